@@ -1,1 +1,30 @@
-//! Solvers.
+//! Very fast solvers for grid shortest-path judge problems, from judge text to answer.
+//!
+//! ```
+//! use gridiff_solvers::{Dream, Gravity, Solver};
+//!
+//! let mut dream = Dream::new();
+//! assert_eq!(dream.solve(b"1 4\n1 2 3 1\n")?, Some(3));
+//! assert_eq!(dream.solve(b"1 5\n1 2 4 3 1\n")?, None);
+//!
+//! // Text may also arrive in chunks. What `feed` leaves is offered again.
+//! let mut gravity = Gravity::new();
+//! assert_eq!(gravity.feed(b"3 3\n##.\nC.")?, 8);
+//! gravity.feed(b"C.D\n#..\n")?;
+//! assert_eq!(gravity.finish()?, Some(1));
+//! # Ok::<(), gridiff_solvers::ParseError>(())
+//! ```
+
+mod backend;
+mod dream;
+mod error;
+mod gravity;
+mod header;
+mod solver;
+mod stream;
+
+pub use backend::Backend;
+pub use dream::Dream;
+pub use error::ParseError;
+pub use gravity::Gravity;
+pub use solver::Solver;
