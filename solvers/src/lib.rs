@@ -15,7 +15,10 @@
 //! # Ok::<(), gridiff_solvers::ParseError>(())
 //! ```
 
+mod arch;
 mod backend;
+mod bits;
+mod buffer;
 mod dream;
 mod error;
 mod gravity;

@@ -48,9 +48,26 @@ pub trait Solver {
     }
 }
 
-/// Implements `Default`, `Debug` and [`Solver`] for a newtype around a `Stream` that has a `new`.
+/// Gives a newtype around a `Stream` its constructors and its [`Solver`] implementation.
 macro_rules! impl_solver {
     ($name:ident) => {
+        impl $name {
+            /// A solver on the best back end for this machine.
+            pub fn new() -> Self {
+                Self::with_backend($crate::Backend::best())
+            }
+
+            /// A solver on the given back end.
+            pub fn with_backend(backend: $crate::Backend) -> Self {
+                Self($crate::stream::Stream::new(backend))
+            }
+
+            /// Every distinct back end that this machine supports, the best first.
+            pub fn backends() -> Vec<$crate::Backend> {
+                $crate::Backend::supported()
+            }
+        }
+
         impl Default for $name {
             fn default() -> Self {
                 Self::new()

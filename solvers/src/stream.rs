@@ -1,5 +1,6 @@
 //! Cuts chunks of judge text into a header and rows, the same way for every puzzle.
 
+use crate::backend::Backend;
 use crate::error::{Cause, ParseError};
 use crate::header::{self, Shape};
 
@@ -8,16 +9,16 @@ pub(crate) trait Puzzle {
     /// The most cells that a header may announce.
     const MAX_CELLS: usize;
 
+    /// A puzzle that has allocated nothing yet.
+    fn new(backend: Backend) -> Self;
+
     /// The bytes in a row of `cols` tiles, without the newline.
     fn row_len(cols: usize) -> usize;
 
     /// Starts an empty grid. Memory is taken as rows arrive, since a header can lie.
     fn begin(&mut self, shape: Shape);
 
-    /// Stores the row whose text is the first [`row_len`](Self::row_len) bytes of `text`, which are
-    /// followed by a newline. The rest is there so that vector loads may run past the row's end.
-    ///
-    /// After an error, the same row may be offered again.
+    /// Stores the next row, given as [`row_len`](Self::row_len) bytes. An error changes nothing.
     fn push_row(&mut self, row: usize, text: &[u8]) -> Result<(), Cause>;
 
     /// Appends the text of a stored row, without the newline.
@@ -44,8 +45,8 @@ struct Progress {
 }
 
 impl<P: Puzzle> Stream<P> {
-    pub(crate) fn new(puzzle: P) -> Self {
-        Self { puzzle, progress: Progress::default() }
+    pub(crate) fn new(backend: Backend) -> Self {
+        Self { puzzle: P::new(backend), progress: Progress::default() }
     }
 
     pub(crate) fn reset(&mut self) {
@@ -115,8 +116,9 @@ impl<P: Puzzle> Stream<P> {
                     return Ok(());
                 }
             }
-            if let Err(cause) = self.puzzle.push_row(self.progress.rows, text) {
-                return Err(if text[..len].contains(&b'\n') { wrong_length } else { cause });
+            let row = &text[..len];
+            if let Err(cause) = self.puzzle.push_row(self.progress.rows, row) {
+                return Err(if row.contains(&b'\n') { wrong_length } else { cause });
             }
             self.progress.rows += 1;
             *text = &text[len + 1..];

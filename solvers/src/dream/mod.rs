@@ -1,101 +1,118 @@
-//! The solver for Dream.
+//! Bessie's Dream.
+//!
+//! [`board`] parses rows into bit planes, [`word`] applies the rules to 64 cells at once, and
+//! [`search`] sweeps over the words on its [`agenda`].
 
+mod agenda;
+mod board;
+mod search;
+mod word;
+
+use self::board::Board;
 use crate::backend::Backend;
 use crate::error::Cause;
 use crate::header::Shape;
 use crate::solver::impl_solver;
 use crate::stream::{Puzzle, Stream};
 
-/// The solver for Dream.
+/// Solves Bessie's Dream (USACO December 2015 Gold, BOJ 11965), on up to 10<sup>8</sup> cells.
+///
+/// The answer is the fewest moves from the top-left tile to the bottom-right one.
 pub struct Dream(Stream<Grid>);
-
-impl Dream {
-    /// A solver on the best back end for this machine.
-    pub fn new() -> Self {
-        Self(Stream::new(Grid::default()))
-    }
-
-    /// A solver on the given back end.
-    pub fn with_backend(_: Backend) -> Self {
-        Self::new()
-    }
-
-    /// Every distinct back end that this machine supports, the best first.
-    pub fn backends() -> Vec<Backend> {
-        vec![Backend(())]
-    }
-}
 
 impl_solver!(Dream);
 
-#[derive(Default)]
+const BAD_TILES: Cause = Cause::Tiles { expected: "tiles 0 to 4 with one space between them" };
+
 struct Grid {
+    backend: Backend,
     shape: Shape,
-    tiles: Vec<u8>,
+    board: Board,
+    /// The digits of a narrow grid, row by row. The rules do not tell rows from columns, so such a
+    /// grid waits here until it is complete, and then goes on the board transposed.
+    narrow_digits: Vec<u8>,
+    column_text: Vec<u8>,
+    agenda_buffer: Vec<u32>,
+}
+
+impl Grid {
+    fn transpose_onto_board(&mut self) {
+        let Shape { rows, cols } = self.shape;
+        self.board.begin(Shape { rows: cols, cols: rows });
+        for col in 0..cols {
+            self.column_text.clear();
+            write_digits(self.narrow_digits[col..].iter().step_by(cols).copied(), &mut self.column_text);
+            let valid = self.board.parse_row(self.backend.isa, col, &self.column_text);
+            debug_assert!(valid, "the digits were checked on arrival");
+        }
+    }
 }
 
 impl Puzzle for Grid {
-    fn begin(&mut self, shape: Shape) {
-        self.shape = shape;
-        self.tiles.clear();
+    const MAX_CELLS: usize = 100_000_000;
+
+    fn new(backend: Backend) -> Self {
+        Self {
+            backend,
+            shape: Shape::default(),
+            board: Board::default(),
+            narrow_digits: Vec::new(),
+            column_text: Vec::new(),
+            agenda_buffer: Vec::new(),
+        }
     }
 
-    const MAX_CELLS: usize = 100_000_000;
     fn row_len(cols: usize) -> usize {
         2 * cols - 1
     }
+
+    fn begin(&mut self, shape: Shape) {
+        self.shape = shape;
+        self.board.begin(shape);
+        self.narrow_digits.clear();
+    }
+
     fn push_row(&mut self, row: usize, text: &[u8]) -> Result<(), Cause> {
-        let text = &text[..Self::row_len(self.shape.cols)];
-        if !text.chunks(2).all(|pair| matches!(pair, [b'0'..=b'4'] | [b'0'..=b'4', b' '])) {
-            return Err(Cause::Tiles { expected: "tiles 0 to 4 with one space between them" });
+        let narrow = self.backend.is_narrow(self.shape);
+        let valid = if narrow {
+            text.chunks(2).all(|pair| matches!(pair, [b'0'..=b'4'] | [b'0'..=b'4', b' ']))
+        } else {
+            self.board.parse_row(self.backend.isa, row, text)
+        };
+        if !valid {
+            return Err(BAD_TILES);
         }
-        if (row == 0 && text[0] != b'1') || (row + 1 == self.shape.rows && !text.ends_with(b"1")) {
+        if (row == 0 && !text.starts_with(b"1")) || (row + 1 == self.shape.rows && !text.ends_with(b"1")) {
             return Err(Cause::Corner);
         }
-        self.tiles.extend(text.iter().step_by(2));
+        if narrow {
+            self.narrow_digits.extend(text.iter().step_by(2));
+        }
         Ok(())
     }
+
     fn write_row(&self, row: usize, out: &mut Vec<u8>) {
-        out.extend(
-            self.tiles[row * self.shape.cols..][..self.shape.cols].iter().flat_map(|&tile| [tile, b' ']),
-        );
-        out.pop();
-    }
-    fn search(&mut self) -> Result<Option<u32>, Cause> {
-        let Shape { rows, cols } = self.shape;
-        let mut seen = vec![0u8; rows * cols];
-        let mut queue = std::collections::VecDeque::from([(0usize, 0usize, 0)]);
-        while let Some((cell, state, moves)) = queue.pop_front() {
-            if cell == rows * cols - 1 {
-                return Ok(Some(moves));
-            }
-            let near = [
-                (cell % cols + 1 < cols).then(|| cell + 1),
-                (cell % cols > 0).then(|| cell - 1),
-                (cell / cols + 1 < rows).then(|| cell + cols),
-                cell.checked_sub(cols),
-            ];
-            let mut enter = |way: usize| {
-                let Some(to) = near[way] else { return false };
-                let state = match self.tiles[to] {
-                    b'1' => usize::from(state == 1),
-                    b'2' => 1,
-                    b'3' if state == 1 => 1,
-                    b'4' => 2 + way,
-                    _ => return false,
-                };
-                if seen[to] >> state & 1 == 0 {
-                    seen[to] |= 1 << state;
-                    queue.push_back((to, state, moves + 1));
-                }
-                true
-            };
-            if state < 2 || !enter(state - 2) {
-                for way in 0..4 {
-                    enter(way);
-                }
-            }
+        let cols = self.shape.cols;
+        if self.backend.is_narrow(self.shape) {
+            write_digits(self.narrow_digits[row * cols..][..cols].iter().copied(), out);
+        } else {
+            write_digits((0..cols).map(|col| self.board.digit(row, col)), out);
         }
-        Ok(None)
     }
+
+    fn search(&mut self) -> Result<Option<u32>, Cause> {
+        if self.backend.is_narrow(self.shape) {
+            self.transpose_onto_board();
+        }
+        Ok(self.backend.isa.run(
+            #[inline(always)]
+            || search::fewest_moves(&mut self.board, &mut self.agenda_buffer),
+        ))
+    }
+}
+
+/// Appends one or more digits with spaces between them.
+fn write_digits(digits: impl Iterator<Item = u8>, out: &mut Vec<u8>) {
+    out.extend(digits.flat_map(|digit| [digit, b' ']));
+    out.pop();
 }

@@ -1,98 +1,116 @@
-//! The solver for Gravity.
+//! What's Up With Gravity.
+//!
+//! [`board`] holds the grid as bit planes, and [`search`] floods it once for each flip.
 
+mod board;
+mod search;
+
+use self::board::Board;
+use self::search::Search;
 use crate::backend::Backend;
 use crate::error::Cause;
 use crate::header::Shape;
 use crate::solver::impl_solver;
 use crate::stream::{Puzzle, Stream};
 
-/// The solver for Gravity.
+/// Solves What's Up With Gravity (USACO Open 2013 Silver, BOJ 5827), on up to 2.5 × 10<sup>7</sup> cells.
+///
+/// The answer is the fewest flips with which the captain reaches the doctor.
 pub struct Gravity(Stream<Grid>);
-
-impl Gravity {
-    /// A solver on the best back end for this machine.
-    pub fn new() -> Self {
-        Self(Stream::new(Grid::default()))
-    }
-
-    /// A solver on the given back end.
-    pub fn with_backend(_: Backend) -> Self {
-        Self::new()
-    }
-
-    /// Every distinct back end that this machine supports, the best first.
-    pub fn backends() -> Vec<Backend> {
-        vec![Backend(())]
-    }
-}
 
 impl_solver!(Gravity);
 
-#[derive(Default)]
+/// The captain and the doctor.
+const MARKERS: [u8; 2] = *b"CD";
+
+const BAD_TILES: Cause = Cause::Tiles { expected: "only the tiles `.`, `#`, `C` and `D`" };
+
+#[derive(Clone, Copy)]
+struct Place {
+    row: usize,
+    col: usize,
+}
+
 struct Grid {
+    backend: Backend,
     shape: Shape,
-    tiles: Vec<u8>,
+    /// Where each of [`MARKERS`] is, once it has been read.
+    markers: [Option<Place>; 2],
+    wide: Board<u64>,
+    narrow: Board<u8>,
+    search: Search,
+}
+
+/// Evaluates `$body` with `$board` bound to the board that the grid's shape calls for.
+macro_rules! with_board {
+    ($grid:ident, $board:pat => $body:expr) => {
+        if $grid.backend.is_narrow($grid.shape) {
+            let $board = $grid.narrow;
+            $body
+        } else {
+            let $board = $grid.wide;
+            $body
+        }
+    };
 }
 
 impl Puzzle for Grid {
-    fn begin(&mut self, shape: Shape) {
-        self.shape = shape;
-        self.tiles.clear();
+    const MAX_CELLS: usize = 25_000_000;
+
+    fn new(backend: Backend) -> Self {
+        Self {
+            backend,
+            shape: Shape::default(),
+            markers: [None; 2],
+            wide: Board::default(),
+            narrow: Board::default(),
+            search: Search::default(),
+        }
     }
 
-    const MAX_CELLS: usize = 25_000_000;
     fn row_len(cols: usize) -> usize {
         cols
     }
-    fn push_row(&mut self, _: usize, text: &[u8]) -> Result<(), Cause> {
-        let text = &text[..self.shape.cols];
-        if !text.iter().all(|tile| b".#CD".contains(tile)) {
-            return Err(Cause::Tiles { expected: "only the tiles `.`, `#`, `C` and `D`" });
-        }
-        for marker in *b"CD" {
-            if text.contains(&marker)
-                && self.tiles.iter().chain(text).filter(|&&tile| tile == marker).count() > 1
-            {
-                return Err(Cause::RepeatedMarker(marker.into()));
+
+    fn begin(&mut self, shape: Shape) {
+        self.shape = shape;
+        self.markers = [None; 2];
+        with_board!(self, ref mut board => board.begin(shape));
+    }
+
+    fn push_row(&mut self, row: usize, text: &[u8]) -> Result<(), Cause> {
+        let isa = self.backend.isa;
+        let mut markers = self.markers;
+        let note_marker = |col: usize| {
+            let which = MARKERS.iter().position(|&marker| marker == text[col]).ok_or(BAD_TILES)?;
+            match markers[which].replace(Place { row, col }) {
+                None => Ok(()),
+                Some(_) => Err(Cause::RepeatedMarker(text[col].into())),
             }
-        }
-        self.tiles.extend(text);
+        };
+        with_board!(self, ref mut board => board.parse_row(isa, row, text, note_marker))?;
+        self.markers = markers;
         Ok(())
     }
+
     fn write_row(&self, row: usize, out: &mut Vec<u8>) {
-        out.extend(&self.tiles[row * self.shape.cols..][..self.shape.cols]);
-    }
-    fn search(&mut self) -> Result<Option<u32>, Cause> {
-        let (tiles, cols) = (&self.tiles, self.shape.cols);
-        let find = |marker: u8| {
-            tiles.iter().position(|&tile| tile == marker).ok_or(Cause::MissingMarker(marker.into()))
-        };
-        let (mut layer, goal) = (vec![find(b'C')?], find(b'D')?);
-        let mut seen = vec![[false; 2]; tiles.len()];
-        let mut flips = 0;
-        while !layer.is_empty() {
-            let mut flipped = Vec::new();
-            while let Some(cell) = layer.pop() {
-                if cell == goal {
-                    return Ok(Some(flips));
-                }
-                if tiles[cell] == b'#' || std::mem::replace(&mut seen[cell][flips as usize % 2], true) {
-                    continue;
-                }
-                let below = if flips % 2 == 0 { cell + cols } else { cell.wrapping_sub(cols) };
-                match tiles.get(below) {
-                    None => {}
-                    Some(b'#') => {
-                        flipped.push(cell);
-                        layer.extend((cell % cols > 0).then(|| cell - 1));
-                        layer.extend((cell % cols + 1 < cols).then(|| cell + 1));
-                    }
-                    Some(_) => layer.push(below),
-                }
+        let start = out.len();
+        out.extend((0..self.shape.cols).map(|col| {
+            if with_board!(self, ref board => board.is_block(Place { row, col })) { b'#' } else { b'.' }
+        }));
+        for (marker, place) in MARKERS.into_iter().zip(self.markers) {
+            if let Some(place) = place.filter(|place| place.row == row) {
+                out[start + place.col] = marker;
             }
-            layer = flipped;
-            flips += 1;
         }
-        Ok(None)
+    }
+
+    fn search(&mut self) -> Result<Option<u32>, Cause> {
+        let place = |which: usize| self.markers[which].ok_or(Cause::MissingMarker(MARKERS[which].into()));
+        let (captain, doctor) = (place(0)?, place(1)?);
+        Ok(self.backend.isa.run(
+            #[inline(always)]
+            || with_board!(self, ref mut board => self.search.fewest_flips(board, captain, doctor)),
+        ))
     }
 }

@@ -1,0 +1,78 @@
+//! Kernels that turn the text of 64 cells into bit planes, one set for each instruction set.
+//!
+//! Bit `i` of a plane describes cell `i`. [`portable`] defines what the others must compute.
+
+#[cfg(target_arch = "x86_64")]
+#[allow(unsafe_code)]
+mod avx2;
+#[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+#[allow(unsafe_code)]
+mod neon;
+mod portable;
+
+/// The three bits of 64 Dream tiles, the lowest first.
+pub(crate) type DigitPlanes = [u64; 3];
+
+/// An instruction set that this machine is known to have.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Isa {
+    Portable,
+    #[cfg(target_arch = "x86_64")]
+    Avx2(avx2::Avx2),
+    #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+    Neon(neon::Neon),
+}
+
+/// Evaluates `$call` with `$kernels` bound to the kernels of `$isa`.
+macro_rules! dispatch {
+    ($isa:expr, $kernels:ident => $call:expr) => {
+        match $isa {
+            Isa::Portable => {
+                let $kernels = portable::Portable;
+                $call
+            }
+            #[cfg(target_arch = "x86_64")]
+            Isa::Avx2($kernels) => $call,
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+            Isa::Neon($kernels) => $call,
+        }
+    };
+}
+
+impl Isa {
+    pub(crate) fn best() -> Self {
+        cfg_select! {
+            target_arch = "x86_64" => avx2::Avx2::detect().map_or(Self::Portable, Self::Avx2),
+            all(target_arch = "aarch64", target_feature = "neon", target_endian = "little") => {
+                Self::Neon(neon::Neon)
+            }
+            _ => Self::Portable,
+        }
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        dispatch!(self, kernels => kernels.name())
+    }
+
+    /// Runs `work` compiled for this instruction set, provided that it is inlined.
+    #[inline(always)]
+    pub(crate) fn run<R>(self, work: impl FnOnce() -> R) -> R {
+        #[cfg(target_arch = "x86_64")]
+        if let Self::Avx2(avx2) = self {
+            return avx2.run(work);
+        }
+        work()
+    }
+
+    /// Reads 64 digits from `0` to `4`, each followed by a space. `None` if the text is anything else.
+    #[inline(always)]
+    pub(crate) fn spaced_digits(self, text: &[u8; 128]) -> Option<DigitPlanes> {
+        dispatch!(self, kernels => kernels.spaced_digits(text))
+    }
+
+    /// The places at which `text` holds `byte`.
+    #[inline(always)]
+    pub(crate) fn matches(self, text: &[u8; 64], byte: u8) -> u64 {
+        dispatch!(self, kernels => kernels.matches(text, byte))
+    }
+}

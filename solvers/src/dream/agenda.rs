@@ -1,0 +1,107 @@
+//! The words that the sweeps have yet to visit, handed out in reading order.
+//!
+//! A sweep goes through words in increasing order, so the words below them come up in increasing
+//! order too, and so do those above and those beside. Three plain queues, merged, therefore do the
+//! work of a priority queue. On a maze no processor can predict which of them is next or which will
+//! grow, so both are decided without a branch.
+
+use super::word::Pending;
+
+/// Ends each queue, and is larger than any word's index.
+const END: u32 = u32::MAX;
+
+/// Queues are ranges of one buffer, since five separate ones would not fit in the registers.
+pub(super) struct Agenda<'a> {
+    slots: &'a mut [u32],
+    stride: u32,
+    /// The fronts of this sweep's queues.
+    above: usize,
+    beside: usize,
+    below: usize,
+    /// The backs of the queues that are being filled. Only `below` is for this same sweep.
+    next_above: usize,
+    next_beside: usize,
+    next_below: usize,
+    /// Where the `above` and `beside` queues of the next sweep start, and those of this one.
+    starts: [[usize; 2]; 2],
+}
+
+impl<'a> Agenda<'a> {
+    /// An agenda for a board of `words` words, whose first sweep will visit `first`.
+    #[inline(always)]
+    pub(super) fn new(buffer: &'a mut Vec<u32>, words: usize, stride: usize, first: usize) -> Self {
+        // The border is never queued, which leaves room for `END`.
+        if buffer.len() < 5 * words {
+            // Unlike `resize`, this leaves the pages untouched, and most stay so.
+            *buffer = vec![0; 5 * words];
+        }
+        let starts = [[words, 2 * words], [3 * words, 4 * words]];
+        let [next_above, beside] = starts[0];
+        buffer[beside] = first as u32;
+        Self {
+            slots: buffer,
+            stride: stride as u32,
+            above: 0,
+            beside: 0,
+            below: 0,
+            next_above,
+            next_beside: beside + 1,
+            next_below: 0,
+            starts,
+        }
+    }
+
+    /// The one word that the next sweep starts from, if there is only one and it is entered leftwards.
+    #[inline(always)]
+    pub(super) fn lone_word(&self) -> Option<usize> {
+        let [above, beside] = self.starts[0];
+        (self.next_above - above + (self.next_beside ^ (beside + 1)) == 0)
+            .then(|| self.slots[beside] as usize)
+    }
+
+    /// Begins the next sweep, and returns its first word.
+    #[inline(always)]
+    pub(super) fn begin_sweep(&mut self) -> Option<usize> {
+        self.slots[self.next_above] = END;
+        self.slots[self.next_beside] = END;
+        self.slots[0] = END;
+        [self.above, self.beside] = self.starts[0];
+        self.starts = [self.starts[1], self.starts[0]];
+        [self.next_above, self.next_beside] = self.starts[0];
+        (self.below, self.next_below) = (0, 0);
+        self.pop(END)
+    }
+
+    /// Notes what the visit to word `at` has left pending, and returns the sweep's next word.
+    #[inline(always)]
+    pub(super) fn after(&mut self, at: usize, pending: Pending) -> Option<usize> {
+        let at = at as u32;
+        push_if(pending.below, self.slots, &mut self.next_below, at + self.stride);
+        self.slots[self.next_below] = END;
+        push_if(pending.above, self.slots, &mut self.next_above, at - self.stride);
+        // A second visit in one sweep would take a second step left for the price of one.
+        if pending.left && self.slots[self.starts[0][1]..self.next_beside].last() != Some(&(at - 1)) {
+            push_if(true, self.slots, &mut self.next_beside, at - 1);
+        }
+        push_if(pending.itself, self.slots, &mut self.next_beside, at);
+        self.pop(if pending.right { at + 1 } else { END })
+    }
+
+    /// Takes the least of `right` and the queues' fronts, out of every queue that holds it.
+    #[inline(always)]
+    fn pop(&mut self, right: u32) -> Option<usize> {
+        let [above, beside, below] =
+            [self.slots[self.above], self.slots[self.beside], self.slots[self.below]];
+        let least = above.min(beside).min(below.min(right));
+        self.above += usize::from(above == least);
+        self.beside += usize::from(beside == least);
+        self.below += usize::from(below == least);
+        (least != END).then_some(least as usize)
+    }
+}
+
+#[inline(always)]
+fn push_if(wanted: bool, slots: &mut [u32], back: &mut usize, word: u32) {
+    slots[*back] = word;
+    *back += usize::from(wanted);
+}
