@@ -5,26 +5,39 @@ use std::fmt;
 use crate::arch::Isa;
 use crate::header::Shape;
 
-/// One way of parsing and searching. All give the same answers.
+/// One way of parsing and searching. All give the same answers, on every solver.
 ///
-/// The first of a solver's `backends()` is the fastest. The others let tests reach, on any machine
-/// and with small grids, the code that would otherwise need another processor or a huge input.
+/// The first of a solver's `backends()` is the one that it picks itself. The others let tests reach,
+/// on any machine and with small grids, code that otherwise needs another processor or a huge input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Backend {
     pub(crate) isa: Isa,
+    pub(crate) method: Method,
     always_narrow: bool,
 }
 
+/// How a puzzle that has both uses its search by words and its search by cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Method {
+    /// Whichever suits the frontier.
+    Adaptive,
+    Words,
+    Cells,
+    /// Each in turn, to test the hand-overs.
+    Alternating,
+}
+
 impl Backend {
+    pub(crate) const PORTABLE: Self =
+        Self { isa: Isa::Portable, method: Method::Adaptive, always_narrow: false };
+    pub(crate) const NARROW: Self = Self { always_narrow: true, ..Self::PORTABLE };
+
     pub(crate) fn best() -> Self {
-        Self { isa: Isa::best(), always_narrow: false }
+        Self { isa: Isa::best(), ..Self::PORTABLE }
     }
 
-    pub(crate) fn supported() -> Vec<Self> {
-        let portable = |always_narrow| Self { isa: Isa::Portable, always_narrow };
-        let mut all = vec![Self::best(), portable(false), portable(true)];
-        all.dedup();
-        all
+    pub(crate) fn with(self, method: Method) -> Self {
+        Self { method, ..self }
     }
 
     /// Whether to use the puzzle's layout for tall, thin grids, on which a 64-bit word for each row
@@ -36,6 +49,13 @@ impl Backend {
 
 impl fmt::Display for Backend {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(if self.always_narrow { "narrow" } else { self.isa.name() })
+        let layout = if self.always_narrow { "-narrow" } else { "" };
+        let method = match self.method {
+            Method::Adaptive => "",
+            Method::Words => "-words",
+            Method::Cells => "-cells",
+            Method::Alternating => "-alternating",
+        };
+        f.pad(&[self.isa.name(), layout, method].concat())
     }
 }

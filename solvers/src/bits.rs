@@ -20,3 +20,13 @@ pub(crate) fn flood_left(seeds: u64, mut path: u64) -> u64 {
     }
     cells
 }
+
+/// The positions of the set bits, lowest first.
+#[inline(always)]
+pub(crate) fn ones(mut cells: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = std::num::NonZero::new(cells)?.trailing_zeros();
+        cells &= cells - 1;
+        Some(lowest as usize)
+    })
+}

@@ -61,11 +61,6 @@ macro_rules! impl_solver {
             pub fn with_backend(backend: $crate::Backend) -> Self {
                 Self($crate::stream::Stream::new(backend))
             }
-
-            /// Every distinct back end that this machine supports, the best first.
-            pub fn backends() -> Vec<$crate::Backend> {
-                $crate::Backend::supported()
-            }
         }
 
         impl Default for $name {

@@ -4,7 +4,7 @@ use std::arch::x86_64::*;
 
 use super::DigitPlanes;
 
-/// Proof that the processor has AVX2, BMI1 and BMI2: only [`Avx2::detect`] makes one.
+/// Proof that the processor has AVX2, BMI1, BMI2 and POPCNT: only [`Avx2::detect`] makes one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Avx2(());
 
@@ -14,8 +14,9 @@ impl Avx2 {
             is_x86_feature_detected!("avx2"),
             is_x86_feature_detected!("bmi1"),
             is_x86_feature_detected!("bmi2"),
+            is_x86_feature_detected!("popcnt"),
         ];
-        (needed == [true; 3]).then_some(Self(()))
+        (needed == [true; 4]).then_some(Self(()))
     }
 
     pub(super) fn name(self) -> &'static str {
@@ -41,7 +42,7 @@ impl Avx2 {
     }
 }
 
-#[target_feature(enable = "avx2,bmi1,bmi2")]
+#[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
 fn run<R>(work: impl FnOnce() -> R) -> R {
     work()
 }

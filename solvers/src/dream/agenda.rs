@@ -5,7 +5,14 @@
 //! work of a priority queue. On a maze no processor can predict which of them is next or which will
 //! grow, so both are decided without a branch.
 
-use super::word::Pending;
+/// Which words would gain from the exits of the one just visited.
+pub(super) struct Pending {
+    pub(super) above: bool,
+    pub(super) left: bool,
+    pub(super) itself: bool,
+    pub(super) right: bool,
+    pub(super) below: bool,
+}
 
 /// Ends each queue, and is larger than any word's index.
 const END: u32 = u32::MAX;
@@ -27,17 +34,16 @@ pub(super) struct Agenda<'a> {
 }
 
 impl<'a> Agenda<'a> {
-    /// An agenda for a board of `words` words, whose first sweep will visit `first`.
+    /// An agenda for a board of `words` words, with nothing on it.
     #[inline(always)]
-    pub(super) fn new(buffer: &'a mut Vec<u32>, words: usize, stride: usize, first: usize) -> Self {
+    pub(super) fn new(buffer: &'a mut Vec<u32>, words: usize, stride: usize) -> Self {
         // The border is never queued, which leaves room for `END`.
         if buffer.len() < 5 * words {
             // Unlike `resize`, this leaves the pages untouched, and most stay so.
             *buffer = vec![0; 5 * words];
         }
         let starts = [[words, 2 * words], [3 * words, 4 * words]];
-        let [next_above, beside] = starts[0];
-        buffer[beside] = first as u32;
+        let [next_above, next_beside] = starts[0];
         Self {
             slots: buffer,
             stride: stride as u32,
@@ -45,18 +51,26 @@ impl<'a> Agenda<'a> {
             beside: 0,
             below: 0,
             next_above,
-            next_beside: beside + 1,
+            next_beside,
             next_below: 0,
             starts,
         }
     }
 
-    /// The one word that the next sweep starts from, if there is only one and it is entered leftwards.
+    /// Replaces what [`upcoming`](Self::upcoming) returns. Each queue must be strictly increasing.
     #[inline(always)]
-    pub(super) fn lone_word(&self) -> Option<usize> {
+    pub(super) fn restart(&mut self, [going_up, going_left]: [&[u32]; 2]) {
         let [above, beside] = self.starts[0];
-        (self.next_above - above + (self.next_beside ^ (beside + 1)) == 0)
-            .then(|| self.slots[beside] as usize)
+        (self.next_above, self.next_beside) = (above + going_up.len(), beside + going_left.len());
+        self.slots[above..self.next_above].copy_from_slice(going_up);
+        self.slots[beside..self.next_beside].copy_from_slice(going_left);
+    }
+
+    /// The words that the next sweep starts from: those entered going up, and those going left.
+    #[inline(always)]
+    pub(super) fn upcoming(&self) -> [&[u32]; 2] {
+        let [above, beside] = self.starts[0];
+        [&self.slots[above..self.next_above], &self.slots[beside..self.next_beside]]
     }
 
     /// Begins the next sweep, and returns its first word.
@@ -69,7 +83,7 @@ impl<'a> Agenda<'a> {
         self.starts = [self.starts[1], self.starts[0]];
         [self.next_above, self.next_beside] = self.starts[0];
         (self.below, self.next_below) = (0, 0);
-        self.pop(END)
+        self.pop()
     }
 
     /// Notes what the visit to word `at` has left pending, and returns the sweep's next word.
@@ -80,19 +94,32 @@ impl<'a> Agenda<'a> {
         self.slots[self.next_below] = END;
         push_if(pending.above, self.slots, &mut self.next_above, at - self.stride);
         // A second visit in one sweep would take a second step left for the price of one.
-        if pending.left && self.slots[self.starts[0][1]..self.next_beside].last() != Some(&(at - 1)) {
+        if pending.left && self.upcoming()[1].last() != Some(&(at - 1)) {
             push_if(true, self.slots, &mut self.next_beside, at - 1);
         }
         push_if(pending.itself, self.slots, &mut self.next_beside, at);
-        self.pop(if pending.right { at + 1 } else { END })
+        if pending.right {
+            // Nothing queued can come before it, so a run of words does not wait for the merge.
+            return self.take(at + 1);
+        }
+        self.pop()
     }
 
-    /// Takes the least of `right` and the queues' fronts, out of every queue that holds it.
     #[inline(always)]
-    fn pop(&mut self, right: u32) -> Option<usize> {
-        let [above, beside, below] =
-            [self.slots[self.above], self.slots[self.beside], self.slots[self.below]];
-        let least = above.min(beside).min(below.min(right));
+    fn fronts(&self) -> [u32; 3] {
+        [self.slots[self.above], self.slots[self.beside], self.slots[self.below]]
+    }
+
+    #[inline(always)]
+    fn pop(&mut self) -> Option<usize> {
+        let [above, beside, below] = self.fronts();
+        self.take(above.min(beside).min(below))
+    }
+
+    /// Takes the least word out of every queue that holds it.
+    #[inline(always)]
+    fn take(&mut self, least: u32) -> Option<usize> {
+        let [above, beside, below] = self.fronts();
         self.above += usize::from(above == least);
         self.beside += usize::from(beside == least);
         self.below += usize::from(below == least);

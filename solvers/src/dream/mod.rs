@@ -1,15 +1,18 @@
 //! Bessie's Dream.
 //!
-//! [`board`] parses rows into bit planes, [`word`] applies the rules to 64 cells at once, and
-//! [`search`] sweeps over the words on its [`agenda`].
+//! [`board`] parses rows into the bit planes of [`word`]. [`search`] goes through them layer by layer,
+//! with a [`sweep`] over the words on an [`agenda`] or, where the frontier is thin, a [`walk`] by cells.
 
 mod agenda;
 mod board;
 mod search;
+mod sweep;
+mod walk;
 mod word;
 
 use self::board::Board;
-use crate::backend::Backend;
+use self::search::Search;
+use crate::backend::{Backend, Method};
 use crate::error::Cause;
 use crate::header::Shape;
 use crate::solver::impl_solver;
@@ -22,6 +25,18 @@ pub struct Dream(Stream<Grid>);
 
 impl_solver!(Dream);
 
+impl Dream {
+    /// Every distinct back end that this machine supports, the best first.
+    pub fn backends() -> Vec<Backend> {
+        vec![
+            Backend::best(),
+            Backend::PORTABLE.with(Method::Words),
+            Backend::NARROW.with(Method::Cells),
+            Backend::best().with(Method::Alternating),
+        ]
+    }
+}
+
 const BAD_TILES: Cause = Cause::Tiles { expected: "tiles 0 to 4 with one space between them" };
 
 struct Grid {
@@ -32,7 +47,7 @@ struct Grid {
     /// grid waits here until it is complete, and then goes on the board transposed.
     narrow_digits: Vec<u8>,
     column_text: Vec<u8>,
-    agenda_buffer: Vec<u32>,
+    search: Search,
 }
 
 impl Grid {
@@ -58,7 +73,7 @@ impl Puzzle for Grid {
             board: Board::default(),
             narrow_digits: Vec::new(),
             column_text: Vec::new(),
-            agenda_buffer: Vec::new(),
+            search: Search::default(),
         }
     }
 
@@ -106,7 +121,7 @@ impl Puzzle for Grid {
         }
         Ok(self.backend.isa.run(
             #[inline(always)]
-            || search::fewest_moves(&mut self.board, &mut self.agenda_buffer),
+            || self.search.fewest_moves(&mut self.board, self.backend.method),
         ))
     }
 }

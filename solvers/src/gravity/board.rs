@@ -6,6 +6,7 @@
 
 use super::Place;
 use crate::arch::Isa;
+use crate::bits::ones;
 use crate::error::Cause;
 use crate::header::Shape;
 
@@ -85,10 +86,8 @@ impl<L: Lane> Board<L> {
             || {
                 for (index, (group, chunk)) in groups.zip(chunks.iter().chain([&last])).enumerate() {
                     let blocks = isa.matches(chunk, b'#');
-                    let mut others = !blocks & !isa.matches(chunk, b'.');
-                    while others != 0 {
-                        other(64 * index + others.trailing_zeros() as usize)?;
-                        others &= others - 1;
+                    for col in ones(!blocks & !isa.matches(chunk, b'.')) {
+                        other(64 * index + col)?;
                     }
                     for (lane, word) in group.iter_mut().enumerate() {
                         *word = Word::new(blocks >> (lane * L::CELLS));

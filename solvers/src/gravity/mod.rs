@@ -20,6 +20,15 @@ pub struct Gravity(Stream<Grid>);
 
 impl_solver!(Gravity);
 
+impl Gravity {
+    /// Every distinct back end that this machine supports, the best first.
+    pub fn backends() -> Vec<Backend> {
+        let mut backends = vec![Backend::best(), Backend::PORTABLE, Backend::NARROW];
+        backends.dedup();
+        backends
+    }
+}
+
 /// The captain and the doctor.
 const MARKERS: [u8; 2] = *b"CD";
 
