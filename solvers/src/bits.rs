@@ -30,3 +30,27 @@ pub(crate) fn ones(mut cells: u64) -> impl Iterator<Item = usize> {
         Some(lowest as usize)
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn floods_stop_at_gaps_and_ignore_stray_seeds() {
+        assert_eq!(flood_right(0b0001_1010, 0b1110_1111), 0b0000_1110);
+        assert_eq!(flood_left(0b0101_1000, 0b1110_0111), 0b0110_0000);
+    }
+
+    #[test]
+    fn floods_cross_the_whole_word() {
+        for bit in 0..64 {
+            assert_eq!(flood_right(1 << bit, u64::MAX), u64::MAX << bit);
+            assert_eq!(flood_left(1 << bit, u64::MAX), u64::MAX >> (63 - bit));
+        }
+    }
+
+    #[test]
+    fn ones_come_lowest_first() {
+        assert_eq!(ones(1 << 63 | 0b101).collect::<Vec<_>>(), [0, 2, 63]);
+    }
+}

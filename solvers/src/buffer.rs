@@ -75,3 +75,30 @@ impl<T: Pod> DerefMut for Buffer<T> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn small_buffers_stay_on_the_heap() {
+        let mut buffer = Buffer::<u64>::default();
+        buffer.grow(3, 10);
+        assert!(matches!(buffer, Buffer::Heap(_)));
+        assert_eq!(*buffer, [0; 10]);
+    }
+
+    #[test]
+    fn a_promise_is_trusted_in_proportion_and_growth_keeps_the_items() {
+        let page = HUGE_PAGE / 8;
+        let mut buffer = Buffer::<u64>::default();
+        buffer.grow(1, usize::MAX);
+        assert!(matches!(buffer, Buffer::Mapped(_)));
+        buffer[page - 1] = 7;
+        buffer.grow(page, usize::MAX);
+        assert_eq!(buffer.len(), page);
+        buffer.grow(2 * page, usize::MAX);
+        assert_eq!(buffer.len(), 8 * page);
+        assert_eq!(buffer[page - 1..=page], [7, 0]);
+    }
+}

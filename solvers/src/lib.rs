@@ -14,6 +14,12 @@
 //! assert_eq!(gravity.finish()?, Some(1));
 //! # Ok::<(), gridiff_solvers::ParseError>(())
 //! ```
+//!
+//! # Layout
+//!
+//! `stream` and `header` cut the text into rows for every puzzle. Each puzzle's module parses rows
+//! into bit planes with the kernels in `arch`, the only home of `unsafe`, and searches those planes.
+//! The comment at the top of its `search` module says why that search is right.
 
 mod arch;
 mod backend;

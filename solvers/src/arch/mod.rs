@@ -76,3 +76,47 @@ impl Isa {
         dispatch!(self, kernels => kernels.matches(text, byte))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_byte_at_every_place_of_spaced_digits() {
+        let clean: [u8; 128] =
+            std::array::from_fn(|at| if at % 2 == 0 { b"01234"[at * at / 7 % 5] } else { b' ' });
+        for at in 0..128 {
+            for byte in 0..=u8::MAX {
+                let mut text = clean;
+                text[at] = byte;
+                let valid = if at % 2 == 0 { b"01234".contains(&byte) } else { byte == b' ' };
+                let plane = |bit| (0..64).map(|cell| u64::from((text[2 * cell] >> bit) & 1u8) << cell).sum();
+                let expected = valid.then(|| [plane(0), plane(1), plane(2)]);
+                for isa in [Isa::Portable, Isa::best()] {
+                    assert_eq!(isa.spaced_digits(&text), expected, "{isa:?}, byte {byte} at {at}");
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn every_byte_at_every_place_of_matches() {
+        for at in 0..64 {
+            for byte in 0..=u8::MAX {
+                let mut text = [b'.'; 64];
+                text[at] = byte;
+                for isa in [Isa::Portable, Isa::best()] {
+                    assert_eq!(isa.matches(&text, b'#'), u64::from(byte == b'#') << at, "{isa:?}");
+                    assert_eq!(!isa.matches(&text, b'.'), u64::from(byte != b'.') << at, "{isa:?}");
+                }
+            }
+        }
+    }
+
+    #[test]
+    #[cfg(target_arch = "x86_64")]
+    fn avx2_is_used_where_there_is_one() {
+        let capable = is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi2");
+        assert_eq!(Isa::best().name(), if capable { "avx2" } else { "portable" });
+    }
+}

@@ -34,16 +34,24 @@ pub(super) struct Agenda<'a> {
 }
 
 impl<'a> Agenda<'a> {
-    /// An agenda for a board of `words` words, with nothing on it.
+    /// An agenda for a board of `words` words, with the given [`upcoming`](Self::upcoming) queues.
     #[inline(always)]
-    pub(super) fn new(buffer: &'a mut Vec<u32>, words: usize, stride: usize) -> Self {
+    pub(super) fn new(
+        buffer: &'a mut Vec<u32>,
+        words: usize,
+        stride: usize,
+        [up, left]: &[Vec<u32>; 2],
+    ) -> Self {
         // The border is never queued, which leaves room for `END`.
         if buffer.len() < 5 * words {
             // Unlike `resize`, this leaves the pages untouched, and most stay so.
             *buffer = vec![0; 5 * words];
         }
         let starts = [[words, 2 * words], [3 * words, 4 * words]];
-        let [next_above, next_beside] = starts[0];
+        let [above, beside] = starts[0];
+        let (next_above, next_beside) = (above + up.len(), beside + left.len());
+        buffer[above..next_above].copy_from_slice(up);
+        buffer[beside..next_beside].copy_from_slice(left);
         Self {
             slots: buffer,
             stride: stride as u32,
@@ -57,16 +65,8 @@ impl<'a> Agenda<'a> {
         }
     }
 
-    /// Replaces what [`upcoming`](Self::upcoming) returns. Each queue must be strictly increasing.
-    #[inline(always)]
-    pub(super) fn restart(&mut self, [going_up, going_left]: [&[u32]; 2]) {
-        let [above, beside] = self.starts[0];
-        (self.next_above, self.next_beside) = (above + going_up.len(), beside + going_left.len());
-        self.slots[above..self.next_above].copy_from_slice(going_up);
-        self.slots[beside..self.next_beside].copy_from_slice(going_left);
-    }
-
     /// The words that the next sweep starts from: those entered going up, and those going left.
+    /// Each queue is strictly increasing.
     #[inline(always)]
     pub(super) fn upcoming(&self) -> [&[u32]; 2] {
         let [above, beside] = self.starts[0];

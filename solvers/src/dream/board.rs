@@ -25,27 +25,10 @@ impl Board {
         self.stride = shape.cols / 64 + 1;
     }
 
-    /// Overwrites a row, and returns whether its text was valid. The rows before it must be there.
-    pub(super) fn parse_row(&mut self, isa: Isa, row: usize, text: &[u8]) -> bool {
-        let stride = self.stride;
-        self.words.grow((row + 3) * stride, (self.shape.rows + 2) * stride);
-        let words = &mut self.words[(row + 1) * stride..][..stride];
-
-        let (blocks, rest) = text.as_chunks();
-        let mut last: [u8; 128] = bytemuck::cast(RED_TEXT);
-        last[..rest.len()].copy_from_slice(rest);
-        // When the width is a multiple of 64, the border is a word of its own.
-        words[stride - 1] = Word::default();
-        isa.run(
-            #[inline(always)]
-            || {
-                for (word, block) in words.iter_mut().zip(blocks.iter().chain([&last])) {
-                    let Some(planes) = isa.spaced_digits(block) else { return false };
-                    *word = Word::new(planes);
-                }
-                true
-            },
-        )
+    /// The words of a row, for [`parse`] to overwrite. Memory is taken up to this row only.
+    pub(super) fn row_mut(&mut self, row: usize) -> &mut [Word] {
+        self.words.grow((row + 3) * self.stride, (self.shape.rows + 2) * self.stride);
+        &mut self.words[(row + 1) * self.stride..][..self.stride]
     }
 
     pub(super) fn digit(&self, row: usize, col: usize) -> u8 {
@@ -62,8 +45,31 @@ impl Board {
     pub(super) fn enclose(&mut self) -> &mut [Word] {
         let bottom = (self.shape.rows + 1) * self.stride;
         let words = &mut self.words[..bottom + self.stride];
-        words[..self.stride].fill(Word::default());
-        words[bottom..].fill(Word::default());
+        for border in [0, bottom] {
+            // Fresh memory is red already, and costs nothing as long as it is only read.
+            for word in words[border..][..self.stride].iter_mut().filter(|word| !word.is_red()) {
+                *word = Word::default();
+            }
+        }
         words
     }
+}
+
+/// Fills `words` with the tiles of `text` and then with red. Returns whether the text was valid.
+pub(super) fn parse(isa: Isa, text: &[u8], words: &mut [Word]) -> bool {
+    let (blocks, rest) = text.as_chunks();
+    let mut last: [u8; 128] = bytemuck::cast(RED_TEXT);
+    last[..rest.len()].copy_from_slice(rest);
+    // When the width is a multiple of 64, the border is a word of its own.
+    words[words.len() - 1] = Word::default();
+    isa.run(
+        #[inline(always)]
+        || {
+            for (word, block) in words.iter_mut().zip(blocks.iter().chain([&last])) {
+                let Some(planes) = isa.spaced_digits(block) else { return false };
+                *word = Word::new(planes);
+            }
+            true
+        },
+    )
 }

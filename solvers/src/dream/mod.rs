@@ -46,7 +46,7 @@ struct Grid {
     /// The digits of a narrow grid, row by row. The rules do not tell rows from columns, so such a
     /// grid waits here until it is complete, and then goes on the board transposed.
     narrow_digits: Vec<u8>,
-    column_text: Vec<u8>,
+    word_text: Vec<u8>,
     search: Search,
 }
 
@@ -55,10 +55,13 @@ impl Grid {
         let Shape { rows, cols } = self.shape;
         self.board.begin(Shape { rows: cols, cols: rows });
         for col in 0..cols {
-            self.column_text.clear();
-            write_digits(self.narrow_digits[col..].iter().step_by(cols).copied(), &mut self.column_text);
-            let valid = self.board.parse_row(self.backend.isa, col, &self.column_text);
-            debug_assert!(valid, "the digits were checked on arrival");
+            let mut digits = self.narrow_digits[col..].iter().step_by(cols).copied();
+            for word in self.board.row_mut(col).chunks_mut(1) {
+                self.word_text.clear();
+                write_digits(digits.by_ref().take(64), &mut self.word_text);
+                let valid = board::parse(self.backend.isa, &self.word_text, word);
+                debug_assert!(valid, "the digits were checked on arrival");
+            }
         }
     }
 }
@@ -72,7 +75,7 @@ impl Puzzle for Grid {
             shape: Shape::default(),
             board: Board::default(),
             narrow_digits: Vec::new(),
-            column_text: Vec::new(),
+            word_text: Vec::new(),
             search: Search::default(),
         }
     }
@@ -92,7 +95,7 @@ impl Puzzle for Grid {
         let valid = if narrow {
             text.chunks(2).all(|pair| matches!(pair, [b'0'..=b'4'] | [b'0'..=b'4', b' ']))
         } else {
-            self.board.parse_row(self.backend.isa, row, text)
+            board::parse(self.backend.isa, text, self.board.row_mut(row))
         };
         if !valid {
             return Err(BAD_TILES);
@@ -119,15 +122,12 @@ impl Puzzle for Grid {
         if self.backend.is_narrow(self.shape) {
             self.transpose_onto_board();
         }
-        Ok(self.backend.isa.run(
-            #[inline(always)]
-            || self.search.fewest_moves(&mut self.board, self.backend.method),
-        ))
+        Ok(self.search.fewest_moves(&mut self.board, self.backend))
     }
 }
 
-/// Appends one or more digits with spaces between them.
-fn write_digits(digits: impl Iterator<Item = u8>, out: &mut Vec<u8>) {
-    out.extend(digits.flat_map(|digit| [digit, b' ']));
-    out.pop();
+/// Appends digits with spaces between them.
+fn write_digits(mut digits: impl Iterator<Item = u8>, out: &mut Vec<u8>) {
+    out.extend(digits.next());
+    out.extend(digits.flat_map(|digit| [b' ', digit]));
 }

@@ -1,13 +1,13 @@
-//! A layer of the search by cells, for frontiers too thin to fill words.
+//! Layers of the search by cells, for frontiers too thin to fill words.
 //!
 //! In a maze a sweep does the work of 64 cells to gain one, and must finish each word before it knows
-//! the next. The steps here are cheaper, and are taken in any order, so the processor overlaps them.
+//! the next. The steps here are cheaper, and may be taken in any order, so the processor overlaps them.
 
 use super::word::{DOWN, LEFT, RIGHT, UP, Word};
 
 /// A step into a cell: the cell's number (64 to a word), then two bits of direction and one of smell.
 ///
-/// The most lavishly bordered board, one row of 10^8, has 3 * 10^8 cells, so 32 bits are enough.
+/// The board with the most border, one row of 10^8, has 3 * 10^8 cells, so 32 bits are enough.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Step(u32);
 
@@ -36,7 +36,7 @@ impl Step {
 /// The steps that begin the next layer, and room for the walk.
 #[derive(Default)]
 pub(super) struct Walk {
-    /// The first `len` are the steps. Spare slots let a step be written before it is known to count.
+    /// The first `len` are the steps. Further slots let a step be written before it is known to count.
     steps: Vec<Step>,
     len: usize,
     spare: Vec<Step>,
@@ -57,58 +57,103 @@ impl Walk {
     #[inline(always)]
     pub(super) fn layer(&mut self, words: &mut [Word], stride: usize) {
         std::mem::swap(&mut self.steps, &mut self.spare);
-        let (mut free, mut paid) = (&mut self.spare[..], &mut self.steps[..]);
-        let (mut front, mut back, mut paid_len) = (0, self.len, 0);
-        let offsets = [1, 64 * stride, usize::MAX, (64 * stride).wrapping_neg()];
-        while front < back {
-            if back + 2 > free.len() || paid_len + 2 > paid.len() {
-                self.spare.copy_within(front..back, 0);
-                (front, back) = (0, back - front);
-                free = with_room(&mut self.spare, back);
-                paid = with_room(&mut self.steps, paid_len);
+        let mut free = Queue { slots: &mut self.spare, back: self.len };
+        let mut paid = Queue { slots: &mut self.steps, back: 0 };
+        let mut front = 0;
+        while front < free.back {
+            if free.is_full() || paid.is_full() {
+                let (free_len, paid_len) = (free.back - front, paid.back);
+                self.spare.copy_within(front..front + free_len, 0);
+                front = 0;
+                free = Queue { slots: with_room(&mut self.spare, free_len), back: free_len };
+                paid = Queue { slots: with_room(&mut self.steps, paid_len), back: paid_len };
             }
-            let step = free[front];
+            take(free.slots[front], words, 64 * stride, &mut free, &mut paid);
             front += 1;
-
-            let (cell, way) = (step.cell(), step.way());
-            let (word, bit) = (&words[cell / 64], 1 << (cell % 64));
-            // Two steps may lead to the same place.
-            if word.news(way, bit, if step.with_smell() { bit } else { 0 }) == 0 {
-                continue;
-            }
-            let smells = word.keeps_smell & bit != 0 && (step.with_smell() || word.orange & bit != 0);
-            let ahead = cell.wrapping_add(offsets[way]);
-            let slides = word.keeps_smell & bit == 0 && (words[ahead / 64].open >> (ahead % 64)) & 1 == 1;
-
-            let mut leave = |words: &[Word], way: usize, smells: bool| {
-                let to = cell.wrapping_add(offsets[way]);
-                let news = words[to / 64].news(way, u64::MAX, if smells { u64::MAX } else { 0 });
-                let (slots, len) =
-                    if way < LEFT { (&mut *free, &mut back) } else { (&mut *paid, &mut paid_len) };
-                slots[*len] = Step::new(to, way, smells);
-                *len += (news >> (to % 64)) as usize & 1;
-            };
-            if slides {
-                words[cell / 64].exits[way] |= bit;
-                match way {
-                    RIGHT => leave(words, RIGHT, false),
-                    DOWN => leave(words, DOWN, false),
-                    LEFT => leave(words, LEFT, false),
-                    _ => leave(words, UP, false),
-                }
-            } else if smells {
-                for way in [RIGHT, DOWN, LEFT, UP] {
-                    leave(words, way, true);
-                }
-                words[cell / 64].free(bit, bit);
-            } else {
-                for way in [RIGHT, DOWN, LEFT, UP] {
-                    leave(words, way, false);
-                }
-                words[cell / 64].free(bit, 0);
-            }
         }
-        self.len = paid_len;
+        self.len = paid.back;
+    }
+}
+
+/// Enters a cell, and queues the steps out of it that would gain something.
+#[inline(always)]
+fn take(step: Step, words: &mut [Word], row: usize, free: &mut Queue, paid: &mut Queue) {
+    let (cell, way) = (step.cell(), step.way());
+    let (at, bit) = (cell / 64, cell % 64);
+    let has = |plane: u64| (plane >> bit) & 1 == 1;
+    let word = &words[at];
+    let purple = !has(word.keeps_smell);
+    let smells = !purple && (step.with_smell() || has(word.orange));
+    // Another step may have come first since this one was queued.
+    if has(if smells { word.smelly } else { word.exits[way] }) {
+        return;
+    }
+
+    if purple {
+        let ahead = [cell + 1, cell + row, cell - 1, cell - row][way];
+        if (words[ahead / 64].open >> (ahead % 64)) & 1 == 1 {
+            let next = onward(words, ahead, way, false);
+            words[at].exits[way] |= 1 << bit;
+            if matches!(way, RIGHT | DOWN) {
+                free.offer(next)
+            } else {
+                paid.offer(next)
+            }
+            return;
+        }
+    }
+    if smells {
+        leave::<true>(cell, words, row, free, paid);
+    } else {
+        leave::<false>(cell, words, row, free, paid);
+    }
+}
+
+/// Queues the steps out of a cell in which Bessie is free to choose.
+#[inline(always)]
+fn leave<const SMELLS: bool>(
+    cell: usize,
+    words: &mut [Word],
+    row: usize,
+    free: &mut Queue,
+    paid: &mut Queue,
+) {
+    let right = onward(words, cell + 1, RIGHT, SMELLS);
+    let down = onward(words, cell + row, DOWN, SMELLS);
+    let left = onward(words, cell - 1, LEFT, SMELLS);
+    let up = onward(words, cell - row, UP, SMELLS);
+    let bit = 1 << (cell % 64);
+    words[cell / 64].free(bit, if SMELLS { bit } else { 0 });
+    free.offer(right);
+    paid.offer(left);
+    free.offer(down);
+    paid.offer(up);
+}
+
+/// The step into `cell`, and whether it would gain something.
+#[inline(always)]
+fn onward(words: &[Word], cell: usize, way: usize, smells: bool) -> (Step, bool) {
+    let news = words[cell / 64].news(way, u64::MAX, if smells { u64::MAX } else { 0 });
+    (Step::new(cell, way, smells), (news >> (cell % 64)) & 1 == 1)
+}
+
+struct Queue<'a> {
+    slots: &'a mut [Step],
+    back: usize,
+}
+
+impl Queue<'_> {
+    /// Whether one more cell, with its two steps for each queue, might not fit.
+    #[inline(always)]
+    fn is_full(&self) -> bool {
+        self.back + 2 > self.slots.len()
+    }
+
+    /// Queues a step if it is wanted, without a branch: in a maze it could not be predicted.
+    #[inline(always)]
+    fn offer(&mut self, (step, wanted): (Step, bool)) {
+        self.slots[self.back] = step;
+        self.back += usize::from(wanted);
     }
 }
 

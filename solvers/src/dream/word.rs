@@ -41,6 +41,10 @@ impl Word {
         Self { open: ones ^ twos ^ fours, keeps_smell: ones | twos, orange: twos & !ones, ..Self::default() }
     }
 
+    pub(super) fn is_red(&self) -> bool {
+        self.open == 0 && self.keeps_smell == 0
+    }
+
     pub(super) fn digit(&self, cell: u64) -> u8 {
         match [self.open, self.keeps_smell, self.orange].map(|plane| plane & cell != 0) {
             [false, false, _] => b'0',

@@ -52,13 +52,10 @@ struct Grid {
 
 /// Evaluates `$body` with `$board` bound to the board that the grid's shape calls for.
 macro_rules! with_board {
-    ($grid:ident, $board:pat => $body:expr) => {
-        if $grid.backend.is_narrow($grid.shape) {
-            let $board = $grid.narrow;
-            $body
-        } else {
-            let $board = $grid.wide;
-            $body
+    ($grid:expr, |$board:pat_param| $body:expr) => {
+        match $grid {
+            Grid { backend, shape, narrow: $board, .. } if backend.is_narrow(*shape) => $body,
+            Grid { wide: $board, .. } => $body,
         }
     };
 }
@@ -84,7 +81,7 @@ impl Puzzle for Grid {
     fn begin(&mut self, shape: Shape) {
         self.shape = shape;
         self.markers = [None; 2];
-        with_board!(self, ref mut board => board.begin(shape));
+        with_board!(self, |board| board.begin(shape));
     }
 
     fn push_row(&mut self, row: usize, text: &[u8]) -> Result<(), Cause> {
@@ -97,7 +94,7 @@ impl Puzzle for Grid {
                 Some(_) => Err(Cause::RepeatedMarker(text[col].into())),
             }
         };
-        with_board!(self, ref mut board => board.parse_row(isa, row, text, note_marker))?;
+        with_board!(self, |board| board.parse_row(isa, row, text, note_marker))?;
         self.markers = markers;
         Ok(())
     }
@@ -105,7 +102,7 @@ impl Puzzle for Grid {
     fn write_row(&self, row: usize, out: &mut Vec<u8>) {
         let start = out.len();
         out.extend((0..self.shape.cols).map(|col| {
-            if with_board!(self, ref board => board.is_block(Place { row, col })) { b'#' } else { b'.' }
+            if with_board!(self, |board| board.is_block(Place { row, col })) { b'#' } else { b'.' }
         }));
         for (marker, place) in MARKERS.into_iter().zip(self.markers) {
             if let Some(place) = place.filter(|place| place.row == row) {
@@ -119,7 +116,7 @@ impl Puzzle for Grid {
         let (captain, doctor) = (place(0)?, place(1)?);
         Ok(self.backend.isa.run(
             #[inline(always)]
-            || with_board!(self, ref mut board => self.search.fewest_flips(board, captain, doctor)),
+            || with_board!(self, |board| self.search.fewest_flips(board, captain, doctor)),
         ))
     }
 }

@@ -6,19 +6,29 @@
 //! over the word's end starts another such descent.
 //!
 //! The captain can flip wherever he stood in the previous flood. That can be read from the planes, so
-//! a descent takes along the flips of every word that it passes, and most descents from those words
-//! then end at once. Each step of a descent visits a new cell, so the time is linear.
+//! a descent takes along the flips of every word that it passes, and the descents queued for those
+//! words then end at once. Each step of a descent visits a new cell, so the time is linear.
+//!
+//! A flood does not stop at the doctor: what lies beyond her cannot change the count.
 
 use super::Place;
 use super::board::{Board, Lane, Word};
 use crate::bits::{flood_left, flood_right};
 
+/// The gravities, as indices of [`Word::unvisited`].
+const DOWN: usize = 0;
+const UP: usize = 1;
+
+/// Words at which to start a descent, each with the cells that are entered.
+///
+/// One flood fills this in the order of its gravity, so the next pops it in the order of its own.
+type Starts = Vec<(usize, u64)>;
+
+/// The buffers of the search.
 #[derive(Default)]
 pub(super) struct Search {
-    /// The words from which this flood has yet to descend, with the cells entered in each.
-    descents: Vec<(usize, u64)>,
-    /// The same for the next flood. Taken from the back, they come in the order of its gravity.
-    flipped: Vec<(usize, u64)>,
+    down: Starts,
+    up: Starts,
 }
 
 impl Search {
@@ -29,20 +39,23 @@ impl Search {
         captain: Place,
         doctor: Place,
     ) -> Option<u32> {
-        self.descents.clear();
-        self.flipped.clear();
-        self.descents.push(board.locate(captain));
+        self.down.clear();
+        self.up.clear();
+        self.down.push(board.locate(captain));
         let (goal, goal_cell) = board.locate(doctor);
+        let arrived =
+            |words: &[Word<L>], gravity: usize| words[goal].unvisited[gravity].into() & goal_cell == 0;
         let stride = board.stride;
         let words = board.enclose();
+
         let mut flips = 0;
-        while !self.descents.is_empty() {
-            flood::<L, 0>(words, stride, &mut self.descents, &mut self.flipped);
-            if words[goal].unvisited[0].into() & goal_cell == 0 {
+        while !self.down.is_empty() {
+            flood::<L, DOWN>(words, stride, &mut self.down, &mut self.up);
+            if arrived(words, DOWN) {
                 return Some(flips);
             }
-            flood::<L, 1>(words, stride.wrapping_neg(), &mut self.flipped, &mut self.descents);
-            if words[goal].unvisited[1].into() & goal_cell == 0 {
+            flood::<L, UP>(words, stride, &mut self.up, &mut self.down);
+            if arrived(words, UP) {
                 return Some(flips + 1);
             }
             flips += 2;
@@ -51,44 +64,52 @@ impl Search {
     }
 }
 
+/// Visits all that is reached from `starts` without a flip, and notes in `flips` where one is possible.
 #[inline(always)]
 fn flood<L: Lane, const GRAVITY: usize>(
     words: &mut [Word<L>],
-    fall: usize,
-    descents: &mut Vec<(usize, u64)>,
-    flipped: &mut Vec<(usize, u64)>,
+    stride: usize,
+    starts: &mut Starts,
+    flips: &mut Starts,
 ) {
-    while let Some((mut at, mut cells)) = descents.pop() {
-        cells &= words[at].unvisited[GRAVITY].into();
+    let unvisited_in = |word: Word<L>| -> u64 { word.unvisited[GRAVITY].into() };
+    let last = L::CELLS - 1;
+    while let Some((mut at, mut cells)) = starts.pop() {
+        cells &= unvisited_in(words[at]);
         while cells != 0 {
-            let word = words[at];
-            let unvisited = word.unvisited[GRAVITY].into();
-            let unvisited_flipped = word.unvisited[1 - GRAVITY].into();
-            let next = at.wrapping_add(fall);
-            let floor = words[next].blocks.into();
-            let ceiling = words[at.wrapping_sub(fall)].blocks.into();
+            let (overhead, underfoot) =
+                if GRAVITY == DOWN { (at - stride, at + stride) } else { (at + stride, at - stride) };
+            let unvisited = unvisited_in(words[at]);
+            let unvisited_flipped: u64 = words[at].unvisited[1 - GRAVITY].into();
 
-            cells |= ceiling & !unvisited_flipped & unvisited;
-            let path = floor & unvisited;
-            let mut standing = flood_right(cells, path);
-            if standing >> 1 & path & !standing != 0 {
-                standing |= flood_left(cells, path);
-            }
-            cells |= standing << 1 | standing | standing >> 1;
-            cells &= unvisited;
+            cells |= words[overhead].blocks.into() & !unvisited_flipped;
+            let standing = walk(cells, words[underfoot].blocks.into() & unvisited);
+            cells = (cells | (standing << 1) | (standing >> 1)) & unvisited;
             words[at].unvisited[GRAVITY] = L::truncate(unvisited & !cells);
 
-            if standing & unvisited_flipped != 0 {
-                flipped.push((at, standing));
+            // Whether to keep this is a coin toss on a random grid, so it is decided without a branch.
+            flips.push((at, standing));
+            flips.truncate(flips.len() - usize::from(standing & unvisited_flipped == 0));
+
+            if standing & (1 | 1 << last) != 0 {
+                if standing & (unvisited_in(words[at - 1]) >> last) != 0 {
+                    starts.push((at - 1, 1 << last));
+                }
+                if (standing >> last) & unvisited_in(words[at + 1]) != 0 {
+                    starts.push((at + 1, 1));
+                }
             }
-            if standing & 1 != 0 {
-                descents.push((at - 1, 1 << (L::CELLS - 1)));
-            }
-            if standing >> (L::CELLS - 1) != 0 {
-                descents.push((at + 1, 1));
-            }
-            cells &= words[next].unvisited[GRAVITY].into();
-            at = next;
+            cells &= unvisited_in(words[underfoot]);
+            at = underfoot;
         }
     }
+}
+
+/// The runs of `floor` that hold one of `cells`.
+#[inline(always)]
+fn walk(cells: u64, floor: u64) -> u64 {
+    let step_left = |cells: u64| cells | ((cells >> 1) & floor);
+    // Most floors are short, and two single steps cost far less than a flood to the left.
+    let near = step_left(step_left(flood_right(cells, floor)));
+    if step_left(near) == near { near } else { flood_left(near, floor) }
 }

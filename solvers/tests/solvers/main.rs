@@ -1,0 +1,6 @@
+//! The solvers through their public interface, on every back end.
+
+mod contract;
+mod dream;
+mod gravity;
+mod support;

@@ -1,0 +1,61 @@
+//! What the tests share.
+
+use gridiff_solvers::{Dream, Gravity, Solver};
+
+/// One solver for each back end. Tests reuse them, so that stale state would show.
+pub(crate) struct Solvers {
+    pub(crate) all: Vec<Box<dyn Solver>>,
+    gap: &'static str,
+}
+
+impl Solvers {
+    pub(crate) fn dream() -> Self {
+        let all = Dream::backends().into_iter().map(|backend| Box::new(Dream::with_backend(backend)) as _);
+        Self { all: all.collect(), gap: " " }
+    }
+
+    pub(crate) fn gravity() -> Self {
+        let all =
+            Gravity::backends().into_iter().map(|backend| Box::new(Gravity::with_backend(backend)) as _);
+        Self { all: all.collect(), gap: "" }
+    }
+
+    /// The judge text for rows of tiles.
+    pub(crate) fn text(&self, rows: &[impl AsRef<str>]) -> String {
+        let mut text = format!("{} {}\n", rows.len(), rows[0].as_ref().len());
+        for row in rows {
+            let tiles: Vec<_> = row.as_ref().split_inclusive(|_| true).collect();
+            text += &(tiles.join(self.gap) + "\n");
+        }
+        text
+    }
+
+    /// The answer on which all back ends agree.
+    #[track_caller]
+    pub(crate) fn answer(&mut self, rows: &[impl AsRef<str>]) -> Option<u32> {
+        let text = self.text(rows);
+        let answers: Vec<_> =
+            self.all.iter_mut().map(|solver| solver.solve(text.as_bytes()).unwrap()).collect();
+        assert!(answers.iter().all(|answer| *answer == answers[0]), "{answers:?} on\n{text}");
+        answers[0]
+    }
+}
+
+pub(crate) fn transpose(rows: &[impl AsRef<str>]) -> Vec<String> {
+    (0..rows[0].as_ref().len()).map(|col| rows.iter().map(|row| &row.as_ref()[col..=col]).collect()).collect()
+}
+
+/// A linear congruential generator, so that the grids never change.
+pub(crate) struct Random(pub(crate) u64);
+
+impl Random {
+    pub(crate) fn below(&mut self, limit: usize) -> usize {
+        self.0 = self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        (self.0 >> 33) as usize % limit
+    }
+
+    pub(crate) fn rows(&mut self, rows: usize, cols: usize, tiles: &str) -> Vec<String> {
+        let mut tile = || char::from(tiles.as_bytes()[self.below(tiles.len())]);
+        (0..rows).map(|_| (0..cols).map(|_| tile()).collect()).collect()
+    }
+}
