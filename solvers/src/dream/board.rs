@@ -22,7 +22,8 @@ pub(super) struct Board {
 impl Board {
     pub(super) fn begin(&mut self, shape: Shape) {
         self.shape = shape;
-        self.stride = shape.cols / 64 + 1;
+        // With an even stride, the words of a column would compete for a few sets of the cache.
+        self.stride = (shape.cols / 64 + 1) | 1;
     }
 
     /// The words of a row, for [`parse`] to overwrite. Memory is taken up to this row only.
@@ -60,8 +61,7 @@ pub(super) fn parse(isa: Isa, text: &[u8], words: &mut [Word]) -> bool {
     let (blocks, rest) = text.as_chunks();
     let mut last: [u8; 128] = bytemuck::cast(RED_TEXT);
     last[..rest.len()].copy_from_slice(rest);
-    // When the width is a multiple of 64, the border is a word of its own.
-    words[words.len() - 1] = Word::default();
+    words[blocks.len()..].fill(Word::default());
     isa.run(
         #[inline(always)]
         || {

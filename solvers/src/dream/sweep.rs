@@ -8,14 +8,17 @@ use super::agenda::{Agenda, Pending};
 use super::word::{DOWN, LEFT, RIGHT, UP, Word, from_left, from_right};
 use crate::bits::{flood_left, flood_right};
 
-/// Sweeps one layer, and returns whether it was thin: under two new cells for each word visited.
+/// How many steps of a walk a visit to one word must replace in order to pay, on regular grids.
+const BREAK_EVEN: i64 = 4;
+
+/// Sweeps one layer, and returns whether it was so thin that a walk would have been faster.
 #[inline(always)]
 pub(super) fn sweep(words: &mut [Word], stride: usize, agenda: &mut Agenda) -> bool {
     let mut surplus = 0;
     let mut next = agenda.begin_sweep();
     while let Some(at) = next {
         let mut site = Site::new(words, stride, at);
-        surplus += i64::from(site.advance().count_ones()) - 2;
+        surplus += i64::from(site.advance()) - BREAK_EVEN;
         next = agenda.after(at, site.pending());
     }
     surplus < 0
@@ -75,9 +78,11 @@ impl<'a> Site<'a> {
         passed.count_ones()
     }
 
-    /// Steps into the word from every known exit, then runs right. Returns roughly the cells that gained.
+    /// Steps into the word from every known exit, then runs right.
+    ///
+    /// Returns roughly how many steps a walk would have taken to do the same.
     #[inline(always)]
-    fn advance(&mut self) -> u64 {
+    fn advance(&mut self) -> u32 {
         let Self { above, left, right, below, .. } = self;
         let old = *self.word;
         let purple = old.open & !old.keeps_smell;
@@ -99,7 +104,9 @@ impl<'a> Site<'a> {
         let [down, left, up] = [going_down, going_left, going_up].map(|going| free | (going & purple));
         self.word.exits = [passed, down, left, up];
         self.word.smelly = smelly;
-        (passed ^ old.exits[RIGHT]) | (up ^ old.exits[UP]) | (smelly ^ old.smelly)
+        let gained = (passed ^ old.exits[RIGHT]) | (up ^ old.exits[UP]) | (smelly ^ old.smelly);
+        let other_slides = ((down ^ old.exits[DOWN]) | (left ^ old.exits[LEFT])) & purple;
+        gained.count_ones() + other_slides.count_ones()
     }
 
     #[inline(always)]

@@ -89,23 +89,42 @@ fn take(step: Step, words: &mut [Word], row: usize, free: &mut Queue, paid: &mut
         return;
     }
 
-    if purple {
-        let ahead = [cell + 1, cell + row, cell - 1, cell - row][way];
-        if (words[ahead / 64].open >> (ahead % 64)) & 1 == 1 {
-            let next = onward(words, ahead, way, false);
-            words[at].exits[way] |= 1 << bit;
-            if matches!(way, RIGHT | DOWN) {
-                free.offer(next)
-            } else {
-                paid.offer(next)
-            }
-            return;
-        }
-    }
+    let stop = match way {
+        _ if !purple => Some(cell),
+        RIGHT => slide::<RIGHT>(cell, 1, words, free),
+        DOWN => slide::<DOWN>(cell, row.cast_signed(), words, free),
+        LEFT => slide::<LEFT>(cell, -1, words, paid),
+        _ => slide::<UP>(cell, -row.cast_signed(), words, paid),
+    };
+    let Some(cell) = stop else { return };
     if smells {
         leave::<true>(cell, words, row, free, paid);
     } else {
         leave::<false>(cell, words, row, free, paid);
+    }
+}
+
+/// Slides on from a purple cell as far as this layer goes. Returns where Bessie stops, if she does.
+#[inline(always)]
+fn slide<const WAY: usize>(
+    mut cell: usize,
+    offset: isize,
+    words: &mut [Word],
+    queue: &mut Queue,
+) -> Option<usize> {
+    loop {
+        let ahead = cell.wrapping_add_signed(offset);
+        let (next, bit) = (&words[ahead / 64], 1 << (ahead % 64));
+        if next.open & bit == 0 {
+            return Some(cell);
+        }
+        let (unseen, purple) = (next.exits[WAY] & bit == 0, next.keeps_smell & bit == 0);
+        words[cell / 64].exits[WAY] |= 1 << (cell % 64);
+        if matches!(WAY, LEFT | UP) || !(unseen && purple) {
+            queue.offer((Step::new(ahead, WAY, false), unseen));
+            return None;
+        }
+        cell = ahead;
     }
 }
 
