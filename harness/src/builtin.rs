@@ -1,0 +1,193 @@
+//! What a built-in puzzle has beyond a puzzle file: reference, solvers, routes and known mistakes.
+
+use std::sync::Mutex;
+
+use gridiff_solvers::Solver;
+
+use crate::format::Format;
+use crate::generate::Style;
+use crate::grid::Grid;
+use crate::puzzle::{Judge, Limits, Puzzle};
+use crate::read::Sizes;
+use crate::route::Route;
+use crate::shape::Shape;
+use crate::subject::{Failure, InProcess, Outcome, Subject, Verdict, catch_panic};
+
+/// The judges' answer where there is no route.
+pub(crate) const NO_ROUTE: i64 = -1;
+
+/// Makes one back end of an optimized solver.
+pub(crate) type MakeSolver = Box<dyn Fn() -> Box<dyn Solver + Send> + Send + Sync>;
+
+/// A solver that is written for reading, and so takes a grid.
+pub(crate) type SolveGrid = fn(&Grid) -> i64;
+
+/// The description of one built-in puzzle.
+pub struct Builtin {
+    /// The name on the command line and in `corpus/`.
+    pub name: &'static str,
+    /// The problem's title.
+    pub title: &'static str,
+    /// Its number on Baekjoon Online Judge.
+    pub boj: u32,
+    /// The judge's limits.
+    pub limits: Limits,
+    /// Whether the contest used `NAME.in` and `NAME.out`.
+    pub(crate) has_contest_files: bool,
+    pub(crate) shape: fn() -> Shape,
+    /// Whether a space stands between the tiles of a row.
+    pub(crate) spaced: bool,
+    /// The reference's answer alone, which spares the work of telling its route.
+    pub(crate) reference: fn(&str) -> Option<usize>,
+    /// The reference's route on that grid and its text.
+    pub(crate) route: fn(&Grid, &str) -> Option<Route>,
+    /// What the arrows and marks of a route mean.
+    pub(crate) legend: &'static str,
+    /// The optimized solver on its best back end.
+    pub(crate) solver: fn() -> Box<dyn Solver + Send>,
+    /// Every back end that this machine supports, by name.
+    pub(crate) backends: fn() -> Vec<(String, MakeSolver)>,
+    /// Further right solvers, by name.
+    pub(crate) textbook: &'static [(&'static str, SolveGrid)],
+    /// The grid inside margins, and how much these add to an answer other than -1.
+    pub(crate) embed: fn(&Grid, Margins) -> (Grid, i64),
+    /// Generator styles of its own, which replace general ones of the same name.
+    pub(crate) styles: &'static [Style],
+    /// Wrong solvers of the kinds that people write.
+    pub mistakes: &'static [Mistake],
+}
+
+/// The most rows and columns that `embed` may add.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Margins {
+    /// Rows above.
+    pub top: usize,
+    /// Columns to the left.
+    pub left: usize,
+    /// Columns to the right.
+    pub right: usize,
+}
+
+/// A solver that is wrong in one known way.
+pub struct Mistake {
+    /// A short name, unique within its puzzle.
+    pub name: &'static str,
+    /// What such a program does wrong, and what the rule is.
+    pub sentence: &'static str,
+    /// Whether the statement can be read this way, so that a judge may accept it.
+    pub disputed: bool,
+    /// Its answer. A panic stands for a crash.
+    pub(crate) solve: SolveGrid,
+}
+
+impl Builtin {
+    /// The puzzle, with the reference as its oracle.
+    pub fn puzzle(&'static self) -> Puzzle {
+        Puzzle {
+            name: self.name.into(),
+            shape: (self.shape)(),
+            hint: None,
+            format: self.format(),
+            limits: self.limits,
+            files: self
+                .has_contest_files
+                .then(|| (format!("{}.in", self.name), format!("{}.out", self.name))),
+            oracle: Box::new(Oracle(self)),
+            never_prints: vec![],
+            guard: None,
+            judge: Some(Box::new(OneInteger)),
+            builtin: Some(self),
+        }
+    }
+
+    pub(crate) fn format(&self) -> Format {
+        Format::rows_then_cols(self.spaced)
+    }
+
+    /// The reference's answer to clean judge text.
+    pub fn reference_answer(&self, text: &str) -> i64 {
+        (self.reference)(text).map_or(NO_ROUTE, |answer| answer as i64)
+    }
+
+    /// The known mistake of that name.
+    pub fn mistake(&self, name: &str) -> Option<&'static Mistake> {
+        self.mistakes.iter().find(|mistake| mistake.name == name)
+    }
+
+    /// A known mistake as a subject.
+    pub fn mistaken(&self, mistake: &Mistake) -> Box<dyn Subject> {
+        self.on_grids(mistake.solve)
+    }
+
+    pub(crate) fn on_grids(&self, solve: SolveGrid) -> Box<dyn Subject> {
+        let (shape, format) = ((self.shape)(), self.format());
+        Box::new(InProcess(move |text: &str| match format.read(&shape, text.as_bytes(), Sizes::Oversized) {
+            Ok(input) => Outcome::answer(solve(&input.grids[0])),
+            Err(error) => Outcome::Aborted(error.to_string()),
+        }))
+    }
+}
+
+pub(crate) fn answer_of(solver: &mut dyn Solver, text: &str) -> Outcome {
+    match solver.solve(text.as_bytes()) {
+        Ok(answer) => Outcome::answer(answer.map_or(NO_ROUTE, i64::from)),
+        Err(error) => {
+            Outcome::Failed(Failure::new(Verdict::Crash, format!("refused a valid input: {error}")))
+        }
+    }
+}
+
+/// One solver that serves run after run, so that stale buffers show.
+pub(crate) struct Reused {
+    make: MakeSolver,
+    idle: Mutex<Option<Box<dyn Solver + Send>>>,
+}
+
+impl Reused {
+    pub(crate) fn new(make: MakeSolver) -> Self {
+        Self { make, idle: Mutex::new(None) }
+    }
+}
+
+impl Subject for Reused {
+    fn run(&self, text: &str) -> Outcome {
+        let idle = || self.idle.lock().expect("no panic while locked");
+        let taken = idle().take();
+        let mut solver = taken.unwrap_or_else(&self.make);
+        catch_panic(|| {
+            let outcome = answer_of(solver.as_mut(), text);
+            *idle() = Some(solver);
+            outcome
+        })
+        .unwrap_or_else(Outcome::Failed)
+    }
+}
+
+/// The reference; but large grids ask the optimized solver until a fault needs confirming.
+struct Oracle(&'static Builtin);
+
+impl Subject for Oracle {
+    fn run(&self, text: &str) -> Outcome {
+        const LARGE_BYTES: usize = 256;
+        match text.len() > LARGE_BYTES {
+            true => InProcess(|text: &str| answer_of((self.0.solver)().as_mut(), text)).run(text),
+            false => self.confirm(text),
+        }
+    }
+
+    fn confirm(&self, text: &str) -> Outcome {
+        Outcome::answer(self.0.reference_answer(text))
+    }
+}
+
+/// Tells a wrong number from output that is no number at all.
+struct OneInteger;
+
+impl Judge for OneInteger {
+    fn objection(&self, _text: &str, _expected: &str, got: &str) -> Result<Option<Failure>, String> {
+        Ok(Some(match got.trim().parse::<i128>() {
+            Ok(_) => Failure::new(Verdict::WrongAnswer, ""),
+            Err(_) => Failure::new(Verdict::BadOutput, "the output must be one integer and nothing else"),
+        }))
+    }
+}

@@ -1,0 +1,256 @@
+//! The one checker: does a subject get this case right?
+
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::time::Instant;
+
+use crate::puzzle::{Case, Puzzle};
+use crate::subject::{Failure, Outcome, Subject, Verdict};
+
+/// A case that the subject gets wrong.
+#[derive(Clone, Debug)]
+pub struct Fault {
+    /// The case.
+    pub case: Case,
+    /// The right output.
+    pub expected: String,
+    /// What happened instead.
+    pub failure: Failure,
+}
+
+/// A case on which something other than the subject failed.
+#[derive(Clone, Debug)]
+pub struct Trouble {
+    /// Who is to blame: `reference`, `validator`, `checker` or `runner`.
+    pub culprit: &'static str,
+    /// How it failed.
+    pub failure: Failure,
+    /// The case's text.
+    pub text: String,
+}
+
+impl Trouble {
+    /// Whether the case was only too much for a brute force, which is nobody's bug.
+    pub fn is_overload(&self) -> bool {
+        matches!(self.failure.verdict, Verdict::Timeout | Verdict::Memory)
+    }
+}
+
+/// Why a case has no right answer to compare with.
+#[derive(Clone, Debug)]
+pub enum Unusable {
+    /// It breaks this promise of the statement.
+    Excluded(String),
+    /// There is no telling.
+    Trouble(Trouble),
+}
+
+/// The result of one check.
+#[derive(Clone, Debug)]
+#[allow(missing_docs)]
+pub enum Check {
+    Pass,
+    Fault(Fault),
+    Unusable(Unusable),
+}
+
+/// Which of a subject's two ways of running to use.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rigor {
+    /// [`Subject::run`].
+    Quick,
+    /// [`Subject::confirm`].
+    Confirmed,
+}
+
+impl Rigor {
+    fn run(self, subject: &dyn Subject, text: &str) -> Outcome {
+        match self {
+            Self::Quick => subject.run(text),
+            Self::Confirmed => subject.confirm(text),
+        }
+    }
+}
+
+/// When to stop starting new runs.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Deadline<'a> {
+    /// A point in time.
+    pub at: Option<Instant>,
+    /// A flag that a signal handler sets.
+    pub interrupted: Option<&'a AtomicBool>,
+}
+
+impl Deadline<'_> {
+    pub(crate) fn is_interrupted(self) -> bool {
+        self.interrupted.is_some_and(|flag| flag.load(Ordering::Relaxed))
+    }
+
+    pub(crate) fn has_passed(self) -> bool {
+        self.is_interrupted() || self.at.is_some_and(|at| Instant::now() >= at)
+    }
+
+    /// The deadline that leaves this share of the time that is left.
+    pub(crate) fn share(self, share: f64) -> Self {
+        let now = Instant::now();
+        Self { at: self.at.map(|at| now + at.saturating_duration_since(now).mul_f64(share)), ..self }
+    }
+}
+
+/// What a run through many cases found.
+#[derive(Debug, Default)]
+pub(crate) struct Sweep {
+    /// The first wanted fault in the order of the cases, however many threads ran them.
+    pub(crate) fault: Option<Fault>,
+    /// That fault's index among the cases.
+    pub(crate) position: Option<usize>,
+    /// The first trouble, or the first that is no overload.
+    pub(crate) trouble: Option<Trouble>,
+    /// Cases on which the subject was judged.
+    pub(crate) judged: u64,
+    /// Whether the cases ran out before a fault or the deadline came.
+    pub(crate) is_complete: bool,
+}
+
+impl Puzzle {
+    /// The right output for the text, unless it breaks a promise.
+    pub fn expected(&self, text: &str, rigor: Rigor) -> Result<String, Unusable> {
+        if let Some(guard) = &self.guard
+            && let Some(objection) =
+                guard.objection(text).map_err(|cause| trouble("validator", cause, text))?
+        {
+            return Err(Unusable::Excluded(objection));
+        }
+        let failure = match rigor.run(self.oracle.as_ref(), text) {
+            Outcome::Aborted(cause) => return Err(trouble("runner", cause, text)),
+            Outcome::Failed(failure) => failure,
+            Outcome::Printed(output) => {
+                let is_printed = |answer: &&String| output.lines().any(|line| same_words(line, answer));
+                return match self.never_prints.iter().find(is_printed) {
+                    Some(answer) => Err(Unusable::Excluded(format!("the reference prints `{answer}`"))),
+                    None => Ok(output.trim_end().into()),
+                };
+            }
+        };
+        Err(Unusable::Trouble(Trouble { culprit: "reference", failure, text: text.into() }))
+    }
+
+    /// What is wrong with the outcome of a run on the text, if anything.
+    pub(crate) fn assess(
+        &self,
+        text: &str,
+        expected: &str,
+        outcome: Outcome,
+    ) -> Result<Option<Failure>, Unusable> {
+        let got = match outcome {
+            Outcome::Printed(got) if same_words(&got, expected) => return Ok(None),
+            Outcome::Printed(got) => got,
+            Outcome::Failed(failure) => return Ok(Some(failure)),
+            Outcome::Aborted(cause) => return Err(trouble("runner", cause, text)),
+        };
+        let failure = match &self.judge {
+            _ if got.trim().is_empty() => Some(Failure::new(Verdict::BadOutput, "it printed nothing")),
+            Some(judge) => {
+                judge.objection(text, expected, &got).map_err(|cause| trouble("checker", cause, text))?
+            }
+            None => Some(Failure::new(Verdict::WrongAnswer, "")),
+        };
+        Ok(failure.map(|failure| Failure { printed: got.trim_end().into(), ..failure }))
+    }
+}
+
+fn trouble(culprit: &'static str, cause: String, text: &str) -> Unusable {
+    Unusable::Trouble(Trouble { culprit, failure: Failure::new(Verdict::Crash, cause), text: text.into() })
+}
+
+pub(crate) fn same_words(one: &str, other: &str) -> bool {
+    one.split_ascii_whitespace().eq(other.split_ascii_whitespace())
+}
+
+/// A subject held against a puzzle.
+#[derive(Clone, Copy)]
+pub struct Checker<'a> {
+    pub(crate) puzzle: &'a Puzzle,
+    pub(crate) subject: &'a dyn Subject,
+    pub(crate) rigor: Rigor,
+    pub(crate) jobs: usize,
+    /// Counts the cases on which the subject was judged.
+    pub(crate) tally: Option<&'a AtomicU64>,
+}
+
+impl<'a> Checker<'a> {
+    /// Checks quickly, on the calling thread.
+    pub fn new(puzzle: &'a Puzzle, subject: &'a dyn Subject) -> Self {
+        Self { puzzle, subject, rigor: Rigor::Quick, jobs: 1, tally: None }
+    }
+
+    /// The same checker with [`Rigor::Confirmed`].
+    pub fn confirming(self) -> Self {
+        Self { rigor: Rigor::Confirmed, ..self }
+    }
+
+    /// Runs the oracle and the subject on one case.
+    pub fn check(&self, case: Case) -> Check {
+        let assessed = self.puzzle.expected(&case.text, self.rigor).and_then(|expected| {
+            let outcome = self.rigor.run(self.subject, &case.text);
+            Ok((self.puzzle.assess(&case.text, &expected, outcome)?, expected))
+        });
+        if let (Ok(_), Some(tally)) = (&assessed, self.tally) {
+            tally.fetch_add(1, Ordering::Relaxed);
+        }
+        match assessed {
+            Ok((None, _)) => Check::Pass,
+            Ok((Some(failure), expected)) => Check::Fault(Fault { case, expected, failure }),
+            Err(unusable) => Check::Unusable(unusable),
+        }
+    }
+
+    /// Checks the cases on `jobs` threads, until one shows a wanted fault.
+    pub(crate) fn sweep(
+        &self,
+        cases: impl Iterator<Item = Case> + Send,
+        deadline: Deadline,
+        is_wanted: &(dyn Fn(&Fault) -> bool + Sync),
+    ) -> Sweep {
+        let queue = Mutex::new(cases.fuse().enumerate());
+        let is_over = AtomicBool::new(false);
+        let found = Mutex::new(Sweep::default());
+        let work = || {
+            while !is_over.load(Ordering::Relaxed) && !deadline.has_passed() {
+                let next = queue.lock().expect("no panic while locked").next();
+                let check = next.map(|(index, case)| (index, self.check(case)));
+                let sweep = &mut *found.lock().expect("no panic while locked");
+                match check {
+                    None => return sweep.is_complete = true,
+                    Some((index, Check::Fault(fault)))
+                        if sweep.position.is_none_or(|first| index < first) && is_wanted(&fault) =>
+                    {
+                        (sweep.fault, sweep.position) = (Some(fault), Some(index));
+                        sweep.judged += 1;
+                        is_over.store(true, Ordering::Relaxed);
+                    }
+                    Some((_, Check::Pass | Check::Fault(_))) => sweep.judged += 1,
+                    Some((_, Check::Unusable(Unusable::Excluded(_)))) => {}
+                    Some((_, Check::Unusable(Unusable::Trouble(trouble)))) => {
+                        if sweep
+                            .trouble
+                            .as_ref()
+                            .is_none_or(|first| first.is_overload() && !trouble.is_overload())
+                        {
+                            sweep.trouble = Some(trouble);
+                        }
+                    }
+                }
+            }
+        };
+        std::thread::scope(|scope| {
+            for _ in 1..self.jobs {
+                scope.spawn(work);
+            }
+            work();
+        });
+        let mut sweep = found.into_inner().expect("no panic while locked");
+        sweep.is_complete &= sweep.fault.is_none();
+        sweep
+    }
+}

@@ -1,0 +1,155 @@
+//! The one generator: random inputs in named styles, valid by construction.
+
+mod climb;
+mod layouts;
+mod mutate;
+mod palette;
+
+pub(crate) use self::layouts::carve_maze;
+pub(crate) use self::mutate::mutate;
+pub(crate) use self::palette::Palette;
+use crate::grid::{Grid, Input};
+use crate::puzzle::Puzzle;
+use crate::random::Random;
+use crate::shape::Shape;
+
+/// What a style paints with.
+pub(crate) struct Canvas<'a> {
+    pub(crate) puzzle: &'a Puzzle,
+    pub(crate) shape: &'a Shape,
+    pub(crate) rows: usize,
+    pub(crate) cols: usize,
+    pub(crate) random: &'a mut Random,
+}
+
+/// A way to fill a grid.
+#[derive(Clone, Copy)]
+pub struct Style {
+    /// The name for `--style`.
+    pub name: &'static str,
+    /// What its grids are like.
+    pub about: &'static str,
+    /// Its share of the default style.
+    pub(crate) weight: usize,
+    /// May ignore fixed cells, quotas, parameters and positions: those are seen to afterwards.
+    pub(crate) paint: fn(&mut Canvas) -> Grid,
+}
+
+const GENERAL_STYLES: [Style; 8] = [
+    Style { name: "mixed", about: "any of the others (the default)", weight: 0, paint: mixed },
+    Style { name: "swarm", about: "random tile weights, some tiles off", weight: 8, paint: layouts::swarm },
+    Style { name: "uniform", about: "every tile equally likely", weight: 1, paint: layouts::uniform },
+    Style { name: "maze", about: "a maze with a few gaps in its walls", weight: 2, paint: layouts::maze },
+    Style {
+        name: "corridors",
+        about: "one corridor that winds through all",
+        weight: 1,
+        paint: layouts::corridors,
+    },
+    Style { name: "tiled", about: "a small motif, repeated", weight: 1, paint: layouts::tiled },
+    Style {
+        name: "planted",
+        about: "a long route, planted among random tiles",
+        weight: 6,
+        paint: layouts::planted,
+    },
+    Style { name: "climb", about: "hill-climbed toward a large answer", weight: 0, paint: climb::long },
+];
+
+fn mixed(canvas: &mut Canvas) -> Grid {
+    // A climb costs many runs of the oracle, which only a built-in one makes cheaply.
+    if canvas.puzzle.builtin.is_some() && canvas.rows * canvas.cols <= 400 && canvas.random.percent(12) {
+        return climb::short(canvas);
+    }
+    any_layout(canvas)
+}
+
+fn any_layout(canvas: &mut Canvas) -> Grid {
+    let styles: Vec<_> = canvas.puzzle.styles().iter().map(|style| (style.paint, style.weight)).collect();
+    canvas.random.weighted(&styles)(canvas)
+}
+
+impl Canvas<'_> {
+    /// Makes a painted grid valid, with random choices for all that the style left open.
+    fn finish(&mut self, mut grid: Grid) -> Option<Grid> {
+        let Self { shape, random, .. } = self;
+        let cells = grid.cells.len();
+        for quota in shape.quotas.iter().filter(|quota| quota.max != usize::MAX || quota.min > 0) {
+            let present = grid.count(quota.cell);
+            if present < quota.min.max(1) {
+                let most = quota.max.min(quota.min.max(1 + cells / random.pick(&[2, 4, 8, 16])));
+                for _ in present..random.between(quota.min, most) {
+                    let pos = grid.pos_of(random.below(cells));
+                    if shape.quota(grid[pos]).max > 1 {
+                        grid[pos] = quota.cell;
+                    }
+                }
+            }
+        }
+        if grid.params.is_empty() && grid.spots.is_empty() {
+            grid.params = shape.params.iter().map(|param| random.notable(param.span)).collect();
+            grid.spots = shape.spots.iter().map(|_| grid.pos_of(random.below(cells))).collect();
+        }
+        shape.repair(grid, |len| random.below(len))
+    }
+}
+
+impl Puzzle {
+    /// The styles in which this puzzle is generated, the default first.
+    pub fn styles(&self) -> Vec<Style> {
+        let own = self.builtin.map_or(&[][..], |builtin| builtin.styles);
+        let general = GENERAL_STYLES.iter().filter(|style| own.iter().all(|own| own.name != style.name));
+        general.chain(own).copied().collect()
+    }
+
+    /// A random input whose grids all have that size, or `None` if the size has no valid grid.
+    /// It may still break a promise; [`expected`](Self::expected) tells.
+    pub fn generate(&self, style: Style, (rows, cols): (usize, usize), random: &mut Random) -> Option<Input> {
+        let count = self.random_count(rows * cols, random);
+        let grids = (0..count).map(|_| self.paint(&self.shape, style, (rows, cols), random));
+        Some(Input { grids: grids.collect::<Option<_>>()? })
+    }
+
+    /// A random input in the default style, whose grids have random sizes up to about `side` by `side`.
+    pub fn generate_up_to(&self, side: usize, random: &mut Random) -> Option<Input> {
+        self.generate_in(GENERAL_STYLES[0], side, random)
+    }
+
+    /// Like [`generate_up_to`](Self::generate_up_to), in any style.
+    pub fn generate_in(&self, style: Style, side: usize, random: &mut Random) -> Option<Input> {
+        let shape = self.hint.as_ref().filter(|_| random.percent(70)).unwrap_or(&self.shape);
+        let grids = (0..self.random_count(side * side, random)).map(|_| {
+            let mut len = |least: usize| least - 1 + random.between(1, side).max(random.between(1, side));
+            let size = shape.clamp_size(len(*self.shape.rows.start()), len(*self.shape.cols.start()));
+            self.paint(shape, style, size, random)
+        });
+        Some(Input { grids: grids.collect::<Option<_>>()? })
+    }
+
+    /// How many grids to put in an input. Large ones come at most in pairs, for the judge's time limit.
+    fn random_count(&self, cells: usize, random: &mut Random) -> usize {
+        let (least, most) = (*self.shape.grids.start(), *self.shape.grids.end());
+        match least == most {
+            true => least,
+            false => random.between(least, most.min(least + if cells > 2500 { 1 } else { 3 })),
+        }
+    }
+
+    fn paint(
+        &self,
+        shape: &Shape,
+        style: Style,
+        (rows, cols): (usize, usize),
+        random: &mut Random,
+    ) -> Option<Grid> {
+        const TRIES: usize = 4;
+        if !shape.allows_size(rows, cols) {
+            return None;
+        }
+        let mut canvas = Canvas { puzzle: self, shape, rows, cols, random };
+        (0..TRIES).find_map(|_| {
+            let grid = (style.paint)(&mut canvas);
+            canvas.finish(grid)
+        })
+    }
+}

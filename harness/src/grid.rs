@@ -1,0 +1,178 @@
+//! Grids, inputs made of them, and the one order that says which is simpler.
+
+use std::ops::{Index, IndexMut, Range};
+
+/// A tile's rank in its alphabet, or a number. Nearer to 0 is simpler.
+pub type Cell = i32;
+
+/// A row and a column, from 0 at the top left.
+pub type Pos = (usize, usize);
+
+/// The four changes of row and column that lead to a neighbour.
+pub(crate) const WAYS: [(isize, isize); 4] = [(0, 1), (1, 0), (0, -1), (-1, 0)];
+
+/// Rows or columns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Axis {
+    Rows,
+    Cols,
+}
+
+/// One grid, with the numbers and positions that its header adds.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Grid {
+    pub(crate) rows: usize,
+    pub(crate) cols: usize,
+    pub(crate) cells: Vec<Cell>,
+    pub(crate) params: Vec<i64>,
+    pub(crate) spots: Vec<Pos>,
+}
+
+impl Grid {
+    pub(crate) fn filled(rows: usize, cols: usize, cell: Cell) -> Self {
+        Self { rows, cols, cells: vec![cell; rows * cols], ..Self::default() }
+    }
+
+    pub(crate) fn from_fn(rows: usize, cols: usize, cell: impl FnMut(Pos) -> Cell) -> Self {
+        Self { rows, cols, cells: positions(rows, cols).map(cell).collect(), ..Self::default() }
+    }
+
+    /// The number of rows and of columns.
+    pub fn size(&self) -> (usize, usize) {
+        (self.rows, self.cols)
+    }
+
+    pub(crate) fn len_along(&self, axis: Axis) -> usize {
+        match axis {
+            Axis::Rows => self.rows,
+            Axis::Cols => self.cols,
+        }
+    }
+
+    pub(crate) fn positions(&self) -> impl Iterator<Item = Pos> + use<> {
+        positions(self.rows, self.cols)
+    }
+
+    pub(crate) fn pos_of(&self, index: usize) -> Pos {
+        (index / self.cols, index % self.cols)
+    }
+
+    pub(crate) fn bottom_right(&self) -> Pos {
+        (self.rows - 1, self.cols - 1)
+    }
+
+    /// The neighbour that way, or `None` off the grid.
+    pub(crate) fn next(&self, (row, col): Pos, (down, right): (isize, isize)) -> Option<Pos> {
+        let (row, col) = (row.checked_add_signed(down)?, col.checked_add_signed(right)?);
+        (row < self.rows && col < self.cols).then_some((row, col))
+    }
+
+    pub(crate) fn find(&self, cell: Cell) -> Option<Pos> {
+        self.cells.iter().position(|&other| other == cell).map(|index| self.pos_of(index))
+    }
+
+    pub(crate) fn count(&self, cell: Cell) -> usize {
+        self.cells.iter().filter(|&&other| other == cell).count()
+    }
+
+    /// The grid of the listed rows and columns. A position that loses its line moves to the nearest.
+    pub(crate) fn select(&self, rows: &[usize], cols: &[usize]) -> Self {
+        Self {
+            params: self.params.clone(),
+            spots: self.spots.iter().map(|&(row, col)| (nearest(rows, row), nearest(cols, col))).collect(),
+            ..Self::from_fn(rows.len(), cols.len(), |(row, col)| self[(rows[row], cols[col])])
+        }
+    }
+
+    /// The grid with only the listed lines along one axis.
+    pub(crate) fn select_along(&self, axis: Axis, lines: impl Iterator<Item = usize>) -> Self {
+        let all = |len| (0..len).collect::<Vec<_>>();
+        let lines: Vec<_> = lines.collect();
+        match axis {
+            Axis::Rows => self.select(&lines, &all(self.cols)),
+            Axis::Cols => self.select(&all(self.rows), &lines),
+        }
+    }
+
+    pub(crate) fn without(&self, axis: Axis, band: Range<usize>) -> Self {
+        self.select_along(axis, (0..self.len_along(axis)).filter(|line| !band.contains(line)))
+    }
+
+    pub(crate) fn mirrored(&self, axis: Axis) -> Self {
+        self.select_along(axis, (0..self.len_along(axis)).rev())
+    }
+
+    pub(crate) fn transposed(&self) -> Self {
+        Self {
+            params: self.params.clone(),
+            spots: self.spots.iter().map(|&(row, col)| (col, row)).collect(),
+            ..Self::from_fn(self.cols, self.rows, |(row, col)| self[(col, row)])
+        }
+    }
+}
+
+/// The index of the listed line that is nearest to `line`.
+pub(crate) fn nearest(lines: &[usize], line: usize) -> usize {
+    (0..lines.len()).min_by_key(|&index| lines[index].abs_diff(line)).unwrap_or(0)
+}
+
+fn positions(rows: usize, cols: usize) -> impl Iterator<Item = Pos> {
+    (0..rows).flat_map(move |row| (0..cols).map(move |col| (row, col)))
+}
+
+impl Index<Pos> for Grid {
+    type Output = Cell;
+
+    fn index(&self, (row, col): Pos) -> &Cell {
+        &self.cells[row * self.cols + col]
+    }
+}
+
+impl IndexMut<Pos> for Grid {
+    fn index_mut(&mut self, (row, col): Pos) -> &mut Cell {
+        &mut self.cells[row * self.cols + col]
+    }
+}
+
+/// What one run of a solution reads: one grid or several.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Input {
+    pub(crate) grids: Vec<Grid>,
+}
+
+impl Input {
+    /// The grids, of which there is at least one.
+    pub fn grids(&self) -> &[Grid] {
+        &self.grids
+    }
+
+    /// The number of cells in all grids.
+    pub fn cells(&self) -> usize {
+        self.grids.iter().map(|grid| grid.cells.len()).sum()
+    }
+
+    pub(crate) fn with_grid(&self, index: usize, grid: Grid) -> Self {
+        Self { grids: [&self.grids[..index], &[grid], &self.grids[index + 1..]].concat() }
+    }
+
+    /// The total order of "simpler": fewer cells, fewer rows, plainer tiles, smaller parameters.
+    pub(crate) fn complexity(&self) -> impl Ord + Sync + use<> {
+        let ranks: Vec<u64> =
+            self.grids.iter().flat_map(|grid| &grid.cells).map(|&c| rank(c.into())).collect();
+        let sizes: Vec<_> = self.grids.iter().map(Grid::size).collect();
+        let params: Vec<u64> = self.grids.iter().flat_map(|grid| &grid.params).map(|&p| rank(p)).collect();
+        let spots: Vec<Pos> = self.grids.iter().flat_map(|grid| &grid.spots).copied().collect();
+        (self.cells(), sizes.len(), sizes, ranks.iter().sum::<u64>(), ranks, params, spots)
+    }
+}
+
+impl From<Grid> for Input {
+    fn from(grid: Grid) -> Self {
+        Self { grids: vec![grid] }
+    }
+}
+
+/// A number's place in 0, 1, -1, 2, -2, ...
+pub(crate) fn rank(value: i64) -> u64 {
+    value.unsigned_abs().saturating_mul(2) - u64::from(value > 0)
+}

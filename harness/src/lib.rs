@@ -1,0 +1,57 @@
+//! gridiff's machinery, free of files, processes and terminals.
+//!
+//! Grids come from the corpus, the enumerator, the generator or a fuzzer's bytes. A [`Checker`] holds
+//! a [`Subject`] against a [`Puzzle`] on them, and shrinks what fails.
+//!
+//! ```
+//! use gridiff_harness::{Checker, Effort, Minimal, Sizes, builtin};
+//!
+//! let dream = builtin("dream").unwrap();
+//! let (puzzle, wrong) = (dream.puzzle(), dream.mistaken(dream.mistake("stale-smell").unwrap()));
+//! let input = puzzle.read(&b"2 6\n1 1 2 4 3 0\n0 0 0 0 1 1\n"[..], Sizes::Judge).unwrap();
+//! let shrunk = Checker::new(&puzzle, wrong.as_ref()).shrink(puzzle.case(input), Effort::of_runs(10_000)).unwrap();
+//! assert_eq!(shrunk.fault.case.text, "1 5\n1 2 4 3 1\n");
+//! assert_eq!(shrunk.minimal, Minimal::Proved);
+//! ```
+
+#![forbid(unsafe_code)]
+
+mod alphabet;
+mod builtin;
+mod check;
+mod codec;
+mod draw;
+mod enumerate;
+mod format;
+mod fuzz;
+mod generate;
+mod grid;
+mod lineup;
+mod puzzle;
+mod puzzles;
+mod random;
+mod read;
+mod route;
+mod shape;
+mod shrink;
+mod solve;
+mod subject;
+
+pub use alphabet::{Alphabet, Colour, Span, Tile};
+pub use builtin::{Builtin, Margins, Mistake};
+pub use check::{Check, Checker, Deadline, Fault, Rigor, Trouble, Unusable};
+pub use draw::Picture;
+pub use format::{Batch, Field, Format, Section};
+pub use fuzz::PLANT_VARIABLE;
+pub use generate::Style;
+pub use grid::{Cell, Grid, Input, Pos};
+pub use lineup::{Disagreement, Lineup};
+pub use puzzle::{Case, Guard, Judge, Limits, Puzzle};
+pub use puzzles::{BUILTINS, builtin};
+pub use random::Random;
+pub use read::{ReadError, Sizes};
+pub use route::{Route, Step};
+pub use shape::{Param, Place, Quota, Shape, Spot};
+pub use shrink::{Effort, Minimal, Shrunk};
+pub use solve::SolveError;
+pub use subject::{Failure, Outcome, Subject, Verdict};

@@ -1,0 +1,100 @@
+//! All of a built-in puzzle's solvers, held against its reference.
+
+use std::fmt;
+
+use crate::builtin::{Builtin, Margins, Mistake, NO_ROUTE, Reused};
+use crate::check::Fault;
+use crate::grid::Grid;
+use crate::puzzle::{Case, Puzzle};
+use crate::subject::{Outcome, Subject};
+
+/// A puzzle with every solver and back end that should be right on it.
+pub struct Lineup {
+    /// The puzzle.
+    pub puzzle: Puzzle,
+    /// The same, for what only built-in puzzles have.
+    pub builtin: &'static Builtin,
+    /// The solvers by name.
+    pub solvers: Vec<(String, Box<dyn Subject>)>,
+}
+
+/// A solver's fault.
+#[derive(Clone, Debug)]
+pub struct Disagreement {
+    /// The solver's name in its [`Lineup`].
+    pub solver: String,
+    /// The grid and both answers.
+    pub fault: Fault,
+}
+
+impl fmt::Display for Disagreement {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Fault { case, expected, failure } = &self.fault;
+        let got = if failure.printed.is_empty() { &failure.detail } else { &failure.printed };
+        write!(f, "the reference says {expected}, but {} says {got}, on:\n{}", self.solver, case.text)
+    }
+}
+
+impl Lineup {
+    /// The right solvers, and after them a known mistake that is planted to test the machinery.
+    pub fn new(builtin: &'static Builtin, planted: Option<&Mistake>) -> Self {
+        let backends =
+            (builtin.backends)().into_iter().map(|(name, make)| (name, Box::new(Reused::new(make)) as _));
+        let textbook = builtin.textbook.iter().map(|&(name, solve)| (name.into(), builtin.on_grids(solve)));
+        let planted = planted.map(|mistake| (mistake.name.into(), builtin.mistaken(mistake)));
+        Self { puzzle: builtin.puzzle(), builtin, solvers: backends.chain(textbook).chain(planted).collect() }
+    }
+
+    /// Runs every solver on the grid, and again on the grid inside the margins, where its cells
+    /// straddle the edges of words and vectors.
+    pub fn diff(&self, grid: &Grid, margins: Margins) -> Result<(), Box<Disagreement>> {
+        let text = self.puzzle.write_grid(grid);
+        let answer = self.builtin.reference_answer(&text);
+        self.expect(grid, &text, answer)?;
+        if margins == Margins::default() {
+            return Ok(());
+        }
+        let (embedded, answer) = self.embed(grid, margins, answer);
+        self.expect(&embedded, &self.puzzle.write_grid(&embedded), answer)
+    }
+
+    /// Like [`diff`](Self::diff), with the grid's middle on each edge of a 16, 32, 64 and 128 column block.
+    pub fn diff_across_edges(&self, grid: &Grid) -> Result<(), Box<Disagreement>> {
+        [16usize, 32, 64, 128].into_iter().enumerate().try_for_each(|(index, edge)| {
+            self.diff(
+                grid,
+                Margins { top: index, left: edge.saturating_sub(grid.cols.div_ceil(2)), right: index * 11 },
+            )
+        })
+    }
+
+    /// The grid inside as much of the margins as the judge's limits allow, and the answer to that.
+    pub(crate) fn embed(&self, grid: &Grid, margins: Margins, answer: i64) -> (Grid, i64) {
+        /// More rows above only cost time: no solver treats the tenth row unlike the fourth.
+        const TOPS: usize = 4;
+        let shape = &self.puzzle.shape;
+        let room = shape.cols.end().saturating_sub(grid.cols);
+        let left = margins.left % (room + 1);
+        let top = (margins.top % TOPS).min(shape.rows.end().saturating_sub(grid.rows));
+        let (embedded, extra) =
+            (self.builtin.embed)(grid, Margins { top, left, right: margins.right % (room - left + 1) });
+        (embedded, if answer == NO_ROUTE { NO_ROUTE } else { answer + extra })
+    }
+
+    /// Holds every solver to a known answer.
+    pub(crate) fn expect(&self, grid: &Grid, text: &str, answer: i64) -> Result<(), Box<Disagreement>> {
+        let expected = answer.to_string();
+        for (name, solver) in &self.solvers {
+            let outcome = solver.run(text);
+            assert!(!matches!(outcome, Outcome::Aborted(_)), "{name} could not run: {outcome:?}");
+            if let Ok(Some(failure)) = self.puzzle.assess(text, &expected, outcome) {
+                let case = Case { text: text.into(), input: Some(grid.clone().into()) };
+                return Err(Box::new(Disagreement {
+                    solver: name.clone(),
+                    fault: Fault { case, expected, failure },
+                }));
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,100 @@
+//! The one tolerant reader: what people really save in, a valid input or an error with its place out.
+
+mod grid;
+mod lines;
+
+use std::io::Read;
+
+use self::grid::GridReader;
+use self::lines::Lines;
+use crate::format::{Batch, Format};
+use crate::grid::{Grid, Input};
+use crate::shape::Shape;
+
+/// How many times the judge's cell count [`Sizes::Oversized`] allows.
+pub(crate) const OVERSIZE: usize = 100;
+
+/// The longest line of numbers, and the blanks that a row may have on top of its share.
+const SHORT_LINE: usize = 1 << 16;
+
+/// Why some text is not an input of the puzzle.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}, column {column}: {cause}")]
+pub struct ReadError {
+    line: usize,
+    column: usize,
+    cause: String,
+}
+
+/// Which grid sizes the reader accepts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sizes {
+    /// Those of the statement.
+    Judge,
+    /// Also larger ones, up to 100 times the cells of the judge's largest.
+    Oversized,
+}
+
+impl Format {
+    /// Reads an input, forgiving all that cannot change its meaning.
+    pub fn read(&self, shape: &Shape, source: impl Read, sizes: Sizes) -> Result<Input, ReadError> {
+        self.read_by_row(shape, source, sizes, &mut |_| ())
+    }
+
+    /// Like [`read`](Self::read), and calls `after_row`, which may take the cells read so far.
+    pub(crate) fn read_by_row(
+        &self,
+        shape: &Shape,
+        source: impl Read,
+        sizes: Sizes,
+        after_row: &mut dyn FnMut(&mut Grid),
+    ) -> Result<Input, ReadError> {
+        let mut lines = Lines::new(source);
+        let row_bytes = |cols: usize| cols.saturating_mul(16).saturating_add(SHORT_LINE);
+        let first_line = row_bytes(*shape.cols.end());
+        if !lines.advance(first_line)? {
+            return Err(ReadError { line: 1, column: 1, cause: "the input is empty".into() });
+        }
+        let (least, most) = (*shape.grids.start(), *shape.grids.end());
+        let count = match self.batch {
+            Batch::Single => Some(1),
+            Batch::Counted => {
+                let (column, count) = grid::numbers(&lines, &["the number of grids".into()])?[0];
+                if !(least as i64..=most as i64).contains(&count) {
+                    return Err(
+                        lines.error(column, format!("{count} grids; there must be {least} to {most}"))
+                    );
+                }
+                lines.advance(first_line)?;
+                Some(count as usize)
+            }
+            Batch::Until(_) => None,
+        };
+        let mut grids = Vec::new();
+        while count != Some(grids.len()) {
+            if let Batch::Until(last_line) = &self.batch {
+                let is_last = lines.words().map(|word| word.text).eq(last_line.split(' '));
+                if is_last && grids.len() >= least {
+                    lines.advance(first_line)?;
+                    break;
+                } else if is_last || grids.len() == most {
+                    return Err(
+                        lines.error(1, format!("there must be {least} to {most} grids before `{last_line}`"))
+                    );
+                } else if lines.words().next().is_none() {
+                    return Err(
+                        lines.error(1, format!("the input ends without its last line, `{last_line}`"))
+                    );
+                }
+            }
+            grids.push(GridReader::new(&mut lines, shape, sizes, row_bytes).read(&self.sections, after_row)?);
+        }
+        match lines.words().next() {
+            None => Ok(Input { grids }),
+            Some(word) => {
+                let rows = grids.last().map_or(0, |grid| grid.rows);
+                Err(lines.error(word.column, format!("extra text after the last of the grid's {rows} rows")))
+            }
+        }
+    }
+}

@@ -1,0 +1,261 @@
+//! Which grids a puzzle allows, and how to make any grid one of them.
+
+use std::ops::RangeInclusive;
+
+use crate::alphabet::{Alphabet, Span};
+use crate::grid::{Cell, Grid, Input, Pos};
+
+/// How often a tile occurs in a grid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Quota {
+    /// The tile.
+    pub cell: Cell,
+    /// At least this often.
+    pub min: usize,
+    /// At most this often.
+    pub max: usize,
+}
+
+impl Quota {
+    pub(crate) fn once(cell: Cell) -> Self {
+        Self { cell, min: 1, max: 1 }
+    }
+}
+
+/// Cells that always hold the same tile.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub enum Place {
+    TopLeft,
+    TopRight,
+    BottomLeft,
+    BottomRight,
+    Border,
+}
+
+impl Place {
+    /// Whether the position is in this place, in a grid of that size.
+    pub fn holds(self, (rows, cols): (usize, usize), (row, col): Pos) -> bool {
+        let (top, bottom, left, right) = (row == 0, row + 1 == rows, col == 0, col + 1 == cols);
+        match self {
+            Self::TopLeft => top && left,
+            Self::TopRight => top && right,
+            Self::BottomLeft => bottom && left,
+            Self::BottomRight => bottom && right,
+            Self::Border => top || bottom || left || right,
+        }
+    }
+
+    /// The name in messages and puzzle files.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::TopLeft => "top-left",
+            Self::TopRight => "top-right",
+            Self::BottomLeft => "bottom-left",
+            Self::BottomRight => "bottom-right",
+            Self::Border => "border",
+        }
+    }
+}
+
+/// A number that comes with each grid.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Param {
+    /// The statement's name for it.
+    pub name: String,
+    /// Its values.
+    pub span: Span,
+}
+
+/// A position that comes with each grid, written as coordinates.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Spot {
+    /// The statement's name for it.
+    pub name: String,
+    /// The tiles on which it may lie; any if empty.
+    pub on: Vec<Cell>,
+    /// The number of the first row and column: 0 or 1.
+    pub base: usize,
+}
+
+impl Spot {
+    pub(crate) fn may_lie_on(&self, cell: Cell) -> bool {
+        self.on.is_empty() || self.on.contains(&cell)
+    }
+}
+
+/// The valid inputs of a puzzle, apart from how they are written.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Shape {
+    /// Grids in one input.
+    pub grids: RangeInclusive<usize>,
+    /// Rows in a grid.
+    pub rows: RangeInclusive<usize>,
+    /// Columns in a grid.
+    pub cols: RangeInclusive<usize>,
+    /// Whether rows and columns are equal in number.
+    pub square: bool,
+    /// What cells hold.
+    pub alphabet: Alphabet,
+    /// The tile of which mazes are built, if one is known to block the way.
+    pub wall: Option<Cell>,
+    /// Limits on tile counts, at most one per tile.
+    pub quotas: Vec<Quota>,
+    /// Fixed cells. Where two places overlap, the first one counts.
+    pub fixed: Vec<(Place, Cell)>,
+    /// The numbers that come with a grid.
+    pub params: Vec<Param>,
+    /// The positions that come with a grid.
+    pub spots: Vec<Spot>,
+}
+
+impl Shape {
+    /// One grid of these sizes and cells, without further rules.
+    pub fn new(rows: RangeInclusive<usize>, cols: RangeInclusive<usize>, alphabet: Alphabet) -> Self {
+        Self {
+            grids: 1..=1,
+            rows,
+            cols,
+            square: false,
+            alphabet,
+            wall: None,
+            quotas: vec![],
+            fixed: vec![],
+            params: vec![],
+            spots: vec![],
+        }
+    }
+
+    /// The number of cells in the largest grid.
+    pub fn max_cells(&self) -> usize {
+        self.rows.end().saturating_mul(*self.cols.end())
+    }
+
+    pub(crate) fn allows_size(&self, rows: usize, cols: usize) -> bool {
+        self.rows.contains(&rows) && self.cols.contains(&cols) && (!self.square || rows == cols)
+    }
+
+    /// The allowed size that is nearest to the given one.
+    pub(crate) fn clamp_size(&self, rows: usize, cols: usize) -> (usize, usize) {
+        let clamp = |len: usize, range: &RangeInclusive<usize>| len.clamp(*range.start(), *range.end());
+        let rows = clamp(rows, &self.rows);
+        (rows, if self.square { rows } else { clamp(cols, &self.cols) })
+    }
+
+    pub(crate) fn fixed_at(&self, size: (usize, usize), pos: Pos) -> Option<(Place, Cell)> {
+        self.fixed.iter().copied().find(|(place, _)| place.holds(size, pos))
+    }
+
+    pub(crate) fn is_free(&self, grid: &Grid, pos: Pos) -> bool {
+        self.fixed_at(grid.size(), pos).is_none()
+    }
+
+    pub(crate) fn quota(&self, cell: Cell) -> Quota {
+        let unlimited = Quota { cell, min: 0, max: usize::MAX };
+        self.quotas.iter().copied().find(|quota| quota.cell == cell).unwrap_or(unlimited)
+    }
+
+    /// The tiles that occur exactly once.
+    pub(crate) fn markers(&self) -> impl Iterator<Item = Cell> {
+        self.quotas.iter().filter(|quota| (quota.min, quota.max) == (1, 1)).map(|quota| quota.cell)
+    }
+
+    /// The cells that may occur any number of times, simplest first.
+    pub(crate) fn common_cells(&self) -> impl Iterator<Item = Cell> {
+        self.alphabet.cells().filter(|&cell| self.quota(cell).max == usize::MAX)
+    }
+
+    /// Whether the input obeys every rule of the shape.
+    pub fn admits(&self, input: &Input) -> bool {
+        self.grids.contains(&input.grids.len()) && input.grids.iter().all(|grid| self.admits_grid(grid))
+    }
+
+    pub(crate) fn admits_grid(&self, grid: &Grid) -> bool {
+        let span = self.alphabet.span();
+        self.allows_size(grid.rows, grid.cols)
+            && grid.cells.iter().all(|&cell| span.contains(cell.into()))
+            && self.fixed_cells(grid.size()).all(|(pos, cell)| grid[pos] == cell)
+            && self.quotas.iter().all(|quota| (quota.min..=quota.max).contains(&grid.count(quota.cell)))
+            && grid.params.len() == self.params.len()
+            && self.params.iter().zip(&grid.params).all(|(param, &value)| param.span.contains(value))
+            && grid.spots.len() == self.spots.len()
+            && self.spots.iter().zip(&grid.spots).all(|(spot, &pos)| spot.may_lie_on(grid[pos]))
+    }
+
+    pub(crate) fn fixed_cells(&self, (rows, cols): (usize, usize)) -> impl Iterator<Item = (Pos, Cell)> {
+        let on_edge = move |row: usize| {
+            let stride = if row == 0 || row + 1 == rows { 1 } else { (cols - 1).max(1) };
+            (0..cols).step_by(stride).map(move |col| (row, col))
+        };
+        (0..rows).flat_map(on_edge).filter_map(move |pos| Some((pos, self.fixed_at((rows, cols), pos)?.1)))
+    }
+
+    /// The valid grid that few changes make of this one, or `None` if its size has no room for one.
+    ///
+    /// `start_at(n)` picks the cell, below `n`, at which the search for a cell to change begins.
+    pub(crate) fn repair(&self, mut grid: Grid, mut start_at: impl FnMut(usize) -> usize) -> Option<Grid> {
+        if !self.allows_size(grid.rows, grid.cols) {
+            return None;
+        }
+        for (pos, cell) in self.fixed_cells(grid.size()) {
+            grid[pos] = cell;
+        }
+        self.meet_quotas(&mut grid, &mut start_at)?;
+        let known = grid.params.len();
+        grid.params.extend(self.params.iter().skip(known).map(|param| param.span.simplest()));
+        grid.spots.resize(self.spots.len(), (0, 0));
+        for index in 0..self.spots.len() {
+            self.settle_spot(&mut grid, index)?;
+        }
+        self.admits_grid(&grid).then_some(grid)
+    }
+
+    fn meet_quotas(&self, grid: &mut Grid, start_at: &mut impl FnMut(usize) -> usize) -> Option<()> {
+        let mut counts: Vec<usize> = self.quotas.iter().map(|quota| grid.count(quota.cell)).collect();
+        let slot = |cell: Cell| self.quotas.iter().position(|quota| quota.cell == cell);
+        for (index, quota) in self.quotas.iter().enumerate() {
+            let is_met = |counts: &[usize]| (quota.min..=quota.max).contains(&counts[index]);
+            if is_met(&counts) {
+                continue;
+            }
+            let mut order = scan(grid, start_at(grid.cells.len()));
+            while !is_met(&counts) {
+                let (pos, new) = if counts[index] > quota.max {
+                    let has_room =
+                        |&cell: &Cell| slot(cell).is_none_or(|at| counts[at] < self.quotas[at].max);
+                    let pos = order.find(|&pos| grid[pos] == quota.cell && self.is_free(grid, pos))?;
+                    (pos, self.alphabet.cells().find(has_room)?)
+                } else {
+                    let is_spare = |cell: Cell| slot(cell).is_none_or(|at| counts[at] > self.quotas[at].min);
+                    (order.find(|&pos| is_spare(grid[pos]) && self.is_free(grid, pos))?, quota.cell)
+                };
+                slot(grid[pos]).into_iter().for_each(|at| counts[at] -= 1);
+                slot(new).into_iter().for_each(|at| counts[at] += 1);
+                grid[pos] = new;
+            }
+        }
+        Some(())
+    }
+
+    /// Moves a position on to the next cell on which it may lie, and makes one if there is none.
+    fn settle_spot(&self, grid: &mut Grid, index: usize) -> Option<()> {
+        let (spot, (row, col)) = (&self.spots[index], grid.spots[index]);
+        let from = row * grid.cols + col;
+        grid.spots[index] = match scan(grid, from).find(|&pos| spot.may_lie_on(grid[pos])) {
+            Some(pos) => pos,
+            None => {
+                let pos = scan(grid, from)
+                    .find(|&pos| self.is_free(grid, pos) && !grid.spots[..index].contains(&pos))?;
+                grid[pos] = spot.on[0];
+                pos
+            }
+        };
+        Some(())
+    }
+}
+
+/// Every position in reading order, from the cell with that index and round again.
+pub(crate) fn scan(grid: &Grid, from: usize) -> impl Iterator<Item = Pos> + use<> {
+    let (len, cols) = (grid.cells.len(), grid.cols);
+    (0..len).map(move |step| (from + step) % len).map(move |index| (index / cols, index % cols))
+}

@@ -1,0 +1,103 @@
+//! Greedy descent: take every edit that keeps the fault, until none does.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use super::edit::{CHEAP_PASSES, COSTLY_PASSES, Pass};
+use super::{Shrinker, input_of};
+use crate::check::{Deadline, Fault};
+use crate::grid::Input;
+
+impl Shrinker<'_> {
+    /// Shrinks the best fault. Returns whether it ended before the deadline.
+    pub(super) fn descend(&mut self, deadline: Deadline) -> bool {
+        let mut fault = self.best.clone();
+        loop {
+            self.settle(&mut fault, &CHEAP_PASSES, deadline);
+            if !COSTLY_PASSES.into_iter().any(|pass| self.on_each_grid(&mut fault, pass, deadline)) {
+                self.offer(fault);
+                return !deadline.has_passed();
+            }
+        }
+    }
+
+    /// Repeats the passes until none helps.
+    pub(super) fn settle(&mut self, fault: &mut Fault, passes: &[Pass], deadline: Deadline) {
+        let mut has_changed = true;
+        while has_changed {
+            has_changed = self.drop_grids(fault, deadline);
+            for &pass in passes {
+                has_changed |= self.on_each_grid(fault, pass, deadline);
+            }
+        }
+    }
+
+    fn drop_grids(&mut self, fault: &mut Fault, deadline: Deadline) -> bool {
+        let least = *self.checker.puzzle.shape.grids.start();
+        let before = input_of(fault).grids.len();
+        loop {
+            let grids = input_of(fault).grids.clone();
+            let len = grids.len();
+            let windows =
+                (least..len.min(least + 2)).flat_map(|count| grids.windows(count).map(<[_]>::to_vec));
+            let widths =
+                std::iter::successors(Some(len / 2), |width| Some(width / 2)).take_while(|&width| width > 0);
+            let bands = widths
+                .flat_map(|width| (0..len).step_by(width).map(move |start| (start, len.min(start + width))));
+            let remains = bands.map(|(start, end)| [&grids[..start], &grids[end..]].concat());
+            let inputs =
+                windows.chain(remains).filter(|grids| grids.len() >= least).map(|grids| (0, Input { grids }));
+            if self.take_first(fault, inputs, deadline).is_none() {
+                return len < before;
+            }
+        }
+    }
+
+    fn on_each_grid(&mut self, fault: &mut Fault, pass: Pass, deadline: Deadline) -> bool {
+        let shape = &self.checker.puzzle.shape;
+        let mut has_changed = false;
+        for index in 0..input_of(fault).grids.len() {
+            // After a success the pass goes on from the same place: the edits before it have just failed.
+            let mut cursor = 0;
+            loop {
+                let input = input_of(fault).clone();
+                let (grid, complexity) = (&input.grids[index], input.complexity());
+                let edits = pass(shape, grid).enumerate().skip(cursor).take_while(|_| !deadline.has_passed());
+                let edited = edits.filter_map(|(place, edit)| {
+                    Some((place, input.with_grid(index, edit.apply(shape, grid)?)))
+                });
+                let simpler = edited
+                    .filter(|(_, edited)| edited.cells() < input.cells() || edited.complexity() < complexity);
+                match self.take_first(fault, simpler, deadline) {
+                    Some(place) => (cursor, has_changed) = (place, true),
+                    None => break,
+                }
+            }
+        }
+        has_changed
+    }
+
+    /// Replaces the fault by that of the first labelled input that fails, and returns its label.
+    fn take_first(
+        &mut self,
+        fault: &mut Fault,
+        inputs: impl Iterator<Item = (usize, Input)> + Send,
+        deadline: Deadline,
+    ) -> Option<usize> {
+        let passed = std::mem::take(&mut self.passed);
+        let mut tried = Vec::new();
+        let new = inputs.filter_map(|(label, input)| {
+            let mut hasher = DefaultHasher::new();
+            input.hash(&mut hasher);
+            let hash = hasher.finish();
+            (!passed.contains(&hash)).then(|| {
+                tried.push((label, hash));
+                input
+            })
+        });
+        let sweep = self.sweep(new, deadline);
+        self.passed = passed;
+        self.passed.extend(tried.iter().take(sweep.position.unwrap_or(usize::MAX)).map(|tried| tried.1));
+        *fault = sweep.fault?;
+        sweep.position.map(|position| tried[position].0)
+    }
+}

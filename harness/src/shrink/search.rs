@@ -1,0 +1,119 @@
+//! The random search among smaller inputs.
+//!
+//! A walker drifts through failing inputs of one size, and after each few steps tries to lose a line.
+//! When it has been stuck for a while it starts again: from a new random fault, or from the best one
+//! with a line doubled, which gives it room to change its form.
+
+use std::iter::repeat_with;
+
+use super::edit::{Edit, bands};
+use super::{Shrinker, input_of};
+use crate::check::{Deadline, Fault};
+use crate::generate::mutate;
+use crate::grid::{Axis, Grid, Input};
+use crate::random::Random;
+use crate::shape::Shape;
+
+pub(super) struct Walker {
+    fault: Fault,
+    rounds_stuck: usize,
+}
+
+impl Walker {
+    pub(super) fn at(fault: Fault) -> Self {
+        Self { fault, rounds_stuck: 0 }
+    }
+}
+
+impl Shrinker<'_> {
+    /// Tries random inputs of growing size, all far smaller than the best.
+    pub(super) fn jump(&mut self, deadline: Deadline) {
+        for (side, tries) in [(6, 600), (12, 600), (30, 200)] {
+            if let Some(fault) = self.random_fault(side, tries, deadline) {
+                return self.offer(fault);
+            }
+        }
+    }
+
+    fn random_fault(&mut self, side: usize, tries: usize, deadline: Deadline) -> Option<Fault> {
+        let (puzzle, mut random) = (self.checker.puzzle, self.random.fork());
+        self.sweep(repeat_with(|| puzzle.generate_up_to(side, &mut random)).take(tries).flatten(), deadline)
+            .fault
+    }
+
+    /// One round of the walk.
+    pub(super) fn wander(&mut self, walker: &mut Walker, deadline: Deadline) {
+        const PATIENCE: usize = 12;
+        const DRIFTS: usize = 6;
+
+        // A round in which every edit is invalid must still use up the budget.
+        self.runs += 1;
+        if walker.rounds_stuck == PATIENCE {
+            let side = self.cells().isqrt().min(12) + self.random.between(1, 4);
+            let best = self.best.clone();
+            let fresh = self.random.percent(60).then(|| self.random_fault(side, 400, deadline)).flatten();
+            *walker = Walker::at(fresh.or_else(|| self.try_edits(&best, 30, grow, deadline)).unwrap_or(best));
+        }
+        let cells = input_of(&walker.fault).cells();
+        for _ in 0..DRIFTS {
+            if let Some(fault) = self.try_edits(&walker.fault, 12, drift, deadline) {
+                walker.fault = fault;
+            }
+        }
+        if let Some(fault) = self.try_edits(&walker.fault, 30, lose_line, deadline) {
+            walker.fault = fault;
+        }
+        self.settle(&mut walker.fault, &[bands], deadline);
+        walker.rounds_stuck =
+            if input_of(&walker.fault).cells() < cells { 0 } else { walker.rounds_stuck + 1 };
+        if input_of(&walker.fault).cells() < self.cells() {
+            self.offer(walker.fault.clone());
+        }
+    }
+
+    fn try_edits(
+        &mut self,
+        from: &Fault,
+        tries: usize,
+        edit: fn(&Shape, &Grid, &mut Random) -> Option<Grid>,
+        deadline: Deadline,
+    ) -> Option<Fault> {
+        let (shape, input, mut random) = (&self.checker.puzzle.shape, input_of(from), self.random.fork());
+        let edited = repeat_with(|| -> Option<Input> {
+            let index = random.below(input.grids.len());
+            let grid = edit(shape, &input.grids[index], &mut random)?;
+            Some(input.with_grid(index, shape.repair(grid, |len| random.below(len))?))
+                .filter(|edited| edited != input)
+        });
+        self.sweep(edited.take(tries).flatten(), deadline).fault
+    }
+}
+
+fn drift(shape: &Shape, grid: &Grid, random: &mut Random) -> Option<Grid> {
+    Some(match random.below(20) {
+        0 => grid.transposed(),
+        1 => grid.mirrored(random.pick(&[Axis::Rows, Axis::Cols])),
+        _ => mutate(shape, grid.clone(), random),
+    })
+}
+
+fn lose_line(shape: &Shape, grid: &Grid, random: &mut Random) -> Option<Grid> {
+    let (row, col) = (random.below(grid.rows), random.below(grid.cols));
+    let edit = match random.pick(&[Axis::Rows, Axis::Cols]) {
+        _ if shape.square => Edit::Drop(row..row + 1, col..col + 1),
+        Axis::Rows => Edit::drop_lines(Axis::Rows, row..row + 1),
+        Axis::Cols => Edit::drop_lines(Axis::Cols, col..col + 1),
+    };
+    Some(mutate(shape, edit.apply(shape, grid)?, random))
+}
+
+fn grow(shape: &Shape, grid: &Grid, random: &mut Random) -> Option<Grid> {
+    let axes = match shape.square {
+        true => vec![Axis::Rows, Axis::Cols],
+        false => vec![random.pick(&[Axis::Rows, Axis::Cols])],
+    };
+    Some(axes.into_iter().fold(grid.clone(), |grid, axis| {
+        let (len, doubled) = (grid.len_along(axis), random.below(grid.len_along(axis)));
+        grid.select_along(axis, (0..=doubled).chain(doubled..len))
+    }))
+}
