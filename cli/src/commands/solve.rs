@@ -1,0 +1,60 @@
+//! `gridiff solve`.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::PathBuf;
+
+use anyhow::Context;
+use gridiff_harness::{Picture, Sizes, builtin};
+
+/// Print the answer to a grid
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  gridiff solve dream dream.in
+  gridiff solve 5827 --route < gravity.in")]
+pub(crate) struct Solve {
+    /// A name from `gridiff list`, or its BOJ number
+    puzzle: String,
+    /// The input in the judge's format [default: standard input]
+    file: Option<PathBuf>,
+    /// Ask the naive reference instead of the optimized solver
+    #[arg(long)]
+    reference: bool,
+    /// After the answer, draw the grid and a best route
+    #[arg(long)]
+    route: bool,
+}
+
+impl Solve {
+    pub(crate) fn run(self) -> anyhow::Result<()> {
+        if let Some(builtin) = builtin(&self.puzzle).filter(|_| !self.reference && !self.route) {
+            let answer = builtin.solve(self.open()?).with_context(|| self.source())?;
+            return crate::print(&format!("{answer}\n"));
+        }
+        let puzzle = crate::locate::puzzle(&self.puzzle)?;
+        let input = puzzle.read(self.open()?, Sizes::Oversized).with_context(|| self.source())?;
+        let grid = &input.grids()[0];
+        let route = puzzle.route(grid);
+        let mut out = format!("{}\n", route.as_ref().map_or(-1, |route| route.answer as i64));
+        if self.route {
+            out += &format!("\n{}", Picture::new(&puzzle, grid, route.as_ref()).text_with_steps(usize::MAX));
+        }
+        crate::print(&out)
+    }
+
+    fn path(&self) -> Option<&PathBuf> {
+        self.file.as_ref().filter(|path| path.as_os_str() != "-")
+    }
+
+    fn source(&self) -> String {
+        self.path().map_or("standard input".into(), |path| path.display().to_string())
+    }
+
+    fn open(&self) -> anyhow::Result<Box<dyn Read>> {
+        Ok(match self.path() {
+            Some(path) => Box::new(File::open(path).with_context(|| self.source())?),
+            None => Box::new(io::stdin().lock()),
+        })
+    }
+}
