@@ -16,6 +16,8 @@ pub struct Lineup {
     pub builtin: &'static Builtin,
     /// The solvers by name.
     pub solvers: Vec<(String, Box<dyn Subject>)>,
+    /// How many of them, from the first, work on words and vectors.
+    backends: usize,
 }
 
 /// A solver's fault.
@@ -42,20 +44,25 @@ impl Lineup {
             (builtin.backends)().into_iter().map(|(name, make)| (name, Box::new(Reused::new(make)) as _));
         let textbook = builtin.textbook.iter().map(|&(name, solve)| (name.into(), builtin.on_grids(solve)));
         let planted = planted.map(|mistake| (mistake.name.into(), builtin.mistaken(mistake)));
-        Self { puzzle: builtin.puzzle(), builtin, solvers: backends.chain(textbook).chain(planted).collect() }
+        Self {
+            puzzle: builtin.puzzle(),
+            builtin,
+            backends: backends.len(),
+            solvers: backends.chain(textbook).chain(planted).collect(),
+        }
     }
 
-    /// Runs every solver on the grid, and again on the grid inside the margins, where its cells
+    /// Runs every solver on the grid, and each back end again on the grid inside the margins, where its cells
     /// straddle the edges of words and vectors.
     pub fn diff(&self, grid: &Grid, margins: Margins) -> Result<(), Box<Disagreement>> {
         let text = self.puzzle.write_grid(grid);
         let answer = self.builtin.reference_answer(&text);
-        self.expect(grid, &text, answer)?;
+        self.expect(self.solvers.len(), grid, &text, answer)?;
         if margins == Margins::default() {
             return Ok(());
         }
         let (embedded, answer) = self.embed(grid, margins, answer);
-        self.expect(&embedded, &self.puzzle.write_grid(&embedded), answer)
+        self.expect(self.backends, &embedded, &self.puzzle.write_grid(&embedded), answer)
     }
 
     /// Like [`diff`](Self::diff), with the grid's middle on each edge of a 16, 32, 64 and 128 column block.
@@ -72,19 +79,29 @@ impl Lineup {
     pub(crate) fn embed(&self, grid: &Grid, margins: Margins, answer: i64) -> (Grid, i64) {
         /// More rows above only cost time: no solver treats the tenth row unlike the fourth.
         const TOPS: usize = 4;
+        /// Enough to end a row at any bit of a word.
+        const RIGHTS: usize = 64;
         let shape = &self.puzzle.shape;
         let room = shape.cols.end().saturating_sub(grid.cols);
         let left = margins.left % (room + 1);
         let top = (margins.top % TOPS).min(shape.rows.end().saturating_sub(grid.rows));
-        let (embedded, extra) =
-            (self.builtin.embed)(grid, Margins { top, left, right: margins.right % (room - left + 1) });
+        let (embedded, extra) = (self.builtin.embed)(
+            grid,
+            Margins { top, left, right: margins.right % RIGHTS.min(room - left + 1) },
+        );
         (embedded, if answer == NO_ROUTE { NO_ROUTE } else { answer + extra })
     }
 
-    /// Holds every solver to a known answer.
-    pub(crate) fn expect(&self, grid: &Grid, text: &str, answer: i64) -> Result<(), Box<Disagreement>> {
+    /// Holds the first `count` solvers to a known answer.
+    pub(crate) fn expect(
+        &self,
+        count: usize,
+        grid: &Grid,
+        text: &str,
+        answer: i64,
+    ) -> Result<(), Box<Disagreement>> {
         let expected = answer.to_string();
-        for (name, solver) in &self.solvers {
+        for (name, solver) in &self.solvers[..count] {
             let outcome = solver.run(text);
             assert!(!matches!(outcome, Outcome::Aborted(_)), "{name} could not run: {outcome:?}");
             if let Ok(Some(failure)) = self.puzzle.assess(text, &expected, outcome) {

@@ -1,0 +1,68 @@
+//! Commands for gridiff's maintainers. This is a library so that the snapshot tests can share it.
+
+#![forbid(unsafe_code)]
+
+mod bench;
+mod fuzz;
+mod minimize;
+mod regen;
+mod repro;
+pub mod snapshot;
+pub mod store;
+mod suspect;
+mod tools;
+
+use clap::{Parser, Subcommand};
+
+/// Commands for gridiff's maintainers.
+#[derive(Parser)]
+#[command(
+    bin_name = "cargo xtask",
+    after_help = "Exit status: 0 all is well, 1 a fault was found, 2 the command failed."
+)]
+pub struct Xtask {
+    #[command(flatten)]
+    store: store::Store,
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Fuzz(fuzz::Fuzz),
+    Minimize(minimize::Minimize),
+    Repro(repro::Repro),
+    Regen(regen::Regen),
+    Distill(fuzz::Distill),
+    Bench(bench::Bench),
+}
+
+/// What a command that ran to its end has to say.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Status {
+    /// Nothing is wrong.
+    Clean,
+    /// Something is.
+    Faulty,
+}
+
+impl Status {
+    fn faulty_if(is_faulty: bool) -> Self {
+        if is_faulty { Self::Faulty } else { Self::Clean }
+    }
+}
+
+impl Xtask {
+    /// Runs the command.
+    pub fn run(self) -> anyhow::Result<Status> {
+        let store = &self.store;
+        match self.command {
+            Command::Fuzz(command) => command.run(store),
+            Command::Minimize(command) => command.run(store),
+            Command::Repro(command) => command.run(store),
+            Command::Regen(command) => command.run(store),
+            Command::Distill(command) => command.run(store),
+            Command::Bench(command) => command.run(),
+        }
+    }
+}

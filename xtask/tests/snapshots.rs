@@ -1,0 +1,36 @@
+//! One test for each case in `corpus/`, and one for each raw input in `fuzz/seeds/parse/`.
+
+use gridiff_harness::{BUILTINS, Lineup};
+use libtest_mimic::{Arguments, Failed, Trial};
+use xtask::snapshot::Snapshot;
+use xtask::store::{Store, StoredCase};
+
+fn replay_case(store: &Store, case: &StoredCase) -> Result<(), Failed> {
+    // The answers come first, since insta accepts anything under INSTA_UPDATE=always.
+    case.verify(store)?;
+    if let Some(Snapshot { name, text }) = Snapshot::of(case)? {
+        insta::with_settings!({ snapshot_path => store.snapshots(), prepend_module_to_snapshot => false, omit_expression => true }, {
+            insta::assert_snapshot!(name, text);
+        });
+    }
+    Ok(())
+}
+
+fn replay_text(bytes: &[u8]) -> Result<(), Failed> {
+    Ok(BUILTINS.iter().try_for_each(|builtin| Lineup::new(builtin, None).fuzz_text(bytes))?)
+}
+
+fn main() {
+    let store = Store::from_env();
+    let cases = store
+        .cases()
+        .into_iter()
+        .map(|case| Trial::test(case.id(), move || replay_case(&Store::from_env(), &case)));
+    let seeds = store.parse_seeds().into_iter().map(|path| {
+        let name = format!("parse/{}", path.file_name().unwrap_or_default().display());
+        Trial::test(name, move || replay_text(&std::fs::read(path)?))
+    });
+    let trials: Vec<_> = cases.chain(seeds).collect();
+    assert!(!trials.is_empty(), "no case was found");
+    libtest_mimic::run(&Arguments::from_args(), trials).exit();
+}
