@@ -7,6 +7,12 @@ use crate::grid::Grid;
 pub(super) const STYLES: &[Style] = &[
     Style { name: "planted", about: "a long route that needs smell and slides", weight: 6, paint: planted },
     Style { name: "slides", about: "long purple lanes with stops all along them", weight: 0, paint: slides },
+    Style {
+        name: "errand",
+        about: "a route with more moves than the grid has tiles",
+        weight: 0,
+        paint: errand,
+    },
 ];
 
 /// Lays tiles along a maze's way so that Bessie can follow it, among walls and random tiles.
@@ -41,4 +47,28 @@ fn slides(canvas: &mut Canvas) -> Grid {
         |(row, col)| if row == 0 || row + 1 == rows { PINK } else { [PURPLE, PINK, PURPLE, RED][col % 4] };
     let grid = Grid::from_fn(rows, cols, lane);
     if is_across { grid.transposed() } else { grid }
+}
+
+/// Blue leads along the top and right edges to the goal, but the only orange lies at the far end of a
+/// corridor that fills two thirds of the grid. Walking that twice outgrows an infinity of rows × columns.
+fn errand(canvas: &mut Canvas) -> Grid {
+    let (rows, cols) = (canvas.rows, canvas.cols);
+    let (height, width) = (rows.saturating_sub(2), cols.saturating_sub(2));
+    // Every third diagonal is a wall between two staircases, with a gap at alternate ends.
+    let corridor = |row: usize, col: usize| {
+        let diagonal = row + col;
+        let is_gap = match diagonal % 2 {
+            0 => row == 0 || col + 1 == width,
+            _ => col == 0 || row + 1 == height,
+        };
+        if diagonal % 3 == 2 && !is_gap { RED } else { PINK }
+    };
+    Grid::from_fn(rows, cols, |(row, col)| match (row, col) {
+        (0 | 1, 0) => PINK,
+        _ if (row + 1, col + 1) == (rows, cols) => PINK,
+        _ if row == 0 || col + 1 == cols => BLUE,
+        _ if row == 1 || col == width => RED,
+        _ if (row + 1, col + 1) == (rows, width) => ORANGE,
+        _ => corridor(row - 2, col),
+    })
 }
