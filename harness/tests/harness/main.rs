@@ -3,6 +3,7 @@
 mod codec;
 mod conformance;
 mod generate;
+mod mistakes;
 mod read;
 mod shrink;
 

@@ -2,6 +2,7 @@
 
 mod dijkstra;
 mod mistakes;
+mod slips;
 mod styles;
 
 use std::time::Duration;

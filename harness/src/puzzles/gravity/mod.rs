@@ -1,6 +1,8 @@
 //! What's Up With Gravity.
 
 mod dijkstra;
+mod mistakes;
+mod slips;
 mod styles;
 
 use std::time::Duration;
@@ -38,7 +40,7 @@ pub(super) static PUZZLE: Builtin = Builtin {
     // A row of blocks above would catch a fall that should be lost.
     embed: |grid, margins| (padded(grid, Margins { top: 0, ..margins }, BLOCK), 0),
     styles: styles::STYLES,
-    mistakes: &[],
+    mistakes: mistakes::MISTAKES,
 };
 
 fn shape() -> Shape {
