@@ -1,10 +1,12 @@
 //! The `gridiff` command.
 
+mod blame;
 mod commands;
 mod locate;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
+use std::sync::atomic::AtomicBool;
 
 use clap::Parser;
 
@@ -14,24 +16,33 @@ use clap::Parser;
     version,
     after_help = "\
 Examples:
-  gridiff list
+  gridiff hunt dream my.cpp
   gridiff gen gravity --seed 7 | gridiff solve gravity --route
 
-Exit status: 0 done, 2 bad usage or bad input."
+Exit status: 0 done or no fault found, 1 a fault found, 2 bad usage, bad input or a compile error."
 )]
 enum Command {
+    Hunt(commands::hunt::Hunt),
     List(commands::list::List),
     Solve(commands::solve::Solve),
     Gen(commands::generate::Gen),
 }
 
+/// How a command ended that could do its job.
+#[derive(Clone, Copy)]
+enum Status {
+    Done = 0,
+    FaultFound = 1,
+}
+
 fn main() -> ExitCode {
     let result = match Command::parse() {
-        Command::List(list) => list.run(),
-        Command::Solve(solve) => solve.run(),
-        Command::Gen(generate) => generate.run(),
+        Command::Hunt(hunt) => hunt.run(),
+        Command::List(list) => list.run().map(|()| Status::Done),
+        Command::Solve(solve) => solve.run().map(|()| Status::Done),
+        Command::Gen(generate) => generate.run().map(|()| Status::Done),
     };
-    result.map(|()| ExitCode::SUCCESS).unwrap_or_else(|error| {
+    result.map(|status| ExitCode::from(status as u8)).unwrap_or_else(|error| {
         _ = writeln!(io::stderr(), "error: {error:#}");
         ExitCode::from(2)
     })
@@ -49,4 +60,18 @@ fn print(text: &str) -> anyhow::Result<()> {
         }
         _ => Ok(()),
     }
+}
+
+/// For commands that run programs: a signal then stops these and lets the command clean up.
+fn catch_interrupts() -> anyhow::Result<&'static AtomicBool> {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+    gridiff_runner::adopt_orphans();
+    for signal in [SIGINT, SIGTERM, SIGHUP] {
+        signal_hook::flag::register(signal, gridiff_runner::interrupt_flag().clone())?;
+    }
+    Ok(gridiff_runner::interrupt_flag())
+}
+
+fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
 }

@@ -16,6 +16,9 @@ use crate::subject::{Failure, InProcess, Outcome, Subject, Verdict, catch_panic}
 /// The judges' answer where there is no route.
 pub(crate) const NO_ROUTE: i64 = -1;
 
+/// A known mistake's answer where such a program would loop or overflow its stack.
+pub(crate) const NEVER_ENDS: i64 = i64::MIN;
+
 /// Makes one back end of an optimized solver.
 pub(crate) type MakeSolver = Box<dyn Fn() -> Box<dyn Solver + Send> + Send + Sync>;
 
@@ -76,7 +79,7 @@ pub struct Mistake {
     pub sentence: &'static str,
     /// Whether the statement can be read this way, so that a judge may accept it.
     pub disputed: bool,
-    /// Its answer. A panic stands for a crash.
+    /// Its answer, or [`NEVER_ENDS`].
     pub(crate) solve: SolveGrid,
 }
 
@@ -122,7 +125,10 @@ impl Builtin {
     pub(crate) fn on_grids(&self, solve: SolveGrid) -> Box<dyn Subject> {
         let (shape, format) = ((self.shape)(), self.format());
         Box::new(InProcess(move |text: &str| match format.read(&shape, text.as_bytes(), Sizes::Oversized) {
-            Ok(input) => Outcome::answer(solve(&input.grids[0])),
+            Ok(input) => match solve(&input.grids[0]) {
+                NEVER_ENDS => Outcome::Failed(Failure::new(Verdict::Timeout, "it never ends")),
+                answer => Outcome::answer(answer),
+            },
             Err(error) => Outcome::Aborted(error.to_string()),
         }))
     }

@@ -106,6 +106,8 @@ pub(crate) struct Sweep {
     pub(crate) position: Option<usize>,
     /// The first trouble, or the first that is no overload.
     pub(crate) trouble: Option<Trouble>,
+    /// Whether any fault was not wanted.
+    pub(crate) has_unwanted: bool,
     /// Cases on which the subject was judged.
     pub(crate) judged: u64,
     /// Whether the cases ran out before a fault or the deadline came.
@@ -229,7 +231,10 @@ impl<'a> Checker<'a> {
                         sweep.judged += 1;
                         is_over.store(true, Ordering::Relaxed);
                     }
-                    Some((_, Check::Pass | Check::Fault(_))) => sweep.judged += 1,
+                    Some((_, Check::Fault(_))) => {
+                        (sweep.judged, sweep.has_unwanted) = (sweep.judged + 1, true)
+                    }
+                    Some((_, Check::Pass)) => sweep.judged += 1,
                     Some((_, Check::Unusable(Unusable::Excluded(_)))) => {}
                     Some((_, Check::Unusable(Unusable::Trouble(trouble)))) => {
                         if sweep

@@ -1,13 +1,13 @@
 //! Files and child processes, with errors that say which.
 
-use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::fs;
+use std::path::Path;
 use std::process::{Command, Stdio};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
-use std::{fs, io};
 
 use anyhow::{Context, ensure};
+pub(crate) use gridiff_runner::{entries, write_file as write};
 
 /// The top of the checkout.
 pub(crate) fn checkout() -> &'static Path {
@@ -36,27 +36,6 @@ pub(crate) fn read(path: &Path) -> anyhow::Result<Vec<u8>> {
 
 pub(crate) fn read_text(path: &Path) -> anyhow::Result<String> {
     String::from_utf8(read(path)?).with_context(|| format!("{} is not text", path.display()))
-}
-
-/// Writes a file whole or not at all, and makes its folder.
-pub(crate) fn write(path: &Path, bytes: impl AsRef<[u8]>) -> anyhow::Result<()> {
-    let write = || -> io::Result<()> {
-        let folder = path.parent().unwrap_or(Path::new("."));
-        fs::create_dir_all(folder)?;
-        let mut file = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
-        file.write_all(bytes.as_ref())?;
-        file.as_file().sync_all()?;
-        Ok(file.persist(path).map(drop)?)
-    };
-    write().with_context(|| format!("cannot write {}", path.display()))
-}
-
-/// The visible entries of a folder by name; none if it does not exist.
-pub(crate) fn entries(folder: &Path) -> Vec<PathBuf> {
-    let listed = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
-    let mut paths: Vec<_> = listed.filter(|path| !file_name(path).starts_with('.')).collect();
-    paths.sort();
-    paths
 }
 
 pub(crate) fn file_name(path: &Path) -> String {

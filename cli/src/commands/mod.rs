@@ -1,6 +1,7 @@
 //! One module for each subcommand: its arguments, and what it does with them.
 
 pub(crate) mod generate;
+pub(crate) mod hunt;
 pub(crate) mod list;
 pub(crate) mod solve;
 

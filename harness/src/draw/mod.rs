@@ -1,9 +1,11 @@
 //! Pictures of a grid and its route.
 
+mod svg;
 mod text;
 
 use std::collections::BTreeMap;
 
+pub use self::svg::svg;
 use crate::alphabet::{Alphabet, Colour};
 use crate::grid::{Grid, Pos};
 use crate::puzzle::Puzzle;

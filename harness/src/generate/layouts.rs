@@ -30,6 +30,18 @@ pub(super) fn corridors(canvas: &mut Canvas) -> Grid {
     furnish(canvas, plan)
 }
 
+pub(super) fn open(canvas: &mut Canvas) -> Grid {
+    mark_ends(canvas, Grid::filled(canvas.rows, canvas.cols, canvas.shape.alphabet.plain()))
+}
+
+pub(super) fn snake(canvas: &mut Canvas) -> Grid {
+    let (shape, mut plan) = (canvas.shape, carve_snake(canvas.rows, canvas.cols));
+    let plain = shape.alphabet.plain();
+    let wall = shape.wall.or(shape.common_cells().nth(1)).unwrap_or(plain);
+    plan.cells.iter_mut().for_each(|cell| *cell = if *cell == SOLID { wall } else { plain });
+    mark_ends(canvas, plan)
+}
+
 pub(super) fn tiled(canvas: &mut Canvas) -> Grid {
     let palette = Palette::swarm(canvas.shape, canvas.random);
     let (height, width) = (canvas.random.between(1, 4), canvas.random.between(1, 4));

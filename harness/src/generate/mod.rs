@@ -35,7 +35,7 @@ pub struct Style {
     pub(crate) paint: fn(&mut Canvas) -> Grid,
 }
 
-const GENERAL_STYLES: [Style; 8] = [
+const GENERAL_STYLES: [Style; 10] = [
     Style { name: "mixed", about: "any of the others (the default)", weight: 0, paint: mixed },
     Style { name: "swarm", about: "random tile weights, some tiles off", weight: 8, paint: layouts::swarm },
     Style { name: "uniform", about: "every tile equally likely", weight: 1, paint: layouts::uniform },
@@ -54,6 +54,8 @@ const GENERAL_STYLES: [Style; 8] = [
         paint: layouts::planted,
     },
     Style { name: "climb", about: "hill-climbed toward a large answer", weight: 0, paint: climb::long },
+    Style { name: "open", about: "nothing in the way", weight: 0, paint: layouts::open },
+    Style { name: "snake", about: "one plain corridor, as long as can be", weight: 0, paint: layouts::snake },
 ];
 
 fn mixed(canvas: &mut Canvas) -> Grid {

@@ -138,7 +138,10 @@ impl Shrinker<'_> {
         }
         let mut is_local = self.descend(deadline);
         let before = input_of(&self.best).clone();
-        self.search();
+        if self.cells() > self.cleared_below {
+            self.try_stored(deadline);
+            self.search();
+        }
         if before != *input_of(&self.best) {
             is_local = self.descend(deadline);
         }

@@ -14,6 +14,9 @@ use crate::grid::{Axis, Grid, Input};
 use crate::random::Random;
 use crate::shape::Shape;
 
+/// Beyond this many cells, a random deal has no chance.
+const LARGEST_DEAL: usize = 16;
+
 pub(super) struct Walker {
     fault: Fault,
     rounds_stuck: usize,
@@ -41,6 +44,29 @@ impl Shrinker<'_> {
             .fault
     }
 
+    /// Deals the failing grid's tiles into smaller grids of every form. The bug needs the same tiles
+    /// there, but edits seldom turn a block into a line.
+    fn reshuffled(&mut self, from: &Fault, deadline: Deadline) -> Option<Fault> {
+        const TRIES: usize = 60;
+        let (shape, mut random, cells) = (&self.checker.puzzle.shape, self.random.fork(), self.cells());
+        let counts = (self.cleared_below.max(cells * 2 / 3)..cells.min(LARGEST_DEAL + 1))
+            .filter(|_| input_of(from).grids.len() == 1);
+        let sizes: Vec<_> = counts.flat_map(|cells| shape.sizes_with(cells)).collect();
+        let inputs = repeat_with(|| {
+            deal(shape, &input_of(from).grids[0], random.pick(&sizes), &mut random).map(Input::from)
+        });
+        self.sweep(inputs.take(if sizes.is_empty() { 0 } else { TRIES }).flatten(), deadline).fault
+    }
+
+    /// Tries the stored cases, which are the smallest grids known for many bugs.
+    pub(super) fn try_stored(&mut self, deadline: Deadline) {
+        let cells = self.cells();
+        let stored = self.checker.puzzle.stored_cases().into_iter().filter_map(|case| case.input);
+        if let Some(fault) = self.sweep(stored.filter(|input| input.cells() < cells), deadline).fault {
+            self.offer(fault);
+        }
+    }
+
     /// One round of the walk.
     pub(super) fn wander(&mut self, walker: &mut Walker, deadline: Deadline) {
         const PATIENCE: usize = 12;
@@ -53,6 +79,9 @@ impl Shrinker<'_> {
             let best = self.best.clone();
             let fresh = self.random.percent(60).then(|| self.random_fault(side, 400, deadline)).flatten();
             *walker = Walker::at(fresh.or_else(|| self.try_edits(&best, 30, grow, deadline)).unwrap_or(best));
+        }
+        if let Some(fault) = self.reshuffled(&walker.fault, deadline) {
+            *walker = Walker::at(fault);
         }
         let cells = input_of(&walker.fault).cells();
         for _ in 0..DRIFTS {
@@ -87,6 +116,31 @@ impl Shrinker<'_> {
         });
         self.sweep(edited.take(tries).flatten(), deadline).fault
     }
+}
+
+/// A grid of that size with the other's tiles at random, the plain ones being the first to go.
+fn deal(shape: &Shape, from: &Grid, (rows, cols): (usize, usize), random: &mut Random) -> Option<Grid> {
+    let plain = shape.alphabet.plain();
+    let mut grid = Grid { params: from.params.clone(), ..Grid::filled(rows, cols, plain) };
+    let mut places: Vec<_> = grid.positions().filter(|&pos| shape.is_free(&grid, pos)).collect();
+    let mut tiles: Vec<_> = from
+        .positions()
+        .filter(|&pos| shape.is_free(from, pos) && from[pos] != plain)
+        .map(|pos| from[pos])
+        .collect();
+    // Another form may need a wall more or less.
+    match (random.below(3), shape.wall) {
+        (0, Some(wall)) => tiles.push(wall),
+        (1, Some(wall)) => {
+            _ = tiles.iter().position(|&tile| tile == wall).map(|index| tiles.swap_remove(index))
+        }
+        _ => {}
+    }
+    while !tiles.is_empty() && !places.is_empty() {
+        grid[places.swap_remove(random.below(places.len()))] = tiles.swap_remove(random.below(tiles.len()));
+    }
+    grid.spots = from.spots.iter().map(|_| grid.pos_of(random.below(rows * cols))).collect();
+    shape.repair(grid, |len| random.below(len))
 }
 
 fn drift(shape: &Shape, grid: &Grid, random: &mut Random) -> Option<Grid> {

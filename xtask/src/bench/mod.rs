@@ -1,19 +1,75 @@
-//! `cargo xtask bench`.
+//! `cargo xtask bench`. Every figure is a ratio to a peer in the same run.
 
+mod hunts;
 mod solvers;
 
-use crate::Status;
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::process::Command;
 
-/// Time the solvers against C++ peers, as whole processes
+use anyhow::Context;
+use gridiff_harness::{BUILTINS, Builtin};
+
+use crate::{Status, tools};
+
+/// Time the solvers against C++ peers, and `hunt` against a shell loop
 #[derive(clap::Args)]
 pub(crate) struct Bench {
-    #[command(flatten)]
-    solvers: solvers::Options,
+    /// One part only [default: all]
+    part: Option<Part>,
+    /// The workloads' seed
+    #[arg(long, default_value = "1")]
+    seed: u64,
+    /// Runs of each program on each workload; the median counts
+    #[arg(long, default_value = "21")]
+    rounds: NonZeroUsize,
+    /// A further right solution to hunt, with its puzzle's name in its own
+    #[arg(long = "hunt", value_name = "FILE")]
+    hunted: Vec<PathBuf>,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Part {
+    Solvers,
+    Hunt,
 }
 
 impl Bench {
     pub(crate) fn run(self) -> anyhow::Result<Status> {
-        self.solvers.run()?;
+        let scratch = tempfile::tempdir()?;
+        eprintln!("Building gridiff as `cargo install` does.");
+        tools::output(
+            tools::cargo()
+                .args(["install", "--quiet", "--locked", "--path", "cli", "--root"])
+                .arg(scratch.path()),
+        )?;
+        if self.part.is_none_or(|part| part == Part::Solvers) {
+            solvers::run(&self, scratch.path())?;
+        }
+        if self.part.is_none_or(|part| part == Part::Hunt) {
+            hunts::run(&self, scratch.path())?;
+        }
         Ok(Status::Clean)
     }
+}
+
+fn sources() -> PathBuf {
+    tools::checkout().join("xtask/bench")
+}
+
+fn puzzle_of(path: &Path) -> anyhow::Result<&'static Builtin> {
+    let name = tools::file_name(path);
+    BUILTINS
+        .iter()
+        .copied()
+        .find(|builtin| name.contains(builtin.name))
+        .with_context(|| format!("{name} names no puzzle"))
+}
+
+fn compile(source: &Path, folder: &Path) -> anyhow::Result<PathBuf> {
+    let binary = folder.join(tools::sha1(tools::read(source)?));
+    if !binary.exists() {
+        tools::output(Command::new("g++").args(["-O2", "-w", "-o"]).arg(&binary).arg(source))?;
+    }
+    Ok(binary)
 }

@@ -7,7 +7,8 @@ const MAY_USE: &[(&str, &[&str])] = &[
     ("solvers", &[]),
     ("corpus", &[]),
     ("harness", &["corpus", "reference", "solvers"]),
-    ("cli", &["harness"]),
+    ("runner", &["harness"]),
+    ("cli", &["harness", "runner"]),
     ("fuzz", &["harness"]),
 ];
 

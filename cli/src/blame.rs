@@ -1,0 +1,37 @@
+//! Errors that are not the solution's fault, and say whose they are.
+
+use anyhow::anyhow;
+use gridiff_harness::{Trouble, Unusable};
+
+/// A program's text without the control characters that would act on a terminal.
+pub(crate) fn printable(text: &str) -> String {
+    let is_plain = |letter: char| !letter.is_control() || letter == '\n' || letter == '\t';
+    text.chars()
+        .flat_map(|letter| if is_plain(letter) { vec![letter] } else { letter.escape_debug().collect() })
+        .collect()
+}
+
+pub(crate) fn trouble(Trouble { culprit, failure, text }: &Trouble) -> anyhow::Error {
+    const MOST_LINES: usize = 40;
+    if *culprit == "runner" {
+        return anyhow!("{}", failure.detail);
+    }
+    let shown: Vec<String> =
+        text.lines().take(MOST_LINES).map(|line| line.chars().take(200).collect()).collect();
+    let more = if text.lines().nth(MOST_LINES).is_some() { "\n..." } else { "" };
+    let message = format!(
+        "the {culprit} failed, so this says nothing about the solution: {}\non this input:\n{}{more}",
+        failure.detail,
+        shown.join("\n")
+    );
+    anyhow!("{}", printable(&message))
+}
+
+pub(crate) fn unusable(unusable: Unusable) -> anyhow::Error {
+    match unusable {
+        Unusable::Excluded(objection) => {
+            anyhow!("it breaks a promise of the puzzle: {}", printable(&objection))
+        }
+        Unusable::Trouble(cause) => trouble(&cause),
+    }
+}

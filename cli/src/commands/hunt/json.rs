@@ -1,0 +1,59 @@
+//! The report for scripts. Fields may be added, and never removed.
+
+use gridiff_harness::Finding;
+use serde::Serialize;
+
+use super::Summary;
+
+#[derive(Default, Serialize)]
+struct Fault<'a> {
+    verdict: &'a str,
+    input: Option<&'a str>,
+    expected: Option<&'a str>,
+    got: Option<&'a str>,
+    minimal: Option<&'a str>,
+    detail: Option<&'a str>,
+    diagnosis: Option<&'a str>,
+    mistake: Option<&'a str>,
+    disputed: bool,
+}
+
+#[derive(Serialize)]
+struct Object<'a> {
+    #[serde(flatten)]
+    first: Fault<'a>,
+    cases: u64,
+    seconds: f64,
+    seed: u64,
+    others: Vec<Fault<'a>>,
+    fast_path: bool,
+    interrupted: bool,
+}
+
+fn fault(Finding { fault, minimal, diagnosis, .. }: &Finding) -> Fault<'_> {
+    Fault {
+        verdict: fault.failure.verdict.name(),
+        input: Some(&fault.case.text),
+        expected: Some(&fault.expected),
+        got: Some(&fault.failure.printed),
+        minimal: Some(minimal.name()),
+        detail: Some(&*fault.failure.detail).filter(|detail| !detail.is_empty()),
+        diagnosis: diagnosis.map(|mistake| mistake.sentence),
+        mistake: diagnosis.map(|mistake| mistake.name),
+        disputed: diagnosis.is_some_and(|mistake| mistake.disputed),
+    }
+}
+
+pub(super) fn render(summary: &Summary) -> anyhow::Result<String> {
+    let mut faults = summary.report.findings.iter().map(fault);
+    let object = Object {
+        first: faults.next().unwrap_or(Fault { verdict: "none-found", ..Fault::default() }),
+        cases: summary.cases,
+        seconds: (summary.seconds * 1e3).round() / 1e3,
+        seed: summary.seed,
+        others: faults.collect(),
+        fast_path: summary.program.is_on_fast_path(),
+        interrupted: summary.was_interrupted,
+    };
+    Ok(serde_json::to_string(&object)? + "\n")
+}

@@ -1,0 +1,214 @@
+//! `gridiff hunt`.
+
+mod json;
+mod progress;
+mod saved;
+mod text;
+
+use std::cell::OnceCell;
+use std::fs::File;
+use std::num::{NonZeroU64, NonZeroUsize};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, bail, ensure};
+use gridiff_harness::{Case, Hunt as Search, Puzzle, Report, Sizes, Subject};
+use gridiff_runner::{Options, Program};
+
+use self::progress::Progress;
+use crate::{Status, blame};
+
+const DEFAULT_TIME: Duration = Duration::from_secs(10);
+
+/// Find the smallest grid on which a solution is wrong
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  gridiff hunt dream my.cpp
+  gridiff hunt 5827 Main.java --all --out cases
+  gridiff hunt dream my.py --from big.in
+  gridiff hunt gravity --cmd './a.out --quiet'
+
+The solution runs with your rights: this is not a sandbox.")]
+pub(crate) struct Hunt {
+    /// A name from `gridiff list`, or its BOJ number
+    puzzle: String,
+    /// C, C++, Python, Java or Rust source, or an executable
+    #[arg(required_unless_present = "cmd", conflicts_with = "cmd")]
+    solution: Option<PathBuf>,
+    /// Run this shell command instead
+    #[arg(long, value_name = "COMMAND")]
+    cmd: Option<String>,
+    /// How long to search; shrinking may take as long again [default: 10s]
+    #[arg(long, value_parser = duration)]
+    time: Option<Duration>,
+    /// Stop searching after this many grids, whatever the time
+    #[arg(long, value_name = "N")]
+    cases: Option<NonZeroU64>,
+    /// Replay a hunt [default: a new seed]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Shrink this failing input instead of searching
+    #[arg(long, value_name = "FILE")]
+    from: Option<PathBuf>,
+    /// Go on after a fault, and report the distinct ones
+    #[arg(long)]
+    all: bool,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    /// Save each fault's .in, .ans and .svg here, and try the saved ones first
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Generate no grid with more cells
+    #[arg(long, value_name = "N", help_heading = "Running")]
+    max_cells: Option<NonZeroUsize>,
+    /// CPU time for one grid [default: the judge's, with the language's allowance]
+    #[arg(long, value_name = "TIME", value_parser = duration, help_heading = "Running")]
+    time_limit: Option<Duration>,
+    /// Memory for one grid [default: the judge's, with the language's allowance]
+    #[arg(long, value_name = "MB", value_parser = clap::value_parser!(u64).range(1..1 << 20), help_heading = "Running")]
+    memory_limit: Option<u64>,
+    /// Run the source with this command, such as pypy3 or node
+    #[arg(long, value_name = "COMMAND", conflicts_with = "cmd", help_heading = "Running")]
+    interpreter: Option<String>,
+    /// Do not run C and C++ under sanitizers
+    #[arg(long, help_heading = "Running")]
+    no_sanitizers: bool,
+    /// Runs at once [default: one for each core]
+    #[arg(long, value_name = "N", help_heading = "Running")]
+    jobs: Option<NonZeroUsize>,
+}
+
+/// `10s`, `1m 30s`, `250ms`, or a bare number of seconds.
+fn duration(text: &str) -> Result<Duration, String> {
+    const LONGEST: Duration = Duration::from_secs(365 * 24 * 3600);
+    let bare = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    let time = bare.map_or_else(|| humantime::parse_duration(text), Ok).map_err(|error| error.to_string())?;
+    Some(time)
+        .filter(|time| !time.is_zero() && *time <= LONGEST)
+        .ok_or("it must be above 0 and within a year".into())
+}
+
+/// All that a report tells.
+struct Summary<'a> {
+    puzzle: &'a Puzzle,
+    program: &'a Program,
+    report: Report,
+    cases: u64,
+    seconds: f64,
+    seed: u64,
+    is_all: bool,
+    from: Option<&'a Path>,
+    was_interrupted: bool,
+    /// For each finding, the path of its files without their extension.
+    saved: Vec<PathBuf>,
+}
+
+impl Hunt {
+    pub(crate) fn run(self) -> anyhow::Result<Status> {
+        let interrupted = crate::catch_interrupts()?;
+        let progress = Progress::start();
+        let puzzle = crate::locate::puzzle(&self.puzzle)?;
+        let from = self.from.as_deref().map(|path| read_case(&puzzle, path)).transpose()?;
+        let first =
+            self.out.as_deref().map(|folder| saved::load(&puzzle, folder)).transpose()?.unwrap_or_default();
+
+        progress.announce("building");
+        let mut options = Options::new(puzzle.limits, puzzle.files.clone());
+        (options.time_limit, options.memory_limit_mb) = (self.time_limit, self.memory_limit);
+        options.build.interpreter.clone_from(&self.interpreter);
+        let program = match &self.solution {
+            Some(path) => Program::from_file(path, &options)?,
+            None => Program::from_command(self.cmd.as_deref().unwrap_or_default(), &options)?,
+        };
+        let sanitized = OnceCell::new();
+        let build_sanitized = || {
+            progress.announce("building with sanitizers");
+            let path = self.solution.as_deref().filter(|_| !self.no_sanitizers)?;
+            Some(Arc::new(Program::sanitized(path, &options)?) as Arc<dyn Subject>)
+        };
+
+        let (started, seed) = (Instant::now(), self.seed.unwrap_or_else(super::fresh_seed));
+        let search = Search {
+            puzzle: &puzzle,
+            subject: &program,
+            sanitized: &|| sanitized.get_or_init(build_sanitized).clone(),
+            first,
+            supply: None,
+            seed,
+            time: self.time.or(self.cases.is_none().then_some(DEFAULT_TIME)),
+            cases: self.cases.map(u64::from),
+            max_cells: self.max_cells.map_or(usize::MAX, usize::from),
+            all: self.all,
+            jobs: self.jobs.map_or_else(crate::cores, usize::from),
+            interrupted,
+            tally: progress.tally(),
+            announce: &|what| progress.announce(what),
+        };
+        let report = match from {
+            None => search.run(),
+            Some(case) => match search.shrink_from(case) {
+                Ok(report) if self.all => search.go_on(report),
+                Ok(report) => report,
+                Err(_) if interrupted.load(Ordering::Relaxed) => Report::default(),
+                Err(unusable) => {
+                    return Err(blame::unusable(unusable)).context("the input after --from cannot be judged");
+                }
+            },
+        };
+        let (cases, seconds) = (progress.tally().load(Ordering::Relaxed), started.elapsed().as_secs_f64());
+        let was_interrupted = interrupted.load(Ordering::Relaxed);
+        progress.finish();
+        self.refuse_hollow(&report, cases, was_interrupted)?;
+
+        let saving =
+            self.out.as_deref().map(|folder| saved::save(&puzzle, &report.findings, folder)).transpose();
+        let saved = saving.as_ref().ok().cloned().flatten().unwrap_or_default();
+        let (is_all, from) = (self.all, self.from.as_deref());
+        let summary = Summary {
+            puzzle: &puzzle,
+            program: &program,
+            report,
+            cases,
+            seconds,
+            seed,
+            is_all,
+            from,
+            was_interrupted,
+            saved,
+        };
+        crate::print(&if self.json { json::render(&summary)? } else { text::render(&summary) })?;
+        saving?;
+        Ok(if summary.report.findings.is_empty() { Status::Done } else { Status::FaultFound })
+    }
+
+    /// A hunt that says nothing about the solution is an error, not a result.
+    fn refuse_hollow(&self, report: &Report, cases: u64, was_interrupted: bool) -> anyhow::Result<()> {
+        match (report.findings.first(), &report.blame) {
+            (None, Some(trouble)) => return Err(blame::trouble(trouble)),
+            // The shell's statuses for a command that cannot be run.
+            (Some(finding), _)
+                if self.cmd.is_some()
+                    && ["status 126", "status 127"].contains(&&*finding.fault.failure.signature) =>
+            {
+                bail!("the command cannot be run: {}", finding.fault.failure.detail)
+            }
+            _ => {}
+        }
+        let cause = if report.reference_gave_up {
+            "the reference finishes none in time"
+        } else {
+            "none keeps the puzzle's promises"
+        };
+        ensure!(cases > 0 || was_interrupted, "no grid was judged: {cause}, or --time is too short");
+        Ok(())
+    }
+}
+
+fn read_case(puzzle: &Puzzle, path: &Path) -> anyhow::Result<Case> {
+    let read = || anyhow::Ok(puzzle.case(puzzle.read(File::open(path)?, Sizes::Judge)?));
+    read().with_context(|| path.display().to_string())
+}

@@ -1,0 +1,46 @@
+//! The folder after `--out`.
+
+use std::cmp::Reverse;
+use std::path::{Path, PathBuf};
+
+use anyhow::ensure;
+use gridiff_harness::{Case, Finding, Input, Picture, Puzzle, svg};
+use gridiff_runner::{entries, write_new_file};
+
+/// The folder's inputs of this puzzle, newest first. It may hold other puzzles' too.
+pub(super) fn load(puzzle: &Puzzle, folder: &Path) -> anyhow::Result<Vec<Case>> {
+    ensure!(folder.is_dir() || !folder.exists(), "--out {}: this is not a folder", folder.display());
+    let mut paths = entries(folder);
+    paths.retain(|path| path.extension().is_some_and(|extension| extension == "in"));
+    paths.sort_by_cached_key(|path| Reverse(path.metadata().and_then(|metadata| metadata.modified()).ok()));
+    Ok(paths.iter().filter_map(|path| super::read_case(puzzle, path).ok()).collect())
+}
+
+/// Each finding takes the first number whose files are absent or the same, so nothing is overwritten.
+pub(super) fn save(puzzle: &Puzzle, findings: &[Finding], folder: &Path) -> anyhow::Result<Vec<PathBuf>> {
+    let save_one = |finding: &Finding| {
+        let fault = &finding.fault;
+        let grids = fault.case.input.iter().flat_map(Input::grids);
+        let routes: Vec<_> = grids.clone().map(|grid| puzzle.route(grid)).collect();
+        let pictures: Vec<_> =
+            grids.zip(&routes).map(|(grid, route)| Picture::new(puzzle, grid, route.as_ref())).collect();
+        let caption = format!("{}: the answer is {}", puzzle.name, super::text::excerpt(&fault.expected, 1));
+        let mut files = vec![("ans", format!("{}\n", fault.expected)), ("in", fault.case.text.clone())];
+        files.extend((!pictures.is_empty()).then(|| ("svg", svg(&caption, &pictures))));
+
+        let name = puzzle.name.replace(|letter: char| !letter.is_alphanumeric(), "-");
+        let stem = |number| folder.join(format!("{name}-{number}"));
+        let is_free_or_same = |stem: &PathBuf| {
+            files.iter().all(|(extension, text)| {
+                let path = stem.with_extension(extension);
+                !path.exists() || std::fs::read(path).is_ok_and(|present| present == text.as_bytes())
+            })
+        };
+        let stem = (1..u64::MAX).map(stem).find(is_free_or_same).expect("numbers do not run out");
+        files
+            .iter()
+            .try_for_each(|(extension, text)| write_new_file(&stem.with_extension(extension), text))?;
+        Ok(stem)
+    };
+    findings.iter().map(save_one).collect()
+}

@@ -1,0 +1,172 @@
+//! A program that misbehaves gets its verdict, and leaves nothing behind.
+//!
+//! So that a faulty runner does no harm, each program here ends by itself and takes at most 512 MB.
+
+use std::fs;
+use std::process::{Command, Stdio};
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+use rustix::process::{Pid, Signal, kill_process};
+
+use crate::program::{Program, c, java, python};
+use crate::user::{QUICK, Report, User, hunt};
+
+const TIGHT: &str = "--cases 40 --max-cells 2000 --no-sanitizers --time-limit 300ms";
+
+/// Appends the process's id to a file, whose name [`watched`] puts in the environment.
+const NOTE_PID: &str =
+    r#"FILE *f = fopen(getenv("PIDS"), "a"); fprintf(f, "%d\n", (int)getpid()); fclose(f);"#;
+
+fn posix() -> Program {
+    c().include("stdlib.h").include("time.h").include("unistd.h")
+}
+
+/// The right solution in C, after `code`.
+fn doing(code: &str) -> Program {
+    posix().first(&format!("alarm(50); {code}"))
+}
+
+fn watched(user: &User, flags: &str) -> Command {
+    let mut command = user.command(flags);
+    command.env("PIDS", user.outside("pids"));
+    command
+}
+
+fn eventually(what: &str, seconds: u64, mut condition: impl FnMut() -> bool) {
+    let deadline = Instant::now() + Duration::from_secs(seconds);
+    while !condition() {
+        assert!(Instant::now() < deadline, "gave up waiting for {what}");
+        sleep(Duration::from_millis(20));
+    }
+}
+
+fn assert_no_survivors(user: &User) {
+    let pids = fs::read_to_string(user.outside("pids")).unwrap();
+    let pids = pids.lines().collect::<Vec<_>>().join(",");
+    // A killed process takes a moment to go, and stays a zombie where nothing reaps orphans.
+    eventually("the program's processes to end", 5, || {
+        let states = Command::new("ps").args(["-o", "stat=", "-p", &pids]).output().unwrap().stdout;
+        String::from_utf8(states).unwrap().split_whitespace().all(|state| state.starts_with('Z'))
+    });
+}
+
+#[test]
+fn a_program_that_never_ends_times_out_and_is_stopped() {
+    let programs = [
+        doing(&format!("{NOTE_PID} for (;;) {{}}")),
+        doing(&format!("{NOTE_PID} pause();")),
+        doing(&format!("if (fork() == 0) {{ alarm(50); {NOTE_PID} }} for (;;) {{}}")),
+        python().first(
+            "import os, signal; signal.alarm(50)
+    print(os.getpid(), file=open(os.environ['PIDS'], 'a'), flush=True)
+    while True: pass",
+        ),
+        java().first(
+            r#"try (Writer out = new FileWriter(System.getenv("PIDS"), true)) {
+                out.write(ProcessHandle.current().pid() + "\n");
+            }
+            for (long end = System.currentTimeMillis() + 50000; System.currentTimeMillis() < end;) {}"#,
+        ),
+    ];
+    for program in programs {
+        let user = User::new(program);
+        user.report(&mut watched(&user, TIGHT)).is("verdict", "timeout");
+        assert_no_survivors(&user);
+    }
+}
+
+#[test]
+fn children_do_not_outlive_the_hunt() {
+    // The child holds standard output open, which must not delay the verdict.
+    let user = User::new(doing(&format!(
+        "int ready[2]; char byte = 0; pipe(ready);
+        if (fork() == 0) {{ {NOTE_PID} write(ready[1], &byte, 1); sleep(50); _exit(0); }}
+        read(ready[0], &byte, 1);"
+    )));
+    user.report(&mut watched(&user, TIGHT)).passes();
+    assert_no_survivors(&user);
+}
+
+#[test]
+fn waiting_is_not_charged_as_time() {
+    // As on a busy machine: more wall time than the limit, but hardly any CPU time.
+    let program = posix().printing(r#"if (rows * cols == 2) usleep(400000); printf("%d\n", answer);"#);
+    hunt(program, TIGHT).passes();
+}
+
+#[test]
+fn python_gets_more_time_unless_the_limit_is_given() {
+    // Dream allows 2 s.
+    let spin = "import time; end = time.process_time() + 2.2\n    while time.process_time() < end: pass";
+    let user = User::new(python().first(spin));
+    user.hunt("--cases 1").is("verdict", "none-found");
+    user.hunt(TIGHT).is("verdict", "timeout");
+}
+
+#[test]
+fn output_that_is_no_answer_is_bad() {
+    for code in [r#"for (long i = 0; i < 1L << 27; i++) puts("1");"#, "putchar(0xFF);", "return 0;"] {
+        hunt(doing(code), QUICK).is("verdict", "bad-output");
+    }
+}
+
+#[test]
+fn a_memory_hog_exceeds_the_limit() {
+    let hogs = [
+        doing("volatile char *hog = malloc(1 << 29); for (int i = 0; i < 1 << 29; i += 4096) hog[i] = 1;"),
+        python().first("hog = [b'x' * (1 << 20) for _ in range(400)]"),
+        java().first("byte[][] hog = new byte[400][1 << 20];"),
+    ];
+    for hog in hogs {
+        hunt(hog, &format!("{QUICK} --memory-limit 96")).is("verdict", "memory");
+    }
+}
+
+#[test]
+fn endless_recursion_ends() {
+    let program =
+        c().prepend("int down(int n) { volatile int v = n; return n > 1 << 24 ? 0 : down(n + 1) + v; }\n");
+    let report = hunt(program.first("if (down(0) == 1) return 1;"), &format!("{QUICK} --memory-limit 32"));
+    assert!(matches!(report.text("verdict"), "crash" | "memory"), "{report:?}");
+}
+
+#[test]
+fn input_may_be_closed_or_left_unread() {
+    for code in [r#"close(0); puts("77"); return 0;"#, r#"puts("77"); return 0;"#] {
+        let user = User::new(doing(code));
+        // Larger than a pipe's buffer.
+        let rows = format!("CD{}\n{}", ".".repeat(498), format!("{}\n", "#".repeat(500)).repeat(499));
+        user.write("big.in", format!("500 500\n{rows}"));
+        user.hunt(&format!("{QUICK} --from big.in")).is("verdict", "wrong-answer");
+    }
+}
+
+#[test]
+fn answers_that_vary_are_flaky() {
+    let program = posix().printing(r#"printf("%d\n", answer + 1 + (int)getpid());"#);
+    hunt(program, QUICK).is("verdict", "flaky");
+}
+
+#[test]
+fn files_that_the_program_writes_are_cleared_away() {
+    hunt(doing(r#"fclose(fopen("debug.log", "w"));"#), QUICK).passes();
+}
+
+#[test]
+fn an_interrupt_prints_the_report_so_far() {
+    // `--all` keeps the hunt going after the fault, which is on the smallest grid.
+    let noting = format!(r#"{NOTE_PID} printf("%d\n", rows * cols == 2 ? 77 : answer);"#);
+    let user = User::new(posix().printing(&noting));
+    let mut command = watched(&user, "--json --all --cases 500000 --max-cells 2000 --no-sanitizers");
+    let child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let runs = || fs::read_to_string(user.outside("pids")).map_or(0, |pids| pids.lines().count());
+    eventually("the hunt to get going", 120, || runs() >= 2000);
+
+    kill_process(Pid::from_child(&child), Signal::INT).unwrap();
+    let report = Report::new("gravity", &child.wait_with_output().unwrap());
+    report.is("verdict", "wrong-answer");
+    assert!(report.0["cases"].as_u64().unwrap() < 500_000, "{report:?}");
+    user.assert_no_scratch_files();
+    assert_no_survivors(&user);
+}

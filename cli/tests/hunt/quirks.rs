@@ -1,0 +1,216 @@
+//! Programs are taken as they are.
+
+use std::fs;
+use std::os::unix::fs::PermissionsExt;
+use std::process::Command;
+
+use crate::program::{Program, c, cpp, java, python, rust};
+use crate::user::{FULL_SIZE, QUICK, User, files, hunt};
+
+const BOM: &[u8] = b"\xEF\xBB\xBF";
+/// A Korean word in CP949, which is not valid UTF-8.
+const CP949: &[u8] = b"\xC7\xD1\xB1\xDB";
+
+fn all_pass(programs: impl IntoIterator<Item = Program>) {
+    for (index, program) in programs.into_iter().enumerate() {
+        println!("program {index}");
+        hunt(program, QUICK).passes();
+    }
+}
+
+/// Puts a shell script in the user's folder.
+fn script(user: &User, name: &str, body: &str) {
+    user.write(name, format!("#!/bin/sh\n{body}\n"));
+    fs::set_permissions(user.path(name), fs::Permissions::from_mode(0o755)).unwrap();
+}
+
+#[test]
+fn right_programs_pass_from_fresh_state_on_the_fast_path() {
+    for program in [cpp(), c(), python(), java(), rust()] {
+        let report = hunt(program, QUICK);
+        report.passes();
+        if cfg!(target_os = "linux") {
+            report.is("fast_path", true);
+        }
+    }
+}
+
+#[test]
+fn wrong_programs_fail_in_every_language() {
+    for program in [cpp(), c(), python(), java(), rust()] {
+        let report = hunt(program.replace("answer = solve(", "answer = 1 + solve("), QUICK);
+        report.is("verdict", "wrong-answer").is("minimal", "proved");
+    }
+}
+
+#[test]
+fn c_and_cpp_may_use_the_contest_files() {
+    let both = r#"freopen("dream.in", "r", stdin); freopen("dream.out", "w", stdout);"#;
+    let under = |condition: &str, code: &str| cpp().first(&format!("\n{condition}\n{code}\n#endif"));
+    all_pass([
+        under("#ifndef ONLINE_JUDGE", both),
+        under("#if !defined(HOME) && !defined(DEBUG)", both),
+        under("#ifdef LOCAL", r#"freopen("mine.txt", "r", stdin);"#),
+        cpp().first(r#"freopen("dream.in", "r", stdin);"#),
+        cpp().first(r#"freopen("input.txt", "r", stdin);"#),
+        c().printing(r#"fprintf(fopen("gravity.out", "w"), "%d\n", answer); printf("flips: %d\n", answer);"#),
+    ]);
+}
+
+#[test]
+fn streams_may_be_opened_before_main() {
+    let program = cpp()
+        .prepend("std::ifstream in(\"dream.in\");\nstd::ofstream out(\"dream.out\");\n")
+        .include("fstream")
+        .replace(r#"scanf("%d %d", &rows, &cols) != 2"#, "!(in >> rows >> cols)")
+        .replace(r#"scanf("%d", &tile[r][c]) != 1"#, "!(in >> tile[r][c])")
+        .printing("out << answer;");
+    all_pass([program]);
+}
+
+#[test]
+fn the_output_file_counts_over_standard_output() {
+    let program = c().printing(r#"fputs("77\n", fopen("gravity.out", "w")); printf("%d\n", answer);"#);
+    assert_eq!(hunt(program, QUICK).is("verdict", "wrong-answer").text("got").trim(), "77");
+}
+
+#[test]
+fn python_may_read_write_and_end_as_it_likes() {
+    let reading = |code| python().replace("sys.stdin.read()", code);
+    all_pass([
+        reading("open(0).read()").printing("print(answer); exit()").prepend(BOM),
+        reading("sys.stdin.buffer.read()").printing("print(answer, end=' '); sys.exit(0)"),
+        reading("open('dream.in').read()").printing("open('dream.out', 'w').write(str(answer))"),
+        python().replace("\n    main()", "\n    import threading; threading.Thread(target=main).start()"),
+        python().prepend([b"# ", CP949, b"\n"].concat()).saved_as("Bessie's \"Dream\"/꿈.py"),
+    ]);
+}
+
+#[test]
+fn java_may_have_any_name_and_end_as_it_likes() {
+    all_pass([
+        java().replace("class Main", "class Bessie").prepend("package usaco.gold;\n").prepend(BOM),
+        java()
+            .printing("System.out.println(answer); System.exit(0);")
+            .prepend([b"// ", CP949, b"\n"].concat())
+            .saved_as("Bessie's Dream/꿈.java"),
+        java()
+            .replace("new InputStreamReader(System.in)", "open()")
+            .replace(
+                "static int rows, cols;",
+                r#"static int rows, cols;
+                static Reader open() {
+                    try { return new FileReader("dream.in"); } catch (IOException e) { throw new Error(e); }
+                }"#,
+            )
+            .printing(r#"try (PrintWriter out = new PrintWriter("dream.out")) { out.println(answer); }"#),
+    ]);
+}
+
+#[test]
+fn cpp_may_have_any_path_encoding_and_header() {
+    let program = cpp().include("bits/stdc++.h").prepend([BOM, b"// ", CP949, b"\n"].concat());
+    all_pass([program.saved_as("Bessie's Dream/꿈.cpp")]);
+}
+
+#[test]
+fn a_compiler_without_the_catch_all_header_is_given_one() {
+    let user = User::new(cpp().include("bits/stdc++.h"));
+    // The compiler's own search path, mirrored without that header.
+    let listing = Command::new("g++").args(["-E", "-v", "-xc++", "/dev/null"]).output().unwrap().stderr;
+    let listing = String::from_utf8(listing).unwrap();
+    let folders = listing.lines().skip_while(|line| !line.starts_with("#include <")).skip(1);
+    let mut flags = String::from("-nostdinc");
+    for (index, folder) in folders.map_while(|line| line.strip_prefix(' ')).enumerate() {
+        let mut folder = std::path::PathBuf::from(folder);
+        if folder.join("bits/stdc++.h").exists() {
+            let mirror = user.outside(&format!("include{index}"));
+            assert!(Command::new("cp").arg("-RL").args([&folder, &mirror]).status().unwrap().success());
+            fs::remove_file(mirror.join("bits/stdc++.h")).unwrap();
+            folder = mirror;
+        }
+        flags += &format!(" -isystem '{}'", folder.display());
+    }
+    script(&user, "c++", &format!("exec g++ {flags} \"$@\""));
+    user.report(user.command(QUICK).env("CXX", user.path("c++"))).passes();
+}
+
+#[test]
+fn trailing_blanks_and_debug_prints_are_ignored() {
+    all_pass([
+        c().printing(r#"printf(rows % 2 ? "%d\r\n" : "%d ", answer);"#),
+        c().first("static char noise[1 << 20]; fwrite(noise, 1, sizeof noise, stderr);"),
+    ]);
+}
+
+#[test]
+fn large_static_arrays_are_allowed() {
+    let program = cpp().first("static volatile char table[120 << 20]; table[sizeof table - 1] = 1;");
+    hunt(program, "--cases 200 --max-cells 2000").passes();
+}
+
+#[test]
+fn the_stack_is_as_large_as_the_memory_limit() {
+    hunt(cpp().define("RECURSIVE"), FULL_SIZE).passes();
+}
+
+#[test]
+fn an_executable_or_a_command_will_do() {
+    let user = User::new(cpp().define("START_NEVER_SET"));
+    let mut compile = Command::new("g++");
+    assert!(
+        compile.args(["dream.cpp", "-o", "built"]).current_dir(user.path("")).status().unwrap().success()
+    );
+    script(&user, "wrapper", &format!("exec '{}'", user.path("built").display()));
+    for solution in [&["./built"][..], &["./wrapper"], &["--cmd", "cat | ./built"]] {
+        let report = user.report(user.bare_command(QUICK).args(solution));
+        assert_eq!(report.is("verdict", "wrong-answer").text("got").trim(), "1000000000");
+    }
+}
+
+#[test]
+fn the_interpreter_can_be_chosen() {
+    let user = User::new(python().prepend("import os; os.environ['CHOSEN']\n"));
+    script(&user, "python", "CHOSEN=1 exec python3 \"$@\"");
+    user.report(user.command(QUICK).arg("--interpreter").arg(user.path("python"))).passes();
+}
+
+#[test]
+fn a_compile_error_is_told_in_the_compilers_words() {
+    for program in [cpp(), c(), java(), rust()] {
+        let user = User::new(program.printing("misspelt += 1;"));
+        let message = user.refusal(&mut user.command(QUICK));
+        assert!(message.contains("misspelt"), "{message}");
+    }
+    let user = User::new(python().printing("print(answer"));
+    assert!(user.refusal(&mut user.command(QUICK)).contains("SyntaxError"));
+}
+
+#[test]
+fn a_missing_compiler_is_named() {
+    for (program, variable) in [(cpp(), "CXX"), (c(), "CC")] {
+        let user = User::new(program);
+        let message = user.refusal(user.command(QUICK).env(variable, "absent-compiler"));
+        assert!(message.contains("absent-compiler"), "{message}");
+    }
+}
+
+#[test]
+fn builds_are_cached_by_content() {
+    let user = User::new(c());
+    let (log, cache) = (user.outside("log"), user.outside("cache"));
+    script(&user, "cc", &format!("echo \"$@\" >> '{}'\nexec gcc \"$@\"", log.display()));
+    let hunt = || user.report(user.command(QUICK).env("CC", user.path("cc")).env("GRIDIFF_CACHE", &cache));
+    let builds = || fs::read_to_string(&log).unwrap().matches("-o ").count();
+
+    hunt().passes();
+    let first = builds();
+    assert!(first > 0 && !files(&cache).is_empty());
+
+    user.write("gravity.c", c().source);
+    hunt().passes();
+    assert_eq!(builds(), first);
+
+    user.write("gravity.c", c().define("BOTH_EDGES_FATAL").source);
+    hunt().is("verdict", "wrong-answer");
+}

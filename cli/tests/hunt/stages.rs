@@ -1,0 +1,94 @@
+//! Each stage of the search finds the faults that only it can.
+
+use crate::program::{c, cpp};
+use crate::user::{FULL_SIZE, QUICK, THOROUGH, User, hunt};
+
+const SANITIZED: &str = "--cases 400 --max-cells 2000";
+
+#[test]
+fn right_programs_pass_every_stage_under_sanitizers() {
+    for program in [cpp(), c()] {
+        hunt(program, "--cases 400").passes();
+    }
+}
+
+#[test]
+fn the_longest_sides_are_tried() {
+    let report = hunt(cpp().printing(r#"printf("%d\n", cols == 1000 ? -2 : answer);"#), FULL_SIZE);
+    assert_eq!(report.is("verdict", "wrong-answer").size(), [1, 1000]);
+    assert_ne!(report.text("minimal"), "proved");
+}
+
+#[test]
+fn a_million_is_too_small_an_infinity() {
+    hunt(cpp().define("SMALL_INFINITY 1000000"), FULL_SIZE).is("verdict", "wrong-answer");
+}
+
+#[test]
+fn a_sanitizer_finding_names_its_line_though_the_answer_is_right() {
+    let faults = [
+        "std::vector<int> row(cols); volatile int past = row.data()[cols];",
+        "volatile int sum = 2147483647; sum = sum + rows;",
+    ];
+    for fault in faults {
+        let user = User::new(cpp().printing(&format!(r#"{fault} printf("%d\n", answer);"#)));
+        let report = user.hunt(SANITIZED);
+        report.is("verdict", "crash").mentions(&user.program.location(fault));
+        report.mentions("the plain build answers right");
+    }
+}
+
+#[test]
+fn sanitizers_can_be_turned_off() {
+    hunt(c().first("volatile int sum = 2147483647; sum = sum + 1;"), QUICK).passes();
+}
+
+#[test]
+fn a_crash_of_both_builds_names_its_line() {
+    let fault = "int *volatile nowhere = 0; *nowhere = 1;";
+    let user = User::new(c().first(fault));
+    let report = user.hunt(SANITIZED);
+    report
+        .is("verdict", "crash")
+        .mentions(&user.program.location(fault))
+        .mentions("the plain build fails too");
+}
+
+#[test]
+fn memory_is_not_judged_under_sanitizers() {
+    // The address sanitizer holds on to freed blocks; the plain build reuses one.
+    let churn =
+        "for (int i = 0; i < 48; i++) { std::vector<char> block(1 << 20); *(volatile char *)&block[0] = 1; }";
+    hunt(cpp().first(churn), "--cases 60 --max-cells 2000 --memory-limit 32").passes();
+}
+
+#[test]
+fn a_full_size_input_of_the_users_is_shrunk() {
+    let user = User::new(cpp().define("STALE_SMELL"));
+    let row = |start: &str, rest: &str| format!("{start}{}\n", rest.repeat(996));
+    let input = ["1000 1000\n".into(), row("1 2 4 3", " 1"), row("0 0 0 0", " 1").repeat(999)].concat();
+    user.write("big.in", input);
+    let report = user.hunt(&format!("{THOROUGH} --from big.in"));
+    assert_eq!(report.is("verdict", "wrong-answer").cells(), 5);
+}
+
+#[test]
+fn from_starts_at_a_fault_that_no_search_would_find() {
+    let user = User::new(cpp().printing(r#"printf("%d\n", rows == 37 && cols == 61 ? -2 : answer);"#));
+    user.write("mine.in", format!("37 61\n{}", format!("1{}\n", " 1".repeat(60)).repeat(37)));
+    assert_eq!(user.hunt(&format!("{QUICK} --from mine.in")).is("verdict", "wrong-answer").size(), [37, 61]);
+}
+
+#[test]
+fn an_invalid_input_is_refused() {
+    let user = User::new(cpp());
+    user.write("bad.in", "1 2\n1 9\n");
+    assert!(user.refusal(user.command(QUICK).args(["--from", "bad.in"])).contains("bad.in"));
+}
+
+#[test]
+fn a_seed_replays_the_hunt() {
+    let user = User::new(cpp().printing(r#"printf("%d\n", answer > 20 ? -2 : answer);"#));
+    let [first, second] = [(); 2].map(|()| user.hunt(&format!("{QUICK} --jobs 1")));
+    second.is("seed", 1).is("input", first.text("input"));
+}

@@ -1,0 +1,36 @@
+/* Linked or preloaded into a program, this forks it once for each request, before any of the
+ * program's own constructors has run. Without GRIDIFF_SERVE it does nothing.
+ * runner/src/process/server.rs describes the protocol. */
+#ifndef _GNU_SOURCE
+#define _GNU_SOURCE
+#endif
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { REQUESTS = 198, REPLIES = 199 };
+
+__attribute__((constructor(101))) static void gridiff_serve(void) {
+    if (!getenv("GRIDIFF_SERVE")) return;
+    unsetenv("GRIDIFF_SERVE");
+    unsetenv("LD_PRELOAD");
+    char reply[80] = "ready\n", request;
+    int length = 6;
+    while (write(REPLIES, reply, length) == length && read(REQUESTS, &request, 1) == 1) {
+        const pid_t child = fork();
+        if (child == 0) {
+            close(REQUESTS);
+            close(REPLIES);
+            return;
+        }
+        int status;
+        struct rusage used;
+        if (child < 0 || wait4(child, &status, 0, &used) < 0) break;
+        const long long micros = (used.ru_utime.tv_sec + used.ru_stime.tv_sec) * 1000000LL +
+                                 used.ru_utime.tv_usec + used.ru_stime.tv_usec;
+        length = snprintf(reply, sizeof reply, "%d %lld %ld\n", status, micros, used.ru_maxrss);
+    }
+    _exit(0);
+}

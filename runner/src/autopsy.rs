@@ -1,0 +1,134 @@
+//! What a crash's standard error says about its cause and its source line.
+
+use crate::build::Build;
+
+/// A cause of death.
+#[derive(Debug, PartialEq)]
+pub(crate) struct Cause {
+    /// The same for every input that shows this bug, such as an exception's type.
+    pub(crate) kind: String,
+    /// In the runtime's own words.
+    pub(crate) message: String,
+    /// The innermost line of the user's file.
+    pub(crate) line: Option<u32>,
+}
+
+impl Cause {
+    pub(crate) fn is_out_of_memory(&self) -> bool {
+        ["MemoryError", "bad_alloc", "memory allocation of", "out-of-memory", "allocation-size-too-big"]
+            .iter()
+            .any(|sign| self.message.contains(sign))
+    }
+
+    pub(crate) fn describe(&self, build: &Build) -> String {
+        let message: String = self.message.chars().take(300).collect();
+        self.line.map_or(message.clone(), |line| format!("{}:{line}: {message}", build.name))
+    }
+}
+
+fn number_after(text: &str, label: &str) -> Option<u32> {
+    text.match_indices(label).find_map(|(at, _)| {
+        text[at + label.len()..].split(|letter: char| !letter.is_ascii_digit()).next()?.parse().ok()
+    })
+}
+
+/// The text from the start of the last line that has the sign.
+fn from_line_with<'a>(text: &'a str, sign: &str) -> Option<&'a str> {
+    Some(&text[text[..text.rfind(sign)?].rfind('\n').map_or(0, |end| end + 1)..])
+}
+
+fn first_line(text: &str) -> &str {
+    text.lines().next().unwrap_or_default().trim()
+}
+
+fn cause(kind: &str, message: &str, line: Option<u32>) -> Option<Cause> {
+    Some(Cause { kind: kind.into(), message: message.into(), line })
+}
+
+/// A sanitizer's finding. Its kind has no line, which only the confirming run can tell.
+pub(crate) fn sanitizer_finding(stderr: &str, file: &str) -> Option<Cause> {
+    let line_in = |report| number_after(report, &format!("{file}:"));
+    if let Some(report) = from_line_with(stderr, ": runtime error: ") {
+        let message = first_line(report).split_once(": runtime error: ")?.1;
+        let kind =
+            message.split(' ').take(3).filter(|word| !word.contains(|letter: char| letter.is_ascii_digit()));
+        return cause(
+            &kind.collect::<Vec<_>>().join(" "),
+            &format!("undefined behaviour: {message}"),
+            line_in(report),
+        );
+    }
+    let report = from_line_with(stderr, "ERROR: AddressSanitizer: ")?;
+    let kind = report.split_once("AddressSanitizer: ")?.1.split_whitespace().next()?.trim_end_matches(':');
+    let assertion = stderr
+        .rsplit_once("Assertion ")
+        .filter(|_| kind == "ABRT")
+        .map(|(_, rest)| format!("assertion {}", first_line(rest)));
+    cause(kind, &assertion.unwrap_or(format!("AddressSanitizer: {kind}")), line_in(report))
+}
+
+/// An uncaught exception, a panic or a failed assertion.
+pub(crate) fn uncaught(stderr: &str, file: &str) -> Option<Cause> {
+    let line_in = |report| number_after(report, &format!("{file}:"));
+    let located =
+        |kind: &str, message: &str, line: Option<u32>| cause(&format!("{kind} {line:?}"), message, line);
+    if let Some(report) = from_line_with(stderr, "Traceback (most recent call last)") {
+        let message = report.lines().skip(1).find(|line| !line.starts_with(' '))?;
+        let label = format!("{file}\", line ");
+        let (kind, line) = (
+            message.split(':').next()?,
+            from_line_with(report, &label).and_then(|frame| number_after(frame, &label)),
+        );
+        // Where the limit strikes within a recursion is chance.
+        return if kind == "RecursionError" {
+            cause(kind, message, line)
+        } else {
+            located(kind, message, line)
+        };
+    }
+    if let Some(report) = from_line_with(stderr, "Exception in thread \"") {
+        let report = from_line_with(report, "Caused by: ").unwrap_or(report);
+        let message =
+            first_line(report).split_once("Caused by: ").or(first_line(report).split_once("\" "))?.1;
+        let kind = message.split(':').next()?;
+        return if kind.ends_with("StackOverflowError") {
+            cause(kind, message, line_in(report))
+        } else {
+            located(kind, message, line_in(report))
+        };
+    }
+    if let Some(report) = from_line_with(stderr, " panicked at ") {
+        return located(
+            "panic",
+            &format!("panic: {}", report.lines().nth(1).unwrap_or_default()),
+            line_in(first_line(report)),
+        );
+    }
+    if let Some(report) = from_line_with(stderr, "terminate called after throwing") {
+        let what = report.lines().take(2).map(str::trim).collect::<Vec<_>>().join(", ");
+        return cause(first_line(report), &what, None);
+    }
+    if let Some(report) = from_line_with(stderr, ": Assertion `") {
+        return located(
+            "assertion",
+            &format!("assertion {}", first_line(report).split_once(": Assertion ")?.1),
+            line_in(report),
+        );
+    }
+    let report = ["has overflowed its stack", "memory allocation of"]
+        .iter()
+        .find_map(|sign| from_line_with(stderr, sign))?;
+    cause("runtime", first_line(report), None)
+}
+
+pub(crate) fn signal_name(signal: i32) -> String {
+    match signal {
+        libc::SIGSEGV => "SIGSEGV (segmentation fault)".into(),
+        libc::SIGABRT => "SIGABRT (aborted)".into(),
+        libc::SIGFPE => "SIGFPE (division by zero)".into(),
+        libc::SIGBUS => "SIGBUS (bad memory access)".into(),
+        libc::SIGILL => "SIGILL (illegal instruction; a function may lack its return)".into(),
+        libc::SIGKILL => "SIGKILL (killed)".into(),
+        other => format!("signal {other}"),
+    }
+}

@@ -1,0 +1,144 @@
+//! From a user's file or command to something that can be launched.
+
+mod cache;
+mod java;
+mod native;
+mod python;
+mod tool;
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, bail};
+use gridiff_harness::Limits;
+
+use self::native::Dialect;
+use self::tool::Tool;
+use crate::process::Launch;
+use crate::source::Source;
+
+/// What runs a program, as far as limits and error messages care.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Runtime {
+    Native,
+    Python,
+    Java,
+}
+
+impl Runtime {
+    /// The judge's limits with the usual allowance for a slower language.
+    pub(crate) fn allowance(self, Limits { time, memory_mb }: Limits) -> Limits {
+        match self {
+            Self::Native => Limits { time, memory_mb },
+            Self::Java => Limits { time: 2 * time + Duration::from_secs(1), memory_mb: 2 * memory_mb + 32 },
+            Self::Python => Limits { time: 3 * time + Duration::from_secs(2), memory_mb: 2 * memory_mb + 32 },
+        }
+    }
+
+    /// A guess from a command line or a `#!` line.
+    fn named_in(line: &str) -> Self {
+        let is_named = |prefixes: &[&str]| {
+            let programs = line.split_whitespace().filter_map(|word| word.rsplit('/').next());
+            programs
+                .map(|name| name.trim_end_matches(|letter: char| letter.is_ascii_digit() || letter == '.'))
+                .any(|name| prefixes.contains(&name))
+        };
+        match () {
+            () if is_named(&["python", "pypy"]) || line.trim_end().ends_with(".py") => Self::Python,
+            () if is_named(&["java", "kotlin"]) => Self::Java,
+            () => Self::Native,
+        }
+    }
+}
+
+/// How to build.
+#[derive(Clone, Debug, Default)]
+pub struct BuildOptions {
+    /// Runs the source with this command, such as `pypy3` or `node`.
+    pub interpreter: Option<String>,
+    /// Further folders of C and C++ headers.
+    pub includes: Vec<PathBuf>,
+}
+
+/// A program that is ready to run.
+pub(crate) struct Build {
+    /// The user's name for it.
+    pub(crate) name: String,
+    /// The file name that its stack traces use.
+    pub(crate) traced_as: String,
+    pub(crate) runtime: Runtime,
+    pub(crate) fresh: Launch,
+    /// The same program under a fork server or in a warm JVM.
+    pub(crate) server: Option<Launch>,
+    /// The data files that its source names.
+    pub(crate) file_names: BTreeSet<String>,
+}
+
+impl Build {
+    fn plain(name: &str, runtime: Runtime, fresh: Launch) -> Self {
+        Self {
+            name: name.into(),
+            traced_as: name.into(),
+            runtime,
+            fresh,
+            server: None,
+            file_names: BTreeSet::new(),
+        }
+    }
+
+    pub(crate) fn of_command(command: &str) -> Self {
+        Self::plain(
+            command,
+            Runtime::named_in(command),
+            Launch::new(["/bin/sh", "-c", command]).env("PYTHONDONTWRITEBYTECODE", "1"),
+        )
+    }
+
+    /// `memory_mb` gives the memory limit for a runtime.
+    pub(crate) fn of_file(
+        path: &Path,
+        options: &BuildOptions,
+        memory_mb: impl Fn(Runtime) -> u64,
+    ) -> anyhow::Result<Self> {
+        let extension = path.extension().unwrap_or_default().to_string_lossy();
+        let from_source = |build: &dyn Fn(&Source) -> anyhow::Result<Self>| {
+            let source = Source::read(path)?;
+            let built = build(&source).with_context(|| format!("cannot build {}", path.display()))?;
+            Ok(Self { file_names: source.quoted_file_names(), ..built })
+        };
+        match (&*extension.to_lowercase(), options.interpreter.as_deref(), Dialect::of(path)) {
+            ("py", interpreter, _) => from_source(&|source| python::build(source, interpreter)),
+            (_, Some(interpreter), _) => from_source(&|source| interpreted(source, interpreter)),
+            ("js", ..) => from_source(&|source| interpreted(source, "node")),
+            ("java", ..) => from_source(&|source| java::build(source, memory_mb(Runtime::Java))),
+            ("rs", ..) => from_source(&native::rust),
+            (.., Some(dialect)) => from_source(&|source| dialect.build(source, options, false)),
+            _ if tool::is_executable(path) => native::executable(path),
+            _ if !path.exists() => bail!("{} does not exist", path.display()),
+            _ => bail!(
+                "{} is neither an executable nor C, C++, Python, Java or Rust source; use --interpreter or --cmd",
+                path.display()
+            ),
+        }
+    }
+
+    /// The build with address and undefined-behaviour sanitizers, if the file is C or C++ and they exist.
+    pub(crate) fn sanitized(path: &Path, options: &BuildOptions) -> Option<Self> {
+        let (dialect, source) =
+            (Dialect::of(path).filter(|_| options.interpreter.is_none())?, Source::read(path).ok()?);
+        Some(Self { file_names: source.quoted_file_names(), ..dialect.build(&source, options, true).ok()? })
+    }
+}
+
+/// An interpreter that we know nothing about gets Python's allowance.
+fn interpreted(source: &Source, interpreter: &str) -> anyhow::Result<Build> {
+    Ok(Build::plain(
+        &source.name,
+        Runtime::Python,
+        Tool::named(interpreter)?.0.args([source.folder.join(&source.name)]),
+    ))
+}
+
+/// Servers rest on `/proc` and on forking without `exec`, which is sound only on Linux.
+const HAS_SERVERS: bool = cfg!(target_os = "linux");

@@ -1,0 +1,44 @@
+//! Writing the user's files.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::Path;
+
+use anyhow::Context;
+use tempfile::NamedTempFile;
+
+fn draft(path: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    fs::create_dir_all(folder)?;
+    // Made like any other file, since a temporary one would be readable by its owner alone.
+    let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    file.write_all(bytes)?;
+    file.as_file().sync_all()?;
+    Ok(file)
+}
+
+/// Writes a file whole or not at all, and makes its folder.
+pub fn write_file(path: &Path, bytes: impl AsRef<[u8]>) -> anyhow::Result<()> {
+    let write = || io::Result::Ok(draft(path, bytes.as_ref())?.persist(path).map(drop)?);
+    write().with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// Like [`write_file`], but refuses to replace a file that holds anything else.
+pub fn write_new_file(path: &Path, bytes: impl AsRef<[u8]>) -> anyhow::Result<()> {
+    if fs::read(path).is_ok_and(|present| present == bytes.as_ref()) {
+        return Ok(());
+    }
+    let write = || io::Result::Ok(draft(path, bytes.as_ref())?.persist_noclobber(path).map(drop)?);
+    write().with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// The visible entries of a folder, by name; none if it does not exist.
+pub fn entries(folder: &Path) -> Vec<std::path::PathBuf> {
+    let listed = fs::read_dir(folder).into_iter().flatten().flatten();
+    let mut paths: Vec<_> = listed
+        .filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'))
+        .map(|entry| entry.path())
+        .collect();
+    paths.sort();
+    paths
+}

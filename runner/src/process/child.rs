@@ -1,0 +1,153 @@
+//! One child process in a group of its own, which ends when the value is dropped.
+
+#![allow(unsafe_code)]
+
+use std::io::{self, PipeReader, PipeWriter, Read, Seek};
+use std::os::fd::{AsRawFd, OwnedFd};
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::process::{Command, ExitStatus, Stdio};
+use std::sync::atomic::Ordering;
+use std::time::Duration;
+
+use rustix::process::{Pid, Resource, Rlimit, Signal, getrlimit, setrlimit};
+
+use super::{Desk, Launch, family, server};
+
+/// No file that a program writes grows past this.
+const MAX_FILE_BYTES: u64 = 64 << 20;
+
+/// How a process ended, and what it used.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Exit {
+    pub(crate) status: ExitStatus,
+    pub(crate) cpu: Duration,
+    /// 0 where it is not known.
+    pub(crate) peak_bytes: u64,
+}
+
+pub(crate) struct Child {
+    pub(super) pid: Pid,
+    /// Standard output and standard error, each until its end.
+    pub(super) pipes: [Option<OwnedFd>; 2],
+    exit: Option<Exit>,
+}
+
+impl Child {
+    /// Starts a program at the desk. A server also gets the far ends of its two channels.
+    pub(super) fn start(
+        launch: &Launch,
+        desk: &Desk,
+        stack_bytes: u64,
+        channels: Option<(&PipeReader, &PipeWriter)>,
+    ) -> io::Result<Self> {
+        let mut command = launch.command();
+        command.current_dir(desk.folder()).env("TMPDIR", desk.folder()).stdin(desk.stdin()?);
+        command.stdout(Stdio::piped()).stderr(Stdio::piped());
+        let moves = channels.map(|(requests, replies)| {
+            [(requests.as_raw_fd(), server::REQUESTS), (replies.as_raw_fd(), server::REPLIES)]
+        });
+        let prepare = move || {
+            for (resource, wanted) in
+                [(Resource::Stack, stack_bytes), (Resource::Fsize, MAX_FILE_BYTES), (Resource::Core, 0)]
+            {
+                let maximum = getrlimit(resource).maximum;
+                // Some systems refuse a large stack; the program then runs with the usual one.
+                _ = setrlimit(
+                    resource,
+                    Rlimit { current: Some(wanted.min(maximum.unwrap_or(wanted))), maximum },
+                );
+            }
+            for (from, to) in moves.into_iter().flatten() {
+                // SAFETY: `from` is open until `spawn` returns, and the child has no other use for `to`.
+                if unsafe { libc::dup2(from, to) } < 0 {
+                    return Err(io::Error::last_os_error());
+                }
+            }
+            Ok(())
+        };
+        // SAFETY: `prepare` only makes system calls that are safe after a fork. It takes no lock and allocates nothing.
+        unsafe { command.pre_exec(prepare) };
+        let child = Self::spawn(&mut command)?;
+        child.pipes.iter().flatten().try_for_each(|pipe| rustix::io::ioctl_fionbio(pipe, true))?;
+        Ok(child)
+    }
+
+    fn spawn(command: &mut Command) -> io::Result<Self> {
+        let mut child = family::spawn(command.process_group(0))?;
+        let pipes = [child.stdout.take().map(OwnedFd::from), child.stderr.take().map(OwnedFd::from)];
+        Ok(Self { pid: Pid::from_child(&child), pipes, exit: None })
+    }
+
+    /// How it ended, if it has.
+    pub(super) fn try_wait(&mut self) -> Option<Exit> {
+        self.wait(libc::WNOHANG)
+    }
+
+    fn wait(&mut self, options: libc::c_int) -> Option<Exit> {
+        while self.exit.is_none() {
+            let mut status = 0;
+            // SAFETY: `rusage` is plain numbers, for which zero is valid.
+            let (mut used, mut ours): (libc::rusage, libc::rusage) = unsafe { std::mem::zeroed() };
+            // SAFETY: all pointers are to live locals, and the pid is a child that nobody has waited for.
+            let waited = unsafe {
+                libc::getrusage(libc::RUSAGE_SELF, &mut ours);
+                libc::wait4(self.pid.as_raw_pid(), &mut status, options, &mut used)
+            };
+            if waited < 0 && io::Error::last_os_error().kind() == io::ErrorKind::Interrupted {
+                continue;
+            } else if waited <= 0 {
+                return None;
+            }
+            family::forget(self.pid);
+            let time = |time: libc::timeval| {
+                Duration::from_secs(time.tv_sec as u64) + Duration::from_micros(time.tv_usec as u64)
+            };
+            // A child's peak starts at its parent's size, so only a higher one is its own.
+            let peak = if used.ru_maxrss > ours.ru_maxrss { used.ru_maxrss as u64 } else { 0 };
+            let peak_bytes = if cfg!(target_vendor = "apple") { peak } else { peak << 10 };
+            self.exit = Some(Exit {
+                status: ExitStatus::from_raw(status),
+                cpu: time(used.ru_utime) + time(used.ru_stime),
+                peak_bytes,
+            });
+        }
+        self.exit
+    }
+
+    /// Ends it and all that it started.
+    pub(super) fn end(&mut self) {
+        _ = rustix::process::kill_process_group(self.pid, Signal::KILL);
+        if self.exit.is_none() {
+            _ = rustix::process::kill_process(self.pid, Signal::KILL);
+            self.wait(0);
+        }
+        family::end_orphans();
+    }
+}
+
+impl Drop for Child {
+    fn drop(&mut self) {
+        self.end();
+    }
+}
+
+/// Runs a tool such as a compiler. Returns whether it succeeded, and all that it printed.
+pub(crate) fn capture(command: &mut Command) -> io::Result<(bool, String)> {
+    const MOST_BYTES: u64 = 16 << 10;
+    let mut log = tempfile::tempfile()?;
+    let mut child =
+        Child::spawn(command.stdin(Stdio::null()).stdout(log.try_clone()?).stderr(log.try_clone()?))?;
+    let exit = loop {
+        match child.try_wait() {
+            Some(exit) => break exit,
+            None if family::interrupt_flag().load(Ordering::Relaxed) => {
+                return Err(io::Error::other("interrupted"));
+            }
+            None => std::thread::sleep(Duration::from_millis(2)),
+        }
+    };
+    let mut printed = Vec::new();
+    log.rewind()?;
+    log.take(MOST_BYTES).read_to_end(&mut printed)?;
+    Ok((exit.status.success(), String::from_utf8_lossy(&printed).trim_end().into()))
+}

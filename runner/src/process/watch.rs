@@ -1,0 +1,152 @@
+//! Watches one run: collects its output, and stops it at a limit.
+
+use std::io::{self, PipeReader, Read};
+use std::os::fd::{AsFd, OwnedFd};
+use std::sync::atomic::Ordering;
+use std::time::{Duration, Instant};
+
+use rustix::event::{PollFd, PollFlags, Timespec};
+use rustix::io::Errno;
+
+use super::child::{Child, Exit};
+use super::{family, server};
+
+const TICK: Duration = Duration::from_millis(10);
+
+/// The end of standard error that is kept. A crash's report is the last thing on it, and can be long.
+const STDERR_BYTES: usize = 256 << 10;
+
+/// When to stop a run.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Bounds {
+    /// CPU time. Waiting for a core does not count, so a busy machine is harmless.
+    pub(crate) time: Duration,
+    /// Time asleep or blocked, without which a deadlock would never end.
+    pub(crate) sleep: Duration,
+    pub(crate) resident_bytes: u64,
+    pub(crate) stack_bytes: u64,
+    pub(crate) output_bytes: usize,
+    /// How long it may still take once Ctrl-C was pressed.
+    pub(crate) grace: Duration,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Ending {
+    Exited(Exit),
+    Slow,
+    Asleep,
+    Hog,
+    Flood,
+    Interrupted,
+    /// The server ended without a reply.
+    Lost,
+}
+
+pub(crate) struct Run {
+    pub(crate) ending: Ending,
+    pub(crate) stdout: Vec<u8>,
+    pub(crate) stderr: Vec<u8>,
+    pub(crate) asleep: Duration,
+}
+
+/// Waits for a fresh process to exit, or for a server's next reply.
+pub(super) fn watch(child: &mut Child, mut replies: Option<&PipeReader>, bounds: &Bounds) -> io::Result<Run> {
+    let mut run = Run { ending: Ending::Lost, stdout: vec![], stderr: vec![], asleep: Duration::ZERO };
+    let mut meter = Meter::new(replies.is_some());
+    run.ending = loop {
+        let sources = [
+            replies.map(AsFd::as_fd),
+            child.pipes[0].as_ref().map(AsFd::as_fd),
+            child.pipes[1].as_ref().map(AsFd::as_fd),
+        ];
+        let mut polled: Vec<_> =
+            sources.into_iter().flatten().map(|fd| PollFd::from_borrowed_fd(fd, PollFlags::IN)).collect();
+        // The pipes close a moment before a process can be waited for.
+        let pause = if polled.is_empty() { TICK.min(meter.started.elapsed() / 50) } else { TICK };
+        match rustix::event::poll(&mut polled, Timespec::try_from(pause).ok().as_ref()) {
+            Ok(_) | Err(Errno::INTR) => {}
+            Err(error) => return Err(error.into()),
+        }
+        let has_reply = replies.is_some() && !polled[0].revents().is_empty();
+        let ended = match &mut replies {
+            Some(replies) if has_reply => {
+                let mut reply = [0; 128];
+                let len = replies.read(&mut reply)?;
+                family::end_orphans();
+                Some(
+                    server::parse_reply(&reply[..len], meter.started.elapsed())
+                        .map_or(Ending::Lost, Ending::Exited),
+                )
+            }
+            Some(_) => None,
+            None => child.try_wait().inspect(|_| child.end()).map(Ending::Exited),
+        };
+        drain(&mut child.pipes[0], &mut run.stdout)?;
+        drain(&mut child.pipes[1], &mut run.stderr)?;
+        if run.stderr.len() > 2 * STDERR_BYTES {
+            run.stderr.drain(..run.stderr.len() - STDERR_BYTES);
+        }
+        let flood = (run.stdout.len() > bounds.output_bytes).then_some(Ending::Flood);
+        if let Some(ending) = flood.or(ended).or_else(|| meter.overrun(child, bounds)) {
+            break ending;
+        }
+    };
+    Ok(Run { asleep: meter.asleep, ..run })
+}
+
+/// Takes what a pipe holds, but no more than fits in one: its writer may never stop.
+fn drain(pipe: &mut Option<OwnedFd>, into: &mut Vec<u8>) -> io::Result<()> {
+    let full = into.len() + (1 << 20);
+    while let Some(fd) = pipe.as_ref().filter(|_| into.len() < full) {
+        into.reserve(4096);
+        match rustix::io::read(fd, rustix::buffer::spare_capacity(into)) {
+            Ok(0) => *pipe = None,
+            Ok(_) | Err(Errno::INTR) => {}
+            Err(Errno::AGAIN) => break,
+            Err(error) => return Err(error.into()),
+        }
+    }
+    Ok(())
+}
+
+/// Samples what a run uses. Most runs end before the first sample.
+struct Meter {
+    started: Instant,
+    sampled: Instant,
+    /// The CPU time that a server had used before this run, as of the first sample.
+    cpu_before: Option<Duration>,
+    asleep: Duration,
+}
+
+impl Meter {
+    fn new(is_server: bool) -> Self {
+        let now = Instant::now();
+        Self {
+            started: now,
+            sampled: now,
+            cpu_before: (!is_server).then_some(Duration::ZERO),
+            asleep: Duration::ZERO,
+        }
+    }
+
+    fn overrun(&mut self, child: &Child, bounds: &Bounds) -> Option<Ending> {
+        let (elapsed, gap) = (self.started.elapsed(), self.sampled.elapsed());
+        if family::interrupt_flag().load(Ordering::Relaxed) && elapsed >= bounds.grace {
+            return Some(Ending::Interrupted);
+        }
+        if gap < TICK {
+            return None;
+        }
+        self.sampled = Instant::now();
+        let Some(usage) = family::usage(child.pid) else {
+            return (elapsed > bounds.time + bounds.sleep).then_some(Ending::Slow);
+        };
+        // A long gap means that we were not running, and says little about the program.
+        self.asleep += if usage.is_busy { Duration::ZERO } else { gap.min(2 * TICK) };
+        let cpu = usage.cpu.saturating_sub(*self.cpu_before.get_or_insert(usage.cpu));
+        if usage.resident_bytes > bounds.resident_bytes {
+            return Some(Ending::Hog);
+        }
+        (cpu > bounds.time).then_some(Ending::Slow).or((self.asleep > bounds.sleep).then_some(Ending::Asleep))
+    }
+}

@@ -1,0 +1,261 @@
+//! A user's program as a subject.
+
+use std::io;
+use std::path::Path;
+use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
+
+use gridiff_harness::{Limits, Outcome, Rigor, Subject};
+
+use crate::build::{Build, BuildOptions, Runtime};
+use crate::process::{Bounds, Desk, Ending, Furniture, Run, Server};
+use crate::verdict;
+
+/// Up to this size an input is tiny: any program answers it in about its start-up time.
+const TINY_BYTES: usize = 1 << 10;
+
+/// From this size on, start-up no longer matters and exact measurement does, so no server is used.
+const LARGE_BYTES: usize = 100 << 10;
+
+/// How to build and run a program.
+#[derive(Clone, Debug)]
+pub struct Options {
+    /// How to build it.
+    pub build: BuildOptions,
+    /// The judge's limits, before a slower language's allowance.
+    pub limits: Limits,
+    /// Replaces the time limit and its allowance.
+    pub time_limit: Option<Duration>,
+    /// Replaces the memory limit and its allowance.
+    pub memory_limit_mb: Option<u64>,
+    /// The contest's input and output file names.
+    pub files: Option<(String, String)>,
+}
+
+impl Options {
+    /// The defaults for these limits and contest files.
+    pub fn new(limits: Limits, files: Option<(String, String)>) -> Self {
+        Self { build: BuildOptions::default(), limits, time_limit: None, memory_limit_mb: None, files }
+    }
+
+    fn limits_for(&self, runtime: Runtime) -> Limits {
+        let allowed = runtime.allowance(self.limits);
+        Limits {
+            time: self.time_limit.unwrap_or(allowed.time),
+            memory_mb: self.memory_limit_mb.unwrap_or(allowed.memory_mb),
+        }
+    }
+}
+
+/// A desk, and the server that runs at it. The server ends first, so that nothing writes to a desk that is being removed.
+struct Worker {
+    server: Option<Server>,
+    desk: Desk,
+}
+
+/// A built program, which any number of threads may run at once.
+pub struct Program {
+    build: Build,
+    limits: Limits,
+    furniture: Furniture,
+    is_sanitized: bool,
+    idle: Mutex<Vec<Worker>>,
+    uses_server: AtomicBool,
+    servers_lost: AtomicU32,
+    /// The microseconds of the slowest run on a tiny input; 0 before the first.
+    slowest_tiny: AtomicU64,
+}
+
+impl Program {
+    /// Builds a source file, or takes an executable as it is.
+    pub fn from_file(path: &Path, options: &Options) -> anyhow::Result<Self> {
+        Ok(Self::new(
+            Build::of_file(path, &options.build, |runtime| options.limits_for(runtime).memory_mb)?,
+            options,
+        ))
+    }
+
+    /// A shell command. It runs in a mirror of the current folder.
+    pub fn from_command(command: &str, options: &Options) -> anyhow::Result<Self> {
+        let mut program = Self::new(Build::of_command(command), options);
+        program.furniture.mirror = Some((std::env::current_dir()?, command.matches("../").count()));
+        Ok(program)
+    }
+
+    /// A C or C++ file under sanitizers, where the compiler has them.
+    pub fn sanitized(path: &Path, options: &Options) -> Option<Self> {
+        Some(Self { is_sanitized: true, ..Self::new(Build::sanitized(path, &options.build)?, options) })
+    }
+
+    fn new(build: Build, options: &Options) -> Self {
+        let names = build.file_names.iter().cloned().chain(["input.txt".into(), "output.txt".into()]);
+        let is_output = |name: &String| {
+            name.to_lowercase().starts_with("out")
+                || name.to_lowercase().contains("out.")
+                || name.to_lowercase().ends_with(".out")
+        };
+        let (outputs, inputs) = names.partition(is_output);
+        let mut furniture = Furniture { inputs, outputs, mirror: None };
+        if let Some((input, output)) = options.files.clone() {
+            furniture.inputs.retain(|name| *name != output);
+            furniture.outputs.retain(|name| *name != input);
+            furniture.inputs.insert(input);
+            furniture.outputs.insert(output);
+        }
+        Self {
+            limits: options.limits_for(build.runtime),
+            uses_server: AtomicBool::new(build.server.is_some()),
+            build,
+            furniture,
+            is_sanitized: false,
+            idle: Mutex::default(),
+            servers_lost: AtomicU32::new(0),
+            slowest_tiny: AtomicU64::new(0),
+        }
+    }
+
+    /// The file's name, or the command.
+    pub fn name(&self) -> &str {
+        &self.build.name
+    }
+
+    /// The limits that it is held to.
+    pub fn limits(&self) -> Limits {
+        self.limits
+    }
+
+    /// Whether a fork server or a warm JVM is still in use.
+    pub fn is_on_fast_path(&self) -> bool {
+        self.uses_server.load(Relaxed)
+    }
+
+    fn bounds(&self, input_bytes: usize, rigor: Rigor) -> Bounds {
+        let slowest = Duration::from_micros(self.slowest_tiny.load(Relaxed));
+        let (time, memory) =
+            (self.limits.time * if self.is_sanitized { 2 } else { 1 }, self.limits.memory_mb << 20);
+        let (time, sleep) = match rigor {
+            Rigor::Confirmed => (time, 2 * time + Duration::from_millis(500)),
+            // An endless loop would otherwise cost the whole limit at each step of shrinking.
+            Rigor::Quick if input_bytes <= TINY_BYTES && !slowest.is_zero() => {
+                let scaled = Duration::from_millis(50) + 5 * slowest;
+                (time.min(scaled), scaled)
+            }
+            // The margin keeps a slow grid from being shrunk until it is only just too slow.
+            Rigor::Quick => (time * 5 / 4, 2 * time),
+        };
+        Bounds {
+            time,
+            sleep,
+            // The margin lets an endless recursion overflow its stack first. The JVM enforces its own limit.
+            resident_bytes: match self.is_sanitized || self.build.runtime == Runtime::Java {
+                true => 3 * memory + (256 << 20),
+                false => memory * 5 / 4 + (32 << 20),
+            },
+            stack_bytes: memory,
+            output_bytes: (2 << 20) + 16 * input_bytes,
+            grace: if rigor == Rigor::Confirmed { Duration::from_secs(1) } else { Duration::ZERO },
+        }
+    }
+
+    /// Runs once, with further files beside the input.
+    pub(crate) fn execute(&self, input: &str, files: &[(&str, &str)], rigor: Rigor) -> io::Result<Run> {
+        let bounds = self.bounds(input.len(), rigor);
+        let wants_server = rigor == Rigor::Quick && input.len() < LARGE_BYTES;
+        let run = self.with_worker(|worker| {
+            let served = match wants_server && self.is_on_fast_path() {
+                true => worker.desk.lay(input, files).and_then(|()| self.serve(worker, &bounds))?,
+                false => None,
+            };
+            let mut run = match served {
+                Some(run) => run,
+                None => worker
+                    .desk
+                    .lay(input, files)
+                    .and_then(|()| self.build.fresh.run_fresh(&worker.desk, &bounds))?,
+            };
+            if let Some(written) = worker.desk.written_output(bounds.output_bytes + 1) {
+                run.ending = if written.len() > bounds.output_bytes { Ending::Flood } else { run.ending };
+                run.stdout = written;
+            }
+            Ok(run)
+        })?;
+        if input.len() <= TINY_BYTES {
+            self.note_pace(&run);
+        }
+        Ok(run)
+    }
+
+    fn note_pace(&self, run: &Run) {
+        const GUESS: Duration = Duration::from_millis(10);
+        let time = match run.ending {
+            Ending::Exited(exit) if exit.status.success() => exit.cpu + run.asleep,
+            // It may fail on every input, and so never give a measure.
+            _ if self.slowest_tiny.load(Relaxed) == 0 => GUESS,
+            _ => return,
+        };
+        self.slowest_tiny.fetch_max((time.as_micros() as u64).max(1), Relaxed);
+    }
+
+    fn with_worker<T>(&self, work: impl FnOnce(&mut Worker) -> io::Result<T>) -> io::Result<T> {
+        let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
+        let spare = idle().pop();
+        let mut worker =
+            spare.map_or_else(|| Desk::new(&self.furniture).map(|desk| Worker { server: None, desk }), Ok)?;
+        let result = work(&mut worker)?;
+        idle().push(worker);
+        Ok(result)
+    }
+
+    /// A run by the worker's server, or `None` if a fresh process must do it.
+    fn serve(&self, worker: &mut Worker, bounds: &Bounds) -> io::Result<Option<Run>> {
+        const MOST_LOSSES: u32 = 3;
+        let Some(launch) = &self.build.server else { return Ok(None) };
+        // A new JVM's first run loads the library's classes, which takes longer than any later one.
+        let (server, bounds) = match worker.server.take() {
+            Some(server) => (Some(server), *bounds),
+            None if self.build.runtime == Runtime::Java => (
+                Server::start(launch, &worker.desk, bounds)?,
+                Bounds { time: bounds.time.max(Duration::from_millis(500)), ..*bounds },
+            ),
+            None => (Server::start(launch, &worker.desk, bounds)?, *bounds),
+        };
+        let Some(mut server) = server else {
+            self.uses_server.store(false, Relaxed);
+            return Ok(None);
+        };
+        let run = server.run(&bounds)?;
+        match run.ending {
+            Ending::Exited(_) => worker.server = Some(server),
+            Ending::Lost => {
+                self.uses_server
+                    .fetch_and(self.servers_lost.fetch_add(1, Relaxed) + 1 < MOST_LOSSES, Relaxed);
+                return Ok(None);
+            }
+            _ => {}
+        }
+        Ok(Some(run))
+    }
+
+    fn outcome(&self, input: &str, rigor: Rigor) -> Outcome {
+        match self.execute(input, &[], rigor) {
+            Ok(run) if self.is_sanitized => verdict::sanitized(&run, &self.build),
+            Ok(run) => verdict::judged(&run, &self.build, self.limits),
+            Err(error) => Outcome::Aborted(format!("cannot run {}: {error}", self.name())),
+        }
+    }
+}
+
+impl Subject for Program {
+    fn run(&self, text: &str) -> Outcome {
+        self.outcome(text, Rigor::Quick)
+    }
+
+    fn confirm(&self, text: &str) -> Outcome {
+        self.outcome(text, Rigor::Confirmed)
+    }
+
+    fn give_up_shortcuts(&self) -> bool {
+        self.uses_server.swap(false, Relaxed)
+    }
+}

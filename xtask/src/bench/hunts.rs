@@ -1,0 +1,75 @@
+//! `gridiff hunt` against the shell loop that it replaces, in grids per second.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Instant;
+
+use anyhow::{Context, ensure};
+
+use super::Bench;
+use crate::tools;
+
+/// `$1` rounds of generator, brute force (`$4`) and solution (the rest), as contestants write it.
+const SHELL_LOOP: &str = r#"
+rounds=$1 generator=$2 puzzle=$3 brute=$4; shift 4
+for seed in $(seq "$rounds"); do
+    python3 "$generator" "$puzzle" "$seed" > in.txt
+    "$brute" < in.txt > right.txt
+    "$@" < in.txt > mine.txt
+    diff -w right.txt mine.txt || exit
+done"#;
+
+const LOOP_ROUNDS: u32 = 40;
+
+/// Grids of the size that the loop runs, so that like is compared with like.
+const HUNT: &[&str] = &["--json", "--seed", "1", "--time", "5s", "--max-cells", "36", "--no-sanitizers"];
+
+pub(super) fn run(bench: &Bench, scratch: &Path) -> anyhow::Result<()> {
+    let own = |name: &str| tools::checkout().join("cli/tests/programs").join(name);
+    let mut programs =
+        vec![("dream", own("dream.cpp")), ("dream", own("dream.py")), ("dream", own("Main.java"))];
+    programs.extend(
+        bench
+            .hunted
+            .iter()
+            .map(|path| anyhow::Ok((super::puzzle_of(path)?.name, std::path::absolute(path)?)))
+            .collect::<Result<Vec<_>, _>>()?,
+    );
+    println!("\n| Program | Shell loop, grids/s | `hunt`, grids/s | Ratio |\n|---|--:|--:|--:|");
+    for (puzzle, source) in programs {
+        let mut shell = Command::new("bash");
+        shell
+            .args(["-c", SHELL_LOOP, "loop", &LOOP_ROUNDS.to_string()])
+            .arg(super::sources().join("generator.py"))
+            .arg(puzzle);
+        shell
+            .arg(super::compile(&super::sources().join(format!("{puzzle}.cpp")), scratch)?)
+            .args(by_hand(&source, scratch)?);
+        let started = Instant::now();
+        tools::output(shell.current_dir(scratch))?;
+        let looped = f64::from(LOOP_ROUNDS) / started.elapsed().as_secs_f64();
+
+        let report = tools::output(
+            Command::new(scratch.join("bin/gridiff")).args(["hunt", puzzle]).arg(&source).args(HUNT),
+        )?;
+        let report: serde_json::Value = serde_json::from_str(&report)?;
+        let rate =
+            report["cases"].as_f64().zip(report["seconds"].as_f64()).map(|(cases, seconds)| cases / seconds);
+        let hunted = rate.context("the report has no counts")?;
+        println!("| {} | {looped:.1} | {hunted:.0} | {:.0}x |", tools::file_name(&source), hunted / looped);
+    }
+    Ok(())
+}
+
+/// The command with which the loop runs a solution.
+fn by_hand(source: &Path, scratch: &Path) -> anyhow::Result<Vec<PathBuf>> {
+    match source.extension().and_then(|extension| extension.to_str()) {
+        Some("py") => Ok(vec!["python3".into(), source.into()]),
+        Some("java") => {
+            ensure!(tools::file_name(source) == "Main.java", "a Java program must be Main.java");
+            tools::output(Command::new("javac").arg("-d").arg(scratch).arg(source))?;
+            Ok(vec!["java".into(), "Main".into()])
+        }
+        _ => Ok(vec![super::compile(source, scratch)?]),
+    }
+}
