@@ -19,6 +19,9 @@
 mod board;
 pub mod dream;
 pub mod gravity;
+pub mod keys;
+pub mod marbles;
 mod search;
+pub mod wall;
 
 pub use search::Route;
