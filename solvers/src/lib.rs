@@ -17,9 +17,9 @@
 //!
 //! # Layout
 //!
-//! `stream` and `header` cut the text into rows for every puzzle. Each puzzle's module parses rows
-//! into bit planes with the kernels in `arch`, the only home of `unsafe`, and searches those planes.
-//! The comment at the top of its `search` module says why that search is right.
+//! `stream` and `header` cut the text into rows for every puzzle. Dream and Gravity parse rows into bit
+//! planes with the kernels in `arch`, the only home of `unsafe`, and search those planes. The others
+//! search the text itself, kept in a `sheet`. The comment at the top of each search says why it is right.
 
 mod arch;
 mod backend;
@@ -29,11 +29,18 @@ mod dream;
 mod error;
 mod gravity;
 mod header;
+mod keys;
+mod marbles;
+mod sheet;
 mod solver;
 mod stream;
+mod wall;
 
 pub use backend::Backend;
 pub use dream::Dream;
 pub use error::ParseError;
 pub use gravity::Gravity;
+pub use keys::Keys;
+pub use marbles::Marbles;
 pub use solver::Solver;
+pub use wall::Wall;

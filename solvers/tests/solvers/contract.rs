@@ -1,6 +1,6 @@
 //! Errors, chunks and reuse: what `Solver` promises besides the answer.
 
-use gridiff_solvers::{Dream, Gravity, Solver};
+use gridiff_solvers::{Dream, Gravity, Keys, Marbles, Solver};
 
 use crate::support::Solvers;
 
@@ -41,6 +41,9 @@ fn headers_are_limited_to_a_hundred_times_the_judges_cells() {
         &["10000 10001\n", "100000001", "1 999999999"].map(|bad| ("", bad, cause)),
     );
     check_refusals(Solvers::gravity(), &[("", "5001 5000\n", "the grid has more than 25000000 cells")]);
+    check_refusals(Solvers::wall(), &[("", "10000 10001\n", cause)]);
+    check_refusals(Solvers::keys(), &[("", "501 500\n", "the grid has more than 250000 cells")]);
+    check_refusals(Solvers::marbles(), &[("", "101 100\n", "the grid has more than 10000 cells")]);
     for header in ["10000 10000\n", "1 100000000\n", "100000000 1\n"] {
         assert_eq!(Dream::new().feed(header.as_bytes()), Ok(header.len()));
     }
@@ -75,6 +78,44 @@ fn gravity_rows_are_strict() {
         ("2 2\n#D\n", "CD\n", "there is more than one `D`"),
     ];
     check_refusals(Solvers::gravity(), &cases);
+}
+
+#[test]
+fn wall_rows_are_strict() {
+    let corner = "expected `0` in the top-left and bottom-right corners";
+    let cases = [
+        ("2 2\n", "02\n", "expected only the tiles `0` and `1`"),
+        ("2 2\n", "10\n", corner),
+        ("2 2\n01\n", "01\n", corner),
+    ];
+    check_refusals(Solvers::wall(), &cases);
+}
+
+#[test]
+fn keys_rows_are_strict() {
+    let tiles = "expected only the tiles `.`, `#`, `0`, `1`, `a` to `f` and `A` to `F`";
+    let cases = [
+        ("2 2\n", "g0\n", tiles),
+        ("2 2\n", "0G\n", tiles),
+        ("2 2\n01\n", "10\n", "there is more than one `0`"),
+    ];
+    check_refusals(Solvers::keys(), &cases);
+    assert_eq!(Keys::new().solve(b"1 1\n0\n").unwrap_err().to_string(), "line 2: there is no `1`");
+}
+
+#[test]
+fn marbles_rows_are_strict() {
+    let border = "expected `#` all along the border";
+    let cases = [
+        ("3 4\n", "#.##\n", border),
+        ("3 4\n####\n", "R..#\n", border),
+        ("3 4\n####\n", "#...\n", border),
+        ("3 4\n####\n#RB#\n", "#O##\n", border),
+        ("3 4\n####\n", "#r.#\n", "expected only the tiles `.`, `#`, `R`, `B` and `O`"),
+        ("3 4\n####\n", "#OO#\n", "there is more than one `O`"),
+    ];
+    check_refusals(Solvers::marbles(), &cases);
+    assert_eq!(Marbles::new().solve(b"2 1\n#\n#\n").unwrap_err().to_string(), "line 3: there is no `R`");
 }
 
 #[test]
@@ -116,6 +157,11 @@ fn a_refused_line_can_be_replaced() {
         solver.feed(b"2 3\nDC?\n").unwrap_err();
         assert_eq!(solver.feed(b"C.D\n###\n"), Ok(8));
         assert_eq!(solver.finish(), Ok(Some(0)));
+    }
+    for solver in &mut Solvers::keys().all {
+        solver.feed(b"1 2\n00\n").unwrap_err();
+        assert_eq!(solver.feed(b"01\n"), Ok(3));
+        assert_eq!(solver.finish(), Ok(Some(1)));
     }
     for solver in &mut Solvers::dream().all {
         solver.feed(b"2 2\n1 0\n0 0\n").unwrap_err();

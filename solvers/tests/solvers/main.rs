@@ -3,4 +3,7 @@
 mod contract;
 mod dream;
 mod gravity;
+mod keys;
+mod marbles;
 mod support;
+mod wall;

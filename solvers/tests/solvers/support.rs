@@ -1,6 +1,6 @@
 //! What the tests share.
 
-use gridiff_solvers::{Dream, Gravity, Solver};
+use gridiff_solvers::{Backend, Dream, Gravity, Keys, Marbles, Solver, Wall};
 
 /// One solver for each back end. Tests reuse them, so that stale state would show.
 pub(crate) struct Solvers {
@@ -9,15 +9,29 @@ pub(crate) struct Solvers {
 }
 
 impl Solvers {
+    fn of<S: Solver + 'static>(backends: Vec<Backend>, make: fn(Backend) -> S, gap: &'static str) -> Self {
+        assert!(!backends.is_empty());
+        Self { all: backends.into_iter().map(|backend| Box::new(make(backend)) as _).collect(), gap }
+    }
+
     pub(crate) fn dream() -> Self {
-        let all = Dream::backends().into_iter().map(|backend| Box::new(Dream::with_backend(backend)) as _);
-        Self { all: all.collect(), gap: " " }
+        Self::of(Dream::backends(), Dream::with_backend, " ")
     }
 
     pub(crate) fn gravity() -> Self {
-        let all =
-            Gravity::backends().into_iter().map(|backend| Box::new(Gravity::with_backend(backend)) as _);
-        Self { all: all.collect(), gap: "" }
+        Self::of(Gravity::backends(), Gravity::with_backend, "")
+    }
+
+    pub(crate) fn wall() -> Self {
+        Self::of(Wall::backends(), Wall::with_backend, "")
+    }
+
+    pub(crate) fn keys() -> Self {
+        Self::of(Keys::backends(), Keys::with_backend, "")
+    }
+
+    pub(crate) fn marbles() -> Self {
+        Self::of(Marbles::backends(), Marbles::with_backend, "")
     }
 
     /// The judge text for rows of tiles.
@@ -38,6 +52,14 @@ impl Solvers {
             self.all.iter_mut().map(|solver| solver.solve(text.as_bytes()).unwrap()).collect();
         assert!(answers.iter().all(|answer| *answer == answers[0]), "{answers:?} on\n{text}");
         answers[0]
+    }
+
+    /// Checks rows that are joined by `/`, and their transpose, for rules that do not tell the two apart.
+    #[track_caller]
+    pub(crate) fn check_both_ways(&mut self, rows: &str, expected: Option<u32>) {
+        let rows: Vec<_> = rows.split('/').collect();
+        assert_eq!(self.answer(&rows), expected, "{rows:?}");
+        assert_eq!(self.answer(&transpose(&rows)), expected, "{rows:?} transposed");
     }
 }
 
