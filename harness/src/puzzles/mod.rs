@@ -2,6 +2,9 @@
 
 mod dream;
 mod gravity;
+mod keys;
+mod marbles;
+mod wall;
 
 use gridiff_solvers::{Backend, Solver};
 
@@ -9,7 +12,8 @@ use crate::builtin::{Builtin, MakeSolver, Margins};
 use crate::grid::{Cell, Grid};
 
 /// Every built-in puzzle.
-pub static BUILTINS: &[&Builtin] = &[&dream::PUZZLE, &gravity::PUZZLE];
+pub static BUILTINS: &[&Builtin] =
+    &[&dream::PUZZLE, &gravity::PUZZLE, &wall::PUZZLE, &keys::PUZZLE, &marbles::PUZZLE];
 
 /// The built-in puzzle with that name or BOJ number.
 pub fn builtin(name: &str) -> Option<&'static Builtin> {

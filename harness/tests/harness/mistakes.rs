@@ -46,6 +46,25 @@ fn mistakes_print_what_public_programs_printed() {
 }
 
 #[test]
+fn mistakes_do_what_their_sentences_say() {
+    for (name, mistake, rows, right, wrong) in [
+        ("wall", "breaks-thick-walls", "01110", -1, 5),
+        ("wall", "must-break", "00", 2, -1),
+        ("wall", "start-is-never-goal", "0", 1, -1),
+        ("keys", "door-takes-key", "0aAA1", 4, -1),
+        ("keys", "key-added-twice", "0aaB1", -1, 4),
+        ("keys", "only-last-exit", "10..1", 1, 3),
+        ("marbles", "both-drop-wins", "#####/#OBR#/#####", -1, 1),
+        ("marbles", "red-plugs-hole", "#####/#ORB#/#####", -1, 1),
+        ("marbles", "blue-drop-ends-search", "#####/#BOR#/#####", 1, -1),
+    ] {
+        let text = judge_text(name, rows);
+        assert_eq!(builtin(name).unwrap().reference_answer(&text), right, "{name} on {rows}");
+        assert_eq!(printed(name, mistake, &text), Some(wrong), "{name}/{mistake}");
+    }
+}
+
+#[test]
 fn a_state_that_is_final_when_pushed_rarely_costs_flips_and_never_saves_any() {
     let (gravity, mut random) = (puzzle("gravity"), Random::new(5));
     let mut too_many = 0;

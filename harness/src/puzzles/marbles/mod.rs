@@ -1,0 +1,82 @@
+//! Marble Escape 2.
+
+mod mistakes;
+mod slips;
+mod styles;
+
+use std::time::Duration;
+
+use gridiff_reference::marbles as reference;
+use gridiff_solvers::Marbles;
+
+use super::{each_backend, padded};
+use crate::alphabet::{Alphabet, Colour};
+use crate::builtin::Builtin;
+use crate::grid::{Cell, Grid, Pos};
+use crate::puzzle::Limits;
+use crate::route::{Route, Step};
+use crate::shape::{Place, Quota, Shape};
+
+const EMPTY: Cell = 0;
+const WALL: Cell = 1;
+const RED: Cell = 2;
+const BLUE: Cell = 3;
+const HOLE: Cell = 4;
+
+const MOST_TILTS: usize = 10;
+
+pub(super) static PUZZLE: Builtin = Builtin {
+    name: "marbles",
+    title: "Marble Escape 2",
+    boj: 13460,
+    limits: Limits { time: Duration::from_secs(2), memory_mb: 512 },
+    has_contest_files: false,
+    shape,
+    spaced: false,
+    reference: |text| Some(reference::solve(text)?.answer),
+    route,
+    legend: "→ red rolls   ⇒ blue rolls   r red stops   b blue stops",
+    solver: || Box::new(Marbles::new()),
+    backends: || each_backend(Marbles::backends(), Marbles::with_backend),
+    textbook: &[],
+    embed: |grid, margins| (padded(grid, margins, WALL), 0),
+    styles: styles::STYLES,
+    mistakes: mistakes::MISTAKES,
+};
+
+fn shape() -> Shape {
+    let alphabet = Alphabet::named(&[
+        ('.', "empty", Colour::White),
+        ('#', "wall", Colour::Grey),
+        ('R', "red", Colour::Red),
+        ('B', "blue", Colour::Blue),
+        ('O', "hole", Colour::Yellow),
+    ]);
+    let (quotas, fixed) = ([RED, BLUE, HOLE].map(Quota::once).into(), vec![(Place::Border, WALL)]);
+    Shape { wall: Some(WALL), quotas, fixed, ..Shape::new(3..=10, 3..=10, alphabet) }
+}
+
+/// Each tilt is red's roll and then blue's, and its first step bears the cost.
+fn route(grid: &Grid, text: &str) -> Option<Route> {
+    let route = reference::solve(text)?;
+    let tilt = |pair: &[reference::State]| {
+        let mut steps = roll(grid, pair[0].red, pair[1].red, "red rolls", 'r');
+        let blue = roll(grid, pair[0].blue, pair[1].blue, "blue rolls", 'b');
+        steps.extend(blue.into_iter().map(|step| Step { is_forced: true, ..step }));
+        steps[0].cost = 1;
+        steps
+    };
+    Some(Route { answer: route.answer, steps: route.states.windows(2).flat_map(tilt).collect() })
+}
+
+/// One marble's way along a row or a column, cell by cell.
+fn roll(grid: &Grid, mut at: Pos, end: Pos, verb: &'static str, mark: char) -> Vec<Step> {
+    let way = (end.0.cmp(&at.0) as isize, end.1.cmp(&at.1) as isize);
+    let mut steps = Vec::new();
+    while let Some(to) = grid.next(at, way).filter(|_| at != end) {
+        let event = (grid[to] == HOLE).then(|| "drops".into());
+        steps.push(Step { mark: (to == end).then_some(mark), event, ..Step::new(at, to, verb, 0) });
+        at = to;
+    }
+    steps
+}

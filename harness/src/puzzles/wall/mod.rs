@@ -1,0 +1,55 @@
+//! Break a Wall and Move.
+
+mod mistakes;
+mod slips;
+mod styles;
+
+use std::time::Duration;
+
+use gridiff_reference::wall as reference;
+use gridiff_solvers::Wall;
+
+use super::{each_backend, with_corridors};
+use crate::alphabet::{Alphabet, Colour};
+use crate::builtin::Builtin;
+use crate::grid::{Cell, Grid};
+use crate::puzzle::Limits;
+use crate::route::{Route, Step};
+use crate::shape::{Place, Shape};
+
+const FREE: Cell = 0;
+const WALL: Cell = 1;
+
+pub(super) static PUZZLE: Builtin = Builtin {
+    name: "wall",
+    title: "Break a Wall and Move",
+    boj: 2206,
+    limits: Limits { time: Duration::from_secs(2), memory_mb: 192 },
+    has_contest_files: false,
+    shape,
+    spaced: false,
+    reference: |text| Some(reference::solve(text)?.answer),
+    route,
+    legend: "→ move   * broken wall",
+    solver: || Box::new(Wall::new()),
+    backends: || each_backend(Wall::backends(), Wall::with_backend),
+    textbook: &[],
+    // Breaking a margin only leads round a free corner, which is no shorter than through it.
+    embed: |grid, margins| with_corridors(grid, margins, WALL, FREE),
+    styles: styles::STYLES,
+    mistakes: mistakes::MISTAKES,
+};
+
+fn shape() -> Shape {
+    let alphabet = Alphabet::named(&[('0', "free", Colour::White), ('1', "wall", Colour::Grey)]);
+    let fixed = vec![(Place::TopLeft, FREE), (Place::BottomRight, FREE)];
+    Shape { wall: Some(WALL), fixed, ..Shape::new(1..=1000, 1..=1000, alphabet) }
+}
+
+fn route(_: &Grid, text: &str) -> Option<Route> {
+    Some(Route::of(reference::solve(text)?, |before, after| {
+        let breaks = before.has_broken != after.has_broken;
+        let event = breaks.then(|| "breaks the wall".into());
+        Step { mark: breaks.then_some('*'), event, ..Step::new(before.at, after.at, "move", 1) }
+    }))
+}
