@@ -1,4 +1,4 @@
-//! Errors that are not the solution's fault, and say whose they are.
+//! Quoting other programs: their output, and their failures, which are not the solution's.
 
 use anyhow::anyhow;
 use gridiff_harness::{Trouble, Unusable};
@@ -34,4 +34,13 @@ pub(crate) fn unusable(unusable: Unusable) -> anyhow::Error {
         }
         Unusable::Trouble(cause) => trouble(&cause),
     }
+}
+
+/// The first lines of a program's output, safe to print.
+pub(crate) fn excerpt(output: &str, most_lines: usize) -> String {
+    const WIDTH: usize = 200;
+    let cut =
+        |line: &str| line.chars().take(WIDTH).chain(line.chars().nth(WIDTH).map(|_| '…')).collect::<String>();
+    let shown: Vec<_> = output.lines().take(most_lines).map(cut).collect();
+    printable(&shown.join("\n")) + if output.lines().nth(most_lines).is_some() { " …" } else { "" }
 }

@@ -26,6 +26,7 @@ enum Command {
     List(commands::list::List),
     Solve(commands::solve::Solve),
     Gen(commands::generate::Gen),
+    New(commands::new::New),
 }
 
 /// How a command ended that could do its job.
@@ -38,6 +39,7 @@ enum Status {
 fn main() -> ExitCode {
     let result = match Command::parse() {
         Command::Hunt(hunt) => hunt.run(),
+        Command::New(new) => new.run().map(|()| Status::Done),
         Command::List(list) => list.run().map(|()| Status::Done),
         Command::Solve(solve) => solve.run().map(|()| Status::Done),
         Command::Gen(generate) => generate.run().map(|()| Status::Done),

@@ -32,7 +32,10 @@ pub struct Trouble {
 impl Trouble {
     /// Whether the case was only too much for a brute force, which is nobody's bug.
     pub fn is_overload(&self) -> bool {
-        matches!(self.failure.verdict, Verdict::Timeout | Verdict::Memory)
+        let is_too_deep = ["RecursionError", "StackOverflowError"]
+            .iter()
+            .any(|kind| self.failure.signature.ends_with(kind));
+        is_too_deep || matches!(self.failure.verdict, Verdict::Timeout | Verdict::Memory)
     }
 }
 
@@ -106,6 +109,8 @@ pub(crate) struct Sweep {
     pub(crate) position: Option<usize>,
     /// The first trouble, or the first that is no overload.
     pub(crate) trouble: Option<Trouble>,
+    /// Why the last case that broke a promise did so.
+    pub(crate) objection: Option<String>,
     /// Whether any fault was not wanted.
     pub(crate) has_unwanted: bool,
     /// Cases on which the subject was judged.
@@ -115,14 +120,25 @@ pub(crate) struct Sweep {
 }
 
 impl Puzzle {
+    /// Fails if the text breaks a promise. The oracle runs only where a promise is about its answer.
+    pub fn check_promises(&self, text: &str) -> Result<(), Unusable> {
+        if self.never_prints.is_empty() {
+            self.check_guard(text)
+        } else {
+            self.expected(text, Rigor::Confirmed).map(drop)
+        }
+    }
+
+    fn check_guard(&self, text: &str) -> Result<(), Unusable> {
+        let objection = self.guard.as_ref().map_or(Ok(None), |guard| guard.objection(text));
+        objection
+            .map_err(|cause| trouble("validator", cause, text))?
+            .map_or(Ok(()), |objection| Err(Unusable::Excluded(objection)))
+    }
+
     /// The right output for the text, unless it breaks a promise.
     pub fn expected(&self, text: &str, rigor: Rigor) -> Result<String, Unusable> {
-        if let Some(guard) = &self.guard
-            && let Some(objection) =
-                guard.objection(text).map_err(|cause| trouble("validator", cause, text))?
-        {
-            return Err(Unusable::Excluded(objection));
-        }
+        self.check_guard(text)?;
         let failure = match rigor.run(self.oracle.as_ref(), text) {
             Outcome::Aborted(cause) => return Err(trouble("runner", cause, text)),
             Outcome::Failed(failure) => failure,
@@ -235,7 +251,9 @@ impl<'a> Checker<'a> {
                         (sweep.judged, sweep.has_unwanted) = (sweep.judged + 1, true)
                     }
                     Some((_, Check::Pass)) => sweep.judged += 1,
-                    Some((_, Check::Unusable(Unusable::Excluded(_)))) => {}
+                    Some((_, Check::Unusable(Unusable::Excluded(objection)))) => {
+                        sweep.objection = Some(objection)
+                    }
                     Some((_, Check::Unusable(Unusable::Trouble(trouble)))) => {
                         if sweep
                             .trouble

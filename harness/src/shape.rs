@@ -165,6 +165,14 @@ impl Shape {
         self.alphabet.cells().filter(|&cell| self.quota(cell).max == usize::MAX)
     }
 
+    /// Whether any input obeys all rules, as far as the smallest and the largest size tell.
+    pub fn has_room(&self) -> bool {
+        let sides = (0..8).map(|more| self.clamp_size(self.rows.start() + more, self.cols.start() + more));
+        let mut sizes = sides.chain([(*self.rows.end(), *self.cols.end())]);
+        sizes
+            .any(|(rows, cols)| self.repair(Grid::filled(rows, cols, self.alphabet.plain()), |_| 0).is_some())
+    }
+
     /// Whether the input obeys every rule of the shape.
     pub fn admits(&self, input: &Input) -> bool {
         self.grids.contains(&input.grids.len()) && input.grids.iter().all(|grid| self.admits_grid(grid))

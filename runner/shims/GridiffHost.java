@@ -18,7 +18,7 @@ public final class GridiffHost {
         replies.write("ready\n".getBytes());
         while (requests.read() >= 0) {
             current = new Run(Paths.get(args[0]));
-            int status = current.finish(args[1]);
+            int status = current.finish(args[1], Arrays.copyOfRange(args, 2, args.length));
             replies.write(((status & 0xff) * 256 + " 0 0\n").getBytes());
             // A closed descriptor or a thread that lives on would spoil the next run.
             if (!FileDescriptor.in.valid() || !FileDescriptor.out.valid() || !current.joinAll(true, 200)) break;
@@ -45,7 +45,7 @@ public final class GridiffHost {
             this.folder = folder;
         }
 
-        int finish(String mainClass) throws Exception {
+        int finish(String mainClass, String[] args) throws Exception {
             System.setIn(new BufferedInputStream(new FileInputStream(FileDescriptor.in) {
                 @Override public void close() {}
             }));
@@ -55,7 +55,7 @@ public final class GridiffHost {
                 try {
                     Method method = loadClass(mainClass).getMethod("main", String[].class);
                     method.setAccessible(true);
-                    method.invoke(null, (Object) new String[0]);
+                    method.invoke(null, (Object) args);
                 } catch (Throwable error) {
                     if (hasExited) return;
                     status = 1;

@@ -23,10 +23,14 @@ def run(code: CodeType, path: str) -> int:
     sys.modules["__main__"] = main
     status = 0
     try:
-        exec(code, vars(main))
+        exec(code, vars(main))  # noqa: S102 - running the program is the job
     except SystemExit as stop:
-        status = stop.code if isinstance(stop.code, int) else int(stop.code is not None)
-    except BaseException as error:
+        if isinstance(stop.code, int):
+            status = stop.code
+        elif stop.code is not None:
+            print(stop.code, file=sys.stderr)
+            status = 1
+    except BaseException as error:  # noqa: BLE001 - as the interpreter does
         sys.excepthook(type(error), error, error.__traceback__)
         status = 1
     if "threading" in sys.modules:
@@ -55,7 +59,7 @@ def serve(path: str) -> None:
     for name in WARM.split():
         if name.encode() in source:
             __import__(name)
-    sys.argv = [path]
+    del sys.argv[0]
     del os.environ["GRIDIFF_SERVE"]
     # The collector would otherwise touch, and so copy, every page of the parent in each child.
     getattr(gc, "freeze", bool)()

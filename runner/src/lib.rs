@@ -1,17 +1,25 @@
 //! Turns a source file or a command into a [`Subject`](gridiff_harness::Subject): builds it, runs it
-//! quickly and within limits, and says how it ended.
+//! quickly and within limits, and says how it ended. Also turns a puzzle file or a problem folder
+//! into a [`Problem`].
 //!
 //! This is not a sandbox. A program runs with all the rights of the user.
 
 mod autopsy;
 mod build;
 mod files;
+mod folder;
+mod problem;
 mod process;
 mod program;
+mod puzzle_file;
+mod referee;
 mod source;
 mod verdict;
 
 pub use build::BuildOptions;
 pub use files::{entries, write_file, write_new_file};
+pub use folder::Tests;
+pub use problem::Problem;
 pub use process::{adopt_orphans, interrupt_flag};
 pub use program::{Options, Program};
+pub use puzzle_file::{Draft, draft};

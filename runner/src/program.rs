@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-use gridiff_harness::{Limits, Outcome, Rigor, Subject};
+use gridiff_harness::{Failure, Limits, Outcome, Rigor, Subject};
 
 use crate::build::{Build, BuildOptions, Runtime};
 use crate::process::{Bounds, Desk, Ending, Furniture, Run, Server};
@@ -112,6 +112,40 @@ impl Program {
             idle: Mutex::default(),
             servers_lost: AtomicU32::new(0),
             slowest_tiny: AtomicU64::new(0),
+        }
+    }
+
+    /// The same program, always started with these arguments.
+    pub(crate) fn with_args(mut self, args: &[&str]) -> Self {
+        self.build.fresh = self.build.fresh.args(args);
+        self.build.server = self.build.server.map(|server| server.args(args));
+        self
+    }
+
+    pub(crate) fn is_native(&self) -> bool {
+        self.build.runtime == Runtime::Native
+    }
+
+    /// What it prints with these arguments and no input.
+    pub(crate) fn output(&self, args: &[&str]) -> anyhow::Result<String> {
+        let bounds =
+            Bounds { output_bytes: 64 << 20, grace: Duration::ZERO, ..self.bounds(0, Rigor::Confirmed) };
+        let launch = self.build.fresh.clone().args(args);
+        match self.judge(&self.with_worker(|worker| {
+            worker.desk.lay("", &[]).and_then(|()| launch.run_fresh(&worker.desk, &bounds))
+        })?) {
+            Outcome::Printed(text) => Ok(text),
+            Outcome::Failed(Failure { detail, .. }) | Outcome::Aborted(detail) => {
+                anyhow::bail!("{} failed: {detail}", self.name())
+            }
+        }
+    }
+
+    pub(crate) fn judge(&self, run: &Run) -> Outcome {
+        if self.is_sanitized {
+            verdict::sanitized(run, &self.build)
+        } else {
+            verdict::judged(run, &self.build, self.limits)
         }
     }
 
@@ -239,8 +273,7 @@ impl Program {
 
     fn outcome(&self, input: &str, rigor: Rigor) -> Outcome {
         match self.execute(input, &[], rigor) {
-            Ok(run) if self.is_sanitized => verdict::sanitized(&run, &self.build),
-            Ok(run) => verdict::judged(&run, &self.build, self.limits),
+            Ok(run) => self.judge(&run),
             Err(error) => Outcome::Aborted(format!("cannot run {}: {error}", self.name())),
         }
     }

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
-use encoding_rs::{EUC_KR, Encoding};
+use encoding_rs::{EUC_KR, UTF_8};
 
 const MAX_SOURCE_BYTES: u64 = 16 << 20;
 
@@ -26,12 +26,7 @@ impl Source {
             path.display()
         );
         let bytes = fs::read(path).with_context(context)?;
-        let text = match (Encoding::for_bom(&bytes), str::from_utf8(&bytes)) {
-            (Some((encoding, _)), _) => encoding.decode(&bytes).0.into(),
-            (None, Ok(text)) => text.into(),
-            // CP949, as Korean Windows saves. In any other code page this spoils only comments and strings.
-            (None, Err(_)) => EUC_KR.decode_without_bom_handling(&bytes).0.into(),
-        };
+        let text = decode(&bytes);
         let folder = std::path::absolute(path)?.parent().map(Path::to_path_buf).unwrap_or_default();
         Ok(Self { name: path.file_name().unwrap_or_default().to_string_lossy().into(), folder, text })
     }
@@ -71,4 +66,11 @@ impl Source {
         }
         found
     }
+}
+
+/// UTF-8, or what a BOM says, or else CP949 as Korean Windows saves. In any other code page that last
+/// guess spoils only comments and strings.
+pub(crate) fn decode(bytes: &[u8]) -> String {
+    let encoding = if str::from_utf8(bytes).is_ok() { UTF_8 } else { EUC_KR };
+    encoding.decode(bytes).0.into()
 }

@@ -2,8 +2,9 @@
 
 use std::io::IsTerminal;
 
-use anyhow::{Context, ensure};
-use gridiff_harness::{Puzzle, Random};
+use anyhow::{Context, bail, ensure};
+use gridiff_harness::{Puzzle, Random, Unusable};
+use gridiff_runner::Problem;
 
 /// Print a random valid input
 #[derive(clap::Args)]
@@ -12,7 +13,7 @@ Examples:
   gridiff gen dream --seed 1
   gridiff gen gravity --rows 500 --cols 500 --style zigzag > big.in")]
 pub(crate) struct Gen {
-    /// A name from `gridiff list`, or its BOJ number
+    #[arg(help = crate::locate::HELP)]
     puzzle: String,
     /// The same seed gives the same input on every machine [default: a new one]
     #[arg(long, value_name = "N")]
@@ -33,26 +34,38 @@ impl Gen {
         const DEFAULT_SIDE: usize = 8;
         const TRIES: usize = 1000;
 
-        let puzzle = crate::locate::puzzle(&self.puzzle)?;
+        let Problem { puzzle, tests, .. } = crate::locate::problem(&self.puzzle)?;
         let styles = puzzle.styles();
         let style = *styles.iter().find(|style| style.name == self.style).with_context(|| {
             let names: Vec<_> = styles.iter().map(|style| style.name).collect();
             format!("{} has no style `{}`; it has {}", puzzle.name, self.style, names.join(", "))
         })?;
         let size = self.rows.zip(self.cols);
-        size.map(|size| check_size(&puzzle, size)).transpose()?;
         let seed = self.seed.unwrap_or_else(super::fresh_seed);
         if self.seed.is_none() && std::io::stderr().is_terminal() {
             eprintln!("--seed {seed}");
         }
-        let mut random = Random::new(seed);
-        let input = (0..TRIES).find_map(|_| match size {
-            Some(size) => puzzle.generate(style, size, &mut random),
-            None => puzzle.generate_in(style, DEFAULT_SIDE, &mut random),
-        });
-        let input = input
-            .with_context(|| format!("a {} grid of that size has no room for its tiles", puzzle.name))?;
-        crate::print(&puzzle.write(&input))
+        if let Some(tests) = tests.filter(|_| size.is_none()) {
+            return crate::print(&tests.seeded(seed).generate(0)?);
+        }
+        size.map(|size| check_size(&puzzle, size)).transpose()?;
+        let (mut random, mut obstacle) =
+            (Random::new(seed), "a grid of that size has no room for its tiles".to_string());
+        for _ in 0..TRIES {
+            let input = match size {
+                Some(size) => puzzle.generate(style, size, &mut random),
+                None => puzzle.generate_in(style, DEFAULT_SIDE, &mut random),
+            };
+            let Some(text) = input.map(|input| puzzle.write(&input)) else { continue };
+            match puzzle.check_promises(&text) {
+                Ok(()) => return crate::print(&text),
+                Err(Unusable::Excluded(objection)) => {
+                    obstacle = format!("each broke a promise; try another --style ({objection})")
+                }
+                Err(trouble) => return Err(crate::blame::unusable(trouble)),
+            }
+        }
+        bail!("{TRIES} tries gave no input of {}: {obstacle}", puzzle.name)
     }
 }
 

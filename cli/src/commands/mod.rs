@@ -3,6 +3,7 @@
 pub(crate) mod generate;
 pub(crate) mod hunt;
 pub(crate) mod list;
+pub(crate) mod new;
 pub(crate) mod solve;
 
 use std::hash::{BuildHasher, RandomState};

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::PathBuf;
 
 use anyhow::Context;
-use gridiff_harness::{Picture, Sizes, builtin};
+use gridiff_harness::{Input, Picture, Rigor, Sizes, builtin};
 
 /// Print the answer to a grid
 #[derive(clap::Args)]
@@ -14,7 +14,7 @@ Examples:
   gridiff solve dream dream.in
   gridiff solve 5827 --route < gravity.in")]
 pub(crate) struct Solve {
-    /// A name from `gridiff list`, or its BOJ number
+    #[arg(help = crate::locate::HELP)]
     puzzle: String,
     /// The input in the judge's format [default: standard input]
     file: Option<PathBuf>,
@@ -32,13 +32,22 @@ impl Solve {
             let answer = builtin.solve(self.open()?).with_context(|| self.source())?;
             return crate::print(&format!("{answer}\n"));
         }
-        let puzzle = crate::locate::puzzle(&self.puzzle)?;
-        let input = puzzle.read(self.open()?, Sizes::Oversized).with_context(|| self.source())?;
-        let grid = &input.grids()[0];
-        let route = puzzle.route(grid);
-        let mut out = format!("{}\n", route.as_ref().map_or(-1, |route| route.answer as i64));
-        if self.route {
-            out += &format!("\n{}", Picture::new(&puzzle, grid, route.as_ref()).text_with_steps(usize::MAX));
+        let problem = crate::locate::problem(&self.puzzle)?;
+        let (puzzle, sizes) =
+            (&problem.puzzle, if problem.puzzle.builtin.is_some() { Sizes::Oversized } else { Sizes::Judge });
+        let case = problem.read(self.open()?, sizes).with_context(|| self.source())?;
+        let grids = case.input.iter().flat_map(Input::grids).filter(|_| self.route);
+        let routes: Vec<_> = grids.map(|grid| (grid, puzzle.route(grid))).collect();
+        let answer = match &routes[..] {
+            [(_, Some(route))] => route.answer.to_string(),
+            _ => puzzle
+                .expected(&case.text, Rigor::Confirmed)
+                .map_err(crate::blame::unusable)
+                .with_context(|| self.source())?,
+        };
+        let mut out = format!("{answer}\n");
+        for (grid, route) in &routes {
+            out += &format!("\n{}", Picture::new(puzzle, grid, route.as_ref()).text_with_steps(usize::MAX));
         }
         crate::print(&out)
     }

@@ -108,7 +108,8 @@ impl Puzzle {
     /// It may still break a promise; [`expected`](Self::expected) tells.
     pub fn generate(&self, style: Style, (rows, cols): (usize, usize), random: &mut Random) -> Option<Input> {
         let count = self.random_count(rows * cols, random);
-        let grids = (0..count).map(|_| self.paint(&self.shape, style, (rows, cols), random));
+        let grids = (0..count)
+            .map(|_| self.paint(self.hint.as_ref().unwrap_or(&self.shape), style, (rows, cols), random));
         Some(Input { grids: grids.collect::<Option<_>>()? })
     }
 
@@ -119,13 +120,18 @@ impl Puzzle {
 
     /// Like [`generate_up_to`](Self::generate_up_to), in any style.
     pub fn generate_in(&self, style: Style, side: usize, random: &mut Random) -> Option<Input> {
-        let shape = self.hint.as_ref().filter(|_| random.percent(70)).unwrap_or(&self.shape);
+        let shape = self.likely_shape(random);
         let grids = (0..self.random_count(side * side, random)).map(|_| {
             let mut len = |least: usize| least - 1 + random.between(1, side).max(random.between(1, side));
             let size = shape.clamp_size(len(*self.shape.rows.start()), len(*self.shape.cols.start()));
             self.paint(shape, style, size, random)
         });
         Some(Input { grids: grids.collect::<Option<_>>()? })
+    }
+
+    /// Mostly the hint, where there is one: its grids are the likelier to pass the guard.
+    pub(crate) fn likely_shape(&self, random: &mut Random) -> &Shape {
+        self.hint.as_ref().filter(|_| random.percent(75)).unwrap_or(&self.shape)
     }
 
     /// How many grids to put in an input. Large ones come at most in pairs, for the judge's time limit.

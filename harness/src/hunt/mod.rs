@@ -89,6 +89,8 @@ pub struct Report {
     pub largest: (usize, usize),
     /// Whether some cases were too much for the reference.
     pub reference_gave_up: bool,
+    /// Why one of the cases broke a promise.
+    pub objection: Option<String>,
 }
 
 impl<'a> Hunt<'a> {
@@ -148,6 +150,7 @@ impl<'a> Hunt<'a> {
                 counts && !report.findings.iter().any(|known| doctor.is_same_bug(known, fault))
             };
             let sweep = stages.take_turn(stage, &checker, &is_new);
+            report.objection = sweep.objection;
             match sweep.trouble {
                 _ if self.interrupted.load(Ordering::Relaxed) => {}
                 Some(trouble) if trouble.is_overload() => report.reference_gave_up = true,

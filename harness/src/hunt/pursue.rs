@@ -59,7 +59,8 @@ impl Hunt<'_> {
             Some(Confirmation::Stands(fault)) => Some(fault),
             None => None,
         };
-        let quick = checker.shrink_fault(suspect.clone(), effort(), is_wanted);
+        let quick =
+            checker.shrink_fault(self.shortest(checker, suspect.clone(), effort()), effort(), is_wanted);
         let is_unchanged = quick.fault.case == suspect.case;
         let confirmed = original
             .clone()
@@ -90,6 +91,27 @@ impl Hunt<'_> {
         (self.announce)("looking for a known mistake");
         let opinion = Doctor::new(self.puzzle).examine(self, &finding.fault, &[]);
         Some(Finding { diagnosis: opinion.certain, likely: opinion.likely, ..finding })
+    }
+
+    /// Text without a shape cannot be shrunk, but the problem's own tests may hold a shorter failure.
+    fn shortest(&self, checker: Checker, mut best: Fault, effort: Effort) -> Fault {
+        const MOST_TRIES: u64 = 1000;
+        let (Some(supply), deadline) = (self.supply, self.deadline(effort.search_time)) else { return best };
+        let mut cases = (0..MOST_TRIES)
+            .take_while(|_| !deadline.has_passed())
+            .map_while(|index| supply.case(index))
+            .flatten();
+        while best.case.input.is_none() {
+            let shorter = cases.by_ref().filter(|case| case.text.len() < best.case.text.len());
+            match (Checker { jobs: 1, ..checker })
+                .sweep(shorter, deadline, &|fault| fault.failure.is_same_kind(&best.failure))
+                .fault
+            {
+                Some(fault) => best = fault,
+                None => break,
+            }
+        }
+        best
     }
 
     fn add_plain_result(&self, fault: &mut Fault) {

@@ -75,7 +75,7 @@ pub(super) struct Stages<'a> {
     cells: usize,
     cleared_below: usize,
     largest: (usize, usize),
-    /// The reference could not finish a text of this length, so longer ones are not worth the wait.
+    /// The reference could not finish a text of half this length, so longer ones are not worth the wait.
     too_long: usize,
 }
 
@@ -214,7 +214,9 @@ impl<'a> Stages<'a> {
             None => (source.slice * 3 / 4).max(hunt.jobs),
         };
         match sweep.trouble.as_ref().filter(|_| stage != Stage::Sanitizers) {
-            Some(trouble) if trouble.is_overload() => self.too_long = self.too_long.min(trouble.text.len()),
+            Some(trouble) if trouble.is_overload() => {
+                self.too_long = self.too_long.min(2 * trouble.text.len())
+            }
             Some(_) => {}
             None => self.largest = largest,
         }

@@ -98,3 +98,17 @@ impl Format {
         }
     }
 }
+
+/// Any text as lines of words with single spaces, for when there is no format yet.
+pub(crate) fn clean(source: impl Read) -> Result<String, ReadError> {
+    const MOST_BYTES: usize = 64 << 20;
+    let (mut lines, mut text) = (Lines::new(source), String::new());
+    while lines.advance(MOST_BYTES)? {
+        text += &lines.words().map(|word| word.text).collect::<Vec<_>>().join(" ");
+        text.push('\n');
+        if text.len() > MOST_BYTES {
+            return Err(lines.error(1, "the input is larger than 64 MB"));
+        }
+    }
+    Ok(text)
+}

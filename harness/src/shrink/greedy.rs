@@ -53,9 +53,11 @@ impl Shrinker<'_> {
     }
 
     fn on_each_grid(&mut self, fault: &mut Fault, pass: Pass, deadline: Deadline) -> bool {
-        let shape = &self.checker.puzzle.shape;
+        let (puzzle, count) = (self.checker.puzzle, input_of(fault).grids.len());
+        // A hint repairs what an edit breaks; without it, the validator alone decides.
+        let shapes = puzzle.hint.iter().chain([&puzzle.shape]);
         let mut has_changed = false;
-        for index in 0..input_of(fault).grids.len() {
+        for (shape, index) in shapes.flat_map(|shape| (0..count).map(move |index| (shape, index))) {
             // After a success the pass goes on from the same place: the edits before it have just failed.
             let mut cursor = 0;
             loop {

@@ -98,7 +98,7 @@ impl Checker<'_> {
             passed: HashSet::new(),
             runs: 0,
             cleared_below: effort.cleared_below.max(self.puzzle.shape.min_cells()),
-            has_gaps: !self.puzzle.shape.is_enumerable() || self.puzzle.hint.is_some(),
+            has_gaps: self.puzzle.hint.is_some(),
         };
         let minimal = shrinker.run();
         Shrunk { fault: shrinker.best, minimal }
@@ -138,14 +138,14 @@ impl Shrinker<'_> {
         }
         let mut is_local = self.descend(deadline);
         let before = input_of(&self.best).clone();
-        if self.cells() > self.cleared_below {
+        if self.may_have_smaller() {
             self.try_stored(deadline);
             self.search();
         }
         if before != *input_of(&self.best) {
             is_local = self.descend(deadline);
         }
-        match self.cells() <= self.cleared_below && !self.has_gaps {
+        match self.cells() == 1 || self.cells() <= self.cleared_below && !self.has_gaps {
             true => Minimal::Proved,
             false if is_local => Minimal::Local,
             false => Minimal::Unfinished,
@@ -154,6 +154,7 @@ impl Shrinker<'_> {
 
     /// Looks for smaller inputs than greedy edits reach.
     fn search(&mut self) {
+        const AFTER_ENUMERATION: u64 = 1500;
         let (started, runs_before) = (Instant::now(), self.runs);
         let Effort { search_runs, search_time, deadline, .. } = self.effort;
         let soon = Deadline {
@@ -162,9 +163,10 @@ impl Shrinker<'_> {
         };
         let mut walker = search::Walker::at(self.best.clone());
         let mut planned_for = usize::MAX;
-        while self.cells() > self.cleared_below && !soon.has_passed() {
+        while self.may_have_smaller() && !soon.has_passed() {
             let spent = self.runs - runs_before;
-            if spent >= search_runs {
+            // An enumeration with gaps leaves little for chance to find.
+            if spent >= search_runs || self.cells() <= self.cleared_below && spent >= AFTER_ENUMERATION {
                 break;
             }
             self.wander(&mut walker, soon);
@@ -179,6 +181,10 @@ impl Shrinker<'_> {
                 self.enumerate(if is_in_reach { affordable } else { affordable / 16 }, deadline);
             }
         }
+    }
+
+    fn may_have_smaller(&self) -> bool {
+        self.cells() > if self.has_gaps { self.checker.puzzle.shape.min_cells() } else { self.cleared_below }
     }
 
     fn cells(&self) -> usize {
@@ -222,7 +228,7 @@ impl Shrinker<'_> {
             if !sweep.is_complete {
                 return;
             }
-            self.has_gaps |= sweep.trouble.is_some();
+            self.has_gaps |= sweep.trouble.is_some() || count > 0 && !shape.is_enumerable();
             self.cleared_below += 1;
         }
     }

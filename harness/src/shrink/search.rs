@@ -48,7 +48,8 @@ impl Shrinker<'_> {
     /// there, but edits seldom turn a block into a line.
     fn reshuffled(&mut self, from: &Fault, deadline: Deadline) -> Option<Fault> {
         const TRIES: usize = 60;
-        let (shape, mut random, cells) = (&self.checker.puzzle.shape, self.random.fork(), self.cells());
+        let (shape, mut random, cells) =
+            (self.checker.puzzle.likely_shape(&mut self.random), self.random.fork(), self.cells());
         let counts = (self.cleared_below.max(cells * 2 / 3)..cells.min(LARGEST_DEAL + 1))
             .filter(|_| input_of(from).grids.len() == 1);
         let sizes: Vec<_> = counts.flat_map(|cells| shape.sizes_with(cells)).collect();
@@ -107,7 +108,8 @@ impl Shrinker<'_> {
         edit: fn(&Shape, &Grid, &mut Random) -> Option<Grid>,
         deadline: Deadline,
     ) -> Option<Fault> {
-        let (shape, input, mut random) = (&self.checker.puzzle.shape, input_of(from), self.random.fork());
+        let (shape, input, mut random) =
+            (self.checker.puzzle.likely_shape(&mut self.random), input_of(from), self.random.fork());
         let edited = repeat_with(|| -> Option<Input> {
             let index = random.below(input.grids.len());
             let grid = edit(shape, &input.grids[index], &mut random)?;

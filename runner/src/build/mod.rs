@@ -58,7 +58,9 @@ pub struct BuildOptions {
     /// Runs the source with this command, such as `pypy3` or `node`.
     pub interpreter: Option<String>,
     /// Further folders of C and C++ headers.
-    pub includes: Vec<PathBuf>,
+    pub(crate) includes: Vec<PathBuf>,
+    /// For a program whose build takes far longer than its runs, as with testlib.
+    pub(crate) is_unoptimized: bool,
 }
 
 /// A program that is ready to run.

@@ -65,7 +65,8 @@ impl Dialect {
         is_sanitized: bool,
     ) -> anyhow::Result<Build> {
         let (compiler, own_flags) = (self.compiler()?, words_of(self.flags_variable));
-        let mode = if is_sanitized { SANITIZERS } else { &["-O2"] };
+        let plain = [if options.is_unoptimized { "-O0" } else { "-O2" }];
+        let mode = if is_sanitized { SANITIZERS } else { &plain };
         let headers = source.companions(&|from, line| {
             let named = line
                 .strip_prefix('#')

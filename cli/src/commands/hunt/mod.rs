@@ -15,7 +15,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, bail, ensure};
 use gridiff_harness::{Case, Hunt as Search, Puzzle, Report, Sizes, Subject};
-use gridiff_runner::{Options, Program};
+use gridiff_runner::{Options, Problem, Program};
 
 use self::progress::Progress;
 use crate::{Status, blame};
@@ -33,7 +33,7 @@ Examples:
 
 The solution runs with your rights: this is not a sandbox.")]
 pub(crate) struct Hunt {
-    /// A name from `gridiff list`, or its BOJ number
+    #[arg(help = crate::locate::HELP)]
     puzzle: String,
     /// C, C++, Python, Java or Rust source, or an executable
     #[arg(required_unless_present = "cmd", conflicts_with = "cmd")]
@@ -111,12 +111,16 @@ impl Hunt {
     pub(crate) fn run(self) -> anyhow::Result<Status> {
         let interrupted = crate::catch_interrupts()?;
         let progress = Progress::start();
-        let puzzle = crate::locate::puzzle(&self.puzzle)?;
-        let from = self.from.as_deref().map(|path| read_case(&puzzle, path)).transpose()?;
-        let first =
-            self.out.as_deref().map(|folder| saved::load(&puzzle, folder)).transpose()?.unwrap_or_default();
-
+        let seed = self.seed.unwrap_or_else(super::fresh_seed);
         progress.announce("building");
+        let mut problem = crate::locate::problem(&self.puzzle)?;
+        problem.tests = problem.tests.map(|tests| tests.seeded(seed));
+        problem.notes.iter().for_each(|note| progress.note(note));
+        let puzzle = &problem.puzzle;
+        let from = self.from.as_deref().map(|path| read_case(&problem, path)).transpose()?;
+        let first =
+            self.out.as_deref().map(|folder| saved::load(&problem, folder)).transpose()?.unwrap_or_default();
+
         let mut options = Options::new(puzzle.limits, puzzle.files.clone());
         (options.time_limit, options.memory_limit_mb) = (self.time_limit, self.memory_limit);
         options.build.interpreter.clone_from(&self.interpreter);
@@ -131,13 +135,13 @@ impl Hunt {
             Some(Arc::new(Program::sanitized(path, &options)?) as Arc<dyn Subject>)
         };
 
-        let (started, seed) = (Instant::now(), self.seed.unwrap_or_else(super::fresh_seed));
+        let started = Instant::now();
         let search = Search {
-            puzzle: &puzzle,
+            puzzle,
             subject: &program,
             sanitized: &|| sanitized.get_or_init(build_sanitized).clone(),
             first,
-            supply: None,
+            supply: problem.tests.as_ref().map(|tests| tests as _),
             seed,
             time: self.time.or(self.cases.is_none().then_some(DEFAULT_TIME)),
             cases: self.cases.map(u64::from),
@@ -165,11 +169,11 @@ impl Hunt {
         self.refuse_hollow(&report, cases, was_interrupted)?;
 
         let saving =
-            self.out.as_deref().map(|folder| saved::save(&puzzle, &report.findings, folder)).transpose();
+            self.out.as_deref().map(|folder| saved::save(puzzle, &report.findings, folder)).transpose();
         let saved = saving.as_ref().ok().cloned().flatten().unwrap_or_default();
         let (is_all, from) = (self.all, self.from.as_deref());
         let summary = Summary {
-            puzzle: &puzzle,
+            puzzle,
             program: &program,
             report,
             cases,
@@ -198,17 +202,17 @@ impl Hunt {
             }
             _ => {}
         }
-        let cause = if report.reference_gave_up {
-            "the reference finishes none in time"
-        } else {
-            "none keeps the puzzle's promises"
+        let cause = match &report.objection {
+            _ if report.reference_gave_up => "the reference finishes none in time".into(),
+            Some(objection) => format!("none keeps the puzzle's promises; {}", blame::printable(objection)),
+            None => "--time is too short".into(),
         };
-        ensure!(cases > 0 || was_interrupted, "no grid was judged: {cause}, or --time is too short");
+        ensure!(cases > 0 || was_interrupted, "no input was judged: {cause}");
         Ok(())
     }
 }
 
-fn read_case(puzzle: &Puzzle, path: &Path) -> anyhow::Result<Case> {
-    let read = || anyhow::Ok(puzzle.case(puzzle.read(File::open(path)?, Sizes::Judge)?));
+fn read_case(problem: &Problem, path: &Path) -> anyhow::Result<Case> {
+    let read = || problem.read(File::open(path)?, Sizes::Judge);
     read().with_context(|| path.display().to_string())
 }

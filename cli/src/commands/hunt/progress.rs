@@ -37,6 +37,10 @@ impl Progress {
         self.bar.set_message(what.to_string());
     }
 
+    pub(super) fn note(&self, note: &str) {
+        self.bar.suspend(|| eprintln!("note: {note}"));
+    }
+
     pub(super) fn finish(&self) {
         self.bar.finish_and_clear();
     }

@@ -5,15 +5,15 @@ use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
 use gridiff_harness::{Case, Finding, Input, Picture, Puzzle, svg};
-use gridiff_runner::{entries, write_new_file};
+use gridiff_runner::{Problem, entries, write_new_file};
 
 /// The folder's inputs of this puzzle, newest first. It may hold other puzzles' too.
-pub(super) fn load(puzzle: &Puzzle, folder: &Path) -> anyhow::Result<Vec<Case>> {
+pub(super) fn load(problem: &Problem, folder: &Path) -> anyhow::Result<Vec<Case>> {
     ensure!(folder.is_dir() || !folder.exists(), "--out {}: this is not a folder", folder.display());
     let mut paths = entries(folder);
     paths.retain(|path| path.extension().is_some_and(|extension| extension == "in"));
     paths.sort_by_cached_key(|path| Reverse(path.metadata().and_then(|metadata| metadata.modified()).ok()));
-    Ok(paths.iter().filter_map(|path| super::read_case(puzzle, path).ok()).collect())
+    Ok(paths.iter().filter_map(|path| super::read_case(problem, path).ok()).collect())
 }
 
 /// Each finding takes the first number whose files are absent or the same, so nothing is overwritten.
@@ -24,7 +24,7 @@ pub(super) fn save(puzzle: &Puzzle, findings: &[Finding], folder: &Path) -> anyh
         let routes: Vec<_> = grids.clone().map(|grid| puzzle.route(grid)).collect();
         let pictures: Vec<_> =
             grids.zip(&routes).map(|(grid, route)| Picture::new(puzzle, grid, route.as_ref())).collect();
-        let caption = format!("{}: the answer is {}", puzzle.name, super::text::excerpt(&fault.expected, 1));
+        let caption = format!("{}: the answer is {}", puzzle.name, crate::blame::excerpt(&fault.expected, 1));
         let mut files = vec![("ans", format!("{}\n", fault.expected)), ("in", fault.case.text.clone())];
         files.extend((!pictures.is_empty()).then(|| ("svg", svg(&caption, &pictures))));
 

@@ -6,7 +6,7 @@ use anstyle::{AnsiColor, Style};
 use gridiff_harness::{Finding, Input, Minimal, Picture, Stage, Verdict};
 
 use super::Summary;
-use crate::blame::printable;
+use crate::blame::{excerpt, printable};
 
 const BOLD: Style = Style::new().bold();
 const BAD: Style = AnsiColor::Red.on_default().bold();
@@ -139,13 +139,4 @@ fn tell_coverage(out: &mut String, summary: &Summary) {
     }
     let limits = summary.program.limits();
     _ = writeln!(out, "\nLimits: {} s and {} MB.", limits.time.as_secs_f64(), limits.memory_mb);
-}
-
-/// The first lines of a program's output, safe to print.
-pub(super) fn excerpt(output: &str, most_lines: usize) -> String {
-    const WIDTH: usize = 200;
-    let cut =
-        |line: &str| line.chars().take(WIDTH).chain(line.chars().nth(WIDTH).map(|_| '…')).collect::<String>();
-    let shown: Vec<_> = output.lines().take(most_lines).map(cut).collect();
-    printable(&shown.join("\n")) + if output.lines().nth(most_lines).is_some() { " …" } else { "" }
 }

@@ -1,0 +1,44 @@
+//! The worked examples under `examples/`.
+
+use std::path::Path;
+
+use crate::Desk;
+
+fn example(name: &str) -> Desk {
+    let desk = Desk::with(&[]);
+    for file in std::fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("../examples").join(name))
+        .unwrap()
+        .flatten()
+    {
+        desk.write(file.file_name().to_str().unwrap(), &std::fs::read_to_string(file.path()).unwrap());
+    }
+    desk
+}
+
+#[test]
+fn ripening_needs_two_ripe_fruits_in_a_small_crate() {
+    let report = example("ripening").hunt("ripening.toml wrong.cpp", 1);
+    let input = report["input"].as_str().unwrap();
+    assert!(
+        input.starts_with("2 2\n") && input.matches('1').count() == 2 && report["minimal"] == "proved",
+        "{report}"
+    );
+}
+
+#[test]
+fn a_forgotten_reset_needs_two_maps() {
+    let report = example("islands").hunt("islands.toml wrong.c", 1);
+    assert!(report["input"] == "1 1\n1\n1 1\n1\n0 0\n" && report["minimal"] == "proved", "{report}");
+}
+
+#[test]
+fn any_shortest_walk_passes_but_not_a_reversed_one() {
+    let desk = example("labyrinth");
+    let report = desk.hunt("labyrinth.toml wrong.py", 1);
+    assert!(
+        report["input"].as_str().unwrap().starts_with("2 2\n")
+            && report["detail"].as_str().unwrap().contains("leaves the floor")
+    );
+    desk.write("mended.py", &desk.read("wrong.py").replace("join(walk)", "join(walk[::-1])"));
+    assert_eq!(desk.hunt("labyrinth.toml mended.py", 0)["verdict"], "none-found");
+}

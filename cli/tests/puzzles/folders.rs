@@ -1,0 +1,83 @@
+//! Problem folders in testcase.ac's layout.
+
+use crate::{BOUNDED, Desk, printing};
+
+const FOLDER: &str = "testcase/judge/7";
+
+/// Grids of 5 to 8 rows and columns, of values 2 to 4 inside a border of 9.
+const GENERATOR: &str = r#"#include <stdio.h>
+#include <stdlib.h>
+int main(int argc, char **argv) {
+    srand(atoi(argv[argc - 1]));
+    int rows = 5 + rand() % 4, cols = 5 + rand() % 4;
+    printf("%d %d\n", rows, cols);
+    for (int r = 0; r < rows; r++)
+        for (int c = 0; c < cols; c++)
+            printf("%d%c", r % (rows - 1) && c % (cols - 1) ? 2 + rand() % 3 : 9, c + 1 < cols ? ' ' : '\n');
+}"#;
+
+/// Asks for far less than the generator makes: at least two rows. Its header is the checkout's.
+const VALIDATOR: &str = "#include \"testlib.h\"\nint main() { int rows; return scanf(\"%d\", &rows) == 1 && rows >= 2 ? 0 : INVALID; }";
+
+fn folder(generator: &str, validator: Option<&str>, is_wrong: &str) -> Desk {
+    let desk = Desk::with(&[
+        ("third_party/testlib/testlib.h", "#include <cstdio>\n#define INVALID 3\n"),
+        ("my.c", &printing(is_wrong)),
+    ]);
+    let files = [
+        ("correct_a.c", &*printing("0")),
+        ("generator_1.c", generator),
+        ("metadata.yaml", "title: \"꿈\"\ntimeLimitMs: 1500\n"),
+    ];
+    for (name, text) in files.into_iter().chain(validator.map(|text| ("validator.cpp", text))) {
+        desk.write(&format!("{FOLDER}/{name}"), text);
+    }
+    desk
+}
+
+#[test]
+fn the_validator_alone_limits_shrinking() {
+    let desk = folder(GENERATOR, Some(VALIDATOR), "count(2, 4) > 0");
+    let report = desk.hunt(&format!("{FOLDER} my.c"), 1);
+    assert_eq!((report["input"].as_str(), report["minimal"].as_str()), (Some("2 1\n2\n4\n"), Some("local")));
+}
+
+#[test]
+fn a_right_solution_passes_under_the_folders_limits() {
+    let desk = folder(GENERATOR, Some(VALIDATOR), "0");
+    let (said, _) = desk.run(&format!("hunt {FOLDER} my.c --cases 50 --no-sanitizers"), 0);
+    assert!(said.contains("50  the problem's own tests") && said.contains("1.5 s"), "{said}");
+    assert_eq!(
+        desk.run(&format!("gen {FOLDER} --seed 4"), 0),
+        desk.run(&format!("gen {FOLDER} --seed 4"), 0)
+    );
+}
+
+#[test]
+fn fixed_tests_and_single_generators_are_run() {
+    for (name, text) in [
+        ("testcase_1.txt", "2 1\n777\n1\n"),
+        ("sample_1.in", "2 1\n777\n1\n"),
+        ("singlegen_1.py", "print('2 1\\n777\\n1')"),
+    ] {
+        let desk = folder(GENERATOR, Some(VALIDATOR), "n[2] == 777");
+        desk.write(&format!("{FOLDER}/{name}"), text);
+        assert!(desk.hunt(&format!("{FOLDER} my.c"), 1)["input"].as_str().unwrap().contains("777"));
+    }
+}
+
+#[test]
+fn without_a_validator_or_a_shape_the_shortest_failure_is_reported() {
+    let list = "#include <stdio.h>\n#include <stdlib.h>\n\
+                int main(int argc, char **argv) { for (int n = 2 + atoi(argv[1]) % 9; n > 1; n--) printf(\"%d \", n); puts(\"\"); }";
+    for (validator, cause) in [(None, "no validator"), (Some(VALIDATOR), "No grid shape fits")] {
+        let (report, notes) =
+            folder(list, validator, "len >= 3").run(&format!("hunt {FOLDER} my.c {BOUNDED}"), 1);
+        assert!(
+            notes.contains(cause)
+                && report.contains(r#""input":"4 3 2 \n""#)
+                && report.contains("unfinished"),
+            "{notes}{report}"
+        );
+    }
+}

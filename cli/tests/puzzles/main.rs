@@ -1,0 +1,69 @@
+//! Puzzle files, `gridiff new` and problem folders, end to end.
+
+mod examples;
+mod folders;
+mod mistakes;
+mod new;
+mod promises;
+mod shapes;
+
+use std::fs;
+use std::process::{Command, Output};
+
+use serde_json::Value;
+
+/// Bounds a hunt by count, so that it is the same on every machine.
+const BOUNDED: &str = "--json --seed 1 --cases 300 --max-cells 400 --no-sanitizers";
+
+/// A folder in which a user works.
+struct Desk(tempfile::TempDir);
+
+impl Desk {
+    fn with(files: &[(&str, &str)]) -> Self {
+        let desk = Self(tempfile::tempdir().unwrap());
+        files.iter().for_each(|(name, text)| desk.write(name, text));
+        desk
+    }
+
+    fn write(&self, name: &str, text: &str) {
+        let path = self.0.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.0.path().join(name)).unwrap()
+    }
+
+    /// The standard output and error of a command that must end with this status.
+    fn run(&self, line: &str, status: i32) -> (String, String) {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_gridiff"));
+        command
+            .args(line.split(' '))
+            .current_dir(self.0.path())
+            .env("GRIDIFF_CACHE", concat!(env!("CARGO_TARGET_TMPDIR"), "/cache"));
+        let Output { status: ended, stdout, stderr } = command.output().unwrap();
+        let said = (String::from_utf8(stdout).unwrap(), String::from_utf8(stderr).unwrap());
+        assert_eq!(ended.code(), Some(status), "{line}: {said:?}");
+        said
+    }
+
+    fn hunt(&self, arguments: &str, status: i32) -> Value {
+        serde_json::from_str(&self.run(&format!("hunt {arguments} {BOUNDED}"), status).0).unwrap()
+    }
+}
+
+/// A C program that reads all numbers into `n[0..len]`, and prints the expression.
+fn printing(expression: &str) -> String {
+    format!(
+        "#include <stdio.h>\nint n[9999], len;\n\
+         int count(int from, int least) {{ int found = 0; while (from < len) found += n[from++] >= least; return found; }}\n\
+         int main(void) {{ while (scanf(\"%d\", n + len) == 1) len++; printf(\"%d\\n\", {expression}); }}\n"
+    )
+}
+
+/// A puzzle with these keys, whose right answer is always 0, and `my.c`, which prints the expression.
+fn puzzle(keys: &str, expression: &str) -> Desk {
+    let file = format!("version = 1\nreference = \"zero.c\"\n{keys}");
+    Desk::with(&[("p.toml", &file), ("zero.c", &printing("0")), ("my.c", &printing(expression))])
+}

@@ -1,0 +1,49 @@
+use crate::{Desk, printing};
+
+#[test]
+fn three_commands_lead_from_a_sample_to_a_smallest_counterexample() {
+    let sample = "\u{feff}4 3\r\n0 0 -1 0 \r\n0 1 0 0\r\n-1 0 0 1\r\n\r\n";
+    let desk =
+        Desk::with(&[("s.in", sample), ("src/zero.c", &printing("0")), ("my.c", &printing("n[2] == -1"))]);
+    let (said, _) = desk.run("new puzzles/p.toml --sample s.in --reference src/zero.c", 0);
+    assert!(
+        said.contains("guesses")
+            && said.contains(r#"["cols rows", "grid"]"#)
+            && said.contains("reference prints: 0"),
+        "{said}"
+    );
+    assert_eq!(desk.hunt("puzzles/p.toml my.c", 1)["input"], "2 2\n-1 0\n0 0\n");
+    assert!(desk.run("new puzzles/p.toml --sample s.in --reference my.c", 2).1.contains("exists"));
+}
+
+#[test]
+fn common_forms_are_recognised() {
+    for (sample, keys) in [
+        ("3\n011\n100\n001\n", &[r#"["side", "grid"]"#, "spaced = false"][..]),
+        ("2\n3 2\n0 0 1\n1 0 0\n", &[r#"["k1", "cols rows", "grid"]"#, "fixed.top-left"]),
+        ("2 3\n50 45 37\n35 50 40\n", &["numbers = [1, 50]"]),
+        (
+            "3 4\n1 2 0\n1 1 1 1\n1 0 0 1\n1 1 1 1\n",
+            &["p1.row p1.col k1", "fixed.border", r#"base = 0, on = ["0"]"#],
+        ),
+        (
+            "2\n3 1\n#@.\n2 2\n.*\n@#\n",
+            &["cols rows", "grids = [1, 3]", r#"counts."@" = 1"#, r##"wall = "#""##],
+        ),
+        ("1 1\n0\n3 2\n1 0 1\n0 1 0\n0 0\n", &[r#"until = "0 0""#]),
+        ("5 3 2\n4 0\n0 2\n", &[r#"["cols rows points", "list col row from 0"]"#]),
+        ("2 2\n.#\n#.\n", &["not swapped"]),
+        ("...\n.R.\nRRY\n", &["rows = 3", "cols = 3"]),
+    ] {
+        let desk = Desk::with(&[("s.in", sample), ("zero.c", &printing("0"))]);
+        desk.run("new p.toml --sample s.in --reference zero.c", 0);
+        let drafted = desk.read("p.toml");
+        assert!(keys.iter().all(|key| drafted.contains(key)), "{sample}\n{drafted}");
+    }
+}
+
+#[test]
+fn text_that_is_no_grid_is_refused() {
+    let desk = Desk::with(&[("s.in", "hello world\n"), ("zero.c", &printing("0"))]);
+    assert!(desk.run("new p.toml --sample s.in --reference zero.c", 2).1.contains("no grid was recognised"));
+}

@@ -1,0 +1,71 @@
+//! No input that breaks a promise is reported, and a failure of the puzzle's own programs is theirs.
+
+use crate::{BOUNDED, printing, puzzle};
+
+const BITS: &str =
+    "layout = ['rows cols', 'grid']\nrows = [1, 6]\ncols = [1, 6]\ntiles = [0, 1]\nspaced = true\n";
+
+#[test]
+fn an_answer_that_the_reference_never_prints() {
+    let desk = puzzle(&format!("{BITS}never_prints = [-1]"), "7");
+    desk.write("zero.c", &printing("count(2, 1) >= 3 ? 0 : -1"));
+    assert_eq!(desk.hunt("p.toml my.c", 1)["input"], "1 3\n1 1 1\n");
+    assert!((0..5).all(|seed| desk.run(&format!("gen p.toml --seed {seed}"), 0).0.matches('1').count() >= 3));
+    desk.write("bad.in", "1 1\n0\n");
+    assert!(desk.run("hunt p.toml my.c --from bad.in", 2).1.contains("breaks a promise"));
+}
+
+#[test]
+fn a_validator_guards_the_search_and_the_shrinking() {
+    let desk = puzzle(&format!("{BITS}validator = 'valid.py'"), "1");
+    desk.write(
+        "valid.py",
+        "n = open(0).read().split()\nassert n[0] == '2' and n[2:].count('1') == 2, 'two rows, two ones'\n",
+    );
+    desk.write("big.in", "2 5\n0 1 0 0 0\n0 0 0 1 0\n");
+    for arguments in ["p.toml my.c", "p.toml my.c --from big.in"] {
+        assert_eq!(desk.hunt(arguments, 1)["input"], "2 1\n1\n1\n");
+    }
+    desk.write("valid.py", "exit('never')\n");
+    assert!(
+        desk.run(&format!("hunt p.toml my.c {BOUNDED}"), 2).1.contains("the validator refuses it: never")
+    );
+}
+
+#[test]
+fn a_brute_force_that_crashes_is_blamed() {
+    let desk = puzzle(BITS, "0");
+    desk.write("zero.c", &printing("n[0] == 2 ? *(volatile int *)0 : 0"));
+    let (_, message) = desk.run(&format!("hunt p.toml my.c {BOUNDED}"), 2);
+    assert!(
+        message.contains("the reference failed") && message.contains("SIGSEGV") && message.contains("\n2 "),
+        "{message}"
+    );
+}
+
+#[test]
+fn a_brute_force_is_trusted_only_where_it_finishes() {
+    let desk = puzzle(&format!("{BITS}reference_time_limit = '100ms'"), "len > 20");
+    desk.write("zero.c", &printing("({ for (volatile int on = len > 20; on;); 0; })"));
+    assert_eq!(desk.hunt("p.toml my.c", 0)["verdict"], "none-found");
+}
+
+#[test]
+fn a_checker_tells_by_its_status_and_is_blamed_when_it_fails() {
+    let desk = puzzle(&format!("{BITS}checker = 'check.py'"), "1");
+    let hunt = |checker: &str, status| {
+        desk.write(
+            "check.py",
+            &format!(
+                "import sys\nassert [open(p).read() for p in sys.argv[2:]] == ['1\\n', '0\\n']\n{checker}\n"
+            ),
+        );
+        let (report, message) = desk.run(&format!("hunt p.toml my.c {BOUNDED}"), status);
+        report + &message
+    };
+    assert!(hunt("exit(0)", 0).contains("none-found"));
+    assert!(hunt("exit('too big')", 1).contains("the checker says: too big"));
+    assert!(hunt("exit(2)", 1).contains("bad-output"));
+    assert!(hunt("exit(3)", 2).contains("the checker failed"));
+    assert!(hunt("1 / 0", 2).contains("ZeroDivisionError"));
+}

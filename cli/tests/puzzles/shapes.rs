@@ -1,0 +1,85 @@
+//! Each thing that a puzzle file can say. The wrong program fails where a stated condition holds, so
+//! the smallest failing input follows from the rules.
+
+use crate::puzzle;
+
+/// Checks the shrunk input, and that what `gen` writes reads back.
+fn shrinks_to(keys: &str, is_wrong: &str, smallest: &str, minimal: &str) {
+    let desk = puzzle(keys, is_wrong);
+    let report = desk.hunt("p.toml my.c", 1);
+    assert_eq!((report["input"].as_str(), report["minimal"].as_str()), (Some(smallest), Some(minimal)));
+    desk.write("made.in", &desk.run("gen p.toml --seed 3", 0).0);
+    assert!(desk.run("solve p.toml made.in --route", 0).0.starts_with("0\n\n"));
+}
+
+const BITS: &str = "tiles = [0, 1]\nspaced = true\n";
+
+#[test]
+fn a_parameter_on_a_line_of_its_own_and_columns_first() {
+    let keys = format!(
+        "layout = ['K', 'cols rows', 'grid']\nrows = [1, 9]\ncols = [1, 9]\nparams.K = [0, 30]\n{BITS}"
+    );
+    shrinks_to(&keys, "n[0] >= 7 && n[1] >= 2", "7\n2 1\n0 0\n", "proved");
+}
+
+#[test]
+fn a_square_of_unspaced_digits() {
+    shrinks_to(
+        "layout = ['side', 'grid']\nside = [2, 9]\ntiles = [0, 1]\nspaced = false",
+        "n[0] >= 3 && n[1] >= 100",
+        "3\n100\n000\n000\n",
+        "proved",
+    );
+}
+
+#[test]
+fn tokens_with_counts_and_fixed_corners() {
+    let keys = "layout = ['rows cols', 'grid']\nrows = [1, 8]\ncols = [1, 8]\ntiles = [0, -1, 2]\n\
+                counts.2 = [2, 10]\nfixed = { top-left = -1, bottom-right = 0 }";
+    shrinks_to(keys, "1", "1 4\n-1 2 2 0\n", "proved");
+}
+
+#[test]
+fn numbers_tie_at_their_extreme_and_shrink() {
+    let keys = "layout = ['rows cols', 'grid']\nrows = [1, 9]\ncols = [1, 9]\nnumbers = [1, 10000]";
+    shrinks_to(keys, "count(2, 10000) >= 2", "1 2\n10000 10000\n", "local");
+    shrinks_to(keys, "count(2, 4321) >= 1", "1 1\n4321\n", "proved");
+}
+
+#[test]
+fn a_position_on_a_kind_of_cell_inside_a_border() {
+    let keys = format!(
+        "layout = ['rows cols', 'robot.row robot.col d', 'grid']\nrows = [3, 9]\ncols = [3, 9]\n{BITS}\
+         fixed.border = 1\nparams.d = [0, 3]\npositions.robot = {{ base = 0, on = [0] }}"
+    );
+    shrinks_to(&keys, "n[3] == 2 && n[4] == 1", "3 4\n1 2 1\n1 1 1 1\n1 0 0 1\n1 1 1 1\n", "proved");
+}
+
+#[test]
+fn several_grids_after_a_count() {
+    let keys =
+        format!("layout = ['rows cols', 'grid']\nrows = [1, 9]\ncols = [1, 9]\ngrids = [1, 100]\n{BITS}");
+    shrinks_to(&keys, "n[0] >= 2", "2\n1 1\n0\n1 1\n0\n", "proved");
+}
+
+#[test]
+fn cells_as_a_list_of_points() {
+    let keys = "layout = ['cols rows points', 'list col row from 1']\nrows = [1, 9]\ncols = [1, 9]\ntiles = ['.', '#']";
+    shrinks_to(keys, "n[2] >= 1 && n[3] == 3", "3 1 1\n3 1\n", "proved");
+}
+
+#[test]
+fn a_fixed_size_and_contest_files() {
+    let desk = puzzle(
+        "layout = ['grid']\nrows = 2\ncols = 3\ntiles = ['.', 'x']\nfiles = ['board.dat', 'board.res']",
+        "0",
+    );
+    let names = "#define IN \"board\" \".dat\"\n#define OUT \"board\" \".res\"\n#include <stdio.h>\n";
+    desk.write(
+        "my.c",
+        &format!(
+            "{names}int main(void) {{ fprintf(fopen(OUT, \"w\"), \"%d\", fgetc(fopen(IN, \"r\")) == 'x'); }}"
+        ),
+    );
+    assert_eq!(desk.hunt("p.toml my.c", 1)["input"], "x..\n...\n");
+}

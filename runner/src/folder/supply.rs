@@ -1,0 +1,111 @@
+//! A problem folder's sources of inputs.
+
+use std::path::PathBuf;
+
+use anyhow::Context;
+use gridiff_harness::{Case, Format, Shape, Sizes, Supply};
+
+use crate::program::Program;
+use crate::referee;
+
+/// Cases from fixed generators are large and slow, so they wait until this many others have run.
+const BEFORE_LARGE: u64 = 60;
+
+/// A compiled generator gets this many turns for each of an interpreted one, which is far slower to start.
+const NATIVE_TURNS: usize = 8;
+
+/// The fixed tests and the generators of a problem folder.
+pub struct Tests {
+    /// Shortest first.
+    pub(super) fixed: Vec<String>,
+    seeded: Vec<Program>,
+    /// Indices into `seeded`, in the order of their turns.
+    turns: Vec<usize>,
+    unseeded: Vec<Program>,
+    /// How to read an input as grids, if the folder's can be shrunk.
+    pub(super) reading: Option<(Format, Shape)>,
+    seed: u64,
+}
+
+impl Tests {
+    /// Generators that cannot be built here, such as those in another language, are named in `notes`.
+    pub(super) fn build(
+        mut fixed: Vec<String>,
+        seeded: &[PathBuf],
+        unseeded: &[PathBuf],
+        includes: &[PathBuf],
+        notes: &mut Vec<String>,
+    ) -> Self {
+        let mut build = |paths: &[PathBuf]| -> Vec<Program> {
+            let built =
+                paths.iter().map(|path| (path, Program::from_file(path, &referee::helper_options(includes))));
+            built
+                .filter_map(|(path, built)| {
+                    built
+                        .inspect_err(|_| {
+                            notes.push(format!("{} cannot be built here, and is left out.", path.display()))
+                        })
+                        .ok()
+                })
+                .collect()
+        };
+        let (seeded, unseeded) = (build(seeded), build(unseeded));
+        let turns = (0..NATIVE_TURNS).flat_map(|round| {
+            seeded.iter().enumerate().filter(move |(_, program)| round == 0 || program.is_native())
+        });
+        fixed.sort_by_key(String::len);
+        Self {
+            fixed,
+            turns: turns.map(|(index, _)| index).collect(),
+            seeded,
+            unseeded,
+            reading: None,
+            seed: 0,
+        }
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.fixed.is_empty() && self.seeded.is_empty() && self.unseeded.is_empty()
+    }
+
+    /// The same tests, with the generators' seeds drawn from this one.
+    pub fn seeded(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// The generated input with this number.
+    pub fn generate(&self, index: u64) -> anyhow::Result<String> {
+        let turn = index
+            .checked_rem(self.turns.len() as u64)
+            .context("the folder has no generator that runs here")?;
+        // Generators parse their seed as an `int`.
+        let seed = self.seed.wrapping_mul(1_000_003).wrapping_add(index) % (1 << 31);
+        self.seeded[self.turns[turn as usize]].output(&[&seed.to_string()])
+    }
+
+    /// The text as a case, with its grids if it has the folder's shape.
+    pub fn case_of(&self, text: String) -> Case {
+        let input = self
+            .reading
+            .as_ref()
+            .and_then(|(format, shape)| format.read(shape, text.as_bytes(), Sizes::Judge).ok());
+        Case { text, input }
+    }
+}
+
+impl Supply for Tests {
+    fn case(&self, index: u64) -> Option<Option<Case>> {
+        let text = match index.checked_sub(self.fixed.len() as u64) {
+            None => Some(self.fixed[index as usize].clone()),
+            Some(index) => {
+                let large = index.checked_sub(if self.seeded.is_empty() { 0 } else { BEFORE_LARGE });
+                match large.and_then(|large| self.unseeded.get(large as usize)) {
+                    Some(program) => program.output(&[]).ok(),
+                    None if self.seeded.is_empty() => return None,
+                    None => self.generate(index).ok(),
+                }
+            }
+        };
+        Some(text.map(|text| self.case_of(text)))
+    }
+}

@@ -1,0 +1,141 @@
+//! A first puzzle file from sample inputs.
+//!
+//! Where the samples leave a choice, it guesses the narrower one: too narrow a puzzle can miss a bug,
+//! but too wide a one reports inputs that the statement rules out.
+
+use std::fmt::Write;
+use std::ops::RangeInclusive;
+
+use gridiff_harness::{Alphabet, Batch, Field, Place, Section, Sketch};
+
+use super::schema::VERSION;
+use super::{USUAL_LIMITS, layout};
+
+/// Nearly every statement allows this side.
+const SAFE_SIDE: usize = 8;
+
+/// A puzzle file's text, and what is guessed in it.
+#[derive(Default)]
+pub struct Draft {
+    /// The TOML.
+    pub text: String,
+    /// Each guess as its line of TOML and the reason to check it.
+    pub guesses: Vec<(String, String)>,
+}
+
+fn quoted(text: &str) -> String {
+    toml::Value::from(text).to_string()
+}
+
+impl Draft {
+    fn line(&mut self, line: impl AsRef<str>) {
+        _ = writeln!(self.text, "{}", line.as_ref());
+    }
+
+    fn guess(&mut self, line: String, doubt: &str) {
+        self.line(format!("{line}  # {doubt}"));
+        self.guesses.push((line, doubt.into()));
+    }
+
+    fn sizes(&mut self, Sketch { format, seen, may_be_swapped }: &Sketch) {
+        let lines: Vec<_> =
+            format.sections.iter().map(|section| quoted(&layout::words(seen, section))).collect();
+        let doubt = match (may_be_swapped, &format.sections[0]) {
+            (true, _) => "the sample is square: check that rows and cols are not swapped",
+            (_, Section::Fields(line))
+                if format.batch == Batch::Single && matches!(line[..], [Field::Param(_)]) =>
+            {
+                "if the first number counts the grids, drop it here and write grids = [1, 10]"
+            }
+            _ => "the input, line by line",
+        };
+        self.guess(format!("layout = [{}]", lines.join(", ")), doubt);
+        let least = if seen.fixed.iter().any(|fixed| fixed.0 == Place::Border) { 3 } else { 2 };
+        let mut size = |name: &str, lens: &RangeInclusive<usize>| match lines
+            .iter()
+            .any(|line| line.split(['"', ' ']).any(|word| word == name))
+        {
+            true => self.guess(
+                format!("{name} = [{}, {}]", least.min(*lens.start()), SAFE_SIDE.max(*lens.end())),
+                "copy the statement's limits",
+            ),
+            false => {
+                self.guess(format!("{name} = {}", lens.end()), "no number states it, so it never changes")
+            }
+        };
+        if seen.square {
+            size("side", &seen.rows);
+        } else {
+            size("rows", &seen.rows);
+            size("cols", &seen.cols);
+        }
+        if format.batch != Batch::Single {
+            self.guess(format!("grids = [1, {}]", seen.grids.end().max(&3)), "grids in one input");
+        }
+        if let Batch::Until(last) = &format.batch {
+            self.guess(format!("until = {}", quoted(last)), "the input's last line");
+        }
+    }
+
+    fn cells(&mut self, Sketch { format, seen, .. }: &Sketch) {
+        let symbol = |cell| quoted(&seen.alphabet.symbol(cell));
+        match &seen.alphabet {
+            Alphabet::Numbers(span) => self.guess(
+                format!("numbers = [{}, {}]", span.min.min(1), span.max),
+                "copy the statement's range",
+            ),
+            Alphabet::Tiles(tiles) => {
+                let symbols: Vec<_> = tiles.iter().map(|tile| quoted(&tile.symbol)).collect();
+                self.guess(
+                    format!("tiles = [{}]", symbols.join(", ")),
+                    "simplest first; add those that the sample lacks",
+                );
+            }
+        }
+        self.line(format!("spaced = {}", format.spaced));
+        seen.wall
+            .into_iter()
+            .for_each(|wall| self.guess(format!("wall = {}", symbol(wall)), "mazes are built of it"));
+        for quota in &seen.quotas {
+            self.guess(
+                format!("counts.{} = 1", symbol(quota.cell)),
+                "once in the sample; else [least, most], or delete this",
+            );
+        }
+        for &(place, cell) in &seen.fixed {
+            self.guess(
+                format!("fixed.{} = {}", place.name(), symbol(cell)),
+                "so in the sample; delete this if by chance",
+            );
+        }
+        for param in &seen.params {
+            self.guess(
+                format!("params.{} = [{}, {}]", param.name, param.span.min.min(1), param.span.max.max(3)),
+                "copy the statement's range",
+            );
+        }
+        for spot in &seen.spots {
+            let on: Vec<_> = spot.on.iter().map(|&cell| symbol(cell)).collect();
+            let line =
+                format!("positions.{} = {{ base = {}, on = [{}] }}", spot.name, spot.base, on.join(", "));
+            self.guess(line, "taken for coordinates; base is the first row's number");
+        }
+    }
+}
+
+/// Drafts the file. `reference` is the brute force's path from the file's folder.
+pub fn draft(sketch: &Sketch, reference: &str) -> Draft {
+    let mut draft = Draft::default();
+    draft.line(format!("version = {VERSION}\nreference = {}", quoted(reference)));
+    draft.guess(format!("time_limit = {}", USUAL_LIMITS.time.as_secs()), "seconds");
+    draft.guess(format!("memory_limit = {}", USUAL_LIMITS.memory_mb), "megabytes");
+    draft.line("");
+    draft.sizes(sketch);
+    draft.line("");
+    draft.cells(sketch);
+    draft.line(
+        "\n# A promise such as \"a path exists\": never_prints = [\"-1\"], or validator = \"validator.py\"",
+    );
+    draft.line("# Several right answers: checker = \"checker.py\"");
+    draft
+}

@@ -1,0 +1,120 @@
+//! A problem's own programs: reference, validator and checker, the last two by testlib's conventions.
+
+use std::os::unix::process::ExitStatusExt;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use gridiff_harness::{Failure, Guard, Judge, Limits, Outcome, Rigor, Verdict};
+
+use crate::process::{Ending, Run};
+use crate::program::{Options, Program};
+
+/// Validators, checkers and generators are not what is being judged.
+const HELPER_LIMITS: Limits = Limits { time: Duration::from_secs(10), memory_mb: 2048 };
+
+/// testlib's order: the input, the solution's output, the right answer.
+const CHECKER_FILES: [&str; 3] = ["case.input", "case.output", "case.answer"];
+
+/// Options for a helper, which may include headers from these folders.
+pub(crate) fn helper_options(includes: &[PathBuf]) -> Options {
+    let mut options = Options::new(HELPER_LIMITS, None);
+    (options.build.includes, options.build.is_unoptimized) = (includes.into(), true);
+    options
+}
+
+fn last_words(run: &Run) -> String {
+    let said = String::from_utf8_lossy(if run.stderr.is_empty() { &run.stdout } else { &run.stderr });
+    said.lines().rfind(|line| !line.trim().is_empty()).unwrap_or_default().trim().chars().take(300).collect()
+}
+
+/// Runs a helper until it has an exit status. A quick run that was cut short is repeated in full.
+fn run_out(
+    program: &Program,
+    input: &str,
+    files: &[(&str, &str)],
+) -> Result<(Run, std::process::ExitStatus), String> {
+    let attempt = |rigor| {
+        program
+            .execute(input, files, rigor)
+            .map_err(|error| format!("cannot run {}: {error}", program.name()))
+    };
+    let run = attempt(Rigor::Quick).and_then(|run| {
+        if matches!(run.ending, Ending::Slow | Ending::Asleep) { attempt(Rigor::Confirmed) } else { Ok(run) }
+    })?;
+    match run.ending {
+        Ending::Exited(exit) => Ok((run, exit.status)),
+        _ => Err(cause(program, &run)),
+    }
+}
+
+fn cause(program: &Program, run: &Run) -> String {
+    match program.judge(run) {
+        Outcome::Failed(failure) => failure.detail,
+        Outcome::Aborted(cause) | Outcome::Printed(cause) => cause,
+    }
+}
+
+/// Reads an input, and exits with 0 if it is valid.
+pub(crate) struct Validator(Program);
+
+impl Validator {
+    pub(crate) fn build(path: &Path, includes: &[PathBuf]) -> anyhow::Result<Box<dyn Guard>> {
+        Ok(Box::new(Self(Program::from_file(path, &helper_options(includes))?)))
+    }
+}
+
+impl Guard for Validator {
+    fn objection(&self, text: &str) -> Result<Option<String>, String> {
+        let (run, status) = run_out(&self.0, text, &[])?;
+        match status.signal() {
+            None if status.success() => Ok(None),
+            // A failed `assert` is a fair way to refuse.
+            None | Some(libc::SIGABRT) => Ok(Some(format!("the validator refuses it: {}", last_words(&run)))),
+            Some(_) => Err(cause(&self.0, &run)),
+        }
+    }
+}
+
+/// Is given three files, and tells by its exit status.
+pub(crate) struct OutputChecker(Program);
+
+impl OutputChecker {
+    pub(crate) fn build(path: &Path, includes: &[PathBuf]) -> anyhow::Result<Box<dyn Judge>> {
+        Ok(Box::new(Self(Program::from_file(path, &helper_options(includes))?.with_args(&CHECKER_FILES))))
+    }
+}
+
+impl Judge for OutputChecker {
+    fn objection(&self, text: &str, expected: &str, got: &str) -> Result<Option<Failure>, String> {
+        let [input, output, answer] = CHECKER_FILES;
+        let (run, status) =
+            run_out(&self.0, "", &[(input, text), (output, got), (answer, &format!("{expected}\n"))])?;
+        // Python and Java end with 1 on an uncaught exception, which must not pass for "wrong answer".
+        let has_crashed = crate::autopsy::uncaught(&String::from_utf8_lossy(&run.stderr), "").is_some();
+        let verdict = match status.code() {
+            Some(0) => return Ok(None),
+            Some(1 | 7) if !has_crashed => Verdict::WrongAnswer,
+            Some(2 | 4 | 8) => Verdict::BadOutput,
+            _ => return Err(cause(&self.0, &run)),
+        };
+        Ok(Some(Failure::new(verdict, format!("the checker says: {}", last_words(&run)))))
+    }
+}
+
+/// A brute force gets plenty of memory, but only so much time: a larger input is simply left out.
+pub(crate) fn reference(path: &Path, mut options: Options) -> anyhow::Result<Program> {
+    options.limits.memory_mb = options.limits.memory_mb.max(1024);
+    Program::from_file(path, &options)
+}
+
+/// Runs the builds at once, since a compiler uses one core and testlib takes it seconds.
+pub(crate) fn both<A: Send, B: Send>(
+    one: impl FnOnce() -> A + Send,
+    other: impl FnOnce() -> B + Send,
+) -> (A, B) {
+    std::thread::scope(|scope| {
+        let thread = scope.spawn(one);
+        let other = other();
+        (thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)), other)
+    })
+}
