@@ -37,7 +37,7 @@ enum Status {
 }
 
 fn main() -> ExitCode {
-    let result = match Command::parse() {
+    let result = match commands::solve::Solve::plain().map_or_else(Command::parse, Command::Solve) {
         Command::Hunt(hunt) => hunt.run(),
         Command::New(new) => new.run().map(|()| Status::Done),
         Command::List(list) => list.run().map(|()| Status::Done),

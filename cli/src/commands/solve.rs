@@ -27,6 +27,21 @@ pub(crate) struct Solve {
 }
 
 impl Solve {
+    /// Recognises `solve PUZZLE [FILE]` without clap, whose set-up takes as long as a search.
+    pub(crate) fn plain() -> Option<Self> {
+        let mut words = std::env::args_os().skip(1);
+        let (command, puzzle, file) = (words.next()?, words.next()?.into_string().ok()?, words.next());
+        let is_plain = command == "solve" && builtin(&puzzle).is_some() && words.next().is_none();
+        let is_flag =
+            file.as_ref().is_some_and(|file| file.is_empty() || file.as_encoded_bytes().starts_with(b"-"));
+        (is_plain && !is_flag).then(|| Self {
+            puzzle,
+            file: file.map(Into::into),
+            reference: false,
+            route: false,
+        })
+    }
+
     pub(crate) fn run(self) -> anyhow::Result<()> {
         if let Some(builtin) = builtin(&self.puzzle).filter(|_| !self.reference && !self.route) {
             let answer = builtin.solve(self.open()?).with_context(|| self.source())?;

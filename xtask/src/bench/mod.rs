@@ -2,6 +2,8 @@
 
 mod hunts;
 mod solvers;
+mod stopwatch;
+mod worst;
 
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
@@ -23,6 +25,12 @@ pub(crate) struct Bench {
     /// Runs of each program on each workload; the median counts
     #[arg(long, default_value = "21")]
     rounds: NonZeroUsize,
+    /// Steps of the search for each solver's worst grid, which is left in target/bench/
+    #[arg(long, default_value = "240", value_name = "STEPS")]
+    climb: usize,
+    /// A folder with further peers, dream.cpp and gravity.cpp, which are timed if they exist
+    #[arg(long, default_value = "../shared/posts", value_name = "DIR")]
+    posts: PathBuf,
     /// A further right solution to hunt, with its puzzle's name in its own
     #[arg(long = "hunt", value_name = "FILE")]
     hunted: Vec<PathBuf>,

@@ -1,0 +1,104 @@
+//! Hill-climbs toward the full-size grid on which our solver does worst against the baseline.
+//!
+//! One edit in a million cells changes no time that can be measured, so the climb edits a motif that
+//! is repeated over the grid.
+
+use std::path::Path;
+
+use gridiff_harness::{Builtin, Random};
+
+use super::stopwatch::{Contender, Stopwatch};
+
+const LONGEST_MOTIF: usize = 8;
+const ROUNDS: usize = 3;
+
+#[derive(Clone)]
+struct Pattern {
+    motif: [[usize; LONGEST_MOTIF]; LONGEST_MOTIF],
+    height: usize,
+    width: usize,
+    /// How far each band of motifs is shifted against the one above.
+    shear: usize,
+    /// The rows of the start and of the goal are open, which joins the motif's lanes.
+    has_open_ends: bool,
+    /// The goal is walled in, so that the search must see everything.
+    is_sealed: bool,
+}
+
+impl Pattern {
+    fn random(random: &mut Random) -> Self {
+        let motif = [(); LONGEST_MOTIF].map(|()| [(); LONGEST_MOTIF].map(|()| random.below(60)));
+        let (height, width) = (1 + random.below(4), 1 + random.below(4));
+        Self { motif, height, width, shear: 0, has_open_ends: true, is_sealed: random.below(2) == 0 }
+    }
+
+    fn edited(&self, random: &mut Random) -> Self {
+        let mut edited = self.clone();
+        match random.below(10) {
+            0 => edited.height = 1 + random.below(LONGEST_MOTIF),
+            1 => edited.width = 1 + random.below(LONGEST_MOTIF),
+            2 => edited.shear = random.below(self.width),
+            3 => edited.has_open_ends ^= true,
+            4 => edited.is_sealed ^= true,
+            _ => edited.motif[random.below(self.height)][random.below(self.width)] = random.below(60),
+        }
+        edited
+    }
+
+    fn text(&self, builtin: &Builtin) -> String {
+        // The tiles, the open one first and the wall second; the side; and how far the ends lie from the edge.
+        let (tiles, ends, side, inset, gap): (&[char], _, usize, _, _) = match builtin.name {
+            "dream" => (&['1', '0', '2', '3', '4'], ['1', '1'], 1000, 0, " "),
+            _ => (&['.', '#'], ['C', 'D'], 500, 1, ""),
+        };
+        let goal = side - 1 - inset;
+        let tile = |row: usize, col: usize| match () {
+            () if (row, col) == (inset, inset) => ends[0],
+            () if (row, col) == (goal, goal) => ends[1],
+            () if row < inset
+                || row > goal
+                || self.is_sealed && row.abs_diff(goal) + col.abs_diff(goal) == 1 =>
+            {
+                tiles[1]
+            }
+            () if self.has_open_ends && (row == inset || row == goal) => tiles[0],
+            () => {
+                tiles[self.motif[row % self.height][(col + row / self.height * self.shear) % self.width]
+                    % tiles.len()]
+            }
+        };
+        let mut text = format!("{side} {side}\n");
+        for row in 0..side {
+            (0..side).for_each(|col| text.extend(gap.chars().filter(|_| col > 0).chain([tile(row, col)])));
+            text.push('\n');
+        }
+        text
+    }
+}
+
+/// Leaves the worst grid found at `path`. `rivals` are our solver and the baseline.
+pub(super) fn climb(
+    builtin: &Builtin,
+    stopwatch: &Stopwatch,
+    rivals: &[Contender],
+    path: &Path,
+    steps: usize,
+    seed: u64,
+) -> anyhow::Result<()> {
+    let mut random = Random::new(seed);
+    let lead = |pattern: &Pattern| {
+        std::fs::write(path, pattern.text(builtin))?;
+        let measures = stopwatch.race(rivals, path, ROUNDS)?;
+        anyhow::Ok(measures[1].millis / measures[0].millis)
+    };
+    let mut worst = (f64::INFINITY, Pattern::random(&mut random));
+    for step in 0..steps {
+        let pattern =
+            if step < steps / 3 { Pattern::random(&mut random) } else { worst.1.edited(&mut random) };
+        // A record is measured twice, or the climb would follow the noise.
+        if lead(&pattern)? < worst.0 {
+            worst = Some((lead(&pattern)?, pattern)).filter(|again| again.0 < worst.0).unwrap_or(worst);
+        }
+    }
+    Ok(std::fs::write(path, worst.1.text(builtin))?)
+}
