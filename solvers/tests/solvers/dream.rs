@@ -11,6 +11,11 @@ fn check(solvers: &mut Solvers, rows: &[impl AsRef<str>], expected: Option<usize
 }
 
 #[test]
+fn corpus() {
+    Solvers::dream().check_corpus("dream");
+}
+
+#[test]
 fn each_rule_at_each_place_in_a_word() {
     let cases: [(&[&str], _); 10] = [
         (&["1"], Some(0)),

@@ -14,6 +14,11 @@ fn check(solvers: &mut Solvers, rows: &[String], expected: Option<u32>) {
 }
 
 #[test]
+fn corpus() {
+    Solvers::gravity().check_corpus("gravity");
+}
+
+#[test]
 fn each_rule_at_each_place_in_a_word() {
     let cases: [(&[&str], _); 8] = [
         // Without a floor he falls off the grid before he can step.

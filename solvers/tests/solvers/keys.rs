@@ -3,6 +3,11 @@
 use crate::support::Solvers;
 
 #[test]
+fn corpus() {
+    Solvers::keys().check_corpus("keys");
+}
+
+#[test]
 fn each_rule() {
     let mut solvers = Solvers::keys();
     for (rows, expected) in [

@@ -3,6 +3,11 @@
 use crate::support::Solvers;
 
 #[test]
+fn corpus() {
+    Solvers::marbles().check_corpus("marbles");
+}
+
+#[test]
 fn each_rule() {
     let mut solvers = Solvers::marbles();
     for (rows, expected) in [

@@ -54,6 +54,18 @@ impl Solvers {
         answers[0]
     }
 
+    /// Checks the puzzle's stored cases.
+    #[track_caller]
+    pub(crate) fn check_corpus(&mut self, puzzle: &str) {
+        assert_ne!(gridiff_corpus::cases(puzzle).count(), 0);
+        for case in gridiff_corpus::cases(puzzle) {
+            for solver in &mut self.all {
+                let answer = solver.solve(case.input.as_bytes()).unwrap().map_or(-1, i64::from);
+                assert_eq!(answer.to_string(), case.answer.trim_end(), "{}", case.name);
+            }
+        }
+    }
+
     /// Checks rows that are joined by `/`, and their transpose, for rules that do not tell the two apart.
     #[track_caller]
     pub(crate) fn check_both_ways(&mut self, rows: &str, expected: Option<u32>) {

@@ -3,6 +3,11 @@
 use crate::support::Solvers;
 
 #[test]
+fn corpus() {
+    Solvers::wall().check_corpus("wall");
+}
+
+#[test]
 fn each_rule() {
     let mut solvers = Solvers::wall();
     for (rows, expected) in [
