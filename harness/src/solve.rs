@@ -8,7 +8,7 @@ use crate::builtin::{Builtin, NO_ROUTE};
 use crate::read::{ReadError, Sizes};
 
 /// Small enough to stay in cache, and to cost few page faults.
-const BUFFER: usize = 64 * 1024;
+const BUFFER: usize = 24 * 1024;
 
 /// Why a file has no answer.
 #[derive(Debug, thiserror::Error)]

@@ -21,25 +21,42 @@ struct Pattern {
     shear: usize,
     /// The rows of the start and of the goal are open, which joins the motif's lanes.
     has_open_ends: bool,
+    /// Walls cut the grid into one winding lane of this width, which keeps the frontier thin. 0 for none.
+    lane: usize,
+    /// The lane winds up and down, not left and right.
+    is_upright: bool,
     /// The goal is walled in, so that the search must see everything.
     is_sealed: bool,
 }
 
 impl Pattern {
     fn random(random: &mut Random) -> Self {
-        let motif = [(); LONGEST_MOTIF].map(|()| [(); LONGEST_MOTIF].map(|()| random.below(60)));
+        // Few kinds of tile, or hardly any pattern would let the search get far.
+        let kinds = [0, random.below(60), random.below(60)];
+        let motif = [(); LONGEST_MOTIF].map(|()| [(); LONGEST_MOTIF].map(|()| kinds[random.below(3)]));
         let (height, width) = (1 + random.below(4), 1 + random.below(4));
-        Self { motif, height, width, shear: 0, has_open_ends: true, is_sealed: random.below(2) == 0 }
+        Self {
+            motif,
+            height,
+            width,
+            shear: 0,
+            has_open_ends: true,
+            lane: random.below(5),
+            is_upright: random.below(2) == 0,
+            is_sealed: random.below(2) == 0,
+        }
     }
 
     fn edited(&self, random: &mut Random) -> Self {
         let mut edited = self.clone();
-        match random.below(10) {
+        match random.below(12) {
             0 => edited.height = 1 + random.below(LONGEST_MOTIF),
             1 => edited.width = 1 + random.below(LONGEST_MOTIF),
             2 => edited.shear = random.below(self.width),
             3 => edited.has_open_ends ^= true,
             4 => edited.is_sealed ^= true,
+            5 => edited.lane = random.below(LONGEST_MOTIF),
+            6 => edited.is_upright ^= true,
             _ => edited.motif[random.below(self.height)][random.below(self.width)] = random.below(60),
         }
         edited
@@ -52,6 +69,14 @@ impl Pattern {
             _ => (&['.', '#'], ['C', 'D'], 500, 1, ""),
         };
         let goal = side - 1 - inset;
+        let is_lane_wall = |row: usize, col: usize| {
+            let (across, along) = if self.is_upright { (col, row) } else { (row, col) };
+            let (wall, period) = (across + 1 - inset, self.lane + 1);
+            self.lane > 0
+                && wall % period == 0
+                && across < goal
+                && along != if wall / period % 2 == 1 { goal } else { inset }
+        };
         let tile = |row: usize, col: usize| match () {
             () if (row, col) == (inset, inset) => ends[0],
             () if (row, col) == (goal, goal) => ends[1],
@@ -61,6 +86,7 @@ impl Pattern {
             {
                 tiles[1]
             }
+            () if is_lane_wall(row, col) => tiles[1],
             () if self.has_open_ends && (row == inset || row == goal) => tiles[0],
             () => {
                 tiles[self.motif[row % self.height][(col + row / self.height * self.shear) % self.width]
