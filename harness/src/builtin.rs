@@ -9,7 +9,7 @@ use crate::generate::Style;
 use crate::grid::Grid;
 use crate::puzzle::{Judge, Limits, Puzzle};
 use crate::read::Sizes;
-use crate::route::Route;
+use crate::route::{Route, Step};
 use crate::shape::Shape;
 use crate::subject::{Failure, InProcess, Outcome, Subject, Verdict, catch_panic};
 
@@ -24,6 +24,8 @@ pub(crate) type MakeSolver = Box<dyn Fn() -> Box<dyn Solver + Send> + Send + Syn
 
 /// A solver that is written for reading, and so takes a grid.
 pub(crate) type SolveGrid = fn(&Grid) -> i64;
+
+pub(crate) type Symmetry = fn(&Grid) -> Grid;
 
 /// The description of one built-in puzzle.
 pub struct Builtin {
@@ -54,6 +56,12 @@ pub struct Builtin {
     pub(crate) textbook: &'static [(&'static str, SolveGrid)],
     /// The grid inside margins, and how much these add to an answer other than -1.
     pub(crate) embed: fn(&Grid, Margins) -> (Grid, i64),
+    /// Changes of a grid that keep its answer, by name.
+    pub(crate) symmetries: &'static [(&'static str, Symmetry)],
+    /// What a route counts for, if it obeys the rules and ends at the goal.
+    pub(crate) replay: fn(&Grid, &[Step]) -> Option<usize>,
+    /// `cargo xtask verify` runs every grid with up to this many cells.
+    pub proved_cells: usize,
     /// Generator styles of its own, which replace general ones of the same name.
     pub(crate) styles: &'static [Style],
     /// Wrong solvers of the kinds that people write.

@@ -1,14 +1,7 @@
 //! Fuzzers' bytes to grids and back, in a layout of our own that never changes.
 //!
-//! | Bytes | Meaning |
-//! |---|---|
-//! | 0, 1 | Columns: `1 + byte 1` if byte 0 is at least 224, else the least allowed plus `byte 0 % 12` |
-//! | 2, 3, 4 | Margins for embedding: left, right, top |
-//! | 2 per marker | Its row and column, each modulo the grid's size |
-//! | the rest | One cell each, modulo the tiles that are no markers. Their number gives the rows |
-//!
-//! Missing bytes are 0. One changed byte changes one cell, and a longer input is a larger grid, so
-//! a fuzzer's small steps stay small. `arbitrary`'s derived layouts would change between its versions.
+//! docs/formats.md has the layout. One changed byte changes one cell, and a longer input is a larger grid,
+//! so a fuzzer's small steps stay small. `arbitrary`'s derived layouts would change between its versions.
 
 use arbitrary::Unstructured;
 

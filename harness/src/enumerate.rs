@@ -1,7 +1,5 @@
 //! Every valid input, smallest first.
 
-use std::iter;
-
 use crate::alphabet::Span;
 use crate::grid::{Cell, Grid, Input, Pos};
 use crate::shape::{Quota, Shape};
@@ -41,7 +39,7 @@ impl Shape {
     }
 
     /// Every input with exactly that many cells in all.
-    pub(crate) fn inputs_with(&self, cells: usize) -> impl Iterator<Item = Input> + Send {
+    pub fn inputs_with(&self, cells: usize) -> impl Iterator<Item = Input> + Send {
         let smallest_grid = self.rows.start() * self.cols.start();
         let counts = *self.grids.start()..=(cells / smallest_grid).min(*self.grids.end());
         counts.flat_map(move |count| self.batches(cells, count)).map(|grids| Input { grids })
@@ -88,6 +86,8 @@ pub(crate) struct Fillings {
     choices: Vec<(Quota, usize)>,
     /// The choice for each free cell that is filled.
     digits: Vec<usize>,
+    /// How many digits never turn.
+    pinned: usize,
     is_started: bool,
     is_possible: bool,
 }
@@ -108,10 +108,17 @@ impl Fillings {
             .iter()
             .fold(0usize, |room, (quota, used)| room.saturating_add(quota.max.saturating_sub(*used)));
         let mut fillings =
-            Self { grid, free, choices, digits: vec![], is_started: false, is_possible: false };
+            Self { grid, free, choices, digits: vec![], pinned: 0, is_started: false, is_possible: false };
         fillings.is_possible = fillings.choices.iter().all(|(quota, used)| *used <= quota.max)
             && (fillings.owed()..=room).contains(&fillings.free.len());
         fillings
+    }
+
+    /// Only the grids whose first free cells have these choices.
+    pub(crate) fn starting_with(mut self, prefix: &[usize]) -> Self {
+        self.is_possible = self.is_possible
+            && prefix.iter().all(|&digit| self.push(digit) && self.digits.last() == Some(&digit));
+        Self { pinned: prefix.len(), ..self }
     }
 
     /// How many more cells the quotas' minimums need.
@@ -135,7 +142,7 @@ impl Fillings {
     /// Moves on to the next grid, without copying it.
     pub(crate) fn advance(&mut self) -> Option<&Grid> {
         while self.is_possible && self.is_started {
-            match self.digits.pop() {
+            match self.digits.pop().filter(|_| self.digits.len() >= self.pinned) {
                 None => self.is_possible = false,
                 Some(digit) => {
                     self.choices[digit].1 -= 1;
@@ -160,5 +167,3 @@ impl Iterator for Fillings {
         self.advance().cloned()
     }
 }
-
-impl iter::FusedIterator for Fillings {}

@@ -2,25 +2,14 @@
 
 use arbitrary::Unstructured;
 
-use crate::builtin::{Mistake, answer_of};
+use crate::builtin::answer_of;
 use crate::codec;
 use crate::grid::Grid;
 use crate::lineup::{Disagreement, Lineup};
-use crate::puzzles::builtin;
 use crate::read::Sizes;
 use crate::subject::{Outcome, catch_panic};
 
-/// The environment variable that plants a known mistake among the solvers, as `PUZZLE/MISTAKE`.
-pub const PLANT_VARIABLE: &str = "GRIDIFF_PLANT";
-
 impl Lineup {
-    /// The lineup of the named puzzle. `plant` is the value of [`PLANT_VARIABLE`].
-    pub fn named(name: &str, plant: Option<&str>) -> Result<Self, String> {
-        let puzzle = builtin(name).ok_or_else(|| format!("no puzzle is named `{name}`"))?;
-        let planted = plant.filter(|plant| !plant.is_empty()).map(find_mistake).transpose()?;
-        Ok(Self::new(puzzle, planted.filter(|planted| planted.0 == puzzle.name).map(|planted| planted.1)))
-    }
-
     /// Decodes a grid, and holds every solver against the reference on it.
     pub fn fuzz_grid(&self, bytes: &[u8]) -> Result<(), Box<Disagreement>> {
         let (grid, margins) = codec::decode(&self.puzzle.shape, Unstructured::new(bytes));
@@ -74,12 +63,4 @@ impl Lineup {
         }
         None
     }
-}
-
-fn find_mistake(plant: &str) -> Result<(&'static str, &'static Mistake), String> {
-    let found = plant.split_once('/').and_then(|(puzzle, name)| {
-        let puzzle = builtin(puzzle)?;
-        Some((puzzle.name, puzzle.mistake(name)?))
-    });
-    found.ok_or_else(|| format!("{PLANT_VARIABLE}={plant} names no known mistake; one is dream/stale-smell"))
 }

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use crate::builtin::{Builtin, Margins, Mistake, NO_ROUTE, Reused};
-use crate::check::Fault;
+use crate::builtin::{Builtin, Margins, NO_ROUTE, Reused};
+use crate::check::{Check, Checker, Fault};
 use crate::grid::Grid;
 use crate::puzzle::{Case, Puzzle};
 use crate::subject::{Outcome, Subject};
@@ -17,7 +17,7 @@ pub struct Lineup {
     /// The solvers by name.
     pub solvers: Vec<(String, Box<dyn Subject>)>,
     /// How many of them, from the first, work on words and vectors.
-    backends: usize,
+    pub(crate) backends: usize,
 }
 
 /// A solver's fault.
@@ -38,18 +38,23 @@ impl fmt::Display for Disagreement {
 }
 
 impl Lineup {
-    /// The right solvers, and after them a known mistake that is planted to test the machinery.
-    pub fn new(builtin: &'static Builtin, planted: Option<&Mistake>) -> Self {
+    /// The puzzle's right solvers.
+    pub fn new(builtin: &'static Builtin) -> Self {
         let backends =
             (builtin.backends)().into_iter().map(|(name, make)| (name, Box::new(Reused::new(make)) as _));
         let textbook = builtin.textbook.iter().map(|&(name, solve)| (name.into(), builtin.on_grids(solve)));
-        let planted = planted.map(|mistake| (mistake.name.into(), builtin.mistaken(mistake)));
+
         Self {
             puzzle: builtin.puzzle(),
             builtin,
             backends: backends.len(),
-            solvers: backends.chain(textbook).chain(planted).collect(),
+            solvers: backends.chain(textbook).collect(),
         }
+    }
+
+    /// The solver of that name.
+    pub fn solver(&self, name: &str) -> Option<&dyn Subject> {
+        self.solvers.iter().find(|solver| solver.0 == name).map(|solver| &*solver.1)
     }
 
     /// Runs every solver on the grid, and each back end again on the grid inside the margins, where its cells
@@ -63,6 +68,20 @@ impl Lineup {
         }
         let (embedded, answer) = self.embed(grid, margins, answer);
         self.expect(self.backends, &embedded, &self.puzzle.write_grid(&embedded), answer)
+    }
+
+    /// Holds every solver against the reference on the bare grid, each by its faithful way of running.
+    pub fn confirm(&self, grid: &Grid) -> Result<(), Box<Disagreement>> {
+        self.solvers.iter().try_for_each(|(name, solver)| {
+            match Checker::new(&self.puzzle, &**solver)
+                .confirming()
+                .check(self.puzzle.case(grid.clone().into()))
+            {
+                Check::Fault(fault) => Err(Box::new(Disagreement { solver: name.clone(), fault })),
+                Check::Pass => Ok(()),
+                Check::Unusable(cause) => panic!("{name} could not run: {cause:?}"),
+            }
+        })
     }
 
     /// Like [`diff`](Self::diff), with the grid's middle on each edge of a 16, 32, 64 and 128 column block.

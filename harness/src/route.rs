@@ -1,6 +1,6 @@
 //! A best route, told in terms that suit any puzzle.
 
-use crate::grid::{Grid, Pos};
+use crate::grid::{Grid, Pos, WAYS};
 use crate::puzzle::Puzzle;
 
 /// One step of a route: to a neighbouring cell, or a deed on the spot.
@@ -31,6 +31,16 @@ impl Step {
         let (from, to) = (self.from, self.to);
         [to.1 > from.1, to.0 > from.0, to.1 < from.1, to.0 < from.0].iter().position(|&is_so| is_so)
     }
+}
+
+/// Each step's change of row and column, and its end; `None` unless they join up, cell by cell, from `start`.
+pub(crate) fn strides(grid: &Grid, mut start: Pos, steps: &[Step]) -> Option<Vec<((isize, isize), Pos)>> {
+    let stride = |step: &Step| {
+        let way = step.heading().map_or((0, 0), |heading| WAYS[heading]);
+        (std::mem::replace(&mut start, step.to) == step.from && grid.next(step.from, way) == Some(step.to))
+            .then_some((way, step.to))
+    };
+    steps.iter().map(stride).collect()
 }
 
 /// The reference's way to the answer.

@@ -68,7 +68,9 @@ impl Failure {
 
     /// Whether shrinking may go from one to the other.
     pub fn is_same_kind(&self, other: &Self) -> bool {
-        (self.verdict, &self.signature) == (other.verdict, &other.signature)
+        // Which limit a runaway program meets first is chance.
+        let class = |verdict| if verdict == Verdict::Memory { Verdict::Timeout } else { verdict };
+        (class(self.verdict), &self.signature) == (class(other.verdict), &other.signature)
     }
 }
 

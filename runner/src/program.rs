@@ -116,7 +116,7 @@ impl Program {
     }
 
     /// The same program, always started with these arguments.
-    pub(crate) fn with_args(mut self, args: &[&str]) -> Self {
+    pub fn with_args(mut self, args: &[&str]) -> Self {
         self.build.fresh = self.build.fresh.args(args);
         self.build.server = self.build.server.map(|server| server.args(args));
         self

@@ -3,14 +3,22 @@
 #![forbid(unsafe_code)]
 
 mod bench;
+mod crosscheck;
 mod fuzz;
+mod isolate;
+mod merge;
 mod minimize;
+mod mutants;
+mod progress;
 mod regen;
 mod repro;
+mod results;
+mod shard;
 pub mod snapshot;
 pub mod store;
 mod suspect;
 mod tools;
+mod verify;
 
 use clap::{Parser, Subcommand};
 
@@ -34,6 +42,11 @@ enum Command {
     Repro(repro::Repro),
     Regen(regen::Regen),
     Distill(fuzz::Distill),
+    Verify(verify::Verify),
+    Crosscheck(crosscheck::Crosscheck),
+    Merge(merge::Merge),
+    Mutants(mutants::Mutants),
+    Answer(isolate::Answer),
     Bench(bench::Bench),
 }
 
@@ -62,6 +75,11 @@ impl Xtask {
             Command::Repro(command) => command.run(store),
             Command::Regen(command) => command.run(store),
             Command::Distill(command) => command.run(store),
+            Command::Verify(command) => command.run(store),
+            Command::Crosscheck(command) => command.run(store),
+            Command::Merge(command) => command.run(),
+            Command::Mutants(command) => command.run(),
+            Command::Answer(command) => command.run(store),
             Command::Bench(command) => command.run(),
         }
     }

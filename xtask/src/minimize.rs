@@ -1,12 +1,16 @@
 //! `cargo xtask minimize`: failures in, one small stored case for each bug out.
 
 use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
-use gridiff_harness::{Builtin, Checker, Disagreement, Effort, Input, Minimal};
+use gridiff_harness::{
+    Builtin, Check, Checker, Disagreement, Effort, Failure, Input, Minimal, Shrunk, Verdict,
+};
 use serde::{Deserialize, Serialize};
 
+use crate::isolate::SURVIVED;
 use crate::snapshot::Snapshot;
 use crate::store::{REGRESSIONS, Store};
 use crate::suspect::{Suspect, puzzle_named, text_complaint};
@@ -73,6 +77,16 @@ impl Minimize {
     }
 }
 
+impl Find {
+    /// A bug in shared code shows in several solvers, or in several shards, and shrinks to the same case.
+    pub(crate) fn add_to(self, finds: &mut Vec<Self>) {
+        match finds.iter_mut().find(|earlier| earlier.case == self.case) {
+            Some(earlier) => earlier.artifacts += self.artifacts,
+            None => finds.push(self),
+        }
+    }
+}
+
 impl std::fmt::Display for Find {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         let Self { case, verdict, description, minimal, artifacts, repro } = self;
@@ -90,23 +104,20 @@ pub(crate) fn minimize(
     name: Option<&str>,
 ) -> anyhow::Result<(Vec<Find>, Vec<PathBuf>)> {
     let mut bugs: BTreeMap<_, (&Builtin, Vec<Disagreement>)> = BTreeMap::new();
-    let (mut texts, mut passing) = (Vec::new(), Vec::new());
+    let (mut texts, mut passing, mut isolated) = (Vec::new(), Vec::new(), BTreeMap::new());
     for file in files {
         match Suspect::load(store, file, puzzle)? {
             Suspect::Text(bytes) if text_complaint(&bytes).is_some() => texts.push(bytes),
             Suspect::Text(_) => passing.push(file.clone()),
             Suspect::Grids(builtin, grids) => {
-                let lineup = store.lineup(builtin)?;
+                let lineup = match isolated.entry(builtin.name) {
+                    Entry::Occupied(known) => known.into_mut(),
+                    Entry::Vacant(slot) => slot.insert(store.isolated(builtin)?),
+                };
                 match grids.iter().find_map(|grid| lineup.diff(grid, Default::default()).err()) {
                     None => passing.push(file.clone()),
                     Some(found) => {
-                        let failure = &found.fault.failure;
-                        let kind = (
-                            builtin.name,
-                            found.solver.clone(),
-                            failure.verdict.name(),
-                            failure.signature.clone(),
-                        );
+                        let kind = (builtin.name, found.solver.clone(), kind_of(&found.fault.failure));
                         bugs.entry(kind).or_insert((builtin, vec![])).1.push(*found);
                     }
                 }
@@ -115,15 +126,20 @@ pub(crate) fn minimize(
     }
     let mut finds: Vec<Find> = Vec::new();
     for (builtin, seen) in bugs.into_values() {
-        let find = store_grid(store, builtin, seen, name)?;
-        // A bug in shared code shows in several solvers, and shrinks to the same case.
-        match finds.iter_mut().find(|earlier| earlier.case == find.case) {
-            Some(earlier) => earlier.artifacts += find.artifacts,
-            None => finds.push(find),
-        }
+        store_grid(store, builtin, seen, name)?.add_to(&mut finds);
     }
     finds.extend(store_text(store, texts)?);
     Ok((finds, passing))
+}
+
+/// What all failures of one bug share. For a panic, that is its place in the source.
+fn kind_of(failure: &Failure) -> String {
+    match (failure.verdict, failure.detail.split_once("panic at ")) {
+        (_, Some((_, rest))) => rest.split(": ").next().unwrap_or(rest).into(),
+        // Which limit a runaway loop meets first is chance.
+        (Verdict::Timeout | Verdict::Memory, _) => "runaway".into(),
+        (verdict, _) => format!("{} {}", verdict.name(), failure.signature),
+    }
 }
 
 fn store_grid(
@@ -132,15 +148,23 @@ fn store_grid(
     seen: Vec<Disagreement>,
     name: Option<&str>,
 ) -> anyhow::Result<Find> {
-    let (artifacts, lineup) = (seen.len(), store.lineup(builtin)?);
+    let artifacts = seen.len();
     let smallest = seen.into_iter().min_by_key(|seen| seen.fault.case.input.as_ref().map(Input::cells));
     let Disagreement { solver, fault } = smallest.context("a bug has a failure")?;
-    let subject =
-        &lineup.solvers.iter().find(|named| named.0 == solver).context("the lineup is the same each time")?.1;
+    // In this process a run is a hundred times faster, but only a wrong answer or a panic is survived.
+    let is_harmless = fault.failure.verdict == Verdict::WrongAnswer || fault.failure.signature == SURVIVED;
+    let lineup = if is_harmless { store.lineup(builtin)? } else { store.isolated(builtin)? };
+    let checker =
+        Checker::new(&lineup.puzzle, lineup.solver(&solver).context("the lineup is the same each time")?);
     let effort =
         Effort { search_time: Some(std::time::Duration::from_secs(20)), ..Effort::of_runs(SEARCH_RUNS) };
-    let shrunk = Checker::new(&lineup.puzzle, subject.as_ref()).shrink(fault.case, effort);
-    let shrunk = shrunk.with_context(|| format!("{solver} failed once, but not again on the same grid"))?;
+    let shrunk = checker.shrink(fault.case, effort).and_then(|shrunk| {
+        match checker.confirming().check(shrunk.fault.case) {
+            Check::Fault(fault) => Some(Shrunk { fault, minimal: shrunk.minimal }),
+            Check::Pass | Check::Unusable(_) => None,
+        }
+    });
+    let shrunk = shrunk.with_context(|| format!("{solver} failed once, but not again"))?;
     let (text, verdict) = (&shrunk.fault.case.text, shrunk.fault.failure.verdict.name());
 
     let holds_text = |path: &PathBuf| tools::read(path).is_ok_and(|stored| stored == text.as_bytes());

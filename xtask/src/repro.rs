@@ -32,8 +32,8 @@ impl Repro {
                 Ok(Status::faulty_if(complaint.is_some()))
             }
             Suspect::Grids(builtin, grids) => {
-                let lineup = store.lineup(builtin)?;
-                let failing = grids.iter().find(|grid| lineup.diff(grid, Default::default()).is_err());
+                let lineup = store.isolated(builtin)?;
+                let failing = grids.iter().find(|grid| lineup.confirm(grid).is_err());
                 Ok(Status::faulty_if(show(&lineup, failing.unwrap_or(&grids[0]))))
             }
         }
@@ -51,7 +51,7 @@ fn show(lineup: &Lineup, grid: &Grid) -> bool {
     println!("{:width$}  {expected}", "reference");
     let mut is_any_wrong = false;
     for (name, solver) in &lineup.solvers {
-        let got = match solver.run(&text) {
+        let got = match solver.confirm(&text) {
             Outcome::Printed(answer) => answer.trim().into(),
             Outcome::Failed(failure) => failure.detail,
             Outcome::Aborted(cause) => cause,

@@ -22,6 +22,9 @@ pub struct Store {
     /// Add a known mistake to the solvers, such as dream/stale-smell, to try the machinery
     #[arg(long, global = true, env = PLANT_VARIABLE, value_name = "PUZZLE/MISTAKE")]
     pub(crate) plant: Option<String>,
+    /// The xtask executable, if that is not this process.
+    #[arg(skip)]
+    pub(crate) xtask: Option<PathBuf>,
 }
 
 /// A pair of `.in` and `.ans` files in `corpus/`.
@@ -34,11 +37,12 @@ pub struct StoredCase {
 }
 
 impl Store {
-    /// The store that the environment names.
-    pub fn from_env() -> Self {
+    /// The store that the environment names, for a test that knows where the xtask executable is.
+    pub fn from_env(xtask: &str) -> Self {
         Self {
             root: std::env::var_os(ROOT_VARIABLE).map(PathBuf::from),
             plant: std::env::var(PLANT_VARIABLE).ok(),
+            xtask: Some(xtask.into()),
         }
     }
 
@@ -54,6 +58,10 @@ impl Store {
     /// The folder of the insta snapshots.
     pub fn snapshots(&self) -> PathBuf {
         self.path("xtask/tests/snapshots")
+    }
+
+    pub(crate) fn results(&self, name: &str) -> PathBuf {
+        self.path("fuzz/campaign").join(name)
     }
 
     pub(crate) fn artifacts(&self, target: &str) -> PathBuf {
@@ -129,6 +137,10 @@ impl StoredCase {
             "the .ans file says {}, but the reference says {answer}",
             stored.trim()
         );
+        // A regression may be a hang, which must make its test red and not endless.
+        if self.group == REGRESSIONS {
+            store.isolated(self.builtin)?.confirm(&grid).map_err(|disagreement| anyhow!("{disagreement}"))?;
+        }
         store.lineup(self.builtin)?.diff_across_edges(&grid).map_err(|disagreement| anyhow!("{disagreement}"))
     }
 }

@@ -97,5 +97,5 @@ impl Suspect {
 
 /// What the `parse` target says of these bytes.
 pub(crate) fn text_complaint(bytes: &[u8]) -> Option<String> {
-    BUILTINS.iter().find_map(|builtin| gridiff_harness::Lineup::new(builtin, None).fuzz_text(bytes).err())
+    BUILTINS.iter().find_map(|builtin| gridiff_harness::Lineup::new(builtin).fuzz_text(bytes).err())
 }

@@ -5,6 +5,10 @@ use libtest_mimic::{Arguments, Failed, Trial};
 use xtask::snapshot::Snapshot;
 use xtask::store::{Store, StoredCase};
 
+fn store_of_test() -> Store {
+    Store::from_env(env!("CARGO_BIN_EXE_xtask"))
+}
+
 fn replay_case(store: &Store, case: &StoredCase) -> Result<(), Failed> {
     // The answers come first, since insta accepts anything under INSTA_UPDATE=always.
     case.verify(store)?;
@@ -17,15 +21,15 @@ fn replay_case(store: &Store, case: &StoredCase) -> Result<(), Failed> {
 }
 
 fn replay_text(bytes: &[u8]) -> Result<(), Failed> {
-    Ok(BUILTINS.iter().try_for_each(|builtin| Lineup::new(builtin, None).fuzz_text(bytes))?)
+    Ok(BUILTINS.iter().try_for_each(|builtin| Lineup::new(builtin).fuzz_text(bytes))?)
 }
 
 fn main() {
-    let store = Store::from_env();
+    let store = store_of_test();
     let cases = store
         .cases()
         .into_iter()
-        .map(|case| Trial::test(case.id(), move || replay_case(&Store::from_env(), &case)));
+        .map(|case| Trial::test(case.id(), move || replay_case(&store_of_test(), &case)));
     let seeds = store.parse_seeds().into_iter().map(|path| {
         let name = format!("parse/{}", path.file_name().unwrap_or_default().display());
         Trial::test(name, move || replay_text(&std::fs::read(path)?))

@@ -83,3 +83,11 @@ fn a_fixed_size_and_contest_files() {
     );
     assert_eq!(desk.hunt("p.toml my.c", 1)["input"], "x..\n...\n");
 }
+
+#[test]
+fn the_golden_file_of_version_1_opens() {
+    let desk = puzzle("", "0");
+    desk.write("p.toml", include_str!("golden/v1.toml"));
+    desk.write("old.in", "2\n4 3\n####\n#.x#\n####\n2 2\n0\n");
+    assert_eq!(desk.run("solve p.toml old.in", 0).0, "0\n");
+}

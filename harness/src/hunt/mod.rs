@@ -11,6 +11,7 @@ use std::time::{Duration, Instant};
 use self::diagnose::Doctor;
 pub use self::stages::Stage;
 use self::stages::Stages;
+pub(crate) use self::stages::adversaries;
 use crate::builtin::Mistake;
 use crate::check::{Check, Checker, Deadline, Fault, Trouble, Unusable};
 use crate::grid::Input;

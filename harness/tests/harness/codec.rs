@@ -40,7 +40,7 @@ fn golden_margins_embed_as_they_always_did() {
 #[test]
 fn decoding_undoes_encoding() {
     for builtin in BUILTINS {
-        let (lineup, mut random) = (Lineup::new(builtin, None), Random::new(5));
+        let (lineup, mut random) = (Lineup::new(builtin), Random::new(5));
         for input in (0..300).filter_map(|side| lineup.puzzle.generate_up_to(2 + side % 40, &mut random)) {
             let grid = &input.grids()[0];
             assert_eq!(&lineup.decode(&lineup.encode(grid).unwrap())[0], grid);

@@ -11,17 +11,16 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, bail};
 use gridiff_harness::PLANT_VARIABLE;
-use indicatif::{ProgressBar, ProgressStyle};
 
-use super::engine::{self, Progress};
+use super::engine::{self, Pulse};
 use super::record::Record;
 use super::seeds;
+use crate::progress::Progress;
 use crate::store::Store;
-use crate::tools;
+use crate::{results, tools};
 
 const LONGEST_SLICE: f64 = 120.0;
 const SAVE_EVERY: Duration = Duration::from_secs(1);
-const LOG_EVERY: u64 = 60;
 
 /// A shallow bug fails thousands of times a night; more artifacts of one kind tell nothing new.
 const ARTIFACTS_PER_KIND: u64 = 20;
@@ -46,8 +45,7 @@ struct Shared {
 
 impl Campaign<'_> {
     pub(super) fn run(&self, record: Record) -> anyhow::Result<Record> {
-        let bar = ProgressBar::new(record.plan.planned_seconds as u64);
-        bar.set_style(ProgressStyle::with_template("{bar:24} {pos}/{len} s  {wide_msg}")?);
+        let progress = Progress::new(record.plan.planned_seconds as u64, "s");
         let (resumed_at, now) = (record.seconds, Instant::now());
         let shared = Mutex::new(Shared {
             record,
@@ -58,49 +56,47 @@ impl Campaign<'_> {
             has_failed: false,
         });
         let results: Vec<_> = std::thread::scope(|scope| {
-            let (shared, bar) = (&shared, &bar);
+            let (shared, progress) = (&shared, &progress);
             let job = |job| {
                 scope.spawn(move || {
-                    self.work(job, shared, bar).inspect_err(|_| lock(shared).has_failed = true)
+                    self.work(job, shared, progress).inspect_err(|_| lock(shared).has_failed = true)
                 })
             };
             let jobs: Vec<_> = (0..self.jobs).map(job).collect();
             jobs.into_iter().map(|job| job.join().expect("jobs do not panic")).collect()
         });
-        bar.finish_and_clear();
         results.into_iter().collect::<anyhow::Result<()>>()?;
         Ok(lock(&shared).record.clone())
     }
 
-    fn work(&self, job: usize, shared: &Mutex<Shared>, bar: &ProgressBar) -> anyhow::Result<()> {
+    fn work(&self, job: usize, shared: &Mutex<Shared>, progress: &Progress) -> anyhow::Result<()> {
         while let Some((target, mut command)) = self.next_slice(job, shared)? {
             let (mut counted, mut last_tick, mut error) = (0, Instant::now(), None);
-            let mut watch = |progress: &Progress| {
+            let mut watch = |pulse: &Pulse| {
                 let mut shared = lock(shared);
                 shared.record.seconds = shared.resumed_at + shared.started.elapsed().as_secs_f64();
                 let second = shared.record.seconds as u64;
                 let tally = shared.record.tallies.entry(target.clone()).or_default();
-                tally.executions +=
-                    progress.executions - std::mem::replace(&mut counted, progress.executions);
+                tally.executions += pulse.executions - std::mem::replace(&mut counted, pulse.executions);
                 tally.seconds += std::mem::replace(&mut last_tick, Instant::now()).elapsed().as_secs_f64();
-                tally.note_coverage(second, progress.coverage);
+                tally.note_coverage(second, pulse.coverage);
                 if shared.saved.elapsed() >= SAVE_EVERY {
                     shared.saved = Instant::now();
-                    show(&shared.record, bar);
-                    error = error.take().or(shared.record.save(&self.record_path).err());
+                    progress.show(second, &shared.record.totals());
+                    error = error.take().or(results::save(&self.record_path, &shared.record).err());
                 }
                 error.is_none() && !self.is_stopping(&shared)
             };
-            let (ended_well, progress) = engine::run(&mut command, &mut watch)?;
-            watch(&progress);
+            let (ended_well, pulse) = engine::run(&mut command, &mut watch)?;
+            watch(&pulse);
             error.map_or(Ok(()), Err)?;
             let staged = tools::entries(&self.staging(&target, job));
             if !ended_well && staged.is_empty() && !self.is_stopping(&lock(shared)) {
-                bail!("the {target} target ended without an artifact:\n{}", progress.tail.join("\n"));
+                bail!("the {target} target ended without an artifact:\n{}", pulse.tail.join("\n"));
             }
             for artifact in staged {
                 let mut shared = lock(shared);
-                let kind = progress.failure.clone().unwrap_or("slow input".into());
+                let kind = pulse.failure.clone().unwrap_or("slow input".into());
                 let count = shared
                     .record
                     .tallies
@@ -179,22 +175,9 @@ impl Campaign<'_> {
 
 /// Where libFuzzer writes artifacts, which it does not do atomically, before they are adopted.
 pub(super) fn staging(record_path: &Path, target: &str) -> PathBuf {
-    record_path.with_file_name("staging").join(target)
+    record_path.with_extension("staging").join(target)
 }
 
 fn lock(shared: &Mutex<Shared>) -> MutexGuard<'_, Shared> {
     shared.lock().expect("jobs do not panic")
-}
-
-/// A bar on a terminal, and a line now and then in a log.
-fn show(record: &Record, bar: &ProgressBar) {
-    let tallies = record.tallies.values();
-    let (executions, failures) = tallies
-        .fold((0, 0), |sum, tally| (sum.0 + tally.executions, sum.1 + tally.failures.values().sum::<u64>()));
-    let (second, message) = (record.seconds as u64, format!("{executions} executions, {failures} failures"));
-    if bar.is_hidden() && second / LOG_EVERY > bar.position() / LOG_EVERY {
-        eprintln!("{second}/{} s  {message}", record.plan.planned_seconds);
-    }
-    bar.set_position(second);
-    bar.set_message(message);
 }

@@ -32,8 +32,8 @@ impl Distill {
             let mut merge = engine::command(&binaries.join(target), artifacts.path());
             // Without hit counts, an input stays only for an edge of its own.
             merge.args(["-set_cover_merge=1", "-use_counters=0"]).arg(kept.path()).arg(corpus);
-            let (ended_well, progress) = engine::run(&mut merge, |_| true)?;
-            ensure!(ended_well, "libFuzzer could not merge:\n{}", progress.tail.join("\n"));
+            let (ended_well, pulse) = engine::run(&mut merge, |_| true)?;
+            ensure!(ended_well, "libFuzzer could not merge:\n{}", pulse.tail.join("\n"));
             let inputs = tools::entries(kept.path())
                 .iter()
                 .map(|path| tools::read(path))

@@ -15,7 +15,7 @@ const CARGO_FUZZ_VERSION: &str = "0.13.2";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub(super) enum Sanitizer {
+pub(crate) enum Sanitizer {
     /// The fastest; enough to find wrong answers and panics
     None,
     /// Also finds bad memory accesses in the vector code
@@ -23,7 +23,7 @@ pub(super) enum Sanitizer {
 }
 
 /// Builds all targets, after installing cargo-fuzz if it is missing. Returns their folder.
-pub(super) fn build(sanitizer: Sanitizer) -> anyhow::Result<PathBuf> {
+pub(crate) fn build(sanitizer: Sanitizer) -> anyhow::Result<PathBuf> {
     if !tools::cargo().args(["fuzz", "--version"]).output().is_ok_and(|output| output.status.success()) {
         eprintln!("Installing cargo-fuzz {CARGO_FUZZ_VERSION}, which takes a few minutes.");
         tools::output(tools::cargo().args([
@@ -52,7 +52,7 @@ pub(super) fn build(sanitizer: Sanitizer) -> anyhow::Result<PathBuf> {
 
 /// The state of one libFuzzer process.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Progress {
+pub(super) struct Pulse {
     pub(super) executions: u64,
     /// Edges of the control-flow graph that were reached.
     pub(super) coverage: u64,
@@ -62,7 +62,7 @@ pub(super) struct Progress {
     pub(super) tail: Vec<String>,
 }
 
-impl Progress {
+impl Pulse {
     fn take(&mut self, line: String) {
         const TAIL: usize = 20;
         let number_after =
@@ -100,8 +100,8 @@ pub(super) fn command(binary: &Path, artifacts: &Path) -> Command {
 /// Runs libFuzzer to its end, or until `watch` returns `false`. Returns whether it ended well.
 pub(super) fn run(
     command: &mut Command,
-    mut watch: impl FnMut(&Progress) -> bool,
-) -> anyhow::Result<(bool, Progress)> {
+    mut watch: impl FnMut(&Pulse) -> bool,
+) -> anyhow::Result<(bool, Pulse)> {
     let started = command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::piped()).spawn();
     let mut child = started.with_context(|| format!("cannot start {:?}", command.get_program()))?;
     let stderr = BufReader::new(child.stderr.take().context("stderr is piped")?);
@@ -109,18 +109,27 @@ pub(super) fn run(
     std::thread::spawn(move || {
         stderr.split(b'\n').map_while(Result::ok).try_for_each(|line| sender.send(line))
     });
-    let (mut progress, mut was_stopped) = (Progress::default(), false);
+    let (mut pulse, mut was_stopped) = (Pulse::default(), false);
     loop {
         match lines.recv_timeout(Duration::from_millis(200)) {
-            Ok(line) => progress.take(String::from_utf8_lossy(&line).into()),
+            Ok(line) => pulse.take(String::from_utf8_lossy(&line).into()),
             Err(RecvTimeoutError::Timeout) => {}
             Err(RecvTimeoutError::Disconnected) => {
-                return Ok((child.wait()?.success() || was_stopped, progress));
+                return Ok((child.wait()?.success() || was_stopped, pulse));
             }
         }
-        if !was_stopped && !watch(&progress) {
+        if !was_stopped && !watch(&pulse) {
             was_stopped = true;
             child.kill()?;
         }
     }
+}
+
+/// The executions after which libFuzzer, from an empty corpus, finds a planted mistake.
+pub(crate) fn runs_to_find(binary: &Path, plant: &str, most: u64) -> anyhow::Result<Option<u64>> {
+    let artifacts = tempfile::tempdir()?;
+    let mut command = command(binary, artifacts.path());
+    command.args(["-seed=1", &format!("-runs={most}")]).env(gridiff_harness::PLANT_VARIABLE, plant);
+    let (_, pulse) = run(&mut command, |_| true)?;
+    Ok(pulse.failure.map(|_| pulse.executions))
 }

@@ -6,22 +6,23 @@ mod engine;
 mod record;
 mod seeds;
 
-use std::fs::{self, File};
 use std::hash::{BuildHasher, RandomState};
 use std::num::NonZeroUsize;
 use std::path::Path;
 use std::sync::atomic::Ordering;
 use std::time::Duration;
 
-use anyhow::{Context, anyhow};
+use anyhow::Context;
 use gridiff_harness::BUILTINS;
 
 use self::campaign::Campaign;
 pub(crate) use self::distill::Distill;
-use self::engine::Sanitizer;
-use self::record::{Plan, Record};
+pub(crate) use self::engine::{Sanitizer, build, runs_to_find};
+use self::record::Plan;
+pub(crate) use self::record::Record;
+use crate::shard::Shard;
 use crate::store::Store;
-use crate::{Status, minimize, tools};
+use crate::{Status, minimize, results, tools};
 
 /// The target that feeds raw bytes to all parsers. Every other one is named after its puzzle.
 pub(crate) const PARSE_TARGET: &str = "parse";
@@ -61,6 +62,9 @@ pub(crate) struct Fuzz {
     /// Seeds libFuzzer [default: a new one]
     #[arg(long, value_name = "N")]
     seed: Option<u32>,
+    /// Be one of N independent jobs, each with seeds of its own. A finished shard is not run again
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
     /// Add no stored or generated grids to the corpus
     #[arg(long)]
     unseeded: bool,
@@ -71,9 +75,12 @@ impl Fuzz {
         let targets = self.target.map_or_else(targets, |target| vec![target]);
         store.lineup(BUILTINS[0])?;
         let binaries = engine::build(self.sanitizer)?;
-        let record_path = store.path("fuzz/campaign/report.json");
-        let _lock = lock(&store.path("fuzz/campaign"))?;
+        let record_path = store.results(&Shard::file_name(self.shard, "fuzz"));
+        let _lock = results::lock(&record_path)?;
         let record = self.resume_or_start(store, &record_path, &targets)?;
+        if record.finished {
+            return Ok(report(&record, &record_path));
+        }
         for target in &targets {
             seeds::weed(store, target)?;
             if !self.unseeded && record.slices == 0 {
@@ -91,7 +98,7 @@ impl Fuzz {
             Campaign { store, binaries, record_path: record_path.clone(), jobs, interrupted: &interrupted };
         let mut record =
             campaign.run(record).context("the campaign stopped; the same command goes on from here")?;
-        record.save(&record_path)?;
+        results::save(&record_path, &record)?;
 
         let artifacts: Vec<_> =
             targets.iter().flat_map(|target| tools::entries(&store.artifacts(target))).collect();
@@ -107,12 +114,12 @@ impl Fuzz {
             passing.iter().filter(|path| folders.iter().any(|folder| path.starts_with(folder)));
         (record.unreproduced, record.finds) = (unreproduced.map(|path| tools::shown(path)).collect(), finds);
         record.finished = !interrupted.load(Ordering::Relaxed);
-        record.save(&record_path)?;
-        println!("{record}\nAs JSON: {}", tools::shown(&record_path));
-        Ok(Status::faulty_if(record.is_faulty()))
+        results::save(&record_path, &record)?;
+        let status = report(&record, &record_path);
+        anyhow::ensure!(record.finished || record.is_faulty(), "interrupted");
+        Ok(status)
     }
 
-    /// Goes on with the unfinished campaign of the same plan. Any other is kept under a number.
     fn resume_or_start(&self, store: &Store, path: &Path, targets: &[&str]) -> anyhow::Result<Record> {
         let plan = Plan {
             commit: tools::commit(),
@@ -122,27 +129,25 @@ impl Fuzz {
             planned_runs: self.runs,
             planted: store.plant.clone(),
         };
-        if path.exists() {
-            let earlier = Record::load(path)?;
-            if !earlier.finished && earlier.plan == plan && self.seed.is_none_or(|seed| seed == earlier.seed)
-            {
-                eprintln!("Going on after {:.0} of {:.0} s.", earlier.seconds, plan.planned_seconds);
-                return Ok(earlier);
-            }
-            let mut numbered = (1..).map(|number| path.with_file_name(format!("report-{number}.json")));
-            fs::rename(path, numbered.find(|path| !path.exists()).context("numbers do not run out")?)?;
-        }
-        Ok(Record::new(
-            plan,
-            self.seed.unwrap_or_else(|| (RandomState::new().hash_one(0) % 1_000_000) as u32),
-        ))
+        let shard = self.shard.unwrap_or(Shard::WHOLE);
+        // Each slice takes the next seed, so shards start far apart.
+        let seed = self
+            .seed
+            .or(self.shard.map(|_| 1))
+            .map(|seed| seed.wrapping_add((shard.index - 1).wrapping_mul(1_000_003)));
+        let is_continued = |earlier: &Record| {
+            earlier.plan == plan
+                && seed.is_none_or(|seed| seed == earlier.seed)
+                && (!earlier.finished || self.shard.is_some())
+        };
+        let earlier = results::resume(path, is_continued)?
+            .inspect(|earlier| eprintln!("Going on after {:.0} s.", earlier.seconds));
+        let fresh = || (RandomState::new().hash_one(0) % 1_000_000) as u32;
+        Ok(earlier.unwrap_or_else(|| Record::new(plan, shard, seed.unwrap_or_else(fresh))))
     }
 }
 
-/// Keeps a second campaign out of the folder. The system lifts the lock however the process ends.
-fn lock(folder: &Path) -> anyhow::Result<File> {
-    let file = fs::create_dir_all(folder).and_then(|()| File::create(folder.join(".lock")));
-    let file = file.with_context(|| format!("cannot write in {}", folder.display()))?;
-    file.try_lock().map_err(|_| anyhow!("another campaign is running in {}", folder.display()))?;
-    Ok(file)
+fn report(record: &Record, path: &Path) -> Status {
+    println!("{record}\nAs JSON: {}", tools::shown(path));
+    Status::faulty_if(record.is_faulty())
 }

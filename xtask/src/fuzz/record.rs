@@ -2,22 +2,19 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
-use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Context, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::engine::Sanitizer;
 use crate::minimize::Find;
-use crate::tools;
-
-const VERSION: u32 = 1;
+use crate::results::VERSION;
+use crate::shard::Shard;
 
 /// What must be the same for a command to go on with an unfinished campaign.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Plan {
-    pub(super) commit: String,
+pub(crate) struct Plan {
+    pub(crate) commit: String,
     pub(super) targets: Vec<String>,
     pub(super) sanitizer: Sanitizer,
     pub(super) planned_seconds: f64,
@@ -38,15 +35,16 @@ pub(super) struct Tally {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Record {
+pub(crate) struct Record {
     version: u32,
     #[serde(flatten)]
-    pub(super) plan: Plan,
+    pub(crate) plan: Plan,
+    pub(crate) shard: Shard,
     pub(super) seed: u32,
     pub(super) seconds: f64,
     /// libFuzzer processes started so far. Each takes the next seed.
     pub(super) slices: u32,
-    pub(super) finished: bool,
+    pub(crate) finished: bool,
     pub(super) tallies: BTreeMap<String, Tally>,
     pub(super) finds: Vec<Find>,
     /// Artifacts that fail only under the fuzzer, such as a sanitizer's findings.
@@ -56,6 +54,14 @@ pub(super) struct Record {
 impl Tally {
     pub(super) fn edges(&self) -> u64 {
         self.coverage.last().map_or(0, |sample| sample.1)
+    }
+
+    fn absorb(&mut self, other: Self) {
+        (self.executions, self.seconds) = (self.executions + other.executions, self.seconds + other.seconds);
+        other.failures.into_iter().for_each(|(kind, count)| *self.failures.entry(kind).or_default() += count);
+        let mut samples = [std::mem::take(&mut self.coverage), other.coverage].concat();
+        samples.sort_unstable();
+        samples.into_iter().for_each(|(second, edges)| self.note_coverage(second, edges));
     }
 
     /// Keeps one sample for each second in which coverage grew.
@@ -68,11 +74,12 @@ impl Tally {
 }
 
 impl Record {
-    pub(super) fn new(plan: Plan, seed: u32) -> Self {
+    pub(super) fn new(plan: Plan, shard: Shard, seed: u32) -> Self {
         let tallies = plan.targets.iter().map(|target| (target.clone(), Tally::default())).collect();
         Self {
             version: VERSION,
             plan,
+            shard,
             seed,
             seconds: 0.0,
             slices: 0,
@@ -83,23 +90,30 @@ impl Record {
         }
     }
 
-    pub(super) fn load(path: &Path) -> anyhow::Result<Self> {
-        let json: serde_json::Value =
-            serde_json::from_slice(&tools::read(path)?).with_context(|| path.display().to_string())?;
-        ensure!(
-            json["version"] == VERSION,
-            "{} has version {}; this xtask reads {VERSION}",
-            path.display(),
-            json["version"]
-        );
-        serde_json::from_value(json).with_context(|| path.display().to_string())
+    /// Joins all shards of one plan, as if they had run side by side.
+    pub(crate) fn merged(shards: Vec<Self>) -> Self {
+        let mut whole =
+            Self { finished: true, ..Self::new(shards[0].plan.clone(), Shard::WHOLE, shards[0].seed) };
+        for shard in shards {
+            for (target, tally) in shard.tallies {
+                whole.tallies.entry(target).or_default().absorb(tally);
+            }
+            (whole.seconds, whole.slices) = (whole.seconds.max(shard.seconds), whole.slices + shard.slices);
+            shard.finds.into_iter().for_each(|find| find.add_to(&mut whole.finds));
+            whole.unreproduced.extend(shard.unreproduced);
+        }
+        whole
     }
 
-    pub(super) fn save(&self, path: &Path) -> anyhow::Result<()> {
-        tools::write(path, serde_json::to_string_pretty(self)? + "\n")
+    pub(super) fn totals(&self) -> String {
+        let executions: u64 = self.tallies.values().map(|tally| tally.executions).sum();
+        format!(
+            "{executions} executions, {} failures",
+            self.tallies.values().flat_map(|tally| tally.failures.values()).sum::<u64>()
+        )
     }
 
-    pub(super) fn is_faulty(&self) -> bool {
+    pub(crate) fn is_faulty(&self) -> bool {
         !self.finds.is_empty() || !self.unreproduced.is_empty()
     }
 }

@@ -58,3 +58,16 @@ fn regen_mends_snapshots_but_cannot_bless_a_wrong_answer() {
     scratch.xtask("regen", 0);
     scratch.xtask("regen --check", 0);
 }
+
+#[test]
+fn hangs_hogs_panics_and_aborts_shrink_like_wrong_answers() {
+    for (effect, verdict) in [("hang", "timeout"), ("hog", "memory"), ("panic", "crash"), ("abort", "crash")]
+    {
+        let scratch = Scratch::new();
+        scratch.write("grid.txt", STALE_SMELL);
+        let said =
+            scratch.xtask(&format!("minimize grid.txt --name slip --plant dream/stale-smell:{effect}"), 1);
+        assert!(said.contains(&format!("slip: {verdict}, the smallest possible")), "{said}");
+        assert_eq!(scratch.read("corpus/dream/regressions/slip.in"), "1 5\n1 2 4 3 1\n");
+    }
+}

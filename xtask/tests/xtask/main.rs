@@ -2,6 +2,7 @@
 
 mod architecture;
 mod cases;
+mod verify;
 
 use std::fs;
 use std::path::PathBuf;

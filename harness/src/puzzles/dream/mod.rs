@@ -2,6 +2,7 @@
 
 mod dijkstra;
 mod mistakes;
+mod replay;
 mod slips;
 mod styles;
 
@@ -39,6 +40,9 @@ pub(super) static PUZZLE: Builtin = Builtin {
     backends: || each_backend(Dream::backends(), Dream::with_backend),
     textbook: &[("dijkstra", |grid| dijkstra::solve(grid, dijkstra::SmellGoes::OnEntering))],
     embed: |grid, margins| with_corridors(grid, margins, RED, PINK),
+    symmetries: &[("transposed", Grid::transposed)],
+    replay: replay::replay,
+    proved_cells: 12,
     styles: styles::STYLES,
     mistakes: mistakes::MISTAKES,
 };

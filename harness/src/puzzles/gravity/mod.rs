@@ -2,6 +2,7 @@
 
 mod dijkstra;
 mod mistakes;
+mod replay;
 mod slips;
 mod styles;
 
@@ -13,7 +14,7 @@ use gridiff_solvers::Gravity;
 use super::{each_backend, padded};
 use crate::alphabet::{Alphabet, Colour};
 use crate::builtin::{Builtin, Margins};
-use crate::grid::{Cell, Grid};
+use crate::grid::{Axis, Cell, Grid};
 use crate::puzzle::Limits;
 use crate::route::{Route, Step};
 use crate::shape::{Quota, Shape};
@@ -39,6 +40,9 @@ pub(super) static PUZZLE: Builtin = Builtin {
     textbook: &[("dijkstra", dijkstra::solve)],
     // A row of blocks above would catch a fall that should be lost.
     embed: |grid, margins| (padded(grid, Margins { top: 0, ..margins }, BLOCK), 0),
+    symmetries: &[("mirrored", |grid| grid.mirrored(Axis::Cols))],
+    replay: replay::replay,
+    proved_cells: 16,
     styles: styles::STYLES,
     mistakes: mistakes::MISTAKES,
 };

@@ -1,6 +1,7 @@
 //! The Moon Is Rising.
 
 mod mistakes;
+mod replay;
 mod slips;
 mod styles;
 
@@ -12,7 +13,7 @@ use gridiff_solvers::Keys;
 use super::{each_backend, padded};
 use crate::alphabet::{Alphabet, Colour};
 use crate::builtin::Builtin;
-use crate::grid::{Cell, Grid};
+use crate::grid::{Axis, Cell, Grid};
 use crate::puzzle::Limits;
 use crate::route::{Route, Step};
 use crate::shape::{Quota, Shape};
@@ -39,6 +40,9 @@ pub(super) static PUZZLE: Builtin = Builtin {
     backends: || each_backend(Keys::backends(), Keys::with_backend),
     textbook: &[],
     embed: |grid, margins| (padded(grid, margins, WALL), 0),
+    symmetries: &[("transposed", Grid::transposed), ("mirrored", |grid| grid.mirrored(Axis::Cols))],
+    replay: replay::replay,
+    proved_cells: 6,
     styles: styles::STYLES,
     mistakes: mistakes::MISTAKES,
 };

@@ -1,6 +1,7 @@
 //! Marble Escape 2.
 
 mod mistakes;
+mod replay;
 mod slips;
 mod styles;
 
@@ -12,7 +13,7 @@ use gridiff_solvers::Marbles;
 use super::{each_backend, padded};
 use crate::alphabet::{Alphabet, Colour};
 use crate::builtin::Builtin;
-use crate::grid::{Cell, Grid, Pos};
+use crate::grid::{Axis, Cell, Grid, Pos};
 use crate::puzzle::Limits;
 use crate::route::{Route, Step};
 use crate::shape::{Place, Quota, Shape};
@@ -40,6 +41,9 @@ pub(super) static PUZZLE: Builtin = Builtin {
     backends: || each_backend(Marbles::backends(), Marbles::with_backend),
     textbook: &[],
     embed: |grid, margins| (padded(grid, margins, WALL), 0),
+    symmetries: &[("transposed", Grid::transposed), ("mirrored", |grid| grid.mirrored(Axis::Cols))],
+    replay: replay::replay,
+    proved_cells: 32,
     styles: styles::STYLES,
     mistakes: mistakes::MISTAKES,
 };

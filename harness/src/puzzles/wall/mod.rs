@@ -1,6 +1,7 @@
 //! Break a Wall and Move.
 
 mod mistakes;
+mod replay;
 mod slips;
 mod styles;
 
@@ -12,7 +13,7 @@ use gridiff_solvers::Wall;
 use super::{each_backend, with_corridors};
 use crate::alphabet::{Alphabet, Colour};
 use crate::builtin::Builtin;
-use crate::grid::{Cell, Grid};
+use crate::grid::{Axis, Cell, Grid};
 use crate::puzzle::Limits;
 use crate::route::{Route, Step};
 use crate::shape::{Place, Shape};
@@ -36,6 +37,12 @@ pub(super) static PUZZLE: Builtin = Builtin {
     textbook: &[],
     // Breaking a margin only leads round a free corner, which is no shorter than through it.
     embed: |grid, margins| with_corridors(grid, margins, WALL, FREE),
+    symmetries: &[
+        ("transposed", Grid::transposed),
+        ("turned round", |grid| grid.mirrored(Axis::Rows).mirrored(Axis::Cols)),
+    ],
+    replay: replay::replay,
+    proved_cells: 22,
     styles: styles::STYLES,
     mistakes: mistakes::MISTAKES,
 };

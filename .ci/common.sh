@@ -1,0 +1,27 @@
+# shellcheck shell=bash
+# What the scripts that cause failures on purpose share. It makes a scratch folder and goes to the checkout.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+
+fail() { echo "$0: $*" >&2; exit 1; }
+
+# Runs a command that must end with this status, and keeps its output for expect_line.
+expect_status() {
+    local wanted=$1 status=0
+    shift
+    "$@" >"$scratch/log" 2>&1 || status=$?
+    [ "$status" = "$wanted" ] || { cat "$scratch/log"; fail "'$*' ended with $status, not $wanted"; }
+}
+
+expect_line() { grep -Eq -- "$1" "$scratch/log" || { cat "$scratch/log"; fail "no line matches '$1'"; }; }
+
+# Waits until a file has a line that matches.
+await() {
+    for _ in $(seq 1200); do
+        grep -Eqs -- "$1" "$2" && return
+        sleep 0.1
+    done
+    fail "$2 never matched '$1'"
+}

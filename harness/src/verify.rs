@@ -1,0 +1,73 @@
+//! Exhaustive proof on small grids, cut into chunks that can run anywhere and in any order.
+
+use crate::builtin::Margins;
+use crate::enumerate::Fillings;
+use crate::lineup::{Disagreement, Lineup};
+use crate::shape::Shape;
+
+/// About this many grids make a chunk, which is then a second's work.
+const CHUNK: u128 = 100_000;
+
+/// One grid in this many is also embedded across the edges of words and vectors.
+const EMBED_EVERY: u64 = 509;
+
+/// The grids of one size whose first free cells are the same.
+#[derive(Clone, Debug)]
+pub struct Chunk {
+    /// Rows and columns.
+    pub size: (usize, usize),
+    /// The index of each of those cells among the tiles.
+    prefix: Vec<usize>,
+}
+
+impl Shape {
+    /// The number of grids of that size, by formula: a sum of multinomials over the tile counts that
+    /// the quotas allow. It shares nothing with the enumeration that it checks.
+    pub fn count(&self, size: (usize, usize)) -> u128 {
+        let fixed: Vec<_> = self.fixed_cells(size).map(|fixed| fixed.1).collect();
+        let free = size.0 * size.1 - fixed.len();
+        let choose = |from: usize, taken: usize| {
+            (0..taken)
+                .fold(1u128, |ways, index| ways.saturating_mul((from - index) as u128) / (index as u128 + 1))
+        };
+        // `ways[n]` fills n cells with the tiles so far.
+        let mut ways = vec![0u128; free + 1];
+        ways[0] = 1;
+        for cell in self.alphabet.cells() {
+            let (quota, given) = (self.quota(cell), fixed.iter().filter(|&&fixed| fixed == cell).count());
+            let with_tile = |cells: usize| {
+                let uses = (0..=cells).filter(|uses| (quota.min..=quota.max).contains(&(uses + given)));
+                uses.fold(0u128, |sum, uses| {
+                    sum.saturating_add(ways[cells - uses].saturating_mul(choose(cells, uses)))
+                })
+            };
+            ways = (0..=free).map(with_tile).collect();
+        }
+        ways[free]
+    }
+
+    /// Chunks that together have each grid of that size once. Some may be empty.
+    pub fn chunks(&self, size: (usize, usize)) -> impl Iterator<Item = Chunk> + Send + use<> {
+        let (tiles, common) = (self.alphabet.cells().count(), self.common_cells().count().max(2) as u128);
+        let depth = (self.count(size) / CHUNK).checked_ilog(common).map_or(0, |depth| depth + 1);
+        let prefix = move |index: usize| (0..depth).map(|place| index / tiles.pow(place) % tiles).collect();
+        (0..tiles.saturating_pow(depth)).map(move |index| Chunk { size, prefix: prefix(index) })
+    }
+}
+
+impl Lineup {
+    /// Holds every solver against the reference on every grid of the chunk, and counts the grids.
+    pub fn verify(&self, chunk: &Chunk) -> Result<u64, Box<Disagreement>> {
+        let (mut grids, mut count) =
+            (Fillings::new(&self.puzzle.shape, chunk.size).starting_with(&chunk.prefix), 0u64);
+        while let Some(grid) = grids.advance() {
+            if count.is_multiple_of(EMBED_EVERY) {
+                self.diff_across_edges(grid)
+            } else {
+                self.diff(grid, Margins::default())
+            }?;
+            count += 1;
+        }
+        Ok(count)
+    }
+}

@@ -1,0 +1,67 @@
+//! `cargo xtask merge`.
+
+use std::path::PathBuf;
+
+use anyhow::{bail, ensure};
+use serde::de::DeserializeOwned;
+
+use crate::fuzz::Record;
+use crate::shard::Shard;
+use crate::verify::Proof;
+use crate::{Status, results};
+
+/// Join the results of all shards of `verify` or of `fuzz`, or show a single result again
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  cargo xtask merge fuzz/campaign/verify-*-of-8.json")]
+pub(crate) struct Merge {
+    /// One result for each shard
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// Also write the joined result here, as JSON
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+}
+
+impl Merge {
+    pub(crate) fn run(self) -> anyhow::Result<Status> {
+        let is_proof = results::load::<serde_json::Value>(&self.files[0])?.get("next_chunk").is_some();
+        let (report, is_faulty, json) = if is_proof {
+            let proof = Proof::merged(self.shards(|proof: &Proof| {
+                (proof.plan.commit.clone(), proof.plan.clone(), proof.shard, proof.finished)
+            })?);
+            let (report, is_faulty) = proof.report()?;
+            (report, is_faulty, serde_json::to_string_pretty(&proof)?)
+        } else {
+            let record = Record::merged(self.shards(|record: &Record| {
+                (record.plan.commit.clone(), record.plan.clone(), record.shard, record.finished)
+            })?);
+            (record.to_string(), record.is_faulty(), serde_json::to_string_pretty(&record)?)
+        };
+        println!("{report}");
+        self.out.map(|path| gridiff_runner::write_new_file(&path, json + "\n")).transpose()?;
+        Ok(Status::faulty_if(is_faulty))
+    }
+
+    /// The results, if they are exactly the finished shards of one plan.
+    fn shards<T: DeserializeOwned, P: PartialEq>(
+        &self,
+        facts: impl Fn(&T) -> (String, P, Shard, bool),
+    ) -> anyhow::Result<Vec<T>> {
+        let all = self.files.iter().map(|path| results::load(path)).collect::<anyhow::Result<Vec<T>>>()?;
+        let ((commit, plan, Shard { count, .. }, _), first) = (facts(&all[0]), self.files[0].display());
+        let mut seen = Vec::new();
+        for ((its_commit, its_plan, shard, is_finished), path) in
+            all.iter().map(&facts).zip(self.files.iter().map(|path| path.display()))
+        {
+            ensure!(its_commit == commit, "{path} is from commit {its_commit}, but {first} is from {commit}");
+            ensure!(its_plan == plan && shard.count == count, "{path} is from another job than {first}");
+            ensure!(is_finished, "{path}: shard {shard} is not finished");
+            ensure!(!seen.contains(&shard.index), "{path}: shard {shard} is given twice");
+            seen.push(shard.index);
+        }
+        if let Some(index) = (1..=count).find(|index| !seen.contains(index)) {
+            bail!("shard {index}/{count} is missing ({} in all)", count as usize - seen.len());
+        }
+        Ok(all)
+    }
+}

@@ -1,0 +1,172 @@
+//! `cargo xtask verify`: every small grid through every solver.
+
+mod proof;
+
+use std::collections::BTreeMap;
+use std::num::NonZeroUsize;
+use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, mpsc};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, ensure};
+use gridiff_harness::{BUILTINS, Builtin, Lineup, builtin};
+
+pub(crate) use self::proof::Proof;
+use self::proof::{Plan, Size};
+use crate::progress::Progress;
+use crate::shard::Shard;
+use crate::store::Store;
+use crate::{Status, results, tools};
+
+/// `--quick` stops each puzzle before this many grids.
+const QUICK_GRIDS: u128 = 400_000;
+
+/// No more can be counted, let alone run.
+const MOST_GRIDS: u128 = 1 << 50;
+
+/// Run every valid grid up to a cell bound through every solver and back end
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  cargo xtask verify\n  cargo xtask verify dream --size 4x4 --shard 17/1000"
+)]
+pub(crate) struct Verify {
+    /// One puzzle [default: all]
+    #[arg(value_parser = crate::suspect::puzzle_named)]
+    puzzle: Option<&'static Builtin>,
+    /// Smaller bounds, which take seconds
+    #[arg(long)]
+    quick: bool,
+    /// Only this size, whatever the bound
+    #[arg(long, value_name = "RxC", value_parser = size, requires = "puzzle", conflicts_with = "quick")]
+    size: Option<Size>,
+    /// Only this part of the work. A finished shard is not run again
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
+    /// Threads [default: one for each core]
+    #[arg(long, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+}
+
+fn size(text: &str) -> Result<Size, &'static str> {
+    text.split_once('x')
+        .and_then(|(rows, cols)| Some((rows.parse().ok()?, cols.parse().ok()?)))
+        .ok_or("expected ROWSxCOLS, such as 4x4")
+}
+
+impl Verify {
+    pub(crate) fn run(self, store: &Store) -> anyhow::Result<Status> {
+        let puzzles = self.puzzle.map_or(BUILTINS.to_vec(), |puzzle| vec![puzzle]);
+        let sizes = puzzles
+            .into_iter()
+            .map(|builtin| Ok((builtin.name.into(), self.sizes(builtin)?)))
+            .collect::<anyhow::Result<_>>()?;
+        let plan = Plan { commit: tools::commit(), sizes, planted: store.plant.clone() };
+        let path = store.results(&Shard::file_name(self.shard, "verify"));
+        let _lock = results::lock(&path)?;
+        let earlier = results::resume(&path, |earlier: &Proof| {
+            earlier.plan == plan && (!earlier.finished || self.shard.is_some())
+        })?;
+        let mut proof = earlier.unwrap_or_else(|| Proof::new(plan, self.shard.unwrap_or(Shard::WHOLE)));
+        if !proof.finished {
+            let jobs = self.jobs.map_or_else(tools::cores, usize::from);
+            prove(store, &mut proof, &path, jobs)
+                .context("verifying stopped; the same command goes on from here")?;
+        }
+        let (report, is_faulty) = proof.report()?;
+        println!("{report}\nAs JSON: {}", tools::shown(&path));
+        ensure!(proof.finished, "interrupted");
+        Ok(Status::faulty_if(is_faulty))
+    }
+
+    fn sizes(&self, builtin: &'static Builtin) -> anyhow::Result<Vec<Size>> {
+        let shape = builtin.puzzle().shape;
+        if let Some(size @ (rows, cols)) = self.size {
+            ensure!(
+                shape.rows.contains(&rows) && shape.cols.contains(&cols),
+                "{} has no {rows}x{cols} grids",
+                builtin.name
+            );
+            ensure!(
+                rows * cols <= 100 && shape.count(size) <= MOST_GRIDS,
+                "there are too many {rows}x{cols} grids to run"
+            );
+            return Ok(vec![size]);
+        }
+        let (mut sizes, mut total) = (Vec::new(), 0);
+        for cells in 1..=builtin.proved_cells {
+            total += shape.sizes_with(cells).map(|size| shape.count(size)).sum::<u128>();
+            sizes.extend(
+                shape
+                    .sizes_with(cells)
+                    .filter(|&size| shape.count(size) > 0 && !(self.quick && total > QUICK_GRIDS)),
+            );
+        }
+        Ok(sizes)
+    }
+}
+
+/// Runs the chunks that are left. They end in any order, but are counted in order, so that one number says where to go on.
+fn prove(store: &Store, proof: &mut Proof, path: &Path, jobs: usize) -> anyhow::Result<()> {
+    let (interrupted, has_stopped) = (tools::interrupt_flag()?, AtomicBool::new(false));
+    let puzzles: Vec<_> =
+        proof.plan.sizes.iter().filter_map(|(name, sizes)| Some((builtin(name)?, sizes.clone()))).collect();
+    let shapes: Vec<_> = puzzles.iter().map(|puzzle| puzzle.0.puzzle().shape).collect();
+    let sizes = || {
+        puzzles.iter().enumerate().flat_map(|(index, puzzle)| puzzle.1.iter().map(move |&size| (index, size)))
+    };
+    let chunks =
+        sizes().flat_map(|(index, size)| shapes[index].chunks(size).map(move |chunk| (index, chunk)));
+    let Shard { index, count } = proof.shard;
+    let queue = Mutex::new(
+        chunks.skip(index as usize - 1).step_by(count as usize).enumerate().skip(proof.next_chunk),
+    );
+    let progress = Progress::new(
+        (sizes().map(|(index, size)| shapes[index].count(size)).sum::<u128>() / u128::from(count)) as u64,
+        "grids",
+    );
+    let new_lineups =
+        |_| puzzles.iter().map(|puzzle| store.lineup(puzzle.0)).collect::<anyhow::Result<Vec<Lineup>>>();
+    let lineups = (0..jobs).map(new_lineups).collect::<anyhow::Result<Vec<_>>>()?;
+    let is_stopping = || interrupted.load(Ordering::Relaxed) || has_stopped.load(Ordering::Relaxed);
+
+    let (sender, ended) = mpsc::channel();
+    std::thread::scope(|scope| {
+        for lineups in lineups {
+            let (sender, next) = (sender.clone(), || queue.lock().expect("no panic while locked").next());
+            scope.spawn(move || {
+                while let Some((number, (index, chunk))) = next().filter(|_| !is_stopping()) {
+                    _ = sender.send((
+                        number,
+                        (lineups[index].builtin.name, chunk.size, lineups[index].verify(&chunk)),
+                    ));
+                }
+            });
+        }
+        drop(sender);
+        let (mut waiting, started, mut saved, before) =
+            (BTreeMap::new(), Instant::now(), Instant::now(), proof.seconds);
+        for (number, result) in ended {
+            waiting.insert(number, result);
+            while let Some((puzzle, size, result)) = waiting.remove(&proof.next_chunk) {
+                match result {
+                    Ok(grids) => proof.add(puzzle, proof::key(size), grids),
+                    Err(wrong) => {
+                        (proof.failure, proof.finished) = (Some(format!("{puzzle}: {wrong}")), true);
+                        has_stopped.store(true, Ordering::Relaxed);
+                        break;
+                    }
+                }
+                proof.next_chunk += 1;
+            }
+            proof.seconds = before + started.elapsed().as_secs_f64();
+            progress.show(proof.grids(), "");
+            if saved.elapsed() >= Duration::from_secs(1) {
+                saved = Instant::now();
+                results::save(path, proof).inspect_err(|_| has_stopped.store(true, Ordering::Relaxed))?;
+            }
+        }
+        proof.finished |= !interrupted.load(Ordering::Relaxed);
+        results::save(path, proof)
+    })
+}

@@ -1,0 +1,58 @@
+//! `verify`, `merge`, and the stored results of every release.
+
+use crate::Scratch;
+
+const JOB: &str = "verify dream --size 3x3";
+
+fn shard(index: u32) -> String {
+    format!("fuzz/campaign/verify-{index}-of-3.json")
+}
+
+#[test]
+fn a_planted_mistake_stops_the_proof() {
+    let said = Scratch::new().xtask("verify dream --quick --plant dream/stale-smell", 1);
+    assert!(said.contains("stale-smell says 4, on:\n1 5\n1 2 4 3 1\n"), "{said}");
+}
+
+#[test]
+fn only_all_finished_shards_of_one_commit_merge_into_a_proof() {
+    let scratch = Scratch::new();
+    for index in [1, 2, 3, 1] {
+        scratch.xtask(&format!("{JOB} --shard {index}/3"), 0);
+    }
+    let merge = |shards: &[u32], status| {
+        scratch.xtask(
+            &format!("merge {}", shards.iter().copied().map(shard).collect::<Vec<_>>().join(" ")),
+            status,
+        )
+    };
+    assert!(merge(&[1, 2, 3], 0).contains("78125 grids"));
+    assert!(merge(&[1, 3], 2).contains("shard 2/3 is missing"));
+    assert!(merge(&[1, 2, 3, 3], 2).contains("given twice"));
+
+    let first = scratch.read(&shard(1));
+    for (old, new, status, complaint) in [
+        ("\"commit\": \"", "\"commit\": \"other", 2, "is from commit"),
+        ("\"finished\": true", "\"finished\": false", 2, "not finished"),
+        ("\"version\": 1", "\"version\": 99", 2, "has version 99"),
+        ("\"3x3\": ", "\"3x3\": 1", 1, "but there are 78125"),
+    ] {
+        scratch.write(&shard(1), first.replace(old, new));
+        assert!(merge(&[1, 2, 3], status).contains(complaint), "{complaint}");
+    }
+}
+
+/// Add to these files; never change one.
+#[test]
+fn golden_files_of_version_1_open() {
+    let scratch = Scratch::new();
+    scratch.write("verify.json", include_bytes!("../golden/v1/verify.json"));
+    scratch.write("fuzz.json", include_bytes!("../golden/v1/fuzz.json"));
+    scratch.write("dream/crash-1", include_bytes!("../golden/v1/dream.artifact"));
+    scratch.write("corpus/gravity/regressions/old.in", include_bytes!("../golden/v1/gravity.in"));
+    scratch.write("corpus/gravity/regressions/old.ans", include_bytes!("../golden/v1/gravity.ans"));
+    assert!(scratch.xtask("merge verify.json", 0).contains("625 grids"));
+    assert!(scratch.xtask("merge fuzz.json", 1).contains("1 5\n1 2 4 3 1\n"));
+    assert!(scratch.xtask("repro dream/crash-1", 0).starts_with("1 5\n1 2 4 3 1\n"));
+    scratch.xtask("regen", 0);
+}
