@@ -81,6 +81,7 @@ impl Fuzz {
         if record.finished {
             return Ok(report(&record, &record_path));
         }
+        results::save(&record_path, &record)?;
         for target in &targets {
             seeds::weed(store, target)?;
             if !self.unseeded && record.slices == 0 {
