@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyhow::ensure;
+use anyhow::bail;
 use gridiff_harness::{BUILTINS, builtin};
 use gridiff_runner::Problem;
 
@@ -14,12 +14,17 @@ pub(crate) fn problem(argument: &str) -> anyhow::Result<Problem> {
     if let Some(builtin) = builtin(argument) {
         return Ok(builtin.puzzle().into());
     }
-    let names: Vec<_> = BUILTINS.iter().map(|builtin| builtin.name).collect();
-    ensure!(
-        Path::new(argument).exists(),
-        "`{argument}` is no puzzle file or folder, and none of {}",
-        names.join(", ")
-    );
+    if !Path::new(argument).exists() {
+        let names: Vec<_> = BUILTINS.iter().map(|builtin| builtin.name).collect();
+        let distance = |name: &&str| strsim::damerau_levenshtein(name, &argument.to_lowercase());
+        let hint = match names.iter().copied().min_by_key(distance).filter(|name| distance(name) <= 2) {
+            Some(name) => format!("did you mean `{name}`?"),
+            None => {
+                format!("the built-in ones are {}, and `gridiff new` describes any other", names.join(", "))
+            }
+        };
+        bail!("`{argument}` is no puzzle, puzzle file or folder; {hint}");
+    }
     crate::catch_interrupts()?;
     Problem::load(argument.as_ref())
 }

@@ -3,6 +3,7 @@
 mod blame;
 mod commands;
 mod locate;
+mod progress;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -27,6 +28,8 @@ enum Command {
     Solve(commands::solve::Solve),
     Gen(commands::generate::Gen),
     New(commands::new::New),
+    Pack(commands::pack::Pack),
+    Completions(commands::completions::Completions),
 }
 
 /// How a command ended that could do its job.
@@ -40,6 +43,8 @@ fn main() -> ExitCode {
     let result = match commands::solve::Solve::plain().map_or_else(Command::parse, Command::Solve) {
         Command::Hunt(hunt) => hunt.run(),
         Command::New(new) => new.run().map(|()| Status::Done),
+        Command::Pack(pack) => pack.run(),
+        Command::Completions(completions) => completions.run().map(|()| Status::Done),
         Command::List(list) => list.run().map(|()| Status::Done),
         Command::Solve(solve) => solve.run().map(|()| Status::Done),
         Command::Gen(generate) => generate.run().map(|()| Status::Done),

@@ -37,6 +37,10 @@ pub struct Builtin {
     pub boj: u32,
     /// The judge's limits.
     pub limits: Limits,
+    /// The task in LaTeX, without the input's format.
+    pub statement: &'static str,
+    /// A right solution in C++, for problem packages.
+    pub solution: &'static str,
     /// Whether the contest used `NAME.in` and `NAME.out`.
     pub(crate) has_contest_files: bool,
     pub(crate) shape: fn() -> Shape,

@@ -209,16 +209,21 @@ impl<'a> Checker<'a> {
 
     /// Runs the oracle and the subject on one case.
     pub fn check(&self, case: Case) -> Check {
-        let assessed = self.puzzle.expected(&case.text, self.rigor).and_then(|expected| {
-            let outcome = self.rigor.run(self.subject, &case.text);
-            Ok((self.puzzle.assess(&case.text, &expected, outcome)?, expected))
-        });
+        match self.puzzle.expected(&case.text, self.rigor) {
+            Ok(expected) => self.check_against(case, expected),
+            Err(unusable) => Check::Unusable(unusable),
+        }
+    }
+
+    /// Runs the subject on a case whose right output is known.
+    pub fn check_against(&self, case: Case, expected: String) -> Check {
+        let assessed = self.puzzle.assess(&case.text, &expected, self.rigor.run(self.subject, &case.text));
         if let (Ok(_), Some(tally)) = (&assessed, self.tally) {
             tally.fetch_add(1, Ordering::Relaxed);
         }
         match assessed {
-            Ok((None, _)) => Check::Pass,
-            Ok((Some(failure), expected)) => Check::Fault(Fault { case, expected, failure }),
+            Ok(None) => Check::Pass,
+            Ok(Some(failure)) => Check::Fault(Fault { case, expected, failure }),
             Err(unusable) => Check::Unusable(unusable),
         }
     }

@@ -1,6 +1,6 @@
 //! Turns a source file or a command into a [`Subject`](gridiff_harness::Subject): builds it, runs it
 //! quickly and within limits, and says how it ended. Also turns a puzzle file or a problem folder
-//! into a [`Problem`].
+//! into a [`Problem`], and writes one out as a [`Package`].
 //!
 //! This is not a sandbox. A program runs with all the rights of the user.
 
@@ -8,6 +8,7 @@ mod autopsy;
 mod build;
 mod files;
 mod folder;
+mod package;
 mod problem;
 mod process;
 mod program;
@@ -19,6 +20,7 @@ mod verdict;
 pub use build::BuildOptions;
 pub use files::{entries, write_file, write_new_file};
 pub use folder::Tests;
+pub use package::{NamedTest, Package};
 pub use problem::Problem;
 pub use process::{adopt_orphans, interrupt_flag};
 pub use program::{Options, Program};

@@ -1,9 +1,9 @@
 //! A puzzle from wherever it is described.
 
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use gridiff_harness::{Case, Puzzle, Sizes};
+use gridiff_harness::{Case, Puzzle, Sizes, Supply};
 
 use crate::folder::{self, Tests};
 use crate::puzzle_file;
@@ -16,18 +16,40 @@ pub struct Problem {
     pub tests: Option<Tests>,
     /// What the user should know about it.
     pub notes: Vec<String>,
+    pub(crate) sources: Sources,
+}
+
+/// The files of a problem's own programs.
+#[derive(Default)]
+pub(crate) struct Sources {
+    pub(crate) reference: Option<PathBuf>,
+    pub(crate) validator: Option<PathBuf>,
+    pub(crate) checker: Option<PathBuf>,
+    /// The folders of their headers.
+    pub(crate) includes: Vec<PathBuf>,
 }
 
 impl From<Puzzle> for Problem {
     fn from(puzzle: Puzzle) -> Self {
-        Self { puzzle, tests: None, notes: vec![] }
+        Self { puzzle, tests: None, notes: vec![], sources: Sources::default() }
     }
 }
 
 impl Problem {
     /// Loads a puzzle file or a problem folder, and builds its programs.
     pub fn load(path: &Path) -> anyhow::Result<Self> {
-        if path.is_dir() { folder::load(path) } else { puzzle_file::load(path).map(Self::from) }
+        if path.is_dir() { folder::load(path) } else { puzzle_file::load(path) }
+    }
+
+    /// The same problem, with its generators' seeds drawn from this one.
+    pub fn seeded(mut self, seed: u64) -> Self {
+        self.tests.iter_mut().for_each(|tests| tests.seed = seed);
+        self
+    }
+
+    /// Its own tests, if it has any.
+    pub fn supply(&self) -> Option<&dyn Supply> {
+        self.tests.as_ref().map(|tests| tests as _)
     }
 
     /// Reads a user's input. A folder's shape is only a guess, so there the validator alone can refuse it.

@@ -4,8 +4,10 @@ use std::os::unix::process::ExitStatusExt;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use anyhow::Context;
 use gridiff_harness::{Failure, Guard, Judge, Limits, Outcome, Rigor, Verdict};
 
+use crate::problem::Sources;
 use crate::process::{Ending, Run};
 use crate::program::{Options, Program};
 
@@ -55,13 +57,7 @@ fn cause(program: &Program, run: &Run) -> String {
 }
 
 /// Reads an input, and exits with 0 if it is valid.
-pub(crate) struct Validator(Program);
-
-impl Validator {
-    pub(crate) fn build(path: &Path, includes: &[PathBuf]) -> anyhow::Result<Box<dyn Guard>> {
-        Ok(Box::new(Self(Program::from_file(path, &helper_options(includes))?)))
-    }
-}
+struct Validator(Program);
 
 impl Guard for Validator {
     fn objection(&self, text: &str) -> Result<Option<String>, String> {
@@ -76,13 +72,7 @@ impl Guard for Validator {
 }
 
 /// Is given three files, and tells by its exit status.
-pub(crate) struct OutputChecker(Program);
-
-impl OutputChecker {
-    pub(crate) fn build(path: &Path, includes: &[PathBuf]) -> anyhow::Result<Box<dyn Judge>> {
-        Ok(Box::new(Self(Program::from_file(path, &helper_options(includes))?.with_args(&CHECKER_FILES))))
-    }
-}
+struct OutputChecker(Program);
 
 impl Judge for OutputChecker {
     fn objection(&self, text: &str, expected: &str, got: &str) -> Result<Option<Failure>, String> {
@@ -117,4 +107,19 @@ pub(crate) fn both<A: Send, B: Send>(
         let other = other();
         (thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)), other)
     })
+}
+
+/// A problem's validator and checker, where it has them.
+type Referees = (Option<Box<dyn Guard>>, Option<Box<dyn Judge>>);
+
+impl Sources {
+    pub(crate) fn build_referees(&self) -> anyhow::Result<Referees> {
+        let build = |path: &Option<PathBuf>| {
+            path.as_ref().map(|path| Program::from_file(path, &helper_options(&self.includes))).transpose()
+        };
+        let (validator, checker) =
+            (build(&self.validator).context("the validator")?, build(&self.checker).context("the checker")?);
+        let guard = validator.map(|program| Box::new(Validator(program)) as _);
+        Ok((guard, checker.map(|program| Box::new(OutputChecker(program.with_args(&CHECKER_FILES))) as _)))
+    }
 }

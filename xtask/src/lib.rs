@@ -4,6 +4,7 @@
 
 mod bench;
 mod crosscheck;
+mod dist;
 mod fuzz;
 mod isolate;
 mod merge;
@@ -48,6 +49,7 @@ enum Command {
     Mutants(mutants::Mutants),
     Answer(isolate::Answer),
     Bench(bench::Bench),
+    Dist(dist::Dist),
 }
 
 /// What a command that ran to its end has to say.
@@ -80,6 +82,7 @@ impl Xtask {
             Command::Merge(command) => command.run(),
             Command::Mutants(command) => command.run(),
             Command::Answer(command) => command.run(store),
+            Command::Dist(command) => command.run(),
             Command::Bench(command) => command.run(),
         }
     }

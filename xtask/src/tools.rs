@@ -30,6 +30,16 @@ pub(crate) fn output(command: &mut Command) -> anyhow::Result<String> {
     Ok(String::from_utf8_lossy(&output.stdout).trim_end().into())
 }
 
+/// Builds `ROOT/bin/gridiff` as a user's `cargo install` does.
+pub(crate) fn install(root: &Path) -> anyhow::Result<()> {
+    eprintln!("Building gridiff for release.");
+    output(cargo().args(["install", "--quiet", "--locked", "--path", "cli", "--root"]).arg(root)).map(drop)
+}
+
+pub(crate) fn host() -> anyhow::Result<String> {
+    output(Command::new("rustc").args(["--print", "host-tuple"]))
+}
+
 pub(crate) fn read(path: &Path) -> anyhow::Result<Vec<u8>> {
     fs::read(path).with_context(|| format!("cannot read {}", path.display()))
 }

@@ -34,19 +34,19 @@ impl Gen {
         const DEFAULT_SIDE: usize = 8;
         const TRIES: usize = 1000;
 
-        let Problem { puzzle, tests, .. } = crate::locate::problem(&self.puzzle)?;
+        let seed = self.seed.unwrap_or_else(super::fresh_seed);
+        let Problem { puzzle, tests, .. } = crate::locate::problem(&self.puzzle)?.seeded(seed);
         let styles = puzzle.styles();
         let style = *styles.iter().find(|style| style.name == self.style).with_context(|| {
             let names: Vec<_> = styles.iter().map(|style| style.name).collect();
             format!("{} has no style `{}`; it has {}", puzzle.name, self.style, names.join(", "))
         })?;
         let size = self.rows.zip(self.cols);
-        let seed = self.seed.unwrap_or_else(super::fresh_seed);
         if self.seed.is_none() && std::io::stderr().is_terminal() {
             eprintln!("--seed {seed}");
         }
         if let Some(tests) = tests.filter(|_| size.is_none()) {
-            return crate::print(&tests.seeded(seed).generate(0)?);
+            return crate::print(&tests.generate(0)?);
         }
         size.map(|size| check_size(&puzzle, size)).transpose()?;
         let (mut random, mut obstacle) =

@@ -1,6 +1,7 @@
 //! The `gridiff` binary, run as its users run it.
 
 mod basics;
+mod readme;
 
 use assert_cmd::Command;
 

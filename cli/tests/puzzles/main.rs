@@ -1,9 +1,10 @@
-//! Puzzle files, `gridiff new` and problem folders, end to end.
+//! Puzzle files, `gridiff new`, problem folders and packs, end to end.
 
 mod examples;
 mod folders;
 mod mistakes;
 mod new;
+mod pack;
 mod promises;
 mod shapes;
 

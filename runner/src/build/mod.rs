@@ -133,6 +133,28 @@ impl Build {
     }
 }
 
+/// The user's own headers or Python modules that a source needs.
+pub(crate) fn companions(source: &Source, includes: &[PathBuf]) -> Vec<Source> {
+    source.companions(&|from, line| {
+        if let Some(names) =
+            line.strip_prefix("import ").or(line.strip_prefix("from ")).filter(|_| from.name.ends_with(".py"))
+        {
+            return names
+                .split([' ', ','])
+                .filter(|name| !name.is_empty())
+                .map(|name| from.folder.join(format!("{name}.py")))
+                .collect();
+        }
+        let header = line
+            .strip_prefix('#')
+            .and_then(|line| line.trim().strip_prefix("include")?.split(['"', '<', '>']).nth(1));
+        header
+            .into_iter()
+            .flat_map(|name| [&from.folder].into_iter().chain(includes).map(move |folder| folder.join(name)))
+            .collect()
+    })
+}
+
 /// An interpreter that we know nothing about gets Python's allowance.
 fn interpreted(source: &Source, interpreter: &str) -> anyhow::Result<Build> {
     Ok(Build::plain(

@@ -67,18 +67,7 @@ impl Dialect {
         let (compiler, own_flags) = (self.compiler()?, words_of(self.flags_variable));
         let plain = [if options.is_unoptimized { "-O0" } else { "-O2" }];
         let mode = if is_sanitized { SANITIZERS } else { &plain };
-        let headers = source.companions(&|from, line| {
-            let named = line
-                .strip_prefix('#')
-                .and_then(|line| line.trim().strip_prefix("include"))
-                .map(|name| name.trim().split(['"', '<', '>']));
-            let name = named.and_then(|mut pieces| pieces.nth(1));
-            name.into_iter()
-                .flat_map(|name| {
-                    [&from.folder].into_iter().chain(&options.includes).map(move |folder| folder.join(name))
-                })
-                .collect()
-        });
+        let headers = super::companions(source, &options.includes);
         let recipe = format!("{} {mode:?} {own_flags:?} {FORK_SERVER}", compiler.identity());
         let ingredients: Vec<&str> = [&recipe, &source.name, &source.text]
             .into_iter()

@@ -17,11 +17,7 @@ const PROBE: &str = "import sys; sys.tracebacklimit = 0; compile(open(sys.argv[1
 
 pub(super) fn build(source: &Source, interpreter: Option<&str>) -> anyhow::Result<Build> {
     let python = interpreter.map_or_else(|| Tool::find("PYTHON", &["python3", "python"]), Tool::named)?;
-    let modules = source.companions(&|from, line| {
-        let names =
-            line.strip_prefix("import ").or(line.strip_prefix("from ")).unwrap_or_default().split([' ', ',']);
-        names.filter(|name| !name.is_empty()).map(|name| from.folder.join(format!("{name}.py"))).collect()
-    });
+    let modules = super::companions(source, &[]);
     let files: Vec<(&str, &str)> = [(SCRIPT, &*source.text), ("__server__.py", FORK_SERVER)]
         .into_iter()
         .chain(modules.iter().map(|module| (&*module.name, &*module.text)))

@@ -12,10 +12,10 @@ use serde::Deserialize;
 
 pub use self::supply::Tests;
 use crate::files::entries;
-use crate::problem::Problem;
+use crate::problem::{Problem, Sources};
 use crate::program::Options;
 use crate::puzzle_file::USUAL_LIMITS;
-use crate::referee::{self, OutputChecker, Validator};
+use crate::referee;
 
 #[derive(Default, Deserialize)]
 #[serde(rename_all = "camelCase", default)]
@@ -86,21 +86,26 @@ pub(crate) fn load(folder: &Path) -> anyhow::Result<Problem> {
         (named(&|name| name.starts_with("generator")), named(&|name| name.starts_with("singlegen")));
 
     let mut notes = Vec::new();
-    let build_reference = |path: &PathBuf| referee::reference(path, Options::new(limits, None));
-    let ((guard, judge), (mut tests, oracle)) = referee::both(
-        || {
-            let guard = optional("validator.cpp").map(|path| Validator::build(&path, &includes)).transpose();
-            (guard, optional("checker.cpp").map(|path| OutputChecker::build(&path, &includes)).transpose())
-        },
+    let mut sources = Sources {
+        reference: None,
+        validator: optional("validator.cpp"),
+        checker: optional("checker.cpp"),
+        includes,
+    };
+    let build_reference = |path: &PathBuf| {
+        referee::reference(path, Options::new(limits, None)).map(|program| (program, path.clone()))
+    };
+    let (referees, (mut tests, oracle)) = referee::both(
+        || sources.build_referees(),
         || {
             let oracle = build_reference(&references[0]).or_else(|error| {
                 references[1..].iter().find_map(|path| build_reference(path).ok()).ok_or(error)
             });
-            (Tests::build(fixed, &seeded, &unseeded, &includes, &mut notes), oracle)
+            (Tests::build(fixed, &seeded, &unseeded, &sources.includes, &mut notes), oracle)
         },
     );
-    let (guard, judge, oracle) =
-        (guard.context("the validator")?, judge.context("the checker")?, oracle.context("the reference")?);
+    let ((guard, judge), (oracle, reference)) = (referees?, oracle.context("the reference")?);
+    sources.reference = Some(reference);
     ensure!(!tests.is_empty(), "{} has no test and no generator that runs here", folder.display());
     if metadata.is_special_judge && judge.is_none() {
         notes.push(
@@ -136,7 +141,7 @@ pub(crate) fn load(folder: &Path) -> anyhow::Result<Problem> {
         judge,
         builtin: None,
     };
-    Ok(Problem { puzzle, tests: Some(tests), notes })
+    Ok(Problem { puzzle, tests: Some(tests), notes, sources })
 }
 
 /// Stands in where no input is ever read or written as a grid.

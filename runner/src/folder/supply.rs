@@ -24,7 +24,7 @@ pub struct Tests {
     unseeded: Vec<Program>,
     /// How to read an input as grids, if the folder's can be shrunk.
     pub(super) reading: Option<(Format, Shape)>,
-    seed: u64,
+    pub(crate) seed: u64,
 }
 
 impl Tests {
@@ -68,11 +68,6 @@ impl Tests {
         self.fixed.is_empty() && self.seeded.is_empty() && self.unseeded.is_empty()
     }
 
-    /// The same tests, with the generators' seeds drawn from this one.
-    pub fn seeded(self, seed: u64) -> Self {
-        Self { seed, ..self }
-    }
-
     /// The generated input with this number.
     pub fn generate(&self, index: u64) -> anyhow::Result<String> {
         let turn = index
@@ -84,7 +79,7 @@ impl Tests {
     }
 
     /// The text as a case, with its grids if it has the folder's shape.
-    pub fn case_of(&self, text: String) -> Case {
+    pub(crate) fn case_of(&self, text: String) -> Case {
         let input = self
             .reading
             .as_ref()

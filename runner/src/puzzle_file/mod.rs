@@ -15,8 +15,9 @@ use toml::Spanned;
 
 pub use self::draft::{Draft, draft};
 use self::schema::{Schema, Time, VERSION, Versioned};
+use crate::problem::{Problem, Sources};
 use crate::program::Options;
-use crate::referee::{self, OutputChecker, Validator};
+use crate::referee;
 
 /// For a problem that states none.
 pub(crate) const USUAL_LIMITS: Limits = Limits { time: Duration::from_secs(2), memory_mb: 256 };
@@ -37,7 +38,7 @@ fn require<T>(holds: bool, at: &Spanned<T>, cause: impl Into<String>) -> Checked
 }
 
 /// Reads a puzzle file and builds its programs.
-pub(crate) fn load(path: &Path) -> anyhow::Result<Puzzle> {
+pub(crate) fn load(path: &Path) -> anyhow::Result<Problem> {
     let mut bytes = Vec::new();
     std::fs::File::open(path)
         .and_then(|file| file.take(MOST_BYTES + 1).read_to_end(&mut bytes))
@@ -67,23 +68,19 @@ pub(crate) fn load(path: &Path) -> anyhow::Result<Puzzle> {
             .map(|()| path)
             .map_err(located)
     };
-    let (reference, validator, checker) = (
-        program(&schema.reference)?,
+    let reference = program(&schema.reference)?;
+    let (validator, checker) = (
         schema.validator.as_ref().map(program).transpose()?,
         schema.checker.as_ref().map(program).transpose()?,
     );
-    let (limits, files, includes) = (options.limits, options.files.clone(), [folder.clone()]);
+    let sources =
+        Sources { reference: Some(reference.clone()), validator, checker, includes: vec![folder.clone()] };
+    let (limits, files) = (options.limits, options.files.clone());
     options.time_limit = schema.reference_time_limit.as_ref().map(time).transpose().map_err(located)?;
-    let (guard, (judge, oracle)) = referee::both(
-        || validator.map(|path| Validator::build(&path, &includes)).transpose(),
-        || {
-            (
-                checker.map(|path| OutputChecker::build(&path, &includes)).transpose(),
-                referee::reference(&reference, options),
-            )
-        },
-    );
-    Ok(Puzzle {
+    let (referees, oracle) =
+        referee::both(|| sources.build_referees(), || referee::reference(&reference, options));
+    let (guard, judge) = referees?;
+    let puzzle = Puzzle {
         name: schema
             .name
             .clone()
@@ -95,10 +92,11 @@ pub(crate) fn load(path: &Path) -> anyhow::Result<Puzzle> {
         files,
         oracle: Box::new(oracle.context("the reference")?),
         never_prints: schema.never_prints.iter().map(|answer| answer.text()).collect(),
-        guard: guard.context("the validator")?,
-        judge: judge.context("the checker")?,
+        guard,
+        judge,
         builtin: None,
-    })
+    };
+    Ok(Problem { sources, ..puzzle.into() })
 }
 
 /// The version is read first, so that a newer file is not blamed for its new keys.

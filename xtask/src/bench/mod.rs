@@ -45,12 +45,7 @@ enum Part {
 impl Bench {
     pub(crate) fn run(self) -> anyhow::Result<Status> {
         let scratch = tempfile::tempdir()?;
-        eprintln!("Building gridiff as `cargo install` does.");
-        tools::output(
-            tools::cargo()
-                .args(["install", "--quiet", "--locked", "--path", "cli", "--root"])
-                .arg(scratch.path()),
-        )?;
+        tools::install(scratch.path())?;
         if self.part.is_none_or(|part| part == Part::Solvers) {
             solvers::run(&self, scratch.path())?;
         }

@@ -41,10 +41,7 @@ pub(crate) fn build(sanitizer: Sanitizer) -> anyhow::Result<PathBuf> {
         // The build of the plain `cargo fuzz run`.
         Sanitizer::Address => (&[][..], "fuzz/target"),
     };
-    let (folder, host) = (
-        tools::checkout().join(folder),
-        tools::output(Command::new("rustc").args(["--print", "host-tuple"]))?,
-    );
+    let (folder, host) = (tools::checkout().join(folder), tools::host()?);
     let mut build = tools::cargo();
     tools::output(build.args(["fuzz", "build", "--target", &host, "--target-dir"]).arg(&folder).args(flags))?;
     Ok(folder.join(host).join("release"))

@@ -2,6 +2,7 @@
 
 mod architecture;
 mod cases;
+mod readme;
 mod verify;
 
 use std::fs;

@@ -1,7 +1,6 @@
 //! `gridiff hunt`.
 
 mod json;
-mod progress;
 mod saved;
 mod text;
 
@@ -17,7 +16,7 @@ use anyhow::{Context, bail, ensure};
 use gridiff_harness::{Case, Hunt as Search, Puzzle, Report, Sizes, Subject};
 use gridiff_runner::{Options, Problem, Program};
 
-use self::progress::Progress;
+use crate::progress::Progress;
 use crate::{Status, blame};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(10);
@@ -113,8 +112,7 @@ impl Hunt {
         let progress = Progress::start();
         let seed = self.seed.unwrap_or_else(super::fresh_seed);
         progress.announce("building");
-        let mut problem = crate::locate::problem(&self.puzzle)?;
-        problem.tests = problem.tests.map(|tests| tests.seeded(seed));
+        let problem = crate::locate::problem(&self.puzzle)?.seeded(seed);
         problem.notes.iter().for_each(|note| progress.note(note));
         let puzzle = &problem.puzzle;
         let from = self.from.as_deref().map(|path| read_case(&problem, path)).transpose()?;
@@ -141,7 +139,7 @@ impl Hunt {
             subject: &program,
             sanitized: &|| sanitized.get_or_init(build_sanitized).clone(),
             first,
-            supply: problem.tests.as_ref().map(|tests| tests as _),
+            supply: problem.supply(),
             seed,
             time: self.time.or(self.cases.is_none().then_some(DEFAULT_TIME)),
             cases: self.cases.map(u64::from),

@@ -30,6 +30,8 @@ pub(super) static PUZZLE: Builtin = Builtin {
     title: "Bessie's Dream",
     boj: 11965,
     limits: Limits { time: Duration::from_secs(2), memory_mb: 512 },
+    statement: include_str!("statement.tex"),
+    solution: include_str!("solution.cpp"),
     has_contest_files: true,
     shape,
     spaced: true,

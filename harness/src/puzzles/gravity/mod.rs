@@ -29,6 +29,8 @@ pub(super) static PUZZLE: Builtin = Builtin {
     title: "What's Up With Gravity",
     boj: 5827,
     limits: Limits { time: Duration::from_secs(1), memory_mb: 128 },
+    statement: include_str!("statement.tex"),
+    solution: include_str!("solution.cpp"),
     has_contest_files: true,
     shape,
     spaced: false,

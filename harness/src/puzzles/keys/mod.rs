@@ -30,6 +30,8 @@ pub(super) static PUZZLE: Builtin = Builtin {
     title: "The Moon Is Rising",
     boj: 1194,
     limits: Limits { time: Duration::from_secs(2), memory_mb: 128 },
+    statement: include_str!("statement.tex"),
+    solution: include_str!("solution.cpp"),
     has_contest_files: false,
     shape,
     spaced: false,

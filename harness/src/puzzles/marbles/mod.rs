@@ -31,6 +31,8 @@ pub(super) static PUZZLE: Builtin = Builtin {
     title: "Marble Escape 2",
     boj: 13460,
     limits: Limits { time: Duration::from_secs(2), memory_mb: 512 },
+    statement: include_str!("statement.tex"),
+    solution: include_str!("solution.cpp"),
     has_contest_files: false,
     shape,
     spaced: false,

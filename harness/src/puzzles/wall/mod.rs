@@ -26,6 +26,8 @@ pub(super) static PUZZLE: Builtin = Builtin {
     title: "Break a Wall and Move",
     boj: 2206,
     limits: Limits { time: Duration::from_secs(2), memory_mb: 192 },
+    statement: include_str!("statement.tex"),
+    solution: include_str!("solution.cpp"),
     has_contest_files: false,
     shape,
     spaced: false,

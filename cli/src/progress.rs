@@ -1,4 +1,4 @@
-//! A line on the terminal that says what the hunt is doing.
+//! A line on the terminal that says what a command is doing.
 
 use std::fmt::Write;
 use std::sync::Arc;
@@ -7,13 +7,13 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
 
-pub(super) struct Progress {
+pub(crate) struct Progress {
     bar: ProgressBar,
     tally: Arc<AtomicU64>,
 }
 
 impl Progress {
-    pub(super) fn start() -> Self {
+    pub(crate) fn start() -> Self {
         let (bar, tally) =
             (ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear), Arc::<AtomicU64>::default());
         if !bar.is_hidden() {
@@ -29,19 +29,19 @@ impl Progress {
         Self { bar, tally }
     }
 
-    pub(super) fn tally(&self) -> &AtomicU64 {
+    pub(crate) fn tally(&self) -> &AtomicU64 {
         &self.tally
     }
 
-    pub(super) fn announce(&self, what: &str) {
+    pub(crate) fn announce(&self, what: &str) {
         self.bar.set_message(what.to_string());
     }
 
-    pub(super) fn note(&self, note: &str) {
+    pub(crate) fn note(&self, note: &str) {
         self.bar.suspend(|| eprintln!("note: {note}"));
     }
 
-    pub(super) fn finish(&self) {
+    pub(crate) fn finish(&self) {
         self.bar.finish_and_clear();
     }
 }

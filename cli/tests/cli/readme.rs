@@ -1,0 +1,75 @@
+//! The READMEs' examples and picture are what gridiff really makes.
+
+use std::fs;
+use std::path::Path;
+
+use crate::{gridiff, refusal, stdout};
+
+const CHECKOUT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
+const CACHE: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/cache");
+
+/// Bounds a hunt by count, so that a slow machine gets the same result.
+fn bounded(mut words: Vec<&str>) -> Vec<&str> {
+    words.extend(
+        ["--cases", "3000", "--seed", "1", "--max-cells", "100"]
+            .iter()
+            .filter(|_| words[0] == "hunt")
+            .collect::<Vec<_>>(),
+    );
+    words
+}
+
+#[test]
+fn the_examples_print_what_the_readmes_show() {
+    for (readme, count) in [("README.md", 4), ("README.ko.md", 1)] {
+        let (scratch, text) =
+            (tempfile::tempdir().unwrap(), fs::read_to_string(Path::new(CHECKOUT).join(readme)).unwrap());
+        assert_cmd::Command::new("cp")
+            .arg("-R")
+            .arg(format!("{CHECKOUT}/examples/."))
+            .arg(scratch.path())
+            .assert()
+            .success();
+        let examples: Vec<_> = text
+            .split("\n$ ")
+            .filter_map(|example| example.strip_prefix("gridiff ")?.split("\n```").next()?.split_once('\n'))
+            .collect();
+        assert_eq!(examples.len(), count);
+        for (line, shown) in examples {
+            let mut command = gridiff(&bounded(line.split(' ').collect()));
+            let printed = stdout(
+                command.current_dir(scratch.path()).env("GRIDIFF_CACHE", CACHE),
+                i32::from(line.starts_with("hunt")),
+            );
+            assert!(shown.split("...").all(|piece| printed.contains(piece.trim())), "{line}:\n{printed}");
+        }
+    }
+}
+
+#[test]
+fn the_picture_is_the_first_examples() {
+    let scratch = tempfile::tempdir().unwrap();
+    let mut command = gridiff(&bounded(vec![
+        "hunt",
+        "dream",
+        "examples/dream/my.cpp",
+        "--out",
+        scratch.path().to_str().unwrap(),
+    ]));
+    stdout(command.current_dir(CHECKOUT).env("GRIDIFF_CACHE", CACHE), 1);
+    assert_eq!(
+        fs::read_to_string(scratch.path().join("dream-1.svg")).unwrap(),
+        include_str!("../../../docs/counterexample.svg")
+    );
+}
+
+#[test]
+fn a_misspelt_name_gets_a_suggestion_and_shells_get_the_names() {
+    assert!(refusal(&mut gridiff(&["solve", "gravty"])).contains("did you mean `gravity`?"));
+    assert!(!refusal(&mut gridiff(&["solve", "sudoku"])).contains("did you mean"));
+    assert!(
+        ["bash", "zsh"]
+            .iter()
+            .all(|shell| stdout(&mut gridiff(&["completions", shell]), 0).contains("marbles"))
+    );
+}

@@ -1,0 +1,96 @@
+//! `gridiff pack`. `.ci/judges` holds its output against problemtools and `oj`.
+
+use std::fs;
+
+use assert_cmd::Command;
+use gridiff_harness::BUILTINS;
+
+use crate::{Desk, printing, puzzle};
+
+/// The names and contents of a folder's files.
+fn files(desk: &Desk, folder: &str) -> Vec<(String, String)> {
+    let paths = gridiff_runner::entries(&desk.0.path().join(folder));
+    paths
+        .iter()
+        .map(|path| (path.file_name().unwrap().to_string_lossy().into(), fs::read_to_string(path).unwrap()))
+        .collect()
+}
+
+#[test]
+fn a_built_in_pack_kills_every_known_mistake_and_repeats() {
+    let desk = Desk::with(&[]);
+    let (table, _) = desk.run("pack marbles --out one --flat --seed 5", 0);
+    desk.run("pack marbles --out two --flat --seed 5", 0);
+    let (builtin, pack) = (gridiff_harness::builtin("marbles").unwrap(), files(&desk, "one"));
+    assert!(pack.len() == 80 && pack == files(&desk, "two") && table.contains("01-sample"));
+    for mistake in builtin.mistakes {
+        let is_killed_by = |pair: &[(String, String)]| {
+            builtin.mistaken(mistake).run(&pair[0].1)
+                != gridiff_harness::Outcome::Printed(pair[1].1.trim().into())
+        };
+        assert!(pack.chunks(2).any(is_killed_by), "{}", mistake.name);
+    }
+    assert!(pack.chunks(2).all(|pair| pair[1].1 == format!("{}\n", builtin.reference_answer(&pair[0].1))));
+    assert!(desk.run("pack marbles --out one", 2).1.contains("not an empty folder"));
+    assert_eq!(pack, files(&desk, "one"));
+}
+
+#[test]
+fn the_accepted_solutions_are_right() {
+    for builtin in BUILTINS {
+        assert_eq!(
+            Desk::with(&[("right.cpp", builtin.solution)]).hunt(&format!("{} right.cpp", builtin.name), 0)["verdict"], "none-found");
+    }
+}
+
+#[test]
+fn a_rarely_wrong_solution_gets_a_case_and_a_right_one_is_named() {
+    let desk = puzzle(
+        "layout = ['rows cols', 'grid']\nrows = [1, 30]\ncols = [1, 30]\nnumbers = [0, 10]",
+        "len == 4 && n[2] == 7 && n[3] == 9",
+    );
+    desk.write("right.c", &printing("0"));
+    let (table, _) = desk.run("pack p.toml --out pack --flat my.c right.c", 1);
+    assert!(table.contains("right.c passes every case") && !table.contains("my.c passes"), "{table}");
+    assert!(
+        files(&desk, "pack").iter().any(|(name, text)| name.ends_with("found.in") && text == "1 2\n7 9\n")
+    );
+}
+
+#[test]
+fn the_validator_is_strict_about_every_rule() {
+    let desk = puzzle("", "0");
+    desk.write("p.toml", include_str!("golden/v1.toml"));
+    desk.run("pack p.toml --out pack", 0);
+    let validator = desk.0.path().join("validator");
+    Command::new("g++")
+        .arg("-o")
+        .arg(&validator)
+        .arg(desk.0.path().join("pack/input_validators/format.cpp"))
+        .assert()
+        .success();
+    let validate = |text: &str, status| _ = Command::new(&validator).write_stdin(text).assert().code(status);
+    files(&desk, "pack/data/secret")
+        .iter()
+        .filter(|file| file.0.ends_with(".in"))
+        .for_each(|file| validate(&file.1, 42));
+
+    let good = "2\n4 3\n####\n#.x#\n####\n2 2\n0\n";
+    validate(good, 42);
+    let damage = [
+        ("2\n4", "02\n4"),
+        ("2\n4", "5\n4"),
+        ("4 3", "4  3"),
+        ("x#\n", "x# \n"),
+        ("x#\n", "x#\r\n"),
+        (".x", ".."),
+        (".x", ".y"),
+        ("x#", "x."),
+        ("2 2", "2 3"),
+        ("2 2", "9 2"),
+        ("0\n", "0"),
+        ("0\n", "0\n\n"),
+        ("\n0\n", "\n"),
+    ];
+    damage.iter().for_each(|(old, new)| validate(&good.replacen(old, new, 1), 43));
+}

@@ -1,0 +1,136 @@
+//! Writes tests as a problem package in the Kattis/ICPC format, or as a flat folder.
+
+mod statement;
+mod validator;
+mod wrap;
+
+use std::fs;
+use std::os::unix::fs::PermissionsExt;
+use std::path::Path;
+
+use anyhow::{Context, ensure};
+use gridiff_harness::Test;
+
+use crate::problem::Problem;
+
+struct File {
+    path: String,
+    text: String,
+    is_script: bool,
+}
+
+impl File {
+    fn new(path: impl Into<String>, text: impl Into<String>) -> Self {
+        Self { path: path.into(), text: text.into(), is_script: false }
+    }
+}
+
+/// A test with its file name and a line on what it is for.
+pub struct NamedTest<'a> {
+    /// Without folder and extension.
+    pub name: String,
+    /// The test.
+    pub test: &'a Test,
+    /// The `.desc` file.
+    pub description: String,
+}
+
+/// The files of a package, not yet written.
+pub struct Package(Vec<File>);
+
+impl Package {
+    /// Fails unless the folder is empty or absent.
+    pub fn check_vacant(folder: &Path) -> anyhow::Result<()> {
+        let is_vacant =
+            !folder.exists() || fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_none());
+        ensure!(is_vacant, "{} is not an empty folder; remove it, or choose another", folder.display());
+        Ok(())
+    }
+
+    /// `NAME.in` and `NAME.out`, as `oj test` takes them.
+    pub fn flat(tests: &[NamedTest]) -> Self {
+        Self(tests.iter().flat_map(|named| pair(&named.name, named.test, "out")).collect())
+    }
+
+    /// The format's `legacy` version, which DOMjudge and Kattis both read.
+    pub fn kattis(problem: &Problem, tests: &[NamedTest]) -> anyhow::Result<Self> {
+        let (puzzle, own) = (&problem.puzzle, &problem.sources);
+        let title = puzzle.builtin.map_or(&*puzzle.name, |builtin| builtin.title);
+        let mut digest = sha1_smol::Sha1::new();
+        tests.iter().for_each(|named| digest.update(named.test.case.text.as_bytes()));
+        let hex = digest.digest().to_string();
+        let uuid =
+            format!("{}-{}-5{}-8{}-{}", &hex[..8], &hex[8..12], &hex[13..16], &hex[17..20], &hex[20..32]);
+        let yaml = format!(
+            "name: {}uuid: {uuid}\nvalidation: {}\nlimits:\n  memory: {}\n",
+            serde_norway::to_string(title)?,
+            if own.checker.is_some() { "custom" } else { "default\nvalidator_flags: case_sensitive" },
+            puzzle.limits.memory_mb
+        );
+        let mut files = vec![
+            File::new("problem.yaml", yaml),
+            File::new(".timelimit", format!("{}\n", puzzle.limits.time.as_secs_f64())),
+            File::new("problem_statement/problem.en.tex", statement::latex(puzzle, title)),
+        ];
+        for NamedTest { name, test, description } in tests {
+            let stem = format!("data/{}/{name}", if test.purpose == "sample" { "sample" } else { "secret" });
+            files.extend(
+                pair(&stem, test, "ans")
+                    .into_iter()
+                    .chain([File::new(format!("{stem}.desc"), format!("{description}\n"))]),
+            );
+        }
+        if puzzle.hint.is_none() {
+            files.push(File::new(
+                "input_validators/format.cpp",
+                validator::source(&puzzle.shape, &puzzle.format),
+            ));
+        }
+        files.extend(
+            puzzle.builtin.map(|builtin| File::new("submissions/accepted/solution.cpp", builtin.solution)),
+        );
+        if let Some(path) = &own.reference {
+            files.extend(wrap::sources(path, &own.includes, "submissions/accepted/reference")?.1);
+        }
+        for (path, folder, script) in [
+            (&own.validator, "input_validators/promises", wrap::VALIDATE),
+            (&own.checker, "output_validators/checker", wrap::CHECK),
+        ] {
+            files.extend(
+                path.as_ref()
+                    .map(|path| wrap::scripted(path, &own.includes, folder, script))
+                    .transpose()?
+                    .into_iter()
+                    .flatten(),
+            );
+        }
+        Ok(Self(files))
+    }
+
+    /// Writes all files aside first, so that a failure leaves no half of a package.
+    pub fn write(&self, folder: &Path) -> anyhow::Result<()> {
+        Self::check_vacant(folder)?;
+        let write = || -> std::io::Result<()> {
+            fs::create_dir_all(folder)?;
+            let draft = tempfile::tempdir_in(folder)?;
+            for File { path, text, is_script } in &self.0 {
+                let path = draft.path().join(path);
+                path.parent().map(fs::create_dir_all).transpose()?;
+                fs::write(&path, text)?;
+                is_script
+                    .then(|| fs::set_permissions(&path, fs::Permissions::from_mode(0o755)))
+                    .transpose()?;
+            }
+            let entries = fs::read_dir(draft.path())?.collect::<Result<Vec<_>, _>>()?;
+            entries.iter().try_for_each(|entry| fs::rename(entry.path(), folder.join(entry.file_name())))
+        };
+        write().with_context(|| format!("cannot write in {}", folder.display()))
+    }
+}
+
+fn pair(stem: &str, test: &Test, answer_extension: &str) -> [File; 2] {
+    [
+        File::new(format!("{stem}.in"), &*test.case.text),
+        File::new(format!("{stem}.{answer_extension}"), format!("{}\n", test.answer)),
+    ]
+}

@@ -1,0 +1,35 @@
+//! `cargo xtask dist`.
+
+use std::fs;
+use std::process::Command;
+
+use crate::{Status, tools};
+
+/// Build the release archive for this system in target/dist/
+#[derive(clap::Args)]
+pub(crate) struct Dist;
+
+const CONTENTS: [&str; 7] =
+    ["README.md", "README.ko.md", "ARCHITECTURE.md", "LICENSE-MIT", "LICENSE-APACHE", "docs", "examples"];
+
+impl Dist {
+    pub(crate) fn run(self) -> anyhow::Result<Status> {
+        let (scratch, name) =
+            (tempfile::tempdir()?, format!("gridiff-{}-{}", env!("CARGO_PKG_VERSION"), tools::host()?));
+        let (top, archive) = (scratch.path().join(&name), scratch.path().join("archive"));
+        let binary = top.join("gridiff");
+        tools::install(scratch.path())?;
+        fs::create_dir(&top)?;
+        fs::rename(scratch.path().join("bin/gridiff"), &binary)?;
+        tools::output(Command::new("cp").arg("-R").args(CONTENTS).arg(&top).current_dir(tools::checkout()))?;
+        for shell in ["bash", "fish", "zsh"] {
+            let script = tools::output(Command::new(&binary).args(["completions", shell]))?;
+            tools::write(&top.join(format!("completions/gridiff.{shell}")), script + "\n")?;
+        }
+        tools::output(Command::new("tar").arg("-czf").arg(&archive).arg(&name).current_dir(scratch.path()))?;
+        let path = tools::checkout().join(format!("target/dist/{name}.tar.gz"));
+        tools::write(&path, tools::read(&archive)?)?;
+        println!("{}", tools::shown(&path));
+        Ok(Status::Clean)
+    }
+}
