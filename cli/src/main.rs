@@ -71,9 +71,14 @@ fn print(text: &str) -> anyhow::Result<()> {
 
 /// For commands that run programs: a signal then stops these and lets the command clean up.
 fn catch_interrupts() -> anyhow::Result<&'static AtomicBool> {
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
     gridiff_runner::adopt_orphans();
-    for signal in [SIGINT, SIGTERM, SIGHUP] {
+    // Under nohup a hang-up is ignored, and must stay so.
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let ignored =
+        status.lines().find_map(|line| u64::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
+    let hang_up = Some(SIGHUP).filter(|signal| ignored.is_none_or(|mask| mask >> (signal - 1) & 1 == 0));
+    for signal in [SIGINT, SIGQUIT, SIGTERM].into_iter().chain(hang_up) {
         signal_hook::flag::register(signal, gridiff_runner::interrupt_flag().clone())?;
     }
     Ok(gridiff_runner::interrupt_flag())

@@ -1,5 +1,6 @@
 //! The one checker: does a subject get this case right?
 
+use std::collections::HashSet;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::Instant;
@@ -111,8 +112,8 @@ pub(crate) struct Sweep {
     pub(crate) trouble: Option<Trouble>,
     /// Why the last case that broke a promise did so.
     pub(crate) objection: Option<String>,
-    /// Whether any fault was not wanted.
-    pub(crate) has_unwanted: bool,
+    /// The verdicts of the faults that were not wanted.
+    pub(crate) unwanted: HashSet<Verdict>,
     /// Cases on which the subject was judged.
     pub(crate) judged: u64,
     /// Whether the cases ran out before a fault or the deadline came.
@@ -252,8 +253,9 @@ impl<'a> Checker<'a> {
                         sweep.judged += 1;
                         is_over.store(true, Ordering::Relaxed);
                     }
-                    Some((_, Check::Fault(_))) => {
-                        (sweep.judged, sweep.has_unwanted) = (sweep.judged + 1, true)
+                    Some((_, Check::Fault(fault))) => {
+                        sweep.unwanted.insert(fault.failure.verdict);
+                        sweep.judged += 1;
                     }
                     Some((_, Check::Pass)) => sweep.judged += 1,
                     Some((_, Check::Unusable(Unusable::Excluded(objection)))) => {

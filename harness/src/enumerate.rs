@@ -50,11 +50,12 @@ impl Shape {
         if count == 1 {
             return Box::new(grids_with(cells).map(|grid| vec![grid]));
         }
-        let splits = (1..cells).filter(move |&last| self.batches(cells - last, count - 1).next().is_some());
+        let smallest = self.rows.start() * self.cols.start();
+        let splits = (smallest..=cells - (count - 1) * smallest)
+            .filter(move |&last| grids_with(last).next().is_some());
         Box::new(splits.flat_map(move |last| {
-            grids_with(last).flat_map(move |grid| {
-                self.batches(cells - last, count - 1).map(move |before| [before, vec![grid.clone()]].concat())
-            })
+            let firsts = self.batches(cells - last, count - 1);
+            firsts.flat_map(move |before| grids_with(last).map(move |grid| [&before[..], &[grid]].concat()))
         }))
     }
 
@@ -98,9 +99,14 @@ impl Fillings {
         let fixed: Vec<_> = shape.fixed_cells((rows, cols)).collect();
         fixed.iter().for_each(|&(pos, cell)| grid[pos] = cell);
         let mut cells: Vec<Cell> = values(shape.alphabet.span()).map(|value| value as Cell).collect();
-        let with_quota: Vec<_> =
-            shape.quotas.iter().map(|quota| quota.cell).filter(|cell| !cells.contains(cell)).collect();
-        cells.extend(with_quota);
+        for needed in shape
+            .quotas
+            .iter()
+            .map(|quota| quota.cell)
+            .chain(shape.spots.iter().flat_map(|spot| spot.on.clone()))
+        {
+            cells.extend((!cells.contains(&needed)).then_some(needed));
+        }
         let uses = |cell| fixed.iter().filter(|fixed| fixed.1 == cell).count();
         let choices: Vec<_> = cells.into_iter().map(|cell| (shape.quota(cell), uses(cell))).collect();
         let free: Vec<_> = grid.positions().filter(|&pos| shape.is_free(&grid, pos)).collect();

@@ -31,12 +31,21 @@ pub struct Options {
     pub memory_limit_mb: Option<u64>,
     /// The contest's input and output file names.
     pub files: Option<(String, String)>,
+    /// A problem's own programs always get their whole time: a brute force may be slow on a tiny input.
+    pub(crate) is_trusted: bool,
 }
 
 impl Options {
     /// The defaults for these limits and contest files.
     pub fn new(limits: Limits, files: Option<(String, String)>) -> Self {
-        Self { build: BuildOptions::default(), limits, time_limit: None, memory_limit_mb: None, files }
+        Self {
+            build: BuildOptions::default(),
+            limits,
+            time_limit: None,
+            memory_limit_mb: None,
+            files,
+            is_trusted: false,
+        }
     }
 
     fn limits_for(&self, runtime: Runtime) -> Limits {
@@ -60,6 +69,7 @@ pub struct Program {
     limits: Limits,
     furniture: Furniture,
     is_sanitized: bool,
+    is_trusted: bool,
     idle: Mutex<Vec<Worker>>,
     uses_server: AtomicBool,
     servers_lost: AtomicU32,
@@ -78,9 +88,11 @@ impl Program {
 
     /// A shell command. It runs in a mirror of the current folder.
     pub fn from_command(command: &str, options: &Options) -> anyhow::Result<Self> {
-        let mut program = Self::new(Build::of_command(command), options);
-        program.furniture.mirror = Some((std::env::current_dir()?, command.matches("../").count()));
-        Ok(program)
+        let program = Self::new(Build::of_command(command), options);
+        Ok(Self {
+            furniture: program.furniture.clone().mirroring(std::env::current_dir()?, command),
+            ..program
+        })
     }
 
     /// A C or C++ file under sanitizers, where the compiler has them.
@@ -89,26 +101,14 @@ impl Program {
     }
 
     fn new(build: Build, options: &Options) -> Self {
-        let names = build.file_names.iter().cloned().chain(["input.txt".into(), "output.txt".into()]);
-        let is_output = |name: &String| {
-            name.to_lowercase().starts_with("out")
-                || name.to_lowercase().contains("out.")
-                || name.to_lowercase().ends_with(".out")
-        };
-        let (outputs, inputs) = names.partition(is_output);
-        let mut furniture = Furniture { inputs, outputs, mirror: None };
-        if let Some((input, output)) = options.files.clone() {
-            furniture.inputs.retain(|name| *name != output);
-            furniture.outputs.retain(|name| *name != input);
-            furniture.inputs.insert(input);
-            furniture.outputs.insert(output);
-        }
+        let furniture = Furniture::new(&build.file_names, options.files.clone());
         Self {
             limits: options.limits_for(build.runtime),
             uses_server: AtomicBool::new(build.server.is_some()),
             build,
             furniture,
             is_sanitized: false,
+            is_trusted: options.is_trusted,
             idle: Mutex::default(),
             servers_lost: AtomicU32::new(0),
             slowest_tiny: AtomicU64::new(0),
@@ -171,7 +171,7 @@ impl Program {
         let (time, sleep) = match rigor {
             Rigor::Confirmed => (time, 2 * time + Duration::from_millis(500)),
             // An endless loop would otherwise cost the whole limit at each step of shrinking.
-            Rigor::Quick if input_bytes <= TINY_BYTES && !slowest.is_zero() => {
+            Rigor::Quick if input_bytes <= TINY_BYTES && !slowest.is_zero() && !self.is_trusted => {
                 let scaled = Duration::from_millis(50) + 5 * slowest;
                 (time.min(scaled), scaled)
             }
@@ -208,7 +208,8 @@ impl Program {
                     .lay(input, files)
                     .and_then(|()| self.build.fresh.run_fresh(&worker.desk, &bounds))?,
             };
-            if let Some(written) = worker.desk.written_output(bounds.output_bytes + 1) {
+            if let Some(written) = worker.desk.written_output(bounds.output_bytes + 1, !run.stdout.is_empty())
+            {
                 run.ending = if written.len() > bounds.output_bytes { Ending::Flood } else { run.ending };
                 run.stdout = written;
             }

@@ -19,7 +19,7 @@ const CHECKER_FILES: [&str; 3] = ["case.input", "case.output", "case.answer"];
 
 /// Options for a helper, which may include headers from these folders.
 pub(crate) fn helper_options(includes: &[PathBuf]) -> Options {
-    let mut options = Options::new(HELPER_LIMITS, None);
+    let mut options = Options { is_trusted: true, ..Options::new(HELPER_LIMITS, None) };
     (options.build.includes, options.build.is_unoptimized) = (includes.into(), true);
     options
 }
@@ -29,20 +29,15 @@ fn last_words(run: &Run) -> String {
     said.lines().rfind(|line| !line.trim().is_empty()).unwrap_or_default().trim().chars().take(300).collect()
 }
 
-/// Runs a helper until it has an exit status. A quick run that was cut short is repeated in full.
+/// Runs a helper until it has an exit status.
 fn run_out(
     program: &Program,
     input: &str,
     files: &[(&str, &str)],
 ) -> Result<(Run, std::process::ExitStatus), String> {
-    let attempt = |rigor| {
-        program
-            .execute(input, files, rigor)
-            .map_err(|error| format!("cannot run {}: {error}", program.name()))
-    };
-    let run = attempt(Rigor::Quick).and_then(|run| {
-        if matches!(run.ending, Ending::Slow | Ending::Asleep) { attempt(Rigor::Confirmed) } else { Ok(run) }
-    })?;
+    let run = program
+        .execute(input, files, Rigor::Quick)
+        .map_err(|error| format!("cannot run {}: {error}", program.name()))?;
     match run.ending {
         Ending::Exited(exit) => Ok((run, exit.status)),
         _ => Err(cause(program, &run)),
@@ -94,7 +89,7 @@ impl Judge for OutputChecker {
 /// A brute force gets plenty of memory, but only so much time: a larger input is simply left out.
 pub(crate) fn reference(path: &Path, mut options: Options) -> anyhow::Result<Program> {
     options.limits.memory_mb = options.limits.memory_mb.max(1024);
-    Program::from_file(path, &options)
+    Program::from_file(path, &Options { is_trusted: true, ..options })
 }
 
 /// Runs the builds at once, since a compiler uses one core and testlib takes it seconds.

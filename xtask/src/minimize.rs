@@ -103,7 +103,7 @@ pub(crate) fn minimize(
     puzzle: Option<&'static Builtin>,
     name: Option<&str>,
 ) -> anyhow::Result<(Vec<Find>, Vec<PathBuf>)> {
-    let mut bugs: BTreeMap<_, (&Builtin, Vec<Disagreement>)> = BTreeMap::new();
+    let mut bugs: BTreeMap<_, (&Builtin, Vec<Disagreement>, Vec<PathBuf>)> = BTreeMap::new();
     let (mut texts, mut passing, mut isolated) = (Vec::new(), Vec::new(), BTreeMap::new());
     for file in files {
         match Suspect::load(store, file, puzzle)? {
@@ -118,15 +118,20 @@ pub(crate) fn minimize(
                     None => passing.push(file.clone()),
                     Some(found) => {
                         let kind = (builtin.name, found.solver.clone(), kind_of(&found.fault.failure));
-                        bugs.entry(kind).or_insert((builtin, vec![])).1.push(*found);
+                        let (_, seen, paths) = bugs.entry(kind).or_insert((builtin, vec![], vec![]));
+                        seen.push(*found);
+                        paths.push(file.clone());
                     }
                 }
             }
         }
     }
     let mut finds: Vec<Find> = Vec::new();
-    for (builtin, seen) in bugs.into_values() {
-        store_grid(store, builtin, seen, name)?.add_to(&mut finds);
+    for (builtin, seen, paths) in bugs.into_values() {
+        match store_grid(store, builtin, seen, name)? {
+            Some(find) => find.add_to(&mut finds),
+            None => passing.extend(paths),
+        }
     }
     finds.extend(store_text(store, texts)?);
     Ok((finds, passing))
@@ -142,12 +147,13 @@ fn kind_of(failure: &Failure) -> String {
     }
 }
 
+/// `None` if the failure does not show again.
 fn store_grid(
     store: &Store,
     builtin: &'static Builtin,
     seen: Vec<Disagreement>,
     name: Option<&str>,
-) -> anyhow::Result<Find> {
+) -> anyhow::Result<Option<Find>> {
     let artifacts = seen.len();
     let smallest = seen.into_iter().min_by_key(|seen| seen.fault.case.input.as_ref().map(Input::cells));
     let Disagreement { solver, fault } = smallest.context("a bug has a failure")?;
@@ -164,7 +170,7 @@ fn store_grid(
             Check::Pass | Check::Unusable(_) => None,
         }
     });
-    let shrunk = shrunk.with_context(|| format!("{solver} failed once, but not again"))?;
+    let Some(shrunk) = shrunk else { return Ok(None) };
     let (text, verdict) = (&shrunk.fault.case.text, shrunk.fault.failure.verdict.name());
 
     let holds_text = |path: &PathBuf| tools::read(path).is_ok_and(|stored| stored == text.as_bytes());
@@ -188,14 +194,14 @@ fn store_grid(
         }
     };
     Snapshot::of(&case)?.map(|snapshot| snapshot.save(store)).transpose()?;
-    Ok(Find {
+    Ok(Some(Find {
         case: case.id(),
         verdict: verdict.into(),
         minimal: shrunk.minimal.name().into(),
         artifacts,
         repro: store.command(&format!("repro {}", case.id())),
         description: Disagreement { solver, fault: shrunk.fault }.to_string(),
-    })
+    }))
 }
 
 /// Raw text is no grid, so it only loses bytes. The shortest becomes a seed, which the tests replay.

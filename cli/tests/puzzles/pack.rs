@@ -39,7 +39,9 @@ fn a_built_in_pack_kills_every_known_mistake_and_repeats() {
 fn the_accepted_solutions_are_right() {
     for builtin in BUILTINS {
         assert_eq!(
-            Desk::with(&[("right.cpp", builtin.solution)]).hunt(&format!("{} right.cpp", builtin.name), 0)["verdict"], "none-found");
+            Desk::with(&[("right.cpp", builtin.solution)]).hunt(&format!("{} right.cpp", builtin.name), 0)["verdict"],
+            "none-found"
+        );
     }
 }
 

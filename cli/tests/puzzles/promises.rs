@@ -69,3 +69,41 @@ fn a_checker_tells_by_its_status_and_is_blamed_when_it_fails() {
     assert!(hunt("exit(3)", 2).contains("the checker failed"));
     assert!(hunt("1 / 0", 2).contains("ZeroDivisionError"));
 }
+
+#[test]
+fn a_brute_force_that_is_slow_on_tiny_inputs_gets_its_whole_time() {
+    let desk = puzzle(BITS, "n[0] == 6");
+    desk.write(
+        "zero.c",
+        &format!(
+            "#include <time.h>\n{}",
+            printing("({ while (n[0] == 6 && n[1] == 1 && clock() < CLOCKS_PER_SEC / 8); 0; })")
+        ),
+    );
+    desk.write("bad.in", "6 2\n0 0\n0 0\n0 0\n0 0\n0 0\n0 0\n");
+    assert_eq!(desk.hunt("p.toml my.c --from bad.in", 1)["input"], "6 1\n0\n0\n0\n0\n0\n0\n");
+}
+
+#[test]
+fn a_brute_force_that_wavers_is_blamed() {
+    let desk = puzzle(BITS, "0");
+    desk.write("zero.c", &format!("#include <unistd.h>\n{}", printing("getpid()")));
+    assert!(
+        desk.run(&format!("hunt p.toml my.c {BOUNDED}"), 2).1.contains("its answer changes from run to run")
+    );
+}
+
+#[test]
+fn a_run_that_was_cut_short_proves_nothing() {
+    let desk = puzzle(BITS, "0");
+    desk.write(
+        "my.c",
+        &format!(
+            "#include <time.h>\n{}",
+            printing("({ while (len == 4 && clock() < CLOCKS_PER_SEC); len >= 4; })")
+        ),
+    );
+    desk.write("bad.in", "1 3\n0 0 0\n");
+    let report = desk.hunt("p.toml my.c --from bad.in", 1);
+    assert!(report["minimal"] == "local" || report["input"] == "1 2\n0 0\n", "{report}");
+}

@@ -91,3 +91,25 @@ fn the_golden_file_of_version_1_opens() {
     desk.write("old.in", "2\n4 3\n####\n#.x#\n####\n2 2\n0\n");
     assert_eq!(desk.run("solve p.toml old.in", 0).0, "0\n");
 }
+
+#[test]
+fn the_enumeration_keeps_moving_where_valid_inputs_are_sparse() {
+    let many = format!("layout = ['rows cols', 'grid']\nrows = [3, 10]\ncols = [3, 10]\ngrids = 30\n{BITS}");
+    let rare = "layout = ['side', 'p.row p.col', 'grid']\nside = [5, 9]\nnumbers = [0, 100]\npositions.p = { base = 1, on = [100] }";
+    for keys in [&many, rare] {
+        assert_eq!(puzzle(keys, "0").hunt("p.toml my.c", 0)["verdict"], "none-found");
+    }
+}
+
+#[test]
+fn a_programs_own_files_are_neither_its_input_nor_the_users() {
+    let desk = puzzle(&format!("layout = ['rows cols', 'grid']\nrows = [1, 3]\ncols = [1, 3]\n{BITS}"), "0");
+    desk.write(
+        "log.py",
+        "open('debug.txt', 'w')\nprint(7, file=open('log.out', 'w'))\nprint(int(not input()))\n",
+    );
+    assert_eq!(desk.hunt("p.toml log.py", 0)["verdict"], "none-found");
+    desk.write("in.txt", "mine");
+    assert_eq!(desk.hunt("p.toml --cmd cat>in.txt;echo${IFS}0", 0)["verdict"], "none-found");
+    assert_eq!(desk.read("in.txt"), "mine");
+}

@@ -13,11 +13,11 @@ pub use self::stages::Stage;
 use self::stages::Stages;
 pub(crate) use self::stages::adversaries;
 use crate::builtin::Mistake;
-use crate::check::{Check, Checker, Deadline, Fault, Trouble, Unusable};
+use crate::check::{Check, Checker, Deadline, Fault, Rigor, Trouble, Unusable, same_words};
 use crate::grid::Input;
 use crate::puzzle::{Case, Puzzle};
 use crate::shrink::Minimal;
-use crate::subject::{Subject, Verdict};
+use crate::subject::{Failure, Subject, Verdict};
 
 /// With `all`, more faults than this mean that the program is broken all over.
 const MOST_FINDINGS: usize = 6;
@@ -123,7 +123,28 @@ impl<'a> Hunt<'a> {
                 }
             }
         }
+        self.acquit_if_reference_wavers(&mut report);
         Ok(report)
+    }
+
+    /// Withdraws the last finding, and blames the reference, if that does not always give the same answer.
+    fn acquit_if_reference_wavers(&self, report: &mut Report) {
+        const REPEATS: usize = 12;
+        // With a checker, the reference may give any of the right answers.
+        let Some(Finding { fault, .. }) = report.findings.last().filter(|_| self.puzzle.judge.is_none())
+        else {
+            return;
+        };
+        let mut answers = pursue::repeats_of(REPEATS)
+            .map_while(|_| self.puzzle.expected(&fault.case.text, Rigor::Confirmed).ok());
+        if answers.any(|answer| !same_words(&answer, &fault.expected)) {
+            let failure = Failure::new(Verdict::Flaky, "its answer changes from run to run");
+            report.blame = report.findings.pop().map(|finding| Trouble {
+                culprit: "reference",
+                failure,
+                text: finding.fault.case.text,
+            });
+        }
     }
 
     /// Searches until a fault is found, or the time or the cases are used up.
@@ -173,7 +194,8 @@ impl<'a> Hunt<'a> {
             {
                 let is_flaky = finding.fault.failure.verdict == Verdict::Flaky;
                 report.findings.push(finding);
-                if !self.all || is_flaky || report.findings.len() == MOST_FINDINGS {
+                self.acquit_if_reference_wavers(&mut report);
+                if !self.all || is_flaky || report.blame.is_some() || report.findings.len() == MOST_FINDINGS {
                     break;
                 }
             }
@@ -188,7 +210,7 @@ impl<'a> Hunt<'a> {
         if trouble.culprit != "reference" {
             return Some(trouble);
         }
-        match self.puzzle.expected(&trouble.text, crate::Rigor::Confirmed) {
+        match self.puzzle.expected(&trouble.text, Rigor::Confirmed) {
             Err(Unusable::Trouble(again)) => Some(again).filter(|again| !again.is_overload()),
             _ => {
                 self.puzzle.oracle.give_up_shortcuts();

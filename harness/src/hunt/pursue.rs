@@ -1,6 +1,6 @@
 //! From a suspicious run to a finding that a fresh process stands by.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::diagnose::Doctor;
 use super::{Finding, Hunt};
@@ -136,6 +136,13 @@ impl Hunt<'_> {
     }
 }
 
+/// Counts up to `most`, but after the first only for as long as a user would wait.
+pub(super) fn repeats_of(most: usize) -> impl Iterator<Item = usize> {
+    const PATIENCE: Duration = Duration::from_millis(1500);
+    let started = Instant::now();
+    (0..most).take_while(move |&repeat| repeat == 0 || started.elapsed() < PATIENCE)
+}
+
 /// Runs the case in fresh processes, often enough to tell a steady fault from a flaky one.
 fn confirm(checker: Checker, suspect: &Fault) -> Confirmation {
     const QUICK_REPEATS: usize = 12;
@@ -159,7 +166,7 @@ fn confirm(checker: Checker, suspect: &Fault) -> Confirmation {
     }
     // Quick runs are a cheap hint that fresh ones will differ too.
     let is_steady =
-        || (0..QUICK_REPEATS).map_while(|_| run(checker)).all(|again| gist(&again) == gist(&first));
+        || repeats_of(QUICK_REPEATS).map_while(|_| run(checker)).all(|again| gist(&again) == gist(&first));
     let repeats = if !is_small {
         usize::from(first.is_some())
     } else if is_steady() {
@@ -167,8 +174,9 @@ fn confirm(checker: Checker, suspect: &Fault) -> Confirmation {
     } else {
         QUICK_REPEATS
     };
-    let differing =
-        (0..repeats).map_while(|_| run(checker.confirming())).find(|again| gist(again) != gist(&first));
+    let differing = repeats_of(repeats)
+        .map_while(|_| run(checker.confirming()))
+        .find(|again| gist(again) != gist(&first));
     match (first, differing) {
         (Some(fault), None) => Confirmation::Stands(fault),
         (None, None) if checker.subject.give_up_shortcuts() | checker.puzzle.oracle.give_up_shortcuts() => {

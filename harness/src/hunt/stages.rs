@@ -222,7 +222,7 @@ impl<'a> Stages<'a> {
         }
         if stage == Stage::Enumerated {
             self.advance_enumeration(
-                sweep.fault.is_some() || sweep.trouble.is_some() || sweep.has_unwanted,
+                sweep.fault.is_some() || sweep.trouble.is_some() || !sweep.unwanted.is_empty(),
                 is_used_up,
             );
         }

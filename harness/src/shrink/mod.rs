@@ -15,6 +15,7 @@ use crate::check::{Check, Checker, Deadline, Fault, Sweep};
 use crate::grid::Input;
 use crate::puzzle::Case;
 use crate::random::Random;
+use crate::subject::Verdict;
 
 /// How sure it is that nothing smaller fails.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -228,6 +229,8 @@ impl Shrinker<'_> {
             if !sweep.is_complete {
                 return;
             }
+            // A quick run that was cut short might have gone on to fail in the wanted way.
+            self.has_gaps |= sweep.unwanted.contains(&Verdict::Timeout);
             self.has_gaps |= sweep.trouble.is_some() || count > 0 && !shape.is_enumerable();
             self.cleared_below += 1;
         }

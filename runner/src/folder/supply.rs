@@ -28,7 +28,7 @@ pub struct Tests {
 }
 
 impl Tests {
-    /// Generators that cannot be built here, such as those in another language, are named in `notes`.
+    /// Generators that do not work here, such as those in another language, are named in `notes`.
     pub(super) fn build(
         mut fixed: Vec<String>,
         seeded: &[PathBuf],
@@ -36,20 +36,21 @@ impl Tests {
         includes: &[PathBuf],
         notes: &mut Vec<String>,
     ) -> Self {
-        let mut build = |paths: &[PathBuf]| -> Vec<Program> {
-            let built =
-                paths.iter().map(|path| (path, Program::from_file(path, &referee::helper_options(includes))));
-            built
-                .filter_map(|(path, built)| {
-                    built
-                        .inspect_err(|_| {
-                            notes.push(format!("{} cannot be built here, and is left out.", path.display()))
-                        })
-                        .ok()
-                })
-                .collect()
+        let mut build = |paths: &[PathBuf], is_seeded: bool| -> Vec<Program> {
+            let tried = paths.iter().map(|path| {
+                let program = Program::from_file(path, &referee::helper_options(includes))?;
+                is_seeded.then(|| program.output(&["1"]).or_else(|_| program.output(&["2"]))).transpose()?;
+                anyhow::Ok(program)
+            });
+            let mut note = |error: &anyhow::Error| {
+                notes.push(format!(
+                    "A generator is left out: {}",
+                    format!("{error:#}").lines().next().unwrap_or_default()
+                ))
+            };
+            tried.filter_map(|program| program.inspect_err(&mut note).ok()).collect()
         };
-        let (seeded, unseeded) = (build(seeded), build(unseeded));
+        let (seeded, unseeded) = (build(seeded, true), build(unseeded, false));
         let turns = (0..NATIVE_TURNS).flat_map(|round| {
             seeded.iter().enumerate().filter(move |(_, program)| round == 0 || program.is_native())
         });

@@ -11,7 +11,7 @@ use std::time::Duration;
 
 use rustix::process::{Pid, Resource, Rlimit, Signal, getrlimit, setrlimit};
 
-use super::{Desk, Launch, family, server};
+use super::{Bounds, Desk, Launch, family, server};
 
 /// No file that a program writes grows past this.
 const MAX_FILE_BYTES: u64 = 64 << 20;
@@ -37,7 +37,7 @@ impl Child {
     pub(super) fn start(
         launch: &Launch,
         desk: &Desk,
-        stack_bytes: u64,
+        bounds: &Bounds,
         channels: Option<(&PipeReader, &PipeWriter)>,
     ) -> io::Result<Self> {
         let mut command = launch.command();
@@ -46,10 +46,16 @@ impl Child {
         let moves = channels.map(|(requests, replies)| {
             [(requests.as_raw_fd(), server::REQUESTS), (replies.as_raw_fd(), server::REPLIES)]
         });
+        // Only a backstop, for when we are killed and cannot stop it. A server's time adds up over its runs.
+        let cpu_seconds = 4 * bounds.time.as_secs() + if channels.is_some() { 600 } else { 10 };
+        let limits = [
+            (Resource::Stack, bounds.stack_bytes),
+            (Resource::Cpu, cpu_seconds),
+            (Resource::Fsize, MAX_FILE_BYTES),
+            (Resource::Core, 0),
+        ];
         let prepare = move || {
-            for (resource, wanted) in
-                [(Resource::Stack, stack_bytes), (Resource::Fsize, MAX_FILE_BYTES), (Resource::Core, 0)]
-            {
+            for (resource, wanted) in limits {
                 let maximum = getrlimit(resource).maximum;
                 // Some systems refuse a large stack; the program then runs with the usual one.
                 _ = setrlimit(

@@ -13,12 +13,59 @@ use tempfile::TempDir;
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Furniture {
     /// Names under which the input can be opened.
-    pub(crate) inputs: BTreeSet<String>,
-    /// Names of files that count as the output.
-    pub(crate) outputs: BTreeSet<String>,
+    inputs: BTreeSet<String>,
+    /// Names that may be meant for the input. They get copies, since the program may as well write to them.
+    possible_inputs: BTreeSet<String>,
+    /// The file that counts as the output if it is written.
+    output: Option<String>,
+    /// Names that count as the output if nothing is printed.
+    possible_outputs: BTreeSet<String>,
+    /// Names that the program writes for its own use.
+    scratch: BTreeSet<String>,
     /// For a shell command: the user's folder, whose entries appear as links so that relative paths
     /// work, and how many of its parents the command may reach.
-    pub(crate) mirror: Option<(PathBuf, usize)>,
+    mirror: Option<(PathBuf, usize)>,
+}
+
+impl Furniture {
+    /// For a program whose source quotes these file names, and a contest with these two.
+    pub(crate) fn new(quoted: &BTreeSet<String>, contest: Option<(String, String)>) -> Self {
+        let (input, output) = contest.unzip();
+        let inputs: BTreeSet<_> = input
+            .into_iter()
+            .chain(["input.txt".into()])
+            .filter(|name| Some(name) != output.as_ref())
+            .collect();
+        let others = quoted
+            .iter()
+            .cloned()
+            .chain(["output.txt".into()])
+            .filter(|name| !inputs.contains(name) && Some(name) != output.as_ref());
+        let is_output = |name: &String| {
+            let name = name.to_lowercase();
+            name.starts_with("out") || name.contains("out.") || name.ends_with(".out")
+        };
+        let (possible_outputs, possible_inputs) = others.partition(is_output);
+        Self { inputs, possible_inputs, output, possible_outputs, scratch: BTreeSet::new(), mirror: None }
+    }
+
+    /// For a shell command. A file that it redirects to is its own on each desk, and never the user's.
+    pub(crate) fn mirroring(mut self, folder: PathBuf, command: &str) -> Self {
+        let targets = command.split('>').skip(1).filter_map(|rest| shlex::Shlex::new(rest).next());
+        self.scratch = targets
+            .filter_map(|target| {
+                Some(target.trim_start_matches("./").split([';', '&', '|', ')']).next()?.into())
+            })
+            .collect();
+        Self { mirror: Some((folder, command.matches("../").count())), ..self }
+    }
+
+    fn names(&self) -> impl Iterator<Item = &String> {
+        [&self.inputs, &self.possible_inputs, &self.possible_outputs, &self.scratch]
+            .into_iter()
+            .flatten()
+            .chain(&self.output)
+    }
 }
 
 pub(crate) struct Desk {
@@ -73,15 +120,19 @@ impl Desk {
             }
         }
         missing.into_iter().try_for_each(|name| fs::hard_link(&self.input_path, self.folder.join(name)))?;
-        files.iter().try_for_each(|(name, text)| fs::write(self.folder.join(name), text))?;
+        let copies = self.furniture.possible_inputs.iter().map(|name| (name.as_str(), input));
+        copies
+            .chain(files.iter().copied())
+            .try_for_each(|(name, text)| fs::write(self.folder.join(name), text))?;
         self.writer.write_all_at(input.as_bytes(), 0)?;
         self.writer.set_len(input.len() as u64)?;
         (&self.reader).rewind()
     }
 
     /// The first `most` bytes of the output file, if the program wrote one.
-    pub(crate) fn written_output(&self, most: usize) -> Option<Vec<u8>> {
-        self.furniture.outputs.iter().find_map(|name| {
+    pub(crate) fn written_output(&self, most: usize, has_printed: bool) -> Option<Vec<u8>> {
+        let possible = self.furniture.possible_outputs.iter().filter(|_| !has_printed);
+        self.furniture.output.iter().chain(possible).find_map(|name| {
             let mut bytes = Vec::new();
             File::open(self.folder.join(name)).ok()?.take(most as u64).read_to_end(&mut bytes).ok()?;
             (!bytes.is_empty()).then_some(bytes)
@@ -96,9 +147,7 @@ fn mirror(real: &Path, depth: usize, top: PathBuf, furniture: &Furniture) -> io:
     while let Some(level) = levels.pop() {
         let next: Option<OsString> = levels.last().and_then(|next| next.file_name()).map(Into::into);
         for name in fs::read_dir(level)?.flatten().map(|entry| entry.file_name()) {
-            let is_ours = name
-                .to_str()
-                .is_some_and(|name| furniture.inputs.contains(name) || furniture.outputs.contains(name));
+            let is_ours = furniture.names().any(|ours| name == ours.as_str());
             if !is_ours && Some(&name) != next.as_ref() {
                 symlink(level.join(&name), twin.join(&name))?;
             }

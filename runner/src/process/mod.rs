@@ -46,7 +46,7 @@ impl Launch {
 
     /// Runs in a process of its own, on the input that lies on the desk.
     pub(crate) fn run_fresh(&self, desk: &Desk, bounds: &Bounds) -> io::Result<Run> {
-        let mut child = Child::start(self, desk, bounds.stack_bytes, None)?;
+        let mut child = Child::start(self, desk, bounds, None)?;
         watch::watch(&mut child, None, bounds)
     }
 }

@@ -30,8 +30,7 @@ impl Server {
     pub(crate) fn start(launch: &Launch, desk: &Desk, bounds: &Bounds) -> io::Result<Option<Self>> {
         let ((their_requests, requests), (replies, their_replies)) = (io::pipe()?, io::pipe()?);
         let launch = launch.clone().env("GRIDIFF_SERVE", "1");
-        let mut child =
-            Child::start(&launch, desk, bounds.stack_bytes, Some((&their_requests, &their_replies)))?;
+        let mut child = Child::start(&launch, desk, bounds, Some((&their_requests, &their_replies)))?;
         drop((their_requests, their_replies));
         let greeting =
             watch(&mut child, Some(&replies), &Bounds { time: START_UP, sleep: START_UP, ..*bounds })?;

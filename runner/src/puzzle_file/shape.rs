@@ -11,6 +11,8 @@ use super::{Checked, mistake, require};
 /// Full-size grids are generated in memory, several at a time.
 const MOST_CELLS: usize = 25_000_000;
 const MOST_GRIDS: usize = 1_000_000;
+/// Every input has this many, also a shrunk one.
+const MOST_NEEDED_GRIDS: usize = 100;
 
 const PLACES: [Place; 5] =
     [Place::TopLeft, Place::TopRight, Place::BottomLeft, Place::BottomRight, Place::Border];
@@ -52,6 +54,14 @@ impl Schema {
         )?;
         shape.square = self.side.is_some();
         shape.grids = self.grids.as_ref().map_or(Ok(1..=1), |grids| lengths(grids, MOST_GRIDS))?;
+
+        if let Some(grids) = &self.grids {
+            require(
+                *shape.grids.start() <= MOST_NEEDED_GRIDS,
+                grids,
+                format!("the least number may be at most {MOST_NEEDED_GRIDS}"),
+            )?;
+        }
 
         let alphabet = shape.alphabet.clone();
         shape.wall =

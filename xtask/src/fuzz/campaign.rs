@@ -97,16 +97,14 @@ impl Campaign<'_> {
             for artifact in staged {
                 let mut shared = lock(shared);
                 let kind = pulse.failure.clone().unwrap_or("slow input".into());
-                let count = shared
-                    .record
-                    .tallies
-                    .entry(target.clone())
-                    .or_default()
-                    .failures
-                    .entry(kind)
-                    .or_default();
-                *count += 1;
-                seeds::adopt(self.store, &target, &artifact, *count <= ARTIFACTS_PER_KIND)?;
+                let tally = shared.record.tallies.entry(target.clone()).or_default();
+                let count = *tally.failures.entry(kind).and_modify(|count| *count += 1).or_insert(1);
+                tally.artifacts.extend(seeds::adopt(
+                    self.store,
+                    &target,
+                    &artifact,
+                    count <= ARTIFACTS_PER_KIND,
+                )?);
             }
         }
         Ok(())

@@ -77,7 +77,7 @@ impl Fuzz {
         let binaries = engine::build(self.sanitizer)?;
         let record_path = store.results(&Shard::file_name(self.shard, "fuzz"));
         let _lock = results::lock(&record_path)?;
-        let record = self.resume_or_start(store, &record_path, &targets)?;
+        let mut record = self.resume_or_start(store, &record_path, &targets)?;
         if record.finished {
             return Ok(report(&record, &record_path));
         }
@@ -90,7 +90,14 @@ impl Fuzz {
             let left_behind = tools::entries(&campaign::staging(&record_path, target))
                 .into_iter()
                 .flat_map(|job| tools::entries(&job));
-            left_behind.into_iter().try_for_each(|staged| seeds::adopt(store, target, &staged, true))?;
+            for staged in left_behind {
+                record
+                    .tallies
+                    .entry(target.to_string())
+                    .or_default()
+                    .artifacts
+                    .extend(seeds::adopt(store, target, &staged, true)?);
+            }
         }
 
         let interrupted = tools::interrupt_flag()?;
@@ -104,15 +111,12 @@ impl Fuzz {
         let artifacts: Vec<_> =
             targets.iter().flat_map(|target| tools::entries(&store.artifacts(target))).collect();
         let (finds, passing) = minimize::minimize(store, &artifacts, None, None)?;
-        // An artifact that passes is from a bug since fixed, unless its target failed in this campaign.
-        let is_unexplained = |target: &&&str| {
-            let is_its_own = |find: &minimize::Find| find.case.split('/').any(|part| part == **target);
-            !record.tallies[**target].failures.is_empty() && !finds.iter().any(is_its_own)
+        // An older artifact that passes is from a bug since fixed. A slow input on a busy machine is no fault.
+        let is_new = |name: String| {
+            !name.starts_with("slow-unit-")
+                && record.tallies.values().any(|tally| tally.artifacts.contains(&name))
         };
-        let folders: Vec<_> =
-            targets.iter().filter(is_unexplained).map(|target| store.artifacts(target)).collect();
-        let unreproduced =
-            passing.iter().filter(|path| folders.iter().any(|folder| path.starts_with(folder)));
+        let unreproduced = passing.iter().filter(|path| is_new(tools::file_name(path)));
         (record.unreproduced, record.finds) = (unreproduced.map(|path| tools::shown(path)).collect(), finds);
         record.finished = !interrupted.load(Ordering::Relaxed);
         results::save(&record_path, &record)?;

@@ -1,6 +1,6 @@
 //! A campaign's record: its state while it runs, and its report when it is over.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::time::Duration;
 
@@ -32,6 +32,9 @@ pub(super) struct Tally {
     pub(super) coverage: Vec<(u64, u64)>,
     /// How often each kind of failure ended a run.
     pub(super) failures: BTreeMap<String, u64>,
+    /// The names of the artifacts that this campaign kept.
+    #[serde(default)]
+    pub(super) artifacts: BTreeSet<String>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -59,6 +62,7 @@ impl Tally {
     fn absorb(&mut self, other: Self) {
         (self.executions, self.seconds) = (self.executions + other.executions, self.seconds + other.seconds);
         other.failures.into_iter().for_each(|(kind, count)| *self.failures.entry(kind).or_default() += count);
+        self.artifacts.extend(other.artifacts);
         let mut samples = [std::mem::take(&mut self.coverage), other.coverage].concat();
         samples.sort_unstable();
         samples.into_iter().for_each(|(second, edges)| self.note_coverage(second, edges));

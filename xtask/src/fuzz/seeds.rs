@@ -53,21 +53,30 @@ fn is_torn(path: &Path, bytes: &[u8]) -> bool {
 /// Removes the corpus files that a kill or a full disk left half written.
 pub(super) fn weed(store: &Store, target: &str) -> anyhow::Result<()> {
     for path in tools::entries(&corpus(store, target)) {
-        if path.is_file() && is_torn(&path, &tools::read(&path)?) {
-            fs::remove_file(&path).with_context(|| format!("cannot remove {}", path.display()))?;
+        // Another shard's libFuzzer may remove a file at any time.
+        if fs::read(&path).is_ok_and(|bytes| is_torn(&path, &bytes)) {
+            _ = fs::remove_file(&path);
         }
     }
     Ok(())
 }
 
-/// Moves a staged artifact to `fuzz/artifacts/`, or drops it if it is torn or not wanted.
-pub(super) fn adopt(store: &Store, target: &str, staged: &Path, is_wanted: bool) -> anyhow::Result<()> {
+/// Moves a staged artifact to `fuzz/artifacts/`, or drops it if it is torn or not wanted. Returns its name if it is kept.
+pub(super) fn adopt(
+    store: &Store,
+    target: &str,
+    staged: &Path,
+    is_wanted: bool,
+) -> anyhow::Result<Option<String>> {
     let bytes = tools::read(staged)?;
     // A failing input in the corpus would end every later slice as it starts, so it must move out.
     let in_corpus = corpus(store, target).join(tools::sha1(&bytes));
-    if (is_wanted || in_corpus.exists()) && !is_torn(staged, &bytes) {
-        tools::write(&store.artifacts(target).join(tools::file_name(staged)), &bytes)?;
+    let name = Some(tools::file_name(staged))
+        .filter(|_| (is_wanted || in_corpus.exists()) && !is_torn(staged, &bytes));
+    if let Some(name) = &name {
+        tools::write(&store.artifacts(target).join(name), &bytes)?;
         _ = fs::remove_file(in_corpus);
     }
-    fs::remove_file(staged).with_context(|| format!("cannot remove {}", staged.display()))
+    fs::remove_file(staged).with_context(|| format!("cannot remove {}", staged.display()))?;
+    Ok(name)
 }

@@ -198,6 +198,9 @@ impl Hunt {
             {
                 bail!("the command cannot be run: {}", finding.fault.failure.detail)
             }
+            (Some(_), Some(trouble)) => {
+                eprintln!("note: the search for further faults ended early: {}", blame::trouble(trouble))
+            }
             _ => {}
         }
         let cause = match &report.objection {
