@@ -59,3 +59,23 @@ impl fmt::Display for Backend {
         f.pad(&[self.isa.name(), layout, method].concat())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_best_back_end_has_the_best_instructions() {
+        assert_eq!(Backend::best().isa, Isa::best());
+    }
+
+    #[test]
+    fn only_tall_thin_grids_are_narrow_unless_all_are() {
+        for (rows, cols, narrow) in
+            [(1, 1, false), (4096, 31, false), (4097, 32, false), (4097, 31, true), (1_000_000, 1, true)]
+        {
+            assert_eq!(Backend::PORTABLE.is_narrow(Shape { rows, cols }), narrow, "{rows} by {cols}");
+            assert!(Backend::NARROW.is_narrow(Shape { rows, cols }));
+        }
+    }
+}

@@ -131,3 +131,45 @@ fn write_digits(mut digits: impl Iterator<Item = u8>, out: &mut Vec<u8>) {
     out.extend(digits.next());
     out.extend(digits.flat_map(|digit| [b' ', digit]));
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The answer, and every bit that the search leaves on the board.
+    fn search(rows: &[Vec<u8>], method: Method) -> (Option<u32>, Vec<u64>) {
+        let mut grid = Grid::new(Backend::best().with(method));
+        grid.begin(Shape { rows: rows.len(), cols: rows[0].len() });
+        for (row, digits) in rows.iter().enumerate() {
+            let mut text = Vec::new();
+            write_digits(digits.iter().copied(), &mut text);
+            grid.push_row(row, &text).unwrap();
+        }
+        (grid.search().unwrap(), bytemuck::cast_slice(grid.board.enclose()).to_vec())
+    }
+
+    /// A wrong bit seldom lies on the best route, so this sees far more than the answers do.
+    #[test]
+    fn all_methods_leave_the_same_bits() {
+        let mut seed = 1u64;
+        let mut below = |limit: usize| {
+            seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+            (seed >> 33) as usize % limit
+        };
+        for tiles in ["011", "0011112234", "01244444", "0111233", "011244", "1233344"] {
+            for _ in 0..60 {
+                let (height, cols) = (2 + below(30), 1 + below(200));
+                let mut tile = || tiles.as_bytes()[below(tiles.len())];
+                let mut rows: Vec<Vec<_>> =
+                    (0..height).map(|_| (0..cols).map(|_| tile()).collect()).collect();
+                // With the top row open and the goal walled in, most of the grid is searched, from all sides.
+                rows[0].fill(b'1');
+                rows.extend([vec![b'0'; cols], vec![b'1'; cols]]);
+                let by_cells = search(&rows, Method::Cells);
+                for method in [Method::Words, Method::Alternating, Method::Adaptive] {
+                    assert!(search(&rows, method) == by_cells, "{method:?}, {height} by {cols} of {tiles}");
+                }
+            }
+        }
+    }
+}

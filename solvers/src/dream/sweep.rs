@@ -135,3 +135,59 @@ fn run_right(word: &Word, entered: u64, with_smell: u64) -> (u64, u64) {
     let beyond = flood_right(first_smell, word.open | first_smell | after_orange);
     (before_blue | beyond, first_smell | (beyond & after_orange))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Three rows of one word each.
+    fn words(rows: [&str; 3]) -> [Word; 3] {
+        rows.map(|row| {
+            let plane = |bit| {
+                row.bytes().enumerate().map(|(col, digit)| u64::from((digit >> bit) & 1u8) << col).sum()
+            };
+            Word::new([plane(0), plane(1), plane(2)])
+        })
+    }
+
+    fn skip_corridor([above, word, below]: &mut [Word; 3]) -> u32 {
+        let red = &Word::default();
+        Site { word, above, left: red, right: red, below }.skip_corridor()
+    }
+
+    #[test]
+    fn a_corridor_is_skipped_as_far_as_nothing_else_can_happen() {
+        // Bessie is in column 5. The numbers are the cells that she passes without the smell, and with it.
+        for (rows, passed) in [
+            (["000000", "111111", "000000"], [4, 4]),
+            (["000000", "110111", "000000"], [2, 2]),
+            (["000000", "112111", "000000"], [2, 2]),
+            (["000000", "113111", "000000"], [2, 2]),
+            (["000000", "114111", "000000"], [2, 2]),
+            (["001000", "111111", "000000"], [2, 2]),
+            (["000000", "111111", "004000"], [2, 2]),
+            (["001000", "111111", "001000"], [2, 2]),
+            (["003000", "111111", "000000"], [4, 2]),
+            (["000000", "111111", "003000"], [4, 2]),
+        ] {
+            for (smell, passed) in [0, u64::MAX].into_iter().zip(passed) {
+                let mut words = words(rows);
+                words[1].free(1 << 5, 1 << 5 & smell);
+                assert_eq!(skip_corridor(&mut words), passed, "{rows:?}");
+                let visited = (1 << 6) - (1 << (5 - passed));
+                assert_eq!((words[1].exits, words[1].smelly), ([visited; 4], visited & smell), "{rows:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn no_corridor_is_skipped_beside_another_or_after_a_slide() {
+        let mut two = words(["0", "1110111", "0"]);
+        two[1].free(1 << 2 | 1 << 6, 0);
+        assert_eq!(skip_corridor(&mut two), 0);
+
+        let mut slide = words(["0", "11114", "0"]);
+        slide[1].exits[LEFT] = 1 << 4;
+        assert_eq!(skip_corridor(&mut slide), 0);
+    }
+}

@@ -114,3 +114,20 @@ impl<L: Lane> Board<L> {
         &mut self.words
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn stride<L: Lane>(cols: usize) -> usize {
+        let mut board = Board::<L>::default();
+        board.begin(Shape { rows: 1, cols });
+        board.stride
+    }
+
+    #[test]
+    fn a_row_takes_the_fewest_words_that_hold_it_and_a_block() {
+        assert_eq!([1, 63, 64, 500].map(stride::<u64>), [1, 1, 2, 8]);
+        assert_eq!([1, 7, 8, 31].map(stride::<u8>), [1, 1, 2, 4]);
+    }
+}

@@ -194,6 +194,14 @@ fn chunks_of_any_size_give_the_same_text_and_answer() {
 }
 
 #[test]
+fn finish_repeats_its_answer_though_the_search_has_used_up_the_grid() {
+    for solver in &mut Solvers::dream().all {
+        assert_eq!(solver.solve(b"2 3\n1 3 1\n2 0 1\n"), Ok(Some(5)));
+        assert_eq!(solver.finish(), Ok(Some(5)));
+    }
+}
+
+#[test]
 fn back_ends_have_distinct_names() {
     let dream: Vec<_> = Dream::backends().iter().map(ToString::to_string).collect();
     let best = dream[0].as_str();

@@ -20,7 +20,7 @@ fn corpus() {
 
 #[test]
 fn each_rule_at_each_place_in_a_word() {
-    let cases: [(&[&str], _); 8] = [
+    let cases: [(&[&str], _); 10] = [
         // Without a floor he falls off the grid before he can step.
         (&["CD"], None),
         (&["CD", "#."], Some(0)),
@@ -30,6 +30,9 @@ fn each_rule_at_each_place_in_a_word() {
         (&["C#D", "###"], None),
         // A flip between two blocks.
         (&["##.", "C.D", "#.."], Some(1)),
+        // He cannot flip in mid-fall, though a block would then bear him.
+        (&[".#.", "C.D", "#.."], None),
+        (&["#..", "..D", "C#.", "#.."], None),
         (&["#####", "#...#", "#...D", "#C...", "##.##"], Some(3)),
     ];
     let mut solvers = Solvers::gravity();
