@@ -84,6 +84,7 @@ fn catch_interrupts() -> anyhow::Result<&'static AtomicBool> {
     Ok(gridiff_runner::interrupt_flag())
 }
 
-fn cores() -> usize {
-    std::thread::available_parallelism().map_or(1, usize::from)
+/// One for each core, but no more than the usual limit on open files has room for.
+fn default_jobs() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from).min(24)
 }

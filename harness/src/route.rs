@@ -11,9 +11,9 @@ pub struct Step {
     /// Where it ends.
     pub to: Pos,
     /// Whether the rules left no choice, as in a slide or a fall.
-    pub is_forced: bool,
+    pub(crate) is_forced: bool,
     /// A sign for the cell in which it ends.
-    pub mark: Option<char>,
+    pub(crate) mark: Option<char>,
     pub(crate) verb: &'static str,
     /// What changes on arrival.
     pub(crate) event: Option<String>,

@@ -121,7 +121,7 @@ impl Pack {
             cases: Some(HUNTED_CASES),
             max_cells: HUNTED_CELLS,
             all: false,
-            jobs: crate::cores(),
+            jobs: crate::default_jobs(),
             interrupted,
             tally: progress.tally(),
             announce: &|_| (),

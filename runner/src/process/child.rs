@@ -3,7 +3,7 @@
 #![allow(unsafe_code)]
 
 use std::io::{self, PipeReader, PipeWriter, Read, Seek};
-use std::os::fd::{AsRawFd, OwnedFd};
+use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Command, ExitStatus, Stdio};
 use std::sync::atomic::Ordering;
@@ -43,7 +43,12 @@ impl Child {
         let mut command = launch.command();
         command.current_dir(desk.folder()).env("TMPDIR", desk.folder()).stdin(desk.stdin()?);
         command.stdout(Stdio::piped()).stderr(Stdio::piped());
-        let moves = channels.map(|(requests, replies)| {
+        // With many workers, a channel may itself have one of the two numbers, so both are first copied past them.
+        let beyond = |fd: BorrowedFd| rustix::io::fcntl_dupfd_cloexec(fd, server::REPLIES + 1);
+        let copies = channels
+            .map(|(requests, replies)| io::Result::Ok([beyond(requests.as_fd())?, beyond(replies.as_fd())?]))
+            .transpose()?;
+        let moves = copies.as_ref().map(|[requests, replies]| {
             [(requests.as_raw_fd(), server::REQUESTS), (replies.as_raw_fd(), server::REPLIES)]
         });
         // Only a backstop, for when we are killed and cannot stop it. A server's time adds up over its runs.

@@ -76,7 +76,7 @@ pub(crate) struct Hunt {
     /// Do not run C and C++ under sanitizers
     #[arg(long, help_heading = "Running")]
     no_sanitizers: bool,
-    /// Runs at once [default: one for each core]
+    /// Runs at once [default: one for each core, up to 24]
     #[arg(long, value_name = "N", help_heading = "Running")]
     jobs: Option<NonZeroUsize>,
 }
@@ -145,7 +145,7 @@ impl Hunt {
             cases: self.cases.map(u64::from),
             max_cells: self.max_cells.map_or(usize::MAX, usize::from),
             all: self.all,
-            jobs: self.jobs.map_or_else(crate::cores, usize::from),
+            jobs: self.jobs.map_or_else(crate::default_jobs, usize::from),
             interrupted,
             tally: progress.tally(),
             announce: &|what| progress.announce(what),
