@@ -31,7 +31,7 @@ fn common_forms_are_recognised() {
             &["cols rows", "grids = [1, 3]", r#"counts."@" = 1"#, r##"wall = "#""##],
         ),
         ("1 1\n0\n3 2\n1 0 1\n0 1 0\n0 0\n", &[r#"until = "0 0""#]),
-        ("5 3 2\n4 0\n0 2\n", &[r#"["cols rows points", "list col row from 0"]"#]),
+        ("5 3 2\n4 0\n0 2\n", &[r#"["rows cols points", "list row col from 0"]"#]),
         ("2 2\n.#\n#.\n", &["not swapped"]),
         ("...\n.R.\nRRY\n", &["rows = 3", "cols = 3"]),
     ] {
