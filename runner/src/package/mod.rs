@@ -11,6 +11,7 @@ use std::path::Path;
 use anyhow::{Context, ensure};
 use gridiff_harness::Test;
 
+use crate::build::Runtime;
 use crate::problem::Problem;
 
 struct File {
@@ -61,11 +62,17 @@ impl Package {
         let hex = digest.digest().to_string();
         let uuid =
             format!("{}-{}-5{}-8{}-{}", &hex[..8], &hex[8..12], &hex[13..16], &hex[17..20], &hex[20..32]);
+        // The format has one memory limit for all languages, and the accepted solution must fit in it.
+        let runtime = match own.reference.as_ref().and_then(|path| path.extension()?.to_str()) {
+            Some("py") => Runtime::Python,
+            Some("java") => Runtime::Java,
+            _ => Runtime::Native,
+        };
         let yaml = format!(
             "name: {}uuid: {uuid}\nvalidation: {}\nlimits:\n  memory: {}\n",
             serde_norway::to_string(title)?,
             if own.checker.is_some() { "custom" } else { "default\nvalidator_flags: case_sensitive" },
-            puzzle.limits.memory_mb
+            runtime.allowance(puzzle.limits).memory_mb
         );
         let mut files = vec![
             File::new("problem.yaml", yaml),
