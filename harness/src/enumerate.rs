@@ -19,38 +19,44 @@ type Boxed<'a, T> = Box<dyn Iterator<Item = T> + Send + 'a>;
 impl Shape {
     /// Whether [`inputs_with`](Self::inputs_with) leaves nothing out, so that it can prove something.
     pub(crate) fn is_enumerable(&self) -> bool {
-        self.params
-            .iter()
-            .map(|param| param.span)
-            .chain([self.alphabet.span()])
-            .all(|span| span.len() <= WIDEST_SPAN)
+        let mut spans = self.params.iter().map(|param| param.span).chain([self.alphabet.span()]);
+        self.lists.is_empty() && spans.all(|span| span.len() <= WIDEST_SPAN)
     }
 
     /// The number of cells below which there is no input.
     pub(crate) fn min_cells(&self) -> usize {
-        self.rows.start() * self.cols.start() * self.grids.start()
+        self.smallest_grid() * self.grids.start()
     }
 
-    /// The allowed sizes with exactly that many cells, fewest rows first.
+    fn smallest_grid(&self) -> usize {
+        self.layers.start() * self.rows.start() * self.cols.start()
+    }
+
+    /// The allowed sizes of a layer with exactly that many cells, fewest rows first.
     pub fn sizes_with(&self, cells: usize) -> impl Iterator<Item = (usize, usize)> + Send {
         let rows = *self.rows.start()..=cells.min(*self.rows.end());
         rows.filter(move |&rows| cells.is_multiple_of(rows) && self.allows_size(rows, cells / rows))
             .map(move |rows| (rows, cells / rows))
     }
 
-    /// Every input with exactly that many cells in all.
+    /// Every input with exactly that many cells in all. Its lists are the simplest.
     pub fn inputs_with(&self, cells: usize) -> impl Iterator<Item = Input> + Send {
-        let smallest_grid = self.rows.start() * self.cols.start();
-        let counts = *self.grids.start()..=(cells / smallest_grid).min(*self.grids.end());
+        let counts = *self.grids.start()..=(cells / self.smallest_grid()).min(*self.grids.end());
         counts.flat_map(move |count| self.batches(cells, count)).map(|grids| Input { grids })
     }
 
     fn batches(&self, cells: usize, count: usize) -> Boxed<'_, Vec<Grid>> {
-        let grids_with = move |cells| self.sizes_with(cells).flat_map(|size| self.grids_of(size));
+        let grids_with = move |cells: usize| {
+            let layers = (*self.layers.start()..=cells.min(*self.layers.end()))
+                .filter(move |&layers| cells.is_multiple_of(layers));
+            layers.flat_map(move |layers| {
+                self.sizes_with(cells / layers).flat_map(move |size| self.grids_of(layers, size))
+            })
+        };
         if count == 1 {
             return Box::new(grids_with(cells).map(|grid| vec![grid]));
         }
-        let smallest = self.rows.start() * self.cols.start();
+        let smallest = self.smallest_grid();
         let splits = (smallest..=cells - (count - 1) * smallest)
             .filter(move |&last| grids_with(last).next().is_some());
         Box::new(splits.flat_map(move |last| {
@@ -59,8 +65,12 @@ impl Shape {
         }))
     }
 
-    fn grids_of(&self, size: (usize, usize)) -> Boxed<'_, Grid> {
-        let mut grids: Boxed<Grid> = Box::new(Fillings::new(self, size));
+    fn grids_of(&self, layers: usize, (rows, cols): (usize, usize)) -> Boxed<'_, Grid> {
+        let mut grids: Boxed<Grid> = Box::new(Fillings::new(self, (layers * rows, cols)).map(move |grid| {
+            let mut grid = grid.folded(layers);
+            self.repair_lists(&mut grid);
+            grid
+        }));
         for param in &self.params {
             grids = Box::new(grids.flat_map(|grid| {
                 values(param.span)

@@ -4,11 +4,14 @@ use std::fmt::Write;
 
 use crate::alphabet::Alphabet;
 use crate::grid::{Cell, Grid, Input};
+use crate::list::List;
 use crate::shape::Shape;
 
 /// A number on a line of its own kind, outside the grid's rows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Field {
+    /// The number of layers.
+    Layers,
     /// The number of rows.
     Rows,
     /// The number of columns.
@@ -23,6 +26,19 @@ pub enum Field {
     SpotCol(usize),
     /// The number of lines in [`Section::Points`].
     PointCount,
+    /// The number of records in the shape's list with this index.
+    ListLen(usize),
+}
+
+/// How the records of a list are written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Records {
+    /// A line for each.
+    Lines,
+    /// All on one line.
+    Words,
+    /// All in one word, a character each. The list's length need not be stated.
+    Letters,
 }
 
 /// A run of lines in a grid's text.
@@ -30,7 +46,7 @@ pub enum Field {
 pub enum Section {
     /// One line of numbers.
     Fields(Vec<Field>),
-    /// One line for each row.
+    /// One line for each row, layer after layer.
     Rows,
     /// One line of coordinates for each cell that holds the second of two tiles.
     Points {
@@ -39,6 +55,8 @@ pub enum Section {
         /// The number of the first row and column: 0 or 1.
         base: usize,
     },
+    /// The shape's list with this index.
+    List(usize, Records),
 }
 
 /// How an input says how many grids it has.
@@ -54,6 +72,7 @@ pub enum Batch {
 
 /// The layout of a puzzle's judge text.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Format {
     /// What surrounds the grids.
     pub batch: Batch,
@@ -61,13 +80,24 @@ pub struct Format {
     pub sections: Vec<Section>,
     /// Whether a space stands between the cells of a row.
     pub spaced: bool,
+    /// Whether a blank line follows the rows of each layer.
+    pub gap: bool,
 }
 
 impl Format {
+    /// One grid in these lines, without blank ones.
+    pub fn new(sections: Vec<Section>, spaced: bool) -> Self {
+        Self { batch: Batch::Single, sections, spaced, gap: false }
+    }
+
+    /// Whether a line has this number.
+    pub fn states(&self, field: Field) -> bool {
+        self.sections.iter().any(|section| matches!(section, Section::Fields(line) if line.contains(&field)))
+    }
+
     /// `N M`, then the rows.
     pub(crate) fn rows_then_cols(spaced: bool) -> Self {
-        let sections = vec![Section::Fields(vec![Field::Rows, Field::Cols]), Section::Rows];
-        Self { batch: Batch::Single, sections, spaced }
+        Self::new(vec![Section::Fields(vec![Field::Rows, Field::Cols]), Section::Rows], spaced)
     }
 
     /// The input as the judge writes it.
@@ -92,7 +122,13 @@ impl Format {
                     write_numbers(text, fields.iter().map(|&f| value(shape, grid, f)))
                 }
                 Section::Rows => {
-                    grid.cells.chunks(grid.cols).for_each(|row| self.write_row(text, shape, row))
+                    for layer in grid.cells.chunks(grid.rows * grid.cols) {
+                        layer.chunks(grid.cols).for_each(|row| self.write_row(text, shape, row));
+                        text.extend(self.gap.then_some('\n'));
+                    }
+                }
+                Section::List(index, records) => {
+                    write_list(text, &shape.lists[index], &grid.lists[index], grid.size(), records)
                 }
                 Section::Points { col_first, base } => {
                     for (row, col) in grid.positions().filter(|&pos| grid[pos] != 0) {
@@ -124,13 +160,30 @@ impl Format {
 fn value(shape: &Shape, grid: &Grid, field: Field) -> i64 {
     let count = match field {
         Field::Param(index) => return grid.params[index],
+        Field::Layers => grid.layers,
         Field::Rows | Field::Side => grid.rows,
         Field::Cols => grid.cols,
         Field::SpotRow(index) => grid.spots[index].0 + shape.spots[index].base,
         Field::SpotCol(index) => grid.spots[index].1 + shape.spots[index].base,
         Field::PointCount => grid.cells.len() - grid.count(0),
+        Field::ListLen(index) => shape.lists[index].records(&grid.lists[index]),
     };
     count as i64
+}
+
+fn write_list(text: &mut String, list: &List, entries: &[Cell], size: (usize, usize), records: Records) {
+    let words: Vec<_> = entries
+        .iter()
+        .enumerate()
+        .map(|(at, &entry)| list.alphabet(at, size).symbol(entry).into_owned())
+        .collect();
+    match records {
+        Records::Lines => {
+            words.chunks(list.items.len()).for_each(|line| _ = writeln!(text, "{}", line.join(" ")))
+        }
+        Records::Words => _ = writeln!(text, "{}", words.join(" ")),
+        Records::Letters => _ = writeln!(text, "{}", words.concat()),
+    }
 }
 
 fn write_numbers(text: &mut String, numbers: impl IntoIterator<Item = i64>) {

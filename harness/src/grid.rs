@@ -18,14 +18,25 @@ pub(crate) enum Axis {
     Cols,
 }
 
-/// One grid, with the numbers and positions that its header adds.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+/// One grid, with the numbers, positions and lists that come with it.
+///
+/// Its layers lie one below the other: a position's row counts through all of them.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Grid {
+    pub(crate) layers: usize,
+    /// In one layer.
     pub(crate) rows: usize,
     pub(crate) cols: usize,
     pub(crate) cells: Vec<Cell>,
     pub(crate) params: Vec<i64>,
     pub(crate) spots: Vec<Pos>,
+    pub(crate) lists: Vec<Vec<Cell>>,
+}
+
+impl Default for Grid {
+    fn default() -> Self {
+        Self { layers: 1, rows: 0, cols: 0, cells: vec![], params: vec![], spots: vec![], lists: vec![] }
+    }
 }
 
 impl Grid {
@@ -37,9 +48,25 @@ impl Grid {
         Self { rows, cols, cells: positions(rows, cols).map(cell).collect(), ..Self::default() }
     }
 
-    /// The number of rows and of columns.
+    /// The same cells, cut into that many layers.
+    pub(crate) fn folded(self, layers: usize) -> Self {
+        Self { layers, rows: self.height() / layers, ..self }
+    }
+
+    /// The number of rows and of columns of a layer.
     pub fn size(&self) -> (usize, usize) {
         (self.rows, self.cols)
+    }
+
+    /// The number of rows in all layers.
+    pub fn height(&self) -> usize {
+        self.layers * self.rows
+    }
+
+    /// The size as `3x4`, or as `2x3x4` with two layers.
+    pub fn dimensions(&self) -> String {
+        let layers = if self.layers == 1 { String::new() } else { format!("{}x", self.layers) };
+        format!("{layers}{}x{}", self.rows, self.cols)
     }
 
     pub(crate) fn len_along(&self, axis: Axis) -> usize {
@@ -50,7 +77,7 @@ impl Grid {
     }
 
     pub(crate) fn positions(&self) -> impl Iterator<Item = Pos> + use<> {
-        positions(self.rows, self.cols)
+        positions(self.height(), self.cols)
     }
 
     pub(crate) fn pos_of(&self, index: usize) -> Pos {
@@ -64,7 +91,7 @@ impl Grid {
     /// The neighbour that way, or `None` off the grid.
     pub(crate) fn next(&self, (row, col): Pos, (down, right): (isize, isize)) -> Option<Pos> {
         let (row, col) = (row.checked_add_signed(down)?, col.checked_add_signed(right)?);
-        (row < self.rows && col < self.cols).then_some((row, col))
+        (row < self.height() && col < self.cols).then_some((row, col))
     }
 
     pub(crate) fn find(&self, cell: Cell) -> Option<Pos> {
@@ -75,13 +102,28 @@ impl Grid {
         self.cells.iter().filter(|&&other| other == cell).count()
     }
 
-    /// The grid of the listed rows and columns. A position that loses its line moves to the nearest.
+    /// The listed rows and columns of each layer. A position that loses its line moves to the nearest.
     pub(crate) fn select(&self, rows: &[usize], cols: &[usize]) -> Self {
         Self {
-            params: self.params.clone(),
             spots: self.spots.iter().map(|&(row, col)| (nearest(rows, row), nearest(cols, col))).collect(),
-            ..Self::from_fn(rows.len(), cols.len(), |(row, col)| self[(rows[row], cols[col])])
+            ..self.rearranged((rows.len(), cols.len()), |(row, col)| (rows[row], cols[col]))
         }
+    }
+
+    /// Layers of a new size, each cell taken from the same layer of this grid.
+    fn rearranged(&self, (rows, cols): (usize, usize), source: impl Fn(Pos) -> Pos) -> Self {
+        let layers = self.cells.chunks(self.rows * self.cols);
+        let sources = || positions(rows, cols).map(&source);
+        let cells =
+            layers.flat_map(|layer| sources().map(|(row, col)| layer[row * self.cols + col])).collect();
+        let (params, lists) = (self.params.clone(), self.lists.clone());
+        Self { layers: self.layers, rows, cols, cells, params, spots: vec![], lists }
+    }
+
+    pub(crate) fn without_layers(&self, band: Range<usize>) -> Self {
+        let (area, mut kept) = (self.rows * self.cols, self.clone());
+        kept.cells.drain(band.start * area..band.end * area);
+        Self { layers: self.layers - band.len(), ..kept }
     }
 
     /// The grid with only the listed lines along one axis.
@@ -104,9 +146,8 @@ impl Grid {
 
     pub(crate) fn transposed(&self) -> Self {
         Self {
-            params: self.params.clone(),
             spots: self.spots.iter().map(|&(row, col)| (col, row)).collect(),
-            ..Self::from_fn(self.cols, self.rows, |(row, col)| self[(col, row)])
+            ..self.rearranged((self.cols, self.rows), |(row, col)| (col, row))
         }
     }
 }
@@ -155,14 +196,22 @@ impl Input {
         Self { grids: [&self.grids[..index], &[grid], &self.grids[index + 1..]].concat() }
     }
 
-    /// The total order of "simpler": fewer cells, fewer rows, plainer tiles, smaller parameters.
+    /// The total order of "simpler": fewer cells, shorter lists, fewer rows, plainer tiles, smaller parameters.
     pub(crate) fn complexity(&self) -> impl Ord + Sync + use<> {
         let ranks: Vec<u64> =
             self.grids.iter().flat_map(|grid| &grid.cells).map(|&c| rank(c.into())).collect();
-        let sizes: Vec<_> = self.grids.iter().map(Grid::size).collect();
+        let sizes: Vec<_> = self.grids.iter().map(|grid| (grid.layers, grid.size())).collect();
         let params: Vec<u64> = self.grids.iter().flat_map(|grid| &grid.params).map(|&p| rank(p)).collect();
         let spots: Vec<Pos> = self.grids.iter().flat_map(|grid| &grid.spots).copied().collect();
-        (self.cells(), sizes.len(), sizes, ranks.iter().sum::<u64>(), ranks, params, spots)
+        let entries: Vec<u64> = self
+            .grids
+            .iter()
+            .flat_map(|grid| &grid.lists)
+            .flatten()
+            .map(|&entry| rank(entry.into()))
+            .collect();
+        let amounts = (self.cells(), sizes.len(), entries.len());
+        (amounts, sizes, ranks.iter().sum::<u64>(), ranks, params, spots, entries)
     }
 }
 

@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use crate::alphabet::{Alphabet, Span};
 use crate::grid::{Cell, Grid, Input, Pos};
+use crate::list::List;
 
 /// How often a tile occurs in a grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -86,10 +87,13 @@ impl Spot {
 
 /// The valid inputs of a puzzle, apart from how they are written.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Shape {
     /// Grids in one input.
     pub grids: RangeInclusive<usize>,
-    /// Rows in a grid.
+    /// Layers in a grid. With more than one, there are no fixed cells and no positions.
+    pub layers: RangeInclusive<usize>,
+    /// Rows in a layer.
     pub rows: RangeInclusive<usize>,
     /// Columns in a grid.
     pub cols: RangeInclusive<usize>,
@@ -107,6 +111,8 @@ pub struct Shape {
     pub params: Vec<Param>,
     /// The positions that come with a grid.
     pub spots: Vec<Spot>,
+    /// The lists that come with a grid.
+    pub lists: Vec<List>,
 }
 
 impl Shape {
@@ -114,6 +120,7 @@ impl Shape {
     pub fn new(rows: RangeInclusive<usize>, cols: RangeInclusive<usize>, alphabet: Alphabet) -> Self {
         Self {
             grids: 1..=1,
+            layers: 1..=1,
             rows,
             cols,
             square: false,
@@ -123,12 +130,13 @@ impl Shape {
             fixed: vec![],
             params: vec![],
             spots: vec![],
+            lists: vec![],
         }
     }
 
     /// The number of cells in the largest grid.
     pub fn max_cells(&self) -> usize {
-        self.rows.end().saturating_mul(*self.cols.end())
+        self.rows.end().saturating_mul(*self.cols.end()).saturating_mul(*self.layers.end())
     }
 
     pub(crate) fn allows_size(&self, rows: usize, cols: usize) -> bool {
@@ -168,9 +176,11 @@ impl Shape {
     /// Whether any input obeys all rules, as far as the smallest and the largest size tell.
     pub fn has_room(&self) -> bool {
         let sides = (0..8).map(|more| self.clamp_size(self.rows.start() + more, self.cols.start() + more));
-        let mut sizes = sides.chain([(*self.rows.end(), *self.cols.end())]);
-        sizes
-            .any(|(rows, cols)| self.repair(Grid::filled(rows, cols, self.alphabet.plain()), |_| 0).is_some())
+        let largest = (*self.layers.end(), (*self.rows.end(), *self.cols.end()));
+        sides.map(|size| (*self.layers.start(), size)).chain([largest]).any(|(layers, (rows, cols))| {
+            self.repair(Grid::filled(layers * rows, cols, self.alphabet.plain()).folded(layers), |_| 0)
+                .is_some()
+        })
     }
 
     /// Whether the input obeys every rule of the shape.
@@ -180,7 +190,8 @@ impl Shape {
 
     pub(crate) fn admits_grid(&self, grid: &Grid) -> bool {
         let span = self.alphabet.span();
-        self.allows_size(grid.rows, grid.cols)
+        self.layers.contains(&grid.layers)
+            && self.allows_size(grid.rows, grid.cols)
             && grid.cells.iter().all(|&cell| span.contains(cell.into()))
             && self.fixed_cells(grid.size()).all(|(pos, cell)| grid[pos] == cell)
             && self.quotas.iter().all(|quota| (quota.min..=quota.max).contains(&grid.count(quota.cell)))
@@ -188,6 +199,8 @@ impl Shape {
             && self.params.iter().zip(&grid.params).all(|(param, &value)| param.span.contains(value))
             && grid.spots.len() == self.spots.len()
             && self.spots.iter().zip(&grid.spots).all(|(spot, &pos)| spot.may_lie_on(grid[pos]))
+            && grid.lists.len() == self.lists.len()
+            && self.lists.iter().zip(&grid.lists).all(|(list, entries)| list.admits(entries, grid.size()))
     }
 
     pub(crate) fn fixed_cells(&self, (rows, cols): (usize, usize)) -> impl Iterator<Item = (Pos, Cell)> {
@@ -215,7 +228,14 @@ impl Shape {
         for index in 0..self.spots.len() {
             self.settle_spot(&mut grid, index)?;
         }
+        self.repair_lists(&mut grid);
         self.admits_grid(&grid).then_some(grid)
+    }
+
+    pub(crate) fn repair_lists(&self, grid: &mut Grid) {
+        let size = grid.size();
+        grid.lists.resize(self.lists.len(), vec![]);
+        self.lists.iter().zip(&mut grid.lists).for_each(|(list, entries)| list.repair(entries, size));
     }
 
     fn meet_quotas(&self, grid: &mut Grid, start_at: &mut impl FnMut(usize) -> usize) -> Option<()> {

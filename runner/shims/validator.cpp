@@ -43,10 +43,10 @@ Number number(Number least, Number most) {
 }
 
 // The index of the next tile.
-Number tile(const std::vector<std::string> &tiles, bool is_spaced) {
+Number tile(std::initializer_list<const char *> tiles, bool is_spaced) {
     const std::string symbol = is_spaced ? word() : "";
-    for (size_t index = 0; index < tiles.size(); index++)
-        if (is_spaced ? symbol == tiles[index] : skip(tiles[index])) return index;
+    for (auto tile = tiles.begin(); tile != tiles.end(); tile++)
+        if (is_spaced ? symbol == *tile : skip(*tile)) return tile - tiles.begin();
     return require(false, "unknown tile"), 0;
 }
 
@@ -54,6 +54,17 @@ Number digit(Number least, Number most) {
     for (Number value = least; value <= most; value++)
         if (skip(std::to_string(value))) return value;
     return require(false, "expected a digit in range"), 0;
+}
+
+template <class Read> void lines(Number count, Read read) {
+    while (count--) read(), newline();
+}
+
+template <class Read> void line(Number least, Number most, bool is_spaced, Read read) {
+    Number count = 0;
+    for (; !skip("\n"); read())
+        if (count++ > 0 && is_spaced) space();
+    require(least <= count && count <= most, "the list is too short or too long");
 }
 
 Number count(const Grid &grid, Number cell) {

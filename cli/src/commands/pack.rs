@@ -180,7 +180,7 @@ impl Table {
         let mut out = format!("{:width$}  {:>9}  {:>8}  kills\n", "case", "size", "answer");
         for (NamedTest { name, test, .. }, victims) in tests.iter().zip(&self.victims) {
             let size = test.case.input.as_ref().map_or(String::new(), |input| match input.grids() {
-                [grid] => format!("{}x{}", grid.size().0, grid.size().1),
+                [grid] => grid.dimensions(),
                 grids => format!("{} grids", grids.len()),
             });
             let answer: String =

@@ -43,6 +43,16 @@ fn the_validator_alone_limits_shrinking() {
 }
 
 #[test]
+fn a_list_after_the_grid_shrinks_with_it() {
+    let queries = r#"printf("%d\n", rows + 9);
+        for (int i = 0; i < rows + 9; i++) printf("%d %d\n", 1 + rand() % rows, 1 + rand() % cols);
+    }"#;
+    let generator = format!("{}{queries}", GENERATOR.trim_end_matches('}'));
+    let desk = folder(&generator, Some(VALIDATOR), "n[2 + n[0] * n[1]] >= 2 && n[len - 1] >= 3");
+    assert_eq!(desk.hunt(&format!("{FOLDER} my.c"), 1)["input"], "2 1\n2\n2\n2\n0 0\n0 3\n");
+}
+
+#[test]
 fn a_right_solution_passes_under_the_folders_limits() {
     let desk = folder(GENERATOR, Some(VALIDATOR), "0");
     let (said, _) = desk.run(&format!("hunt {FOLDER} my.c --cases 50 --no-sanitizers"), 0);

@@ -16,6 +16,9 @@ use serde_json::Value;
 /// Bounds a hunt by count, so that it is the same on every machine.
 const BOUNDED: &str = "--json --seed 1 --cases 300 --max-cells 400 --no-sanitizers";
 
+/// An input of `golden/v1-lists.toml`.
+const LISTS: &str = "2 1 3 2\n..#\n\n#..\n\n1 3 W\n1 1 B\n2\n-5 5\nUDU\n";
+
 /// A folder in which a user works.
 struct Desk(tempfile::TempDir);
 

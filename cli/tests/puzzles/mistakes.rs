@@ -23,6 +23,21 @@ fn each_mistake_is_located() {
         ("'#']", "'#']\nfixed.middle = '#'", "line 7: `middle` is none of top-left"),
         ("'#']", "'#']\nfiles = ['../x', 'y']", "line 7: expected two file names"),
         ("'#']", "'#']\nparams.K = [0, 3]", "line 3: the layout lacks `K`"),
+        ("'#']", "'#']\nlayers = [1, 3]", "line 3: `layers` must come before the cells"),
+        ("'#']", "'#']\nlayers = 2\nfixed.border = '#'", "line 7: `layers` cannot go with"),
+        ("'#']", "'#']\nlists.Q = { length = 2, items = [[1, 2]] }", "line 3: the layout lacks `lines of Q`"),
+        ("'#']", "'#']\nlists.Q = { length = 2, items = ['row'] }", "line 7: `base` must give"),
+        ("'#']", "'#']\nlists.Q = { length = 2, items = ['x'] }", "line 7: expected \"row\", \"col\""),
+        (
+            "'grid']",
+            "'grid', 'lines of Q']\nlists.Q = { length = [1, 2], items = [[1, 2]] }",
+            "line 3: `Q` must come before the list",
+        ),
+        (
+            "'grid']",
+            "'grid', 'letters of Q']\nlists.Q = { length = 2, items = [[1, 20]] }",
+            "line 3: `letters` must be single",
+        ),
         ("'#']", "'#']\ncounts = { '.' = 30, '#' = 30 }", "line 5: even the largest grid cannot meet"),
     ] {
         let desk = puzzle(GOOD, "0");

@@ -31,7 +31,19 @@ fn common_forms_are_recognised() {
             &["cols rows", "grids = [1, 3]", r#"counts."@" = 1"#, r##"wall = "#""##],
         ),
         ("1 1\n0\n3 2\n1 0 1\n0 1 0\n0 0\n", &[r#"until = "0 0""#]),
-        ("5 3 2\n4 0\n0 2\n", &[r#"["rows cols points", "list row col from 0"]"#]),
+        ("5 3 2\n4 0\n0 2\n", &[r#"["rows cols points", "cells at row col from 0"]"#]),
+        ("3 2 2\n0 1 0\n-1 0 0\n0 0 0\n0 0 1\n", &[r#"["cols rows layers", "grid"]"#, "layers = [2, 8]"]),
+        (
+            "2 3 4\nS.#.\n..#.\n....\n\n#...\n##..\n#..E\n\n0 0 0\n",
+            &[r#"["layers rows cols", "grid"]"#, "gap = true"],
+        ),
+        ("2 3\n001\n010\n100\n000\n", &[r#"["rows cols", "grid"]"#, "layers = 2"]),
+        (
+            "2 3\n1 2 4\n8 16 32\n5\n1 1 9\n2 3 7\n1 2 7\n2 2 8\n1 3 7\n",
+            &[r#""grid", "records", "lines of records"]"#, r#"items = ["row", "col", [7, 9]]"#, "base = 1"],
+        ),
+        ("2 3 7\n.#.\n#..\n4 4 1 3 3 2 1\n", &[r#"["rows cols records", "grid", "words of records"]"#]),
+        ("2 3\n.#.\n#..\nLRRL\n", &[r#""letters of records"]"#, r#"items = [["L", "R"]]"#]),
         ("2 2\n.#\n#.\n", &["not swapped"]),
         ("...\n.R.\nRRY\n", &["rows = 3", "cols = 3"]),
     ] {

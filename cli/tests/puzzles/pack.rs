@@ -5,7 +5,7 @@ use std::fs;
 use assert_cmd::Command;
 use gridiff_harness::BUILTINS;
 
-use crate::{Desk, printing, puzzle};
+use crate::{Desk, LISTS, printing, puzzle};
 
 /// The names and contents of a folder's files.
 fn files(desk: &Desk, folder: &str) -> Vec<(String, String)> {
@@ -59,10 +59,10 @@ fn a_rarely_wrong_solution_gets_a_case_and_a_right_one_is_named() {
     );
 }
 
-#[test]
-fn the_validator_is_strict_about_every_rule() {
+/// The pack's validator accepts its cases and the good input, and refuses each damaged copy of that.
+fn validator_is_strict(puzzle_file: &str, good: &str, damage: &[(&str, &str)]) {
     let desk = puzzle("", "0");
-    desk.write("p.toml", include_str!("golden/v1.toml"));
+    desk.write("p.toml", puzzle_file);
     desk.run("pack p.toml --out pack", 0);
     let validator = desk.0.path().join("validator");
     Command::new("g++")
@@ -77,8 +77,30 @@ fn the_validator_is_strict_about_every_rule() {
         .filter(|file| file.0.ends_with(".in"))
         .for_each(|file| validate(&file.1, 42));
 
-    let good = "2\n4 3\n####\n#.x#\n####\n2 2\n0\n";
     validate(good, 42);
+    damage.iter().for_each(|(old, new)| validate(&good.replacen(old, new, 1), 43));
+}
+
+#[test]
+fn the_validator_is_strict_about_layers_and_lists() {
+    let damage = [
+        ("2 1 3", "3 1 3"),
+        ("#\n\n", "#\n"),
+        ("1 3 W", "2 3 W"),
+        ("1 3 W", "1 4 W"),
+        ("1 1 B\n", ""),
+        ("-5 5", "-6 5"),
+        ("-5 5", "-5"),
+        ("-5 5", "-5 5 "),
+        ("UDU", ""),
+        ("UDU", "UDUUUUU"),
+        ("UDU", "U D"),
+    ];
+    validator_is_strict(include_str!("golden/v1-lists.toml"), LISTS, &damage);
+}
+
+#[test]
+fn the_validator_is_strict_about_every_rule() {
     let damage = [
         ("2\n4", "02\n4"),
         ("2\n4", "5\n4"),
@@ -94,5 +116,5 @@ fn the_validator_is_strict_about_every_rule() {
         ("0\n", "0\n\n"),
         ("\n0\n", "\n"),
     ];
-    damage.iter().for_each(|(old, new)| validate(&good.replacen(old, new, 1), 43));
+    validator_is_strict(include_str!("golden/v1.toml"), "2\n4 3\n####\n#.x#\n####\n2 2\n0\n", &damage);
 }

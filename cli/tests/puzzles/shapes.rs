@@ -1,7 +1,7 @@
 //! Each thing that a puzzle file can say. The wrong program fails where a stated condition holds, so
 //! the smallest failing input follows from the rules.
 
-use crate::puzzle;
+use crate::{LISTS, puzzle};
 
 /// Checks the shrunk input, and that what `gen` writes reads back.
 fn shrinks_to(keys: &str, is_wrong: &str, smallest: &str, minimal: &str) {
@@ -64,8 +64,56 @@ fn several_grids_after_a_count() {
 
 #[test]
 fn cells_as_a_list_of_points() {
-    let keys = "layout = ['cols rows points', 'list col row from 1']\nrows = [1, 9]\ncols = [1, 9]\ntiles = ['.', '#']";
+    let keys = "layout = ['cols rows points', 'cells at col row from 1']\nrows = [1, 9]\ncols = [1, 9]\ntiles = ['.', '#']";
     shrinks_to(keys, "n[2] >= 1 && n[3] == 3", "3 1 1\n3 1\n", "proved");
+}
+
+#[test]
+fn layers_with_a_blank_line_after_each() {
+    let keys = format!(
+        "layout = ['cols rows layers', 'grid']\nrows = [1, 5]\ncols = [1, 5]\nlayers = [1, 5]\ngap = true\n{BITS}"
+    );
+    shrinks_to(&keys, "n[2] >= 2 && n[0] >= 2 && n[3]", "2 1 2\n1 0\n\n0 0\n\n", "proved");
+}
+
+#[test]
+fn two_matrices_under_one_header() {
+    let keys = "layout = ['side', 'grid']\nside = [1, 6]\nlayers = 2\nnumbers = [0, 1000]";
+    shrinks_to(keys, "n[0] >= 3 && n[len - 1] > 0", "3\n0 0 0\n0 0 0\n0 0 0\n0 0 0\n0 0 0\n0 0 1\n", "local");
+}
+
+#[test]
+fn a_list_of_queries_keeps_to_its_cells() {
+    let keys = "layout = ['rows cols queries', 'grid', 'lines of queries']\nrows = [1, 12]\ncols = [1, 12]\nnumbers = [0, 50]\n\
+                lists.queries = { length = [1, 200], items = ['row', 'col', [1, 9]], base = 1 }";
+    let last_cell = "n[3 + (n[len - 3] - 1) * n[1] + n[len - 2] - 1]";
+    shrinks_to(
+        keys,
+        &format!("n[2] >= 2 && n[len - 1] >= 4 && {last_cell} >= 20"),
+        "1 1 2\n20\n1 1 1\n1 1 4\n",
+        "proved",
+    );
+}
+
+#[test]
+fn commands_as_words_or_as_letters() {
+    let keys = |layout, items| {
+        format!(
+            "layout = ['side', 'grid', {layout}]\nside = [1, 9]\n{BITS}lists.moves = {{ length = [1, 50], items = [{items}] }}"
+        )
+    };
+    shrinks_to(
+        &keys("'moves', 'words of moves'", "[1, 4]"),
+        "len > n[0] * n[0] + 3 && n[len - 1] > 2",
+        "1\n0\n2\n1 3\n",
+        "proved",
+    );
+    shrinks_to(
+        &keys("'letters of moves'", "['U', 'D']"),
+        "getchar() == 'D' && getchar() == 'U'",
+        "1\n0\nDU\n",
+        "proved",
+    );
 }
 
 #[test]
@@ -85,11 +133,34 @@ fn a_fixed_size_and_contest_files() {
 }
 
 #[test]
-fn the_golden_file_of_version_1_opens() {
+fn the_golden_files_of_version_1_open() {
     let desk = puzzle("", "0");
     desk.write("p.toml", include_str!("golden/v1.toml"));
     desk.write("old.in", "2\n4 3\n####\n#.x#\n####\n2 2\n0\n");
     assert_eq!(desk.run("solve p.toml old.in", 0).0, "0\n");
+    desk.write("p.toml", include_str!("golden/v1-lists.toml"));
+    desk.write("old.in", LISTS);
+    assert_eq!(desk.run("solve p.toml old.in", 0).0, "0\n");
+}
+
+#[test]
+fn a_mistake_in_a_list_is_located() {
+    let desk = puzzle("", "0");
+    desk.write("p.toml", include_str!("golden/v1-lists.toml"));
+    for (old, new, message) in [
+        ("2 1 3 2", "2 1 3 9", "line 1, column 7: the number of pieces is 9; the judge allows 0 to 4"),
+        ("1 3 W", "2 3 W", "line 6, column 1: `2` in pieces; expected a number from 1 to 1"),
+        ("1 3 W", "1 3 w", "line 6, column 5: `w` in pieces; expected one of B W"),
+        ("1 3 W", "1 3", "line 6, column 4: this line of pieces has 2 items; expected 3"),
+        ("-5 5", "-5 5 0", "line 9, column 6: this line of costs has 3 items; expected 2"),
+        ("UDU", "UDUUUUU", "line 10, column 7: this line of moves has 7 items; expected 1 to 6"),
+        ("UDU\n", "", "line 10, column 1: the input ends before the last of the moves"),
+        ("UDU\n", "UDU\nD", "line 11, column 1: extra text after the last of the moves"),
+    ] {
+        desk.write("bad.in", &LISTS.replacen(old, new, 1));
+        let (_, said) = desk.run("solve p.toml bad.in", 2);
+        assert!(said.contains(message), "{new}: {said}");
+    }
 }
 
 #[test]

@@ -53,7 +53,7 @@ pub fn svg(caption: &str, pictures: &[Picture]) -> String {
         picture.tiles(&mut body);
         picture.arrows_svg(&mut body);
         body += "</g>\n";
-        top += picture.grid.rows * CELL + MARGIN;
+        top += picture.top_of(picture.grid.height() - 1) + CELL + MARGIN;
         width = width.max(picture.grid.cols * CELL);
         for line in picture.legend() {
             width = width.max(text(&mut body, &mut top, &line.replace(['⇒', '⇓'], "⇢")));
@@ -73,12 +73,17 @@ pub fn svg(caption: &str, pictures: &[Picture]) -> String {
 }
 
 impl Picture<'_> {
+    /// A margin parts the layers.
+    fn top_of(&self, row: usize) -> usize {
+        row * CELL + row / self.grid.rows * MARGIN
+    }
+
     fn tiles(&self, out: &mut String) {
         let has_labels = self.grid.cells.len() <= MOST_LABELS;
         for (row, cells) in self.grid.cells.chunks(self.grid.cols).enumerate() {
             let mut col = 0;
             for run in cells.chunk_by(|one, other| one == other && !has_labels) {
-                let (x, y, fill) = (col * CELL, row * CELL, self.alphabet().colour(run[0]).web());
+                let (x, y, fill) = (col * CELL, self.top_of(row), self.alphabet().colour(run[0]).web());
                 _ = writeln!(
                     out,
                     r#"<rect x="{x}" y="{y}" width="{}" height="{}" fill="{fill}"/>"#,

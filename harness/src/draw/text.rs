@@ -106,8 +106,11 @@ impl Picture<'_> {
             .max()
             .unwrap_or(1);
         let margin = rows.to_string().len();
-        for row in 0..rows {
-            _ = write!(out, "{DIM}{:>margin$} │{DIM:#} ", row + 1);
+        for row in 0..self.grid.height() {
+            if self.grid.layers > 1 && row % rows == 0 {
+                _ = writeln!(out, "{DIM}layer {}{DIM:#}", row / rows + 1);
+            }
+            _ = write!(out, "{DIM}{:>margin$} │{DIM:#} ", row % rows + 1);
             let line: Vec<Pos> = (0..cols).map(|col| (row, col)).collect();
             for run in line.chunk_by(|&one, &other| self.style(one) == self.style(other)) {
                 let style = self.style(run[0]);

@@ -17,6 +17,8 @@ use crate::shape::Shape;
 pub(crate) struct Canvas<'a> {
     pub(crate) puzzle: &'a Puzzle,
     pub(crate) shape: &'a Shape,
+    layers: usize,
+    /// In all layers, which are painted as one tall grid.
     pub(crate) rows: usize,
     pub(crate) cols: usize,
     pub(crate) random: &'a mut Random,
@@ -31,7 +33,7 @@ pub struct Style {
     pub about: &'static str,
     /// Its share of the default style.
     pub(crate) weight: usize,
-    /// May ignore fixed cells, quotas, parameters and positions: those are seen to afterwards.
+    /// May ignore fixed cells, quotas, parameters, positions and lists: those are seen to afterwards.
     pub(crate) paint: fn(&mut Canvas) -> Grid,
 }
 
@@ -71,9 +73,19 @@ fn any_layout(canvas: &mut Canvas) -> Grid {
     canvas.random.weighted(&styles)(canvas)
 }
 
+/// All that the shape allows for the largest size, and otherwise a number that suits the size.
+fn random_layers(shape: &Shape, size: (usize, usize), random: &mut Random) -> usize {
+    let (least, most) = (*shape.layers.start(), *shape.layers.end());
+    match least == most || size == (*shape.rows.end(), *shape.cols.end()) && random.percent(50) {
+        true => most,
+        false => random.between(least, most.min(least + size.0.max(size.1))),
+    }
+}
+
 impl Canvas<'_> {
     /// Makes a painted grid valid, with random choices for all that the style left open.
-    fn finish(&mut self, mut grid: Grid) -> Option<Grid> {
+    fn finish(&mut self, grid: Grid) -> Option<Grid> {
+        let mut grid = grid.folded(self.layers);
         let Self { shape, random, .. } = self;
         let cells = grid.cells.len();
         for quota in shape.quotas.iter().filter(|quota| quota.max != usize::MAX || quota.min > 0) {
@@ -91,6 +103,12 @@ impl Canvas<'_> {
         if grid.params.is_empty() && grid.spots.is_empty() {
             grid.params = shape.params.iter().map(|param| random.notable(param.span)).collect();
             grid.spots = shape.spots.iter().map(|_| grid.pos_of(random.below(cells))).collect();
+        }
+        let is_largest = cells == shape.max_cells();
+        for list in &shape.lists[grid.lists.len()..] {
+            let most = random.pick(&[2, 6, 2 * cells]);
+            let records = if is_largest && random.percent(50) { usize::MAX } else { random.between(0, most) };
+            grid.lists.push(list.draw(records, grid.size(), random));
         }
         shape.repair(grid, |len| random.below(len))
     }
@@ -154,7 +172,8 @@ impl Puzzle {
         if !shape.allows_size(rows, cols) {
             return None;
         }
-        let mut canvas = Canvas { puzzle: self, shape, rows, cols, random };
+        let layers = random_layers(shape, (rows, cols), random);
+        let mut canvas = Canvas { puzzle: self, shape, layers, rows: layers * rows, cols, random };
         (0..TRIES).find_map(|_| {
             let grid = (style.paint)(&mut canvas);
             canvas.finish(grid)

@@ -1,7 +1,7 @@
 //! Small random edits, for hill climbs and for the shrinker's search.
 
 use super::Palette;
-use crate::grid::{Grid, WAYS};
+use crate::grid::{Cell, Grid, WAYS};
 use crate::random::Random;
 use crate::shape::Shape;
 
@@ -23,6 +23,13 @@ pub(crate) fn mutate(shape: &Shape, mut grid: Grid, random: &mut Random) -> Grid
             }
             2 => grid.next(pos, random.pick(&WAYS)),
             3 if !shape.quotas.is_empty() => grid.find(random.pick(&shape.quotas).cell),
+            4 | 5 if grid.lists.iter().any(|entries| !entries.is_empty()) => {
+                let index = random.below(grid.lists.len());
+                let at = random.below(grid.lists[index].len());
+                let value = random.within(shape.lists[index].alphabet(at, grid.size()).span());
+                grid.lists[index].get_mut(at).into_iter().for_each(|entry| *entry = value as Cell);
+                continue;
+            }
             _ if shape.quota(grid[pos]).max == 1 => Some(anywhere),
             _ => None,
         };

@@ -77,6 +77,7 @@ pub struct Finding {
 
 /// How a hunt ended.
 #[derive(Default)]
+#[non_exhaustive]
 pub struct Report {
     /// Distinct faults, in the order found.
     pub findings: Vec<Finding>,

@@ -84,7 +84,7 @@ impl<'a> Stages<'a> {
         let (puzzle, mut random, cells) =
             (hunt.puzzle, Random::new(hunt.seed), hunt.puzzle.shape.min_cells());
         let stored = || hunt.first.iter().cloned().chain(puzzle.stored_cases()).map(Some);
-        let cap = hunt.max_cells;
+        let cap = (hunt.max_cells / puzzle.shape.layers.end()).max(1);
         let sources: Vec<(Stage, Cases)> = match hunt.supply {
             Some(supply) => {
                 let supplied = || (0..).map_while(move |index| supply.case(index));

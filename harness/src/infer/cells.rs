@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::layout::RawGrid;
+use super::FEW_GRIDS;
 use crate::alphabet::{Alphabet, Span};
 use crate::grid::{Cell, Grid, rank};
 use crate::shape::{Place, Quota};
@@ -13,9 +13,9 @@ const MOST_NUMBERED_TILES: usize = 10;
 const MOST_TILES: usize = 96;
 
 /// The symbols that were seen, simplest first, or the span of the numbers.
-pub(super) fn alphabet(grids: &[RawGrid]) -> Option<Alphabet> {
+pub(super) fn alphabet<'a>(seen: impl Iterator<Item = &'a str>) -> Option<Alphabet> {
     let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
-    grids.iter().flat_map(|grid| &grid.symbols).for_each(|symbol| *counts.entry(symbol).or_default() += 1);
+    seen.for_each(|symbol| *counts.entry(symbol).or_default() += 1);
     let as_number = |symbol: &&str| {
         symbol.parse::<Cell>().ok().filter(|number| number.to_string() == *symbol).map(i64::from)
     };
@@ -66,7 +66,8 @@ pub(super) fn markers(alphabet: &Alphabet, grids: &[Grid]) -> Vec<Quota> {
         .count()
         == 8;
     let is_marker = |&cell: &Cell| {
-        (grids.len() > 8 || cell >= 2 && !is_letters) && grids.iter().all(|grid| grid.count(cell) == 1)
+        (grids.len() > FEW_GRIDS || cell >= 2 && !is_letters)
+            && grids.iter().all(|grid| grid.count(cell) == 1)
     };
     tiles.filter(is_marker).map(Quota::once).collect()
 }
@@ -88,7 +89,7 @@ pub(super) fn fixed(alphabet: &Alphabet, grids: &[Grid], has_markers: bool) -> V
     // A few grids' corners agree by chance, unless they are the ends of a route through a maze.
     let is_maze = alphabet.span().len() == 2 && !has_markers;
     match (uniform(Place::TopLeft), uniform(Place::BottomRight)) {
-        (start, goal) if grids.len() > 8 => start.into_iter().chain(goal).collect(),
+        (start, goal) if grids.len() > FEW_GRIDS => start.into_iter().chain(goal).collect(),
         (Some(start), Some(goal)) if is_maze && start.1 == goal.1 => vec![start, goal],
         _ => vec![],
     }

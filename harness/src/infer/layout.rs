@@ -1,6 +1,6 @@
 //! Which lines of sample inputs are headers and which are cells: every plausible layout is tried.
 
-use crate::format::Batch;
+use crate::format::{Batch, Field, Records};
 
 /// The most lines of numbers above a grid, and below it.
 const MOST_LINES: usize = 4;
@@ -9,10 +9,13 @@ const MOST_NUMBERS: usize = 6;
 /// A side that no header states must be this long, or any list of numbers would pass for a grid.
 const LEAST_FIXED_SIDE: usize = 3;
 
+/// The layers of two matrices that share their header.
+const PAIR: Side = Side::Fixed(2);
+
 /// A sample's lines that are not blank, as words.
 pub(super) type Lines<'a> = [Vec<&'a str>];
 
-/// Where a grid's number of rows, or of columns, comes from.
+/// Where a grid's number of layers, of rows or of columns comes from.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Side {
     /// The header's number with this index.
@@ -32,28 +35,43 @@ pub(super) enum Cells {
     },
 }
 
+/// A list after all else.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Tail {
+    pub(super) records: Records,
+    /// The index of the number that counts the records.
+    pub(super) len: Option<usize>,
+    /// The words in a record.
+    pub(super) width: usize,
+}
+
 #[derive(Clone, Debug)]
 pub(super) struct Layout {
     pub(super) batch: Batch,
     /// How many numbers each line above the cells has.
     pub(super) above: Vec<usize>,
     pub(super) below: Vec<usize>,
+    pub(super) layers: Side,
     pub(super) rows: Side,
     pub(super) cols: Side,
     pub(super) cells: Cells,
+    pub(super) tail: Option<Tail>,
 }
 
 /// A grid whose numbers and symbols have no meaning yet.
 pub(super) struct RawGrid<'a> {
     /// Those above the cells, then those below.
     pub(super) numbers: Vec<i64>,
+    pub(super) layers: usize,
     pub(super) rows: usize,
     pub(super) cols: usize,
     pub(super) symbols: Vec<&'a str>,
+    pub(super) entries: Vec<&'a str>,
 }
 
+/// A word such as `001` is a row of tiles, not a number.
 fn numbers(line: &[&str]) -> Option<Vec<i64>> {
-    line.iter().map(|word| word.parse().ok()).collect()
+    line.iter().map(|word| word.parse().ok().filter(|_| word.len() == 1 || !word.starts_with('0'))).collect()
 }
 
 fn take<'l, 'a>(lines: &mut &'l Lines<'a>, count: usize) -> Option<&'l Lines<'a>> {
@@ -75,6 +93,36 @@ fn prefixes(lines: &Lines) -> impl Iterator<Item = Vec<usize>> {
     (0..=widths.len()).map(move |count| widths[..count].to_vec())
 }
 
+impl Tail {
+    fn entries<'a>(self, lines: &mut &Lines<'a>, numbers: &[i64]) -> Option<Vec<&'a str>> {
+        let len = self.len.map(|index| usize::try_from(numbers[index])).transpose().ok()?;
+        let entries = match self.records {
+            _ if len == Some(0) => vec![],
+            Records::Lines => Some(take(lines, len?)?)
+                .filter(|lines| lines.iter().all(|line| line.len() == self.width))?
+                .concat(),
+            Records::Words => take(lines, 1)?.concat(),
+            Records::Letters => match take(lines, 1)?[0][..] {
+                [word] => word.split_inclusive(|_| true).collect(),
+                _ => return None,
+            },
+        };
+        len.is_none_or(|len| entries.len() == len * self.width).then_some(entries)
+    }
+
+    /// The lists that may start on this line, after that many numbers.
+    fn candidates(line: &[&str], numbers: usize) -> impl Iterator<Item = Self> {
+        let forms = [(Records::Lines, line.len()), (Records::Words, 1), (Records::Letters, 1)];
+        // A count tends to stand next to its list.
+        let counted = (0..numbers)
+            .rev()
+            .flat_map(move |index| forms.map(|(records, width)| Self { records, len: Some(index), width }));
+        counted
+            .chain([Self { records: Records::Letters, len: None, width: 1 }])
+            .filter(|tail| tail.width <= MOST_NUMBERS)
+    }
+}
+
 impl Layout {
     /// The sample's grids, if it has this layout.
     pub(super) fn split<'a>(&self, mut lines: &Lines<'a>) -> Option<Vec<RawGrid<'a>>> {
@@ -90,6 +138,9 @@ impl Layout {
         while !lines.is_empty() && count != Some(grids.len()) {
             let mut grid = self.header_and_cells(&mut lines)?;
             grid.numbers.extend(take_numbers(&mut lines, &self.below)?);
+            if let Some(tail) = self.tail {
+                grid.entries = tail.entries(&mut lines, &grid.numbers)?;
+            }
             grids.push(grid);
         }
         (lines.is_empty() && !grids.is_empty() && count.is_none_or(|count| count == grids.len()))
@@ -103,14 +154,15 @@ impl Layout {
             Side::Stated(index) => usize::try_from(header[index]).ok().filter(|&len| len > 0),
             Side::Fixed(len) => Some(len),
         };
-        let (rows, cols) = (len(self.rows)?, len(self.cols)?);
-        let cells = rows.checked_mul(cols).filter(|&cells| cells <= MOST_CELLS)?;
+        let (layers, rows, cols) = (len(self.layers)?, len(self.rows)?, len(self.cols)?);
+        let height = layers.checked_mul(rows)?;
+        let cells = height.checked_mul(cols).filter(|&cells| cells <= MOST_CELLS)?;
         let symbols = match self.cells {
             Cells::Words => {
-                Some(take(lines, rows)?).filter(|rows| rows.iter().all(|row| row.len() == cols))?.concat()
+                Some(take(lines, height)?).filter(|rows| rows.iter().all(|row| row.len() == cols))?.concat()
             }
             Cells::Characters => {
-                let rows = Some(take(lines, rows)?)
+                let rows = Some(take(lines, height)?)
                     .filter(|rows| rows.iter().all(|row| row.len() == 1 && row[0].chars().count() == cols))?;
                 rows.iter().flat_map(|row| row[0].split_inclusive(|_| true)).collect()
             }
@@ -130,11 +182,24 @@ impl Layout {
                 symbols
             }
         };
-        Some(RawGrid { numbers: header, rows, cols, symbols })
+        Some(RawGrid { numbers: header, layers, rows, cols, symbols, entries: vec![] })
     }
 
-    /// The layouts that this sample has, the likeliest first.
-    pub(super) fn candidates(lines: &Lines) -> Vec<Self> {
+    /// The layout that fits nearly all of the samples, which come shortest first.
+    pub(super) fn likeliest(samples: &[Vec<Vec<&str>>]) -> Option<Self> {
+        const TRIED_ON: usize = 60;
+        let small = &samples[..samples.len().min(TRIED_ON)];
+        let fits = |layout: &Self| small.iter().filter(|sample| layout.split(sample).is_some()).count();
+        // The right layout is among the candidates of any sample that has it; two guard against an odd one.
+        let mut candidates = [small.get(small.len() / 2)?, small.get(small.len() / 4)?]
+            .map(|sample| Self::candidates(sample))
+            .concat();
+        candidates.sort_by_key(Self::oddness);
+        candidates.into_iter().rev().max_by_key(fits).filter(|layout| 10 * fits(layout) >= 9 * small.len())
+    }
+
+    /// The layouts that this sample has.
+    fn candidates(lines: &Lines) -> Vec<Self> {
         let last = lines
             .last()
             .filter(|line| numbers(line).is_some_and(|numbers| numbers.iter().all(|&number| number <= 0)));
@@ -144,23 +209,48 @@ impl Layout {
         for batch in batches {
             let body = lines.get(usize::from(batch == Batch::Counted)..).unwrap_or_default();
             for above in prefixes(body) {
-                for (rows, cols, cells) in bodies(above.iter().sum(), &body[above.len()..]) {
-                    let (layout, mut rest) = (
-                        Self { batch: batch.clone(), above: above.clone(), below: vec![], rows, cols, cells },
-                        body,
-                    );
-                    if layout.header_and_cells(&mut rest).is_some() {
+                let count = above.iter().sum();
+                for (rows, cols, cells) in bodies(count, &body[above.len()..]) {
+                    for layers in layerings(count, rows, cols, cells) {
+                        let (batch, above) = (batch.clone(), above.clone());
+                        let start =
+                            Self { batch, above, below: vec![], layers, rows, cols, cells, tail: None };
                         found.extend(
-                            prefixes(rest)
-                                .map(|below| Self { below, ..layout.clone() })
-                                .filter(|layout| layout.split(lines).is_some()),
+                            start.endings(body).into_iter().filter(|layout| layout.split(lines).is_some()),
                         );
                     }
                 }
             }
         }
-        found.sort_by_key(Self::oddness);
         found
+    }
+
+    /// This layout with all that may follow the cells of the first grid.
+    fn endings(self, mut rest: &Lines) -> Vec<Self> {
+        if self.header_and_cells(&mut rest).is_none() {
+            return vec![];
+        }
+        let endings = prefixes(rest).flat_map(|below| {
+            let numbers = self.above.iter().chain(&below).sum();
+            let tails =
+                rest.get(below.len()).into_iter().flat_map(move |line| Tail::candidates(line, numbers));
+            let free = tails.filter(|tail| tail.len.is_none_or(|index| self.size_at(index).is_none()));
+            [None].into_iter().chain(free.map(Some)).map(move |tail| (below.clone(), tail))
+        });
+        endings.map(|(below, tail)| Self { below, tail, ..self.clone() }).collect()
+    }
+
+    /// What the number with this index counts, if anything.
+    pub(super) fn size_at(&self, index: usize) -> Option<Field> {
+        match [self.layers, self.rows, self.cols].map(|side| side == Side::Stated(index)) {
+            [true, ..] => Some(Field::Layers),
+            [_, true, true] => Some(Field::Side),
+            [_, true, false] => Some(Field::Rows),
+            [_, false, true] => Some(Field::Cols),
+            _ if self.tail.is_some_and(|tail| tail.len == Some(index)) => Some(Field::ListLen(0)),
+            _ => matches!(self.cells, Cells::Points { count, .. } if count == index)
+                .then_some(Field::PointCount),
+        }
     }
 
     /// Of two layouts that fit equally well, the one that leaves fewer numbers unexplained is likelier.
@@ -177,8 +267,24 @@ impl Layout {
         };
         let is_apart = line_of(self.rows) != line_of(self.cols);
         let is_list = matches!(self.cells, Cells::Points { .. });
-        (fixed, is_apart, numbers + usize::from(self.rows == self.cols) - usize::from(is_list), is_list)
+        // Layers and lists are rare, so they must explain more than the number that counts them.
+        let rarity = usize::from(self.layers != Side::Fixed(1)) + 2 * usize::from(self.tail.is_some());
+        let unexplained = numbers + usize::from(self.rows == self.cols) - usize::from(is_list) + rarity;
+        let is_uncounted = self.layers == PAIR || self.tail.is_some_and(|tail| tail.len.is_none());
+        // Lines alone do not tell rows from layers, but rows are stated next to columns.
+        let distance = match (self.rows, self.cols) {
+            (Side::Stated(rows), Side::Stated(cols)) => rows.abs_diff(cols).max(1),
+            _ => 1,
+        };
+        (fixed, is_apart, unexplained, rarity, is_uncounted, is_list, distance)
     }
+}
+
+/// One layer, a stated number of them, or a pair.
+fn layerings(count: usize, rows: Side, cols: Side, cells: Cells) -> impl Iterator<Item = Side> {
+    let may_have_more = matches!((cols, cells), (Side::Stated(_), Cells::Words | Cells::Characters));
+    let more = (0..count).map(Side::Stated).filter(move |side| ![rows, cols].contains(side)).chain([PAIR]);
+    [Side::Fixed(1)].into_iter().chain(more.filter(move |_| may_have_more))
 }
 
 /// The ways in which a header of `count` numbers may describe the lines that follow it.
@@ -187,7 +293,10 @@ fn bodies(count: usize, rest: &Lines) -> Vec<(Side, Side, Cells)> {
     let mut found = Vec::new();
     let widths =
         rest.first().map(|row| [(Cells::Words, row.len()), (Cells::Characters, row[0].chars().count())]);
-    for (cells, width) in widths.into_iter().flatten() {
+    // A line such as `S.#` is three tiles, not one.
+    let is_run = |row: &Vec<&str>| matches!(row[..], [word] if word.len() > 1) && numbers(row).is_none();
+    let is_plausible = |(cells, _): &(Cells, usize)| *cells != Cells::Words || !is_run(&rest[0]);
+    for (cells, width) in widths.into_iter().flatten().filter(is_plausible) {
         found.extend(pairs().map(|(rows, cols)| (Side::Stated(rows), Side::Stated(cols), cells)));
         if width >= LEAST_FIXED_SIDE {
             found.extend((count == 1).then_some((Side::Stated(0), Side::Fixed(width), cells)));

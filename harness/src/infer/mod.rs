@@ -1,20 +1,26 @@
 //! Guesses a problem's format and shape from sample inputs.
 
 mod cells;
+mod header;
 mod layout;
+mod list;
 
-use std::collections::BTreeSet;
 use std::io::Read;
 
+use self::header::Header;
 use self::layout::{Cells, Layout, RawGrid, Side};
 use crate::alphabet::{Alphabet, Span};
-use crate::format::{Batch, Field, Format, Section};
+use crate::format::{Batch, Field, Format, Records, Section};
 use crate::grid::Grid;
 use crate::read::ReadError;
-use crate::shape::{Param, Place, Shape, Spot};
+use crate::shape::Shape;
+
+/// What no more grids than this have in common may well be chance.
+const FEW_GRIDS: usize = 8;
 
 /// What some samples suggest.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Sketch {
     /// Their layout.
     pub format: Format,
@@ -32,83 +38,87 @@ impl Sketch {
 
     /// The likeliest reading that fits nearly all of the samples, or `None` if they are no grids.
     pub fn infer(samples: &[&str]) -> Option<Self> {
-        const TRIED_ON: usize = 60;
-        let mut samples: Vec<(usize, Vec<Vec<&str>>)> =
-            samples.iter().map(|text| (text.len(), words(text))).collect();
-        samples.sort_by_key(|sample| sample.0);
-        let small = &samples[..samples.len().min(TRIED_ON)];
-        let fits = |layout: &Layout| small.iter().filter(|sample| layout.split(&sample.1).is_some()).count();
-        // The right layout is among the candidates of any sample that has it; two guard against an odd one.
-        let candidates = [small.get(small.len() / 2)?, small.get(small.len() / 4)?]
-            .map(|sample| Layout::candidates(&sample.1))
-            .concat();
-        let layout = candidates
+        let mut samples = samples.to_vec();
+        samples.sort_by_key(|text| text.len());
+        let lines: Vec<_> = samples.iter().map(|text| words(text)).collect();
+        let layout = &Layout::likeliest(&lines)?;
+        let (texts, inputs): (Vec<&str>, Vec<_>) = samples
             .iter()
-            .rev()
-            .max_by_key(|layout| fits(layout))
-            .filter(|layout| 10 * fits(layout) >= 9 * small.len())?;
-
-        let inputs: Vec<_> = samples.iter().filter_map(|sample| layout.split(&sample.1)).collect();
-        let counts = span(inputs.iter().map(|grids| grids.len() as i64));
+            .zip(&lines)
+            .filter_map(|(&text, lines)| Some((text, layout.split(lines)?)))
+            .unzip();
+        let (gap, counts) = (has_gaps(&texts, &inputs), span(inputs.iter().map(|grids| grids.len() as i64)));
         let raw: Vec<RawGrid> = inputs.into_iter().flatten().collect();
         let alphabet = match layout.cells {
             Cells::Points { .. } => Alphabet::of_symbols([".".into(), "#".into()]),
-            _ => cells::alphabet(&raw)?,
+            _ => cells::alphabet(raw.iter().flat_map(|grid| grid.symbols.iter().copied()))?,
         };
         let grid = |raw: &RawGrid| {
             let cells = raw.symbols.iter().map(|symbol| alphabet.cell(symbol)).collect::<Option<_>>()?;
-            Some(Grid { rows: raw.rows, cols: raw.cols, cells, ..Grid::default() })
+            Some(Grid { layers: raw.layers, rows: raw.rows, cols: raw.cols, cells, ..Grid::default() })
         };
         let grids: Vec<_> = raw.iter().map(grid).collect::<Option<_>>()?;
 
         let lens = |len: fn(&Grid) -> usize| range(span(grids.iter().map(|grid| len(grid) as i64)));
         let mut seen = Shape::new(lens(|grid| grid.rows), lens(|grid| grid.cols), alphabet.clone());
         seen.grids = range(counts);
+        seen.layers = lens(|grid| grid.layers);
         seen.square = layout.rows == layout.cols && matches!(layout.rows, Side::Stated(_));
         seen.wall = alphabet.cell("#");
         seen.quotas = cells::markers(&alphabet, &grids);
-        seen.fixed = cells::fixed(&alphabet, &grids, !seen.quotas.is_empty());
+        if layout.layers == Side::Fixed(1) {
+            seen.fixed = cells::fixed(&alphabet, &grids, !seen.quotas.is_empty());
+        }
+        if let Some(tail) = layout.tail {
+            seen.lists.push(list::list(tail, &raw)?);
+        }
         let sections = Header { layout, raw: &raw, grids: &grids, shape: &mut seen }.sections();
         let may_be_swapped = layout.rows != layout.cols
             && matches!(layout.cols, Side::Stated(_))
             && grids.iter().all(|grid| grid.rows == grid.cols);
-        Some(Self {
-            format: Format { batch: layout.batch.clone(), sections, spaced: layout.cells == Cells::Words },
-            seen,
-            may_be_swapped,
-        })
+        let format =
+            Format { batch: layout.batch.clone(), sections, spaced: layout.cells == Cells::Words, gap };
+        Some(Self { format, seen, may_be_swapped })
     }
 
     /// Two shapes for a problem whose validator has the last word: one with no rule but the layout,
-    /// and one that also has the markers and fixed cells that were seen.
+    /// and one that also has the markers, fixed cells and coordinates that were seen.
     pub fn open_shapes(&self) -> (Shape, Shape) {
-        let mut hint = self.seen.clone();
-        let open = |seen: &std::ops::RangeInclusive<usize>| 1..=seen.end().saturating_mul(100);
-        let states = |field| {
-            self.format
-                .sections
-                .iter()
-                .any(|section| matches!(section, Section::Fields(fields) if fields.contains(&field)))
-        };
-        if states(Field::Rows) || states(Field::Side) {
-            hint.rows = open(&hint.rows);
+        let (format, mut hint) = (&self.format, self.seen.clone());
+        let is_square = format.states(Field::Side);
+        for (lens, is_stated) in [
+            (&mut hint.grids, format.batch != Batch::Single),
+            (&mut hint.layers, format.states(Field::Layers)),
+            (&mut hint.rows, format.states(Field::Rows) || is_square),
+            (&mut hint.cols, format.states(Field::Cols) || is_square),
+        ] {
+            if is_stated {
+                *lens = 1..=lens.end().saturating_mul(100);
+            }
         }
-        if states(Field::Cols) || states(Field::Side) {
-            hint.cols = open(&hint.cols);
+        for list in &mut hint.lists {
+            list.lens = usize::from(!format.states(Field::ListLen(0)))..=list.lens.end().saturating_mul(100);
         }
-        if self.format.batch != Batch::Single {
-            hint.grids = open(&hint.grids);
-        }
+        let is_one_word = format.sections.contains(&Section::List(0, Records::Letters));
+        let longest_side = *hint.rows.end().max(hint.cols.end());
         let mut wide = Shape {
-            alphabet: cells::widened(&hint.alphabet, self.format.spaced),
+            alphabet: cells::widened(&hint.alphabet, format.spaced),
             quotas: vec![],
             fixed: vec![],
+            lists: hint.lists.iter().map(|list| list::widened(list, !is_one_word, longest_side)).collect(),
             ..hint.clone()
         };
         wide.params.iter_mut().for_each(|param| param.span = widened(param.span));
         wide.spots.iter_mut().for_each(|spot| spot.on.clear());
         (wide, hint)
     }
+}
+
+/// Whether there is a blank line for each layer. One alone would be a stray.
+fn has_gaps(texts: &[&str], inputs: &[Vec<RawGrid>]) -> bool {
+    let layers = |grids: &Vec<RawGrid>| grids.iter().map(|grid| grid.layers).sum::<usize>();
+    let blanks = |text: &&str| text.lines().filter(|line| line.trim().is_empty()).count();
+    texts.iter().map(blanks).eq(inputs.iter().map(layers)) && inputs.iter().any(|grids| layers(grids) > 1)
 }
 
 fn words(text: &str) -> Vec<Vec<&str>> {
@@ -132,93 +142,4 @@ fn range(span: Span) -> std::ops::RangeInclusive<usize> {
 /// Down to 0, and ten times as far out.
 fn widened(span: Span) -> Span {
     Span { min: span.min.min(0).saturating_mul(10), max: span.max.max(1).saturating_mul(10) }
-}
-
-/// Gives each number of the header its meaning.
-struct Header<'a> {
-    layout: &'a Layout,
-    raw: &'a [RawGrid<'a>],
-    grids: &'a [Grid],
-    shape: &'a mut Shape,
-}
-
-impl Header<'_> {
-    fn sections(mut self) -> Vec<Section> {
-        let (layout, mut start) = (self.layout, 0);
-        let mut sections = Vec::new();
-        for width in layout.above.iter().chain(&layout.below) {
-            let mut fields = Vec::new();
-            while fields.len() < *width {
-                let index = start + fields.len();
-                let spot = (fields.len() + 1 < *width).then(|| self.spot(index)).flatten();
-                fields.extend(
-                    spot.map_or_else(
-                        || vec![self.size(index).unwrap_or_else(|| self.param(index))],
-                        Vec::from,
-                    ),
-                );
-            }
-            start += width;
-            sections.push(Section::Fields(fields));
-        }
-        let cells = match layout.cells {
-            Cells::Points { col_first, base, .. } => Section::Points { col_first, base },
-            _ => Section::Rows,
-        };
-        sections.insert(layout.above.len(), cells);
-        sections
-    }
-
-    fn size(&self, index: usize) -> Option<Field> {
-        match (self.layout.rows == Side::Stated(index), self.layout.cols == Side::Stated(index)) {
-            (true, true) => Some(Field::Side),
-            (true, false) => Some(Field::Rows),
-            (false, true) => Some(Field::Cols),
-            (false, false) => matches!(self.layout.cells, Cells::Points { count, .. } if count == index)
-                .then_some(Field::PointCount),
-        }
-    }
-
-    fn param(&mut self, index: usize) -> Field {
-        let name = format!("k{}", self.shape.params.len() + 1);
-        self.shape.params.push(Param { name, span: span(self.raw.iter().map(|grid| grid.numbers[index])) });
-        Field::Param(self.shape.params.len() - 1)
-    }
-
-    /// Takes this number and the next for coordinates, if they always lie on the grid.
-    fn spot(&mut self, index: usize) -> Option<[Field; 2]> {
-        if self.size(index).or(self.size(index + 1)).is_some() {
-            return None;
-        }
-        let is_bordered = self.shape.fixed.iter().any(|fixed| fixed.0 == Place::Border);
-        let under = |(col_first, base): (bool, usize)| {
-            let cell = |(raw, grid): (&RawGrid, &Grid)| {
-                let line = |at: usize, len| {
-                    usize::try_from(raw.numbers[at]).ok()?.checked_sub(base).filter(|&line| line < len)
-                };
-                let pos = (
-                    line(index + usize::from(col_first), grid.rows)?,
-                    line(index + usize::from(!col_first), grid.cols)?,
-                );
-                (!is_bordered || !Place::Border.holds(grid.size(), pos)).then(|| grid[pos])
-            };
-            Some((
-                col_first,
-                base,
-                self.raw.iter().zip(self.grids).map(cell).collect::<Option<BTreeSet<_>>>()?,
-            ))
-        };
-        let readings = [(false, 1), (false, 0), (true, 1), (true, 0)].into_iter().filter_map(under);
-        let (col_first, base, cells) = readings.min_by_key(|reading| reading.2.len().min(2))?;
-        let on = if cells.len() == 1 && matches!(self.shape.alphabet, Alphabet::Tiles(_)) {
-            cells.into_iter().collect()
-        } else {
-            vec![]
-        };
-        let number = self.shape.spots.len();
-        self.shape.spots.push(Spot { name: format!("p{}", number + 1), on, base });
-        let mut fields = [Field::SpotRow(number), Field::SpotCol(number)];
-        fields.rotate_left(usize::from(col_first));
-        Some(fields)
-    }
 }

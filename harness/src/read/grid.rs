@@ -1,9 +1,11 @@
 //! The lines of one grid.
 
 use std::io::Read;
+use std::ops::RangeInclusive;
 
-use super::lines::{Lines, Word};
-use super::{OVERSIZE, ReadError, Sizes};
+use super::lines::{Lines, Word, quote};
+use super::list::ListReader;
+use super::{OVERSIZE, ReadError, Sizes, longest_line};
 use crate::format::{Field, Section};
 use crate::grid::{Cell, Grid};
 use crate::shape::Shape;
@@ -20,6 +22,12 @@ impl Located {
     fn error(self, cause: String) -> ReadError {
         ReadError { line: self.line, column: self.column, cause }
     }
+
+    fn within(self, name: &str, allowed: &RangeInclusive<usize>) -> Result<usize, ReadError> {
+        let (value, least, most) = (self.value, allowed.start(), allowed.end());
+        let len = usize::try_from(value).ok().filter(|len| allowed.contains(len));
+        len.ok_or_else(|| self.error(format!("{name} is {value}; the judge allows {least} to {most}")))
+    }
 }
 
 /// Starts on the grid's first line, and leaves the lines on the one after its last.
@@ -27,34 +35,31 @@ pub(super) struct GridReader<'a, R> {
     lines: &'a mut Lines<R>,
     shape: &'a Shape,
     sizes: Sizes,
-    row_bytes: fn(usize) -> usize,
     grid: Grid,
     /// How often each tile with a quota has been seen.
     counts: Vec<usize>,
     /// Coordinates wait here until the cells are known.
     spots: Vec<[Located; 2]>,
     point_count: Located,
+    /// The records in each list, where that is known beforehand.
+    list_lens: Vec<Option<usize>>,
     last_line: usize,
 }
 
 impl<'a, R: Read> GridReader<'a, R> {
-    pub(super) fn new(
-        lines: &'a mut Lines<R>,
-        shape: &'a Shape,
-        sizes: Sizes,
-        row_bytes: fn(usize) -> usize,
-    ) -> Self {
+    pub(super) fn new(lines: &'a mut Lines<R>, shape: &'a Shape, sizes: Sizes) -> Self {
         // A size that no field states is the only one that the shape allows.
-        let (rows, cols) = (*shape.rows.start(), *shape.cols.start());
+        let (layers, rows, cols) = (*shape.layers.start(), *shape.rows.start(), *shape.cols.start());
+        let (params, lists) = (vec![0; shape.params.len()], vec![vec![]; shape.lists.len()]);
         Self {
             lines,
             shape,
             sizes,
-            row_bytes,
-            grid: Grid { rows, cols, params: vec![0; shape.params.len()], ..Grid::default() },
+            grid: Grid { layers, rows, cols, params, lists, ..Grid::default() },
             counts: vec![0; shape.quotas.len()],
             spots: vec![Default::default(); shape.spots.len()],
             point_count: Located::default(),
+            list_lens: vec![None; shape.lists.len()],
             last_line: 0,
         }
     }
@@ -68,8 +73,13 @@ impl<'a, R: Read> GridReader<'a, R> {
             match *section {
                 Section::Fields(ref fields) => self.fields(fields)?,
                 Section::Points { col_first, base } => self.points(col_first, base)?,
+                Section::List(index, records) => {
+                    let list = ListReader { list: &self.shape.lists[index], size: self.grid.size() };
+                    self.grid.lists[index] =
+                        list.read(self.lines, records, self.list_lens[index], self.line_bytes())?;
+                }
                 Section::Rows => {
-                    for row in 0..self.grid.rows {
+                    for row in 0..self.grid.height() {
                         self.row(row)?;
                         after_row(&mut self.grid);
                         self.advance()?;
@@ -84,11 +94,16 @@ impl<'a, R: Read> GridReader<'a, R> {
 
     fn advance(&mut self) -> Result<(), ReadError> {
         self.last_line = self.lines.number();
-        self.lines.advance((self.row_bytes)(self.grid.cols.max(*self.shape.cols.end()))).map(drop)
+        self.lines.advance(self.line_bytes()).map(drop)
+    }
+
+    fn line_bytes(&self) -> usize {
+        longest_line(self.shape, self.grid.cols)
     }
 
     fn name(&self, field: Field) -> String {
         match field {
+            Field::Layers => "the number of layers".into(),
             Field::Rows => "the number of rows".into(),
             Field::Cols => "the number of columns".into(),
             Field::Side => "the grid's side".into(),
@@ -96,6 +111,7 @@ impl<'a, R: Read> GridReader<'a, R> {
             Field::SpotRow(index) => format!("the row of {}", self.shape.spots[index].name),
             Field::SpotCol(index) => format!("the column of {}", self.shape.spots[index].name),
             Field::PointCount => "the number of points".into(),
+            Field::ListLen(index) => format!("the number of {}", self.shape.lists[index].name),
         }
     }
 
@@ -104,6 +120,7 @@ impl<'a, R: Read> GridReader<'a, R> {
         for ((&field, name), (column, value)) in fields.iter().zip(&names).zip(numbers(self.lines, &names)?) {
             let number = Located { line: self.lines.number(), column, value };
             match field {
+                Field::Layers => self.grid.layers = self.size(number, name, &self.shape.layers)?,
                 Field::Rows => self.grid.rows = self.size(number, name, &self.shape.rows)?,
                 Field::Cols => self.grid.cols = self.size(number, name, &self.shape.cols)?,
                 Field::Side => {
@@ -121,40 +138,39 @@ impl<'a, R: Read> GridReader<'a, R> {
                 Field::SpotRow(index) => self.spots[index][0] = number,
                 Field::SpotCol(index) => self.spots[index][1] = number,
                 Field::PointCount => self.point_count = number,
+                Field::ListLen(index) => {
+                    self.list_lens[index] = Some(number.within(name, &self.shape.lists[index].lens)?)
+                }
             }
         }
-        let ((rows, cols), limit) = (self.grid.size(), self.shape.max_cells().saturating_mul(OVERSIZE));
-        if rows.saturating_mul(cols) > limit {
+        let (Grid { layers, rows, cols, .. }, limit) =
+            (&self.grid, self.shape.max_cells().saturating_mul(OVERSIZE));
+        if layers.saturating_mul(*rows).saturating_mul(*cols) > limit {
             let cause = format!(
-                "{rows} x {cols} is too large: the limit is {limit} cells, {OVERSIZE} times the judge's"
+                "{} is too large: the limit is {limit} cells, {OVERSIZE} times the judge's",
+                self.grid.dimensions().replace('x', " x ")
             );
             return Err(self.lines.error(1, cause));
         }
         self.advance()
     }
 
-    fn size(
-        &self,
-        number: Located,
-        name: &str,
-        allowed: &std::ops::RangeInclusive<usize>,
-    ) -> Result<usize, ReadError> {
-        let (value, least, most) = (number.value, allowed.start(), allowed.end());
-        match usize::try_from(value) {
-            Ok(len) if allowed.contains(&len) || (self.sizes == Sizes::Oversized && len > *most) => Ok(len),
-            _ => Err(number.error(format!("{name} is {value}; the judge allows {least} to {most}"))),
+    fn size(&self, number: Located, name: &str, allowed: &RangeInclusive<usize>) -> Result<usize, ReadError> {
+        match usize::try_from(number.value) {
+            Ok(len) if self.sizes == Sizes::Oversized && len > *allowed.end() => Ok(len),
+            _ => number.within(name, allowed),
         }
     }
 
     fn row(&mut self, row: usize) -> Result<(), ReadError> {
-        let (rows, cols) = self.grid.size();
+        let (rows, cols) = (self.grid.height(), self.grid.cols);
         let mut words = self.lines.words().peekable();
         let Some(first) = words.next() else {
             return Err(self.lines.error(1, format!("the input ends after {row} of {rows} rows")));
         };
         let is_unspaced = words.peek().is_none() && self.shape.alphabet.is_single_character();
         let mut symbols: Box<dyn Iterator<Item = Word>> = match is_unspaced {
-            true => Box::new(characters(first)),
+            true => Box::new(first.characters()),
             false => Box::new(std::iter::once(first).chain(words)),
         };
         let wrong_length = |column, found: usize| {
@@ -292,19 +308,4 @@ pub(super) fn numbers<R: Read>(lines: &Lines<R>, names: &[String]) -> Result<Vec
             Err(lines.error(word.column, format!("extra {} after {}", quote(word.text), names.join(" and "))))
         }
     }
-}
-
-fn characters(Word { column, text }: Word<'_>) -> impl Iterator<Item = Word<'_>> {
-    let word = move |(count, (at, character)): (usize, (usize, char))| Word {
-        column: column + count,
-        text: &text[at..at + character.len_utf8()],
-    };
-    text.char_indices().enumerate().map(word)
-}
-
-/// The start of a user's text, safe to print.
-fn quote(text: &str) -> String {
-    const SHOWN: usize = 24;
-    let start: String = text.chars().take(SHOWN).flat_map(char::escape_debug).collect();
-    format!("`{start}{}`", if text.chars().count() > SHOWN { "..." } else { "" })
 }

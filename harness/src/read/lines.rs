@@ -13,6 +13,12 @@ pub(super) struct Word<'a> {
     pub(super) text: &'a str,
 }
 
+impl<'a> Word<'a> {
+    pub(super) fn characters(self) -> impl Iterator<Item = Word<'a>> {
+        (self.column..).zip(self.text.split_inclusive(|_| true)).map(|(column, text)| Word { column, text })
+    }
+}
+
 /// The lines that are not blank. LF, CRLF and CR all end a line.
 pub(super) struct Lines<R> {
     source: BufReader<DecodeReaderBytes<R, Vec<u8>>>,
@@ -98,4 +104,11 @@ impl<R: Read> Lines<R> {
 /// White space, the zero-width kinds that web pages add, and the end-of-file mark of DOS.
 fn is_blank(character: char) -> bool {
     character.is_whitespace() || matches!(character, '\u{200b}' | '\u{2060}' | '\u{feff}' | '\u{1a}')
+}
+
+/// The start of a user's text, safe to print.
+pub(super) fn quote(text: &str) -> String {
+    const SHOWN: usize = 24;
+    let start: String = text.chars().take(SHOWN).flat_map(char::escape_debug).collect();
+    format!("`{start}{}`", if text.chars().count() > SHOWN { "..." } else { "" })
 }

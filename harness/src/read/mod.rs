@@ -2,12 +2,13 @@
 
 mod grid;
 mod lines;
+mod list;
 
 use std::io::Read;
 
 use self::grid::GridReader;
 use self::lines::Lines;
-use crate::format::{Batch, Format};
+use crate::format::{Batch, Format, Section};
 use crate::grid::{Grid, Input};
 use crate::shape::Shape;
 
@@ -50,8 +51,7 @@ impl Format {
         after_row: &mut dyn FnMut(&mut Grid),
     ) -> Result<Input, ReadError> {
         let mut lines = Lines::new(source);
-        let row_bytes = |cols: usize| cols.saturating_mul(16).saturating_add(SHORT_LINE);
-        let first_line = row_bytes(*shape.cols.end());
+        let first_line = longest_line(shape, 0);
         if !lines.advance(first_line)? {
             return Err(ReadError { line: 1, column: 1, cause: "the input is empty".into() });
         }
@@ -87,23 +87,36 @@ impl Format {
                     );
                 }
             }
-            grids.push(GridReader::new(&mut lines, shape, sizes, row_bytes).read(&self.sections, after_row)?);
+            grids.push(GridReader::new(&mut lines, shape, sizes).read(&self.sections, after_row)?);
         }
         match lines.words().next() {
             None => Ok(Input { grids }),
             Some(word) => {
-                let rows = grids.last().map_or(0, |grid| grid.rows);
-                Err(lines.error(word.column, format!("extra text after the last of the grid's {rows} rows")))
+                let rows = grids.last().map_or(0, Grid::height);
+                let last = match self.sections.last() {
+                    Some(&Section::List(index, _)) => shape.lists[index].name.clone(),
+                    _ => format!("grid's {rows} rows"),
+                };
+                Err(lines.error(word.column, format!("extra text after the last of the {last}")))
             }
         }
     }
 }
 
-/// Any text as lines of words with single spaces, for when there is no format yet.
+/// The most bytes in a line, beside a grid with that many columns.
+fn longest_line(shape: &Shape, cols: usize) -> usize {
+    let entries = shape.lists.iter().map(|list| list.lens.end().saturating_mul(list.items.len()));
+    entries.fold(cols.max(*shape.cols.end()), usize::max).saturating_mul(16).saturating_add(SHORT_LINE)
+}
+
+/// Any text as lines of words with single spaces, and single blank lines between them, for when there is no format yet.
 pub(crate) fn clean(source: impl Read) -> Result<String, ReadError> {
     const MOST_BYTES: usize = 64 << 20;
     let (mut lines, mut text) = (Lines::new(source), String::new());
+    let mut previous = 0;
     while lines.advance(MOST_BYTES)? {
+        text.extend((previous > 0 && lines.number() > previous + 1).then_some('\n'));
+        previous = lines.number();
         text += &lines.words().map(|word| word.text).collect::<Vec<_>>().join(" ");
         text.push('\n');
         if text.len() > MOST_BYTES {

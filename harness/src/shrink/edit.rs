@@ -16,6 +16,9 @@ const SMALL: usize = 64;
 pub(super) enum Edit {
     /// Removes these rows and these columns.
     Drop(Range<usize>, Range<usize>),
+    DropLayers(Range<usize>),
+    /// Removes these entries of a list.
+    DropEntries(usize, Range<usize>),
     /// Keeps only these rows and these columns.
     Crop(Range<usize>, Range<usize>),
     /// Removes one cell from each line across the axis: from line `before` up to `bend`, then from `after`.
@@ -33,6 +36,11 @@ pub(super) enum Edit {
     Renumber,
     Param(usize, i64),
     Spot(usize, Pos),
+    Entry {
+        list: usize,
+        at: usize,
+        value: Cell,
+    },
     Mirror(Axis),
     Transpose,
     Both(Box<(Edit, Edit)>),
@@ -42,7 +50,8 @@ pub(super) type Edits<'a> = Box<dyn Iterator<Item = Edit> + Send + 'a>;
 pub(super) type Pass = for<'a> fn(&'a Shape, &'a Grid) -> Edits<'a>;
 
 /// Passes that take about as many runs as the grid has cells, the most promising first.
-pub(super) const CHEAP_PASSES: [Pass; 6] = [corners, bands, blocks, header, cells, moves];
+pub(super) const CHEAP_PASSES: [Pass; 9] =
+    [records, layers, corners, bands, blocks, header, entries, cells, moves];
 
 /// Passes for when the cheap ones are stuck.
 pub(super) const COSTLY_PASSES: [Pass; 2] = [seams, pairs];
@@ -68,6 +77,8 @@ impl Edit {
             Self::Drop(rows, cols) => {
                 return keep(shape, &grid, &outside(grid.rows, rows), &outside(grid.cols, cols));
             }
+            Self::DropLayers(band) => return Some(drop_layers(shape, &grid, band)),
+            Self::DropEntries(list, band) => _ = grid.lists[*list].drain(band.clone()),
             Self::Crop(rows, cols) => {
                 return keep(shape, &grid, &Vec::from_iter(rows.clone()), &Vec::from_iter(cols.clone()));
             }
@@ -98,6 +109,7 @@ impl Edit {
             }
             &Self::Param(index, value) => grid.params[index] = value,
             &Self::Spot(index, pos) => grid.spots[index] = pos,
+            &Self::Entry { list, at, value } => grid.lists[list][at] = value,
             &Self::Mirror(axis) => return Some(grid.mirrored(axis)),
             Self::Transpose => return Some(grid.transposed()),
             Self::Both(edits) => return edits.1.change(shape, edits.0.change(shape, grid)?),
@@ -111,16 +123,29 @@ fn keep(shape: &Shape, grid: &Grid, rows: &[usize], cols: &[usize]) -> Option<Gr
     if !shape.allows_size(rows.len(), cols.len()) {
         return None;
     }
-    let needed: Vec<_> =
-        shape.quotas.iter().filter(|quota| quota.min > 0).filter_map(|quota| grid.find(quota.cell)).collect();
     let mut kept = grid.select(rows, cols);
-    for (row, col) in needed {
-        let (cell, pos) = (grid[(row, col)], (nearest(rows, row), nearest(cols, col)));
+    let moved =
+        |(row, col): Pos| (row / grid.rows * rows.len() + nearest(rows, row % grid.rows), nearest(cols, col));
+    rescue(shape, grid, &mut kept, moved);
+    shape.lists.iter().zip(&mut kept.lists).for_each(|(list, entries)| list.follow(entries, rows, cols));
+    Some(kept)
+}
+
+fn drop_layers(shape: &Shape, grid: &Grid, band: &Range<usize>) -> Grid {
+    let mut kept = grid.without_layers(band.clone());
+    let layer = band.start.min(kept.layers - 1);
+    rescue(shape, grid, &mut kept, |(row, col)| (layer * grid.rows + row % grid.rows, col));
+    kept
+}
+
+/// Puts back each needed tile that a smaller grid has lost.
+fn rescue(shape: &Shape, grid: &Grid, kept: &mut Grid, moved: impl Fn(Pos) -> Pos) {
+    for from in shape.quotas.iter().filter(|quota| quota.min > 0).filter_map(|quota| grid.find(quota.cell)) {
+        let (cell, pos) = (grid[from], moved(from));
         if kept.find(cell).is_none() && shape.quota(kept[pos]).min == 0 {
             kept[pos] = cell;
         }
     }
-    Some(kept)
 }
 
 /// `len / 2`, `len / 4`, ..., 1, rounded up.
@@ -130,6 +155,24 @@ fn halvings(len: usize) -> impl Iterator<Item = usize> + Clone {
 
 fn pieces(len: usize, width: usize) -> impl Iterator<Item = Range<usize>> + Clone {
     (0..len).step_by(width).map(move |start| start..(start + width).min(len))
+}
+
+/// Bands of every width that leave at least `least` of `len`, the widest first.
+fn spare_bands(len: usize, least: usize) -> impl Iterator<Item = Range<usize>> {
+    let widths = halvings(2 * len).filter(|&width| width > 0);
+    widths.flat_map(move |width| pieces(len, width)).filter(move |band| len - band.len() >= least)
+}
+
+fn records<'a>(shape: &'a Shape, grid: &'a Grid) -> Edits<'a> {
+    Box::new(shape.lists.iter().zip(&grid.lists).enumerate().flat_map(|(index, (list, entries))| {
+        let width = list.items.len();
+        spare_bands(list.records(entries), *list.lens.start())
+            .map(move |band| Edit::DropEntries(index, band.start * width..band.end * width))
+    }))
+}
+
+fn layers<'a>(shape: &'a Shape, grid: &'a Grid) -> Edits<'a> {
+    Box::new(spare_bands(grid.layers, *shape.layers.start()).map(Edit::DropLayers))
 }
 
 /// Small windows at the corners, smallest first: on a large grid these are the cheapest runs by far.
@@ -170,10 +213,10 @@ pub(super) fn bands<'a>(shape: &'a Shape, grid: &'a Grid) -> Edits<'a> {
 }
 
 fn blocks<'a>(shape: &'a Shape, grid: &'a Grid) -> Edits<'a> {
-    let longest = grid.rows.max(grid.cols);
+    let longest = grid.height().max(grid.cols);
     let sides = [longest].into_iter().chain(halvings(longest)).filter(|&side| side > 1);
     let fills = sides.flat_map(move |side| {
-        pieces(grid.rows, side).flat_map(move |rows| {
+        pieces(grid.height(), side).flat_map(move |rows| {
             pieces(grid.cols, side).flat_map(move |cols| {
                 let rows = rows.clone();
                 let is_change = {
@@ -216,6 +259,15 @@ fn header<'a>(shape: &'a Shape, grid: &'a Grid) -> Edits<'a> {
         grid.positions().take_while(move |&pos| pos < now).take(SMALL).map(move |pos| Edit::Spot(index, pos))
     });
     Box::new(params.chain(spots))
+}
+
+fn entries<'a>(shape: &'a Shape, grid: &'a Grid) -> Edits<'a> {
+    Box::new(grid.lists.iter().enumerate().flat_map(move |(list, entries)| {
+        entries.iter().enumerate().flat_map(move |(at, &entry)| {
+            simpler(shape.lists[list].alphabet(at, grid.size()).span(), entry.into())
+                .map(move |value| Edit::Entry { list, at, value: value as Cell })
+        })
+    }))
 }
 
 fn cells<'a>(shape: &'a Shape, grid: &'a Grid) -> Edits<'a> {

@@ -123,7 +123,8 @@ impl Shrinker<'_> {
 /// A grid of that size with the other's tiles at random, the plain ones being the first to go.
 fn deal(shape: &Shape, from: &Grid, (rows, cols): (usize, usize), random: &mut Random) -> Option<Grid> {
     let plain = shape.alphabet.plain();
-    let mut grid = Grid { params: from.params.clone(), ..Grid::filled(rows, cols, plain) };
+    let mut grid =
+        Grid { params: from.params.clone(), lists: from.lists.clone(), ..Grid::filled(rows, cols, plain) };
     let mut places: Vec<_> = grid.positions().filter(|&pos| shape.is_free(&grid, pos)).collect();
     let mut tiles: Vec<_> = from
         .positions()

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, ensure};
-use gridiff_harness::{Alphabet, Batch, Format, Guard, Limits, Puzzle, Shape, Sizes, Sketch, Span};
+use gridiff_harness::{Alphabet, Format, Guard, Limits, Puzzle, Shape, Sizes, Sketch, Span};
 use serde::Deserialize;
 
 pub use self::supply::Tests;
@@ -147,7 +147,7 @@ pub(crate) fn load(folder: &Path) -> anyhow::Result<Problem> {
 /// Stands in where no input is ever read or written as a grid.
 fn shapeless() -> (Format, Shape, Shape) {
     let shape = Shape::new(1..=1, 1..=1, Alphabet::Numbers(Span { min: 0, max: 0 }));
-    (Format { batch: Batch::Single, sections: vec![], spaced: true }, shape.clone(), shape)
+    (Format::new(vec![], true), shape.clone(), shape)
 }
 
 /// The shape of the folder's inputs, if the validator accepts them as we would write them.

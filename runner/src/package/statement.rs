@@ -1,6 +1,6 @@
 //! A statement in LaTeX. Its input section is written from the shape, so the two cannot disagree.
 
-use gridiff_harness::{Alphabet, Batch, Field, Puzzle, Section, Shape};
+use gridiff_harness::{Alphabet, Batch, Field, Item, List, Puzzle, Records, Section, Shape};
 
 fn escape(text: &str) -> String {
     text.chars()
@@ -27,6 +27,7 @@ fn field(shape: &Shape, field: Field) -> String {
         )
     };
     match field {
+        Field::Layers => between(shape.layers.start(), "the number of layers", shape.layers.end()),
         Field::Rows => between(shape.rows.start(), "the number of rows", shape.rows.end()),
         Field::Cols => between(shape.cols.start(), "the number of columns", shape.cols.end()),
         Field::Side => between(shape.rows.start(), "the side of the square grid", shape.rows.end()),
@@ -38,11 +39,41 @@ fn field(shape: &Shape, field: Field) -> String {
         Field::SpotRow(index) => spot("row", index),
         Field::SpotCol(index) => spot("column", index),
         Field::PointCount => "the number of marked cells".into(),
+        Field::ListLen(index) => format!("the number of {}", escape(&shape.lists[index].name)),
     }
 }
 
+fn typed(symbol: &str) -> String {
+    format!("\\texttt{{{}}}", escape(symbol))
+}
+
+fn value(alphabet: &Alphabet) -> String {
+    match alphabet {
+        Alphabet::Numbers(span) => between(span.min, "a number", span.max),
+        Alphabet::Tiles(tiles) => {
+            format!("one of {}", tiles.iter().map(|tile| typed(&tile.symbol)).collect::<Vec<_>>().join(", "))
+        }
+    }
+}
+
+fn list(List { name, lens, items, base }: &List, records: Records) -> String {
+    let item = |item: &Item| match item {
+        Item::Value(alphabet) => value(alphabet),
+        Item::Row => format!("a row, counted from ${base}$"),
+        Item::Col => format!("a column, counted from ${base}$"),
+    };
+    let form = match records {
+        Records::Lines => "each on a line",
+        Records::Words => "on one line, with spaces between them",
+        Records::Letters => "on one line, without spaces",
+    };
+    let (name, record) =
+        (between(lens.start(), &escape(name), lens.end()), items.iter().map(item).collect::<Vec<_>>());
+    format!("The {name} follow, {form}. Each is {}.", record.join("; then "))
+}
+
 fn input(Puzzle { shape, format, .. }: &Puzzle) -> Vec<String> {
-    let symbol = |cell| format!("\\texttt{{{}}}", escape(&shape.alphabet.symbol(cell)));
+    let symbol = |cell| typed(&shape.alphabet.symbol(cell));
     let mut sentences = match &format.batch {
         Batch::Single => vec![],
         Batch::Counted => vec![format!(
@@ -55,22 +86,25 @@ fn input(Puzzle { shape, format, .. }: &Puzzle) -> Vec<String> {
             escape(last)
         )],
     };
-    let cell = match &shape.alphabet {
-        Alphabet::Numbers(span) => between(span.min, "a number", span.max),
-        Alphabet::Tiles(tiles) => format!(
-            "one of {}",
-            (0..).zip(tiles).map(|(cell, _)| symbol(cell)).collect::<Vec<_>>().join(", ")
-        ),
+    let cell = value(&shape.alphabet);
+    let layers = if shape.layers == (1..=1) {
+        String::new()
+    } else if format.states(Field::Layers) {
+        " of each layer".into()
+    } else {
+        format!(" of each of ${}$ layers", shape.layers.end())
     };
+    let gap = if format.gap { " A blank line follows each block of rows." } else { "" };
     sentences.extend(format.sections.iter().map(|section| match section {
         Section::Fields(fields) => format!(
             "One line has {}.",
             fields.iter().map(|&name| field(shape, name)).collect::<Vec<_>>().join(" and ")
         ),
         Section::Rows => format!(
-            "A line for each row follows, {} spaces between its cells. Each cell is {cell}.",
+            "A line for each row{layers} follows, {} spaces between its cells. Each cell is {cell}.{gap}",
             if format.spaced { "with" } else { "without" }
         ),
+        &Section::List(index, records) => list(&shape.lists[index], records),
         Section::Points { col_first, base } => {
             format!(
                 "A line for each marked cell has its {}, counted from ${base}$.",

@@ -1,6 +1,6 @@
 //! A strict validator for a shape and a format, as C++ that needs nothing but its standard library.
 
-use gridiff_harness::{Alphabet, Batch, Field, Format, Place, Section, Shape};
+use gridiff_harness::{Alphabet, Batch, Field, Format, Item, List, Place, Records, Section, Shape};
 
 const HELPERS: &str = include_str!("../../shims/validator.cpp");
 
@@ -24,7 +24,12 @@ fn lengths(range: &std::ops::RangeInclusive<usize>) -> String {
 
 pub(super) fn source(shape: &Shape, format: &Format) -> String {
     let mut lines = vec![
-        format!("Number rows = {}, cols = {};", shape.rows.start(), shape.cols.start()),
+        format!(
+            "Number layers = {}, rows = {}, cols = {};",
+            shape.layers.start(),
+            shape.rows.start(),
+            shape.cols.start()
+        ),
         "Grid grid;".into(),
     ];
     lines.extend(format.sections.iter().flat_map(|section| read_section(shape, format, section)));
@@ -49,7 +54,7 @@ pub(super) fn source(shape: &Shape, format: &Format) -> String {
 }
 
 fn read_section(shape: &Shape, format: &Format, section: &Section) -> Vec<String> {
-    let allocate = "grid.assign(rows, std::vector<Number>(cols));".to_string();
+    let allocate = "grid.assign(layers * rows, std::vector<Number>(cols));".to_string();
     match *section {
         Section::Fields(ref fields) => {
             let ends =
@@ -61,38 +66,20 @@ fn read_section(shape: &Shape, format: &Format, section: &Section) -> Vec<String
                 .collect()
         }
         Section::Rows => {
-            let (table, cell) = match &shape.alphabet {
-                Alphabet::Tiles(tiles) => {
-                    let symbols: Vec<_> = tiles.iter().map(|tile| literal(&tile.symbol)).collect();
-                    (
-                        Some(format!(
-                            "const std::vector<std::string> tiles{{{{{}}}}};",
-                            symbols.join("}, {")
-                        )),
-                        format!("tile(tiles, {})", format.spaced),
-                    )
-                }
-                Alphabet::Numbers(range) => (
-                    None,
-                    format!(
-                        "{}({})",
-                        if format.spaced { "number" } else { "digit" },
-                        span(range.min, range.max)
-                    ),
+            let cell = read_value(&shape.alphabet, format.spaced);
+            let between = if format.spaced { "if (col > 0) space(); " } else { "" };
+            let gap = if format.gap { " if ((row + 1) % rows == 0) newline();" } else { "" };
+            vec![
+                allocate,
+                "for (Number row = 0; row < layers * rows; row++) {".into(),
+                format!(
+                    "    for (Number col = 0; col < cols; col++) {{ {between}grid[row][col] = {cell}; }}"
                 ),
-            };
-            let gap = if format.spaced { "if (col > 0) space(); " } else { "" };
-            let rows = [
-                "for (auto &row : grid) {".into(),
-                format!("    for (Number col = 0; col < cols; col++) {{ {gap}row[col] = {cell}; }}"),
-            ];
-            table
-                .into_iter()
-                .chain([allocate])
-                .chain(rows)
-                .chain(["    newline();".into(), "}".into()])
-                .collect()
+                format!("    newline();{gap}"),
+                "}".into(),
+            ]
         }
+        Section::List(index, records) => read_list(shape, format, index, records),
         Section::Points { col_first, base } => {
             let [first, second] = if col_first { ["col", "row"] } else { ["row", "col"] };
             let read =
@@ -110,12 +97,48 @@ fn read_section(shape: &Shape, format: &Format, section: &Section) -> Vec<String
     }
 }
 
+fn read_value(alphabet: &Alphabet, is_spaced: bool) -> String {
+    match alphabet {
+        Alphabet::Tiles(tiles) => {
+            let symbols: Vec<_> = tiles.iter().map(|tile| literal(&tile.symbol)).collect();
+            format!("tile({{{}}}, {is_spaced})", symbols.join(", "))
+        }
+        Alphabet::Numbers(range) => {
+            format!("{}({})", if is_spaced { "number" } else { "digit" }, span(range.min, range.max))
+        }
+    }
+}
+
+fn read_list(shape: &Shape, format: &Format, index: usize, records: Records) -> Vec<String> {
+    let List { lens, items, base, .. } = &shape.lists[index];
+    let read = |item: &Item| match item {
+        Item::Value(alphabet) => read_value(alphabet, records != Records::Letters),
+        Item::Row => format!("number({base}, rows - 1 + {base})"),
+        Item::Col => format!("number({base}, cols - 1 + {base})"),
+    };
+    let record = items.iter().map(read).collect::<Vec<_>>().join("; space(); ");
+    let counts = if format.states(Field::ListLen(index)) {
+        format!("length{index}, length{index}")
+    } else {
+        lengths(lens)
+    };
+    vec![match records {
+        Records::Lines if lens.start() == lens.end() => {
+            format!("lines({}, [&] {{ {record}; }});", lens.start())
+        }
+        Records::Lines => format!("lines(length{index}, [&] {{ {record}; }});"),
+        Records::Words => format!("line({counts}, true, [&] {{ {record}; }});"),
+        Records::Letters => format!("line({counts}, false, [&] {{ {record}; }});"),
+    }]
+}
+
 fn read_field(shape: &Shape, field: Field) -> String {
     let coordinate = |name, index: usize, most: &usize| {
         let base = shape.spots[index].base;
         format!("const Number {name}{index} = number({base}, {}) - {base}", most - 1 + base)
     };
     match field {
+        Field::Layers => format!("layers = number({})", lengths(&shape.layers)),
         Field::Rows => format!("rows = number({})", lengths(&shape.rows)),
         Field::Cols => format!("cols = number({})", lengths(&shape.cols)),
         Field::Side => format!("rows = cols = number({})", lengths(&shape.rows)),
@@ -125,6 +148,9 @@ fn read_field(shape: &Shape, field: Field) -> String {
         Field::SpotRow(index) => coordinate("row", index, shape.rows.end()),
         Field::SpotCol(index) => coordinate("col", index, shape.cols.end()),
         Field::PointCount => format!("Number points = number(0, {})", shape.max_cells()),
+        Field::ListLen(index) => {
+            format!("const Number length{index} = number({})", lengths(&shape.lists[index].lens))
+        }
     }
 }
 

@@ -6,7 +6,7 @@
 use std::fmt::Write;
 use std::ops::RangeInclusive;
 
-use gridiff_harness::{Alphabet, Batch, Field, Place, Section, Sketch};
+use gridiff_harness::{Alphabet, Batch, Field, Item, List, Place, Section, Sketch, Tile};
 
 use super::schema::VERSION;
 use super::{USUAL_LIMITS, layout};
@@ -27,6 +27,10 @@ fn quoted(text: &str) -> String {
     toml::Value::from(text).to_string()
 }
 
+fn symbols(tiles: &[Tile]) -> String {
+    format!("[{}]", tiles.iter().map(|tile| quoted(&tile.symbol)).collect::<Vec<_>>().join(", "))
+}
+
 impl Draft {
     fn line(&mut self, line: impl AsRef<str>) {
         _ = writeln!(self.text, "{}", line.as_ref());
@@ -37,7 +41,7 @@ impl Draft {
         self.guesses.push((line, doubt.into()));
     }
 
-    fn sizes(&mut self, Sketch { format, seen, may_be_swapped }: &Sketch) {
+    fn sizes(&mut self, Sketch { format, seen, may_be_swapped, .. }: &Sketch) {
         let lines: Vec<_> =
             format.sections.iter().map(|section| quoted(&layout::words(seen, section))).collect();
         let doubt = match (may_be_swapped, &format.sections[0]) {
@@ -51,10 +55,7 @@ impl Draft {
         };
         self.guess(format!("layout = [{}]", lines.join(", ")), doubt);
         let least = if seen.fixed.iter().any(|fixed| fixed.0 == Place::Border) { 3 } else { 2 };
-        let mut size = |name: &str, lens: &RangeInclusive<usize>| match lines
-            .iter()
-            .any(|line| line.split(['"', ' ']).any(|word| word == name))
-        {
+        let mut size = |name: &str, field, lens: &RangeInclusive<usize>| match format.states(field) {
             true => self.guess(
                 format!("{name} = [{}, {}]", least.min(*lens.start()), SAFE_SIDE.max(*lens.end())),
                 "copy the statement's limits",
@@ -64,10 +65,16 @@ impl Draft {
             }
         };
         if seen.square {
-            size("side", &seen.rows);
+            size("side", Field::Side, &seen.rows);
         } else {
-            size("rows", &seen.rows);
-            size("cols", &seen.cols);
+            size("rows", Field::Rows, &seen.rows);
+            size("cols", Field::Cols, &seen.cols);
+        }
+        if seen.layers != (1..=1) {
+            size("layers", Field::Layers, &seen.layers);
+        }
+        if format.gap {
+            self.guess("gap = true".into(), "a blank line follows each block of rows");
         }
         if format.batch != Batch::Single {
             self.guess(format!("grids = [1, {}]", seen.grids.end().max(&3)), "grids in one input");
@@ -85,9 +92,8 @@ impl Draft {
                 "copy the statement's range",
             ),
             Alphabet::Tiles(tiles) => {
-                let symbols: Vec<_> = tiles.iter().map(|tile| quoted(&tile.symbol)).collect();
                 self.guess(
-                    format!("tiles = [{}]", symbols.join(", ")),
+                    format!("tiles = {}", symbols(tiles)),
                     "simplest first; add those that the sample lacks",
                 );
             }
@@ -121,6 +127,24 @@ impl Draft {
             self.guess(line, "taken for coordinates; base is the first row's number");
         }
     }
+
+    fn lists(&mut self, Sketch { seen, .. }: &Sketch) {
+        let item = |item: &Item| match item {
+            Item::Row => quoted("row"),
+            Item::Col => quoted("col"),
+            Item::Value(Alphabet::Numbers(span)) => format!("[{}, {}]", span.min, span.max),
+            Item::Value(Alphabet::Tiles(tiles)) => symbols(tiles),
+        };
+        for List { name, lens, items, base } in &seen.lists {
+            let (least, most) = (lens.start().min(&1), lens.end());
+            self.guess(format!("lists.{name}.length = [{least}, {most}]"), "copy the statement's range");
+            let words: Vec<_> = items.iter().map(item).collect();
+            self.guess(format!("lists.{name}.items = [{}]", words.join(", ")), "the words of one record");
+            if items.iter().any(|item| !matches!(item, Item::Value(_))) {
+                self.guess(format!("lists.{name}.base = {base}"), "the first row's number");
+            }
+        }
+    }
 }
 
 /// Drafts the file. `reference` is the brute force's path from the file's folder.
@@ -133,6 +157,7 @@ pub fn draft(sketch: &Sketch, reference: &str) -> Draft {
     draft.sizes(sketch);
     draft.line("");
     draft.cells(sketch);
+    draft.lists(sketch);
     draft.line(
         "\n# A promise such as \"a path exists\": never_prints = [\"-1\"], or validator = \"validator.py\"",
     );

@@ -1,6 +1,9 @@
 //! The words of a puzzle file's `layout`, to a format and back.
 
-use gridiff_harness::{Batch, Field, Format, Section, Shape};
+use std::ops::RangeInclusive;
+
+use gridiff_harness::{Alphabet, Batch, Field, Format, Item, Records, Section, Shape};
+use toml::Spanned;
 
 use super::schema::Schema;
 use super::{Checked, mistake, require};
@@ -25,10 +28,12 @@ fn fields(shape: &Shape) -> Vec<(String, Field)> {
     });
     sizes
         .into_iter()
+        .chain((shape.layers != (1..=1)).then_some(("layers", Field::Layers)))
         .chain([("points", Field::PointCount)])
         .map(|(word, field)| (word.into(), field))
         .chain(params)
         .chain(spots)
+        .chain(shape.lists.iter().enumerate().map(|(index, list)| (list.name.clone(), Field::ListLen(index))))
         .collect()
 }
 
@@ -37,7 +42,15 @@ pub(super) fn words(shape: &Shape, section: &Section) -> String {
     match section {
         Section::Rows => "grid".into(),
         &Section::Points { col_first, base } => {
-            format!("list {} from {base}", POINT_ORDERS[usize::from(col_first)])
+            format!("cells at {} from {base}", POINT_ORDERS[usize::from(col_first)])
+        }
+        &Section::List(index, records) => {
+            let form = match records {
+                Records::Lines => "lines",
+                Records::Words => "words",
+                Records::Letters => "letters",
+            };
+            format!("{form} of {}", shape.lists[index].name)
         }
         Section::Fields(line) => {
             let word = |field: &Field| {
@@ -48,75 +61,156 @@ pub(super) fn words(shape: &Shape, section: &Section) -> String {
     }
 }
 
-impl Schema {
-    pub(super) fn format(&self, shape: &Shape) -> Checked<Format> {
-        let known = fields(shape);
-        let lists = [false, true]
-            .into_iter()
-            .flat_map(|col_first| [0, 1].map(|base| Section::Points { col_first, base }));
-        let bodies: Vec<_> = lists.chain([Section::Rows]).collect();
-        let (mut sections, mut stated, mut has_cells) = (Vec::new(), Vec::new(), false);
-        for line in self.layout.get_ref() {
-            let line_words: Vec<_> = line.get_ref().split_whitespace().collect();
-            if let Some(body) = bodies.iter().find(|body| words(shape, body) == line_words.join(" ")) {
-                require(!std::mem::replace(&mut has_cells, true), line, "the cells come twice")?;
-                for (word, field) in &known {
-                    let is_needed = match field {
-                        Field::Rows | Field::Side => shape.rows.start() != shape.rows.end(),
-                        Field::Cols => shape.cols.start() != shape.cols.end(),
-                        Field::PointCount => *body != Section::Rows,
-                        _ => false,
-                    };
-                    require(
-                        !is_needed || stated.contains(field),
-                        line,
-                        format!("`{word}` must come before the cells"),
-                    )?;
-                }
-                require(
-                    *body == Section::Rows
-                        || self.tiles.as_ref().is_some_and(|tiles| tiles.get_ref().len() == 2),
-                    line,
-                    "a list needs exactly two `tiles`: unlisted, then listed",
-                )?;
-                sections.push(body.clone());
-                continue;
-            }
-            require(!line_words.is_empty(), line, "this line of the layout is empty")?;
-            let first = stated.len();
-            for word in line_words {
-                let choices = || known.iter().map(|known| &*known.0).collect::<Vec<_>>().join(", ");
-                let field = known.iter().find(|known| known.0 == word);
-                let &(_, field) = field.ok_or_else(|| {
-                    mistake(
-                        line,
-                        format!("`{word}` is not known; a line is `grid`, or words from: {}", choices()),
-                    )
-                })?;
-                require(!stated.contains(&field), line, format!("`{word}` comes twice"))?;
-                let is_size = matches!(field, Field::Rows | Field::Cols | Field::Side | Field::PointCount);
-                require(!is_size || !has_cells, line, format!("`{word}` must come before the cells"))?;
-                stated.push(field);
-            }
-            sections.push(Section::Fields(stated[first..].into()));
+/// Every entry of `layout` that is not a line of numbers.
+fn bodies(shape: &Shape) -> impl Iterator<Item = Section> {
+    let points = [false, true]
+        .into_iter()
+        .flat_map(|col_first| [0, 1].map(|base| Section::Points { col_first, base }));
+    let lists = (0..shape.lists.len()).flat_map(|index| {
+        [Records::Lines, Records::Words, Records::Letters].map(|records| Section::List(index, records))
+    });
+    points.chain(lists).chain([Section::Rows])
+}
+
+/// Whether a reader must be told this number before it can read the section.
+fn is_needed(shape: &Shape, section: &Section, field: Field) -> bool {
+    let varies = |lens: &RangeInclusive<usize>| lens.start() != lens.end();
+    let needs_size = match *section {
+        Section::Fields(_) => false,
+        Section::Rows | Section::Points { .. } => true,
+        Section::List(index, _) => {
+            shape.lists[index].items.iter().any(|item| !matches!(item, Item::Value(_)))
         }
-        require(has_cells, &self.layout, "the layout has no \"grid\"")?;
-        require(
-            !sections.contains(&Section::Rows) || !stated.contains(&Field::PointCount),
-            &self.layout,
-            "`points` needs a `list`",
-        )?;
-        for (word, field) in known
-            .iter()
-            .filter(|known| matches!(known.1, Field::Param(_) | Field::SpotRow(_) | Field::SpotCol(_)))
-        {
+    };
+    match field {
+        Field::Layers => !matches!(section, Section::List(..)) && needs_size && varies(&shape.layers),
+        Field::Rows | Field::Side => needs_size && varies(&shape.rows),
+        Field::Cols => needs_size && varies(&shape.cols),
+        Field::PointCount => matches!(section, Section::Points { .. }),
+        Field::ListLen(index) => {
+            let lens = &shape.lists[index].lens;
+            matches!(*section, Section::List(list, records) if list == index && varies(lens) && (records == Records::Lines || lens.contains(&0)))
+        }
+        Field::Param(_) | Field::SpotRow(_) | Field::SpotCol(_) => false,
+    }
+}
+
+/// A format in the making, an entry of `layout` at a time.
+struct Builder<'a> {
+    shape: &'a Shape,
+    known: Vec<(String, Field)>,
+    format: Format,
+}
+
+impl Builder<'_> {
+    fn has_cells(&self) -> bool {
+        self.format.sections.iter().any(|section| matches!(section, Section::Rows | Section::Points { .. }))
+    }
+
+    fn has_list(&self, index: usize) -> bool {
+        self.format.sections.iter().any(|section| matches!(*section, Section::List(list, _) if list == index))
+    }
+
+    fn add(&mut self, line: &Spanned<String>) -> Checked<()> {
+        let line_words: Vec<_> = line.get_ref().split_whitespace().collect();
+        require(!line_words.is_empty(), line, "this line of the layout is empty")?;
+        let section = match bodies(self.shape).find(|body| words(self.shape, body) == line_words.join(" ")) {
+            Some(body) => self.check_body(&body, line).map(|()| body)?,
+            None => Section::Fields(self.numbers(&line_words, line)?),
+        };
+        self.format.sections.push(section);
+        Ok(())
+    }
+
+    fn check_body(&self, body: &Section, line: &Spanned<String>) -> Checked<()> {
+        let (shape, mut name) = (self.shape, "the cells");
+        if let &Section::List(index, records) = body {
+            let is_short =
+                |item: &Item| matches!(item, Item::Value(alphabet) if alphabet.is_single_character());
+            let items = &shape.lists[index].items;
+            name = "the list";
+            require(!self.has_list(index), line, "this list comes twice")?;
             require(
-                stated.contains(field),
-                &self.layout,
-                format!("the layout lacks `{word}`, or that name is taken"),
+                records == Records::Lines || items.len() == 1,
+                line,
+                "records of several items need `lines`",
+            )?;
+            require(
+                records != Records::Letters || is_short(&items[0]),
+                line,
+                "`letters` must be single characters",
+            )?;
+        } else {
+            require(!self.has_cells(), line, "the cells come twice")?;
+        }
+        if let Section::Points { .. } = body {
+            let has_two_tiles = matches!(&shape.alphabet, Alphabet::Tiles(tiles) if tiles.len() == 2);
+            require(
+                has_two_tiles && shape.layers == (1..=1),
+                line,
+                "`cells at` needs one layer and two `tiles`: unlisted, then listed",
             )?;
         }
-        Ok(Format { batch: self.batch()?, spaced: self.is_spaced(shape)?, sections })
+        self.known.iter().try_for_each(|(word, field)| {
+            let is_known = !is_needed(shape, body, *field) || self.format.states(*field);
+            require(is_known, line, format!("`{word}` must come before {name}"))
+        })
+    }
+
+    fn numbers(&self, words: &[&str], line: &Spanned<String>) -> Checked<Vec<Field>> {
+        let mut fields = Vec::new();
+        for word in words {
+            let Some(&(_, field)) = self.known.iter().find(|known| known.0 == *word) else {
+                let choices: Vec<_> = self.known.iter().map(|known| &*known.0).collect();
+                let cause = format!(
+                    "`{word}` is not known; a line is `grid`, `lines of LIST`, or words from: {}",
+                    choices.join(", ")
+                );
+                return Err(mistake(line, cause));
+            };
+            require(
+                !self.format.states(field) && !fields.contains(&field),
+                line,
+                format!("`{word}` comes twice"),
+            )?;
+            match field {
+                Field::Param(_) | Field::SpotRow(_) | Field::SpotCol(_) => {}
+                Field::ListLen(index) => {
+                    require(!self.has_list(index), line, format!("`{word}` must come before the list"))?
+                }
+                _ => require(!self.has_cells(), line, format!("`{word}` must come before the cells"))?,
+            }
+            fields.push(field);
+        }
+        Ok(fields)
+    }
+
+    fn check_whole<T>(&self, layout: &Spanned<T>) -> Checked<()> {
+        let has_points = self.format.sections.iter().any(|section| matches!(section, Section::Points { .. }));
+        require(self.has_cells(), layout, "the layout has no \"grid\"")?;
+        require(has_points || !self.format.states(Field::PointCount), layout, "`points` needs `cells at`")?;
+        self.known.iter().try_for_each(|(word, field)| match *field {
+            Field::ListLen(index) => {
+                require(self.has_list(index), layout, format!("the layout lacks `lines of {word}`"))
+            }
+            Field::Param(_) | Field::SpotRow(_) | Field::SpotCol(_) => require(
+                self.format.states(*field),
+                layout,
+                format!("the layout lacks `{word}`, or that name is taken"),
+            ),
+            _ => Ok(()),
+        })
+    }
+}
+
+impl Schema {
+    pub(super) fn format(&self, shape: &Shape) -> Checked<Format> {
+        let mut builder = Builder { shape, known: fields(shape), format: Format::new(vec![], false) };
+        self.layout.get_ref().iter().try_for_each(|line| builder.add(line))?;
+        builder.check_whole(&self.layout)?;
+        let mut format = builder.format;
+        (format.batch, format.spaced, format.gap) = (self.batch()?, self.is_spaced(shape)?, self.gap);
+        Ok(format)
     }
 
     fn batch(&self) -> Checked<Batch> {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use gridiff_harness::Cell;
 use serde::Deserialize;
 use toml::Spanned;
 
@@ -32,12 +33,15 @@ pub(super) struct Schema {
     pub(super) rows: Option<Spanned<Range>>,
     pub(super) cols: Option<Spanned<Range>>,
     pub(super) side: Option<Spanned<Range>>,
+    pub(super) layers: Option<Spanned<Range>>,
     pub(super) grids: Option<Spanned<Range>>,
     pub(super) until: Option<Spanned<String>>,
 
     pub(super) tiles: Option<Spanned<Vec<Symbol>>>,
     pub(super) numbers: Option<Spanned<Range>>,
     pub(super) spaced: Option<Spanned<bool>>,
+    #[serde(default)]
+    pub(super) gap: bool,
     pub(super) wall: Option<Spanned<Symbol>>,
     #[serde(default)]
     pub(super) counts: BTreeMap<String, Spanned<Range>>,
@@ -47,6 +51,31 @@ pub(super) struct Schema {
     pub(super) params: BTreeMap<String, Spanned<Range>>,
     #[serde(default)]
     pub(super) positions: BTreeMap<String, Spanned<Position>>,
+    #[serde(default)]
+    pub(super) lists: BTreeMap<String, Spanned<List>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct List {
+    pub(super) length: Spanned<Range>,
+    pub(super) items: Vec<Spanned<Item>>,
+    pub(super) base: Option<usize>,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = r#"expected "row", "col", [least, most] or a list of strings"#)]
+pub(super) enum Item {
+    Line(Line),
+    Numbers(Cell, Cell),
+    Symbols(Vec<String>),
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Line {
+    Row,
+    Col,
 }
 
 #[derive(Deserialize)]

@@ -2,10 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-use gridiff_harness::{Alphabet, Cell, Param, Place, Quota, Shape, Span, Spot};
+use gridiff_harness::{Alphabet, Cell, Item, List, Param, Place, Quota, Shape, Span, Spot};
 use toml::Spanned;
 
-use super::schema::{Range, Schema};
+use super::schema::{self, Line, Position, Range, Schema, Symbol};
 use super::{Checked, mistake, require};
 
 /// Full-size grids are generated in memory, several at a time.
@@ -13,6 +13,10 @@ const MOST_CELLS: usize = 25_000_000;
 const MOST_GRIDS: usize = 1_000_000;
 /// Every input has this many, also a shrunk one.
 const MOST_NEEDED_GRIDS: usize = 100;
+const MOST_RECORDS: usize = 1_000_000;
+const MOST_ITEMS: usize = 16;
+
+const BASE: &str = "`base` must give the number of the first row: 0 or 1";
 
 const PLACES: [Place; 5] =
     [Place::TopLeft, Place::TopRight, Place::BottomLeft, Place::BottomRight, Place::Border];
@@ -23,39 +27,45 @@ fn span(range: &Spanned<Range>) -> Checked<Span> {
         Range::Between(min, max) => (min, max),
         Range::AtLeast { .. } => return Err(mistake(range, "this needs an upper limit too: [least, most]")),
     };
-    require(min <= max, range, format!("{min} is greater than {max}"))?;
+    ordered(min, max, range)
+}
+
+fn ordered<T>(min: i64, max: i64, at: &Spanned<T>) -> Checked<Span> {
+    require(min <= max, at, format!("{min} is greater than {max}"))?;
     Ok(Span { min, max })
 }
 
-fn lengths(range: &Spanned<Range>, most: usize) -> Checked<RangeInclusive<usize>> {
-    let Span { min, max } = span(range)?;
-    require(min >= 1 && max <= most as i64, range, format!("this must be from 1 to {most}"))?;
+fn lengths(range: &Spanned<Range>, allowed: RangeInclusive<usize>) -> Checked<RangeInclusive<usize>> {
+    let (Span { min, max }, (least, most)) = (span(range)?, allowed.into_inner());
+    require(
+        min >= least as i64 && max <= most as i64,
+        range,
+        format!("this must be from {least} to {most}"),
+    )?;
     Ok(min as usize..=max as usize)
 }
 
 impl Schema {
     pub(super) fn shape(&self) -> Checked<Shape> {
-        let (rows, cols) = match (&self.side, &self.rows, &self.cols) {
-            (Some(side), None, None) => (side, side),
-            (None, Some(rows), Some(cols)) => (rows, cols),
-            (Some(side), ..) => return Err(mistake(side, "give either `side`, or `rows` and `cols`")),
-            _ => {
-                return Err(mistake(
-                    &self.layout,
-                    "the grid's size is missing: give `rows` and `cols`, or `side`",
-                ));
-            }
-        };
-        let mut shape = Shape::new(lengths(rows, MOST_CELLS)?, lengths(cols, MOST_CELLS)?, self.alphabet()?);
+        let (rows, cols) = self.sides()?;
+        let mut shape =
+            Shape::new(lengths(rows, 1..=MOST_CELLS)?, lengths(cols, 1..=MOST_CELLS)?, self.alphabet()?);
+        shape.square = self.side.is_some();
+        if let Some(layers) = &self.layers {
+            shape.layers = lengths(layers, 1..=MOST_CELLS)?;
+            require(
+                self.fixed.is_empty() && self.positions.is_empty(),
+                layers,
+                "`layers` cannot go with `fixed` or `positions`",
+            )?;
+        }
         require(
             shape.max_cells() <= MOST_CELLS,
             cols,
             format!("a grid may have at most {MOST_CELLS} cells"),
         )?;
-        shape.square = self.side.is_some();
-        shape.grids = self.grids.as_ref().map_or(Ok(1..=1), |grids| lengths(grids, MOST_GRIDS))?;
-
         if let Some(grids) = &self.grids {
+            shape.grids = lengths(grids, 1..=MOST_GRIDS)?;
             require(
                 *shape.grids.start() <= MOST_NEEDED_GRIDS,
                 grids,
@@ -63,47 +73,24 @@ impl Schema {
             )?;
         }
 
-        let alphabet = shape.alphabet.clone();
+        let alphabet = &shape.alphabet;
         shape.wall =
-            self.wall.as_ref().map(|wall| cell(&alphabet, &wall.get_ref().text(), wall)).transpose()?;
-        for (symbol, count) in &self.counts {
-            let (min, max) = match *count.get_ref() {
-                Range::AtLeast { min } => (min, None),
-                _ => span(count).map(|span| (span.min, Some(span.max)))?,
-            };
-            require(
-                (0..=shape.max_cells() as i64).contains(&min),
-                count,
-                format!("a grid has 0 to {} cells", shape.max_cells()),
-            )?;
-            shape.quotas.push(Quota {
-                cell: cell(&alphabet, symbol, count)?,
-                min: min as usize,
-                max: max.map_or(usize::MAX, |max| max as usize),
-            });
-        }
-        for (name, symbol) in &self.fixed {
-            let place = PLACES.into_iter().find(|place| place.name() == name.replace('_', "-"));
-            let place = place.ok_or_else(|| {
-                mistake(symbol, format!("`{name}` is none of {}", PLACES.map(Place::name).join(", ")))
-            })?;
-            shape.fixed.push((place, cell(&alphabet, &symbol.get_ref().text(), symbol)?));
-        }
+            self.wall.as_ref().map(|wall| cell(alphabet, &wall.get_ref().text(), wall)).transpose()?;
+        shape.quotas =
+            self.counts.iter().map(|(symbol, count)| quota(&shape, symbol, count)).collect::<Checked<_>>()?;
+        shape.fixed = self
+            .fixed
+            .iter()
+            .map(|(place, symbol)| fixed(alphabet, place, symbol))
+            .collect::<Checked<_>>()?;
         // A corner overrides the border.
         shape.fixed.sort_by_key(|fixed| fixed.0 == Place::Border);
         for (name, range) in &self.params {
             shape.params.push(Param { name: name.clone(), span: span(range)? });
         }
-        for (name, position) in &self.positions {
-            require(position.get_ref().base <= 1, position, "`base` is the number of the first row: 0 or 1")?;
-            let on = position
-                .get_ref()
-                .on
-                .iter()
-                .map(|symbol| cell(&alphabet, &symbol.text(), position))
-                .collect::<Checked<_>>()?;
-            shape.spots.push(Spot { name: name.clone(), on, base: position.get_ref().base });
-        }
+        shape.spots =
+            self.positions.iter().map(|(name, keys)| spot(alphabet, name, keys)).collect::<Checked<_>>()?;
+        shape.lists = self.lists.iter().map(|(name, keys)| list(name, keys)).collect::<Checked<_>>()?;
         require(
             shape.has_room(),
             cols,
@@ -112,27 +99,18 @@ impl Schema {
         Ok(shape)
     }
 
+    fn sides(&self) -> Checked<(&Spanned<Range>, &Spanned<Range>)> {
+        match (&self.side, &self.rows, &self.cols) {
+            (Some(side), None, None) => Ok((side, side)),
+            (None, Some(rows), Some(cols)) => Ok((rows, cols)),
+            (Some(side), ..) => Err(mistake(side, "give either `side`, or `rows` and `cols`")),
+            _ => Err(mistake(&self.layout, "the grid's size is missing: give `rows` and `cols`, or `side`")),
+        }
+    }
+
     fn alphabet(&self) -> Checked<Alphabet> {
         match (&self.tiles, &self.numbers) {
-            (Some(tiles), None) => {
-                let symbols: Vec<_> = tiles.get_ref().iter().map(|symbol| symbol.text()).collect();
-                require((1..=256).contains(&symbols.len()), tiles, "there must be 1 to 256 tiles")?;
-                for (index, symbol) in symbols.iter().enumerate() {
-                    let is_word = !symbol.is_empty()
-                        && !symbol.contains(|letter: char| letter.is_whitespace() || letter.is_control());
-                    require(
-                        is_word,
-                        tiles,
-                        format!("{symbol:?} cannot be a tile: it is empty or has a blank"),
-                    )?;
-                    require(
-                        !symbols[..index].contains(symbol),
-                        tiles,
-                        format!("`{symbol}` is listed twice"),
-                    )?;
-                }
-                Ok(Alphabet::of_symbols(symbols))
-            }
+            (Some(symbols), None) => tiles(symbols.get_ref().iter().map(Symbol::text).collect(), symbols),
             (None, Some(numbers)) => {
                 let span = span(numbers)?;
                 require(
@@ -150,4 +128,55 @@ impl Schema {
 
 fn cell<T>(alphabet: &Alphabet, symbol: &str, at: &Spanned<T>) -> Checked<Cell> {
     alphabet.cell(symbol).ok_or_else(|| mistake(at, format!("`{symbol}` is not {}", alphabet.describe())))
+}
+
+fn tiles<T>(symbols: Vec<String>, at: &Spanned<T>) -> Checked<Alphabet> {
+    require((1..=256).contains(&symbols.len()), at, "there must be 1 to 256 symbols")?;
+    for (index, symbol) in symbols.iter().enumerate() {
+        let is_word = !symbol.is_empty()
+            && !symbol.contains(|letter: char| letter.is_whitespace() || letter.is_control());
+        require(is_word, at, format!("{symbol:?} cannot be a symbol: it is empty or has a blank"))?;
+        require(!symbols[..index].contains(symbol), at, format!("`{symbol}` is listed twice"))?;
+    }
+    Ok(Alphabet::of_symbols(symbols))
+}
+
+fn quota(shape: &Shape, symbol: &str, count: &Spanned<Range>) -> Checked<Quota> {
+    let (min, max) = match *count.get_ref() {
+        Range::AtLeast { min } => (min, usize::MAX),
+        _ => span(count).map(|span| (span.min, span.max as usize))?,
+    };
+    let most = shape.max_cells();
+    require((0..=most as i64).contains(&min), count, format!("a grid has 0 to {most} cells"))?;
+    Ok(Quota { cell: cell(&shape.alphabet, symbol, count)?, min: min as usize, max })
+}
+
+fn fixed(alphabet: &Alphabet, name: &str, symbol: &Spanned<Symbol>) -> Checked<(Place, Cell)> {
+    let place = PLACES.into_iter().find(|place| place.name() == name.replace('_', "-"));
+    let unknown = || mistake(symbol, format!("`{name}` is none of {}", PLACES.map(Place::name).join(", ")));
+    Ok((place.ok_or_else(unknown)?, cell(alphabet, &symbol.get_ref().text(), symbol)?))
+}
+
+fn spot(alphabet: &Alphabet, name: &str, keys: &Spanned<Position>) -> Checked<Spot> {
+    let &Position { base, ref on } = keys.get_ref();
+    require(base <= 1, keys, BASE)?;
+    let on = on.iter().map(|symbol| cell(alphabet, &symbol.text(), keys)).collect::<Checked<_>>()?;
+    Ok(Spot { name: name.into(), on, base })
+}
+
+fn list(name: &str, keys: &Spanned<schema::List>) -> Checked<List> {
+    let schema::List { length, items, base } = keys.get_ref();
+    let item = |item: &Spanned<schema::Item>| match *item.get_ref() {
+        schema::Item::Line(Line::Row) => Ok(Item::Row),
+        schema::Item::Line(Line::Col) => Ok(Item::Col),
+        schema::Item::Numbers(min, max) => {
+            ordered(min.into(), max.into(), item).map(Alphabet::Numbers).map(Item::Value)
+        }
+        schema::Item::Symbols(ref symbols) => tiles(symbols.clone(), item).map(Item::Value),
+    };
+    let items: Vec<_> = items.iter().map(item).collect::<Checked<_>>()?;
+    require((1..=MOST_ITEMS).contains(&items.len()), keys, format!("a record has 1 to {MOST_ITEMS} items"))?;
+    let needs_base = items.iter().any(|item| !matches!(item, Item::Value(_)));
+    require(base.map_or(!needs_base, |base| base <= 1), keys, BASE)?;
+    Ok(List { name: name.into(), lens: lengths(length, 0..=MOST_RECORDS)?, items, base: base.unwrap_or(0) })
 }

@@ -52,7 +52,7 @@ fn tell_finding(out: &mut String, summary: &Summary, Finding { fault, minimal, d
     let grids = fault.case.input.as_ref().map_or(&[][..], Input::grids);
     let place = match grids {
         [] => format!("an input of {} bytes", fault.case.text.len()),
-        [grid] => format!("a {}x{} grid", grid.size().0, grid.size().1),
+        [grid] => format!("a {} grid", grid.dimensions()),
         _ => format!("an input of {} grids", grids.len()),
     };
     let size = match minimal {
@@ -80,7 +80,7 @@ fn tell_finding(out: &mut String, summary: &Summary, Finding { fault, minimal, d
     }
     for grid in grids
         .iter()
-        .filter(|grid| grids.len() <= 4 && grid.size().0 <= MOST_DRAWN.0 && grid.size().1 <= MOST_DRAWN.1)
+        .filter(|grid| grids.len() <= 4 && grid.height() <= MOST_DRAWN.0 && grid.size().1 <= MOST_DRAWN.1)
     {
         let route = summary.puzzle.route(grid);
         _ = write!(
