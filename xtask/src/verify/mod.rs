@@ -1,20 +1,16 @@
 //! `cargo xtask verify`: every small grid through every solver.
 
 mod proof;
+mod prove;
 
-use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
-use std::path::Path;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Mutex, mpsc};
-use std::time::{Duration, Instant};
 
 use anyhow::{Context, ensure};
-use gridiff_harness::{BUILTINS, Builtin, Lineup, builtin};
+use gridiff_harness::{BUILTINS, Builtin};
 
 pub(crate) use self::proof::Proof;
 use self::proof::{Plan, Size};
-use crate::progress::Progress;
+use self::prove::prove;
 use crate::shard::Shard;
 use crate::store::Store;
 use crate::{Status, results, tools};
@@ -104,69 +100,4 @@ impl Verify {
         }
         Ok(sizes)
     }
-}
-
-/// Runs the chunks that are left. They end in any order, but are counted in order, so that one number says where to go on.
-fn prove(store: &Store, proof: &mut Proof, path: &Path, jobs: usize) -> anyhow::Result<()> {
-    let (interrupted, has_stopped) = (tools::interrupt_flag()?, AtomicBool::new(false));
-    let puzzles: Vec<_> =
-        proof.plan.sizes.iter().filter_map(|(name, sizes)| Some((builtin(name)?, sizes.clone()))).collect();
-    let shapes: Vec<_> = puzzles.iter().map(|puzzle| puzzle.0.puzzle().shape).collect();
-    let sizes = || {
-        puzzles.iter().enumerate().flat_map(|(index, puzzle)| puzzle.1.iter().map(move |&size| (index, size)))
-    };
-    let chunks =
-        sizes().flat_map(|(index, size)| shapes[index].chunks(size).map(move |chunk| (index, chunk)));
-    let Shard { index, count } = proof.shard;
-    let queue = Mutex::new(
-        chunks.skip(index as usize - 1).step_by(count as usize).enumerate().skip(proof.next_chunk),
-    );
-    let progress = Progress::new(
-        (sizes().map(|(index, size)| shapes[index].count(size)).sum::<u128>() / u128::from(count)) as u64,
-        "grids",
-    );
-    let new_lineups =
-        |_| puzzles.iter().map(|puzzle| store.lineup(puzzle.0)).collect::<anyhow::Result<Vec<Lineup>>>();
-    let lineups = (0..jobs).map(new_lineups).collect::<anyhow::Result<Vec<_>>>()?;
-    let is_stopping = || interrupted.load(Ordering::Relaxed) || has_stopped.load(Ordering::Relaxed);
-
-    let (sender, ended) = mpsc::channel();
-    std::thread::scope(|scope| {
-        for lineups in lineups {
-            let (sender, next) = (sender.clone(), || queue.lock().expect("no panic while locked").next());
-            scope.spawn(move || {
-                while let Some((number, (index, chunk))) = next().filter(|_| !is_stopping()) {
-                    _ = sender.send((
-                        number,
-                        (lineups[index].builtin.name, chunk.size, lineups[index].verify(&chunk)),
-                    ));
-                }
-            });
-        }
-        drop(sender);
-        let (mut waiting, started, mut saved, before) =
-            (BTreeMap::new(), Instant::now(), Instant::now(), proof.seconds);
-        for (number, result) in ended {
-            waiting.insert(number, result);
-            while let Some((puzzle, size, result)) = waiting.remove(&proof.next_chunk) {
-                match result {
-                    Ok(grids) => proof.add(puzzle, proof::key(size), grids),
-                    Err(wrong) => {
-                        (proof.failure, proof.finished) = (Some(format!("{puzzle}: {wrong}")), true);
-                        has_stopped.store(true, Ordering::Relaxed);
-                        break;
-                    }
-                }
-                proof.next_chunk += 1;
-            }
-            proof.seconds = before + started.elapsed().as_secs_f64();
-            progress.show(proof.grids(), "");
-            if saved.elapsed() >= Duration::from_secs(1) {
-                saved = Instant::now();
-                results::save(path, proof).inspect_err(|_| has_stopped.store(true, Ordering::Relaxed))?;
-            }
-        }
-        proof.finished |= !interrupted.load(Ordering::Relaxed);
-        results::save(path, proof)
-    })
 }
