@@ -10,7 +10,7 @@ use crate::shard::Shard;
 use crate::verify::Proof;
 use crate::{Status, results};
 
-/// Join the results of all shards of `verify` or of `fuzz`, or show a single result again
+/// Join the results of all shards of `verify` or of `fuzz`, or show an unsharded run's again
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  cargo xtask merge fuzz/campaign/verify-*-of-8.json")]
 pub(crate) struct Merge {
