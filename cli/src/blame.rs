@@ -1,7 +1,7 @@
 //! Quoting other programs: their output, and their failures, which are not the solution's.
 
 use anyhow::anyhow;
-use gridiff_harness::{Trouble, Unusable};
+use gridiff_harness::{Culprit, Trouble, Unusable};
 
 /// A program's text without the control characters that would act on a terminal.
 pub(crate) fn printable(text: &str) -> String {
@@ -13,18 +13,15 @@ pub(crate) fn printable(text: &str) -> String {
 
 pub(crate) fn trouble(Trouble { culprit, failure, text }: &Trouble) -> anyhow::Error {
     const MOST_LINES: usize = 40;
-    if *culprit == "runner" {
+    if *culprit == Culprit::Runner {
         return anyhow!("{}", failure.detail);
     }
-    let shown: Vec<String> =
-        text.lines().take(MOST_LINES).map(|line| line.chars().take(200).collect()).collect();
-    let more = if text.lines().nth(MOST_LINES).is_some() { "\n..." } else { "" };
-    let message = format!(
-        "the {culprit} failed, so this says nothing about the solution: {}\non this input:\n{}{more}",
-        failure.detail,
-        shown.join("\n")
-    );
-    anyhow!("{}", printable(&message))
+    anyhow!(
+        "the {} failed, so this says nothing about the solution: {}\non this input:\n{}",
+        culprit.name(),
+        printable(&failure.detail),
+        excerpt(text, MOST_LINES)
+    )
 }
 
 pub(crate) fn unusable(unusable: Unusable) -> anyhow::Error {

@@ -25,6 +25,6 @@ pub(crate) fn problem(argument: &str) -> anyhow::Result<Problem> {
         };
         bail!("`{argument}` is no puzzle, puzzle file or folder; {hint}");
     }
-    crate::catch_interrupts()?;
+    crate::signals::catch()?;
     Problem::load(argument.as_ref())
 }

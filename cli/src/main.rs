@@ -4,10 +4,10 @@ mod blame;
 mod commands;
 mod locate;
 mod progress;
+mod signals;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
-use std::sync::atomic::AtomicBool;
 
 use clap::Parser;
 
@@ -67,21 +67,6 @@ fn print(text: &str) -> anyhow::Result<()> {
         }
         _ => Ok(()),
     }
-}
-
-/// For commands that run programs: a signal then stops these and lets the command clean up.
-fn catch_interrupts() -> anyhow::Result<&'static AtomicBool> {
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
-    gridiff_runner::adopt_orphans();
-    // Under nohup a hang-up is ignored, and must stay so.
-    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let ignored =
-        status.lines().find_map(|line| u64::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
-    let hang_up = Some(SIGHUP).filter(|signal| ignored.is_none_or(|mask| mask >> (signal - 1) & 1 == 0));
-    for signal in [SIGINT, SIGQUIT, SIGTERM].into_iter().chain(hang_up) {
-        signal_hook::flag::register(signal, gridiff_runner::interrupt_flag().clone())?;
-    }
-    Ok(gridiff_runner::interrupt_flag())
 }
 
 /// One for each core, but no more than the usual limit on open files has room for.

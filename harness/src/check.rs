@@ -19,11 +19,35 @@ pub struct Fault {
     pub failure: Failure,
 }
 
+/// What may fail beside the subject.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum Culprit {
+    Reference,
+    Validator,
+    Checker,
+    /// No program: the run could not be made, or was interrupted.
+    Runner,
+}
+
+impl Culprit {
+    /// Its name in a sentence.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Reference => "reference",
+            Self::Validator => "validator",
+            Self::Checker => "checker",
+            Self::Runner => "runner",
+        }
+    }
+}
+
 /// A case on which something other than the subject failed.
 #[derive(Clone, Debug)]
 pub struct Trouble {
-    /// Who is to blame: `reference`, `validator`, `checker` or `runner`.
-    pub culprit: &'static str,
+    /// Who is to blame.
+    pub culprit: Culprit,
     /// How it failed.
     pub failure: Failure,
     /// The case's text.
@@ -133,7 +157,7 @@ impl Puzzle {
     fn check_guard(&self, text: &str) -> Result<(), Unusable> {
         let objection = self.guard.as_ref().map_or(Ok(None), |guard| guard.objection(text));
         objection
-            .map_err(|cause| trouble("validator", cause, text))?
+            .map_err(|cause| trouble(Culprit::Validator, cause, text))?
             .map_or(Ok(()), |objection| Err(Unusable::Excluded(objection)))
     }
 
@@ -141,7 +165,7 @@ impl Puzzle {
     pub fn expected(&self, text: &str, rigor: Rigor) -> Result<String, Unusable> {
         self.check_guard(text)?;
         let failure = match rigor.run(self.oracle.as_ref(), text) {
-            Outcome::Aborted(cause) => return Err(trouble("runner", cause, text)),
+            Outcome::Aborted(cause) => return Err(trouble(Culprit::Runner, cause, text)),
             Outcome::Failed(failure) => failure,
             Outcome::Printed(output) => {
                 let is_printed = |answer: &&String| output.lines().any(|line| same_words(line, answer));
@@ -151,7 +175,7 @@ impl Puzzle {
                 };
             }
         };
-        Err(Unusable::Trouble(Trouble { culprit: "reference", failure, text: text.into() }))
+        Err(Unusable::Trouble(Trouble { culprit: Culprit::Reference, failure, text: text.into() }))
     }
 
     /// What is wrong with the outcome of a run on the text, if anything.
@@ -165,20 +189,20 @@ impl Puzzle {
             Outcome::Printed(got) if same_words(&got, expected) => return Ok(None),
             Outcome::Printed(got) => got,
             Outcome::Failed(failure) => return Ok(Some(failure)),
-            Outcome::Aborted(cause) => return Err(trouble("runner", cause, text)),
+            Outcome::Aborted(cause) => return Err(trouble(Culprit::Runner, cause, text)),
         };
         let failure = match &self.judge {
             _ if got.trim().is_empty() => Some(Failure::new(Verdict::BadOutput, "it printed nothing")),
-            Some(judge) => {
-                judge.objection(text, expected, &got).map_err(|cause| trouble("checker", cause, text))?
-            }
+            Some(judge) => judge
+                .objection(text, expected, &got)
+                .map_err(|cause| trouble(Culprit::Checker, cause, text))?,
             None => Some(Failure::new(Verdict::WrongAnswer, "")),
         };
         Ok(failure.map(|failure| Failure { printed: got.trim_end().into(), ..failure }))
     }
 }
 
-fn trouble(culprit: &'static str, cause: String, text: &str) -> Unusable {
+pub(crate) fn trouble(culprit: Culprit, cause: String, text: &str) -> Unusable {
     Unusable::Trouble(Trouble { culprit, failure: Failure::new(Verdict::Crash, cause), text: text.into() })
 }
 

@@ -6,9 +6,10 @@
 
 use std::cmp::Reverse;
 use std::collections::HashSet;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::builtin::{Builtin, NO_ROUTE};
-use crate::check::{Rigor, Unusable};
+use crate::check::{Culprit, Rigor, Unusable, trouble};
 use crate::generate::mutate;
 use crate::grid::{Grid, Input};
 use crate::hunt::{Supply, adversaries};
@@ -19,6 +20,9 @@ use crate::read::Sizes;
 /// The most cases in a pack, samples included.
 const MOST_TESTS: usize = 40;
 
+/// The name of a stored sample, and the purpose of a pack's.
+const SAMPLE: &str = "sample";
+
 const WORST_CASES: usize = 7;
 
 /// On larger grids only the disputed mistakes are tried, which must be marked.
@@ -27,7 +31,7 @@ const MOST_SCORED_CELLS: usize = 10_000;
 /// One case of a pack.
 #[derive(Clone, Debug)]
 pub struct Test {
-    /// Why it is there, as a part of a file name. Samples are `sample`.
+    /// Why it is there, as a part of a file name.
     pub purpose: String,
     /// The input.
     pub case: Case,
@@ -40,6 +44,11 @@ pub struct Test {
 }
 
 impl Test {
+    /// Whether contestants get to see it.
+    pub fn is_sample(&self) -> bool {
+        self.purpose == SAMPLE
+    }
+
     /// Whether all known mistakes were tried on it.
     pub fn is_scored(&self) -> bool {
         self.case.input.as_ref().is_some_and(|input| input.cells() <= MOST_SCORED_CELLS)
@@ -50,6 +59,7 @@ impl Test {
 pub struct Selection<'a> {
     puzzle: &'a Puzzle,
     supply: Option<&'a dyn Supply>,
+    interrupted: &'a AtomicBool,
     random: Random,
     /// The cases so far.
     pub tests: Vec<Test>,
@@ -67,15 +77,20 @@ fn kills(builtin: &Builtin, grid: &Grid, answer: i64) -> Vec<usize> {
 
 impl<'a> Selection<'a> {
     /// Starts with the samples, the extreme sizes and the full-size worst cases.
-    pub fn start(puzzle: &'a Puzzle, supply: Option<&'a dyn Supply>, seed: u64) -> Result<Self, Unusable> {
-        let mut selection = Self { puzzle, supply, random: Random::new(seed), tests: vec![] };
+    pub fn start(
+        puzzle: &'a Puzzle,
+        supply: Option<&'a dyn Supply>,
+        seed: u64,
+        interrupted: &'a AtomicBool,
+    ) -> Result<Self, Unusable> {
+        let mut selection = Self { puzzle, supply, interrupted, random: Random::new(seed), tests: vec![] };
         let samples = puzzle
             .builtin
             .into_iter()
             .flat_map(|builtin| gridiff_corpus::cases(builtin.name))
-            .filter(|case| case.name == "sample");
+            .filter(|case| case.name == SAMPLE);
         for input in samples.filter_map(|case| puzzle.read(case.input.as_bytes(), Sizes::Judge).ok()) {
-            selection.add("sample", puzzle.case(input))?;
+            selection.add(SAMPLE, puzzle.case(input))?;
         }
         if selection.tests.is_empty() {
             let pool = selection.pool(40, &[4])?;
@@ -86,7 +101,7 @@ impl<'a> Selection<'a> {
             let sample = pool
                 .iter()
                 .min_by_key(|test| (Some(&test.answer) == commonest, test.case.text.len().abs_diff(40)));
-            selection.tests.extend(sample.map(|test| Test { purpose: "sample".into(), ..test.clone() }));
+            selection.tests.extend(sample.map(|test| Test { purpose: SAMPLE.into(), ..test.clone() }));
         }
         if supply.is_none() {
             selection.add_extremes()?;
@@ -148,6 +163,9 @@ impl<'a> Selection<'a> {
     }
 
     fn judge(&self, purpose: &str, case: Case) -> Result<Test, Unusable> {
+        if self.interrupted.load(Ordering::Relaxed) {
+            return Err(trouble(Culprit::Runner, "interrupted".into(), ""));
+        }
         let answer = self.puzzle.expected(&case.text, Rigor::Confirmed)?;
         let known = self.puzzle.builtin.zip(case.input.as_ref());
         let kills = known.map_or(vec![], |(builtin, input)| {
@@ -179,7 +197,7 @@ impl<'a> Selection<'a> {
             Some(builtin) => self.fill_by_kills(builtin)?,
             None => self.fill_by_variety()?,
         }
-        self.tests.sort_by_key(|test| (test.purpose != "sample", test.case.text.len()));
+        self.tests.sort_by_key(|test| (!test.is_sample(), test.case.text.len()));
         Ok(self.tests)
     }
 

@@ -7,27 +7,30 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/resource.h>
-#include <sys/wait.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 enum { REQUESTS = 198, REPLIES = 199 };
+
+/* By number, since a program may have a `read` or a `close` of its own. */
+#define CALL(name, ...) syscall(SYS_##name, __VA_ARGS__)
 
 __attribute__((constructor(101))) static void gridiff_serve(void) {
     if (!getenv("GRIDIFF_SERVE")) return;
     unsetenv("GRIDIFF_SERVE");
     unsetenv("LD_PRELOAD");
     char reply[80] = "ready\n", request;
-    int length = 6;
-    while (write(REPLIES, reply, length) == length && read(REQUESTS, &request, 1) == 1) {
+    long length = 6;
+    while (CALL(write, REPLIES, reply, length) == length && CALL(read, REQUESTS, &request, 1L) == 1) {
         const pid_t child = fork();
         if (child == 0) {
-            close(REQUESTS);
-            close(REPLIES);
+            CALL(close, REQUESTS);
+            CALL(close, REPLIES);
             return;
         }
         int status;
         struct rusage used;
-        if (child < 0 || wait4(child, &status, 0, &used) < 0) break;
+        if (child < 0 || CALL(wait4, child, &status, 0, &used) < 0) break;
         const long long micros = (used.ru_utime.tv_sec + used.ru_stime.tv_sec) * 1000000LL +
                                  used.ru_utime.tv_usec + used.ru_stime.tv_usec;
         length = snprintf(reply, sizeof reply, "%d %lld %ld\n", status, micros, used.ru_maxrss);

@@ -42,3 +42,8 @@ pub fn entries(folder: &Path) -> Vec<std::path::PathBuf> {
     paths.sort();
     paths
 }
+
+/// A path's last part, as text.
+pub fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into()
+}

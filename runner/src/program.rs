@@ -72,6 +72,9 @@ pub struct Program {
     is_trusted: bool,
     idle: Mutex<Vec<Worker>>,
     uses_server: AtomicBool,
+    /// Whether a server has answered since shortcuts were last given up.
+    has_served: AtomicBool,
+    /// Since the last run that a server completed.
     servers_lost: AtomicU32,
     /// The microseconds of the slowest run on a tiny input; 0 before the first.
     slowest_tiny: AtomicU64,
@@ -110,6 +113,7 @@ impl Program {
             is_sanitized: false,
             is_trusted: options.is_trusted,
             idle: Mutex::default(),
+            has_served: AtomicBool::new(false),
             servers_lost: AtomicU32::new(0),
             slowest_tiny: AtomicU64::new(0),
         }
@@ -261,7 +265,10 @@ impl Program {
         };
         let run = server.run(&bounds)?;
         match run.ending {
-            Ending::Exited(_) => worker.server = Some(server),
+            Ending::Exited(_) => {
+                worker.server = Some(server);
+                self.servers_lost.store(0, Relaxed);
+            }
             Ending::Lost => {
                 self.uses_server
                     .fetch_and(self.servers_lost.fetch_add(1, Relaxed) + 1 < MOST_LOSSES, Relaxed);
@@ -269,6 +276,7 @@ impl Program {
             }
             _ => {}
         }
+        self.has_served.store(true, Relaxed);
         Ok(Some(run))
     }
 
@@ -290,6 +298,6 @@ impl Subject for Program {
     }
 
     fn give_up_shortcuts(&self) -> bool {
-        self.uses_server.swap(false, Relaxed)
+        self.uses_server.swap(false, Relaxed) | self.has_served.swap(false, Relaxed)
     }
 }

@@ -10,6 +10,7 @@ use gridiff_harness::{Failure, Guard, Judge, Limits, Outcome, Rigor, Verdict};
 use crate::problem::Sources;
 use crate::process::{Ending, Run};
 use crate::program::{Options, Program};
+use crate::verdict::last_line;
 
 /// Validators, checkers and generators are not what is being judged.
 const HELPER_LIMITS: Limits = Limits { time: Duration::from_secs(10), memory_mb: 2048 };
@@ -25,8 +26,7 @@ pub(crate) fn helper_options(includes: &[PathBuf]) -> Options {
 }
 
 fn last_words(run: &Run) -> String {
-    let said = String::from_utf8_lossy(if run.stderr.is_empty() { &run.stdout } else { &run.stderr });
-    said.lines().rfind(|line| !line.trim().is_empty()).unwrap_or_default().trim().chars().take(300).collect()
+    last_line(&String::from_utf8_lossy(if run.stderr.is_empty() { &run.stdout } else { &run.stderr }))
 }
 
 /// Runs a helper until it has an exit status.

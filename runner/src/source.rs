@@ -7,6 +7,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 use encoding_rs::{EUC_KR, UTF_8};
 
+use crate::files::file_name;
+
 const MAX_SOURCE_BYTES: u64 = 16 << 20;
 
 pub(crate) struct Source {
@@ -28,7 +30,7 @@ impl Source {
         let bytes = fs::read(path).with_context(context)?;
         let text = decode(&bytes);
         let folder = std::path::absolute(path)?.parent().map(Path::to_path_buf).unwrap_or_default();
-        Ok(Self { name: path.file_name().unwrap_or_default().to_string_lossy().into(), folder, text })
+        Ok(Self { name: file_name(path), folder, text })
     }
 
     /// The string literals that look like the names of data files.
@@ -48,23 +50,6 @@ impl Source {
             .take(16)
             .map(Into::into)
             .collect()
-    }
-
-    /// The files that it names, and so on, where `named` lists the paths that one line may mean.
-    pub(crate) fn companions(&self, named: &dyn Fn(&Source, &str) -> Vec<PathBuf>) -> Vec<Source> {
-        let mut seen = BTreeSet::from_iter(self.folder.join(&self.name).canonicalize());
-        let mut neighbours = |source: &Source| -> Vec<Source> {
-            let paths = source.text.lines().flat_map(|line| named(source, line.trim()));
-            let new = paths.filter(|path| path.canonicalize().is_ok_and(|path| seen.insert(path)));
-            new.filter_map(|path| Source::read(&path).ok()).collect()
-        };
-        let (mut found, mut next) = (neighbours(self), 0);
-        while let Some(source) = found.get(next) {
-            let more = neighbours(source);
-            found.extend(more);
-            next += 1;
-        }
-        found
     }
 }
 

@@ -11,6 +11,19 @@ use crate::process::{Ending, Exit, Run};
 /// The shell reports a command that a signal ended as this plus the signal.
 const SHELL_SIGNAL_BASE: i32 = 128;
 
+/// Starts the signature of a failure that only the exit status tells of.
+const STATUS: &str = "status ";
+
+/// The status with which a program gave up, if it left no other sign of why.
+pub fn exit_status(failure: &Failure) -> Option<i32> {
+    failure.signature.strip_prefix(STATUS)?.parse().ok()
+}
+
+/// The start of the last line that is not blank.
+pub(crate) fn last_line(text: &str) -> String {
+    text.lines().map(str::trim).rfind(|line| !line.is_empty()).unwrap_or_default().chars().take(300).collect()
+}
+
 fn failed(run: &Run, verdict: Verdict, signature: &str, detail: String) -> Outcome {
     const SHOWN_BYTES: usize = 2000;
     let printed = String::from_utf8_lossy(&run.stdout[..run.stdout.len().min(SHOWN_BYTES)]).trim_end().into();
@@ -102,17 +115,11 @@ fn death(run: &Run, exit: Exit, build: &Build, limits: Limits) -> Option<Outcome
         }
         (None, None) => {
             let code = exit.status.code().filter(|&code| code != 0)?;
-            let last: String = stderr
-                .lines()
-                .rfind(|line| !line.trim().is_empty())
-                .unwrap_or_default()
-                .chars()
-                .take(300)
-                .collect();
+            let last = last_line(&stderr);
             failed(
                 run,
                 Verdict::Crash,
-                &format!("status {code}"),
+                &format!("{STATUS}{code}"),
                 format!("exit status {code}{}{last}", if last.is_empty() { "" } else { ": " }),
             )
         }

@@ -7,6 +7,7 @@ use std::time::Duration;
 use anyhow::Context;
 use gridiff_harness::{Builtin, Limits, Lineup, Outcome};
 use gridiff_runner::{Options, Program};
+use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 
 use crate::Status;
 use crate::store::Store;
@@ -25,6 +26,9 @@ pub(crate) struct Answer {
 
 impl Answer {
     pub(crate) fn run(self, store: &Store) -> anyhow::Result<Status> {
+        // If its parent is killed, nothing else stops a solver that loops.
+        let seconds = Some(3 * LIMITS.time.as_secs());
+        _ = setrlimit(Resource::Cpu, Rlimit { current: seconds, ..getrlimit(Resource::Cpu) });
         let (lineup, mut text) = (store.lineup(self.puzzle)?, String::new());
         std::io::stdin().read_to_string(&mut text)?;
         match lineup.solver(&self.solver).context("no such solver")?.run(&text) {
@@ -37,7 +41,7 @@ impl Answer {
 }
 
 /// The exit status with which the child reports a failure that it survived, such as a panic.
-pub(crate) const SURVIVED: &str = "status 2";
+pub(crate) const SURVIVED: i32 = 2;
 
 impl Store {
     /// The same solvers as [`lineup`](Self::lineup), each in child processes.

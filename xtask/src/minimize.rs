@@ -158,7 +158,8 @@ fn store_grid(
     let smallest = seen.into_iter().min_by_key(|seen| seen.fault.case.input.as_ref().map(Input::cells));
     let Disagreement { solver, fault } = smallest.context("a bug has a failure")?;
     // In this process a run is a hundred times faster, but only a wrong answer or a panic is survived.
-    let is_harmless = fault.failure.verdict == Verdict::WrongAnswer || fault.failure.signature == SURVIVED;
+    let is_harmless = fault.failure.verdict == Verdict::WrongAnswer
+        || gridiff_runner::exit_status(&fault.failure) == Some(SURVIVED);
     let lineup = if is_harmless { store.lineup(builtin)? } else { store.isolated(builtin)? };
     let checker =
         Checker::new(&lineup.puzzle, lineup.solver(&solver).context("the lineup is the same each time")?);

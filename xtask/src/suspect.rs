@@ -56,7 +56,7 @@ impl Suspect {
         let folders: Vec<_> =
             std::path::absolute(path)?.ancestors().skip(1).take(2).map(tools::file_name).collect();
         let puzzle = puzzle.or_else(|| folders.iter().find_map(|folder| builtin(folder)));
-        let is_named_by_hash = name.len() == 40 && name.bytes().all(|byte| byte.is_ascii_hexdigit());
+        let is_named_by_hash = tools::is_sha1(&name);
         let is_from_fuzzer = path.extension().is_none()
             && (is_named_by_hash || ARTIFACT_PREFIXES.iter().any(|p| name.starts_with(p)));
         if folders[0] == PARSE_TARGET {

@@ -1,13 +1,13 @@
 //! Files and child processes, with errors that say which.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use anyhow::{Context, ensure};
-pub(crate) use gridiff_runner::{entries, write_file as write};
+pub(crate) use gridiff_runner::{entries, file_name, write_file as write};
 
 /// The top of the checkout.
 pub(crate) fn checkout() -> &'static Path {
@@ -48,10 +48,6 @@ pub(crate) fn read_text(path: &Path) -> anyhow::Result<String> {
     String::from_utf8(read(path)?).with_context(|| format!("{} is not text", path.display()))
 }
 
-pub(crate) fn file_name(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into()
-}
-
 /// The path as short as the current folder allows.
 pub(crate) fn shown(path: &Path) -> String {
     let here = std::env::current_dir().unwrap_or_default();
@@ -63,14 +59,28 @@ pub(crate) fn sha1(bytes: impl AsRef<[u8]>) -> String {
     sha1_smol::Sha1::from(bytes).digest().to_string()
 }
 
-/// The commit that is checked out. With changes on top of it, a digest of these follows a `+`.
+pub(crate) fn is_sha1(text: &str) -> bool {
+    text.len() == 40 && text.bytes().all(|byte| byte.is_ascii_hexdigit())
+}
+
+/// One digest of these files, and of all under these folders.
+fn digest(paths: &[PathBuf]) -> String {
+    let each = |path: &PathBuf| fs::read(path).map_or_else(|_| digest(&entries(path)), sha1);
+    sha1(paths.iter().map(each).collect::<String>())
+}
+
+/// The commit that is checked out. A digest of the changes on top of it, or without git of the sources,
+/// follows a `+`.
 pub(crate) fn commit() -> String {
     let git = |args: &[&str]| {
         let output = Command::new("git").args(args).current_dir(checkout()).output().ok()?;
         output.status.success().then(|| String::from_utf8_lossy(&output.stdout).trim().to_string())
     };
     match (git(&["rev-parse", "HEAD"]), git(&["diff", "HEAD"]).filter(|diff| !diff.is_empty())) {
-        (None, _) => "unknown".into(),
+        (None, _) => format!(
+            "unknown+{}",
+            &digest(&["harness", "reference", "solvers"].map(|name| checkout().join(name)))[..8]
+        ),
         (Some(commit), None) => commit,
         (Some(commit), Some(diff)) => format!("{commit}+{}", &sha1(diff)[..8]),
     }

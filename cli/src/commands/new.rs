@@ -54,7 +54,7 @@ impl New {
         }
         crate::print(&blame::printable(&out))?;
 
-        crate::catch_interrupts()?;
+        crate::signals::catch()?;
         let problem = Problem::load(&self.file)?;
         let case = problem.read(samples[0].as_bytes(), Sizes::Judge)?;
         let answer = problem.puzzle.expected(&case.text, Rigor::Confirmed).map_err(blame::unusable)?;

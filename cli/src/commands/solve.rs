@@ -50,7 +50,8 @@ impl Solve {
         let problem = crate::locate::problem(&self.puzzle)?;
         let (puzzle, sizes) =
             (&problem.puzzle, if problem.puzzle.builtin.is_some() { Sizes::Oversized } else { Sizes::Judge });
-        let case = problem.read(self.open()?, sizes).with_context(|| self.source())?;
+        let source = self.open()?;
+        let case = crate::signals::uncaught(|| problem.read(source, sizes)).with_context(|| self.source())?;
         let grids = case.input.iter().flat_map(Input::grids).filter(|_| self.route);
         let routes: Vec<_> = grids.map(|grid| (grid, puzzle.route(grid))).collect();
         let answer = match &routes[..] {

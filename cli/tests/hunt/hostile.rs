@@ -7,6 +7,7 @@ use std::process::{Command, Stdio};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
+use rustix::fs::{Mode, OFlags, open};
 use rustix::process::{Pid, Signal, kill_process};
 
 use crate::program::{Program, c, java, python};
@@ -169,4 +170,30 @@ fn an_interrupt_prints_the_report_so_far() {
     assert!(report.0["cases"].as_u64().unwrap() < 500_000, "{report:?}");
     user.assert_no_scratch_files();
     assert_no_survivors(&user);
+}
+
+#[test]
+fn an_interrupt_ends_the_wait_for_input() {
+    let user = User::new(c());
+    user.write(
+        "p.toml",
+        "version = 1\nreference = 'gravity.c'\nlayout = ['side', 'grid']\nside = [1, 2]\nnumbers = [0, 10]",
+    );
+    assert!(Command::new("mkfifo").arg(user.path("typed")).status().unwrap().success());
+    let mut command = Command::new(env!("CARGO_BIN_EXE_gridiff"));
+    command
+        .args(["solve", "p.toml", "typed"])
+        .current_dir(user.path(""))
+        .env("GRIDIFF_CACHE", user.outside("cache"));
+    let mut child = command.spawn().unwrap();
+    // Opening succeeds once gridiff has built the reference and turned to its input.
+    let mut keyboard = None;
+    eventually("gridiff to read", 120, || {
+        keyboard = open(user.path("typed"), OFlags::WRONLY | OFlags::NONBLOCK, Mode::empty()).ok();
+        keyboard.is_some()
+    });
+    eventually("gridiff to end", 20, || {
+        _ = kill_process(Pid::from_child(&child), Signal::TERM);
+        child.try_wait().unwrap().is_some()
+    });
 }

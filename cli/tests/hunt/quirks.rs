@@ -214,3 +214,48 @@ fn builds_are_cached_by_content() {
     user.write("gravity.c", c().define("BOTH_EDGES_FATAL").source);
     hunt().is("verdict", "wrong-answer");
 }
+
+#[test]
+fn c_may_take_the_names_of_system_calls() {
+    let own = "int scanf(const char *, ...);\nint write, close, wait4;\n\
+               int read(void) { int number; return scanf(\"%d\", &number) == 1 ? number : 0; }\n";
+    let report = hunt(c().prepend(own), QUICK);
+    report.passes().is("fast_path", cfg!(target_os = "linux"));
+}
+
+#[test]
+fn an_input_file_may_have_out_in_its_name() {
+    all_pass([c().first(r#"if (!freopen("layout.in", "r", stdin)) return 1;"#)]);
+}
+
+#[test]
+fn an_edit_to_a_header_on_the_include_path_is_seen() {
+    for (variable, value) in [("CFLAGS", "-Iinc"), ("CFLAGS", "-isystem inc"), ("CPATH", "inc")] {
+        let user = User::new(c().include("own.h"));
+        let hunt = || user.report(user.command(QUICK).env(variable, value));
+        user.write("inc/own.h", "");
+        hunt().passes();
+        user.write("inc/own.h", "#define BOTH_EDGES_FATAL\n");
+        hunt().is("verdict", "wrong-answer");
+    }
+}
+
+#[test]
+fn python_may_import_its_own_packages() {
+    let imports = "from lib.util import same\nfrom lib import zero\n";
+    let user = User::new(python().printing("print(same(answer) + zero.ZERO)").prepend(imports));
+    user.write("lib/__init__.py", "");
+    user.write("lib/util.py", "from .deep.inner import same\n");
+    user.write("lib/deep/inner.py", "import lib.zero\ndef same(x): return x + lib.zero.ZERO\n");
+    user.write("lib/zero.py", "ZERO = 0\n");
+    user.hunt(QUICK).passes();
+}
+
+#[test]
+fn a_command_that_names_an_interpreter_gets_its_allowance() {
+    let user = User::new(python());
+    script(&user, "node", "exec python3 \"$@\"");
+    user.write("my.js", python().source);
+    let output = user.run(user.bare_command("--cases 5 --max-cells 9").args(["--cmd", "./node my.js"]));
+    assert!(String::from_utf8(output.stdout.clone()).unwrap().contains("8 s"), "{output:?}");
+}

@@ -91,3 +91,12 @@ fn without_a_validator_or_a_shape_the_shortest_failure_is_reported() {
         );
     }
 }
+
+#[test]
+fn another_problems_saved_inputs_are_not_run() {
+    let desk = folder(GENERATOR, None, "n[0] == 777");
+    desk.write("saved/other-1.in", "777\n");
+    desk.hunt(&format!("{FOLDER} my.c --out saved"), 0);
+    desk.write("saved/7-1.in", "777\n");
+    desk.hunt(&format!("{FOLDER} my.c --out saved"), 1);
+}

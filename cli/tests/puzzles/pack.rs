@@ -118,3 +118,38 @@ fn the_validator_is_strict_about_every_rule() {
     ];
     validator_is_strict(include_str!("golden/v1.toml"), "2\n4 3\n####\n#.x#\n####\n2 2\n0\n", &damage);
 }
+
+const DIGITS: &str = "layout = ['rows cols', 'grid']\nrows = [1, 3]\ncols = [1, 3]\nnumbers = [0, 10]\n";
+
+#[test]
+fn a_broken_checker_stops_the_pack() {
+    let desk = puzzle(&format!("{DIGITS}checker = 'broken.c'"), "1");
+    desk.write("broken.c", "int main(void) { return 3; }");
+    assert!(desk.run("pack p.toml --out pack my.c", 2).1.contains("the checker failed"));
+    assert!(!desk.0.path().join("pack").exists());
+}
+
+#[test]
+fn packed_programs_build_and_run() {
+    let java = "package own; public class Promises { public static void main(String[] args) {} }";
+    let c = "#include \"lib/one.h\"\nint main(void) { return ZERO; }";
+    for (name, text) in [("any name.java", java), ("valid.c", c)] {
+        let desk = puzzle(&format!("{DIGITS}validator = '{name}'"), "0");
+        desk.write(name, text);
+        desk.write("lib/one.h", "#include \"two.h\"\n");
+        desk.write("lib/two.h", "#define ZERO 0\n");
+        desk.run("pack p.toml --out pack", 0);
+        let folder = desk.0.path().join("pack/input_validators/promises");
+        Command::new(folder.join("build")).assert().success();
+        Command::new(folder.join("run")).assert().code(42);
+    }
+}
+
+#[test]
+fn a_reference_that_is_no_source_is_left_out() {
+    let desk = puzzle(DIGITS, "0");
+    Command::new("gcc").args(["zero.c", "-o", "zero"]).current_dir(desk.0.path()).assert().success();
+    desk.write("p.toml", &desk.read("p.toml").replace("zero.c", "zero"));
+    assert!(desk.run("pack p.toml --out pack", 0).1.contains("no accepted submission"));
+    assert!(!desk.0.path().join("pack/submissions").exists());
+}

@@ -6,10 +6,9 @@ use std::sync::Mutex;
 
 use super::{Finding, Hunt, cells};
 use crate::builtin::{Mistake, NEVER_ENDS, NO_ROUTE};
-use crate::check::Fault;
+use crate::check::{Deadline, Fault};
 use crate::generate::mutate;
 use crate::grid::{Axis, Grid};
-use crate::puzzle::Puzzle;
 use crate::random::Random;
 use crate::subject::Verdict;
 
@@ -27,10 +26,6 @@ pub(super) struct Opinion {
     pub(super) likely: Option<&'static Mistake>,
 }
 
-pub(super) struct Doctor<'a> {
-    puzzle: &'a Puzzle,
-}
-
 /// A run as a known mistake would tell it. Output that is no number matches no mistake.
 fn observed(fault: &Fault) -> Option<i64> {
     match fault.failure.verdict {
@@ -44,41 +39,34 @@ fn grid_of(fault: &Fault) -> Option<&Grid> {
     fault.case.input.as_ref()?.grids.first()
 }
 
-impl<'a> Doctor<'a> {
-    pub(super) fn new(puzzle: &'a Puzzle) -> Self {
-        Self { puzzle }
+/// Whether a new fault may be no more than a known one again.
+pub(super) fn is_same_bug(known: &Finding, new: &Fault) -> bool {
+    if let (Some(mistake), Some(grid)) = (known.likely, grid_of(new)) {
+        return new.expected.parse() != Ok((mistake.solve)(grid));
     }
+    // One bug tends to err in one direction: it finds routes that are not there, or misses some that are.
+    let is_too_hopeful = |fault: &Fault| {
+        let length = |text: &str| {
+            text.trim().parse::<i64>().ok().map(|answer| if answer == NO_ROUTE { i64::MAX } else { answer })
+        };
+        (fault.failure.verdict == Verdict::WrongAnswer)
+            .then(|| Some(length(&fault.failure.printed)? < length(&fault.expected)?))
+    };
+    let symptom = |fault: &Fault| (cells(fault) == Some(1), is_too_hopeful(fault));
+    [&known.fault, &known.seen]
+        .into_iter()
+        .any(|old| old.failure.is_same_kind(&new.failure) && symptom(old) == symptom(new))
+}
 
+impl Hunt<'_> {
     fn right_answer(&self, grid: &Grid) -> i64 {
         self.puzzle
             .builtin
             .map_or(NO_ROUTE, |builtin| builtin.reference_answer(&self.puzzle.write_grid(grid)))
     }
 
-    /// Whether a new fault may be no more than a known one again.
-    pub(super) fn is_same_bug(&self, known: &Finding, new: &Fault) -> bool {
-        if let (Some(mistake), Some(grid)) = (known.likely, grid_of(new)) {
-            return new.expected.parse() != Ok((mistake.solve)(grid));
-        }
-        // One bug tends to err in one direction: it finds routes that are not there, or misses some that are.
-        let is_too_hopeful = |fault: &Fault| {
-            let length = |text: &str| {
-                text.trim()
-                    .parse::<i64>()
-                    .ok()
-                    .map(|answer| if answer == NO_ROUTE { i64::MAX } else { answer })
-            };
-            (fault.failure.verdict == Verdict::WrongAnswer)
-                .then(|| Some(length(&fault.failure.printed)? < length(&fault.expected)?))
-        };
-        let symptom = |fault: &Fault| (cells(fault) == Some(1), is_too_hopeful(fault));
-        [&known.fault, &known.seen]
-            .into_iter()
-            .any(|old| old.failure.is_same_kind(&new.failure) && symptom(old) == symptom(new))
-    }
-
     /// Grids on which one of the `others` is wrong are left out.
-    pub(super) fn examine(&self, hunt: &Hunt, fault: &Fault, others: &[&Mistake]) -> Opinion {
+    pub(super) fn examine(&self, fault: &Fault, others: &[&Mistake]) -> Opinion {
         /// Beyond this the fault is one of size, which no known mistake models.
         const MOST_CELLS: usize = 400;
         let (Some(builtin), Some(grid)) =
@@ -86,7 +74,7 @@ impl<'a> Doctor<'a> {
         else {
             return Opinion::default();
         };
-        let mut random = Random::new(hunt.seed);
+        let (mut random, deadline) = (Random::new(self.seed), self.deadline(self.time));
         let is_fair = |sample: &Grid| {
             // A slip on the one-cell grid is a bug of its own.
             let is_special = sample.cells.len() == 1 && grid.cells.len() > 1;
@@ -114,7 +102,7 @@ impl<'a> Doctor<'a> {
                 continue;
             }
             let mut hits = |grids: &[Grid]| {
-                self.ask(hunt, grids, &mut answers);
+                self.ask(grids, deadline, &mut answers);
                 grids.iter().filter(|&grid| answers.get(grid) == Some(&Some((mistake.solve)(grid)))).count()
             };
             // A few runs rule out most candidates.
@@ -128,8 +116,9 @@ impl<'a> Doctor<'a> {
                 perfect.push(mistake);
             }
         }
-        // Where two predict all, each has failed to show on the other's witnesses, and neither is certain.
-        let certain = if let [only] = perfect[..] { Some(only) } else { None };
+        // Where two predict all, each has failed to show on the other's witnesses, and neither is
+        // certain. Nor is one whose rivals were left untried.
+        let certain = perfect.pop().filter(|_| perfect.is_empty() && !deadline.has_passed());
         Opinion { certain, likely: certain.or(likely.map(|(_, mistake)| mistake)) }
     }
 
@@ -160,7 +149,7 @@ impl<'a> Doctor<'a> {
     }
 
     /// Runs the program on the grids that it has not yet answered.
-    fn ask(&self, hunt: &Hunt, grids: &[Grid], answers: &mut HashMap<Grid, Option<i64>>) {
+    fn ask(&self, grids: &[Grid], deadline: Deadline, answers: &mut HashMap<Grid, Option<i64>>) {
         let new: Vec<_> = grids.iter().filter(|&grid| !answers.contains_key(grid)).collect();
         let wrong = Mutex::new(HashMap::new());
         let note = |fault: &Fault| {
@@ -171,7 +160,7 @@ impl<'a> Doctor<'a> {
             false
         };
         let cases = new.iter().map(|&grid| self.puzzle.case(grid.clone().into()));
-        let sweep = hunt.checker(hunt.subject).sweep(cases, hunt.deadline(None), &note);
+        let sweep = self.checker(self.subject).sweep(cases, deadline, &note);
         if sweep.judged == new.len() as u64 {
             answers.extend(new.into_iter().map(|grid| (grid.clone(), Some(self.right_answer(grid)))));
             answers.extend(wrong.into_inner().expect("no panic while locked"));

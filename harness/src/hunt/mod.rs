@@ -8,12 +8,12 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
-use self::diagnose::Doctor;
+use self::diagnose::is_same_bug;
 pub use self::stages::Stage;
 use self::stages::Stages;
 pub(crate) use self::stages::adversaries;
 use crate::builtin::Mistake;
-use crate::check::{Check, Checker, Deadline, Fault, Rigor, Trouble, Unusable, same_words};
+use crate::check::{Check, Checker, Culprit, Deadline, Fault, Rigor, Trouble, Unusable, same_words};
 use crate::grid::Input;
 use crate::puzzle::{Case, Puzzle};
 use crate::shrink::Minimal;
@@ -42,7 +42,7 @@ pub struct Hunt<'a> {
     pub supply: Option<&'a dyn Supply>,
     /// Seeds every random choice.
     pub seed: u64,
-    /// How long to search. Shrinking a fault may take as long again.
+    /// How long to search. Shrinking a fault may take as long again, and so may diagnosing it.
     pub time: Option<Duration>,
     /// How many cases to search.
     pub cases: Option<u64>,
@@ -141,7 +141,7 @@ impl<'a> Hunt<'a> {
         if answers.any(|answer| !same_words(&answer, &fault.expected)) {
             let failure = Failure::new(Verdict::Flaky, "its answer changes from run to run");
             report.blame = report.findings.pop().map(|finding| Trouble {
-                culprit: "reference",
+                culprit: Culprit::Reference,
                 failure,
                 text: finding.fault.case.text,
             });
@@ -167,10 +167,10 @@ impl<'a> Hunt<'a> {
                     continue;
                 }
             };
-            let (checker, doctor) = (self.checker(subject), Doctor::new(self.puzzle));
+            let checker = self.checker(subject);
             let is_new = |fault: &Fault| {
                 let counts = stage != Stage::Sanitizers || fault.failure.verdict == Verdict::Crash;
-                counts && !report.findings.iter().any(|known| doctor.is_same_bug(known, fault))
+                counts && !report.findings.iter().any(|known| is_same_bug(known, fault))
             };
             let sweep = stages.take_turn(stage, &checker, &is_new);
             report.objection = sweep.objection;
@@ -208,7 +208,7 @@ impl<'a> Hunt<'a> {
 
     /// The trouble, unless only the reference's fork server had it.
     fn confirm_trouble(&self, trouble: Trouble) -> Option<Trouble> {
-        if trouble.culprit != "reference" {
+        if trouble.culprit != Culprit::Reference {
             return Some(trouble);
         }
         match self.puzzle.expected(&trouble.text, Rigor::Confirmed) {
@@ -226,7 +226,7 @@ impl<'a> Hunt<'a> {
         for finding in findings.iter_mut().filter(|finding| finding.diagnosis.is_none() && likely.len() > 1) {
             if let Some(own) = finding.likely {
                 let others: Vec<_> = likely.iter().copied().filter(|other| other.name != own.name).collect();
-                finding.diagnosis = Doctor::new(self.puzzle).examine(self, &finding.fault, &others).certain;
+                finding.diagnosis = self.examine(&finding.fault, &others).certain;
             }
         }
     }

@@ -2,7 +2,6 @@
 
 use std::time::{Duration, Instant};
 
-use super::diagnose::Doctor;
 use super::{Finding, Hunt};
 use crate::check::{Check, Checker, Fault};
 use crate::shrink::{Effort, Minimal, Shrunk};
@@ -89,7 +88,7 @@ impl Hunt<'_> {
         }
         self.add_source_line(&mut finding.fault);
         (self.announce)("looking for a known mistake");
-        let opinion = Doctor::new(self.puzzle).examine(self, &finding.fault, &[]);
+        let opinion = self.examine(&finding.fault, &[]);
         Some(Finding { diagnosis: opinion.certain, likely: opinion.likely, ..finding })
     }
 

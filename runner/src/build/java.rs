@@ -15,8 +15,7 @@ const MAX_STACK_MB: u64 = 1024;
 
 pub(super) fn build(source: &Source, memory_mb: u64) -> anyhow::Result<Build> {
     let (javac, java) = (Tool::find("JAVAC", &["javac"])?, Tool::find("JAVA", &["java"])?);
-    let outline = Outline::of(&source.text);
-    let file = format!("{}.java", outline.public.or(outline.main).unwrap_or("Main"));
+    let Entry { file, main } = Entry::of(source);
     let compile = |file: &str, text: &str| {
         cache::get_or_make(&[&javac.identity(), text], |folder| {
             fs::write(folder.join(file), text)?;
@@ -40,7 +39,7 @@ pub(super) fn build(source: &Source, memory_mb: u64) -> anyhow::Result<Build> {
         .map(|folder| folder.join("classes"))
     };
     let classes = compile(&file, &source.text)?;
-    let main = format!("{}{}", outline.package, outline.main.context("no class has a main method")?);
+    let main = main.context("no class has a main method")?;
     let memory = [format!("-Xmx{memory_mb}m"), format!("-Xss{}m", memory_mb.min(MAX_STACK_MB))];
     let jvm = java
         .0
@@ -60,6 +59,24 @@ pub(super) fn build(source: &Source, memory_mb: u64) -> anyhow::Result<Build> {
         }),
         ..Build::plain(&source.name, Runtime::Java, jvm.args(["-cp"]).args([&classes]).args([&main]))
     })
+}
+
+/// How a source is compiled and launched.
+pub(crate) struct Entry {
+    /// The file name that javac insists on.
+    pub(crate) file: String,
+    /// The full name of the class to launch.
+    pub(crate) main: Option<String>,
+}
+
+impl Entry {
+    pub(crate) fn of(source: &Source) -> Self {
+        let Outline { package, public, main } = Outline::of(&source.text);
+        Self {
+            file: format!("{}.java", public.or(main).unwrap_or("Main")),
+            main: main.map(|main| format!("{package}{main}")),
+        }
+    }
 }
 
 /// The names that matter for compiling and launching a source file.

@@ -1,6 +1,8 @@
 //! From a user's file or command to something that can be launched.
 
 mod cache;
+mod companions;
+mod flags;
 mod java;
 mod native;
 mod python;
@@ -13,8 +15,11 @@ use std::time::Duration;
 use anyhow::{Context, bail};
 use gridiff_harness::Limits;
 
+pub(crate) use self::companions::companions;
+pub(crate) use self::java::Entry as JavaEntry;
 use self::native::Dialect;
 use self::tool::Tool;
+use crate::language::Language;
 use crate::process::Launch;
 use crate::source::Source;
 
@@ -22,7 +27,8 @@ use crate::source::Source;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Runtime {
     Native,
-    Python,
+    /// Python, or any other interpreter.
+    Interpreter,
     Java,
 }
 
@@ -32,12 +38,24 @@ impl Runtime {
         match self {
             Self::Native => Limits { time, memory_mb },
             Self::Java => Limits { time: 2 * time + Duration::from_secs(1), memory_mb: 2 * memory_mb + 32 },
-            Self::Python => Limits { time: 3 * time + Duration::from_secs(2), memory_mb: 2 * memory_mb + 32 },
+            Self::Interpreter => {
+                Limits { time: 3 * time + Duration::from_secs(2), memory_mb: 2 * memory_mb + 32 }
+            }
+        }
+    }
+
+    pub(crate) fn of(language: Language) -> Self {
+        match language {
+            Language::C | Language::Cpp | Language::Rust => Self::Native,
+            Language::Java => Self::Java,
+            Language::Python => Self::Interpreter,
         }
     }
 
     /// A guess from a command line or a `#!` line.
     fn named_in(line: &str) -> Self {
+        const INTERPRETERS: &[&str] =
+            &["python", "pypy", "node", "deno", "bun", "ruby", "perl", "php", "lua"];
         let is_named = |prefixes: &[&str]| {
             let programs = line.split_whitespace().filter_map(|word| word.rsplit('/').next());
             programs
@@ -45,7 +63,7 @@ impl Runtime {
                 .any(|name| prefixes.contains(&name))
         };
         match () {
-            () if is_named(&["python", "pypy"]) || line.trim_end().ends_with(".py") => Self::Python,
+            () if is_named(INTERPRETERS) || line.trim_end().ends_with(".py") => Self::Interpreter,
             () if is_named(&["java", "kotlin"]) => Self::Java,
             () => Self::Native,
         }
@@ -103,19 +121,24 @@ impl Build {
         options: &BuildOptions,
         memory_mb: impl Fn(Runtime) -> u64,
     ) -> anyhow::Result<Self> {
-        let extension = path.extension().unwrap_or_default().to_string_lossy();
         let from_source = |build: &dyn Fn(&Source) -> anyhow::Result<Self>| {
             let source = Source::read(path)?;
             let built = build(&source).with_context(|| format!("cannot build {}", path.display()))?;
             Ok(Self { file_names: source.quoted_file_names(), ..built })
         };
-        match (&*extension.to_lowercase(), options.interpreter.as_deref(), Dialect::of(path)) {
-            ("py", interpreter, _) => from_source(&|source| python::build(source, interpreter)),
+        match (Language::of(path), options.interpreter.as_deref(), Dialect::of(path)) {
+            (Some(Language::Python), interpreter, _) => {
+                from_source(&|source| python::build(source, interpreter))
+            }
             (_, Some(interpreter), _) => from_source(&|source| interpreted(source, interpreter)),
-            ("js", ..) => from_source(&|source| interpreted(source, "node")),
-            ("java", ..) => from_source(&|source| java::build(source, memory_mb(Runtime::Java))),
-            ("rs", ..) => from_source(&native::rust),
+            (Some(Language::Java), ..) => {
+                from_source(&|source| java::build(source, memory_mb(Runtime::Java)))
+            }
+            (Some(Language::Rust), ..) => from_source(&native::rust),
             (.., Some(dialect)) => from_source(&|source| dialect.build(source, options, false)),
+            _ if path.extension() == Some("js".as_ref()) => {
+                from_source(&|source| interpreted(source, "node"))
+            }
             _ if tool::is_executable(path) => native::executable(path),
             _ if !path.exists() => bail!("{} does not exist", path.display()),
             _ => bail!(
@@ -133,33 +156,10 @@ impl Build {
     }
 }
 
-/// The user's own headers or Python modules that a source needs.
-pub(crate) fn companions(source: &Source, includes: &[PathBuf]) -> Vec<Source> {
-    source.companions(&|from, line| {
-        if let Some(names) =
-            line.strip_prefix("import ").or(line.strip_prefix("from ")).filter(|_| from.name.ends_with(".py"))
-        {
-            return names
-                .split([' ', ','])
-                .filter(|name| !name.is_empty())
-                .map(|name| from.folder.join(format!("{name}.py")))
-                .collect();
-        }
-        let header = line
-            .strip_prefix('#')
-            .and_then(|line| line.trim().strip_prefix("include")?.split(['"', '<', '>']).nth(1));
-        header
-            .into_iter()
-            .flat_map(|name| [&from.folder].into_iter().chain(includes).map(move |folder| folder.join(name)))
-            .collect()
-    })
-}
-
-/// An interpreter that we know nothing about gets Python's allowance.
 fn interpreted(source: &Source, interpreter: &str) -> anyhow::Result<Build> {
     Ok(Build::plain(
         &source.name,
-        Runtime::Python,
+        Runtime::Interpreter,
         Tool::named(interpreter)?.0.args([source.folder.join(&source.name)]),
     ))
 }

@@ -4,8 +4,11 @@ use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use super::tool::{Tool, words_of};
+use super::flags::{Flags, words_of};
+use super::tool::Tool;
 use super::{Build, BuildOptions, HAS_SERVERS, Runtime, cache};
+use crate::files::file_name;
+use crate::language::Language;
 use crate::process::Launch;
 use crate::source::Source;
 
@@ -47,10 +50,10 @@ const CPP: Dialect = Dialect {
 
 impl Dialect {
     pub(super) fn of(path: &Path) -> Option<&'static Self> {
-        match path.extension()?.to_str()? {
-            "c" => Some(&C),
-            "C" => Some(&CPP),
-            other => ["cpp", "cc", "cxx", "c++"].contains(&&*other.to_lowercase()).then_some(&CPP),
+        match Language::of(path)? {
+            Language::C => Some(&C),
+            Language::Cpp => Some(&CPP),
+            _ => None,
         }
     }
 
@@ -64,10 +67,11 @@ impl Dialect {
         options: &BuildOptions,
         is_sanitized: bool,
     ) -> anyhow::Result<Build> {
-        let (compiler, own_flags) = (self.compiler()?, words_of(self.flags_variable));
+        let (compiler, Flags { words: own_flags, header_folders }) =
+            (self.compiler()?, Flags::of(self.flags_variable));
         let plain = [if options.is_unoptimized { "-O0" } else { "-O2" }];
         let mode = if is_sanitized { SANITIZERS } else { &plain };
-        let headers = super::companions(source, &options.includes);
+        let headers = super::companions(source, &[&options.includes[..], &header_folders].concat());
         let recipe = format!("{} {mode:?} {own_flags:?} {FORK_SERVER}", compiler.identity());
         let ingredients: Vec<&str> = [&recipe, &source.name, &source.text]
             .into_iter()
@@ -149,8 +153,7 @@ pub(super) fn executable(path: &Path) -> anyhow::Result<Build> {
     let fresh = Launch::new([std::path::absolute(path)?]).env("PYTHONDONTWRITEBYTECODE", "1");
     let library = (HAS_SERVERS && start.starts_with(b"\x7fELF")).then(server_library).flatten();
     let server = library.map(|library| fresh.clone().env("LD_PRELOAD", library));
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    Ok(Build { server, ..Build::plain(&name, first_line.unwrap_or(Runtime::Native), fresh) })
+    Ok(Build { server, ..Build::plain(&file_name(path), first_line.unwrap_or(Runtime::Native), fresh) })
 }
 
 fn server_library() -> Option<PathBuf> {

@@ -1,6 +1,7 @@
 //! Python, with CPython or PyPy.
 
 use std::fs;
+use std::path::Path;
 
 use super::tool::Tool;
 use super::{Build, HAS_SERVERS, Runtime, cache};
@@ -18,14 +19,17 @@ const PROBE: &str = "import sys; sys.tracebacklimit = 0; compile(open(sys.argv[1
 pub(super) fn build(source: &Source, interpreter: Option<&str>) -> anyhow::Result<Build> {
     let python = interpreter.map_or_else(|| Tool::find("PYTHON", &["python3", "python"]), Tool::named)?;
     let modules = super::companions(source, &[]);
-    let files: Vec<(&str, &str)> = [(SCRIPT, &*source.text), ("__server__.py", FORK_SERVER)]
-        .into_iter()
-        .chain(modules.iter().map(|module| (&*module.name, &*module.text)))
-        .collect();
+    let files: Vec<(&Path, &str)> =
+        [(SCRIPT.as_ref(), &*source.text), ("__server__.py".as_ref(), FORK_SERVER)]
+            .into_iter()
+            .chain(modules.iter().map(|module| (&*module.path, &*module.text)))
+            .collect();
     let folder = cache::get_or_make(&[&format!("{files:?}")], |folder| {
-        Ok(files
-            .iter()
-            .try_for_each(|(name, text)| fs::write(folder.join(name), without_coding_line(text)))?)
+        for (path, text) in &files {
+            fs::create_dir_all(folder.join(path.parent().unwrap_or(path)))?;
+            fs::write(folder.join(path), without_coding_line(text))?;
+        }
+        Ok(())
     })?;
     let script = folder.join(SCRIPT);
     // In the user's folder, where a shim looks for the version to use; -I keeps that folder off the module path.
@@ -39,7 +43,7 @@ pub(super) fn build(source: &Source, interpreter: Option<&str>) -> anyhow::Resul
     Ok(Build {
         traced_as: SCRIPT.into(),
         server: HAS_SERVERS.then(|| launch.clone().args([folder.join("__server__.py"), script.clone()])),
-        ..Build::plain(&source.name, Runtime::Python, launch.args([script]))
+        ..Build::plain(&source.name, Runtime::Interpreter, launch.args([script]))
     })
 }
 

@@ -28,11 +28,6 @@ fn locate(name: &str) -> Option<PathBuf> {
     std::path::absolute(found?).ok()
 }
 
-/// The words of an environment variable such as `CXXFLAGS`.
-pub(super) fn words_of(variable: &str) -> Vec<String> {
-    std::env::var(variable).ok().and_then(|value| shlex::split(&value)).unwrap_or_default()
-}
-
 impl Tool {
     /// The command in the variable, or else the first of the names on PATH.
     pub(super) fn find(variable: &str, names: &[&str]) -> anyhow::Result<Self> {

@@ -11,7 +11,8 @@ use gridiff_harness::{Alphabet, Format, Guard, Limits, Puzzle, Shape, Sizes, Ske
 use serde::Deserialize;
 
 pub use self::supply::Tests;
-use crate::files::entries;
+use crate::files::{entries, file_name};
+use crate::language::Language;
 use crate::problem::{Problem, Sources};
 use crate::program::Options;
 use crate::puzzle_file::USUAL_LIMITS;
@@ -23,10 +24,6 @@ struct Metadata {
     time_limit_ms: Option<u64>,
     memory_limit_mb: Option<u64>,
     is_special_judge: bool,
-}
-
-fn file_name(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into()
 }
 
 fn metadata(folder: &Path) -> anyhow::Result<Metadata> {
@@ -56,8 +53,7 @@ pub(crate) fn load(folder: &Path) -> anyhow::Result<Problem> {
         folder.display()
     );
     // Compiled ones answer soonest.
-    references
-        .sort_by_key(|path| path.extension().is_none_or(|extension| extension != "cpp" && extension != "c"));
+    references.sort_by_key(|path| !matches!(Language::of(path), Some(Language::C | Language::Cpp)));
 
     let (metadata, real) = (metadata(folder)?, folder.canonicalize()?);
     let limits = Limits {

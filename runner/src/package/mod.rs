@@ -12,6 +12,7 @@ use anyhow::{Context, ensure};
 use gridiff_harness::Test;
 
 use crate::build::Runtime;
+use crate::language::Language;
 use crate::problem::Problem;
 
 struct File {
@@ -63,11 +64,8 @@ impl Package {
         let uuid =
             format!("{}-{}-5{}-8{}-{}", &hex[..8], &hex[8..12], &hex[13..16], &hex[17..20], &hex[20..32]);
         // The format has one memory limit for all languages, and the accepted solution must fit in it.
-        let runtime = match own.reference.as_ref().and_then(|path| path.extension()?.to_str()) {
-            Some("py") => Runtime::Python,
-            Some("java") => Runtime::Java,
-            _ => Runtime::Native,
-        };
+        let language = own.reference.as_deref().and_then(Language::of);
+        let runtime = language.map_or(Runtime::Native, Runtime::of);
         let yaml = format!(
             "name: {}uuid: {uuid}\nvalidation: {}\nlimits:\n  memory: {}\n",
             serde_norway::to_string(title)?,
@@ -80,7 +78,7 @@ impl Package {
             File::new("problem_statement/problem.en.tex", statement::latex(puzzle, title)),
         ];
         for NamedTest { name, test, description } in tests {
-            let stem = format!("data/{}/{name}", if test.purpose == "sample" { "sample" } else { "secret" });
+            let stem = format!("data/{}/{name}", if test.is_sample() { "sample" } else { "secret" });
             files.extend(
                 pair(&stem, test, "ans")
                     .into_iter()
@@ -96,8 +94,8 @@ impl Package {
         files.extend(
             puzzle.builtin.map(|builtin| File::new("submissions/accepted/solution.cpp", builtin.solution)),
         );
-        if let Some(path) = &own.reference {
-            files.extend(wrap::sources(path, &own.includes, "submissions/accepted/reference")?.1);
+        if let (Some(path), Some(_)) = (&own.reference, language) {
+            files.extend(wrap::sources(path, &own.includes, "submissions/accepted/reference")?);
         }
         for (path, folder, script) in [
             (&own.validator, "input_validators/promises", wrap::VALIDATE),
@@ -112,6 +110,11 @@ impl Package {
             );
         }
         Ok(Self(files))
+    }
+
+    /// Whether it has a solution to submit, which a reference that is no source file is not.
+    pub fn has_solution(&self) -> bool {
+        self.0.iter().any(|file| file.path.starts_with("submissions/"))
     }
 
     /// Writes all files aside first, so that a failure leaves no half of a package.

@@ -1,12 +1,13 @@
 //! A problem's own programs, as files of a package. Kattis' conventions differ from testlib's, so
 //! validators and checkers get `build` and `run` scripts that translate.
 
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
-use anyhow::bail;
+use anyhow::{Context, ensure};
 
 use super::File;
-use crate::build::companions;
+use crate::build::{JavaEntry, companions};
+use crate::language::Language;
 use crate::source::Source;
 
 /// A validator exits with 42 or 43.
@@ -19,20 +20,29 @@ case $? in 0) exit 42 ;; 1 | 2 | 4 | 7 | 8) exit 43 ;; *) exit 1 ;; esac
 "#;
 
 /// The source in UTF-8 under a plain name, and the headers or modules that it needs.
-pub(super) fn sources(
-    path: &Path,
-    includes: &[PathBuf],
-    folder: &str,
-) -> anyhow::Result<(String, Vec<File>)> {
-    let source = Source::read(path)?;
-    let extension = path.extension().unwrap_or_default().to_string_lossy();
-    let name = if extension == "java" { source.name.clone() } else { format!("main.{extension}") };
-    let others = companions(&source, includes).into_iter().map(|other| (other.name, other.text));
-    let files = [(name.clone(), source.text)]
-        .into_iter()
-        .chain(others)
-        .map(|(name, text)| File::new(format!("{folder}/{name}"), text));
-    Ok((name, files.collect()))
+pub(super) fn sources(path: &Path, includes: &[PathBuf], folder: &str) -> anyhow::Result<Vec<File>> {
+    let (language, source) = (language(path)?, Source::read(path)?);
+    let name = match language {
+        Language::Java => JavaEntry::of(&source).file,
+        _ => format!("main.{}", language.extension()),
+    };
+    let mut files = vec![File::new(format!("{folder}/{name}"), &source.text)];
+    for other in companions(&source, includes) {
+        ensure!(
+            other.path.components().all(|part| matches!(part, Component::Normal(_))),
+            "{} cannot go into a package: it includes {}, which is outside its folder",
+            path.display(),
+            other.path.display()
+        );
+        files.push(File::new(format!("{folder}/{}", other.path.display()), other.text));
+    }
+    Ok(files)
+}
+
+fn language(path: &Path) -> anyhow::Result<Language> {
+    Language::of(path).with_context(|| {
+        format!("{} cannot go into a package: it must be C, C++, Python, Java or Rust source", path.display())
+    })
 }
 
 pub(super) fn scripted(
@@ -41,20 +51,20 @@ pub(super) fn scripted(
     folder: &str,
     script: &str,
 ) -> anyhow::Result<Vec<File>> {
-    let (name, mut files) = sources(path, includes, folder)?;
-    let (stem, extension) = name.rsplit_once('.').unwrap_or((&name, ""));
-    let (build, program) = match extension {
-        "cpp" | "cc" | "cxx" => ("c++ -O2 -std=gnu++20 -I. -o program main.*", "\"$here/program\"".into()),
-        "c" => ("cc -O2 -I. -o program main.c -lm", "\"$here/program\"".into()),
-        "rs" => ("rustc -O --edition 2021 -o program main.rs", "\"$here/program\"".into()),
-        "py" => ("true", "python3 \"$here/main.py\"".into()),
-        "java" => {
-            ("javac -encoding UTF-8 -d . ./*.java", format!("java -cp \"$here\" {}", shlex::try_quote(stem)?))
+    const COMPILED: &str = "\"$here/program\"";
+    let mut files = sources(path, includes, folder)?;
+    let (build, program) = match language(path)? {
+        Language::Cpp => ("c++ -O2 -std=gnu++20 -I. -o program main.cpp", COMPILED.into()),
+        Language::C => ("cc -O2 -I. -o program main.c -lm", COMPILED.into()),
+        Language::Rust => ("rustc -O --edition 2021 -o program main.rs", COMPILED.into()),
+        Language::Python => ("true", "python3 \"$here/main.py\"".into()),
+        Language::Java => {
+            let main = JavaEntry::of(&Source::read(path)?).main.unwrap_or_default();
+            (
+                "javac -encoding UTF-8 -d . ./*.java",
+                format!("java -cp \"$here\" {}", shlex::try_quote(&main)?),
+            )
         }
-        _ => bail!(
-            "{} cannot go into a package: it must be C, C++, Python, Java or Rust source",
-            path.display()
-        ),
     };
     let run = format!("#!/bin/sh\nhere=$(dirname \"$0\")\nprogram() {{ {program} \"$@\"; }}\n{script}");
     for (name, text) in [("build", format!("#!/bin/sh\ncd \"$(dirname \"$0\")\" && {build}\n")), ("run", run)]

@@ -41,7 +41,10 @@ impl Child {
         channels: Option<(&PipeReader, &PipeWriter)>,
     ) -> io::Result<Self> {
         let mut command = launch.command();
-        command.current_dir(desk.folder()).env("TMPDIR", desk.folder()).stdin(desk.stdin()?);
+        command
+            .current_dir(desk.folder())
+            .env("TMPDIR", desk.folder())
+            .stdin(desk.stdin(channels.is_some())?);
         command.stdout(Stdio::piped()).stderr(Stdio::piped());
         // With many workers, a channel may itself have one of the two numbers, so both are first copied past them.
         let beyond = |fd: BorrowedFd| rustix::io::fcntl_dupfd_cloexec(fd, server::REPLIES + 1);

@@ -43,7 +43,10 @@ impl Furniture {
             .filter(|name| !inputs.contains(name) && Some(name) != output.as_ref());
         let is_output = |name: &String| {
             let name = name.to_lowercase();
-            name.starts_with("out") || name.contains("out.") || name.ends_with(".out")
+            match name.rsplit_once('.') {
+                Some((stem, "txt")) => stem.starts_with("out") || stem.ends_with("out"),
+                other => other.is_some_and(|(_, extension)| extension == "out"),
+            }
         };
         let (possible_outputs, possible_inputs) = others.partition(is_output);
         Self { inputs, possible_inputs, output, possible_outputs, scratch: BTreeSet::new(), mirror: None }
@@ -74,7 +77,7 @@ pub(crate) struct Desk {
     furniture: Furniture,
     input_path: PathBuf,
     writer: File,
-    /// Shares its position with the program's standard input, so that rewinding it rewinds that.
+    /// Shares its position with a server's standard input, so that rewinding it rewinds that.
     reader: File,
     inode: u64,
 }
@@ -102,8 +105,8 @@ impl Desk {
         &self.folder
     }
 
-    pub(super) fn stdin(&self) -> io::Result<File> {
-        self.reader.try_clone()
+    pub(super) fn stdin(&self, is_server: bool) -> io::Result<File> {
+        if is_server { self.reader.try_clone() } else { File::open(&self.input_path) }
     }
 
     /// Removes all that the last run left, and lays out the next one's input and further files.

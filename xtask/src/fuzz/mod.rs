@@ -83,7 +83,7 @@ impl Fuzz {
         }
         results::save(&record_path, &record)?;
         for target in &targets {
-            seeds::weed(store, target)?;
+            seeds::weed(store, target);
             if !self.unseeded && record.slices == 0 {
                 seeds::sow(store, target)?;
             }

@@ -47,18 +47,17 @@ pub(super) fn sow(store: &Store, target: &str) -> anyhow::Result<()> {
 fn is_torn(path: &Path, bytes: &[u8]) -> bool {
     let name = tools::file_name(path);
     let digest = name.rsplit('-').next().unwrap_or_default();
-    digest.len() == 40 && digest.bytes().all(|byte| byte.is_ascii_hexdigit()) && digest != tools::sha1(bytes)
+    tools::is_sha1(digest) && digest != tools::sha1(bytes)
 }
 
 /// Removes the corpus files that a kill or a full disk left half written.
-pub(super) fn weed(store: &Store, target: &str) -> anyhow::Result<()> {
+pub(super) fn weed(store: &Store, target: &str) {
     for path in tools::entries(&corpus(store, target)) {
         // Another shard's libFuzzer may remove a file at any time.
         if fs::read(&path).is_ok_and(|bytes| is_torn(&path, &bytes)) {
             _ = fs::remove_file(&path);
         }
     }
-    Ok(())
 }
 
 /// Moves a staged artifact to `fuzz/artifacts/`, or drops it if it is torn or not wanted. Returns its name if it is kept.

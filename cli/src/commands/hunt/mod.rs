@@ -108,7 +108,7 @@ struct Summary<'a> {
 
 impl Hunt {
     pub(crate) fn run(self) -> anyhow::Result<Status> {
-        let interrupted = crate::catch_interrupts()?;
+        let interrupted = crate::signals::catch()?;
         let progress = Progress::start();
         let seed = self.seed.unwrap_or_else(super::fresh_seed);
         progress.announce("building");
@@ -194,7 +194,7 @@ impl Hunt {
             // The shell's statuses for a command that cannot be run.
             (Some(finding), _)
                 if self.cmd.is_some()
-                    && ["status 126", "status 127"].contains(&&*finding.fault.failure.signature) =>
+                    && matches!(gridiff_runner::exit_status(&finding.fault.failure), Some(126 | 127)) =>
             {
                 bail!("the command cannot be run: {}", finding.fault.failure.detail)
             }

@@ -5,13 +5,22 @@ use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
 use gridiff_harness::{Case, Finding, Input, Picture, Puzzle, svg};
-use gridiff_runner::{Problem, entries, write_new_file};
+use gridiff_runner::{Problem, entries, file_name, write_new_file};
+
+/// What comes before the number in a saved file's name.
+fn prefix(puzzle: &Puzzle) -> String {
+    puzzle.name.replace(|letter: char| !letter.is_alphanumeric(), "-") + "-"
+}
 
 /// The folder's inputs of this puzzle, newest first. It may hold other puzzles' too.
 pub(super) fn load(problem: &Problem, folder: &Path) -> anyhow::Result<Vec<Case>> {
     ensure!(folder.is_dir() || !folder.exists(), "--out {}: this is not a folder", folder.display());
     let mut paths = entries(folder);
     paths.retain(|path| path.extension().is_some_and(|extension| extension == "in"));
+    // Nothing could tell another problem's input from one of a folder without a validator.
+    if problem.tests.is_some() && problem.puzzle.guard.is_none() {
+        paths.retain(|path| file_name(path).starts_with(&prefix(&problem.puzzle)));
+    }
     paths.sort_by_cached_key(|path| Reverse(path.metadata().and_then(|metadata| metadata.modified()).ok()));
     Ok(paths.iter().filter_map(|path| super::read_case(problem, path).ok()).collect())
 }
@@ -28,8 +37,7 @@ pub(super) fn save(puzzle: &Puzzle, findings: &[Finding], folder: &Path) -> anyh
         let mut files = vec![("ans", format!("{}\n", fault.expected)), ("in", fault.case.text.clone())];
         files.extend((!pictures.is_empty()).then(|| ("svg", svg(&caption, &pictures))));
 
-        let name = puzzle.name.replace(|letter: char| !letter.is_alphanumeric(), "-");
-        let stem = |number| folder.join(format!("{name}-{number}"));
+        let stem = |number| folder.join(format!("{}{number}", prefix(puzzle)));
         let is_free_or_same = |stem: &PathBuf| {
             files.iter().all(|(extension, text)| {
                 let path = stem.with_extension(extension);

@@ -1,0 +1,83 @@
+//! Which case kills what.
+
+use std::fmt::Write;
+
+use gridiff_harness::Test;
+use gridiff_runner::NamedTest;
+
+use super::HUNTED_CELLS;
+use crate::blame;
+
+pub(super) struct Table {
+    /// The known mistakes, then the user's wrong solutions.
+    pub(super) suspects: Vec<String>,
+    /// How many of them are known mistakes.
+    pub(super) known: usize,
+    /// For each test, the suspects that it kills.
+    pub(super) victims: Vec<Vec<usize>>,
+}
+
+impl Table {
+    pub(super) fn name<'a>(&self, tests: &'a [Test]) -> Vec<NamedTest<'a>> {
+        let named = |((number, test), victims): ((usize, &'a Test), &Vec<usize>)| {
+            let (suffix, warning) = if test.is_disputed {
+                ("-disputed", " Its answer turns on a disputed rule.")
+            } else {
+                ("", "")
+            };
+            let killed: Vec<_> = victims.iter().map(|&index| &*self.suspects[index]).collect();
+            let kills =
+                if killed.is_empty() { String::new() } else { format!(" Kills {}.", killed.join(", ")) };
+            NamedTest {
+                name: format!("{number:02}-{}{suffix}", test.purpose),
+                test,
+                description: format!("{}.{kills}{warning}", test.purpose),
+            }
+        };
+        (1..).zip(tests).zip(&self.victims).map(named).collect()
+    }
+
+    pub(super) fn survivors(&self) -> impl Iterator<Item = &String> {
+        self.suspects
+            .iter()
+            .enumerate()
+            .filter(|(index, _)| !self.victims.iter().any(|victims| victims.contains(index)))
+            .map(|(_, name)| name)
+    }
+
+    pub(super) fn render(&self, tests: &[NamedTest]) -> String {
+        let letters = || ('a'..='z').chain('A'..='Z').chain(std::iter::repeat('+'));
+        let width = tests.iter().map(|named| named.name.len()).max().unwrap_or(0);
+        let mut out = format!("{:width$}  {:>9}  {:>8}  kills\n", "case", "size", "answer");
+        for (NamedTest { name, test, .. }, victims) in tests.iter().zip(&self.victims) {
+            let size = test.case.input.as_ref().map_or(String::new(), |input| match input.grids() {
+                [grid] => grid.dimensions(),
+                grids => format!("{} grids", grids.len()),
+            });
+            let answer: String =
+                blame::printable(test.answer.lines().next().unwrap_or_default()).chars().take(8).collect();
+            let marks: String = (0..self.suspects.len())
+                .zip(letters())
+                .map(|(index, letter)| {
+                    if victims.contains(&index) {
+                        letter
+                    } else if test.is_scored() || index >= self.known {
+                        '.'
+                    } else {
+                        ' '
+                    }
+                })
+                .collect();
+            _ = writeln!(out, "{}", format!("{name:width$}  {size:>9}  {answer:>8}  {marks}").trim_end());
+        }
+        out.push('\n');
+        letters().zip(&self.suspects).for_each(|(letter, name)| _ = writeln!(out, "{letter}  {name}"));
+        if tests.iter().any(|named| named.test.is_disputed) {
+            out += "\nThe answers of the -disputed cases depend on a rule that judges read differently.\n";
+        }
+        self.survivors().for_each(|name| {
+            _ = writeln!(out, "\n{name} passes every case, and a search found no grid of up to {HUNTED_CELLS} cells on which it is wrong.")
+        });
+        out
+    }
+}

@@ -1,0 +1,43 @@
+//! The user's compiler flags, and the header folders that they name.
+
+use std::path::PathBuf;
+
+const FOLDER_OPTIONS: [&str; 4] = ["-I", "-iquote", "-isystem", "-idirafter"];
+const FOLDER_VARIABLES: [&str; 3] = ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"];
+
+#[derive(Debug, Default)]
+pub(super) struct Flags {
+    /// With absolute header folders, since the compiler runs in the cache.
+    pub(super) words: Vec<String>,
+    pub(super) header_folders: Vec<PathBuf>,
+}
+
+impl Flags {
+    /// From a variable such as `CXXFLAGS`, and from the compilers' own search paths.
+    pub(super) fn of(variable: &str) -> Self {
+        let (mut flags, mut words) = (Self::default(), words_of(variable).into_iter());
+        while let Some(word) = words.next() {
+            match FOLDER_OPTIONS.iter().find_map(|option| Some((option, word.strip_prefix(option)?))) {
+                Some((option, "")) => flags.add_folder(option, words.next().unwrap_or_default().into()),
+                Some((option, folder)) => flags.add_folder(option, folder.into()),
+                None => flags.words.push(word),
+            }
+        }
+        for paths in FOLDER_VARIABLES.iter().filter_map(std::env::var_os) {
+            std::env::split_paths(&paths).for_each(|folder| flags.add_folder("-idirafter", folder));
+        }
+        flags
+    }
+
+    fn add_folder(&mut self, option: &str, folder: PathBuf) {
+        if let Ok(folder) = std::path::absolute(folder) {
+            self.words.extend([option.into(), folder.to_string_lossy().into()]);
+            self.header_folders.push(folder);
+        }
+    }
+}
+
+/// The words of an environment variable.
+pub(super) fn words_of(variable: &str) -> Vec<String> {
+    std::env::var(variable).ok().and_then(|value| shlex::split(&value)).unwrap_or_default()
+}
