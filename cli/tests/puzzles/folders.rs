@@ -100,3 +100,10 @@ fn another_problems_saved_inputs_are_not_run() {
     desk.write("saved/7-1.in", "777\n");
     desk.hunt(&format!("{FOLDER} my.c --out saved"), 1);
 }
+
+#[test]
+fn an_answer_that_another_accepted_solution_gives_is_no_fault() {
+    let desk = folder(GENERATOR, Some(VALIDATOR), "n[1] == 1 ? 7 : count(2, 4) > 0");
+    desk.write(&format!("{FOLDER}/correct_b.c"), &printing("n[1] == 1 ? 7 : 0"));
+    assert_eq!(desk.hunt(&format!("{FOLDER} my.c"), 1)["input"], "2 2\n2 2\n2 4\n");
+}

@@ -1,5 +1,6 @@
 //! A problem folder in testcase.ac's layout, as a puzzle whose shape is inferred from its own inputs.
 
+mod panel;
 mod supply;
 
 use std::fs;
@@ -10,13 +11,17 @@ use anyhow::{Context, ensure};
 use gridiff_harness::{Alphabet, Format, Guard, Limits, Puzzle, Shape, Sizes, Sketch, Span};
 use serde::Deserialize;
 
+use self::panel::Panel;
 pub use self::supply::Tests;
 use crate::files::{entries, file_name};
 use crate::language::Language;
 use crate::problem::{Problem, Sources};
-use crate::program::Options;
+use crate::program::{Options, Program};
 use crate::puzzle_file::USUAL_LIMITS;
 use crate::referee;
+
+/// The reference, and the accepted solutions that are asked for a second opinion.
+const MOST_SOLUTIONS: usize = 3;
 
 #[derive(Default, Deserialize)]
 #[serde(rename_all = "camelCase", default)]
@@ -88,22 +93,19 @@ pub(crate) fn load(folder: &Path) -> anyhow::Result<Problem> {
         checker: optional("checker.cpp"),
         includes,
     };
-    let build_reference = |path: &PathBuf| {
-        referee::reference(path, Options::new(limits, None)).map(|program| (program, path.clone()))
-    };
-    let (referees, (mut tests, oracle)) = referee::both(
+    let (referees, (mut tests, solutions)) = referee::both(
         || sources.build_referees(),
         || {
-            let oracle = build_reference(&references[0]).or_else(|error| {
-                references[1..].iter().find_map(|path| build_reference(path).ok()).ok_or(error)
-            });
-            (Tests::build(fixed, &seeded, &unseeded, &sources.includes, &mut notes), oracle)
+            let most = if sources.checker.is_some() { 1 } else { MOST_SOLUTIONS };
+            let solutions = build_solutions(&references, limits, most);
+            (Tests::build(fixed, &seeded, &unseeded, &sources.includes, &mut notes), solutions)
         },
     );
-    let ((guard, judge), (oracle, reference)) = (referees?, oracle.context("the reference")?);
+    let ((guard, checker), (reference, mut others)) = (referees?, solutions.context("the reference")?);
+    let oracle = others.remove(0);
     sources.reference = Some(reference);
     ensure!(!tests.is_empty(), "{} has no test and no generator that runs here", folder.display());
-    if metadata.is_special_judge && judge.is_none() {
+    if metadata.is_special_judge && checker.is_none() {
         notes.push(
             "Several answers are right, but the folder has no checker: a fault may be a false alarm.".into(),
         );
@@ -134,10 +136,25 @@ pub(crate) fn load(folder: &Path) -> anyhow::Result<Problem> {
         oracle,
         never_prints: vec![],
         guard,
-        judge,
+        judge: checker.or_else(|| (!others.is_empty()).then(|| Box::new(Panel(others)) as _)),
         builtin: None,
     };
     Ok(Problem { puzzle, tests: Some(tests), notes, sources })
+}
+
+/// The first `most` that build, and the path of the very first. If none does, the first one's error.
+fn build_solutions(
+    paths: &[PathBuf],
+    limits: Limits,
+    most: usize,
+) -> anyhow::Result<(PathBuf, Vec<Program>)> {
+    let build = |path: &PathBuf| referee::reference(path, Options::new(limits, None));
+    let built = paths.iter().filter_map(|path| Some((path.clone(), build(path).ok()?)));
+    let (paths_built, programs): (Vec<_>, Vec<_>) = built.take(most).unzip();
+    match paths_built.into_iter().next() {
+        Some(path) => Ok((path, programs)),
+        None => Ok((paths[0].clone(), vec![build(&paths[0])?])),
+    }
 }
 
 /// Stands in where no input is ever read or written as a grid.
