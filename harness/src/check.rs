@@ -206,7 +206,8 @@ pub(crate) fn trouble(culprit: Culprit, cause: String, text: &str) -> Unusable {
     Unusable::Trouble(Trouble { culprit, failure: Failure::new(Verdict::Crash, cause), text: text.into() })
 }
 
-pub(crate) fn same_words(one: &str, other: &str) -> bool {
+/// Whether two outputs are the same answer: only their blanks may differ.
+pub fn same_words(one: &str, other: &str) -> bool {
     one.split_ascii_whitespace().eq(other.split_ascii_whitespace())
 }
 

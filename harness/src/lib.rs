@@ -46,7 +46,7 @@ mod verify;
 
 pub use alphabet::{Alphabet, Colour, Span, Tile};
 pub use builtin::{Builtin, Margins, Mistake};
-pub use check::{Check, Checker, Culprit, Deadline, Fault, Rigor, Trouble, Unusable};
+pub use check::{Check, Checker, Culprit, Deadline, Fault, Rigor, Trouble, Unusable, same_words};
 pub use draw::{Picture, svg};
 pub use format::{Batch, Field, Format, Records, Section};
 pub use generate::Style;

@@ -32,6 +32,11 @@ pub struct List {
 }
 
 impl List {
+    /// Whether its records name rows or columns, and so depend on `base` and on the grid's size.
+    pub fn has_coordinates(&self) -> bool {
+        self.items.iter().any(|item| matches!(item, Item::Row | Item::Col))
+    }
+
     /// What the entry with this index may be, beside a grid of that size.
     pub(crate) fn alphabet(&self, entry: usize, (rows, cols): (usize, usize)) -> Cow<'_, Alphabet> {
         let len = match &self.items[entry % self.items.len()] {

@@ -20,8 +20,8 @@ use crate::program::{Options, Program};
 use crate::puzzle_file::USUAL_LIMITS;
 use crate::referee;
 
-/// The reference, and the accepted solutions that are asked for a second opinion.
-const MOST_SOLUTIONS: usize = 3;
+/// The most accepted solutions that are asked beside the reference.
+const SECOND_OPINIONS: usize = 2;
 
 #[derive(Default, Deserialize)]
 #[serde(rename_all = "camelCase", default)]
@@ -96,13 +96,12 @@ pub(crate) fn load(folder: &Path) -> anyhow::Result<Problem> {
     let (referees, (mut tests, solutions)) = referee::both(
         || sources.build_referees(),
         || {
-            let most = if sources.checker.is_some() { 1 } else { MOST_SOLUTIONS };
-            let solutions = build_solutions(&references, limits, most);
+            let others = if sources.checker.is_some() { 0 } else { SECOND_OPINIONS };
+            let solutions = build_solutions(&references, limits, others);
             (Tests::build(fixed, &seeded, &unseeded, &sources.includes, &mut notes), solutions)
         },
     );
-    let ((guard, checker), (reference, mut others)) = (referees?, solutions.context("the reference")?);
-    let oracle = others.remove(0);
+    let ((guard, checker), (reference, oracle, others)) = (referees?, solutions.context("the reference")?);
     sources.reference = Some(reference);
     ensure!(!tests.is_empty(), "{} has no test and no generator that runs here", folder.display());
     if metadata.is_special_judge && checker.is_none() {
@@ -142,19 +141,18 @@ pub(crate) fn load(folder: &Path) -> anyhow::Result<Problem> {
     Ok(Problem { puzzle, tests: Some(tests), notes, sources })
 }
 
-/// The first `most` that build, and the path of the very first. If none does, the first one's error.
+/// The first that builds, with its path, and up to `others` more. If none does, the first one's error.
 fn build_solutions(
     paths: &[PathBuf],
     limits: Limits,
-    most: usize,
-) -> anyhow::Result<(PathBuf, Vec<Program>)> {
-    let build = |path: &PathBuf| referee::reference(path, Options::new(limits, None));
-    let built = paths.iter().filter_map(|path| Some((path.clone(), build(path).ok()?)));
-    let (paths_built, programs): (Vec<_>, Vec<_>) = built.take(most).unzip();
-    match paths_built.into_iter().next() {
-        Some(path) => Ok((path, programs)),
-        None => Ok((paths[0].clone(), vec![build(&paths[0])?])),
-    }
+    others: usize,
+) -> anyhow::Result<(PathBuf, Program, Vec<Program>)> {
+    let mut builds = paths
+        .iter()
+        .map(|path| referee::reference(path, Options::new(limits, None)).map(|built| (path, built)));
+    let first = builds.next().context("there is none")?;
+    let (path, oracle) = first.or_else(|error| builds.find_map(Result::ok).ok_or(error))?;
+    Ok((path.clone(), oracle, builds.flatten().map(|(_, program)| program).take(others).collect()))
 }
 
 /// Stands in where no input is ever read or written as a grid.

@@ -135,12 +135,12 @@ impl Draft {
             Item::Value(Alphabet::Numbers(span)) => format!("[{}, {}]", span.min, span.max),
             Item::Value(Alphabet::Tiles(tiles)) => symbols(tiles),
         };
-        for List { name, lens, items, base } in &seen.lists {
+        for list @ List { name, lens, items, base } in &seen.lists {
             let (least, most) = (lens.start().min(&1), lens.end());
             self.guess(format!("lists.{name}.length = [{least}, {most}]"), "copy the statement's range");
             let words: Vec<_> = items.iter().map(item).collect();
             self.guess(format!("lists.{name}.items = [{}]", words.join(", ")), "the words of one record");
-            if items.iter().any(|item| !matches!(item, Item::Value(_))) {
+            if list.has_coordinates() {
                 self.guess(format!("lists.{name}.base = {base}"), "the first row's number");
             }
         }

@@ -78,9 +78,7 @@ fn is_needed(shape: &Shape, section: &Section, field: Field) -> bool {
     let needs_size = match *section {
         Section::Fields(_) => false,
         Section::Rows | Section::Points { .. } => true,
-        Section::List(index, _) => {
-            shape.lists[index].items.iter().any(|item| !matches!(item, Item::Value(_)))
-        }
+        Section::List(index, _) => shape.lists[index].has_coordinates(),
     };
     match field {
         Field::Layers => !matches!(section, Section::List(..)) && needs_size && varies(&shape.layers),

@@ -176,7 +176,7 @@ fn list(name: &str, keys: &Spanned<schema::List>) -> Checked<List> {
     };
     let items: Vec<_> = items.iter().map(item).collect::<Checked<_>>()?;
     require((1..=MOST_ITEMS).contains(&items.len()), keys, format!("a record has 1 to {MOST_ITEMS} items"))?;
-    let needs_base = items.iter().any(|item| !matches!(item, Item::Value(_)));
-    require(base.map_or(!needs_base, |base| base <= 1), keys, BASE)?;
-    Ok(List { name: name.into(), lens: lengths(length, 0..=MOST_RECORDS)?, items, base: base.unwrap_or(0) })
+    let list = List { name: name.into(), lens: 0..=MOST_RECORDS, items, base: base.unwrap_or(0) };
+    require(base.map_or(!list.has_coordinates(), |base| base <= 1), keys, BASE)?;
+    Ok(List { lens: lengths(length, list.lens)?, ..list })
 }
