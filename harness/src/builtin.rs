@@ -1,23 +1,25 @@
 //! What a built-in puzzle has beyond a puzzle file: reference, solvers, routes and known mistakes.
 
-use std::sync::Mutex;
-
 use gridiff_solvers::Solver;
 
 use crate::format::Format;
 use crate::generate::Style;
+use crate::grammar::Grammar;
 use crate::grid::Grid;
 use crate::puzzle::{Judge, Limits, Puzzle};
 use crate::read::Sizes;
 use crate::route::{Route, Step};
 use crate::shape::Shape;
-use crate::subject::{Failure, InProcess, Outcome, Subject, Verdict, catch_panic};
+use crate::subject::{Failure, InProcess, Outcome, Subject, Verdict};
 
 /// The judges' answer where there is no route.
 pub(crate) const NO_ROUTE: i64 = -1;
 
 /// A known mistake's answer where such a program would loop or overflow its stack.
 pub(crate) const NEVER_ENDS: i64 = i64::MIN;
+
+/// Above this many bytes of text the reference is slow, so the second solver answers until a fault needs confirming.
+pub(crate) const LARGE_BYTES: usize = 256;
 
 /// Makes one back end of an optimized solver.
 pub(crate) type MakeSolver = Box<dyn Fn() -> Box<dyn Solver + Send> + Send + Sync>;
@@ -56,7 +58,8 @@ pub struct Builtin {
     pub(crate) solver: fn() -> Box<dyn Solver + Send>,
     /// Every back end that this machine supports, by name.
     pub(crate) backends: fn() -> Vec<(String, MakeSolver)>,
-    /// Further right solvers, by name.
+    /// Further right solvers, by name, which share no code with the optimized one or the reference. The first
+    /// is the second solver: it judges large grids, so it must take linear time.
     pub(crate) textbook: &'static [(&'static str, SolveGrid)],
     /// The grid inside margins, and how much these add to an answer other than -1.
     pub(crate) embed: fn(&Grid, Margins) -> (Grid, i64),
@@ -107,7 +110,7 @@ impl Builtin {
             files: self
                 .has_contest_files
                 .then(|| (format!("{}.in", self.name), format!("{}.out", self.name))),
-            oracle: Box::new(Oracle(self)),
+            oracle: Box::new(Oracle { builtin: self, grammar: self.grammar() }),
             never_prints: vec![],
             guard: None,
             judge: Some(Box::new(OneInteger)),
@@ -117,6 +120,14 @@ impl Builtin {
 
     pub(crate) fn format(&self) -> Format {
         Format::rows_then_cols(self.spaced)
+    }
+
+    pub(crate) fn grammar(&self) -> Grammar {
+        Grammar::new((self.shape)(), self.spaced)
+    }
+
+    pub(crate) fn second_solver(&self) -> SolveGrid {
+        self.textbook[0].1
     }
 
     /// The reference's answer to clean judge text.
@@ -134,7 +145,7 @@ impl Builtin {
         self.on_grids(mistake.solve)
     }
 
-    pub(crate) fn on_grids(&self, solve: SolveGrid) -> Box<dyn Subject> {
+    pub(crate) fn on_grids(&self, solve: impl Fn(&Grid) -> i64 + Send + Sync + 'static) -> Box<dyn Subject> {
         let (shape, format) = ((self.shape)(), self.format());
         Box::new(InProcess(move |text: &str| match format.read(&shape, text.as_bytes(), Sizes::Oversized) {
             Ok(input) => match solve(&input.grids[0]) {
@@ -146,55 +157,23 @@ impl Builtin {
     }
 }
 
-pub(crate) fn answer_of(solver: &mut dyn Solver, text: &str) -> Outcome {
-    match solver.solve(text.as_bytes()) {
-        Ok(answer) => Outcome::answer(answer.map_or(NO_ROUTE, i64::from)),
-        Err(error) => {
-            Outcome::Failed(Failure::new(Verdict::Crash, format!("refused a valid input: {error}")))
-        }
-    }
+/// The reference; but a large grid asks the second solver until a fault needs confirming.
+struct Oracle {
+    builtin: &'static Builtin,
+    grammar: Grammar,
 }
-
-/// One solver that serves run after run, so that stale buffers show.
-pub(crate) struct Reused {
-    make: MakeSolver,
-    idle: Mutex<Option<Box<dyn Solver + Send>>>,
-}
-
-impl Reused {
-    pub(crate) fn new(make: MakeSolver) -> Self {
-        Self { make, idle: Mutex::new(None) }
-    }
-}
-
-impl Subject for Reused {
-    fn run(&self, text: &str) -> Outcome {
-        let idle = || self.idle.lock().expect("no panic while locked");
-        let taken = idle().take();
-        let mut solver = taken.unwrap_or_else(&self.make);
-        catch_panic(|| {
-            let outcome = answer_of(solver.as_mut(), text);
-            *idle() = Some(solver);
-            outcome
-        })
-        .unwrap_or_else(Outcome::Failed)
-    }
-}
-
-/// The reference; but large grids ask the optimized solver until a fault needs confirming.
-struct Oracle(&'static Builtin);
 
 impl Subject for Oracle {
     fn run(&self, text: &str) -> Outcome {
-        const LARGE_BYTES: usize = 256;
-        match text.len() > LARGE_BYTES {
-            true => InProcess(|text: &str| answer_of((self.0.solver)().as_mut(), text)).run(text),
-            false => self.confirm(text),
+        let large = (text.len() > LARGE_BYTES).then(|| self.grammar.read(text.as_bytes()).into_clean_grid());
+        match large.flatten() {
+            Some(grid) => Outcome::answer(self.builtin.second_solver()(&grid)),
+            None => self.confirm(text),
         }
     }
 
     fn confirm(&self, text: &str) -> Outcome {
-        Outcome::answer(self.0.reference_answer(text))
+        Outcome::answer(self.builtin.reference_answer(text))
     }
 }
 

@@ -33,6 +33,10 @@ impl Random {
         least + self.below(most - least + 1)
     }
 
+    pub(crate) fn byte(&mut self) -> u8 {
+        self.below(256) as u8
+    }
+
     pub(crate) fn percent(&mut self, chance: usize) -> bool {
         self.below(100) < chance
     }

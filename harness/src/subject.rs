@@ -67,7 +67,7 @@ impl Failure {
     }
 
     /// Whether shrinking may go from one to the other.
-    pub(crate) fn is_same_kind(&self, other: &Self) -> bool {
+    pub fn is_same_kind(&self, other: &Self) -> bool {
         // Which limit a runaway program meets first is chance.
         let class = |verdict| if verdict == Verdict::Memory { Verdict::Timeout } else { verdict };
         (class(self.verdict), &self.signature) == (class(other.verdict), &other.signature)

@@ -1,14 +1,20 @@
 //! `cargo xtask crosscheck`.
 
-use gridiff_harness::BUILTINS;
+use gridiff_harness::differential::History;
+use gridiff_harness::{BUILTINS, Builtin};
 
 use crate::Status;
 use crate::progress::Progress;
+use crate::replay::{Build, Care, Replayer};
 use crate::store::Store;
+use crate::triage::Triage;
 
 /// Check symmetries, embeddings and routes on random grids up to full size
 #[derive(clap::Args)]
 pub(crate) struct Crosscheck {
+    /// One puzzle [default: all]
+    #[arg(value_parser = crate::args::puzzle_named)]
+    puzzle: Option<&'static Builtin>,
     /// Grids for each puzzle. One in 500 is of full size, and one in 10 of middle size
     #[arg(long, default_value = "20000", value_name = "N")]
     grids: u64,
@@ -19,27 +25,40 @@ pub(crate) struct Crosscheck {
 
 impl Crosscheck {
     pub(crate) fn run(self, store: &Store) -> anyhow::Result<Status> {
-        for builtin in BUILTINS {
-            let (lineup, progress) = (store.lineup(builtin)?, Progress::new(self.grids, "grids"));
-            for (done, seed) in (0..self.grids).map(|done| (done, self.seed.wrapping_add(done))) {
-                let side = match seed {
-                    _ if seed.is_multiple_of(500) => 2 * lineup.puzzle.shape.rows.end(),
-                    _ if seed.is_multiple_of(10) => 80,
-                    _ => 12,
-                };
-                if let Err(complaint) = lineup.crosscheck(seed, side) {
-                    println!(
-                        "{}: {complaint}To see it: {}",
-                        builtin.name,
-                        store.command(&format!("crosscheck --seed {seed} --grids 1"))
-                    );
-                    return Ok(Status::Faulty);
+        let mut failed = Vec::new();
+        for builtin in self.puzzle.map_or(BUILTINS.to_vec(), |puzzle| vec![puzzle]) {
+            match self.first_failure(&Replayer::new(store, builtin, Build::Plain)?)? {
+                None => println!("{}: {} grids pass.", builtin.name, self.grids),
+                Some((seed, history)) => {
+                    println!("{}: the grid of seed {seed} fails.", builtin.name);
+                    failed.push((builtin, history));
                 }
-                progress.show(done + 1, builtin.name);
             }
-            drop(progress);
-            println!("{}: {} grids pass.", builtin.name, self.grids);
         }
-        Ok(Status::Clean)
+        let findings = Triage::of_failures(store, "crosscheck", failed)?;
+        if !findings.is_empty() {
+            println!("\n{findings}{}", findings.summary());
+        }
+        Ok(Status::faulty_if(!findings.is_empty()))
+    }
+
+    fn first_failure(&self, replayer: &Replayer) -> anyhow::Result<Option<(u64, History)>> {
+        let (set, progress) = (&replayer.set, Progress::new(self.grids, "grids"));
+        for (done, seed) in (0..self.grids).map(|done| (done, self.seed.wrapping_add(done))) {
+            let side = match seed {
+                _ if seed.is_multiple_of(500) => 2 * set.puzzle.shape.rows.end(),
+                _ if seed.is_multiple_of(10) => 80,
+                _ => 12,
+            };
+            let relatives = set.crosscheck_history(seed, side);
+            let grid = History::new(relatives.feeds.iter().take(1).cloned());
+            for (history, care) in [(grid, Care::Audited), (relatives, Care::Quick)] {
+                if replayer.run(&history, care)?.is_some() {
+                    return Ok(Some((seed, history)));
+                }
+            }
+            progress.show(done + 1, set.builtin.name);
+        }
+        Ok(None)
     }
 }

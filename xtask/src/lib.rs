@@ -2,23 +2,28 @@
 
 #![forbid(unsafe_code)]
 
+mod args;
 mod bench;
+mod bugs;
+pub mod case;
 mod crosscheck;
 mod dist;
 mod fuzz;
-mod isolate;
+mod history_file;
 mod merge;
 mod minimize;
 mod mutants;
 mod progress;
 mod regen;
+mod replay;
 mod repro;
 mod results;
 mod shard;
 pub mod snapshot;
+mod specimen;
 pub mod store;
-mod suspect;
 mod tools;
+mod triage;
 mod verify;
 
 use clap::{Parser, Subcommand};
@@ -47,7 +52,8 @@ enum Command {
     Crosscheck(crosscheck::Crosscheck),
     Merge(merge::Merge),
     Mutants(mutants::Mutants),
-    Answer(isolate::Answer),
+    Bugs(bugs::Bugs),
+    Serve(replay::Serve),
     Bench(bench::Bench),
     Dist(dist::Dist),
 }
@@ -81,7 +87,8 @@ impl Xtask {
             Command::Crosscheck(command) => command.run(store),
             Command::Merge(command) => command.run(),
             Command::Mutants(command) => command.run(),
-            Command::Answer(command) => command.run(store),
+            Command::Bugs(command) => command.run(),
+            Command::Serve(command) => command.run(store),
             Command::Dist(command) => command.run(),
             Command::Bench(command) => command.run(),
         }

@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 use crate::fuzz::Record;
 use crate::shard::Shard;
 use crate::verify::Proof;
-use crate::{Status, results};
+use crate::{Status, results, tools};
 
 /// Join the results of all shards of `verify` or of `fuzz`, or show an unsharded run's again
 #[derive(clap::Args)]
@@ -20,6 +20,9 @@ pub(crate) struct Merge {
     /// Also write the joined result here, as JSON
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
+    /// The commit that the shards must be from [default: the checkout's, with its uncommitted changes]
+    #[arg(long, value_name = "HASH")]
+    commit: Option<String>,
 }
 
 impl Merge {
@@ -35,7 +38,7 @@ impl Merge {
             let record = Record::merged(self.shards(|record: &Record| {
                 (record.plan.commit.clone(), record.plan.clone(), record.shard, record.finished)
             })?);
-            (record.to_string(), record.is_faulty(), serde_json::to_string_pretty(&record)?)
+            (record.to_string(), !record.findings.is_empty(), serde_json::to_string_pretty(&record)?)
         };
         println!("{report}");
         self.out.map(|path| gridiff_runner::write_new_file(&path, json + "\n")).transpose()?;
@@ -62,6 +65,25 @@ impl Merge {
         if let Some(index) = (1..=count).find(|index| !seen.contains(index)) {
             bail!("shard {index}/{count} is missing ({} in all)", count as usize - seen.len());
         }
+        self.check_commit(&commit, count)?;
         Ok(all)
+    }
+
+    /// Shards that an earlier run left behind, because this one never started, must not pass for this one's.
+    fn check_commit(&self, commit: &str, shards: u32) -> anyhow::Result<()> {
+        let wanted = self.commit.clone().unwrap_or_else(tools::commit);
+        let is_abbreviated = self.commit.is_some()
+            && wanted.len() >= 4
+            && commit.starts_with(&wanted)
+            && !commit.contains('+');
+        if commit == wanted || is_abbreviated {
+            return Ok(());
+        }
+        ensure!(
+            shards == 1 && self.commit.is_none(),
+            "these results are from commit {commit}, not {wanted}; run the shards again, or add --commit {commit}"
+        );
+        println!("This result is from commit {commit}, but the checkout is at {wanted}.\n");
+        Ok(())
     }
 }

@@ -3,17 +3,19 @@
 use std::fmt::Write;
 use std::path::Path;
 
+use gridiff_harness::differential::Target;
 use gridiff_harness::{BUILTINS, Builtin, Case, Checker, Effort, Input, Outcome, Puzzle, Random, Subject};
 
 use crate::Status;
-use crate::fuzz::{self, Sanitizer};
+use crate::args::Sanitizer;
+use crate::fuzz::engine;
 use crate::progress::Progress;
 
 /// Score stored cases, enumeration, each generator style and libFuzzer on the known mistakes
 #[derive(clap::Args)]
 pub(crate) struct Mutants {
     /// One puzzle [default: all]
-    #[arg(value_parser = crate::suspect::puzzle_named)]
+    #[arg(value_parser = crate::args::puzzle_named)]
     puzzle: Option<&'static Builtin>,
     /// The most grids of each style
     #[arg(long, default_value = "5000", value_name = "N")]
@@ -57,7 +59,7 @@ fn or_dash(value: Option<impl ToString>) -> String {
 
 impl Mutants {
     pub(crate) fn run(self) -> anyhow::Result<Status> {
-        let binaries = (self.fuzzed > 0).then(|| fuzz::build(self.sanitizer)).transpose()?;
+        let binaries = (self.fuzzed > 0).then(|| engine::build(self.sanitizer)).transpose()?;
         let mut total = [0; 3];
         for builtin in self.puzzle.map_or(BUILTINS.to_vec(), |puzzle| vec![puzzle]) {
             let (table, score) = self.score(builtin, binaries.as_deref())?;
@@ -109,8 +111,9 @@ impl Mutants {
         for (index, mistake) in builtin.mistakes.iter().enumerate() {
             progress.show(index as u64, builtin.name);
             let fuzzed = binaries.map(|folder| {
-                fuzz::runs_to_find(
-                    &folder.join(builtin.name),
+                engine::runs_to_find(
+                    folder,
+                    Target::of_grids(builtin),
                     &format!("{}/{}", builtin.name, mistake.name),
                     self.fuzzed,
                 )

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use anyhow::Context;
-use gridiff_harness::BUILTINS;
+use gridiff_harness::differential::Target;
 
 use crate::snapshot::Snapshot;
 use crate::store::Store;
-use crate::{Status, fuzz, tools};
+use crate::{Status, tools};
 
 /// Rewrite the snapshots and the fuzz targets. No `.ans` file is touched, and a wrong answer stops it
 #[derive(clap::Args)]
@@ -57,7 +57,7 @@ impl Regen {
         }
         let is_stale = self.check && wanted.len() + orphans.len() > 0;
         match is_stale {
-            true => println!("To mend this: {}", store.command("regen")),
+            true => println!("To mend this: {}", store.command(&["regen"])),
             false => println!("{total} generated files are up to date."),
         }
         Ok(Status::faulty_if(is_stale))
@@ -74,20 +74,9 @@ fn fuzz_targets() -> anyhow::Result<BTreeMap<PathBuf, String>> {
             "\n[[bin]]\nname = \"{name}\"\npath = \"fuzz_targets/{name}.rs\"\ntest = false\ndoc = false\n"
         )
     };
-    let tables: String = fuzz::targets().into_iter().map(table).collect();
-    let target = |name| {
-        let source = format!(
-            "//! Every solver against the reference. Written by `cargo xtask regen`.\n\n\
-             #![no_main]\n\n\
-             use std::sync::LazyLock;\n\n\
-             static LINEUP: LazyLock<gridiff_harness::Lineup> = LazyLock::new(|| gridiff_fuzz::lineup(\"{name}\"));\n\n\
-             libfuzzer_sys::fuzz_target!(|bytes: &[u8]| gridiff_fuzz::report(LINEUP.fuzz_grid(bytes)));\n"
-        );
-        (folder.join(format!("fuzz_targets/{name}.rs")), source)
-    };
-    Ok(BUILTINS
-        .iter()
-        .map(|builtin| target(builtin.name))
-        .chain([(folder.join("Cargo.toml"), format!("{by_hand}{tables}"))])
-        .collect())
+    let tables: String = Target::all().map(table).collect();
+    let source = "//! Written by `cargo xtask regen`.\n\n#![no_main]\n\ngridiff_fuzz::target!();\n";
+    let sources =
+        Target::all().map(|target| (folder.join(format!("fuzz_targets/{target}.rs")), source.into()));
+    Ok(sources.chain([(folder.join("Cargo.toml"), format!("{by_hand}{tables}"))]).collect())
 }

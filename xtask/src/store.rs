@@ -1,13 +1,16 @@
 //! Where cases, snapshots and fuzzers' files live.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, anyhow, ensure};
-use gridiff_harness::{BUILTINS, Builtin, Grid, Lineup, PLANT_VARIABLE, Sizes};
+use anyhow::anyhow;
+use gridiff_harness::differential::{SolverSet, Target};
+use gridiff_harness::{BUILTINS, Builtin, PLANT_VARIABLE};
 
-use crate::tools;
+use crate::case::{GRID_EXTENSION, StoredCase};
+use crate::specimen::Specimen;
+use crate::{history_file, tools};
 
-const ROOT_VARIABLE: &str = "GRIDIFF_ROOT";
+pub(crate) const ROOT_VARIABLE: &str = "GRIDIFF_ROOT";
 
 pub(crate) const REGRESSIONS: &str = "regressions";
 pub(crate) const COVERAGE: &str = "coverage";
@@ -27,15 +30,6 @@ pub struct Store {
     pub(crate) xtask: Option<PathBuf>,
 }
 
-/// A pair of `.in` and `.ans` files in `corpus/`.
-#[derive(Clone)]
-pub struct StoredCase {
-    pub(crate) builtin: &'static Builtin,
-    pub(crate) group: &'static str,
-    pub(crate) name: String,
-    pub(crate) path: PathBuf,
-}
-
 impl Store {
     /// The store that the environment names, for a test that knows where the xtask executable is.
     pub fn from_env(xtask: &str) -> Self {
@@ -46,11 +40,15 @@ impl Store {
         }
     }
 
+    pub(crate) fn at(root: &Path) -> Self {
+        Self { root: Some(root.into()), plant: None, xtask: None }
+    }
+
     pub(crate) fn is_checkout(&self) -> bool {
         self.root.is_none()
     }
 
-    pub(crate) fn path(&self, relative: impl AsRef<std::path::Path>) -> PathBuf {
+    pub(crate) fn path(&self, relative: impl AsRef<Path>) -> PathBuf {
         let root = self.root.as_deref().unwrap_or(tools::checkout());
         std::path::absolute(root).unwrap_or(root.into()).join(relative)
     }
@@ -68,34 +66,36 @@ impl Store {
         self.path("fuzz/artifacts").join(target)
     }
 
-    pub(crate) fn lineup(&self, builtin: &Builtin) -> anyhow::Result<Lineup> {
-        Lineup::named(builtin.name, self.plant.as_deref()).map_err(|error| anyhow!(error))
+    /// A target's working corpus.
+    pub(crate) fn corpus(&self, target: Target) -> PathBuf {
+        self.path("fuzz/corpus").join(target.to_string())
+    }
+
+    pub(crate) fn solver_set(&self, builtin: &Builtin) -> anyhow::Result<SolverSet> {
+        SolverSet::named(builtin.name, self.plant.as_deref()).map_err(|error| anyhow!(error))
     }
 
     /// An xtask command line that works on this store.
-    pub(crate) fn command(&self, words: &str) -> String {
-        let root = self
-            .root
-            .iter()
-            .map(|root| format!(" --root '{}'", root.display().to_string().replace('\'', r"'\''")));
-        let plant = self.plant.iter().map(|plant| format!(" --plant {plant}"));
-        format!("cargo xtask {words}{}", root.chain(plant).collect::<String>())
-    }
-
-    pub(crate) fn case(&self, builtin: &'static Builtin, group: &'static str, name: &str) -> StoredCase {
-        let path = self.path(format!("corpus/{}/{group}/{name}.in", builtin.name));
-        StoredCase { builtin, group, name: name.into(), path }
+    pub(crate) fn command(&self, words: &[&str]) -> String {
+        let root = self.root.as_ref().map(|root| root.display().to_string());
+        let options = [("--root", &root), ("--plant", &self.plant)].into_iter();
+        let options = options
+            .filter_map(|(flag, value)| Some([flag, value.as_deref().filter(|value| !value.is_empty())?]));
+        tools::command_line(&[&["cargo", "xtask"], words, &options.flatten().collect::<Vec<_>>()].concat())
     }
 
     /// Every case of every puzzle.
     pub fn cases(&self) -> Vec<StoredCase> {
         let groups = BUILTINS.iter().flat_map(|&builtin| GROUPS.map(|group| (builtin, group)));
-        let cases = groups.flat_map(|(builtin, group)| {
-            let files = tools::entries(&self.path(format!("corpus/{}/{group}", builtin.name)));
-            files.into_iter().filter_map(move |path| {
-                Some(self.case(builtin, group, tools::file_name(&path).strip_suffix(".in")?))
-            })
-        });
+        let cases =
+            groups.flat_map(|(builtin, group)| {
+                let files = tools::entries(&self.path(format!("corpus/{}/{group}", builtin.name)));
+                files.into_iter().filter_map(move |path| {
+                    let (name, extension) = (path.file_stem()?.to_string_lossy().into(), path.extension()?);
+                    (extension == GRID_EXTENSION || extension == history_file::EXTENSION)
+                        .then_some(StoredCase { builtin, group, name, path })
+                })
+            });
         cases.collect()
     }
 
@@ -103,44 +103,12 @@ impl Store {
     pub fn parse_seeds(&self) -> Vec<PathBuf> {
         tools::entries(&self.path("fuzz/seeds/parse"))
     }
-}
 
-impl StoredCase {
-    /// `PUZZLE/GROUP/NAME`.
-    pub fn id(&self) -> String {
-        format!("{}/{}/{}", self.builtin.name, self.group, self.name)
-    }
-
-    pub(crate) fn grid(&self) -> anyhow::Result<Grid> {
-        let (puzzle, text) = (self.builtin.puzzle(), tools::read(&self.path)?);
-        let input = puzzle.read(&text[..], Sizes::Judge).with_context(|| tools::shown(&self.path))?;
-        ensure!(
-            puzzle.write(&input).as_bytes() == text,
-            "{} is not clean judge text",
-            tools::shown(&self.path)
-        );
-        Ok(input.grids()[0].clone())
-    }
-
-    /// Writes the text, and the reference's answer to it. The answer goes first: the `.in` makes the case.
-    pub(crate) fn save(&self, text: &str) -> anyhow::Result<()> {
-        tools::write(&self.path.with_extension("ans"), format!("{}\n", self.builtin.reference_answer(text)))?;
-        tools::write(&self.path, text)
-    }
-
-    /// Fails unless the `.ans` file, the reference and every solver agree.
-    pub fn verify(&self, store: &Store) -> anyhow::Result<()> {
-        let (grid, stored) = (self.grid()?, tools::read_text(&self.path.with_extension("ans"))?);
-        let answer = self.builtin.reference_answer(&tools::read_text(&self.path)?);
-        ensure!(
-            stored.trim() == answer.to_string(),
-            "the .ans file says {}, but the reference says {answer}",
-            stored.trim()
-        );
-        // A regression may be a hang, which must make its test red and not endless.
-        if self.group == REGRESSIONS {
-            store.isolated(self.builtin)?.confirm(&grid).map_err(|disagreement| anyhow!("{disagreement}"))?;
+    /// Fails unless every parser of every puzzle is right about one of those inputs.
+    pub fn verify_parse_seed(&self, path: &Path) -> anyhow::Result<()> {
+        for specimen in Specimen::load(path, Some(Target::PARSE))? {
+            specimen.verify(self)?;
         }
-        store.lineup(self.builtin)?.diff_across_edges(&grid).map_err(|disagreement| anyhow!("{disagreement}"))
+        Ok(())
     }
 }

@@ -54,6 +54,14 @@ pub(crate) fn shown(path: &Path) -> String {
     path.strip_prefix(here).unwrap_or(path).display().to_string()
 }
 
+/// The words as a shell takes them.
+pub(crate) fn command_line(words: &[&str]) -> String {
+    shlex::Quoter::new()
+        .allow_nul(true)
+        .join(words.iter().copied())
+        .expect("only a nul byte cannot be quoted")
+}
+
 /// The name that libFuzzer gives a file with these bytes.
 pub(crate) fn sha1(bytes: impl AsRef<[u8]>) -> String {
     sha1_smol::Sha1::from(bytes).digest().to_string()

@@ -1,9 +1,9 @@
 //! One test for each case in `corpus/`, and one for each raw input in `fuzz/seeds/parse/`.
 
-use gridiff_harness::{BUILTINS, Lineup};
 use libtest_mimic::{Arguments, Failed, Trial};
+use xtask::case::StoredCase;
 use xtask::snapshot::Snapshot;
-use xtask::store::{Store, StoredCase};
+use xtask::store::Store;
 
 fn store_of_test() -> Store {
     Store::from_env(env!("CARGO_BIN_EXE_xtask"))
@@ -11,17 +11,13 @@ fn store_of_test() -> Store {
 
 fn replay_case(store: &Store, case: &StoredCase) -> Result<(), Failed> {
     // The answers come first, since insta accepts anything under INSTA_UPDATE=always.
-    case.verify(store)?;
+    case.verify(store).map_err(|error| format!("{error:#}"))?;
     if let Some(Snapshot { name, text }) = Snapshot::of(case)? {
         insta::with_settings!({ snapshot_path => store.snapshots(), prepend_module_to_snapshot => false, omit_expression => true }, {
             insta::assert_snapshot!(name, text);
         });
     }
     Ok(())
-}
-
-fn replay_text(bytes: &[u8]) -> Result<(), Failed> {
-    Ok(BUILTINS.iter().try_for_each(|builtin| Lineup::new(builtin).fuzz_text(bytes))?)
 }
 
 fn main() {
@@ -32,7 +28,7 @@ fn main() {
         .map(|case| Trial::test(case.id(), move || replay_case(&store_of_test(), &case)));
     let seeds = store.parse_seeds().into_iter().map(|path| {
         let name = format!("parse/{}", path.file_name().unwrap_or_default().display());
-        Trial::test(name, move || replay_text(&std::fs::read(path)?))
+        Trial::test(name, move || Ok(store_of_test().verify_parse_seed(&path)?))
     });
     let trials: Vec<_> = cases.chain(seeds).collect();
     assert!(!trials.is_empty(), "no case was found");

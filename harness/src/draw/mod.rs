@@ -1,5 +1,6 @@
 //! Pictures of a grid and its route.
 
+mod excerpt;
 mod svg;
 mod text;
 

@@ -1,6 +1,7 @@
 //! Hill climbs toward a large answer, which needs many rules at once.
 
 use super::{Canvas, any_layout, mutate};
+use crate::builtin::NO_ROUTE;
 use crate::check::Rigor;
 use crate::grid::{Grid, Input};
 
@@ -17,16 +18,12 @@ pub(super) fn short(canvas: &mut Canvas) -> Grid {
 
 fn climb(canvas: &mut Canvas, steps: usize) -> Grid {
     let puzzle = canvas.puzzle;
-    let mut solver = puzzle.builtin.map(|builtin| (builtin.solver)());
-    let mut height = |grid: &Grid| {
-        let text = puzzle.write(&Input { grids: vec![grid.clone(); *puzzle.shape.grids.start()] });
-        match &mut solver {
-            Some(solver) => solver.solve(text.as_bytes()).ok()?.map(i64::from),
-            None => puzzle
-                .expected(&text, Rigor::Quick)
-                .ok()?
-                .split_whitespace()
-                .find_map(|word| word.parse().ok()),
+    let height = |grid: &Grid| match puzzle.builtin {
+        // Never the optimized solver: a bug in it would steer the generator away, or hang it.
+        Some(builtin) => Some(builtin.second_solver()(grid)).filter(|&answer| answer != NO_ROUTE),
+        None => {
+            let text = puzzle.write(&Input { grids: vec![grid.clone(); *puzzle.shape.grids.start()] });
+            puzzle.expected(&text, Rigor::Quick).ok()?.split_whitespace().find_map(|word| word.parse().ok())
         }
     };
     let mut best: Option<(Option<i64>, Grid)> = None;

@@ -1,6 +1,7 @@
 //! The registry of built-in puzzles.
 
 mod dream;
+mod flat_search;
 mod gravity;
 mod keys;
 mod marbles;

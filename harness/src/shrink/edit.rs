@@ -157,10 +157,14 @@ fn pieces(len: usize, width: usize) -> impl Iterator<Item = Range<usize>> + Clon
     (0..len).step_by(width).map(move |start| start..(start + width).min(len))
 }
 
-/// Bands of every width that leave at least `least` of `len`, the widest first.
+/// All of `len`, then its halves, its quarters, and so on down to single items.
+pub(crate) fn halving_bands(len: usize) -> impl Iterator<Item = Range<usize>> {
+    halvings(2 * len).filter(|&width| width > 0).flat_map(move |width| pieces(len, width))
+}
+
+/// Those of them that leave at least `least`.
 fn spare_bands(len: usize, least: usize) -> impl Iterator<Item = Range<usize>> {
-    let widths = halvings(2 * len).filter(|&width| width > 0);
-    widths.flat_map(move |width| pieces(len, width)).filter(move |band| len - band.len() >= least)
+    halving_bands(len).filter(move |band| len - band.len() >= least)
 }
 
 fn records<'a>(shape: &'a Shape, grid: &'a Grid) -> Edits<'a> {

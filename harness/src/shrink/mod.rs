@@ -11,6 +11,7 @@ mod search;
 use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
+pub(crate) use self::edit::halving_bands;
 use crate::check::{Check, Checker, Deadline, Fault, Sweep};
 use crate::grid::Input;
 use crate::puzzle::Case;

@@ -1,5 +1,6 @@
 //! `cargo xtask bench`. Every figure is a ratio to a peer in the same run.
 
+mod fuzzers;
 mod hunts;
 mod solvers;
 mod stopwatch;
@@ -14,10 +15,10 @@ use gridiff_harness::{BUILTINS, Builtin};
 
 use crate::{Status, tools};
 
-/// Time the solvers against C++ peers, and `hunt` against a shell loop
+/// Time the solvers against C++ peers, and `hunt` against a shell loop; or a fuzz target against an earlier commit's
 #[derive(clap::Args)]
 pub(crate) struct Bench {
-    /// One part only [default: all]
+    /// One part only [default: solvers and hunt]
     part: Option<Part>,
     /// The workloads' seed
     #[arg(long, default_value = "1")]
@@ -34,16 +35,24 @@ pub(crate) struct Bench {
     /// A further right solution to hunt, with its puzzle's name in its own
     #[arg(long = "hunt", value_name = "FILE")]
     hunted: Vec<PathBuf>,
+    /// The commit whose fuzz target is the peer
+    #[arg(long, default_value = "HEAD", value_name = "COMMIT")]
+    against: String,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Part {
     Solvers,
     Hunt,
+    /// Only if it is named
+    Fuzz,
 }
 
 impl Bench {
     pub(crate) fn run(self) -> anyhow::Result<Status> {
+        if self.part == Some(Part::Fuzz) {
+            return fuzzers::run(&self.against, self.seed).map(|()| Status::Clean);
+        }
         let scratch = tempfile::tempdir()?;
         tools::install(scratch.path())?;
         if self.part.is_none_or(|part| part == Part::Solvers) {

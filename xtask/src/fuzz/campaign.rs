@@ -1,18 +1,21 @@
-//! Shares time and cores between the targets, in slices of one libFuzzer process each.
+//! Shares time and cores between the lanes, in slices of one libFuzzer process each.
 //!
 //! A slice ends on its first failure, so starting the next is all it takes to go on after one. Slices
 //! are short, which bounds both the work that a kill can lose and the memory that a process can leak.
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, bail};
-use gridiff_harness::PLANT_VARIABLE;
+use gridiff_harness::differential::Target;
+use gridiff_harness::{Builtin, PLANT_VARIABLE};
 
 use super::engine::{self, Pulse};
+use super::lane::Lane;
 use super::record::Record;
 use super::seeds;
 use crate::progress::Progress;
@@ -25,9 +28,18 @@ const SAVE_EVERY: Duration = Duration::from_secs(1);
 /// A shallow bug fails thousands of times a night; more artifacts of one kind tell nothing new.
 const ARTIFACTS_PER_KIND: u64 = 20;
 
+/// A lane that is ready to run.
+pub(super) struct Fuzzer {
+    pub(super) lane: Lane,
+    pub(super) program: PathBuf,
+    pub(super) max_len: usize,
+}
+
 pub(super) struct Campaign<'a> {
     pub(super) store: &'a Store,
-    pub(super) binaries: PathBuf,
+    pub(super) fuzzers: Vec<Fuzzer>,
+    /// The one puzzle for `parse`, if not all.
+    pub(super) only: Option<&'static Builtin>,
     pub(super) record_path: PathBuf,
     pub(super) jobs: usize,
     pub(super) interrupted: &'a AtomicBool,
@@ -35,7 +47,7 @@ pub(super) struct Campaign<'a> {
 
 struct Shared {
     record: Record,
-    /// The target and the length of each job's slice.
+    /// The lane and the length of each job's slice.
     running: Vec<Option<(String, f64)>>,
     resumed_at: f64,
     started: Instant,
@@ -70,13 +82,14 @@ impl Campaign<'_> {
     }
 
     fn work(&self, job: usize, shared: &Mutex<Shared>, progress: &Progress) -> anyhow::Result<()> {
-        while let Some((target, mut command)) = self.next_slice(job, shared)? {
+        while let Some((lane, mut command)) = self.next_slice(job, shared)? {
+            let name = lane.to_string();
             let (mut counted, mut last_tick, mut error) = (0, Instant::now(), None);
             let mut watch = |pulse: &Pulse| {
                 let mut shared = lock(shared);
                 shared.record.seconds = shared.resumed_at + shared.started.elapsed().as_secs_f64();
                 let second = shared.record.seconds as u64;
-                let tally = shared.record.tallies.entry(target.clone()).or_default();
+                let tally = shared.record.tallies.entry(name.clone()).or_default();
                 tally.executions += pulse.executions - std::mem::replace(&mut counted, pulse.executions);
                 tally.seconds += std::mem::replace(&mut last_tick, Instant::now()).elapsed().as_secs_f64();
                 tally.note_coverage(second, pulse.coverage);
@@ -90,18 +103,20 @@ impl Campaign<'_> {
             let (ended_well, pulse) = engine::run(&mut command, &mut watch)?;
             watch(&pulse);
             error.map_or(Ok(()), Err)?;
-            let staged = tools::entries(&self.staging(&target, job));
+            let staged = tools::entries(&self.staging(lane, job));
             if !ended_well && staged.is_empty() && !self.is_stopping(&lock(shared)) {
-                bail!("the {target} target ended without an artifact:\n{}", pulse.tail.join("\n"));
+                bail!("the {lane} target ended without an artifact:\n{}", pulse.tail.join("\n"));
             }
             for artifact in staged {
                 let mut shared = lock(shared);
-                let kind = pulse.failure.clone().unwrap_or("slow input".into());
-                let tally = shared.record.tallies.entry(target.clone()).or_default();
+                let (kind, second) =
+                    (pulse.failure.clone().unwrap_or("slow input".into()), shared.record.seconds);
+                let tally = shared.record.tallies.entry(name.clone()).or_default();
+                tally.first_failure.get_or_insert(second);
                 let count = *tally.failures.entry(kind).and_modify(|count| *count += 1).or_insert(1);
                 tally.artifacts.extend(seeds::adopt(
                     self.store,
-                    &target,
+                    lane.target,
                     &artifact,
                     count <= ARTIFACTS_PER_KIND,
                 )?);
@@ -114,66 +129,59 @@ impl Campaign<'_> {
         shared.has_failed || self.interrupted.load(Ordering::Relaxed)
     }
 
-    fn staging(&self, target: &str, job: usize) -> PathBuf {
-        staging(&self.record_path, target).join(job.to_string())
+    fn staging(&self, lane: Lane, job: usize) -> PathBuf {
+        staging(&self.record_path, lane).join(job.to_string())
     }
 
-    /// The target that has had the least time, and the command for its next slice.
-    fn next_slice(
-        &self,
-        job: usize,
-        shared: &Mutex<Shared>,
-    ) -> anyhow::Result<Option<(String, std::process::Command)>> {
+    /// The lane that is furthest behind its share of the time, and the seconds of its next slice.
+    fn next_turn(&self, shared: &Shared) -> Option<(&Fuzzer, f64)> {
+        let Record { plan, seconds, .. } = &shared.record;
+        let promised = |lane: Lane| {
+            let slices = shared.running.iter().flatten().filter(|slice| slice.0 == lane.to_string());
+            slices.map(|slice| slice.1).sum::<f64>()
+        };
+        let is_due =
+            |lane| shared.record.runs_left(lane).is_none_or(|left| left > 0 && promised(lane) == 0.0);
+        let used = |lane: Lane| (shared.record.tally(lane).seconds + promised(lane)) / lane.weight();
+        let due = self.fuzzers.iter().filter(|fuzzer| is_due(fuzzer.lane));
+        let next = due.min_by(|one, other| used(one.lane).total_cmp(&used(other.lane)))?;
+        let weights: f64 = self.fuzzers.iter().map(|fuzzer| fuzzer.lane.weight()).sum();
+        let (share, left) =
+            (plan.planned_seconds * next.lane.weight() / weights, plan.planned_seconds - seconds);
+        // Even a campaign of a second gives each lane a turn.
+        (left >= 0.5 || used(next.lane) == 0.0)
+            .then(|| (next, share.min(LONGEST_SLICE).min(left).round().max(1.0)))
+    }
+
+    fn next_slice(&self, job: usize, shared: &Mutex<Shared>) -> anyhow::Result<Option<(Lane, Command)>> {
         let mut shared = lock(shared);
         shared.running[job] = None;
-        let Record { plan, tallies, seconds, .. } = &shared.record;
-        let promised = |target: &String| {
-            shared
-                .running
-                .iter()
-                .flatten()
-                .filter(|slice| slice.0 == *target)
-                .map(|slice| slice.1)
-                .sum::<f64>()
-        };
-        let runs_left =
-            |target: &String| plan.planned_runs.map(|runs| runs.saturating_sub(tallies[target].executions));
-        let is_due =
-            |target: &&String| runs_left(target).is_none_or(|left| left > 0 && promised(target) == 0.0);
-        let used = |target: &String| tallies[target].seconds + promised(target);
-        let next = plan.targets.iter().filter(is_due).min_by(|one, other| used(one).total_cmp(&used(other)));
-        // Even a campaign of a second gives each target a turn.
-        let left = plan.planned_seconds - seconds;
-        let Some(target) =
-            next.filter(|target| (left >= 0.5 || used(target) == 0.0) && !self.is_stopping(&shared)).cloned()
+        let Some((Fuzzer { lane, program, max_len }, seconds)) =
+            self.next_turn(&shared).filter(|_| !self.is_stopping(&shared))
         else {
             return Ok(None);
         };
-        let slice =
-            (plan.planned_seconds / plan.targets.len() as f64).min(LONGEST_SLICE).min(left).round().max(1.0);
-
-        let (staging, corpus) = (self.staging(&target, job), seeds::corpus(self.store, &target));
+        let (staging, corpus) = (self.staging(*lane, job), self.store.corpus(lane.target));
         for folder in [&staging, &corpus] {
             fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
         }
-        let mut command = engine::command(&self.binaries.join(&target), &staging);
+        let (record, mut command) = (&shared.record, engine::command(program, *max_len, &staging));
         command
-            .arg(format!("-max_total_time={slice}"))
-            .args(runs_left(&target).map(|runs| format!("-runs={runs}")));
+            .arg(format!("-max_total_time={seconds}"))
+            .args(record.runs_left(*lane).map(|runs| format!("-runs={runs}")));
         // To libFuzzer, seed 0 means a random one.
-        command
-            .arg(format!("-seed={}", shared.record.seed.wrapping_add(shared.record.slices).max(1)))
-            .arg(corpus);
-        command.env(PLANT_VARIABLE, plan.planted.as_deref().unwrap_or_default());
+        command.arg(format!("-seed={}", record.seed.wrapping_add(record.slices).max(1))).arg(corpus);
+        command.env(PLANT_VARIABLE, record.plan.planted.as_deref().unwrap_or_default());
+        command.env(Target::PUZZLE_VARIABLE, self.only.map_or("", |only| only.name));
         shared.record.slices += 1;
-        shared.running[job] = Some((target.clone(), slice));
-        Ok(Some((target, command)))
+        shared.running[job] = Some((lane.to_string(), seconds));
+        Ok(Some((*lane, command)))
     }
 }
 
 /// Where libFuzzer writes artifacts, which it does not do atomically, before they are adopted.
-pub(super) fn staging(record_path: &Path, target: &str) -> PathBuf {
-    record_path.with_extension("staging").join(target)
+pub(super) fn staging(record_path: &Path, lane: Lane) -> PathBuf {
+    record_path.with_extension("staging").join(lane.to_string())
 }
 
 fn lock(shared: &Mutex<Shared>) -> MutexGuard<'_, Shared> {

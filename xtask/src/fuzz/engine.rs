@@ -7,23 +7,20 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
 use anyhow::Context;
-use serde::{Deserialize, Serialize};
+use gridiff_harness::differential::Target;
 
+use crate::args::Sanitizer;
 use crate::tools;
 
 const CARGO_FUZZ_VERSION: &str = "0.13.2";
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum Sanitizer {
-    /// The fastest; enough to find wrong answers and panics
-    None,
-    /// Also finds bad memory accesses in the vector code
-    Address,
-}
-
 /// Builds all targets, after installing cargo-fuzz if it is missing. Returns their folder.
 pub(crate) fn build(sanitizer: Sanitizer) -> anyhow::Result<PathBuf> {
+    build_in(tools::checkout(), sanitizer)
+}
+
+/// The same for any checkout.
+pub(crate) fn build_in(checkout: &Path, sanitizer: Sanitizer) -> anyhow::Result<PathBuf> {
     if !tools::cargo().args(["fuzz", "--version"]).output().is_ok_and(|output| output.status.success()) {
         eprintln!("Installing cargo-fuzz {CARGO_FUZZ_VERSION}, which takes a few minutes.");
         tools::output(tools::cargo().args([
@@ -35,28 +32,42 @@ pub(crate) fn build(sanitizer: Sanitizer) -> anyhow::Result<PathBuf> {
         ]))?;
     }
     // A folder for each sanitizer: a change of flags would rebuild everything.
-    let (flags, folder) = match sanitizer {
-        // Tracing comparisons takes two thirds of the time, and grids have no magic numbers to find.
-        Sanitizer::None => (&["--sanitizer=none", "--no-trace-compares"][..], "fuzz/target/no-sanitizer"),
+    let (purpose, flags, folder) = match sanitizer {
+        // Tracing comparisons is slow, and grids have no magic numbers to find.
+        Sanitizer::None => (
+            "without a sanitizer",
+            &["--sanitizer=none", "--no-trace-compares"][..],
+            "fuzz/target/no-sanitizer",
+        ),
         // The build of the plain `cargo fuzz run`.
-        Sanitizer::Address => (&[][..], "fuzz/target"),
+        Sanitizer::Address => ("with AddressSanitizer", &[][..], "fuzz/target"),
     };
-    let (folder, host) = (tools::checkout().join(folder), tools::host()?);
+    let (folder, host) = (checkout.join(folder), tools::host()?);
+    let binaries = folder.join(&host).join("release");
+    eprintln!(
+        "Building the fuzz targets {purpose}{}.",
+        if binaries.exists() { "" } else { ", which takes a minute or two" }
+    );
     let mut build = tools::cargo();
-    tools::output(build.args(["fuzz", "build", "--target", &host, "--target-dir"]).arg(&folder).args(flags))?;
-    Ok(folder.join(host).join("release"))
+    build
+        .current_dir(checkout)
+        .args(["fuzz", "build", "--target", &host, "--target-dir"])
+        .arg(&folder)
+        .args(flags);
+    tools::output(&mut build)?;
+    Ok(binaries)
 }
 
 /// The state of one libFuzzer process.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Pulse {
-    pub(super) executions: u64,
+pub(crate) struct Pulse {
+    pub(crate) executions: u64,
     /// Edges of the control-flow graph that were reached.
-    pub(super) coverage: u64,
+    pub(crate) coverage: u64,
     /// What the failure was, in words that are the same for each input that shows it.
-    pub(super) failure: Option<String>,
+    pub(crate) failure: Option<String>,
     /// The last lines, for when it ends without leaving an artifact.
-    pub(super) tail: Vec<String>,
+    pub(crate) tail: Vec<String>,
 }
 
 impl Pulse {
@@ -72,10 +83,11 @@ impl Pulse {
         self.executions = self.executions.max(count.unwrap_or(0));
         self.coverage = self.coverage.max(number_after(" cov: ").unwrap_or(0));
         if let Some(failure) = line.strip_prefix("FAULT: ").or_else(|| line.strip_prefix("SUMMARY: ")) {
-            let words = failure.split(", on").next().unwrap_or(failure).split([' ', ',']);
-            self.failure.get_or_insert(
-                words.filter(|word| word.parse::<i64>().is_err()).take(24).collect::<Vec<_>>().join(" "),
-            );
+            let words = failure.split(", on:").next().unwrap_or(failure).split([' ', ',']);
+            let is_lasting = |word: &&str| {
+                word.contains(".rs:") || !word.is_empty() && !word.contains(|c: char| c.is_ascii_digit())
+            };
+            self.failure.get_or_insert(words.filter(is_lasting).take(24).collect::<Vec<_>>().join(" "));
         }
         if self.tail.len() == TAIL {
             self.tail.remove(0);
@@ -85,9 +97,10 @@ impl Pulse {
 }
 
 /// A libFuzzer command line with the limits that every run has.
-pub(super) fn command(binary: &Path, artifacts: &Path) -> Command {
+pub(crate) fn command(binary: &Path, max_len: usize, artifacts: &Path) -> Command {
     let mut command = Command::new(binary);
-    command.args(["-max_len=1024", "-timeout=10", "-rss_limit_mb=2048", "-print_final_stats=1"]);
+    command.args(Target::LIMITS).args([&format!("-max_len={max_len}"), "-print_final_stats=1"]);
+    command.env(Target::PREPARED_VARIABLE, "1");
     command.arg(format!("-artifact_prefix={}/", artifacts.display()));
     // As `cargo fuzz run` sets it: Rust links some symbols twice on purpose.
     command.env("ASAN_OPTIONS", "detect_odr_violation=0");
@@ -95,7 +108,7 @@ pub(super) fn command(binary: &Path, artifacts: &Path) -> Command {
 }
 
 /// Runs libFuzzer to its end, or until `watch` returns `false`. Returns whether it ended well.
-pub(super) fn run(
+pub(crate) fn run(
     command: &mut Command,
     mut watch: impl FnMut(&Pulse) -> bool,
 ) -> anyhow::Result<(bool, Pulse)> {
@@ -123,9 +136,14 @@ pub(super) fn run(
 }
 
 /// The executions after which libFuzzer, from an empty corpus, finds a planted mistake.
-pub(crate) fn runs_to_find(binary: &Path, plant: &str, most: u64) -> anyhow::Result<Option<u64>> {
+pub(crate) fn runs_to_find(
+    binaries: &Path,
+    target: Target,
+    plant: &str,
+    most: u64,
+) -> anyhow::Result<Option<u64>> {
     let artifacts = tempfile::tempdir()?;
-    let mut command = command(binary, artifacts.path());
+    let mut command = command(&binaries.join(target.to_string()), target.max_len(), artifacts.path());
     command.args(["-seed=1", &format!("-runs={most}")]).env(gridiff_harness::PLANT_VARIABLE, plant);
     let (_, pulse) = run(&mut command, |_| true)?;
     Ok(pulse.failure.map(|_| pulse.executions))

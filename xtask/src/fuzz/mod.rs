@@ -2,7 +2,9 @@
 
 mod campaign;
 mod distill;
-mod engine;
+pub(crate) mod engine;
+mod lane;
+mod lines;
 mod record;
 mod seeds;
 
@@ -13,49 +15,40 @@ use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use anyhow::Context;
-use gridiff_harness::BUILTINS;
+use gridiff_harness::differential::Target;
+use gridiff_harness::{BUILTINS, Builtin};
 
-use self::campaign::Campaign;
+use self::campaign::{Campaign, Fuzzer};
 pub(crate) use self::distill::Distill;
-pub(crate) use self::engine::{Sanitizer, build, runs_to_find};
+use self::lane::Lane;
+use self::lines::LineCoverage;
 use self::record::Plan;
 pub(crate) use self::record::Record;
+pub(crate) use self::seeds::seeds;
+use crate::args::{Sanitizer, target_named};
 use crate::shard::Shard;
 use crate::store::Store;
-use crate::{Status, minimize, results, tools};
-
-/// The target that feeds raw bytes to all parsers. Every other one is named after its puzzle.
-pub(crate) const PARSE_TARGET: &str = "parse";
-
-pub(crate) fn targets() -> Vec<&'static str> {
-    BUILTINS.iter().map(|builtin| builtin.name).chain([PARSE_TARGET]).collect()
-}
-
-fn target_named(name: &str) -> Result<&'static str, String> {
-    targets()
-        .into_iter()
-        .find(|&target| target == name)
-        .ok_or_else(|| format!("the targets are {}", targets().join(", ")))
-}
+use crate::triage::{Findings, Triage};
+use crate::{Status, results, tools};
 
 /// Fuzz, go on after failures, then minimize and store what was found
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  cargo xtask fuzz --time 8h\n  cargo xtask fuzz dream --time 30s --plant dream/stale-smell --root scratch"
+    after_help = "Examples:\n  cargo xtask fuzz --time 8h\n  cargo xtask fuzz dream --time 60s\n  cargo xtask fuzz dream --time 30s --plant dream/stale-smell --root scratch"
 )]
 pub(crate) struct Fuzz {
-    /// One target [default: all]
-    #[arg(value_parser = target_named)]
-    target: Option<&'static str>,
+    /// A puzzle, for all targets that test it; or one other target, such as dream-history [default: all]
+    #[arg(value_parser = target_named, value_name = "PUZZLE | TARGET")]
+    target: Option<Target>,
     /// Wall time for the whole campaign
     #[arg(long, default_value = "8h", value_parser = humantime::parse_duration)]
     time: Duration,
     /// Fuzzers at once [default: one for each core]
     #[arg(long, value_name = "N")]
     jobs: Option<NonZeroUsize>,
-    /// The build to run
-    #[arg(long, short, default_value = "none")]
-    sanitizer: Sanitizer,
+    /// Run only this build [default: both, the sanitizer for a fifth of the time]
+    #[arg(long, short)]
+    sanitizer: Option<Sanitizer>,
     /// Stop each target after this many executions
     #[arg(long, value_name = "N")]
     runs: Option<u64>,
@@ -72,64 +65,112 @@ pub(crate) struct Fuzz {
 
 impl Fuzz {
     pub(crate) fn run(self, store: &Store) -> anyhow::Result<Status> {
-        let targets = self.target.map_or_else(targets, |target| vec![target]);
-        store.lineup(BUILTINS[0])?;
-        let binaries = engine::build(self.sanitizer)?;
+        let lanes = Lane::all(self.target, self.sanitizer);
+        // A misspelt plant is refused before the builds.
+        store.solver_set(BUILTINS[0])?;
         let record_path = store.results(&Shard::file_name(self.shard, "fuzz"));
         let _lock = results::lock(&record_path)?;
-        let mut record = self.resume_or_start(store, &record_path, &targets)?;
+        let mut record = self.resume_or_start(store, &record_path, &lanes)?;
         if record.finished {
             return Ok(report(&record, &record_path));
         }
         results::save(&record_path, &record)?;
-        for target in &targets {
-            seeds::weed(store, target);
-            if !self.unseeded && record.slices == 0 {
-                seeds::sow(store, target)?;
-            }
-            let left_behind = tools::entries(&campaign::staging(&record_path, target))
-                .into_iter()
-                .flat_map(|job| tools::entries(&job));
-            for staged in left_behind {
-                record
-                    .tallies
-                    .entry(target.to_string())
-                    .or_default()
-                    .artifacts
-                    .extend(seeds::adopt(store, target, &staged, true)?);
-            }
-        }
+        let fuzzers = self.prepare(store, &lanes, &mut record, &record_path)?;
 
-        let interrupted = tools::interrupt_flag()?;
-        let jobs = self.jobs.map_or_else(tools::cores, usize::from);
-        let campaign =
-            Campaign { store, binaries, record_path: record_path.clone(), jobs, interrupted: &interrupted };
+        let (interrupted, jobs) =
+            (tools::interrupt_flag()?, self.jobs.map_or_else(tools::cores, usize::from));
+        let left = Duration::from_secs((record.plan.planned_seconds - record.seconds).round() as u64);
+        eprintln!("Fuzzing for {}, {jobs} at a time.", humantime::format_duration(left));
+        let campaign = Campaign {
+            store,
+            fuzzers,
+            only: self.puzzle(),
+            record_path: record_path.clone(),
+            jobs,
+            interrupted: &interrupted,
+        };
         let mut record =
             campaign.run(record).context("the campaign stopped; the same command goes on from here")?;
         results::save(&record_path, &record)?;
 
-        let artifacts: Vec<_> =
-            targets.iter().flat_map(|target| tools::entries(&store.artifacts(target))).collect();
-        let (finds, passing) = minimize::minimize(store, &artifacts, None, None)?;
-        // An older artifact that passes is from a bug since fixed. A slow input on a busy machine is no fault.
-        let is_new = |name: String| {
-            !name.starts_with("slow-unit-")
-                && record.tallies.values().any(|tally| tally.artifacts.contains(&name))
-        };
-        let unreproduced = passing.iter().filter(|path| is_new(tools::file_name(path)));
-        (record.unreproduced, record.finds) = (unreproduced.map(|path| tools::shown(path)).collect(), finds);
-        record.finished = !interrupted.load(Ordering::Relaxed);
+        let is_complete = !interrupted.load(Ordering::Relaxed);
+        let targets: Vec<_> = lanes.iter().filter(|lane| !lane.is_second).map(|lane| lane.target).collect();
+        record.findings = self.triage(store, &targets, &record)?;
+        if is_complete {
+            // The finds matter more than this figure, so its failure does not cost the report.
+            match LineCoverage::measure(store, &targets, self.puzzle()) {
+                Ok(lines) => record.lines = lines,
+                Err(error) => record.notes.push(format!("Line coverage could not be measured: {error:#}")),
+            }
+        }
+        record.finished = is_complete;
         results::save(&record_path, &record)?;
         let status = report(&record, &record_path);
-        anyhow::ensure!(record.finished || record.is_faulty(), "interrupted");
+        anyhow::ensure!(record.finished || status == Status::Faulty, "interrupted");
         Ok(status)
     }
 
-    fn resume_or_start(&self, store: &Store, path: &Path, targets: &[&str]) -> anyhow::Result<Record> {
+    fn puzzle(&self) -> Option<&'static Builtin> {
+        self.target.and_then(|target| target.builtin)
+    }
+
+    /// Builds the lanes, seeds their corpora, and takes in what a run that was killed left behind.
+    fn prepare(
+        &self,
+        store: &Store,
+        lanes: &[Lane],
+        record: &mut Record,
+        record_path: &Path,
+    ) -> anyhow::Result<Vec<Fuzzer>> {
+        let mut fuzzers = Vec::new();
+        for same_build in lanes.chunk_by(|one, other| one.sanitizer == other.sanitizer) {
+            let binaries = engine::build(same_build[0].sanitizer)?;
+            for &lane in same_build {
+                let max_len = seeds::weed(store, lane.target)?;
+                if !self.unseeded && record.slices == 0 && !lane.is_second {
+                    seeds::sow(store, lane.target)?;
+                }
+                for staged in tools::entries(&campaign::staging(record_path, lane))
+                    .iter()
+                    .flat_map(|job| tools::entries(job))
+                {
+                    let tally = record.tallies.entry(lane.to_string()).or_default();
+                    tally.artifacts.extend(seeds::adopt(store, lane.target, &staged, true)?);
+                }
+                fuzzers.push(Fuzzer { lane, program: binaries.join(lane.target.to_string()), max_len });
+            }
+        }
+        Ok(fuzzers)
+    }
+
+    fn triage(&self, store: &Store, targets: &[Target], record: &Record) -> anyhow::Result<Findings> {
+        let artifacts: Vec<_> =
+            targets.iter().flat_map(|target| tools::entries(&store.artifacts(&target.to_string()))).collect();
+        let mut triage = Triage::new(store);
+        triage.target = self.puzzle().map(Target::of_grids);
+        triage.sanitizer = self.sanitizer.filter(|&sanitizer| sanitizer == Sanitizer::None);
+        // A slow input on a busy machine is no failure.
+        let is_own = |path: &Path| {
+            let name = tools::file_name(path);
+            !name.starts_with("slow-unit-")
+                && record.tallies.values().any(|tally| tally.artifacts.contains(&name))
+        };
+        Ok(Findings::new(store, triage.run(&artifacts)?, is_own))
+    }
+
+    fn resume_or_start(&self, store: &Store, path: &Path, lanes: &[Lane]) -> anyhow::Result<Record> {
+        let targets = |are_second| {
+            lanes
+                .iter()
+                .filter(|lane| lane.is_second == are_second)
+                .map(|lane| lane.target.to_string())
+                .collect()
+        };
         let plan = Plan {
             commit: tools::commit(),
-            targets: targets.iter().map(ToString::to_string).collect(),
-            sanitizer: self.sanitizer,
+            targets: targets(false),
+            sanitizer: lanes[0].sanitizer,
+            also_sanitized: targets(true),
             planned_seconds: self.time.as_secs_f64(),
             planned_runs: self.runs,
             planted: store.plant.clone(),
@@ -148,11 +189,11 @@ impl Fuzz {
         let earlier = results::resume(path, is_continued)?
             .inspect(|earlier| eprintln!("Going on after {:.0} s.", earlier.seconds));
         let fresh = || (RandomState::new().hash_one(0) % 1_000_000) as u32;
-        Ok(earlier.unwrap_or_else(|| Record::new(plan, shard, seed.unwrap_or_else(fresh))))
+        Ok(earlier.unwrap_or_else(|| Record::new(plan, lanes, shard, seed.unwrap_or_else(fresh))))
     }
 }
 
 fn report(record: &Record, path: &Path) -> Status {
     println!("{record}\nAs JSON: {}", tools::shown(path));
-    Status::faulty_if(record.is_faulty())
+    Status::faulty_if(!record.findings.is_empty())
 }

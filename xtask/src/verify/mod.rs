@@ -28,7 +28,7 @@ const MOST_GRIDS: u128 = 1 << 50;
 )]
 pub(crate) struct Verify {
     /// One puzzle [default: all]
-    #[arg(value_parser = crate::suspect::puzzle_named)]
+    #[arg(value_parser = crate::args::puzzle_named)]
     puzzle: Option<&'static Builtin>,
     /// Smaller bounds, which take seconds
     #[arg(long)]

@@ -8,6 +8,7 @@ use gridiff_harness::builtin;
 use serde::{Deserialize, Serialize};
 
 use crate::shard::Shard;
+use crate::triage::Findings;
 
 /// Rows and columns.
 pub(super) type Size = (usize, usize);
@@ -36,6 +37,8 @@ pub(crate) struct Proof {
     pub(super) counts: BTreeMap<String, BTreeMap<String, u64>>,
     /// A grid with the answers that differ on it.
     pub(super) failure: Option<String>,
+    #[serde(flatten)]
+    pub(super) findings: Findings,
 }
 
 impl Proof {
@@ -49,6 +52,7 @@ impl Proof {
             seconds: 0.0,
             counts: BTreeMap::new(),
             failure: None,
+            findings: Findings::default(),
         }
     }
 
@@ -69,6 +73,7 @@ impl Proof {
             }
             whole.seconds += shard.seconds;
             whole.failure = whole.failure.or(shard.failure);
+            whole.findings.absorb(shard.findings);
         }
         whole
     }
@@ -113,11 +118,14 @@ impl Proof {
         }
         writeln!(out, "\n{} grids in {:.0} s, at commit {}.", self.grids(), self.seconds, self.plan.commit)?;
         match &self.failure {
-            Some(failure) => write!(out, "{failure}Save this grid, and give it to `cargo xtask minimize`.")?,
+            Some(failure) if self.findings.is_empty() => out += failure.trim_end(),
+            Some(_) => write!(out, "\n{}{}", self.findings, self.findings.summary())?,
             None if !self.finished => out += "Stopped early. The same command goes on from here.",
-            None if !is_whole => {
-                write!(out, "Shard {} passed. `cargo xtask merge` joins the shards.", self.shard)?
-            }
+            None if !is_whole => write!(
+                out,
+                "Shard {} passed. The results of all shards are joined by the merge command.",
+                self.shard
+            )?,
             None if is_faulty => out += "The counts are wrong, so nothing is proved.",
             None => out += "Every solver and back end agrees with the reference on every one.",
         }

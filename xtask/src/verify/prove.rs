@@ -7,20 +7,39 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, mpsc};
 use std::time::{Duration, Instant};
 
-use gridiff_harness::{Builtin, Lineup, builtin};
+use gridiff_harness::differential::History;
+use gridiff_harness::{Builtin, Chunk, builtin};
 
 use super::proof::{self, Proof, Size};
 use crate::progress::Progress;
+use crate::replay::{Build, Care, Replayer};
 use crate::shard::Shard;
 use crate::store::Store;
+use crate::triage::Triage;
 use crate::{results, tools};
 
 /// A chunk that has been run.
 struct Ended {
-    puzzle: &'static str,
+    builtin: &'static Builtin,
     size: Size,
-    /// How many grids it had, or what was wrong.
-    result: Result<u64, String>,
+    result: anyhow::Result<Tried>,
+}
+
+enum Tried {
+    /// This many grids.
+    Passed(u64),
+    Failed(History, String),
+}
+
+fn try_chunk(replayer: &Replayer, chunk: &Chunk) -> anyhow::Result<Tried> {
+    let mut grids = 0;
+    for (history, count) in replayer.set.histories(chunk) {
+        if let Some(failure) = replayer.run(&history, Care::Quick)? {
+            return Ok(Tried::Failed(history, failure.detail));
+        }
+        grids += count;
+    }
+    Ok(Tried::Passed(grids))
 }
 
 /// Runs the chunks that are left, and keeps the proof saved at the path.
@@ -42,21 +61,21 @@ pub(super) fn prove(store: &Store, proof: &mut Proof, path: &Path, jobs: usize) 
         (sizes().map(|(index, size)| shapes[index].count(size)).sum::<u128>() / u128::from(count)) as u64,
         "grids",
     );
-    let new_lineups =
-        |_| puzzles.iter().map(|puzzle| store.lineup(puzzle.0)).collect::<anyhow::Result<Vec<Lineup>>>();
-    let lineups = (0..jobs).map(new_lineups).collect::<anyhow::Result<Vec<_>>>()?;
+    let replayers = puzzles.iter().map(|puzzle| Replayer::new(store, puzzle.0, Build::Plain));
+    let replayers = &replayers.collect::<anyhow::Result<Vec<_>>>()?;
     let is_stopping = || interrupted.load(Ordering::Relaxed) || has_stopped.load(Ordering::Relaxed);
 
     let (sender, ended) = mpsc::channel();
-    std::thread::scope(|scope| {
-        for lineups in lineups {
+    let failed = std::thread::scope(|scope| {
+        for _ in 0..jobs {
             let (sender, next) = (sender.clone(), || queue.lock().expect("no panic while locked").next());
             scope.spawn(move || {
                 while let Some((number, (index, chunk))) = next().filter(|_| !is_stopping()) {
-                    let lineup = &lineups[index];
-                    let result = lineup.verify(&chunk).map_err(|wrong| wrong.to_string());
-                    _ = sender
-                        .send((number, Ended { puzzle: lineup.builtin.name, size: chunk.size, result }));
+                    let (replayer, size) = (&replayers[index], chunk.size);
+                    _ = sender.send((
+                        number,
+                        Ended { builtin: replayer.set.builtin, size, result: try_chunk(replayer, &chunk) },
+                    ));
                 }
             });
         }
@@ -65,29 +84,31 @@ pub(super) fn prove(store: &Store, proof: &mut Proof, path: &Path, jobs: usize) 
         has_stopped.store(true, Ordering::Relaxed);
         counted
     })?;
-    proof.finished |= !interrupted.load(Ordering::Relaxed);
+    if let Some((builtin, history, detail)) = failed {
+        proof.findings = Triage::of_failures(store, "verify", vec![(builtin, history)])?;
+        let detail = proof.findings.finds.first().map_or(detail + "\n", |find| find.description.clone());
+        proof.failure = Some(format!("{}: {detail}", builtin.name));
+    }
+    proof.finished = proof.failure.is_some() || !interrupted.load(Ordering::Relaxed);
     results::save(path, proof)
 }
 
-/// Ends after the last chunk, or at the first that has a wrong answer.
+/// Ends after the last chunk, or at the first that fails, and then returns its history and what was wrong.
 fn count_in_order(
     proof: &mut Proof,
     ended: mpsc::Receiver<(usize, Ended)>,
     path: &Path,
     progress: &Progress,
-) -> anyhow::Result<()> {
+) -> anyhow::Result<Option<(&'static Builtin, History, String)>> {
     let (started, seconds_before) = (Instant::now(), proof.seconds);
     let (mut waiting, mut saved) = (BTreeMap::new(), started);
     for (number, chunk) in ended {
         waiting.insert(number, chunk);
         proof.seconds = seconds_before + started.elapsed().as_secs_f64();
-        while let Some(Ended { puzzle, size, result }) = waiting.remove(&proof.next_chunk) {
-            match result {
-                Ok(grids) => proof.add(puzzle, proof::key(size), grids),
-                Err(wrong) => {
-                    (proof.failure, proof.finished) = (Some(format!("{puzzle}: {wrong}")), true);
-                    return Ok(());
-                }
+        while let Some(Ended { builtin, size, result }) = waiting.remove(&proof.next_chunk) {
+            match result? {
+                Tried::Passed(grids) => proof.add(builtin.name, proof::key(size), grids),
+                Tried::Failed(history, detail) => return Ok(Some((builtin, history, detail))),
             }
             proof.next_chunk += 1;
         }
@@ -97,5 +118,5 @@ fn count_in_order(
             results::save(path, proof)?;
         }
     }
-    Ok(())
+    Ok(None)
 }

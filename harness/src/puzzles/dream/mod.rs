@@ -1,5 +1,6 @@
 //! Bessie's Dream.
 
+mod bfs;
 mod dijkstra;
 mod mistakes;
 mod replay;
@@ -40,7 +41,10 @@ pub(super) static PUZZLE: Builtin = Builtin {
     legend: "→ move   ⇒ slide   * smells of oranges",
     solver: || Box::new(Dream::new()),
     backends: || each_backend(Dream::backends(), Dream::with_backend),
-    textbook: &[("dijkstra", |grid| dijkstra::solve(grid, dijkstra::SmellGoes::OnEntering))],
+    textbook: &[
+        ("bfs", bfs::solve),
+        ("dijkstra", |grid| dijkstra::solve(grid, dijkstra::SmellGoes::OnEntering)),
+    ],
     embed: |grid, margins| with_corridors(grid, margins, RED, PINK),
     symmetries: &[("transposed", Grid::transposed)],
     replay: replay::replay,

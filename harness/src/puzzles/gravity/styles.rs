@@ -11,6 +11,7 @@ pub(super) const STYLES: &[Style] = &[
         weight: 26,
         paint: planted,
     },
+    Style { name: "ratchet", about: "lanes that take a flip with every step", weight: 0, paint: ratchet },
     Style { name: "zigzag", about: "lanes that take a flip every other step", weight: 1, paint: zigzag },
     Style {
         name: "shafts",
@@ -67,6 +68,25 @@ fn zigzag(canvas: &mut Canvas) -> Grid {
     });
     let end = if last_floor % 2 == 1 { cols - 1 } else { 0 };
     with_markers(grid, (1.min(rows - 1), 0), (last_floor.saturating_sub(1), end))
+}
+
+/// Lanes one cell high with a pocket in every column, below and above in turn. At full size that makes
+/// over 80,000 flips, more than 16 bits hold.
+fn ratchet(canvas: &mut Canvas) -> Grid {
+    let (rows, cols) = (canvas.rows, canvas.cols);
+    let lanes = (rows.saturating_sub(2) / 3).max(1);
+    let end = |lane: usize| if lane.is_multiple_of(2) { cols - 1 } else { 0 };
+    let grid = Grid::from_fn(rows, cols, |(row, col)| {
+        let lane = row.saturating_sub(1) / 3;
+        let is_empty = match row % 3 {
+            _ if row == 0 || lane >= lanes => false,
+            1 => col % 2 == 1 || lane > 0 && col == end(lane - 1),
+            2 => true,
+            _ => col % 2 == 0 || lane + 1 < lanes && col == end(lane),
+        };
+        Cell::from(!is_empty)
+    });
+    with_markers(grid, (2.min(rows - 1), 0), ((3 * lanes - 1).min(rows - 1), end(lanes - 1)))
 }
 
 /// Shafts between ladders of ledges, and D walled in: a program that walks each fall anew is cubic.

@@ -1,5 +1,6 @@
 //! The Moon Is Rising.
 
+mod bfs;
 mod mistakes;
 mod replay;
 mod slips;
@@ -40,7 +41,7 @@ pub(super) static PUZZLE: Builtin = Builtin {
     legend: "→ move   * key taken",
     solver: || Box::new(Keys::new()),
     backends: || each_backend(Keys::backends(), Keys::with_backend),
-    textbook: &[],
+    textbook: &[("bfs", bfs::solve)],
     embed: |grid, margins| (padded(grid, margins, WALL), 0),
     symmetries: &[("transposed", Grid::transposed), ("mirrored", |grid| grid.mirrored(Axis::Cols))],
     replay: replay::replay,

@@ -12,7 +12,7 @@ use gridiff_solvers::Marbles;
 
 use super::{each_backend, padded};
 use crate::alphabet::{Alphabet, Colour};
-use crate::builtin::Builtin;
+use crate::builtin::{Builtin, NO_ROUTE};
 use crate::grid::{Axis, Cell, Grid, Pos};
 use crate::puzzle::Limits;
 use crate::route::{Route, Step};
@@ -41,7 +41,7 @@ pub(super) static PUZZLE: Builtin = Builtin {
     legend: "→ red rolls   ⇒ blue rolls   r red stops   b blue stops",
     solver: || Box::new(Marbles::new()),
     backends: || each_backend(Marbles::backends(), Marbles::with_backend),
-    textbook: &[],
+    textbook: &[("bfs", bfs)],
     embed: |grid, margins| (padded(grid, margins, WALL), 0),
     symmetries: &[("transposed", Grid::transposed), ("mirrored", |grid| grid.mirrored(Axis::Cols))],
     replay: replay::replay,
@@ -60,6 +60,11 @@ fn shape() -> Shape {
     ]);
     let (quotas, fixed) = ([RED, BLUE, HOLE].map(Quota::once).into(), vec![(Place::Border, WALL)]);
     Shape { wall: Some(WALL), quotas, fixed, ..Shape::new(3..=10, 3..=10, alphabet) }
+}
+
+/// The second solver. The search that has no limit makes no other slip.
+fn bfs(grid: &Grid) -> i64 {
+    slips::search(grid, slips::Slip::NoLimit).filter(|&tilts| tilts <= MOST_TILTS as i64).unwrap_or(NO_ROUTE)
 }
 
 /// Each tilt is red's roll and then blue's, and its first step bears the cost.

@@ -1,5 +1,6 @@
 //! Break a Wall and Move.
 
+mod bfs;
 mod mistakes;
 mod replay;
 mod slips;
@@ -36,7 +37,7 @@ pub(super) static PUZZLE: Builtin = Builtin {
     legend: "→ move   * broken wall",
     solver: || Box::new(Wall::new()),
     backends: || each_backend(Wall::backends(), Wall::with_backend),
-    textbook: &[],
+    textbook: &[("bfs", bfs::solve)],
     // Breaking a margin only leads round a free corner, which is no shorter than through it.
     embed: |grid, margins| with_corridors(grid, margins, WALL, FREE),
     symmetries: &[

@@ -1,15 +1,15 @@
 //! Exhaustive proof on small grids, cut into chunks that can run anywhere and in any order.
 
-use crate::builtin::Margins;
+use super::history::{Feed, History};
+use super::solver_set::SolverSet;
 use crate::enumerate::Fillings;
-use crate::lineup::{Disagreement, Lineup};
 use crate::shape::Shape;
 
 /// About this many grids make a chunk, which is then a second's work.
 const CHUNK: u128 = 100_000;
 
 /// One grid in this many is also embedded across the edges of words and vectors.
-const EMBED_EVERY: u64 = 509;
+pub(crate) const EMBED_EVERY: u64 = 509;
 
 /// The grids of one size whose first free cells are the same.
 #[derive(Clone, Debug)]
@@ -55,19 +55,26 @@ impl Shape {
     }
 }
 
-impl Lineup {
-    /// Holds every solver against the reference on every grid of the chunk, and counts the grids.
-    pub fn verify(&self, chunk: &Chunk) -> Result<u64, Box<Disagreement>> {
-        let (mut grids, mut count) =
-            (Fillings::new(&self.puzzle.shape, chunk.size).starting_with(&chunk.prefix), 0u64);
-        while let Some(grid) = grids.advance() {
-            if count.is_multiple_of(EMBED_EVERY) {
-                self.diff_across_edges(grid)
-            } else {
-                self.diff(grid, Margins::default())
-            }?;
-            count += 1;
-        }
-        Ok(count)
+impl Chunk {
+    pub(crate) fn grids(&self, shape: &Shape) -> Fillings {
+        Fillings::new(shape, self.size).starting_with(&self.prefix)
+    }
+}
+
+impl SolverSet {
+    /// Every grid of the chunk once, in histories, each with the number of the chunk's grids in it.
+    pub fn histories(&self, chunk: &Chunk) -> impl Iterator<Item = (History, u64)> {
+        let mut grids = chunk.grids(&self.puzzle.shape);
+        std::iter::from_fn(move || {
+            let mut history = self.across_edges(grids.advance()?);
+            let mut count = 1;
+            while count < EMBED_EVERY
+                && let Some(grid) = grids.advance()
+            {
+                history.feeds.push(Feed::whole(self.puzzle.write_grid(grid)));
+                count += 1;
+            }
+            Some((history, count))
+        })
     }
 }

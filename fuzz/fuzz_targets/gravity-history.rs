@@ -1,0 +1,5 @@
+//! Written by `cargo xtask regen`.
+
+#![no_main]
+
+gridiff_fuzz::target!();

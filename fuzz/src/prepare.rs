@@ -1,0 +1,59 @@
+//! Gives a plain `cargo fuzz run` the corpus and the limits that `cargo xtask fuzz` would.
+
+use std::os::unix::process::CommandExt;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs, io};
+
+use gridiff_harness::differential::Target;
+
+use crate::{Fuzzer, give_up};
+
+impl Fuzzer {
+    /// Seeds the default corpus, and starts this program again with default flags: libFuzzer takes flags from
+    /// nowhere else. The user's own come later, and so win.
+    pub fn prepare(&self) {
+        if env::var_os(Target::PREPARED_VARIABLE).is_some() {
+            return;
+        }
+        let args: Vec<_> = env::args_os().skip(1).collect();
+        let default_corpus = Path::new("fuzz/corpus").join(self.target.to_string());
+        if let Some(corpus) = args.iter().map(PathBuf::from).find(|arg| arg.ends_with(&default_corpus)) {
+            self.sow(&corpus)
+                .unwrap_or_else(|error| give_up(&format!("cannot seed {}: {error}", corpus.display())));
+        }
+        // libFuzzer cuts a file that it is asked to run or minimize to `-max_len`.
+        let has_file = args.iter().any(|arg| Path::new(arg).is_file());
+        let max_len = (!has_file).then(|| format!("-max_len={}", self.target.max_len()));
+        let error = env::current_exe().map_or_else(
+            |error| error,
+            |program| {
+                Command::new(program)
+                    .args(Target::LIMITS)
+                    .args(max_len)
+                    .args(args)
+                    .env(Target::PREPARED_VARIABLE, "1")
+                    .exec()
+            },
+        );
+        give_up(&format!("cannot start again with the default limits: {error}"))
+    }
+
+    fn sow(&self, corpus: &Path) -> io::Result<()> {
+        fs::create_dir_all(corpus)?;
+        for set in &self.sets {
+            let stored = set.puzzle.stored_cases().into_iter().filter_map(|case| case.input);
+            let grids: Vec<_> = stored.map(|input| input.grids()[0].clone()).collect();
+            for seed in self.target.seeds(set, &grids) {
+                let path = corpus.join(sha1_smol::Sha1::from(&seed).digest().to_string());
+                if !path.exists() {
+                    // Written beside the corpus, where no other fuzzer reads it before it is whole.
+                    let draft = corpus.with_extension(format!("{}.draft", std::process::id()));
+                    fs::write(&draft, seed)?;
+                    fs::rename(draft, path)?;
+                }
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,31 @@
+//! The second solver: one cell a step, so that long slides cost no more than their length.
+
+use super::{BLUE, ORANGE, PURPLE, RED};
+use crate::grid::{Grid, Pos, WAYS};
+use crate::puzzles::flat_search::fewest_steps;
+
+/// A cell, and a detail: on purple the index of the way in, elsewhere 1 with the smell and 0 without.
+type State = (Pos, usize);
+
+pub(super) fn solve(grid: &Grid) -> i64 {
+    let steps = |(at, detail): State| {
+        let is_sliding = grid[at] == PURPLE;
+        let smell = if is_sliding { 0 } else { detail };
+        let enter = |way: usize| {
+            let to = grid.next(at, WAYS[way])?;
+            match grid[to] {
+                RED => None,
+                BLUE if smell == 0 => None,
+                ORANGE => Some((to, 1)),
+                PURPLE => Some((to, way)),
+                _ => Some((to, smell)),
+            }
+        };
+        match is_sliding.then(|| enter(detail)).flatten() {
+            Some(slid) => [Some(slid), None, None, None],
+            None => [enter(0), enter(1), enter(2), enter(3)],
+        }
+    };
+    let number = |((row, col), detail): State| (row * grid.cols + col) * 4 + detail;
+    fewest_steps(((0, 0), 0), (4 * grid.cells.len(), number), |(at, _)| at == grid.bottom_right(), steps)
+}

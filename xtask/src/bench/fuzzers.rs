@@ -1,0 +1,85 @@
+//! The `dream` target's executions a second, against those of an earlier commit.
+
+use std::path::Path;
+use std::process::Command;
+use std::time::Instant;
+
+use anyhow::{Context, ensure};
+use gridiff_harness::builtin;
+use gridiff_harness::differential::Target;
+
+use crate::args::Sanitizer;
+use crate::fuzz::{self, engine};
+use crate::store::Store;
+use crate::tools;
+
+const ROUNDS: usize = 3;
+
+pub(super) fn run(commit: &str, seed: u64) -> anyhow::Result<()> {
+    let (target, scratch) =
+        (Target::of_grids(builtin("dream").context("it is built in")?), tempfile::tempdir()?);
+    let earlier = scratch.path().join("earlier");
+    check_out(commit, &earlier)?;
+    let build = |sanitizer| {
+        let folders =
+            [engine::build_in(&earlier, sanitizer)?, engine::build_in(tools::checkout(), sanitizer)?];
+        anyhow::Ok(folders.map(|folder| folder.join(target.to_string())))
+    };
+    let builds =
+        [("No sanitizer", build(Sanitizer::None)?), ("AddressSanitizer", build(Sanitizer::Address)?)];
+    let rate = |program: &Path, args: &[String]| {
+        let (mut command, started) =
+            (engine::command(program, target.max_len(), scratch.path()), Instant::now());
+        let (ended_well, pulse) = engine::run(command.arg(format!("-seed={seed}")).args(args), |_| true)?;
+        ensure!(ended_well, "{} failed:\n{}", program.display(), pulse.tail.join("\n"));
+        Ok((pulse.executions, started.elapsed().as_secs_f64()))
+    };
+
+    // The earlier fuzzer grows the corpus, so that it is not one that suits today's.
+    let corpus = scratch.path().join("corpus");
+    for seed in fuzz::seeds(&Store::at(tools::checkout()), target)? {
+        tools::write(&corpus.join(tools::sha1(&seed)), seed)?;
+    }
+    rate(&builds[0].1[0], &["-max_total_time=30".into(), corpus.display().to_string()])?;
+    let files: Vec<_> = tools::entries(&corpus).iter().map(|path| path.display().to_string()).collect();
+    let fuzzing = |program: &Path| {
+        let found = tempfile::tempdir()?;
+        let folders = [found.path(), &corpus].map(|folder| folder.display().to_string());
+        rate(program, &[&["-max_total_time=10".into()], &folders[..]].concat())
+            .map(|(runs, seconds)| runs as f64 / seconds)
+    };
+    let replaying = |program: &Path| {
+        const RUNS: usize = 20;
+        rate(program, &[&[format!("-runs={RUNS}")], &files[..]].concat())
+            .map(|(_, seconds)| (RUNS * files.len()) as f64 / seconds)
+    };
+
+    println!("Executions a second of `dream` on one core, from one corpus of {} inputs.\n", files.len());
+    println!("| Build | Work | {commit} | Now | Ratio |\n|---|---|--:|--:|--:|");
+    for (build, programs) in &builds {
+        for (work, measure) in
+            [("fuzzing", &fuzzing as &dyn Fn(&Path) -> anyhow::Result<f64>), ("replaying", &replaying)]
+        {
+            let mut rates = [vec![], vec![]];
+            for side in (0..ROUNDS).flat_map(|_| [0, 1]) {
+                rates[side].push(measure(&programs[side])?);
+            }
+            let [before, now] =
+                rates.map(|mut rates| *rates.select_nth_unstable_by(ROUNDS / 2, f64::total_cmp).1);
+            println!("| {build} | {work} | {before:.0} | {now:.0} | {:.1}x |", now / before);
+        }
+    }
+    Ok(())
+}
+
+/// Clones the commit outside the checkout, under which it would take on today's Cargo settings.
+fn check_out(commit: &str, folder: &Path) -> anyhow::Result<()> {
+    let git =
+        |folder: &Path, args: &[&str]| tools::output(Command::new("git").current_dir(folder).args(args));
+    let hash = git(
+        tools::checkout(),
+        &["rev-parse", "--verify", "--end-of-options", &format!("{commit}^{{commit}}")],
+    )?;
+    git(tools::checkout(), &["clone", "--quiet", "--no-checkout", ".", &folder.display().to_string()])?;
+    git(folder, &["checkout", "--quiet", &hash]).map(drop)
+}

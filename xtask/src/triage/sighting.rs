@@ -1,0 +1,108 @@
+//! A failure that has been seen outside the run that found it, and how it is shrunk.
+
+use std::time::{Duration, Instant};
+
+use gridiff_harness::differential::{Failing, History, SolverSet};
+use gridiff_harness::{Builtin, Deadline, Effort};
+
+use super::bug::{Needs, Symptom};
+use crate::replay::{Build, Care, Replayer};
+use crate::specimen::Specimen;
+use crate::tools;
+
+#[derive(Clone)]
+pub(super) struct Sighting {
+    pub(super) builtin: &'static Builtin,
+    pub(super) build: Build,
+    pub(super) failing: Failing,
+    symptom: Symptom,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Stage {
+    /// Enough to tell what a failure needs, and which of several shrinks best.
+    Rough,
+    Final,
+}
+
+impl Stage {
+    fn effort(self) -> Effort<'static> {
+        /// Enough to prove a Dream grid of 11 cells, or a Gravity grid of 13, the smallest.
+        const SEARCH_RUNS: u64 = 2_500_000;
+        let (search_runs, search_seconds, seconds) = match self {
+            Self::Rough => (0, 0, 3),
+            Self::Final => (SEARCH_RUNS, 15, 45),
+        };
+        let deadline =
+            Deadline { at: Some(Instant::now() + Duration::from_secs(seconds)), interrupted: None };
+        Effort {
+            search_time: Some(Duration::from_secs(search_seconds)),
+            deadline,
+            ..Effort::of_runs(search_runs)
+        }
+    }
+}
+
+impl Sighting {
+    fn new(replayer: &Replayer, failing: Failing) -> Self {
+        let symptom = Symptom::of(&replayer.set, &failing.history, &failing.failure);
+        Self { builtin: replayer.set.builtin, build: replayer.build(), failing, symptom }
+    }
+
+    /// The history's failure, without the inputs that it plainly does not need.
+    pub(super) fn of(replayer: &Replayer, history: &History) -> anyhow::Result<Option<Self>> {
+        match replayer.failing(history, Care::Quick)? {
+            Some(failing) => Ok(Some(Self::new(replayer, replayer.isolate(failing)?))),
+            // The sanitizer's report does not depend on the oracle.
+            None if replayer.build() == Build::Sanitized => Ok(None),
+            None => Self::confirmed(replayer, history),
+        }
+    }
+
+    /// The history's failure in a new process, as the reference judges it.
+    pub(super) fn confirmed(replayer: &Replayer, history: &History) -> anyhow::Result<Option<Self>> {
+        Ok(replayer.failing(history, Care::Confirming)?.map(|failing| Self::new(replayer, failing)))
+    }
+
+    pub(super) fn symptom(&self) -> Symptom {
+        self.symptom.clone()
+    }
+
+    pub(super) fn specimen(&self) -> Specimen {
+        let needs_sanitizer = self.build == Build::Sanitized;
+        Specimen { builtin: self.builtin, history: self.failing.history.clone(), needs_sanitizer }
+    }
+
+    /// The least makes the best case.
+    pub(super) fn rank(&self, set: &SolverSet) -> (Needs, impl Ord + use<>) {
+        (self.symptom.needs, set.complexity(&self.failing.history))
+    }
+
+    /// The simplest failure of this kind that is found and confirmed, or `None` if not even this one is.
+    pub(super) fn shrunk(&self, replayer: &Replayer, stage: Stage) -> anyhow::Result<Option<Self>> {
+        let shrink = |start: Failing, care| {
+            let shrunk = replayer
+                .lend(care, |replay| replayer.set.shrink(start, replay, stage.effort(), tools::cores()))?;
+            let mut confirmed = Self::confirmed(replayer, &shrunk.history)?;
+            // What was proved of one kind of failure says nothing of another.
+            if let Some(same) =
+                confirmed.as_mut().filter(|it| it.failing.failure.is_same_kind(&shrunk.failure))
+            {
+                same.failing.minimal = shrunk.minimal;
+            }
+            anyhow::Ok(confirmed)
+        };
+        let shows_hastily = replayer
+            .run(&self.failing.history, Care::Hasty)?
+            .is_some_and(|it| it.is_same_kind(&self.failing.failure));
+        if shows_hastily && let Some(shrunk) = shrink(self.failing.clone(), Care::Hasty)? {
+            return Ok(Some(shrunk));
+        }
+        // Hasty runs mislead if the second solver is the wrong one, if a solver is slow but not endless, or
+        // if it keeps state outside itself.
+        match Self::confirmed(replayer, &self.failing.history)? {
+            Some(start) => shrink(start.failing, Care::Confirming),
+            None => Ok(None),
+        }
+    }
+}
