@@ -8,12 +8,15 @@ use crate::grid::{Cell, Grid};
 use crate::read::OVERSIZE;
 use crate::shape::Shape;
 
+const NO_TILE: Cell = -1;
+
 /// The text of a grid whose header is `N M` and whose tiles are one byte each.
 pub(crate) struct Grammar {
     shape: Shape,
     /// The bytes from one tile of a row to the next.
     pub(crate) pitch: usize,
-    cells: [Option<Cell>; 256],
+    /// By byte.
+    cells: [Cell; 256],
 }
 
 /// A text, line by line. A bad line is passed over, as if the next one were its correction.
@@ -62,16 +65,16 @@ struct Rows {
 
 impl Grammar {
     pub(crate) fn new(shape: Shape, spaced: bool) -> Self {
-        let mut cells = [None; 256];
+        let mut cells = [NO_TILE; 256];
         for cell in shape.alphabet.cells() {
-            cells[usize::from(shape.alphabet.symbol(cell).as_bytes()[0])] = Some(cell);
+            cells[usize::from(shape.alphabet.symbol(cell).as_bytes()[0])] = cell;
         }
         Self { shape, pitch: 1 + usize::from(spaced), cells }
     }
 
     /// The tile that the judge writes as this byte.
     pub(crate) fn cell(&self, byte: u8) -> Option<Cell> {
-        self.cells[usize::from(byte)]
+        Some(self.cells[usize::from(byte)]).filter(|&cell| cell != NO_TILE)
     }
 
     pub(crate) fn read(&self, text: &[u8]) -> Reading {
@@ -119,17 +122,16 @@ impl Grammar {
         if row >= size.0 || line.len() != (cols - 1) * self.pitch + 1 {
             return false;
         }
-        const NO_TILE: Cell = -1;
-        rows.cells.extend(line.iter().step_by(self.pitch).map(|&byte| self.cell(byte).unwrap_or(NO_TILE)));
+        // A fixed width lets these loops be vectorized.
+        let (pairs, last) = if self.pitch == 1 { (&[][..], line) } else { line.as_chunks::<2>() };
+        let cell = |byte: u8| self.cells[usize::from(byte)];
+        rows.cells.extend(pairs.iter().map(|pair| cell(pair[0])));
+        rows.cells.extend(last.iter().copied().map(cell));
         let cells = &rows.cells[before..];
         let count = |cell: Cell| cells.iter().filter(|&&other| other == cell).count();
 
-        let is_spaced = self.pitch == 1 || line.chunks_exact(2).all(|pair| pair[1] == b' ');
-        let mut on_edge =
-            (0..cols).step_by(if row == 0 || row + 1 == size.0 { 1 } else { (cols - 1).max(1) });
-        let has_fixed_tiles = self.shape.fixed.is_empty()
-            || on_edge
-                .all(|col| self.shape.fixed_at(size, (row, col)).is_none_or(|fixed| fixed.1 == cells[col]));
+        let is_spaced = pairs.iter().fold(true, |is_spaced, pair| is_spaced & (pair[1] == b' '));
+        let has_fixed_tiles = self.shape.fixed_in_row(size, row).all(|((_, col), cell)| cells[col] == cell);
         let mut quotas = self.shape.quotas.iter().zip(&rows.counts);
         let meets_quotas = quotas.all(|(quota, earlier)| earlier + count(quota.cell) <= quota.max);
 

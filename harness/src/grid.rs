@@ -44,8 +44,10 @@ impl Grid {
         Self { rows, cols, cells: vec![cell; rows * cols], ..Self::default() }
     }
 
-    pub(crate) fn from_fn(rows: usize, cols: usize, cell: impl FnMut(Pos) -> Cell) -> Self {
-        Self { rows, cols, cells: positions(rows, cols).map(cell).collect(), ..Self::default() }
+    pub(crate) fn from_fn(rows: usize, cols: usize, mut cell: impl FnMut(Pos) -> Cell) -> Self {
+        let mut cells = Vec::with_capacity(rows * cols);
+        (0..rows).for_each(|row| cells.extend((0..cols).map(|col| cell((row, col)))));
+        Self { rows, cols, cells, ..Self::default() }
     }
 
     /// The same cells, cut into that many layers.
@@ -89,6 +91,7 @@ impl Grid {
     }
 
     /// The neighbour that way, or `None` off the grid.
+    #[inline]
     pub(crate) fn next(&self, (row, col): Pos, (down, right): (isize, isize)) -> Option<Pos> {
         let (row, col) = (row.checked_add_signed(down)?, col.checked_add_signed(right)?);
         (row < self.height() && col < self.cols).then_some((row, col))
@@ -112,10 +115,14 @@ impl Grid {
 
     /// Layers of a new size, each cell taken from the same layer of this grid.
     fn rearranged(&self, (rows, cols): (usize, usize), source: impl Fn(Pos) -> Pos) -> Self {
-        let layers = self.cells.chunks(self.rows * self.cols);
-        let sources = || positions(rows, cols).map(&source);
-        let cells =
-            layers.flat_map(|layer| sources().map(|(row, col)| layer[row * self.cols + col])).collect();
+        let mut cells = Vec::with_capacity(self.layers * rows * cols);
+        for layer in self.cells.chunks(self.rows * self.cols) {
+            for row in 0..rows {
+                cells.extend(
+                    (0..cols).map(|col| source((row, col))).map(|(row, col)| layer[row * self.cols + col]),
+                );
+            }
+        }
         let (params, lists) = (self.params.clone(), self.lists.clone());
         Self { layers: self.layers, rows, cols, cells, params, spots: vec![], lists }
     }
@@ -164,6 +171,7 @@ fn positions(rows: usize, cols: usize) -> impl Iterator<Item = Pos> {
 impl Index<Pos> for Grid {
     type Output = Cell;
 
+    #[inline]
     fn index(&self, (row, col): Pos) -> &Cell {
         &self.cells[row * self.cols + col]
     }

@@ -203,12 +203,19 @@ impl Shape {
             && self.lists.iter().zip(&grid.lists).all(|(list, entries)| list.admits(entries, grid.size()))
     }
 
-    pub(crate) fn fixed_cells(&self, (rows, cols): (usize, usize)) -> impl Iterator<Item = (Pos, Cell)> {
-        let on_edge = move |row: usize| {
-            let stride = if row == 0 || row + 1 == rows { 1 } else { (cols - 1).max(1) };
-            (0..cols).step_by(stride).map(move |col| (row, col))
-        };
-        (0..rows).flat_map(on_edge).filter_map(move |pos| Some((pos, self.fixed_at((rows, cols), pos)?.1)))
+    pub(crate) fn fixed_cells(&self, size: (usize, usize)) -> impl Iterator<Item = (Pos, Cell)> {
+        (0..size.0).flat_map(move |row| self.fixed_in_row(size, row))
+    }
+
+    pub(crate) fn fixed_in_row(
+        &self,
+        (rows, cols): (usize, usize),
+        row: usize,
+    ) -> impl Iterator<Item = (Pos, Cell)> {
+        let is_border =
+            (row == 0 || row + 1 == rows) && self.fixed.iter().any(|fixed| fixed.0 == Place::Border);
+        let on_edge = (0..cols).step_by(if is_border { 1 } else { (cols - 1).max(1) });
+        on_edge.filter_map(move |col| Some(((row, col), self.fixed_at((rows, cols), (row, col))?.1)))
     }
 
     /// The valid grid that few changes make of this one, or `None` if its size has no room for one.

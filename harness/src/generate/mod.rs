@@ -37,6 +37,13 @@ pub struct Style {
     pub(crate) paint: fn(&mut Canvas) -> Grid,
 }
 
+impl Style {
+    /// Whether it paints a grid without solving any. A climb solves hundreds.
+    pub(crate) fn is_quick(&self) -> bool {
+        !["mixed", "climb"].contains(&self.name)
+    }
+}
+
 const GENERAL_STYLES: [Style; 10] = [
     Style { name: "mixed", about: "any of the others (the default)", weight: 0, paint: mixed },
     Style { name: "swarm", about: "random tile weights, some tiles off", weight: 8, paint: layouts::swarm },

@@ -270,7 +270,7 @@ fn of_sides(puzzle: &Puzzle, least: usize, most: usize, cap: usize, mut random: 
 /// The styles that are hardest on time, memory and recursion come first.
 pub(crate) fn adversaries(puzzle: &Puzzle) -> Vec<Style> {
     let mut styles = puzzle.styles();
-    styles.retain(|style| !["mixed", "climb"].contains(&style.name));
+    styles.retain(Style::is_quick);
     styles.reverse();
     styles.sort_by_key(|style| (style.name != "snake", style.weight > 1));
     styles

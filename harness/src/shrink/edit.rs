@@ -12,6 +12,9 @@ const AXES: [Axis; 2] = [Axis::Rows, Axis::Cols];
 /// Above this many cells, the passes whose length is quadratic or worse are left out.
 const SMALL: usize = 64;
 
+/// Beyond this many cells a run costs more than many on tiny inputs.
+pub(super) const LARGE: usize = 2500;
+
 #[derive(Clone, Debug)]
 pub(super) enum Edit {
     /// Removes these rows and these columns.
@@ -50,8 +53,11 @@ pub(super) type Edits<'a> = Box<dyn Iterator<Item = Edit> + Send + 'a>;
 pub(super) type Pass = for<'a> fn(&'a Shape, &'a Grid) -> Edits<'a>;
 
 /// Passes that take about as many runs as the grid has cells, the most promising first.
-pub(super) const CHEAP_PASSES: [Pass; 9] =
-    [records, layers, corners, bands, blocks, header, entries, cells, moves];
+pub(super) const CHEAP_PASSES: [Pass; 10] =
+    [records, layers, corners, round_bands, bands, blocks, header, entries, cells, moves];
+
+/// Passes that take a few hundred runs on any grid. On a large one, the first of the others would take all the time.
+pub(super) const COARSE_PASSES: [Pass; 5] = [records, layers, corners, round_bands, wide_blocks];
 
 /// Passes for when the cheap ones are stuck.
 pub(super) const COSTLY_PASSES: [Pass; 2] = [seams, pairs];
@@ -191,6 +197,24 @@ fn corners<'a>(shape: &'a Shape, grid: &'a Grid) -> Edits<'a> {
     }))
 }
 
+/// Bands of 2^k or 3 * 2^k lines, at a few places. Without one, a tile keeps its place in a word or a vector,
+/// and a pattern that repeats stays whole.
+fn round_bands<'a>(shape: &'a Shape, grid: &'a Grid) -> Edits<'a> {
+    let longest = grid.rows.max(grid.cols);
+    let widths = (0..=longest.ilog2()).rev().flat_map(|power| [3 << power >> 1, 1 << power]);
+    let widths = widths.filter(move |_| grid.cells.len() > SMALL && !shape.square);
+    let places = if grid.cells.len() > LARGE { 2 } else { 16 };
+    Box::new(widths.flat_map(move |width| {
+        AXES.into_iter().filter(move |&axis| width < grid.len_along(axis)).flat_map(move |axis| {
+            let last = grid.len_along(axis) - width;
+            (0..=places)
+                .rev()
+                .map(move |place| last * place / places)
+                .map(move |start| Edit::drop_lines(axis, start..start + width))
+        })
+    }))
+}
+
 pub(super) fn bands<'a>(shape: &'a Shape, grid: &'a Grid) -> Edits<'a> {
     let widths = halvings(grid.rows.max(grid.cols));
     if shape.square {
@@ -242,6 +266,10 @@ fn blocks<'a>(shape: &'a Shape, grid: &'a Grid) -> Edits<'a> {
     Box::new(
         matches!(shape.alphabet, Alphabet::Numbers(_)).then_some(Edit::Renumber).into_iter().chain(fills),
     )
+}
+
+fn wide_blocks<'a>(shape: &'a Shape, grid: &'a Grid) -> Edits<'a> {
+    Box::new(blocks(shape, grid).take(120))
 }
 
 /// Simpler values: the first few, then ever smaller steps down from the present one.

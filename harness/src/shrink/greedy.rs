@@ -2,7 +2,7 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use super::edit::{CHEAP_PASSES, COSTLY_PASSES, Pass};
+use super::edit::{CHEAP_PASSES, COARSE_PASSES, COSTLY_PASSES, LARGE, Pass};
 use super::{Shrinker, input_of};
 use crate::check::{Deadline, Fault};
 use crate::grid::Input;
@@ -11,6 +11,9 @@ impl Shrinker<'_> {
     /// Shrinks the best fault. Returns whether it ended before the deadline.
     pub(super) fn descend(&mut self, deadline: Deadline) -> bool {
         let mut fault = self.best.clone();
+        if self.cells() > LARGE {
+            self.settle(&mut fault, &COARSE_PASSES, deadline);
+        }
         loop {
             self.settle(&mut fault, &CHEAP_PASSES, deadline);
             if !COSTLY_PASSES.into_iter().any(|pass| self.on_each_grid(&mut fault, pass, deadline)) {

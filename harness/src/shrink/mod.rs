@@ -11,6 +11,7 @@ mod search;
 use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
+use self::edit::LARGE;
 pub(crate) use self::edit::halving_bands;
 use crate::check::{Check, Checker, Deadline, Fault, Sweep};
 use crate::grid::Input;
@@ -128,8 +129,6 @@ fn input_of(fault: &Fault) -> &Input {
 
 impl Shrinker<'_> {
     fn run(&mut self) -> Minimal {
-        /// Beyond this size a run costs more than many on tiny inputs, where most bugs also show.
-        const LARGE: usize = 2500;
         /// Enumerating this many inputs is cheaper than a round of greedy edits.
         const CHEAP_PROOF: u64 = 300;
 
@@ -137,6 +136,9 @@ impl Shrinker<'_> {
         self.enumerate(CHEAP_PROOF, deadline.share(0.3));
         if self.cells() > LARGE {
             self.jump(deadline.share(0.3));
+        }
+        if self.cells() > LARGE {
+            self.restyle(deadline.share(0.3));
         }
         let mut is_local = self.descend(deadline);
         let before = input_of(&self.best).clone();

@@ -38,6 +38,20 @@ impl Shrinker<'_> {
         }
     }
 
+    /// Tries the regular styles at the best's size. A bug that needs only size or a long route shows on one,
+    /// from which lines can then be dropped by the hundred; a random grid's route would break.
+    pub(super) fn restyle(&mut self, deadline: Deadline) {
+        let (puzzle, mut random) = (self.checker.puzzle, self.random.fork());
+        let [grid] = &input_of(&self.best).grids[..] else { return };
+        let (size, mut styles) = (grid.size(), puzzle.styles());
+        styles.retain(|style| style.weight == 0 && style.is_quick());
+        let inputs = styles.into_iter().filter_map(|style| puzzle.generate(style, size, &mut random));
+        let cells = self.cells();
+        if let Some(fault) = self.sweep(inputs.filter(|input| input.cells() <= cells), deadline).fault {
+            self.best = fault;
+        }
+    }
+
     fn random_fault(&mut self, side: usize, tries: usize, deadline: Deadline) -> Option<Fault> {
         let (puzzle, mut random) = (self.checker.puzzle, self.random.fork());
         self.sweep(repeat_with(|| puzzle.generate_up_to(side, &mut random)).take(tries).flatten(), deadline)

@@ -146,8 +146,10 @@ impl Campaign<'_> {
         let due = self.fuzzers.iter().filter(|fuzzer| is_due(fuzzer.lane));
         let next = due.min_by(|one, other| used(one.lane).total_cmp(&used(other.lane)))?;
         let weights: f64 = self.fuzzers.iter().map(|fuzzer| fuzzer.lane.weight()).sum();
-        let (share, left) =
-            (plan.planned_seconds * next.lane.weight() / weights, plan.planned_seconds - seconds);
+        let (share, left) = (
+            plan.planned_seconds * self.jobs as f64 * next.lane.weight() / weights,
+            plan.planned_seconds - seconds,
+        );
         // Even a campaign of a second gives each lane a turn.
         (left >= 0.5 || used(next.lane) == 0.0)
             .then(|| (next, share.min(LONGEST_SLICE).min(left).round().max(1.0)))

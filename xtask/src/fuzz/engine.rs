@@ -33,7 +33,6 @@ pub(crate) fn build_in(checkout: &Path, sanitizer: Sanitizer) -> anyhow::Result<
     }
     // A folder for each sanitizer: a change of flags would rebuild everything.
     let (purpose, flags, folder) = match sanitizer {
-        // Tracing comparisons is slow, and grids have no magic numbers to find.
         Sanitizer::None => (
             "without a sanitizer",
             &["--sanitizer=none", "--no-trace-compares"][..],

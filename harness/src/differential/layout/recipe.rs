@@ -28,9 +28,9 @@ pub(super) struct Recipe {
     pub(super) edits: Vec<Edit>,
 }
 
-/// The styles that a recipe can name. The two left out cost hundreds of solves for one grid.
+/// The styles that a recipe can name.
 pub(super) fn styles(puzzle: &Puzzle) -> Vec<Style> {
-    puzzle.styles().into_iter().filter(|style| !["mixed", "climb"].contains(&style.name)).collect()
+    puzzle.styles().into_iter().filter(Style::is_quick).collect()
 }
 
 impl Recipe {
