@@ -85,8 +85,9 @@ impl StoredCase {
 
     /// Fails unless the stored answers, the reference and every solver agree.
     pub fn verify(&self, store: &Store) -> anyhow::Result<()> {
+        let specimen = self.specimen()?;
         self.verify_answers()?;
-        self.specimen()?.verify(store)
+        specimen.verify(store)
     }
 
     fn verify_answers(&self) -> anyhow::Result<()> {

@@ -141,7 +141,7 @@ impl Backend<'_> {
             return Ok(());
         }
         let same = copy.iter().zip(good_lines).take_while(|(one, other)| one == other).count();
-        let detail = format!("{}'s copy of the accepted lines differs from byte {same} on", self.name);
+        let detail = format!("{} copies the accepted lines wrongly from byte {same} on", self.name);
         Err(Failure { signature: "copy".into(), ..Failure::new(Verdict::WrongAnswer, detail) })
     }
 
@@ -171,6 +171,91 @@ impl Backend<'_> {
             _ if got == *tolerant => Ok(()),
             (Ok(_), Ok(_)) => Err(Failure::new(Verdict::WrongAnswer, detail())),
             _ => Err(misparsed("tolerant", detail())),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use gridiff_solvers::Wall;
+
+    use super::*;
+    use crate::differential::solver_set::Member;
+    use crate::differential::{History, SolverSet};
+    use crate::{Rigor, builtin};
+
+    #[derive(Clone, Copy, PartialEq)]
+    enum Breach {
+        RefusesPartOfLine,
+        TakesSevenForOne,
+        ForgetsAfterRefusal,
+        CopiesNoWalls,
+        KeepsFirstAnswer,
+    }
+
+    /// Wall's solver, with one promise broken.
+    struct Breaching(Wall, Breach, Option<Option<u32>>);
+
+    impl Solver for Breaching {
+        fn reset(&mut self) {
+            self.0.reset();
+        }
+
+        fn feed(&mut self, text: &[u8]) -> Result<usize, ParseError> {
+            match self.1 {
+                Breach::RefusesPartOfLine if !text.ends_with(b"\n") => self.0.feed(b"?\n"),
+                Breach::TakesSevenForOne => {
+                    self.0.feed(String::from_utf8_lossy(text).replace('7', "1").as_bytes())
+                }
+                Breach::ForgetsAfterRefusal => self.0.feed(text).inspect_err(|_| self.0.reset()),
+                _ => self.0.feed(text),
+            }
+        }
+
+        fn write_accepted(&self, out: &mut Vec<u8>) {
+            self.0.write_accepted(out);
+            out.retain(|&byte| byte != b'1' || self.1 != Breach::CopiesNoWalls);
+        }
+
+        fn finish(&mut self) -> Result<Option<u32>, ParseError> {
+            let answer = self.0.finish()?;
+            Ok(if self.1 == Breach::KeepsFirstAnswer { *self.2.get_or_insert(answer) } else { answer })
+        }
+    }
+
+    #[test]
+    fn each_broken_promise_is_named_though_a_whole_clean_text_passes() {
+        let clean = Feed::whole("2 2\n01\n00\n");
+        let corrected = Feed::whole("2 2\n07\n01\n00\n");
+        for (breach, feeds, detail) in [
+            (Breach::RefusesPartOfLine, vec![clean.clone().cut_at([6])], "it refuses valid text (line 1: "),
+            (
+                Breach::TakesSevenForOne,
+                vec![corrected.clone()],
+                "it does not refuse the bad line that starts at byte 4",
+            ),
+            (Breach::ForgetsAfterRefusal, vec![corrected], "it refuses valid text (line 1: "),
+            (
+                Breach::CopiesNoWalls,
+                vec![clean.clone().cut_at([4])],
+                "it copies the accepted lines wrongly from byte 5 on",
+            ),
+            (
+                Breach::KeepsFirstAnswer,
+                vec![Feed::whole("1 1\n0\n"), clean.clone()],
+                "at input 2, the reference says 3, but it says 1",
+            ),
+        ] {
+            let mut set = SolverSet::new(builtin("wall").unwrap());
+            let history = History::new(feeds);
+            assert_eq!(set.check(&history, Rigor::Confirmed), Ok(()));
+            set.members = vec![(
+                "it".into(),
+                Member::Backend(Box::new(move || Box::new(Breaching(Wall::new(), breach, None)))),
+            )];
+            assert_eq!(set.check(&History::new([clean.clone()]), Rigor::Confirmed), Ok(()));
+            let said = set.check(&history, Rigor::Confirmed).unwrap_err().detail;
+            assert!(said.starts_with(detail), "{said}");
         }
     }
 }

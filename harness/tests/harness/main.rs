@@ -3,9 +3,11 @@
 mod codec;
 mod conformance;
 mod generate;
+mod histories;
 mod mistakes;
 mod read;
 mod shrink;
+mod targets;
 
 use gridiff_harness::{Grid, Puzzle, Sizes, builtin};
 

@@ -10,6 +10,7 @@ const MAY_USE: &[(&str, &[&str])] = &[
     ("runner", &["harness"]),
     ("cli", &["harness", "runner"]),
     ("fuzz", &["harness"]),
+    ("replay", &["harness"]),
 ];
 
 fn dependencies(folder: &str) -> Vec<String> {

@@ -71,3 +71,73 @@ fn hangs_hogs_panics_and_aborts_shrink_like_wrong_answers() {
         assert_eq!(scratch.read("corpus/dream/regressions/slip.in"), "1 5\n1 2 4 3 1\n");
     }
 }
+
+/// The bytes of `1 2 4 3 1`, with a sixth tile that stays pink.
+const ARTIFACT: [u8; 11] = [5, 0, 0, 0, 0, 0, 2, 4, 3, 0, 0];
+
+#[test]
+fn an_artifact_that_never_failed_again_is_kept_and_reported_but_a_fixed_one_passes() {
+    let scratch = Scratch::new();
+    scratch.write("fuzz/artifacts/dream/crash-1", ARTIFACT);
+    let said = scratch.xtask("minimize --sanitizer none", 1);
+    assert!(said.contains("To try it again: cargo fuzz run dream fuzz/artifacts/dream/crash-1\n"), "{said}");
+    assert!(scratch.path("fuzz/artifacts/dream/crash-1").exists() && !scratch.path("corpus").exists());
+
+    scratch.xtask("minimize --plant dream/stale-smell", 1);
+    assert!(scratch.xtask("minimize --sanitizer none", 0).contains("does not fail"));
+}
+
+#[test]
+fn a_bug_that_has_a_red_case_gets_no_second_one() {
+    let (scratch, open) = (Scratch::new(), "corpus/dream/regressions/wrong-answer-0123abcd");
+    scratch.write("fuzz/artifacts/dream/crash-1", ARTIFACT);
+    scratch.write(&format!("{open}.in"), STALE_SMELL);
+    scratch.write(&format!("{open}.ans"), "-1\n");
+    let said = scratch.xtask("minimize --plant dream/stale-smell", 1);
+    assert!(said.contains("wrong-answer-0123abcd: ") && said.contains("1 find(s), 0 new."), "{said}");
+
+    scratch.write(&format!("{open}.in"), "1 1\n1\n");
+    assert!(scratch.xtask("minimize --plant dream/stale-smell", 1).contains("1 find(s), 1 new."));
+}
+
+#[test]
+fn a_printed_command_works_when_it_is_pasted() {
+    let scratch = Scratch::new();
+    scratch.write("grid.txt", STALE_SMELL);
+    let xtask = env!("CARGO_BIN_EXE_xtask");
+    let shell = |line: &str| {
+        let script = format!("cargo() {{ shift; \"$0\" \"$@\"; }}; {line}");
+        let mut shell = assert_cmd::Command::new("sh");
+        let output = shell.args(["-c", &script, xtask]).current_dir(scratch.path("")).assert().code(1);
+        String::from_utf8(output.get_output().stdout.clone()).unwrap()
+    };
+    let said = shell(r#"cargo xtask minimize grid.txt --root "it's \$HERE" --plant dream/stale-smell"#);
+    let pasted = said.lines().find_map(|line| line.split_once("To see it: ")).unwrap().1;
+    assert!(shell(pasted).contains("<- wrong"));
+}
+
+#[test]
+fn a_large_case_is_shown_as_a_window_and_a_summary() {
+    let scratch = Scratch::new();
+    let row = |row: usize| {
+        if row == 150 { format!("{}1{}\n", "0".repeat(99), "0".repeat(100)) } else { "0".repeat(200) + "\n" }
+    };
+    scratch.write(
+        "corpus/wall/regressions/large.in",
+        format!("200 200\n{}", (0..200).map(row).collect::<String>()),
+    );
+    scratch.write("corpus/wall/regressions/large.ans", "399\n");
+    scratch.xtask("regen", 0);
+    for shown in
+        [scratch.read("xtask/tests/snapshots/wall__regressions__large.snap"), scratch.xtask("repro large", 0)]
+    {
+        assert!(
+            shown.contains("a 200x200 grid with 39999 of `0`, `1` at (151,100)") && shown.len() < 3000,
+            "{shown}"
+        );
+        assert!(
+            shown.lines().any(|line| line.len() == 48 && line.starts_with(['0', '1']) && line.contains('1')),
+            "{shown}"
+        );
+    }
+}

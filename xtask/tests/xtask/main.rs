@@ -2,6 +2,7 @@
 
 mod architecture;
 mod cases;
+mod histories;
 mod readme;
 mod verify;
 

@@ -9,9 +9,19 @@ fn shard(index: u32) -> String {
 }
 
 #[test]
-fn a_planted_mistake_stops_the_proof() {
-    let said = Scratch::new().xtask("verify dream --quick --plant dream/stale-smell", 1);
-    assert!(said.contains("stale-smell says 4, on:\n1 5\n1 2 4 3 1\n"), "{said}");
+fn a_failure_of_the_proof_or_the_crosscheck_becomes_a_case() {
+    for command in ["verify dream --quick", "crosscheck dream"] {
+        let scratch = Scratch::new();
+        let said = scratch.xtask(&format!("{command} --plant dream/stale-smell"), 1);
+        assert!(said.contains("stale-smell says 4, on:\n1 5\n1 2 4 3 1\n") && said.len() < 2000, "{said}");
+        assert_eq!(scratch.read("corpus/dream/regressions/wrong-answer-22d06c85.in"), "1 5\n1 2 4 3 1\n");
+    }
+}
+
+#[test]
+fn a_solver_that_hangs_does_not_hang_the_proof() {
+    let said = Scratch::new().xtask("verify dream --size 1x5 --plant dream/stale-smell:hang", 1);
+    assert!(said.contains("stale-smell is still running after 3.0 s, on:\n1 5\n1 2 4 3 1\n"), "{said}");
 }
 
 #[test]
@@ -42,6 +52,21 @@ fn only_all_finished_shards_of_one_commit_merge_into_a_proof() {
     }
 }
 
+#[test]
+fn shards_of_another_commit_do_not_pass_for_this_ones() {
+    let scratch = Scratch::new();
+    for index in 1..=3 {
+        scratch.xtask(&format!("verify dream --size 2x3 --shard {index}/3"), 0);
+        let mut json: serde_json::Value = scratch.read(&shard(index)).parse().unwrap();
+        json["commit"] = "0123456789".into();
+        scratch.write(&shard(index), json.to_string());
+    }
+    let merge = format!("merge {} {} {}", shard(1), shard(2), shard(3));
+    assert!(scratch.xtask(&merge, 2).contains("add --commit 0123456789"));
+    scratch.xtask(&format!("{merge} --commit 0124"), 2);
+    assert!(scratch.xtask(&format!("{merge} --commit 0123"), 0).contains("625 grids"));
+}
+
 /// Add to these files; never change one.
 #[test]
 fn golden_files_of_version_1_open() {
@@ -53,6 +78,6 @@ fn golden_files_of_version_1_open() {
     scratch.write("corpus/gravity/regressions/old.ans", include_bytes!("../golden/v1/gravity.ans"));
     assert!(scratch.xtask("merge verify.json", 0).contains("625 grids"));
     assert!(scratch.xtask("merge fuzz.json", 1).contains("1 5\n1 2 4 3 1\n"));
-    assert!(scratch.xtask("repro dream/crash-1", 0).starts_with("1 5\n1 2 4 3 1\n"));
+    assert!(scratch.xtask("repro dream/crash-1 --sanitizer none", 0).starts_with("1 5\n1 2 4 3 1\n"));
     scratch.xtask("regen", 0);
 }

@@ -73,7 +73,7 @@ impl Recipe {
     pub(super) fn random(puzzle: &Puzzle, cells: usize, random: &mut Random) -> Self {
         let size = size_with(&puzzle.shape, cells, random);
         let edits = (0..random.pick(&[0, 0, 0, 1, 1, 2, 3, 5])).map(|_| Edit::random(size, random)).collect();
-        let (style, painted) = (random_style(puzzle, random), random_painted(random));
+        let (style, painted) = (random_style(puzzle, size, random), random_painted(random));
         Self {
             style,
             size,
@@ -88,7 +88,7 @@ impl Recipe {
         let ((rows, cols), edit) = (self.size, random.below(self.edits.len().max(1)));
         match random.below(16) {
             0..=2 => self.seed = random.below(1 << 31) as u32,
-            3 => self.style = random_style(puzzle, random),
+            3 => self.style = random_style(puzzle, self.size, random),
             4 => self.painted = random_painted(random),
             5 => self.margins = [(); 3].map(|()| random.byte()),
             6 => {
@@ -122,10 +122,12 @@ impl Recipe {
     }
 }
 
-fn random_style(puzzle: &Puzzle, random: &mut Random) -> u8 {
-    let weights: Vec<_> =
-        (0..).zip(styles(puzzle)).map(|(index, style)| (index, style.weight.clamp(1, 8))).collect();
-    random.weighted(&weights)
+/// Small grids favour the random styles. Large ones favour the regular styles, which have no weight of their
+/// own: only those have routes long enough to overflow a count.
+fn random_style(puzzle: &Puzzle, (rows, cols): (usize, usize), random: &mut Random) -> u8 {
+    let is_large = 16 * rows * cols > puzzle.shape.max_cells().max(16_000);
+    let weight = |style: Style| if is_large && style.weight == 0 { 5 } else { style.weight.clamp(1, 8) };
+    random.weighted(&(0..).zip(styles(puzzle).into_iter().map(weight)).collect::<Vec<_>>())
 }
 
 fn random_painted(random: &mut Random) -> [u8; 2] {
@@ -187,14 +189,25 @@ impl Layout for Recipes {
     /// Every style at the extreme sizes, so that no campaign is too short to reach them.
     fn seeds(&self, set: &SolverSet, _: &[Grid], random: &mut Random) -> Vec<Vec<u8>> {
         let puzzle = &set.puzzle;
-        let sizes = [(9, 9), (5, usize::MAX), (usize::MAX, 5), (usize::MAX, usize::MAX)];
-        let pairs = (0..styles(puzzle).len() as u8).flat_map(|style| sizes.map(|size| (style, size)));
-        let seed = |(style, (rows, cols))| {
-            let size = puzzle.shape.clamp_size(rows, cols);
-            Recipe { style, size, painted: [0; 2], edits: vec![], ..Recipe::random(puzzle, 1, random) }
-                .encode(puzzle)
-        };
-        pairs.map(seed).collect()
+        let (rows, cols) = (*puzzle.shape.rows.end(), *puzzle.shape.cols.end());
+        let mut seeds = Vec::new();
+        for (index, style) in (0..).zip(styles(puzzle)) {
+            // A regular grid has only one form for each size, so it also comes in some sizes near the limit.
+            let near_limit =
+                [(); 2].map(|()| (rows - random.below(rows / 16 + 1), cols - random.below(cols / 16 + 1)));
+            let near_limit = near_limit.into_iter().filter(|_| style.weight == 0);
+            for (rows, cols) in [(9, 9), (5, cols), (rows, 5), (rows, cols)].into_iter().chain(near_limit) {
+                let (style, size) = (index, puzzle.shape.clamp_size(rows, cols));
+                seeds.push(Recipe {
+                    style,
+                    size,
+                    painted: [0; 2],
+                    edits: vec![],
+                    ..Recipe::random(puzzle, 1, random)
+                });
+            }
+        }
+        seeds.iter().map(|recipe| recipe.encode(puzzle)).collect()
     }
 
     fn mutate(&self, set: &SolverSet, bytes: &[u8], random: &mut Random) -> Option<Vec<u8>> {

@@ -4,7 +4,7 @@ use arbitrary::Unstructured;
 
 use super::damage::{Cuts, Damage};
 use super::recipe::{MOST_EDITS, Recipe};
-use super::sizes::{affordable_cells, any_magnitude};
+use super::sizes::{affordable_cells, any_magnitude, few_wide_rows};
 use super::{Layout, next};
 use crate::differential::{Feed, History, SolverSet};
 use crate::grid::Grid;
@@ -34,6 +34,10 @@ impl Step {
         }
         if random.percent(30) {
             step.damage = Damage::random(set, random);
+        }
+        // To a parser, it is the width that matters.
+        if random.percent(15) {
+            step.recipe.size = few_wide_rows(&set.puzzle.shape, random);
         }
         step
     }

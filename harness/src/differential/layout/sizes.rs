@@ -37,3 +37,10 @@ pub(super) fn size_with(shape: &Shape, cells: usize, random: &mut Random) -> (us
         .map(|side| if side > 6 && random.percent(30) { near_edge(side, random) } else { side });
     if random.percent(65) { shape.clamp_size(short, long) } else { shape.clamp_size(long, short) }
 }
+
+/// Up to three rows, which are as often as not wider than a block of the vector parsers.
+pub(super) fn few_wide_rows(shape: &Shape, random: &mut Random) -> (usize, usize) {
+    let limit = *shape.cols.end();
+    let cols = any_magnitude(limit.min(16), limit.min(random.pick(&[255, limit])), random);
+    shape.clamp_size(random.between(1, 3), if random.percent(50) { near_edge(cols, random) } else { cols })
+}

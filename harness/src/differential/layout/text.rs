@@ -3,7 +3,7 @@
 use super::Layout;
 use super::damage::{Damage, lines};
 use super::recipe::Recipe;
-use super::sizes::{any_magnitude, near_edge};
+use super::sizes::few_wide_rows;
 use crate::differential::{Feed, History, SolverSet};
 use crate::grid::Grid;
 use crate::random::Random;
@@ -11,10 +11,9 @@ use crate::read::OVERSIZE;
 
 pub(crate) struct Texts;
 
-/// A valid text of a few rows.
-fn wide_text(set: &SolverSet, cols: usize, random: &mut Random) -> Option<Vec<u8>> {
+fn valid_text(set: &SolverSet, (rows, cols): (usize, usize), random: &mut Random) -> Option<Vec<u8>> {
     let mut recipe = Recipe::random(&set.puzzle, cols, random);
-    recipe.size = set.puzzle.shape.clamp_size(random.between(1, 3), cols);
+    recipe.size = set.puzzle.shape.clamp_size(rows, cols);
     Some(set.puzzle.write_grid(&recipe.grid(&set.puzzle)?).into_bytes())
 }
 
@@ -39,8 +38,9 @@ impl Layout for Texts {
     /// The small stored cases, rows that end at each edge and at the judge's limit, and the largest headers.
     fn seeds(&self, set: &SolverSet, stored: &[Grid], random: &mut Random) -> Vec<Vec<u8>> {
         let stored = stored.iter().take(8).map(|grid| set.puzzle.write_grid(grid).into_bytes());
-        let wide =
-            [16, 32, 63, 64, 65, 128, usize::MAX].into_iter().filter_map(|cols| wide_text(set, cols, random));
+        let wide = [16, 32, 63, 64, 65, 128, usize::MAX]
+            .into_iter()
+            .filter_map(|cols| valid_text(set, (2, cols), random));
         let limit = OVERSIZE * set.puzzle.shape.max_cells();
         let headers = [(1, limit), (limit, 1), (1, limit + 1), (limit / 2 + 1, 2)];
         stored
@@ -51,9 +51,7 @@ impl Layout for Texts {
 
     fn mutate(&self, set: &SolverSet, _: &[u8], random: &mut Random) -> Option<Vec<u8>> {
         random.percent(10).then_some(())?;
-        let cols = any_magnitude(1, *set.puzzle.shape.cols.end(), random);
-        let mut text =
-            wide_text(set, if random.percent(50) { near_edge(cols, random) } else { cols }, random)?;
+        let mut text = valid_text(set, few_wide_rows(&set.puzzle.shape, random), random)?;
         Damage::random(set, random).apply(set, &mut text);
         Some(text)
     }

@@ -114,13 +114,14 @@ impl Shrinker<'_> {
         true
     }
 
-    /// Tries an edit on every band of `len` items, the widest first. An edit may remove its band.
+    /// Tries an edit on every band of `len` items, the widest first. An edit may remove its band. Widths are
+    /// powers of two, so that what is left keeps its place in a vector.
     fn on_bands(
         &mut self,
         len: impl Fn(&History) -> usize,
         edit: impl Fn(&History, Range<usize>) -> Option<History>,
     ) {
-        for band in halving_bands(len(&self.best.history)) {
+        for band in halving_bands(len(&self.best.history).next_power_of_two()) {
             while band.start < len(&self.best.history) && !self.effort.deadline.has_passed() {
                 let band = band.start..band.end.min(len(&self.best.history));
                 if !edit(&self.best.history, band).is_some_and(|edited| self.offer(edited)) {

@@ -78,11 +78,13 @@ fn ratchet(canvas: &mut Canvas) -> Grid {
     let end = |lane: usize| if lane.is_multiple_of(2) { cols - 1 } else { 0 };
     let grid = Grid::from_fn(rows, cols, |(row, col)| {
         let lane = row.saturating_sub(1) / 3;
+        // A shaft leads down from each lane's end. A pocket at its foot would throw the captain back up it.
+        let is_below_shaft = lane > 0 && col == end(lane - 1);
         let is_empty = match row % 3 {
             _ if row == 0 || lane >= lanes => false,
-            1 => col % 2 == 1 || lane > 0 && col == end(lane - 1),
+            1 => col % 2 == 1 || is_below_shaft,
             2 => true,
-            _ => col % 2 == 0 || lane + 1 < lanes && col == end(lane),
+            _ => col % 2 == 0 && !is_below_shaft || lane + 1 < lanes && col == end(lane),
         };
         Cell::from(!is_empty)
     });
