@@ -5,6 +5,9 @@ cd "$(dirname "$0")/.."
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
+# XTASK may name an executable that is already built.
+xtask() { if [ -n "${XTASK-}" ]; then "$XTASK" "$@"; else cargo xtask "$@"; fi; }
+
 fail() { echo "$0: $*" >&2; exit 1; }
 
 # Runs a command that must end with this status, and keeps its output for expect_line.

@@ -15,12 +15,25 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        job: [verify, fuzz --time 1h --sanitizer address --seed $GITHUB_RUN_NUMBER]
+        job: [verify, fuzz --time 1h --seed $GITHUB_RUN_NUMBER]
         shard: [1, 2, 3, 4]
     steps:
       - uses: actions/checkout@v4
       - run: rustup update stable
+      # Only the corpus is carried over, so that no earlier night's result can pass for this one's.
+      - uses: actions/cache/restore@v4
+        if: matrix.job != 'verify'
+        with:
+          path: fuzz/corpus
+          key: corpus-${{ matrix.shard }}-${{ github.run_id }}-${{ github.run_attempt }}
+          restore-keys: corpus-${{ matrix.shard }}-
       - run: cargo xtask ${{ matrix.job }} --shard ${{ matrix.shard }}/4
+      # A night with a find fails, and its corpus is worth keeping all the same.
+      - uses: actions/cache/save@v4
+        if: always() && matrix.job != 'verify'
+        with:
+          path: fuzz/corpus
+          key: corpus-${{ matrix.shard }}-${{ github.run_id }}-${{ github.run_attempt }}
       - uses: actions/upload-artifact@v4
         if: always()
         with:
@@ -29,6 +42,7 @@ jobs:
             fuzz/campaign/*.json
             fuzz/artifacts
             corpus/*/regressions
+            xtask/tests/snapshots
 
   merge:
     needs: shard

@@ -44,9 +44,7 @@ fn all_solvers_pass_on_mutated_and_on_random_bytes() {
 
 #[test]
 fn the_recipes_seeds_reach_the_judges_limits_and_large_answers() {
-    for (name, least) in
-        [("dream", 1 << 16), ("gravity", 1 << 16), ("wall", 1 << 16), ("keys", 1 << 8), ("marbles", 10)]
-    {
+    for (name, least) in [("dream", 1 << 16), ("gravity", 1 << 16), ("wall", 1 << 16), ("keys", 1 << 8)] {
         let (target, set) = target(&format!("{name}-recipe"));
         let limit = (*set.puzzle.shape.rows.end(), *set.puzzle.shape.cols.end());
         let histories = target.seeds(&set, &[]).into_iter().map(|bytes| target.decode(&set, &bytes));

@@ -12,6 +12,7 @@ use gridiff_harness::differential::SolverSet;
 
 use self::list::Bug;
 use self::scratch::Scratch;
+use crate::args::Sanitizer;
 use crate::fuzz::Record;
 use crate::specimen::Specimen;
 use crate::store::Store;
@@ -29,6 +30,9 @@ pub(crate) struct Bugs {
     /// Seeds libFuzzer
     #[arg(long, default_value = "1", value_name = "N")]
     seed: u32,
+    /// Run only this build of the fuzzers [default: both]
+    #[arg(long, short)]
+    sanitizer: Option<Sanitizer>,
     /// Another list of bugs than xtask/bugs.toml
     #[arg(long, value_name = "FILE")]
     list: Option<PathBuf>,
@@ -84,11 +88,12 @@ impl Bugs {
     fn score(&self, scratch: &Scratch, bug: &Bug) -> anyhow::Result<Score> {
         let root = scratch.fresh_root(&bug.name)?;
         let (time, seed) = (humantime::format_duration(self.time).to_string(), self.seed.to_string());
-        let fuzzed = scratch.cargo(
-            &["xtask", "fuzz", &bug.puzzle, "--time", &time, "--seed", &seed],
-            &root,
-            Some(bug),
-        )?;
+        let mut args = vec!["xtask", "fuzz", &bug.puzzle, "--time", &time, "--seed", &seed];
+        args.extend(self.sanitizer.map(|sanitizer| match sanitizer {
+            Sanitizer::None => "--sanitizer=none",
+            Sanitizer::Address => "--sanitizer=address",
+        }));
+        let fuzzed = scratch.cargo(&args, &root, Some(bug))?;
         tools::write(&root.join("report.txt"), &fuzzed.stdout)?;
         let has_failed = is_red(&fuzzed, 1)?;
         let record: Record = results::load(&root.join("fuzz/campaign/fuzz.json"))?;

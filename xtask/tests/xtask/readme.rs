@@ -17,7 +17,7 @@ fn the_maintainers_examples_print_what_the_readme_shows() {
     for (line, shown) in examples {
         let line = line
             .replace(" --root scratch", "")
-            .replace("../corpus/dream/regressions/purple-then-blue.in", "corpus.in");
+            .replace("corpus/dream/regressions/purple-then-blue.in", "corpus.in");
         let printed = words(&scratch.xtask(&line, i32::from(line.contains("--plant"))));
         assert!(shown.split("...").all(|piece| printed.contains(&words(piece))), "{line}:\n{printed}");
     }
