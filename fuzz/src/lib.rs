@@ -35,7 +35,7 @@ impl Fuzzer {
     pub fn new(name: &str) -> Self {
         let target = Target::named(name).expect("`cargo xtask regen` names the programs after the targets");
         let only = std::env::var(Target::PUZZLE_VARIABLE).ok().and_then(|name| builtin(&name));
-        let plant = std::env::var(PLANT_VARIABLE).ok();
+        let plant = plant();
         let sets =
             target.puzzles(only).into_iter().map(|builtin| SolverSet::named(builtin.name, plant.as_deref()));
         Self { target, sets: sets.collect::<Result<_, _>>().unwrap_or_else(|error| give_up(&error)) }
@@ -46,7 +46,8 @@ impl Fuzzer {
         for set in &self.sets {
             if let Err(failing) = self.target.check(set, bytes) {
                 eprintln!("\nFAULT: {}, on:\n{}", failing.failure.detail, set.describe(&failing.history));
-                eprintln!("To make it a small test of {}: cargo xtask minimize\n", set.builtin.name);
+                let plant = plant().map(|plant| format!(" --plant {plant}")).unwrap_or_default();
+                eprintln!("To make it a small test of {}: cargo xtask minimize{plant}\n", set.builtin.name);
                 std::process::abort();
             }
         }
@@ -73,6 +74,10 @@ impl Fuzzer {
         let mut random = Random::new(seed.into());
         (&self.sets[random.below(self.sets.len())], random)
     }
+}
+
+fn plant() -> Option<String> {
+    std::env::var(PLANT_VARIABLE).ok().filter(|plant| !plant.is_empty())
 }
 
 /// The number of bytes, if there are any and they fit.

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs, io};
 
-use gridiff_harness::differential::Target;
+use gridiff_harness::differential::{Bytes, Target};
 
 use crate::{Fuzzer, give_up};
 
@@ -41,19 +41,30 @@ impl Fuzzer {
 
     fn sow(&self, corpus: &Path) -> io::Result<()> {
         fs::create_dir_all(corpus)?;
-        for set in &self.sets {
-            let stored = set.puzzle.stored_cases().into_iter().filter_map(|case| case.input);
-            let grids: Vec<_> = stored.map(|input| input.grids()[0].clone()).collect();
-            for seed in self.target.seeds(set, &grids) {
-                let path = corpus.join(sha1_smol::Sha1::from(&seed).digest().to_string());
-                if !path.exists() {
-                    // Written beside the corpus, where no other fuzzer reads it before it is whole.
-                    let draft = corpus.with_extension(format!("{}.draft", std::process::id()));
-                    fs::write(&draft, seed)?;
-                    fs::rename(draft, path)?;
-                }
+        for seed in self.seeds()? {
+            let path = corpus.join(sha1_smol::Sha1::from(&seed).digest().to_string());
+            if !path.exists() {
+                // Written beside the corpus, where no other fuzzer reads it before it is whole.
+                let draft = corpus.with_extension(format!("{}.draft", std::process::id()));
+                fs::write(&draft, seed)?;
+                fs::rename(draft, path)?;
             }
         }
         Ok(())
+    }
+
+    fn seeds(&self) -> io::Result<Vec<Vec<u8>>> {
+        let mut seeds = Vec::new();
+        for set in &self.sets {
+            let stored = set.puzzle.stored_cases().into_iter().filter_map(|case| case.input);
+            let grids: Vec<_> = stored.map(|input| input.grids()[0].clone()).collect();
+            seeds.extend(self.target.seeds(set, &grids));
+        }
+        if self.target.bytes == Bytes::Text {
+            for entry in fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/seeds/parse"))? {
+                seeds.push(fs::read(entry?.path())?);
+            }
+        }
+        Ok(seeds)
     }
 }

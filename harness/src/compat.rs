@@ -1,4 +1,4 @@
-//! Released names that nothing inside uses any more. [`differential`](crate::differential) has their successors.
+//! Released names that only their tests still use. [`differential`](crate::differential) has their successors.
 
 use std::fmt;
 use std::sync::{Arc, Mutex};

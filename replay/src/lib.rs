@@ -11,14 +11,18 @@ use std::io::{self, Write};
 use gridiff_harness::Rigor;
 use gridiff_harness::differential::SolverSet;
 
-use self::watchdog::Watchdog;
+use self::watchdog::{Limits, Watchdog};
 pub use self::wire::{Reply, Request};
+
+const ORACLE: &str = "an oracle or the tolerant reader";
 
 /// Answers the requests on standard input until it ends.
 pub fn serve(set: &SolverSet) -> io::Result<()> {
     let (watchdog, mut input) = (Watchdog::start(), io::stdin().lock());
     while let Some((request, history)) = Request::read(&mut input)? {
-        let trial = set.trial(&history, request.rigor);
+        let trial = watchdog.watch(request.first_solver, ORACLE, Limits::of_oracle(history.bytes()), || {
+            set.trial(&history, request.rigor)
+        });
         let mut reply = Reply::Passed;
         for (solver, name) in set.names().enumerate().skip(request.first_solver) {
             // This tells who is to blame for an abort, but costs too much for a quick run.
@@ -26,8 +30,11 @@ pub fn serve(set: &SolverSet) -> io::Result<()> {
                 send(&Reply::Starting(solver))?;
             }
             let run = || trial.run(solver);
-            let result =
-                if trial.is_audit(solver) { run() } else { watchdog.watch(solver, name, request.limit, run) };
+            let result = if trial.is_audit(solver) {
+                run()
+            } else {
+                watchdog.watch(solver, name, Limits::of_solver(request.limit), run)
+            };
             if let Err(failure) = result {
                 reply = Reply::Failed(solver, failure);
                 break;

@@ -11,17 +11,32 @@ use crate::Reply;
 
 const TICK: Duration = Duration::from_millis(4);
 
-/// Far more than any solver needs for a full-size grid.
-const MOST_MEGABYTES: usize = 256;
-
 /// The limit is on processor time, which a busy machine does not stretch. A solver that only sleeps gets this
 /// much wall time on top.
 const MOST_SLEEP: Duration = Duration::from_secs(30);
 
+#[derive(Clone, Copy)]
+pub(crate) struct Limits {
+    processor: Duration,
+    megabytes: usize,
+}
+
+impl Limits {
+    /// The memory is far more than any solver needs for a full-size grid.
+    pub(crate) fn of_solver(processor: Duration) -> Self {
+        Self { processor, megabytes: 256 }
+    }
+
+    /// For working out the right results of that many bytes. The reference takes seconds for a full-size grid.
+    pub(crate) fn of_oracle(bytes: usize) -> Self {
+        Self { processor: Duration::from_secs(3) + Duration::from_micros(50 * bytes as u64), megabytes: 4096 }
+    }
+}
+
 struct Run {
     solver: usize,
     name: String,
-    limit: Duration,
+    limits: Limits,
     /// What the process had used when the watchdog first saw this run.
     start: Option<Usage>,
 }
@@ -54,9 +69,9 @@ impl Watchdog {
         Self(current)
     }
 
-    pub(crate) fn watch<T>(&self, solver: usize, name: &str, limit: Duration, work: impl FnOnce() -> T) -> T {
+    pub(crate) fn watch<T>(&self, solver: usize, name: &str, limits: Limits, work: impl FnOnce() -> T) -> T {
         let current = || self.0.lock().expect("no panic while locked");
-        *current() = Some(Run { solver, name: name.into(), limit, start: None });
+        *current() = Some(Run { solver, name: name.into(), limits, start: None });
         let result = work();
         *current() = None;
         result
@@ -65,10 +80,10 @@ impl Watchdog {
 
 impl Run {
     fn overrun(&mut self) -> Option<Failure> {
-        let (name, limit, now) = (&self.name, self.limit, Usage::now());
+        let (name, Limits { processor: limit, megabytes }, now) = (&self.name, self.limits, Usage::now());
         let start = self.start.get_or_insert(now);
-        if now.megabytes > start.megabytes + MOST_MEGABYTES {
-            Some(Failure::new(Verdict::Memory, format!("{name} uses more than {MOST_MEGABYTES} MB")))
+        if now.megabytes > start.megabytes + megabytes {
+            Some(Failure::new(Verdict::Memory, format!("{name} uses more than {megabytes} MB")))
         } else if now.processor - start.processor > limit || now.at - start.at > limit + MOST_SLEEP {
             Some(Failure::new(
                 Verdict::Timeout,

@@ -24,3 +24,8 @@ pub(crate) fn target_named(name: &str) -> Result<Target, String> {
         format!("the targets are {}", names.join(", "))
     })
 }
+
+/// Whether the name is safe as that of a file.
+pub(crate) fn is_plain_name(name: &str) -> bool {
+    !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '-')
+}

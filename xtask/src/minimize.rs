@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::ensure;
 use gridiff_harness::differential::Target;
 
-use crate::args::{Sanitizer, target_named};
+use crate::args::{Sanitizer, is_plain_name, target_named};
 use crate::store::Store;
 use crate::triage::{Findings, Triage};
 use crate::{Status, tools};
@@ -32,15 +32,13 @@ pub(crate) struct Minimize {
 
 impl Minimize {
     pub(crate) fn run(self, store: &Store) -> anyhow::Result<Status> {
-        let is_plain =
-            |name: &String| !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '-');
-        ensure!(self.name.as_ref().is_none_or(is_plain), "--name takes letters, digits and hyphens");
+        ensure!(self.name.as_deref().is_none_or(is_plain_name), "--name takes letters, digits and hyphens");
         let mut triage = Triage::new(store);
         (triage.target, triage.sanitizer) = (self.puzzle, self.sanitizer);
         (triage.name, triage.reuses_cases) = (self.name.as_deref(), self.file.is_none());
-        let all = || {
-            tools::entries(&store.artifacts("")).iter().flat_map(|folder| tools::entries(folder)).collect()
-        };
+        let folders =
+            Target::all().map(|target| target.to_string()).chain(["verify".into(), "crosscheck".into()]);
+        let all = || folders.flat_map(|folder| tools::entries(&store.artifacts(&folder))).collect();
         let files: Vec<_> = self.file.map_or_else(all, |file| vec![file]);
         let mut triaged = triage.run(&files)?;
         match (&files[..], &std::mem::take(&mut triaged.passing)[..]) {

@@ -15,6 +15,11 @@ pub(crate) struct Shard {
 impl Shard {
     pub(crate) const WHOLE: Self = Self { index: 1, count: 1 };
 
+    /// What it adds to the seed that all shards are given. Each slice takes the next seed, so they start far apart.
+    pub(crate) fn seed_offset(self) -> u32 {
+        (self.index - 1).wrapping_mul(1_000_003)
+    }
+
     /// The name of its result, so that the results of all shards can lie in one folder.
     pub(crate) fn file_name(shard: Option<Self>, job: &str) -> String {
         shard.map_or(format!("{job}.json"), |Self { index, count }| format!("{job}-{index}-of-{count}.json"))

@@ -23,10 +23,15 @@ pub(crate) struct Specimen {
     pub(crate) needs_sanitizer: bool,
 }
 
-/// Whether the file was written because something failed on it.
+/// Whether a fuzzer, `verify` or `crosscheck` wrote the file.
 pub(crate) fn is_artifact(path: &Path) -> bool {
     ARTIFACT_PREFIXES.iter().any(|prefix| tools::file_name(path).starts_with(prefix))
         && (path.extension().is_none() || folders(path).nth(1).is_some_and(|folder| folder == "artifacts"))
+}
+
+/// Whether the file was written because something failed on it. A slow input on a busy machine is no failure.
+pub(crate) fn records_failure(path: &Path) -> bool {
+    is_artifact(path) && !tools::file_name(path).starts_with("slow-unit-")
 }
 
 /// The names of the file's folder, of the one above, and so on.

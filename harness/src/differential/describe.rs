@@ -1,6 +1,7 @@
 //! A history in a few lines, however large it is.
 
 use std::fmt::Write;
+use std::ops::Range;
 
 use super::history::{Feed, History};
 use super::layout::lines;
@@ -40,27 +41,46 @@ impl SolverSet {
     fn marked_up(&self, feed: &Feed) -> String {
         let (text, reading, mut out) = (feed.text(), self.grammar.read(feed.text()), String::new());
         let lines = lines(text);
-        for line in lines.iter().take(MOST_LINES) {
-            for at in line.clone().take(MOST_BYTES) {
-                out.extend(feed.cuts().binary_search(&at).is_ok().then_some('|'));
+        let is_cut = |at: usize| feed.cuts().binary_search(&at).is_ok();
+        let is_bad = |line: &Range<usize>| reading.bad_lines.iter().any(|bad| bad.bytes == *line);
+        let first_odd_line = lines.iter().position(|line| is_bad(line) || line.clone().any(is_cut));
+        let shown_lines = window(0..lines.len(), first_odd_line, MOST_LINES);
+        if shown_lines.start > 0 {
+            _ = writeln!(out, "... {} lines, then", shown_lines.start);
+        }
+        for line in &lines[shown_lines.clone()] {
+            let is_foreign = |byte: u8| self.grammar.cell(byte).is_none() && !b" \n".contains(&byte);
+            let first_odd =
+                line.clone().find(|&at| is_foreign(text[at])).or(line.clone().find(|&at| is_cut(at)));
+            let shown = window(line.clone(), first_odd, MOST_BYTES);
+            if shown.start > line.start {
+                _ = write!(out, "({} bytes) ...", shown.start - line.start);
+            }
+            for at in shown.clone() {
+                out.extend(is_cut(at).then_some('|'));
                 _ = if text[at] == b'|' {
                     write!(out, "\\x7c")
                 } else {
                     write!(out, "{}", text[at].escape_ascii())
                 };
             }
-            if line.len() > MOST_BYTES {
-                _ = write!(out, "... ({} bytes)", line.len());
+            if shown.end < line.end {
+                _ = write!(out, "... ({} more bytes)", line.end - shown.end);
             }
-            let is_bad = reading.bad_lines.iter().any(|bad| bad.bytes == *line);
-            out += if is_bad { "   <- not valid\n" } else { "\n" };
+            out += if is_bad(line) { "   <- not valid\n" } else { "\n" };
         }
-        if lines.len() > MOST_LINES {
-            _ = writeln!(out, "... and {} more lines", lines.len() - MOST_LINES);
+        if shown_lines.end < lines.len() {
+            _ = writeln!(out, "... and {} more lines", lines.len() - shown_lines.end);
         }
         if reading.grid.is_none() {
             out += "(no whole grid)\n";
         }
         out
     }
+}
+
+/// At most `most` places of the whole: around the focus, or else the first.
+fn window(whole: Range<usize>, focus: Option<usize>, most: usize) -> Range<usize> {
+    let end = (focus.unwrap_or(0) + most / 2).max(whole.start + most).min(whole.end);
+    end.saturating_sub(most).max(whole.start)..end
 }

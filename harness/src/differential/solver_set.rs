@@ -13,6 +13,7 @@ use crate::read::Sizes;
 use crate::subject::{Failure, Verdict, catch_panic};
 
 const REFERENCE: &str = "the reference";
+const ORACLE: &str = "an oracle or the tolerant reader";
 
 /// A puzzle with every solver and back end that should be right on it.
 pub struct SolverSet {
@@ -39,7 +40,8 @@ pub struct Trial<'a> {
     set: &'a SolverSet,
     history: &'a History,
     rigor: Rigor,
-    expected: Vec<Expected>,
+    /// An error is a panic of an oracle or of the tolerant reader, which the audit reports.
+    expected: Result<Vec<Expected>, Failure>,
 }
 
 impl SolverSet {
@@ -65,7 +67,7 @@ impl SolverSet {
     /// Works out the right results. A confirming trial asks the reference about grids of any size, and a
     /// quick one asks the second solver about large ones.
     pub fn trial<'a>(&'a self, history: &'a History, rigor: Rigor) -> Trial<'a> {
-        let expected = history.feeds.iter().map(|feed| self.expect(feed, rigor)).collect();
+        let expected = catch_panic(|| history.feeds.iter().map(|feed| self.expect(feed, rigor)).collect());
         Trial { set: self, history, rigor, expected }
     }
 
@@ -102,13 +104,11 @@ impl SolverSet {
             None => self.builtin.reference_answer(&self.puzzle.write_grid(grid)),
         };
         let answer = reading.grid.as_ref().map(solve);
-        let tolerant = match answer.filter(|_| reading.is_clean()) {
-            Some(answer) => (!feed.cuts().is_empty()).then_some(Ok(answer)),
-            None => {
-                let input = self.puzzle.read(text, Sizes::Oversized).map_err(|error| error.to_string());
-                Some(input.map(|input| solve(&input.grids[0])))
-            }
-        };
+        let tolerant = (!reading.is_clean() || !feed.cuts().is_empty()).then(|| {
+            let input = self.puzzle.read(text, Sizes::Oversized).map_err(|error| error.to_string())?;
+            let known = answer.filter(|_| reading.grid.as_ref() == Some(&input.grids[0]));
+            Ok(known.unwrap_or_else(|| solve(&input.grids[0])))
+        });
         let oracle = if second.is_some() { "the second solver" } else { REFERENCE };
         Expected { reading, answer, oracle, tolerant }
     }
@@ -134,7 +134,14 @@ impl Trial<'_> {
     }
 
     fn run_member(&self, name: &str, member: &Member, reached: &mut usize) -> Result<(), Failure> {
-        let inputs = self.history.feeds.iter().zip(&self.expected).enumerate();
+        let expected = match (&self.expected, member) {
+            (Ok(expected), _) => expected,
+            (Err(panic), Member::Audit) => {
+                return Err(Failure { detail: format!("{ORACLE} has a {}", panic.detail), ..panic.clone() });
+            }
+            (Err(_), _) => return Ok(()),
+        };
+        let inputs = self.history.feeds.iter().zip(expected).enumerate();
         let mut inputs = inputs.inspect(|(index, _)| *reached = *index).map(|(_, input)| input);
         let on_grid = |solve: &dyn Fn(&Grid) -> i64, expected: &Expected| {
             expected.reading.grid.as_ref().map_or(Ok(()), |grid| match solve(grid) {

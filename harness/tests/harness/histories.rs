@@ -77,6 +77,17 @@ fn a_bad_byte_keeps_its_place_in_the_vector() {
 }
 
 #[test]
+fn a_bad_byte_is_shown_however_far_into_the_text_it_is() {
+    let wall = set("wall");
+    let mut text = generated(&wall, "uniform", (40, 500)).text().to_vec();
+    text[7 + 30 * 501 + 400] = b'x';
+    let shown = wall.describe(&History::new([Feed::whole(text)]));
+    let bad_line = shown.lines().find(|line| line.ends_with("<- not valid")).unwrap();
+    assert!(bad_line.starts_with("(320 bytes) ...") && bad_line.contains('x'), "{shown}");
+    assert!(shown.contains("... 25 lines, then\n") && shown.len() < 2500, "{shown}");
+}
+
+#[test]
 fn a_failure_at_a_words_edge_ends_in_the_second_word() {
     let dream = set("dream");
     let is_at_edge = |row: &[u8]| row.chunks(128).skip(1).any(|word| word[0] == b'4');

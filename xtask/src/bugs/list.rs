@@ -6,6 +6,7 @@ use std::path::Path;
 use anyhow::{Context, ensure};
 use serde::Deserialize;
 
+use crate::args::is_plain_name;
 use crate::tools;
 
 /// The environment variable that names the bug to switch on.
@@ -29,6 +30,9 @@ pub(super) fn read(path: &Path) -> anyhow::Result<Vec<Bug>> {
         bug: Vec<Bug>,
     }
     let list: List = toml::from_str(&tools::read_text(path)?).with_context(|| tools::shown(path))?;
+    for Bug { name, .. } in &list.bug {
+        ensure!(is_plain_name(name), "{}: `{name}` must be letters, digits and hyphens", tools::shown(path));
+    }
     Ok(list.bug)
 }
 

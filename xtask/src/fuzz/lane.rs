@@ -12,7 +12,7 @@ pub(super) struct Lane {
     pub(super) target: Target,
     pub(super) sanitizer: Sanitizer,
     /// Whether the target also has a lane without the sanitizer.
-    pub(super) is_second: bool,
+    pub(super) is_extra: bool,
 }
 
 impl Lane {
@@ -27,20 +27,20 @@ impl Lane {
         };
         let targets: Vec<_> = Target::all().filter(is_wanted).collect();
         let first =
-            |&target| Self { target, sanitizer: sanitizer.unwrap_or(Sanitizer::None), is_second: false };
+            |&target| Self { target, sanitizer: sanitizer.unwrap_or(Sanitizer::None), is_extra: false };
         // Between them, these two reach every size and every way to cut a text.
-        let has_second = |target: &&Target| {
+        let has_extra = |target: &&Target| {
             sanitizer.is_none()
                 && (targets.len() == 1 || matches!(target.bytes, Bytes::Recipe | Bytes::History))
         };
-        let second = |&target| Self { target, sanitizer: Sanitizer::Address, is_second: true };
-        targets.iter().map(first).chain(targets.iter().filter(has_second).map(second)).collect()
+        let extra = |&target| Self { target, sanitizer: Sanitizer::Address, is_extra: true };
+        targets.iter().map(first).chain(targets.iter().filter(has_extra).map(extra)).collect()
     }
 
     /// Its share of the time, against the other lanes' weights.
     pub(super) fn weight(self) -> f64 {
         match self.target.bytes {
-            _ if self.is_second => 1.5,
+            _ if self.is_extra => 1.5,
             Bytes::Recipe => 5.0,
             Bytes::Text => 1.0,
             _ => 3.0,
@@ -51,6 +51,6 @@ impl Lane {
 /// Its name in reports.
 impl fmt::Display for Lane {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}{}", self.target, if self.is_second { "+address" } else { "" })
+        write!(f, "{}{}", self.target, if self.is_extra { "+address" } else { "" })
     }
 }

@@ -72,6 +72,9 @@ impl Fuzz {
         let _lock = results::lock(&record_path)?;
         let mut record = self.resume_or_start(store, &record_path, &lanes)?;
         if record.finished {
+            eprintln!(
+                "This shard has already finished, so this is its old report. Another --seed fuzzes anew."
+            );
             return Ok(report(&record, &record_path));
         }
         results::save(&record_path, &record)?;
@@ -94,8 +97,9 @@ impl Fuzz {
         results::save(&record_path, &record)?;
 
         let is_complete = !interrupted.load(Ordering::Relaxed);
-        let targets: Vec<_> = lanes.iter().filter(|lane| !lane.is_second).map(|lane| lane.target).collect();
+        let targets: Vec<_> = lanes.iter().filter(|lane| !lane.is_extra).map(|lane| lane.target).collect();
         record.findings = self.triage(store, &targets, &record)?;
+        results::save(&record_path, &record)?;
         if is_complete {
             // The finds matter more than this figure, so its failure does not cost the report.
             match LineCoverage::measure(store, &targets, self.puzzle()) {
@@ -127,7 +131,7 @@ impl Fuzz {
             let binaries = engine::build(same_build[0].sanitizer)?;
             for &lane in same_build {
                 let max_len = seeds::weed(store, lane.target)?;
-                if !self.unseeded && record.slices == 0 && !lane.is_second {
+                if !self.unseeded && record.slices == 0 && !lane.is_extra {
                     seeds::sow(store, lane.target)?;
                 }
                 for staged in tools::entries(&campaign::staging(record_path, lane))
@@ -149,20 +153,17 @@ impl Fuzz {
         let mut triage = Triage::new(store);
         triage.target = self.puzzle().map(Target::of_grids);
         triage.sanitizer = self.sanitizer.filter(|&sanitizer| sanitizer == Sanitizer::None);
-        // A slow input on a busy machine is no failure.
         let is_own = |path: &Path| {
-            let name = tools::file_name(path);
-            !name.starts_with("slow-unit-")
-                && record.tallies.values().any(|tally| tally.artifacts.contains(&name))
+            record.tallies.values().any(|tally| tally.artifacts.contains(&tools::file_name(path)))
         };
-        Ok(Findings::new(store, triage.run(&artifacts)?, is_own))
+        Ok(Findings::new(store, triage.run(&artifacts)?, is_own).following(&record.findings))
     }
 
     fn resume_or_start(&self, store: &Store, path: &Path, lanes: &[Lane]) -> anyhow::Result<Record> {
-        let targets = |are_second| {
+        let targets = |are_extra| {
             lanes
                 .iter()
-                .filter(|lane| lane.is_second == are_second)
+                .filter(|lane| lane.is_extra == are_extra)
                 .map(|lane| lane.target.to_string())
                 .collect()
         };
@@ -176,18 +177,16 @@ impl Fuzz {
             planted: store.plant.clone(),
         };
         let shard = self.shard.unwrap_or(Shard::WHOLE);
-        // Each slice takes the next seed, so shards start far apart.
-        let seed = self
-            .seed
-            .or(self.shard.map(|_| 1))
-            .map(|seed| seed.wrapping_add((shard.index - 1).wrapping_mul(1_000_003)));
+        let seed = self.seed.or(self.shard.map(|_| 1)).map(|seed| seed.wrapping_add(shard.seed_offset()));
         let is_continued = |earlier: &Record| {
             earlier.plan == plan
                 && seed.is_none_or(|seed| seed == earlier.seed)
                 && (!earlier.finished || self.shard.is_some())
         };
-        let earlier = results::resume(path, is_continued)?
-            .inspect(|earlier| eprintln!("Going on after {:.0} s.", earlier.seconds));
+        let earlier = results::resume(path, is_continued)?;
+        if let Some(unfinished) = earlier.as_ref().filter(|earlier| !earlier.finished) {
+            eprintln!("Going on after {:.0} s.", unfinished.seconds);
+        }
         let fresh = || (RandomState::new().hash_one(0) % 1_000_000) as u32;
         Ok(earlier.unwrap_or_else(|| Record::new(plan, lanes, shard, seed.unwrap_or_else(fresh))))
     }

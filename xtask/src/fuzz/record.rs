@@ -121,6 +121,13 @@ impl Record {
             began,
             ..Self::new(shards[0].plan.clone(), &[], Shard::WHOLE, shards[0].seed)
         };
+        let given_seed = |record: &Self| record.seed.wrapping_sub(record.shard.seed_offset());
+        if let Some(odd) = shards.iter().find(|other| given_seed(other) != given_seed(&shards[0])) {
+            let (one, other) = (shards[0].shard, odd.shard);
+            whole.notes.push(format!(
+                "Shards {one} and {other} got different seeds, so one may be from another night."
+            ));
+        }
         for shard in shards {
             for (target, tally) in shard.tallies {
                 whole.tallies.entry(target).or_default().absorb(tally);

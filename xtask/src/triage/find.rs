@@ -11,6 +11,7 @@ use super::Triaged;
 use super::bug::Symptom;
 use super::sighting::Sighting;
 use crate::case::StoredCase;
+use crate::specimen::records_failure;
 use crate::store::Store;
 use crate::tools;
 
@@ -46,7 +47,7 @@ pub(crate) struct Findings {
     pub(crate) finds: Vec<Find>,
     /// Artifacts that failed only in the run that wrote them.
     pub(crate) unreproduced: Vec<String>,
-    /// For each of them, the command that runs it as that run did.
+    /// For each of them, a command that runs it again.
     retries: Vec<String>,
 }
 
@@ -140,10 +141,10 @@ impl fmt::Display for Find {
 }
 
 impl Findings {
-    /// `is_own` tells the artifacts that this run wrote. An older one that passes is of a bug since fixed.
+    /// `is_own` tells the artifacts that this run wrote, which cannot pass because of a fix.
     pub(crate) fn new(store: &Store, triaged: Triaged, is_own: impl Fn(&Path) -> bool) -> Self {
-        let mut files = [triaged.unreproduced, triaged.passing].concat();
-        files.retain(|file| is_own(file));
+        let own = triaged.passing.into_iter().filter(|file| records_failure(file) && is_own(file));
+        let files: Vec<_> = triaged.unreproduced.into_iter().chain(own).collect();
         Self {
             finds: triaged.finds,
             unreproduced: files.iter().map(|file| tools::shown(file)).collect(),
@@ -155,6 +156,14 @@ impl Findings {
         other.finds.into_iter().for_each(|find| find.add_to(&mut self.finds));
         self.unreproduced.extend(other.unreproduced);
         self.retries.extend(other.retries);
+    }
+
+    /// A case that a campaign stored before it was interrupted is still new at its end.
+    pub(crate) fn following(mut self, earlier: &Self) -> Self {
+        for find in &mut self.finds {
+            find.new |= earlier.finds.iter().any(|earlier| earlier.new && earlier.case == find.case);
+        }
+        self
     }
 
     pub(crate) fn is_empty(&self) -> bool {

@@ -7,7 +7,7 @@ mod find;
 mod ledger;
 mod sighting;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
 use gridiff_harness::Builtin;
@@ -21,7 +21,7 @@ use crate::args::Sanitizer;
 use crate::case::StoredCase;
 use crate::history_file::{self, HistoryFile};
 use crate::replay::{Build, Replayer};
-use crate::specimen::{Specimen, is_artifact};
+use crate::specimen::{Specimen, is_artifact, records_failure};
 use crate::store::{COVERAGE, REGRESSIONS, Store};
 use crate::tools;
 
@@ -42,7 +42,7 @@ pub(crate) struct Triage<'a> {
 #[derive(Default)]
 pub(crate) struct Triaged {
     pub(crate) finds: Vec<Find>,
-    /// Artifacts that do not fail, and never have outside the run that wrote them.
+    /// Files that have failed, here or in the run that wrote them, but not reliably.
     pub(crate) unreproduced: Vec<PathBuf>,
     /// The other files that do not fail.
     pub(crate) passing: Vec<PathBuf>,
@@ -87,8 +87,9 @@ impl<'a> Triage<'a> {
     }
 
     pub(crate) fn run(mut self, files: &[PathBuf]) -> anyhow::Result<Triaged> {
-        let mut leads = Vec::new();
+        let (mut leads, mut sighted) = (Vec::new(), BTreeSet::new());
         for seen in self.by_symptom(files)?.into_values() {
+            sighted.extend(seen.iter().map(|(_, file)| file.clone()));
             leads.extend(self.lead(seen)?);
         }
         let (mut triaged, mut reproduced) = (Triaged::default(), Vec::new());
@@ -107,7 +108,7 @@ impl<'a> Triage<'a> {
             .iter()
             .filter(|file| !reproduced.contains(file))
             .cloned()
-            .partition(|file| is_artifact(file) && !ledger.has(file));
+            .partition(|file| sighted.contains(file) || records_failure(file) && !ledger.has(file));
         Ok(triaged)
     }
 
@@ -150,7 +151,7 @@ impl<'a> Triage<'a> {
     fn sightings(&mut self, specimens: &[Specimen], build: Build) -> anyhow::Result<Vec<Sighting>> {
         let mut sightings = Vec::new();
         for specimen in specimens {
-            sightings.extend(Sighting::of(self.replayer(specimen.builtin, build)?, &specimen.history)?);
+            sightings.extend(Sighting::of(self.replayer(specimen.builtin, build)?, specimen)?);
         }
         Ok(sightings)
     }
@@ -180,18 +181,24 @@ impl<'a> Triage<'a> {
         });
         let others: Vec<_> =
             leads.iter().map(|lead| (lead.sighting.clone(), lead.files[0].clone())).collect();
-        let best = leads.swap_remove(0).sighting;
-        let (case, sighting, is_new) = match self.open_case(&best)? {
-            Some((case, sighting)) => (case, sighting, false),
-            None => {
-                eprintln!("Shrinking a failure of {}: {}.", best.builtin.name, best.failing.failure.detail);
-                let replayer = self.replayer(best.builtin, best.build)?;
-                let Some(sighting) = best.shrunk(replayer, Stage::Final)? else { return Ok(None) };
-                let (case, is_new) = self.store_case(&sighting)?;
-                (case, sighting, is_new)
+        for Lead { sighting, .. } in leads {
+            if let Some((case, sighting, new)) = self.case_for(&sighting)? {
+                return Ok(Some(Find { new, artifacts, ..Find::new(self.store, &case, &sighting, &others) }));
             }
-        };
-        Ok(Some(Find { new: is_new, artifacts, ..Find::new(self.store, &case, &sighting, &others) }))
+        }
+        Ok(None)
+    }
+
+    /// The bug's case, how that fails, and whether it is new.
+    fn case_for(&mut self, bug: &Sighting) -> anyhow::Result<Option<(StoredCase, Sighting, bool)>> {
+        if let Some((case, sighting)) = self.open_case(bug)? {
+            return Ok(Some((case, sighting, false)));
+        }
+        eprintln!("Shrinking a failure of {}: {}.", bug.builtin.name, bug.failing.failure.detail);
+        let replayer = self.replayer(bug.builtin, bug.build)?;
+        let Some(sighting) = bug.shrunk(replayer, Stage::Final)? else { return Ok(None) };
+        let (case, is_new) = self.store_case(&sighting)?;
+        Ok(Some((case, sighting, is_new)))
     }
 
     /// A case that was stored for an earlier find, and that fails as this bug does.

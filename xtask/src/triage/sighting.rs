@@ -16,6 +16,8 @@ pub(super) struct Sighting {
     pub(super) build: Build,
     pub(super) failing: Failing,
     symptom: Symptom,
+    /// The history as it was found, in case hasty runs have dropped something that the failure needs.
+    found: History,
 }
 
 #[derive(Clone, Copy)]
@@ -45,18 +47,20 @@ impl Stage {
 
 impl Sighting {
     fn new(replayer: &Replayer, failing: Failing) -> Self {
-        let symptom = Symptom::of(&replayer.set, &failing.history, &failing.failure);
-        Self { builtin: replayer.set.builtin, build: replayer.build(), failing, symptom }
+        let (symptom, found) =
+            (Symptom::of(&replayer.set, &failing.history, &failing.failure), failing.history.clone());
+        Self { builtin: replayer.set.builtin, build: replayer.build(), failing, symptom, found }
     }
 
-    /// The history's failure, without the inputs that it plainly does not need.
-    pub(super) fn of(replayer: &Replayer, history: &History) -> anyhow::Result<Option<Self>> {
-        match replayer.failing(history, Care::Quick)? {
-            Some(failing) => Ok(Some(Self::new(replayer, replayer.isolate(failing)?))),
+    /// The specimen's failure, without the inputs that it plainly does not need.
+    pub(super) fn of(replayer: &Replayer, specimen: &Specimen) -> anyhow::Result<Option<Self>> {
+        let failing = match replayer.failing(&specimen.history, Care::Quick)? {
+            None if replayer.build() == Build::Plain => specimen.examine(replayer)?,
             // The sanitizer's report does not depend on the oracle.
-            None if replayer.build() == Build::Sanitized => Ok(None),
-            None => Self::confirmed(replayer, history),
-        }
+            failing => failing,
+        };
+        let Some(failing) = failing else { return Ok(None) };
+        Ok(Some(Self { found: failing.history.clone(), ..Self::new(replayer, replayer.isolate(failing)?) }))
     }
 
     /// The history's failure in a new process, as the reference judges it.
@@ -100,9 +104,11 @@ impl Sighting {
         }
         // Hasty runs mislead if the second solver is the wrong one, if a solver is slow but not endless, or
         // if it keeps state outside itself.
-        match Self::confirmed(replayer, &self.failing.history)? {
-            Some(start) => shrink(start.failing, Care::Confirming),
-            None => Ok(None),
+        for history in [&self.failing.history, &self.found] {
+            if let Some(start) = Self::confirmed(replayer, history)? {
+                return shrink(start.failing, Care::Confirming);
+            }
         }
+        Ok(None)
     }
 }

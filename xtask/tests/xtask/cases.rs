@@ -88,6 +88,22 @@ fn an_artifact_that_never_failed_again_is_kept_and_reported_but_a_fixed_one_pass
 }
 
 #[test]
+fn a_slow_input_and_a_folder_of_the_users_are_no_failures() {
+    let scratch = Scratch::new();
+    scratch.write("fuzz/artifacts/dream/slow-unit-1", ARTIFACT);
+    scratch.write("fuzz/artifacts/set-aside/crash-1", ARTIFACT);
+    assert!(scratch.xtask("minimize --sanitizer none", 0).contains("slow-unit-1 does not fail"));
+}
+
+#[test]
+fn what_repro_shows_only_across_an_edge_is_minimized_too() {
+    let scratch = Scratch::new();
+    scratch.write("grid.txt", "1 2\n00\n");
+    scratch.xtask("repro grid.txt --plant wall/depth-first", 1);
+    assert!(scratch.xtask("minimize grid.txt --plant wall/depth-first", 1).contains("1 find(s), 1 new."));
+}
+
+#[test]
 fn a_bug_that_has_a_red_case_gets_no_second_one() {
     let (scratch, open) = (Scratch::new(), "corpus/dream/regressions/wrong-answer-0123abcd");
     scratch.write("fuzz/artifacts/dream/crash-1", ARTIFACT);

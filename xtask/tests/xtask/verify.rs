@@ -67,6 +67,20 @@ fn shards_of_another_commit_do_not_pass_for_this_ones() {
     assert!(scratch.xtask(&format!("{merge} --commit 0123"), 0).contains("625 grids"));
 }
 
+#[test]
+fn a_fuzzing_shard_with_another_nights_seed_is_pointed_out() {
+    let scratch = Scratch::new();
+    for (second_seed, is_pointed_out) in [(1_000_010, false), (1_000_009, true)] {
+        for (index, seed) in [(1, 7), (2, second_seed)] {
+            let mut json: serde_json::Value = include_str!("../golden/v1/fuzz.json").parse().unwrap();
+            (json["shard"], json["seed"]) = (serde_json::json!({ "index": index, "count": 2 }), seed.into());
+            scratch.write(&format!("{index}.json"), json.to_string());
+        }
+        let said = scratch.xtask("merge 1.json 2.json --commit 36952e3", 1);
+        assert_eq!(said.contains("from another night"), is_pointed_out, "{said}");
+    }
+}
+
 /// Add to these files; never change one.
 #[test]
 fn golden_files_of_version_1_open() {

@@ -174,12 +174,13 @@ impl Layout for Recipes {
     }
 
     fn decode(&self, set: &SolverSet, bytes: &[u8]) -> History {
-        /// Margins add up to 318 cells to each row.
+        /// Margins add up to 318 cells to each row, so few of the taller grids get their relatives.
         const MOST_EMBEDDED_ROWS: usize = 24;
+        const TALL_ONE_IN: usize = 16;
         let recipe = Recipe::decode(&set.puzzle, bytes);
         let [left, right, top] = recipe.margins.map(usize::from);
         match recipe.grid(&set.puzzle) {
-            Some(grid) if grid.rows <= MOST_EMBEDDED_ROWS => {
+            Some(grid) if grid.rows <= MOST_EMBEDDED_ROWS || (top + 1).is_multiple_of(TALL_ONE_IN) => {
                 set.with_relatives(&grid, Margins { top, left, right })
             }
             grid => History::of_grids(&set.puzzle, &grid),
