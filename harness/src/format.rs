@@ -1,6 +1,7 @@
 //! How an input is written as judge text.
 
 use std::fmt::Write;
+use std::iter;
 
 use crate::alphabet::Alphabet;
 use crate::grid::{Cell, Grid, Input};
@@ -141,17 +142,23 @@ impl Format {
     }
 
     pub(crate) fn write_row(&self, text: &mut String, shape: &Shape, row: &[Cell]) {
-        for (col, &cell) in row.iter().enumerate() {
-            if self.spaced && col > 0 {
-                text.push(' ');
+        let gap = if self.spaced { " " } else { "" };
+        let gaps = iter::once("").chain(iter::repeat(gap));
+        match &shape.alphabet {
+            // The fuzzers write every input, and filling in a line is much quicker than growing one.
+            Alphabet::Tiles(tiles) if tiles.iter().all(|tile| tile.symbol.len() == 1) => {
+                let pitch = 1 + gap.len();
+                let mut line = vec![b' '; (pitch * row.len()).saturating_sub(gap.len())];
+                let bytes: Vec<_> = tiles.iter().map(|tile| tile.symbol.as_bytes()[0]).collect();
+                for (col, &cell) in row.iter().enumerate() {
+                    line[pitch * col] = bytes[cell as usize];
+                }
+                text.push_str(str::from_utf8(&line).expect("a symbol of one byte is ASCII"));
             }
-            match &shape.alphabet {
-                Alphabet::Tiles(tiles) => match tiles[cell as usize].symbol.as_bytes() {
-                    &[ascii] => text.push(char::from(ascii)),
-                    _ => text.push_str(&tiles[cell as usize].symbol),
-                },
-                Alphabet::Numbers(_) => _ = write!(text, "{cell}"),
+            Alphabet::Tiles(tiles) => {
+                gaps.zip(row).for_each(|(gap, &cell)| text.extend([gap, &tiles[cell as usize].symbol]))
             }
+            Alphabet::Numbers(_) => gaps.zip(row).for_each(|(gap, cell)| _ = write!(text, "{gap}{cell}")),
         }
         text.push('\n');
     }

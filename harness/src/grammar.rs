@@ -82,9 +82,10 @@ impl Grammar {
         let mut rows =
             Rows { cells: Vec::with_capacity(text.len()), counts: vec![0; self.shape.quotas.len()] };
         let (mut start, mut number) = (0, 1);
-        for line in text.split_inclusive(|&byte| byte == b'\n') {
-            let bytes = start..start + line.len();
-            start = bytes.end;
+        while start < text.len() {
+            let end = memchr::memchr(b'\n', &text[start..]).map_or(text.len(), |at| start + at + 1);
+            let (bytes, line) = (start..end, &text[start..end]);
+            start = end;
             let is_good = match (line.strip_suffix(b"\n"), &reading.header) {
                 (None, _) => false,
                 (Some(line), Some((size, _))) => self.take_row(&mut rows, *size, number - 2, line),

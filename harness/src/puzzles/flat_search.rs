@@ -3,30 +3,29 @@
 //! It shares no code with the reference or the optimized solvers, and is quick only because states are
 //! numbered, so that a flat array records the visits.
 
+use std::collections::VecDeque;
+
 use crate::builtin::NO_ROUTE;
 
 /// The fewest steps from `start` to a goal, or [`NO_ROUTE`]. `number` gives each state its own, below `states`.
-pub(super) fn fewest_steps<State: Copy, const N: usize>(
+pub(super) fn fewest_steps<State: Copy, Steps: Iterator<Item = State>>(
     start: State,
     (states, number): (usize, impl Fn(State) -> usize),
     is_goal: impl Fn(State) -> bool,
-    steps: impl Fn(State) -> [Option<State>; N],
+    steps: impl Fn(State) -> Steps,
 ) -> i64 {
     let mut is_visited = vec![false; states];
     is_visited[number(start)] = true;
-    let (mut layer, mut next, mut distance) = (vec![start], vec![], 0);
-    while !layer.is_empty() {
-        for state in layer.drain(..) {
-            if is_goal(state) {
-                return distance;
-            }
-            for after in steps(state).into_iter().flatten() {
-                if !std::mem::replace(&mut is_visited[number(after)], true) {
-                    next.push(after);
-                }
+    let mut queue = VecDeque::from([(start, 0)]);
+    while let Some((state, distance)) = queue.pop_front() {
+        if is_goal(state) {
+            return distance;
+        }
+        for after in steps(state) {
+            if !std::mem::replace(&mut is_visited[number(after)], true) {
+                queue.push_back((after, distance + 1));
             }
         }
-        (layer, next, distance) = (next, layer, distance + 1);
     }
     NO_ROUTE
 }

@@ -35,7 +35,10 @@ fn each_backend<S: Solver + Send + 'static>(
 /// The grid with margins of one tile.
 fn padded(grid: &Grid, Margins { top, left, right }: Margins, cell: Cell) -> Grid {
     let mut padded = Grid::filled(top + grid.rows, left + grid.cols + right, cell);
-    grid.positions().for_each(|(row, col)| padded[(top + row, left + col)] = grid[(row, col)]);
+    for (padded_row, row) in padded.cells.chunks_mut(padded.cols).skip(top).zip(grid.cells.chunks(grid.cols))
+    {
+        padded_row[left..][..row.len()].copy_from_slice(row);
+    }
     padded
 }
 

@@ -13,7 +13,7 @@ use crate::fuzz::{self, engine};
 use crate::store::Store;
 use crate::tools;
 
-const ROUNDS: usize = 3;
+const ROUNDS: usize = 5;
 
 pub(super) fn run(commit: &str, seed: u64) -> anyhow::Result<()> {
     let (target, scratch) =

@@ -11,7 +11,7 @@ pub(super) fn solve(grid: &Grid) -> i64 {
     let steps = |(at, detail): State| {
         let is_sliding = grid[at] == PURPLE;
         let smell = if is_sliding { 0 } else { detail };
-        let enter = |way: usize| {
+        let enter = move |way: usize| {
             let to = grid.next(at, WAYS[way])?;
             match grid[to] {
                 RED => None,
@@ -21,10 +21,8 @@ pub(super) fn solve(grid: &Grid) -> i64 {
                 _ => Some((to, smell)),
             }
         };
-        match is_sliding.then(|| enter(detail)).flatten() {
-            Some(slid) => [Some(slid), None, None, None],
-            None => [enter(0), enter(1), enter(2), enter(3)],
-        }
+        let ways = if is_sliding && enter(detail).is_some() { detail..detail + 1 } else { 0..4 };
+        ways.filter_map(enter)
     };
     let number = |((row, col), detail): State| (row * grid.cols + col) * 4 + detail;
     fewest_steps(((0, 0), 0), (4 * grid.cells.len(), number), |(at, _)| at == grid.bottom_right(), steps)

@@ -10,7 +10,7 @@ pub(super) fn solve(grid: &Grid) -> i64 {
     let bit =
         |letters: [Cell; 6], cell| letters.iter().position(|&letter| letter == cell).map_or(0, |at| 1 << at);
     let steps = |(at, keys): (Pos, usize)| {
-        WAYS.map(|way| {
+        WAYS.into_iter().filter_map(move |way| {
             let to = grid.next(at, way)?;
             let is_open = grid[to] != WALL && bit(DOORS, grid[to]) & !keys == 0;
             is_open.then(|| (to, keys | bit(KEYS, grid[to])))

@@ -7,7 +7,7 @@ use crate::puzzles::flat_search::fewest_steps;
 
 pub(super) fn solve(grid: &Grid) -> i64 {
     let steps = |(at, walls): (Pos, usize)| {
-        WAYS.map(|way| {
+        WAYS.into_iter().filter_map(move |way| {
             let to = grid.next(at, way)?;
             Some((to, walls + usize::from(grid[to] == WALL))).filter(|&(_, walls)| walls <= 1)
         })
