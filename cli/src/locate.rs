@@ -9,10 +9,17 @@ use gridiff_runner::Problem;
 /// The help for that argument.
 pub(crate) const HELP: &str = "A name or BOJ number from `gridiff list`, a puzzle file, or a problem folder";
 
+/// The help for `--reference`.
+pub(crate) const REFERENCE_HELP: &str =
+    "A solution that you trust, however slow, in place of the problem's own";
+
 /// A built-in name wins over a path; `./dream` is the path.
-pub(crate) fn problem(argument: &str) -> anyhow::Result<Problem> {
+pub(crate) fn problem(argument: &str, reference: Option<&Path>) -> anyhow::Result<Problem> {
     if let Some(builtin) = builtin(argument) {
-        return Ok(builtin.puzzle().into());
+        let problem = Problem::from(builtin.puzzle());
+        let Some(reference) = reference else { return Ok(problem) };
+        crate::signals::catch()?;
+        return problem.with_reference(reference);
     }
     if !Path::new(argument).exists() {
         let names: Vec<_> = BUILTINS.iter().map(|builtin| builtin.name).collect();
@@ -26,5 +33,5 @@ pub(crate) fn problem(argument: &str) -> anyhow::Result<Problem> {
         bail!("`{argument}` is no puzzle, puzzle file or folder; {hint}");
     }
     crate::signals::catch()?;
-    Problem::load(argument.as_ref())
+    Problem::load_with(argument.as_ref(), reference)
 }

@@ -2,10 +2,12 @@
 
 use gridiff_solvers::Solver;
 
+use crate::cutoff;
 use crate::format::Format;
 use crate::generate::Style;
 use crate::grammar::Grammar;
 use crate::grid::Grid;
+use crate::order::Order;
 use crate::puzzle::{Judge, Limits, Puzzle};
 use crate::read::Sizes;
 use crate::route::{Route, Step};
@@ -94,8 +96,14 @@ pub struct Mistake {
     pub sentence: &'static str,
     /// Whether the statement can be read this way, so that a judge may accept it.
     pub disputed: bool,
-    /// Its answer, or [`NEVER_ENDS`].
-    pub(crate) solve: SolveGrid,
+    /// The answer of a program that tries its moves in that order, or [`NEVER_ENDS`].
+    pub(crate) model: fn(&Grid, Order) -> i64,
+}
+
+impl Mistake {
+    pub(crate) fn solve(&self, grid: &Grid) -> i64 {
+        (self.model)(grid, Order::USUAL)
+    }
 }
 
 impl Builtin {
@@ -142,7 +150,8 @@ impl Builtin {
 
     /// A known mistake as a subject.
     pub fn mistaken(&self, mistake: &Mistake) -> Box<dyn Subject> {
-        self.on_grids(mistake.solve)
+        let model = mistake.model;
+        self.on_grids(move |grid| model(grid, Order::USUAL))
     }
 
     pub(crate) fn on_grids(&self, solve: impl Fn(&Grid) -> i64 + Send + Sync + 'static) -> Box<dyn Subject> {
@@ -173,7 +182,15 @@ impl Subject for Oracle {
     }
 
     fn confirm(&self, text: &str) -> Outcome {
-        Outcome::answer(self.builtin.reference_answer(text))
+        /// From this length on, the reference takes long enough for somebody to press Ctrl-C.
+        const SLOW_BYTES: usize = 1 << 16;
+        let builtin = self.builtin;
+        if text.len() < SLOW_BYTES {
+            return Outcome::answer(builtin.reference_answer(text));
+        }
+        let text = text.to_string();
+        cutoff::abandonable(move || builtin.reference_answer(&text))
+            .map_or(Outcome::Aborted("stopped".into()), Outcome::answer)
     }
 }
 
@@ -186,5 +203,9 @@ impl Judge for OneInteger {
             Ok(_) => Failure::new(Verdict::WrongAnswer, ""),
             Err(_) => Failure::new(Verdict::BadOutput, "the output must be one integer and nothing else"),
         }))
+    }
+
+    fn allows_several_answers(&self) -> bool {
+        false
     }
 }

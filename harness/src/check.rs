@@ -3,8 +3,10 @@
 use std::collections::HashSet;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
+use crate::cutoff::{self, is_cut_off};
+use crate::ledger::Ledger;
 use crate::puzzle::{Case, Puzzle};
 use crate::subject::{Failure, Outcome, Subject, Verdict};
 
@@ -100,7 +102,7 @@ impl Rigor {
     }
 }
 
-/// When to stop starting new runs.
+/// When to stop.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Deadline<'a> {
     /// A point in time.
@@ -118,6 +120,12 @@ impl Deadline<'_> {
         self.is_interrupted() || self.at.is_some_and(|at| Instant::now() >= at)
     }
 
+    /// This deadline, or an earlier one that leaves that time.
+    pub(crate) fn within(self, time: Option<Duration>) -> Self {
+        let soon = time.and_then(|time| Instant::now().checked_add(time));
+        Self { at: self.at.into_iter().chain(soon).min(), ..self }
+    }
+
     /// The deadline that leaves this share of the time that is left.
     pub(crate) fn share(self, share: f64) -> Self {
         let now = Instant::now();
@@ -132,10 +140,8 @@ pub(crate) struct Sweep {
     pub(crate) fault: Option<Fault>,
     /// That fault's index among the cases.
     pub(crate) position: Option<usize>,
-    /// The first trouble, or the first that is no overload.
-    pub(crate) trouble: Option<Trouble>,
-    /// Why the last case that broke a promise did so.
-    pub(crate) objection: Option<String>,
+    /// Whether a valid case went unjudged, because another program failed on it.
+    pub(crate) has_skipped: bool,
     /// The verdicts of the faults that were not wanted.
     pub(crate) unwanted: HashSet<Verdict>,
     /// Cases on which the subject was judged.
@@ -164,6 +170,10 @@ impl Puzzle {
     /// The right output for the text, unless it breaks a promise.
     pub fn expected(&self, text: &str, rigor: Rigor) -> Result<String, Unusable> {
         self.check_guard(text)?;
+        self.ask_oracle(text, rigor)
+    }
+
+    fn ask_oracle(&self, text: &str, rigor: Rigor) -> Result<String, Unusable> {
         let failure = match rigor.run(self.oracle.as_ref(), text) {
             Outcome::Aborted(cause) => return Err(trouble(Culprit::Runner, cause, text)),
             Outcome::Failed(failure) => failure,
@@ -178,6 +188,12 @@ impl Puzzle {
         Err(Unusable::Trouble(Trouble { culprit: Culprit::Reference, failure, text: text.into() }))
     }
 
+    pub(crate) fn is_same_answer(&self, expected: &str, got: &str) -> bool {
+        self.judge
+            .as_ref()
+            .map_or_else(|| same_words(expected, got), |judge| judge.is_same_answer(expected, got))
+    }
+
     /// What is wrong with the outcome of a run on the text, if anything.
     pub(crate) fn assess(
         &self,
@@ -186,7 +202,7 @@ impl Puzzle {
         outcome: Outcome,
     ) -> Result<Option<Failure>, Unusable> {
         let got = match outcome {
-            Outcome::Printed(got) if same_words(&got, expected) => return Ok(None),
+            Outcome::Printed(got) if self.is_same_answer(expected, &got) => return Ok(None),
             Outcome::Printed(got) => got,
             Outcome::Failed(failure) => return Ok(Some(failure)),
             Outcome::Aborted(cause) => return Err(trouble(Culprit::Runner, cause, text)),
@@ -220,12 +236,16 @@ pub struct Checker<'a> {
     pub(crate) jobs: usize,
     /// Counts the cases on which the subject was judged.
     pub(crate) tally: Option<&'a AtomicU64>,
+    /// Records the others, and the smallest failure.
+    pub(crate) ledger: Option<&'a Ledger>,
+    /// How long to wait for the validator, and for the reference, before a case is left out.
+    pub(crate) patience: Option<Duration>,
 }
 
 impl<'a> Checker<'a> {
     /// Checks quickly, on the calling thread.
     pub fn new(puzzle: &'a Puzzle, subject: &'a dyn Subject) -> Self {
-        Self { puzzle, subject, rigor: Rigor::Quick, jobs: 1, tally: None }
+        Self { puzzle, subject, rigor: Rigor::Quick, jobs: 1, tally: None, ledger: None, patience: None }
     }
 
     /// The same checker with [`Rigor::Confirmed`].
@@ -235,7 +255,7 @@ impl<'a> Checker<'a> {
 
     /// Runs the oracle and the subject on one case.
     pub fn check(&self, case: Case) -> Check {
-        match self.puzzle.expected(&case.text, self.rigor) {
+        match self.expected(&case.text) {
             Ok(expected) => self.check_against(case, expected),
             Err(unusable) => Check::Unusable(unusable),
         }
@@ -243,18 +263,66 @@ impl<'a> Checker<'a> {
 
     /// Runs the subject on a case whose right output is known.
     pub fn check_against(&self, case: Case, expected: String) -> Check {
-        let assessed = self.puzzle.assess(&case.text, &expected, self.rigor.run(self.subject, &case.text));
-        if let (Ok(_), Some(tally)) = (&assessed, self.tally) {
-            tally.fetch_add(1, Ordering::Relaxed);
-        }
-        match assessed {
+        match self.assess(&case, &expected) {
             Ok(None) => Check::Pass,
             Ok(Some(failure)) => Check::Fault(Fault { case, expected, failure }),
             Err(unusable) => Check::Unusable(unusable),
         }
     }
 
-    /// Checks the cases on `jobs` threads, until one shows a wanted fault.
+    /// The right output, unless the case is left out.
+    pub(crate) fn expected(&self, text: &str) -> Result<String, Unusable> {
+        let started = Instant::now();
+        self.ask(Culprit::Validator, || self.puzzle.check_guard(text))?;
+        let answer = self.ask(Culprit::Reference, || self.puzzle.ask_oracle(text, self.rigor))?;
+        if let Some(mut entries) = self.ledger.map(Ledger::entries) {
+            entries.slowest_answer = entries.slowest_answer.max(started.elapsed());
+        }
+        Ok(answer)
+    }
+
+    fn ask<T>(&self, helper: Culprit, question: impl FnOnce() -> Result<T, Unusable>) -> Result<T, Unusable> {
+        let Some(patience) = self.patience else {
+            return question().map_err(|unusable| self.leave_out(helper, unusable));
+        };
+        let started = Instant::now();
+        let is_late = || started.elapsed() >= patience;
+        cutoff::until(is_late, question).map_err(|mut unusable| {
+            if let Unusable::Trouble(trouble) = &mut unusable
+                && is_late()
+            {
+                let detail = format!("no answer after {:.1} s", patience.as_secs_f64());
+                (trouble.culprit, trouble.failure) = (helper, Failure::new(Verdict::Timeout, detail));
+            }
+            self.leave_out(helper, unusable)
+        })
+    }
+
+    fn leave_out(&self, asked: Culprit, mut unusable: Unusable) -> Unusable {
+        match (&mut unusable, self.ledger) {
+            // A program that we stopped is not to blame.
+            (Unusable::Trouble(trouble), _) if is_cut_off() => trouble.culprit = Culprit::Runner,
+            (unusable, Some(ledger)) => ledger.leave_out(asked, unusable),
+            (_, None) => {}
+        }
+        unusable
+    }
+
+    /// Runs the subject, and says what is wrong with the outcome, if anything.
+    pub(crate) fn assess(&self, case: &Case, expected: &str) -> Result<Option<Failure>, Unusable> {
+        let outcome = self.rigor.run(self.subject, &case.text);
+        let assessed = self.puzzle.assess(&case.text, expected, outcome);
+        let failure = assessed.map_err(|unusable| self.leave_out(Culprit::Checker, unusable))?;
+        if let Some(tally) = self.tally {
+            tally.fetch_add(1, Ordering::Relaxed);
+        }
+        if let (Some(ledger), Some(failure)) = (self.ledger, &failure) {
+            ledger.note_failure(case, failure.verdict);
+        }
+        Ok(failure)
+    }
+
+    /// Checks the cases on `jobs` threads, until one shows a wanted fault. The deadline cuts runs off.
     pub(crate) fn sweep(
         &self,
         cases: impl Iterator<Item = Case> + Send,
@@ -266,7 +334,7 @@ impl<'a> Checker<'a> {
         let found = Mutex::new(Sweep::default());
         let work = || {
             while !is_over.load(Ordering::Relaxed) && !deadline.has_passed() {
-                let next = queue.lock().expect("no panic while locked").next();
+                let Some(next) = take_unless(&queue, || deadline.has_passed()) else { return };
                 let check = next.map(|(index, case)| (index, self.check(case)));
                 let sweep = &mut *found.lock().expect("no panic while locked");
                 match check {
@@ -283,21 +351,12 @@ impl<'a> Checker<'a> {
                         sweep.judged += 1;
                     }
                     Some((_, Check::Pass)) => sweep.judged += 1,
-                    Some((_, Check::Unusable(Unusable::Excluded(objection)))) => {
-                        sweep.objection = Some(objection)
-                    }
-                    Some((_, Check::Unusable(Unusable::Trouble(trouble)))) => {
-                        if sweep
-                            .trouble
-                            .as_ref()
-                            .is_none_or(|first| first.is_overload() && !trouble.is_overload())
-                        {
-                            sweep.trouble = Some(trouble);
-                        }
-                    }
+                    Some((_, Check::Unusable(Unusable::Excluded(_)))) => {}
+                    Some((_, Check::Unusable(Unusable::Trouble(_)))) => sweep.has_skipped = true,
                 }
             }
         };
+        let work = || cutoff::until(|| deadline.has_passed(), work);
         std::thread::scope(|scope| {
             for _ in 1..self.jobs {
                 scope.spawn(work);
@@ -308,4 +367,10 @@ impl<'a> Checker<'a> {
         sweep.is_complete &= sweep.fault.is_none();
         sweep
     }
+}
+
+/// The queue's next item, unless it is too late. Another thread may have held the queue for long, making a large case.
+fn take_unless<I: Iterator>(queue: &Mutex<I>, is_late: impl Fn() -> bool) -> Option<Option<I::Item>> {
+    let mut queue = queue.lock().expect("no panic while locked");
+    (!is_late()).then(|| queue.next())
 }

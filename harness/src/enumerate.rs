@@ -10,6 +10,9 @@ const WIDEST_SPAN: u64 = 64;
 /// How many of the simplest values stand in for a wider span.
 const STAND_INS: usize = 3;
 
+/// No enumeration gets through one size of inputs that are larger than this.
+pub(crate) const MOST_ENUMERATED_CELLS: usize = 1024;
+
 fn values(span: Span) -> impl Iterator<Item = i64> {
     span.values().take(if span.len() > WIDEST_SPAN { STAND_INS } else { usize::MAX })
 }
@@ -29,7 +32,7 @@ impl Shape {
     }
 
     fn smallest_grid(&self) -> usize {
-        self.layers.start() * self.rows.start() * self.cols.start()
+        (self.layers.start() * self.rows.start() * self.cols.start()).max(self.needed_tiles())
     }
 
     /// The allowed sizes of a layer with exactly that many cells, fewest rows first.

@@ -1,5 +1,6 @@
 //! How an input is written as judge text.
 
+use std::borrow::Borrow;
 use std::fmt::Write;
 use std::iter;
 
@@ -124,7 +125,7 @@ impl Format {
                 }
                 Section::Rows => {
                     for layer in grid.cells.chunks(grid.rows * grid.cols) {
-                        layer.chunks(grid.cols).for_each(|row| self.write_row(text, shape, row));
+                        self.write_rows(text, shape, layer, grid.cols);
                         text.extend(self.gap.then_some('\n'));
                     }
                 }
@@ -142,26 +143,40 @@ impl Format {
     }
 
     pub(crate) fn write_row(&self, text: &mut String, shape: &Shape, row: &[Cell]) {
+        self.write_rows(text, shape, row, row.len());
+    }
+
+    fn write_rows(&self, text: &mut String, shape: &Shape, cells: &[Cell], cols: usize) {
         let gap = if self.spaced { " " } else { "" };
-        let gaps = iter::once("").chain(iter::repeat(gap));
         match &shape.alphabet {
             // The fuzzers write every input, and filling in a line is much quicker than growing one.
             Alphabet::Tiles(tiles) if tiles.iter().all(|tile| tile.symbol.len() == 1) => {
-                let pitch = 1 + gap.len();
-                let mut line = vec![b' '; (pitch * row.len()).saturating_sub(gap.len())];
                 let bytes: Vec<_> = tiles.iter().map(|tile| tile.symbol.as_bytes()[0]).collect();
-                for (col, &cell) in row.iter().enumerate() {
-                    line[pitch * col] = bytes[cell as usize];
+                let pitch = 1 + gap.len();
+                let mut line = vec![b' '; pitch * cols - gap.len()];
+                line.push(b'\n');
+                for row in cells.chunks(cols) {
+                    row.iter().enumerate().for_each(|(col, &cell)| line[pitch * col] = bytes[cell as usize]);
+                    text.push_str(str::from_utf8(&line).expect("a symbol of one byte is ASCII"));
                 }
-                text.push_str(str::from_utf8(&line).expect("a symbol of one byte is ASCII"));
             }
-            Alphabet::Tiles(tiles) => {
-                gaps.zip(row).for_each(|(gap, &cell)| text.extend([gap, &tiles[cell as usize].symbol]))
+            alphabet => {
+                for row in cells.chunks(cols) {
+                    write_line(text, gap, row.iter().map(|&cell| (alphabet, cell)));
+                }
             }
-            Alphabet::Numbers(_) => gaps.zip(row).for_each(|(gap, cell)| _ = write!(text, "{gap}{cell}")),
         }
-        text.push('\n');
     }
+}
+
+fn write_line(text: &mut String, gap: &str, cells: impl Iterator<Item = (impl Borrow<Alphabet>, Cell)>) {
+    for (gap, (alphabet, cell)) in iter::once("").chain(iter::repeat(gap)).zip(cells) {
+        match alphabet.borrow() {
+            Alphabet::Tiles(tiles) => text.extend([gap, &tiles[cell as usize].symbol]),
+            Alphabet::Numbers(_) => _ = write!(text, "{gap}{cell}"),
+        }
+    }
+    text.push('\n');
 }
 
 fn value(shape: &Shape, grid: &Grid, field: Field) -> i64 {
@@ -179,17 +194,13 @@ fn value(shape: &Shape, grid: &Grid, field: Field) -> i64 {
 }
 
 fn write_list(text: &mut String, list: &List, entries: &[Cell], size: (usize, usize), records: Records) {
-    let words: Vec<_> = entries
-        .iter()
-        .enumerate()
-        .map(|(at, &entry)| list.alphabet(at, size).symbol(entry).into_owned())
-        .collect();
+    let mut line = |gap, entries: &[Cell]| {
+        write_line(text, gap, entries.iter().enumerate().map(|(at, &entry)| (list.alphabet(at, size), entry)))
+    };
     match records {
-        Records::Lines => {
-            words.chunks(list.items.len()).for_each(|line| _ = writeln!(text, "{}", line.join(" ")))
-        }
-        Records::Words => _ = writeln!(text, "{}", words.join(" ")),
-        Records::Letters => _ = writeln!(text, "{}", words.concat()),
+        Records::Lines => entries.chunks(list.items.len()).for_each(|record| line(" ", record)),
+        Records::Words => line(" ", entries),
+        Records::Letters => line("", entries),
     }
 }
 

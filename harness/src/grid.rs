@@ -1,5 +1,6 @@
 //! Grids, inputs made of them, and the one order that says which is simpler.
 
+use std::cmp::Ordering;
 use std::ops::{Index, IndexMut, Range};
 
 /// A tile's rank in its alphabet, or a number. Nearer to 0 is simpler.
@@ -69,6 +70,11 @@ impl Grid {
     pub fn dimensions(&self) -> String {
         let layers = if self.layers == 1 { String::new() } else { format!("{}x", self.layers) };
         format!("{layers}{}x{}", self.rows, self.cols)
+    }
+
+    /// The number of cells and list entries.
+    pub(crate) fn values(&self) -> usize {
+        self.cells.len() + self.lists.iter().map(Vec::len).sum::<usize>()
     }
 
     pub(crate) fn len_along(&self, axis: Axis) -> usize {
@@ -200,26 +206,36 @@ impl Input {
         self.grids.iter().map(|grid| grid.cells.len()).sum()
     }
 
+    /// The number of cells and list entries.
+    pub(crate) fn values(&self) -> usize {
+        self.grids.iter().map(Grid::values).sum()
+    }
+
     pub(crate) fn with_grid(&self, index: usize, grid: Grid) -> Self {
-        Self { grids: [&self.grids[..index], &[grid], &self.grids[index + 1..]].concat() }
+        let (before, after) = (&self.grids[..index], &self.grids[index + 1..]);
+        Self { grids: before.iter().cloned().chain([grid]).chain(after.iter().cloned()).collect() }
     }
 
     /// The total order of "simpler": fewer cells, shorter lists, fewer rows, plainer tiles, smaller parameters.
-    pub(crate) fn complexity(&self) -> impl Ord + Sync + use<> {
-        let ranks: Vec<u64> =
-            self.grids.iter().flat_map(|grid| &grid.cells).map(|&c| rank(c.into())).collect();
-        let sizes: Vec<_> = self.grids.iter().map(|grid| (grid.layers, grid.size())).collect();
-        let params: Vec<u64> = self.grids.iter().flat_map(|grid| &grid.params).map(|&p| rank(p)).collect();
-        let spots: Vec<Pos> = self.grids.iter().flat_map(|grid| &grid.spots).copied().collect();
-        let entries: Vec<u64> = self
-            .grids
-            .iter()
-            .flat_map(|grid| &grid.lists)
-            .flatten()
-            .map(|&entry| rank(entry.into()))
-            .collect();
-        let amounts = (self.cells(), sizes.len(), entries.len());
-        (amounts, sizes, ranks.iter().sum::<u64>(), ranks, params, spots, entries)
+    pub(crate) fn cmp_complexity(&self, other: &Self) -> Ordering {
+        let amounts = |input: &Self| (input.cells(), input.grids.len(), input.values());
+        let size = |grid: &Grid| (grid.layers, grid.size());
+        let cell_rank = |&cell: &Cell| rank(cell.into());
+        let both = [self, other].map(|input| input.grids.iter());
+        let [cells, other_cells] =
+            both.clone().map(|grids| grids.flat_map(|grid| &grid.cells).map(cell_rank));
+        let [params, other_params] =
+            both.clone().map(|grids| grids.flat_map(|grid| &grid.params).map(|&param| rank(param)));
+        let [spots, other_spots] = both.clone().map(|grids| grids.flat_map(|grid| &grid.spots));
+        let [entries, other_entries] =
+            both.map(|grids| grids.flat_map(|grid| &grid.lists).flatten().map(cell_rank));
+        (amounts(self).cmp(&amounts(other)))
+            .then_with(|| self.grids.iter().map(size).cmp(other.grids.iter().map(size)))
+            .then_with(|| cells.clone().sum::<u64>().cmp(&other_cells.clone().sum()))
+            .then_with(|| cells.cmp(other_cells))
+            .then_with(|| params.cmp(other_params))
+            .then_with(|| spots.cmp(other_spots))
+            .then_with(|| entries.cmp(other_entries))
     }
 }
 

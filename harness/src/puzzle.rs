@@ -4,6 +4,7 @@ use std::io::Read;
 use std::time::Duration;
 
 use crate::builtin::Builtin;
+use crate::check::same_words;
 use crate::format::Format;
 use crate::grid::{Grid, Input};
 use crate::read::{ReadError, Sizes};
@@ -25,10 +26,20 @@ pub trait Guard: Send + Sync {
     fn objection(&self, text: &str) -> Result<Option<String>, String>;
 }
 
-/// Decides between outputs where several are right.
+/// Decides whether an output is right.
 pub trait Judge: Send + Sync {
     /// What is wrong with `got`, if anything. `Err` says why there is no telling.
     fn objection(&self, text: &str, expected: &str, got: &str) -> Result<Option<Failure>, String>;
+
+    /// Whether two outputs are the same answer, so that there is nothing to object to.
+    fn is_same_answer(&self, expected: &str, got: &str) -> bool {
+        same_words(expected, got)
+    }
+
+    /// Whether a right program may give different answers to one input.
+    fn allows_several_answers(&self) -> bool {
+        true
+    }
 }
 
 /// A grid problem.
@@ -84,7 +95,7 @@ impl Puzzle {
         let stored = self.builtin.into_iter().flat_map(|builtin| gridiff_corpus::cases(builtin.name));
         let mut inputs: Vec<_> =
             stored.filter_map(|case| self.read(case.input.as_bytes(), Sizes::Judge).ok()).collect();
-        inputs.sort_by_cached_key(Input::complexity);
+        inputs.sort_by(Input::cmp_complexity);
         inputs.into_iter().map(|input| self.case(input)).collect()
     }
 }

@@ -10,6 +10,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::builtin::{Builtin, NO_ROUTE};
 use crate::check::{Culprit, Rigor, Unusable, trouble};
+use crate::enumerate::MOST_ENUMERATED_CELLS;
 use crate::generate::mutate;
 use crate::grid::{Grid, Input};
 use crate::hunt::{Supply, adversaries};
@@ -72,7 +73,7 @@ fn kills(builtin: &Builtin, grid: &Grid, answer: i64) -> Vec<usize> {
         .iter()
         .enumerate()
         .filter(|(_, mistake)| mistake.disputed || grid.cells.len() <= MOST_SCORED_CELLS);
-    tried.filter(|(_, mistake)| (mistake.solve)(grid) != answer).map(|(index, _)| index).collect()
+    tried.filter(|(_, mistake)| mistake.solve(grid) != answer).map(|(index, _)| index).collect()
 }
 
 impl<'a> Selection<'a> {
@@ -112,11 +113,11 @@ impl<'a> Selection<'a> {
     fn add_extremes(&mut self) -> Result<(), Unusable> {
         const TRIES: usize = 6;
         let (puzzle, shape) = (self.puzzle, &self.puzzle.shape);
-        let smallest =
-            (shape.min_cells()..shape.min_cells() + 30).flat_map(|cells| shape.inputs_with(cells)).take(200);
-        self.add_first("smallest", smallest)?;
-        let (least, most) =
-            ((*shape.rows.start(), *shape.cols.start()), (*shape.rows.end(), *shape.cols.end()));
+        let sizes = (shape.min_cells()..=MOST_ENUMERATED_CELLS).take(30);
+        let least = (*shape.rows.start(), *shape.cols.start());
+        let smallest = sizes.flat_map(|cells| shape.inputs_with(cells)).take(200);
+        self.add_first("smallest", smallest.chain(shape.plainest(least)))?;
+        let most = shape.largest_size(usize::MAX);
         let thin = [("widest", (least.0, most.1)), ("tallest", (most.0, least.1))];
         let planted = puzzle.styles().into_iter().filter(|style| style.name == "planted");
         let thin = planted.flat_map(|planted| thin.map(|(name, size)| (name.to_string(), planted, size)));

@@ -116,6 +116,9 @@ pub struct Shape {
 }
 
 impl Shape {
+    /// The most cells and list entries in one input, all its grids together. Inputs are held in memory.
+    pub const MOST_VALUES: usize = 25_000_000;
+
     /// One grid of these sizes and cells, without further rules.
     pub fn new(rows: RangeInclusive<usize>, cols: RangeInclusive<usize>, alphabet: Alphabet) -> Self {
         Self {
@@ -137,6 +140,40 @@ impl Shape {
     /// The number of cells in the largest grid.
     pub fn max_cells(&self) -> usize {
         self.rows.end().saturating_mul(*self.cols.end()).saturating_mul(*self.layers.end())
+    }
+
+    /// The cells and list entries that every input has at least, if its grids are of that size.
+    pub fn least_values(&self, (rows, cols): (usize, usize)) -> usize {
+        let entries: usize = self.lists.iter().map(|list| list.lens.start() * list.items.len()).sum();
+        let cells = (self.layers.start() * rows * cols).max(self.needed_tiles());
+        self.grids.start().saturating_mul(cells + entries)
+    }
+
+    /// The largest size at which an input need have no more than that many cells.
+    pub(crate) fn largest_size(&self, cells: usize) -> (usize, usize) {
+        let cap = cells.min(Self::MOST_VALUES / self.grids.start()) / self.layers.end();
+        let (mut rows, mut cols) = (*self.rows.end(), *self.cols.end());
+        while rows * cols > cap {
+            let smaller = self.clamp_size(rows - rows.div_ceil(20), cols - cols.div_ceil(20));
+            if smaller == (rows, cols) {
+                break;
+            }
+            (rows, cols) = smaller;
+        }
+        (rows, cols)
+    }
+
+    /// The input of fewest grids of that size, with as many plain cells as the rules allow.
+    pub(crate) fn plainest(&self, (rows, cols): (usize, usize)) -> Option<Input> {
+        let layers = *self.layers.start();
+        let grid =
+            self.repair(Grid::filled(layers * rows, cols, self.alphabet.plain()).folded(layers), |_| 0)?;
+        Some(Input { grids: vec![grid; *self.grids.start()] })
+    }
+
+    /// How many cells of a grid the quotas claim.
+    pub(crate) fn needed_tiles(&self) -> usize {
+        self.quotas.iter().map(|quota| quota.min).sum()
     }
 
     pub(crate) fn allows_size(&self, rows: usize, cols: usize) -> bool {
@@ -222,7 +259,7 @@ impl Shape {
     ///
     /// `start_at(n)` picks the cell, below `n`, at which the search for a cell to change begins.
     pub(crate) fn repair(&self, mut grid: Grid, mut start_at: impl FnMut(usize) -> usize) -> Option<Grid> {
-        if !self.allows_size(grid.rows, grid.cols) {
+        if !self.allows_size(grid.rows, grid.cols) || grid.cells.len() < self.needed_tiles() {
             return None;
         }
         for (pos, cell) in self.fixed_cells(grid.size()) {

@@ -5,7 +5,9 @@ use crate::build::Build;
 /// A cause of death.
 #[derive(Debug, PartialEq)]
 pub(crate) struct Cause {
-    /// The same for every input that shows this bug, such as an exception's type.
+    /// The exception's type, or a word for another kind of cause.
+    pub(crate) name: String,
+    /// The same for every input that shows this bug.
     pub(crate) kind: String,
     /// In the runtime's own words.
     pub(crate) message: String,
@@ -26,52 +28,31 @@ impl Cause {
     }
 }
 
-fn number_after(text: &str, label: &str) -> Option<u32> {
+pub(crate) fn number_after(text: &str, label: &str) -> Option<u32> {
     text.match_indices(label).find_map(|(at, _)| {
         text[at + label.len()..].split(|letter: char| !letter.is_ascii_digit()).next()?.parse().ok()
     })
 }
 
 /// The text from the start of the last line that has the sign.
-fn from_line_with<'a>(text: &'a str, sign: &str) -> Option<&'a str> {
+pub(crate) fn from_line_with<'a>(text: &'a str, sign: &str) -> Option<&'a str> {
     Some(&text[text[..text.rfind(sign)?].rfind('\n').map_or(0, |end| end + 1)..])
 }
 
-fn first_line(text: &str) -> &str {
+pub(crate) fn first_line(text: &str) -> &str {
     text.lines().next().unwrap_or_default().trim()
 }
 
-fn cause(kind: &str, message: &str, line: Option<u32>) -> Option<Cause> {
-    Some(Cause { kind: kind.into(), message: message.into(), line })
-}
-
-/// A sanitizer's finding. Its kind has no line, which only the confirming run can tell.
-pub(crate) fn sanitizer_finding(stderr: &str, file: &str) -> Option<Cause> {
-    let line_in = |report| number_after(report, &format!("{file}:"));
-    if let Some(report) = from_line_with(stderr, ": runtime error: ") {
-        let message = first_line(report).split_once(": runtime error: ")?.1;
-        let kind =
-            message.split(' ').take(3).filter(|word| !word.contains(|letter: char| letter.is_ascii_digit()));
-        return cause(
-            &kind.collect::<Vec<_>>().join(" "),
-            &format!("undefined behaviour: {message}"),
-            line_in(report),
-        );
-    }
-    let report = from_line_with(stderr, "ERROR: AddressSanitizer: ")?;
-    let kind = report.split_once("AddressSanitizer: ")?.1.split_whitespace().next()?.trim_end_matches(':');
-    let assertion = stderr
-        .rsplit_once("Assertion ")
-        .filter(|_| kind == "ABRT")
-        .map(|(_, rest)| format!("assertion {}", first_line(rest)));
-    cause(kind, &assertion.unwrap_or(format!("AddressSanitizer: {kind}")), line_in(report))
+pub(crate) fn cause(kind: &str, message: &str, line: Option<u32>) -> Option<Cause> {
+    Some(Cause { name: kind.into(), kind: kind.into(), message: message.into(), line })
 }
 
 /// An uncaught exception, a panic or a failed assertion.
 pub(crate) fn uncaught(stderr: &str, file: &str) -> Option<Cause> {
     let line_in = |report| number_after(report, &format!("{file}:"));
-    let located =
-        |kind: &str, message: &str, line: Option<u32>| cause(&format!("{kind} {line:?}"), message, line);
+    let located = |kind: &str, message: &str, line: Option<u32>| {
+        Some(Cause { kind: format!("{kind} {line:?}"), ..cause(kind, message, line)? })
+    };
     if let Some(report) = from_line_with(stderr, "Traceback (most recent call last)") {
         let message = report.lines().skip(1).find(|line| !line.starts_with(' '))?;
         let label = format!("{file}\", line ");
@@ -106,7 +87,7 @@ pub(crate) fn uncaught(stderr: &str, file: &str) -> Option<Cause> {
     }
     if let Some(report) = from_line_with(stderr, "terminate called after throwing") {
         let what = report.lines().take(2).map(str::trim).collect::<Vec<_>>().join(", ");
-        return cause(first_line(report), &what, None);
+        return cause(first_line(report).split('\'').nth(1).unwrap_or("exception"), &what, None);
     }
     if let Some(report) = from_line_with(stderr, ": Assertion `") {
         return located(

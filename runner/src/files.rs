@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use tempfile::NamedTempFile;
@@ -33,14 +33,22 @@ pub fn write_new_file(path: &Path, bytes: impl AsRef<[u8]>) -> anyhow::Result<()
 }
 
 /// The visible entries of a folder, by name; none if it does not exist.
-pub fn entries(folder: &Path) -> Vec<std::path::PathBuf> {
-    let listed = fs::read_dir(folder).into_iter().flatten().flatten();
-    let mut paths: Vec<_> = listed
-        .filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'))
-        .map(|entry| entry.path())
-        .collect();
+pub fn list_folder(folder: &Path) -> anyhow::Result<Vec<PathBuf>> {
+    let listed = match fs::read_dir(folder) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(vec![]),
+        listed => listed.and_then(|listed| listed.map(|entry| Ok(entry?.path())).collect()),
+    };
+    let mut paths: Vec<PathBuf> =
+        listed.with_context(|| format!("cannot read the folder {}", folder.display()))?;
+    paths.retain(|path| !file_name(path).starts_with('.'));
     paths.sort();
-    paths
+    Ok(paths)
+}
+
+/// Like [`list_folder`], but takes a folder that cannot be read for an empty one. Kept for released programs.
+#[doc(hidden)]
+pub fn entries(folder: &Path) -> Vec<PathBuf> {
+    list_folder(folder).unwrap_or_default()
 }
 
 /// A path's last part, as text.

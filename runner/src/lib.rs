@@ -6,6 +6,7 @@
 
 mod autopsy;
 mod build;
+mod compare;
 mod files;
 mod folder;
 mod language;
@@ -15,15 +16,16 @@ mod process;
 mod program;
 mod puzzle_file;
 mod referee;
+mod sanitizer;
 mod source;
 mod verdict;
 
 pub use build::BuildOptions;
-pub use files::{entries, file_name, write_file, write_new_file};
+pub use files::{entries, file_name, list_folder, write_file, write_new_file};
 pub use folder::Tests;
 pub use package::{NamedTest, Package};
 pub use problem::Problem;
 pub use process::{adopt_orphans, interrupt_flag};
 pub use program::{Options, Program};
-pub use puzzle_file::{Draft, draft};
+pub use puzzle_file::{Draft, Drafted, draft, draft_from_samples};
 pub use verdict::exit_status;

@@ -3,10 +3,13 @@
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use gridiff_harness::{Case, Puzzle, Sizes, Supply};
+use anyhow::Context;
+use gridiff_harness::{Case, Fault, Puzzle, Sizes, Supply, Verdict};
 
+use crate::compare::Comparison;
 use crate::folder::{self, Tests};
-use crate::puzzle_file;
+use crate::program::Options;
+use crate::{puzzle_file, referee};
 
 /// A puzzle, with the tests that came with it.
 pub struct Problem {
@@ -17,6 +20,7 @@ pub struct Problem {
     /// What the user should know about it.
     pub notes: Vec<String>,
     pub(crate) sources: Sources,
+    pub(crate) options: Options,
 }
 
 /// The files of a problem's own programs.
@@ -27,18 +31,56 @@ pub(crate) struct Sources {
     pub(crate) checker: Option<PathBuf>,
     /// The folders of their headers.
     pub(crate) includes: Vec<PathBuf>,
+    /// Which outputs are right without asking the checker.
+    pub(crate) comparison: Comparison,
 }
 
 impl From<Puzzle> for Problem {
     fn from(puzzle: Puzzle) -> Self {
-        Self { puzzle, tests: None, notes: vec![], sources: Sources::default() }
+        let options = Options::new(puzzle.limits, puzzle.files.clone());
+        Self { puzzle, tests: None, notes: vec![], sources: Sources::default(), options }
     }
 }
 
 impl Problem {
     /// Loads a puzzle file or a problem folder, and builds its programs.
     pub fn load(path: &Path) -> anyhow::Result<Self> {
-        if path.is_dir() { folder::load(path) } else { puzzle_file::load(path) }
+        Self::load_with(path, None)
+    }
+
+    /// Like [`load`](Self::load). A `reference` replaces the problem's own, which is then not needed.
+    pub fn load_with(path: &Path, reference: Option<&Path>) -> anyhow::Result<Self> {
+        if path.is_dir() { folder::load(path, reference) } else { puzzle_file::load(path, reference) }
+    }
+
+    /// The same problem, with the answers of this program.
+    pub fn with_reference(mut self, path: &Path) -> anyhow::Result<Self> {
+        self.puzzle.oracle = Box::new(referee::reference(path, self.options()).context("the reference")?);
+        self.sources.reference = Some(path.into());
+        Ok(self)
+    }
+
+    /// How its judge builds and limits a solution.
+    pub fn options(&self) -> Options {
+        self.options.clone()
+    }
+
+    /// Its [`notes`](Self::notes), and what has gone wrong with its generators since.
+    pub fn notes_so_far(&self) -> Vec<String> {
+        self.notes.iter().chain(self.tests.iter().filter_map(|tests| tests.mishap.get())).cloned().collect()
+    }
+
+    /// Why the problem's real judge may not count this as a fault.
+    pub fn doubt_about(&self, fault: &Fault) -> Option<&'static str> {
+        if let Some(tests) = &self.tests {
+            let is_ours = fault.case.input.is_some() && !tests.fixed.contains(&fault.case.text);
+            return is_ours.then_some(
+                "The folder's validator accepts this input. Check that the statement allows it too.",
+            );
+        }
+        let is_compared = self.puzzle.builtin.is_none() && self.sources.checker.is_none();
+        let doubt = self.sources.comparison.doubt(&fault.expected, &fault.failure.printed);
+        doubt.filter(|_| is_compared && fault.failure.verdict == Verdict::WrongAnswer)
     }
 
     /// The same problem, with its generators' seeds drawn from this one.

@@ -1,22 +1,26 @@
 //! A user's program as a subject.
 
+use std::collections::BTreeMap;
 use std::io;
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::Duration;
 
 use gridiff_harness::{Failure, Limits, Outcome, Rigor, Subject};
 
 use crate::build::{Build, BuildOptions, Runtime};
-use crate::process::{Bounds, Desk, Ending, Furniture, Run, Server};
-use crate::verdict;
+use crate::process::{Bounds, Desk, Ending, Furniture, Mirror, Run, Server, is_output_name, shared_target};
+use crate::{sanitizer, verdict};
 
 /// Up to this size an input is tiny: any program answers it in about its start-up time.
 const TINY_BYTES: usize = 1 << 10;
 
 /// From this size on, start-up no longer matters and exact measurement does, so no server is used.
 const LARGE_BYTES: usize = 100 << 10;
+
+/// As on testcase.ac, where some right answers are nearly this long.
+const LONG_OUTPUT_BYTES: usize = 80 << 20;
 
 /// How to build and run a program.
 #[derive(Clone, Debug)]
@@ -33,6 +37,10 @@ pub struct Options {
     pub files: Option<(String, String)>,
     /// A problem's own programs always get their whole time: a brute force may be slow on a tiny input.
     pub(crate) is_trusted: bool,
+    /// Whether slower languages get more time and memory.
+    pub(crate) has_allowances: bool,
+    /// The output that any input allows.
+    pub(crate) output_bytes: usize,
 }
 
 impl Options {
@@ -45,11 +53,18 @@ impl Options {
             memory_limit_mb: None,
             files,
             is_trusted: false,
+            has_allowances: true,
+            output_bytes: 2 << 20,
         }
     }
 
+    /// For a problem whose answers may be of any length.
+    pub(crate) fn with_long_output(self) -> Self {
+        Self { output_bytes: LONG_OUTPUT_BYTES, ..self }
+    }
+
     fn limits_for(&self, runtime: Runtime) -> Limits {
-        let allowed = runtime.allowance(self.limits);
+        let allowed = if self.has_allowances { runtime.allowance(self.limits) } else { self.limits };
         Limits {
             time: self.time_limit.unwrap_or(allowed.time),
             memory_mb: self.memory_limit_mb.unwrap_or(allowed.memory_mb),
@@ -69,7 +84,13 @@ pub struct Program {
     limits: Limits,
     furniture: Furniture,
     is_sanitized: bool,
-    is_trusted: bool,
+    options: Options,
+    /// A file that all runs write to. Each holds the lock.
+    shared_file: Option<Mutex<String>>,
+    /// Undefined behaviour that is no fault, by its kind and line.
+    harmless: Mutex<BTreeMap<(String, Option<u32>), String>>,
+    /// A tiny input, and what the program printed on it.
+    specimen: OnceLock<(String, String)>,
     idle: Mutex<Vec<Worker>>,
     uses_server: AtomicBool,
     /// Whether a server has answered since shortcuts were last given up.
@@ -91,16 +112,21 @@ impl Program {
 
     /// A shell command. It runs in a mirror of the current folder.
     pub fn from_command(command: &str, options: &Options) -> anyhow::Result<Self> {
-        let program = Self::new(Build::of_command(command), options);
-        Ok(Self {
-            furniture: program.furniture.clone().mirroring(std::env::current_dir()?, command),
-            ..program
-        })
+        let mut program = Self::new(Build::of_command(command), options);
+        program.furniture.mirror = Some(Mirror::new(&std::env::current_dir()?, command));
+        program.shared_file = shared_target(command).map(Mutex::new);
+        Ok(program)
     }
 
     /// A C or C++ file under sanitizers, where the compiler has them.
     pub fn sanitized(path: &Path, options: &Options) -> Option<Self> {
-        Some(Self { is_sanitized: true, ..Self::new(Build::sanitized(path, &options.build)?, options) })
+        Self::try_sanitized(path, options).ok()?
+    }
+
+    /// A C or C++ file under sanitizers, or `None` for any other.
+    pub fn try_sanitized(path: &Path, options: &Options) -> anyhow::Result<Option<Self>> {
+        let build = Build::sanitized(path, &options.build)?;
+        Ok(build.map(|build| Self { is_sanitized: true, ..Self::new(build, options) }))
     }
 
     fn new(build: Build, options: &Options) -> Self {
@@ -111,7 +137,10 @@ impl Program {
             build,
             furniture,
             is_sanitized: false,
-            is_trusted: options.is_trusted,
+            options: options.clone(),
+            shared_file: None,
+            harmless: Mutex::default(),
+            specimen: OnceLock::new(),
             idle: Mutex::default(),
             has_served: AtomicBool::new(false),
             servers_lost: AtomicU32::new(0),
@@ -127,7 +156,53 @@ impl Program {
     }
 
     pub(crate) fn is_native(&self) -> bool {
-        self.build.runtime == Runtime::Native
+        matches!(self.build.runtime, Runtime::Native | Runtime::Rust)
+    }
+
+    pub(crate) fn build(&self) -> &Build {
+        &self.build
+    }
+
+    /// What its runs so far have shown that is no fault here, but that its author should know. This may run it once more.
+    pub fn notes(&self) -> Vec<String> {
+        let shared = self
+            .shared_file
+            .iter()
+            .map(|file| format!("Every run writes to {}, so they ran one at a time.", locked(file)));
+        let harmless = locked(&self.harmless).clone().into_values();
+        self.need_for_files().into_iter().chain(shared).chain(harmless).collect()
+    }
+
+    /// Finds out whether it works only because its input is also offered under the file names that it quotes.
+    fn need_for_files(&self) -> Option<String> {
+        const PATIENCE: Duration = Duration::from_millis(600);
+        let is_contests =
+            |name: &&String| self.options.files.iter().any(|(input, output)| [input, output].contains(name));
+        let names: Vec<_> =
+            self.build.file_names.iter().filter(|name| !is_contests(name)).map(String::as_str).collect();
+        let (input, printed) = self.specimen.get().filter(|_| !names.is_empty() && !self.is_sanitized)?;
+        let bounds = Bounds { time: PATIENCE, sleep: PATIENCE, ..self.bounds(input.len(), Rigor::Quick) };
+        let is_unchanged = |furniture: &Furniture| {
+            let desk = Desk::new(furniture).ok()?;
+            let mut run =
+                desk.lay(input, &[]).and_then(|()| self.build.fresh.run_fresh(&desk, &bounds)).ok()?;
+            take_written_output(&desk, &mut run, &bounds);
+            Some(self.judge(&run) == Outcome::Printed(printed.clone()))
+        };
+        (!is_unchanged(&Furniture::bare(self.options.files.clone()))? && is_unchanged(&self.furniture)?).then(
+            || {
+                let uses = names.iter().map(|name| match is_output_name(name) {
+                    true => format!("wrote {name}, not standard output"),
+                    false => format!("read {name}, not standard input"),
+                });
+                let uses: Vec<_> = uses.collect();
+                format!(
+                    "{} {}. On a judge that offers no such file, it fails.",
+                    self.name(),
+                    uses.join(", and ")
+                )
+            },
+        )
     }
 
     /// What it prints with these arguments and no input.
@@ -146,11 +221,19 @@ impl Program {
     }
 
     pub(crate) fn judge(&self, run: &Run) -> Outcome {
-        if self.is_sanitized {
-            verdict::sanitized(run, &self.build)
-        } else {
-            verdict::judged(run, &self.build, self.limits)
+        if !self.is_sanitized {
+            return verdict::judged(run, &self.build, self.limits);
         }
+        let findings = sanitizer::findings(&String::from_utf8_lossy(&run.stderr), &self.build);
+        for cause in findings.harmless {
+            locked(&self.harmless).entry((cause.kind.clone(), cause.line)).or_insert_with(|| {
+                format!(
+                    "{}. This works with the judges' compilers, so it is no fault.",
+                    cause.describe(&self.build)
+                )
+            });
+        }
+        verdict::sanitized(run, &self.build, findings.harmful)
     }
 
     /// The file's name, or the command.
@@ -175,7 +258,7 @@ impl Program {
         let (time, sleep) = match rigor {
             Rigor::Confirmed => (time, 2 * time + Duration::from_millis(500)),
             // An endless loop would otherwise cost the whole limit at each step of shrinking.
-            Rigor::Quick if input_bytes <= TINY_BYTES && !slowest.is_zero() && !self.is_trusted => {
+            Rigor::Quick if input_bytes <= TINY_BYTES && !slowest.is_zero() && !self.options.is_trusted => {
                 let scaled = Duration::from_millis(50) + 5 * slowest;
                 (time.min(scaled), scaled)
             }
@@ -185,14 +268,14 @@ impl Program {
         Bounds {
             time,
             sleep,
-            // The margin lets an endless recursion overflow its stack first. The JVM enforces its own limit.
+            // The margin lets an endless recursion overflow its stack first. A warm JVM holds more than a fresh one.
             resident_bytes: match self.is_sanitized || self.build.runtime == Runtime::Java {
                 true => 3 * memory + (256 << 20),
                 false => memory * 5 / 4 + (32 << 20),
             },
             stack_bytes: memory,
-            output_bytes: (2 << 20) + 16 * input_bytes,
-            grace: if rigor == Rigor::Confirmed { Duration::from_secs(1) } else { Duration::ZERO },
+            output_bytes: self.options.output_bytes + 16 * input_bytes,
+            grace: if rigor == Rigor::Confirmed { Duration::from_millis(500) } else { Duration::ZERO },
         }
     }
 
@@ -212,10 +295,13 @@ impl Program {
                     .lay(input, files)
                     .and_then(|()| self.build.fresh.run_fresh(&worker.desk, &bounds))?,
             };
-            if let Some(written) = worker.desk.written_output(bounds.output_bytes + 1, !run.stdout.is_empty())
+            take_written_output(&worker.desk, &mut run, &bounds);
+            if let Ending::Exited(exit) = &mut run.ending
+                && !self.is_sanitized
+                && (exit.peak_bytes >> 20..exit.peak_bound >> 20).contains(&self.limits.memory_mb)
             {
-                run.ending = if written.len() > bounds.output_bytes { Ending::Flood } else { run.ending };
-                run.stdout = written;
+                worker.desk.lay(input, files)?;
+                exit.peak_bytes = exit.peak_bytes.max(self.peak_in_a_server(&worker.desk, &bounds)?);
             }
             Ok(run)
         })?;
@@ -225,10 +311,24 @@ impl Program {
         Ok(run)
     }
 
+    /// The system counts our own size toward a child's peak. A server's child has a small parent.
+    fn peak_in_a_server(&self, desk: &Desk, bounds: &Bounds) -> io::Result<u64> {
+        let Some(launch) = self.build.server.as_ref().filter(|_| self.build.runtime != Runtime::Java) else {
+            return Ok(0);
+        };
+        let Some(mut server) = Server::start(launch, desk, bounds)? else { return Ok(0) };
+        Ok(match server.run(bounds)?.ending {
+            Ending::Exited(exit) => exit.peak_bytes,
+            Ending::Hog => bounds.resident_bytes,
+            _ => 0,
+        })
+    }
+
     fn note_pace(&self, run: &Run) {
         const GUESS: Duration = Duration::from_millis(10);
         let time = match run.ending {
             Ending::Exited(exit) if exit.status.success() => exit.cpu + run.asleep,
+            Ending::Interrupted => return,
             // It may fail on every input, and so never give a measure.
             _ if self.slowest_tiny.load(Relaxed) == 0 => GUESS,
             _ => return,
@@ -237,7 +337,7 @@ impl Program {
     }
 
     fn with_worker<T>(&self, work: impl FnOnce(&mut Worker) -> io::Result<T>) -> io::Result<T> {
-        let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
+        let (_turn, idle) = (self.shared_file.as_ref().map(locked), || locked(&self.idle));
         let spare = idle().pop();
         let mut worker =
             spare.map_or_else(|| Desk::new(&self.furniture).map(|desk| Worker { server: None, desk }), Ok)?;
@@ -281,10 +381,28 @@ impl Program {
     }
 
     fn outcome(&self, input: &str, rigor: Rigor) -> Outcome {
-        match self.execute(input, &[], rigor) {
+        let outcome = match self.execute(input, &[], rigor) {
             Ok(run) => self.judge(&run),
             Err(error) => Outcome::Aborted(format!("cannot run {}: {error}", self.name())),
+        };
+        if let Outcome::Printed(printed) = &outcome
+            && input.len() <= TINY_BYTES
+        {
+            self.specimen.get_or_init(|| (input.into(), printed.clone()));
         }
+        outcome
+    }
+}
+
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// An output file counts in place of what was printed.
+fn take_written_output(desk: &Desk, run: &mut Run, bounds: &Bounds) {
+    if let Some(written) = desk.written_output(bounds.output_bytes + 1, !run.stdout.is_empty()) {
+        run.ending = if written.len() > bounds.output_bytes { Ending::Flood } else { run.ending };
+        run.stdout = written;
     }
 }
 

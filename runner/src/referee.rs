@@ -7,6 +7,8 @@ use std::time::Duration;
 use anyhow::Context;
 use gridiff_harness::{Failure, Guard, Judge, Limits, Outcome, Rigor, Verdict};
 
+use crate::autopsy::{self, Cause};
+use crate::compare::{Blanks, Comparison, without_trailing_blanks};
 use crate::problem::Sources;
 use crate::process::{Ending, Run};
 use crate::program::{Options, Program};
@@ -57,25 +59,60 @@ struct Validator(Program);
 impl Guard for Validator {
     fn objection(&self, text: &str) -> Result<Option<String>, String> {
         let (run, status) = run_out(&self.0, text, &[])?;
-        match status.signal() {
-            None if status.success() => Ok(None),
-            // A failed `assert` is a fair way to refuse.
-            None | Some(libc::SIGABRT) => Ok(Some(format!("the validator refuses it: {}", last_words(&run)))),
-            Some(_) => Err(cause(&self.0, &run)),
+        if status.success() {
+            return Ok(None);
+        }
+        let build = self.0.build();
+        let is_refusal =
+            match (autopsy::uncaught(&String::from_utf8_lossy(&run.stderr), &build.traced_as), status.code())
+            {
+                (Some(cause), _) => {
+                    is_deliberate(&cause, cause.line.map_or(&build.source, |line| build.source_line(line)))
+                }
+                // From 126 on, a shell tells of a command that it could not run or that a signal ended.
+                (None, Some(code)) => !(126..160).contains(&code) || code == 128 + libc::SIGABRT,
+                (None, None) => status.signal() == Some(libc::SIGABRT),
+            };
+        match is_refusal {
+            true => Ok(Some(format!("the validator refuses it: {}", last_words(&run)))),
+            false => Err(cause(&self.0, &run)),
         }
     }
 }
 
+/// Whether an exception is a failed assertion, or one that this code raises itself. Any other is a crash.
+fn is_deliberate(cause: &Cause, code: &str) -> bool {
+    let exception = cause.name.rsplit(['.', ':', '$']).next().unwrap_or_default();
+    let is_raised = |keyword: &str| {
+        code.split(keyword)
+            .skip(1)
+            .any(|rest| rest.split('(').next().is_some_and(|raised| raised.contains(exception)))
+    };
+    let is_from_library =
+        ["index out of bounds", "called `", "attempt to"].iter().any(|start| cause.message.contains(start));
+    let is_own_panic = exception == "panic"
+        && !is_from_library
+        && ["assert", "panic!"].iter().any(|name| code.contains(name));
+    matches!(exception, "assertion" | "AssertionError")
+        || is_raised("raise ")
+        || is_raised("throw ")
+        || is_own_panic
+}
+
 /// Is given three files, and tells by its exit status.
-struct OutputChecker(Program);
+struct OutputChecker(Program, Comparison);
 
 impl Judge for OutputChecker {
     fn objection(&self, text: &str, expected: &str, got: &str) -> Result<Option<Failure>, String> {
         let [input, output, answer] = CHECKER_FILES;
-        let (run, status) =
-            run_out(&self.0, "", &[(input, text), (output, got), (answer, &format!("{expected}\n"))])?;
+        // Some of testcase.ac's checkers count on this, and refuse a final line break.
+        let (expected, got) = match self.1.blanks {
+            Blanks::Folder => (without_trailing_blanks(expected), without_trailing_blanks(got)),
+            _ => (format!("{expected}\n"), got.into()),
+        };
+        let (run, status) = run_out(&self.0, "", &[(input, text), (output, &got), (answer, &expected)])?;
         // Python and Java end with 1 on an uncaught exception, which must not pass for "wrong answer".
-        let has_crashed = crate::autopsy::uncaught(&String::from_utf8_lossy(&run.stderr), "").is_some();
+        let has_crashed = autopsy::uncaught(&String::from_utf8_lossy(&run.stderr), "").is_some();
         let verdict = match status.code() {
             Some(0) => return Ok(None),
             Some(1 | 7) if !has_crashed => Verdict::WrongAnswer,
@@ -84,12 +121,19 @@ impl Judge for OutputChecker {
         };
         Ok(Some(Failure::new(verdict, format!("the checker says: {}", last_words(&run)))))
     }
+
+    fn is_same_answer(&self, expected: &str, got: &str) -> bool {
+        self.1.is_same_answer(expected, got)
+    }
 }
 
 /// A brute force gets plenty of memory, but only so much time: a larger input is simply left out.
 pub(crate) fn reference(path: &Path, mut options: Options) -> anyhow::Result<Program> {
     options.limits.memory_mb = options.limits.memory_mb.max(1024);
-    Program::from_file(path, &Options { is_trusted: true, ..options })
+    Program::from_file(
+        path,
+        &Options { is_trusted: true, has_allowances: true, ..options.with_long_output() },
+    )
 }
 
 /// Runs the builds at once, since a compiler uses one core and testlib takes it seconds.
@@ -109,12 +153,17 @@ type Referees = (Option<Box<dyn Guard>>, Option<Box<dyn Judge>>);
 
 impl Sources {
     pub(crate) fn build_referees(&self) -> anyhow::Result<Referees> {
-        let build = |path: &Option<PathBuf>| {
-            path.as_ref().map(|path| Program::from_file(path, &helper_options(&self.includes))).transpose()
-        };
+        let options = helper_options(&self.includes);
+        let build =
+            |path: &Option<PathBuf>| path.as_ref().map(|path| Program::from_file(path, &options)).transpose();
         let (validator, checker) =
             (build(&self.validator).context("the validator")?, build(&self.checker).context("the checker")?);
         let guard = validator.map(|program| Box::new(Validator(program)) as _);
-        Ok((guard, checker.map(|program| Box::new(OutputChecker(program.with_args(&CHECKER_FILES))) as _)))
+        Ok((
+            guard,
+            checker.map(|program| {
+                Box::new(OutputChecker(program.with_args(&CHECKER_FILES), self.comparison)) as _
+            }),
+        ))
     }
 }

@@ -5,7 +5,7 @@ use std::os::unix::process::ExitStatusExt;
 use gridiff_harness::{Failure, Limits, Outcome, Verdict};
 
 use crate::autopsy::{self, Cause};
-use crate::build::{Build, Runtime};
+use crate::build::Build;
 use crate::process::{Ending, Exit, Run};
 
 /// The shell reports a command that a signal ended as this plus the signal.
@@ -77,7 +77,7 @@ pub(crate) fn judged(run: &Run, build: &Build, limits: Limits) -> Outcome {
             "late",
             format!("it took {:.2} s; the limit is {seconds} s", exit.cpu.as_secs_f64()),
         )
-    } else if peak_mb > megabytes && build.runtime != Runtime::Java {
+    } else if peak_mb > megabytes {
         failed(run, Verdict::Memory, "", format!("it used {peak_mb} MB; the limit is {megabytes} MB"))
     } else {
         match str::from_utf8(&run.stdout) {
@@ -127,8 +127,8 @@ fn death(run: &Run, exit: Exit, build: &Build, limits: Limits) -> Option<Outcome
 }
 
 /// Only a sanitizer's finding counts: this build's time, memory and stack frames are not the program's.
-pub(crate) fn sanitized(run: &Run, build: &Build) -> Outcome {
-    match autopsy::sanitizer_finding(&String::from_utf8_lossy(&run.stderr), &build.traced_as) {
+pub(crate) fn sanitized(run: &Run, build: &Build, finding: Option<Cause>) -> Outcome {
+    match finding {
         Some(cause) if cause.kind != "stack-overflow" && !cause.is_out_of_memory() => {
             crash(run, build, &cause)
         }

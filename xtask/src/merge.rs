@@ -71,7 +71,7 @@ impl Merge {
 
     /// Shards that an earlier run left behind, because this one never started, must not pass for this one's.
     fn check_commit(&self, commit: &str, shards: u32) -> anyhow::Result<()> {
-        let wanted = self.commit.clone().unwrap_or_else(tools::commit);
+        let wanted = self.commit.clone().map_or_else(tools::commit, Ok)?;
         let is_abbreviated = self.commit.is_some()
             && wanted.len() >= 4
             && commit.starts_with(&wanted)

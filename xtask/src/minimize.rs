@@ -38,8 +38,8 @@ impl Minimize {
         (triage.name, triage.reuses_cases) = (self.name.as_deref(), self.file.is_none());
         let folders =
             Target::all().map(|target| target.to_string()).chain(["verify".into(), "crosscheck".into()]);
-        let all = || folders.flat_map(|folder| tools::entries(&store.artifacts(&folder))).collect();
-        let files: Vec<_> = self.file.map_or_else(all, |file| vec![file]);
+        let all = || tools::list_folders(folders.map(|folder| store.artifacts(&folder)));
+        let files: Vec<_> = self.file.map_or_else(all, |file| Ok(vec![file]))?;
         let mut triaged = triage.run(&files)?;
         match (&files[..], &std::mem::take(&mut triaged.passing)[..]) {
             ([], _) => println!("There are no artifacts in {}.", tools::shown(&store.artifacts(""))),

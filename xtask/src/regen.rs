@@ -22,7 +22,7 @@ impl Regen {
     pub(crate) fn run(self, store: &Store) -> anyhow::Result<Status> {
         let mut wanted = if store.is_checkout() { fuzz_targets()? } else { BTreeMap::new() };
         let mut wrong = 0;
-        for case in store.cases() {
+        for case in store.cases()? {
             match case.verify(store).and_then(|()| Snapshot::of(&case)) {
                 Ok(snapshot) => {
                     wanted.extend(snapshot.map(|snapshot| (snapshot.path(store), snapshot.file())))
@@ -39,7 +39,7 @@ impl Regen {
         }
         let is_snapshot =
             |path: &PathBuf| [".snap", ".snap.new"].iter().any(|end| tools::file_name(path).ends_with(end));
-        let mut orphans = tools::entries(&store.snapshots());
+        let mut orphans = tools::list_folder(&store.snapshots())?;
         orphans.retain(|path| is_snapshot(path) && !wanted.contains_key(path));
         let total = wanted.len();
         wanted.retain(|path, text| tools::read(path).ok().as_deref() != Some(text.as_bytes()));

@@ -77,7 +77,7 @@ impl Repro {
 /// A case by its name, with or without puzzle and group before it.
 fn stored(store: &Store, name: &Path, target: Option<Target>) -> anyhow::Result<Specimen> {
     let (name, puzzle) = (name.to_string_lossy(), target.and_then(|target| target.builtin));
-    let mut cases = store.cases();
+    let mut cases = store.cases()?;
     cases.retain(|case| {
         let names = [case.id(), format!("{}/{}", case.builtin.name, case.name), case.name.clone()];
         names.contains(&name.to_string()) && puzzle.is_none_or(|puzzle| puzzle.name == case.builtin.name)

@@ -85,23 +85,26 @@ impl Store {
     }
 
     /// Every case of every puzzle.
-    pub fn cases(&self) -> Vec<StoredCase> {
-        let groups = BUILTINS.iter().flat_map(|&builtin| GROUPS.map(|group| (builtin, group)));
-        let cases =
-            groups.flat_map(|(builtin, group)| {
-                let files = tools::entries(&self.path(format!("corpus/{}/{group}", builtin.name)));
-                files.into_iter().filter_map(move |path| {
-                    let (name, extension) = (path.file_stem()?.to_string_lossy().into(), path.extension()?);
-                    (extension == GRID_EXTENSION || extension == history_file::EXTENSION)
-                        .then_some(StoredCase { builtin, group, name, path })
+    pub fn cases(&self) -> anyhow::Result<Vec<StoredCase>> {
+        let mut cases = Vec::new();
+        for (builtin, group) in BUILTINS.iter().flat_map(|&builtin| GROUPS.map(|group| (builtin, group))) {
+            let files = tools::list_folder(&self.path(format!("corpus/{}/{group}", builtin.name)))?;
+            cases.extend(files.into_iter().filter_map(|path| {
+                let (name, extension) = (path.file_stem()?.to_string_lossy().into(), path.extension()?);
+                (extension == GRID_EXTENSION || extension == history_file::EXTENSION).then_some(StoredCase {
+                    builtin,
+                    group,
+                    name,
+                    path,
                 })
-            });
-        cases.collect()
+            }));
+        }
+        Ok(cases)
     }
 
     /// The raw inputs with which the `parse` target starts.
-    pub fn parse_seeds(&self) -> Vec<PathBuf> {
-        tools::entries(&self.path("fuzz/seeds/parse"))
+    pub fn parse_seeds(&self) -> anyhow::Result<Vec<PathBuf>> {
+        tools::list_folder(&self.path("fuzz/seeds/parse"))
     }
 
     /// Fails unless every parser of every puzzle is right about one of those inputs.

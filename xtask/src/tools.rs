@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use anyhow::{Context, ensure};
-pub(crate) use gridiff_runner::{entries, file_name, write_file as write};
+pub(crate) use gridiff_runner::{file_name, list_folder, write_file as write};
 
 /// The top of the checkout.
 pub(crate) fn checkout() -> &'static Path {
@@ -72,26 +72,33 @@ pub(crate) fn is_sha1(text: &str) -> bool {
 }
 
 /// One digest of these files, and of all under these folders.
-fn digest(paths: &[PathBuf]) -> String {
-    let each = |path: &PathBuf| fs::read(path).map_or_else(|_| digest(&entries(path)), sha1);
-    sha1(paths.iter().map(each).collect::<String>())
+fn digest(paths: &[PathBuf]) -> anyhow::Result<String> {
+    let each =
+        |path: &PathBuf| fs::read(path).map_or_else(|_| digest(&list_folder(path)?), |bytes| Ok(sha1(bytes)));
+    paths.iter().map(each).collect::<anyhow::Result<String>>().map(sha1)
+}
+
+/// The entries of all these folders.
+pub(crate) fn list_folders(folders: impl IntoIterator<Item = PathBuf>) -> anyhow::Result<Vec<PathBuf>> {
+    let lists = folders.into_iter().map(|folder| list_folder(&folder));
+    Ok(lists.collect::<anyhow::Result<Vec<_>>>()?.concat())
 }
 
 /// The commit that is checked out. A digest of the changes on top of it, or without git of the sources,
 /// follows a `+`.
-pub(crate) fn commit() -> String {
+pub(crate) fn commit() -> anyhow::Result<String> {
     let git = |args: &[&str]| {
         let output = Command::new("git").args(args).current_dir(checkout()).output().ok()?;
         output.status.success().then(|| String::from_utf8_lossy(&output.stdout).trim().to_string())
     };
-    match (git(&["rev-parse", "HEAD"]), git(&["diff", "HEAD"]).filter(|diff| !diff.is_empty())) {
+    Ok(match (git(&["rev-parse", "HEAD"]), git(&["diff", "HEAD"]).filter(|diff| !diff.is_empty())) {
         (None, _) => format!(
             "unknown+{}",
-            &digest(&["harness", "reference", "solvers"].map(|name| checkout().join(name)))[..8]
+            &digest(&["harness", "reference", "solvers"].map(|name| checkout().join(name)))?[..8]
         ),
         (Some(commit), None) => commit,
         (Some(commit), Some(diff)) => format!("{commit}+{}", &sha1(diff)[..8]),
-    }
+    })
 }
 
 pub(crate) fn cores() -> usize {

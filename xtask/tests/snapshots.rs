@@ -24,9 +24,10 @@ fn main() {
     let store = store_of_test();
     let cases = store
         .cases()
+        .expect("the cases can be listed")
         .into_iter()
         .map(|case| Trial::test(case.id(), move || replay_case(&store_of_test(), &case)));
-    let seeds = store.parse_seeds().into_iter().map(|path| {
+    let seeds = store.parse_seeds().expect("the seeds can be listed").into_iter().map(|path| {
         let name = format!("parse/{}", path.file_name().unwrap_or_default().display());
         Trial::test(name, move || Ok(store_of_test().verify_parse_seed(&path)?))
     });

@@ -1,9 +1,10 @@
 //! `gridiff gen`.
 
 use std::io::IsTerminal;
+use std::path::PathBuf;
 
 use anyhow::{Context, bail, ensure};
-use gridiff_harness::{Puzzle, Random, Unusable};
+use gridiff_harness::{Puzzle, Random, Shape, Unusable};
 use gridiff_runner::Problem;
 
 /// Print a random valid input
@@ -15,6 +16,8 @@ Examples:
 pub(crate) struct Gen {
     #[arg(help = crate::locate::HELP)]
     puzzle: String,
+    #[arg(long, value_name = "TRUSTED", help = crate::locate::REFERENCE_HELP)]
+    reference: Option<PathBuf>,
     /// The same seed gives the same input on every machine [default: a new one]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -35,7 +38,8 @@ impl Gen {
         const TRIES: usize = 1000;
 
         let seed = self.seed.unwrap_or_else(super::fresh_seed);
-        let Problem { puzzle, tests, .. } = crate::locate::problem(&self.puzzle)?.seeded(seed);
+        let Problem { puzzle, tests, .. } =
+            crate::locate::problem(&self.puzzle, self.reference.as_deref())?.seeded(seed);
         let styles = puzzle.styles();
         let style = *styles.iter().find(|style| style.name == self.style).with_context(|| {
             let names: Vec<_> = styles.iter().map(|style| style.name).collect();
@@ -70,7 +74,8 @@ impl Gen {
 }
 
 fn check_size(puzzle: &Puzzle, (rows, cols): (usize, usize)) -> anyhow::Result<()> {
-    for (name, len, allowed) in [("rows", rows, &puzzle.shape.rows), ("cols", cols, &puzzle.shape.cols)] {
+    let shape = puzzle.hint.as_ref().unwrap_or(&puzzle.shape);
+    for (name, len, allowed) in [("rows", rows, &shape.rows), ("cols", cols, &shape.cols)] {
         ensure!(
             allowed.contains(&len),
             "--{name} {len}: {} allows {} to {}",
@@ -80,5 +85,7 @@ fn check_size(puzzle: &Puzzle, (rows, cols): (usize, usize)) -> anyhow::Result<(
         );
     }
     ensure!(!puzzle.shape.square || rows == cols, "the grids of {} are square", puzzle.name);
+    let (values, most) = (puzzle.shape.least_values((rows, cols)), Shape::MOST_VALUES);
+    ensure!(values <= most, "such an input has {values} cells and list entries; the limit is {most}");
     Ok(())
 }

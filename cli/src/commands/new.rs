@@ -1,12 +1,11 @@
 //! `gridiff new`.
 
 use std::fmt::Write;
-use std::fs::File;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::Ordering;
 
-use anyhow::{Context, ensure};
-use gridiff_harness::{Rigor, Sizes, Sketch};
-use gridiff_runner::{Problem, draft, write_new_file};
+use anyhow::ensure;
+use gridiff_runner::{Drafted, draft_from_samples, write_new_file};
 
 use crate::blame;
 
@@ -32,33 +31,25 @@ impl New {
     pub(crate) fn run(self) -> anyhow::Result<()> {
         ensure!(!self.file.exists(), "{} exists; remove it, or choose another name", self.file.display());
         ensure!(self.reference.is_file(), "{} does not exist", self.reference.display());
-        let read = |path: &PathBuf| {
-            (|| anyhow::Ok(Sketch::clean(File::open(path)?)?))().with_context(|| path.display().to_string())
-        };
-        let samples = self.sample.iter().map(read).collect::<anyhow::Result<Vec<_>>>()?;
-        let sketch = Sketch::infer(&samples.iter().map(String::as_str).collect::<Vec<_>>());
-        let sketch = sketch.with_context(|| {
-            format!(
-                "{}: no grid was recognised: sizes must stand above rows of equal length",
-                self.sample[0].display()
-            )
-        })?;
-        let draft = draft(&sketch, &relative(&self.reference, &self.file)?.to_string_lossy());
+        crate::signals::catch()?;
+        let named = relative(&self.reference, &self.file)?;
+        let Drafted { draft, notes, answer, .. } =
+            draft_from_samples(&self.file, &self.sample, &self.reference, &named.to_string_lossy())?;
+        ensure!(
+            !gridiff_runner::interrupt_flag().load(Ordering::Relaxed),
+            "interrupted; nothing was written"
+        );
         write_new_file(&self.file, &draft.text)?;
 
-        let mut out =
-            format!("Wrote {}. Check these guesses against the statement:\n\n", self.file.display());
+        let mut out: String = notes.iter().map(|note| format!("{note}\n")).collect();
+        writeln!(out, "Wrote {}. Check these guesses against the statement:\n", self.file.display())?;
         let width = draft.guesses.iter().map(|guess| guess.0.chars().count()).max().unwrap_or(0);
         for (line, doubt) in &draft.guesses {
             writeln!(out, "  {line:width$}  {doubt}")?;
         }
         crate::print(&blame::printable(&out))?;
 
-        crate::signals::catch()?;
-        let problem = Problem::load(&self.file)?;
-        let case = problem.read(samples[0].as_bytes(), Sizes::Judge)?;
-        let answer = problem.puzzle.expected(&case.text, Rigor::Confirmed).map_err(blame::unusable)?;
-        let answer = blame::excerpt(&answer, 8).replace('\n', " / ");
+        let answer = blame::excerpt(&answer.map_err(blame::unusable)?, 8).replace('\n', " / ");
         crate::print(&format!(
             "\nOn the sample, the reference prints: {answer}\nNext: gridiff hunt {} SOLUTION\n",
             self.file.display()

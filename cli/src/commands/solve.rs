@@ -47,7 +47,7 @@ impl Solve {
             let answer = builtin.solve(self.open()?).with_context(|| self.source())?;
             return crate::print(&format!("{answer}\n"));
         }
-        let problem = crate::locate::problem(&self.puzzle)?;
+        let problem = crate::locate::problem(&self.puzzle, None)?;
         let (puzzle, sizes) =
             (&problem.puzzle, if problem.puzzle.builtin.is_some() { Sizes::Oversized } else { Sizes::Judge });
         let source = self.open()?;

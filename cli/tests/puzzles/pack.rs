@@ -9,7 +9,7 @@ use crate::{Desk, LISTS, printing, puzzle};
 
 /// The names and contents of a folder's files.
 fn files(desk: &Desk, folder: &str) -> Vec<(String, String)> {
-    let paths = gridiff_runner::entries(&desk.0.path().join(folder));
+    let paths = gridiff_runner::list_folder(&desk.0.path().join(folder)).unwrap();
     paths
         .iter()
         .map(|path| (path.file_name().unwrap().to_string_lossy().into(), fs::read_to_string(path).unwrap()))

@@ -31,7 +31,7 @@ fn planted(plant: &str) -> Option<(&'static Builtin, &'static str, Member)> {
     let builtin = builtin(builtin_name)?;
     let mistake = builtin.mistake(name)?;
     let misbehave: fn() -> i64 = match effect {
-        "" => return Some((builtin, mistake.name, Member::Planted(Arc::new(mistake.solve)))),
+        "" => return Some((builtin, mistake.name, Member::Planted(Arc::new(|grid| mistake.solve(grid))))),
         "hang" => || loop {
             black_box(())
         },
@@ -44,7 +44,7 @@ fn planted(plant: &str) -> Option<(&'static Builtin, &'static str, Member)> {
     };
     let solve = move |grid: &Grid| {
         let right = builtin.second_solver()(grid);
-        if (mistake.solve)(grid) == right { right } else { misbehave() }
+        if mistake.solve(grid) == right { right } else { misbehave() }
     };
     Some((builtin, mistake.name, Member::Planted(Arc::new(solve))))
 }

@@ -14,7 +14,8 @@ const LINE: usize = 20;
 const MOST_LABELS: usize = 4000;
 
 fn escape(text: &str) -> String {
-    let printable: String = text.chars().filter(|letter| !letter.is_control()).collect();
+    let is_xml = |letter: &char| !letter.is_control() && !matches!(letter, '\u{fffe}' | '\u{ffff}');
+    let printable: String = text.chars().filter(is_xml).collect();
     printable.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
 

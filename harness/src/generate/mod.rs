@@ -8,6 +8,7 @@ mod palette;
 pub(crate) use self::layouts::carve_maze;
 pub(crate) use self::mutate::mutate;
 pub(crate) use self::palette::Palette;
+use crate::cutoff::is_cut_off;
 use crate::grid::{Grid, Input};
 use crate::puzzle::Puzzle;
 use crate::random::Random;
@@ -18,6 +19,10 @@ pub(crate) struct Canvas<'a> {
     pub(crate) puzzle: &'a Puzzle,
     pub(crate) shape: &'a Shape,
     layers: usize,
+    /// The most cells and list entries that the grid may have.
+    room: usize,
+    /// Whether its lists may be as long as the shape allows, and not only as long as suits its size.
+    has_long_lists: bool,
     /// In all layers, which are painted as one tall grid.
     pub(crate) rows: usize,
     pub(crate) cols: usize,
@@ -89,7 +94,32 @@ fn random_layers(shape: &Shape, size: (usize, usize), random: &mut Random) -> us
     }
 }
 
-impl Canvas<'_> {
+impl<'a> Canvas<'a> {
+    /// For one of `count` grids of an input. `None` if no grid of that size is valid.
+    fn new(
+        puzzle: &'a Puzzle,
+        shape: &'a Shape,
+        (rows, cols): (usize, usize),
+        count: usize,
+        random: &'a mut Random,
+    ) -> Option<Self> {
+        if !shape.allows_size(rows, cols) {
+            return None;
+        }
+        let (layers, room) = (random_layers(shape, (rows, cols), random), Shape::MOST_VALUES / count);
+        let canvas =
+            Self { puzzle, shape, layers, room, has_long_lists: false, rows: layers * rows, cols, random };
+        (canvas.rows * cols >= shape.needed_tiles()).then_some(canvas)
+    }
+
+    fn paint(mut self, style: Style) -> Option<Grid> {
+        const TRIES: usize = 4;
+        (0..TRIES).take_while(|_| !is_cut_off()).find_map(|_| {
+            let grid = (style.paint)(&mut self);
+            self.finish(grid)
+        })
+    }
+
     /// Makes a painted grid valid, with random choices for all that the style left open.
     fn finish(&mut self, grid: Grid) -> Option<Grid> {
         let mut grid = grid.folded(self.layers);
@@ -111,11 +141,13 @@ impl Canvas<'_> {
             grid.params = shape.params.iter().map(|param| random.notable(param.span)).collect();
             grid.spots = shape.spots.iter().map(|_| grid.pos_of(random.below(cells))).collect();
         }
-        let is_largest = cells == shape.max_cells();
+        let may_be_longest = self.has_long_lists && cells == shape.max_cells();
         for list in &shape.lists[grid.lists.len()..] {
             let most = random.pick(&[2, 6, 2 * cells]);
-            let records = if is_largest && random.percent(50) { usize::MAX } else { random.between(0, most) };
-            grid.lists.push(list.draw(records, grid.size(), random));
+            let records =
+                if may_be_longest && random.percent(50) { usize::MAX } else { random.between(0, most) };
+            let room = self.room.saturating_sub(cells) / shape.lists.len() / list.items.len();
+            grid.lists.push(list.draw(records.min(room), grid.size(), random));
         }
         shape.repair(grid, |len| random.below(len))
     }
@@ -132,9 +164,12 @@ impl Puzzle {
     /// A random input whose grids all have that size, or `None` if the size has no valid grid.
     /// It may still break a promise; [`expected`](Self::expected) tells.
     pub fn generate(&self, style: Style, (rows, cols): (usize, usize), random: &mut Random) -> Option<Input> {
-        let count = self.random_count(rows * cols, random);
-        let grids = (0..count)
-            .map(|_| self.paint(self.hint.as_ref().unwrap_or(&self.shape), style, (rows, cols), random));
+        let (shape, count) =
+            (self.hint.as_ref().unwrap_or(&self.shape), self.random_count(rows * cols, random));
+        let grids = (0..count).map(|_| {
+            let canvas = Canvas::new(self, shape, (rows, cols), count, random)?;
+            Canvas { has_long_lists: true, ..canvas }.paint(style)
+        });
         Some(Input { grids: grids.collect::<Option<_>>()? })
     }
 
@@ -146,10 +181,11 @@ impl Puzzle {
     /// Like [`generate_up_to`](Self::generate_up_to), in any style.
     pub fn generate_in(&self, style: Style, side: usize, random: &mut Random) -> Option<Input> {
         let shape = self.likely_shape(random);
-        let grids = (0..self.random_count(side * side, random)).map(|_| {
+        let count = self.random_count(side * side, random);
+        let grids = (0..count).map(|_| {
             let mut len = |least: usize| least - 1 + random.between(1, side).max(random.between(1, side));
             let size = shape.clamp_size(len(*self.shape.rows.start()), len(*self.shape.cols.start()));
-            self.paint(shape, style, size, random)
+            Canvas::new(self, shape, size, count, random)?.paint(style)
         });
         Some(Input { grids: grids.collect::<Option<_>>()? })
     }
@@ -162,28 +198,10 @@ impl Puzzle {
     /// How many grids to put in an input. Large ones come at most in pairs, for the judge's time limit.
     fn random_count(&self, cells: usize, random: &mut Random) -> usize {
         let (least, most) = (*self.shape.grids.start(), *self.shape.grids.end());
+        let fitting = (Shape::MOST_VALUES / (cells * self.shape.layers.end()).max(1)).clamp(least, most);
         match least == most {
             true => least,
-            false => random.between(least, most.min(least + if cells > 2500 { 1 } else { 3 })),
+            false => random.between(least, fitting.min(least + if cells > 2500 { 1 } else { 3 })),
         }
-    }
-
-    fn paint(
-        &self,
-        shape: &Shape,
-        style: Style,
-        (rows, cols): (usize, usize),
-        random: &mut Random,
-    ) -> Option<Grid> {
-        const TRIES: usize = 4;
-        if !shape.allows_size(rows, cols) {
-            return None;
-        }
-        let layers = random_layers(shape, (rows, cols), random);
-        let mut canvas = Canvas { puzzle: self, shape, layers, rows: layers * rows, cols, random };
-        (0..TRIES).find_map(|_| {
-            let grid = (style.paint)(&mut canvas);
-            canvas.finish(grid)
-        })
     }
 }

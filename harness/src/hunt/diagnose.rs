@@ -4,13 +4,14 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Mutex;
 
-use super::{Finding, Hunt, cells};
+use super::{Finding, Hunter, cells};
 use crate::builtin::{Mistake, NEVER_ENDS, NO_ROUTE};
 use crate::check::{Deadline, Fault};
 use crate::generate::mutate;
 use crate::grid::{Axis, Grid};
+use crate::order::Order;
 use crate::random::Random;
-use crate::subject::Verdict;
+use crate::subject::{Failure, Verdict};
 
 /// Grids on which a candidate is wrong.
 const WITNESSES: usize = 24;
@@ -19,11 +20,30 @@ const FEWEST_WITNESSES: usize = 8;
 /// Random grids, beside the stored cases.
 const BYSTANDERS: usize = 30;
 
+/// The orders of moves that are tried for one mistake, each the best fit to all answers so far.
+const MOST_ORDERS: usize = 4;
+
+/// A known mistake, in a program that tries its moves in one order.
+#[derive(Clone, Copy)]
+pub(super) struct Model {
+    mistake: &'static Mistake,
+    order: Order,
+}
+
+impl Model {
+    fn answer(self, grid: &Grid) -> i64 {
+        (self.mistake.model)(grid, self.order)
+    }
+}
+
+/// What the program printed on each grid, as [`observed`] tells it.
+type Answers = HashMap<Grid, Option<i64>>;
+
 #[derive(Default)]
 pub(super) struct Opinion {
     pub(super) certain: Option<&'static Mistake>,
     /// Predicts most of its witnesses, as it would if the program had a second bug.
-    pub(super) likely: Option<&'static Mistake>,
+    pub(super) likely: Option<Model>,
 }
 
 /// A run as a known mistake would tell it. Output that is no number matches no mistake.
@@ -39,98 +59,171 @@ fn grid_of(fault: &Fault) -> Option<&Grid> {
     fault.case.input.as_ref()?.grids.first()
 }
 
-/// Whether a new fault may be no more than a known one again.
-pub(super) fn is_same_bug(known: &Finding, new: &Fault) -> bool {
-    if let (Some(mistake), Some(grid)) = (known.likely, grid_of(new)) {
-        return new.expected.parse() != Ok((mistake.solve)(grid));
-    }
-    // One bug tends to err in one direction: it finds routes that are not there, or misses some that are.
-    let is_too_hopeful = |fault: &Fault| {
+/// The first of the models that predict most of the answers.
+fn best_fit(models: &[Model], answers: &Answers) -> Option<Model> {
+    let misses =
+        |model: &Model| answers.iter().filter(|(grid, answer)| **answer != Some(model.answer(grid))).count();
+    models.iter().copied().min_by_key(misses)
+}
+
+/// What two faults of one bug tend to share.
+#[derive(Clone)]
+pub(super) struct Symptom {
+    failure: Failure,
+    is_on_one_cell: bool,
+    /// One bug tends to err in one direction: it finds routes that are not there, or misses some that are.
+    is_too_hopeful: Option<bool>,
+}
+
+impl Symptom {
+    pub(super) fn of(fault: &Fault) -> Self {
+        let Failure { verdict, signature, printed, .. } = &fault.failure;
         let length = |text: &str| {
             text.trim().parse::<i64>().ok().map(|answer| if answer == NO_ROUTE { i64::MAX } else { answer })
         };
-        (fault.failure.verdict == Verdict::WrongAnswer)
-            .then(|| Some(length(&fault.failure.printed)? < length(&fault.expected)?))
-    };
-    let symptom = |fault: &Fault| (cells(fault) == Some(1), is_too_hopeful(fault));
-    [&known.fault, &known.seen]
-        .into_iter()
-        .any(|old| old.failure.is_same_kind(&new.failure) && symptom(old) == symptom(new))
+        let lengths =
+            length(printed).zip(length(&fault.expected)).filter(|_| *verdict == Verdict::WrongAnswer);
+        Self {
+            failure: Failure { signature: signature.clone(), ..Failure::new(*verdict, "") },
+            is_on_one_cell: cells(fault) == Some(1),
+            is_too_hopeful: lengths.map(|(got, expected)| got < expected),
+        }
+    }
+
+    fn matches(&self, other: &Self) -> bool {
+        self.failure.is_same_kind(&other.failure)
+            && (self.is_on_one_cell, self.is_too_hopeful) == (other.is_on_one_cell, other.is_too_hopeful)
+    }
 }
 
-impl Hunt<'_> {
+/// Whether a new fault may be no more than a known one again.
+pub(super) fn is_same_bug(known: &Finding, new: &Fault) -> bool {
+    if let (Some(model), Some(grid)) = (known.likely, grid_of(new)) {
+        return new.expected.parse() != Ok(model.answer(grid));
+    }
+    let new = Symptom::of(new);
+    known.seen.matches(&new) || Symptom::of(&known.fault).matches(&new)
+}
+
+/// The grids on which candidates are held against the program, and its answers so far.
+struct Trial<'a> {
+    known: &'a Grid,
+    bystanders: Vec<Grid>,
+    is_fair: &'a dyn Fn(&Grid) -> bool,
+    answers: Answers,
+    random: Random,
+    deadline: Deadline<'a>,
+}
+
+impl Hunter<'_> {
+    /// One bug hides another's pattern, so each is looked at again on the grids that the others leave alone.
+    pub(super) fn diagnose_together(&self, findings: &mut [Finding]) {
+        let likely: Vec<_> = findings.iter().filter_map(|finding| finding.likely).collect();
+        for finding in findings.iter_mut().filter(|finding| finding.diagnosis.is_none() && likely.len() > 1) {
+            if let Some(own) = finding.likely {
+                let others: Vec<_> =
+                    likely.iter().copied().filter(|other| other.mistake.name != own.mistake.name).collect();
+                finding.diagnosis = self.examine(&finding.fault, &others).certain;
+            }
+        }
+    }
+
     fn right_answer(&self, grid: &Grid) -> i64 {
-        self.puzzle
+        self.hunt
+            .puzzle
             .builtin
-            .map_or(NO_ROUTE, |builtin| builtin.reference_answer(&self.puzzle.write_grid(grid)))
+            .map_or(NO_ROUTE, |builtin| builtin.reference_answer(&self.hunt.puzzle.write_grid(grid)))
     }
 
     /// Grids on which one of the `others` is wrong are left out.
-    pub(super) fn examine(&self, fault: &Fault, others: &[&Mistake]) -> Opinion {
+    pub(super) fn examine(&self, fault: &Fault, others: &[Model]) -> Opinion {
         /// Beyond this the fault is one of size, which no known mistake models.
         const MOST_CELLS: usize = 400;
         let (Some(builtin), Some(grid)) =
-            (self.puzzle.builtin, grid_of(fault).filter(|grid| grid.cells.len() <= MOST_CELLS))
+            (self.hunt.puzzle.builtin, grid_of(fault).filter(|grid| grid.cells.len() <= MOST_CELLS))
         else {
             return Opinion::default();
         };
-        let (mut random, deadline) = (Random::new(self.seed), self.deadline(self.time));
+        let (mut random, deadline) = (Random::new(self.hunt.seed), self.end.within(self.hunt.time));
+        // The user's own reference may have other rules than the known mistakes assume.
+        if deadline.has_passed() || fault.expected.parse() != Ok(self.right_answer(grid)) {
+            return Opinion::default();
+        }
         let is_fair = |sample: &Grid| {
             // A slip on the one-cell grid is a bug of its own.
             let is_special = sample.cells.len() == 1 && grid.cells.len() > 1;
-            !is_special && others.iter().all(|other| (other.solve)(sample) == self.right_answer(sample))
+            !is_special && others.iter().all(|other| other.answer(sample) == self.right_answer(sample))
         };
         let stored = self
+            .hunt
             .puzzle
             .stored_cases()
             .into_iter()
             .filter_map(|case| case.input?.grids.pop())
             .filter(|grid| grid.cells.len() <= 64);
         let generated: Vec<_> = (0..BYSTANDERS)
-            .filter_map(|turn| self.puzzle.generate_up_to(5 + turn % 8, &mut random)?.grids.pop())
+            .filter_map(|turn| self.hunt.puzzle.generate_up_to(5 + turn % 8, &mut random)?.grids.pop())
             .collect();
-        let bystanders: Vec<_> = stored.chain(generated).filter(is_fair).collect();
+        let bystanders = stored.chain(generated).filter(is_fair).collect();
+        let answers = Answers::from([(grid.clone(), observed(fault))]);
+        let mut trial = Trial { known: grid, bystanders, is_fair: &is_fair, answers, random, deadline };
 
-        let mut answers = HashMap::new();
         let (mut perfect, mut likely) = (Vec::new(), None);
-        for mistake in
-            builtin.mistakes.iter().filter(|mistake| Some((mistake.solve)(grid)) == observed(fault))
-        {
-            let mut witnesses = self.witnesses(mistake, grid, &mut random);
-            witnesses.retain(is_fair);
-            if witnesses.len() < FEWEST_WITNESSES && grid.cells.len() > 1 {
-                continue;
-            }
-            let mut hits = |grids: &[Grid]| {
-                self.ask(grids, deadline, &mut answers);
-                grids.iter().filter(|&grid| answers.get(grid) == Some(&Some((mistake.solve)(grid)))).count()
-            };
-            // A few runs rule out most candidates.
-            let few = &witnesses[..witnesses.len().min(6)];
-            let share =
-                if 2 * hits(few) < few.len() { 0 } else { 100 * hits(&witnesses) / witnesses.len().max(1) };
-            if share >= 70 && likely.is_none_or(|(best, _)| share > best) {
-                likely = Some((share, mistake));
-            }
-            if share == 100 && hits(&bystanders) == bystanders.len() {
-                perfect.push(mistake);
+        for mistake in builtin.mistakes {
+            let mut models: Vec<_> = Order::all().map(|order| Model { mistake, order }).collect();
+            models.retain(|model| Some(model.answer(grid)) == observed(fault));
+            let mut tried = Vec::new();
+            while tried.len() < MOST_ORDERS
+                && let Some(model) =
+                    best_fit(&models, &trial.answers).filter(|best| !tried.contains(&best.order))
+            {
+                tried.push(model.order);
+                let (share, is_perfect) = self.put_to_trial(model, &mut trial);
+                if share >= 70 && likely.is_none_or(|(best, _)| share > best) {
+                    likely = Some((share, model));
+                }
+                if is_perfect {
+                    perfect.push(model);
+                    break;
+                }
             }
         }
         // Where two predict all, each has failed to show on the other's witnesses, and neither is
         // certain. Nor is one whose rivals were left untried.
         let certain = perfect.pop().filter(|_| perfect.is_empty() && !deadline.has_passed());
-        Opinion { certain, likely: certain.or(likely.map(|(_, mistake)| mistake)) }
+        Opinion {
+            certain: certain.map(|model| model.mistake),
+            likely: certain.or(likely.map(|(_, model)| model)),
+        }
+    }
+
+    /// The percentage of its witnesses that the model predicts, and whether it predicts the whole sample.
+    fn put_to_trial(&self, model: Model, trial: &mut Trial) -> (usize, bool) {
+        let mut witnesses = self.witnesses(model, trial.known, &mut trial.random, trial.deadline);
+        witnesses.retain(trial.is_fair);
+        if witnesses.len() < FEWEST_WITNESSES && trial.known.cells.len() > 1 {
+            return (0, false);
+        }
+        let mut hits = |grids: &[Grid]| {
+            self.ask(grids, trial.deadline, &mut trial.answers);
+            grids.iter().filter(|&grid| trial.answers.get(grid) == Some(&Some(model.answer(grid)))).count()
+        };
+        // A few runs rule out most candidates.
+        let few = &witnesses[..witnesses.len().min(6)];
+        let share =
+            if 2 * hits(few) < few.len() { 0 } else { 100 * hits(&witnesses) / witnesses.len().max(1) };
+        (share, share == 100 && hits(&trial.bystanders) == trial.bystanders.len())
     }
 
     /// Distinct grids on which the mistake is wrong: random ones, and where these are rare, relatives of the known one.
-    fn witnesses(&self, mistake: &Mistake, known: &Grid, random: &mut Random) -> Vec<Grid> {
+    fn witnesses(&self, model: Model, known: &Grid, random: &mut Random, deadline: Deadline) -> Vec<Grid> {
         const RANDOM_TRIES: usize = 1000;
         const EDITED_TRIES: usize = 2000;
         let (shape, mut found, mut seen) =
-            (&self.puzzle.shape, vec![known.clone()], HashSet::from([known.clone()]));
-        for turn in 0..RANDOM_TRIES + EDITED_TRIES {
+            (&self.hunt.puzzle.shape, vec![known.clone()], HashSet::from([known.clone()]));
+        for turn in (0..RANDOM_TRIES + EDITED_TRIES).take_while(|_| !deadline.has_passed()) {
             let candidate = if turn < RANDOM_TRIES {
-                self.puzzle.generate_up_to(4 + turn % 6, random).and_then(|mut input| input.grids.pop())
+                self.hunt.puzzle.generate_up_to(4 + turn % 6, random).and_then(|mut input| input.grids.pop())
             } else {
                 let (parent, axis) =
                     (&found[random.below(found.len())], random.pick(&[Axis::Rows, Axis::Cols]));
@@ -138,9 +231,11 @@ impl Hunt<'_> {
                 let grown = parent.select_along(axis, (0..=doubled).chain(doubled + random.below(2)..len));
                 shape.repair(mutate(shape, grown, random), |len| random.below(len))
             };
-            found.extend(candidate.filter(|grid| {
-                (mistake.solve)(grid) != self.right_answer(grid) && seen.insert(grid.clone())
-            }));
+            found.extend(
+                candidate.filter(|grid| {
+                    model.answer(grid) != self.right_answer(grid) && seen.insert(grid.clone())
+                }),
+            );
             if found.len() == WITNESSES {
                 break;
             }
@@ -149,7 +244,7 @@ impl Hunt<'_> {
     }
 
     /// Runs the program on the grids that it has not yet answered.
-    fn ask(&self, grids: &[Grid], deadline: Deadline, answers: &mut HashMap<Grid, Option<i64>>) {
+    fn ask(&self, grids: &[Grid], deadline: Deadline, answers: &mut Answers) {
         let new: Vec<_> = grids.iter().filter(|&grid| !answers.contains_key(grid)).collect();
         let wrong = Mutex::new(HashMap::new());
         let note = |fault: &Fault| {
@@ -159,8 +254,8 @@ impl Hunt<'_> {
                 .extend(grid_of(fault).map(|grid| (grid.clone(), observed(fault))));
             false
         };
-        let cases = new.iter().map(|&grid| self.puzzle.case(grid.clone().into()));
-        let sweep = self.checker(self.subject).sweep(cases, deadline, &note);
+        let cases = new.iter().map(|&grid| self.hunt.puzzle.case(grid.clone().into()));
+        let sweep = self.checker(self.hunt.subject).sweep(cases, deadline, &note);
         if sweep.judged == new.len() as u64 {
             answers.extend(new.into_iter().map(|grid| (grid.clone(), Some(self.right_answer(grid)))));
             answers.extend(wrong.into_inner().expect("no panic while locked"));

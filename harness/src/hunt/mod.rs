@@ -1,28 +1,42 @@
 //! The hunt for a fault in a stranger's program: search in stages, confirm, shrink, diagnose.
 
+mod confirm;
 mod diagnose;
+mod lanes;
 mod pursue;
-mod stages;
+mod report;
+mod sanitizers;
+mod schedule;
+mod search;
 
+use std::cell::{OnceCell, RefCell};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::{Duration, Instant};
 
 use self::diagnose::is_same_bug;
-pub use self::stages::Stage;
-use self::stages::Stages;
-pub(crate) use self::stages::adversaries;
-use crate::builtin::Mistake;
-use crate::check::{Check, Checker, Culprit, Deadline, Fault, Rigor, Trouble, Unusable, same_words};
+pub use self::lanes::Stage;
+pub(crate) use self::lanes::adversaries;
+use self::pursue::Pursuit;
+pub use self::report::{Finding, Report};
+use self::schedule::{Budget, Schedule};
+use self::search::{Pause, Search, Subjects};
+use crate::check::{Checker, Culprit, Deadline, Fault, Rigor, Trouble, Unusable};
+use crate::cutoff;
 use crate::grid::Input;
+use crate::ledger::Ledger;
 use crate::puzzle::{Case, Puzzle};
-use crate::shrink::Minimal;
-use crate::subject::{Failure, Subject, Verdict};
+use crate::shape::Shape;
+use crate::shrink::{Kinds, Minimal};
+use crate::subject::{Subject, Verdict};
+
+/// After this many times the search's time, nothing starts but the confirmation that a report needs.
+const WHOLE_TIME: f64 = 2.6;
 
 /// With `all`, more faults than this mean that the program is broken all over.
 const MOST_FINDINGS: usize = 6;
 
-/// A problem's own tests, which are searched in place of generated grids.
+/// A problem's own tests, which are searched in place of generated grids, or beside them under a guard.
 pub trait Supply: Sync {
     /// The case with this number, or `None` after the last. `Some(None)` is one that could not be made.
     fn case(&self, index: u64) -> Option<Option<Case>>;
@@ -34,7 +48,7 @@ pub struct Hunt<'a> {
     pub puzzle: &'a Puzzle,
     /// The program.
     pub subject: &'a dyn Subject,
-    /// Builds the program with sanitizers, if it can be. The clock stops meanwhile.
+    /// Builds the program with sanitizers, if it can be. The search's clock stops meanwhile.
     pub sanitized: &'a dyn Fn() -> Option<Arc<dyn Subject>>,
     /// Cases to try before all others.
     pub first: Vec<Case>,
@@ -42,7 +56,7 @@ pub struct Hunt<'a> {
     pub supply: Option<&'a dyn Supply>,
     /// Seeds every random choice.
     pub seed: u64,
-    /// How long to search. Shrinking a fault may take as long again, and so may diagnosing it.
+    /// How long to search. The whole hunt takes at most three times as long, plus one confirmation.
     pub time: Option<Duration>,
     /// How many cases to search.
     pub cases: Option<u64>,
@@ -60,92 +74,13 @@ pub struct Hunt<'a> {
     pub announce: &'a dyn Fn(&str),
 }
 
-/// A confirmed fault.
-#[derive(Clone)]
-pub struct Finding {
-    /// The smallest case found, as a fresh process ran it.
-    pub fault: Fault,
-    /// How sure it is that none is smaller.
-    pub minimal: Minimal,
-    /// The known mistake that predicts the program's answers.
-    pub diagnosis: Option<&'static Mistake>,
-    /// A known mistake that explains enough of them to tell this fault from others.
-    likely: Option<&'static Mistake>,
-    /// The fault as the search saw it, whose kind a fresh process may name otherwise.
-    seen: Fault,
-}
-
-/// How a hunt ended.
-#[derive(Default)]
-#[non_exhaustive]
-pub struct Report {
-    /// Distinct faults, in the order found.
-    pub findings: Vec<Finding>,
-    /// The failure of a program other than the subject that stopped the hunt.
-    pub blame: Option<Trouble>,
-    /// The cases that each stage judged.
-    pub covered: Vec<(Stage, u64)>,
-    /// Every input with fewer cells than this passed.
-    pub cleared_below: usize,
-    /// The size of the largest grid that was judged.
-    pub largest: (usize, usize),
-    /// Whether some cases were too much for the reference.
-    pub reference_gave_up: bool,
-    /// Why one of the cases broke a promise.
-    pub objection: Option<String>,
-}
-
-impl<'a> Hunt<'a> {
-    fn checker<'s>(&'s self, subject: &'s dyn Subject) -> Checker<'s> {
-        Checker { jobs: self.jobs, tally: Some(self.tally), ..Checker::new(self.puzzle, subject) }
-    }
-
-    fn deadline(&self, time: Option<Duration>) -> Deadline<'a> {
-        Deadline {
-            at: time.and_then(|time| Instant::now().checked_add(time)),
-            interrupted: Some(self.interrupted),
-        }
-    }
-
+impl Hunt<'_> {
     /// Shrinks one case that the user has. `Err` if it cannot be judged; no finding if it passes.
     pub fn shrink_from(&self, case: Case) -> Result<Report, Unusable> {
-        let checker = self.checker(self.subject);
         let mut report = Report::default();
-        match checker.check(case.clone()) {
-            Check::Unusable(unusable) => return Err(unusable),
-            Check::Fault(fault) => report.findings.extend(self.pursue(checker, fault, 0, &|_| true)),
-            Check::Pass => {
-                if let Some(sanitized) = (self.sanitized)()
-                    && let checker = self.checker(&*sanitized)
-                    && let Check::Fault(fault) = checker.check(case)
-                    && fault.failure.verdict == Verdict::Crash
-                {
-                    report.findings.extend(self.pursue(checker, fault, 0, &|_| true));
-                }
-            }
-        }
-        self.acquit_if_reference_wavers(&mut report);
-        Ok(report)
-    }
-
-    /// Withdraws the last finding, and blames the reference, if that does not always give the same answer.
-    fn acquit_if_reference_wavers(&self, report: &mut Report) {
-        const REPEATS: usize = 12;
-        // With a checker, the reference may give any of the right answers.
-        let Some(Finding { fault, .. }) = report.findings.last().filter(|_| self.puzzle.judge.is_none())
-        else {
-            return;
-        };
-        let mut answers = pursue::repeats_of(REPEATS)
-            .map_while(|_| self.puzzle.expected(&fault.case.text, Rigor::Confirmed).ok());
-        if answers.any(|answer| !same_words(&answer, &fault.expected)) {
-            let failure = Failure::new(Verdict::Flaky, "its answer changes from run to run");
-            report.blame = report.findings.pop().map(|finding| Trouble {
-                culprit: Culprit::Reference,
-                failure,
-                text: finding.fault.case.text,
-            });
-        }
+        let hunter = Hunter::new(self, &mut report);
+        hunter.shrink_from(case, &mut report)?;
+        Ok(hunter.close(report))
     }
 
     /// Searches until a fault is found, or the time or the cases are used up.
@@ -155,79 +90,212 @@ impl<'a> Hunt<'a> {
 
     /// Like [`run`](Self::run), for faults other than those of the report.
     pub fn go_on(&self, mut report: Report) -> Report {
-        let mut stages = Stages::new(self);
-        while let Some(stage) = stages.next_turn() {
-            (self.announce)(stage.name());
-            let sanitized = (stage == Stage::Sanitizers).then(self.sanitized);
-            let subject = match &sanitized {
-                None => self.subject,
-                Some(Some(sanitized)) => &**sanitized,
-                Some(None) => {
-                    stages.close(stage);
+        let hunter = Hunter::new(self, &mut report);
+        if report.blame.is_none() {
+            hunter.search(&mut report);
+        }
+        hunter.close(report)
+    }
+}
+
+/// A hunt under way.
+struct Hunter<'a> {
+    hunt: &'a Hunt<'a>,
+    end: Deadline<'a>,
+    /// When Ctrl-C was first noticed.
+    interrupted_at: OnceCell<Instant>,
+    /// The findings of the report from which it goes on.
+    known_findings: usize,
+    ledger: Ledger,
+    remarks: RefCell<Vec<String>>,
+}
+
+impl<'a> Hunter<'a> {
+    fn new(hunt: &'a Hunt<'a>, report: &mut Report) -> Self {
+        let at = report.end.or_else(|| Instant::now().checked_add(hunt.time?.mul_f64(WHOLE_TIME)));
+        Self {
+            hunt,
+            end: Deadline { at, interrupted: Some(hunt.interrupted) },
+            interrupted_at: OnceCell::new(),
+            known_findings: report.findings.len(),
+            ledger: Ledger::of(std::mem::take(&mut report.entries)),
+            remarks: RefCell::default(),
+        }
+    }
+
+    fn close(self, mut report: Report) -> Report {
+        (report.entries, report.end) = (self.ledger.entries().clone(), self.end.at);
+        report.objection.clone_from(&report.entries.objection);
+        report.reference_gave_up = report.entries.troubles.iter().any(|(trouble, _)| trouble.is_overload());
+        report.remarks.extend(self.remarks.take());
+        report
+    }
+
+    fn remark(&self, remark: String) {
+        self.remarks.borrow_mut().push(remark);
+    }
+
+    fn checker<'s>(&'s self, subject: &'s dyn Subject) -> Checker<'s> {
+        let Hunt { puzzle, jobs, tally, .. } = *self.hunt;
+        Checker { jobs, tally: Some(tally), ledger: Some(&self.ledger), ..Checker::new(puzzle, subject) }
+    }
+
+    fn shrink_from(&self, case: Case, report: &mut Report) -> Result<(), Unusable> {
+        let checker = self.checker(self.hunt.subject);
+        let expected = self.unhurried(|| checker.expected(&case.text))?;
+        if let Some(failure) = self.unhurried(|| checker.confirming().assess(&case, &expected))? {
+            let pursuit = Pursuit {
+                checker,
+                kinds: Kinds::Same,
+                is_confirmed: true,
+                cleared_below: 0,
+                is_wanted: &|_| true,
+            };
+            if let Some(finding) = self.pursue(pursuit, Fault { case, expected, failure }) {
+                self.add_finding(finding, Kinds::Same, report);
+            }
+        } else if let Some(sanitized) = self.sanitized()
+            && let Ok(Some(failure)) = cutoff::until(
+                || self.end.has_passed(),
+                || self.sanitizing(&*sanitized).assess(&case, &expected),
+            )
+            && failure.verdict == Verdict::Crash
+        {
+            self.add_undefined_behaviour(vec![Fault { case, expected, failure }], report);
+        }
+        Ok(())
+    }
+
+    fn new_search(&self) -> Search<'a> {
+        let Hunt { puzzle, time, cases, jobs, max_cells, .. } = *self.hunt;
+        let shape = puzzle.hint.as_ref().unwrap_or(&puzzle.shape);
+        // Each job holds an input, which may be of the largest size.
+        let jobs =
+            jobs.min(2 * Shape::MOST_VALUES / shape.least_values(shape.largest_size(max_cells))).max(1);
+        let budget = Budget { time, cases, jobs };
+        let can_prove = puzzle.hint.is_none() && shape.is_enumerable();
+        Search::new(Schedule::new(lanes::lanes(self.hunt), budget), budget, can_prove)
+    }
+
+    fn search(&self, report: &mut Report) {
+        let (mut search, mut sanitized) = (self.new_search(), None);
+        // What only the sanitizers object to waits until the end, so that it hides nothing that a judge would see.
+        let mut undefined: Vec<Fault> = Vec::new();
+        while !self.is_satisfied(report) {
+            (self.hunt.announce)("searching");
+            let is_new = |fault: &Fault| !report.findings.iter().any(|known| is_same_bug(known, fault));
+            let is_wanted = |stage, fault: &Fault| match stage {
+                Stage::Sanitizers => {
+                    fault.failure.verdict == Verdict::Crash
+                        && undefined.iter().all(|known| !known.failure.is_same_kind(&fault.failure))
+                }
+                _ => is_new(fault),
+            };
+            let checker = self.checker(self.hunt.subject);
+            let sanitizing = sanitized.as_ref().map(|subject: &Arc<dyn Subject>| self.sanitizing(&**subject));
+            let subjects = Subjects { plain: checker, sanitized: sanitizing, is_wanted: &is_wanted };
+            let suspect = match search.resume(subjects, self.end) {
+                Pause::Over => break,
+                Pause::SanitizersDue => {
+                    sanitized = self.sanitized();
+                    search.schedule.set_sanitizers(sanitized.is_some());
                     continue;
                 }
-            };
-            let checker = self.checker(subject);
-            let is_new = |fault: &Fault| {
-                let counts = stage != Stage::Sanitizers || fault.failure.verdict == Verdict::Crash;
-                counts && !report.findings.iter().any(|known| is_same_bug(known, fault))
-            };
-            let sweep = stages.take_turn(stage, &checker, &is_new);
-            report.objection = sweep.objection;
-            match sweep.trouble {
-                _ if self.interrupted.load(Ordering::Relaxed) => {}
-                Some(trouble) if trouble.is_overload() => report.reference_gave_up = true,
-                Some(trouble) if stage != Stage::Sanitizers => {
+                Pause::Trouble(trouble) => {
                     report.blame = self.confirm_trouble(trouble);
-                    if report.blame.is_some() {
-                        break;
+                    continue;
+                }
+                Pause::Suspect(Stage::Sanitizers, finding) => match self.plain_fault(&finding) {
+                    Some(fault) if is_new(&fault) => fault,
+                    plain => {
+                        undefined.extend(plain.is_none().then_some(finding));
+                        if !self.hunt.all || plain.is_some() {
+                            search.schedule.close(Stage::Sanitizers);
+                        }
+                        continue;
                     }
-                }
-                _ => {}
-            }
-            let cleared_below = if stage == Stage::Sanitizers || !report.findings.is_empty() {
-                0
-            } else {
-                stages.cleared_below()
+                },
+                Pause::Suspect(_, fault) => fault,
             };
-            if let Some(finding) =
-                sweep.fault.and_then(|fault| self.pursue(checker, fault, cleared_below, &is_new))
-            {
-                let is_flaky = finding.fault.failure.verdict == Verdict::Flaky;
-                report.findings.push(finding);
-                self.acquit_if_reference_wavers(&mut report);
-                if !self.all || is_flaky || report.blame.is_some() || report.findings.len() == MOST_FINDINGS {
-                    break;
-                }
+            let cleared_below = search.cleared_below();
+            let pursuit = Pursuit {
+                checker,
+                kinds: Kinds::Any,
+                is_confirmed: false,
+                cleared_below,
+                is_wanted: &is_new,
+            };
+            match self.pursue(pursuit, suspect) {
+                Some(finding) => self.add_finding(finding, Kinds::Any, report),
+                None => search.forget_cleared(),
             }
         }
+        if report.blame.is_none() {
+            self.add_undefined_behaviour(undefined, report);
+        }
         self.diagnose_together(&mut report.findings);
-        stages.report_to(&mut report);
-        report
+        search.report_to(report);
+        if report.findings.is_empty() {
+            report.entries = self.ledger.entries().clone();
+            let shape = &self.hunt.puzzle.shape;
+            let is_exhaustive = search.schedule.is_over()
+                || report.cleared_below > shape.max_cells().saturating_mul(*shape.grids.end());
+            report.remark_on_coverage(&search.schedule.stages(), is_exhaustive);
+        }
+    }
+
+    fn is_satisfied(&self, report: &Report) -> bool {
+        let is_flaky = report.findings.iter().any(|finding| finding.fault.failure.verdict == Verdict::Flaky);
+        let enough = if self.hunt.all { MOST_FINDINGS } else { self.known_findings + 1 };
+        is_flaky || report.blame.is_some() || report.findings.len() >= enough
+    }
+
+    /// Adds a finding with its diagnosis, unless the reference is to blame.
+    fn add_finding(&self, mut finding: Finding, kinds: Kinds, report: &mut Report) {
+        report.blame = self.wavering_of_reference(&finding.fault);
+        if report.blame.is_some() {
+            return;
+        }
+        if report.findings.is_empty() {
+            self.heed_smaller_failure(&mut finding, kinds);
+        }
+        self.add_source_line(&mut finding.fault);
+        (self.hunt.announce)("looking for a known mistake");
+        let opinion = self.examine(&finding.fault, &[]);
+        report.findings.push(Finding { diagnosis: opinion.certain, likely: opinion.likely, ..finding });
+    }
+
+    /// A smaller input that failed even once, in whichever part of the hunt, stands against a proof.
+    fn heed_smaller_failure(&self, finding: &mut Finding, kinds: Kinds) {
+        let smallest = self.ledger.entries().smallest_failure;
+        let Some((least, verdict)) = smallest.filter(|&(least, _)| Some(least) < cells(&finding.fault))
+        else {
+            return;
+        };
+        if verdict != finding.fault.failure.verdict {
+            self.remark(format!(
+                "A run on a smaller input, of {least} cells, ended as `{}`.",
+                verdict.name()
+            ));
+        }
+        if finding.minimal == Minimal::Proved
+            && (kinds == Kinds::Any || verdict == finding.fault.failure.verdict)
+        {
+            finding.minimal = Minimal::Local;
+        }
     }
 
     /// The trouble, unless only the reference's fork server had it.
     fn confirm_trouble(&self, trouble: Trouble) -> Option<Trouble> {
+        let puzzle = self.hunt.puzzle;
         if trouble.culprit != Culprit::Reference {
             return Some(trouble);
         }
-        match self.puzzle.expected(&trouble.text, Rigor::Confirmed) {
+        match self.unhurried(|| puzzle.expected(&trouble.text, Rigor::Confirmed)) {
+            _ if self.end.is_interrupted() => None,
             Err(Unusable::Trouble(again)) => Some(again).filter(|again| !again.is_overload()),
-            _ => {
-                self.puzzle.oracle.give_up_shortcuts();
-                None
-            }
-        }
-    }
-
-    /// One bug hides another's pattern, so each is looked at again on the grids that the others leave alone.
-    fn diagnose_together(&self, findings: &mut [Finding]) {
-        let likely: Vec<_> = findings.iter().filter_map(|finding| finding.likely).collect();
-        for finding in findings.iter_mut().filter(|finding| finding.diagnosis.is_none() && likely.len() > 1) {
-            if let Some(own) = finding.likely {
-                let others: Vec<_> = likely.iter().copied().filter(|other| other.name != own.name).collect();
-                finding.diagnosis = self.examine(&finding.fault, &others).certain;
-            }
+            // Without a shortcut to blame, it fails only now and then.
+            _ => (!puzzle.oracle.give_up_shortcuts()).then_some(trouble),
         }
     }
 }

@@ -1,10 +1,13 @@
 //! From a suspicious run to a finding that a fresh process stands by.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::{Finding, Hunt};
+use super::confirm::{Confirmation, SMALL_BYTES, is_at_a_limit};
+use super::diagnose::Symptom;
+use super::{Finding, Hunter, cells};
 use crate::check::{Check, Checker, Fault};
-use crate::shrink::{Effort, Minimal, Shrunk};
+use crate::cutoff;
+use crate::shrink::{Effort, Kinds, Minimal, Shrunk};
 use crate::subject::{Failure, Verdict};
 
 /// The runs of the search among smaller grids, where no time limits it.
@@ -16,89 +19,150 @@ const LARGE_SHRINK: Duration = Duration::from_secs(10);
 /// The share of the time that this search may take: the user is waiting, and has a small grid already.
 const SEARCH_SHARE: f64 = 0.25;
 
-/// Inputs up to this size are cheap enough to run again and again.
-const SMALL_BYTES: usize = 4096;
-
-enum Confirmation {
-    Stands(Fault),
-    Flaky(Fault),
-    Gone,
+/// How to pursue a suspect.
+#[derive(Clone, Copy)]
+pub(super) struct Pursuit<'a> {
+    pub(super) checker: Checker<'a>,
+    pub(super) kinds: Kinds,
+    /// Whether the suspect comes from a confirming run.
+    pub(super) is_confirmed: bool,
+    /// Every input with fewer cells than this has passed a quick run.
+    pub(super) cleared_below: usize,
+    pub(super) is_wanted: &'a (dyn Fn(&Fault) -> bool + Sync),
 }
 
-/// Whether a run with this verdict lasts as long as a limit allows, and may differ by load alone.
-fn is_at_a_limit(fault: &Fault) -> bool {
-    matches!(fault.failure.verdict, Verdict::Timeout | Verdict::Memory)
+impl Pursuit<'_> {
+    /// For when quick runs have led astray: nothing that they showed counts any more.
+    fn with_fresh_runs(self) -> Self {
+        Self { checker: self.checker.confirming(), cleared_below: 0, ..self }
+    }
 }
 
-impl Hunt<'_> {
-    /// Confirms, shrinks and diagnoses. `None` if a fresh process has no such fault.
-    pub(super) fn pursue(
-        &self,
-        checker: Checker,
-        suspect: Fault,
-        cleared_below: usize,
-        is_wanted: &(dyn Fn(&Fault) -> bool + Sync),
-    ) -> Option<Finding> {
-        (self.announce)("shrinking a fault");
-        let finding =
-            |fault, minimal| Finding { fault, minimal, diagnosis: None, likely: None, seen: suspect.clone() };
-        let effort = || Effort {
-            seed: self.seed,
-            search_runs: if self.time.is_some() { u64::MAX } else { SEARCH_RUNS },
-            search_time: self.time.map(|time| time.mul_f64(SEARCH_SHARE)),
-            deadline: self
-                .deadline(self.time.or((suspect.case.text.len() > SMALL_BYTES).then_some(LARGE_SHRINK))),
-            cleared_below,
+/// Which limit a run meets first, and whether it still ends just past it, is chance.
+fn is_same_failure(quick: &Failure, fresh: &Failure) -> bool {
+    quick.is_same_kind(fresh) || is_at_a_limit(quick) && is_at_a_limit(fresh)
+}
+
+fn unfinished(fault: Fault) -> Shrunk {
+    Shrunk { fault, minimal: Minimal::Unfinished }
+}
+
+impl Hunter<'_> {
+    /// Confirms and shrinks. `None` if a fresh process has no such fault.
+    pub(super) fn pursue(&self, pursuit: Pursuit, suspect: Fault) -> Option<Finding> {
+        (self.hunt.announce)("shrinking a fault");
+        let seen = Symptom::of(&suspect);
+        let Shrunk { fault, minimal } = self.confirm_and_shrink(pursuit, suspect)?;
+        Some(Finding { fault, minimal, diagnosis: None, is_undefined_behaviour: false, likely: None, seen })
+    }
+
+    fn confirm_and_shrink(&self, mut pursuit: Pursuit, mut original: Fault) -> Option<Shrunk> {
+        // Confirming a loop takes the whole time limit, so that is done once, on the shrunk input.
+        if !is_at_a_limit(&original.failure) {
+            let quick = original.failure.clone();
+            match self.confirm(pursuit.checker, &mut original) {
+                Confirmation::Stands if is_same_failure(&quick, &original.failure) => {}
+                Confirmation::Stands => pursuit = pursuit.with_fresh_runs(),
+                Confirmation::Flaky => return Some(unfinished(original)),
+                Confirmation::Gone if pursuit.is_confirmed && self.end.is_interrupted() => {}
+                Confirmation::Gone => return self.let_go(&original),
+            }
+            pursuit.is_confirmed = true;
+        }
+        let mut shrunk = self.shrink(pursuit, original.clone());
+        let (quick, is_unchanged) = (shrunk.fault.failure.clone(), shrunk.fault.case == original.case);
+        let confirmation = match is_unchanged && pursuit.is_confirmed {
+            true => Confirmation::Stands,
+            false => self.confirm(pursuit.checker, &mut shrunk.fault),
         };
-        // Confirming a loop takes the whole time limit, so that is done once, on the shrunk grid.
-        let is_cheap = !is_at_a_limit(&suspect) || suspect.case.text.len() > SMALL_BYTES;
-        let original = match is_cheap.then(|| confirm(checker, &suspect)) {
-            Some(Confirmation::Gone) => return None,
-            Some(Confirmation::Flaky(fault)) => return Some(finding(fault, Minimal::Unfinished)),
-            Some(Confirmation::Stands(fault)) => Some(fault),
-            None => None,
-        };
-        let quick =
-            checker.shrink_fault(self.shortest(checker, suspect.clone(), effort()), effort(), is_wanted);
-        let is_unchanged = quick.fault.case == suspect.case;
-        let confirmed = original
-            .clone()
-            .filter(|_| is_unchanged)
-            .map_or_else(|| confirm(checker, &quick.fault), Confirmation::Stands);
-        let Shrunk { fault, minimal } = match confirmed {
-            Confirmation::Stands(fault) => Shrunk { fault, minimal: quick.minimal },
-            Confirmation::Flaky(fault) => return Some(finding(fault, Minimal::Unfinished)),
-            Confirmation::Gone if is_unchanged => return None,
-            // The quick runs led astray, so shrink again with fresh ones.
-            Confirmation::Gone => match original
-                .map_or_else(|| confirm(checker, &suspect), Confirmation::Stands)
-            {
-                Confirmation::Stands(fault) if is_at_a_limit(&fault) => {
-                    Shrunk { fault, minimal: Minimal::Unfinished }
-                }
-                Confirmation::Stands(fault) => checker.confirming().shrink_fault(fault, effort(), is_wanted),
-                Confirmation::Flaky(fault) => return Some(finding(fault, Minimal::Unfinished)),
-                Confirmation::Gone => return None,
+        let restart = match confirmation {
+            Confirmation::Flaky => return Some(unfinished(shrunk.fault)),
+            Confirmation::Stands if !is_same_failure(&quick, &shrunk.fault.failure) => shrunk.fault,
+            Confirmation::Stands if self.was_hidden_by_timeouts(pursuit.checker, &shrunk) => shrunk.fault,
+            Confirmation::Stands => return Some(shrunk),
+            Confirmation::Gone if pursuit.is_confirmed => original,
+            Confirmation::Gone if is_unchanged => return self.let_go(&original),
+            Confirmation::Gone if self.end.has_passed() => return self.leave_unconfirmed(&original),
+            Confirmation::Gone => match self.confirm(pursuit.checker, &mut original) {
+                Confirmation::Stands => original,
+                Confirmation::Flaky => return Some(unfinished(original)),
+                Confirmation::Gone => return self.let_go(&original),
             },
         };
-        let mut finding = finding(fault, minimal);
-        if !std::ptr::addr_eq(checker.subject, self.subject) {
-            self.add_plain_result(&mut finding.fault);
-            return Some(finding);
+        Some(self.shrink_again(pursuit, restart))
+    }
+
+    fn let_go(&self, suspect: &Fault) -> Option<Shrunk> {
+        self.end.is_interrupted().then(|| self.leave_unconfirmed(suspect))?
+    }
+
+    fn leave_unconfirmed(&self, suspect: &Fault) -> Option<Shrunk> {
+        self.remark(format!(
+            "A run ended as `{}` on an input of {} bytes, but the hunt was over before that was confirmed.",
+            suspect.failure.verdict.name(),
+            suspect.case.text.len()
+        ));
+        None
+    }
+
+    /// Shrinks a confirmed fault with fresh runs alone.
+    fn shrink_again(&self, pursuit: Pursuit, confirmed: Fault) -> Shrunk {
+        if is_at_a_limit(&confirmed.failure) {
+            return unfinished(confirmed);
         }
-        self.add_source_line(&mut finding.fault);
-        (self.announce)("looking for a known mistake");
-        let opinion = self.examine(&finding.fault, &[]);
-        Some(Finding { diagnosis: opinion.certain, likely: opinion.likely, ..finding })
+        let mut shrunk = self.shrink(pursuit.with_fresh_runs(), confirmed.clone());
+        if shrunk.fault.case == confirmed.case || is_at_a_limit(&shrunk.fault.failure) {
+            return shrunk;
+        }
+        let seen = shrunk.fault.failure.clone();
+        match self.confirm(pursuit.checker.confirming(), &mut shrunk.fault) {
+            Confirmation::Stands if is_same_failure(&seen, &shrunk.fault.failure) => shrunk,
+            Confirmation::Stands | Confirmation::Flaky => unfinished(shrunk.fault),
+            Confirmation::Gone => unfinished(confirmed),
+        }
+    }
+
+    /// Whether a smaller input, on which a quick run was stopped early, ends if it is given more time.
+    fn was_hidden_by_timeouts(&self, checker: Checker, shrunk: &Shrunk) -> bool {
+        const PATIENCE: Duration = Duration::from_secs(2);
+        let stopped = checker.ledger.and_then(|ledger| ledger.entries().smallest_timeout.take());
+        let is_smaller =
+            |case: &crate::Case| case.input.as_ref().map(|input| input.cells()) < cells(&shrunk.fault);
+        let is_open = shrunk.minimal != Minimal::Proved && !is_at_a_limit(&shrunk.fault.failure);
+        let Some(case) = stopped.filter(|case| is_open && is_smaller(case)) else { return false };
+        let deadline = self.end.within(Some(self.hunt.time.map_or(PATIENCE, |time| time / 5)));
+        match cutoff::until(|| deadline.has_passed(), || checker.confirming().check(case)) {
+            Check::Pass => true,
+            Check::Fault(fault) => fault.failure.verdict != Verdict::Timeout,
+            Check::Unusable(_) => false,
+        }
+    }
+
+    fn shrink(&self, pursuit: Pursuit, fault: Fault) -> Shrunk {
+        let Pursuit { checker, kinds, cleared_below, is_wanted, .. } = pursuit;
+        let time = self.hunt.time;
+        let effort = Effort {
+            seed: self.hunt.seed,
+            search_runs: if time.is_some() { u64::MAX } else { SEARCH_RUNS },
+            search_time: time.map(|time| time.mul_f64(SEARCH_SHARE)),
+            deadline: self.end.within(time.or((fault.case.text.len() > SMALL_BYTES).then_some(LARGE_SHRINK))),
+            cleared_below,
+        };
+        // One input on which the reference hangs must not use up the time.
+        let answer_time = checker.ledger.map_or(Duration::ZERO, |ledger| ledger.entries().slowest_answer);
+        let checker = Checker { patience: time.map(|time| (time / 25).max(3 * answer_time)), ..checker };
+        checker.shrink_fault(self.shortest(checker, fault, effort), effort, kinds, is_wanted)
     }
 
     /// Text without a shape cannot be shrunk, but the problem's own tests may hold a shorter failure.
     fn shortest(&self, checker: Checker, mut best: Fault, effort: Effort) -> Fault {
         const MOST_TRIES: u64 = 1000;
-        let (Some(supply), deadline) = (self.supply, self.deadline(effort.search_time)) else { return best };
+        let (Some(supply), deadline) = (self.hunt.supply, effort.deadline.within(effort.search_time)) else {
+            return best;
+        };
         let mut cases = (0..MOST_TRIES)
             .take_while(|_| !deadline.has_passed())
-            .map_while(|index| supply.case(index))
+            .map_while(|index| cutoff::until(|| deadline.has_passed(), || supply.case(index)))
             .flatten();
         while best.case.input.is_none() {
             let shorter = cases.by_ref().filter(|case| case.text.len() < best.case.text.len());
@@ -112,90 +176,4 @@ impl Hunt<'_> {
         }
         best
     }
-
-    fn add_plain_result(&self, fault: &mut Fault) {
-        fault.failure.detail += match self.checker(self.subject).confirming().check(fault.case.clone()) {
-            Check::Pass => "; the plain build answers right, by luck",
-            Check::Fault(_) => "; the plain build fails too",
-            Check::Unusable(_) => "",
-        };
-    }
-
-    /// A signal names no line, but the sanitizers may.
-    fn add_source_line(&self, fault: &mut Fault) {
-        if fault.failure.verdict == Verdict::Crash
-            && !self.deadline(None).has_passed()
-            && let Some(sanitized) = (self.sanitized)()
-            && let Check::Fault(seen) = self.checker(&*sanitized).confirming().check(fault.case.clone())
-            && seen.failure.verdict == Verdict::Crash
-        {
-            fault.failure.detail =
-                format!("{}; the plain build fails too: {}", seen.failure.detail, fault.failure.detail);
-        }
-    }
-}
-
-/// Counts up to `most`, but after the first only for as long as a user would wait.
-pub(super) fn repeats_of(most: usize) -> impl Iterator<Item = usize> {
-    const PATIENCE: Duration = Duration::from_millis(1500);
-    let started = Instant::now();
-    (0..most).take_while(move |&repeat| repeat == 0 || started.elapsed() < PATIENCE)
-}
-
-/// Runs the case in fresh processes, often enough to tell a steady fault from a flaky one.
-fn confirm(checker: Checker, suspect: &Fault) -> Confirmation {
-    const QUICK_REPEATS: usize = 12;
-    let is_small = suspect.case.text.len() <= SMALL_BYTES;
-    let run = |checker: Checker| match checker.check(suspect.case.clone()) {
-        Check::Pass => Some(None),
-        Check::Fault(fault) => Some(Some(fault)),
-        Check::Unusable(_) => None,
-    };
-    // What a crash had printed up to then is chance.
-    let gist = |fault: &Option<Fault>| {
-        let failure = &fault.as_ref()?.failure;
-        Some((
-            failure.verdict,
-            if failure.verdict == Verdict::WrongAnswer { failure.printed.clone() } else { String::new() },
-        ))
-    };
-    let Some(first) = run(checker.confirming()) else { return Confirmation::Gone };
-    if is_at_a_limit(suspect) || first.as_ref().is_some_and(is_at_a_limit) {
-        return first.map_or(Confirmation::Gone, Confirmation::Stands);
-    }
-    // Quick runs are a cheap hint that fresh ones will differ too.
-    let is_steady =
-        || repeats_of(QUICK_REPEATS).map_while(|_| run(checker)).all(|again| gist(&again) == gist(&first));
-    let repeats = if !is_small {
-        usize::from(first.is_some())
-    } else if is_steady() {
-        1
-    } else {
-        QUICK_REPEATS
-    };
-    let differing = repeats_of(repeats)
-        .map_while(|_| run(checker.confirming()))
-        .find(|again| gist(again) != gist(&first));
-    match (first, differing) {
-        (Some(fault), None) => Confirmation::Stands(fault),
-        (None, None) if checker.subject.give_up_shortcuts() | checker.puzzle.oracle.give_up_shortcuts() => {
-            Confirmation::Gone
-        }
-        (None, None) => flaky(suspect.clone(), None),
-        (Some(fault), Some(other)) => flaky(fault, other),
-        (None, Some(other)) => flaky(other.unwrap_or(suspect.clone()), None),
-    }
-}
-
-fn flaky(fault: Fault, other: Option<Fault>) -> Confirmation {
-    let tell = |failure: &Failure| match failure.verdict {
-        Verdict::WrongAnswer => format!("printed {}", failure.printed.chars().take(40).collect::<String>()),
-        _ => format!("failed ({})", failure.detail),
-    };
-    let other = other.map_or("was right".into(), |other| tell(&other.failure));
-    let detail = format!("on the same input, one run {} and another {other}", tell(&fault.failure));
-    Confirmation::Flaky(Fault {
-        failure: Failure { verdict: Verdict::Flaky, detail, ..fault.failure },
-        ..fault
-    })
 }

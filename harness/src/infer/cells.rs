@@ -11,6 +11,8 @@ use crate::shape::{Place, Quota};
 /// More distinct numbers than this are amounts, not kinds of tile.
 const MOST_NUMBERED_TILES: usize = 10;
 const MOST_TILES: usize = 96;
+/// This many letters are a text, in which none has a role of its own.
+const MANY_LETTERS: usize = 8;
 
 /// The symbols that were seen, simplest first, or the span of the numbers.
 pub(super) fn alphabet<'a>(seen: impl Iterator<Item = &'a str>) -> Option<Alphabet> {
@@ -29,6 +31,10 @@ pub(super) fn alphabet<'a>(seen: impl Iterator<Item = &'a str>) -> Option<Alphab
         symbols.sort_by_key(|symbol| as_number(symbol).map(rank));
     } else if !symbols.iter().all(|symbol| symbol.chars().all(char::is_alphabetic)) {
         symbols.sort_by_key(|&symbol| (symbol != ".", symbol != "#", Reverse(counts[symbol])));
+    } else if symbols.len() < MANY_LETTERS {
+        // A rare letter is no ground.
+        let commonest = counts.values().copied().max().unwrap_or(0);
+        symbols.sort_by_key(|symbol| 3 * counts[symbol] <= commonest);
     }
     (symbols.len() <= MOST_TILES).then(|| Alphabet::of_symbols(symbols.into_iter().map(Into::into)))
 }
@@ -56,17 +62,21 @@ pub(super) fn widened(alphabet: &Alphabet, is_spaced: bool) -> Alphabet {
     }
 }
 
-/// The tiles that occur exactly once in every grid. The two simplest are taken for ground and wall.
+/// The tiles that occur exactly once in every grid. In a few grids, ground and wall do so only by chance.
 pub(super) fn markers(alphabet: &Alphabet, grids: &[Grid]) -> Vec<Quota> {
     let tiles = alphabet.cells().take(if matches!(alphabet, Alphabet::Tiles(_)) { usize::MAX } else { 0 });
     let is_letters = alphabet
         .cells()
-        .take(8)
+        .take(MANY_LETTERS)
         .filter(|&cell| alphabet.symbol(cell).chars().all(char::is_alphabetic))
         .count()
-        == 8;
+        == MANY_LETTERS;
+    let may_be_terrain = |cell: Cell| {
+        cell == 0
+            || cell == 1 && alphabet.symbol(cell).contains(|sign: char| sign == '#' || sign.is_ascii_digit())
+    };
     let is_marker = |&cell: &Cell| {
-        (grids.len() > FEW_GRIDS || cell >= 2 && !is_letters)
+        (grids.len() > FEW_GRIDS || !may_be_terrain(cell) && !is_letters)
             && grids.iter().all(|grid| grid.count(cell) == 1)
     };
     tiles.filter(is_marker).map(Quota::once).collect()

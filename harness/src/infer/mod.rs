@@ -5,6 +5,7 @@ mod header;
 mod layout;
 mod list;
 
+use std::collections::HashSet;
 use std::io::Read;
 
 use self::header::Header;
@@ -28,12 +29,29 @@ pub struct Sketch {
     pub seen: Shape,
     /// Whether the samples would also fit with rows and columns swapped.
     pub may_be_swapped: bool,
+    /// Whether the rows look like a list of coordinates or edges, which fits only by chance.
+    pub may_be_list: bool,
 }
 
 impl Sketch {
     /// A sample as people really save it, as clean lines of words.
     pub fn clean(source: impl Read) -> Result<String, ReadError> {
-        crate::read::clean(source)
+        Ok(Self::join(&Self::lines(source)?))
+    }
+
+    /// The lines of a sample that are not blank, with their numbers and with single spaces.
+    pub fn lines(source: impl Read) -> Result<Vec<(usize, String)>, ReadError> {
+        crate::read::numbered_lines(source)
+    }
+
+    /// Such lines as text, with one blank line wherever the sample had any between them.
+    pub fn join(lines: &[(usize, String)]) -> String {
+        let is_apart = lines.windows(2).map(|pair| pair[1].0 > pair[0].0 + 1).chain([false]);
+        lines
+            .iter()
+            .zip(is_apart)
+            .flat_map(|((_, line), is_apart)| [line.as_str(), if is_apart { "\n\n" } else { "\n" }])
+            .collect()
     }
 
     /// The likeliest reading that fits nearly all of the samples, or `None` if they are no grids.
@@ -78,7 +96,8 @@ impl Sketch {
             && grids.iter().all(|grid| grid.rows == grid.cols);
         let format =
             Format { batch: layout.batch.clone(), sections, spaced: layout.cells == Cells::Words, gap };
-        Some(Self { format, seen, may_be_swapped })
+        let may_be_list = layout.cells == Cells::Words && raw.iter().all(looks_like_list);
+        Some(Self { format, seen, may_be_swapped, may_be_list })
     }
 
     /// Two shapes for a problem whose validator has the last word: one with no rule but the layout,
@@ -94,6 +113,12 @@ impl Sketch {
         ] {
             if is_stated {
                 *lens = 1..=lens.end().saturating_mul(100);
+            }
+        }
+        // A folder's random inputs are often tiny, and its largest test must still be read.
+        for (sides, field) in [(&mut hint.rows, Field::Rows), (&mut hint.cols, Field::Cols)] {
+            if is_square || format.states(field) {
+                *sides = 1..=Shape::MOST_VALUES.isqrt().max(*sides.end());
             }
         }
         for list in &mut hint.lists {
@@ -112,6 +137,16 @@ impl Sketch {
         wide.spots.iter_mut().for_each(|spot| spot.on.clear());
         (wide, hint)
     }
+}
+
+/// Whether the rows are different pairs or triples of numbers, whose first two a number of the header bounds.
+fn looks_like_list(grid: &RawGrid) -> bool {
+    let bound = grid.numbers.iter().copied().max().unwrap_or(0);
+    let records: Vec<_> = grid.symbols.chunks(grid.cols).collect();
+    let places = records.iter().flat_map(|record| record.iter().take(2)).map(|word| word.parse::<i64>().ok());
+    let is_bounded = places.clone().all(|place| place.is_some_and(|place| (0..=bound).contains(&place)));
+    let is_distinct = records.iter().collect::<HashSet<_>>().len() == records.len();
+    (2..=3).contains(&grid.cols) && grid.rows > 2 && is_bounded && is_distinct && places.max() > Some(Some(2))
 }
 
 /// Whether there is a blank line for each layer. One alone would be a stray.

@@ -70,7 +70,7 @@ impl Format {
             }
             Batch::Until(_) => None,
         };
-        let mut grids = Vec::new();
+        let (mut grids, mut values) = (Vec::new(), 0);
         while count != Some(grids.len()) {
             if let Batch::Until(last_line) = &self.batch {
                 let is_last = lines.words().map(|word| word.text).eq(last_line.split(' '));
@@ -87,7 +87,14 @@ impl Format {
                     );
                 }
             }
-            grids.push(GridReader::new(&mut lines, shape, sizes).read(&self.sections, after_row)?);
+            let grid = GridReader::new(&mut lines, shape, sizes).read(&self.sections, after_row)?;
+            values += grid.values();
+            if sizes == Sizes::Judge && values > Shape::MOST_VALUES {
+                let cause =
+                    format!("an input may have at most {} cells and list entries", Shape::MOST_VALUES);
+                return Err(lines.error(1, cause));
+            }
+            grids.push(grid);
         }
         match lines.words().next() {
             None => Ok(Input { grids }),
@@ -109,19 +116,17 @@ fn longest_line(shape: &Shape, cols: usize) -> usize {
     entries.fold(cols.max(*shape.cols.end()), usize::max).saturating_mul(16).saturating_add(SHORT_LINE)
 }
 
-/// Any text as lines of words with single spaces, and single blank lines between them, for when there is no format yet.
-pub(crate) fn clean(source: impl Read) -> Result<String, ReadError> {
+/// Any text as numbered lines of words with single spaces, for when there is no format yet.
+pub(crate) fn numbered_lines(source: impl Read) -> Result<Vec<(usize, String)>, ReadError> {
     const MOST_BYTES: usize = 64 << 20;
-    let (mut lines, mut text) = (Lines::new(source), String::new());
-    let mut previous = 0;
+    let (mut lines, mut numbered, mut bytes) = (Lines::new(source), Vec::new(), 0);
     while lines.advance(MOST_BYTES)? {
-        text.extend((previous > 0 && lines.number() > previous + 1).then_some('\n'));
-        previous = lines.number();
-        text += &lines.words().map(|word| word.text).collect::<Vec<_>>().join(" ");
-        text.push('\n');
-        if text.len() > MOST_BYTES {
+        let line = lines.words().map(|word| word.text).collect::<Vec<_>>().join(" ");
+        bytes += line.len() + 1;
+        if bytes > MOST_BYTES {
             return Err(lines.error(1, "the input is larger than 64 MB"));
         }
+        numbered.push((lines.number(), line));
     }
-    Ok(text)
+    Ok(numbered)
 }

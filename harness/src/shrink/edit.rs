@@ -56,6 +56,9 @@ pub(super) type Pass = for<'a> fn(&'a Shape, &'a Grid) -> Edits<'a>;
 pub(super) const CHEAP_PASSES: [Pass; 10] =
     [records, layers, corners, round_bands, bands, blocks, header, entries, cells, moves];
 
+/// Passes whose few inputs are all far smaller than a large grid, and so cheap to run in any language.
+pub(super) const BIG_CUTS: [Pass; 1] = [windows];
+
 /// Passes that take a few hundred runs on any grid. On a large one, the first of the others would take all the time.
 pub(super) const COARSE_PASSES: [Pass; 5] = [records, layers, corners, round_bands, wide_blocks];
 
@@ -193,6 +196,21 @@ fn corners<'a>(shape: &'a Shape, grid: &'a Grid) -> Edits<'a> {
         let (rows, cols) = shape.clamp_size(side.min(grid.rows), side.min(grid.cols));
         let (top, left) = (grid.rows - rows, grid.cols - cols);
         [(0, 0), (top, left), (0, left), (top, 0)]
+            .map(|(top, left)| Edit::Crop(top..top + rows, left..left + cols))
+    }))
+}
+
+/// Windows at the corners and strips along the edges, smallest first. A bug that needs one long side shows on a strip.
+fn windows<'a>(shape: &'a Shape, grid: &'a Grid) -> Edits<'a> {
+    let sides =
+        successors(Some(1), |side| Some(side * 2)).take_while(|side| *side < grid.rows.max(grid.cols));
+    let sizes = sides.flat_map(|side| [(side, side), (side, grid.cols), (grid.rows, side)]);
+    let mut sizes: Vec<_> =
+        sizes.map(|(rows, cols)| shape.clamp_size(rows.min(grid.rows), cols.min(grid.cols))).collect();
+    sizes.retain(|(rows, cols)| 8 * rows * cols <= grid.rows * grid.cols);
+    sizes.sort_by_key(|(rows, cols)| rows * cols);
+    Box::new(sizes.into_iter().flat_map(|(rows, cols)| {
+        [(0, 0), (grid.rows - rows, grid.cols - cols)]
             .map(|(top, left)| Edit::Crop(top..top + rows, left..left + cols))
     }))
 }

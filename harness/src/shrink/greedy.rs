@@ -6,21 +6,40 @@ use super::edit::{CHEAP_PASSES, COARSE_PASSES, COSTLY_PASSES, LARGE, Pass};
 use super::{Shrinker, input_of};
 use crate::check::{Deadline, Fault};
 use crate::grid::Input;
+use crate::puzzle::Case;
 
 impl Shrinker<'_> {
     /// Shrinks the best fault. Returns whether it ended before the deadline.
     pub(super) fn descend(&mut self, deadline: Deadline) -> bool {
-        let mut fault = self.best.clone();
         if self.cells() > LARGE {
-            self.settle(&mut fault, &COARSE_PASSES, deadline);
+            self.settle_best(&COARSE_PASSES, deadline);
         }
         loop {
-            self.settle(&mut fault, &CHEAP_PASSES, deadline);
-            if !COSTLY_PASSES.into_iter().any(|pass| self.on_each_grid(&mut fault, pass, deadline)) {
-                self.offer(fault);
+            self.settle_best(&CHEAP_PASSES, deadline);
+            let mut fault = self.take_best();
+            let has_changed =
+                COSTLY_PASSES.into_iter().any(|pass| self.on_each_grid(&mut fault, pass, deadline));
+            self.best = fault;
+            if !has_changed {
                 return !deadline.has_passed();
             }
         }
+    }
+
+    /// Takes the best fault for editing in place: a copy of a large one would cost much memory.
+    fn take_best(&mut self) -> Fault {
+        let nothing = Fault {
+            case: Case { text: String::new(), input: None },
+            expected: String::new(),
+            failure: self.kind.clone(),
+        };
+        std::mem::replace(&mut self.best, nothing)
+    }
+
+    pub(super) fn settle_best(&mut self, passes: &[Pass], deadline: Deadline) {
+        let mut fault = self.take_best();
+        self.settle(&mut fault, passes, deadline);
+        self.best = fault;
     }
 
     /// Repeats the passes until none helps.
@@ -38,7 +57,7 @@ impl Shrinker<'_> {
         let least = *self.checker.puzzle.shape.grids.start();
         let before = input_of(fault).grids.len();
         loop {
-            let grids = input_of(fault).grids.clone();
+            let grids = &input_of(fault).grids;
             let len = grids.len();
             let windows =
                 (least..len.min(least + 2)).flat_map(|count| grids.windows(count).map(<[_]>::to_vec));
@@ -46,11 +65,11 @@ impl Shrinker<'_> {
                 std::iter::successors(Some(len / 2), |width| Some(width / 2)).take_while(|&width| width > 0);
             let bands = widths
                 .flat_map(|width| (0..len).step_by(width).map(move |start| (start, len.min(start + width))));
-            let remains = bands.map(|(start, end)| [&grids[..start], &grids[end..]].concat());
-            let inputs =
-                windows.chain(remains).filter(|grids| grids.len() >= least).map(|grids| (0, Input { grids }));
-            if self.take_first(fault, inputs, deadline).is_none() {
-                return len < before;
+            let spare = bands.filter(|(start, end)| len - (end - start) >= least);
+            let remains = spare.map(|(start, end)| [&grids[..start], &grids[end..]].concat());
+            match self.first_failing(windows.chain(remains).map(|grids| (0, Input { grids })), deadline) {
+                Some((_, smaller)) => *fault = smaller,
+                None => return len < before,
             }
         }
     }
@@ -63,17 +82,16 @@ impl Shrinker<'_> {
         for (shape, index) in shapes.flat_map(|shape| (0..count).map(move |index| (shape, index))) {
             // After a success the pass goes on from the same place: the edits before it have just failed.
             let mut cursor = 0;
-            loop {
-                let input = input_of(fault).clone();
-                let (grid, complexity) = (&input.grids[index], input.complexity());
+            while !deadline.has_passed() {
+                let input = input_of(fault);
+                let grid = &input.grids[index];
                 let edits = pass(shape, grid).enumerate().skip(cursor).take_while(|_| !deadline.has_passed());
                 let edited = edits.filter_map(|(place, edit)| {
                     Some((place, input.with_grid(index, edit.apply(shape, grid)?)))
                 });
-                let simpler = edited
-                    .filter(|(_, edited)| edited.cells() < input.cells() || edited.complexity() < complexity);
-                match self.take_first(fault, simpler, deadline) {
-                    Some(place) => (cursor, has_changed) = (place, true),
+                let simpler = edited.filter(|(_, edited)| edited.cmp_complexity(input).is_lt());
+                match self.first_failing(simpler, deadline) {
+                    Some((place, smaller)) => (cursor, has_changed, *fault) = (place, true, smaller),
                     None => break,
                 }
             }
@@ -81,13 +99,12 @@ impl Shrinker<'_> {
         has_changed
     }
 
-    /// Replaces the fault by that of the first labelled input that fails, and returns its label.
-    fn take_first(
+    /// The label and the fault of the first labelled input that fails.
+    fn first_failing(
         &mut self,
-        fault: &mut Fault,
         inputs: impl Iterator<Item = (usize, Input)> + Send,
         deadline: Deadline,
-    ) -> Option<usize> {
+    ) -> Option<(usize, Fault)> {
         let passed = std::mem::take(&mut self.passed);
         let mut tried = Vec::new();
         let new = inputs.filter_map(|(label, input)| {
@@ -101,8 +118,9 @@ impl Shrinker<'_> {
         });
         let sweep = self.sweep(new, deadline);
         self.passed = passed;
-        self.passed.extend(tried.iter().take(sweep.position.unwrap_or(usize::MAX)).map(|tried| tried.1));
-        *fault = sweep.fault?;
-        sweep.position.map(|position| tried[position].0)
+        if !deadline.has_passed() {
+            self.passed.extend(tried.iter().take(sweep.position.unwrap_or(usize::MAX)).map(|tried| tried.1));
+        }
+        Some((tried[sweep.position?].0, sweep.fault?))
     }
 }

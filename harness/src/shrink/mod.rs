@@ -11,13 +11,15 @@ mod search;
 use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
-use self::edit::LARGE;
 pub(crate) use self::edit::halving_bands;
-use crate::check::{Check, Checker, Deadline, Fault, Sweep};
+use self::edit::{BIG_CUTS, LARGE};
+use crate::check::{Check, Checker, Deadline, Fault, Rigor, Sweep};
+use crate::enumerate::MOST_ENUMERATED_CELLS;
 use crate::grid::Input;
 use crate::puzzle::Case;
 use crate::random::Random;
-use crate::subject::Verdict;
+use crate::shape::Shape;
+use crate::subject::{Failure, Verdict};
 
 /// How sure it is that nothing smaller fails.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,6 +65,15 @@ impl Effort<'_> {
     }
 }
 
+/// Which faults shrinking may end on.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Kinds {
+    /// Only those of the first one's kind.
+    Same,
+    /// Edits keep the kind, but the enumeration takes the first input that fails in any way.
+    Any,
+}
+
 /// A fault after shrinking.
 #[derive(Clone, Debug)]
 pub struct Shrunk {
@@ -76,25 +87,29 @@ impl Checker<'_> {
     /// Shrinks the case, or returns `None` if it does not fail.
     pub fn shrink(&self, case: Case, effort: Effort) -> Option<Shrunk> {
         match self.check(case) {
-            Check::Fault(fault) => Some(self.shrink_fault(fault, effort, &|_| true)),
+            Check::Fault(fault) => Some(self.shrink_fault(fault, effort, Kinds::Same, &|_| true)),
             Check::Pass | Check::Unusable(_) => None,
         }
     }
 
-    /// Shrinks a fault that was just seen, through faults of its kind that are also wanted.
+    /// Shrinks a fault that was just seen, through faults that are wanted.
     pub(crate) fn shrink_fault(
         &self,
         fault: Fault,
         effort: Effort,
+        kinds: Kinds,
         is_wanted: &(dyn Fn(&Fault) -> bool + Sync),
     ) -> Shrunk {
         if fault.case.input.is_none() {
             return Shrunk { fault, minimal: Minimal::Unfinished };
         }
-        let kind = fault.failure.clone();
+        // Each job holds an input or two.
+        let jobs = self.jobs.min(Shape::MOST_VALUES / input_of(&fault).values()).max(1);
         let mut shrinker = Shrinker {
-            checker: *self,
-            is_wanted: &|other| other.failure.is_same_kind(&kind) && is_wanted(other),
+            checker: Checker { jobs, ..*self },
+            kind: fault.failure.clone(),
+            kinds,
+            is_wanted,
             effort,
             random: Random::new(effort.seed),
             best: fault,
@@ -110,6 +125,9 @@ impl Checker<'_> {
 
 struct Shrinker<'a> {
     checker: Checker<'a>,
+    /// A failure of the kind that edits must keep.
+    kind: Failure,
+    kinds: Kinds,
     is_wanted: &'a (dyn Fn(&Fault) -> bool + Sync),
     effort: Effort<'a>,
     random: Random,
@@ -133,27 +151,40 @@ impl Shrinker<'_> {
         const CHEAP_PROOF: u64 = 300;
 
         let deadline = self.effort.deadline;
-        self.enumerate(CHEAP_PROOF, deadline.share(0.3));
-        if self.cells() > LARGE {
-            self.jump(deadline.share(0.3));
+        let is_large = self.cells() > LARGE;
+        if is_large {
+            self.settle_best(&BIG_CUTS, deadline.share(0.3));
+        }
+        self.enumerate(CHEAP_PROOF, deadline.share(0.2));
+        if is_large && self.may_have_smaller() {
+            self.jump(deadline.share(0.2));
         }
         if self.cells() > LARGE {
             self.restyle(deadline.share(0.3));
         }
         let mut is_local = self.descend(deadline);
-        let before = input_of(&self.best).clone();
-        if self.may_have_smaller() {
+        if self.may_have_smaller() && !deadline.has_passed() {
+            let before = self.cells();
             self.try_stored(deadline);
             self.search();
+            if self.cells() < before {
+                is_local = self.descend(deadline);
+            }
         }
-        if before != *input_of(&self.best) {
-            is_local = self.descend(deadline);
-        }
-        match self.cells() == 1 || self.cells() <= self.cleared_below && !self.has_gaps {
+        match self.is_proved() {
             true => Minimal::Proved,
             false if is_local => Minimal::Local,
             false => Minimal::Unfinished,
         }
+    }
+
+    fn is_proved(&self) -> bool {
+        let (best, lists) = (input_of(&self.best), &self.checker.puzzle.shape.lists);
+        // The enumeration goes by cells, and would miss an input that differs by a shorter list.
+        let has_shortest_lists = best.grids.iter().all(|grid| {
+            lists.iter().zip(&grid.lists).all(|(list, entries)| list.records(entries) == *list.lens.start())
+        });
+        has_shortest_lists && (best.cells() == 1 || best.cells() <= self.cleared_below && !self.has_gaps)
     }
 
     /// Looks for smaller inputs than greedy edits reach.
@@ -161,10 +192,7 @@ impl Shrinker<'_> {
         const AFTER_ENUMERATION: u64 = 1500;
         let (started, runs_before) = (Instant::now(), self.runs);
         let Effort { search_runs, search_time, deadline, .. } = self.effort;
-        let soon = Deadline {
-            at: search_time.map(|time| started + time).into_iter().chain(deadline.at).min(),
-            ..deadline
-        };
+        let soon = deadline.within(search_time);
         let mut walker = search::Walker::at(self.best.clone());
         let mut planned_for = usize::MAX;
         while self.may_have_smaller() && !soon.has_passed() {
@@ -195,24 +223,42 @@ impl Shrinker<'_> {
         input_of(&self.best).cells()
     }
 
-    /// Runs the inputs until one fails as wanted.
+    /// Runs the inputs until one fails as wanted, and in the same way.
     fn sweep(&mut self, inputs: impl Iterator<Item = Input> + Send, deadline: Deadline) -> Sweep {
+        self.sweep_for(Kinds::Same, inputs, deadline)
+    }
+
+    fn sweep_for(
+        &mut self,
+        kinds: Kinds,
+        inputs: impl Iterator<Item = Input> + Send,
+        deadline: Deadline,
+    ) -> Sweep {
         let (puzzle, mut issued) = (self.checker.puzzle, 0);
         let cases = inputs.inspect(|_| issued += 1).map(|input| puzzle.case(input));
-        let sweep = self.checker.sweep(cases, deadline, self.is_wanted);
+        let is_taken = |fault: &Fault| {
+            let is_doubtful = fault.failure.verdict == Verdict::Timeout && self.checker.rigor == Rigor::Quick;
+            let fits = fault.failure.is_same_kind(&self.kind) || kinds == Kinds::Any && !is_doubtful;
+            fits && (self.is_wanted)(fault)
+        };
+        let sweep = self.checker.sweep(cases, deadline, &is_taken);
         // Threads may have run past the fault; counting those runs would make the result depend on timing.
         self.runs += sweep.position.map_or(issued, |position| position as u64 + 1);
         sweep
     }
 
     fn offer(&mut self, fault: Fault) {
-        if input_of(&fault).complexity() < input_of(&self.best).complexity() {
+        if input_of(&fault).cmp_complexity(input_of(&self.best)).is_lt() {
+            self.kind = fault.failure.clone();
             self.best = fault;
         }
     }
 
     /// The number of smaller inputs that are not yet cleared, counted up to `most`.
     fn count_smaller(&self, most: u64) -> u64 {
+        if self.cells() > MOST_ENUMERATED_CELLS {
+            return most;
+        }
         let inputs =
             (self.cleared_below..self.cells()).flat_map(|cells| self.checker.puzzle.shape.inputs_with(cells));
         inputs.take(most as usize).count() as u64
@@ -221,20 +267,20 @@ impl Shrinker<'_> {
     /// Goes through the smaller inputs, smallest first, for as many whole sizes as fit in `most` runs.
     fn enumerate(&mut self, mut most: u64, deadline: Deadline) {
         let shape = &self.checker.puzzle.shape;
-        while self.cleared_below < self.cells() {
+        while self.cleared_below < self.cells().min(MOST_ENUMERATED_CELLS) {
             let count = shape.inputs_with(self.cleared_below).take(most as usize + 1).count() as u64;
             let Some(left) = most.checked_sub(count) else { return };
             most = left;
-            let sweep = self.sweep(shape.inputs_with(self.cleared_below), deadline);
+            let sweep = self.sweep_for(self.kinds, shape.inputs_with(self.cleared_below), deadline);
             if let Some(fault) = sweep.fault {
                 return self.offer(fault);
             }
-            if !sweep.is_complete {
+            if !sweep.is_complete || deadline.has_passed() {
                 return;
             }
             // A quick run that was cut short might have gone on to fail in the wanted way.
-            self.has_gaps |= sweep.unwanted.contains(&Verdict::Timeout);
-            self.has_gaps |= sweep.trouble.is_some() || count > 0 && !shape.is_enumerable();
+            self.has_gaps |= self.checker.rigor == Rigor::Quick && sweep.unwanted.contains(&Verdict::Timeout);
+            self.has_gaps |= sweep.has_skipped || count > 0 && !shape.is_enumerable();
             self.cleared_below += 1;
         }
     }

@@ -31,7 +31,10 @@ impl Walker {
 impl Shrinker<'_> {
     /// Tries random inputs of growing size, all far smaller than the best.
     pub(super) fn jump(&mut self, deadline: Deadline) {
-        for (side, tries) in [(6, 600), (12, 600), (30, 200)] {
+        let cells = self.cells();
+        for (side, tries) in
+            [(6, 600), (12, 600), (30, 200)].into_iter().filter(|(side, _)| side * side < 4 * cells)
+        {
             if let Some(fault) = self.random_fault(side, tries, deadline) {
                 return self.offer(fault);
             }
@@ -89,6 +92,10 @@ impl Shrinker<'_> {
 
         // A round in which every edit is invalid must still use up the budget.
         self.runs += 1;
+        // An enumeration may have gone on to a smaller fault of another kind.
+        if !walker.fault.failure.is_same_kind(&self.kind) {
+            *walker = Walker::at(self.best.clone());
+        }
         if walker.rounds_stuck == PATIENCE {
             let side = self.cells().isqrt().min(12) + self.random.between(1, 4);
             let best = self.best.clone();

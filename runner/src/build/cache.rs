@@ -1,13 +1,22 @@
 //! Builds, kept by the digest of all that went into them.
 
 use std::fs::{self, File};
+use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use anyhow::Context;
 
+use crate::files::{file_name, list_folder};
+
 /// A build that nobody has used for this long is removed.
 const KEPT: Duration = Duration::from_secs(30 * 24 * 3600);
+
+/// Holds the digest of a build's other files, by which a damaged build is known.
+const SEAL: &str = ".seal";
+
+/// Starts the name of a build that is being made.
+const DRAFT: &str = "draft-";
 
 fn folder() -> anyhow::Result<PathBuf> {
     let variable = |name| std::env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
@@ -22,7 +31,7 @@ fn folder() -> anyhow::Result<PathBuf> {
     Ok(folder)
 }
 
-/// The folder of the build with these ingredients. If there is none, `make` fills a new one, which
+/// The folder of the build with these ingredients. If there is no whole one, `make` fills a new one, which
 /// appears whole or not at all.
 pub(super) fn get_or_make(
     ingredients: &[&str],
@@ -32,17 +41,40 @@ pub(super) fn get_or_make(
     let build = cache.join(
         sha1_smol::Sha1::from(format!("{} {ingredients:?}", env!("CARGO_PKG_VERSION"))).digest().to_string(),
     );
-    if build.is_dir() {
+    if is_whole(&build) {
         _ = File::open(&build).and_then(|folder| folder.set_modified(SystemTime::now()));
         return Ok(build);
     }
     remove_unused(&cache);
-    let draft = tempfile::tempdir_in(&cache)
+    let draft = tempfile::Builder::new()
+        .prefix(DRAFT)
+        .tempdir_in(&cache)
         .with_context(|| format!("cannot write in {}; set GRIDIFF_CACHE", cache.display()))?;
     make(draft.path())?;
-    // Another gridiff may have made the same build meanwhile.
-    fs::rename(draft.path(), &build).or_else(|error| if build.is_dir() { Ok(()) } else { Err(error) })?;
+    fs::write(draft.path().join(SEAL), digest(draft.path())?)?;
+    // Another gridiff may have made the same build meanwhile, or may do so at any step.
+    if build.exists() && !is_whole(&build) {
+        let damaged = tempfile::Builder::new().prefix(DRAFT).tempdir_in(&cache)?;
+        _ = fs::rename(&build, damaged.path().join("damaged"));
+    }
+    fs::rename(draft.path(), &build).or_else(|error| if is_whole(&build) { Ok(()) } else { Err(error) })?;
     Ok(build)
+}
+
+fn is_whole(build: &Path) -> bool {
+    fs::read_to_string(build.join(SEAL)).is_ok_and(|seal| digest(build).is_ok_and(|digest| digest == seal))
+}
+
+/// Of the names, contents and modes of all files under a folder.
+fn digest(folder: &Path) -> anyhow::Result<String> {
+    let mut all = sha1_smol::Sha1::new();
+    for path in list_folder(folder)? {
+        let contents = if path.is_dir() { digest(&path)?.into_bytes() } else { fs::read(&path)? };
+        let is_executable = path.metadata()?.mode() & 0o100 != 0;
+        all.update(format!("{} {is_executable} {}\n", file_name(&path), contents.len()).as_bytes());
+        all.update(&contents);
+    }
+    Ok(all.digest().to_string())
 }
 
 fn remove_unused(cache: &Path) {
@@ -54,7 +86,9 @@ fn remove_unused(cache: &Path) {
             .and_then(|metadata| metadata.modified())
             .ok()
             .and_then(|time| time.elapsed().ok());
-        if is_ours && age.is_some_and(|age| age > KEPT) {
+        // A draft that is a day old was left by a gridiff that was killed.
+        let kept = if name.starts_with(DRAFT) { Some(KEPT / 30) } else { is_ours.then_some(KEPT) };
+        if age.zip(kept).is_some_and(|(age, kept)| age > kept) {
             _ = fs::remove_dir_all(entry.path());
         }
     }

@@ -13,9 +13,12 @@ const HOST: &str = include_str!("../../shims/GridiffHost.java");
 /// The JVM takes no larger stack.
 const MAX_STACK_MB: u64 = 1024;
 
+/// About what the JVM itself takes, which no array can have anyway.
+const MAX_YOUNG_KB: u64 = 32 << 10;
+
 pub(super) fn build(source: &Source, memory_mb: u64) -> anyhow::Result<Build> {
     let (javac, java) = (Tool::find("JAVAC", &["javac"])?, Tool::find("JAVA", &["java"])?);
-    let Entry { file, main } = Entry::of(source);
+    let Entry { file, main, is_compact } = Entry::of(source);
     let compile = |file: &str, text: &str| {
         cache::get_or_make(&[&javac.identity(), text], |folder| {
             fs::write(folder.join(file), text)?;
@@ -40,12 +43,21 @@ pub(super) fn build(source: &Source, memory_mb: u64) -> anyhow::Result<Build> {
     };
     let classes = compile(&file, &source.text)?;
     let main = main.context("no class has a main method")?;
-    let memory = [format!("-Xmx{memory_mb}m"), format!("-Xss{}m", memory_mb.min(MAX_STACK_MB))];
+    // What counts is the resident size. So nearly all of the heap is open to one large array, and garbage is
+    // collected before it can fill the limit.
+    let young_kb = (memory_mb << 7).min(MAX_YOUNG_KB);
+    let memory = [
+        format!("-Xmx{memory_mb}m"),
+        format!("-Xms{}k", memory_mb << 9),
+        format!("-Xmn{young_kb}k"),
+        format!("-Xss{}m", memory_mb.min(MAX_STACK_MB)),
+        "-XX:MinHeapFreeRatio=20".into(),
+    ];
     let jvm = java
         .0
         .args(["-XX:+UseSerialGC", "-XX:-UsePerfData", "-Dfile.encoding=UTF-8", "-DONLINE_JUDGE=true"])
         .args(memory);
-    let host = HAS_SERVERS.then(|| compile("GridiffHost.java", HOST).ok()).flatten();
+    let host = (HAS_SERVERS && !is_compact).then(|| compile("GridiffHost.java", HOST).ok()).flatten();
     Ok(Build {
         traced_as: file,
         // Classes that live for one run repay only the quick compiler.
@@ -67,12 +79,17 @@ pub(crate) struct Entry {
     pub(crate) file: String,
     /// The full name of the class to launch.
     pub(crate) main: Option<String>,
+    /// Whether `main` stands outside any class, as Java 25 allows. The warm JVM cannot launch that.
+    is_compact: bool,
 }
 
 impl Entry {
     pub(crate) fn of(source: &Source) -> Self {
-        let Outline { package, public, main } = Outline::of(&source.text);
+        let Outline { package, public, main, is_compact } = Outline::of(&source.text);
+        // The file's name gives such a source its class, and its own classes lie within that.
+        let (public, main) = if is_compact { (None, Some("Main")) } else { (public, main) };
         Self {
+            is_compact,
             file: format!("{}.java", public.or(main).unwrap_or("Main")),
             main: main.map(|main| format!("{package}{main}")),
         }
@@ -87,6 +104,7 @@ struct Outline<'a> {
     public: Option<&'a str>,
     /// The top-level class with a `main` method; the public one or `Main` if there are several.
     main: Option<&'a str>,
+    is_compact: bool,
 }
 
 impl<'a> Outline<'a> {
@@ -110,6 +128,7 @@ impl<'a> Outline<'a> {
                     class = Some(name);
                     outline.public = outline.public.or(class.filter(|_| std::mem::take(&mut is_public)));
                 }
+                (0, "void", "main") => outline.is_compact = true,
                 (1, "void", "main")
                     if outline.main.is_none() || class == outline.public || class == Some("Main") =>
                 {
@@ -162,7 +181,17 @@ mod tests {
             public final class Dream { static class Main {} public static void main(String[] args) {} }"#;
         assert_eq!(
             Outline::of(text),
-            Outline { package: "boj.gold.".into(), public: Some("Dream"), main: Some("Dream") }
+            Outline {
+                package: "boj.gold.".into(),
+                public: Some("Dream"),
+                main: Some("Dream"),
+                is_compact: false
+            }
         );
+    }
+
+    #[test]
+    fn main_may_stand_outside_any_class() {
+        assert!(Outline::of("record Cell(int row) {}\nvoid main() { IO.println(1); }").is_compact);
     }
 }

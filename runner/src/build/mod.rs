@@ -19,6 +19,7 @@ pub(crate) use self::companions::companions;
 pub(crate) use self::java::Entry as JavaEntry;
 use self::native::Dialect;
 use self::tool::Tool;
+pub(crate) use self::tool::is_on_path;
 use crate::language::Language;
 use crate::process::Launch;
 use crate::source::Source;
@@ -27,35 +28,47 @@ use crate::source::Source;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Runtime {
     Native,
-    /// Python, or any other interpreter.
+    Rust,
+    /// Python, or any interpreter that is not listed.
     Interpreter,
+    PyPy,
+    Node,
     Java,
 }
 
 impl Runtime {
-    /// The judge's limits with the usual allowance for a slower language.
+    /// The judge's limits with Baekjoon's allowance for a slower language.
     pub(crate) fn allowance(self, Limits { time, memory_mb }: Limits) -> Limits {
-        match self {
-            Self::Native => Limits { time, memory_mb },
-            Self::Java => Limits { time: 2 * time + Duration::from_secs(1), memory_mb: 2 * memory_mb + 32 },
-            Self::Interpreter => {
-                Limits { time: 3 * time + Duration::from_secs(2), memory_mb: 2 * memory_mb + 32 }
-            }
+        let ((times, more_seconds), (memory_times, more_mb)) = match self {
+            Self::Native => ((1, 0), (1, 0)),
+            Self::Rust => ((1, 0), (1, 16)),
+            Self::Java => ((2, 1), (2, 16)),
+            Self::Interpreter => ((3, 2), (2, 32)),
+            Self::PyPy => ((3, 2), (2, 128)),
+            Self::Node => ((3, 2), (2, 0)),
+        };
+        Limits {
+            time: times * time + Duration::from_secs(more_seconds),
+            memory_mb: memory_times * memory_mb + more_mb,
         }
     }
 
     pub(crate) fn of(language: Language) -> Self {
         match language {
-            Language::C | Language::Cpp | Language::Rust => Self::Native,
+            Language::C | Language::Cpp => Self::Native,
+            Language::Rust => Self::Rust,
             Language::Java => Self::Java,
             Language::Python => Self::Interpreter,
         }
     }
 
+    fn of_interpreter(command: &str) -> Self {
+        Some(Self::named_in(command)).filter(|&runtime| runtime != Self::Native).unwrap_or(Self::Interpreter)
+    }
+
     /// A guess from a command line or a `#!` line.
     fn named_in(line: &str) -> Self {
-        const INTERPRETERS: &[&str] =
-            &["python", "pypy", "node", "deno", "bun", "ruby", "perl", "php", "lua"];
+        const INTERPRETERS: &[&str] = &["python", "deno", "bun", "ruby", "perl", "php", "lua"];
         let is_named = |prefixes: &[&str]| {
             let programs = line.split_whitespace().filter_map(|word| word.rsplit('/').next());
             programs
@@ -63,6 +76,8 @@ impl Runtime {
                 .any(|name| prefixes.contains(&name))
         };
         match () {
+            () if is_named(&["pypy"]) => Self::PyPy,
+            () if is_named(&["node", "nodejs"]) => Self::Node,
             () if is_named(INTERPRETERS) || line.trim_end().ends_with(".py") => Self::Interpreter,
             () if is_named(&["java", "kotlin"]) => Self::Java,
             () => Self::Native,
@@ -79,6 +94,10 @@ pub struct BuildOptions {
     pub(crate) includes: Vec<PathBuf>,
     /// For a program whose build takes far longer than its runs, as with testlib.
     pub(crate) is_unoptimized: bool,
+    /// Defines `BOJ` beside `ONLINE_JUDGE`.
+    pub(crate) defines_boj: bool,
+    /// The flag of the C or C++ standard to try first.
+    pub(crate) standard: Option<&'static str>,
 }
 
 /// A program that is ready to run.
@@ -93,6 +112,8 @@ pub(crate) struct Build {
     pub(crate) server: Option<Launch>,
     /// The data files that its source names.
     pub(crate) file_names: BTreeSet<String>,
+    /// Empty for a command or an executable.
+    pub(crate) source: String,
 }
 
 impl Build {
@@ -104,7 +125,17 @@ impl Build {
             fresh,
             server: None,
             file_names: BTreeSet::new(),
+            source: String::new(),
         }
+    }
+
+    fn with_source(self, source: Source) -> Self {
+        Self { file_names: source.quoted_file_names(), source: source.text, ..self }
+    }
+
+    /// The line with that number, from 1.
+    pub(crate) fn source_line(&self, number: u32) -> &str {
+        self.source.lines().nth((number as usize).saturating_sub(1)).unwrap_or_default()
     }
 
     pub(crate) fn of_command(command: &str) -> Self {
@@ -124,7 +155,7 @@ impl Build {
         let from_source = |build: &dyn Fn(&Source) -> anyhow::Result<Self>| {
             let source = Source::read(path)?;
             let built = build(&source).with_context(|| format!("cannot build {}", path.display()))?;
-            Ok(Self { file_names: source.quoted_file_names(), ..built })
+            Ok(built.with_source(source))
         };
         match (Language::of(path), options.interpreter.as_deref(), Dialect::of(path)) {
             (Some(Language::Python), interpreter, _) => {
@@ -148,20 +179,23 @@ impl Build {
         }
     }
 
-    /// The build with address and undefined-behaviour sanitizers, if the file is C or C++ and they exist.
-    pub(crate) fn sanitized(path: &Path, options: &BuildOptions) -> Option<Self> {
-        let (dialect, source) =
-            (Dialect::of(path).filter(|_| options.interpreter.is_none())?, Source::read(path).ok()?);
-        Some(Self { file_names: source.quoted_file_names(), ..dialect.build(&source, options, true).ok()? })
+    /// The build with address and undefined-behaviour sanitizers, if the file is C or C++.
+    pub(crate) fn sanitized(path: &Path, options: &BuildOptions) -> anyhow::Result<Option<Self>> {
+        let Some(dialect) = Dialect::of(path).filter(|_| options.interpreter.is_none()) else {
+            return Ok(None);
+        };
+        let source = Source::read(path)?;
+        Ok(Some(dialect.build(&source, options, true)?.with_source(source)))
     }
 }
 
 fn interpreted(source: &Source, interpreter: &str) -> anyhow::Result<Build> {
-    Ok(Build::plain(
-        &source.name,
-        Runtime::Interpreter,
-        Tool::named(interpreter)?.0.args([source.folder.join(&source.name)]),
-    ))
+    let (runtime, Tool(mut launch)) = (Runtime::of_interpreter(interpreter), Tool::named(interpreter)?);
+    if Runtime::named_in(&launch.words[0].to_string_lossy()) == Runtime::Node {
+        // In KB, as judges set it. The user's own flags come later, and so win.
+        launch.words.insert(1, "--stack-size=65536".into());
+    }
+    Ok(Build::plain(&source.name, runtime, launch.args([source.folder.join(&source.name)])))
 }
 
 /// Servers rest on `/proc` and on forking without `exec`, which is sound only on Linux.

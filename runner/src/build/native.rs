@@ -10,13 +10,20 @@ use super::{Build, BuildOptions, HAS_SERVERS, Runtime, cache};
 use crate::files::file_name;
 use crate::language::Language;
 use crate::process::Launch;
+use crate::sanitizer::RECOVERED_CHECKS;
 use crate::source::Source;
 
 const FORK_SERVER: &str = include_str!("../../shims/fork_server.c");
 const STDCXX_H: &str = include_str!("../../shims/stdc++.h");
 
-const SANITIZERS: &[&str] =
-    &["-O1", "-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-D_GLIBCXX_ASSERTIONS"];
+const SANITIZERS: &[&str] = &[
+    "-O1",
+    "-g",
+    "-fsanitize=address,undefined",
+    "-fno-sanitize-recover=all",
+    RECOVERED_CHECKS,
+    "-D_GLIBCXX_ASSERTIONS",
+];
 
 /// Leaks and `delete` for `delete[]` harm no submission.
 const SANITIZER_OPTIONS: &str = "detect_leaks=0:alloc_dealloc_mismatch=0:new_delete_type_mismatch=0:\
@@ -30,6 +37,8 @@ pub(super) struct Dialect {
     language: &'static str,
     /// Tried in turn, since each standard breaks some code of the others.
     standards: &'static [&'static str],
+    /// What older compilers, and so the judges, let pass.
+    leniencies: &'static [&'static str],
 }
 
 const C: Dialect = Dialect {
@@ -38,6 +47,14 @@ const C: Dialect = Dialect {
     flags_variable: "CFLAGS",
     language: "c",
     standards: &["-std=gnu11", "-std=gnu2x"],
+    leniencies: &[
+        "-Wno-implicit-function-declaration",
+        "-Wno-implicit-int",
+        "-Wno-int-conversion",
+        "-Wno-incompatible-pointer-types",
+        "-Wno-return-mismatch",
+        "-Wno-declaration-missing-parameter-type",
+    ],
 };
 
 const CPP: Dialect = Dialect {
@@ -45,7 +62,9 @@ const CPP: Dialect = Dialect {
     compilers: &["g++", "c++", "clang++"],
     flags_variable: "CXXFLAGS",
     language: "c++",
-    standards: &["-std=gnu++20", "-std=gnu++2b", "-std=gnu++14"],
+    // GCC 9 knows C++20 only by its draft's name.
+    standards: &["-std=gnu++2a", "-std=gnu++17", "-std=gnu++2b", "-std=gnu++14"],
+    leniencies: &[],
 };
 
 impl Dialect {
@@ -72,7 +91,13 @@ impl Dialect {
         let plain = [if options.is_unoptimized { "-O0" } else { "-O2" }];
         let mode = if is_sanitized { SANITIZERS } else { &plain };
         let headers = super::companions(source, &[&options.includes[..], &header_folders].concat());
-        let recipe = format!("{} {mode:?} {own_flags:?} {FORK_SERVER}", compiler.identity());
+        let standards: Vec<_> = options.standard.iter().chain(self.standards).copied().collect();
+        let defines = ["-DONLINE_JUDGE"].into_iter().chain(options.defines_boj.then_some("-DBOJ"));
+        let judges_flags: Vec<_> = defines.chain(self.leniencies.iter().copied()).collect();
+        let recipe = format!(
+            "{} {mode:?} {standards:?} {judges_flags:?} {own_flags:?} {FORK_SERVER}",
+            compiler.identity()
+        );
         let ingredients: Vec<&str> = [&recipe, &source.name, &source.text]
             .into_iter()
             .chain(headers.iter().map(|h| &h.text))
@@ -84,21 +109,16 @@ impl Dialect {
             let file = copy(source, folder)?;
             let base = Tool(compiler.0.clone().args(mode).args(["-w", "-pthread"]));
             let includes = options.includes.iter().flat_map(|folder| [Path::new("-I"), folder]);
-            let compile =
-                Tool(base.0.clone().args(["-iquote".as_ref(), source.folder.as_path()]).args(includes));
-            first_success(self.standards, |standard| {
-                let fixed = [
-                    standard,
-                    "-DONLINE_JUDGE",
-                    "-idirafter",
-                    "fallback",
-                    "-c",
-                    "-o",
-                    "program.o",
-                    "-x",
-                    self.language,
-                    &file,
-                ];
+            let compile = Tool(
+                base.0
+                    .clone()
+                    .args(["-iquote".as_ref(), source.folder.as_path()])
+                    .args(includes)
+                    .args(&judges_flags),
+            );
+            first_success(&standards, |standard| {
+                let fixed =
+                    [standard, "-idirafter", "fallback", "-c", "-o", "program.o", "-x", self.language, &file];
                 compile.run(folder, fixed.into_iter().chain(own_flags.iter().map(String::as_str)))
             })?;
             let server = compile_server(&compiler, folder, &["-c", "-o", "server.o"]).map(|()| "server.o");
@@ -138,7 +158,7 @@ pub(super) fn rust(source: &Source) -> anyhow::Result<Build> {
             )
         })
     })?;
-    Ok(linked(source, &folder))
+    Ok(Build { runtime: Runtime::Rust, ..linked(source, &folder) })
 }
 
 /// A program that is statically linked ignores the preloaded server, and so falls back by itself.

@@ -36,6 +36,7 @@ pub(super) fn build(source: &Source, interpreter: Option<&str>) -> anyhow::Resul
     let (is_sound, printed) =
         capture(python.0.command().args(["-I", "-c", PROBE]).arg(&script).arg(&source.name))?;
     anyhow::ensure!(is_sound, "\n{printed}");
+    let runtime = Runtime::of_interpreter(&python.0.words[0].to_string_lossy());
     let is_ours_to_choose = interpreter.is_none() && python.0.words.len() == 1;
     let launch =
         printed.lines().last().filter(|_| is_ours_to_choose).map_or(python.0, |itself| Launch::new([itself]));
@@ -43,7 +44,7 @@ pub(super) fn build(source: &Source, interpreter: Option<&str>) -> anyhow::Resul
     Ok(Build {
         traced_as: SCRIPT.into(),
         server: HAS_SERVERS.then(|| launch.clone().args([folder.join("__server__.py"), script.clone()])),
-        ..Build::plain(&source.name, Runtime::Interpreter, launch.args([script]))
+        ..Build::plain(&source.name, runtime, launch.args([script]))
     })
 }
 

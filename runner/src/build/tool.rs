@@ -14,6 +14,10 @@ pub(super) fn is_executable(path: &Path) -> bool {
     path.metadata().is_ok_and(|metadata| metadata.is_file() && metadata.permissions().mode() & 0o111 != 0)
 }
 
+pub(crate) fn is_on_path(name: &str) -> bool {
+    locate(name).is_some()
+}
+
 fn locate(name: &str) -> Option<PathBuf> {
     let on_path = || {
         std::env::split_paths(&std::env::var_os("PATH")?)

@@ -1,5 +1,7 @@
 //! A problem folder in testcase.ac's layout, as a puzzle whose shape is inferred from its own inputs.
 
+mod limits;
+mod metadata;
 mod panel;
 mod supply;
 
@@ -8,102 +10,98 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, ensure};
-use gridiff_harness::{Alphabet, Format, Guard, Limits, Puzzle, Shape, Sizes, Sketch, Span};
-use serde::Deserialize;
+use gridiff_harness::{Alphabet, Format, Guard, Puzzle, Shape, Sizes, Sketch, Span};
 
+use self::metadata::Metadata;
 use self::panel::Panel;
 pub use self::supply::Tests;
-use crate::files::{entries, file_name};
+use crate::compare::Comparison;
+use crate::files::{file_name, list_folder};
 use crate::language::Language;
 use crate::problem::{Problem, Sources};
 use crate::program::{Options, Program};
-use crate::puzzle_file::USUAL_LIMITS;
 use crate::referee;
 
 /// The most accepted solutions that are asked beside the reference.
 const SECOND_OPINIONS: usize = 2;
 
-#[derive(Default, Deserialize)]
-#[serde(rename_all = "camelCase", default)]
-struct Metadata {
-    time_limit_ms: Option<u64>,
-    memory_limit_mb: Option<u64>,
-    is_special_judge: bool,
+/// The folder's files, by what they are for.
+struct Contents {
+    solutions: Vec<PathBuf>,
+    fixed: Vec<String>,
+    seeded: Vec<PathBuf>,
+    unseeded: Vec<PathBuf>,
+    validator: Option<PathBuf>,
+    checker: Option<PathBuf>,
 }
 
-fn metadata(folder: &Path) -> anyhow::Result<Metadata> {
-    let path = folder.join("metadata.yaml");
-    match fs::read(&path) {
-        Err(error) if error.kind() == std::io::ErrorKind::NotFound => Ok(Metadata::default()),
-        bytes => Ok(serde_norway::from_str::<Option<_>>(&crate::source::decode(&bytes?))
-            .with_context(|| path.display().to_string())?
-            .unwrap_or_default()),
+impl Contents {
+    fn of(folder: &Path, metadata: &Metadata) -> anyhow::Result<Self> {
+        let files = list_folder(folder)?;
+        let named = |is_so: &dyn Fn(&str) -> bool| -> Vec<PathBuf> {
+            let is_wanted = |name: &str| is_so(name) && !name.ends_with(".out") && !name.contains(".out.");
+            files.iter().filter(|path| path.is_file() && is_wanted(&file_name(path))).cloned().collect()
+        };
+        let mut solutions = named(&|name| name.starts_with("correct"));
+        // Compiled ones answer soonest.
+        solutions.sort_by_key(|path| !matches!(Language::of(path), Some(Language::C | Language::Cpp)));
+        let checker = named(&|name| name == "checker.cpp").pop();
+        if metadata.output_only {
+            let fixed = vec![String::new()];
+            return Ok(Self { solutions, fixed, seeded: vec![], unseeded: vec![], validator: None, checker });
+        }
+        let read = |path: &PathBuf| {
+            fs::read(path)
+                .map(|bytes| crate::source::decode(&bytes).replace("\r\n", "\n"))
+                .with_context(|| format!("cannot read {}", path.display()))
+        };
+        let fixed = named(&|name| name.starts_with("testcase") || name.contains(".in"));
+        Ok(Self {
+            solutions,
+            fixed: fixed.iter().map(read).collect::<anyhow::Result<_>>()?,
+            seeded: named(&|name| name.starts_with("generator")),
+            unseeded: named(&|name| name.starts_with("singlegen")),
+            validator: named(&|name| name == "validator.cpp").pop(),
+            checker,
+        })
     }
 }
 
-pub(crate) fn load(folder: &Path) -> anyhow::Result<Problem> {
-    let files = entries(folder);
-    let named = |is_so: &dyn Fn(&str) -> bool| -> Vec<PathBuf> {
-        let is_answer = |name: &str| name.ends_with(".out") || name.contains(".out.");
-        files
-            .iter()
-            .filter(|path| path.is_file() && is_so(&file_name(path)) && !is_answer(&file_name(path)))
-            .cloned()
-            .collect()
-    };
-    let mut references = named(&|name| name.starts_with("correct"));
+/// Builds the folder's programs. A `reference` replaces its accepted solutions.
+pub(crate) fn load(folder: &Path, reference: Option<&Path>) -> anyhow::Result<Problem> {
+    let (metadata, real) = (Metadata::of(folder)?, folder.canonicalize()?);
+    let Contents { solutions, fixed, seeded, unseeded, validator, checker } =
+        Contents::of(folder, &metadata)?;
+    let solutions = reference.map_or(solutions, |path| vec![path.into()]);
     ensure!(
-        !references.is_empty(),
-        "{} is no problem folder: it has no correct_* solution",
+        !solutions.is_empty(),
+        "{} has no correct_* solution; if it is a problem folder, give one that you trust with --reference",
         folder.display()
     );
-    // Compiled ones answer soonest.
-    references.sort_by_key(|path| !matches!(Language::of(path), Some(Language::C | Language::Cpp)));
-
-    let (metadata, real) = (metadata(folder)?, folder.canonicalize()?);
-    let limits = Limits {
-        time: metadata
-            .time_limit_ms
-            .filter(|&ms| ms > 0)
-            .map_or(USUAL_LIMITS.time, |ms| Duration::from_millis(ms.min(600_000))),
-        memory_mb: metadata
-            .memory_limit_mb
-            .filter(|&mb| mb > 0)
-            .map_or(USUAL_LIMITS.memory_mb, |mb| mb.min(1 << 20)),
-    };
     let testlib = real.ancestors().map(|top| top.join("third_party/testlib")).find(|path| path.is_dir());
-    let includes: Vec<_> = testlib.into_iter().chain([real.clone()]).collect();
-    let optional = |name: &str| Some(folder.join(name)).filter(|path| path.is_file());
-    let read = |path: &PathBuf| {
-        fs::read(path)
-            .map(|bytes| crate::source::decode(&bytes).replace("\r\n", "\n"))
-            .with_context(|| format!("cannot read {}", path.display()))
-    };
-    let fixed = named(&|name| name.starts_with("testcase") || name.contains(".in"))
-        .iter()
-        .map(read)
-        .collect::<anyhow::Result<_>>()?;
-    let (seeded, unseeded) =
-        (named(&|name| name.starts_with("generator")), named(&|name| name.starts_with("singlegen")));
-
-    let mut notes = Vec::new();
-    let mut sources = Sources {
-        reference: None,
-        validator: optional("validator.cpp"),
-        checker: optional("checker.cpp"),
-        includes,
-    };
+    let includes = testlib.into_iter().chain([real.clone()]).collect();
+    let mut sources =
+        Sources { reference: None, validator, checker, includes, comparison: Comparison::FOLDER };
+    let (options, mut notes) = (metadata.options(&real), Vec::new());
     let (referees, (mut tests, solutions)) = referee::both(
         || sources.build_referees(),
         || {
-            let others = if sources.checker.is_some() { 0 } else { SECOND_OPINIONS };
-            let solutions = build_solutions(&references, limits, others);
-            (Tests::build(fixed, &seeded, &unseeded, &sources.includes, &mut notes), solutions)
+            let count = 1 + if sources.checker.is_some() { 0 } else { SECOND_OPINIONS };
+            let solutions =
+                build_solutions(&solutions, count, &|path| metadata.adapt(options.clone(), path), &mut notes);
+            let helper = |path: &Path| metadata.adapt(referee::helper_options(&sources.includes), path);
+            (Tests::build(fixed, &seeded, &unseeded, &helper, &mut notes), solutions)
         },
     );
-    let ((guard, checker), (reference, oracle, others)) = (referees?, solutions.context("the reference")?);
+    let ((guard, checker), mut others) = (referees?, solutions.context("the reference")?);
+    let (reference, oracle) = others.remove(0);
     sources.reference = Some(reference);
-    ensure!(!tests.is_empty(), "{} has no test and no generator that runs here", folder.display());
+    ensure!(
+        !tests.is_empty(),
+        "{} has no test and no generator that runs here. {}",
+        folder.display(),
+        notes.join(" ")
+    );
     if metadata.is_special_judge && checker.is_none() {
         notes.push(
             "Several answers are right, but the folder has no checker: a fault may be a false alarm.".into(),
@@ -111,48 +109,65 @@ pub(crate) fn load(folder: &Path) -> anyhow::Result<Problem> {
     }
 
     let sketch = guard.as_deref().and_then(|guard| sketch(&tests, guard));
-    if sketch.is_none() {
+    if sketch.is_none() && !metadata.output_only {
         let cause = if guard.is_none() {
             "The folder has no validator"
         } else {
             "No grid shape fits the folder's inputs"
         };
-        notes.push(format!("{cause}, so a failure is not shrunk: the shortest one found is reported."));
+        notes.push(format!("{cause}, so only its own tests are run, and a failure is not shrunk."));
     }
     let (format, shape, hint) = sketch.as_ref().map_or_else(shapeless, |sketch| {
         let (shape, hint) = sketch.open_shapes();
         (sketch.format.clone(), shape, hint)
     });
-    tests.reading = sketch.map(|_| (format.clone(), shape.clone()));
-    let (name, oracle) = (file_name(&real), Box::new(oracle));
-    let puzzle = Puzzle {
-        name,
+    let panel = Panel(others.into_iter().map(|(_, program)| program).collect());
+    let mut puzzle = Puzzle {
+        name: file_name(&real),
         shape,
         hint: Some(hint),
         format,
-        limits,
+        limits: options.limits,
         files: None,
-        oracle,
+        oracle: Box::new(oracle),
         never_prints: vec![],
         guard,
-        judge: checker.or_else(|| (!others.is_empty()).then(|| Box::new(Panel(others)) as _)),
+        judge: Some(checker.unwrap_or(Box::new(panel))),
         builtin: None,
     };
-    Ok(Problem { puzzle, tests: Some(tests), notes, sources })
+    if let Some(sketch) = sketch {
+        limits::learn(&mut puzzle, &sketch.seen);
+        tests.reading = Some((puzzle.format.clone(), puzzle.shape.clone()));
+    }
+    Ok(Problem { puzzle, tests: Some(tests), notes, sources, options })
 }
 
-/// The first that builds, with its path, and up to `others` more. If none does, the first one's error.
+/// The first `count` that build, with their paths. If none does, the first one's error.
 fn build_solutions(
     paths: &[PathBuf],
-    limits: Limits,
-    others: usize,
-) -> anyhow::Result<(PathBuf, Program, Vec<Program>)> {
-    let mut builds = paths
-        .iter()
-        .map(|path| referee::reference(path, Options::new(limits, None)).map(|built| (path, built)));
-    let first = builds.next().context("there is none")?;
-    let (path, oracle) = first.or_else(|error| builds.find_map(Result::ok).ok_or(error))?;
-    Ok((path.clone(), oracle, builds.flatten().map(|(_, program)| program).take(others).collect()))
+    count: usize,
+    options: &dyn Fn(&Path) -> Options,
+    notes: &mut Vec<String>,
+) -> anyhow::Result<Vec<(PathBuf, Program)>> {
+    let (mut built, mut errors) = (Vec::new(), Vec::new());
+    for path in paths {
+        if built.len() < count {
+            match referee::reference(path, options(path)) {
+                Ok(program) => built.push((path.clone(), program)),
+                Err(error) => errors.push(error),
+            }
+        }
+    }
+    if built.is_empty() {
+        return Err(errors.swap_remove(0));
+    }
+    notes.extend(errors.iter().map(|error| format!("An accepted solution is left out: {}", headline(error))));
+    Ok(built)
+}
+
+/// An error without the compiler's pages that follow it.
+fn headline(error: &anyhow::Error) -> String {
+    format!("{error:#}").lines().next().unwrap_or_default().trim_end_matches([':', ' ']).into()
 }
 
 /// Stands in where no input is ever read or written as a grid.
@@ -168,10 +183,10 @@ fn sketch(tests: &Tests, guard: &dyn Guard) -> Option<Sketch> {
     const PATIENCE: Duration = Duration::from_secs(20);
 
     let (started, mut bytes) = (Instant::now(), 0);
-    let generated = (0..GENERATED)
-        .take_while(|_| started.elapsed() < PATIENCE)
-        .filter_map(|index| tests.generate(index).ok());
-    let texts = tests.fixed.iter().cloned().chain(generated).take_while(|text| {
+    let generated = (0..GENERATED).filter_map(|index| tests.generate(index).ok());
+    // The single generators' inputs are the largest, and may have values that no other has.
+    let made = generated.chain(tests.single_inputs()).take_while(|_| started.elapsed() < PATIENCE);
+    let texts = tests.fixed.iter().cloned().chain(made).take_while(|text| {
         bytes += text.len();
         bytes - text.len() < MOST_BYTES
     });

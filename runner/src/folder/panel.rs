@@ -1,8 +1,9 @@
 //! Second opinions. Shrinking ends on inputs smaller than any test of the judge, where an accepted
 //! solution, and so the reference, may well be wrong.
 
-use gridiff_harness::{Failure, Judge, Outcome, Subject, Verdict, same_words};
+use gridiff_harness::{Failure, Judge, Outcome, Subject};
 
+use crate::compare::Comparison;
 use crate::program::Program;
 
 /// On larger inputs the reference is as well tested as any, and the others would only cost time.
@@ -12,12 +13,22 @@ const SMALL_BYTES: usize = 4096;
 pub(super) struct Panel(pub(super) Vec<Program>);
 
 impl Judge for Panel {
-    fn objection(&self, text: &str, _expected: &str, got: &str) -> Result<Option<Failure>, String> {
-        let agrees = |program: &Program| match program.run(text) {
-            Outcome::Printed(answer) => same_words(&answer, got),
-            Outcome::Failed(_) | Outcome::Aborted(_) => false,
-        };
-        let is_right = text.len() <= SMALL_BYTES && self.0.iter().any(agrees);
-        Ok((!is_right).then(|| Failure::new(Verdict::WrongAnswer, "")))
+    fn objection(&self, text: &str, expected: &str, got: &str) -> Result<Option<Failure>, String> {
+        for program in self.0.iter().filter(|_| text.len() <= SMALL_BYTES) {
+            match program.run(text) {
+                Outcome::Printed(answer) if self.is_same_answer(&answer, got) => return Ok(None),
+                Outcome::Aborted(cause) => return Err(cause),
+                Outcome::Printed(_) | Outcome::Failed(_) => {}
+            }
+        }
+        Comparison::FOLDER.objection(text, expected, got)
+    }
+
+    fn is_same_answer(&self, expected: &str, got: &str) -> bool {
+        Comparison::FOLDER.is_same_answer(expected, got)
+    }
+
+    fn allows_several_answers(&self) -> bool {
+        false
     }
 }

@@ -1,12 +1,13 @@
 //! A problem folder's sources of inputs.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use anyhow::Context;
-use gridiff_harness::{Case, Format, Shape, Sizes, Supply};
+use gridiff_harness::{Case, Format, Shape, Sizes, Supply, is_cut_off};
 
-use crate::program::Program;
-use crate::referee;
+use super::headline;
+use crate::program::{Options, Program};
 
 /// Cases from fixed generators are large and slow, so they wait until this many others have run.
 const BEFORE_LARGE: u64 = 60;
@@ -17,7 +18,7 @@ const NATIVE_TURNS: usize = 8;
 /// The fixed tests and the generators of a problem folder.
 pub struct Tests {
     /// Shortest first.
-    pub(super) fixed: Vec<String>,
+    pub(crate) fixed: Vec<String>,
     seeded: Vec<Program>,
     /// Indices into `seeded`, in the order of their turns.
     turns: Vec<usize>,
@@ -25,6 +26,8 @@ pub struct Tests {
     /// How to read an input as grids, if the folder's can be shrunk.
     pub(super) reading: Option<(Format, Shape)>,
     pub(crate) seed: u64,
+    /// The first failure of a generator that works for other seeds, or of a single one.
+    pub(crate) mishap: OnceLock<String>,
 }
 
 impl Tests {
@@ -33,21 +36,17 @@ impl Tests {
         mut fixed: Vec<String>,
         seeded: &[PathBuf],
         unseeded: &[PathBuf],
-        includes: &[PathBuf],
+        options: &dyn Fn(&Path) -> Options,
         notes: &mut Vec<String>,
     ) -> Self {
         let mut build = |paths: &[PathBuf], is_seeded: bool| -> Vec<Program> {
             let tried = paths.iter().map(|path| {
-                let program = Program::from_file(path, &referee::helper_options(includes))?;
+                let program = Program::from_file(path, &options(path))?;
                 is_seeded.then(|| program.output(&["1"]).or_else(|_| program.output(&["2"]))).transpose()?;
                 anyhow::Ok(program)
             });
-            let mut note = |error: &anyhow::Error| {
-                notes.push(format!(
-                    "A generator is left out: {}",
-                    format!("{error:#}").lines().next().unwrap_or_default()
-                ))
-            };
+            let mut note =
+                |error: &anyhow::Error| notes.push(format!("A generator is left out: {}", headline(error)));
             tried.filter_map(|program| program.inspect_err(&mut note).ok()).collect()
         };
         let (seeded, unseeded) = (build(seeded, true), build(unseeded, false));
@@ -62,6 +61,7 @@ impl Tests {
             unseeded,
             reading: None,
             seed: 0,
+            mishap: OnceLock::new(),
         }
     }
 
@@ -77,6 +77,18 @@ impl Tests {
         // Generators parse their seed as an `int`.
         let seed = self.seed.wrapping_mul(1_000_003).wrapping_add(index) % (1 << 31);
         self.seeded[self.turns[turn as usize]].output(&[&seed.to_string()])
+    }
+
+    pub(super) fn single_inputs(&self) -> impl Iterator<Item = String> {
+        self.unseeded.iter().filter_map(|program| self.noting_failure(program.output(&[])))
+    }
+
+    fn noting_failure(&self, made: anyhow::Result<String>) -> Option<String> {
+        if let Some(error) = made.as_ref().err().filter(|_| !is_cut_off()) {
+            self.mishap
+                .get_or_init(|| format!("Some of the problem's own tests are left out: {}", headline(error)));
+        }
+        made.ok()
     }
 
     /// The text as a case, with its grids if it has the folder's shape.
@@ -96,9 +108,9 @@ impl Supply for Tests {
             Some(index) => {
                 let large = index.checked_sub(if self.seeded.is_empty() { 0 } else { BEFORE_LARGE });
                 match large.and_then(|large| self.unseeded.get(large as usize)) {
-                    Some(program) => program.output(&[]).ok(),
+                    Some(program) => self.noting_failure(program.output(&[])),
                     None if self.seeded.is_empty() => return None,
-                    None => self.generate(index).ok(),
+                    None => self.noting_failure(self.generate(index)),
                 }
             }
         };

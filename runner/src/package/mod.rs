@@ -12,6 +12,7 @@ use anyhow::{Context, ensure};
 use gridiff_harness::Test;
 
 use crate::build::Runtime;
+use crate::compare::{Blanks, Comparison};
 use crate::language::Language;
 use crate::problem::Problem;
 
@@ -69,7 +70,7 @@ impl Package {
         let yaml = format!(
             "name: {}uuid: {uuid}\nvalidation: {}\nlimits:\n  memory: {}\n",
             serde_norway::to_string(title)?,
-            if own.checker.is_some() { "custom" } else { "default\nvalidator_flags: case_sensitive" },
+            if own.checker.is_some() { "custom".into() } else { default_validation(own.comparison) },
             runtime.allowance(puzzle.limits).memory_mb
         );
         let mut files = vec![
@@ -97,9 +98,10 @@ impl Package {
         if let (Some(path), Some(_)) = (&own.reference, language) {
             files.extend(wrap::sources(path, &own.includes, "submissions/accepted/reference")?);
         }
+        let check = wrap::check(own.comparison.blanks == Blanks::Folder);
         for (path, folder, script) in [
             (&own.validator, "input_validators/promises", wrap::VALIDATE),
-            (&own.checker, "output_validators/checker", wrap::CHECK),
+            (&own.checker, "output_validators/checker", &check),
         ] {
             files.extend(
                 path.as_ref()
@@ -136,6 +138,16 @@ impl Package {
         };
         write().with_context(|| format!("cannot write in {}", folder.display()))
     }
+}
+
+/// The format's own comparison, as near to ours as its flags allow. It cannot count some blanks and spare others.
+fn default_validation(comparison: Comparison) -> String {
+    let case = (!comparison.ignores_case).then(|| "case_sensitive".into());
+    let flags: Vec<_> = case
+        .into_iter()
+        .chain(comparison.tolerance.map(|error| format!("float_tolerance {error:e}")))
+        .collect();
+    if flags.is_empty() { "default".into() } else { format!("default\nvalidator_flags: {}", flags.join(" ")) }
 }
 
 fn pair(stem: &str, test: &Test, answer_extension: &str) -> [File; 2] {

@@ -14,10 +14,18 @@ use crate::source::Source;
 pub(super) const VALIDATE: &str = "program && exit 42\nexit 43\n";
 
 /// A checker gets the input's and the answer's files and a feedback folder, and the output on standard input.
-pub(super) const CHECK: &str = r#"cat > "$3/output"
-program "$1" "$3/output" "$2" 2> "$3/judgemessage.txt"
+/// That of a problem folder must see both outputs without their trailing blanks.
+pub(super) fn check(trims: bool) -> String {
+    let copy = if trims { r#"printf %s "$(sed 's/[[:space:]]*$//')""# } else { "cat" };
+    format!(
+        r#"copy() {{ {copy}; }}
+copy > "$3/output"
+copy < "$2" > "$3/answer"
+program "$1" "$3/output" "$3/answer" 2> "$3/judgemessage.txt"
 case $? in 0) exit 42 ;; 1 | 2 | 4 | 7 | 8) exit 43 ;; *) exit 1 ;; esac
-"#;
+"#
+    )
+}
 
 /// The source in UTF-8 under a plain name, and the headers or modules that it needs.
 pub(super) fn sources(path: &Path, includes: &[PathBuf], folder: &str) -> anyhow::Result<Vec<File>> {
@@ -54,7 +62,7 @@ pub(super) fn scripted(
     const COMPILED: &str = "\"$here/program\"";
     let mut files = sources(path, includes, folder)?;
     let (build, program) = match language(path)? {
-        Language::Cpp => ("c++ -O2 -std=gnu++20 -I. -o program main.cpp", COMPILED.into()),
+        Language::Cpp => ("c++ -O2 -std=gnu++2a -I. -o program main.cpp", COMPILED.into()),
         Language::C => ("cc -O2 -I. -o program main.c -lm", COMPILED.into()),
         Language::Rust => ("rustc -O --edition 2021 -o program main.rs", COMPILED.into()),
         Language::Python => ("true", "python3 \"$here/main.py\"".into()),

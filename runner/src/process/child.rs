@@ -3,7 +3,7 @@
 #![allow(unsafe_code)]
 
 use std::io::{self, PipeReader, PipeWriter, Read, Seek};
-use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd};
+use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd, RawFd};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Command, ExitStatus, Stdio};
 use std::sync::atomic::Ordering;
@@ -11,18 +11,20 @@ use std::time::Duration;
 
 use rustix::process::{Pid, Resource, Rlimit, Signal, getrlimit, setrlimit};
 
-use super::{Bounds, Desk, Launch, family, server};
+use super::{Bounds, Desk, Launch, family, scratch, server};
 
 /// No file that a program writes grows past this.
-const MAX_FILE_BYTES: u64 = 64 << 20;
+const MAX_FILE_BYTES: u64 = 96 << 20;
 
 /// How a process ended, and what it used.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Exit {
     pub(crate) status: ExitStatus,
     pub(crate) cpu: Duration,
-    /// 0 where it is not known.
+    /// What it is known to have used; 0 where nothing is known.
     pub(crate) peak_bytes: u64,
+    /// What it may have used.
+    pub(crate) peak_bound: u64,
 }
 
 pub(crate) struct Child {
@@ -30,6 +32,7 @@ pub(crate) struct Child {
     /// Standard output and standard error, each until its end.
     pub(super) pipes: [Option<OwnedFd>; 2],
     exit: Option<Exit>,
+    _lifeline: PipeWriter,
 }
 
 impl Child {
@@ -54,7 +57,7 @@ impl Child {
         let moves = copies.as_ref().map(|[requests, replies]| {
             [(requests.as_raw_fd(), server::REQUESTS), (replies.as_raw_fd(), server::REPLIES)]
         });
-        // Only a backstop, for when we are killed and cannot stop it. A server's time adds up over its runs.
+        // Only a backstop, for a process that has left its group when we are killed. A server's time adds up over its runs.
         let cpu_seconds = 4 * bounds.time.as_secs() + if channels.is_some() { 600 } else { 10 };
         let limits = [
             (Resource::Stack, bounds.stack_bytes),
@@ -87,9 +90,14 @@ impl Child {
     }
 
     fn spawn(command: &mut Command) -> io::Result<Self> {
+        let (reader, lifeline) = io::pipe()?;
+        let reader = rustix::io::fcntl_dupfd_cloexec(reader, server::REPLIES + 1)?;
+        let descriptor = reader.as_raw_fd();
+        // SAFETY: the closure only makes system calls that are safe after a fork, and `reader` outlives `spawn`.
+        unsafe { command.pre_exec(move || die_with_pipe(descriptor)) };
         let mut child = family::spawn(command.process_group(0))?;
         let pipes = [child.stdout.take().map(OwnedFd::from), child.stderr.take().map(OwnedFd::from)];
-        Ok(Self { pid: Pid::from_child(&child), pipes, exit: None })
+        Ok(Self { pid: Pid::from_child(&child), pipes, exit: None, _lifeline: lifeline })
     }
 
     /// How it ended, if it has.
@@ -117,12 +125,13 @@ impl Child {
                 Duration::from_secs(time.tv_sec as u64) + Duration::from_micros(time.tv_usec as u64)
             };
             // A child's peak starts at its parent's size, so only a higher one is its own.
-            let peak = if used.ru_maxrss > ours.ru_maxrss { used.ru_maxrss as u64 } else { 0 };
-            let peak_bytes = if cfg!(target_vendor = "apple") { peak } else { peak << 10 };
+            let peak_bound = (used.ru_maxrss as u64) << if cfg!(target_vendor = "apple") { 0 } else { 10 };
+            let peak_bytes = if used.ru_maxrss > ours.ru_maxrss { peak_bound } else { 0 };
             self.exit = Some(Exit {
                 status: ExitStatus::from_raw(status),
                 cpu: time(used.ru_utime) + time(used.ru_stime),
                 peak_bytes,
+                peak_bound,
             });
         }
         self.exit
@@ -145,10 +154,29 @@ impl Drop for Child {
     }
 }
 
+/// Has the kernel end the caller's process group once the pipe's writer closes, as it does even on `kill -9`.
+/// A parent's death signal would not do: it comes when the spawning thread ends, and spares grandchildren.
+fn die_with_pipe(reader: RawFd) -> io::Result<()> {
+    /// Linux's command to send this signal in place of SIGIO, which a program may catch.
+    const F_SETSIG: libc::c_int = 10;
+    let group = -rustix::process::getpid().as_raw_pid();
+    let commands = [
+        (libc::F_SETFD, 0),
+        (libc::F_SETOWN, group),
+        (F_SETSIG, libc::SIGKILL),
+        (libc::F_SETFL, libc::O_ASYNC),
+    ];
+    for (command, argument) in commands.into_iter().filter(|_| cfg!(target_os = "linux")) {
+        // SAFETY: each of these commands takes one integer. If a sandbox refuses one, the CPU limit remains.
+        unsafe { libc::fcntl(reader, command, argument) };
+    }
+    Ok(())
+}
+
 /// Runs a tool such as a compiler. Returns whether it succeeded, and all that it printed.
 pub(crate) fn capture(command: &mut Command) -> io::Result<(bool, String)> {
     const MOST_BYTES: u64 = 16 << 10;
-    let mut log = tempfile::tempfile()?;
+    let mut log = tempfile::tempfile().map_err(scratch::in_temp_dir)?;
     let mut child =
         Child::spawn(command.stdin(Stdio::null()).stdout(log.try_clone()?).stderr(log.try_clone()?))?;
     let exit = loop {

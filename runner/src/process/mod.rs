@@ -3,6 +3,8 @@
 mod child;
 mod desk;
 mod family;
+mod mirror;
+mod scratch;
 mod server;
 mod watch;
 
@@ -11,8 +13,9 @@ use std::io;
 use std::process::Command;
 
 pub(crate) use self::child::{Child, Exit, capture};
-pub(crate) use self::desk::{Desk, Furniture};
+pub(crate) use self::desk::{Desk, Furniture, is_output_name};
 pub use self::family::{adopt_orphans, interrupt_flag};
+pub(crate) use self::mirror::{Mirror, shared_target};
 pub(crate) use self::server::Server;
 pub(crate) use self::watch::{Bounds, Ending, Run};
 

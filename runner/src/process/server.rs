@@ -34,7 +34,11 @@ impl Server {
         drop((their_requests, their_replies));
         let greeting =
             watch(&mut child, Some(&replies), &Bounds { time: START_UP, sleep: START_UP, ..*bounds })?;
-        Ok(matches!(greeting.ending, Ending::Exited(_)).then_some(Self { child, requests, replies }))
+        match greeting.ending {
+            Ending::Exited(_) => Ok(Some(Self { child, requests, replies })),
+            Ending::Interrupted => Err(io::Error::other("interrupted")),
+            _ => Ok(None),
+        }
     }
 
     /// Runs on the input that lies on the desk. Unless the run exits, the server is of no more use.
@@ -51,5 +55,10 @@ pub(super) fn parse_reply(reply: &[u8], elapsed: Duration) -> Option<Exit> {
     let mut numbers = line.split(' ').map(|word| word.parse::<u64>().ok());
     let (status, micros, kilobytes) = (numbers.next()??, numbers.next()??, numbers.next()??);
     let cpu = if micros == 0 { elapsed } else { Duration::from_micros(micros) };
-    Some(Exit { status: ExitStatus::from_raw(status as i32), cpu, peak_bytes: kilobytes << 10 })
+    Some(Exit {
+        status: ExitStatus::from_raw(status as i32),
+        cpu,
+        peak_bytes: kilobytes << 10,
+        peak_bound: kilobytes << 10,
+    })
 }

@@ -5,6 +5,7 @@ use std::os::fd::{AsFd, OwnedFd};
 use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
+use gridiff_harness::is_cut_off;
 use rustix::event::{PollFd, PollFlags, Timespec};
 use rustix::io::Errno;
 
@@ -37,6 +38,7 @@ pub(crate) enum Ending {
     Asleep,
     Hog,
     Flood,
+    /// By Ctrl-C, or because the hunt could wait no longer.
     Interrupted,
     /// The server ended without a reply.
     Lost,
@@ -79,7 +81,9 @@ pub(super) fn watch(child: &mut Child, mut replies: Option<&PipeReader>, bounds:
                 )
             }
             Some(_) => None,
-            None => child.try_wait().inspect(|_| child.end()).map(Ending::Exited),
+            None => child.try_wait().inspect(|_| child.end()).map(|exit| {
+                Ending::Exited(Exit { peak_bytes: exit.peak_bytes.max(meter.most_resident), ..exit })
+            }),
         };
         drain(&mut child.pipes[0], &mut run.stdout)?;
         drain(&mut child.pipes[1], &mut run.stderr)?;
@@ -116,6 +120,7 @@ struct Meter {
     /// The CPU time that a server had used before this run, as of the first sample.
     cpu_before: Option<Duration>,
     asleep: Duration,
+    most_resident: u64,
 }
 
 impl Meter {
@@ -126,6 +131,7 @@ impl Meter {
             sampled: now,
             cpu_before: (!is_server).then_some(Duration::ZERO),
             asleep: Duration::ZERO,
+            most_resident: 0,
         }
     }
 
@@ -137,6 +143,9 @@ impl Meter {
         if gap < TICK {
             return None;
         }
+        if is_cut_off() {
+            return Some(Ending::Interrupted);
+        }
         self.sampled = Instant::now();
         let Some(usage) = family::usage(child.pid) else {
             return (elapsed > bounds.time + bounds.sleep).then_some(Ending::Slow);
@@ -144,6 +153,7 @@ impl Meter {
         // A long gap means that we were not running, and says little about the program.
         self.asleep += if usage.is_busy { Duration::ZERO } else { gap.min(2 * TICK) };
         let cpu = usage.cpu.saturating_sub(*self.cpu_before.get_or_insert(usage.cpu));
+        self.most_resident = self.most_resident.max(usage.resident_bytes);
         if usage.resident_bytes > bounds.resident_bytes {
             return Some(Ending::Hog);
         }

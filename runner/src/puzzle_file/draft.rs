@@ -36,15 +36,16 @@ impl Draft {
         _ = writeln!(self.text, "{}", line.as_ref());
     }
 
-    fn guess(&mut self, line: String, doubt: &str) {
+    pub(super) fn guess(&mut self, line: String, doubt: &str) {
         self.line(format!("{line}  # {doubt}"));
         self.guesses.push((line, doubt.into()));
     }
 
-    fn sizes(&mut self, Sketch { format, seen, may_be_swapped, .. }: &Sketch) {
+    fn sizes(&mut self, Sketch { format, seen, may_be_swapped, may_be_list, .. }: &Sketch) {
         let lines: Vec<_> =
             format.sections.iter().map(|section| quoted(&layout::words(seen, section))).collect();
         let doubt = match (may_be_swapped, &format.sections[0]) {
+            _ if *may_be_list => "doubtful: these rows may be a list of coordinates or edges, and no grid",
             (true, _) => "the sample is square: check that rows and cols are not swapped",
             (_, Section::Fields(line))
                 if format.batch == Batch::Single && matches!(line[..], [Field::Param(_)]) =>
@@ -149,6 +150,11 @@ impl Draft {
 
 /// Drafts the file. `reference` is the brute force's path from the file's folder.
 pub fn draft(sketch: &Sketch, reference: &str) -> Draft {
+    with_outputs(sketch, reference, &[])
+}
+
+/// Also drafts how to compare outputs, from some of the reference's.
+pub(super) fn with_outputs(sketch: &Sketch, reference: &str, outputs: &[String]) -> Draft {
     let mut draft = Draft::default();
     draft.line(format!("version = {VERSION}\nreference = {}", quoted(reference)));
     draft.guess(format!("time_limit = {}", USUAL_LIMITS.time.as_secs()), "seconds");
@@ -158,6 +164,7 @@ pub fn draft(sketch: &Sketch, reference: &str) -> Draft {
     draft.line("");
     draft.cells(sketch);
     draft.lists(sketch);
+    draft.comparison(outputs);
     draft.line(
         "\n# A promise such as \"a path exists\": never_prints = [\"-1\"], or validator = \"validator.py\"",
     );

@@ -2,6 +2,8 @@
 
 mod draft;
 mod layout;
+mod outputs;
+mod sample;
 mod schema;
 mod shape;
 
@@ -14,7 +16,9 @@ use gridiff_harness::{Limits, Puzzle};
 use toml::Spanned;
 
 pub use self::draft::{Draft, draft};
-use self::schema::{Schema, Time, VERSION, Versioned};
+pub use self::sample::{Drafted, draft_from_samples};
+use self::schema::{LetterCase, Schema, Time, VERSION, Versioned, Whitespace};
+use crate::compare::{Blanks, Comparison};
 use crate::problem::{Problem, Sources};
 use crate::program::Options;
 use crate::referee;
@@ -37,8 +41,8 @@ fn require<T>(holds: bool, at: &Spanned<T>, cause: impl Into<String>) -> Checked
     if holds { Ok(()) } else { Err(mistake(at, cause)) }
 }
 
-/// Reads a puzzle file and builds its programs.
-pub(crate) fn load(path: &Path) -> anyhow::Result<Problem> {
+/// Reads a puzzle file and builds its programs. A `reference` replaces the file's own.
+pub(crate) fn load(path: &Path, reference: Option<&Path>) -> anyhow::Result<Problem> {
     let mut bytes = Vec::new();
     std::fs::File::open(path)
         .and_then(|file| file.take(MOST_BYTES + 1).read_to_end(&mut bytes))
@@ -48,7 +52,11 @@ pub(crate) fn load(path: &Path) -> anyhow::Result<Problem> {
         "{} is larger than 1 MB, so it is no puzzle file",
         path.display()
     );
-    let text = crate::source::decode(&bytes);
+    of_text(&crate::source::decode(&bytes), path, reference)
+}
+
+/// The problem that this text would describe as the file at `path`.
+fn of_text(text: &str, path: &Path, reference: Option<&Path>) -> anyhow::Result<Problem> {
     let located = |Mistake(at, cause)| {
         anyhow!(
             "{}: line {}: {cause}",
@@ -58,27 +66,35 @@ pub(crate) fn load(path: &Path) -> anyhow::Result<Problem> {
     };
     let folder = std::path::absolute(path)?.parent().map(Path::to_path_buf).unwrap_or_default();
 
-    let schema = parse(&text).map_err(located)?;
+    let schema = parse(text).map_err(located)?;
     let shape = schema.shape().map_err(located)?;
     let format = schema.format(&shape).map_err(located)?;
-    let mut options = schema.options().map_err(located)?;
+    let (options, comparison) =
+        (schema.options().map_err(located)?.with_long_output(), schema.comparison().map_err(located)?);
     let program = |name: &Spanned<String>| -> anyhow::Result<PathBuf> {
         let path = folder.join(name.get_ref());
         require(path.is_file(), name, format!("{} does not exist", path.display()))
             .map(|()| path)
             .map_err(located)
     };
-    let reference = program(&schema.reference)?;
+    let reference = reference.map_or_else(|| program(&schema.reference), |path| Ok(path.into()))?;
     let (validator, checker) = (
         schema.validator.as_ref().map(program).transpose()?,
         schema.checker.as_ref().map(program).transpose()?,
     );
-    let sources =
-        Sources { reference: Some(reference.clone()), validator, checker, includes: vec![folder.clone()] };
+    let sources = Sources {
+        reference: Some(reference.clone()),
+        validator,
+        checker,
+        includes: vec![folder.clone()],
+        comparison,
+    };
     let (limits, files) = (options.limits, options.files.clone());
-    options.time_limit = schema.reference_time_limit.as_ref().map(time).transpose().map_err(located)?;
-    let (referees, oracle) =
-        referee::both(|| sources.build_referees(), || referee::reference(&reference, options));
+    let time_limit = schema.reference_time_limit.as_ref().map(time).transpose().map_err(located)?;
+    let (referees, oracle) = referee::both(
+        || sources.build_referees(),
+        || referee::reference(&reference, Options { time_limit, ..options.clone() }),
+    );
     let (guard, judge) = referees?;
     let puzzle = Puzzle {
         name: schema
@@ -93,10 +109,10 @@ pub(crate) fn load(path: &Path) -> anyhow::Result<Problem> {
         oracle: Box::new(oracle.context("the reference")?),
         never_prints: schema.never_prints.iter().map(|answer| answer.text()).collect(),
         guard,
-        judge,
+        judge: Some(judge.unwrap_or(Box::new(comparison))),
         builtin: None,
     };
-    Ok(Problem { sources, ..puzzle.into() })
+    Ok(Problem { sources, options, ..puzzle.into() })
 }
 
 /// The version is read first, so that a newer file is not blamed for its new keys.
@@ -126,6 +142,21 @@ fn time(time: &Spanned<Time>) -> Checked<Duration> {
 }
 
 impl Schema {
+    fn comparison(&self) -> Checked<Comparison> {
+        if let Some(tolerance) = &self.tolerance {
+            require(
+                (0.0..1.0).contains(tolerance.get_ref()),
+                tolerance,
+                "expected an error below 1, such as 1e-6",
+            )?;
+        }
+        Ok(Comparison {
+            blanks: if self.whitespace == Some(Whitespace::Lines) { Blanks::Lines } else { Blanks::Words },
+            ignores_case: self.letter_case == Some(LetterCase::Any),
+            tolerance: self.tolerance.as_ref().map(|tolerance| *tolerance.get_ref()),
+        })
+    }
+
     fn options(&self) -> Checked<Options> {
         let mut limits = USUAL_LIMITS;
         limits.time = self.time_limit.as_ref().map_or(Ok(limits.time), time)?;

@@ -25,6 +25,9 @@ pub(super) struct Schema {
     pub(super) checker: Option<Spanned<String>>,
     #[serde(default)]
     pub(super) never_prints: Vec<Symbol>,
+    pub(super) tolerance: Option<Spanned<f64>>,
+    pub(super) letter_case: Option<LetterCase>,
+    pub(super) whitespace: Option<Whitespace>,
     pub(super) time_limit: Option<Spanned<Time>>,
     pub(super) memory_limit: Option<Spanned<u64>>,
     pub(super) files: Option<Spanned<[String; 2]>>,
@@ -115,4 +118,18 @@ impl Symbol {
 pub(super) enum Time {
     Seconds(f64),
     Text(String),
+}
+
+#[derive(PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum LetterCase {
+    Exact,
+    Any,
+}
+
+#[derive(PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Whitespace {
+    Words,
+    Lines,
 }

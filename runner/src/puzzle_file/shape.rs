@@ -8,8 +8,7 @@ use toml::Spanned;
 use super::schema::{self, Line, Position, Range, Schema, Symbol};
 use super::{Checked, mistake, require};
 
-/// Full-size grids are generated in memory, several at a time.
-const MOST_CELLS: usize = 25_000_000;
+const MOST_CELLS: usize = Shape::MOST_VALUES;
 const MOST_GRIDS: usize = 1_000_000;
 /// Every input has this many, also a shrunk one.
 const MOST_NEEDED_GRIDS: usize = 100;
@@ -91,6 +90,15 @@ impl Schema {
         shape.spots =
             self.positions.iter().map(|(name, keys)| spot(alphabet, name, keys)).collect::<Checked<_>>()?;
         shape.lists = self.lists.iter().map(|(name, keys)| list(name, keys)).collect::<Checked<_>>()?;
+        let least = shape.least_values((*shape.rows.start(), *shape.cols.start()));
+        require(
+            least <= Shape::MOST_VALUES,
+            self.grids.as_ref().unwrap_or(cols),
+            format!(
+                "even the smallest input has {least} cells and list entries; the limit is {}",
+                Shape::MOST_VALUES
+            ),
+        )?;
         require(
             shape.has_room(),
             cols,

@@ -41,7 +41,7 @@ pub(super) fn run(commit: &str, seed: u64) -> anyhow::Result<()> {
         tools::write(&corpus.join(tools::sha1(&seed)), seed)?;
     }
     rate(&builds[0].1[0], &["-max_total_time=30".into(), corpus.display().to_string()])?;
-    let files: Vec<_> = tools::entries(&corpus).iter().map(|path| path.display().to_string()).collect();
+    let files: Vec<_> = tools::list_folder(&corpus)?.iter().map(|path| path.display().to_string()).collect();
     let fuzzing = |program: &Path| {
         let found = tempfile::tempdir()?;
         let folders = [found.path(), &corpus].map(|folder| folder.display().to_string());

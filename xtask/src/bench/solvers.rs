@@ -60,7 +60,7 @@ pub(super) fn run(bench: &Bench, scratch: &Path) -> anyhow::Result<()> {
 impl Table<'_> {
     fn print(&self, scratch: &Path) -> anyhow::Result<()> {
         let name = self.builtin.name;
-        let mut workloads = tools::entries(&scratch.join("1"));
+        let mut workloads = tools::list_folder(&scratch.join("1"))?;
         workloads.retain(|path| tools::file_name(path).starts_with(name));
         let larger = |path: &PathBuf| scratch.join("10").join(tools::file_name(path));
         let leads = workloads

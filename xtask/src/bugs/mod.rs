@@ -107,7 +107,7 @@ impl Bugs {
             });
         };
         let case = Store::at(&root)
-            .cases()
+            .cases()?
             .into_iter()
             .find(|case| case.id() == find.case)
             .context("the case is stored")?;

@@ -103,7 +103,7 @@ impl Campaign<'_> {
             let (ended_well, pulse) = engine::run(&mut command, &mut watch)?;
             watch(&pulse);
             error.map_or(Ok(()), Err)?;
-            let staged = tools::entries(&self.staging(lane, job));
+            let staged = tools::list_folder(&self.staging(lane, job))?;
             if !ended_well && staged.is_empty() && !self.is_stopping(&lock(shared)) {
                 bail!("the {lane} target ended without an artifact:\n{}", pulse.tail.join("\n"));
             }

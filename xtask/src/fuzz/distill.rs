@@ -36,7 +36,11 @@ impl Distill {
             self.target.map_or_else(|| Target::all().filter(has_cases).collect(), |target| vec![target])
         {
             let corpus = store.corpus(target);
-            ensure!(!tools::entries(&corpus).is_empty(), "{} is empty; fuzz first", tools::shown(&corpus));
+            ensure!(
+                !tools::list_folder(&corpus)?.is_empty(),
+                "{} is empty; fuzz first",
+                tools::shown(&corpus)
+            );
             seeds::sow(store, target)?;
             let (kept, artifacts) = (tempfile::tempdir()?, tempfile::tempdir()?);
             let mut merge = engine::command(
@@ -48,7 +52,7 @@ impl Distill {
             merge.args(["-set_cover_merge=1", "-use_counters=0"]).arg(kept.path()).arg(corpus);
             let (ended_well, pulse) = engine::run(&mut merge, |_| true)?;
             ensure!(ended_well, "libFuzzer could not merge:\n{}", pulse.tail.join("\n"));
-            let inputs = tools::entries(kept.path())
+            let inputs = tools::list_folder(kept.path())?
                 .iter()
                 .map(|path| tools::read(path))
                 .collect::<anyhow::Result<Vec<_>>>()?;
@@ -67,7 +71,7 @@ fn replace(store: &Store, target: Target, inputs: &[Vec<u8>]) -> anyhow::Result<
             tools::write(&store.path("fuzz/seeds/parse").join(tools::sha1(bytes)), bytes)
         });
     };
-    let (set, mut old) = (store.solver_set(builtin)?, store.cases());
+    let (set, mut old) = (store.solver_set(builtin)?, store.cases()?);
     old.retain(|case| case.builtin.name == builtin.name && case.group == COVERAGE);
     // The bare grid is enough: every stored case is replayed across the edges of words and vectors.
     let grids = inputs.iter().map(|bytes| target.decode(&set, bytes).feeds.swap_remove(0));

@@ -51,7 +51,7 @@ impl LineCoverage {
         for &target in targets {
             for builtin in target.puzzles(only) {
                 let replayer = Replayer::counting_lines(store, builtin, profiles.path())?;
-                for path in tools::entries(&store.corpus(target)) {
+                for path in tools::list_folder(&store.corpus(target))? {
                     if let Some(bytes) = super::seeds::read_if_present(&path)? {
                         replayer.run(&target.decode(&replayer.set, &bytes), Care::Hasty)?;
                     }
@@ -62,7 +62,7 @@ impl LineCoverage {
         tools::output(
             merge
                 .args(["merge", "--sparse"])
-                .args(tools::entries(profiles.path()))
+                .args(tools::list_folder(profiles.path())?)
                 .arg("--output")
                 .arg(&merged),
         )?;

@@ -134,9 +134,7 @@ impl Fuzz {
                 if !self.unseeded && record.slices == 0 && !lane.is_extra {
                     seeds::sow(store, lane.target)?;
                 }
-                for staged in tools::entries(&campaign::staging(record_path, lane))
-                    .iter()
-                    .flat_map(|job| tools::entries(job))
+                for staged in tools::list_folders(tools::list_folder(&campaign::staging(record_path, lane))?)?
                 {
                     let tally = record.tallies.entry(lane.to_string()).or_default();
                     tally.artifacts.extend(seeds::adopt(store, lane.target, &staged, true)?);
@@ -149,7 +147,7 @@ impl Fuzz {
 
     fn triage(&self, store: &Store, targets: &[Target], record: &Record) -> anyhow::Result<Findings> {
         let artifacts: Vec<_> =
-            targets.iter().flat_map(|target| tools::entries(&store.artifacts(&target.to_string()))).collect();
+            tools::list_folders(targets.iter().map(|target| store.artifacts(&target.to_string())))?;
         let mut triage = Triage::new(store);
         triage.target = self.puzzle().map(Target::of_grids);
         triage.sanitizer = self.sanitizer.filter(|&sanitizer| sanitizer == Sanitizer::None);
@@ -168,7 +166,7 @@ impl Fuzz {
                 .collect()
         };
         let plan = Plan {
-            commit: tools::commit(),
+            commit: tools::commit()?,
             targets: targets(false),
             sanitizer: lanes[0].sanitizer,
             also_sanitized: targets(true),

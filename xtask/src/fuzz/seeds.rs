@@ -14,12 +14,12 @@ use crate::tools;
 pub(crate) fn seeds(store: &Store, target: Target) -> anyhow::Result<Vec<Vec<u8>>> {
     let mut seeds = Vec::new();
     for builtin in target.puzzles(None) {
-        let cases = store.cases().into_iter().filter(|case| case.builtin.name == builtin.name);
+        let cases = store.cases()?.into_iter().filter(|case| case.builtin.name == builtin.name);
         let grids = cases.filter_map(|case| case.grid().transpose()).collect::<anyhow::Result<Vec<_>>>()?;
         seeds.extend(target.seeds(&store.solver_set(builtin)?, &grids));
     }
     if target.bytes == Bytes::Text {
-        store.parse_seeds().iter().try_for_each(|path| tools::read(path).map(|bytes| seeds.push(bytes)))?;
+        store.parse_seeds()?.iter().try_for_each(|path| tools::read(path).map(|bytes| seeds.push(bytes)))?;
     }
     Ok(seeds)
 }
@@ -60,7 +60,7 @@ fn is_torn(path: &Path, bytes: &[u8]) -> bool {
 /// rest. libFuzzer cuts a longer file short, and what then failed could not be found in the corpus.
 pub(super) fn weed(store: &Store, target: Target) -> anyhow::Result<usize> {
     let mut max_len = target.max_len();
-    for path in tools::entries(&store.corpus(target)).iter().filter(|path| !path.is_dir()) {
+    for path in tools::list_folder(&store.corpus(target))?.iter().filter(|path| !path.is_dir()) {
         match read_if_present(path)? {
             Some(bytes) if is_torn(path, &bytes) => remove_if_present(path)?,
             bytes => max_len = max_len.max(bytes.map_or(0, |bytes| bytes.len())),
@@ -78,7 +78,7 @@ pub(super) fn adopt(
 ) -> anyhow::Result<Option<String>> {
     let bytes = tools::read(staged)?;
     // A failing input in the corpus would end every later slice as it starts, so it must move out.
-    let (digest, mut in_corpus) = (tools::sha1(&bytes), tools::entries(&store.corpus(target)));
+    let (digest, mut in_corpus) = (tools::sha1(&bytes), tools::list_folder(&store.corpus(target))?);
     in_corpus.retain(|path| match tools::file_name(path) {
         name if tools::is_sha1(&name) => name == digest,
         _ => fs::read(path).is_ok_and(|named_by_hand| named_by_hand == bytes),

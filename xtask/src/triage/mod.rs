@@ -203,7 +203,7 @@ impl<'a> Triage<'a> {
 
     /// A case that was stored for an earlier find, and that fails as this bug does.
     fn open_case(&mut self, bug: &Sighting) -> anyhow::Result<Option<(StoredCase, Sighting)>> {
-        let mut cases = self.store.cases();
+        let mut cases = self.store.cases()?;
         cases.retain(|case| {
             self.reuses_cases && case.builtin.name == bug.builtin.name && find::is_made_name(&case.name)
         });
@@ -223,7 +223,7 @@ impl<'a> Triage<'a> {
     /// The case with this history, and whether it had to be written.
     fn store_case(&self, sighting: &Sighting) -> anyhow::Result<(StoredCase, bool)> {
         let specimen = sighting.specimen();
-        for case in self.store.cases() {
+        for case in self.store.cases()? {
             if case.builtin.name == specimen.builtin.name
                 && case.group != COVERAGE
                 && case.specimen()?.is_same(&specimen)

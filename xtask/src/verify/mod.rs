@@ -57,7 +57,7 @@ impl Verify {
             .into_iter()
             .map(|builtin| Ok((builtin.name.into(), self.sizes(builtin)?)))
             .collect::<anyhow::Result<_>>()?;
-        let plan = Plan { commit: tools::commit(), sizes, planted: store.plant.clone() };
+        let plan = Plan { commit: tools::commit()?, sizes, planted: store.plant.clone() };
         let path = store.results(&Shard::file_name(self.shard, "verify"));
         let _lock = results::lock(&path)?;
         let earlier = results::resume(&path, |earlier: &Proof| {

@@ -16,6 +16,14 @@ struct Fault<'a> {
     diagnosis: Option<&'a str>,
     mistake: Option<&'a str>,
     disputed: bool,
+    undefined_behaviour: bool,
+}
+
+#[derive(Serialize)]
+struct LeftOut {
+    by_validator: u64,
+    by_reference: u64,
+    unanswered: u64,
 }
 
 #[derive(Serialize)]
@@ -28,9 +36,11 @@ struct Object<'a> {
     others: Vec<Fault<'a>>,
     fast_path: bool,
     interrupted: bool,
+    left_out: LeftOut,
+    notes: &'a [String],
 }
 
-fn fault(Finding { fault, minimal, diagnosis, .. }: &Finding) -> Fault<'_> {
+fn fault(Finding { fault, minimal, diagnosis, is_undefined_behaviour, .. }: &Finding) -> Fault<'_> {
     Fault {
         verdict: fault.failure.verdict.name(),
         input: Some(&fault.case.text),
@@ -41,11 +51,13 @@ fn fault(Finding { fault, minimal, diagnosis, .. }: &Finding) -> Fault<'_> {
         diagnosis: diagnosis.map(|mistake| mistake.sentence),
         mistake: diagnosis.map(|mistake| mistake.name),
         disputed: diagnosis.is_some_and(|mistake| mistake.disputed),
+        undefined_behaviour: *is_undefined_behaviour,
     }
 }
 
 pub(super) fn render(summary: &Summary) -> anyhow::Result<String> {
     let mut faults = summary.report.findings.iter().map(fault);
+    let gridiff_harness::LeftOut { by_validator, by_reference, unanswered, .. } = summary.report.left_out();
     let object = Object {
         first: faults.next().unwrap_or(Fault { verdict: "none-found", ..Fault::default() }),
         cases: summary.cases,
@@ -54,6 +66,8 @@ pub(super) fn render(summary: &Summary) -> anyhow::Result<String> {
         others: faults.collect(),
         fast_path: summary.program.is_on_fast_path(),
         interrupted: summary.was_interrupted,
+        left_out: LeftOut { by_validator, by_reference, unanswered },
+        notes: &summary.notes,
     };
     Ok(serde_json::to_string(&object)? + "\n")
 }

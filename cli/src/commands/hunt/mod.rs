@@ -1,10 +1,10 @@
 //! `gridiff hunt`.
 
 mod json;
+mod sanitized;
 mod saved;
 mod text;
 
-use std::cell::OnceCell;
 use std::fs::File;
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::{Path, PathBuf};
@@ -14,8 +14,9 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, bail, ensure};
 use gridiff_harness::{Case, Hunt as Search, Puzzle, Report, Sizes, Subject};
-use gridiff_runner::{Options, Problem, Program};
+use gridiff_runner::{Problem, Program};
 
+use self::sanitized::Sanitized;
 use crate::progress::Progress;
 use crate::{Status, blame};
 
@@ -40,7 +41,9 @@ pub(crate) struct Hunt {
     /// Run this shell command instead
     #[arg(long, value_name = "COMMAND")]
     cmd: Option<String>,
-    /// How long to search; shrinking may take as long again [default: 10s]
+    #[arg(long, value_name = "TRUSTED", help = crate::locate::REFERENCE_HELP)]
+    reference: Option<PathBuf>,
+    /// How long to search; the whole hunt takes at most 3 times as long [default: 10s]
     #[arg(long, value_parser = duration)]
     time: Option<Duration>,
     /// Stop searching after this many grids, whatever the time
@@ -96,6 +99,8 @@ struct Summary<'a> {
     puzzle: &'a Puzzle,
     program: &'a Program,
     report: Report,
+    /// Sentences on what weakens the result.
+    notes: Vec<String>,
     cases: u64,
     seconds: f64,
     seed: u64,
@@ -112,32 +117,36 @@ impl Hunt {
         let progress = Progress::start();
         let seed = self.seed.unwrap_or_else(super::fresh_seed);
         progress.announce("building");
-        let problem = crate::locate::problem(&self.puzzle)?.seeded(seed);
-        problem.notes.iter().for_each(|note| progress.note(note));
-        let puzzle = &problem.puzzle;
+        let problem = crate::locate::problem(&self.puzzle, self.reference.as_deref())?.seeded(seed);
+        // The report for people has them anyway.
+        problem.notes.iter().filter(|_| self.json).for_each(|note| progress.note(&blame::printable(note)));
+        let (puzzle, mut notes) = (&problem.puzzle, Vec::new());
         let from = self.from.as_deref().map(|path| read_case(&problem, path)).transpose()?;
-        let first =
-            self.out.as_deref().map(|folder| saved::load(&problem, folder)).transpose()?.unwrap_or_default();
+        let first = self
+            .out
+            .as_deref()
+            .map(|folder| saved::load(&problem, folder, &mut notes))
+            .transpose()?
+            .unwrap_or_default();
 
-        let mut options = Options::new(puzzle.limits, puzzle.files.clone());
+        let mut options = problem.options();
         (options.time_limit, options.memory_limit_mb) = (self.time_limit, self.memory_limit);
         options.build.interpreter.clone_from(&self.interpreter);
+        let sanitized = Sanitized::start(self.solution.as_deref().filter(|_| !self.no_sanitizers), &options);
         let program = match &self.solution {
             Some(path) => Program::from_file(path, &options)?,
             None => Program::from_command(self.cmd.as_deref().unwrap_or_default(), &options)?,
         };
-        let sanitized = OnceCell::new();
-        let build_sanitized = || {
+        let wait_for_sanitized = || {
             progress.announce("building with sanitizers");
-            let path = self.solution.as_deref().filter(|_| !self.no_sanitizers)?;
-            Some(Arc::new(Program::sanitized(path, &options)?) as Arc<dyn Subject>)
+            sanitized.wait().map(|program| program as Arc<dyn Subject>)
         };
 
         let started = Instant::now();
         let search = Search {
             puzzle,
             subject: &program,
-            sanitized: &|| sanitized.get_or_init(build_sanitized).clone(),
+            sanitized: &wait_for_sanitized,
             first,
             supply: problem.supply(),
             seed,
@@ -163,6 +172,11 @@ impl Hunt {
         };
         let (cases, seconds) = (progress.tally().load(Ordering::Relaxed), started.elapsed().as_secs_f64());
         let was_interrupted = interrupted.load(Ordering::Relaxed);
+        notes.extend(
+            report.findings.iter().filter_map(|finding| problem.doubt_about(&finding.fault)).map(Into::into),
+        );
+        notes.dedup();
+        notes.extend([program.notes(), report.notes(), sanitized.notes(), problem.notes_so_far()].concat());
         progress.finish();
         self.refuse_hollow(&report, cases, was_interrupted)?;
 
@@ -174,6 +188,7 @@ impl Hunt {
             puzzle,
             program: &program,
             report,
+            notes,
             cases,
             seconds,
             seed,
@@ -204,11 +219,16 @@ impl Hunt {
             _ => {}
         }
         let cause = match &report.objection {
-            _ if report.reference_gave_up => "the reference finishes none in time".into(),
+            _ if report.left_out().unanswered > 0 => {
+                format!(
+                    "the reference or the validator finishes none in time\n{}",
+                    blame::printable(&report.notes().pop().unwrap_or_default())
+                )
+            }
             Some(objection) => format!("none keeps the puzzle's promises; {}", blame::printable(objection)),
             None => "--time is too short".into(),
         };
-        ensure!(cases > 0 || was_interrupted, "no input was judged: {cause}");
+        ensure!(cases > 0 || was_interrupted || !report.findings.is_empty(), "no input was judged: {cause}");
         Ok(())
     }
 }

@@ -5,31 +5,46 @@ use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
 use gridiff_harness::{Case, Finding, Input, Picture, Puzzle, svg};
-use gridiff_runner::{Problem, entries, file_name, write_new_file};
+use gridiff_runner::{Problem, file_name, list_folder, write_new_file};
+
+/// A larger picture would take seconds to draw, and no viewer would open it.
+const MOST_DRAWN_CELLS: usize = 100_000;
 
 /// What comes before the number in a saved file's name.
 fn prefix(puzzle: &Puzzle) -> String {
     puzzle.name.replace(|letter: char| !letter.is_alphanumeric(), "-") + "-"
 }
 
-/// The folder's inputs of this puzzle, newest first. It may hold other puzzles' too.
-pub(super) fn load(problem: &Problem, folder: &Path) -> anyhow::Result<Vec<Case>> {
+/// The folder's inputs of this puzzle, newest first. It may hold other puzzles' too, so only a file
+/// with this puzzle's name gets a note if it cannot be read.
+pub(super) fn load(problem: &Problem, folder: &Path, notes: &mut Vec<String>) -> anyhow::Result<Vec<Case>> {
     ensure!(folder.is_dir() || !folder.exists(), "--out {}: this is not a folder", folder.display());
-    let mut paths = entries(folder);
+    let mut paths = list_folder(folder)?;
     paths.retain(|path| path.extension().is_some_and(|extension| extension == "in"));
     // Nothing could tell another problem's input from one of a folder without a validator.
     if problem.tests.is_some() && problem.puzzle.guard.is_none() {
         paths.retain(|path| file_name(path).starts_with(&prefix(&problem.puzzle)));
     }
     paths.sort_by_cached_key(|path| Reverse(path.metadata().and_then(|metadata| metadata.modified()).ok()));
-    Ok(paths.iter().filter_map(|path| super::read_case(problem, path).ok()).collect())
+    let mut cases = Vec::new();
+    for path in &paths {
+        match super::read_case(problem, path) {
+            Ok(case) => cases.push(case),
+            Err(error) if file_name(path).starts_with(&prefix(&problem.puzzle)) => {
+                notes.push(format!("A saved input is left out: {error:#}"))
+            }
+            Err(_) => {}
+        }
+    }
+    Ok(cases)
 }
 
 /// Each finding takes the first number whose files are absent or the same, so nothing is overwritten.
 pub(super) fn save(puzzle: &Puzzle, findings: &[Finding], folder: &Path) -> anyhow::Result<Vec<PathBuf>> {
     let save_one = |finding: &Finding| {
         let fault = &finding.fault;
-        let grids = fault.case.input.iter().flat_map(Input::grids);
+        let grids =
+            fault.case.input.iter().filter(|input| input.cells() <= MOST_DRAWN_CELLS).flat_map(Input::grids);
         let routes: Vec<_> = grids.clone().map(|grid| puzzle.route(grid)).collect();
         let pictures: Vec<_> =
             grids.zip(&routes).map(|(grid, route)| Picture::new(puzzle, grid, route.as_ref())).collect();

@@ -11,6 +11,7 @@ use crate::blame::{excerpt, printable};
 const BOLD: Style = Style::new().bold();
 const BAD: Style = AnsiColor::Red.on_default().bold();
 const GOOD: Style = AnsiColor::Green.on_default().bold();
+const WARNING: Style = AnsiColor::Yellow.on_default().bold();
 const DIM: Style = Style::new().dimmed();
 
 /// Larger inputs would scroll the verdict off the screen.
@@ -31,6 +32,9 @@ pub(super) fn render(summary: &Summary) -> String {
     if findings.is_empty() {
         tell_coverage(&mut out, summary);
     }
+    for note in &summary.notes {
+        _ = writeln!(out, "{WARNING}Note:{WARNING:#} {}\n", printable(note));
+    }
     let stop = if summary.was_interrupted { "Interrupted after " } else { "" };
     _ = writeln!(
         out,
@@ -40,8 +44,10 @@ pub(super) fn render(summary: &Summary) -> String {
     out
 }
 
-fn tell_finding(out: &mut String, summary: &Summary, Finding { fault, minimal, diagnosis, .. }: &Finding) {
+fn tell_finding(out: &mut String, summary: &Summary, finding: &Finding) {
+    let Finding { fault, minimal, diagnosis, .. } = finding;
     let verdict = match fault.failure.verdict {
+        _ if finding.is_undefined_behaviour => "Undefined behaviour",
         Verdict::WrongAnswer => "Wrong answer",
         Verdict::Crash => "Crash",
         Verdict::Timeout => "Time limit exceeded",
@@ -60,6 +66,7 @@ fn tell_finding(out: &mut String, summary: &Summary, Finding { fault, minimal, d
         Minimal::Local => " (no step shrinks it further)",
         Minimal::Unfinished if grids.is_empty() => " (the shortest found; it cannot be shrunk as a grid)",
         Minimal::Unfinished if fault.failure.verdict == Verdict::Flaky => "",
+        Minimal::Unfinished if summary.was_interrupted => " (shrinking was interrupted)",
         Minimal::Unfinished => " (shrinking ran out of time; a longer --time goes further)",
     };
     _ = writeln!(out, "{BAD}{verdict}{BAD:#} on {place}{size}.\n");
@@ -120,23 +127,35 @@ fn tell_coverage(out: &mut String, summary: &Summary) {
         );
         return;
     }
+    let judged: u64 = report.covered.iter().map(|stage| stage.1).sum();
     _ = writeln!(
         out,
-        "{GOOD}No fault found{GOOD:#} in {name}. This is no proof; a longer --time tries more.\n"
+        "{GOOD}No fault found{GOOD:#} in {name}, on {judged} input{}. This is no proof; a longer --time tries more.\n",
+        if judged == 1 { "" } else { "s" }
     );
     for &(stage, count) in &report.covered {
         let note = match stage {
             Stage::Enumerated if report.cleared_below > 2 => {
                 format!(": all with up to {} cells", report.cleared_below - 1)
             }
-            Stage::FullSize => format!(", up to {}x{}", report.largest.0, report.largest.1),
             _ => String::new(),
         };
         _ = writeln!(out, "{count:>9}  {}{note}", stage.name());
     }
-    if report.reference_gave_up {
-        _ = writeln!(out, "\nThe reference did not finish some larger inputs, so those were left out.");
+    let left_out = report.left_out();
+    for (count, cause) in [
+        (left_out.by_validator, "ruled out by the validator"),
+        (left_out.by_reference, "ruled out by the reference's answer"),
+        (left_out.unanswered, "left without an answer to compare with"),
+    ] {
+        if count > 0 {
+            _ = writeln!(out, "{DIM}{count:>9}  more were {cause}{DIM:#}");
+        }
     }
-    let limits = summary.program.limits();
-    _ = writeln!(out, "\nLimits: {} s and {} MB.", limits.time.as_secs_f64(), limits.memory_mb);
+    let (limits, (rows, cols)) = (summary.program.limits(), report.largest);
+    let largest = if rows > 0 { format!("The largest grid was {rows}x{cols}. ") } else { String::new() };
+    _ = writeln!(out, "\n{largest}Limits: {} s and {} MB.", limits.time.as_secs_f64(), limits.memory_mb);
+    if !summary.notes.is_empty() {
+        out.push('\n');
+    }
 }

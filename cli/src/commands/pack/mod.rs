@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::ensure;
 use gridiff_harness::{Check, Checker, Hunt, Puzzle, Selection, Supply, Test};
-use gridiff_runner::{Options, Package, Program};
+use gridiff_runner::{Package, Program};
 
 use self::table::Table;
 use crate::progress::Progress;
@@ -32,6 +32,8 @@ pub(crate) struct Pack {
     /// Wrong solutions that the tests must catch
     #[arg(value_name = "WRONG")]
     wrong: Vec<PathBuf>,
+    #[arg(long, value_name = "TRUSTED", help = crate::locate::REFERENCE_HELP)]
+    reference: Option<PathBuf>,
     /// The folder to write, which must be empty or absent
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
@@ -48,9 +50,9 @@ impl Pack {
         Package::check_vacant(&self.out)?;
         let (interrupted, progress) = (crate::signals::catch()?, Progress::start());
         progress.announce("building");
-        let problem = crate::locate::problem(&self.puzzle)?.seeded(self.seed);
+        let problem = crate::locate::problem(&self.puzzle, self.reference.as_deref())?.seeded(self.seed);
         let (puzzle, supply) = (&problem.puzzle, problem.supply());
-        let options = Options::new(puzzle.limits, puzzle.files.clone());
+        let options = problem.options();
         let wrong = self
             .wrong
             .iter()
@@ -107,6 +109,7 @@ impl Pack {
                 "note: the package has no accepted submission: the reference is no source that judges take"
             );
         }
+        problem.notes_so_far().iter().for_each(|note| progress.note(&blame::printable(note)));
         crate::print(&format!(
             "{}Wrote {} cases to {}.\n",
             table.render(&named),

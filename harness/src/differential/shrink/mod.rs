@@ -12,7 +12,7 @@ use super::solver_set::SolverSet;
 use crate::check::{Checker, Deadline, Fault};
 use crate::grid::Grid;
 use crate::puzzle::Puzzle;
-use crate::shrink::{Effort, Minimal, halving_bands};
+use crate::shrink::{Effort, Kinds, Minimal, halving_bands};
 use crate::subject::{Failure, InProcess, Outcome};
 
 /// Gives a history to the solvers, wherever they run, and returns its failure.
@@ -194,7 +194,7 @@ impl Shrinker<'_> {
             failure: self.best.failure.clone(),
         };
         let checker = Checker { jobs: self.jobs, ..Checker::new(&puzzle, &subject) };
-        let shrunk = checker.shrink_fault(fault, effort, &|_| true);
+        let shrunk = checker.shrink_fault(fault, effort, Kinds::Same, &|_| true);
         self.best = Failing::new(with_text(&shrunk.fault.case.text), shrunk.fault.failure);
         shrunk.minimal
     }

@@ -4,6 +4,7 @@ use std::collections::{HashMap, VecDeque};
 
 use super::{BLUE, ORANGE, PINK, PURPLE, RED};
 use crate::grid::{Grid, Pos, WAYS};
+use crate::order::Order;
 
 /// Where a search departs from the rules. The list of mistakes describes each.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -34,8 +35,8 @@ struct State {
 const START: State = State { at: (0, 0), smells: false, forced: None };
 
 /// The answer of a program with that slip, or `None` where it finds no route.
-pub(super) fn search(grid: &Grid, slip: Slip) -> Option<i64> {
-    let rules = Rules { grid, slip: Some(slip) };
+pub(super) fn search(grid: &Grid, slip: Slip, order: Order) -> Option<i64> {
+    let rules = Rules { grid, slip: Some(slip), order };
     let mut visited = Visited::new(rules);
     let mut queue = VecDeque::from([(START, 0)]);
     while let Some((state, moves)) = queue.pop_front() {
@@ -59,7 +60,7 @@ pub(super) fn search(grid: &Grid, slip: Slip) -> Option<i64> {
 
 /// Whether Bessie can get to where she may move for ever on purple tiles alone.
 pub(super) fn reaches_purple_cycle(grid: &Grid) -> bool {
-    let rules = Rules { grid, slip: None };
+    let rules = Rules { grid, slip: None, order: Order::USUAL };
     let is_purple = |state: &State| grid[state.at] == PURPLE;
 
     let mut ways_in = HashMap::<State, usize>::new();
@@ -92,6 +93,7 @@ pub(super) fn reaches_purple_cycle(grid: &Grid) -> bool {
 struct Rules<'a> {
     grid: &'a Grid,
     slip: Option<Slip>,
+    order: Order,
 }
 
 impl Rules<'_> {
@@ -101,7 +103,11 @@ impl Rules<'_> {
 
     fn successors(self, from: State) -> impl Iterator<Item = State> {
         let is_allowed = move |&way: &usize| from.forced.is_none_or(|forced| forced == way);
-        (0..WAYS.len()).filter(is_allowed).filter_map(move |way| self.step(from, way))
+        self.order
+            .arrange([0, 1, 2, 3])
+            .into_iter()
+            .filter(is_allowed)
+            .filter_map(move |way| self.step(from, way))
     }
 
     fn step(self, from: State, way: usize) -> Option<State> {

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use super::{BLOCK, CAPTAIN, DOCTOR};
 use crate::grid::{Grid, Pos};
+use crate::order::Order;
 
 /// Where a search departs from the rules. The list of mistakes describes each.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -49,7 +50,7 @@ impl State {
 }
 
 /// The answer of a program with that slip, or `None` where it finds no route.
-pub(super) fn search(grid: &Grid, slip: Slip) -> Option<i64> {
+pub(super) fn search(grid: &Grid, slip: Slip, order: Order) -> Option<i64> {
     let (captain, falls) = (grid.find(CAPTAIN)?, Falls::new(grid, slip));
     let start = State { at: captain, gravity: if slip == Slip::StartsUpward { UP } else { DOWN } };
     let start = match slip {
@@ -76,7 +77,7 @@ pub(super) fn search(grid: &Grid, slip: Slip) -> Option<i64> {
             }
             break;
         }
-        for (next, price) in moves(grid, state, slip) {
+        for (next, price) in order.arrange(moves(grid, state, slip)).into_iter().flatten() {
             match falls.end(next) {
                 Some(end) if price == 0 && !is_plain_queue => queue.push_front((end, cost)),
                 Some(end) => queue.push_back((end, cost + price)),
@@ -88,7 +89,7 @@ pub(super) fn search(grid: &Grid, slip: Slip) -> Option<i64> {
 }
 
 /// What the captain may do where a fall has left him, and the price of each.
-fn moves(grid: &Grid, from: State, slip: Slip) -> impl Iterator<Item = (State, i64)> {
+fn moves(grid: &Grid, from: State, slip: Slip) -> [Option<(State, i64)>; 4] {
     let is_falling = matches!(slip, Slip::WalksInAir | Slip::FlipsInAir) && from.is_in_air(grid);
     let may_walk = !is_falling || slip == Slip::WalksInAir;
     let may_flip = !is_falling || slip == Slip::FlipsInAir;
@@ -98,7 +99,7 @@ fn moves(grid: &Grid, from: State, slip: Slip) -> impl Iterator<Item = (State, i
     };
     let flip = may_flip.then_some((State { gravity: -from.gravity, ..from }, 1));
     let fall = from.lower(grid).filter(|_| is_falling).map(|lower| (lower, 0));
-    [walk(-1), walk(1), flip, fall].into_iter().flatten()
+    [walk(-1), walk(1), flip, fall]
 }
 
 /// Where the fall from each state ends, tabled so that the search stays linear.

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use super::{DOORS, EMPTY, EXIT, KEYS, START, WALL};
 use crate::grid::{Cell, Grid, Pos, WAYS};
+use crate::order::Order;
 
 /// Where a search departs from the rules. The list of mistakes describes each.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -27,7 +28,7 @@ type Ring = usize;
 const RINGS: usize = 1 << KEYS.len();
 
 /// The answer of a program with that slip, or `None` where it finds no route.
-pub(super) fn search(grid: &Grid, slip: Slip) -> Option<i64> {
+pub(super) fn search(grid: &Grid, slip: Slip, order: Order) -> Option<i64> {
     let last_exit = grid.positions().filter(|&pos| grid[pos] == EXIT).last()?;
     let mut visited = vec![0u64; grid.cells.len()];
     let mut visit = |(row, col): Pos, ring: Ring| {
@@ -46,7 +47,7 @@ pub(super) fn search(grid: &Grid, slip: Slip) -> Option<i64> {
         if grid[at] == EXIT && (slip != Slip::OnlyLastExit || at == last_exit) {
             return Some(moves);
         }
-        for to in WAYS.into_iter().filter_map(|way| grid.next(at, way)) {
+        for to in order.arrange(WAYS).into_iter().filter_map(|way| grid.next(at, way)) {
             let held = if slip == Slip::KeysAreShared { shared } else { ring };
             let Some(ring) = enter(map[to], held, slip) else { continue };
             shared |= ring;

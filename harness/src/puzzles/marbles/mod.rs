@@ -14,6 +14,7 @@ use super::{each_backend, padded};
 use crate::alphabet::{Alphabet, Colour};
 use crate::builtin::{Builtin, NO_ROUTE};
 use crate::grid::{Axis, Cell, Grid, Pos};
+use crate::order::Order;
 use crate::puzzle::Limits;
 use crate::route::{Route, Step};
 use crate::shape::{Place, Quota, Shape};
@@ -64,7 +65,9 @@ fn shape() -> Shape {
 
 /// The second solver. The search that has no limit makes no other slip.
 fn bfs(grid: &Grid) -> i64 {
-    slips::search(grid, slips::Slip::NoLimit).filter(|&tilts| tilts <= MOST_TILTS as i64).unwrap_or(NO_ROUTE)
+    slips::search(grid, slips::Slip::NoLimit, Order::USUAL)
+        .filter(|&tilts| tilts <= MOST_TILTS as i64)
+        .unwrap_or(NO_ROUTE)
 }
 
 /// Each tilt is red's roll and then blue's, and its first step bears the cost.

@@ -4,6 +4,7 @@ use std::collections::{HashSet, VecDeque};
 
 use super::{BLUE, HOLE, MOST_TILTS, RED, WALL};
 use crate::grid::{Grid, Pos, WAYS};
+use crate::order::Order;
 
 /// Where a search departs from the rules. The list of mistakes describes each.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -23,7 +24,7 @@ pub(super) enum Slip {
 }
 
 /// The answer of a program with that slip, or `None` where it finds no route.
-pub(super) fn search(grid: &Grid, slip: Slip) -> Option<i64> {
+pub(super) fn search(grid: &Grid, slip: Slip, order: Order) -> Option<i64> {
     let most_tilts = match slip {
         Slip::NineTilts => MOST_TILTS - 1,
         Slip::ElevenTilts => MOST_TILTS + 1,
@@ -34,7 +35,7 @@ pub(super) fn search(grid: &Grid, slip: Slip) -> Option<i64> {
     let start = (grid.find(RED)?, grid.find(BLUE)?);
     let (mut visited, mut queue) = (HashSet::from([key(start)]), VecDeque::from([(start, 1)]));
     while let Some((before, tilts)) = queue.pop_front().filter(|&(_, tilts)| tilts <= most_tilts) {
-        for way in WAYS {
+        for way in order.arrange(WAYS) {
             let after @ (red, blue) = tilt(grid, before, way, slip);
             match (grid[red], grid[blue]) {
                 (HOLE, other) if other != HOLE || slip == Slip::BothDropWins => return Some(tilts as i64),

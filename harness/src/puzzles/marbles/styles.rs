@@ -4,6 +4,7 @@ use super::slips::{self, Slip};
 use super::{BLUE, EMPTY, HOLE, MOST_TILTS, RED, WALL};
 use crate::generate::{Canvas, Style};
 use crate::grid::Grid;
+use crate::order::Order;
 use crate::random::Random;
 
 pub(super) const STYLES: &[Style] = &[
@@ -33,7 +34,8 @@ fn taking(canvas: &mut Canvas, tilts: usize, edits_per_cell: usize) -> Grid {
         grid[inner(random)] = marker;
     }
     let Some(mut grid) = shape.repair(grid.clone(), |len| random.below(len)) else { return grid };
-    let miss = |grid: &Grid| slips::search(grid, Slip::NoLimit).unwrap_or(0).abs_diff(tilts as i64);
+    let miss =
+        |grid: &Grid| slips::search(grid, Slip::NoLimit, Order::USUAL).unwrap_or(0).abs_diff(tilts as i64);
     let mut least = miss(&grid);
     for _ in 0..edits_per_cell * (rows - 2) * (cols - 2) {
         if least == 0 {

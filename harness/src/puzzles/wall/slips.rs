@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use super::WALL;
 use crate::grid::{Grid, WAYS};
+use crate::order::Order;
 
 /// Where a search departs from the rules. The list of mistakes describes each.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -22,8 +23,9 @@ pub(super) enum Slip {
 }
 
 /// The answer of a program with that slip, or `None` where it finds no route.
-pub(super) fn search(grid: &Grid, slip: Slip) -> Option<i64> {
-    let ways = if slip == Slip::OnlyRightAndDown { &WAYS[..2] } else { &WAYS };
+pub(super) fn search(grid: &Grid, slip: Slip, order: Order) -> Option<i64> {
+    let ways = order.arrange(WAYS).into_iter();
+    let ways = ways.filter(|&(down, right)| slip != Slip::OnlyRightAndDown || down + right > 0);
     let most_breaks = match slip {
         Slip::NeverBreaks => 0,
         Slip::BreaksTwice => 2,
@@ -42,7 +44,7 @@ pub(super) fn search(grid: &Grid, slip: Slip) -> Option<i64> {
                 _ => return Some(length),
             }
         }
-        for to in ways.iter().filter_map(|&way| grid.next(at, way)) {
+        for to in ways.clone().filter_map(|way| grid.next(at, way)) {
             let is_break = grid[to] == WALL && !(slip == Slip::BreaksThickWalls && grid[at] == WALL);
             let breaks = breaks + usize::from(is_break);
             if breaks > most_breaks || is_break && has_any_broken && slip == Slip::BreakIsShared {

@@ -1,0 +1,183 @@
+//! When two outputs are the same answer, for a problem without a checker.
+
+use gridiff_harness::{Failure, Judge, Verdict, same_words};
+
+/// Which blanks count. Those at the end of the output never do.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Blanks {
+    /// None: only the words count.
+    #[default]
+    Words,
+    /// All but those at the end of a line.
+    Lines,
+    /// As on testcase.ac: all, but a line may end with one space, or every line break may be a space.
+    Folder,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Comparison {
+    pub(crate) blanks: Blanks,
+    pub(crate) ignores_case: bool,
+    /// The absolute or relative error that a decimal may have.
+    pub(crate) tolerance: Option<f64>,
+}
+
+/// The value of a word that is written as a number. Rust would also read `inf` and `nan`.
+pub(crate) fn number(word: &str) -> Option<f64> {
+    word.parse().ok().filter(|number: &f64| number.is_finite())
+}
+
+pub(crate) fn is_integer(word: &str) -> bool {
+    let digits = word.strip_prefix('-').unwrap_or(word);
+    !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// The text without blanks at the end of any line, or at its own end.
+pub(crate) fn without_trailing_blanks(text: &str) -> String {
+    text.trim_ascii_end().lines().map(str::trim_ascii_end).collect::<Vec<_>>().join("\n")
+}
+
+fn all_match<'a>(
+    mut ones: impl Iterator<Item = &'a str>,
+    mut others: impl Iterator<Item = &'a str>,
+    matches: impl Fn(&str, &str) -> bool,
+) -> bool {
+    ones.all(|one| others.next().is_some_and(|other| matches(one, other))) && others.next().is_none()
+}
+
+impl Comparison {
+    pub(crate) const FOLDER: Self = Self { blanks: Blanks::Folder, ignores_case: false, tolerance: None };
+
+    fn is_same_word(&self, expected: &str, got: &str) -> bool {
+        // Two whole numbers are a count or an index, however large.
+        let tolerance = self.tolerance.filter(|_| !is_integer(expected) || !is_integer(got) || got == "-0");
+        let is_near = |tolerance: f64| {
+            let (expected, got) = (number(expected)?, number(got)?);
+            // The margin is for the rounding of the subtraction.
+            Some((expected - got).abs() <= tolerance * expected.abs().max(1.0) * (1.0 + 1e-6))
+        };
+        expected == got
+            || self.ignores_case && expected.eq_ignore_ascii_case(got)
+            || tolerance.and_then(is_near) == Some(true)
+    }
+
+    /// Why a wrong answer may be a right one after all, and what a puzzle file would need to say so.
+    pub(crate) fn doubt(&self, expected: &str, got: &str) -> Option<&'static str> {
+        let is_plain = |output: &str| {
+            number(output.trim()).is_some() || ["yes", "no"].contains(&&*output.trim().to_lowercase())
+        };
+        if (Self { blanks: Blanks::Words, ..*self }).is_same_answer(expected, got) {
+            Some("If the judge ignores blanks, write `whitespace = \"words\"` in the puzzle file.")
+        } else if (Self { ignores_case: true, ..*self }).is_same_answer(expected, got) {
+            Some(
+                "Only the letters' case differs. If the judge takes either, write `letter_case = \"any\"` in the puzzle file.",
+            )
+        } else if (Self { tolerance: Some(1e-4), ..*self }).is_same_answer(expected, got) {
+            Some(
+                "The numbers are close. If the judge allows an error, give it in the puzzle file, as in `tolerance = 1e-6`.",
+            )
+        } else if is_plain(expected) || is_plain(got) {
+            None
+        } else {
+            Some(
+                "This may be another right answer: outputs were only compared. If several answers are right, \
+                 name a program that checks one in the puzzle file, as in `checker = \"checker.py\"`.",
+            )
+        }
+    }
+}
+
+impl Judge for Comparison {
+    fn objection(&self, _text: &str, expected: &str, got: &str) -> Result<Option<Failure>, String> {
+        let detail = if same_words(expected, got) {
+            "only the spaces and line breaks differ, and they count here"
+        } else {
+            ""
+        };
+        Ok(Some(Failure::new(Verdict::WrongAnswer, detail)))
+    }
+
+    fn is_same_answer(&self, expected: &str, got: &str) -> bool {
+        let (expected, got) = (expected.trim_ascii_end(), got.trim_ascii_end());
+        let is_same_word = |one: &str, other: &str| self.is_same_word(one, other);
+        match self.blanks {
+            Blanks::Words => {
+                all_match(expected.split_ascii_whitespace(), got.split_ascii_whitespace(), is_same_word)
+            }
+            Blanks::Lines => all_match(expected.lines(), got.lines(), |one, other| {
+                all_match(one.trim_ascii_end().split(' '), other.trim_ascii_end().split(' '), is_same_word)
+            }),
+            Blanks::Folder => {
+                expected == got
+                    || [("\n", " "), (" \n", "\n")]
+                        .iter()
+                        .any(|(old, new)| expected.replace(old, new) == got.replace(old, new))
+            }
+        }
+    }
+
+    fn allows_several_answers(&self) -> bool {
+        false
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Blanks, Comparison, Judge};
+
+    #[test]
+    fn outputs_are_the_same_by_the_stated_rules() {
+        let words = Comparison::default();
+        let near = Comparison { tolerance: Some(1e-6), ..words };
+        let (any_case, lines) =
+            (Comparison { ignores_case: true, ..words }, Comparison { blanks: Blanks::Lines, ..words });
+        for (comparison, expected, got, is_same) in [
+            (words, "1 2\n3", " 1\n2  3\r\n", true),
+            (words, "1 2", "1 2 3", false),
+            (words, "1 2 3", "1 2", false),
+            (words, "1.0", "1.000", false),
+            (words, "Yes", "YES", false),
+            (any_case, "Yes", "YES", true),
+            (near, "1.0", "1.000001", true),
+            (near, "1.0", "1.0000011", false),
+            (near, "5", "5.0000000", true),
+            (near, "0", "-0", true),
+            (near, "2000000.0", "2.000001e6", true),
+            (near, "2000000", "2000001", false),
+            (near, "1.0", "nan", false),
+            (near, "1e308", "inf", false),
+            (lines, " *\n**", " * \r\n**\n\n", true),
+            (lines, " *\n**", "*\n**", false),
+            (lines, "1\n2", "1 2", false),
+            (lines, "1\n\n2", "1\n2", false),
+            (Comparison::FOLDER, "1 2", "1\n2\n", true),
+            (Comparison::FOLDER, "1\n2", "1 \n2 \n", true),
+            (Comparison::FOLDER, "1 2", "1 \n2", false),
+            (Comparison::FOLDER, "1 2", "1  2", false),
+            (Comparison::FOLDER, " *\n**", "*\n**", false),
+            (Comparison::FOLDER, "1\n\n2", "1\n2", false),
+        ] {
+            assert_eq!(
+                comparison.is_same_answer(expected, got),
+                is_same,
+                "{comparison:?} {expected:?} {got:?}"
+            );
+        }
+    }
+
+    #[test]
+    fn a_doubt_names_the_key_that_would_settle_it() {
+        for (expected, got, key) in [
+            ("DL", "LD", Some("checker")),
+            ("1 2", "2 1", Some("checker")),
+            ("Yes", "YES", Some("letter_case")),
+            ("1.0", "1.000", Some("tolerance")),
+            ("3", "4", None),
+            ("DL", "-1", None),
+            ("Yes", "No", None),
+        ] {
+            let doubt = Comparison::default().doubt(expected, got);
+            assert_eq!(doubt.map(|doubt| doubt.contains(key.unwrap_or("?"))), key.map(|_| true), "{got}");
+        }
+    }
+}

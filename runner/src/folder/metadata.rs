@@ -1,0 +1,83 @@
+//! A problem folder's `metadata.yaml`, and the rules of testcase.ac that follow from it.
+
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::{ErrorKind, Read};
+use std::path::Path;
+use std::time::Duration;
+
+use anyhow::{Context, ensure};
+use gridiff_harness::Limits;
+use serde::Deserialize;
+
+use crate::build::is_on_path;
+use crate::files::file_name;
+use crate::program::Options;
+use crate::puzzle_file::USUAL_LIMITS;
+
+/// Real ones have a few lines. The parser takes quadratic time on deep nesting.
+const MOST_BYTES: u64 = 16 << 10;
+
+#[derive(Default, Deserialize)]
+#[serde(rename_all = "camelCase", default)]
+pub(super) struct Metadata {
+    time_limit_ms: Option<u64>,
+    memory_limit_mb: Option<u64>,
+    pub(super) is_special_judge: bool,
+    /// The problem has no input.
+    pub(super) output_only: bool,
+    /// The language of each file whose extension does not tell it.
+    codes: BTreeMap<String, String>,
+}
+
+impl Metadata {
+    pub(super) fn of(folder: &Path) -> anyhow::Result<Self> {
+        let (path, mut bytes) = (folder.join("metadata.yaml"), Vec::new());
+        let mut read = || match File::open(&path) {
+            Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+            file => {
+                file?.take(MOST_BYTES + 1).read_to_end(&mut bytes)?;
+                ensure!(bytes.len() as u64 <= MOST_BYTES, "it is larger than {} KB", MOST_BYTES >> 10);
+                Ok(serde_norway::from_str::<Option<Self>>(&crate::source::decode(&bytes))?)
+            }
+        };
+        Ok(read().with_context(|| path.display().to_string())?.unwrap_or_default())
+    }
+
+    /// How the solutions of the folder at this canonical path are built and limited.
+    pub(super) fn options(&self, folder: &Path) -> Options {
+        let time = self.time_limit_ms.filter(|&ms| ms > 0).map(|ms| Duration::from_millis(ms.min(600_000)));
+        let memory_mb = self.memory_limit_mb.filter(|&mb| mb > 0).map(|mb| mb.min(1 << 20));
+        let limits = Limits {
+            time: time.unwrap_or(USUAL_LIMITS.time),
+            memory_mb: memory_mb.unwrap_or(USUAL_LIMITS.memory_mb),
+        };
+        let mut options = Options::new(limits, None).with_long_output();
+        options.build.defines_boj = true;
+        // In a checkout, only Baekjoon's problems give slower languages more.
+        let judge = folder.ancestors().find(|top| top.join("type_metadata.yaml").is_file());
+        options.has_allowances = judge.is_none_or(|judge| file_name(judge) == "boj");
+        options
+    }
+
+    /// The options for one of the folder's own files.
+    pub(super) fn adapt(&self, mut options: Options, path: &Path) -> Options {
+        match self.codes.get(&file_name(path)).map(String::as_str) {
+            // CPython gives the same answers, more slowly.
+            Some("pypy3") => options.build.interpreter = is_on_path("pypy3").then(|| "pypy3".into()),
+            Some(language) => options.build.standard = standard_flag(language),
+            None => {}
+        }
+        options
+    }
+}
+
+fn standard_flag(language: &str) -> Option<&'static str> {
+    Some(match language {
+        "c99" => "-std=gnu99",
+        "cpp14" => "-std=gnu++14",
+        "cpp17" => "-std=gnu++17",
+        "cpp23" => "-std=gnu++2b",
+        _ => return None,
+    })
+}

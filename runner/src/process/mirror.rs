@@ -1,0 +1,117 @@
+//! For a shell command: a twin of the user's folders, in which relative paths work and the user's files are safe.
+//!
+//! Its entries are links, except for what the command names: a folder is mirrored in turn, a file that it
+//! redirects to is left out, and a small data file is copied.
+
+use std::collections::BTreeSet;
+use std::os::unix::fs::{PermissionsExt, symlink};
+use std::path::{Component, Path, PathBuf};
+use std::{fs, io};
+
+const MOST_COPIED_BYTES: u64 = 1 << 20;
+const SHELL_SIGNS: [char; 8] = [';', '&', '|', '(', ')', '<', '>', '='];
+
+/// All paths but `top` start there.
+#[derive(Clone, Debug)]
+pub(crate) struct Mirror {
+    /// The highest folder that the command may reach.
+    top: PathBuf,
+    current: PathBuf,
+    /// The folders that are no links.
+    folders: BTreeSet<PathBuf>,
+    written: BTreeSet<PathBuf>,
+    copied: BTreeSet<PathBuf>,
+}
+
+/// The files that a command redirects to.
+fn targets(command: &str) -> impl Iterator<Item = String> {
+    let words =
+        command.split('>').skip(1).filter_map(|rest| shlex::Shlex::new(rest.trim_start_matches('|')).next());
+    words.filter_map(|word| word.split(SHELL_SIGNS).next().filter(|name| !name.is_empty()).map(Into::into))
+}
+
+/// A file outside any mirror that the command redirects to, and that all its runs thus share.
+pub(crate) fn shared_target(command: &str) -> Option<String> {
+    let is_own = |target: &str| {
+        ["/dev/", "/proc/", "$TMPDIR"].iter().any(|start| target.starts_with(start)) || target.contains("$$")
+    };
+    targets(command).find(|target| target.starts_with(['/', '~', '$']) && !is_own(target))
+}
+
+/// Where a relative name leads from a folder, unless that is above the top.
+fn resolve(folder: &Path, name: &str) -> Option<PathBuf> {
+    Path::new(name).components().try_fold(folder.to_path_buf(), |mut path, part| match part {
+        Component::Normal(part) => Some(path.join(part)),
+        Component::CurDir => Some(path),
+        Component::ParentDir => path.pop().then_some(path),
+        Component::RootDir | Component::Prefix(_) => None,
+    })
+}
+
+impl Mirror {
+    pub(crate) fn new(current: &Path, command: &str) -> Self {
+        let top = current.ancestors().take(1 + command.matches("..").count()).last().unwrap_or(current);
+        let current = current.strip_prefix(top).unwrap_or(current).to_path_buf();
+        let words: Vec<_> = shlex::Shlex::new(command).collect();
+        let names: Vec<_> = words.iter().flat_map(|word| word.split(SHELL_SIGNS)).collect();
+        // After a `cd`, names start from any folder that the command names.
+        let named = names.iter().filter_map(|name| resolve(&current, name));
+        let starts: BTreeSet<_> =
+            named.filter(|path| top.join(path).is_dir()).chain([current.clone()]).collect();
+        let places = |name: &str| starts.iter().filter_map(|start| resolve(start, name)).collect::<Vec<_>>();
+
+        let is_file_or_absent = |path: &PathBuf| !top.join(path).is_dir();
+        let written: BTreeSet<_> =
+            targets(command).flat_map(|name| places(&name)).filter(is_file_or_absent).collect();
+        let is_data = |path: &PathBuf| {
+            let metadata = top.join(path).metadata();
+            metadata.is_ok_and(|file| {
+                file.is_file() && file.len() <= MOST_COPIED_BYTES && file.permissions().mode() & 0o111 == 0
+            })
+        };
+        let copied: BTreeSet<_> = names
+            .iter()
+            .flat_map(|name| places(name))
+            .filter(|path| is_data(path) && !written.contains(path))
+            .collect();
+        let parents = written.iter().chain(&copied).filter_map(|file| file.parent());
+        let folders = parents.chain(starts.iter().map(|start| &**start)).flat_map(Path::ancestors);
+        let folders = folders.filter(|folder| top.join(folder).is_dir()).map(Into::into).collect();
+        Self { top: top.into(), current, folders, written, copied }
+    }
+
+    /// Fills the empty folder `twin`, without the desk's own names. Returns the current folder's twin.
+    pub(super) fn build(&self, twin: &Path, own_names: &[&String]) -> io::Result<PathBuf> {
+        let own: Vec<_> = own_names.iter().map(|name| self.current.join(name)).collect();
+        for folder in &self.folders {
+            fs::create_dir_all(twin.join(folder))?;
+            for entry in fs::read_dir(self.top.join(folder))? {
+                let path = folder.join(entry?.file_name());
+                if !own.contains(&path)
+                    && [&self.folders, &self.written, &self.copied].iter().all(|set| !set.contains(&path))
+                {
+                    symlink(self.top.join(&path), twin.join(&path))?;
+                }
+            }
+        }
+        Ok(twin.join(&self.current))
+    }
+
+    /// Whether this entry of the current folder's twin is one of the mirror's folders.
+    pub(super) fn has_folder(&self, name: &Path) -> bool {
+        self.folders.contains(&self.current.join(name))
+    }
+
+    /// Undoes what a run did to the files that the command names.
+    pub(super) fn reset(&self, twin: &Path, own_names: &[&String]) -> io::Result<()> {
+        let is_own = |path: &&PathBuf| own_names.iter().any(|name| self.current.join(name) == **path);
+        for path in self.written.iter().chain(&self.copied).filter(|path| !is_own(path)) {
+            match fs::remove_file(twin.join(path)) {
+                Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
+                _ if self.copied.contains(path) => _ = fs::copy(self.top.join(path), twin.join(path))?,
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+}
