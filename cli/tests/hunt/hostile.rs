@@ -197,3 +197,19 @@ fn an_interrupt_ends_the_wait_for_input() {
         child.try_wait().unwrap().is_some()
     });
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_program_ends_with_a_killed_gridiff_and_the_next_one_tidies_up() {
+    let user = User::new(doing(&format!("fork(); alarm(50); {NOTE_PID} for (;;) {{}}")));
+    let mut child = watched(&user, "--cases 9 --time-limit 40s --no-sanitizers").spawn().unwrap();
+    eventually("the program to start", 120, || {
+        fs::read_to_string(user.outside("pids")).is_ok_and(|pids| pids.lines().count() > 1)
+    });
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert_no_survivors(&user);
+    assert!(!crate::user::files(&user.outside("tmp")).is_empty());
+    user.write("gravity.c", c().source);
+    user.hunt(QUICK).passes();
+}

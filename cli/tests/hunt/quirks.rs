@@ -259,3 +259,45 @@ fn a_command_that_names_an_interpreter_gets_its_allowance() {
     let output = user.run(user.bare_command("--cases 5 --max-cells 9").args(["--cmd", "./node my.js"]));
     assert!(String::from_utf8(output.stdout.clone()).unwrap().contains("8 s"), "{output:?}");
 }
+
+#[test]
+fn a_damaged_build_is_made_again() {
+    let user = User::new(c());
+    let hunt = || user.report(user.command(QUICK).env("GRIDIFF_CACHE", user.outside("cache")));
+    let program =
+        || files(&user.outside("cache")).into_iter().find(|path| path.ends_with("program")).unwrap();
+    hunt().passes();
+    fs::write(program(), &fs::read(program()).unwrap()[..5000]).unwrap();
+    hunt().passes();
+    fs::remove_file(program()).unwrap();
+    hunt().passes();
+}
+
+#[test]
+fn an_unwritable_temporary_folder_is_named() {
+    let user = User::new(c());
+    let message = user.refusal(user.command(QUICK).env("TMPDIR", user.path("gravity.c")));
+    assert!(message.contains("cannot write in the temporary folder"), "{message}");
+}
+
+#[test]
+fn code_that_only_cpp17_takes_is_built() {
+    let only = "std::vector deduced(1, 1); int requires = deduced[0]; (void)requires;";
+    all_pass([cpp().first(only)]);
+}
+
+#[test]
+fn a_leftover_input_file_is_a_note_unless_standard_input_will_do() {
+    hunt(c().first(r#"freopen("input.txt", "r", stdin);"#), QUICK)
+        .passes()
+        .notes("read input.txt, not standard input");
+    let optional = c().first(r#"if (fopen("input.txt", "r")) freopen("input.txt", "r", stdin);"#);
+    hunt(optional, QUICK).passes().is("notes", serde_json::json!([]));
+}
+
+#[test]
+fn java_may_put_most_of_its_allowance_into_one_array() {
+    // Gravity's 128 MB, with the allowance.
+    let user = User::new(java().first("byte[] table = new byte[210 << 20]; table[table.length - 1] = 1;"));
+    user.hunt("--cases 3 --memory-limit 272").is("verdict", "none-found");
+}

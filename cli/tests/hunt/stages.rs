@@ -92,3 +92,29 @@ fn a_seed_replays_the_hunt() {
     let [first, second] = [(); 2].map(|()| user.hunt(&format!("{QUICK} --jobs 1")));
     second.is("seed", 1).is("input", first.text("input"));
 }
+
+#[test]
+fn undefined_behaviour_is_headed_so_and_hides_no_wrong_answer() {
+    let overflow = || c().first("volatile int sum = 2147483647; sum = sum + 1;");
+    assert!(User::new(overflow()).text(SANITIZED, 1).starts_with("Undefined behaviour on"));
+    // The search is past its first sanitized runs before it meets this size.
+    let wrong = overflow().printing(r#"printf("%d\n", rows == 7 && cols == 2 ? 77 : answer);"#);
+    let report = hunt(wrong, "--cases 20000 --max-cells 2000");
+    report.is("verdict", "wrong-answer").is("undefined_behaviour", false).notes("signed integer overflow");
+}
+
+#[test]
+fn idioms_that_work_on_every_judge_are_only_a_note() {
+    let idioms = "static int table[4][4]; static char bytes[16]; volatile int end = 16, one = 1;
+        for (int i = 0; i < end; i++) table[0][i] = i;
+        end = *(int *)(bytes + one);";
+    hunt(c().first(idioms), SANITIZED).passes().notes("out of bounds").notes("misaligned");
+    let slip = format!("{idioms} end = table[one][3 + one];");
+    hunt(c().first(&slip), SANITIZED).is("undefined_behaviour", true).mentions("index 4 out of bounds");
+}
+
+#[test]
+fn a_sanitized_build_that_fails_is_a_note() {
+    let program = c().prepend("#ifdef __SANITIZE_ADDRESS__\n#error not here\n#endif\n");
+    hunt(program, SANITIZED).passes().notes("Nothing ran under sanitizers").notes("not here");
+}

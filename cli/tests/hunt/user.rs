@@ -162,6 +162,12 @@ impl Report {
         self
     }
 
+    #[track_caller]
+    pub(crate) fn notes(&self, text: &str) -> &Self {
+        assert!(self.0["notes"].to_string().contains(text), "no {text:?} in {self:?}");
+        self
+    }
+
     /// No fault, and not for want of running the program.
     #[track_caller]
     pub(crate) fn passes(&self) -> &Self {

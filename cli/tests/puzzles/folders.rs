@@ -1,5 +1,6 @@
 //! Problem folders in testcase.ac's layout.
 
+use crate::verdicts::{notes, saying};
 use crate::{BOUNDED, Desk, printing};
 
 const FOLDER: &str = "testcase/judge/7";
@@ -56,7 +57,12 @@ fn a_list_after_the_grid_shrinks_with_it() {
 fn a_right_solution_passes_under_the_folders_limits() {
     let desk = folder(GENERATOR, Some(VALIDATOR), "0");
     let (said, _) = desk.run(&format!("hunt {FOLDER} my.c --cases 50 --no-sanitizers"), 0);
-    assert!(said.contains("50  the problem's own tests") && said.contains("1.5 s"), "{said}");
+    assert!(
+        ["on 50 inputs", "the problem's own tests", "small random grids", "1.5 s"]
+            .iter()
+            .all(|part| said.contains(part)),
+        "{said}"
+    );
     assert_eq!(
         desk.run(&format!("gen {FOLDER} --seed 4"), 0),
         desk.run(&format!("gen {FOLDER} --seed 4"), 0)
@@ -106,4 +112,69 @@ fn an_answer_that_another_accepted_solution_gives_is_no_fault() {
     let desk = folder(GENERATOR, Some(VALIDATOR), "n[1] == 1 ? 7 : count(2, 4) > 0");
     desk.write(&format!("{FOLDER}/correct_b.c"), &printing("n[1] == 1 ? 7 : 0"));
     assert_eq!(desk.hunt(&format!("{FOLDER} my.c"), 1)["input"], "2 2\n2 2\n2 4\n");
+}
+
+#[test]
+fn our_own_grids_reach_the_validators_limits() {
+    let validator = "#include <cstdio>\nint main() { int rows, cols; scanf(\"%d %d\", &rows, &cols); return rows < 2 || rows > 12 || cols > 650; }";
+    let desk = folder(GENERATOR, Some(validator), "n[1] == 650");
+    let (report, _) = desk.run(&format!("hunt {FOLDER} my.c --json --seed 1 --cases 300 --no-sanitizers"), 1);
+    assert!(report.contains(r#""input":"2 650\n"#), "{report}");
+}
+
+#[test]
+fn a_single_generators_input_shrinks_however_large_and_unlike_the_others() {
+    let desk = folder(GENERATOR, Some(VALIDATOR), "n[2] == 777");
+    desk.write(&format!("{FOLDER}/singlegen_1.py"), "print(2, 2000)\nfor _ in 'ab': print(*[777] * 2000)");
+    let (report, _) = desk.run(&format!("hunt {FOLDER} my.c --json --seed 1 --cases 300 --no-sanitizers"), 1);
+    assert!(report.contains(r#""input":"2 1\n777\n"#), "{report}");
+}
+
+#[test]
+fn a_reference_can_be_given_and_is_blamed_if_it_wavers() {
+    let desk = folder(GENERATOR, None, "0");
+    desk.write(&format!("{FOLDER}/correct_a.c"), &format!("#include <unistd.h>\n{}", printing("getpid()")));
+    desk.write(&format!("{FOLDER}/correct_b.c"), &printing("1"));
+    let hunt = format!("hunt {FOLDER} my.c {BOUNDED}");
+    assert!(desk.run(&hunt, 2).1.contains("its answer changes from run to run"));
+    ["a", "b"].iter().for_each(|name| {
+        std::fs::remove_file(desk.0.path().join(format!("{FOLDER}/correct_{name}.c"))).unwrap()
+    });
+    assert!(desk.run(&hunt, 2).1.contains("--reference"));
+    desk.run(&format!("{hunt} --reference my.c"), 0);
+}
+
+/// A problem without input, whose accepted solution is this C program.
+fn without_input(accepted: &str) -> Desk {
+    Desk::with(&[("1/metadata.yaml", "outputOnly: true\n"), ("1/correct_a.c", accepted)])
+}
+
+#[test]
+fn leading_blanks_count_and_long_output_is_allowed() {
+    let long = "#include <stdio.h>\nint main(void) { for (int i = 0; i < BOJ << 20; i++) puts(\" ** \"); }";
+    let desk = without_input(long);
+    desk.write("same.c", &long.replace("** ", "**"));
+    desk.write("left.c", &long.replace(" ** ", "**"));
+    assert_eq!(notes(&desk.hunt("1 same.c", 0)), "");
+    assert!(desk.hunt("1 left.c", 1)["detail"].as_str().unwrap().contains("only the spaces"));
+}
+
+#[test]
+fn a_checker_sees_no_trailing_blanks() {
+    let desk = without_input(&saying("a \nb\n"));
+    let checker = "#include <cstdio>\nint main(int, char **files) { char text[9];\n\
+                   for (int i = 2; i < 4; i++) if (fread(text, 1, 9, fopen(files[i], \"r\")) != 3) return 2; }";
+    desk.write("1/checker.cpp", checker);
+    desk.write("my.c", &saying("b\t\na \n\n"));
+    desk.hunt("1 my.c", 0);
+}
+
+#[test]
+fn metadata_names_a_files_language_and_is_not_endless() {
+    let desk = without_input(&printing("__STDC_VERSION__ == 199901"));
+    desk.write("my.c", &saying("1"));
+    desk.write("1/metadata.yaml", "outputOnly: true\ncodes:\n  correct_a.c: c99\n");
+    desk.hunt("1 my.c", 0);
+    desk.write("1/metadata.yaml", &format!("title: {}", "[".repeat(100_000)));
+    assert!(desk.run("hunt 1 my.c", 2).1.contains("metadata.yaml: it is larger than"));
 }

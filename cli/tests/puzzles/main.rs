@@ -7,6 +7,7 @@ mod new;
 mod pack;
 mod promises;
 mod shapes;
+mod verdicts;
 
 use std::fs;
 use std::process::{Command, Output};
@@ -39,14 +40,18 @@ impl Desk {
         fs::read_to_string(self.0.path().join(name)).unwrap()
     }
 
-    /// The standard output and error of a command that must end with this status.
-    fn run(&self, line: &str, status: i32) -> (String, String) {
+    fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_gridiff"));
         command
             .args(line.split(' '))
             .current_dir(self.0.path())
             .env("GRIDIFF_CACHE", concat!(env!("CARGO_TARGET_TMPDIR"), "/cache"));
-        let Output { status: ended, stdout, stderr } = command.output().unwrap();
+        command
+    }
+
+    /// The standard output and error of a command that must end with this status.
+    fn run(&self, line: &str, status: i32) -> (String, String) {
+        let Output { status: ended, stdout, stderr } = self.command(line).output().unwrap();
         let said = (String::from_utf8(stdout).unwrap(), String::from_utf8(stderr).unwrap());
         assert_eq!(ended.code(), Some(status), "{line}: {said:?}");
         said

@@ -44,6 +44,9 @@ fn common_forms_are_recognised() {
         ),
         ("2 3 7\n.#.\n#..\n4 4 1 3 3 2 1\n", &[r#"["rows cols records", "grid", "words of records"]"#]),
         ("2 3\n.#.\n#..\nLRRL\n", &[r#""letters of records"]"#, r#"items = [["L", "R"]]"#]),
+        ("3 4\n.A..\n....\n..B.\n", &[r#"counts."A" = 1"#, r#"counts."B" = 1"#]),
+        ("2 3\nESO\nOOO\n", &[r#"tiles = ["O", "E", "S"]"#, r#"counts."E" = 1"#]),
+        ("4 6 2\n1 2\n3 1\n2 6\n4 5\n", &["list of coordinates"]),
         ("2 2\n.#\n#.\n", &["not swapped"]),
         ("...\n.R.\nRRY\n", &["rows = 3", "cols = 3"]),
     ] {
@@ -58,4 +61,48 @@ fn common_forms_are_recognised() {
 fn text_that_is_no_grid_is_refused() {
     let desk = Desk::with(&[("s.in", "hello world\n"), ("zero.c", &printing("0"))]);
     assert!(desk.run("new p.toml --sample s.in --reference zero.c", 2).1.contains("no grid was recognised"));
+}
+
+#[test]
+fn what_was_pasted_with_a_sample_is_left_out_or_located() {
+    const CLEAN: &str = "4 3\n0 0 -1 0\n0 1 0 0\n-1 0 0 1\n";
+    let new = |sample: &str, status| {
+        let desk = Desk::with(&[("s.in", sample), ("rows.c", &printing("n[1]"))]);
+        let (said, message) = desk.run("new p.toml --sample s.in --reference rows.c", status);
+        (std::fs::read_to_string(desk.0.path().join("p.toml")).ok(), said + &message)
+    };
+    let (clean, _) = new(CLEAN, 0);
+    for (above, below, place) in [
+        ("", "\n7\n", "line 6"),
+        ("", "3\n", "line 5"),
+        ("", "예제 출력 1\n3\n", "lines 5 to 6"),
+        ("", "Salida\n3\n", "lines 5 to 6"),
+        ("Sample Input 1\n\n", "", "line 1"),
+        ("Tomatoes\n", "", "line 1"),
+    ] {
+        let (drafted, said) = new(&format!("{above}{CLEAN}{below}"), 0);
+        assert!(drafted == clean && said.contains(&format!("s.in: {place} (")), "{above}{below}: {said}");
+    }
+    for (sample, place) in
+        [(CLEAN.replace("0 1 0 0", "0 1 0"), "line 3"), (format!("{CLEAN}see the note\n"), "line 5")]
+    {
+        let (drafted, said) = new(&sample, 2);
+        assert!(drafted.is_none() && said.contains(&format!("s.in: {place}: ")), "{sample}: {said}");
+    }
+}
+
+#[test]
+fn the_comparison_is_drafted_from_the_references_output() {
+    for (output, key) in [
+        ("0.125\n", "tolerance = 1e-6"),
+        ("0.333333\n", "tolerance = 1e-5"),
+        ("Yes\n", "letter_case = \"exact\""),
+        (" *\n**\n", "whitespace = \"lines\""),
+    ] {
+        let desk = Desk::with(&[("s.in", "2 3\n..#\n#..\n"), ("any.c", &crate::verdicts::saying(output))]);
+        desk.run("new p.toml --sample s.in --reference any.c", 0);
+        let drafted = desk.read("p.toml");
+        let keys = ["tolerance", "letter_case", "whitespace"].iter().filter(|key| drafted.contains(**key));
+        assert!(drafted.contains(key) && keys.count() == 1, "{drafted}");
+    }
 }

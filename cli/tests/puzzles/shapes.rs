@@ -91,7 +91,7 @@ fn a_list_of_queries_keeps_to_its_cells() {
         keys,
         &format!("n[2] >= 2 && n[len - 1] >= 4 && {last_cell} >= 20"),
         "1 1 2\n20\n1 1 1\n1 1 4\n",
-        "proved",
+        "local",
     );
 }
 
@@ -106,13 +106,13 @@ fn commands_as_words_or_as_letters() {
         &keys("'moves', 'words of moves'", "[1, 4]"),
         "len > n[0] * n[0] + 3 && n[len - 1] > 2",
         "1\n0\n2\n1 3\n",
-        "proved",
+        "local",
     );
     shrinks_to(
         &keys("'letters of moves'", "['U', 'D']"),
         "getchar() == 'D' && getchar() == 'U'",
         "1\n0\nDU\n",
-        "proved",
+        "local",
     );
 }
 

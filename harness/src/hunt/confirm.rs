@@ -67,7 +67,7 @@ impl Hunter<'_> {
                 if text.len() < LARGE_BYTES { fresh.expected(text) } else { Ok(suspect.expected.clone()) };
             let Ok(expected) = expected else { return Confirmation::Gone };
             let Ok(first) = fresh.assess(&suspect.case, &expected) else { return Confirmation::Gone };
-            let is_costly = is_at_a_limit(&suspect.failure) || first.as_ref().is_some_and(is_at_a_limit);
+            let is_costly = is_at_a_limit(first.as_ref().unwrap_or(&suspect.failure));
             let differing = |checker: Checker, most| {
                 let run = || checker.assess(&suspect.case, &expected).ok();
                 self.find_in_repeats(most, run, |again| gist(again) != gist(&first))

@@ -303,3 +303,28 @@ impl<'a> Hunter<'a> {
 fn cells(fault: &Fault) -> Option<usize> {
     fault.case.input.as_ref().map(Input::cells)
 }
+
+#[cfg(test)]
+impl<'a> Hunt<'a> {
+    /// On one job, without sanitizers, and with grids of up to 400 cells.
+    fn of_cases(puzzle: &'a Puzzle, subject: &'a dyn Subject, cases: u64) -> Self {
+        static NEVER: AtomicBool = AtomicBool::new(false);
+        static UNREAD: AtomicU64 = AtomicU64::new(0);
+        Self {
+            puzzle,
+            subject,
+            sanitized: &|| None,
+            first: vec![],
+            supply: None,
+            seed: 1,
+            time: None,
+            cases: Some(cases),
+            max_cells: 400,
+            all: false,
+            jobs: 1,
+            interrupted: &NEVER,
+            tally: &UNREAD,
+            announce: &|_| (),
+        }
+    }
+}

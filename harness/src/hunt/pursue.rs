@@ -7,6 +7,7 @@ use super::diagnose::Symptom;
 use super::{Finding, Hunter, cells};
 use crate::check::{Check, Checker, Fault};
 use crate::cutoff;
+use crate::puzzle::Case;
 use crate::shrink::{Effort, Kinds, Minimal, Shrunk};
 use crate::subject::{Failure, Verdict};
 
@@ -79,7 +80,11 @@ impl Hunter<'_> {
             Confirmation::Flaky => return Some(unfinished(shrunk.fault)),
             Confirmation::Stands if !is_same_failure(&quick, &shrunk.fault.failure) => shrunk.fault,
             Confirmation::Stands if self.was_hidden_by_timeouts(pursuit.checker, &shrunk) => shrunk.fault,
-            Confirmation::Stands => return Some(shrunk),
+            Confirmation::Stands if !self.rests_on_quick_verdicts(pursuit, &shrunk) => return Some(shrunk),
+            Confirmation::Stands if is_at_a_limit(&quick) => {
+                return Some(Shrunk { minimal: Minimal::Local, ..shrunk });
+            }
+            Confirmation::Stands => shrunk.fault,
             Confirmation::Gone if pursuit.is_confirmed => original,
             Confirmation::Gone if is_unchanged => return self.let_go(&original),
             Confirmation::Gone if self.end.has_passed() => return self.leave_unconfirmed(&original),
@@ -122,12 +127,18 @@ impl Hunter<'_> {
         }
     }
 
+    /// Whether a proof passed over smaller inputs only because quick runs on them failed in another way.
+    fn rests_on_quick_verdicts(&self, pursuit: Pursuit, shrunk: &Shrunk) -> bool {
+        let smallest = pursuit.checker.ledger.and_then(|ledger| ledger.entries().smallest_failure);
+        let has_smaller = smallest.is_some_and(|(least, _)| Some(least) < cells(&shrunk.fault));
+        has_smaller && shrunk.minimal == Minimal::Proved && pursuit.kinds == Kinds::Same
+    }
+
     /// Whether a smaller input, on which a quick run was stopped early, ends if it is given more time.
     fn was_hidden_by_timeouts(&self, checker: Checker, shrunk: &Shrunk) -> bool {
         const PATIENCE: Duration = Duration::from_secs(2);
         let stopped = checker.ledger.and_then(|ledger| ledger.entries().smallest_timeout.take());
-        let is_smaller =
-            |case: &crate::Case| case.input.as_ref().map(|input| input.cells()) < cells(&shrunk.fault);
+        let is_smaller = |case: &Case| case.input.as_ref().map(|input| input.cells()) < cells(&shrunk.fault);
         let is_open = shrunk.minimal != Minimal::Proved && !is_at_a_limit(&shrunk.fault.failure);
         let Some(case) = stopped.filter(|case| is_open && is_smaller(case)) else { return false };
         let deadline = self.end.within(Some(self.hunt.time.map_or(PATIENCE, |time| time / 5)));

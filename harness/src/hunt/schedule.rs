@@ -275,3 +275,67 @@ impl Turn {
         time.mul_f64(share).max(self.least_patience)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::hunt::{Hunt, lanes::lanes};
+
+    const TIME: Duration = Duration::from_secs(10);
+
+    /// Plays a search of Wall on one job, with these seconds for the reference and the subject on so many cells.
+    /// Returns each turn's cells and seconds, and whether it was judged.
+    fn simulate(reference: fn(f64) -> f64, subject: fn(f64) -> f64) -> Vec<(usize, f64, bool)> {
+        let puzzle = crate::builtin("wall").unwrap().puzzle();
+        let hunt = Hunt { max_cells: usize::MAX, ..Hunt::of_cases(&puzzle, &*puzzle.oracle, 0) };
+        let mut schedule = Schedule::new(lanes(&hunt), Budget { time: Some(TIME), cases: None, jobs: 1 });
+        schedule.set_sanitizers(false);
+        let (mut elapsed, mut turns) = (Duration::ZERO, Vec::new());
+        while !schedule.is_spent(elapsed) {
+            let (turn, maker) = schedule.next_turn(elapsed).unwrap();
+            let case = maker().flatten().unwrap();
+            let (cells, patience) = (case.input.unwrap().cells(), turn.patience(TIME, case.text.len()));
+            let answer_time = Duration::from_secs_f64(reference(cells as f64).min(1e6));
+            let (ending, took) = match answer_time < patience {
+                true => (
+                    Ending::Judged(answer_time),
+                    answer_time + Duration::from_secs_f64(subject(cells as f64)),
+                ),
+                false => (Ending::Unanswered, patience),
+            };
+            schedule.finish(turn, ending, took);
+            elapsed += took;
+            turns.push((cells, took.as_secs_f64(), answer_time < patience));
+        }
+        turns
+    }
+
+    #[test]
+    fn small_grids_have_had_half_of_the_time_whenever_one_starts() {
+        let references: [fn(f64) -> f64; 3] =
+            [|_| 0.002, |cells| 0.002 + cells * 1e-6, |cells| 0.002 + cells * cells * 1e-7];
+        for (index, reference) in references.into_iter().enumerate() {
+            let (mut small, mut all) = (0.0, 0.0);
+            for (cells, seconds, _) in simulate(reference, |cells| 0.002 + cells * 1e-7) {
+                assert!(cells > 81 || small >= 0.45 * all, "reference {index}: {small} of {all}");
+                small += if cells <= 81 { seconds } else { 0.0 };
+                all += seconds;
+            }
+            assert!(small >= 0.5 * all, "reference {index}: {small} of {all}");
+        }
+    }
+
+    #[test]
+    fn an_exponential_reference_leaves_much_of_the_time_to_what_it_can_do() {
+        let turns = simulate(|cells| 0.002 + cells.exp2() * 1e-7, |_| 0.002);
+        let judged: f64 = turns.iter().filter(|turn| turn.2).map(|turn| turn.1).sum();
+        assert!(judged >= 0.5 * TIME.as_secs_f64(), "{judged}");
+    }
+
+    #[test]
+    fn a_slow_subject_gets_small_grids_first_and_still_meets_the_largest() {
+        let turns = simulate(|_| 0.0, |cells| 0.02 + cells * 2e-6);
+        assert!(turns[..200].iter().all(|turn| turn.0 <= 400));
+        assert!(turns.iter().any(|turn| turn.0 == 1_000_000));
+    }
+}

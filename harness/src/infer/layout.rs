@@ -215,14 +215,19 @@ impl Layout {
                         let (batch, above) = (batch.clone(), above.clone());
                         let start =
                             Self { batch, above, below: vec![], layers, rows, cols, cells, tail: None };
-                        found.extend(
-                            start.endings(body).into_iter().filter(|layout| layout.split(lines).is_some()),
-                        );
+                        found.extend(start.endings(body).into_iter().filter(|layout| layout.explains(lines)));
                     }
                 }
             }
         }
         found
+    }
+
+    /// Whether the sample has this layout, and shows it: any 0 could count an empty list of points.
+    fn explains(&self, lines: &Lines) -> bool {
+        let has_cells =
+            |grid: &RawGrid| !matches!(self.cells, Cells::Points { count, .. } if grid.numbers[count] == 0);
+        self.split(lines).is_some_and(|grids| grids.iter().any(has_cells))
     }
 
     /// This layout with all that may follow the cells of the first grid.

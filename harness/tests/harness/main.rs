@@ -8,6 +8,7 @@ mod mistakes;
 mod read;
 mod shrink;
 mod targets;
+mod verdicts;
 
 use gridiff_harness::{Grid, Puzzle, Sizes, builtin};
 

@@ -14,6 +14,9 @@ use super::{USUAL_LIMITS, layout};
 /// Nearly every statement allows this side.
 const SAFE_SIDE: usize = 8;
 
+/// Few problems give more numbers than this with a grid.
+pub(super) const MOST_LIKELY_PARAMS: usize = 3;
+
 /// A puzzle file's text, and what is guessed in it.
 #[derive(Default)]
 pub struct Draft {
@@ -46,6 +49,9 @@ impl Draft {
             format.sections.iter().map(|section| quoted(&layout::words(seen, section))).collect();
         let doubt = match (may_be_swapped, &format.sections[0]) {
             _ if *may_be_list => "doubtful: these rows may be a list of coordinates or edges, and no grid",
+            _ if seen.params.len() > MOST_LIKELY_PARAMS => {
+                "doubtful: so many unexplained numbers suggest a damaged sample"
+            }
             (true, _) => "the sample is square: check that rows and cols are not swapped",
             (_, Section::Fields(line))
                 if format.batch == Batch::Single && matches!(line[..], [Field::Param(_)]) =>

@@ -88,8 +88,24 @@ fn is_heading(line: &str, words: &[&str]) -> bool {
     line.len() <= LONGEST && words.iter().any(|word| line.to_lowercase().contains(word))
 }
 
+/// The cells that a line would have as a row.
+fn width(line: &str) -> usize {
+    match line.split(' ').count() {
+        1 => line.chars().count(),
+        words => words,
+    }
+}
+
 fn is_grid(lines: &Lines) -> bool {
-    Sketch::infer(&[&Sketch::join(lines)]).is_some()
+    // With enough unexplained numbers any text fits, also a grid in which one row has lost a cell.
+    let has_odd_row = || {
+        let widths: Vec<_> = lines[1..].iter().map(|(_, line)| width(line)).collect();
+        let counts_rows = lines[0].1.split(' ').any(|word| word.parse() == Ok(widths.len()));
+        counts_rows
+            && widths.iter().take(2).any(|usual| widths.iter().filter(|width| *width != usual).count() == 1)
+    };
+    let sketch = Sketch::infer(&[&Sketch::join(lines)]);
+    sketch.is_some_and(|sketch| sketch.seen.params.len() <= draft::MOST_LIKELY_PARAMS || !has_odd_row())
 }
 
 /// The lines that are the input, without a title or heading above it and an answer below it.
@@ -130,25 +146,26 @@ fn before_answer(lines: &Lines, reference: &Program) -> usize {
         else {
             return false;
         };
-        let is_lone_gap = (1..=cut).filter(|&index| lines[index].0 > lines[index - 1].0 + 1).eq([cut]);
+        let gaps = (1..lines.len()).filter(|&index| lines[index].0 > lines[index - 1].0 + 1);
+        let stands_apart = gaps.eq([cut]) && width(&lines[cut].1) != width(&lines[cut - 1].1);
         // A heading in any language may come first.
         let has_heading = lines[cut].1.contains(char::is_alphabetic);
         let mut answers =
             [cut].into_iter().chain(has_heading.then_some(cut + 1)).map(|from| Sketch::join(&lines[from..]));
-        is_lone_gap || !output.trim().is_empty() && answers.any(|answer| same_words(&answer, &output))
+        stands_apart || !output.trim().is_empty() && answers.any(|answer| same_words(&answer, &output))
     };
     cuts.take(3).find(is_answer).unwrap_or(lines.len())
 }
 
 /// Names the line at which the text stops being a grid.
 fn first_misfit(lines: &Lines) -> anyhow::Error {
-    let width = |index: usize| match lines[index].1.split(' ').count() {
-        1 => lines[index].1.chars().count(),
-        words => words,
-    };
     let after_grid = (1..lines.len()).rev().take(MOST_STRAY_LINES).find(|&cut| is_grid(&lines[..cut]));
-    let ragged = || (2..lines.len()).find(|&index| width(index) != width(index - 1));
-    let (number, line) = &lines[after_grid.or_else(ragged).unwrap_or(0)];
+    let differs = |one: usize, other: usize| width(&lines[one].1) != width(&lines[other].1);
+    let ragged = || {
+        (2..lines.len())
+            .find(|&index| differs(index, index - 1) && !differs(index - 1, index.saturating_sub(2).max(1)))
+    };
+    let (number, line) = &lines[ragged().or(after_grid).unwrap_or(0)];
     anyhow!(
         "line {number}: no grid was recognised at {}: sizes must stand above rows of equal length, and nothing else",
         quote(line)

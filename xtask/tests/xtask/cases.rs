@@ -157,3 +157,19 @@ fn a_large_case_is_shown_as_a_window_and_a_summary() {
         );
     }
 }
+
+#[test]
+fn a_folder_of_cases_that_cannot_be_read_costs_no_snapshot() {
+    let scratch = Scratch::new();
+    scratch.write("corpus/dream/samples/one.in", "1 1\n1\n");
+    scratch.write("corpus/dream/samples/one.ans", "0\n");
+    scratch.xtask("regen", 0);
+    // Permissions would not stop root, but nobody can list a link to itself.
+    let folder = scratch.path("corpus/dream/samples");
+    std::fs::rename(&folder, scratch.path("aside")).unwrap();
+    std::os::unix::fs::symlink(&folder, &folder).unwrap();
+    assert!(scratch.xtask("regen", 2).contains("cannot read the folder"));
+    std::fs::remove_file(&folder).unwrap();
+    std::fs::rename(scratch.path("aside"), &folder).unwrap();
+    scratch.xtask("regen --check", 0);
+}

@@ -1,0 +1,151 @@
+//! Outputs are judged as the problem's judge does, and a report says what weakens it.
+
+use serde_json::Value;
+
+use crate::{BOUNDED, Desk, printing, puzzle};
+
+const BITS: &str =
+    "layout = ['rows cols', 'grid']\nrows = [1, 6]\ncols = [1, 6]\ntiles = [0, 1]\nspaced = true\n";
+
+/// A C program that prints the text, whatever its input.
+pub(crate) fn saying(text: &str) -> String {
+    format!("#include <stdio.h>\nint main(void) {{ fputs({text:?}, stdout); }}")
+}
+
+pub(crate) fn notes(report: &Value) -> String {
+    report["notes"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|note| note.as_str().unwrap())
+        .collect::<Vec<_>>()
+        .join("\n")
+}
+
+#[test]
+fn a_verdict_that_changes_on_confirmation_keeps_no_proof() {
+    // From five cells on it is slow enough for a quick run to give up, and wrong.
+    let slow =
+        "({ while (len > 6 && clock() < CLOCKS_PER_SEC / 8); len > 6 || n[0] == 2 && count(2, 1) == 4; })";
+    let desk = puzzle(BITS, "0");
+    desk.write("my.c", &format!("#include <time.h>\n{}", printing(slow)));
+    let report = desk.hunt("p.toml my.c", 1);
+    assert!(report["input"] == "2 2\n1 1\n1 1\n" && report["minimal"] == "proved", "{report}");
+}
+
+#[test]
+fn a_validator_refuses_on_purpose_and_is_blamed_for_a_crash() {
+    let desk = puzzle(&format!("{BITS}validator = 'valid.py'"), "n[0] > 1");
+    let hunt = |rule: &str, status| {
+        desk.write("valid.py", &format!("rows = int(input().split()[0])\n{rule}\n"));
+        let (report, message) =
+            desk.run("hunt p.toml my.c --json --seed 1 --cases 40 --no-sanitizers", status);
+        report + &message
+    };
+    let report: Value = serde_json::from_str(&hunt("if rows > 1: raise ValueError('one row')", 0)).unwrap();
+    assert_eq!(report["left_out"]["by_validator"].as_u64().unwrap() + report["cases"].as_u64().unwrap(), 40);
+    assert!(notes(&report).contains("too few to say much"), "{report}");
+    for rule in ["assert [1][rows - 1]", "if [0][rows - 1]: raise ValueError()"] {
+        let message = hunt(rule, 2);
+        assert!(
+            message.contains("the validator failed") && message.contains("valid.py:2: IndexError"),
+            "{message}"
+        );
+    }
+}
+
+#[test]
+fn inputs_that_the_reference_rules_out_are_counted() {
+    let desk = puzzle(&format!("{BITS}never_prints = [-1]"), "0");
+    desk.write("zero.c", &printing("len == 3 ? 0 : -1"));
+    let (text, _) = desk.run("hunt p.toml my.c --seed 1 --cases 200 --no-sanitizers", 0);
+    assert!(
+        text.contains("ruled out by the reference's answer") && text.contains("Most inputs were ruled out"),
+        "{text}"
+    );
+}
+
+#[test]
+fn a_file_says_how_outputs_are_compared() {
+    for (key, got, status, doubt) in [
+        ("", " Yes 0.5000001\n", 1, "tolerance"),
+        ("tolerance = 1e-6", "Yes\n0.5000001\n", 0, ""),
+        ("", " YES 0.5\n", 1, "letter_case"),
+        ("letter_case = 'any'", " YES 0.5\n", 0, ""),
+        ("whitespace = 'lines'", "Yes 0.5\n", 1, "whitespace"),
+        ("", "0.5 Yes\n", 1, "another right answer"),
+    ] {
+        let desk = puzzle(&format!("layout = ['grid']\nrows = 1\ncols = 1\ntiles = ['.']\n{key}"), "0");
+        desk.write("zero.c", &saying(" Yes 0.5\n"));
+        desk.write("my.c", &saying(got));
+        let notes = notes(&desk.hunt("p.toml my.c", status));
+        assert!(notes.contains(doubt) && notes.is_empty() == doubt.is_empty(), "{key} {got}: {notes}");
+    }
+}
+
+#[test]
+fn another_reference_replaces_the_problems_own() {
+    let desk = puzzle(BITS, "7");
+    desk.write("p.toml", &desk.read("p.toml").replace("zero.c", "gone.c"));
+    for problem in ["p.toml", "wall"] {
+        desk.hunt(&format!("{problem} my.c --reference my.c"), 0);
+        assert_eq!(desk.hunt(&format!("{problem} my.c --reference zero.c"), 1)["expected"], "0");
+    }
+}
+
+#[test]
+fn an_input_past_the_limit_is_refused() {
+    let desk =
+        puzzle("layout = ['side', 'grid']\nside = [500, 1000]\ntiles = ['.']\ngrids = [100, 100]", "0");
+    assert!(desk.run("gen p.toml --rows 501 --cols 501", 2).1.contains("the limit is 25000000"));
+    desk.write("p.toml", &desk.read("p.toml").replace("500", "501"));
+    assert!(
+        desk.run(&format!("hunt p.toml my.c {BOUNDED}"), 2).1.contains("line 6: even the smallest input")
+    );
+}
+
+#[test]
+fn a_peak_below_gridiffs_own_is_seen() {
+    // The saved input makes gridiff larger than the program, which is over its limit on every input.
+    let desk = puzzle("layout = ['side', 'grid']\nside = [1, 2000]\ntiles = ['.']\nmemory_limit = 4", "0");
+    desk.write(
+        "my.c",
+        &printing(
+            "({ static volatile char a[6 << 20]; for (int i = 0; i < sizeof a; i += 4096) a[i] = 1; 0; })",
+        ),
+    );
+    desk.write("big.in", &format!("2000\n{}", format!("{}\n", ".".repeat(2000)).repeat(2000)));
+    assert_eq!(desk.hunt("p.toml my.c --from big.in", 1)["verdict"], "memory");
+}
+
+#[test]
+fn a_command_leaves_the_files_that_it_names_alone() {
+    let desk = Desk::with(&[("result.txt", "mine"), ("home/log.txt", "mine"), ("home/sub/out.txt", "mine")]);
+    desk.write("home/p.toml", &format!("version = 1\nreference = 'zero.c'\n{BITS}"));
+    desk.write("home/zero.c", &printing("0"));
+    for command in [
+        "echo 0 > ../result.txt; cat ../result.txt",
+        "echo 0 >>sub/out.txt && cat ./sub/out.txt",
+        "cd sub; echo 0 >out.txt; cat out.txt",
+        "echo 0 | tee log.txt",
+    ] {
+        let mut hunt = desk.command(&format!("hunt p.toml {BOUNDED} --jobs 2"));
+        let output = hunt.args(["--cmd", command]).current_dir(desk.0.path().join("home")).output().unwrap();
+        assert!(output.status.success(), "{command}: {output:?}");
+        assert_eq!(
+            ["result.txt", "home/log.txt", "home/sub/out.txt"].map(|name| desk.read(name)),
+            ["mine"; 3]
+        );
+    }
+}
+
+#[test]
+fn a_picture_stays_xml_whatever_the_answer() {
+    let desk = puzzle(BITS, "0");
+    desk.write(
+        "zero.c",
+        "#include <stdio.h>\nint main(void) { puts(\"a\\xEF\\xBF\\xBE\\xEF\\xBF\\xBFz\"); }",
+    );
+    desk.hunt("p.toml my.c --out saved", 1);
+    assert!(desk.read("saved/p-1.svg").contains("the answer is az<"));
+}

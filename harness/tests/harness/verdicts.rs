@@ -1,0 +1,284 @@
+//! A hunt's claims, held against brute force on small random puzzles with subjects that misbehave in every way.
+
+use std::collections::HashMap;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::time::{Duration, Instant};
+
+use gridiff_harness::{
+    Alphabet, Failure, Field, Format, Hunt, Limits, Minimal, Outcome, Puzzle, Random, Report, Section, Shape,
+    Sizes, Subject, Verdict, is_cut_off,
+};
+
+const TILES: [char; 2] = ['.', '#'];
+
+fn puzzle(rows: usize, cols: usize, oracle: impl Subject + 'static) -> Puzzle {
+    Puzzle {
+        name: "zero".into(),
+        shape: Shape::new(1..=rows, 1..=cols, Alphabet::of_symbols(TILES.map(String::from))),
+        hint: None,
+        format: Format::new(vec![Section::Fields(vec![Field::Rows, Field::Cols]), Section::Rows], false),
+        limits: Limits { time: Duration::from_secs(1), memory_mb: 64 },
+        files: None,
+        oracle: Box::new(oracle),
+        never_prints: vec![],
+        guard: None,
+        judge: None,
+        builtin: None,
+    }
+}
+
+fn hunt<T>(puzzle: &Puzzle, subject: &dyn Subject, time: Option<Duration>, go: impl FnOnce(Hunt) -> T) -> T {
+    go(Hunt {
+        puzzle,
+        subject,
+        sanitized: &|| None,
+        first: vec![],
+        supply: None,
+        seed: 1,
+        time,
+        cases: time.is_none().then_some(300),
+        max_cells: usize::MAX,
+        all: false,
+        jobs: 1,
+        interrupted: &AtomicBool::new(false),
+        tally: &AtomicU64::new(0),
+        announce: &|_| (),
+    })
+}
+
+/// Every input as judge text, made without the harness.
+fn all_texts(most_rows: usize, most_cols: usize) -> Vec<String> {
+    let sizes = (1..=most_rows).flat_map(|rows| (1..=most_cols).map(move |cols| (rows, cols)));
+    let text = |(rows, cols): (usize, usize), bits: usize| {
+        let row = |row| {
+            (0..cols).map(|col| TILES[bits >> (row * cols + col) & 1]).chain(['\n']).collect::<String>()
+        };
+        format!("{rows} {cols}\n{}", (0..rows).map(row).collect::<String>())
+    };
+    sizes.flat_map(|size| (0..1 << (size.0 * size.1)).map(move |bits| text(size, bits))).collect()
+}
+
+fn cells(text: &str) -> usize {
+    text.matches(TILES).count()
+}
+
+/// Picks inputs by a hash: that percentage of those with at least so many cells.
+#[derive(Clone, Copy, Debug, Hash)]
+struct Picked {
+    salt: usize,
+    least_cells: usize,
+    percent: u64,
+}
+
+impl Picked {
+    fn random(random: &mut Random, percents: &[u64]) -> Self {
+        let percent = percents[random.below(percents.len())];
+        Self { salt: random.below(1 << 30), least_cells: 1 + random.below(6), percent }
+    }
+
+    fn has(self, text: &str) -> bool {
+        let mut hasher = DefaultHasher::new();
+        (self, text).hash(&mut hasher);
+        cells(text) >= self.least_cells && hasher.finish() % 100 < self.percent
+    }
+}
+
+fn failed(verdict: Verdict) -> Outcome {
+    Outcome::Failed(Failure::new(verdict, ""))
+}
+
+/// Always answers 0, if it ends.
+struct Reference {
+    hangs: Picked,
+}
+
+impl Subject for Reference {
+    fn run(&self, text: &str) -> Outcome {
+        if self.hangs.has(text) { failed(Verdict::Timeout) } else { Outcome::Printed("0".into()) }
+    }
+}
+
+#[derive(Debug)]
+struct Faulty {
+    wrong: Picked,
+    crashing: Picked,
+    looping: Picked,
+    /// A quick run gives up on these.
+    slow: Picked,
+    /// A quick run crashes on these, until shortcuts are given up.
+    spoilt: Picked,
+    /// Wrong on every third run.
+    flaky: Picked,
+    has_shortcuts: AtomicBool,
+    runs: Mutex<HashMap<String, usize>>,
+}
+
+impl Faulty {
+    fn steady_verdict(&self, text: &str) -> Option<Verdict> {
+        let faults = [
+            (self.looping, Verdict::Timeout),
+            (self.crashing, Verdict::Crash),
+            (self.wrong, Verdict::WrongAnswer),
+        ];
+        faults.into_iter().find(|(inputs, _)| inputs.has(text)).map(|(_, verdict)| verdict)
+    }
+
+    fn has_flaked(&self, text: &str) -> bool {
+        self.flaky.has(text) && self.runs.lock().unwrap().contains_key(text)
+    }
+}
+
+impl Subject for Faulty {
+    fn run(&self, text: &str) -> Outcome {
+        match () {
+            () if self.slow.has(text) => failed(Verdict::Timeout),
+            () if self.spoilt.has(text) && self.has_shortcuts.load(Ordering::Relaxed) => {
+                failed(Verdict::Crash)
+            }
+            () => self.confirm(text),
+        }
+    }
+
+    fn confirm(&self, text: &str) -> Outcome {
+        let run = *self.runs.lock().unwrap().entry(text.into()).and_modify(|runs| *runs += 1).or_default();
+        match self.steady_verdict(text) {
+            Some(Verdict::WrongAnswer) => Outcome::Printed("1".into()),
+            Some(verdict) => failed(verdict),
+            None => Outcome::Printed(usize::from(self.flaky.has(text) && run.is_multiple_of(3)).to_string()),
+        }
+    }
+
+    fn give_up_shortcuts(&self) -> bool {
+        self.has_shortcuts.swap(false, Ordering::Relaxed)
+    }
+}
+
+#[test]
+fn a_proof_holds_against_brute_force() {
+    let (mut findings, mut proofs) = (0, 0);
+    for seed in 0..1500 {
+        let random = &mut Random::new(seed);
+        let (rows, cols) = (1 + random.below(3), 2 + random.below(2));
+        let hangs = Picked::random(random, &[0, 0, 0, 10]);
+        let subject = Faulty {
+            wrong: Picked::random(random, &[0, 5, 30, 100]),
+            crashing: Picked::random(random, &[0, 0, 10, 100]),
+            looping: Picked::random(random, &[0, 0, 0, 10]),
+            slow: Picked::random(random, &[0, 0, 20, 100]),
+            spoilt: Picked::random(random, &[0, 0, 0, 20]),
+            flaky: Picked::random(random, &[0, 0, 0, 10]),
+            has_shortcuts: AtomicBool::new(true),
+            runs: Mutex::default(),
+        };
+        let (puzzle, texts) = (puzzle(rows, cols, Reference { hangs }), all_texts(rows, cols));
+        // Half of the hunts start from the largest failing input, and must then keep to its verdict.
+        let from = texts
+            .iter()
+            .rfind(|text| seed % 2 == 0 && subject.steady_verdict(text).is_some() && !hangs.has(text));
+        let report = hunt(&puzzle, &subject, None, |hunt| match from {
+            Some(text) => {
+                hunt.shrink_from(puzzle.case(puzzle.read(text.as_bytes(), Sizes::Judge).unwrap())).unwrap()
+            }
+            None => hunt.run(),
+        });
+        assert!(from.is_none() || report.findings.len() == 1, "seed {seed}: the user's fault is lost");
+        let Some(finding) = report.findings.first() else { continue };
+        let (input, verdict) = (&finding.fault.case.text, finding.fault.failure.verdict);
+        let is_true = match verdict {
+            Verdict::Flaky => subject.flaky.has(input),
+            _ => subject.steady_verdict(input) == Some(verdict),
+        };
+        assert!(is_true, "seed {seed}: {verdict:?} on {input} by {subject:?}");
+        findings += 1;
+        if finding.minimal == Minimal::Proved {
+            proofs += 1;
+            let refutes = |text: &&String| {
+                let seen =
+                    subject.steady_verdict(text).or(subject.has_flaked(text).then_some(Verdict::WrongAnswer));
+                hangs.has(text) || seen.is_some_and(|seen| from.is_none() || seen == verdict)
+            };
+            let smaller = texts.iter().filter(|text| cells(text) < cells(input)).find(refutes);
+            assert_eq!(smaller, None, "seed {seed}: {verdict:?} on {input} by {subject:?}");
+        }
+    }
+    assert!(findings > 900 && proofs > findings / 2, "{proofs} proofs among {findings} findings");
+}
+
+/// Prints 0 where the function says so, 1 where it denies, and otherwise waits to be cut off.
+struct Stalling(fn(&str) -> Option<bool>);
+
+impl Subject for Stalling {
+    fn run(&self, text: &str) -> Outcome {
+        let started = Instant::now();
+        while self.0(text).is_none() && !is_cut_off() {
+            assert!(started.elapsed() < Duration::from_secs(60), "nobody cuts this run off");
+            std::thread::sleep(Duration::from_millis(1));
+        }
+        self.0(text).map_or(Outcome::Aborted("cut off".into()), |is_right| {
+            Outcome::Printed(usize::from(!is_right).to_string())
+        })
+    }
+}
+
+fn timed(puzzle: &Puzzle, subject: &dyn Subject, millis: u64) -> Report {
+    hunt(puzzle, subject, Some(Duration::from_millis(millis)), |hunt| hunt.run())
+}
+
+#[test]
+fn an_input_on_which_the_reference_hangs_rules_out_no_other() {
+    let puzzle = puzzle(50, 50, Stalling(|text| (text != "1 1\n.\n").then_some(true)));
+    let report = timed(&puzzle, &Stalling(|text| Some(cells(text) < 6)), 10_000);
+    let finding = &report.findings[0];
+    assert_eq!((cells(&finding.fault.case.text), finding.minimal), (6, Minimal::Local));
+    assert!(
+        report
+            .notes()
+            .iter()
+            .any(|note| note.contains("the reference did not finish") && note.ends_with("1 1\n."))
+    );
+}
+
+#[test]
+fn a_reference_that_never_answers_is_cut_off_and_counted() {
+    let report = timed(&puzzle(50, 50, Stalling(|_| None)), &Stalling(|_| Some(true)), 1000);
+    assert!(report.findings.is_empty() && report.left_out().unanswered > 0 && report.reference_gave_up);
+    assert!(report.notes()[0].starts_with("Only 0 inputs were judged"), "{:?}", report.notes());
+}
+
+/// A quick run never ends; a confirming one meets its limit.
+struct Endless;
+
+impl Subject for Endless {
+    fn run(&self, text: &str) -> Outcome {
+        Stalling(|_| None).run(text)
+    }
+
+    fn confirm(&self, _: &str) -> Outcome {
+        failed(Verdict::Timeout)
+    }
+}
+
+#[test]
+fn a_run_that_outlasts_the_search_is_confirmed_and_not_dropped() {
+    let report = timed(&puzzle(5, 5, Stalling(|_| Some(true))), &Endless, 500);
+    assert_eq!(report.findings[0].fault.failure.verdict, Verdict::Timeout);
+}
+
+#[test]
+fn a_bug_that_needs_one_long_side_is_cut_to_a_strip_before_any_other_large_run() {
+    struct Counting(AtomicU64);
+    impl Subject for Counting {
+        fn run(&self, text: &str) -> Outcome {
+            self.0
+                .fetch_add(u64::from(text.len() > 20_000 && !text.starts_with("300 300")), Ordering::Relaxed);
+            Stalling(|text| Some(!text.lines().next()?.ends_with(" 300"))).run(text)
+        }
+    }
+    let (puzzle, subject) = (puzzle(300, 300, Stalling(|_| Some(true))), Counting(AtomicU64::new(0)));
+    let input = puzzle.generate(puzzle.styles()[2], (300, 300), &mut Random::new(1)).unwrap();
+    let report = hunt(&puzzle, &subject, None, |hunt| hunt.shrink_from(puzzle.case(input)).unwrap());
+    assert!(report.findings[0].fault.case.text.starts_with("1 300\n"));
+    assert_eq!(subject.0.into_inner(), 0);
+}
