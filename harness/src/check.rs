@@ -62,7 +62,7 @@ impl Trouble {
         let is_too_deep = ["RecursionError", "StackOverflowError"]
             .iter()
             .any(|kind| self.failure.signature.ends_with(kind));
-        is_too_deep || matches!(self.failure.verdict, Verdict::Timeout | Verdict::Memory)
+        is_too_deep || self.failure.verdict.is_at_a_limit()
     }
 }
 

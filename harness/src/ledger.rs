@@ -35,8 +35,8 @@ pub(crate) struct Entries {
     pub(crate) troubles: Vec<(Trouble, u64)>,
     /// The cells of the smallest input that the subject was seen to fail on, and how it failed.
     pub(crate) smallest_failure: Option<(usize, Verdict)>,
-    /// The shortest case that timed out. A quick run may have been stopped early, so this is not yet a failure.
-    pub(crate) smallest_timeout: Option<Case>,
+    /// The shortest case that met a limit. A quick run may have been stopped early, so this is not yet a failure.
+    pub(crate) smallest_at_limit: Option<Case>,
     /// The longest that the validator and the reference took to give an answer.
     pub(crate) slowest_answer: Duration,
 }
@@ -83,11 +83,11 @@ impl Ledger {
     pub(crate) fn note_failure(&self, case: &Case, verdict: Verdict) {
         const MOST_KEPT_BYTES: usize = 4096;
         let (entries, Some(input)) = (&mut *self.entries(), &case.input) else { return };
-        if verdict == Verdict::Timeout {
+        if verdict.is_at_a_limit() {
             if case.text.len()
-                < entries.smallest_timeout.as_ref().map_or(MOST_KEPT_BYTES, |kept| kept.text.len())
+                < entries.smallest_at_limit.as_ref().map_or(MOST_KEPT_BYTES, |kept| kept.text.len())
             {
-                entries.smallest_timeout = Some(case.clone());
+                entries.smallest_at_limit = Some(case.clone());
             }
         } else if entries.smallest_failure.is_none_or(|(least, _)| input.cells() < least) {
             entries.smallest_failure = Some((input.cells(), verdict));

@@ -34,6 +34,11 @@ pub enum Verdict {
 }
 
 impl Verdict {
+    /// Whether a run with this verdict went as far as a limit allows. That is costly, and load or a shortcut may cause it.
+    pub(crate) fn is_at_a_limit(self) -> bool {
+        matches!(self, Self::Timeout | Self::Memory)
+    }
+
     /// The name in reports.
     pub fn name(self) -> &'static str {
         match self {

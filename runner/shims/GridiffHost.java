@@ -10,6 +10,12 @@ import java.util.*;
  */
 public final class GridiffHost {
     private static final Map<String, byte[]> CLASSES = new HashMap<>();
+    // Made once: a descriptor holds on to every stream that is made from it, and so would to every run.
+    private static final InputStream IN = new FileInputStream(FileDescriptor.in) {
+        @Override public void close() {}
+    };
+    private static final OutputStream OUT = new FileOutputStream(FileDescriptor.out);
+    private static final OutputStream ERR = new FileOutputStream(FileDescriptor.err);
     private static volatile Run current;
 
     public static void main(String[] args) throws Exception {
@@ -46,11 +52,9 @@ public final class GridiffHost {
         }
 
         int finish(String mainClass, String[] args) throws Exception {
-            System.setIn(new BufferedInputStream(new FileInputStream(FileDescriptor.in) {
-                @Override public void close() {}
-            }));
-            System.setOut(stream(FileDescriptor.out));
-            System.setErr(stream(FileDescriptor.err));
+            System.setIn(new BufferedInputStream(IN));
+            System.setOut(stream(OUT));
+            System.setErr(stream(ERR));
             Thread main = new Thread(() -> {
                 try {
                     Method method = loadClass(mainClass).getMethod("main", String[].class);
@@ -85,10 +89,10 @@ public final class GridiffHost {
         }
 
         /** A standard stream that cannot be closed, and is silent after an exit. */
-        private PrintStream stream(FileDescriptor descriptor) {
-            return new PrintStream(new BufferedOutputStream(new FileOutputStream(descriptor) {
+        private PrintStream stream(OutputStream standard) {
+            return new PrintStream(new BufferedOutputStream(new FilterOutputStream(standard) {
                 @Override public void write(byte[] bytes, int from, int length) throws IOException {
-                    if (!hasExited) super.write(bytes, from, length);
+                    if (!hasExited) out.write(bytes, from, length);
                 }
                 @Override public void close() {}
             }), true);

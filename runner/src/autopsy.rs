@@ -96,6 +96,13 @@ pub(crate) fn uncaught(stderr: &str, file: &str) -> Option<Cause> {
             line_in(report),
         );
     }
+    if let Some((above, _)) = stderr.split_once("\n    at ")
+        && let Some(message) = above
+            .lines()
+            .rfind(|line| line.split([':', ' ']).next().is_some_and(|name| name.ends_with("Error")))
+    {
+        return located(message.split([':', ' ']).next()?, message, line_in(&stderr[above.len()..]));
+    }
     let report = ["has overflowed its stack", "memory allocation of"]
         .iter()
         .find_map(|sign| from_line_with(stderr, sign))?;

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::Duration;
 
-use gridiff_harness::{Failure, Limits, Outcome, Rigor, Subject};
+use gridiff_harness::{Failure, Limits, Outcome, Rigor, Subject, Verdict};
 
 use crate::build::{Build, BuildOptions, Runtime};
 use crate::process::{Bounds, Desk, Ending, Furniture, Mirror, Run, Server, is_output_name, shared_target};
@@ -246,7 +246,7 @@ impl Program {
         self.limits
     }
 
-    /// Whether a fork server or a warm JVM is still in use.
+    /// Whether a fork server or a warm virtual machine is still in use.
     pub fn is_on_fast_path(&self) -> bool {
         self.uses_server.load(Relaxed)
     }
@@ -268,8 +268,8 @@ impl Program {
         Bounds {
             time,
             sleep,
-            // The margin lets an endless recursion overflow its stack first. A warm JVM holds more than a fresh one.
-            resident_bytes: match self.is_sanitized || self.build.runtime == Runtime::Java {
+            // The margin lets an endless recursion overflow its stack first.
+            resident_bytes: match self.is_sanitized || self.build.runtime.is_served_in_process() {
                 true => 3 * memory + (256 << 20),
                 false => memory * 5 / 4 + (32 << 20),
             },
@@ -313,7 +313,8 @@ impl Program {
 
     /// The system counts our own size toward a child's peak. A server's child has a small parent.
     fn peak_in_a_server(&self, desk: &Desk, bounds: &Bounds) -> io::Result<u64> {
-        let Some(launch) = self.build.server.as_ref().filter(|_| self.build.runtime != Runtime::Java) else {
+        let Some(launch) = self.build.server.as_ref().filter(|_| !self.build.runtime.is_served_in_process())
+        else {
             return Ok(0);
         };
         let Some(mut server) = Server::start(launch, desk, bounds)? else { return Ok(0) };
@@ -350,10 +351,10 @@ impl Program {
     fn serve(&self, worker: &mut Worker, bounds: &Bounds) -> io::Result<Option<Run>> {
         const MOST_LOSSES: u32 = 3;
         let Some(launch) = &self.build.server else { return Ok(None) };
-        // A new JVM's first run loads the library's classes, which takes longer than any later one.
+        // A virtual machine's first run loads its library, which takes longer than any later one.
         let (server, bounds) = match worker.server.take() {
             Some(server) => (Some(server), *bounds),
-            None if self.build.runtime == Runtime::Java => (
+            None if self.build.runtime.is_served_in_process() => (
                 Server::start(launch, &worker.desk, bounds)?,
                 Bounds { time: bounds.time.max(Duration::from_millis(500)), ..*bounds },
             ),
@@ -365,6 +366,8 @@ impl Program {
         };
         let run = server.run(&bounds)?;
         match run.ending {
+            // What fills a warm process may be left from earlier runs.
+            _ if self.build.runtime.is_served_in_process() && self.is_out_of_memory(&run) => return Ok(None),
             Ending::Exited(_) => {
                 worker.server = Some(server);
                 self.servers_lost.store(0, Relaxed);
@@ -378,6 +381,10 @@ impl Program {
         }
         self.has_served.store(true, Relaxed);
         Ok(Some(run))
+    }
+
+    fn is_out_of_memory(&self, run: &Run) -> bool {
+        matches!(self.judge(run), Outcome::Failed(failure) if failure.verdict == Verdict::Memory)
     }
 
     fn outcome(&self, input: &str, rigor: Rigor) -> Outcome {

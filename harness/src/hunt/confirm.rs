@@ -25,11 +25,6 @@ pub(super) enum Confirmation {
     Gone,
 }
 
-/// Whether a run with this verdict lasts as long as a limit allows, and may differ by load alone.
-pub(super) fn is_at_a_limit(failure: &Failure) -> bool {
-    matches!(failure.verdict, Verdict::Timeout | Verdict::Memory)
-}
-
 /// What two runs must share to count as the same. What a crash had printed up to then is chance.
 fn gist(failure: &Option<Failure>) -> Option<(Verdict, &str)> {
     let failure = failure.as_ref()?;
@@ -67,7 +62,7 @@ impl Hunter<'_> {
                 if text.len() < LARGE_BYTES { fresh.expected(text) } else { Ok(suspect.expected.clone()) };
             let Ok(expected) = expected else { return Confirmation::Gone };
             let Ok(first) = fresh.assess(&suspect.case, &expected) else { return Confirmation::Gone };
-            let is_costly = is_at_a_limit(first.as_ref().unwrap_or(&suspect.failure));
+            let is_costly = first.as_ref().unwrap_or(&suspect.failure).verdict.is_at_a_limit();
             let differing = |checker: Checker, most| {
                 let run = || checker.assess(&suspect.case, &expected).ok();
                 self.find_in_repeats(most, run, |again| gist(again) != gist(&first))

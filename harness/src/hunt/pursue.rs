@@ -2,14 +2,14 @@
 
 use std::time::Duration;
 
-use super::confirm::{Confirmation, SMALL_BYTES, is_at_a_limit};
+use super::confirm::{Confirmation, SMALL_BYTES};
 use super::diagnose::Symptom;
 use super::{Finding, Hunter, cells};
 use crate::check::{Check, Checker, Fault};
 use crate::cutoff;
 use crate::puzzle::Case;
 use crate::shrink::{Effort, Kinds, Minimal, Shrunk};
-use crate::subject::{Failure, Verdict};
+use crate::subject::Failure;
 
 /// The runs of the search among smaller grids, where no time limits it.
 const SEARCH_RUNS: u64 = 25_000;
@@ -41,7 +41,7 @@ impl Pursuit<'_> {
 
 /// Which limit a run meets first, and whether it still ends just past it, is chance.
 fn is_same_failure(quick: &Failure, fresh: &Failure) -> bool {
-    quick.is_same_kind(fresh) || is_at_a_limit(quick) && is_at_a_limit(fresh)
+    quick.is_same_kind(fresh) || quick.verdict.is_at_a_limit() && fresh.verdict.is_at_a_limit()
 }
 
 fn unfinished(fault: Fault) -> Shrunk {
@@ -59,7 +59,20 @@ impl Hunter<'_> {
 
     fn confirm_and_shrink(&self, mut pursuit: Pursuit, mut original: Fault) -> Option<Shrunk> {
         // Confirming a loop takes the whole time limit, so that is done once, on the shrunk input.
-        if !is_at_a_limit(&original.failure) {
+        if !pursuit.is_confirmed
+            && original.failure.verdict.is_at_a_limit()
+            && original.case.text.len() <= SMALL_BYTES
+        {
+            // But a short fresh run spares much shrinking if only the quick one met the limit.
+            match self.briefly_afresh(pursuit.checker, &original.case) {
+                Check::Pass => return None,
+                Check::Fault(fault) if !fault.failure.verdict.is_at_a_limit() => {
+                    (original, pursuit) = (fault, pursuit.with_fresh_runs())
+                }
+                Check::Fault(_) | Check::Unusable(_) => {}
+            }
+        }
+        if !original.failure.verdict.is_at_a_limit() {
             let quick = original.failure.clone();
             match self.confirm(pursuit.checker, &mut original) {
                 Confirmation::Stands if is_same_failure(&quick, &original.failure) => {}
@@ -79,9 +92,9 @@ impl Hunter<'_> {
         let restart = match confirmation {
             Confirmation::Flaky => return Some(unfinished(shrunk.fault)),
             Confirmation::Stands if !is_same_failure(&quick, &shrunk.fault.failure) => shrunk.fault,
-            Confirmation::Stands if self.was_hidden_by_timeouts(pursuit.checker, &shrunk) => shrunk.fault,
+            Confirmation::Stands if self.was_hidden_by_limits(pursuit.checker, &shrunk) => shrunk.fault,
             Confirmation::Stands if !self.rests_on_quick_verdicts(pursuit, &shrunk) => return Some(shrunk),
-            Confirmation::Stands if is_at_a_limit(&quick) => {
+            Confirmation::Stands if quick.verdict.is_at_a_limit() => {
                 return Some(Shrunk { minimal: Minimal::Local, ..shrunk });
             }
             Confirmation::Stands => shrunk.fault,
@@ -112,11 +125,11 @@ impl Hunter<'_> {
 
     /// Shrinks a confirmed fault with fresh runs alone.
     fn shrink_again(&self, pursuit: Pursuit, confirmed: Fault) -> Shrunk {
-        if is_at_a_limit(&confirmed.failure) {
+        if confirmed.failure.verdict.is_at_a_limit() {
             return unfinished(confirmed);
         }
         let mut shrunk = self.shrink(pursuit.with_fresh_runs(), confirmed.clone());
-        if shrunk.fault.case == confirmed.case || is_at_a_limit(&shrunk.fault.failure) {
+        if shrunk.fault.case == confirmed.case || shrunk.fault.failure.verdict.is_at_a_limit() {
             return shrunk;
         }
         let seen = shrunk.fault.failure.clone();
@@ -135,18 +148,23 @@ impl Hunter<'_> {
     }
 
     /// Whether a smaller input, on which a quick run was stopped early, ends if it is given more time.
-    fn was_hidden_by_timeouts(&self, checker: Checker, shrunk: &Shrunk) -> bool {
-        const PATIENCE: Duration = Duration::from_secs(2);
-        let stopped = checker.ledger.and_then(|ledger| ledger.entries().smallest_timeout.take());
+    fn was_hidden_by_limits(&self, checker: Checker, shrunk: &Shrunk) -> bool {
+        let stopped = checker.ledger.and_then(|ledger| ledger.entries().smallest_at_limit.take());
         let is_smaller = |case: &Case| case.input.as_ref().map(|input| input.cells()) < cells(&shrunk.fault);
-        let is_open = shrunk.minimal != Minimal::Proved && !is_at_a_limit(&shrunk.fault.failure);
+        let is_open = shrunk.minimal != Minimal::Proved && !shrunk.fault.failure.verdict.is_at_a_limit();
         let Some(case) = stopped.filter(|case| is_open && is_smaller(case)) else { return false };
-        let deadline = self.end.within(Some(self.hunt.time.map_or(PATIENCE, |time| time / 5)));
-        match cutoff::until(|| deadline.has_passed(), || checker.confirming().check(case)) {
+        match self.briefly_afresh(checker, &case) {
             Check::Pass => true,
-            Check::Fault(fault) => fault.failure.verdict != Verdict::Timeout,
+            Check::Fault(fault) => !fault.failure.verdict.is_at_a_limit(),
             Check::Unusable(_) => false,
         }
+    }
+
+    /// A confirming run that is cut off long before the time limit.
+    fn briefly_afresh(&self, checker: Checker, case: &Case) -> Check {
+        const PATIENCE: Duration = Duration::from_secs(1);
+        let deadline = self.end.within(Some(self.hunt.time.map_or(PATIENCE, |time| PATIENCE.min(time / 3))));
+        cutoff::until(|| deadline.has_passed(), || checker.confirming().check(case.clone()))
     }
 
     fn shrink(&self, pursuit: Pursuit, fault: Fault) -> Shrunk {

@@ -19,7 +19,7 @@ use crate::grid::Input;
 use crate::puzzle::Case;
 use crate::random::Random;
 use crate::shape::Shape;
-use crate::subject::{Failure, Verdict};
+use crate::subject::Failure;
 
 /// How sure it is that nothing smaller fails.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -237,7 +237,7 @@ impl Shrinker<'_> {
         let (puzzle, mut issued) = (self.checker.puzzle, 0);
         let cases = inputs.inspect(|_| issued += 1).map(|input| puzzle.case(input));
         let is_taken = |fault: &Fault| {
-            let is_doubtful = fault.failure.verdict == Verdict::Timeout && self.checker.rigor == Rigor::Quick;
+            let is_doubtful = fault.failure.verdict.is_at_a_limit() && self.checker.rigor == Rigor::Quick;
             let fits = fault.failure.is_same_kind(&self.kind) || kinds == Kinds::Any && !is_doubtful;
             fits && (self.is_wanted)(fault)
         };
@@ -279,7 +279,8 @@ impl Shrinker<'_> {
                 return;
             }
             // A quick run that was cut short might have gone on to fail in the wanted way.
-            self.has_gaps |= self.checker.rigor == Rigor::Quick && sweep.unwanted.contains(&Verdict::Timeout);
+            self.has_gaps |= self.checker.rigor == Rigor::Quick
+                && sweep.unwanted.iter().any(|verdict| verdict.is_at_a_limit());
             self.has_gaps |= sweep.has_skipped || count > 0 && !shape.is_enumerable();
             self.cleared_below += 1;
         }

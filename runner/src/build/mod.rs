@@ -6,6 +6,7 @@ mod flags;
 mod java;
 mod native;
 mod python;
+mod script;
 mod tool;
 
 use std::collections::BTreeSet;
@@ -18,7 +19,6 @@ use gridiff_harness::Limits;
 pub(crate) use self::companions::companions;
 pub(crate) use self::java::Entry as JavaEntry;
 use self::native::Dialect;
-use self::tool::Tool;
 pub(crate) use self::tool::is_on_path;
 use crate::language::Language;
 use crate::process::Launch;
@@ -60,6 +60,11 @@ impl Runtime {
             Language::Java => Self::Java,
             Language::Python => Self::Interpreter,
         }
+    }
+
+    /// Whether its server runs the program in its own process, which then holds more than a fresh one.
+    pub(crate) fn is_served_in_process(self) -> bool {
+        matches!(self, Self::Java | Self::Node)
     }
 
     fn of_interpreter(command: &str) -> Self {
@@ -108,7 +113,7 @@ pub(crate) struct Build {
     pub(crate) traced_as: String,
     pub(crate) runtime: Runtime,
     pub(crate) fresh: Launch,
-    /// The same program under a fork server or in a warm JVM.
+    /// The same program under a fork server or in a warm virtual machine.
     pub(crate) server: Option<Launch>,
     /// The data files that its source names.
     pub(crate) file_names: BTreeSet<String>,
@@ -161,14 +166,14 @@ impl Build {
             (Some(Language::Python), interpreter, _) => {
                 from_source(&|source| python::build(source, interpreter))
             }
-            (_, Some(interpreter), _) => from_source(&|source| interpreted(source, interpreter)),
+            (_, Some(interpreter), _) => from_source(&|source| script::build(source, interpreter)),
             (Some(Language::Java), ..) => {
                 from_source(&|source| java::build(source, memory_mb(Runtime::Java)))
             }
             (Some(Language::Rust), ..) => from_source(&native::rust),
             (.., Some(dialect)) => from_source(&|source| dialect.build(source, options, false)),
             _ if path.extension() == Some("js".as_ref()) => {
-                from_source(&|source| interpreted(source, "node"))
+                from_source(&|source| script::build(source, "node"))
             }
             _ if tool::is_executable(path) => native::executable(path),
             _ if !path.exists() => bail!("{} does not exist", path.display()),
@@ -187,15 +192,6 @@ impl Build {
         let source = Source::read(path)?;
         Ok(Some(dialect.build(&source, options, true)?.with_source(source)))
     }
-}
-
-fn interpreted(source: &Source, interpreter: &str) -> anyhow::Result<Build> {
-    let (runtime, Tool(mut launch)) = (Runtime::of_interpreter(interpreter), Tool::named(interpreter)?);
-    if Runtime::named_in(&launch.words[0].to_string_lossy()) == Runtime::Node {
-        // In KB, as judges set it. The user's own flags come later, and so win.
-        launch.words.insert(1, "--stack-size=65536".into());
-    }
-    Ok(Build::plain(&source.name, runtime, launch.args([source.folder.join(&source.name)])))
 }
 
 /// Servers rest on `/proc` and on forking without `exec`, which is sound only on Linux.

@@ -15,7 +15,7 @@ use super::{USUAL_LIMITS, layout};
 const SAFE_SIDE: usize = 8;
 
 /// Few problems give more numbers than this with a grid.
-pub(super) const MOST_LIKELY_PARAMS: usize = 3;
+const MOST_LIKELY_PARAMS: usize = 3;
 
 /// A puzzle file's text, and what is guessed in it.
 #[derive(Default)]

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, anyhow, ensure};
-use gridiff_harness::{Outcome, Random, Rigor, Sizes, Sketch, Subject, Unusable, same_words};
+use gridiff_harness::{Outcome, Random, Rigor, Section, Sizes, Sketch, Subject, Unusable, same_words};
 
 use super::{Draft, USUAL_LIMITS, draft, of_text};
 use crate::program::{Options, Program};
@@ -97,15 +97,21 @@ fn width(line: &str) -> usize {
 }
 
 fn is_grid(lines: &Lines) -> bool {
-    // With enough unexplained numbers any text fits, also a grid in which one row has lost a cell.
+    let Some(sketch) = Sketch::infer(&[&Sketch::join(lines)]) else { return false };
+    // If enough of its rows pass for headers any text fits, also a grid that has lost a cell or gained a line.
+    let header_lines =
+        sketch.format.sections.iter().filter(|section| matches!(section, Section::Fields(_))).count();
+    let is_plain_grid = |end: usize| {
+        Sketch::infer(&[&Sketch::join(&lines[..end])]).is_some_and(|plain| plain.format.sections.len() == 2)
+    };
     let has_odd_row = || {
         let widths: Vec<_> = lines[1..].iter().map(|(_, line)| width(line)).collect();
         let counts_rows = lines[0].1.split(' ').any(|word| word.parse() == Ok(widths.len()));
         counts_rows
             && widths.iter().take(2).any(|usual| widths.iter().filter(|width| *width != usual).count() == 1)
     };
-    let sketch = Sketch::infer(&[&Sketch::join(lines)]);
-    sketch.is_some_and(|sketch| sketch.seen.params.len() <= draft::MOST_LIKELY_PARAMS || !has_odd_row())
+    let is_far_fetched = header_lines > 2 && (has_odd_row() || is_plain_grid(lines.len() - 1));
+    !is_far_fetched
 }
 
 /// The lines that are the input, without a title or heading above it and an answer below it.
