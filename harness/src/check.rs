@@ -285,6 +285,8 @@ impl<'a> Checker<'a> {
         let Some(patience) = self.patience else {
             return question().map_err(|unusable| self.leave_out(helper, unusable));
         };
+        // A validator is seldom stuck, only built without optimization.
+        let patience = if helper == Culprit::Validator { 2 * patience } else { patience };
         let started = Instant::now();
         let is_late = || started.elapsed() >= patience;
         cutoff::until(is_late, question).map_err(|mut unusable| {

@@ -1,7 +1,9 @@
 //! A problem's own programs: reference, validator and checker, the last two by testlib's conventions.
 
+use std::collections::HashSet;
 use std::os::unix::process::ExitStatusExt;
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 use std::time::Duration;
 
 use anyhow::Context;
@@ -55,6 +57,26 @@ fn cause(program: &Program, run: &Run) -> String {
 
 /// Reads an input, and exits with 0 if it is valid.
 struct Validator(Program);
+
+/// A guard that is asked only once about a large input that it accepts. testlib takes a second for each megabyte.
+struct Remembering<G>(G, Mutex<HashSet<sha1_smol::Digest>>);
+
+impl<G: Guard> Guard for Remembering<G> {
+    fn objection(&self, text: &str) -> Result<Option<String>, String> {
+        const LARGE_BYTES: usize = 64 << 10;
+        if text.len() < LARGE_BYTES {
+            return self.0.objection(text);
+        }
+        let (digest, accepted) =
+            (sha1_smol::Sha1::from(text).digest(), || self.1.lock().expect("no panic while locked"));
+        if accepted().contains(&digest) {
+            return Ok(None);
+        }
+        let objection = self.0.objection(text)?;
+        accepted().extend(objection.is_none().then_some(digest));
+        Ok(objection)
+    }
+}
 
 impl Guard for Validator {
     fn objection(&self, text: &str) -> Result<Option<String>, String> {
@@ -158,7 +180,7 @@ impl Sources {
             |path: &Option<PathBuf>| path.as_ref().map(|path| Program::from_file(path, &options)).transpose();
         let (validator, checker) =
             (build(&self.validator).context("the validator")?, build(&self.checker).context("the checker")?);
-        let guard = validator.map(|program| Box::new(Validator(program)) as _);
+        let guard = validator.map(|program| Box::new(Remembering(Validator(program), Mutex::default())) as _);
         Ok((
             guard,
             checker.map(|program| {

@@ -1,6 +1,6 @@
 //! `gridiff hunt`, run on the programs in `tests/programs` and on variants of them.
 //!
-//! Needs gcc, g++, python3 and a JDK. Every hunt is bounded by a seed and a number of cases.
+//! Needs gcc, g++, python3, Node.js and a JDK. Every hunt is bounded by a seed and a number of cases.
 
 #![cfg(unix)]
 

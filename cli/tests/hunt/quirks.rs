@@ -301,3 +301,44 @@ fn java_may_put_most_of_its_allowance_into_one_array() {
     let user = User::new(java().first("byte[] table = new byte[210 << 20]; table[table.length - 1] = 1;"));
     user.hunt("--cases 3 --memory-limit 272").is("verdict", "none-found");
 }
+
+#[test]
+fn javascript_runs_warm_however_it_reads_and_ends() {
+    let solve = "require('./solve.js')";
+    for source in [
+        format!("console.log({solve}(require('fs').readFileSync('/dev/stdin', 'utf8')));"),
+        format!(
+            "runs = (globalThis.runs ?? 0) + 1; const lines = [];
+            require('readline').createInterface({{ input: process.stdin }}).on('line', line => lines.push(line))
+                .on('close', () => {{ console.log(runs * {solve}(lines.join(' '))); process.exit(); console.log(7); }});"
+        ),
+    ] {
+        let user = User::new(Program { puzzle: "wall", path: "my.js", source: source.into() });
+        // Right on one row of Wall. It recurses deeper than Node.js allows by default.
+        user.write(
+            "solve.js",
+            "const deep = n => n && deep(n - 1) + 1; deep(30000);
+            module.exports = text => { const [rows, cols, row] = text.split(/\\s+/); if (rows > 1) null.crash;
+                return row.split('1').length > 2 ? -1 : +cols; };",
+        );
+        let report = user.hunt(QUICK);
+        report.is("input", "2 1\n0\n0\n").is("minimal", "proved").mentions("TypeError");
+        report.is("fast_path", cfg!(target_os = "linux"));
+    }
+}
+
+#[test]
+fn a_warm_jvm_forgets_earlier_runs() {
+    let program = java()
+        .replace("static int rows, cols;", "static int rows, cols; static byte[] table = new byte[8 << 20];")
+        .first(r#"try (Writer out = new FileWriter(System.getenv("PIDS"), true)) { out.write(ProcessHandle.current().pid() + "\n"); }"#);
+    let user = User::new(program);
+    user.report(
+        user.command("--cases 60 --max-cells 99 --memory-limit 128 --jobs 1")
+            .env("PIDS", user.outside("pids")),
+    )
+    .passes();
+    let pids = fs::read_to_string(user.outside("pids")).unwrap();
+    let machines: std::collections::HashSet<_> = pids.lines().collect();
+    assert!(machines.len() <= 3 || !cfg!(target_os = "linux"), "{machines:?}");
+}

@@ -14,6 +14,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::{Duration, Instant};
 
+use self::confirm::Confirmation;
 use self::diagnose::is_same_bug;
 pub use self::lanes::Stage;
 pub(crate) use self::lanes::adversaries;
@@ -194,6 +195,7 @@ impl<'a> Hunter<'a> {
             let checker = self.checker(self.hunt.subject);
             let sanitizing = sanitized.as_ref().map(|subject: &Arc<dyn Subject>| self.sanitizing(&**subject));
             let subjects = Subjects { plain: checker, sanitized: sanitizing, is_wanted: &is_wanted };
+            let mut is_confirmed = false;
             let suspect = match search.resume(subjects, self.end) {
                 Pause::Over => break,
                 Pause::SanitizersDue => {
@@ -216,15 +218,17 @@ impl<'a> Hunter<'a> {
                     }
                 },
                 Pause::Suspect(_, fault) => fault,
+                Pause::Outlasted(mut fault) => match self.confirm(checker, &mut fault) {
+                    Confirmation::Gone => continue,
+                    Confirmation::Stands | Confirmation::Flaky => {
+                        is_confirmed = true;
+                        fault
+                    }
+                },
             };
             let cleared_below = search.cleared_below();
-            let pursuit = Pursuit {
-                checker,
-                kinds: Kinds::Any,
-                is_confirmed: false,
-                cleared_below,
-                is_wanted: &is_new,
-            };
+            let pursuit =
+                Pursuit { checker, kinds: Kinds::Any, is_confirmed, cleared_below, is_wanted: &is_new };
             match self.pursue(pursuit, suspect) {
                 Some(finding) => self.add_finding(finding, Kinds::Any, report),
                 None => search.forget_cleared(),

@@ -23,6 +23,8 @@ pub(super) enum Pause {
     /// It must know whether there is a sanitized build.
     SanitizersDue,
     Suspect(Stage, Fault),
+    /// The subject ran on this case for longer than the search can wait. Only a confirming run can tell whether that is too long.
+    Outlasted(Fault),
     Trouble(Trouble),
 }
 
@@ -164,16 +166,20 @@ impl<'l, 'a> Leg<'l, 'a> {
         };
         let judged = Ending::Judged(started.elapsed());
         let started = Instant::now();
-        let (failure, ending) = match checker.assess(&case, &expected) {
-            Ok(failure) => (failure, judged),
-            // It has run for longer than the search can wait. Only a confirming run can tell whether that is too long.
-            Err(_) if self.has_outlasted(started) => {
-                (Some(Failure::new(Verdict::Timeout, "")), Ending::Barren)
+        let failure = match checker.assess(&case, &expected) {
+            Ok(failure) => failure,
+            Err(_) if turn.stage != Stage::Sanitizers && self.has_outlasted(started) => {
+                self.note(turn, &case, false);
+                self.pause(
+                    turn,
+                    Pause::Outlasted(Fault { case, expected, failure: Failure::new(Verdict::Timeout, "") }),
+                );
+                return Ending::Barren;
             }
             Err(unusable) => return self.leave_out(turn, &case, unusable),
         };
         self.note(turn, &case, failure.is_none());
-        if turn.stage != Stage::Sanitizers && matches!(ending, Ending::Judged(_)) {
+        if turn.stage != Stage::Sanitizers {
             let (mut search, grids) = (self.search(), case.input.iter().flat_map(Input::grids));
             let sizes = grids.map(|grid| grid.size()).chain([search.largest]);
             search.largest = sizes.max_by_key(|(rows, cols)| rows * cols).unwrap_or_default();
@@ -182,7 +188,7 @@ impl<'l, 'a> Leg<'l, 'a> {
         if let Some(fault) = fault.filter(|fault| (self.subjects.is_wanted)(turn.stage, fault)) {
             self.pause(turn, Pause::Suspect(turn.stage, fault));
         }
-        ending
+        judged
     }
 
     fn has_outlasted(&self, started: Instant) -> bool {
