@@ -178,7 +178,7 @@ impl Build {
             _ if tool::is_executable(path) => native::executable(path),
             _ if !path.exists() => bail!("{} does not exist", path.display()),
             _ => bail!(
-                "{} is neither an executable nor C, C++, Python, Java or Rust source; use --interpreter or --cmd",
+                "{} is neither an executable nor C, C++, Python, Java, JavaScript or Rust source; use --interpreter or --cmd",
                 path.display()
             ),
         }

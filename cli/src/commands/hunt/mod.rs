@@ -35,7 +35,7 @@ The solution runs with your rights: this is not a sandbox.")]
 pub(crate) struct Hunt {
     #[arg(help = crate::locate::HELP)]
     puzzle: String,
-    /// C, C++, Python, Java or Rust source, or an executable
+    /// C, C++, Python, Java, JavaScript or Rust source, or an executable
     #[arg(required_unless_present = "cmd", conflicts_with = "cmd")]
     solution: Option<PathBuf>,
     /// Run this shell command instead
