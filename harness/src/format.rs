@@ -173,7 +173,7 @@ fn write_line(text: &mut String, gap: &str, cells: impl Iterator<Item = (impl Bo
     for (gap, (alphabet, cell)) in iter::once("").chain(iter::repeat(gap)).zip(cells) {
         match alphabet.borrow() {
             Alphabet::Tiles(tiles) => text.extend([gap, &tiles[cell as usize].symbol]),
-            Alphabet::Numbers(_) => _ = write!(text, "{gap}{cell}"),
+            Alphabet::Numbers(_) => text.extend([gap, itoa::Buffer::new().format(cell)]),
         }
     }
     text.push('\n');

@@ -43,6 +43,7 @@ mod shape;
 mod shrink;
 mod solve;
 mod subject;
+mod sweep;
 
 pub use alphabet::{Alphabet, Colour, Span, Tile};
 pub use builtin::{Builtin, Margins, Mistake};

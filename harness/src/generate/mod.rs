@@ -116,7 +116,7 @@ impl<'a> Canvas<'a> {
         const TRIES: usize = 4;
         (0..TRIES).take_while(|_| !is_cut_off()).find_map(|_| {
             let grid = (style.paint)(&mut self);
-            self.finish(grid)
+            self.finish(grid).filter(|_| !is_cut_off())
         })
     }
 

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::Hunter;
-use crate::check::{Checker, Culprit, Fault, Trouble};
+use crate::check::{Checker, Culprit, Fault, Rigor, Trouble};
 use crate::cutoff::{self, is_cut_off};
 use crate::subject::{Failure, Verdict};
 
@@ -79,9 +79,7 @@ impl Hunter<'_> {
                     return Confirmation::Stands;
                 }
                 (None, None) if is_costly => return Confirmation::Gone,
-                (None, None)
-                    if checker.subject.give_up_shortcuts() | checker.puzzle.oracle.give_up_shortcuts() =>
-                {
+                (None, None) if checker.rigor == Rigor::Quick && give_up_shortcuts(checker) => {
                     return Confirmation::Gone;
                 }
                 (Some(failure), Some(other)) => (failure, other),
@@ -110,6 +108,11 @@ impl Hunter<'_> {
         let failure = Failure::new(Verdict::Flaky, "its answer changes from run to run");
         Some(Trouble { culprit: Culprit::Reference, failure, text: text.clone() })
     }
+}
+
+/// Whether either program had a shortcut that may have spoilt a quick run.
+fn give_up_shortcuts(checker: Checker) -> bool {
+    checker.subject.give_up_shortcuts() | checker.puzzle.oracle.give_up_shortcuts()
 }
 
 fn flaky(failure: Failure, other: Option<Failure>) -> Failure {

@@ -96,8 +96,12 @@ impl Symptom {
     }
 }
 
+pub(super) fn is_new(fault: &Fault, findings: &[Finding]) -> bool {
+    !findings.iter().any(|known| is_same_bug(known, fault))
+}
+
 /// Whether a new fault may be no more than a known one again.
-pub(super) fn is_same_bug(known: &Finding, new: &Fault) -> bool {
+fn is_same_bug(known: &Finding, new: &Fault) -> bool {
     if let (Some(model), Some(grid)) = (known.likely, grid_of(new)) {
         return new.expected.parse() != Ok(model.answer(grid));
     }

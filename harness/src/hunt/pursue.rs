@@ -57,31 +57,43 @@ impl Hunter<'_> {
         Some(Finding { fault, minimal, diagnosis: None, is_undefined_behaviour: false, likely: None, seen })
     }
 
-    fn confirm_and_shrink(&self, mut pursuit: Pursuit, mut original: Fault) -> Option<Shrunk> {
+    /// Finds out what it cheaply can about a suspect before time goes into shrinking it.
+    fn vet(&self, pursuit: &mut Pursuit, suspect: &mut Fault) -> Confirmation {
+        let quick = suspect.failure.clone();
+        if pursuit.is_confirmed {
+            // Only its steadiness is open.
+            let deadline = self.end.within(self.hunt.time.map(|time| time / 2));
+            let check = || {
+                cutoff::until(
+                    || deadline.has_passed(),
+                    || self.confirm(pursuit.checker.confirming(), suspect),
+                )
+            };
+            let is_flaky = (!quick.verdict.is_at_a_limit()).then(check) == Some(Confirmation::Flaky);
+            return if is_flaky { Confirmation::Flaky } else { Confirmation::Stands };
+        }
         // Confirming a loop takes the whole time limit, so that is done once, on the shrunk input.
-        if !pursuit.is_confirmed
-            && original.failure.verdict.is_at_a_limit()
-            && original.case.text.len() <= SMALL_BYTES
-        {
-            // But a short fresh run spares much shrinking if only the quick one met the limit.
-            match self.briefly_afresh(pursuit.checker, &original.case) {
-                Check::Pass => return None,
-                Check::Fault(fault) if !fault.failure.verdict.is_at_a_limit() => {
-                    (original, pursuit) = (fault, pursuit.with_fresh_runs())
-                }
-                Check::Fault(_) | Check::Unusable(_) => {}
+        if quick.verdict.is_at_a_limit() {
+            let is_small = suspect.case.text.len() <= SMALL_BYTES;
+            match is_small.then(|| self.briefly_afresh(pursuit.checker, &suspect.case)) {
+                Some(Check::Pass) => return Confirmation::Gone,
+                Some(Check::Fault(fault)) if !fault.failure.verdict.is_at_a_limit() => *suspect = fault,
+                _ => return Confirmation::Stands,
             }
         }
-        if !original.failure.verdict.is_at_a_limit() {
-            let quick = original.failure.clone();
-            match self.confirm(pursuit.checker, &mut original) {
-                Confirmation::Stands if is_same_failure(&quick, &original.failure) => {}
-                Confirmation::Stands => pursuit = pursuit.with_fresh_runs(),
-                Confirmation::Flaky => return Some(unfinished(original)),
-                Confirmation::Gone if pursuit.is_confirmed && self.end.is_interrupted() => {}
-                Confirmation::Gone => return self.let_go(&original),
-            }
-            pursuit.is_confirmed = true;
+        let confirmation = self.confirm(pursuit.checker, suspect);
+        pursuit.is_confirmed = true;
+        if !is_same_failure(&quick, &suspect.failure) {
+            *pursuit = pursuit.with_fresh_runs();
+        }
+        confirmation
+    }
+
+    fn confirm_and_shrink(&self, mut pursuit: Pursuit, mut original: Fault) -> Option<Shrunk> {
+        match self.vet(&mut pursuit, &mut original) {
+            Confirmation::Stands => {}
+            Confirmation::Flaky => return Some(unfinished(original)),
+            Confirmation::Gone => return self.let_go(&original),
         }
         let mut shrunk = self.shrink(pursuit, original.clone());
         let (quick, is_unchanged) = (shrunk.fault.failure.clone(), shrunk.fault.case == original.case);
@@ -110,6 +122,7 @@ impl Hunter<'_> {
         Some(self.shrink_again(pursuit, restart))
     }
 
+    /// Drops a suspect that is gone, or whose confirmation Ctrl-C has cut off.
     fn let_go(&self, suspect: &Fault) -> Option<Shrunk> {
         self.end.is_interrupted().then(|| self.leave_unconfirmed(suspect))?
     }

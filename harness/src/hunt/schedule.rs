@@ -16,6 +16,9 @@ const SMALL_FIRST: u64 = 300;
 const OPENING_SHARE: f64 = 24.0;
 const OPENING_TRIES: u64 = 3;
 
+/// The cases of one costly lane that may run at once.
+const MOST_AT_ONCE: u64 = 2;
+
 /// Longer than a program's start takes on an idle machine.
 const LEAST_PATIENCE: Duration = Duration::from_millis(250);
 
@@ -157,7 +160,10 @@ impl<'a> Schedule<'a> {
             }
             (None, time) => {
                 let is_due = self.turns >= SMALL_FIRST || time.is_some_and(|time| elapsed >= time / 2);
-                below.keeps_up() && (is_due || below.is_closed)
+                // Large inputs take much memory, so a machine with many cores must not hold one for each.
+                let is_crowded = lane.is_costly
+                    && self.accounts[index].started >= self.accounts[index].finished + MOST_AT_ONCE;
+                below.keeps_up() && (is_due || below.is_closed) && !is_crowded
             }
         }
     }

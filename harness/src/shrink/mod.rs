@@ -13,13 +13,14 @@ use std::time::{Duration, Instant};
 
 pub(crate) use self::edit::halving_bands;
 use self::edit::{BIG_CUTS, LARGE};
-use crate::check::{Check, Checker, Deadline, Fault, Rigor, Sweep};
+use crate::check::{Check, Checker, Deadline, Fault, Rigor};
 use crate::enumerate::MOST_ENUMERATED_CELLS;
 use crate::grid::Input;
 use crate::puzzle::Case;
 use crate::random::Random;
 use crate::shape::Shape;
 use crate::subject::Failure;
+use crate::sweep::Sweep;
 
 /// How sure it is that nothing smaller fails.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

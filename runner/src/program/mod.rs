@@ -1,5 +1,8 @@
 //! A user's program as a subject.
 
+mod notes;
+mod options;
+
 use std::collections::BTreeMap;
 use std::io;
 use std::path::Path;
@@ -9,8 +12,9 @@ use std::time::Duration;
 
 use gridiff_harness::{Failure, Limits, Outcome, Rigor, Subject, Verdict};
 
-use crate::build::{Build, BuildOptions, Runtime};
-use crate::process::{Bounds, Desk, Ending, Furniture, Mirror, Run, Server, is_output_name, shared_target};
+pub use self::options::Options;
+use crate::build::{Build, Runtime};
+use crate::process::{Bounds, Desk, Ending, Furniture, Mirror, Run, Server, shared_target};
 use crate::{sanitizer, verdict};
 
 /// Up to this size an input is tiny: any program answers it in about its start-up time.
@@ -18,59 +22,6 @@ const TINY_BYTES: usize = 1 << 10;
 
 /// From this size on, start-up no longer matters and exact measurement does, so no server is used.
 const LARGE_BYTES: usize = 100 << 10;
-
-/// As on testcase.ac, where some right answers are nearly this long.
-const LONG_OUTPUT_BYTES: usize = 80 << 20;
-
-/// How to build and run a program.
-#[derive(Clone, Debug)]
-pub struct Options {
-    /// How to build it.
-    pub build: BuildOptions,
-    /// The judge's limits, before a slower language's allowance.
-    pub limits: Limits,
-    /// Replaces the time limit and its allowance.
-    pub time_limit: Option<Duration>,
-    /// Replaces the memory limit and its allowance.
-    pub memory_limit_mb: Option<u64>,
-    /// The contest's input and output file names.
-    pub files: Option<(String, String)>,
-    /// A problem's own programs always get their whole time: a brute force may be slow on a tiny input.
-    pub(crate) is_trusted: bool,
-    /// Whether slower languages get more time and memory.
-    pub(crate) has_allowances: bool,
-    /// The output that any input allows.
-    pub(crate) output_bytes: usize,
-}
-
-impl Options {
-    /// The defaults for these limits and contest files.
-    pub fn new(limits: Limits, files: Option<(String, String)>) -> Self {
-        Self {
-            build: BuildOptions::default(),
-            limits,
-            time_limit: None,
-            memory_limit_mb: None,
-            files,
-            is_trusted: false,
-            has_allowances: true,
-            output_bytes: 2 << 20,
-        }
-    }
-
-    /// For a problem whose answers may be of any length.
-    pub(crate) fn with_long_output(self) -> Self {
-        Self { output_bytes: LONG_OUTPUT_BYTES, ..self }
-    }
-
-    fn limits_for(&self, runtime: Runtime) -> Limits {
-        let allowed = if self.has_allowances { runtime.allowance(self.limits) } else { self.limits };
-        Limits {
-            time: self.time_limit.unwrap_or(allowed.time),
-            memory_mb: self.memory_limit_mb.unwrap_or(allowed.memory_mb),
-        }
-    }
-}
 
 /// A desk, and the server that runs at it. The server ends first, so that nothing writes to a desk that is being removed.
 struct Worker {
@@ -161,48 +112,6 @@ impl Program {
 
     pub(crate) fn build(&self) -> &Build {
         &self.build
-    }
-
-    /// What its runs so far have shown that is no fault here, but that its author should know. This may run it once more.
-    pub fn notes(&self) -> Vec<String> {
-        let shared = self
-            .shared_file
-            .iter()
-            .map(|file| format!("Every run writes to {}, so they ran one at a time.", locked(file)));
-        let harmless = locked(&self.harmless).clone().into_values();
-        self.need_for_files().into_iter().chain(shared).chain(harmless).collect()
-    }
-
-    /// Finds out whether it works only because its input is also offered under the file names that it quotes.
-    fn need_for_files(&self) -> Option<String> {
-        const PATIENCE: Duration = Duration::from_millis(600);
-        let is_contests =
-            |name: &&String| self.options.files.iter().any(|(input, output)| [input, output].contains(name));
-        let names: Vec<_> =
-            self.build.file_names.iter().filter(|name| !is_contests(name)).map(String::as_str).collect();
-        let (input, printed) = self.specimen.get().filter(|_| !names.is_empty() && !self.is_sanitized)?;
-        let bounds = Bounds { time: PATIENCE, sleep: PATIENCE, ..self.bounds(input.len(), Rigor::Quick) };
-        let is_unchanged = |furniture: &Furniture| {
-            let desk = Desk::new(furniture).ok()?;
-            let mut run =
-                desk.lay(input, &[]).and_then(|()| self.build.fresh.run_fresh(&desk, &bounds)).ok()?;
-            take_written_output(&desk, &mut run, &bounds);
-            Some(self.judge(&run) == Outcome::Printed(printed.clone()))
-        };
-        (!is_unchanged(&Furniture::bare(self.options.files.clone()))? && is_unchanged(&self.furniture)?).then(
-            || {
-                let uses = names.iter().map(|name| match is_output_name(name) {
-                    true => format!("wrote {name}, not standard output"),
-                    false => format!("read {name}, not standard input"),
-                });
-                let uses: Vec<_> = uses.collect();
-                format!(
-                    "{} {}. On a judge that offers no such file, it fails.",
-                    self.name(),
-                    uses.join(", and ")
-                )
-            },
-        )
     }
 
     /// What it prints with these arguments and no input.
