@@ -201,6 +201,10 @@ impl Puzzle {
     }
 }
 
+fn no_answer_after(time: Duration) -> Failure {
+    Failure::new(Verdict::Timeout, format!("no answer after {:.1} s", time.as_secs_f64()))
+}
+
 pub(crate) fn trouble(culprit: Culprit, cause: String, text: &str) -> Unusable {
     Unusable::Trouble(Trouble { culprit, failure: Failure::new(Verdict::Crash, cause), text: text.into() })
 }
@@ -276,8 +280,7 @@ impl<'a> Checker<'a> {
             if let Unusable::Trouble(trouble) = &mut unusable
                 && is_late()
             {
-                let detail = format!("no answer after {:.1} s", patience.as_secs_f64());
-                (trouble.culprit, trouble.failure) = (helper, Failure::new(Verdict::Timeout, detail));
+                (trouble.culprit, trouble.failure) = (helper, no_answer_after(patience));
             }
             self.leave_out(helper, unusable)
         })
@@ -295,9 +298,24 @@ impl<'a> Checker<'a> {
 
     /// Runs the subject, and says what is wrong with the outcome, if anything.
     pub(crate) fn assess(&self, case: &Case, expected: &str) -> Result<Option<Failure>, Unusable> {
+        /// A checker that is cut off after this long is stuck, and not merely unlucky.
+        const STUCK: Duration = Duration::from_secs(1);
         let outcome = self.rigor.run(self.subject, &case.text);
-        let assessed = self.puzzle.assess(&case.text, expected, outcome);
-        let failure = assessed.map_err(|unusable| self.leave_out(Culprit::Checker, unusable))?;
+        let started = Instant::now();
+        let failure = self.puzzle.assess(&case.text, expected, outcome).map_err(|mut unusable| {
+            match &mut unusable {
+                Unusable::Trouble(Trouble { culprit: Culprit::Checker, failure, .. }) if is_cut_off() => {
+                    if started.elapsed() < STUCK {
+                        return unusable;
+                    }
+                    *failure = no_answer_after(started.elapsed());
+                }
+                _ if is_cut_off() => return unusable,
+                _ => {}
+            }
+            self.ledger.inspect(|ledger| ledger.leave_out(Culprit::Checker, &unusable));
+            unusable
+        })?;
         if let Some(tally) = self.tally {
             tally.fetch_add(1, Ordering::Relaxed);
         }

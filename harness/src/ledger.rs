@@ -7,6 +7,9 @@ use crate::check::{Culprit, Trouble, Unusable};
 use crate::puzzle::Case;
 use crate::subject::Verdict;
 
+/// Longer inputs are kept only where there is no shorter one to show.
+const MOST_KEPT_BYTES: usize = 4096;
+
 /// How many inputs the subject was not judged on, by cause.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -26,17 +29,25 @@ impl LeftOut {
     }
 }
 
+/// Troubles of one kind.
+#[derive(Clone)]
+pub(crate) struct Troubles {
+    pub(crate) count: u64,
+    /// Those with the shortest texts, shortest first. There is at least one.
+    pub(crate) examples: Vec<Trouble>,
+}
+
 #[derive(Clone, Default)]
 pub(crate) struct Entries {
     pub(crate) left_out: LeftOut,
     /// Why the last case that broke a promise did so.
     pub(crate) objection: Option<String>,
-    /// For each culprit, its overloads and its other failures: the one with the shortest text, and their number.
-    pub(crate) troubles: Vec<(Trouble, u64)>,
+    /// One entry for each culprit's overloads, and one for its other failures.
+    pub(crate) troubles: Vec<Troubles>,
     /// The cells of the smallest input that the subject was seen to fail on, and how it failed.
     pub(crate) smallest_failure: Option<(usize, Verdict)>,
-    /// The shortest case that met a limit. A quick run may have been stopped early, so this is not yet a failure.
-    pub(crate) smallest_at_limit: Option<Case>,
+    /// The shortest case that timed out. A quick run may have been stopped early, so this is not yet a failure.
+    pub(crate) smallest_timeout: Option<Case>,
     /// The longest that the validator and the reference took to give an answer.
     pub(crate) slowest_answer: Duration,
 }
@@ -46,6 +57,8 @@ pub(crate) struct Entries {
 pub(crate) struct Ledger(Mutex<Entries>);
 
 impl Ledger {
+    pub(crate) const MOST_EXAMPLES: usize = 32;
+
     pub(crate) fn of(entries: Entries) -> Self {
         Self(Mutex::new(entries))
     }
@@ -69,25 +82,42 @@ impl Ledger {
         };
         entries.left_out.unanswered += 1;
         let kind = |trouble: &Trouble| (trouble.culprit, trouble.is_overload());
-        match entries.troubles.iter_mut().find(|(known, _)| kind(known) == kind(trouble)) {
-            None => entries.troubles.push((trouble.clone(), 1)),
-            Some((shortest, count)) => {
-                *count += 1;
-                if trouble.text.len() < shortest.text.len() {
-                    shortest.clone_from(trouble);
-                }
-            }
+        let Some(Troubles { count, examples }) =
+            entries.troubles.iter_mut().find(|known| kind(&known.examples[0]) == kind(trouble))
+        else {
+            return entries.troubles.push(Troubles { count: 1, examples: vec![trouble.clone()] });
+        };
+        *count += 1;
+        let place = examples.partition_point(|example| example.text.len() <= trouble.text.len());
+        if place == 0 || trouble.text.len() <= MOST_KEPT_BYTES {
+            examples.insert(place, trouble.clone());
+            // One more than can be taken back.
+            examples.truncate(Self::MOST_EXAMPLES + 1);
         }
     }
 
+    /// Takes back an overload on this text, which has been tried again.
+    pub(crate) fn take_back(&self, text: &str) {
+        let entries = &mut *self.entries();
+        for Troubles { count, examples } in
+            entries.troubles.iter_mut().filter(|known| known.examples[0].is_overload())
+        {
+            if let Some(place) = examples.iter().position(|example| example.text == text) {
+                examples.remove(place);
+                (*count, entries.left_out.unanswered) = (*count - 1, entries.left_out.unanswered - 1);
+                break;
+            }
+        }
+        entries.troubles.retain(|known| !known.examples.is_empty());
+    }
+
     pub(crate) fn note_failure(&self, case: &Case, verdict: Verdict) {
-        const MOST_KEPT_BYTES: usize = 4096;
         let (entries, Some(input)) = (&mut *self.entries(), &case.input) else { return };
-        if verdict.is_at_a_limit() {
+        if verdict == Verdict::Timeout {
             if case.text.len()
-                < entries.smallest_at_limit.as_ref().map_or(MOST_KEPT_BYTES, |kept| kept.text.len())
+                < entries.smallest_timeout.as_ref().map_or(MOST_KEPT_BYTES, |kept| kept.text.len())
             {
-                entries.smallest_at_limit = Some(case.clone());
+                entries.smallest_timeout = Some(case.clone());
             }
         } else if entries.smallest_failure.is_none_or(|(least, _)| input.cells() < least) {
             entries.smallest_failure = Some((input.cells(), verdict));

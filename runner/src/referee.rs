@@ -24,7 +24,8 @@ const CHECKER_FILES: [&str; 3] = ["case.input", "case.output", "case.answer"];
 
 /// Options for a helper, which may include headers from these folders.
 pub(crate) fn helper_options(includes: &[PathBuf]) -> Options {
-    let mut options = Options { is_trusted: true, ..Options::new(HELPER_LIMITS, None) };
+    let mut options =
+        Options { is_trusted: true, has_allowances: false, ..Options::new(HELPER_LIMITS, None) };
     (options.build.includes, options.build.is_unoptimized) = (includes.into(), true);
     options
 }

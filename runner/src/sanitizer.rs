@@ -14,6 +14,16 @@ pub(crate) struct Findings {
     pub(crate) harmless: Vec<Cause>,
 }
 
+/// Why a harmless finding is no fault, and when it would be one.
+pub(crate) fn excuse(cause: &Cause) -> &'static str {
+    match cause.kind.starts_with("index") {
+        true => {
+            "If this is meant to run on into the next rows, it works on the judges; if not, the rows are too short."
+        }
+        false => "This works with the judges' compilers.",
+    }
+}
+
 pub(crate) fn findings(stderr: &str, build: &Build) -> Findings {
     let (mut findings, label) = (Findings::default(), format!("{}:", build.traced_as));
     for (place, message) in stderr.lines().filter_map(|line| line.split_once(": runtime error: ")) {
@@ -53,11 +63,17 @@ fn statement_at(line: &str, column: usize) -> String {
 /// An access beyond the whole array is never excused: the address sanitizer reports that by itself.
 fn is_harmless(message: &str, statement: &str) -> bool {
     let is_past_a_row = message.strip_prefix("index ").is_some_and(|index| !index.starts_with('-'));
-    // As in `cell[0][i]`, where `i` runs through all rows; but not as in `cell[0][0]`.
+    // As in `cell[0][i]` or `(*cell)[i]`, where `i` runs through all rows; but not as in `cell[0][0]`.
+    let is_variable = |at: usize| !statement[at..].starts_with(|letter: char| letter.is_ascii_digit());
+    let is_dereferenced = |row: &str| {
+        row.split_once(")[").is_some_and(|(name, _)| {
+            name.chars().all(|letter| letter.is_alphanumeric() || "*_".contains(letter))
+        })
+    };
     let walks_first_row = statement
-        .split("[0][")
-        .skip(1)
-        .any(|index| !index.starts_with(|letter: char| letter.is_ascii_digit()));
+        .match_indices("[0]")
+        .any(|(at, _)| statement[at + 3..].starts_with('[') && is_variable(at + 4))
+        || statement.split("(*").skip(1).any(is_dereferenced);
     let names_an_end =
         ["fill(", "fill_n(", "memset(", "memcpy(", "copy(", "_element(", "accumulate(", "count(", "sort("]
             .iter()

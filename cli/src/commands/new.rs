@@ -39,10 +39,12 @@ impl New {
             !gridiff_runner::interrupt_flag().load(Ordering::Relaxed),
             "interrupted; nothing was written"
         );
-        write_new_file(&self.file, &draft.text)?;
+        // A reference that fails on the sample shows that the sample was misread, or that it is no reference.
+        let outcome = if answer.is_ok() { "Wrote" } else { "Did not write" };
+        answer.is_ok().then(|| write_new_file(&self.file, &draft.text)).transpose()?;
 
         let mut out: String = notes.iter().map(|note| format!("{note}\n")).collect();
-        writeln!(out, "Wrote {}. Check these guesses against the statement:\n", self.file.display())?;
+        writeln!(out, "{outcome} {}. Check these guesses against the statement:\n", self.file.display())?;
         let width = draft.guesses.iter().map(|guess| guess.0.chars().count()).max().unwrap_or(0);
         for (line, doubt) in &draft.guesses {
             writeln!(out, "  {line:width$}  {doubt}")?;

@@ -107,6 +107,8 @@ fn undefined_behaviour_is_headed_so_and_hides_no_wrong_answer() {
 fn idioms_that_work_on_every_judge_are_only_a_note() {
     let idioms = "static int table[4][4]; static char bytes[16]; volatile int end = 16, one = 1;
         for (int i = 0; i < end; i++) table[0][i] = i;
+        for (int i = 0; i < end; i++) (*table)[i] = i;
+        static int cube[2][2][4]; for (int i = 0; i < end; i++) cube[0][0][i] = i;
         end = *(int *)(bytes + one);";
     hunt(c().first(idioms), SANITIZED).passes().notes("out of bounds").notes("misaligned");
     let slip = format!("{idioms} end = table[one][3 + one];");

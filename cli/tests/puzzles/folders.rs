@@ -178,3 +178,16 @@ fn metadata_names_a_files_language_and_is_not_endless() {
     desk.write("1/metadata.yaml", &format!("title: {}", "[".repeat(100_000)));
     assert!(desk.run("hunt 1 my.c", 2).1.contains("metadata.yaml: it is larger than"));
 }
+
+#[test]
+fn a_checker_that_fails_on_our_inputs_hides_no_fault() {
+    let desk = folder(GENERATOR, Some(VALIDATOR), "n[0] == 2");
+    desk.write(&format!("{FOLDER}/checker.cpp"), "int main() { return *(volatile int *)0; }");
+    assert!(desk.run(&format!("hunt {FOLDER} my.c {BOUNDED}"), 2).1.contains("the checker failed"));
+}
+
+#[test]
+fn a_generator_that_fails_on_some_seeds_is_named() {
+    let desk = folder(&GENERATOR.replace("srand(", "if (atoi(argv[1]) % 7 == 0) abort(); srand("), None, "0");
+    assert!(notes(&desk.hunt(&format!("{FOLDER} my.c"), 0)).contains("generator_1.c failed: SIGABRT"));
+}

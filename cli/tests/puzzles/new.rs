@@ -78,6 +78,8 @@ fn what_was_pasted_with_a_sample_is_left_out_or_located() {
         ("", "예제 출력 1\n3\n", "lines 5 to 6"),
         ("", "Salida\n3\n", "lines 5 to 6"),
         ("Sample Input 1\n\n", "", "line 1"),
+        ("SAMPLE INPUT:\n```\n", "```\nINPUT DETAILS:\n\nFour by three.\n", "line 1"),
+        ("Input: ", "Output: 3\n", "line 5"),
         ("Tomatoes\n", "", "line 1"),
     ] {
         let (drafted, said) = new(&format!("{above}{CLEAN}{below}"), 0);

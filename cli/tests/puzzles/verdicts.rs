@@ -149,3 +149,10 @@ fn a_picture_stays_xml_whatever_the_answer() {
     desk.hunt("p.toml my.c --out saved", 1);
     assert!(desk.read("saved/p-1.svg").contains("the answer is az<"));
 }
+
+#[test]
+fn the_stated_number_of_grids_is_reached() {
+    let desk = puzzle(&format!("{BITS}grids = [1, 30]"), "n[0] == 30");
+    let (report, _) = desk.run("hunt p.toml my.c --json --seed 1 --cases 400 --no-sanitizers", 1);
+    assert!(report.contains(&format!(r#""input":"30\n{}""#, r"1 1\n0\n".repeat(30))), "{report}");
+}

@@ -182,9 +182,25 @@ impl Puzzle {
     pub fn generate_in(&self, style: Style, side: usize, random: &mut Random) -> Option<Input> {
         let shape = self.likely_shape(random);
         let count = self.random_count(side * side, random);
+        self.generate_grids(shape, style, side, count, random)
+    }
+
+    /// Like [`generate_up_to`](Self::generate_up_to), with that many grids.
+    pub(crate) fn generate_many(&self, count: usize, side: usize, random: &mut Random) -> Option<Input> {
+        self.generate_grids(self.hint.as_ref().unwrap_or(&self.shape), GENERAL_STYLES[0], side, count, random)
+    }
+
+    fn generate_grids(
+        &self,
+        shape: &Shape,
+        style: Style,
+        side: usize,
+        count: usize,
+        random: &mut Random,
+    ) -> Option<Input> {
         let grids = (0..count).map(|_| {
             let mut len = |least: usize| least - 1 + random.between(1, side).max(random.between(1, side));
-            let size = shape.clamp_size(len(*self.shape.rows.start()), len(*self.shape.cols.start()));
+            let size = shape.clamp_size(len(*shape.rows.start()), len(*shape.cols.start()));
             Canvas::new(self, shape, size, count, random)?.paint(style)
         });
         Some(Input { grids: grids.collect::<Option<_>>()? })

@@ -51,7 +51,8 @@ impl<'a> Hunter<'a> {
     pub(super) fn close(self, mut report: Report) -> Report {
         (report.entries, report.end) = (self.ledger.entries().clone(), self.end.at);
         report.objection.clone_from(&report.entries.objection);
-        report.reference_gave_up = report.entries.troubles.iter().any(|(trouble, _)| trouble.is_overload());
+        report.reference_gave_up =
+            report.entries.troubles.iter().any(|known| known.examples[0].is_overload());
         report.remarks.extend(self.remarks.take());
         report
     }
@@ -164,6 +165,10 @@ impl<'a> Hunter<'a> {
         search.report_to(report);
         if report.findings.is_empty() {
             report.entries = self.ledger.entries().clone();
+            // The checker is asked only where the outputs differ, so its failure may be all that hides a fault.
+            let mut troubles = report.entries.troubles.iter().map(|known| &known.examples[0]);
+            report.blame =
+                report.blame.take().or(troubles.find(|trouble| trouble.culprit == Culprit::Checker).cloned());
             let shape = &self.hunt.puzzle.shape;
             let most_cells = shape.max_cells().saturating_mul(*shape.grids.end());
             let is_exhaustive = search.schedule.is_over() || report.cleared_below > most_cells;

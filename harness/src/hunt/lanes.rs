@@ -58,6 +58,8 @@ pub(super) struct Lane<'a> {
     pub(super) follows: Option<usize>,
     /// Whether its inputs can take far longer than a program's start.
     pub(super) is_costly: bool,
+    /// Whether its inputs take so much memory that only one such may be held at a time.
+    pub(super) is_huge: bool,
     pub(super) makers: Makers<'a>,
 }
 
@@ -73,6 +75,8 @@ struct Builder<'a> {
     shape: &'a Shape,
     /// The most cells in a layer.
     cap: usize,
+    /// The most cells in an input.
+    max_cells: usize,
     largest: Size,
     random: Random,
     lanes: Vec<Lane<'a>>,
@@ -84,7 +88,7 @@ pub(super) fn lanes<'a>(hunt: &Hunt<'a>) -> Vec<Lane<'a>> {
     let shape = puzzle.hint.as_ref().unwrap_or(&puzzle.shape);
     let largest = shape.largest_size(max_cells);
     let (cap, random) = (largest.0 * largest.1, Random::new(hunt.seed));
-    let mut builder = Builder { puzzle, shape, cap, largest, random, lanes: vec![] };
+    let mut builder = Builder { puzzle, shape, cap, max_cells, largest, random, lanes: vec![] };
     builder.add(Stage::Stored, (1000.0, 1000.0), None, listed(hunt.first.clone().into_iter()));
     builder.add(Stage::Stored, (40.0, 200.0), None, listed(puzzle.stored_cases().into_iter()));
     if let Some(supply) = hunt.supply {
@@ -122,7 +126,14 @@ impl<'a> Builder<'a> {
         makers: Makers<'a>,
     ) -> usize {
         let is_costly = of_cases < 3.0 || stage == Stage::Sanitizers;
-        self.lanes.push(Lane { stage, share: Share { of_time, of_cases }, follows, is_costly, makers });
+        self.lanes.push(Lane {
+            stage,
+            share: Share { of_time, of_cases },
+            follows,
+            is_costly,
+            is_huge: false,
+            makers,
+        });
         self.lanes.len() - 1
     }
 
@@ -152,6 +163,7 @@ impl<'a> Builder<'a> {
         let makers = self.up_to(reached);
         self.add(Stage::Sanitizers, (1.0, 3.0), Some(last), makers);
         self.add_large(last);
+        self.add_many(small);
         if !self.shape.square {
             self.add_thin(small);
         }
@@ -170,6 +182,7 @@ impl<'a> Builder<'a> {
             });
             let share = (8.0 / rungs.len() as f64, 1.5 / rungs.len() as f64);
             below = self.add(Stage::Medium, share, Some(below), makers);
+            self.lanes[below].is_huge = self.is_huge((rows, cols));
         }
         let first_round = adversaries(self.puzzle).len();
         let size = move |turn: usize, random: &mut Random| match turn < first_round || random.percent(40) {
@@ -179,7 +192,35 @@ impl<'a> Builder<'a> {
         let makers = self.in_every_style(0, size);
         let plain = self.add(Stage::FullSize, (14.0, 2.5), Some(below), makers);
         let makers = self.in_every_style(0, size);
-        self.add(Stage::Sanitizers, (2.0, 0.6), Some(plain), makers);
+        let sanitized = self.add(Stage::Sanitizers, (2.0, 0.6), Some(plain), makers);
+        for lane in [plain, sanitized] {
+            self.lanes[lane].is_huge = self.is_huge(largest);
+        }
+    }
+
+    fn is_huge(&self, (rows, cols): Size) -> bool {
+        rows * cols * self.shape.layers.end() * self.shape.grids.start() > Shape::MOST_VALUES / 8
+    }
+
+    /// Ever more small grids in one input, for what is not reset between them, or is reset at great cost.
+    fn add_many(&mut self, mut below: Option<usize>) {
+        const SIDE: usize = 4;
+        /// A small grid takes as much memory beside its cells as this many would.
+        const OVERHEAD: usize = 100;
+        let (puzzle, shape, least) = (self.puzzle, self.shape, *self.shape.grids.start());
+        let size = shape.clamp_size(shape.rows.start() + SIDE - 1, shape.cols.start() + SIDE - 1);
+        let values = shape.least_values(size) / least * SIDE.min(*shape.layers.end());
+        let most =
+            (self.max_cells / values).min(Shape::MOST_VALUES / (values + OVERHEAD)).min(*shape.grids.end());
+        let counts = successors(Some(least + 3), |&count| (count < most).then(|| most.min(8 * count)));
+        for count in counts.skip(1) {
+            let makers = self.endless(move |turn, random| {
+                let count =
+                    if turn.is_multiple_of(2) { count } else { random.between(least.max(count / 8), count) };
+                Some(puzzle.case(puzzle.generate_many(count, SIDE, random)?))
+            });
+            below = Some(self.add(Stage::Medium, (2.0, 1.0), below, makers));
+        }
     }
 
     /// One side long and the other short, for array bounds at little cost.
@@ -217,8 +258,16 @@ impl<'a> Builder<'a> {
     }
 
     fn up_to(&mut self, side: usize) -> Makers<'a> {
-        let puzzle = self.puzzle;
-        self.endless(move |_, random| Some(puzzle.case(puzzle.generate_up_to(side, random)?)))
+        let (puzzle, shape, cap) = (self.puzzle, self.shape, self.cap);
+        // Under narrow limits this would be the full size, and be tried as often.
+        let full = shape.clamp_size(shape.rows.start() + side - 1, shape.cols.start() + side - 1);
+        self.endless(move |turn, random| {
+            let input = match turn % 4 == 3 && full.0 * full.1 <= cap && shape.lists.is_empty() {
+                true => puzzle.generate(puzzle.styles()[0], full, random),
+                false => puzzle.generate_up_to(side, random),
+            };
+            Some(puzzle.case(input?))
+        })
     }
 
     fn in_every_style(

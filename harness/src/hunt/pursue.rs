@@ -9,7 +9,7 @@ use crate::check::{Check, Checker, Fault};
 use crate::cutoff;
 use crate::puzzle::Case;
 use crate::shrink::{Effort, Kinds, Minimal, Shrunk};
-use crate::subject::Failure;
+use crate::subject::{Failure, Verdict};
 
 /// The runs of the search among smaller grids, where no time limits it.
 const SEARCH_RUNS: u64 = 25_000;
@@ -104,7 +104,7 @@ impl Hunter<'_> {
         let restart = match confirmation {
             Confirmation::Flaky => return Some(unfinished(shrunk.fault)),
             Confirmation::Stands if !is_same_failure(&quick, &shrunk.fault.failure) => shrunk.fault,
-            Confirmation::Stands if self.was_hidden_by_limits(pursuit.checker, &shrunk) => shrunk.fault,
+            Confirmation::Stands if self.was_hidden_by_timeouts(pursuit.checker, &shrunk) => shrunk.fault,
             Confirmation::Stands if !self.rests_on_quick_verdicts(pursuit, &shrunk) => return Some(shrunk),
             Confirmation::Stands if quick.verdict.is_at_a_limit() => {
                 return Some(Shrunk { minimal: Minimal::Local, ..shrunk });
@@ -161,16 +161,24 @@ impl Hunter<'_> {
     }
 
     /// Whether a smaller input, on which a quick run was stopped early, ends if it is given more time.
-    fn was_hidden_by_limits(&self, checker: Checker, shrunk: &Shrunk) -> bool {
-        let stopped = checker.ledger.and_then(|ledger| ledger.entries().smallest_at_limit.take());
+    fn was_hidden_by_timeouts(&self, checker: Checker, shrunk: &Shrunk) -> bool {
+        let stopped = checker.ledger.and_then(|ledger| ledger.entries().smallest_timeout.take());
         let is_smaller = |case: &Case| case.input.as_ref().map(|input| input.cells()) < cells(&shrunk.fault);
         let is_open = shrunk.minimal != Minimal::Proved && !shrunk.fault.failure.verdict.is_at_a_limit();
         let Some(case) = stopped.filter(|case| is_open && is_smaller(case)) else { return false };
-        match self.briefly_afresh(checker, &case) {
+        let ends = match self.briefly_afresh(checker, &case) {
             Check::Pass => true,
-            Check::Fault(fault) => !fault.failure.verdict.is_at_a_limit(),
+            Check::Fault(fault) => fault.failure.verdict != Verdict::Timeout,
             Check::Unusable(_) => false,
+        };
+        if !ends && !self.end.is_interrupted() {
+            self.remark(format!(
+                "It may also be too slow on this smaller input, where it was stopped:
+{}",
+                case.text.trim_end()
+            ));
         }
+        ends
     }
 
     /// A confirming run that is cut off long before the time limit.

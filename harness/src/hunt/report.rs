@@ -61,7 +61,8 @@ impl Report {
 
     /// Sentences on what weakens the result. They quote inputs and other programs' words as they are.
     pub fn notes(&self) -> Vec<String> {
-        let troubles = self.entries.troubles.iter().map(|(trouble, count)| tell_trouble(trouble, *count));
+        let troubles =
+            self.entries.troubles.iter().map(|known| tell_trouble(&known.examples[0], known.count));
         self.remarks.iter().cloned().chain(troubles).collect()
     }
 

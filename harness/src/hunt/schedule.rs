@@ -16,8 +16,8 @@ const SMALL_FIRST: u64 = 300;
 const OPENING_SHARE: f64 = 24.0;
 const OPENING_TRIES: u64 = 3;
 
-/// The cases of one costly lane that may run at once.
-const MOST_AT_ONCE: u64 = 2;
+/// Time that goes to cases that are not judged is charged this often more, so that it moves to other lanes.
+const WASTE_PENALTY: f64 = 2.0;
 
 /// Longer than a program's start takes on an idle machine.
 const LEAST_PATIENCE: Duration = Duration::from_millis(250);
@@ -36,6 +36,8 @@ pub(super) struct Turn {
     /// Counts the turns of all lanes.
     pub(super) number: u64,
     pub(super) stage: Stage,
+    /// Whether its case has been tried before, with less patience.
+    pub(super) is_retry: bool,
     lane: usize,
     expected_seconds: f64,
     least_patience: Duration,
@@ -139,10 +141,17 @@ impl<'a> Schedule<'a> {
             (self.issued, self.turns) = (self.issued + 1, self.turns + 1);
             let stage = self.lanes[lane].stage;
             return Some((
-                Turn { number: self.issued, stage, lane, expected_seconds, least_patience },
+                Turn { number: self.issued, stage, is_retry: false, lane, expected_seconds, least_patience },
                 maker,
             ));
         }
+    }
+
+    /// A second turn for the case of this one.
+    pub(super) fn retry(&mut self, turn: Turn) -> Turn {
+        self.issued += 1;
+        self.accounts[turn.lane].started += 1;
+        Turn { number: self.issued, is_retry: true, expected_seconds: 0.0, ..turn }
     }
 
     fn is_open(&self, index: usize, elapsed: Duration) -> bool {
@@ -160,12 +169,16 @@ impl<'a> Schedule<'a> {
             }
             (None, time) => {
                 let is_due = self.turns >= SMALL_FIRST || time.is_some_and(|time| elapsed >= time / 2);
-                // Large inputs take much memory, so a machine with many cores must not hold one for each.
-                let is_crowded = lane.is_costly
-                    && self.accounts[index].started >= self.accounts[index].finished + MOST_AT_ONCE;
-                below.keeps_up() && (is_due || below.is_closed) && !is_crowded
+                below.keeps_up() && (is_due || below.is_closed) && !(lane.is_huge && self.holds_huge_input())
             }
         }
+    }
+
+    fn holds_huge_input(&self) -> bool {
+        self.lanes
+            .iter()
+            .zip(&self.accounts)
+            .any(|(lane, account)| lane.is_huge && account.started > account.finished)
     }
 
     fn expected_seconds(&self, lane: usize) -> f64 {
@@ -189,7 +202,7 @@ impl<'a> Schedule<'a> {
         }
         let spent = account.seconds + account.pending_seconds + self.expected_seconds(index);
         if !self.is_opening(index) {
-            return (spent + account.wasted_seconds) / lane.share.of_time;
+            return (spent + WASTE_PENALTY * account.wasted_seconds) / lane.share.of_time;
         }
         // However slow the subject is, a size gets one try: it may be too slow there, which is a fault.
         let whole = self.budget.time.map_or(f64::MAX, |time| time.as_secs_f64() * self.budget.jobs as f64);
@@ -275,6 +288,7 @@ impl Turn {
     /// How long to wait for the reference on a text of that length, in a search of that time.
     pub(super) fn patience(self, time: Duration, bytes: usize) -> Duration {
         let share = match self.stage {
+            _ if self.is_retry => return time.mul_f64(0.3).max(4 * self.least_patience),
             Stage::Stored => 0.5,
             _ => ((bytes as f64).sqrt() / 1600.0).clamp(0.02, 0.25),
         };

@@ -5,11 +5,13 @@ use std::sync::{Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
 use super::Report;
+use super::confirm::SMALL_BYTES;
 use super::lanes::{Maker, Stage};
 use super::schedule::{Budget, Ending, Schedule, Turn};
 use crate::check::{Checker, Culprit, Deadline, Fault, Trouble, Unusable};
 use crate::cutoff;
 use crate::grid::Input;
+use crate::ledger::Ledger;
 use crate::puzzle::Case;
 use crate::subject::{Failure, Verdict};
 
@@ -46,6 +48,9 @@ pub(super) struct Search<'a> {
     /// The cells of the smallest enumerated input that neither passed nor was invalid.
     first_gap: usize,
     largest: (usize, usize),
+    /// Small cases that the reference needed more time for, longest first. What is hard for a brute force often
+    /// shows the bug, so they are tried again once the search's own time is over.
+    postponed: Vec<(Turn, Case)>,
     /// The earliest cause for a pause, with the number of its turn.
     pause: Option<(u64, Pause)>,
 }
@@ -60,6 +65,7 @@ impl<'a> Search<'a> {
             enumerating: 0,
             first_gap,
             largest: (0, 0),
+            postponed: vec![],
             pause: None,
         }
     }
@@ -129,7 +135,14 @@ impl<'l, 'a> Leg<'l, 'a> {
         cutoff::until(is_over, || {
             while let Some((turn, maker)) = self.next_turn() {
                 let started = Instant::now();
-                let ending = match maker() {
+                // A problem's own generator may hang.
+                let is_late = || {
+                    self.budget.time.is_some_and(|time| {
+                        turn.stage == Stage::Supplied
+                            && started.elapsed() > (time / 2).max(Duration::from_secs(1))
+                    })
+                };
+                let ending = match cutoff::until(is_late, maker) {
                     None => Ending::Exhausted,
                     Some(None) => Ending::Barren,
                     Some(Some(case)) => self.check(turn, case),
@@ -142,14 +155,31 @@ impl<'l, 'a> Leg<'l, 'a> {
     fn next_turn(&self) -> Option<(Turn, Maker<'a>)> {
         let (mut search, elapsed) = (self.search(), (self.elapsed)());
         let needs_sanitizers = search.schedule.has_sanitizers.is_none() && search.schedule.is_warm(elapsed);
-        if search.pause.is_some()
-            || needs_sanitizers
-            || search.schedule.is_spent(elapsed)
-            || self.deadline.has_passed()
-        {
+        if search.pause.is_some() || needs_sanitizers || self.deadline.has_passed() {
             return None;
         }
-        search.schedule.next_turn(elapsed)
+        if !search.schedule.is_spent(elapsed)
+            && let Some(next) = search.schedule.next_turn(elapsed)
+        {
+            return Some(next);
+        }
+        let (turn, case) = search.postponed.pop()?;
+        Some((search.schedule.retry(turn), Box::new(|| Some(Some(case)))))
+    }
+
+    fn postpone(&self, turn: Turn, case: Case) {
+        let postponed = &mut self.search().postponed;
+        if !turn.is_retry
+            && turn.stage != Stage::Sanitizers
+            && case.text.len() <= SMALL_BYTES
+            && postponed.iter().all(|(_, known)| *known != case)
+        {
+            postponed.insert(
+                postponed.partition_point(|(_, known)| known.text.len() >= case.text.len()),
+                (turn, case),
+            );
+            postponed.drain(..postponed.len().saturating_sub(Ledger::MOST_EXAMPLES));
+        }
     }
 
     fn check(&self, turn: Turn, case: Case) -> Ending {
@@ -160,15 +190,29 @@ impl<'l, 'a> Leg<'l, 'a> {
             .unwrap_or(self.subjects.plain);
         let patience = self.budget.time.map(|time| turn.patience(time, case.text.len()));
         let started = Instant::now();
-        let expected = match (Checker { patience, ..checker }).expected(&case.text) {
+        let expected = (Checker { patience, ..checker }).expected(&case.text);
+        if let Some(ledger) = checker.ledger.filter(|_| turn.is_retry && !cutoff::is_cut_off()) {
+            ledger.take_back(&case.text);
+        }
+        let expected = match expected {
             Ok(expected) => expected,
-            Err(unusable) => return self.leave_out(turn, &case, unusable),
+            Err(unusable) => {
+                let ending = self.leave_out(turn, &case, unusable);
+                if matches!(ending, Ending::Unanswered)
+                    && patience.is_some_and(|most| started.elapsed() >= most)
+                {
+                    self.postpone(turn, case);
+                }
+                return ending;
+            }
         };
         let judged = Ending::Judged(started.elapsed());
         let started = Instant::now();
         let failure = match checker.assess(&case, &expected) {
             Ok(failure) => failure,
-            Err(_) if turn.stage != Stage::Sanitizers && self.has_outlasted(started) => {
+            Err(Unusable::Trouble(Trouble { culprit: Culprit::Runner, .. }))
+                if turn.stage != Stage::Sanitizers && self.has_outlasted(started) =>
+            {
                 self.note(turn, &case, false);
                 self.pause(
                     turn,

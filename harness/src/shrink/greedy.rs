@@ -54,13 +54,15 @@ impl Shrinker<'_> {
     }
 
     fn drop_grids(&mut self, fault: &mut Fault, deadline: Deadline) -> bool {
+        /// Among more grids than this, halving is quicker than trying each alone.
+        const MOST_WINDOWS: usize = 16;
         let least = *self.checker.puzzle.shape.grids.start();
         let before = input_of(fault).grids.len();
         loop {
             let grids = &input_of(fault).grids;
             let len = grids.len();
-            let windows =
-                (least..len.min(least + 2)).flat_map(|count| grids.windows(count).map(<[_]>::to_vec));
+            let windows = (least..len.min(least + 2))
+                .flat_map(|count| grids.windows(count).take(MOST_WINDOWS).map(<[_]>::to_vec));
             let widths =
                 std::iter::successors(Some(len / 2), |width| Some(width / 2)).take_while(|&width| width > 0);
             let bands = widths

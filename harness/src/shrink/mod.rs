@@ -19,7 +19,7 @@ use crate::grid::Input;
 use crate::puzzle::Case;
 use crate::random::Random;
 use crate::shape::Shape;
-use crate::subject::Failure;
+use crate::subject::{Failure, Verdict};
 use crate::sweep::Sweep;
 
 /// How sure it is that nothing smaller fails.
@@ -118,6 +118,7 @@ impl Checker<'_> {
             runs: 0,
             cleared_below: effort.cleared_below.max(self.puzzle.shape.min_cells()),
             has_gaps: self.puzzle.hint.is_some(),
+            has_skipped: false,
         };
         let minimal = shrinker.run();
         Shrunk { fault: shrinker.best, minimal }
@@ -140,6 +141,8 @@ struct Shrinker<'a> {
     cleared_below: usize,
     /// Whether the enumeration missed any of them.
     has_gaps: bool,
+    /// Whether it ran one without learning the result, which running it again would not change.
+    has_skipped: bool,
 }
 
 fn input_of(fault: &Fault) -> &Input {
@@ -185,7 +188,8 @@ impl Shrinker<'_> {
         let has_shortest_lists = best.grids.iter().all(|grid| {
             lists.iter().zip(&grid.lists).all(|(list, entries)| list.records(entries) == *list.lens.start())
         });
-        has_shortest_lists && (best.cells() == 1 || best.cells() <= self.cleared_below && !self.has_gaps)
+        let is_cleared = best.cells() <= self.cleared_below && !self.has_gaps && !self.has_skipped;
+        has_shortest_lists && (best.cells() == 1 || is_cleared)
     }
 
     /// Looks for smaller inputs than greedy edits reach.
@@ -238,7 +242,7 @@ impl Shrinker<'_> {
         let (puzzle, mut issued) = (self.checker.puzzle, 0);
         let cases = inputs.inspect(|_| issued += 1).map(|input| puzzle.case(input));
         let is_taken = |fault: &Fault| {
-            let is_doubtful = fault.failure.verdict.is_at_a_limit() && self.checker.rigor == Rigor::Quick;
+            let is_doubtful = fault.failure.verdict == Verdict::Timeout && self.checker.rigor == Rigor::Quick;
             let fits = fault.failure.is_same_kind(&self.kind) || kinds == Kinds::Any && !is_doubtful;
             fits && (self.is_wanted)(fault)
         };
@@ -280,9 +284,10 @@ impl Shrinker<'_> {
                 return;
             }
             // A quick run that was cut short might have gone on to fail in the wanted way.
-            self.has_gaps |= self.checker.rigor == Rigor::Quick
-                && sweep.unwanted.iter().any(|verdict| verdict.is_at_a_limit());
-            self.has_gaps |= sweep.has_skipped || count > 0 && !shape.is_enumerable();
+            self.has_skipped |=
+                self.checker.rigor == Rigor::Quick && sweep.unwanted.contains(&Verdict::Timeout);
+            self.has_skipped |= sweep.has_skipped;
+            self.has_gaps |= count > 0 && !shape.is_enumerable();
             self.cleared_below += 1;
         }
     }

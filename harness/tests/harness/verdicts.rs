@@ -7,8 +7,8 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
 use gridiff_harness::{
-    Alphabet, Failure, Field, Format, Hunt, Limits, Minimal, Outcome, Puzzle, Random, Report, Section, Shape,
-    Sizes, Subject, Verdict, is_cut_off,
+    Alphabet, Case, Failure, Field, Format, Hunt, Limits, Minimal, Outcome, Puzzle, Random, Report, Section,
+    Shape, Sizes, Subject, Supply, Verdict, is_cut_off,
 };
 
 const TILES: [char; 2] = ['.', '#'];
@@ -281,4 +281,31 @@ fn a_bug_that_needs_one_long_side_is_cut_to_a_strip_before_any_other_large_run()
     let report = hunt(&puzzle, &subject, None, |hunt| hunt.shrink_from(puzzle.case(input)).unwrap());
     assert!(report.findings[0].fault.case.text.starts_with("1 300\n"));
     assert_eq!(subject.0.into_inner(), 0);
+}
+
+#[test]
+fn an_input_that_the_reference_needs_longer_for_is_tried_again() {
+    /// Is cut off the first time that it meets the grid.
+    struct Slow(AtomicBool);
+    impl Subject for Slow {
+        fn run(&self, text: &str) -> Outcome {
+            let is_first = text == HARD && !self.0.swap(true, Ordering::Relaxed);
+            if is_first { Stalling(|_| None).run(text) } else { Outcome::Printed("0".into()) }
+        }
+    }
+    const HARD: &str = "3 3\n#.#\n.#.\n#.#\n";
+    let puzzle = puzzle(3, 3, Slow(AtomicBool::new(false)));
+    // With a supply and no guard, nothing but this one input is searched.
+    struct One(Case);
+    impl Supply for One {
+        fn case(&self, index: u64) -> Option<Option<Case>> {
+            (index == 0).then(|| Some(self.0.clone()))
+        }
+    }
+    let supply = One(Case { text: HARD.into(), input: None });
+    let subject = Stalling(|text| Some(text != HARD));
+    let report = hunt(&puzzle, &subject, Some(Duration::from_secs(5)), |hunt| {
+        Hunt { supply: Some(&supply), ..hunt }.run()
+    });
+    assert_eq!((report.findings.len(), report.left_out().unanswered), (1, 0));
 }

@@ -172,7 +172,10 @@ impl Build {
             }
             (Some(Language::Rust), ..) => from_source(&native::rust),
             (.., Some(dialect)) => from_source(&|source| dialect.build(source, options, false)),
-            _ if path.extension() == Some("js".as_ref()) => {
+            _ if path
+                .extension()
+                .is_some_and(|extension| ["js", "cjs", "mjs"].iter().any(|known| extension == *known)) =>
+            {
                 from_source(&|source| script::build(source, "node"))
             }
             _ if tool::is_executable(path) => native::executable(path),

@@ -30,6 +30,7 @@ pub(super) fn learn(puzzle: &mut Puzzle, seen: &Shape) {
     for (sides, _) in [&mut hint.rows, &mut hint.cols].into_iter().zip(is_stated).filter(|side| side.1) {
         *sides = 1..=LONGEST_SIDE.max(*sides.end());
     }
+    hint.grids = *hint.grids.start()..=*seen.grids.end();
     hint.layers = *hint.layers.start()..=*seen.layers.end();
     for (list, seen) in hint.lists.iter_mut().zip(&seen.lists) {
         list.lens = *list.lens.start()..=*seen.lens.end();

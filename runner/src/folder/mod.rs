@@ -180,17 +180,28 @@ fn shapeless() -> (Format, Shape, Shape) {
 fn sketch(tests: &Tests, guard: &dyn Guard) -> Option<Sketch> {
     const GENERATED: u64 = 48;
     const MOST_BYTES: usize = 8 << 20;
-    const PATIENCE: Duration = Duration::from_secs(20);
+    const PATIENCE: Duration = Duration::from_secs(5);
 
-    let (started, mut bytes) = (Instant::now(), 0);
-    let generated = (0..GENERATED).filter_map(|index| tests.generate(index).ok());
+    let started = Instant::now();
+    let valid = |texts: &mut dyn Iterator<Item = String>| -> Vec<String> {
+        let mut bytes = 0;
+        let texts = std::iter::from_fn(|| (started.elapsed() < PATIENCE).then(|| texts.next())?);
+        let texts = texts.take_while(|text| {
+            bytes += text.len();
+            bytes - text.len() < MOST_BYTES / 2
+        });
+        texts.filter(|text| guard.objection(text) == Ok(None)).collect()
+    };
+    let generated = |first: u64| {
+        let indices = (first..GENERATED).step_by(2).take_while(|_| started.elapsed() < PATIENCE);
+        indices.filter_map(|index| tests.generate(index).ok())
+    };
     // The single generators' inputs are the largest, and may have values that no other has.
-    let made = generated.chain(tests.single_inputs()).take_while(|_| started.elapsed() < PATIENCE);
-    let texts = tests.fixed.iter().cloned().chain(made).take_while(|text| {
-        bytes += text.len();
-        bytes - text.len() < MOST_BYTES
-    });
-    let texts: Vec<_> = texts.filter(|text| guard.objection(text) == Ok(None)).collect();
+    let (even, odd) = referee::both(
+        || valid(&mut tests.fixed.iter().cloned().chain(generated(0))),
+        || valid(&mut generated(1).chain(tests.single_inputs())),
+    );
+    let texts = [even, odd].concat();
     let sketch = Sketch::infer(&texts.iter().map(String::as_str).collect::<Vec<_>>())?;
     let (shape, _) = sketch.open_shapes();
     let rewritten =

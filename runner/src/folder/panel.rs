@@ -1,7 +1,7 @@
 //! Second opinions. Shrinking ends on inputs smaller than any test of the judge, where an accepted
 //! solution, and so the reference, may well be wrong.
 
-use gridiff_harness::{Failure, Judge, Outcome, Subject};
+use gridiff_harness::{Failure, Judge, Outcome, Subject, is_cut_off};
 
 use crate::compare::Comparison;
 use crate::program::Program;
@@ -17,8 +17,8 @@ impl Judge for Panel {
         for program in self.0.iter().filter(|_| text.len() <= SMALL_BYTES) {
             match program.run(text) {
                 Outcome::Printed(answer) if self.is_same_answer(&answer, got) => return Ok(None),
-                Outcome::Aborted(cause) => return Err(cause),
-                Outcome::Printed(_) | Outcome::Failed(_) => {}
+                Outcome::Aborted(cause) if !is_cut_off() => return Err(cause),
+                _ => {}
             }
         }
         Comparison::FOLDER.objection(text, expected, got)

@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::time::{Duration, Instant};
 
 use anyhow::Context;
 use gridiff_harness::{Case, Format, Shape, Sizes, Supply, is_cut_off};
@@ -15,14 +17,26 @@ const BEFORE_LARGE: u64 = 60;
 /// A compiled generator gets this many turns for each of an interpreted one, which is far slower to start.
 const NATIVE_TURNS: usize = 8;
 
+/// A seeded generator runs thousands of times, so it gets less time than other helpers.
+const SEEDED_TIME: Duration = Duration::from_secs(3);
+
+/// A generator that has failed after this long, and this often, is given up.
+const SLOW: Duration = Duration::from_millis(900);
+const MOST_SLOW_FAILURES: u32 = 2;
+
+struct Generator {
+    program: Program,
+    slow_failures: AtomicU32,
+}
+
 /// The fixed tests and the generators of a problem folder.
 pub struct Tests {
     /// Shortest first.
     pub(crate) fixed: Vec<String>,
-    seeded: Vec<Program>,
+    seeded: Vec<Generator>,
     /// Indices into `seeded`, in the order of their turns.
     turns: Vec<usize>,
-    unseeded: Vec<Program>,
+    unseeded: Vec<Generator>,
     /// How to read an input as grids, if the folder's can be shrunk.
     pub(super) reading: Option<(Format, Shape)>,
     pub(crate) seed: u64,
@@ -39,11 +53,14 @@ impl Tests {
         options: &dyn Fn(&Path) -> Options,
         notes: &mut Vec<String>,
     ) -> Self {
-        let mut build = |paths: &[PathBuf], is_seeded: bool| -> Vec<Program> {
+        let mut build = |paths: &[PathBuf], is_seeded: bool| -> Vec<Generator> {
             let tried = paths.iter().map(|path| {
-                let program = Program::from_file(path, &options(path))?;
+                let program = Program::from_file(
+                    path,
+                    &Options { time_limit: is_seeded.then_some(SEEDED_TIME), ..options(path) },
+                )?;
                 is_seeded.then(|| program.output(&["1"]).or_else(|_| program.output(&["2"]))).transpose()?;
-                anyhow::Ok(program)
+                anyhow::Ok(Generator { program, slow_failures: AtomicU32::new(0) })
             });
             let mut note =
                 |error: &anyhow::Error| notes.push(format!("A generator is left out: {}", headline(error)));
@@ -51,7 +68,10 @@ impl Tests {
         };
         let (seeded, unseeded) = (build(seeded, true), build(unseeded, false));
         let turns = (0..NATIVE_TURNS).flat_map(|round| {
-            seeded.iter().enumerate().filter(move |(_, program)| round == 0 || program.is_native())
+            seeded
+                .iter()
+                .enumerate()
+                .filter(move |(_, generator)| round == 0 || generator.program.is_native())
         });
         fixed.sort_by_key(String::len);
         Self {
@@ -76,19 +96,31 @@ impl Tests {
             .context("the folder has no generator that runs here")?;
         // Generators parse their seed as an `int`.
         let seed = self.seed.wrapping_mul(1_000_003).wrapping_add(index) % (1 << 31);
-        self.seeded[self.turns[turn as usize]].output(&[&seed.to_string()])
+        self.run(&self.seeded[self.turns[turn as usize]], &[&seed.to_string()])
     }
 
     pub(super) fn single_inputs(&self) -> impl Iterator<Item = String> {
-        self.unseeded.iter().filter_map(|program| self.noting_failure(program.output(&[])))
+        self.unseeded.iter().filter_map(|generator| self.run(generator, &[]).ok())
     }
 
-    fn noting_failure(&self, made: anyhow::Result<String>) -> Option<String> {
-        if let Some(error) = made.as_ref().err().filter(|_| !is_cut_off()) {
-            self.mishap
-                .get_or_init(|| format!("Some of the problem's own tests are left out: {}", headline(error)));
-        }
-        made.ok()
+    /// Keeps the first failure for the report, unless the run was only stopped early.
+    fn run(&self, Generator { program, slow_failures }: &Generator, args: &[&str]) -> anyhow::Result<String> {
+        anyhow::ensure!(
+            slow_failures.load(Relaxed) < MOST_SLOW_FAILURES,
+            "{} does not finish",
+            program.name()
+        );
+        let started = Instant::now();
+        program.output(args).inspect_err(|error| {
+            let took = started.elapsed();
+            slow_failures.fetch_add(u32::from(took >= SLOW), Relaxed);
+            let cause = match is_cut_off() {
+                true if took < SLOW => return,
+                true => format!("{} had not finished after {:.1} s", program.name(), took.as_secs_f64()),
+                false => headline(error),
+            };
+            self.mishap.get_or_init(|| format!("Some of the problem's own tests are left out: {cause}"));
+        })
     }
 
     /// The text as a case, with its grids if it has the folder's shape.
@@ -108,9 +140,9 @@ impl Supply for Tests {
             Some(index) => {
                 let large = index.checked_sub(if self.seeded.is_empty() { 0 } else { BEFORE_LARGE });
                 match large.and_then(|large| self.unseeded.get(large as usize)) {
-                    Some(program) => self.noting_failure(program.output(&[])),
+                    Some(generator) => self.run(generator, &[]).ok(),
                     None if self.seeded.is_empty() => return None,
-                    None => self.noting_failure(self.generate(index)),
+                    None => self.generate(index).ok(),
                 }
             }
         };

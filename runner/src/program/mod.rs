@@ -135,12 +135,9 @@ impl Program {
         }
         let findings = sanitizer::findings(&String::from_utf8_lossy(&run.stderr), &self.build);
         for cause in findings.harmless {
-            locked(&self.harmless).entry((cause.kind.clone(), cause.line)).or_insert_with(|| {
-                format!(
-                    "{}. This works with the judges' compilers, so it is no fault.",
-                    cause.describe(&self.build)
-                )
-            });
+            locked(&self.harmless)
+                .entry((cause.kind.clone(), cause.line))
+                .or_insert_with(|| format!("{}. {}", cause.describe(&self.build), sanitizer::excuse(&cause)));
         }
         verdict::sanitized(run, &self.build, findings.harmful)
     }

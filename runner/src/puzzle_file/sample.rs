@@ -43,6 +43,7 @@ pub fn draft_from_samples(
     for sample in samples {
         let lines = (|| anyhow::Ok(Sketch::lines(File::open(sample)?)?))()
             .with_context(|| sample.display().to_string())?;
+        let lines = without_markup(lines);
         let input = input_among(&lines, &program).with_context(|| sample.display().to_string())?;
         for stray in [&lines[..input.start], &lines[input.end..]] {
             notes.extend(stray.first().zip(stray.last()).map(|((first, text), (last, _))| {
@@ -83,6 +84,23 @@ fn quote(line: &str) -> String {
     format!("`{}`", line.chars().take(30).collect::<String>())
 }
 
+/// Without the fences of Markdown, and with a heading such as `Input: 3 4` cut down to its numbers.
+fn without_markup(mut lines: Vec<(usize, String)>) -> Vec<(usize, String)> {
+    lines.retain(|(_, line)| !line.starts_with("```"));
+    for (_, line) in
+        lines.iter_mut().take(MOST_STRAY_LINES).filter(|(_, line)| is_heading(line, &INPUT_WORDS))
+    {
+        if let Some((_, numbers)) = line.split_once(':').filter(|(_, rest)| is_numbers(rest.trim())) {
+            *line = numbers.trim().into();
+        }
+    }
+    lines
+}
+
+fn is_numbers(line: &str) -> bool {
+    line.split(' ').all(|word| word.parse::<i64>().is_ok())
+}
+
 fn is_heading(line: &str, words: &[&str]) -> bool {
     const LONGEST: usize = 40;
     line.len() <= LONGEST && words.iter().any(|word| line.to_lowercase().contains(word))
@@ -117,13 +135,19 @@ fn is_grid(lines: &Lines) -> bool {
 /// The lines that are the input, without a title or heading above it and an answer below it.
 fn input_among(lines: &Lines, reference: &Program) -> anyhow::Result<std::ops::Range<usize>> {
     ensure!(!lines.is_empty(), "line 1: the sample is empty");
-    let heading = lines.iter().take(MOST_STRAY_LINES).position(|(_, line)| is_heading(line, &INPUT_WORDS));
+    let heading = lines
+        .iter()
+        .take(MOST_STRAY_LINES)
+        .take_while(|(_, line)| !is_numbers(line))
+        .position(|(_, line)| is_heading(line, &INPUT_WORDS));
     let start = heading.map_or(0, |heading| heading + 1);
-    let end =
-        (start..lines.len()).find(|&index| is_heading(&lines[index].1, &OUTPUT_WORDS)).unwrap_or(lines.len());
+    let end = (start..lines.len())
+        .find(|&index| {
+            [&OUTPUT_WORDS[..], &INPUT_WORDS].iter().any(|words| is_heading(&lines[index].1, words))
+        })
+        .unwrap_or(lines.len());
     // A title has no digits to give a size, and is followed by a line that has nothing else.
-    let is_numbers = |(_, line): &(usize, String)| line.split(' ').all(|word| word.parse::<i64>().is_ok());
-    let header = (start..end).take(MOST_STRAY_LINES).find(|&index| is_numbers(&lines[index]));
+    let header = (start..end).take(MOST_STRAY_LINES).find(|&index| is_numbers(&lines[index].1));
     let starts = [start].into_iter().chain(header.filter(|&header| header > start));
     for start in starts {
         let end = start + before_answer(&lines[start..end], reference);

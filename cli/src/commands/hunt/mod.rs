@@ -20,6 +20,9 @@ use self::sanitized::Sanitized;
 use crate::progress::Progress;
 use crate::{Status, blame};
 
+/// With fewer cases than this, the user will want to know what took the time.
+const SLOW_HUNT_CASES: u64 = 100;
+
 const DEFAULT_TIME: Duration = Duration::from_secs(10);
 
 /// Find the smallest grid on which a solution is wrong
@@ -118,6 +121,7 @@ impl Hunt {
         let seed = self.seed.unwrap_or_else(super::fresh_seed);
         progress.announce("building");
         let problem = crate::locate::problem(&self.puzzle, self.reference.as_deref())?.seeded(seed);
+        ensure!(!interrupted.load(Ordering::Relaxed), "interrupted");
         // The report for people has them anyway.
         problem.notes.iter().filter(|_| self.json).for_each(|note| progress.note(&blame::printable(note)));
         let (puzzle, mut notes) = (&problem.puzzle, Vec::new());
@@ -177,8 +181,15 @@ impl Hunt {
         );
         notes.dedup();
         notes.extend([program.notes(), report.notes(), sanitized.notes(), problem.notes_so_far()].concat());
+        if report.findings.is_empty()
+            && !program.is_on_fast_path()
+            && self.cases.is_none()
+            && cases < SLOW_HUNT_CASES
+        {
+            notes.push("Each input needed a new process, since this program cannot be kept warm.".into());
+        }
         progress.finish();
-        self.refuse_hollow(&report, cases, was_interrupted)?;
+        self.refuse_hollow(&report, &notes, cases, was_interrupted)?;
 
         let saving =
             self.out.as_deref().map(|folder| saved::save(puzzle, &report.findings, folder)).transpose();
@@ -203,7 +214,13 @@ impl Hunt {
     }
 
     /// A hunt that says nothing about the solution is an error, not a result.
-    fn refuse_hollow(&self, report: &Report, cases: u64, was_interrupted: bool) -> anyhow::Result<()> {
+    fn refuse_hollow(
+        &self,
+        report: &Report,
+        notes: &[String],
+        cases: u64,
+        was_interrupted: bool,
+    ) -> anyhow::Result<()> {
         match (report.findings.first(), &report.blame) {
             (None, Some(trouble)) => return Err(blame::trouble(trouble)),
             // The shell's statuses for a command that cannot be run.
@@ -220,15 +237,16 @@ impl Hunt {
         }
         let cause = match &report.objection {
             _ if report.left_out().unanswered > 0 => {
-                format!(
-                    "the reference or the validator finishes none in time\n{}",
-                    blame::printable(&report.notes().pop().unwrap_or_default())
-                )
+                "the reference or the validator finishes none in time".into()
             }
             Some(objection) => format!("none keeps the puzzle's promises; {}", blame::printable(objection)),
             None => "--time is too short".into(),
         };
-        ensure!(cases > 0 || was_interrupted || !report.findings.is_empty(), "no input was judged: {cause}");
+        ensure!(
+            cases > 0 || was_interrupted || !report.findings.is_empty(),
+            "no input was judged: {cause}\n{}",
+            blame::printable(&notes.join("\n"))
+        );
         Ok(())
     }
 }
