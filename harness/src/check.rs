@@ -262,9 +262,7 @@ impl<'a> Checker<'a> {
         let started = Instant::now();
         self.ask(Culprit::Validator, || self.puzzle.check_guard(text))?;
         let answer = self.ask(Culprit::Reference, || self.puzzle.ask_oracle(text, self.rigor))?;
-        if let Some(mut entries) = self.ledger.map(Ledger::entries) {
-            entries.slowest_answer = entries.slowest_answer.max(started.elapsed());
-        }
+        self.ledger.inspect(|ledger| ledger.note_answer(text, started.elapsed()));
         Ok(answer)
     }
 

@@ -80,8 +80,14 @@ impl Ledger {
                 };
             }
         };
-        entries.left_out.unanswered += 1;
         let kind = |trouble: &Trouble| (trouble.culprit, trouble.is_overload());
+        let mut examples = entries.troubles.iter_mut().flat_map(|known| &mut known.examples);
+        if let Some(same) =
+            examples.find(|example| example.text == trouble.text && kind(example) == kind(trouble))
+        {
+            return same.failure.clone_from(&trouble.failure);
+        }
+        entries.left_out.unanswered += 1;
         let Some(Troubles { count, examples }) =
             entries.troubles.iter_mut().find(|known| kind(&known.examples[0]) == kind(trouble))
         else {
@@ -91,21 +97,21 @@ impl Ledger {
         let place = examples.partition_point(|example| example.text.len() <= trouble.text.len());
         if place == 0 || trouble.text.len() <= MOST_KEPT_BYTES {
             examples.insert(place, trouble.clone());
-            // One more than can be taken back.
+            // One stays even if all that the search tries again are answered.
             examples.truncate(Self::MOST_EXAMPLES + 1);
         }
     }
 
-    /// Takes back an overload on this text, which has been tried again.
-    pub(crate) fn take_back(&self, text: &str) {
+    /// Takes back an overload on this text, if there was one.
+    pub(crate) fn note_answer(&self, text: &str, took: Duration) {
         let entries = &mut *self.entries();
-        for Troubles { count, examples } in
-            entries.troubles.iter_mut().filter(|known| known.examples[0].is_overload())
-        {
-            if let Some(place) = examples.iter().position(|example| example.text == text) {
+        entries.slowest_answer = entries.slowest_answer.max(took);
+        for Troubles { count, examples } in &mut entries.troubles {
+            if let Some(place) =
+                examples.iter().position(|example| example.text == text && example.is_overload())
+            {
                 examples.remove(place);
                 (*count, entries.left_out.unanswered) = (*count - 1, entries.left_out.unanswered - 1);
-                break;
             }
         }
         entries.troubles.retain(|known| !known.examples.is_empty());

@@ -190,11 +190,7 @@ impl<'l, 'a> Leg<'l, 'a> {
             .unwrap_or(self.subjects.plain);
         let patience = self.budget.time.map(|time| turn.patience(time, case.text.len()));
         let started = Instant::now();
-        let expected = (Checker { patience, ..checker }).expected(&case.text);
-        if let Some(ledger) = checker.ledger.filter(|_| turn.is_retry && !cutoff::is_cut_off()) {
-            ledger.take_back(&case.text);
-        }
-        let expected = match expected {
+        let expected = match (Checker { patience, ..checker }).expected(&case.text) {
             Ok(expected) => expected,
             Err(unusable) => {
                 let ending = self.leave_out(turn, &case, unusable);

@@ -1,5 +1,6 @@
 //! The edits that may make a grid simpler, and the passes that list them.
 
+use std::borrow::Cow;
 use std::iter::successors;
 use std::ops::Range;
 
@@ -75,10 +76,11 @@ impl Edit {
 
     /// The edited grid, made valid again.
     pub(super) fn apply(&self, shape: &Shape, grid: &Grid) -> Option<Grid> {
-        shape.repair(self.change(shape, grid.clone())?, |_| 0)
+        shape.repair(self.change(shape, Cow::Borrowed(grid))?, |_| 0)
     }
 
-    fn change(&self, shape: &Shape, mut grid: Grid) -> Option<Grid> {
+    /// A grid may be huge, so it is copied only for an edit in place.
+    fn change(&self, shape: &Shape, mut grid: Cow<Grid>) -> Option<Grid> {
         let outside = |len: usize, band: &Range<usize>| {
             (0..len).filter(|line| !band.contains(line)).collect::<Vec<_>>()
         };
@@ -87,7 +89,7 @@ impl Edit {
                 return keep(shape, &grid, &outside(grid.rows, rows), &outside(grid.cols, cols));
             }
             Self::DropLayers(band) => return Some(drop_layers(shape, &grid, band)),
-            Self::DropEntries(list, band) => _ = grid.lists[*list].drain(band.clone()),
+            Self::DropEntries(list, band) => _ = grid.to_mut().lists[*list].drain(band.clone()),
             Self::Crop(rows, cols) => {
                 return keep(shape, &grid, &Vec::from_iter(rows.clone()), &Vec::from_iter(cols.clone()));
             }
@@ -101,29 +103,32 @@ impl Edit {
             Self::Fill(rows, cols, cell) => {
                 for pos in rows.clone().flat_map(|row| cols.clone().map(move |col| (row, col))) {
                     if shape.quota(grid[pos]).min == 0 {
-                        grid[pos] = *cell;
+                        grid.to_mut()[pos] = *cell;
                     }
                 }
             }
-            &Self::Set(pos, cell) => grid[pos] = cell,
-            &Self::Swap(one, other) => (grid[one], grid[other]) = (grid[other], grid[one]),
+            &Self::Set(pos, cell) => grid.to_mut()[pos] = cell,
+            &Self::Swap(one, other) => {
+                let grid = grid.to_mut();
+                (grid[one], grid[other]) = (grid[other], grid[one]);
+            }
             Self::Renumber => {
                 let mut used = grid.cells.clone();
                 used.sort_unstable();
                 used.dedup();
                 let first = shape.alphabet.plain();
-                grid.cells.iter_mut().for_each(|cell| {
+                grid.to_mut().cells.iter_mut().for_each(|cell| {
                     *cell = first.saturating_add(used.partition_point(|used| used < cell) as Cell)
                 });
             }
-            &Self::Param(index, value) => grid.params[index] = value,
-            &Self::Spot(index, pos) => grid.spots[index] = pos,
-            &Self::Entry { list, at, value } => grid.lists[list][at] = value,
+            &Self::Param(index, value) => grid.to_mut().params[index] = value,
+            &Self::Spot(index, pos) => grid.to_mut().spots[index] = pos,
+            &Self::Entry { list, at, value } => grid.to_mut().lists[list][at] = value,
             &Self::Mirror(axis) => return Some(grid.mirrored(axis)),
             Self::Transpose => return Some(grid.transposed()),
-            Self::Both(edits) => return edits.1.change(shape, edits.0.change(shape, grid)?),
+            Self::Both(edits) => return edits.1.change(shape, Cow::Owned(edits.0.change(shape, grid)?)),
         }
-        Some(grid)
+        Some(grid.into_owned())
     }
 }
 
