@@ -271,8 +271,7 @@ fn a_bug_that_needs_one_long_side_is_cut_to_a_strip_before_any_other_large_run()
     struct Counting(AtomicU64);
     impl Subject for Counting {
         fn run(&self, text: &str) -> Outcome {
-            self.0
-                .fetch_add(u64::from(text.len() > 20_000 && !text.starts_with("300 300")), Ordering::Relaxed);
+            self.0.fetch_add(u64::from(text.len() > 20_000), Ordering::Relaxed);
             Stalling(|text| Some(!text.lines().next()?.ends_with(" 300"))).run(text)
         }
     }
@@ -280,7 +279,8 @@ fn a_bug_that_needs_one_long_side_is_cut_to_a_strip_before_any_other_large_run()
     let input = puzzle.generate(puzzle.styles()[2], (300, 300), &mut Random::new(1)).unwrap();
     let report = hunt(&puzzle, &subject, None, |hunt| hunt.shrink_from(puzzle.case(input)).unwrap());
     assert!(report.findings[0].fault.case.text.starts_with("1 300\n"));
-    assert_eq!(subject.0.into_inner(), 0);
+    // One run finds the fault, and two tell that it is steady.
+    assert_eq!(subject.0.into_inner(), 3);
 }
 
 #[test]
