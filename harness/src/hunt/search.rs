@@ -135,13 +135,7 @@ impl<'l, 'a> Leg<'l, 'a> {
         cutoff::until(is_over, || {
             while let Some((turn, maker)) = self.next_turn() {
                 let started = Instant::now();
-                // A problem's own generator may hang.
-                let is_late = || {
-                    self.budget.time.is_some_and(|time| {
-                        turn.stage == Stage::Supplied
-                            && started.elapsed() > (time / 2).max(Duration::from_secs(1))
-                    })
-                };
+                let is_late = || self.is_generator_stuck(turn, started);
                 let ending = match cutoff::until(is_late, maker) {
                     None => Ending::Exhausted,
                     Some(None) => Ending::Barren,
@@ -150,6 +144,12 @@ impl<'l, 'a> Leg<'l, 'a> {
                 self.search().schedule.finish(turn, ending, started.elapsed());
             }
         });
+    }
+
+    /// A problem's own generator is a program, and may hang.
+    fn is_generator_stuck(&self, turn: Turn, started: Instant) -> bool {
+        let patience = self.budget.time.map(|time| (time / 2).max(Duration::from_secs(1)));
+        turn.stage == Stage::Supplied && patience.is_some_and(|patience| started.elapsed() > patience)
     }
 
     fn next_turn(&self) -> Option<(Turn, Maker<'a>)> {
@@ -169,11 +169,8 @@ impl<'l, 'a> Leg<'l, 'a> {
 
     fn postpone(&self, turn: Turn, case: Case) {
         let postponed = &mut self.search().postponed;
-        if !turn.is_retry
-            && turn.stage != Stage::Sanitizers
-            && case.text.len() <= SMALL_BYTES
-            && postponed.iter().all(|(_, known)| *known != case)
-        {
+        let is_worth_it = !turn.is_retry && turn.stage != Stage::Sanitizers && case.text.len() <= SMALL_BYTES;
+        if is_worth_it && postponed.iter().all(|(_, known)| *known != case) {
             postponed.insert(
                 postponed.partition_point(|(_, known)| known.text.len() >= case.text.len()),
                 (turn, case),
@@ -190,7 +187,7 @@ impl<'l, 'a> Leg<'l, 'a> {
             .unwrap_or(self.subjects.plain);
         let patience = self.budget.time.map(|time| turn.patience(time, case.text.len()));
         let started = Instant::now();
-        let expected = match (Checker { patience, ..checker }).expected(&case.text) {
+        let expected = match (Checker { patience, ..self.subjects.plain }).expected(&case.text) {
             Ok(expected) => expected,
             Err(unusable) => {
                 let ending = self.leave_out(turn, &case, unusable);
@@ -242,8 +239,10 @@ impl<'l, 'a> Leg<'l, 'a> {
         if cutoff::is_cut_off() {
             return Ending::Barren;
         }
+        let is_about_input = matches!(trouble.culprit, Culprit::Reference | Culprit::Validator);
         let is_to_blame = match turn.stage {
-            Stage::Sanitizers => false,
+            // That build's limits and output are not the program's.
+            Stage::Sanitizers if !is_about_input => false,
             Stage::Stored | Stage::Supplied => true,
             // Where the shape is a guess, our input may be one that the problem's programs need not handle.
             _ => self.subjects.plain.puzzle.hint.is_none() || trouble.culprit == Culprit::Runner,
