@@ -92,13 +92,9 @@ pub(super) fn lanes<'a>(hunt: &Hunt<'a>) -> Vec<Lane<'a>> {
     builder.add(Stage::Stored, (1000.0, 1000.0), None, listed(hunt.first.clone().into_iter()));
     builder.add(Stage::Stored, (40.0, 200.0), None, listed(puzzle.stored_cases().into_iter()));
     if let Some(supply) = hunt.supply {
-        let fits = move |case: &Case| case.input.as_ref().is_none_or(|input| input.cells() <= max_cells);
-        let supplied =
-            || -> Makers<'a> {
-                Box::new((0..).map(move |index| -> Maker<'a> {
-                    Box::new(move || Some(supply.case(index)?.filter(fits)))
-                }))
-            };
+        let supplied = || -> Makers<'a> {
+            Box::new((0..).map(move |index| -> Maker<'a> { Box::new(move || supply.case(index)) }))
+        };
         let plain = builder.add(Stage::Supplied, (60.0, 85.0), None, supplied());
         builder.add(Stage::Sanitizers, (6.0, 15.0), Some(plain), supplied());
     }
