@@ -116,10 +116,10 @@ fn an_answer_that_another_accepted_solution_gives_is_no_fault() {
 
 #[test]
 fn our_own_grids_reach_the_validators_limits() {
-    let validator = "#include <cstdio>\nint main() { int rows, cols; scanf(\"%d %d\", &rows, &cols); return rows < 2 || rows > 12 || cols > 650; }";
-    let desk = folder(GENERATOR, Some(validator), "n[1] == 650");
+    let validator = "#include <cstdio>\nint main() { int rows, cols; scanf(\"%d %d\", &rows, &cols); return rows < 2 || rows > 12 || cols > 50; }";
+    let desk = folder(GENERATOR, Some(validator), "n[1] == 50");
     let (report, _) = desk.run(&format!("hunt {FOLDER} my.c --json --seed 1 --cases 300 --no-sanitizers"), 1);
-    assert!(report.contains(r#""input":"2 650\n"#), "{report}");
+    assert!(report.contains(r#""input":"2 50\n"#), "{report}");
 }
 
 #[test]

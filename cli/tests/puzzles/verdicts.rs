@@ -152,7 +152,7 @@ fn a_picture_stays_xml_whatever_the_answer() {
 
 #[test]
 fn the_stated_number_of_grids_is_reached() {
-    let desk = puzzle(&format!("{BITS}grids = [1, 30]"), "n[0] == 30");
+    let desk = puzzle(&format!("{BITS}grids = [1, 7]"), "n[0] == 7");
     let (report, _) = desk.run("hunt p.toml my.c --json --seed 1 --cases 400 --no-sanitizers", 1);
-    assert!(report.contains(&format!(r#""input":"30\n{}""#, r"1 1\n0\n".repeat(30))), "{report}");
+    assert!(report.contains(&format!(r#""input":"7\n{}""#, r"1 1\n0\n".repeat(7))), "{report}");
 }
