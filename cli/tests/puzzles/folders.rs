@@ -118,7 +118,8 @@ fn an_answer_that_another_accepted_solution_gives_is_no_fault() {
 fn our_own_grids_reach_the_validators_limits() {
     let validator = "#include <cstdio>\nint main() { int rows, cols; scanf(\"%d %d\", &rows, &cols); return rows < 2 || rows > 12 || cols > 50; }";
     let desk = folder(GENERATOR, Some(validator), "n[1] == 50");
-    let (report, _) = desk.run(&format!("hunt {FOLDER} my.c --json --seed 1 --cases 300 --no-sanitizers"), 1);
+    let (report, _) =
+        desk.run(&format!("hunt {FOLDER} my.c --json --seed 1 --cases 300 --time 12s --no-sanitizers"), 1);
     assert!(report.contains(r#""input":"2 50\n"#), "{report}");
 }
 
@@ -126,7 +127,8 @@ fn our_own_grids_reach_the_validators_limits() {
 fn a_single_generators_input_shrinks_however_large_and_unlike_the_others() {
     let desk = folder(GENERATOR, Some(VALIDATOR), "n[2] == 777");
     desk.write(&format!("{FOLDER}/singlegen_1.py"), "print(2, 2000)\nfor _ in 'ab': print(*[777] * 2000)");
-    let (report, _) = desk.run(&format!("hunt {FOLDER} my.c --json --seed 1 --cases 300 --no-sanitizers"), 1);
+    let (report, _) =
+        desk.run(&format!("hunt {FOLDER} my.c --json --seed 1 --cases 300 --time 12s --no-sanitizers"), 1);
     assert!(report.contains(r#""input":"2 1\n777\n"#), "{report}");
 }
 

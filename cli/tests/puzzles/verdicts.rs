@@ -153,6 +153,6 @@ fn a_picture_stays_xml_whatever_the_answer() {
 #[test]
 fn the_stated_number_of_grids_is_reached() {
     let desk = puzzle(&format!("{BITS}grids = [1, 7]"), "n[0] == 7");
-    let (report, _) = desk.run("hunt p.toml my.c --json --seed 1 --cases 400 --no-sanitizers", 1);
+    let (report, _) = desk.run("hunt p.toml my.c --json --seed 1 --cases 400 --time 12s --no-sanitizers", 1);
     assert!(report.contains(&format!(r#""input":"7\n{}""#, r"1 1\n0\n".repeat(7))), "{report}");
 }
