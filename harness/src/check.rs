@@ -120,6 +120,11 @@ impl Deadline<'_> {
         self.is_interrupted() || self.at.is_some_and(|at| Instant::now() >= at)
     }
 
+    /// Does the work, which is cut off when this deadline passes.
+    pub(crate) fn cut_off<T>(self, work: impl FnOnce() -> T) -> T {
+        cutoff::until(|| self.has_passed(), work)
+    }
+
     /// This deadline, or an earlier one that leaves that time.
     pub(crate) fn within(self, time: Option<Duration>) -> Self {
         let soon = time.and_then(|time| Instant::now().checked_add(time));

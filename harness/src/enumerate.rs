@@ -32,7 +32,7 @@ impl Shape {
     }
 
     fn smallest_grid(&self) -> usize {
-        (self.layers.start() * self.rows.start() * self.cols.start()).max(self.needed_tiles())
+        self.least_cells((*self.rows.start(), *self.cols.start()))
     }
 
     /// The allowed sizes of a layer with exactly that many cells, fewest rows first.

@@ -22,13 +22,6 @@ pub struct LeftOut {
     pub unanswered: u64,
 }
 
-impl LeftOut {
-    /// For any cause.
-    pub fn total(self) -> u64 {
-        self.by_validator + self.by_reference + self.unanswered
-    }
-}
-
 /// Troubles of one kind.
 #[derive(Clone)]
 pub(crate) struct Troubles {

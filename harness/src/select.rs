@@ -116,7 +116,8 @@ impl<'a> Selection<'a> {
         let sizes = (shape.min_cells()..=MOST_ENUMERATED_CELLS).take(30);
         let least = (*shape.rows.start(), *shape.cols.start());
         let smallest = sizes.flat_map(|cells| shape.inputs_with(cells)).take(200);
-        self.add_first("smallest", smallest.chain(shape.plainest(least)))?;
+        let plainest = std::iter::once_with(|| shape.plainest(least)).flatten();
+        self.add_first("smallest", smallest.chain(plainest))?;
         let most = shape.largest_size(usize::MAX);
         let thin = [("widest", (least.0, most.1)), ("tallest", (most.0, least.1))];
         let planted = puzzle.styles().into_iter().filter(|style| style.name == "planted");

@@ -143,10 +143,9 @@ impl Shape {
     }
 
     /// The cells and list entries that every input has at least, if its grids are of that size.
-    pub fn least_values(&self, (rows, cols): (usize, usize)) -> usize {
+    pub fn least_values(&self, size: (usize, usize)) -> usize {
         let entries: usize = self.lists.iter().map(|list| list.lens.start() * list.items.len()).sum();
-        let cells = (self.layers.start() * rows * cols).max(self.needed_tiles());
-        self.grids.start().saturating_mul(cells + entries)
+        self.grids.start().saturating_mul(self.least_cells(size) + entries)
     }
 
     /// The largest size at which an input need have no more than that many cells.
@@ -164,11 +163,19 @@ impl Shape {
     }
 
     /// The input of fewest grids of that size, with as many plain cells as the rules allow.
-    pub(crate) fn plainest(&self, (rows, cols): (usize, usize)) -> Option<Input> {
-        let layers = *self.layers.start();
-        let grid =
-            self.repair(Grid::filled(layers * rows, cols, self.alphabet.plain()).folded(layers), |_| 0)?;
+    pub(crate) fn plainest(&self, size: (usize, usize)) -> Option<Input> {
+        let grid = self.plain_grid(*self.layers.start(), size)?;
         Some(Input { grids: vec![grid; *self.grids.start()] })
+    }
+
+    /// A grid with no tiles but those that the rules ask for, if they fit.
+    fn plain_grid(&self, layers: usize, (rows, cols): (usize, usize)) -> Option<Grid> {
+        self.repair(Grid::filled(layers * rows, cols, self.alphabet.plain()).folded(layers), |_| 0)
+    }
+
+    /// The cells that a grid has at least, if its layers are of that size.
+    pub(crate) fn least_cells(&self, (rows, cols): (usize, usize)) -> usize {
+        (self.layers.start() * rows * cols).max(self.needed_tiles())
     }
 
     /// How many cells of a grid the quotas claim.
@@ -214,10 +221,10 @@ impl Shape {
     pub fn has_room(&self) -> bool {
         let sides = (0..8).map(|more| self.clamp_size(self.rows.start() + more, self.cols.start() + more));
         let largest = (*self.layers.end(), (*self.rows.end(), *self.cols.end()));
-        sides.map(|size| (*self.layers.start(), size)).chain([largest]).any(|(layers, (rows, cols))| {
-            self.repair(Grid::filled(layers * rows, cols, self.alphabet.plain()).folded(layers), |_| 0)
-                .is_some()
-        })
+        sides
+            .map(|size| (*self.layers.start(), size))
+            .chain([largest])
+            .any(|(layers, size)| self.plain_grid(layers, size).is_some())
     }
 
     /// Whether the input obeys every rule of the shape.

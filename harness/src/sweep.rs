@@ -5,7 +5,6 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::check::{Check, Checker, Deadline, Fault, Unusable};
-use crate::cutoff;
 use crate::puzzle::Case;
 use crate::subject::Verdict;
 
@@ -61,7 +60,7 @@ impl Checker<'_> {
                 }
             }
         };
-        let work = || cutoff::until(|| deadline.has_passed(), work);
+        let work = || deadline.cut_off(work);
         std::thread::scope(|scope| {
             for _ in 1..self.jobs {
                 scope.spawn(work);

@@ -164,8 +164,7 @@ impl Puzzle {
     /// A random input whose grids all have that size, or `None` if the size has no valid grid.
     /// It may still break a promise; [`expected`](Self::expected) tells.
     pub fn generate(&self, style: Style, (rows, cols): (usize, usize), random: &mut Random) -> Option<Input> {
-        let (shape, count) =
-            (self.hint.as_ref().unwrap_or(&self.shape), self.random_count(rows * cols, random));
+        let (shape, count) = (self.generated_shape(), self.random_count(rows * cols, random));
         let grids = (0..count).map(|_| {
             let canvas = Canvas::new(self, shape, (rows, cols), count, random)?;
             Canvas { has_long_lists: true, ..canvas }.paint(style)
@@ -187,7 +186,7 @@ impl Puzzle {
 
     /// Like [`generate_up_to`](Self::generate_up_to), with that many grids.
     pub(crate) fn generate_many(&self, count: usize, side: usize, random: &mut Random) -> Option<Input> {
-        self.generate_grids(self.hint.as_ref().unwrap_or(&self.shape), GENERAL_STYLES[0], side, count, random)
+        self.generate_grids(self.generated_shape(), GENERAL_STYLES[0], side, count, random)
     }
 
     fn generate_grids(
@@ -204,6 +203,11 @@ impl Puzzle {
             Canvas::new(self, shape, size, count, random)?.paint(style)
         });
         Some(Input { grids: grids.collect::<Option<_>>()? })
+    }
+
+    /// The hint, where there is one, or else the shape.
+    pub(crate) fn generated_shape(&self) -> &Shape {
+        self.hint.as_ref().unwrap_or(&self.shape)
     }
 
     /// Mostly the hint, where there is one: its grids are the likelier to pass the guard.

@@ -11,7 +11,6 @@ use super::schedule::{Budget, Schedule};
 use super::search::{Pause, Search, Subjects};
 use super::{Finding, Hunt, Report, Stage, cells, lanes};
 use crate::check::{Checker, Culprit, Deadline, Fault, Rigor, Trouble, Unusable};
-use crate::cutoff;
 use crate::ledger::Ledger;
 use crate::puzzle::Case;
 use crate::shape::Shape;
@@ -81,10 +80,8 @@ impl<'a> Hunter<'a> {
                 self.add_finding(finding, Kinds::Same, report);
             }
         } else if let Some(sanitized) = self.sanitized()
-            && let Ok(Some(failure)) = cutoff::until(
-                || self.end.has_passed(),
-                || self.sanitizing(&*sanitized).assess(&case, &expected),
-            )
+            && let Ok(Some(failure)) =
+                self.end.cut_off(|| self.sanitizing(&*sanitized).assess(&case, &expected))
             && failure.verdict == Verdict::Crash
         {
             self.add_undefined_behaviour(vec![Fault { case, expected, failure }], report);
@@ -94,7 +91,7 @@ impl<'a> Hunter<'a> {
 
     fn new_search(&self) -> Search<'a> {
         let Hunt { puzzle, time, cases, jobs, .. } = *self.hunt;
-        let shape = puzzle.hint.as_ref().unwrap_or(&puzzle.shape);
+        let shape = puzzle.generated_shape();
         // Each job holds an input, and where even the smallest is huge, one at a time is enough.
         let jobs = jobs.min(Shape::MOST_VALUES / shape.least_values(shape.largest_size(0))).max(1);
         let budget = Budget { time, cases, jobs };

@@ -85,7 +85,7 @@ struct Builder<'a> {
 /// The lanes of a hunt. One follows only an earlier one.
 pub(super) fn lanes<'a>(hunt: &Hunt<'a>) -> Vec<Lane<'a>> {
     let (puzzle, max_cells) = (hunt.puzzle, hunt.max_cells);
-    let shape = puzzle.hint.as_ref().unwrap_or(&puzzle.shape);
+    let shape = puzzle.generated_shape();
     let largest = shape.largest_size(max_cells);
     let (cap, random) = (largest.0 * largest.1, Random::new(hunt.seed));
     let mut builder = Builder { puzzle, shape, cap, max_cells, largest, random, lanes: vec![] };

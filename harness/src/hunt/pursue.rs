@@ -6,7 +6,6 @@ use super::confirm::{Confirmation, SMALL_BYTES};
 use super::diagnose::Symptom;
 use super::{Finding, Hunter, cells};
 use crate::check::{Check, Checker, Fault};
-use crate::cutoff;
 use crate::puzzle::Case;
 use crate::shrink::{Effort, Kinds, Minimal, Shrunk};
 use crate::subject::{Failure, Verdict};
@@ -63,12 +62,7 @@ impl Hunter<'_> {
         if pursuit.is_confirmed {
             // Only its steadiness is open.
             let deadline = self.end.within(self.hunt.time.map(|time| time / 2));
-            let check = || {
-                cutoff::until(
-                    || deadline.has_passed(),
-                    || self.confirm(pursuit.checker.confirming(), suspect),
-                )
-            };
+            let check = || deadline.cut_off(|| self.confirm(pursuit.checker.confirming(), suspect));
             let is_flaky = (!quick.verdict.is_at_a_limit()).then(check) == Some(Confirmation::Flaky);
             return if is_flaky { Confirmation::Flaky } else { Confirmation::Stands };
         }
@@ -173,8 +167,7 @@ impl Hunter<'_> {
         };
         if !ends && !self.end.is_interrupted() {
             self.remark(format!(
-                "It may also be too slow on this smaller input, where it was stopped:
-{}",
+                "It may also be too slow on this smaller input, where it was stopped:\n{}",
                 case.text.trim_end()
             ));
         }
@@ -185,7 +178,7 @@ impl Hunter<'_> {
     fn briefly_afresh(&self, checker: Checker, case: &Case) -> Check {
         const PATIENCE: Duration = Duration::from_secs(1);
         let deadline = self.end.within(Some(self.hunt.time.map_or(PATIENCE, |time| PATIENCE.min(time / 3))));
-        cutoff::until(|| deadline.has_passed(), || checker.confirming().check(case.clone()))
+        deadline.cut_off(|| checker.confirming().check(case.clone()))
     }
 
     fn shrink(&self, pursuit: Pursuit, fault: Fault) -> Shrunk {
@@ -212,7 +205,7 @@ impl Hunter<'_> {
         };
         let mut cases = (0..MOST_TRIES)
             .take_while(|_| !deadline.has_passed())
-            .map_while(|index| cutoff::until(|| deadline.has_passed(), || supply.case(index)))
+            .map_while(|index| deadline.cut_off(|| supply.case(index)))
             .flatten();
         while best.case.input.is_none() {
             let shorter = cases.by_ref().filter(|case| case.text.len() < best.case.text.len());

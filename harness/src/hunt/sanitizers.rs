@@ -6,7 +6,6 @@ use super::confirm::Confirmation;
 use super::pursue::Pursuit;
 use super::{Finding, Hunter, Report};
 use crate::check::{Checker, Fault};
-use crate::cutoff;
 use crate::shrink::Kinds;
 use crate::subject::{Subject, Verdict};
 
@@ -14,7 +13,7 @@ impl Hunter<'_> {
     /// Waits for the build, but no longer than the search may take.
     pub(super) fn sanitized(&self) -> Option<Arc<dyn Subject>> {
         let deadline = self.end.within(self.hunt.time);
-        cutoff::until(|| deadline.has_passed(), self.hunt.sanitized)
+        deadline.cut_off(self.hunt.sanitized)
     }
 
     /// That build's runs say nothing about the other programs, so they stay out of the ledger.
@@ -24,7 +23,7 @@ impl Hunter<'_> {
 
     /// Does work that the report can do without.
     fn if_time_allows<T>(&self, work: impl FnOnce() -> Option<T>) -> Option<T> {
-        (!self.end.has_passed()).then(|| cutoff::until(|| self.end.has_passed(), work))?
+        (!self.end.has_passed()).then(|| self.end.cut_off(work))?
     }
 
     /// The plain build's fault on the input of a sanitizer's finding, if it has one.

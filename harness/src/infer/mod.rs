@@ -141,12 +141,15 @@ impl Sketch {
 
 /// Whether the rows are different pairs or triples of numbers, whose first two a number of the header bounds.
 fn looks_like_list(grid: &RawGrid) -> bool {
+    if !(2..=3).contains(&grid.cols) || grid.rows <= 2 {
+        return false;
+    }
     let bound = grid.numbers.iter().copied().max().unwrap_or(0);
     let records: Vec<_> = grid.symbols.chunks(grid.cols).collect();
     let places = records.iter().flat_map(|record| record.iter().take(2)).map(|word| word.parse::<i64>().ok());
     let is_bounded = places.clone().all(|place| place.is_some_and(|place| (0..=bound).contains(&place)));
     let is_distinct = records.iter().collect::<HashSet<_>>().len() == records.len();
-    (2..=3).contains(&grid.cols) && grid.rows > 2 && is_bounded && is_distinct && places.max() > Some(Some(2))
+    is_bounded && is_distinct && places.max() > Some(Some(2))
 }
 
 /// Whether there is a blank line for each layer. One alone would be a stray.
