@@ -1,11 +1,36 @@
-//! Writing the user's files.
+//! Reading and writing the user's files.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use tempfile::NamedTempFile;
+
+/// Reads text of at most `most_bytes`, and refuses more.
+///
+/// The text is UTF-8 unless a byte order mark says UTF-16. Bytes that are not valid become U+FFFD,
+/// so a comment in another encoding does no harm.
+pub(crate) fn read_text(source: impl Read, most_bytes: u64) -> anyhow::Result<String> {
+    let bytes = read_start(source, most_bytes.saturating_add(1))?;
+    let (amount, unit) =
+        if most_bytes >= 1 << 20 { (most_bytes >> 20, "MB") } else { (most_bytes >> 10, "KB") };
+    anyhow::ensure!(bytes.len() as u64 <= most_bytes, "it is larger than {amount} {unit}");
+    Ok(encoding_rs::UTF_8.decode(&bytes).0.into())
+}
+
+/// Like [`read_text`], for a file. An error names the file.
+pub(crate) fn read_text_file(path: &Path, most_bytes: u64) -> anyhow::Result<String> {
+    let read = || read_text(File::open(path)?, most_bytes);
+    read().with_context(|| format!("cannot read {}", path.display()))
+}
+
+/// The first `most_bytes` bytes, or all if there are fewer.
+pub(crate) fn read_start(source: impl Read, most_bytes: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    source.take(most_bytes).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
 
 fn draft(path: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));

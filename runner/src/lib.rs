@@ -4,28 +4,18 @@
 //!
 //! This is not a sandbox. A program runs with all the rights of the user.
 
-mod autopsy;
-mod build;
-mod compare;
 mod files;
-mod folder;
 mod language;
 mod package;
 mod problem;
 mod process;
 mod program;
-mod puzzle_file;
-mod referee;
-mod sanitizer;
-mod source;
-mod verdict;
 
-pub use build::BuildOptions;
 pub use files::{entries, file_name, list_folder, write_file, write_new_file};
-pub use folder::Tests;
+pub use language::BuildOptions;
 pub use package::{NamedTest, Package};
 pub use problem::Problem;
+pub use problem::folder::Tests;
+pub use problem::puzzle_file::{Draft, Drafted, draft, draft_from_samples};
 pub use process::{adopt_orphans, interrupt_flag};
-pub use program::{Options, Program};
-pub use puzzle_file::{Draft, Drafted, draft, draft_from_samples};
-pub use verdict::exit_status;
+pub use program::{Options, Program, exit_status};

@@ -11,10 +11,9 @@ use std::path::Path;
 use anyhow::{Context, ensure};
 use gridiff_harness::Test;
 
-use crate::build::Runtime;
-use crate::compare::{Blanks, Comparison};
 use crate::language::Language;
 use crate::problem::Problem;
+use crate::problem::compare::{Blanks, Comparison};
 
 struct File {
     path: String,
@@ -66,12 +65,12 @@ impl Package {
             format!("{}-{}-5{}-8{}-{}", &hex[..8], &hex[8..12], &hex[13..16], &hex[17..20], &hex[20..32]);
         // The format has one memory limit for all languages, and the accepted solution must fit in it.
         let language = own.reference.as_deref().and_then(Language::of);
-        let runtime = language.map_or(Runtime::Native, Runtime::of);
+        let limits = language.map_or(puzzle.limits, |language| language.allowed(puzzle.limits));
         let yaml = format!(
             "name: {}uuid: {uuid}\nvalidation: {}\nlimits:\n  memory: {}\n",
             serde_norway::to_string(title)?,
             if own.checker.is_some() { "custom".into() } else { default_validation(own.comparison) },
-            runtime.allowance(puzzle.limits).memory_mb
+            limits.memory_mb
         );
         let mut files = vec![
             File::new("problem.yaml", yaml),

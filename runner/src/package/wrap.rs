@@ -6,9 +6,7 @@ use std::path::{Component, Path, PathBuf};
 use anyhow::{Context, ensure};
 
 use super::File;
-use crate::build::{JavaEntry, companions};
-use crate::language::Language;
-use crate::source::Source;
+use crate::language::{Language, Recipe, Source, companions};
 
 /// A validator exits with 42 or 43.
 pub(super) const VALIDATE: &str = "program && exit 42\nexit 43\n";
@@ -29,12 +27,8 @@ case $? in 0) exit 42 ;; 1 | 2 | 4 | 7 | 8) exit 43 ;; *) exit 1 ;; esac
 
 /// The source in UTF-8 under a plain name, and the headers or modules that it needs.
 pub(super) fn sources(path: &Path, includes: &[PathBuf], folder: &str) -> anyhow::Result<Vec<File>> {
-    let (language, source) = (language(path)?, Source::read(path)?);
-    let name = match language {
-        Language::Java => JavaEntry::of(&source).file,
-        _ => format!("main.{}", language.extension()),
-    };
-    let mut files = vec![File::new(format!("{folder}/{name}"), &source.text)];
+    let (source, recipe) = read(path)?;
+    let mut files = vec![File::new(format!("{folder}/{}", recipe.file), &source.text)];
     for other in companions(&source, includes) {
         ensure!(
             other.path.components().all(|part| matches!(part, Component::Normal(_))),
@@ -47,8 +41,10 @@ pub(super) fn sources(path: &Path, includes: &[PathBuf], folder: &str) -> anyhow
     Ok(files)
 }
 
-fn language(path: &Path) -> anyhow::Result<Language> {
-    Language::of(path).with_context(|| {
+fn read(path: &Path) -> anyhow::Result<(Source, Recipe)> {
+    let source = Source::read(path)?;
+    let recipe = Language::of(path).and_then(|language| language.recipe(&source));
+    recipe.map(|recipe| (source, recipe)).with_context(|| {
         format!("{} cannot go into a package: it must be C, C++, Python, Java or Rust source", path.display())
     })
 }
@@ -59,21 +55,8 @@ pub(super) fn scripted(
     folder: &str,
     script: &str,
 ) -> anyhow::Result<Vec<File>> {
-    const COMPILED: &str = "\"$here/program\"";
     let mut files = sources(path, includes, folder)?;
-    let (build, program) = match language(path)? {
-        Language::Cpp => ("c++ -O2 -std=gnu++2a -I. -o program main.cpp", COMPILED.into()),
-        Language::C => ("cc -O2 -I. -o program main.c -lm", COMPILED.into()),
-        Language::Rust => ("rustc -O --edition 2021 -o program main.rs", COMPILED.into()),
-        Language::Python => ("true", "python3 \"$here/main.py\"".into()),
-        Language::Java => {
-            let main = JavaEntry::of(&Source::read(path)?).main.unwrap_or_default();
-            (
-                "javac -encoding UTF-8 -d . ./*.java",
-                format!("java -cp \"$here\" {}", shlex::try_quote(&main)?),
-            )
-        }
-    };
+    let (_, Recipe { build, run: program, .. }) = read(path)?;
     let run = format!("#!/bin/sh\nhere=$(dirname \"$0\")\nprogram() {{ {program} \"$@\"; }}\n{script}");
     for (name, text) in [("build", format!("#!/bin/sh\ncd \"$(dirname \"$0\")\" && {build}\n")), ("run", run)]
     {

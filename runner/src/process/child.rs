@@ -11,7 +11,7 @@ use std::time::Duration;
 
 use rustix::process::{Pid, Resource, Rlimit, Signal, getrlimit, setrlimit};
 
-use super::{Bounds, Desk, Launch, family, scratch, server};
+use super::{Bounds, Launch, WorkDir, process_tree, scratch, server};
 
 /// No file that a program writes grows past this.
 const MAX_FILE_BYTES: u64 = 96 << 20;
@@ -36,18 +36,18 @@ pub(crate) struct Child {
 }
 
 impl Child {
-    /// Starts a program at the desk. A server also gets the far ends of its two channels.
+    /// Starts a program at the work folder. A server also gets the far ends of its two channels.
     pub(super) fn start(
         launch: &Launch,
-        desk: &Desk,
+        work_dir: &WorkDir,
         bounds: &Bounds,
         channels: Option<(&PipeReader, &PipeWriter)>,
     ) -> io::Result<Self> {
         let mut command = launch.command();
         command
-            .current_dir(desk.folder())
-            .env("TMPDIR", desk.folder())
-            .stdin(desk.stdin(channels.is_some())?);
+            .current_dir(work_dir.folder())
+            .env("TMPDIR", work_dir.folder())
+            .stdin(work_dir.stdin(channels.is_some())?);
         command.stdout(Stdio::piped()).stderr(Stdio::piped());
         // With many workers, a channel may itself have one of the two numbers, so both are first copied past them.
         let beyond = |fd: BorrowedFd| rustix::io::fcntl_dupfd_cloexec(fd, server::REPLIES + 1);
@@ -95,7 +95,7 @@ impl Child {
         let descriptor = reader.as_raw_fd();
         // SAFETY: the closure only makes system calls that are safe after a fork, and `reader` outlives `spawn`.
         unsafe { command.pre_exec(move || die_with_pipe(descriptor)) };
-        let mut child = family::spawn(command.process_group(0))?;
+        let mut child = process_tree::spawn(command.process_group(0))?;
         let pipes = [child.stdout.take().map(OwnedFd::from), child.stderr.take().map(OwnedFd::from)];
         Ok(Self { pid: Pid::from_child(&child), pipes, exit: None, _lifeline: lifeline })
     }
@@ -120,7 +120,7 @@ impl Child {
             } else if waited <= 0 {
                 return None;
             }
-            family::forget(self.pid);
+            process_tree::forget(self.pid);
             let time = |time: libc::timeval| {
                 Duration::from_secs(time.tv_sec as u64) + Duration::from_micros(time.tv_usec as u64)
             };
@@ -144,7 +144,7 @@ impl Child {
             _ = rustix::process::kill_process(self.pid, Signal::KILL);
             self.wait(0);
         }
-        family::end_orphans();
+        process_tree::end_orphans();
     }
 }
 
@@ -182,7 +182,7 @@ pub(crate) fn capture(command: &mut Command) -> io::Result<(bool, String)> {
     let exit = loop {
         match child.try_wait() {
             Some(exit) => break exit,
-            None if family::interrupt_flag().load(Ordering::Relaxed) => {
+            None if process_tree::interrupt_flag().load(Ordering::Relaxed) => {
                 return Err(io::Error::other("interrupted"));
             }
             None => std::thread::sleep(Duration::from_millis(2)),

@@ -80,7 +80,7 @@ impl Mirror {
         Self { top: top.into(), current, folders, written, copied }
     }
 
-    /// Fills the empty folder `twin`, without the desk's own names. Returns the current folder's twin.
+    /// Fills the empty folder `twin`, without the work folder's own names. Returns the current folder's twin.
     pub(super) fn build(&self, twin: &Path, own_names: &[&String]) -> io::Result<PathBuf> {
         let own: Vec<_> = own_names.iter().map(|name| self.current.join(name)).collect();
         for folder in &self.folders {

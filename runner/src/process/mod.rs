@@ -1,23 +1,23 @@
 //! Running a program once, within limits, and leaving nothing behind.
 
 mod child;
-mod desk;
-mod family;
 mod mirror;
+mod process_tree;
 mod scratch;
 mod server;
 mod watch;
+mod work_dir;
 
 use std::ffi::OsString;
 use std::io;
 use std::process::Command;
 
 pub(crate) use self::child::{Child, Exit, capture};
-pub(crate) use self::desk::{Desk, Furniture, is_output_name};
-pub use self::family::{adopt_orphans, interrupt_flag};
 pub(crate) use self::mirror::{Mirror, shared_target};
+pub use self::process_tree::{adopt_orphans, interrupt_flag};
 pub(crate) use self::server::Server;
 pub(crate) use self::watch::{Bounds, Ending, Run};
+pub(crate) use self::work_dir::{IoFiles, WorkDir, is_output_name};
 
 /// A command line that can be started any number of times.
 #[derive(Clone, Debug, Default)]
@@ -47,9 +47,9 @@ impl Launch {
         command
     }
 
-    /// Runs in a process of its own, on the input that lies on the desk.
-    pub(crate) fn run_fresh(&self, desk: &Desk, bounds: &Bounds) -> io::Result<Run> {
-        let mut child = Child::start(self, desk, bounds, None)?;
+    /// Runs in a process of its own, on the input that lies on the work folder.
+    pub(crate) fn run_fresh(&self, work_dir: &WorkDir, bounds: &Bounds) -> io::Result<Run> {
+        let mut child = Child::start(self, work_dir, bounds, None)?;
         watch::watch(&mut child, None, bounds)
     }
 }

@@ -12,7 +12,7 @@ use std::time::Duration;
 
 use super::child::{Child, Exit};
 use super::watch::{Bounds, Ending, Run, watch};
-use super::{Desk, Launch};
+use super::{Launch, WorkDir};
 
 pub(super) const REQUESTS: i32 = 198;
 pub(super) const REPLIES: i32 = 199;
@@ -27,10 +27,10 @@ pub(crate) struct Server {
 
 impl Server {
     /// `None` if the program does not come up as a server.
-    pub(crate) fn start(launch: &Launch, desk: &Desk, bounds: &Bounds) -> io::Result<Option<Self>> {
+    pub(crate) fn start(launch: &Launch, work_dir: &WorkDir, bounds: &Bounds) -> io::Result<Option<Self>> {
         let ((their_requests, requests), (replies, their_replies)) = (io::pipe()?, io::pipe()?);
         let launch = launch.clone().env("GRIDIFF_SERVE", "1");
-        let mut child = Child::start(&launch, desk, bounds, Some((&their_requests, &their_replies)))?;
+        let mut child = Child::start(&launch, work_dir, bounds, Some((&their_requests, &their_replies)))?;
         drop((their_requests, their_replies));
         let greeting =
             watch(&mut child, Some(&replies), &Bounds { time: START_UP, sleep: START_UP, ..*bounds })?;
@@ -41,7 +41,7 @@ impl Server {
         }
     }
 
-    /// Runs on the input that lies on the desk. Unless the run exits, the server is of no more use.
+    /// Runs on the input that lies on the work folder. Unless the run exits, the server is of no more use.
     pub(crate) fn run(&mut self, bounds: &Bounds) -> io::Result<Run> {
         // If it has gone, the watch finds its channel closed.
         _ = self.requests.write_all(b"r");

@@ -10,7 +10,7 @@ use rustix::event::{PollFd, PollFlags, Timespec};
 use rustix::io::Errno;
 
 use super::child::{Child, Exit};
-use super::{family, server};
+use super::{process_tree, server};
 
 const TICK: Duration = Duration::from_millis(10);
 
@@ -74,7 +74,7 @@ pub(super) fn watch(child: &mut Child, mut replies: Option<&PipeReader>, bounds:
             Some(replies) if has_reply => {
                 let mut reply = [0; 128];
                 let len = replies.read(&mut reply)?;
-                family::end_orphans();
+                process_tree::end_orphans();
                 Some(
                     server::parse_reply(&reply[..len], meter.started.elapsed())
                         .map_or(Ending::Lost, Ending::Exited),
@@ -137,7 +137,7 @@ impl Meter {
 
     fn overrun(&mut self, child: &Child, bounds: &Bounds) -> Option<Ending> {
         let (elapsed, gap) = (self.started.elapsed(), self.sampled.elapsed());
-        if family::interrupt_flag().load(Ordering::Relaxed) && elapsed >= bounds.grace {
+        if process_tree::interrupt_flag().load(Ordering::Relaxed) && elapsed >= bounds.grace {
             return Some(Ending::Interrupted);
         }
         if gap < TICK {
@@ -147,7 +147,7 @@ impl Meter {
             return Some(Ending::Interrupted);
         }
         self.sampled = Instant::now();
-        let Some(usage) = family::usage(child.pid) else {
+        let Some(usage) = process_tree::usage(child.pid) else {
             return (elapsed > bounds.time + bounds.sleep).then_some(Ending::Slow);
         };
         // A long gap means that we were not running, and says little about the program.

@@ -2,6 +2,7 @@
 
 mod notes;
 mod options;
+pub(crate) mod verdict;
 
 use std::collections::BTreeMap;
 use std::io;
@@ -13,9 +14,11 @@ use std::time::Duration;
 use gridiff_harness::{Failure, Limits, Outcome, Rigor, Subject, Verdict};
 
 pub use self::options::Options;
-use crate::build::{Build, Runtime};
-use crate::process::{Bounds, Desk, Ending, Furniture, Mirror, Run, Server, shared_target};
-use crate::{sanitizer, verdict};
+pub use self::verdict::exit_status;
+use crate::language::crash_report::{self, CrashReport};
+use crate::language::sanitizer;
+use crate::language::{Build, Runtime};
+use crate::process::{Bounds, Ending, IoFiles, Mirror, Run, Server, WorkDir, shared_target};
 
 /// Up to this size an input is tiny: any program answers it in about its start-up time.
 const TINY_BYTES: usize = 1 << 10;
@@ -23,17 +26,17 @@ const TINY_BYTES: usize = 1 << 10;
 /// From this size on, start-up no longer matters and exact measurement does, so no server is used.
 const LARGE_BYTES: usize = 100 << 10;
 
-/// A desk, and the server that runs at it. The server ends first, so that nothing writes to a desk that is being removed.
+/// A work folder, and the server that runs at it. The server ends first, so that nothing writes to a work folder that is being removed.
 struct Worker {
     server: Option<Server>,
-    desk: Desk,
+    work_dir: WorkDir,
 }
 
 /// A built program, which any number of threads may run at once.
 pub struct Program {
     build: Build,
     limits: Limits,
-    furniture: Furniture,
+    io_files: IoFiles,
     is_sanitized: bool,
     options: Options,
     /// A file that all runs write to. Each holds the lock.
@@ -64,7 +67,7 @@ impl Program {
     /// A shell command. It runs in a mirror of the current folder.
     pub fn from_command(command: &str, options: &Options) -> anyhow::Result<Self> {
         let mut program = Self::new(Build::of_command(command), options);
-        program.furniture.mirror = Some(Mirror::new(&std::env::current_dir()?, command));
+        program.io_files.mirror = Some(Mirror::new(&std::env::current_dir()?, command));
         program.shared_file = shared_target(command).map(Mutex::new);
         Ok(program)
     }
@@ -81,12 +84,12 @@ impl Program {
     }
 
     fn new(build: Build, options: &Options) -> Self {
-        let furniture = Furniture::new(&build.file_names, options.files.clone());
+        let io_files = IoFiles::new(&build.file_names, options.files.clone());
         Self {
             limits: options.limits_for(build.runtime),
             uses_server: AtomicBool::new(build.server.is_some()),
             build,
-            furniture,
+            io_files,
             is_sanitized: false,
             options: options.clone(),
             shared_file: None,
@@ -110,8 +113,15 @@ impl Program {
         matches!(self.build.runtime, Runtime::Native | Runtime::Rust)
     }
 
-    pub(crate) fn build(&self) -> &Build {
-        &self.build
+    /// What its runtime reported on standard error, if it crashed.
+    pub(crate) fn crash_report(&self, run: &Run) -> Option<CrashReport> {
+        crash_report::uncaught(&String::from_utf8_lossy(&run.stderr), &self.build.traced_as)
+    }
+
+    /// Whether the program caused this crash on purpose, as a validator does to refuse an input.
+    pub(crate) fn is_deliberate(&self, crash: &CrashReport) -> bool {
+        let code = crash.line.map_or(&*self.build.source, |line| self.build.source_line(line));
+        crash_report::is_deliberate(crash, code)
     }
 
     /// What it prints with these arguments and no input.
@@ -120,7 +130,7 @@ impl Program {
             Bounds { output_bytes: 64 << 20, grace: Duration::ZERO, ..self.bounds(0, Rigor::Confirmed) };
         let launch = self.build.fresh.clone().args(args);
         match self.judge(&self.with_worker(|worker| {
-            worker.desk.lay("", &[]).and_then(|()| launch.run_fresh(&worker.desk, &bounds))
+            worker.work_dir.lay("", &[]).and_then(|()| launch.run_fresh(&worker.work_dir, &bounds))
         })?) {
             Outcome::Printed(text) => Ok(text),
             Outcome::Failed(Failure { detail, .. }) | Outcome::Aborted(detail) => {
@@ -191,23 +201,23 @@ impl Program {
         let wants_server = rigor == Rigor::Quick && input.len() < LARGE_BYTES;
         let run = self.with_worker(|worker| {
             let served = match wants_server && self.is_on_fast_path() {
-                true => worker.desk.lay(input, files).and_then(|()| self.serve(worker, &bounds))?,
+                true => worker.work_dir.lay(input, files).and_then(|()| self.serve(worker, &bounds))?,
                 false => None,
             };
             let mut run = match served {
                 Some(run) => run,
                 None => worker
-                    .desk
+                    .work_dir
                     .lay(input, files)
-                    .and_then(|()| self.build.fresh.run_fresh(&worker.desk, &bounds))?,
+                    .and_then(|()| self.build.fresh.run_fresh(&worker.work_dir, &bounds))?,
             };
-            take_written_output(&worker.desk, &mut run, &bounds);
+            take_written_output(&worker.work_dir, &mut run, &bounds);
             if let Ending::Exited(exit) = &mut run.ending
                 && !self.is_sanitized
                 && (exit.peak_bytes >> 20..exit.peak_bound >> 20).contains(&self.limits.memory_mb)
             {
-                worker.desk.lay(input, files)?;
-                exit.peak_bytes = exit.peak_bytes.max(self.peak_in_a_server(&worker.desk, &bounds)?);
+                worker.work_dir.lay(input, files)?;
+                exit.peak_bytes = exit.peak_bytes.max(self.peak_in_a_server(&worker.work_dir, &bounds)?);
             }
             Ok(run)
         })?;
@@ -218,12 +228,12 @@ impl Program {
     }
 
     /// The system counts our own size toward a child's peak. A server's child has a small parent.
-    fn peak_in_a_server(&self, desk: &Desk, bounds: &Bounds) -> io::Result<u64> {
+    fn peak_in_a_server(&self, work_dir: &WorkDir, bounds: &Bounds) -> io::Result<u64> {
         let Some(launch) = self.build.server.as_ref().filter(|_| !self.build.runtime.is_served_in_process())
         else {
             return Ok(0);
         };
-        let Some(mut server) = Server::start(launch, desk, bounds)? else { return Ok(0) };
+        let Some(mut server) = Server::start(launch, work_dir, bounds)? else { return Ok(0) };
         Ok(match server.run(bounds)?.ending {
             Ending::Exited(exit) => exit.peak_bytes,
             Ending::Hog => bounds.resident_bytes,
@@ -246,8 +256,10 @@ impl Program {
     fn with_worker<T>(&self, work: impl FnOnce(&mut Worker) -> io::Result<T>) -> io::Result<T> {
         let (_turn, idle) = (self.shared_file.as_ref().map(locked), || locked(&self.idle));
         let spare = idle().pop();
-        let mut worker =
-            spare.map_or_else(|| Desk::new(&self.furniture).map(|desk| Worker { server: None, desk }), Ok)?;
+        let mut worker = spare.map_or_else(
+            || WorkDir::new(&self.io_files).map(|work_dir| Worker { server: None, work_dir }),
+            Ok,
+        )?;
         let result = work(&mut worker)?;
         idle().push(worker);
         Ok(result)
@@ -261,10 +273,10 @@ impl Program {
         let (server, bounds) = match worker.server.take() {
             Some(server) => (Some(server), *bounds),
             None if self.build.runtime.is_served_in_process() => (
-                Server::start(launch, &worker.desk, bounds)?,
+                Server::start(launch, &worker.work_dir, bounds)?,
                 Bounds { time: bounds.time.max(Duration::from_millis(500)), ..*bounds },
             ),
-            None => (Server::start(launch, &worker.desk, bounds)?, *bounds),
+            None => (Server::start(launch, &worker.work_dir, bounds)?, *bounds),
         };
         let Some(mut server) = server else {
             self.uses_server.store(false, Relaxed);
@@ -312,8 +324,8 @@ fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 /// An output file counts in place of what was printed.
-fn take_written_output(desk: &Desk, run: &mut Run, bounds: &Bounds) {
-    if let Some(written) = desk.written_output(bounds.output_bytes + 1, !run.stdout.is_empty()) {
+fn take_written_output(work_dir: &WorkDir, run: &mut Run, bounds: &Bounds) {
+    if let Some(written) = work_dir.written_output(bounds.output_bytes + 1, !run.stdout.is_empty()) {
         run.ending = if written.len() > bounds.output_bytes { Ending::Flood } else { run.ending };
         run.stdout = written;
     }

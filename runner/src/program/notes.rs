@@ -5,7 +5,7 @@ use std::time::Duration;
 use gridiff_harness::{Outcome, Rigor};
 
 use super::{Program, locked, take_written_output};
-use crate::process::{Bounds, Desk, Furniture, is_output_name};
+use crate::process::{Bounds, IoFiles, WorkDir, is_output_name};
 
 impl Program {
     /// Sentences on what its runs so far have shown. This may run it twice more.
@@ -27,14 +27,16 @@ impl Program {
             self.build.file_names.iter().filter(|name| !is_contests(name)).map(String::as_str).collect();
         let (input, printed) = self.specimen.get().filter(|_| !names.is_empty() && !self.is_sanitized)?;
         let bounds = Bounds { time: PATIENCE, sleep: PATIENCE, ..self.bounds(input.len(), Rigor::Quick) };
-        let is_unchanged = |furniture: &Furniture| {
-            let desk = Desk::new(furniture).ok()?;
-            let mut run =
-                desk.lay(input, &[]).and_then(|()| self.build.fresh.run_fresh(&desk, &bounds)).ok()?;
-            take_written_output(&desk, &mut run, &bounds);
+        let is_unchanged = |io_files: &IoFiles| {
+            let work_dir = WorkDir::new(io_files).ok()?;
+            let mut run = work_dir
+                .lay(input, &[])
+                .and_then(|()| self.build.fresh.run_fresh(&work_dir, &bounds))
+                .ok()?;
+            take_written_output(&work_dir, &mut run, &bounds);
             Some(self.judge(&run) == Outcome::Printed(printed.clone()))
         };
-        (!is_unchanged(&Furniture::bare(self.options.files.clone()))? && is_unchanged(&self.furniture)?).then(
+        (!is_unchanged(&IoFiles::bare(self.options.files.clone()))? && is_unchanged(&self.io_files)?).then(
             || {
                 let uses = names.iter().map(|name| match is_output_name(name) {
                     true => format!("wrote {name}, not standard output"),

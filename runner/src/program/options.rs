@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use gridiff_harness::Limits;
 
-use crate::build::{BuildOptions, Runtime};
+use crate::language::{BuildOptions, Runtime};
 
 /// As on testcase.ac, where some right answers are nearly this long.
 const LONG_OUTPUT_BYTES: usize = 80 << 20;

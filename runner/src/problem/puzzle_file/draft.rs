@@ -8,7 +8,7 @@ use std::ops::RangeInclusive;
 
 use gridiff_harness::{Alphabet, Batch, Field, Item, List, Place, Section, Sketch, Tile};
 
-use super::schema::VERSION;
+use super::keys::VERSION;
 use super::{USUAL_LIMITS, layout};
 
 /// Nearly every statement allows this side.

@@ -5,8 +5,8 @@ use std::path::Path;
 
 use super::tool::Tool;
 use super::{Build, HAS_SERVERS, Runtime, cache};
+use crate::language::source::Source;
 use crate::process::{Launch, capture};
-use crate::source::Source;
 
 const FORK_SERVER: &str = include_str!("../../shims/fork_server.py");
 

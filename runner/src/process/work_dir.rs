@@ -12,9 +12,9 @@ use super::scratch::Scratch;
 /// The folder in the scratch folder that a program sees, or the top of its mirror.
 const WORK: &str = "work";
 
-/// What a desk offers a program.
+/// What a work folder offers a program.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Furniture {
+pub(crate) struct IoFiles {
     /// Names under which the input can be opened.
     inputs: BTreeSet<String>,
     /// Names that may be meant for the input. They get copies, since the program may as well write to them.
@@ -34,7 +34,7 @@ pub(crate) fn is_output_name(name: &str) -> bool {
     }
 }
 
-impl Furniture {
+impl IoFiles {
     /// For a program whose source quotes these file names, and a contest with these two.
     pub(crate) fn new(quoted: &BTreeSet<String>, contest: Option<(String, String)>) -> Self {
         let (input, output) = contest.unzip();
@@ -67,10 +67,10 @@ impl Furniture {
     }
 }
 
-pub(crate) struct Desk {
+pub(crate) struct WorkDir {
     root: Scratch,
     folder: PathBuf,
-    furniture: Furniture,
+    io_files: IoFiles,
     input_path: PathBuf,
     writer: File,
     /// Shares its position with a server's standard input, so that rewinding it rewinds that.
@@ -78,18 +78,18 @@ pub(crate) struct Desk {
     inode: u64,
 }
 
-impl Desk {
-    pub(crate) fn new(furniture: &Furniture) -> io::Result<Self> {
+impl WorkDir {
+    pub(crate) fn new(io_files: &IoFiles) -> io::Result<Self> {
         let root = Scratch::new()?;
         let mut folder = std::path::absolute(root.path().join(WORK))?;
         fs::create_dir(&folder)?;
-        if let Some(mirror) = &furniture.mirror {
-            folder = mirror.build(&folder, &furniture.names())?;
+        if let Some(mirror) = &io_files.mirror {
+            folder = mirror.build(&folder, &io_files.names())?;
         }
         let input_path = root.path().join("stdin");
         let (writer, reader) = (File::create(&input_path)?, File::open(&input_path)?);
         let inode = reader.metadata()?.ino();
-        Ok(Self { root, folder, furniture: furniture.clone(), input_path, writer, reader, inode })
+        Ok(Self { root, folder, io_files: io_files.clone(), input_path, writer, reader, inode })
     }
 
     pub(super) fn folder(&self) -> &Path {
@@ -102,8 +102,8 @@ impl Desk {
 
     /// Removes all that the last run left, and lays out the next one's input and further files.
     pub(crate) fn lay(&self, input: &str, files: &[(&str, &str)]) -> io::Result<()> {
-        let mut missing: Vec<_> = self.furniture.inputs.iter().collect();
-        let mirror = self.furniture.mirror.as_ref();
+        let mut missing: Vec<_> = self.io_files.inputs.iter().collect();
+        let mirror = self.io_files.mirror.as_ref();
         for entry in fs::read_dir(&self.folder)? {
             let entry = entry?;
             if entry.ino() == self.inode {
@@ -117,10 +117,10 @@ impl Desk {
             }
         }
         mirror
-            .map(|mirror| mirror.reset(&self.root.path().join(WORK), &self.furniture.names()))
+            .map(|mirror| mirror.reset(&self.root.path().join(WORK), &self.io_files.names()))
             .transpose()?;
         missing.into_iter().try_for_each(|name| fs::hard_link(&self.input_path, self.folder.join(name)))?;
-        let copies = self.furniture.possible_inputs.iter().map(|name| (name.as_str(), input));
+        let copies = self.io_files.possible_inputs.iter().map(|name| (name.as_str(), input));
         copies
             .chain(files.iter().copied())
             .try_for_each(|(name, text)| fs::write(self.folder.join(name), text))?;
@@ -131,8 +131,8 @@ impl Desk {
 
     /// The first `most` bytes of the output file, if the program wrote one.
     pub(crate) fn written_output(&self, most: usize, has_printed: bool) -> Option<Vec<u8>> {
-        let possible = self.furniture.possible_outputs.iter().filter(|_| !has_printed);
-        self.furniture.output.iter().chain(possible).find_map(|name| {
+        let possible = self.io_files.possible_outputs.iter().filter(|_| !has_printed);
+        self.io_files.output.iter().chain(possible).find_map(|name| {
             let mut bytes = Vec::new();
             File::open(self.folder.join(name)).ok()?.take(most as u64).read_to_end(&mut bytes).ok()?;
             (!bytes.is_empty()).then_some(bytes)

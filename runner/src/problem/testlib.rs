@@ -9,12 +9,11 @@ use std::time::Duration;
 use anyhow::Context;
 use gridiff_harness::{Failure, Guard, Judge, Limits, Outcome, Rigor, Verdict};
 
-use crate::autopsy::{self, Cause};
-use crate::compare::{Blanks, Comparison, without_trailing_blanks};
 use crate::problem::Sources;
+use crate::problem::compare::{Blanks, Comparison, without_trailing_blanks};
 use crate::process::{Ending, Run};
+use crate::program::verdict::last_line;
 use crate::program::{Options, Program};
-use crate::verdict::last_line;
 
 /// Validators, checkers and generators are not what is being judged.
 const HELPER_LIMITS: Limits = Limits { time: Duration::from_secs(10), memory_mb: 2048 };
@@ -85,41 +84,17 @@ impl Guard for Validator {
         if status.success() {
             return Ok(None);
         }
-        let build = self.0.build();
-        let is_refusal =
-            match (autopsy::uncaught(&String::from_utf8_lossy(&run.stderr), &build.traced_as), status.code())
-            {
-                (Some(cause), _) => {
-                    is_deliberate(&cause, cause.line.map_or(&build.source, |line| build.source_line(line)))
-                }
-                // From 126 on, a shell tells of a command that it could not run or that a signal ended.
-                (None, Some(code)) => !(126..160).contains(&code) || code == 128 + libc::SIGABRT,
-                (None, None) => status.signal() == Some(libc::SIGABRT),
-            };
+        let is_refusal = match (self.0.crash_report(&run), status.code()) {
+            (Some(crash), _) => self.0.is_deliberate(&crash),
+            // From 126 on, a shell tells of a command that it could not run or that a signal ended.
+            (None, Some(code)) => !(126..160).contains(&code) || code == 128 + libc::SIGABRT,
+            (None, None) => status.signal() == Some(libc::SIGABRT),
+        };
         match is_refusal {
             true => Ok(Some(format!("the validator refuses it: {}", last_words(&run)))),
             false => Err(cause(&self.0, &run)),
         }
     }
-}
-
-/// Whether an exception is a failed assertion, or one that this code raises itself. Any other is a crash.
-fn is_deliberate(cause: &Cause, code: &str) -> bool {
-    let exception = cause.name.rsplit(['.', ':', '$']).next().unwrap_or_default();
-    let is_raised = |keyword: &str| {
-        code.split(keyword)
-            .skip(1)
-            .any(|rest| rest.split('(').next().is_some_and(|raised| raised.contains(exception)))
-    };
-    let is_from_library =
-        ["index out of bounds", "called `", "attempt to"].iter().any(|start| cause.message.contains(start));
-    let is_own_panic = exception == "panic"
-        && !is_from_library
-        && ["assert", "panic!"].iter().any(|name| code.contains(name));
-    matches!(exception, "assertion" | "AssertionError")
-        || is_raised("raise ")
-        || is_raised("throw ")
-        || is_own_panic
 }
 
 /// Is given three files, and tells by its exit status.
@@ -135,7 +110,7 @@ impl Judge for OutputChecker {
         };
         let (run, status) = run_out(&self.0, "", &[(input, text), (output, &got), (answer, &expected)])?;
         // Python and Java end with 1 on an uncaught exception, which must not pass for "wrong answer".
-        let has_crashed = autopsy::uncaught(&String::from_utf8_lossy(&run.stderr), "").is_some();
+        let has_crashed = self.0.crash_report(&run).is_some();
         let verdict = match status.code() {
             Some(0) => return Ok(None),
             Some(1 | 7) if !has_crashed => Verdict::WrongAnswer,
@@ -172,10 +147,10 @@ pub(crate) fn both<A: Send, B: Send>(
 }
 
 /// A problem's validator and checker, where it has them.
-type Referees = (Option<Box<dyn Guard>>, Option<Box<dyn Judge>>);
+type Helpers = (Option<Box<dyn Guard>>, Option<Box<dyn Judge>>);
 
 impl Sources {
-    pub(crate) fn build_referees(&self) -> anyhow::Result<Referees> {
+    pub(crate) fn build_helpers(&self) -> anyhow::Result<Helpers> {
         let options = helper_options(&self.includes);
         let build =
             |path: &Option<PathBuf>| path.as_ref().map(|path| Program::from_file(path, &options)).transpose();

@@ -4,7 +4,7 @@ use std::fs;
 
 use super::tool::Tool;
 use super::{Build, HAS_SERVERS, Runtime, cache};
-use crate::source::Source;
+use crate::language::source::Source;
 
 const NODE_HOST: &str = include_str!("../../shims/node_host.js");
 

@@ -1,15 +1,20 @@
 //! A puzzle from wherever it is described.
 
+pub(crate) mod compare;
+pub(crate) mod folder;
+pub(crate) mod puzzle_file;
+mod testlib;
+
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use gridiff_harness::{Case, Fault, Puzzle, Sizes, Supply, Verdict};
 
-use crate::compare::Comparison;
-use crate::folder::{self, Tests};
+use self::compare::Comparison;
+use self::folder::Tests;
+use crate::files::read_text;
 use crate::program::Options;
-use crate::{puzzle_file, referee};
 
 /// A puzzle, with the tests that came with it.
 pub struct Problem {
@@ -55,7 +60,7 @@ impl Problem {
 
     /// The same problem, with the answers of this program.
     pub fn with_reference(mut self, path: &Path) -> anyhow::Result<Self> {
-        self.puzzle.oracle = Box::new(referee::reference(path, self.options()).context("the reference")?);
+        self.puzzle.oracle = Box::new(testlib::reference(path, self.options()).context("the reference")?);
         self.sources.reference = Some(path.into());
         Ok(self)
     }
@@ -98,11 +103,8 @@ impl Problem {
     pub fn read(&self, source: impl Read, sizes: Sizes) -> anyhow::Result<Case> {
         const MOST_BYTES: u64 = 64 << 20;
         let Some(tests) = &self.tests else { return Ok(self.puzzle.case(self.puzzle.read(source, sizes)?)) };
-        let mut bytes = Vec::new();
-        source.take(MOST_BYTES + 1).read_to_end(&mut bytes)?;
-        anyhow::ensure!(bytes.len() as u64 <= MOST_BYTES, "the input is larger than 64 MB");
-        let lines: String =
-            crate::source::decode(&bytes).trim_end().lines().flat_map(|line| [line, "\n"]).collect();
+        let text = read_text(source, MOST_BYTES).context("cannot read the input")?;
+        let lines: String = text.trim_end().lines().flat_map(|line| [line, "\n"]).collect();
         let case = tests.case_of(lines);
         Ok(case.input.clone().map_or(case, |input| self.puzzle.case(input)))
     }

@@ -6,7 +6,7 @@ use anyhow::Context;
 
 use super::tool::Tool;
 use super::{Build, HAS_SERVERS, Runtime, cache};
-use crate::source::Source;
+use crate::language::source::Source;
 
 const HOST: &str = include_str!("../../shims/GridiffHost.java");
 

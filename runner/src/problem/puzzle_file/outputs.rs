@@ -1,7 +1,7 @@
 //! The keys on comparing outputs, drafted from what the reference prints.
 
 use super::Draft;
-use crate::compare::{is_integer, number, without_trailing_blanks};
+use crate::problem::compare::{is_integer, number, without_trailing_blanks};
 
 impl Draft {
     pub(super) fn comparison(&mut self, outputs: &[String]) {

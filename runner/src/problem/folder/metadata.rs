@@ -2,18 +2,18 @@
 
 use std::collections::BTreeMap;
 use std::fs::File;
-use std::io::{ErrorKind, Read};
+use std::io::ErrorKind;
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Context, ensure};
+use anyhow::Context;
 use gridiff_harness::Limits;
 use serde::Deserialize;
 
-use crate::build::is_on_path;
-use crate::files::file_name;
+use crate::files::{file_name, read_text};
+use crate::language::is_on_path;
+use crate::problem::puzzle_file::USUAL_LIMITS;
 use crate::program::Options;
-use crate::puzzle_file::USUAL_LIMITS;
 
 /// Real ones have a few lines. The parser takes quadratic time on deep nesting.
 const MOST_BYTES: u64 = 16 << 10;
@@ -32,14 +32,10 @@ pub(super) struct Metadata {
 
 impl Metadata {
     pub(super) fn of(folder: &Path) -> anyhow::Result<Self> {
-        let (path, mut bytes) = (folder.join("metadata.yaml"), Vec::new());
-        let mut read = || match File::open(&path) {
+        let path = folder.join("metadata.yaml");
+        let read = || match File::open(&path) {
             Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
-            file => {
-                file?.take(MOST_BYTES + 1).read_to_end(&mut bytes)?;
-                ensure!(bytes.len() as u64 <= MOST_BYTES, "it is larger than {} KB", MOST_BYTES >> 10);
-                Ok(serde_norway::from_str::<Option<Self>>(&crate::source::decode(&bytes))?)
-            }
+            file => anyhow::Ok(serde_norway::from_str::<Option<Self>>(&read_text(file?, MOST_BYTES)?)?),
         };
         Ok(read().with_context(|| path.display().to_string())?.unwrap_or_default())
     }

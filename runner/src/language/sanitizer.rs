@@ -1,7 +1,7 @@
 //! What a sanitized build's standard error says, and which of its findings harm nobody.
 
-use crate::autopsy::{Cause, cause, first_line, from_line_with, number_after};
-use crate::build::Build;
+use crate::language::Build;
+use crate::language::crash_report::{CrashReport, cause, first_line, from_line_with, number_after};
 
 /// The checks after which a run goes on, since their findings may be harmless and must then hide no others.
 pub(crate) const RECOVERED_CHECKS: &str = "-fsanitize-recover=bounds,alignment,shift-base,nonnull-attribute";
@@ -9,13 +9,13 @@ pub(crate) const RECOVERED_CHECKS: &str = "-fsanitize-recover=bounds,alignment,s
 #[derive(Default)]
 pub(crate) struct Findings {
     /// The first one that may change a result. Its kind has no line, which only the confirming run can tell.
-    pub(crate) harmful: Option<Cause>,
+    pub(crate) harmful: Option<CrashReport>,
     /// Undefined behaviour that does what its author meant with every judge's compiler.
-    pub(crate) harmless: Vec<Cause>,
+    pub(crate) harmless: Vec<CrashReport>,
 }
 
 /// Why a harmless finding is no fault, and when it would be one.
-pub(crate) fn excuse(cause: &Cause) -> &'static str {
+pub(crate) fn excuse(cause: &CrashReport) -> &'static str {
     match cause.kind.starts_with("index") {
         true => {
             "If this is meant to run on into the next rows, it works on the judges; if not, the rows are too short."
@@ -43,7 +43,7 @@ pub(crate) fn findings(stderr: &str, build: &Build) -> Findings {
     findings
 }
 
-fn bad_access(stderr: &str, label: &str) -> Option<Cause> {
+fn bad_access(stderr: &str, label: &str) -> Option<CrashReport> {
     let report = from_line_with(stderr, "ERROR: AddressSanitizer: ")?;
     let kind = report.split_once("AddressSanitizer: ")?.1.split_whitespace().next()?.trim_end_matches(':');
     let assertion = stderr.rsplit_once("Assertion ").filter(|_| kind == "ABRT");

@@ -4,8 +4,8 @@ use std::os::unix::process::ExitStatusExt;
 
 use gridiff_harness::{Failure, Limits, Outcome, Verdict};
 
-use crate::autopsy::{self, Cause};
-use crate::build::Build;
+use crate::language::Build;
+use crate::language::crash_report::{self, CrashReport};
 use crate::process::{Ending, Exit, Run};
 
 /// The shell reports a command that a signal ended as this plus the signal.
@@ -30,7 +30,7 @@ fn failed(run: &Run, verdict: Verdict, signature: &str, detail: String) -> Outco
     Outcome::Failed(Failure { verdict, signature: signature.into(), detail, printed })
 }
 
-fn crash(run: &Run, build: &Build, cause: &Cause) -> Outcome {
+fn crash(run: &Run, build: &Build, cause: &CrashReport) -> Outcome {
     failed(run, Verdict::Crash, &cause.kind, cause.describe(build))
 }
 
@@ -98,7 +98,7 @@ fn death(run: &Run, exit: Exit, build: &Build, limits: Limits) -> Option<Outcome
         .code()
         .filter(|code| (1..32).contains(&(code - SHELL_SIGNAL_BASE)))
         .map(|code| code - SHELL_SIGNAL_BASE);
-    Some(match (autopsy::uncaught(&stderr, &build.traced_as), exit.status.signal().or(through_shell)) {
+    Some(match (crash_report::uncaught(&stderr, &build.traced_as), exit.status.signal().or(through_shell)) {
         (Some(cause), _) if cause.is_out_of_memory() => {
             failed(run, Verdict::Memory, "", cause.describe(build))
         }
@@ -110,7 +110,7 @@ fn death(run: &Run, exit: Exit, build: &Build, limits: Limits) -> Option<Outcome
                 run,
                 Verdict::Crash,
                 &signal.to_string(),
-                format!("{}{hint}", autopsy::signal_name(signal)),
+                format!("{}{hint}", crash_report::signal_name(signal)),
             )
         }
         (None, None) => {
@@ -127,7 +127,7 @@ fn death(run: &Run, exit: Exit, build: &Build, limits: Limits) -> Option<Outcome
 }
 
 /// Only a sanitizer's finding counts: this build's time, memory and stack frames are not the program's.
-pub(crate) fn sanitized(run: &Run, build: &Build, finding: Option<Cause>) -> Outcome {
+pub(crate) fn sanitized(run: &Run, build: &Build, finding: Option<CrashReport>) -> Outcome {
     match finding {
         Some(cause) if cause.kind != "stack-overflow" && !cause.is_out_of_memory() => {
             crash(run, build, &cause)

@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 use gridiff_harness::{Alphabet, Cell, Item, List, Param, Place, Quota, Shape, Span, Spot};
 use toml::Spanned;
 
-use super::schema::{self, Line, Position, Range, Schema, Symbol};
-use super::{Checked, mistake, require};
+use super::keys::{self, Keys, Line, Position, Range, Symbol};
+use super::{Checked, error_at, require};
 
 const MOST_CELLS: usize = Shape::MOST_VALUES;
 const MOST_GRIDS: usize = 1_000_000;
@@ -24,7 +24,7 @@ fn span(range: &Spanned<Range>) -> Checked<Span> {
     let (min, max) = match *range.get_ref() {
         Range::Exactly(value) => (value, value),
         Range::Between(min, max) => (min, max),
-        Range::AtLeast { .. } => return Err(mistake(range, "this needs an upper limit too: [least, most]")),
+        Range::AtLeast { .. } => return Err(error_at(range, "this needs an upper limit too: [least, most]")),
     };
     ordered(min, max, range)
 }
@@ -44,7 +44,7 @@ fn lengths(range: &Spanned<Range>, allowed: RangeInclusive<usize>) -> Checked<Ra
     Ok(min as usize..=max as usize)
 }
 
-impl Schema {
+impl Keys {
     pub(super) fn shape(&self) -> Checked<Shape> {
         let (rows, cols) = self.sides()?;
         let mut shape =
@@ -111,8 +111,8 @@ impl Schema {
         match (&self.side, &self.rows, &self.cols) {
             (Some(side), None, None) => Ok((side, side)),
             (None, Some(rows), Some(cols)) => Ok((rows, cols)),
-            (Some(side), ..) => Err(mistake(side, "give either `side`, or `rows` and `cols`")),
-            _ => Err(mistake(&self.layout, "the grid's size is missing: give `rows` and `cols`, or `side`")),
+            (Some(side), ..) => Err(error_at(side, "give either `side`, or `rows` and `cols`")),
+            _ => Err(error_at(&self.layout, "the grid's size is missing: give `rows` and `cols`, or `side`")),
         }
     }
 
@@ -128,14 +128,14 @@ impl Schema {
                 )?;
                 Ok(Alphabet::Numbers(span))
             }
-            (Some(_), Some(numbers)) => Err(mistake(numbers, "give either `tiles` or `numbers`")),
-            (None, None) => Err(mistake(&self.layout, "the cells are missing: give `tiles` or `numbers`")),
+            (Some(_), Some(numbers)) => Err(error_at(numbers, "give either `tiles` or `numbers`")),
+            (None, None) => Err(error_at(&self.layout, "the cells are missing: give `tiles` or `numbers`")),
         }
     }
 }
 
 fn cell<T>(alphabet: &Alphabet, symbol: &str, at: &Spanned<T>) -> Checked<Cell> {
-    alphabet.cell(symbol).ok_or_else(|| mistake(at, format!("`{symbol}` is not {}", alphabet.describe())))
+    alphabet.cell(symbol).ok_or_else(|| error_at(at, format!("`{symbol}` is not {}", alphabet.describe())))
 }
 
 fn tiles<T>(symbols: Vec<String>, at: &Spanned<T>) -> Checked<Alphabet> {
@@ -161,7 +161,7 @@ fn quota(shape: &Shape, symbol: &str, count: &Spanned<Range>) -> Checked<Quota> 
 
 fn fixed(alphabet: &Alphabet, name: &str, symbol: &Spanned<Symbol>) -> Checked<(Place, Cell)> {
     let place = PLACES.into_iter().find(|place| place.name() == name.replace('_', "-"));
-    let unknown = || mistake(symbol, format!("`{name}` is none of {}", PLACES.map(Place::name).join(", ")));
+    let unknown = || error_at(symbol, format!("`{name}` is none of {}", PLACES.map(Place::name).join(", ")));
     Ok((place.ok_or_else(unknown)?, cell(alphabet, &symbol.get_ref().text(), symbol)?))
 }
 
@@ -172,15 +172,15 @@ fn spot(alphabet: &Alphabet, name: &str, keys: &Spanned<Position>) -> Checked<Sp
     Ok(Spot { name: name.into(), on, base })
 }
 
-fn list(name: &str, keys: &Spanned<schema::List>) -> Checked<List> {
-    let schema::List { length, items, base } = keys.get_ref();
-    let item = |item: &Spanned<schema::Item>| match *item.get_ref() {
-        schema::Item::Line(Line::Row) => Ok(Item::Row),
-        schema::Item::Line(Line::Col) => Ok(Item::Col),
-        schema::Item::Numbers(min, max) => {
+fn list(name: &str, keys: &Spanned<keys::List>) -> Checked<List> {
+    let keys::List { length, items, base } = keys.get_ref();
+    let item = |item: &Spanned<keys::Item>| match *item.get_ref() {
+        keys::Item::Line(Line::Row) => Ok(Item::Row),
+        keys::Item::Line(Line::Col) => Ok(Item::Col),
+        keys::Item::Numbers(min, max) => {
             ordered(min.into(), max.into(), item).map(Alphabet::Numbers).map(Item::Value)
         }
-        schema::Item::Symbols(ref symbols) => tiles(symbols.clone(), item).map(Item::Value),
+        keys::Item::Symbols(ref symbols) => tiles(symbols.clone(), item).map(Item::Value),
     };
     let items: Vec<_> = items.iter().map(item).collect::<Checked<_>>()?;
     require((1..=MOST_ITEMS).contains(&items.len()), keys, format!("a record has 1 to {MOST_ITEMS} items"))?;

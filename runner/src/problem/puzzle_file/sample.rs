@@ -8,8 +8,8 @@ use anyhow::{Context, anyhow, ensure};
 use gridiff_harness::{Outcome, Random, Rigor, Section, Sizes, Sketch, Subject, Unusable, same_words};
 
 use super::{Draft, USUAL_LIMITS, draft, of_text};
+use crate::problem::testlib;
 use crate::program::{Options, Program};
-use crate::referee;
 
 /// The most lines that may stand above an input, or below it, and not belong to it.
 const MOST_STRAY_LINES: usize = 40;
@@ -38,7 +38,7 @@ pub fn draft_from_samples(
     reference: &Path,
     named: &str,
 ) -> anyhow::Result<Drafted> {
-    let program = referee::reference(reference, Options::new(USUAL_LIMITS, None)).context("the reference")?;
+    let program = testlib::reference(reference, Options::new(USUAL_LIMITS, None)).context("the reference")?;
     let (mut texts, mut notes) = (Vec::new(), Vec::new());
     for sample in samples {
         let lines = (|| anyhow::Ok(Sketch::lines(File::open(sample)?)?))()

@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 use gridiff_harness::{Alphabet, Batch, Field, Format, Item, Records, Section, Shape};
 use toml::Spanned;
 
-use super::schema::Schema;
-use super::{Checked, mistake, require};
+use super::keys::Keys;
+use super::{Checked, error_at, require};
 
 const POINT_ORDERS: [&str; 2] = ["row col", "col row"];
 
@@ -164,7 +164,7 @@ impl Builder<'_> {
                     "`{word}` is not known; a line is `grid`, `lines of LIST`, or words from: {}",
                     choices.join(", ")
                 );
-                return Err(mistake(line, cause));
+                return Err(error_at(line, cause));
             };
             require(
                 !self.format.states(field) && !fields.contains(&field),
@@ -201,7 +201,7 @@ impl Builder<'_> {
     }
 }
 
-impl Schema {
+impl Keys {
     pub(super) fn format(&self, shape: &Shape) -> Checked<Format> {
         let mut builder = Builder { shape, known: fields(shape), format: Format::new(vec![], false) };
         self.layout.get_ref().iter().try_for_each(|line| builder.add(line))?;
@@ -215,7 +215,7 @@ impl Schema {
         match (&self.grids, &self.until) {
             (None, None) => Ok(Batch::Single),
             (Some(_), None) => Ok(Batch::Counted),
-            (None, Some(until)) => Err(mistake(until, "`until` needs `grids`, their number")),
+            (None, Some(until)) => Err(error_at(until, "`until` needs `grids`, their number")),
             (Some(_), Some(until)) => {
                 let words: Vec<_> = until.get_ref().split_whitespace().collect();
                 require(!words.is_empty(), until, "the last line is empty")?;
@@ -233,7 +233,7 @@ impl Schema {
             }
             // Digits are written both ways, and a wrong guess would make every solution look wrong.
             None if is_short && (0..10).any(|digit| shape.alphabet.cell(&digit.to_string()).is_some()) => {
-                Err(mistake(
+                Err(error_at(
                     &self.layout,
                     "say whether spaces stand between the digits of a row: `spaced = true` or `false`",
                 ))

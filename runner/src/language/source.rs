@@ -1,13 +1,9 @@
 //! A source file as people save it.
 
 use std::collections::BTreeSet;
-use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, ensure};
-use encoding_rs::{EUC_KR, UTF_8};
-
-use crate::files::file_name;
+use crate::files::{file_name, read_text_file};
 
 const MAX_SOURCE_BYTES: u64 = 16 << 20;
 
@@ -21,14 +17,7 @@ pub(crate) struct Source {
 
 impl Source {
     pub(crate) fn read(path: &Path) -> anyhow::Result<Self> {
-        let context = || format!("cannot read {}", path.display());
-        ensure!(
-            fs::metadata(path).with_context(context)?.len() <= MAX_SOURCE_BYTES,
-            "{} is larger than 16 MB",
-            path.display()
-        );
-        let bytes = fs::read(path).with_context(context)?;
-        let text = decode(&bytes);
+        let text = read_text_file(path, MAX_SOURCE_BYTES)?;
         let folder = std::path::absolute(path)?.parent().map(Path::to_path_buf).unwrap_or_default();
         Ok(Self { name: file_name(path), folder, text })
     }
@@ -51,11 +40,4 @@ impl Source {
             .map(Into::into)
             .collect()
     }
-}
-
-/// UTF-8, or what a BOM says, or else CP949 as Korean Windows saves. In any other code page that last
-/// guess spoils only comments and strings.
-pub(crate) fn decode(bytes: &[u8]) -> String {
-    let encoding = if str::from_utf8(bytes).is_ok() { UTF_8 } else { EUC_KR };
-    encoding.decode(bytes).0.into()
 }

@@ -15,7 +15,7 @@ pub(super) struct Versioned {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Schema {
+pub(super) struct Keys {
     #[serde(rename = "version")]
     _version: i64,
     pub(super) name: Option<String>,

@@ -2,11 +2,15 @@
 
 mod cache;
 mod companions;
+pub(crate) mod crash_report;
 mod flags;
 mod java;
+mod kind;
 mod native;
 mod python;
+pub(crate) mod sanitizer;
 mod script;
+pub(crate) mod source;
 mod tool;
 
 use std::collections::BTreeSet;
@@ -17,12 +21,11 @@ use anyhow::{Context, bail};
 use gridiff_harness::Limits;
 
 pub(crate) use self::companions::companions;
-pub(crate) use self::java::Entry as JavaEntry;
+pub(crate) use self::kind::{Language, Recipe, is_c_or_cpp};
 use self::native::Dialect;
+pub(crate) use self::source::Source;
 pub(crate) use self::tool::is_on_path;
-use crate::language::Language;
 use crate::process::Launch;
-use crate::source::Source;
 
 /// What runs a program, as far as limits and error messages care.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,26 +1,25 @@
 //! A problem folder in testcase.ac's layout, as a puzzle whose shape is inferred from its own inputs.
 
+mod alternate_references;
 mod limits;
 mod metadata;
-mod panel;
 mod supply;
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, ensure};
 use gridiff_harness::{Alphabet, Format, Guard, Puzzle, Shape, Sizes, Sketch, Span};
 
+use self::alternate_references::AlternateReferences;
 use self::metadata::Metadata;
-use self::panel::Panel;
 pub use self::supply::Tests;
-use crate::compare::Comparison;
-use crate::files::{file_name, list_folder};
-use crate::language::Language;
+use crate::files::{file_name, list_folder, read_text_file};
+use crate::language::is_c_or_cpp;
+use crate::problem::compare::Comparison;
+use crate::problem::testlib;
 use crate::problem::{Problem, Sources};
 use crate::program::{Options, Program};
-use crate::referee;
 
 /// The most accepted solutions that are asked beside the reference.
 const SECOND_OPINIONS: usize = 2;
@@ -44,17 +43,13 @@ impl Contents {
         };
         let mut solutions = named(&|name| name.starts_with("correct"));
         // Compiled ones answer soonest.
-        solutions.sort_by_key(|path| !matches!(Language::of(path), Some(Language::C | Language::Cpp)));
+        solutions.sort_by_key(|path| !is_c_or_cpp(path));
         let checker = named(&|name| name == "checker.cpp").pop();
         if metadata.output_only {
             let fixed = vec![String::new()];
             return Ok(Self { solutions, fixed, seeded: vec![], unseeded: vec![], validator: None, checker });
         }
-        let read = |path: &PathBuf| {
-            fs::read(path)
-                .map(|bytes| crate::source::decode(&bytes).replace("\r\n", "\n"))
-                .with_context(|| format!("cannot read {}", path.display()))
-        };
+        let read = |path: &PathBuf| read_text_file(path, u64::MAX).map(|text| text.replace("\r\n", "\n"));
         let fixed = named(&|name| name.starts_with("testcase") || name.contains(".in"));
         Ok(Self {
             solutions,
@@ -83,17 +78,17 @@ pub(crate) fn load(folder: &Path, reference: Option<&Path>) -> anyhow::Result<Pr
     let mut sources =
         Sources { reference: None, validator, checker, includes, comparison: Comparison::FOLDER };
     let (options, mut notes) = (metadata.options(&real), Vec::new());
-    let (referees, (mut tests, solutions)) = referee::both(
-        || sources.build_referees(),
+    let (helpers, (mut tests, solutions)) = testlib::both(
+        || sources.build_helpers(),
         || {
             let count = 1 + if sources.checker.is_some() { 0 } else { SECOND_OPINIONS };
             let solutions =
                 build_solutions(&solutions, count, &|path| metadata.adapt(options.clone(), path), &mut notes);
-            let helper = |path: &Path| metadata.adapt(referee::helper_options(&sources.includes), path);
+            let helper = |path: &Path| metadata.adapt(testlib::helper_options(&sources.includes), path);
             (Tests::build(fixed, &seeded, &unseeded, &helper, &mut notes), solutions)
         },
     );
-    let ((guard, checker), mut others) = (referees?, solutions.context("the reference")?);
+    let ((guard, checker), mut others) = (helpers?, solutions.context("the reference")?);
     let (reference, oracle) = others.remove(0);
     sources.reference = Some(reference);
     ensure!(
@@ -121,7 +116,7 @@ pub(crate) fn load(folder: &Path, reference: Option<&Path>) -> anyhow::Result<Pr
         let (shape, hint) = sketch.open_shapes();
         (sketch.format.clone(), shape, hint)
     });
-    let panel = Panel(others.into_iter().map(|(_, program)| program).collect());
+    let alternates = AlternateReferences(others.into_iter().map(|(_, program)| program).collect());
     let mut puzzle = Puzzle {
         name: file_name(&real),
         shape,
@@ -132,7 +127,7 @@ pub(crate) fn load(folder: &Path, reference: Option<&Path>) -> anyhow::Result<Pr
         oracle: Box::new(oracle),
         never_prints: vec![],
         guard,
-        judge: Some(checker.unwrap_or(Box::new(panel))),
+        judge: Some(checker.unwrap_or(Box::new(alternates))),
         builtin: None,
     };
     if let Some(sketch) = sketch {
@@ -152,7 +147,7 @@ fn build_solutions(
     let (mut built, mut errors) = (Vec::new(), Vec::new());
     for path in paths {
         if built.len() < count {
-            match referee::reference(path, options(path)) {
+            match testlib::reference(path, options(path)) {
                 Ok(program) => built.push((path.clone(), program)),
                 Err(error) => errors.push(error),
             }
@@ -197,7 +192,7 @@ fn sketch(tests: &Tests, guard: &dyn Guard) -> Option<Sketch> {
         indices.filter_map(|index| tests.generate(index).ok())
     };
     // The single generators' inputs are the largest, and may have values that no other has.
-    let (even, odd) = referee::both(
+    let (even, odd) = testlib::both(
         || valid(&mut tests.fixed.iter().cloned().chain(generated(0))),
         || valid(&mut generated(1).chain(tests.single_inputs())),
     );

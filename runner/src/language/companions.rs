@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use crate::language::Language;
-use crate::source::Source;
+use crate::language::source::Source;
 
 pub(crate) struct Companion {
     /// From the source's folder, or from the include folder that has it.

@@ -9,9 +9,9 @@ use super::tool::Tool;
 use super::{Build, BuildOptions, HAS_SERVERS, Runtime, cache};
 use crate::files::file_name;
 use crate::language::Language;
+use crate::language::sanitizer::RECOVERED_CHECKS;
+use crate::language::source::Source;
 use crate::process::Launch;
-use crate::sanitizer::RECOVERED_CHECKS;
-use crate::source::Source;
 
 const FORK_SERVER: &str = include_str!("../../shims/fork_server.c");
 const STDCXX_H: &str = include_str!("../../shims/stdc++.h");

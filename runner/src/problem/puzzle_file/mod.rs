@@ -1,13 +1,12 @@
 //! Puzzle files: a short TOML description of any grid problem.
 
 mod draft;
+mod keys;
 mod layout;
 mod outputs;
 mod sample;
-mod schema;
 mod shape;
 
-use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -16,12 +15,13 @@ use gridiff_harness::{Limits, Puzzle};
 use toml::Spanned;
 
 pub use self::draft::{Draft, draft};
+use self::keys::{Keys, LetterCase, Time, VERSION, Versioned, Whitespace};
 pub use self::sample::{Drafted, draft_from_samples};
-use self::schema::{LetterCase, Schema, Time, VERSION, Versioned, Whitespace};
-use crate::compare::{Blanks, Comparison};
+use crate::files::read_text_file;
+use crate::problem::compare::{Blanks, Comparison};
+use crate::problem::testlib;
 use crate::problem::{Problem, Sources};
 use crate::program::Options;
-use crate::referee;
 
 /// For a problem that states none.
 pub(crate) const USUAL_LIMITS: Limits = Limits { time: Duration::from_secs(2), memory_mb: 256 };
@@ -29,35 +29,26 @@ pub(crate) const USUAL_LIMITS: Limits = Limits { time: Duration::from_secs(2), m
 const MOST_BYTES: u64 = 1 << 20;
 
 /// What is wrong with a puzzle file, and at which byte.
-struct Mistake(usize, String);
+struct FileError(usize, String);
 
-type Checked<T> = Result<T, Mistake>;
+type Checked<T> = Result<T, FileError>;
 
-fn mistake<T>(at: &Spanned<T>, cause: impl Into<String>) -> Mistake {
-    Mistake(at.span().start, cause.into())
+fn error_at<T>(at: &Spanned<T>, cause: impl Into<String>) -> FileError {
+    FileError(at.span().start, cause.into())
 }
 
 fn require<T>(holds: bool, at: &Spanned<T>, cause: impl Into<String>) -> Checked<()> {
-    if holds { Ok(()) } else { Err(mistake(at, cause)) }
+    if holds { Ok(()) } else { Err(error_at(at, cause)) }
 }
 
 /// Reads a puzzle file and builds its programs. A `reference` replaces the file's own.
 pub(crate) fn load(path: &Path, reference: Option<&Path>) -> anyhow::Result<Problem> {
-    let mut bytes = Vec::new();
-    std::fs::File::open(path)
-        .and_then(|file| file.take(MOST_BYTES + 1).read_to_end(&mut bytes))
-        .with_context(|| format!("cannot read {}", path.display()))?;
-    anyhow::ensure!(
-        bytes.len() as u64 <= MOST_BYTES,
-        "{} is larger than 1 MB, so it is no puzzle file",
-        path.display()
-    );
-    of_text(&crate::source::decode(&bytes), path, reference)
+    of_text(&read_text_file(path, MOST_BYTES)?, path, reference)
 }
 
 /// The problem that this text would describe as the file at `path`.
 fn of_text(text: &str, path: &Path, reference: Option<&Path>) -> anyhow::Result<Problem> {
-    let located = |Mistake(at, cause)| {
+    let located = |FileError(at, cause)| {
         anyhow!(
             "{}: line {}: {cause}",
             path.display(),
@@ -66,22 +57,20 @@ fn of_text(text: &str, path: &Path, reference: Option<&Path>) -> anyhow::Result<
     };
     let folder = std::path::absolute(path)?.parent().map(Path::to_path_buf).unwrap_or_default();
 
-    let schema = parse(text).map_err(located)?;
-    let shape = schema.shape().map_err(located)?;
-    let format = schema.format(&shape).map_err(located)?;
+    let keys = parse(text).map_err(located)?;
+    let shape = keys.shape().map_err(located)?;
+    let format = keys.format(&shape).map_err(located)?;
     let (options, comparison) =
-        (schema.options().map_err(located)?.with_long_output(), schema.comparison().map_err(located)?);
+        (keys.options().map_err(located)?.with_long_output(), keys.comparison().map_err(located)?);
     let program = |name: &Spanned<String>| -> anyhow::Result<PathBuf> {
         let path = folder.join(name.get_ref());
         require(path.is_file(), name, format!("{} does not exist", path.display()))
             .map(|()| path)
             .map_err(located)
     };
-    let reference = reference.map_or_else(|| program(&schema.reference), |path| Ok(path.into()))?;
-    let (validator, checker) = (
-        schema.validator.as_ref().map(program).transpose()?,
-        schema.checker.as_ref().map(program).transpose()?,
-    );
+    let reference = reference.map_or_else(|| program(&keys.reference), |path| Ok(path.into()))?;
+    let (validator, checker) =
+        (keys.validator.as_ref().map(program).transpose()?, keys.checker.as_ref().map(program).transpose()?);
     let sources = Sources {
         reference: Some(reference.clone()),
         validator,
@@ -90,14 +79,14 @@ fn of_text(text: &str, path: &Path, reference: Option<&Path>) -> anyhow::Result<
         comparison,
     };
     let (limits, files) = (options.limits, options.files.clone());
-    let time_limit = schema.reference_time_limit.as_ref().map(time).transpose().map_err(located)?;
-    let (referees, oracle) = referee::both(
-        || sources.build_referees(),
-        || referee::reference(&reference, Options { time_limit, ..options.clone() }),
+    let time_limit = keys.reference_time_limit.as_ref().map(time).transpose().map_err(located)?;
+    let (helpers, oracle) = testlib::both(
+        || sources.build_helpers(),
+        || testlib::reference(&reference, Options { time_limit, ..options.clone() }),
     );
-    let (guard, judge) = referees?;
+    let (guard, judge) = helpers?;
     let puzzle = Puzzle {
-        name: schema
+        name: keys
             .name
             .clone()
             .unwrap_or_else(|| path.file_stem().unwrap_or_default().to_string_lossy().into()),
@@ -107,7 +96,7 @@ fn of_text(text: &str, path: &Path, reference: Option<&Path>) -> anyhow::Result<
         limits,
         files,
         oracle: Box::new(oracle.context("the reference")?),
-        never_prints: schema.never_prints.iter().map(|answer| answer.text()).collect(),
+        never_prints: keys.never_prints.iter().map(|answer| answer.text()).collect(),
         guard,
         judge: Some(judge.unwrap_or(Box::new(comparison))),
         builtin: None,
@@ -116,12 +105,12 @@ fn of_text(text: &str, path: &Path, reference: Option<&Path>) -> anyhow::Result<
 }
 
 /// The version is read first, so that a newer file is not blamed for its new keys.
-fn parse(text: &str) -> Checked<Schema> {
+fn parse(text: &str) -> Checked<Keys> {
     let syntax =
-        |error: toml::de::Error| Mistake(error.span().map_or(0, |span| span.start), error.message().into());
+        |error: toml::de::Error| FileError(error.span().map_or(0, |span| span.start), error.message().into());
     let version = toml::from_str::<Versioned>(text).map_err(syntax)?.version;
     let version =
-        version.ok_or_else(|| Mistake(0, format!("a puzzle file starts with `version = {VERSION}`")))?;
+        version.ok_or_else(|| FileError(0, format!("a puzzle file starts with `version = {VERSION}`")))?;
     require(
         *version.get_ref() == VERSION,
         &version,
@@ -138,10 +127,10 @@ fn time(time: &Spanned<Time>) -> Checked<Duration> {
     let is_sensible = |time: &Duration| !time.is_zero() && time.as_secs() <= 600;
     parsed
         .filter(is_sensible)
-        .ok_or_else(|| mistake(time, "expected seconds up to 600, or a time such as \"500ms\""))
+        .ok_or_else(|| error_at(time, "expected seconds up to 600, or a time such as \"500ms\""))
 }
 
-impl Schema {
+impl Keys {
     fn comparison(&self) -> Checked<Comparison> {
         if let Some(tolerance) = &self.tolerance {
             require(

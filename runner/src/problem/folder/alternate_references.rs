@@ -3,16 +3,16 @@
 
 use gridiff_harness::{Failure, Judge, Outcome, Subject, is_cut_off};
 
-use crate::compare::Comparison;
+use crate::problem::compare::Comparison;
 use crate::program::Program;
 
 /// On larger inputs the reference is as well tested as any, and the others would only cost time.
 const SMALL_BYTES: usize = 4096;
 
 /// A folder's further accepted solutions. What one of them prints is right too.
-pub(super) struct Panel(pub(super) Vec<Program>);
+pub(super) struct AlternateReferences(pub(super) Vec<Program>);
 
-impl Judge for Panel {
+impl Judge for AlternateReferences {
     fn objection(&self, text: &str, expected: &str, got: &str) -> Result<Option<Failure>, String> {
         for program in self.0.iter().filter(|_| text.len() <= SMALL_BYTES) {
             match program.run(text) {

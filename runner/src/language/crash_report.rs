@@ -1,10 +1,10 @@
 //! What a crash's standard error says about its cause and its source line.
 
-use crate::build::Build;
+use crate::language::Build;
 
 /// A cause of death.
 #[derive(Debug, PartialEq)]
-pub(crate) struct Cause {
+pub(crate) struct CrashReport {
     /// The exception's type, or a word for another kind of cause.
     pub(crate) name: String,
     /// The same for every input that shows this bug.
@@ -15,7 +15,7 @@ pub(crate) struct Cause {
     pub(crate) line: Option<u32>,
 }
 
-impl Cause {
+impl CrashReport {
     pub(crate) fn is_out_of_memory(&self) -> bool {
         ["MemoryError", "bad_alloc", "memory allocation of", "out-of-memory", "allocation-size-too-big"]
             .iter()
@@ -43,15 +43,15 @@ pub(crate) fn first_line(text: &str) -> &str {
     text.lines().next().unwrap_or_default().trim()
 }
 
-pub(crate) fn cause(kind: &str, message: &str, line: Option<u32>) -> Option<Cause> {
-    Some(Cause { name: kind.into(), kind: kind.into(), message: message.into(), line })
+pub(crate) fn cause(kind: &str, message: &str, line: Option<u32>) -> Option<CrashReport> {
+    Some(CrashReport { name: kind.into(), kind: kind.into(), message: message.into(), line })
 }
 
 /// An uncaught exception, a panic or a failed assertion.
-pub(crate) fn uncaught(stderr: &str, file: &str) -> Option<Cause> {
+pub(crate) fn uncaught(stderr: &str, file: &str) -> Option<CrashReport> {
     let line_in = |report| number_after(report, &format!("{file}:"));
     let located = |kind: &str, message: &str, line: Option<u32>| {
-        Some(Cause { kind: format!("{kind} {line:?}"), ..cause(kind, message, line)? })
+        Some(CrashReport { kind: format!("{kind} {line:?}"), ..cause(kind, message, line)? })
     };
     if let Some(report) = from_line_with(stderr, "Traceback (most recent call last)") {
         let message = report.lines().skip(1).find(|line| !line.starts_with(' '))?;
@@ -119,4 +119,23 @@ pub(crate) fn signal_name(signal: i32) -> String {
         libc::SIGKILL => "SIGKILL (killed)".into(),
         other => format!("signal {other}"),
     }
+}
+
+/// Whether an exception is a failed assertion, or one that this code raises itself. Any other is a crash.
+pub(crate) fn is_deliberate(cause: &CrashReport, code: &str) -> bool {
+    let exception = cause.name.rsplit(['.', ':', '$']).next().unwrap_or_default();
+    let is_raised = |keyword: &str| {
+        code.split(keyword)
+            .skip(1)
+            .any(|rest| rest.split('(').next().is_some_and(|raised| raised.contains(exception)))
+    };
+    let is_from_library =
+        ["index out of bounds", "called `", "attempt to"].iter().any(|start| cause.message.contains(start));
+    let is_own_panic = exception == "panic"
+        && !is_from_library
+        && ["assert", "panic!"].iter().any(|name| code.contains(name));
+    matches!(exception, "assertion" | "AssertionError")
+        || is_raised("raise ")
+        || is_raised("throw ")
+        || is_own_panic
 }
