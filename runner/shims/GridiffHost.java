@@ -6,7 +6,7 @@ import java.util.*;
 
 /**
  * Runs a Java program once for each request in one warm JVM. A new class loader for each run gives
- * it fresh static state. runner/src/process/server.rs describes the protocol.
+ * it fresh static state. runner/src/process/protocol.rs describes the protocol.
  */
 public final class GridiffHost {
     private static final Map<String, byte[]> CLASSES = new HashMap<>();

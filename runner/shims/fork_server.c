@@ -1,6 +1,6 @@
 /* Linked or preloaded into a program, this forks it once for each request, before any of the
  * program's own constructors has run. Without GRIDIFF_SERVE it does nothing.
- * runner/src/process/server.rs describes the protocol. */
+ * runner/src/process/protocol.rs describes the protocol. */
 #ifndef _GNU_SOURCE
 #define _GNU_SOURCE
 #endif

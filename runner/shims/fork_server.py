@@ -1,6 +1,6 @@
 """Runs a Python program once for each request, each time in a fork of one warm interpreter.
 
-runner/src/process/server.rs describes the protocol.
+runner/src/process/protocol.rs describes the protocol.
 """
 
 import atexit

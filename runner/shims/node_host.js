@@ -1,5 +1,5 @@
 // Runs a CommonJS program once for each request in one warm Node.js. Each run gets a new module scope
-// and a new standard input. runner/src/process/server.rs describes the protocol.
+// and a new standard input. runner/src/process/protocol.rs describes the protocol.
 'use strict';
 const fs = require('fs');
 const Module = require('module');

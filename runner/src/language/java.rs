@@ -1,92 +1,126 @@
-//! Java, with a class of any name in a file of any name.
+//! Java, with a class of any name in a file of any name, in a warm JVM.
 
 use std::fs;
+use std::path::PathBuf;
 
 use anyhow::Context;
 
-use super::tool::Tool;
-use super::{Build, HAS_SERVERS, Runtime, cache};
-use crate::language::source::Source;
+use super::common::build::{Build, HAS_SERVERS};
+use super::common::cache;
+use super::common::crash_report::{
+    CrashReport, first_line, first_own_line, from_last_line_with, is_raised_on_purpose,
+};
+use super::common::language::{BuildRequest, Language, Recipe, is_one_of};
+use super::common::runtime::{Allowance, Runtime};
+use super::common::source::Source;
+use super::common::tool::Tool;
 
-const HOST: &str = include_str!("../../shims/GridiffHost.java");
+pub(super) const JAVA: Language = Language {
+    name: "Java",
+    claims: |extension, interpreter| is_one_of(extension, &["java"]) && interpreter.is_none(),
+    runtimes: &[JVM],
+    build,
+    build_sanitized: None,
+    read_crash,
+    companions: |_, _| vec![],
+    recipe,
+};
 
-/// The JVM takes no larger stack.
-const MAX_STACK_MB: u64 = 1024;
+const JVM: Runtime = Runtime {
+    commands: &["java", "kotlin"],
+    time: Allowance { times: 2, plus: 1 },
+    memory: Allowance { times: 2, plus: 16 },
+    is_native: false,
+    is_served_in_process: true,
+};
 
-/// About what the JVM itself takes, which no array can have anyway.
-const MAX_YOUNG_KB: u64 = 32 << 10;
+const SERVER: &str = include_str!("../../shims/GridiffHost.java");
 
-pub(super) fn build(source: &Source, memory_mb: u64) -> anyhow::Result<Build> {
+fn build(&BuildRequest { source, memory_mb, .. }: &BuildRequest) -> anyhow::Result<Build> {
     let (javac, java) = (Tool::find("JAVAC", &["javac"])?, Tool::find("JAVA", &["java"])?);
-    let Entry { file, main, is_compact } = Entry::of(source);
-    let compile = |file: &str, text: &str| {
-        cache::get_or_make(&[&javac.identity(), text], |folder| {
-            fs::write(folder.join(file), text)?;
-            fs::create_dir(folder.join("classes"))?;
-            javac
-                .run(
-                    folder,
-                    [
-                        "-J-XX:-UsePerfData",
-                        "-J-XX:TieredStopAtLevel=1",
-                        "-encoding",
-                        "UTF-8",
-                        "-nowarn",
-                        "-d",
-                        "classes",
-                        file,
-                    ],
-                )
-                .map(drop)
-        })
-        .map(|folder| folder.join("classes"))
-    };
-    let classes = compile(&file, &source.text)?;
+    let Entry { file, main, is_compact } = Entry::of(&source.text);
+    let classes = compile(&javac, &file, &source.text)?;
     let main = main.context("no class has a main method")?;
-    // What counts is the resident size. So nearly all of the heap is open to one large array, and garbage is
-    // collected before it can fill the limit.
-    let young_kb = (memory_mb << 7).min(MAX_YOUNG_KB);
-    let memory = [
-        format!("-Xmx{memory_mb}m"),
-        format!("-Xms{}k", memory_mb << 9),
-        format!("-Xmn{young_kb}k"),
-        format!("-Xss{}m", memory_mb.min(MAX_STACK_MB)),
-        "-XX:MinHeapFreeRatio=20".into(),
-    ];
     let jvm = java
         .0
         .args(["-XX:+UseSerialGC", "-XX:-UsePerfData", "-Dfile.encoding=UTF-8", "-DONLINE_JUDGE=true"])
-        .args(memory);
-    let host = (HAS_SERVERS && !is_compact).then(|| compile("GridiffHost.java", HOST).ok()).flatten();
-    Ok(Build {
-        traced_as: file,
-        // Classes that live for one run repay only the quick compiler.
-        server: host.map(|host| {
-            jvm.clone()
-                .args(["-XX:TieredStopAtLevel=1", "-cp"])
-                .args([&host])
-                .args(["GridiffHost"])
-                .args([&classes])
-                .args([&main])
-        }),
-        ..Build::plain(&source.name, Runtime::Java, jvm.args(["-cp"]).args([&classes]).args([&main]))
+        .args(memory_flags(memory_mb));
+    let can_be_served = HAS_SERVERS && !is_compact;
+    let server_classes = can_be_served.then(|| compile(&javac, "GridiffHost.java", SERVER).ok()).flatten();
+    let server = server_classes.map(|server_classes| {
+        // The program's classes are loaded anew for each run, so only the quick JIT compiler pays off.
+        let jvm = jvm.clone().args(["-XX:TieredStopAtLevel=1", "-cp"]).args([server_classes]);
+        jvm.args(["GridiffHost"]).args([&classes]).args([&main])
+    });
+    let fresh = jvm.args(["-cp"]).args([&classes]).args([&main]);
+    Ok(Build { traced_as: file, server, ..Build::new(&source.name, JVM, fresh) })
+}
+
+/// Compiles the text as a file of that name, and returns the folder of its classes.
+fn compile(javac: &Tool, file: &str, text: &str) -> anyhow::Result<PathBuf> {
+    let folder = cache::get_or_make(&[&javac.identity(), text], |folder| {
+        fs::write(folder.join(file), text)?;
+        fs::create_dir(folder.join("classes"))?;
+        let quick_javac = javac.with_args(["-J-XX:-UsePerfData", "-J-XX:TieredStopAtLevel=1"]);
+        quick_javac.run(folder, ["-encoding", "UTF-8", "-nowarn", "-d", "classes", file])
+    })?;
+    Ok(folder.join("classes"))
+}
+
+/// The limit is on the resident size. So these flags leave nearly all of the heap open to one large array,
+/// and have garbage collected before it can fill the limit.
+fn memory_flags(memory_mb: u64) -> [String; 5] {
+    /// The JVM takes no larger stack.
+    const MOST_STACK_MB: u64 = 1024;
+    /// About what the JVM itself takes, which no array can have anyway.
+    const MOST_YOUNG_KB: u64 = 32 << 10;
+    let memory_kb = memory_mb << 10;
+    [
+        format!("-Xmx{memory_mb}m"),
+        format!("-Xms{}k", memory_kb / 2),
+        format!("-Xmn{}k", (memory_kb / 8).min(MOST_YOUNG_KB)),
+        format!("-Xss{}m", memory_mb.min(MOST_STACK_MB)),
+        "-XX:MinHeapFreeRatio=20".into(),
+    ]
+}
+
+fn recipe(source: &Source) -> Option<Recipe> {
+    let Entry { file, main, .. } = Entry::of(&source.text);
+    let run = format!("java -cp \"$here\" {}", shlex::try_quote(&main.unwrap_or_default()).ok()?);
+    Some(Recipe { file, build: "javac -encoding UTF-8 -d . ./*.java", run })
+}
+
+/// A stack trace has the exception and then its frames, innermost first. Of a chain, the last cause is reported.
+fn read_crash(stderr: &str, build: &Build) -> Option<CrashReport> {
+    let trace = from_last_line_with(stderr, "Exception in thread \"")?;
+    let trace = from_last_line_with(trace, "Caused by: ").unwrap_or(trace);
+    let heading = first_line(trace);
+    let (_, message) = heading.split_once("Caused by: ").or(heading.split_once("\" "))?;
+    let (exception, line) = (message.split(':').next()?, first_own_line(trace, build));
+    let is_too_deep = exception.ends_with("StackOverflowError");
+    let report = if is_too_deep { CrashReport::at_any_line } else { CrashReport::at_line };
+    Some(CrashReport {
+        is_out_of_memory: message.contains("OutOfMemoryError"),
+        is_deliberate: is_raised_on_purpose(exception, "throw", build.code_at(line)),
+        ..report(exception, message, line)
     })
 }
 
 /// How a source is compiled and launched.
-pub(crate) struct Entry {
+#[derive(Debug, PartialEq)]
+struct Entry {
     /// The file name that javac insists on.
-    pub(crate) file: String,
+    file: String,
     /// The full name of the class to launch.
-    pub(crate) main: Option<String>,
+    main: Option<String>,
     /// Whether `main` stands outside any class, as Java 25 allows. The warm JVM cannot launch that.
     is_compact: bool,
 }
 
 impl Entry {
-    pub(crate) fn of(source: &Source) -> Self {
-        let Outline { package, public, main, is_compact } = Outline::of(&source.text);
-        // The file's name gives such a source its class, and its own classes lie within that.
+    fn of(text: &str) -> Self {
+        let Outline { package, public, main, is_compact } = Outline::of(text);
+        // Such a source is the body of a class that is named after its file.
         let (public, main) = if is_compact { (None, Some("Main")) } else { (public, main) };
         Self {
             is_compact,
@@ -97,10 +131,11 @@ impl Entry {
 }
 
 /// The names that matter for compiling and launching a source file.
-#[derive(Debug, Default, PartialEq)]
+#[derive(Default)]
 struct Outline<'a> {
     /// With its final dot, or empty.
     package: String,
+    /// The public top-level class.
     public: Option<&'a str>,
     /// The top-level class with a `main` method; the public one or `Main` if there are several.
     main: Option<&'a str>,
@@ -116,23 +151,22 @@ impl<'a> Outline<'a> {
                 (_, "{", _) => depth += 1,
                 (_, "}", _) => depth -= 1,
                 (0, "package", _) => {
-                    outline.package = tokens[index + 1..]
-                        .iter()
-                        .copied()
-                        .take_while(|&token| token != ";")
-                        .chain(["."])
-                        .collect()
+                    let name = tokens[index + 1..].iter().copied().take_while(|&token| token != ";");
+                    outline.package = name.chain(["."]).collect();
                 }
                 (0, "public", _) => is_public = true,
                 (0, "class" | "interface" | "enum" | "record", name) => {
                     class = Some(name);
-                    outline.public = outline.public.or(class.filter(|_| std::mem::take(&mut is_public)));
+                    if std::mem::take(&mut is_public) {
+                        outline.public.get_or_insert(name);
+                    }
                 }
                 (0, "void", "main") => outline.is_compact = true,
-                (1, "void", "main")
-                    if outline.main.is_none() || class == outline.public || class == Some("Main") =>
-                {
-                    outline.main = class
+                (1, "void", "main") => {
+                    let is_preferred = class == outline.public || class == Some("Main");
+                    if is_preferred || outline.main.is_none() {
+                        outline.main = class;
+                    }
                 }
                 _ => {}
             }
@@ -146,22 +180,13 @@ fn tokens(mut text: &str) -> Vec<&str> {
     let is_word = |letter: char| letter.is_alphanumeric() || letter == '_' || letter == '$';
     let mut tokens = Vec::new();
     while let Some(first) = text.chars().next() {
-        let skipped = [("//", "\n"), ("/*", "*/"), ("\"\"\"", "\"\"\""), ("\"", "\""), ("'", "'")];
-        if let Some((mut rest, close)) =
-            skipped.iter().find_map(|(open, close)| Some((text.strip_prefix(open)?, close)))
-        {
-            while !rest.is_empty() && !rest.starts_with(close) {
-                let mut letters = rest.chars();
-                letters.nth(usize::from(first != '/' && rest.starts_with('\\')));
-                rest = letters.as_str();
-            }
-            text = rest.strip_prefix(close).unwrap_or(rest);
+        if let Some(rest) = after_comment_or_literal(text) {
+            text = rest;
             continue;
         }
-        let len = if is_word(first) {
-            text.find(|letter| !is_word(letter)).unwrap_or(text.len())
-        } else {
-            first.len_utf8()
+        let len = match is_word(first) {
+            true => text.find(|letter| !is_word(letter)).unwrap_or(text.len()),
+            false => first.len_utf8(),
         };
         tokens.extend(Some(&text[..len]).filter(|_| !first.is_whitespace()));
         text = &text[len..];
@@ -169,29 +194,19 @@ fn tokens(mut text: &str) -> Vec<&str> {
     tokens
 }
 
-#[cfg(test)]
-mod tests {
-    use super::Outline;
-
-    #[test]
-    fn comments_and_literals_do_not_mislead() {
-        let text = r#"// public class Old {
-            package boj . gold; /* class X { void main() */
-            class Io { char open = '{'; String quote = "\"}"; }
-            public final class Dream { static class Main {} public static void main(String[] args) {} }"#;
-        assert_eq!(
-            Outline::of(text),
-            Outline {
-                package: "boj.gold.".into(),
-                public: Some("Dream"),
-                main: Some("Dream"),
-                is_compact: false
-            }
-        );
+/// If the text starts with a comment or a literal, what follows that.
+fn after_comment_or_literal(text: &str) -> Option<&str> {
+    const DELIMITERS: [(&str, &str); 5] =
+        [("//", "\n"), ("/*", "*/"), ("\"\"\"", "\"\"\""), ("\"", "\""), ("'", "'")];
+    let (mut rest, close) =
+        DELIMITERS.iter().find_map(|(open, close)| Some((text.strip_prefix(open)?, close)))?;
+    let has_escapes = !text.starts_with('/');
+    while !rest.is_empty() && !rest.starts_with(close) {
+        let mut letters = rest.chars();
+        if letters.next() == Some('\\') && has_escapes {
+            letters.next();
+        }
+        rest = letters.as_str();
     }
-
-    #[test]
-    fn main_may_stand_outside_any_class() {
-        assert!(Outline::of("record Cell(int row) {}\nvoid main() { IO.println(1); }").is_compact);
-    }
+    Some(rest.strip_prefix(close).unwrap_or(rest))
 }

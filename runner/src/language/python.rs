@@ -1,54 +1,82 @@
-//! Python, with CPython or PyPy.
+//! Python, with CPython or PyPy, under a fork server.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use super::tool::Tool;
-use super::{Build, HAS_SERVERS, Runtime, cache};
-use crate::language::source::Source;
+use super::common::build::{Build, HAS_SERVERS};
+use super::common::cache;
+use super::common::companions::{Companion, follow_imports};
+use super::common::crash_report::{CrashReport, from_last_line_with, is_raised_on_purpose, number_after};
+use super::common::language::{BuildRequest, Language, Recipe, is_one_of};
+use super::common::runtime::{Allowance, Runtime};
+use super::common::source::Source;
+use super::common::tool::Tool;
 use crate::process::{Launch, capture};
 
-const FORK_SERVER: &str = include_str!("../../shims/fork_server.py");
+pub(super) const PYTHON: Language = Language {
+    name: "Python",
+    claims: |extension, _| is_one_of(extension, &["py"]),
+    runtimes: &[CPYTHON, PYPY],
+    build,
+    build_sanitized: None,
+    read_crash,
+    companions: |source, _| modules(source),
+    recipe: |_| {
+        Some(Recipe { file: "main.py".into(), build: "true", run: "python3 \"$here/main.py\"".into() })
+    },
+};
 
-/// The copy's name. The user's own, such as `queue.py`, might hide a standard module.
+const CPYTHON: Runtime = Runtime { commands: &["python"], ..Runtime::INTERPRETER };
+const PYPY: Runtime = Runtime { commands: &["pypy"], memory: Allowance { times: 2, plus: 128 }, ..CPYTHON };
+
+const FORK_SERVER: &str = include_str!("../../shims/fork_server.py");
+const SERVER_SCRIPT: &str = "__server__.py";
+
+/// The name of the source's copy. The user's own name, such as `queue.py`, might hide a standard module.
 const SCRIPT: &str = "__solution__.py";
 
-/// Checks the syntax, and names the interpreter itself: a version manager's shim is slow to start.
+/// Checks the syntax, and prints the path of the interpreter itself: a version manager's shim is slow to start.
 const PROBE: &str = "import sys; sys.tracebacklimit = 0; compile(open(sys.argv[1], 'rb').read(), sys.argv[2], 'exec'); print(sys.executable)";
 
-pub(super) fn build(source: &Source, interpreter: Option<&str>) -> anyhow::Result<Build> {
+fn build(&BuildRequest { source, options, .. }: &BuildRequest) -> anyhow::Result<Build> {
+    let interpreter = options.interpreter.as_deref();
     let python = interpreter.map_or_else(|| Tool::find("PYTHON", &["python3", "python"]), Tool::named)?;
-    let modules = super::companions(source, &[]);
-    let files: Vec<(&Path, &str)> =
-        [(SCRIPT.as_ref(), &*source.text), ("__server__.py".as_ref(), FORK_SERVER)]
-            .into_iter()
-            .chain(modules.iter().map(|module| (&*module.path, &*module.text)))
-            .collect();
-    let folder = cache::get_or_make(&[&format!("{files:?}")], |folder| {
+    let folder = copy_to_cache(source)?;
+    let script = folder.join(SCRIPT);
+    // The probe runs in the user's folder, where a shim looks for the version to use.
+    // -I keeps that folder off the module path.
+    let (is_valid, printed) =
+        capture(python.0.command().args(["-I", "-c", PROBE]).arg(&script).arg(&source.name))?;
+    anyhow::ensure!(is_valid, "\n{printed}");
+
+    let runtime = if PYPY.is_named_in(&python.path().to_string_lossy()) { PYPY } else { CPYTHON };
+    // A wrapper or flags of the user's own choice must stay.
+    let may_skip_shim = interpreter.is_none() && python.0.words.len() == 1;
+    let launch =
+        printed.lines().last().filter(|_| may_skip_shim).map_or(python.0, |itself| Launch::new([itself]));
+    let launch = launch.env("PYTHONDONTWRITEBYTECODE", "1").env("PYTHONHASHSEED", "0").env("PYTHONUTF8", "1");
+    Ok(Build {
+        traced_as: SCRIPT.into(),
+        server: HAS_SERVERS.then(|| launch.clone().args([folder.join(SERVER_SCRIPT), script.clone()])),
+        ..Build::new(&source.name, runtime, launch.args([script]))
+    })
+}
+
+/// Returns the folder with the source, its modules and the fork server.
+fn copy_to_cache(source: &Source) -> anyhow::Result<PathBuf> {
+    let modules = modules(source);
+    let mut files = vec![(Path::new(SCRIPT), &*source.text), (Path::new(SERVER_SCRIPT), FORK_SERVER)];
+    files.extend(modules.iter().map(|module| (&*module.path, &*module.text)));
+    cache::get_or_make(&[&format!("{files:?}")], |folder| {
         for (path, text) in &files {
             fs::create_dir_all(folder.join(path.parent().unwrap_or(path)))?;
             fs::write(folder.join(path), without_coding_line(text))?;
         }
         Ok(())
-    })?;
-    let script = folder.join(SCRIPT);
-    // In the user's folder, where a shim looks for the version to use; -I keeps that folder off the module path.
-    let (is_sound, printed) =
-        capture(python.0.command().args(["-I", "-c", PROBE]).arg(&script).arg(&source.name))?;
-    anyhow::ensure!(is_sound, "\n{printed}");
-    let runtime = Runtime::of_interpreter(&python.0.words[0].to_string_lossy());
-    let is_ours_to_choose = interpreter.is_none() && python.0.words.len() == 1;
-    let launch =
-        printed.lines().last().filter(|_| is_ours_to_choose).map_or(python.0, |itself| Launch::new([itself]));
-    let launch = launch.env("PYTHONDONTWRITEBYTECODE", "1").env("PYTHONHASHSEED", "0").env("PYTHONUTF8", "1");
-    Ok(Build {
-        traced_as: SCRIPT.into(),
-        server: HAS_SERVERS.then(|| launch.clone().args([folder.join("__server__.py"), script.clone()])),
-        ..Build::plain(&source.name, runtime, launch.args([script]))
     })
 }
 
-/// The text is UTF-8 by now, whatever its first two lines declare.
+/// The text is UTF-8 by now, whatever encoding its first two lines declare.
 fn without_coding_line(text: &str) -> String {
     let is_declaration =
         |index: usize, line: &str| index < 2 && line.trim_start().starts_with('#') && line.contains("coding");
@@ -56,4 +84,56 @@ fn without_coding_line(text: &str) -> String {
         .enumerate()
         .map(|(index, line)| if is_declaration(index, line) { "#\n" } else { line })
         .collect()
+}
+
+/// The user's own modules that the source imports, directly or through each other.
+fn modules(source: &Source) -> Vec<Companion> {
+    follow_imports(source, &[&source.folder], |line, here| {
+        imported_names(line).iter().flat_map(|name| module_paths(name, here, &source.folder)).collect()
+    })
+}
+
+/// The dotted names that a line may import. In `from a import b`, `b` may be a module too.
+fn imported_names(line: &str) -> Vec<String> {
+    let mut words = line.split([' ', '\t', ',', '(', ')', ';']).filter(|word| !word.is_empty());
+    match words.next() {
+        Some("import") => words.map(Into::into).collect(),
+        Some("from") => {
+            let package = words.next().unwrap_or_default();
+            let dot = if package.ends_with('.') { "" } else { "." };
+            words.map(|name| format!("{package}{dot}{name}")).collect()
+        }
+        _ => vec![],
+    }
+}
+
+/// The files under `root` that a dotted name in the folder `here` may mean, with the packages on the way.
+fn module_paths(name: &str, here: &Path, root: &Path) -> Vec<PathBuf> {
+    let parts = name.trim_start_matches('.');
+    let start = match name.len() - parts.len() {
+        0 => Some(root),
+        leading_dots => here.ancestors().nth(leading_dots - 1),
+    };
+    let Some(start) = start.filter(|start| start.starts_with(root)) else { return vec![] };
+    let (mut path, mut paths) = (start.to_path_buf(), Vec::new());
+    for part in parts.split('.').take_while(|part| !part.is_empty() && !part.contains('/')) {
+        path.push(part);
+        paths.extend([path.with_extension("py"), path.join("__init__.py")]);
+    }
+    paths
+}
+
+/// A traceback has its frames indented, innermost last, and then a line such as `IndexError: ...`.
+fn read_crash(stderr: &str, build: &Build) -> Option<CrashReport> {
+    let traceback = from_last_line_with(stderr, "Traceback (most recent call last)")?;
+    let message = traceback.lines().skip(1).find(|line| !line.starts_with(' '))?;
+    let exception = message.split(':').next()?;
+    let own_frame = format!("{}\", line ", build.traced_as);
+    let line = from_last_line_with(traceback, &own_frame).and_then(|frame| number_after(frame, &own_frame));
+    let report = if exception == "RecursionError" { CrashReport::at_any_line } else { CrashReport::at_line };
+    Some(CrashReport {
+        is_out_of_memory: exception.ends_with("MemoryError"),
+        is_deliberate: is_raised_on_purpose(exception, "raise", build.code_at(line)),
+        ..report(exception, message, line)
+    })
 }

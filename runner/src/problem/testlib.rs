@@ -85,7 +85,7 @@ impl Guard for Validator {
             return Ok(None);
         }
         let is_refusal = match (self.0.crash_report(&run), status.code()) {
-            (Some(crash), _) => self.0.is_deliberate(&crash),
+            (Some(crash), _) => crash.is_deliberate,
             // From 126 on, a shell tells of a command that it could not run or that a signal ended.
             (None, Some(code)) => !(126..160).contains(&code) || code == 128 + libc::SIGABRT,
             (None, None) => status.signal() == Some(libc::SIGABRT),

@@ -2,41 +2,33 @@
 
 #![allow(unsafe_code)]
 
-use std::io::{self, PipeReader, PipeWriter, Read, Seek};
+use std::io::{self, PipeReader, PipeWriter};
 use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd, RawFd};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Command, ExitStatus, Stdio};
-use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use rustix::process::{Pid, Resource, Rlimit, Signal, getrlimit, setrlimit};
 
-use super::{Bounds, Launch, WorkDir, process_tree, scratch, server};
+use super::launch::Launch;
+use super::run::{Bounds, Exit};
+use super::work_dir::WorkDir;
+use super::{process_tree, protocol};
 
 /// No file that a program writes grows past this.
-const MAX_FILE_BYTES: u64 = 96 << 20;
+const MOST_FILE_BYTES: u64 = 96 << 20;
 
-/// How a process ended, and what it used.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Exit {
-    pub(crate) status: ExitStatus,
-    pub(crate) cpu: Duration,
-    /// What it is known to have used; 0 where nothing is known.
-    pub(crate) peak_bytes: u64,
-    /// What it may have used.
-    pub(crate) peak_bound: u64,
-}
-
-pub(crate) struct Child {
+pub(super) struct Child {
     pub(super) pid: Pid,
-    /// Standard output and standard error, each until its end.
+    /// Standard output and standard error. Each becomes `None` when it is closed.
     pub(super) pipes: [Option<OwnedFd>; 2],
     exit: Option<Exit>,
+    /// When this closes, the kernel ends the group. See [`die_with_pipe`].
     _lifeline: PipeWriter,
 }
 
 impl Child {
-    /// Starts a program at the work folder. A server also gets the far ends of its two channels.
+    /// Starts a program in the work folder. A server also gets its ends of the pipes for requests and replies.
     pub(super) fn start(
         launch: &Launch,
         work_dir: &WorkDir,
@@ -49,20 +41,22 @@ impl Child {
             .env("TMPDIR", work_dir.folder())
             .stdin(work_dir.stdin(channels.is_some())?);
         command.stdout(Stdio::piped()).stderr(Stdio::piped());
-        // With many workers, a channel may itself have one of the two numbers, so both are first copied past them.
-        let beyond = |fd: BorrowedFd| rustix::io::fcntl_dupfd_cloexec(fd, server::REPLIES + 1);
+        // With many workers, a channel may already have one of the protocol's two descriptor numbers.
+        // So both are first copied to higher numbers, where moving one cannot overwrite the other.
+        let beyond = |fd: BorrowedFd| rustix::io::fcntl_dupfd_cloexec(fd, protocol::REPLIES + 1);
         let copies = channels
             .map(|(requests, replies)| io::Result::Ok([beyond(requests.as_fd())?, beyond(replies.as_fd())?]))
             .transpose()?;
         let moves = copies.as_ref().map(|[requests, replies]| {
-            [(requests.as_raw_fd(), server::REQUESTS), (replies.as_raw_fd(), server::REPLIES)]
+            [(requests.as_raw_fd(), protocol::REQUESTS), (replies.as_raw_fd(), protocol::REPLIES)]
         });
-        // Only a backstop, for a process that has left its group when we are killed. A server's time adds up over its runs.
+        // `watch` enforces the real time limit. This one ends a process that has left its group and outlives
+        // us. A server gets more, since its time adds up over its runs.
         let cpu_seconds = 4 * bounds.time.as_secs() + if channels.is_some() { 600 } else { 10 };
         let limits = [
             (Resource::Stack, bounds.stack_bytes),
             (Resource::Cpu, cpu_seconds),
-            (Resource::Fsize, MAX_FILE_BYTES),
+            (Resource::Fsize, MOST_FILE_BYTES),
             (Resource::Core, 0),
         ];
         let prepare = move || {
@@ -89,9 +83,10 @@ impl Child {
         Ok(child)
     }
 
-    fn spawn(command: &mut Command) -> io::Result<Self> {
+    /// Starts a command without limits.
+    pub(super) fn spawn(command: &mut Command) -> io::Result<Self> {
         let (reader, lifeline) = io::pipe()?;
-        let reader = rustix::io::fcntl_dupfd_cloexec(reader, server::REPLIES + 1)?;
+        let reader = rustix::io::fcntl_dupfd_cloexec(reader, protocol::REPLIES + 1)?;
         let descriptor = reader.as_raw_fd();
         // SAFETY: the closure only makes system calls that are safe after a fork, and `reader` outlives `spawn`.
         unsafe { command.pre_exec(move || die_with_pipe(descriptor)) };
@@ -124,14 +119,16 @@ impl Child {
             let time = |time: libc::timeval| {
                 Duration::from_secs(time.tv_sec as u64) + Duration::from_micros(time.tv_usec as u64)
             };
-            // A child's peak starts at its parent's size, so only a higher one is its own.
-            let peak_bound = (used.ru_maxrss as u64) << if cfg!(target_vendor = "apple") { 0 } else { 10 };
-            let peak_bytes = if used.ru_maxrss > ours.ru_maxrss { peak_bound } else { 0 };
+            // The system starts a child's peak at its parent's size, so only a peak above ours is surely its own.
+            // macOS counts bytes, and others kilobytes.
+            let peak_bytes_at_most =
+                (used.ru_maxrss as u64) << if cfg!(target_vendor = "apple") { 0 } else { 10 };
+            let peak_bytes = if used.ru_maxrss > ours.ru_maxrss { peak_bytes_at_most } else { 0 };
             self.exit = Some(Exit {
                 status: ExitStatus::from_raw(status),
                 cpu: time(used.ru_utime) + time(used.ru_stime),
                 peak_bytes,
-                peak_bound,
+                peak_bytes_at_most,
             });
         }
         self.exit
@@ -171,25 +168,4 @@ fn die_with_pipe(reader: RawFd) -> io::Result<()> {
         unsafe { libc::fcntl(reader, command, argument) };
     }
     Ok(())
-}
-
-/// Runs a tool such as a compiler. Returns whether it succeeded, and all that it printed.
-pub(crate) fn capture(command: &mut Command) -> io::Result<(bool, String)> {
-    const MOST_BYTES: u64 = 16 << 10;
-    let mut log = tempfile::tempfile().map_err(scratch::in_temp_dir)?;
-    let mut child =
-        Child::spawn(command.stdin(Stdio::null()).stdout(log.try_clone()?).stderr(log.try_clone()?))?;
-    let exit = loop {
-        match child.try_wait() {
-            Some(exit) => break exit,
-            None if process_tree::interrupt_flag().load(Ordering::Relaxed) => {
-                return Err(io::Error::other("interrupted"));
-            }
-            None => std::thread::sleep(Duration::from_millis(2)),
-        }
-    };
-    let mut printed = Vec::new();
-    log.rewind()?;
-    log.take(MOST_BYTES).read_to_end(&mut printed)?;
-    Ok((exit.status.success(), String::from_utf8_lossy(&printed).trim_end().into()))
 }

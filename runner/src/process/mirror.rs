@@ -1,7 +1,7 @@
-//! For a shell command: a twin of the user's folders, in which relative paths work and the user's files are safe.
+//! A shell command runs in a mirror of the user's folders, so that relative paths work and the user's files are safe.
 //!
-//! Its entries are links, except for what the command names: a folder is mirrored in turn, a file that it
-//! redirects to is left out, and a small data file is copied.
+//! The mirror's entries are links to the real ones, except for what the command names: a folder is mirrored
+//! in turn, a file that it redirects to is left out, and a small data file is copied.
 
 use std::collections::BTreeSet;
 use std::os::unix::fs::{PermissionsExt, symlink};
@@ -11,15 +11,18 @@ use std::{fs, io};
 const MOST_COPIED_BYTES: u64 = 1 << 20;
 const SHELL_SIGNS: [char; 8] = [';', '&', '|', '(', ')', '<', '>', '='];
 
-/// All paths but `top` start there.
+/// The plan of a mirror, from which each work folder builds its own. Paths are relative to `top`.
 #[derive(Clone, Debug)]
 pub(crate) struct Mirror {
     /// The highest folder that the command may reach.
     top: PathBuf,
+    /// The folder in which the command starts.
     current: PathBuf,
-    /// The folders that are no links.
+    /// The folders that are made as real folders instead of links.
     folders: BTreeSet<PathBuf>,
+    /// The files that the command redirects to.
     written: BTreeSet<PathBuf>,
+    /// The small data files that the command names, and so might change.
     copied: BTreeSet<PathBuf>,
 }
 
@@ -32,10 +35,10 @@ fn targets(command: &str) -> impl Iterator<Item = String> {
 
 /// A file outside any mirror that the command redirects to, and that all its runs thus share.
 pub(crate) fn shared_target(command: &str) -> Option<String> {
-    let is_own = |target: &str| {
+    let is_private_to_a_run = |target: &str| {
         ["/dev/", "/proc/", "$TMPDIR"].iter().any(|start| target.starts_with(start)) || target.contains("$$")
     };
-    targets(command).find(|target| target.starts_with(['/', '~', '$']) && !is_own(target))
+    targets(command).find(|target| target.starts_with(['/', '~', '$']) && !is_private_to_a_run(target))
 }
 
 /// Where a relative name leads from a folder, unless that is above the top.
@@ -80,35 +83,36 @@ impl Mirror {
         Self { top: top.into(), current, folders, written, copied }
     }
 
-    /// Fills the empty folder `twin`, without the work folder's own names. Returns the current folder's twin.
-    pub(super) fn build(&self, twin: &Path, own_names: &[&String]) -> io::Result<PathBuf> {
-        let own: Vec<_> = own_names.iter().map(|name| self.current.join(name)).collect();
+    /// Builds the mirror in the empty folder `root`, and returns where the current folder is in it.
+    /// `reserved` are the names that the work folder needs for input and output.
+    pub(super) fn build(&self, root: &Path, reserved: &[&String]) -> io::Result<PathBuf> {
+        let reserved: Vec<_> = reserved.iter().map(|name| self.current.join(name)).collect();
         for folder in &self.folders {
-            fs::create_dir_all(twin.join(folder))?;
+            fs::create_dir_all(root.join(folder))?;
             for entry in fs::read_dir(self.top.join(folder))? {
                 let path = folder.join(entry?.file_name());
-                if !own.contains(&path)
-                    && [&self.folders, &self.written, &self.copied].iter().all(|set| !set.contains(&path))
-                {
-                    symlink(self.top.join(&path), twin.join(&path))?;
+                let is_named =
+                    [&self.folders, &self.written, &self.copied].iter().any(|set| set.contains(&path));
+                if !is_named && !reserved.contains(&path) {
+                    symlink(self.top.join(&path), root.join(&path))?;
                 }
             }
         }
-        Ok(twin.join(&self.current))
+        Ok(root.join(&self.current))
     }
 
-    /// Whether this entry of the current folder's twin is one of the mirror's folders.
+    /// Whether this entry of the mirrored current folder is one of the mirror's folders.
     pub(super) fn has_folder(&self, name: &Path) -> bool {
         self.folders.contains(&self.current.join(name))
     }
 
     /// Undoes what a run did to the files that the command names.
-    pub(super) fn reset(&self, twin: &Path, own_names: &[&String]) -> io::Result<()> {
-        let is_own = |path: &&PathBuf| own_names.iter().any(|name| self.current.join(name) == **path);
-        for path in self.written.iter().chain(&self.copied).filter(|path| !is_own(path)) {
-            match fs::remove_file(twin.join(path)) {
+    pub(super) fn reset(&self, root: &Path, reserved: &[&String]) -> io::Result<()> {
+        let is_reserved = |path: &&PathBuf| reserved.iter().any(|name| self.current.join(name) == **path);
+        for path in self.written.iter().chain(&self.copied).filter(|path| !is_reserved(path)) {
+            match fs::remove_file(root.join(path)) {
                 Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
-                _ if self.copied.contains(path) => _ = fs::copy(self.top.join(path), twin.join(path))?,
+                _ if self.copied.contains(path) => _ = fs::copy(self.top.join(path), root.join(path))?,
                 _ => {}
             }
         }

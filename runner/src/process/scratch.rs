@@ -8,6 +8,7 @@ use std::sync::Once;
 
 use tempfile::TempDir;
 
+/// Released versions use the same prefix, so that each version tidies up after the others.
 const PREFIX: &str = "gridiff-desk-";
 
 /// This file is locked for as long as the folder's maker lives. It gets its name only once it is locked.
@@ -23,7 +24,7 @@ pub(super) struct Scratch {
 }
 
 /// Says where a temporary file could not be made, since the system's message does not.
-pub(super) fn in_temp_dir(error: io::Error) -> io::Error {
+pub(super) fn blame_temp_dir(error: io::Error) -> io::Error {
     let folder = std::env::temp_dir();
     io::Error::other(format!(
         "cannot write in the temporary folder {} ({}); set TMPDIR to another",
@@ -41,7 +42,7 @@ impl Scratch {
         });
         let make = |parent: PathBuf| tempfile::Builder::new().prefix(PREFIX).tempdir_in(parent);
         let folder = in_memory.and_then(|parent| make(parent).ok());
-        let folder = folder.map_or_else(|| make(std::env::temp_dir()), Ok).map_err(in_temp_dir)?;
+        let folder = folder.map_or_else(|| make(std::env::temp_dir()), Ok).map_err(blame_temp_dir)?;
         let draft = tempfile::NamedTempFile::new_in(folder.path())?;
         // On a file system without locks the folder is never taken for abandoned.
         let name = if draft.as_file().try_lock().is_ok() { LOCK } else { "unlocked" };

@@ -2,58 +2,34 @@
 
 use std::io::{self, PipeReader, Read};
 use std::os::fd::{AsFd, OwnedFd};
-use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
 use gridiff_harness::is_cut_off;
 use rustix::event::{PollFd, PollFlags, Timespec};
 use rustix::io::Errno;
 
-use super::child::{Child, Exit};
-use super::{process_tree, server};
+use super::child::Child;
+use super::interrupt::is_interrupted;
+use super::launch::Launch;
+use super::run::{Bounds, Ending, Exit, Run};
+use super::usage::usage;
+use super::work_dir::WorkDir;
+use super::{process_tree, protocol};
 
+/// How often a run is measured.
 const TICK: Duration = Duration::from_millis(10);
 
 /// The end of standard error that is kept. A crash's report is the last thing on it, and can be long.
 const STDERR_BYTES: usize = 256 << 10;
 
-/// When to stop a run.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Bounds {
-    /// CPU time. Waiting for a core does not count, so a busy machine is harmless.
-    pub(crate) time: Duration,
-    /// Time asleep or blocked, without which a deadlock would never end.
-    pub(crate) sleep: Duration,
-    pub(crate) resident_bytes: u64,
-    pub(crate) stack_bytes: u64,
-    pub(crate) output_bytes: usize,
-    /// How long it may still take once Ctrl-C was pressed.
-    pub(crate) grace: Duration,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Ending {
-    Exited(Exit),
-    Slow,
-    Asleep,
-    Hog,
-    Flood,
-    /// By Ctrl-C, or because the hunt could wait no longer.
-    Interrupted,
-    /// The server ended without a reply.
-    Lost,
-}
-
-pub(crate) struct Run {
-    pub(crate) ending: Ending,
-    pub(crate) stdout: Vec<u8>,
-    pub(crate) stderr: Vec<u8>,
-    pub(crate) asleep: Duration,
+/// Runs in a process of its own, on the input in the work folder.
+pub(crate) fn run_fresh(launch: &Launch, work_dir: &WorkDir, bounds: &Bounds) -> io::Result<Run> {
+    watch(&mut Child::start(launch, work_dir, bounds, None)?, None, bounds)
 }
 
 /// Waits for a fresh process to exit, or for a server's next reply.
 pub(super) fn watch(child: &mut Child, mut replies: Option<&PipeReader>, bounds: &Bounds) -> io::Result<Run> {
-    let mut run = Run { ending: Ending::Lost, stdout: vec![], stderr: vec![], asleep: Duration::ZERO };
+    let mut run = Run { ending: Ending::ServerLost, stdout: vec![], stderr: vec![], asleep: Duration::ZERO };
     let mut meter = Meter::new(replies.is_some());
     run.ending = loop {
         let sources = [
@@ -63,7 +39,7 @@ pub(super) fn watch(child: &mut Child, mut replies: Option<&PipeReader>, bounds:
         ];
         let mut polled: Vec<_> =
             sources.into_iter().flatten().map(|fd| PollFd::from_borrowed_fd(fd, PollFlags::IN)).collect();
-        // The pipes close a moment before a process can be waited for.
+        // The pipes close a moment before a process can be waited for, so only a short pause is left then.
         let pause = if polled.is_empty() { TICK.min(meter.started.elapsed() / 50) } else { TICK };
         match rustix::event::poll(&mut polled, Timespec::try_from(pause).ok().as_ref()) {
             Ok(_) | Err(Errno::INTR) => {}
@@ -76,8 +52,8 @@ pub(super) fn watch(child: &mut Child, mut replies: Option<&PipeReader>, bounds:
                 let len = replies.read(&mut reply)?;
                 process_tree::end_orphans();
                 Some(
-                    server::parse_reply(&reply[..len], meter.started.elapsed())
-                        .map_or(Ending::Lost, Ending::Exited),
+                    protocol::parse_reply(&reply[..len], meter.started.elapsed())
+                        .map_or(Ending::ServerLost, Ending::Exited),
                 )
             }
             Some(_) => None,
@@ -90,15 +66,15 @@ pub(super) fn watch(child: &mut Child, mut replies: Option<&PipeReader>, bounds:
         if run.stderr.len() > 2 * STDERR_BYTES {
             run.stderr.drain(..run.stderr.len() - STDERR_BYTES);
         }
-        let flood = (run.stdout.len() > bounds.output_bytes).then_some(Ending::Flood);
-        if let Some(ending) = flood.or(ended).or_else(|| meter.overrun(child, bounds)) {
+        let too_much_output = (run.stdout.len() > bounds.output_bytes).then_some(Ending::TooMuchOutput);
+        if let Some(ending) = too_much_output.or(ended).or_else(|| meter.overrun(child, bounds)) {
             break ending;
         }
     };
     Ok(Run { asleep: meter.asleep, ..run })
 }
 
-/// Takes what a pipe holds, but no more than fits in one: its writer may never stop.
+/// Reads what a pipe holds, but at most about 1 MB at a time, since its writer may never stop.
 fn drain(pipe: &mut Option<OwnedFd>, into: &mut Vec<u8>) -> io::Result<()> {
     let full = into.len() + (1 << 20);
     while let Some(fd) = pipe.as_ref().filter(|_| into.len() < full) {
@@ -135,9 +111,10 @@ impl Meter {
         }
     }
 
+    /// Takes a sample if one is due, and returns why the run must stop, if it must.
     fn overrun(&mut self, child: &Child, bounds: &Bounds) -> Option<Ending> {
         let (elapsed, gap) = (self.started.elapsed(), self.sampled.elapsed());
-        if process_tree::interrupt_flag().load(Ordering::Relaxed) && elapsed >= bounds.grace {
+        if is_interrupted() && elapsed >= bounds.grace {
             return Some(Ending::Interrupted);
         }
         if gap < TICK {
@@ -147,16 +124,19 @@ impl Meter {
             return Some(Ending::Interrupted);
         }
         self.sampled = Instant::now();
-        let Some(usage) = process_tree::usage(child.pid) else {
-            return (elapsed > bounds.time + bounds.sleep).then_some(Ending::Slow);
+        let Some(usage) = usage(child.pid) else {
+            // Without measurements, the time on the wall is all that we know.
+            return (elapsed > bounds.time + bounds.sleep).then_some(Ending::TooMuchTime);
         };
         // A long gap means that we were not running, and says little about the program.
         self.asleep += if usage.is_busy { Duration::ZERO } else { gap.min(2 * TICK) };
         let cpu = usage.cpu.saturating_sub(*self.cpu_before.get_or_insert(usage.cpu));
         self.most_resident = self.most_resident.max(usage.resident_bytes);
         if usage.resident_bytes > bounds.resident_bytes {
-            return Some(Ending::Hog);
+            return Some(Ending::TooMuchMemory);
         }
-        (cpu > bounds.time).then_some(Ending::Slow).or((self.asleep > bounds.sleep).then_some(Ending::Asleep))
+        (cpu > bounds.time)
+            .then_some(Ending::TooMuchTime)
+            .or((self.asleep > bounds.sleep).then_some(Ending::TooMuchSleep))
     }
 }

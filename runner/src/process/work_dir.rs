@@ -1,81 +1,30 @@
 //! The scratch folder in which a program runs, with its input both as standard input and as files.
 
-use std::collections::BTreeSet;
 use std::fs::{self, File};
-use std::io::{self, Read, Seek};
+use std::io::{self, Seek};
 use std::os::unix::fs::{DirEntryExt, FileExt, MetadataExt};
 use std::path::{Path, PathBuf};
 
-use super::Mirror;
+use super::io_files::IoFiles;
+use super::run::{Bounds, Ending, Run};
 use super::scratch::Scratch;
+use crate::files::read_start;
 
-/// The folder in the scratch folder that a program sees, or the top of its mirror.
+/// The folder within the scratch folder that a program sees, or the top of its mirror.
 const WORK: &str = "work";
 
-/// What a work folder offers a program.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct IoFiles {
-    /// Names under which the input can be opened.
-    inputs: BTreeSet<String>,
-    /// Names that may be meant for the input. They get copies, since the program may as well write to them.
-    possible_inputs: BTreeSet<String>,
-    /// The file that counts as the output if it is written.
-    output: Option<String>,
-    /// Names that count as the output if nothing is printed.
-    possible_outputs: BTreeSet<String>,
-    /// For a shell command.
-    pub(crate) mirror: Option<Mirror>,
-}
-
-pub(crate) fn is_output_name(name: &str) -> bool {
-    match name.to_lowercase().rsplit_once('.') {
-        Some((stem, "txt")) => stem.starts_with("out") || stem.ends_with("out"),
-        other => other.is_some_and(|(_, extension)| extension == "out"),
-    }
-}
-
-impl IoFiles {
-    /// For a program whose source quotes these file names, and a contest with these two.
-    pub(crate) fn new(quoted: &BTreeSet<String>, contest: Option<(String, String)>) -> Self {
-        let (input, output) = contest.unzip();
-        let inputs: BTreeSet<_> = input
-            .into_iter()
-            .chain(["input.txt".into()])
-            .filter(|name| Some(name) != output.as_ref())
-            .collect();
-        let others = quoted
-            .iter()
-            .cloned()
-            .chain(["output.txt".into()])
-            .filter(|name| !inputs.contains(name) && Some(name) != output.as_ref());
-        let (possible_outputs, possible_inputs) = others.partition(|name| is_output_name(name));
-        Self { inputs, possible_inputs, output, possible_outputs, mirror: None }
-    }
-
-    /// Only what the real judge offers: the standard streams, and the contest's files.
-    pub(crate) fn bare(contest: Option<(String, String)>) -> Self {
-        let (input, output) = contest.unzip();
-        Self { inputs: input.into_iter().collect(), output, ..Self::default() }
-    }
-
-    fn names(&self) -> Vec<&String> {
-        [&self.inputs, &self.possible_inputs, &self.possible_outputs]
-            .into_iter()
-            .flatten()
-            .chain(&self.output)
-            .collect()
-    }
-}
-
+/// A work folder. It serves one run at a time, and is prepared anew for each.
 pub(crate) struct WorkDir {
     root: Scratch,
+    /// The program's current folder.
     folder: PathBuf,
     io_files: IoFiles,
+    /// The one file with the input. Its names in `folder` are hard links.
     input_path: PathBuf,
-    writer: File,
+    input_inode: u64,
+    input_writer: File,
     /// Shares its position with a server's standard input, so that rewinding it rewinds that.
-    reader: File,
-    inode: u64,
+    input_reader: File,
 }
 
 impl WorkDir {
@@ -87,9 +36,17 @@ impl WorkDir {
             folder = mirror.build(&folder, &io_files.names())?;
         }
         let input_path = root.path().join("stdin");
-        let (writer, reader) = (File::create(&input_path)?, File::open(&input_path)?);
-        let inode = reader.metadata()?.ino();
-        Ok(Self { root, folder, io_files: io_files.clone(), input_path, writer, reader, inode })
+        let (input_writer, input_reader) = (File::create(&input_path)?, File::open(&input_path)?);
+        let input_inode = input_reader.metadata()?.ino();
+        Ok(Self {
+            root,
+            folder,
+            io_files: io_files.clone(),
+            input_path,
+            input_inode,
+            input_writer,
+            input_reader,
+        })
     }
 
     pub(super) fn folder(&self) -> &Path {
@@ -97,17 +54,17 @@ impl WorkDir {
     }
 
     pub(super) fn stdin(&self, is_server: bool) -> io::Result<File> {
-        if is_server { self.reader.try_clone() } else { File::open(&self.input_path) }
+        if is_server { self.input_reader.try_clone() } else { File::open(&self.input_path) }
     }
 
-    /// Removes all that the last run left, and lays out the next one's input and further files.
-    pub(crate) fn lay(&self, input: &str, files: &[(&str, &str)]) -> io::Result<()> {
-        let mut missing: Vec<_> = self.io_files.inputs.iter().collect();
+    /// Removes all that the last run left, and writes the next one's input and further `files`.
+    pub(crate) fn prepare(&self, input: &str, files: &[(&str, &str)]) -> io::Result<()> {
+        let mut missing_links: Vec<_> = self.io_files.inputs.iter().collect();
         let mirror = self.io_files.mirror.as_ref();
         for entry in fs::read_dir(&self.folder)? {
             let entry = entry?;
-            if entry.ino() == self.inode {
-                missing.retain(|name| entry.file_name() != name.as_str());
+            if entry.ino() == self.input_inode {
+                missing_links.retain(|name| entry.file_name() != name.as_str());
             } else if entry.file_type()?.is_dir() {
                 if mirror.is_none_or(|mirror| !mirror.has_folder(entry.file_name().as_ref())) {
                     fs::remove_dir_all(entry.path())?;
@@ -116,26 +73,33 @@ impl WorkDir {
                 fs::remove_file(entry.path())?;
             }
         }
-        mirror
-            .map(|mirror| mirror.reset(&self.root.path().join(WORK), &self.io_files.names()))
-            .transpose()?;
-        missing.into_iter().try_for_each(|name| fs::hard_link(&self.input_path, self.folder.join(name)))?;
+        if let Some(mirror) = mirror {
+            mirror.reset(&self.root.path().join(WORK), &self.io_files.names())?;
+        }
+        for name in missing_links {
+            fs::hard_link(&self.input_path, self.folder.join(name))?;
+        }
         let copies = self.io_files.possible_inputs.iter().map(|name| (name.as_str(), input));
-        copies
-            .chain(files.iter().copied())
-            .try_for_each(|(name, text)| fs::write(self.folder.join(name), text))?;
-        self.writer.write_all_at(input.as_bytes(), 0)?;
-        self.writer.set_len(input.len() as u64)?;
-        (&self.reader).rewind()
+        for (name, text) in copies.chain(files.iter().copied()) {
+            fs::write(self.folder.join(name), text)?;
+        }
+        self.input_writer.write_all_at(input.as_bytes(), 0)?;
+        self.input_writer.set_len(input.len() as u64)?;
+        (&self.input_reader).rewind()
     }
 
-    /// The first `most` bytes of the output file, if the program wrote one.
-    pub(crate) fn written_output(&self, most: usize, has_printed: bool) -> Option<Vec<u8>> {
-        let possible = self.io_files.possible_outputs.iter().filter(|_| !has_printed);
-        self.io_files.output.iter().chain(possible).find_map(|name| {
-            let mut bytes = Vec::new();
-            File::open(self.folder.join(name)).ok()?.take(most as u64).read_to_end(&mut bytes).ok()?;
-            (!bytes.is_empty()).then_some(bytes)
-        })
+    /// If the run wrote an output file, that replaces what it printed.
+    pub(crate) fn take_output_file(&self, run: &mut Run, bounds: &Bounds) {
+        let possible = self.io_files.possible_outputs.iter().filter(|_| run.stdout.is_empty());
+        let read =
+            |name| read_start(File::open(self.folder.join(name)).ok()?, bounds.output_bytes as u64 + 1).ok();
+        let written =
+            self.io_files.output.iter().chain(possible).filter_map(read).find(|bytes| !bytes.is_empty());
+        if let Some(written) = written {
+            if written.len() > bounds.output_bytes {
+                run.ending = Ending::TooMuchOutput;
+            }
+            run.stdout = written;
+        }
     }
 }

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use gridiff_harness::{Outcome, Rigor};
 
-use super::{Program, locked, take_written_output};
-use crate::process::{Bounds, IoFiles, WorkDir, is_output_name};
+use super::subject::{Program, locked};
+use crate::process::{Bounds, IoFiles, WorkDir, is_output_name, quoted_file_names, run_fresh};
 
 impl Program {
     /// Sentences on what its runs so far have shown. This may run it twice more.
@@ -14,41 +14,47 @@ impl Program {
             .shared_file
             .iter()
             .map(|file| format!("Every run writes to {}, so they ran one at a time.", locked(file)));
-        let harmless = locked(&self.harmless).clone().into_values();
-        self.need_for_files().into_iter().chain(shared).chain(harmless).collect()
+        let harmless = locked(&self.harmless_findings).clone().into_values();
+        self.note_on_own_files().into_iter().chain(shared).chain(harmless).collect()
     }
 
-    /// Finds out whether it works only because its input is also offered under the file names that it quotes.
-    fn need_for_files(&self) -> Option<String> {
-        const PATIENCE: Duration = Duration::from_millis(600);
-        let is_contests =
-            |name: &&String| self.options.files.iter().any(|(input, output)| [input, output].contains(name));
-        let names: Vec<_> =
-            self.build.file_names.iter().filter(|name| !is_contests(name)).map(String::as_str).collect();
-        let (input, printed) = self.specimen.get().filter(|_| !names.is_empty() && !self.is_sanitized)?;
-        let bounds = Bounds { time: PATIENCE, sleep: PATIENCE, ..self.bounds(input.len(), Rigor::Quick) };
-        let is_unchanged = |io_files: &IoFiles| {
-            let work_dir = WorkDir::new(io_files).ok()?;
-            let mut run = work_dir
-                .lay(input, &[])
-                .and_then(|()| self.build.fresh.run_fresh(&work_dir, &bounds))
-                .ok()?;
-            take_written_output(&work_dir, &mut run, &bounds);
-            Some(self.judge(&run) == Outcome::Printed(printed.clone()))
+    /// A note if it works only because we offer the file names that it quotes, which a judge would not.
+    fn note_on_own_files(&self) -> Option<String> {
+        let mut names = quoted_file_names(&self.build.source);
+        if let Some((input, output)) = &self.options.files {
+            names.retain(|name| name != input && name != output);
+        }
+        if names.is_empty() || self.is_sanitized {
+            return None;
+        }
+        let works_on_the_judge =
+            self.repeats_first_answer(&IoFiles::as_on_the_judge(self.options.files.clone()))?;
+        // A program that answers differently each time would otherwise get the note too.
+        if works_on_the_judge || !self.repeats_first_answer(&self.io_files)? {
+            return None;
+        }
+        let describe = |name: &String| match is_output_name(name) {
+            true => format!("wrote {name}, not standard output"),
+            false => format!("read {name}, not standard input"),
         };
-        (!is_unchanged(&IoFiles::bare(self.options.files.clone()))? && is_unchanged(&self.io_files)?).then(
-            || {
-                let uses = names.iter().map(|name| match is_output_name(name) {
-                    true => format!("wrote {name}, not standard output"),
-                    false => format!("read {name}, not standard input"),
-                });
-                let uses: Vec<_> = uses.collect();
-                format!(
-                    "{} {}. On a judge that offers no such file, it fails.",
-                    self.name(),
-                    uses.join(", and ")
-                )
-            },
-        )
+        let uses: Vec<_> = names.iter().map(describe).collect();
+        Some(format!(
+            "{} {}. On a judge that offers no such file, it fails.",
+            self.name(),
+            uses.join(", and ")
+        ))
+    }
+
+    /// Whether it gives its first answer again when offered these files. `None` if that cannot be tried.
+    fn repeats_first_answer(&self, io_files: &IoFiles) -> Option<bool> {
+        const PATIENCE: Duration = Duration::from_millis(600);
+        let (input, printed) = self.first_answered.get()?;
+        let bounds =
+            Bounds { time: PATIENCE, sleep: PATIENCE, ..self.policy.bounds(input.len(), Rigor::Quick) };
+        let work_dir = WorkDir::new(io_files).ok()?;
+        work_dir.prepare(input, &[]).ok()?;
+        let mut run = run_fresh(&self.build.fresh, &work_dir, &bounds).ok()?;
+        work_dir.take_output_file(&mut run, &bounds);
+        Some(self.judge(&run) == Outcome::Printed(printed.clone()))
     }
 }

@@ -26,7 +26,7 @@ pub struct Options {
     pub(crate) is_trusted: bool,
     /// Whether slower languages get more time and memory.
     pub(crate) has_allowances: bool,
-    /// The output that any input allows.
+    /// How much output is allowed on even the smallest input.
     pub(crate) output_bytes: usize,
 }
 
@@ -50,8 +50,9 @@ impl Options {
         Self { output_bytes: LONG_OUTPUT_BYTES, ..self }
     }
 
-    pub(super) fn limits_for(&self, runtime: Runtime) -> Limits {
-        let allowed = if self.has_allowances { runtime.allowance(self.limits) } else { self.limits };
+    /// The limits that a program in this runtime is held to.
+    pub(super) fn limits_for(&self, runtime: &Runtime) -> Limits {
+        let allowed = if self.has_allowances { runtime.allowed(self.limits) } else { self.limits };
         Limits {
             time: self.time_limit.unwrap_or(allowed.time),
             memory_mb: self.memory_limit_mb.unwrap_or(allowed.memory_mb),

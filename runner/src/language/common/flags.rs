@@ -6,15 +6,15 @@ const FOLDER_OPTIONS: [&str; 4] = ["-I", "-iquote", "-isystem", "-idirafter"];
 const FOLDER_VARIABLES: [&str; 3] = ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"];
 
 #[derive(Debug, Default)]
-pub(super) struct Flags {
+pub(crate) struct Flags {
     /// With absolute header folders, since the compiler runs in the cache.
-    pub(super) words: Vec<String>,
-    pub(super) header_folders: Vec<PathBuf>,
+    pub(crate) words: Vec<String>,
+    pub(crate) header_folders: Vec<PathBuf>,
 }
 
 impl Flags {
     /// From a variable such as `CXXFLAGS`, and from the compilers' own search paths.
-    pub(super) fn of(variable: &str) -> Self {
+    pub(crate) fn of(variable: &str) -> Self {
         let (mut flags, mut words) = (Self::default(), words_of(variable).into_iter());
         while let Some(word) = words.next() {
             match FOLDER_OPTIONS.iter().find_map(|option| Some((option, word.strip_prefix(option)?))) {
@@ -38,6 +38,6 @@ impl Flags {
 }
 
 /// The words of an environment variable.
-pub(super) fn words_of(variable: &str) -> Vec<String> {
+pub(crate) fn words_of(variable: &str) -> Vec<String> {
     std::env::var(variable).ok().and_then(|value| shlex::split(&value)).unwrap_or_default()
 }

@@ -1,4 +1,4 @@
-//! Builds, kept by the digest of all that went into them.
+//! The cache of builds. Each is a folder, named by the digest of all that went into it.
 
 use std::fs::{self, File};
 use std::os::unix::fs::MetadataExt;
@@ -10,10 +10,13 @@ use anyhow::Context;
 use crate::files::{file_name, list_folder};
 
 /// A build that nobody has used for this long is removed.
-const KEPT: Duration = Duration::from_secs(30 * 24 * 3600);
+const BUILD_LIFETIME: Duration = Duration::from_secs(30 * 24 * 3600);
+
+/// A draft of this age was left by a gridiff that was killed.
+const DRAFT_LIFETIME: Duration = Duration::from_secs(24 * 3600);
 
 /// Holds the digest of a build's other files, by which a damaged build is known.
-const SEAL: &str = ".seal";
+const DIGEST_FILE: &str = ".seal";
 
 /// Starts the name of a build that is being made.
 const DRAFT: &str = "draft-";
@@ -31,9 +34,9 @@ fn folder() -> anyhow::Result<PathBuf> {
     Ok(folder)
 }
 
-/// The folder of the build with these ingredients. If there is no whole one, `make` fills a new one, which
-/// appears whole or not at all.
-pub(super) fn get_or_make(
+/// The folder of the build with these ingredients. If it is missing or damaged, `make` fills a draft folder,
+/// which becomes the build only once it is complete.
+pub(crate) fn get_or_make(
     ingredients: &[&str],
     make: impl FnOnce(&Path) -> anyhow::Result<()>,
 ) -> anyhow::Result<PathBuf> {
@@ -41,7 +44,7 @@ pub(super) fn get_or_make(
     let build = cache.join(
         sha1_smol::Sha1::from(format!("{} {ingredients:?}", env!("CARGO_PKG_VERSION"))).digest().to_string(),
     );
-    if is_whole(&build) {
+    if is_intact(&build) {
         _ = File::open(&build).and_then(|folder| folder.set_modified(SystemTime::now()));
         return Ok(build);
     }
@@ -51,21 +54,22 @@ pub(super) fn get_or_make(
         .tempdir_in(&cache)
         .with_context(|| format!("cannot write in {}; set GRIDIFF_CACHE", cache.display()))?;
     make(draft.path())?;
-    fs::write(draft.path().join(SEAL), digest(draft.path())?)?;
+    fs::write(draft.path().join(DIGEST_FILE), digest(draft.path())?)?;
     // Another gridiff may have made the same build meanwhile, or may do so at any step.
-    if build.exists() && !is_whole(&build) {
+    if build.exists() && !is_intact(&build) {
         let damaged = tempfile::Builder::new().prefix(DRAFT).tempdir_in(&cache)?;
         _ = fs::rename(&build, damaged.path().join("damaged"));
     }
-    fs::rename(draft.path(), &build).or_else(|error| if is_whole(&build) { Ok(()) } else { Err(error) })?;
+    fs::rename(draft.path(), &build).or_else(|error| if is_intact(&build) { Ok(()) } else { Err(error) })?;
     Ok(build)
 }
 
-fn is_whole(build: &Path) -> bool {
-    fs::read_to_string(build.join(SEAL)).is_ok_and(|seal| digest(build).is_ok_and(|digest| digest == seal))
+fn is_intact(build: &Path) -> bool {
+    fs::read_to_string(build.join(DIGEST_FILE))
+        .is_ok_and(|saved| digest(build).is_ok_and(|digest| digest == saved))
 }
 
-/// Of the names, contents and modes of all files under a folder.
+/// A digest of the names, contents and modes of all files under a folder.
 fn digest(folder: &Path) -> anyhow::Result<String> {
     let mut all = sha1_smol::Sha1::new();
     for path in list_folder(folder)? {
@@ -80,15 +84,15 @@ fn digest(folder: &Path) -> anyhow::Result<String> {
 fn remove_unused(cache: &Path) {
     for entry in fs::read_dir(cache).into_iter().flatten().flatten() {
         let name = entry.file_name().to_string_lossy().into_owned();
-        let is_ours = name.len() == 40 && name.bytes().all(|byte| byte.is_ascii_hexdigit());
+        let is_build = name.len() == 40 && name.bytes().all(|byte| byte.is_ascii_hexdigit());
         let age = entry
             .metadata()
             .and_then(|metadata| metadata.modified())
             .ok()
             .and_then(|time| time.elapsed().ok());
-        // A draft that is a day old was left by a gridiff that was killed.
-        let kept = if name.starts_with(DRAFT) { Some(KEPT / 30) } else { is_ours.then_some(KEPT) };
-        if age.zip(kept).is_some_and(|(age, kept)| age > kept) {
+        let lifetime =
+            if name.starts_with(DRAFT) { Some(DRAFT_LIFETIME) } else { is_build.then_some(BUILD_LIFETIME) };
+        if age.zip(lifetime).is_some_and(|(age, lifetime)| age > lifetime) {
             _ = fs::remove_dir_all(entry.path());
         }
     }

@@ -1,0 +1,205 @@
+//! C and C++, with the fork server linked in.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::common::build::{Build, HAS_SERVERS};
+use super::common::companions::{Companion, follow_imports};
+use super::common::crash_report::{
+    CrashReport, first_line, first_own_line, from_last_line_with, is_raised_on_purpose,
+};
+use super::common::flags::Flags;
+use super::common::language::{BuildRequest, Language, Recipe, is_one_of};
+use super::common::runtime::Runtime;
+use super::common::sanitizer::RECOVERED_CHECKS;
+use super::common::source::Source;
+use super::common::tool::Tool;
+use super::common::{cache, native};
+
+pub(super) const C: Language = Language {
+    name: "C",
+    claims: |extension, interpreter| extension == "c" && interpreter.is_none(),
+    runtimes: &[Runtime::NATIVE],
+    build: |request| C_DIALECT.build(request),
+    build_sanitized: Some(|request| C_DIALECT.build_sanitized(request)),
+    read_crash: read_failed_assertion,
+    companions: headers,
+    recipe: |_| Some(Recipe::compiled("main.c", "cc -O2 -I. -o program main.c -lm")),
+};
+
+pub(super) const CPP: Language = Language {
+    name: "C++",
+    // A capital `.C` is C++, as it is for gcc.
+    claims: |extension, interpreter| {
+        (extension == "C" || is_one_of(extension, &["cpp", "cc", "cxx", "c++"])) && interpreter.is_none()
+    },
+    runtimes: &[Runtime::NATIVE],
+    build: |request| CPP_DIALECT.build(request),
+    build_sanitized: Some(|request| CPP_DIALECT.build_sanitized(request)),
+    read_crash: |stderr, build| {
+        read_exception(stderr, build).or_else(|| read_failed_assertion(stderr, build))
+    },
+    companions: headers,
+    recipe: |_| Some(Recipe::compiled("main.cpp", "c++ -O2 -std=gnu++2a -I. -o program main.cpp")),
+};
+
+pub(crate) fn is_c_or_cpp(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default().to_string_lossy();
+    [C, CPP].iter().any(|language| (language.claims)(&extension, None))
+}
+
+/// Stands in for GCC's catch-all header with a compiler that lacks it.
+const STDCXX_H: &str = include_str!("../../shims/stdc++.h");
+
+const SANITIZER_FLAGS: &[&str] = &[
+    "-O1",
+    "-g",
+    "-fsanitize=address,undefined",
+    "-fno-sanitize-recover=all",
+    RECOVERED_CHECKS,
+    "-D_GLIBCXX_ASSERTIONS",
+];
+
+/// Leaks and `delete` for `delete[]` harm no submission.
+const SANITIZER_OPTIONS: &str = "detect_leaks=0:alloc_dealloc_mismatch=0:new_delete_type_mismatch=0:\
+                                 detect_stack_use_after_return=0:allocator_may_return_null=1:handle_abort=1:print_legend=0";
+
+/// What differs between building C and building C++.
+struct Dialect {
+    compiler: fn() -> anyhow::Result<Tool>,
+    /// The environment variable with the user's own flags.
+    flags_variable: &'static str,
+    /// The value of the compiler's `-x`.
+    language: &'static str,
+    /// Tried in turn, since each standard breaks some code of the others.
+    standards: &'static [&'static str],
+    /// Flags that accept what older compilers, and so the judges, let pass.
+    leniencies: &'static [&'static str],
+}
+
+const C_DIALECT: Dialect = Dialect {
+    compiler: native::c_compiler,
+    flags_variable: "CFLAGS",
+    language: "c",
+    standards: &["-std=gnu11", "-std=gnu2x"],
+    leniencies: &[
+        "-Wno-implicit-function-declaration",
+        "-Wno-implicit-int",
+        "-Wno-int-conversion",
+        "-Wno-incompatible-pointer-types",
+        "-Wno-return-mismatch",
+        "-Wno-declaration-missing-parameter-type",
+    ],
+};
+
+const CPP_DIALECT: Dialect = Dialect {
+    compiler: || Tool::find("CXX", &["g++", "c++", "clang++"]),
+    flags_variable: "CXXFLAGS",
+    language: "c++",
+    // GCC 9 knows C++20 only by its draft's name.
+    standards: &["-std=gnu++2a", "-std=gnu++17", "-std=gnu++2b", "-std=gnu++14"],
+    leniencies: &[],
+};
+
+impl Dialect {
+    fn build(&self, request: &BuildRequest) -> anyhow::Result<Build> {
+        let optimization = if request.options.is_unoptimized { "-O0" } else { "-O2" };
+        // A static program has fewer pages to map, and so forks much faster.
+        self.compile(request, &[optimization], HAS_SERVERS)
+    }
+
+    fn build_sanitized(&self, request: &BuildRequest) -> anyhow::Result<Build> {
+        let build = self.compile(request, SANITIZER_FLAGS, false)?;
+        // Looking up source lines takes a tenth of a second, so only the confirming run does it.
+        let quick_options = format!("{SANITIZER_OPTIONS}:symbolize=0");
+        Ok(Build {
+            fresh: build.fresh.env("ASAN_OPTIONS", SANITIZER_OPTIONS),
+            server: build.server.map(|server| server.env("ASAN_OPTIONS", quick_options)),
+            ..build
+        })
+    }
+
+    /// Compiles and links with the `mode_flags`, unless the cache has the result.
+    fn compile(
+        &self,
+        &BuildRequest { source, options, .. }: &BuildRequest,
+        mode_flags: &[&str],
+        prefers_static: bool,
+    ) -> anyhow::Result<Build> {
+        let compiler = (self.compiler)()?;
+        let Flags { words: user_flags, header_folders } = Flags::of(self.flags_variable);
+        let standards: Vec<_> = options.standard.iter().chain(self.standards).copied().collect();
+        let defines = ["-DONLINE_JUDGE"].into_iter().chain(options.defines_boj.then_some("-DBOJ"));
+        let judge_flags: Vec<_> = defines.chain(self.leniencies.iter().copied()).collect();
+
+        let settings =
+            format!("{} {mode_flags:?} {standards:?} {judge_flags:?} {user_flags:?}", compiler.identity());
+        let headers = headers(source, &[&options.includes[..], &header_folders].concat());
+        let mut ingredients = vec![&*settings, native::FORK_SERVER, &source.name, &source.text];
+        ingredients.extend(headers.iter().map(|header| &*header.text));
+
+        let folder = cache::get_or_make(&ingredients, |folder| {
+            fs::create_dir_all(folder.join("fallback/bits"))?;
+            fs::write(folder.join("fallback/bits/stdc++.h"), STDCXX_H)?;
+            let file = native::save_source(source, folder)?;
+            let base = compiler.with_args(mode_flags).with_args(["-w", "-pthread"]);
+            let compile = base
+                .with_args([Path::new("-iquote"), &source.folder])
+                .with_args(options.includes.iter().flat_map(|folder| [Path::new("-I"), folder]))
+                .with_args(&judge_flags);
+            native::first_success(&standards, |standard| {
+                let args =
+                    [standard, "-idirafter", "fallback", "-c", "-o", "program.o", "-x", self.language, &file];
+                compile.with_args(args).run(folder, &user_flags)
+            })?;
+
+            let link = base
+                .with_args(["-o", "program", "program.o"])
+                .with_args(native::server_object(&compiler, folder));
+            let link_with = |flags: &[&str]| link.with_args(flags).run(folder, &user_flags);
+            match prefers_static {
+                // Not every system has the static libraries.
+                true => {
+                    link_with(&["-static", "-lm"]).or_else(|error| link_with(&["-lm"]).map_err(|_| error))?
+                }
+                false => link_with(&["-lm"])?,
+            }
+            Ok(fs::remove_file(folder.join("program.o"))?)
+        })?;
+        Ok(native::linked(source, Runtime::NATIVE, &folder))
+    }
+}
+
+/// The user's own headers that the source includes, directly or through each other.
+fn headers(source: &Source, includes: &[PathBuf]) -> Vec<Companion> {
+    let roots: Vec<&Path> = [&source.folder].into_iter().chain(includes).map(|root| &**root).collect();
+    follow_imports(source, &roots, |line, here| match included_name(line) {
+        Some(name) => [&here].into_iter().chain(&roots).map(|folder| folder.join(name)).collect(),
+        None => vec![],
+    })
+}
+
+fn included_name(line: &str) -> Option<&str> {
+    line.strip_prefix('#')?.trim().strip_prefix("include")?.split(['"', '<', '>']).nth(1)
+}
+
+/// libstdc++ names the type of an uncaught exception and, on the next line, its message; but no source line.
+fn read_exception(stderr: &str, build: &Build) -> Option<CrashReport> {
+    let report = from_last_line_with(stderr, "terminate called after throwing")?;
+    let message = report.lines().take(2).map(str::trim).collect::<Vec<_>>().join(", ");
+    let exception = first_line(report).split('\'').nth(1).unwrap_or("exception");
+    Some(CrashReport {
+        is_out_of_memory: message.contains("bad_alloc"),
+        is_deliberate: is_raised_on_purpose(exception, "throw", build.code_at(None)),
+        ..CrashReport::at_any_line(exception, &message, None)
+    })
+}
+
+fn read_failed_assertion(stderr: &str, build: &Build) -> Option<CrashReport> {
+    let report = from_last_line_with(stderr, ": Assertion `")?;
+    let message = format!("assertion {}", first_line(report).split_once(": Assertion ")?.1);
+    Some(CrashReport {
+        is_deliberate: true,
+        ..CrashReport::at_line("assertion", &message, first_own_line(report, build))
+    })
+}

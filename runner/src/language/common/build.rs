@@ -1,0 +1,69 @@
+//! The options of a build, and its result.
+
+use std::path::PathBuf;
+
+use super::runtime::Runtime;
+use crate::process::Launch;
+
+/// Servers rest on `/proc` and on forking without `exec`, which is sound only on Linux.
+pub(crate) const HAS_SERVERS: bool = cfg!(target_os = "linux");
+
+/// How to build.
+#[derive(Clone, Debug, Default)]
+pub struct BuildOptions {
+    /// Runs the source with this command, such as `pypy3` or `node`.
+    pub interpreter: Option<String>,
+    /// Further folders of C and C++ headers.
+    pub(crate) includes: Vec<PathBuf>,
+    /// For a program whose build takes far longer than its runs, as with testlib.
+    pub(crate) is_unoptimized: bool,
+    /// Defines `BOJ` beside `ONLINE_JUDGE`.
+    pub(crate) defines_boj: bool,
+    /// The flag of the C or C++ standard to try first.
+    pub(crate) standard: Option<&'static str>,
+}
+
+/// A program that is ready to run.
+pub(crate) struct Build {
+    /// The user's name for it.
+    pub(crate) name: String,
+    /// The file name that its stack traces use.
+    pub(crate) traced_as: String,
+    pub(crate) runtime: Runtime,
+    /// Starts it for one run.
+    pub(crate) fresh: Launch,
+    /// Starts it as a server for many runs: under a fork server, or in a warm virtual machine.
+    pub(crate) server: Option<Launch>,
+    /// Its source code. Empty for a command or an executable.
+    pub(crate) source: String,
+}
+
+impl Build {
+    /// A build without a server or source code.
+    pub(crate) fn new(name: &str, runtime: Runtime, fresh: Launch) -> Self {
+        Self {
+            name: name.into(),
+            traced_as: name.into(),
+            runtime,
+            fresh,
+            server: None,
+            source: String::new(),
+        }
+    }
+
+    /// The line with that number, counted from 1. Empty if there is none.
+    pub(crate) fn source_line(&self, number: u32) -> &str {
+        self.source.lines().nth((number as usize).saturating_sub(1)).unwrap_or_default()
+    }
+
+    /// The code that may have caused a crash: its line if that is known, or else the whole source.
+    pub(crate) fn code_at(&self, line: Option<u32>) -> &str {
+        line.map_or(&self.source, |line| self.source_line(line))
+    }
+
+    /// A build that cannot be run, for tests that only read what a run has left.
+    #[cfg(test)]
+    pub(crate) fn recorded(name: &str, source: &str) -> Self {
+        Self { source: source.into(), ..Self::new(name, Runtime::NATIVE, Launch::default()) }
+    }
+}

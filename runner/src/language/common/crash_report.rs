@@ -1,0 +1,66 @@
+//! What a crash's standard error says about its cause, and helpers for reading it.
+
+use super::build::Build;
+
+/// The cause of a crash, and its place in the source.
+#[derive(Debug, Default, PartialEq)]
+pub(crate) struct CrashReport {
+    /// The same for every input that shows this bug, and different for most other bugs.
+    pub(crate) signature: String,
+    /// In the runtime's own words.
+    pub(crate) message: String,
+    /// The innermost line of the user's file.
+    pub(crate) line: Option<u32>,
+    pub(crate) is_out_of_memory: bool,
+    /// Whether it is a failed assertion, or an exception that the program raises itself.
+    /// That is how a validator refuses an input.
+    pub(crate) is_deliberate: bool,
+}
+
+impl CrashReport {
+    /// A crash that is the same bug only if both its `kind`, such as the exception's type, and its line are.
+    pub(crate) fn at_line(kind: &str, message: &str, line: Option<u32>) -> Self {
+        Self::at_any_line(&format!("{kind} {line:?}"), message, line)
+    }
+
+    /// A crash whose line does not tell bugs apart. For example, a recursion may overflow at any of its lines.
+    pub(crate) fn at_any_line(kind: &str, message: &str, line: Option<u32>) -> Self {
+        Self { signature: kind.into(), message: message.into(), line, ..Self::default() }
+    }
+
+    /// The start of the message, after the file and line if the line is known.
+    pub(crate) fn describe(&self, build: &Build) -> String {
+        let message: String = self.message.chars().take(300).collect();
+        self.line.map_or(message.clone(), |line| format!("{}:{line}: {message}", build.name))
+    }
+}
+
+/// Whether the exception is a failed assertion, or `code` raises it with the `keyword`, such as `throw`.
+pub(crate) fn is_raised_on_purpose(exception: &str, keyword: &str, code: &str) -> bool {
+    let short_name = exception.rsplit(['.', ':', '$']).next().unwrap_or_default();
+    let keyword = format!("{keyword} ");
+    let mut raised = code.split(&keyword).skip(1).filter_map(|rest| rest.split('(').next());
+    short_name == "AssertionError" || raised.any(|expression| expression.contains(short_name))
+}
+
+/// The line number of the first `FILE:LINE` in the text that names the build's own file.
+pub(crate) fn first_own_line(text: &str, build: &Build) -> Option<u32> {
+    number_after(text, &format!("{}:", build.traced_as))
+}
+
+/// The first number that directly follows the label.
+pub(crate) fn number_after(text: &str, label: &str) -> Option<u32> {
+    text.match_indices(label).find_map(|(at, _)| {
+        text[at + label.len()..].split(|letter: char| !letter.is_ascii_digit()).next()?.parse().ok()
+    })
+}
+
+/// The rest of the text, from the start of the last line that contains the marker.
+pub(crate) fn from_last_line_with<'a>(text: &'a str, marker: &str) -> Option<&'a str> {
+    let before = &text[..text.rfind(marker)?];
+    Some(&text[before.rfind('\n').map_or(0, |end| end + 1)..])
+}
+
+pub(crate) fn first_line(text: &str) -> &str {
+    text.lines().next().unwrap_or_default().trim()
+}

@@ -1,0 +1,62 @@
+//! Helpers for programs in machine code, which get a fork server linked in or preloaded.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::build::{Build, HAS_SERVERS};
+use super::cache;
+use super::runtime::Runtime;
+use super::source::Source;
+use super::tool::Tool;
+use crate::process::Launch;
+
+pub(crate) const FORK_SERVER: &str = include_str!("../../../shims/fork_server.c");
+
+const SERVER_OBJECT: &str = "server.o";
+
+pub(crate) fn c_compiler() -> anyhow::Result<Tool> {
+    Tool::find("CC", &["gcc", "cc", "clang"])
+}
+
+/// Compiles the fork server in the folder, and returns the name of the object file to link.
+/// If that fails, the program does without a server.
+pub(crate) fn server_object(compiler: &Tool, folder: &Path) -> Option<&'static str> {
+    compile_server(compiler, folder, &["-c", "-o", SERVER_OBJECT]).ok().map(|()| SERVER_OBJECT)
+}
+
+/// The fork server as a library that can be preloaded into a ready executable.
+pub(crate) fn server_library() -> Option<PathBuf> {
+    let compiler = c_compiler().ok()?;
+    let make = |folder: &Path| compile_server(&compiler, folder, &["-shared", "-o", "server.so"]);
+    Some(cache::get_or_make(&[&compiler.identity(), FORK_SERVER], make).ok()?.join("server.so"))
+}
+
+fn compile_server(compiler: &Tool, folder: &Path, output_flags: &[&str]) -> anyhow::Result<()> {
+    anyhow::ensure!(HAS_SERVERS, "fork servers need Linux");
+    // Not named `.c`, so that it cannot replace the user's source in the same folder.
+    fs::write(folder.join("fork-server.txt"), FORK_SERVER)?;
+    compiler.run(folder, ["-O1", "-fPIC", "-x", "c", "fork-server.txt"].iter().chain(output_flags))
+}
+
+/// Saves the source under its own name, so that the compiler's messages speak of it.
+/// Returns a path that the compiler cannot take for an option.
+pub(crate) fn save_source(source: &Source, folder: &Path) -> std::io::Result<String> {
+    fs::write(folder.join(&source.name), &source.text)?;
+    Ok(if source.name.starts_with(['-', '@']) { format!("./{}", source.name) } else { source.name.clone() })
+}
+
+/// The build of the executable `program` in the folder. It is its own server if [`server_object`] succeeded.
+pub(crate) fn linked(source: &Source, runtime: Runtime, folder: &Path) -> Build {
+    let fresh = Launch::new([folder.join("program")]).env("RUST_BACKTRACE", "0");
+    let server = folder.join(SERVER_OBJECT).exists().then(|| fresh.clone());
+    Build { server, ..Build::new(&source.name, runtime, fresh) }
+}
+
+/// Tries each choice until one succeeds. If all fail, the first one's error is the one to show.
+pub(crate) fn first_success(
+    choices: &[&str],
+    attempt: impl Fn(&str) -> anyhow::Result<()>,
+) -> anyhow::Result<()> {
+    attempt(choices[0])
+        .or_else(|error| choices[1..].iter().find_map(|choice| attempt(choice).ok()).ok_or(error))
+}

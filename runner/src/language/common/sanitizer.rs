@@ -1,0 +1,93 @@
+//! What a sanitized build's standard error says, and which of its findings harm nobody.
+
+use super::build::Build;
+use super::crash_report::{CrashReport, first_line, first_own_line, from_last_line_with};
+
+/// The checks after which a run goes on, since their findings may be harmless and must then hide no others.
+pub(crate) const RECOVERED_CHECKS: &str = "-fsanitize-recover=bounds,alignment,shift-base,nonnull-attribute";
+
+/// What the sanitizers found in one run. No signature has a line, since only a confirming run looks lines up.
+#[derive(Default)]
+pub(crate) struct SanitizerFindings {
+    /// The first finding that may change a result.
+    pub(crate) harmful: Option<CrashReport>,
+    /// Undefined behaviour that does what its author meant with every judge's compiler, each with a
+    /// sentence that says so.
+    pub(crate) harmless: Vec<(CrashReport, &'static str)>,
+}
+
+impl SanitizerFindings {
+    pub(crate) fn read(stderr: &str, build: &Build) -> Self {
+        let mut findings = Self::default();
+        for (place, message) in stderr.lines().filter_map(|line| line.split_once(": runtime error: ")) {
+            let line = first_own_line(place, build);
+            let column = place.rsplit(':').next().and_then(|column| column.parse().ok());
+            let statement =
+                line.zip(column).map(|(line, column)| statement_at(build.source_line(line), column));
+            // The first words name the check. The numbers among them differ from input to input.
+            let has_digit = |word: &&str| word.contains(|letter: char| letter.is_ascii_digit());
+            let kind: Vec<_> = message.split(' ').take(3).filter(|word| !has_digit(word)).collect();
+            let report =
+                CrashReport::at_any_line(&kind.join(" "), &format!("undefined behaviour: {message}"), line);
+            match excuse(message, &statement.unwrap_or_default()) {
+                Some(excuse) => findings.harmless.push((report, excuse)),
+                None => _ = findings.harmful.get_or_insert(report),
+            }
+        }
+        findings.harmful = findings.harmful.or_else(|| address_report(stderr, build));
+        findings
+    }
+}
+
+/// The address sanitizer's report, with which it also ends a program that aborts.
+fn address_report(stderr: &str, build: &Build) -> Option<CrashReport> {
+    let report = from_last_line_with(stderr, "ERROR: AddressSanitizer: ")?;
+    let kind = report.split_once("AddressSanitizer: ")?.1.split_whitespace().next()?.trim_end_matches(':');
+    let message = match stderr.rsplit_once("Assertion ").filter(|_| kind == "ABRT") {
+        Some((_, assertion)) => format!("assertion {}", first_line(assertion)),
+        None => format!("AddressSanitizer: {kind}"),
+    };
+    Some(CrashReport {
+        is_out_of_memory: matches!(kind, "stack-overflow" | "out-of-memory" | "allocation-size-too-big"),
+        ..CrashReport::at_any_line(kind, &message, first_own_line(report, build))
+    })
+}
+
+/// The statement around a column of a line, without its blanks.
+fn statement_at(line: &str, column: usize) -> String {
+    const ENDS: [char; 3] = [';', '{', '}'];
+    let (before, after) = line.split_at_checked(column.saturating_sub(1)).unwrap_or((line, ""));
+    let pieces = before.rsplit(ENDS).take(1).chain(after.split(ENDS).take(1));
+    pieces.flat_map(str::split_whitespace).collect()
+}
+
+/// Why the undefined behaviour in this statement is no fault, or `None` if it may be one.
+///
+/// An access beyond the whole array is never excused: the address sanitizer reports that by itself.
+fn excuse(message: &str, statement: &str) -> Option<&'static str> {
+    const IDIOMS: [&str; 3] = ["misaligned address", "left shift of", "null pointer passed as argument"];
+    let is_past_a_row = message.strip_prefix("index ").is_some_and(|index| !index.starts_with('-'));
+    if is_past_a_row && (walks_from_first_row(statement) || is_range_from_first_row(statement)) {
+        return Some(
+            "If this is meant to run on into the next rows, it works on the judges; if not, the rows are too short.",
+        );
+    }
+    IDIOMS.iter().any(|idiom| message.contains(idiom)).then_some("This works with the judges' compilers.")
+}
+
+/// As in `cell[0][i]` or `(*cell)[i]`, where `i` runs through all rows; but not as in `cell[0][9]`.
+fn walks_from_first_row(statement: &str) -> bool {
+    let has_variable_index = statement.match_indices("[0][").any(|(at, found)| {
+        !statement[at + found.len()..].starts_with(|letter: char| letter.is_ascii_digit())
+    });
+    let is_name = |name: &str| name.chars().all(|letter| letter.is_alphanumeric() || "*_".contains(letter));
+    let mut dereferenced = statement.split("(*").skip(1).filter_map(|rest| rest.split_once(")["));
+    has_variable_index || dereferenced.any(|(name, _)| is_name(name))
+}
+
+/// As in `fill(&cell[0][0], &cell[9][0], 1)`, which names the end of the array by an index past it.
+fn is_range_from_first_row(statement: &str) -> bool {
+    const CALLS: [&str; 9] =
+        ["fill(", "fill_n(", "memset(", "memcpy(", "copy(", "_element(", "accumulate(", "count(", "sort("];
+    statement.contains("[0]") && CALLS.iter().any(|call| statement.contains(call))
+}

@@ -1,0 +1,28 @@
+//! A user's source file.
+
+use std::path::{Path, PathBuf};
+
+use crate::files::{file_name, read_text_file};
+
+const MOST_SOURCE_BYTES: u64 = 16 << 20;
+
+pub(crate) struct Source {
+    /// The file's name, without its folder.
+    pub(crate) name: String,
+    pub(crate) folder: PathBuf,
+    /// Without a byte order mark. Compilers get this text and not the file, since each of them takes UTF-8.
+    pub(crate) text: String,
+}
+
+impl Source {
+    pub(crate) fn read(path: &Path) -> anyhow::Result<Self> {
+        let text = read_text_file(path, MOST_SOURCE_BYTES)?;
+        let folder = std::path::absolute(path)?.parent().map(Path::to_path_buf).unwrap_or_default();
+        Ok(Self { name: file_name(path), folder, text })
+    }
+
+    /// The file's absolute path.
+    pub(crate) fn path(&self) -> PathBuf {
+        self.folder.join(&self.name)
+    }
+}

@@ -1,0 +1,64 @@
+//! JavaScript, in a warm Node.js.
+
+use std::fs;
+
+use super::common::build::{Build, HAS_SERVERS};
+use super::common::cache;
+use super::common::crash_report::{CrashReport, first_own_line, is_raised_on_purpose};
+use super::common::language::{BuildRequest, Language, is_one_of};
+use super::common::runtime::{Allowance, Runtime};
+use super::common::tool::Tool;
+
+pub(super) const JAVASCRIPT: Language = Language {
+    name: "JavaScript",
+    // With another interpreter, such as Deno, the file is run as any other script is.
+    claims: |extension, interpreter| match interpreter {
+        Some(interpreter) => NODE.is_named_in(interpreter),
+        None => is_one_of(extension, &["js", "cjs", "mjs"]),
+    },
+    runtimes: &[NODE],
+    build,
+    build_sanitized: None,
+    read_crash,
+    companions: |_, _| vec![],
+    recipe: |_| None,
+};
+
+const NODE: Runtime = Runtime {
+    commands: &["node", "nodejs"],
+    time: Allowance { times: 3, plus: 2 },
+    memory: Allowance { times: 2, plus: 0 },
+    is_native: false,
+    is_served_in_process: true,
+};
+
+const SERVER: &str = include_str!("../../shims/node_host.js");
+
+/// The file runs where it is, so that it finds the user's modules.
+fn build(&BuildRequest { source, options, .. }: &BuildRequest) -> anyhow::Result<Build> {
+    let tool = Tool::named(options.interpreter.as_deref().unwrap_or("node"))?;
+    // A command such as `env TZ=UTC node` does not take Node.js's flags after its first word.
+    let is_node_itself = NODE.is_named_in(&tool.path().to_string_lossy());
+    let (mut launch, mut server) = (tool.0, None);
+    if is_node_itself {
+        // In KB, as judges set it. The user's own flags come later, and so win.
+        launch.words.insert(1, "--stack-size=65536".into());
+        let folder = cache::get_or_make(&[SERVER], |folder| Ok(fs::write(folder.join("host.cjs"), SERVER)?))?;
+        server = HAS_SERVERS.then(|| launch.clone().args([folder.join("host.cjs"), source.path()]));
+    }
+    Ok(Build { server, ..Build::new(&source.name, NODE, launch.args([source.path()])) })
+}
+
+/// The report is a line such as `TypeError: ...`, and then the frames, innermost first.
+fn read_crash(stderr: &str, build: &Build) -> Option<CrashReport> {
+    let (heading, frames) = stderr.split_once("\n    at ")?;
+    let (exception, message) = heading.lines().rev().find_map(|line| {
+        let first_word = line.split([':', ' ']).next()?;
+        first_word.ends_with("Error").then_some((first_word, line))
+    })?;
+    let line = first_own_line(frames, build);
+    Some(CrashReport {
+        is_deliberate: is_raised_on_purpose(exception, "throw", build.code_at(line)),
+        ..CrashReport::at_line(exception, message, line)
+    })
+}

@@ -1,0 +1,111 @@
+//! The table of languages, and every question that is answered by looking through it.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, bail, ensure};
+
+use super::c::{C, CPP};
+use super::common::build::{Build, BuildOptions};
+use super::common::companions::Companion;
+use super::common::crash_report::CrashReport;
+use super::common::language::{BuildRequest, Language};
+use super::common::runtime::Runtime;
+use super::common::source::Source;
+use super::common::tool::locate;
+use super::java::JAVA;
+use super::javascript::JAVASCRIPT;
+use super::plain;
+use super::python::PYTHON;
+use super::rust::RUST;
+
+/// Where two languages claim a file or recognize a crash, the earlier one wins.
+const LANGUAGES: &[Language] = &[PYTHON, JAVA, RUST, C, CPP, JAVASCRIPT];
+
+impl Language {
+    /// The language that the file's extension tells.
+    pub(crate) fn of(path: &Path) -> Option<&'static Self> {
+        language_for(path, None)
+    }
+}
+
+fn language_for(path: &Path, interpreter: Option<&str>) -> Option<&'static Language> {
+    let extension = path.extension().unwrap_or_default().to_string_lossy();
+    LANGUAGES.iter().find(|language| (language.claims)(&extension, interpreter))
+}
+
+/// The runtime that a command line or a `#!` line names. Of several, the one with the largest allowance.
+fn runtime_in(line: &str) -> Option<Runtime> {
+    let all = LANGUAGES.iter().flat_map(|language| language.runtimes).chain([&Runtime::INTERPRETER]);
+    // A Python script can be a command by itself, as in `./my.py`.
+    let of_script = line.trim_end().ends_with(".py").then(|| &PYTHON.runtimes[0]);
+    let named = all.filter(|runtime| runtime.is_named_in(line)).chain(of_script);
+    named.max_by_key(|runtime| (runtime.time, runtime.memory)).copied()
+}
+
+/// A shell command, with the allowance of any interpreter that it names.
+pub(crate) fn build_command(command: &str) -> Build {
+    plain::command(command, runtime_in)
+}
+
+/// Builds a source file, or takes an executable as it is. `memory_mb` gives the memory limit for a runtime.
+pub(crate) fn build_file(
+    path: &Path,
+    options: &BuildOptions,
+    memory_mb: impl Fn(&Runtime) -> u64,
+) -> anyhow::Result<Build> {
+    let (interpreter, context) =
+        (options.interpreter.as_deref(), || format!("cannot build {}", path.display()));
+    if let Some(language) = language_for(path, interpreter) {
+        let memory_mb = memory_mb(&language.runtimes[0]);
+        return from_source(path, |source| {
+            (language.build)(&BuildRequest { source, options, memory_mb }).with_context(context)
+        });
+    }
+    if let Some(interpreter) = interpreter {
+        return from_source(path, |source| {
+            plain::script(source, interpreter, runtime_in).with_context(context)
+        });
+    }
+    ensure!(path.exists(), "{} does not exist", path.display());
+    // With an absolute path, PATH is not searched.
+    if locate(std::path::absolute(path)?).is_some() {
+        return plain::executable(path, runtime_in);
+    }
+    let mut names: Vec<_> = LANGUAGES.iter().map(|language| language.name).collect();
+    names.sort_unstable();
+    bail!(
+        "{} is neither an executable nor source in a known language ({}); use --interpreter or --cmd",
+        path.display(),
+        names.join(", ")
+    )
+}
+
+/// The build with address and undefined-behaviour sanitizers, if the file's language has them.
+pub(crate) fn build_sanitized(
+    path: &Path,
+    options: &BuildOptions,
+    memory_mb: impl Fn(&Runtime) -> u64,
+) -> anyhow::Result<Option<Build>> {
+    let Some(language) = language_for(path, options.interpreter.as_deref()) else { return Ok(None) };
+    let Some(build) = language.build_sanitized else { return Ok(None) };
+    let memory_mb = memory_mb(&language.runtimes[0]);
+    from_source(path, |source| build(&BuildRequest { source, options, memory_mb })).map(Some)
+}
+
+/// Reads the file and builds it. The build keeps the text, which reports refer to.
+fn from_source(path: &Path, build: impl FnOnce(&Source) -> anyhow::Result<Build>) -> anyhow::Result<Build> {
+    let source = Source::read(path)?;
+    let built = build(&source)?;
+    Ok(Build { source: source.text, ..built })
+}
+
+/// The uncaught exception, panic or failed assertion that standard error tells of.
+/// Every language is tried, since a command or an executable may be written in any.
+pub(crate) fn read_crash(stderr: &str, build: &Build) -> Option<CrashReport> {
+    LANGUAGES.iter().find_map(|language| (language.read_crash)(stderr, build))
+}
+
+/// The user's further files that a source needs, from its own folder or from one of `includes`.
+pub(crate) fn companions(source: &Source, includes: &[PathBuf]) -> Vec<Companion> {
+    Language::of(&source.path()).map_or(vec![], |language| (language.companions)(source, includes))
+}

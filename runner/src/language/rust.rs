@@ -1,0 +1,79 @@
+//! Rust, with the fork server linked in.
+
+use super::common::build::Build;
+use super::common::crash_report::{CrashReport, first_line, first_own_line, from_last_line_with};
+use super::common::flags::words_of;
+use super::common::language::{BuildRequest, Language, Recipe, is_one_of};
+use super::common::runtime::{Allowance, Runtime};
+use super::common::tool::Tool;
+use super::common::{cache, native};
+
+pub(super) const RUST: Language = Language {
+    name: "Rust",
+    claims: |extension, interpreter| is_one_of(extension, &["rs"]) && interpreter.is_none(),
+    runtimes: &[RUNTIME],
+    build,
+    build_sanitized: None,
+    read_crash,
+    companions: |_, _| vec![],
+    recipe: |_| Some(Recipe::compiled("main.rs", "rustc -O --edition 2021 -o program main.rs")),
+};
+
+const RUNTIME: Runtime = Runtime { memory: Allowance { times: 1, plus: 16 }, ..Runtime::NATIVE };
+
+fn build(&BuildRequest { source, .. }: &BuildRequest) -> anyhow::Result<Build> {
+    let (rustc, user_flags) = (Tool::find("RUSTC", &["rustc"])?, words_of("RUSTFLAGS"));
+    let settings = format!("{} {user_flags:?}", rustc.identity());
+    let folder =
+        cache::get_or_make(&[&settings, native::FORK_SERVER, &source.name, &source.text], |folder| {
+            let file = native::save_source(source, folder)?;
+            let server =
+                native::c_compiler().ok().and_then(|compiler| native::server_object(&compiler, folder));
+            let rustc =
+                rustc.with_args(server.map(|object| format!("-Clink-arg={object}"))).with_args(&user_flags);
+            native::first_success(&["2021", "2024"], |edition| {
+                rustc.run(
+                    folder,
+                    [
+                        "--edition",
+                        edition,
+                        "-O",
+                        "-Awarnings",
+                        "--crate-name=program",
+                        "-o",
+                        "program",
+                        &file,
+                    ],
+                )
+            })
+        })?;
+    Ok(native::linked(source, RUNTIME, &folder))
+}
+
+fn read_crash(stderr: &str, build: &Build) -> Option<CrashReport> {
+    read_panic(stderr, build).or_else(|| read_abort(stderr))
+}
+
+fn read_panic(stderr: &str, build: &Build) -> Option<CrashReport> {
+    /// Parts of the standard library's own panics, which can also happen within an `assert!`.
+    const ACCIDENTS: [&str; 3] = ["index out of bounds", "called `", "attempt to"];
+    let report = from_last_line_with(stderr, " panicked at ")?;
+    let (message, line) =
+        (report.lines().nth(1).unwrap_or_default(), first_own_line(first_line(report), build));
+    let is_accident = ACCIDENTS.iter().any(|words| message.contains(words));
+    let can_panic_on_purpose = ["assert", "panic!"].iter().any(|name| build.code_at(line).contains(name));
+    Some(CrashReport {
+        is_deliberate: can_panic_on_purpose && !is_accident,
+        ..CrashReport::at_line("panic", &format!("panic: {message}"), line)
+    })
+}
+
+/// When the stack or the heap runs out, the runtime aborts without a panic.
+fn read_abort(stderr: &str) -> Option<CrashReport> {
+    let report = |marker| {
+        from_last_line_with(stderr, marker)
+            .map(|text| CrashReport::at_any_line("runtime", first_line(text), None))
+    };
+    report("has overflowed its stack")
+        .or_else(|| Some(CrashReport { is_out_of_memory: true, ..report("memory allocation of")? }))
+}

@@ -1,0 +1,53 @@
+//! One run of a program: when to stop it, and how it ended.
+
+use std::process::ExitStatus;
+use std::time::Duration;
+
+/// When to stop a run.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Bounds {
+    /// CPU time. Waiting for a core does not count, so a busy machine is harmless.
+    pub(crate) time: Duration,
+    /// Time asleep or blocked. Without this bound, a deadlock would never end.
+    pub(crate) sleep: Duration,
+    pub(crate) resident_bytes: u64,
+    pub(crate) stack_bytes: u64,
+    pub(crate) output_bytes: usize,
+    /// Ctrl-C stops a run only once it is this old.
+    pub(crate) grace: Duration,
+}
+
+pub(crate) struct Run {
+    pub(crate) ending: Ending,
+    pub(crate) stdout: Vec<u8>,
+    /// Only its end, if it was long.
+    pub(crate) stderr: Vec<u8>,
+    /// How long it was asleep or blocked.
+    pub(crate) asleep: Duration,
+}
+
+/// Whether a run ended by itself, or at which of its [`Bounds`] it was stopped.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Ending {
+    /// By itself, which includes a crash.
+    Exited(Exit),
+    TooMuchTime,
+    TooMuchSleep,
+    TooMuchMemory,
+    TooMuchOutput,
+    /// By Ctrl-C, or because the hunt could wait no longer.
+    Interrupted,
+    /// The server ended without a reply.
+    ServerLost,
+}
+
+/// How a process ended, and what it used.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Exit {
+    pub(crate) status: ExitStatus,
+    pub(crate) cpu: Duration,
+    /// Its peak resident size was at least this. 0 where nothing is known.
+    pub(crate) peak_bytes: u64,
+    /// Its peak resident size was at most this.
+    pub(crate) peak_bytes_at_most: u64,
+}

@@ -1,0 +1,88 @@
+//! What `/proc` tells about running processes. Other systems than Linux tell nothing.
+
+use std::time::Duration;
+
+pub(super) use self::system::{main_thread_children, usage};
+
+/// What a process and its descendants use.
+#[derive(Default)]
+pub(super) struct Usage {
+    pub(super) cpu: Duration,
+    /// The largest among them: forks share pages, so a sum would overstate.
+    pub(super) resident_bytes: u64,
+    /// Whether any thread runs, or waits only for a core or a disk.
+    pub(super) is_busy: bool,
+}
+
+#[cfg(target_os = "linux")]
+mod system {
+    use std::sync::LazyLock;
+    use std::time::Duration;
+
+    use procfs::process::{Process, Stat, Task, all_processes};
+    use rustix::process::Pid;
+
+    use super::Usage;
+
+    /// Kept open, since it is read after every run. `None` if `/proc` is not mounted.
+    static MAIN_THREAD: LazyLock<Option<Task>> =
+        LazyLock::new(|| Process::myself().ok()?.task_main_thread().ok());
+
+    pub(in crate::process) fn main_thread_children() -> Vec<i32> {
+        MAIN_THREAD.as_ref().map_or(vec![], children)
+    }
+
+    /// `None` if there is no `/proc`. A process that ends while it is being read is left out.
+    pub(in crate::process) fn usage(root: Pid) -> Option<Usage> {
+        MAIN_THREAD.as_ref()?;
+        let (mut usage, mut pending) = (Usage::default(), vec![root.as_raw_pid()]);
+        while let Some(pid) = pending.pop() {
+            let Ok(process) = Process::new(pid) else { continue };
+            let Ok(stat) = process.stat() else { continue };
+            usage.cpu += cpu_time(&stat);
+            usage.resident_bytes = usage.resident_bytes.max(stat.rss * procfs::page_size());
+            usage.is_busy |= is_busy(&stat);
+            for thread in process.tasks().into_iter().flatten().flatten() {
+                usage.is_busy = usage.is_busy || thread.stat().is_ok_and(|stat| is_busy(&stat));
+                pending.extend(children(&thread));
+            }
+        }
+        Some(usage)
+    }
+
+    /// The process's own, and that of the children that it has waited for.
+    fn cpu_time(stat: &Stat) -> Duration {
+        let ticks = (stat.utime + stat.stime).saturating_add_signed(stat.cutime + stat.cstime);
+        Duration::from_secs(ticks) / procfs::ticks_per_second() as u32
+    }
+
+    fn is_busy(stat: &Stat) -> bool {
+        matches!(stat.state, 'R' | 'D')
+    }
+
+    fn children(thread: &Task) -> Vec<i32> {
+        static KERNEL_LISTS_CHILDREN: LazyLock<bool> =
+            LazyLock::new(|| MAIN_THREAD.as_ref().is_some_and(|thread| thread.children().is_ok()));
+        if *KERNEL_LISTS_CHILDREN {
+            thread.children().unwrap_or_default().into_iter().map(u32::cast_signed).collect()
+        } else if thread.tid == thread.pid {
+            // A process names only its parent process, so all children count as the main thread's.
+            let all =
+                all_processes().into_iter().flatten().flatten().filter_map(|process| process.stat().ok());
+            all.filter(|stat| stat.ppid == thread.pid).map(|stat| stat.pid).collect()
+        } else {
+            vec![]
+        }
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+mod system {
+    pub(in crate::process) fn main_thread_children() -> Vec<i32> {
+        vec![]
+    }
+
+    pub(in crate::process) fn usage(_: rustix::process::Pid) -> Option<super::Usage> {
+        None
+    }
+}

@@ -1,0 +1,81 @@
+//! From a program's limits to the bounds at which one run is stopped.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::Duration;
+
+use gridiff_harness::{Limits, Rigor};
+
+use super::options::Options;
+use crate::language::Runtime;
+use crate::process::{Bounds, Ending, Run};
+
+/// Up to this size an input is tiny: any program answers it in about its start-up time.
+pub(super) const TINY_BYTES: usize = 1 << 10;
+
+/// Chooses the bounds of each run of one program, and learns from its runs how fast it is.
+pub(super) struct BoundsPolicy {
+    time: Duration,
+    resident_bytes: u64,
+    stack_bytes: u64,
+    output_bytes: usize,
+    is_trusted: bool,
+    /// The microseconds of the slowest run on a tiny input; 0 before the first.
+    slowest_tiny: AtomicU64,
+}
+
+impl BoundsPolicy {
+    pub(super) fn new(options: &Options, runtime: &Runtime, is_sanitized: bool) -> Self {
+        let Limits { time, memory_mb } = options.limits_for(runtime);
+        let memory = memory_mb << 20;
+        Self {
+            time: if is_sanitized { 2 * time } else { time },
+            resident_bytes: match is_sanitized || runtime.is_served_in_process {
+                // Much of what such a process holds is not the program's.
+                true => 3 * memory + (256 << 20),
+                // The margin lets an endless recursion overflow its stack first.
+                false => memory * 5 / 4 + (32 << 20),
+            },
+            stack_bytes: memory,
+            output_bytes: options.output_bytes,
+            is_trusted: options.is_trusted,
+            slowest_tiny: AtomicU64::new(0),
+        }
+    }
+
+    pub(super) fn bounds(&self, input_bytes: usize, rigor: Rigor) -> Bounds {
+        let slowest = Duration::from_micros(self.slowest_tiny.load(Relaxed));
+        let may_stop_early = input_bytes <= TINY_BYTES && !slowest.is_zero() && !self.is_trusted;
+        let (time, sleep) = match rigor {
+            Rigor::Confirmed => (self.time, 2 * self.time + Duration::from_millis(500)),
+            // An endless loop would otherwise cost the whole limit at each step of shrinking.
+            Rigor::Quick if may_stop_early => {
+                let far_beyond_usual = Duration::from_millis(50) + 5 * slowest;
+                (self.time.min(far_beyond_usual), far_beyond_usual)
+            }
+            // The margin keeps a slow grid from being shrunk until it is only just too slow.
+            Rigor::Quick => (self.time * 5 / 4, 2 * self.time),
+        };
+        Bounds {
+            time,
+            sleep,
+            resident_bytes: self.resident_bytes,
+            stack_bytes: self.stack_bytes,
+            output_bytes: self.output_bytes + 16 * input_bytes,
+            grace: if rigor == Rigor::Confirmed { Duration::from_millis(500) } else { Duration::ZERO },
+        }
+    }
+
+    /// Learns how long the program takes on tiny inputs.
+    pub(super) fn record(&self, input_bytes: usize, run: &Run) {
+        const GUESS: Duration = Duration::from_millis(10);
+        let time = match run.ending {
+            _ if input_bytes > TINY_BYTES => return,
+            Ending::Exited(exit) if exit.status.success() => exit.cpu + run.asleep,
+            Ending::Interrupted => return,
+            // It may fail on every input, and so never give a measure.
+            _ if self.slowest_tiny.load(Relaxed) == 0 => GUESS,
+            _ => return,
+        };
+        self.slowest_tiny.fetch_max((time.as_micros() as u64).max(1), Relaxed);
+    }
+}

@@ -1,0 +1,278 @@
+//! Runs a built program, through a server or in a fresh process.
+
+use std::collections::BTreeMap;
+use std::io;
+use std::path::Path;
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::time::Duration;
+
+use gridiff_harness::{Failure, Limits, Outcome, Rigor, Subject, Verdict};
+
+use super::bounds::{BoundsPolicy, TINY_BYTES};
+use super::fast_path::FastPath;
+use super::options::Options;
+use super::verdict;
+use crate::language::{
+    Build, CrashReport, SanitizerFindings, build_command, build_file, build_sanitized, read_crash,
+};
+use crate::process::{
+    Bounds, Ending, IoFiles, Mirror, Run, Server, WorkDir, quoted_file_names, run_fresh, shared_target,
+};
+
+/// From this size on, start-up no longer matters and exact measurement does, so no server is used.
+const LARGE_BYTES: usize = 100 << 10;
+
+/// What one thread needs to run the program: a work folder, and the server that runs in it.
+struct Worker {
+    /// Declared first so that it ends first, and writes nothing to a folder that is being removed.
+    server: Option<Server>,
+    work_dir: WorkDir,
+}
+
+/// A built program, which any number of threads may run at once.
+pub struct Program {
+    pub(super) build: Build,
+    pub(super) options: Options,
+    pub(super) io_files: IoFiles,
+    pub(super) is_sanitized: bool,
+    pub(super) policy: BoundsPolicy,
+    fast_path: FastPath,
+    idle_workers: Mutex<Vec<Worker>>,
+    /// The name of a file that all runs write to. Each run holds the lock, so they take turns.
+    pub(super) shared_file: Option<Mutex<String>>,
+    /// A note for each piece of harmless undefined behaviour, by its signature and line.
+    pub(super) harmless_findings: Mutex<BTreeMap<(String, Option<u32>), String>>,
+    /// The first tiny input that it answered, and what it printed.
+    pub(super) first_answered: OnceLock<(String, String)>,
+}
+
+impl Program {
+    /// Builds a source file, or takes an executable as it is.
+    pub fn from_file(path: &Path, options: &Options) -> anyhow::Result<Self> {
+        let build = build_file(path, &options.build, |runtime| options.limits_for(runtime).memory_mb)?;
+        Ok(Self::new(build, options, false))
+    }
+
+    /// A shell command. It runs in a mirror of the current folder.
+    pub fn from_command(command: &str, options: &Options) -> anyhow::Result<Self> {
+        let mut program = Self::new(build_command(command), options, false);
+        program.io_files.mirror = Some(Mirror::new(&std::env::current_dir()?, command));
+        program.shared_file = shared_target(command).map(Mutex::new);
+        Ok(program)
+    }
+
+    /// A C or C++ file under sanitizers, where the compiler has them.
+    pub fn sanitized(path: &Path, options: &Options) -> Option<Self> {
+        Self::try_sanitized(path, options).ok()?
+    }
+
+    /// A C or C++ file under sanitizers, or `None` for any other.
+    pub fn try_sanitized(path: &Path, options: &Options) -> anyhow::Result<Option<Self>> {
+        let build = build_sanitized(path, &options.build, |runtime| options.limits_for(runtime).memory_mb)?;
+        Ok(build.map(|build| Self::new(build, options, true)))
+    }
+
+    fn new(build: Build, options: &Options, is_sanitized: bool) -> Self {
+        Self {
+            options: options.clone(),
+            io_files: IoFiles::new(&quoted_file_names(&build.source), options.files.clone()),
+            is_sanitized,
+            policy: BoundsPolicy::new(options, &build.runtime, is_sanitized),
+            fast_path: FastPath::new(build.server.is_some()),
+            idle_workers: Mutex::default(),
+            shared_file: None,
+            harmless_findings: Mutex::default(),
+            first_answered: OnceLock::new(),
+            build,
+        }
+    }
+
+    /// The same program, always started with these arguments.
+    pub fn with_args(mut self, args: &[&str]) -> Self {
+        self.build.fresh = self.build.fresh.args(args);
+        self.build.server = self.build.server.map(|server| server.args(args));
+        self
+    }
+
+    /// The file's name, or the command.
+    pub fn name(&self) -> &str {
+        &self.build.name
+    }
+
+    /// The limits that it is held to.
+    pub fn limits(&self) -> Limits {
+        self.options.limits_for(&self.build.runtime)
+    }
+
+    /// Whether a fork server or a warm virtual machine is still in use.
+    pub fn is_on_fast_path(&self) -> bool {
+        self.fast_path.is_open()
+    }
+
+    pub(crate) fn is_native(&self) -> bool {
+        self.build.runtime.is_native
+    }
+
+    /// What its runtime reported on standard error, if it crashed.
+    pub(crate) fn crash_report(&self, run: &Run) -> Option<CrashReport> {
+        read_crash(&String::from_utf8_lossy(&run.stderr), &self.build)
+    }
+
+    /// What it prints with these arguments and no input.
+    pub(crate) fn output(&self, args: &[&str]) -> anyhow::Result<String> {
+        let bounds = Bounds {
+            output_bytes: 64 << 20,
+            grace: Duration::ZERO,
+            ..self.policy.bounds(0, Rigor::Confirmed)
+        };
+        let run = self.with_worker(|Worker { work_dir, .. }| {
+            work_dir.prepare("", &[])?;
+            run_fresh(&self.build.fresh.clone().args(args), work_dir, &bounds)
+        })?;
+        match self.judge(&run) {
+            Outcome::Printed(text) => Ok(text),
+            Outcome::Failed(Failure { detail, .. }) | Outcome::Aborted(detail) => {
+                anyhow::bail!("{} failed: {detail}", self.name())
+            }
+        }
+    }
+
+    pub(crate) fn judge(&self, run: &Run) -> Outcome {
+        if !self.is_sanitized {
+            return verdict::judged(run, &self.build, self.limits());
+        }
+        let findings = SanitizerFindings::read(&String::from_utf8_lossy(&run.stderr), &self.build);
+        for (report, excuse) in findings.harmless {
+            locked(&self.harmless_findings)
+                .entry((report.signature.clone(), report.line))
+                .or_insert_with(|| format!("{}. {excuse}", report.describe(&self.build)));
+        }
+        verdict::sanitized(run, &self.build, findings.harmful)
+    }
+
+    /// Runs once, with further `files` beside the input.
+    pub(crate) fn execute(&self, input: &str, files: &[(&str, &str)], rigor: Rigor) -> io::Result<Run> {
+        let bounds = self.policy.bounds(input.len(), rigor);
+        let wants_server = rigor == Rigor::Quick && input.len() < LARGE_BYTES;
+        let run = self.with_worker(|worker| {
+            let mut served = None;
+            if wants_server && self.fast_path.is_open() {
+                worker.work_dir.prepare(input, files)?;
+                served = self.run_in_server(worker, &bounds)?;
+            }
+            let work_dir = &worker.work_dir;
+            let mut run = match served {
+                Some(run) => run,
+                None => {
+                    work_dir.prepare(input, files)?;
+                    run_fresh(&self.build.fresh, work_dir, &bounds)?
+                }
+            };
+            work_dir.take_output_file(&mut run, &bounds);
+            if let Ending::Exited(exit) = &mut run.ending
+                && !self.is_sanitized
+                && verdict::is_memory_in_doubt(exit, self.limits())
+            {
+                work_dir.prepare(input, files)?;
+                exit.peak_bytes = exit.peak_bytes.max(self.peak_in_a_fork_server(work_dir, &bounds)?);
+            }
+            Ok(run)
+        })?;
+        self.policy.record(input.len(), &run);
+        Ok(run)
+    }
+
+    /// Runs again to measure memory; 0 if that cannot be done.
+    /// The system counts a parent's size toward its child's peak, and a fork server is a small parent.
+    fn peak_in_a_fork_server(&self, work_dir: &WorkDir, bounds: &Bounds) -> io::Result<u64> {
+        let fork_server = self.build.server.as_ref().filter(|_| !self.build.runtime.is_served_in_process);
+        let Some(launch) = fork_server else { return Ok(0) };
+        let Some(mut server) = Server::start(launch, work_dir, bounds)? else { return Ok(0) };
+        Ok(match server.run(bounds)?.ending {
+            Ending::Exited(exit) => exit.peak_bytes,
+            Ending::TooMuchMemory => bounds.resident_bytes,
+            _ => 0,
+        })
+    }
+
+    /// Lends an idle worker, or a new one. After an error the worker is discarded.
+    fn with_worker<T>(&self, work: impl FnOnce(&mut Worker) -> io::Result<T>) -> io::Result<T> {
+        let _turn = self.shared_file.as_ref().map(locked);
+        let idle = locked(&self.idle_workers).pop();
+        let mut worker = match idle {
+            Some(worker) => worker,
+            None => Worker { server: None, work_dir: WorkDir::new(&self.io_files)? },
+        };
+        let result = work(&mut worker)?;
+        locked(&self.idle_workers).push(worker);
+        Ok(result)
+    }
+
+    /// A run by the worker's server, which is started if need be. `None` if a fresh process must do the run.
+    fn run_in_server(&self, worker: &mut Worker, bounds: &Bounds) -> io::Result<Option<Run>> {
+        /// A virtual machine's first run loads its library, which takes longer than any later run.
+        const WARM_UP: Duration = Duration::from_millis(500);
+        let Some(launch) = &self.build.server else { return Ok(None) };
+        let is_in_process = self.build.runtime.is_served_in_process;
+        let is_warming_up = is_in_process && worker.server.is_none();
+        if worker.server.is_none() {
+            worker.server = Server::start(launch, &worker.work_dir, bounds)?;
+        }
+        let Some(mut server) = worker.server.take() else {
+            self.fast_path.close();
+            return Ok(None);
+        };
+        let time = if is_warming_up { bounds.time.max(WARM_UP) } else { bounds.time };
+        let run = server.run(&Bounds { time, ..*bounds })?;
+        match run.ending {
+            // What fills a warm process may be left from earlier runs.
+            _ if is_in_process && self.is_out_of_memory(&run) => return Ok(None),
+            Ending::ServerLost => {
+                self.fast_path.record_lost_server();
+                return Ok(None);
+            }
+            Ending::Exited(_) => {
+                self.fast_path.record_run(true);
+                worker.server = Some(server);
+            }
+            // The program is still running, and ends when its server is dropped.
+            _ => self.fast_path.record_run(false),
+        }
+        Ok(Some(run))
+    }
+
+    fn is_out_of_memory(&self, run: &Run) -> bool {
+        matches!(self.judge(run), Outcome::Failed(failure) if failure.verdict == Verdict::Memory)
+    }
+
+    fn outcome(&self, input: &str, rigor: Rigor) -> Outcome {
+        let outcome = match self.execute(input, &[], rigor) {
+            Ok(run) => self.judge(&run),
+            Err(error) => Outcome::Aborted(format!("cannot run {}: {error}", self.name())),
+        };
+        if let Outcome::Printed(printed) = &outcome
+            && input.len() <= TINY_BYTES
+        {
+            self.first_answered.get_or_init(|| (input.into(), printed.clone()));
+        }
+        outcome
+    }
+}
+
+impl Subject for Program {
+    fn run(&self, text: &str) -> Outcome {
+        self.outcome(text, Rigor::Quick)
+    }
+
+    fn confirm(&self, text: &str) -> Outcome {
+        self.outcome(text, Rigor::Confirmed)
+    }
+
+    fn give_up_shortcuts(&self) -> bool {
+        self.fast_path.give_up()
+    }
+}
+
+pub(super) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
