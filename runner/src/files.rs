@@ -80,3 +80,22 @@ pub fn entries(folder: &Path) -> Vec<PathBuf> {
 pub fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::read_text;
+
+    #[test]
+    fn a_byte_order_mark_tells_the_encoding_and_other_bytes_spare_ascii() {
+        let read = |bytes: &[u8]| read_text(bytes, 1 << 10).unwrap();
+        assert_eq!(read(b"\xEF\xBB\xBF\xEA\xBF\x88"), "꿈");
+        assert_eq!(read(b"\xFF\xFEa\0\xC8\xAF"), "a꿈");
+        assert_eq!(read(b"/* \xC7\xD7*/ a"), "/* \u{FFFD}\u{FFFD}*/ a");
+    }
+
+    #[test]
+    fn text_may_be_as_large_as_its_cap_and_no_larger() {
+        assert!(read_text(&[b'a'; 1024][..], 1024).is_ok());
+        assert_eq!(read_text(&[b'a'; 1025][..], 1024).unwrap_err().to_string(), "it is larger than 1 KB");
+    }
+}

@@ -203,3 +203,40 @@ fn read_failed_assertion(stderr: &str, build: &Build) -> Option<CrashReport> {
         ..CrashReport::at_line("assertion", &message, first_own_line(report, build))
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_failed_assertion_names_its_line() {
+        let build = Build::recorded("my.c", "");
+        let report =
+            read_failed_assertion("program: my.c:2: main: Assertion `1 > 2' failed.\n", &build).unwrap();
+        assert_eq!(report.describe(&build), "my.c:2: assertion `1 > 2' failed.");
+        assert!(report.is_deliberate);
+    }
+
+    #[test]
+    fn an_exception_is_deliberate_if_the_source_throws_its_type() {
+        let stderr = "terminate called after throwing an instance of 'std::out_of_range'\n  what():  rows\n";
+        let crash = |source| read_exception(stderr, &Build::recorded("my.cpp", source)).unwrap();
+        assert!(crash("").message.ends_with("'std::out_of_range', what():  rows"));
+        assert!(crash("throw out_of_range(\"rows\");").is_deliberate);
+        assert!(!crash("throw logic_error(\"out_of_range\");").is_deliberate);
+    }
+
+    #[test]
+    fn headers_are_followed_through_include_folders_and_circles() {
+        let (folder, source) = Source::among(&[
+            ("my.c", "#include <stdio.h>\n # include \"sub/near.h\""),
+            ("sub/near.h", "#include \"beside.h\"\n#include <far.h>"),
+            ("sub/beside.h", "#include \"near.h\""),
+            ("inc/far.h", ""),
+            ("unused.h", ""),
+        ]);
+        let found = headers(&source, &[folder.path().join("inc")]);
+        let paths: Vec<_> = found.into_iter().map(|header| header.path).collect();
+        assert_eq!(paths, ["sub/near.h", "sub/beside.h", "far.h"].map(Path::new));
+    }
+}

@@ -210,3 +210,47 @@ fn after_comment_or_literal(text: &str) -> Option<&str> {
     }
     Some(rest.strip_prefix(close).unwrap_or(rest))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn entry(file: &str, main: Option<&str>, is_compact: bool) -> Entry {
+        Entry { file: file.into(), main: main.map(Into::into), is_compact }
+    }
+
+    #[test]
+    fn comments_and_literals_do_not_mislead() {
+        let text = r#"// public class Old {
+            package boj . gold; /* class X { void main() \*/
+            class Io { char open = '{'; String quote = "\"}"; }
+            public final class Dream { static class Main {} public static void main(String[] args) {} }"#;
+        assert_eq!(Entry::of(text), entry("Dream.java", Some("boj.gold.Dream"), false));
+    }
+
+    #[test]
+    fn main_may_stand_outside_any_class() {
+        let text = "record Cell(int row) {}\nvoid main() { IO.println(1); }";
+        assert_eq!(Entry::of(text), entry("Main.java", Some("Main"), true));
+    }
+
+    #[test]
+    fn the_public_class_names_the_file_and_main_is_launched_wherever_it_is() {
+        let text = "class Old { void main() {} } public class Io {} class Main { void main() {} }";
+        assert_eq!(Entry::of(text), entry("Io.java", Some("Main"), false));
+        assert_eq!(Entry::of("class Io {}"), entry("Main.java", None, false));
+    }
+
+    #[test]
+    fn a_stack_trace_names_its_last_cause_and_the_users_line() {
+        let stderr = "Exception in thread \"main\" java.lang.ExceptionInInitializerError
+Caused by: java.lang.IndexOutOfBoundsException: Index 0 out of bounds for length 0
+\tat java.base/java.util.ArrayList.get(ArrayList.java:427)
+\tat Main.<clinit>(Main.java:2)\n";
+        let build = Build::recorded("Main.java", "");
+        assert_eq!(
+            read_crash(stderr, &build).unwrap().describe(&build),
+            "Main.java:2: java.lang.IndexOutOfBoundsException: Index 0 out of bounds for length 0"
+        );
+    }
+}

@@ -62,3 +62,24 @@ fn read_crash(stderr: &str, build: &Build) -> Option<CrashReport> {
         ..CrashReport::at_line(exception, message, line)
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_error_is_told_from_the_source_line_that_node_quotes() {
+        let stderr = "/home/my.js:2
+TypeError.prototype = rows.length;
+                           ^
+
+TypeError: Cannot read properties of null (reading 'length')
+    at Object.<anonymous> (/home/my.js:2:6)
+    at Module._compile (node:internal/modules/cjs/loader:1521:14)\n";
+        let build = Build::recorded("my.js", "");
+        assert_eq!(
+            read_crash(stderr, &build).unwrap().describe(&build),
+            "my.js:2: TypeError: Cannot read properties of null (reading 'length')"
+        );
+    }
+}

@@ -137,3 +137,66 @@ fn read_crash(stderr: &str, build: &Build) -> Option<CrashReport> {
         ..report(exception, message, line)
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const INDEX_ERROR: &str = r#"Traceback (most recent call last):
+  File "/cache/my.py", line 3, in <module>
+    at([])
+  File "/cache/my.py", line 2, in at
+    return heapq.heappop(row)
+  File "/usr/lib/python3/heapq.py", line 9, in heappop
+    return heap[0]
+           ~~~~^^^
+IndexError: list index out of range
+"#;
+
+    fn crash(exception: &str, line: u32, source: &str) -> CrashReport {
+        let stderr = format!(
+            "Traceback (most recent call last):\n  File \"my.py\", line {line}, in <module>\n{exception}\n"
+        );
+        read_crash(&stderr, &Build::recorded("my.py", source)).unwrap()
+    }
+
+    #[test]
+    fn a_traceback_names_the_innermost_line_of_the_users_file() {
+        let build = Build::recorded("my.py", "");
+        let report = read_crash(INDEX_ERROR, &build).unwrap();
+        assert_eq!(report.describe(&build), "my.py:2: IndexError: list index out of range");
+    }
+
+    #[test]
+    fn lines_tell_bugs_apart_except_in_a_recursion() {
+        let is_one_bug = |exception| crash(exception, 1, "").signature == crash(exception, 2, "").signature;
+        assert!(!is_one_bug("KeyError: 3") && is_one_bug("RecursionError: maximum recursion depth exceeded"));
+    }
+
+    #[test]
+    fn an_exception_is_deliberate_only_on_the_line_that_raises_it() {
+        let source = "rows = int(input())\nif rows > 9: raise ValueError('rows')";
+        assert!(!crash("ValueError: invalid literal", 1, source).is_deliberate);
+        assert!(crash("ValueError: rows", 2, source).is_deliberate);
+        assert!(crash("AssertionError", 1, source).is_deliberate);
+    }
+
+    #[test]
+    fn modules_are_followed_through_packages_relative_imports_and_circles() {
+        let (_folder, source) = Source::among(&[
+            ("my.py", "import sys\nfrom lib.util import same"),
+            ("lib/__init__.py", ""),
+            ("lib/util.py", "  from .deep import inner"),
+            ("lib/deep/inner.py", "from .. import util\nimport my, zero"),
+            ("zero.py", ""),
+            ("unused.py", ""),
+        ]);
+        let paths: Vec<_> = modules(&source).into_iter().map(|module| module.path).collect();
+        assert_eq!(paths, ["lib/__init__.py", "lib/util.py", "lib/deep/inner.py", "zero.py"].map(Path::new));
+    }
+
+    #[test]
+    fn a_declared_encoding_is_dropped_and_line_numbers_stay() {
+        assert_eq!(without_coding_line("#!python\n# coding: cp949\n# coding\n"), "#!python\n#\n# coding\n");
+    }
+}

@@ -109,3 +109,80 @@ pub(crate) fn read_crash(stderr: &str, build: &Build) -> Option<CrashReport> {
 pub(crate) fn companions(source: &Source, includes: &[PathBuf]) -> Vec<Companion> {
     Language::of(&source.path()).map_or(vec![], |language| (language.companions)(source, includes))
 }
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use gridiff_harness::Limits;
+
+    use super::*;
+
+    const JUDGE: Limits = Limits { time: Duration::from_secs(2), memory_mb: 100 };
+
+    #[test]
+    fn the_extension_and_the_interpreter_choose_the_language() {
+        for (file, interpreter, name) in [
+            ("a.c", None, Some("C")),
+            ("a.C", None, Some("C++")),
+            ("a.CPP", None, Some("C++")),
+            ("a.py", Some("pypy3"), Some("Python")),
+            ("a.mjs", None, Some("JavaScript")),
+            ("a", Some("/opt/node --jitless"), Some("JavaScript")),
+            ("a.js", Some("deno run"), None),
+            ("a.java", Some("java"), None),
+            ("a.out", None, None),
+        ] {
+            assert_eq!(
+                language_for(file.as_ref(), interpreter).map(|language| language.name),
+                name,
+                "{file}"
+            );
+        }
+    }
+
+    #[test]
+    fn a_file_gets_the_allowance_of_its_language() {
+        for (file, seconds, memory_mb) in [
+            ("a.c", 2, 100),
+            ("a.cc", 2, 100),
+            ("a.rs", 2, 116),
+            ("a.java", 5, 216),
+            ("a.py", 8, 232),
+            ("a.js", 8, 200),
+        ] {
+            let allowed = Language::of(file.as_ref()).unwrap().allowed(JUDGE);
+            assert_eq!((allowed.time.as_secs(), allowed.memory_mb), (seconds, memory_mb), "{file}");
+        }
+    }
+
+    #[test]
+    fn a_command_gets_the_largest_allowance_that_it_names() {
+        for (command, seconds, memory_mb) in [
+            ("./pythonic", 2, 100),
+            ("java Main", 5, 216),
+            ("./node my.js", 8, 200),
+            ("./my.py", 8, 232),
+            ("/usr/bin/ruby3.1 my.rb | java Main", 8, 232),
+            ("pypy3 my.py", 8, 328),
+        ] {
+            let allowed = build_command(command).runtime.allowed(JUDGE);
+            assert_eq!((allowed.time.as_secs(), allowed.memory_mb), (seconds, memory_mb), "{command}");
+        }
+    }
+
+    #[test]
+    fn running_out_of_memory_is_recognized_in_each_language() {
+        let is_out_of_memory =
+            |stderr| read_crash(stderr, &Build::recorded("my", "")).unwrap().is_out_of_memory;
+        for stderr in [
+            "Traceback (most recent call last):\n  File \"my\", line 1, in <module>\nMemoryError\n",
+            "Exception in thread \"main\" java.lang.OutOfMemoryError: Java heap space\n",
+            "terminate called after throwing an instance of 'std::bad_alloc'\n  what():  std::bad_alloc\n",
+            "memory allocation of 80000000000 bytes failed\n",
+        ] {
+            assert!(is_out_of_memory(stderr), "{stderr}");
+        }
+        assert!(!is_out_of_memory("thread 'main' has overflowed its stack\n"));
+    }
+}

@@ -77,3 +77,19 @@ fn read_abort(stderr: &str) -> Option<CrashReport> {
     report("has overflowed its stack")
         .or_else(|| Some(CrashReport { is_out_of_memory: true, ..report("memory allocation of")? }))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_panic_is_deliberate_unless_the_library_caused_it() {
+        let build = Build::recorded("my.rs", "fn main() {\nassert!(rows[0] < 9);\n}");
+        let crash =
+            |message| read_crash(&format!("\nthread 'main' (7) panicked at my.rs:2:1:\n{message}\n"), &build);
+        let asserted = crash("assertion failed: rows[0] < 9").unwrap();
+        assert_eq!(asserted.describe(&build), "my.rs:2: panic: assertion failed: rows[0] < 9");
+        assert!(asserted.is_deliberate);
+        assert!(!crash("index out of bounds: the len is 0 but the index is 0").unwrap().is_deliberate);
+    }
+}

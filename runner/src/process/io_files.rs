@@ -65,3 +65,18 @@ pub(crate) fn is_output_name(name: &str) -> bool {
         other => other.is_some_and(|(_, extension)| extension == "out"),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn quoted_names_are_sorted_into_inputs_and_outputs() {
+        let source =
+            r#"open("./layout.in"); open('ans.OUT'); open("dream.in"); "../up.txt"; "a b.txt"; "my.h""#;
+        let files = IoFiles::new(&quoted_file_names(source), Some(("dream.in".into(), "dream.out".into())));
+        assert_eq!(Vec::from_iter(&files.inputs), ["dream.in", "input.txt"]);
+        assert_eq!(Vec::from_iter(&files.possible_inputs), ["layout.in"]);
+        assert_eq!(Vec::from_iter(&files.possible_outputs), ["ans.OUT", "output.txt"]);
+    }
+}

@@ -119,3 +119,16 @@ impl Mirror {
         Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::shared_target;
+
+    #[test]
+    fn only_a_redirection_out_of_the_mirror_is_shared() {
+        assert_eq!(shared_target("./my >'/var/my log'; cat").as_deref(), Some("/var/my log"));
+        for command in ["./my > out.txt", "./my 2>/dev/null", "./my >$TMPDIR/out", "./my >/var/out.$$"] {
+            assert_eq!(shared_target(command), None, "{command}");
+        }
+    }
+}

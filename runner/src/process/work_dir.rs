@@ -103,3 +103,55 @@ impl WorkDir {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+
+    fn work_dir() -> WorkDir {
+        let contest = Some(("dream.in".into(), "dream.out".into()));
+        WorkDir::new(&IoFiles::new(&["own.in".into()].into(), contest)).unwrap()
+    }
+
+    #[test]
+    fn a_run_finds_its_input_and_nothing_from_the_run_before() {
+        let work_dir = work_dir();
+        let path = |name| work_dir.folder().join(name);
+        work_dir.prepare("a long input", &[]).unwrap();
+        fs::remove_file(path("dream.in")).unwrap();
+        fs::write(path("debug.log"), "").unwrap();
+        fs::create_dir_all(path("logs/old")).unwrap();
+
+        work_dir.prepare("short", &[]).unwrap();
+        assert!(!path("debug.log").exists() && !path("logs").exists());
+        for name in ["dream.in", "input.txt", "own.in"] {
+            assert_eq!(fs::read_to_string(path(name)).unwrap(), "short");
+        }
+    }
+
+    #[test]
+    fn only_the_contests_output_file_counts_over_what_was_printed() {
+        let (work_dir, zero) = (work_dir(), Duration::ZERO);
+        let bounds = Bounds {
+            time: zero,
+            sleep: zero,
+            resident_bytes: 0,
+            stack_bytes: 0,
+            output_bytes: 99,
+            grace: zero,
+        };
+        for (file, printed, output) in [
+            ("dream.out", "printed", "written"),
+            ("output.txt", "printed", "printed"),
+            ("output.txt", "", "written"),
+        ] {
+            work_dir.prepare("", &[(file, "written")]).unwrap();
+            let mut run =
+                Run { ending: Ending::Interrupted, stdout: printed.into(), stderr: vec![], asleep: zero };
+            work_dir.take_output_file(&mut run, &bounds);
+            assert_eq!(run.stdout, output.as_bytes(), "{file}");
+        }
+    }
+}

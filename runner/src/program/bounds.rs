@@ -79,3 +79,40 @@ impl BoundsPolicy {
         self.slowest_tiny.fetch_max((time.as_micros() as u64).max(1), Relaxed);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const LIMITS: Limits = Limits { time: Duration::from_secs(2), memory_mb: 100 };
+
+    #[test]
+    fn a_given_limit_replaces_the_allowance() {
+        let time = |options: &Options| {
+            BoundsPolicy::new(options, &Runtime::INTERPRETER, false)
+                .bounds(0, Rigor::Confirmed)
+                .time
+                .as_secs()
+        };
+        let usual = Options::new(LIMITS, None);
+        assert_eq!(time(&usual), 8);
+        assert_eq!(time(&Options { time_limit: Some(Duration::from_secs(1)), ..usual }), 1);
+    }
+
+    #[test]
+    fn only_a_quick_run_of_an_untrusted_program_on_a_tiny_input_is_stopped_early() {
+        let is_stopped_early = |is_trusted, input_bytes, rigor| {
+            let options = Options { is_trusted, ..Options::new(LIMITS, None) };
+            let policy = BoundsPolicy::new(&options, &Runtime::NATIVE, false);
+            policy.record(
+                1,
+                &Run { ending: Ending::TooMuchTime, stdout: vec![], stderr: vec![], asleep: Duration::ZERO },
+            );
+            policy.bounds(input_bytes, rigor).time < LIMITS.time
+        };
+        assert!(is_stopped_early(false, TINY_BYTES, Rigor::Quick));
+        assert!(!is_stopped_early(true, TINY_BYTES, Rigor::Quick));
+        assert!(!is_stopped_early(false, TINY_BYTES + 1, Rigor::Quick));
+        assert!(!is_stopped_early(false, TINY_BYTES, Rigor::Confirmed));
+    }
+}

@@ -45,3 +45,21 @@ impl FastPath {
         self.is_open.swap(false, Relaxed) | self.was_used.swap(false, Relaxed)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::FastPath;
+
+    #[test]
+    fn it_closes_after_three_lost_servers_in_a_row_and_is_blamed_once() {
+        let path = FastPath::new(true);
+        let lose = |servers| (0..servers).for_each(|_| path.record_lost_server());
+        lose(2);
+        path.record_run(true);
+        lose(2);
+        assert!(path.is_open());
+        lose(1);
+        assert!(!path.is_open());
+        assert!(path.give_up() && !path.give_up());
+    }
+}

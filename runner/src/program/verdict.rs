@@ -136,3 +136,95 @@ fn signal_name(signal: i32) -> String {
         other => format!("signal {other}"),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+
+    const LIMITS: Limits = Limits { time: Duration::from_secs(1), memory_mb: 100 };
+
+    fn exit(wait_status: i32) -> Exit {
+        let status = ExitStatus::from_raw(wait_status);
+        Exit { status, cpu: LIMITS.time, peak_bytes: 1 << 20, peak_bytes_at_most: 1 << 20 }
+    }
+
+    fn run(ending: Ending, stdout: &[u8], stderr: &str) -> Run {
+        Run { ending, stdout: stdout.into(), stderr: stderr.into(), asleep: Duration::ZERO }
+    }
+
+    /// `None` if the run gave an answer or was aborted.
+    fn failure(ending: Ending, stdout: &[u8], stderr: &str) -> Option<Failure> {
+        match judged(&run(ending, stdout, stderr), &Build::recorded("my", ""), LIMITS) {
+            Outcome::Failed(failure) => Some(failure),
+            _ => None,
+        }
+    }
+
+    #[test]
+    fn each_ending_has_its_verdict() {
+        let with_peak = |megabytes: u64| Ending::Exited(Exit { peak_bytes: megabytes << 20, ..exit(0) });
+        for (ending, verdict) in [
+            (with_peak(100), None),
+            (with_peak(101), Some(Verdict::Memory)),
+            (Ending::Exited(Exit { cpu: Duration::from_millis(1001), ..exit(0) }), Some(Verdict::Timeout)),
+            (Ending::TooMuchTime, Some(Verdict::Timeout)),
+            (Ending::TooMuchSleep, Some(Verdict::Timeout)),
+            (Ending::TooMuchMemory, Some(Verdict::Memory)),
+            (Ending::TooMuchOutput, Some(Verdict::BadOutput)),
+            (Ending::Interrupted, None),
+            (Ending::ServerLost, None),
+        ] {
+            assert_eq!(failure(ending, b"1\n", "").map(|failure| failure.verdict), verdict, "{ending:?}");
+        }
+        assert_eq!(failure(Ending::Exited(exit(0)), b"\xFF", "").unwrap().verdict, Verdict::BadOutput);
+    }
+
+    #[test]
+    fn only_a_bare_exit_has_an_exit_status() {
+        let gave_up = failure(Ending::Exited(exit(127 << 8)), b"", "sh: my: not found\n\n").unwrap();
+        assert_eq!(
+            (exit_status(&gave_up), &*gave_up.detail),
+            (Some(127), "exit status 127: sh: my: not found")
+        );
+        let panic = "thread 'main' panicked at my:1:1:\nno\n";
+        for (wait_status, stderr) in [(libc::SIGSEGV, ""), (101 << 8, panic)] {
+            assert_eq!(exit_status(&failure(Ending::Exited(exit(wait_status)), b"", stderr).unwrap()), None);
+        }
+    }
+
+    #[test]
+    fn a_signal_is_the_same_crash_through_a_shell() {
+        let [direct, through_shell] = [libc::SIGFPE, (128 + libc::SIGFPE) << 8]
+            .map(|status| failure(Ending::Exited(exit(status)), b"", ""));
+        assert_eq!(direct, through_shell);
+        assert_eq!(direct.unwrap().detail, "SIGFPE (division by zero)");
+    }
+
+    #[test]
+    fn a_segmentation_fault_at_the_memory_limit_hints_at_the_stack() {
+        let hints = |megabytes: u64| {
+            let ending = Ending::Exited(Exit { peak_bytes: megabytes << 20, ..exit(libc::SIGSEGV) });
+            failure(ending, b"", "").unwrap().detail.contains("stack overflow")
+        };
+        assert!(hints(95) && !hints(50));
+    }
+
+    #[test]
+    fn an_exception_in_a_thread_is_a_crash_unless_an_answer_came() {
+        let stderr = "Exception in thread \"solver\" java.lang.ArithmeticException: / by zero\n";
+        assert_eq!(failure(Ending::Exited(exit(0)), b"", stderr).unwrap().verdict, Verdict::Crash);
+        assert_eq!(failure(Ending::Exited(exit(0)), b"1\n", stderr), None);
+    }
+
+    #[test]
+    fn a_sanitized_build_is_not_blamed_for_its_time_or_memory() {
+        let judge = |ending, finding| sanitized(&run(ending, b"", ""), &Build::recorded("my", ""), finding);
+        let (aborted, finding) = (Ending::Exited(exit(1 << 8)), CrashReport::default);
+        assert!(matches!(judge(aborted, Some(finding())), Outcome::Failed(_)));
+        let out_of_memory = CrashReport { is_out_of_memory: true, ..finding() };
+        assert!(matches!(judge(aborted, Some(out_of_memory)), Outcome::Aborted(_)));
+        assert!(matches!(judge(Ending::TooMuchTime, None), Outcome::Aborted(_)));
+    }
+}

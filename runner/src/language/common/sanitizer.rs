@@ -77,9 +77,11 @@ fn excuse(message: &str, statement: &str) -> Option<&'static str> {
 
 /// As in `cell[0][i]` or `(*cell)[i]`, where `i` runs through all rows; but not as in `cell[0][9]`.
 fn walks_from_first_row(statement: &str) -> bool {
-    let has_variable_index = statement.match_indices("[0][").any(|(at, found)| {
-        !statement[at + found.len()..].starts_with(|letter: char| letter.is_ascii_digit())
-    });
+    let mut next_indices = statement
+        .match_indices("[0]")
+        .filter_map(|(at, zero)| statement[at + zero.len()..].strip_prefix('['));
+    let has_variable_index =
+        next_indices.any(|index| !index.starts_with(|letter: char| letter.is_ascii_digit()));
     let is_name = |name: &str| name.chars().all(|letter| letter.is_alphanumeric() || "*_".contains(letter));
     let mut dereferenced = statement.split("(*").skip(1).filter_map(|rest| rest.split_once(")["));
     has_variable_index || dereferenced.any(|(name, _)| is_name(name))
@@ -90,4 +92,45 @@ fn is_range_from_first_row(statement: &str) -> bool {
     const CALLS: [&str; 9] =
         ["fill(", "fill_n(", "memset(", "memcpy(", "copy(", "_element(", "accumulate(", "count(", "sort("];
     statement.contains("[0]") && CALLS.iter().any(|call| statement.contains(call))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const PAST_A_ROW: &str = "index 4 out of bounds for type 'int [4]'";
+
+    fn is_harmless(code: &str, column: usize, message: &str) -> bool {
+        let stderr = format!("my.c:1:{column}: runtime error: {message}\n");
+        let findings = SanitizerFindings::read(&stderr, &Build::recorded("my.c", code));
+        assert_eq!(findings.harmless.is_empty(), findings.harmful.is_some());
+        findings.harmful.is_none()
+    }
+
+    #[test]
+    fn only_running_on_from_the_first_row_is_excused() {
+        for code in
+            ["cell[0][i] = 1;", "cube[0][0][i] = 1;", "(*cell)[i] = 1;", "fill(&cell[0][0], &cell[3][4], 1);"]
+        {
+            assert!(is_harmless(code, 1, PAST_A_ROW), "{code}");
+        }
+        for code in ["cell[0][4] = 1;", "cell[r][c] = 1;", "cell[r][c] = 1; cell[0][i] = 1;"] {
+            assert!(!is_harmless(code, 1, PAST_A_ROW), "{code}");
+        }
+        assert!(is_harmless("cell[r][c] = 1; cell[0][i] = 1;", 17, PAST_A_ROW));
+        assert!(!is_harmless("cell[0][i] = 1;", 1, "index -1 out of bounds for type 'int [4]'"));
+    }
+
+    #[test]
+    fn a_harmless_finding_does_not_hide_a_bad_access() {
+        let stderr =
+            "my.c:1:9: runtime error: left shift of 1 by 31 places cannot be represented in type 'int'
+==4352==ERROR: AddressSanitizer: heap-buffer-overflow on address 0x602000000014 at pc 0x558c382241ba
+READ of size 4 at 0x602000000014 thread T0
+    #0 0x558c382241b9 in main /cache/my.c:3\n";
+        let build = Build::recorded("my.c", "");
+        let SanitizerFindings { harmful, harmless } = SanitizerFindings::read(stderr, &build);
+        assert_eq!(harmful.unwrap().describe(&build), "my.c:3: AddressSanitizer: heap-buffer-overflow");
+        assert_eq!(harmless.len(), 1);
+    }
 }

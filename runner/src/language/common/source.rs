@@ -26,3 +26,16 @@ impl Source {
         self.folder.join(&self.name)
     }
 }
+
+#[cfg(test)]
+impl Source {
+    /// Writes the files into a new folder, and reads the first.
+    pub(crate) fn among(files: &[(&str, &str)]) -> (tempfile::TempDir, Self) {
+        let folder = tempfile::tempdir().unwrap();
+        for (name, text) in files {
+            crate::files::write_file(&folder.path().join(name), text).unwrap();
+        }
+        let source = Self::read(&folder.path().join(files[0].0)).unwrap();
+        (folder, source)
+    }
+}
