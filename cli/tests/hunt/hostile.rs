@@ -34,6 +34,12 @@ fn watched(user: &User, flags: &str) -> Command {
     command
 }
 
+/// The flag that starts a hunt at an input which cannot be shrunk.
+fn from_the_smallest_grid(user: &User) -> String {
+    user.write("smallest.in", if user.program.puzzle == "dream" { "1 1\n1\n" } else { "1 2\nCD\n" });
+    "--from smallest.in".into()
+}
+
 fn eventually(what: &str, seconds: u64, mut condition: impl FnMut() -> bool) {
     let deadline = Instant::now() + Duration::from_secs(seconds);
     while !condition() {
@@ -70,9 +76,11 @@ fn a_program_that_never_ends_times_out_and_is_stopped() {
             for (long end = System.currentTimeMillis() + 50000; System.currentTimeMillis() < end;) {}"#,
         ),
     ];
-    for program in programs {
+    for (index, program) in programs.into_iter().enumerate() {
         let user = User::new(program);
-        user.report(&mut watched(&user, TIGHT)).is("verdict", "timeout");
+        // Each run takes the whole limit, so only one program goes through the search and the shrinking.
+        let start = if index == 0 { String::new() } else { from_the_smallest_grid(&user) };
+        user.report(&mut watched(&user, &format!("{TIGHT} {start}"))).is("verdict", "timeout");
         assert_no_survivors(&user);
     }
 }
@@ -97,12 +105,15 @@ fn waiting_is_not_charged_as_time() {
 }
 
 #[test]
-fn python_gets_more_time_unless_the_limit_is_given() {
-    // Dream allows 2 s.
-    let spin = "import time; end = time.process_time() + 2.2\n    while time.process_time() < end: pass";
-    let user = User::new(python().first(spin));
-    user.hunt("--cases 1").is("verdict", "none-found");
-    user.hunt(TIGHT).is("verdict", "timeout");
+fn a_timeout_that_needs_a_large_input_is_reported_on_one() {
+    let user =
+        User::new(posix().printing(r#"alarm(50); while (rows * cols > 10000) {} printf("%d\n", answer);"#));
+    user.write(
+        "big.in",
+        format!("200 200\nCD{}\n{}", ".".repeat(198), format!("{}\n", "#".repeat(200)).repeat(199)),
+    );
+    let report = user.hunt("--from big.in --time 500ms --time-limit 100ms --no-sanitizers");
+    assert!(report.is("verdict", "timeout").cells() > 10_000, "{:?}", report.size());
 }
 
 #[test]
@@ -120,7 +131,9 @@ fn a_memory_hog_exceeds_the_limit() {
         java().first("byte[][] hog = new byte[400][1 << 20];"),
     ];
     for hog in hogs {
-        hunt(hog, &format!("{QUICK} --memory-limit 96")).is("verdict", "memory");
+        let user = User::new(hog);
+        user.hunt(&format!("{QUICK} --memory-limit 96 {}", from_the_smallest_grid(&user)))
+            .is("verdict", "memory");
     }
 }
 

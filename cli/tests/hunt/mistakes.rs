@@ -2,8 +2,8 @@
 
 use serde_json::Value;
 
-use crate::program::{Program, c, cpp, python};
-use crate::user::{FULL_SIZE, QUICK, Report, THOROUGH, hunt};
+use crate::program::{Program, c, cpp, log, python};
+use crate::user::{FULL_SIZE, QUICK, Report, THOROUGH, User, hunt};
 
 #[test]
 fn a_stale_smell_shows_on_five_cells_and_no_fewer() {
@@ -55,17 +55,29 @@ fn a_search_that_never_marks_purple_overflows_the_stack() {
 #[test]
 fn a_rare_mistake_of_larger_grids_is_found_and_shrunk() {
     let report = hunt(c().define("FINAL_WHEN_PUSHED"), THOROUGH);
-    report.is("verdict", "wrong-answer");
+    report.is("verdict", "wrong-answer").is("minimal", "local");
     assert!(report.cells() <= 49, "{report:?}");
     let flips = |field| report.text(field).trim().parse::<i32>().unwrap();
     assert!(flips("got") > flips("expected"), "{report:?}");
 }
 
 #[test]
-fn walking_each_slide_anew_is_too_slow() {
-    let report = hunt(Program::load("dream", "dream_cubic.cpp"), &format!("{FULL_SIZE} --time-limit 300ms"));
-    report.is("verdict", "timeout");
-    assert!(report.cells() > 10_000, "{:?}", report.size());
+fn the_search_has_grids_on_which_walking_each_slide_anew_is_too_slow() {
+    // After 200 steps for each cell of the largest grid, the slow search logs that and lets a fast one answer.
+    let fast = cpp().printing(r#"printf("%d\n", answer); exit(0);"#).source;
+    let give_up = format!(
+        "static long walked; if (++walked > 200000000) {{ {} rewind(stdin); fast::main(); }}",
+        log(r#""%d\n", rows * cols"#)
+    );
+    let program = Program::load("dream", "dream_cubic.cpp")
+        .replace("steps++;", &format!("steps++; {give_up}"))
+        .prepend([b"namespace fast {\n", &fast[..], b"}\n"].concat())
+        .include("cstdio")
+        .include("cstdlib")
+        .include("vector");
+    let user = User::new(program);
+    user.hunt(&format!("{FULL_SIZE} --time-limit 20s")).passes();
+    assert!(!user.take_log().is_empty());
 }
 
 #[test]

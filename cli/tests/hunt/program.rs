@@ -29,6 +29,11 @@ pub(crate) fn rust() -> Program {
     Program::load("gravity", "gravity.rs")
 }
 
+/// A C statement that appends to the file in `$LOG`. The arguments are those of `printf`. It needs `stdlib.h`.
+pub(crate) fn log(arguments: &str) -> String {
+    format!(r#"{{ FILE *log = fopen(getenv("LOG"), "a"); fprintf(log, {arguments}); fclose(log); }}"#)
+}
+
 impl Program {
     pub(crate) fn load(puzzle: &'static str, path: &'static str) -> Self {
         let source = fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/programs").join(path));

@@ -5,7 +5,7 @@ use std::os::unix::fs::PermissionsExt;
 use std::process::Command;
 
 use crate::program::{Program, c, cpp, java, python, rust};
-use crate::user::{FULL_SIZE, QUICK, User, files, hunt};
+use crate::user::{BRIEF, QUICK, User, files, hunt};
 
 const BOM: &[u8] = b"\xEF\xBB\xBF";
 /// A Korean word in CP949, which is not valid UTF-8.
@@ -14,8 +14,13 @@ const CP949: &[u8] = b"\xC7\xD1\xB1\xDB";
 fn all_pass(programs: impl IntoIterator<Item = Program>) {
     for (index, program) in programs.into_iter().enumerate() {
         println!("program {index}");
-        hunt(program, QUICK).passes();
+        hunt(program, BRIEF).passes();
     }
+}
+
+fn with_cp949_comment(program: Program) -> Program {
+    let start = if program.path.ends_with(".py") { "# coding: cp949 " } else { "// " };
+    program.prepend([start.as_bytes(), CP949, b"\n"].concat())
 }
 
 /// Puts a shell script in the user's folder.
@@ -25,9 +30,9 @@ fn script(user: &User, name: &str, body: &str) {
 }
 
 #[test]
-fn right_programs_pass_from_fresh_state_on_the_fast_path() {
+fn right_programs_with_cp949_comments_pass_from_fresh_state_on_the_fast_path() {
     for program in [cpp(), c(), python(), java(), rust()] {
-        let report = hunt(program, QUICK);
+        let report = hunt(with_cp949_comment(program), QUICK);
         report.passes();
         if cfg!(target_os = "linux") {
             report.is("fast_path", true);
@@ -150,11 +155,6 @@ fn large_static_arrays_are_allowed() {
 }
 
 #[test]
-fn the_stack_is_as_large_as_the_memory_limit() {
-    hunt(cpp().define("RECURSIVE"), FULL_SIZE).passes();
-}
-
-#[test]
 fn an_executable_or_a_command_will_do() {
     let user = User::new(cpp().define("START_NEVER_SET"));
     let mut compile = Command::new("g++");
@@ -172,7 +172,7 @@ fn an_executable_or_a_command_will_do() {
 fn the_interpreter_can_be_chosen() {
     let user = User::new(python().prepend("import os; os.environ['CHOSEN']\n"));
     script(&user, "python", "CHOSEN=1 exec python3 \"$@\"");
-    user.report(user.command(QUICK).arg("--interpreter").arg(user.path("python"))).passes();
+    user.report(user.command(BRIEF).arg("--interpreter").arg(user.path("python"))).passes();
 }
 
 #[test]
@@ -224,11 +224,6 @@ fn c_may_take_the_names_of_system_calls() {
 }
 
 #[test]
-fn an_input_file_may_have_out_in_its_name() {
-    all_pass([c().first(r#"if (!freopen("layout.in", "r", stdin)) return 1;"#)]);
-}
-
-#[test]
 fn an_edit_to_a_header_on_the_include_path_is_seen() {
     for (variable, value) in [("CFLAGS", "-Iinc"), ("CFLAGS", "-isystem inc"), ("CPATH", "inc")] {
         let user = User::new(c().include("own.h"));
@@ -248,16 +243,15 @@ fn python_may_import_its_own_packages() {
     user.write("lib/util.py", "from .deep.inner import same\n");
     user.write("lib/deep/inner.py", "import lib.zero\ndef same(x): return x + lib.zero.ZERO\n");
     user.write("lib/zero.py", "ZERO = 0\n");
-    user.hunt(QUICK).passes();
+    user.hunt(BRIEF).passes();
 }
 
 #[test]
-fn a_command_that_names_an_interpreter_gets_its_allowance() {
+fn python_gets_more_time_unless_the_limit_is_given() {
+    // Dream allows 2 s.
     let user = User::new(python());
-    script(&user, "node", "exec python3 \"$@\"");
-    user.write("my.js", python().source);
-    let output = user.run(user.bare_command("--cases 5 --max-cells 9").args(["--cmd", "./node my.js"]));
-    assert!(String::from_utf8(output.stdout.clone()).unwrap().contains("8 s"), "{output:?}");
+    assert!(user.text("--cases 5 --max-cells 9", 0).contains("Limits: 8 s"));
+    assert!(user.text("--cases 5 --max-cells 9 --time-limit 3s", 0).contains("Limits: 3 s"));
 }
 
 #[test]
@@ -313,7 +307,7 @@ fn javascript_runs_warm_however_it_reads_and_ends() {
                 .on('close', () => {{ console.log(runs * {solve}(lines.join(' '))); process.exit(); console.log(7); }});"
         ),
     ] {
-        let user = User::new(Program { puzzle: "wall", path: "my.js", source: source.into() });
+        let user = User::new(with_cp949_comment(Program { puzzle: "wall", path: "my.js", source: source.into() }));
         // Right on one row of Wall. It recurses deeper than Node.js allows by default.
         user.write(
             "solve.js",

@@ -32,14 +32,6 @@ fn only_a_disputed_mistake_may_be_accepted() {
 }
 
 #[test]
-fn a_grid_is_not_called_smallest_without_proof() {
-    let user = User::new(cpp().printing(r#"printf("%d\n", answer > 20 ? -2 : answer);"#));
-    user.hunt(QUICK).is("minimal", "local");
-    let text = user.text(QUICK, 1);
-    assert!(!text.contains("smallest possible"), "{text}");
-}
-
-#[test]
 fn finding_nothing_is_no_proof() {
     let text = User::new(cpp()).text(QUICK, 0);
     assert!(text.contains("no proof"), "{text}");
@@ -71,8 +63,8 @@ fn out_saves_the_case() {
 
 #[test]
 fn a_saved_case_is_tried_first() {
-    let user = User::new(cpp().printing(r#"printf("%d\n", rows == 7 && cols == 3 ? -2 : answer);"#));
-    user.write("mine.in", format!("7 3\n{}", "1 1 1\n".repeat(7)));
+    let user = User::new(cpp().printing(r#"printf("%d\n", rows == 3 && cols == 1 ? -2 : answer);"#));
+    user.write("mine.in", "3 1\n1\n1\n1\n");
     user.hunt(&format!("{QUICK} --from mine.in --out ../saved")).is("verdict", "wrong-answer");
     user.hunt("--cases 1 --no-sanitizers").is("verdict", "none-found");
     user.hunt("--cases 1 --no-sanitizers --out ../saved").is("verdict", "wrong-answer");

@@ -1,6 +1,8 @@
 //! Each stage of the search finds the faults that only it can.
 
-use crate::program::{c, cpp};
+use std::collections::BTreeSet;
+
+use crate::program::{c, cpp, log};
 use crate::user::{FULL_SIZE, QUICK, THOROUGH, User, hunt};
 
 const SANITIZED: &str = "--cases 400 --max-cells 2000";
@@ -13,15 +15,17 @@ fn right_programs_pass_every_stage_under_sanitizers() {
 }
 
 #[test]
-fn the_longest_sides_are_tried() {
-    let report = hunt(cpp().printing(r#"printf("%d\n", cols == 1000 ? -2 : answer);"#), FULL_SIZE);
-    assert_eq!(report.is("verdict", "wrong-answer").size(), [1, 1000]);
-    assert_ne!(report.text("minimal"), "proved");
-}
-
-#[test]
-fn a_million_is_too_small_an_infinity() {
-    hunt(cpp().define("SMALL_INFINITY 1000000"), FULL_SIZE).is("verdict", "wrong-answer");
+fn full_size_grids_have_the_longest_sides_and_routes_and_need_a_large_stack() {
+    let logging = log(r#""%d %d\n", cols, answer"#) + r#"printf("%d\n", answer);"#;
+    // This search recurses deeper than the usual 8 MB of stack allow.
+    let user = User::new(cpp().define("RECURSIVE").include("stdlib.h").printing(&logging));
+    user.hunt(FULL_SIZE).passes();
+    let runs = user.take_log();
+    let largest =
+        |field| runs.iter().map(|run| run.split(' ').nth(field).unwrap().parse::<i32>().unwrap()).max();
+    assert_eq!(largest(0), Some(1000));
+    // So a million is too small to stand for infinity.
+    assert!(largest(1) >= Some(1_000_000), "{:?}", largest(1));
 }
 
 #[test]
@@ -73,10 +77,14 @@ fn a_full_size_input_of_the_users_is_shrunk() {
 }
 
 #[test]
-fn from_starts_at_a_fault_that_no_search_would_find() {
+fn from_starts_at_a_fault_that_no_search_would_find_and_claims_no_proof() {
     let user = User::new(cpp().printing(r#"printf("%d\n", rows == 37 && cols == 61 ? -2 : answer);"#));
     user.write("mine.in", format!("37 61\n{}", format!("1{}\n", " 1".repeat(60)).repeat(37)));
-    assert_eq!(user.hunt(&format!("{QUICK} --from mine.in")).is("verdict", "wrong-answer").size(), [37, 61]);
+    let report = user.hunt(&format!("{QUICK} --from mine.in --time 500ms"));
+    assert_eq!(report.is("verdict", "wrong-answer").size(), [37, 61]);
+    assert_ne!(report.text("minimal"), "proved");
+    let text = user.text(&format!("{QUICK} --from mine.in --time 500ms"), 1);
+    assert!(!text.contains("smallest possible"), "{text}");
 }
 
 #[test]
@@ -87,19 +95,31 @@ fn an_invalid_input_is_refused() {
 }
 
 #[test]
-fn a_seed_replays_the_hunt() {
-    let user = User::new(cpp().printing(r#"printf("%d\n", answer > 20 ? -2 : answer);"#));
-    let [first, second] = [(); 2].map(|()| user.hunt(&format!("{QUICK} --jobs 1")));
-    second.is("seed", 1).is("input", first.text("input"));
+fn a_seed_replays_the_search_and_the_shrinking() {
+    let digest = "unsigned digest = 0; for (int i = 0; i < rows * cols; i++) digest = 5 * digest + tile[i / cols][i % cols];";
+    let logging = log(r#""%d %d %u\n", rows, cols, digest"#);
+    let printing = r#"printf("%d\n", rows == 2 && cols == 3 && tile[0][1] == PURPLE && tile[1][1] == ORANGE ? -2 : answer);"#;
+    let user = User::new(cpp().include("stdlib.h").printing(&format!("{digest} {logging} {printing}")));
+    let [first, second] = [(); 2].map(|()| {
+        let report = user.hunt(&format!("{THOROUGH} --jobs 1"));
+        report.is("seed", 1).is("verdict", "wrong-answer");
+        (report.text("input").to_owned(), BTreeSet::from_iter(user.take_log()))
+    });
+    assert!(first.1.len() > 100, "{first:?}");
+    assert_eq!(first, second);
 }
 
 #[test]
 fn undefined_behaviour_is_headed_so_and_hides_no_wrong_answer() {
-    let overflow = || c().first("volatile int sum = 2147483647; sum = sum + 1;");
-    assert!(User::new(overflow()).text(SANITIZED, 1).starts_with("Undefined behaviour on"));
-    // The search is past its first sanitized runs before it meets this size.
-    let wrong = overflow().printing(r#"printf("%d\n", rows == 7 && cols == 2 ? 77 : answer);"#);
-    let report = hunt(wrong, "--cases 20000 --max-cells 2000");
+    let overflow = "volatile int sum = 2147483647; sum = sum + 1;";
+    assert!(User::new(c().first(overflow)).text(SANITIZED, 1).starts_with("Undefined behaviour on"));
+    // The wrong answers begin only once the sanitized build has run, and so has had its finding.
+    let marking = format!("\n#ifdef __SANITIZE_ADDRESS__\n{}\n#endif\n", log(r#""ran""#));
+    let wrong = c()
+        .include("stdlib.h")
+        .first(&format!("{marking} {overflow}"))
+        .printing(r#"printf("%d\n", rows == 1 && cols == 4 && fopen(getenv("LOG"), "r") ? 77 : answer);"#);
+    let report = hunt(wrong, "--cases 20000 --max-cells 2000 --jobs 1");
     report.is("verdict", "wrong-answer").is("undefined_behaviour", false).notes("signed integer overflow");
 }
 

@@ -12,6 +12,8 @@ use crate::program::Program;
 
 /// For tests in which neither size nor sanitizers are the point.
 pub(crate) const QUICK: &str = "--cases 200 --max-cells 2000 --no-sanitizers";
+/// For a right program whose quirk shows on any input.
+pub(crate) const BRIEF: &str = "--cases 40 --max-cells 200 --no-sanitizers";
 /// Enough to run every grid of a few cells.
 pub(crate) const THOROUGH: &str = "--cases 20000 --max-cells 2000 --no-sanitizers";
 /// Enough to reach the first full-size grids.
@@ -55,6 +57,7 @@ impl User {
             .current_dir(self.path(""))
             .env("GRIDIFF_CACHE", Path::new(env!("CARGO_TARGET_TMPDIR")).join("hunt-cache"))
             .env("TMPDIR", self.outside("tmp"))
+            .env("LOG", self.outside("log"))
             .env_remove("CLICOLOR_FORCE")
             .env_remove("NO_COLOR");
         command
@@ -73,6 +76,13 @@ impl User {
         assert_eq!(files(&self.path("")), before, "the user's folder changed");
         self.assert_no_scratch_files();
         output
+    }
+
+    /// The lines that the program has appended to the file in `$LOG` since the last call.
+    pub(crate) fn take_log(&self) -> Vec<String> {
+        let log = fs::read_to_string(self.outside("log")).expect("the program has logged something");
+        fs::remove_file(self.outside("log")).unwrap();
+        log.lines().map(Into::into).collect()
     }
 
     pub(crate) fn assert_no_scratch_files(&self) {

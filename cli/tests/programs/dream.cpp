@@ -50,9 +50,6 @@ int solve() {
     std::vector<State> queue = {{0, 0, 0, false, 0}};
     for (std::size_t head = 0; head < queue.size(); head++) {
         const State at = queue[head];
-#ifdef SMALL_INFINITY
-        if (at.moves >= SMALL_INFINITY) break;
-#endif
         if (at.r == rows - 1 && at.c == cols - 1) return at.moves;
         const bool sliding = tile[at.r][at.c] == PURPLE && enterable(at.r + DR[at.heading], at.c + DC[at.heading], at.smell);
         for (int d = 0; d < 4; d++) {
