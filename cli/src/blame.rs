@@ -1,7 +1,7 @@
 //! Quoting other programs: their output, and their failures, which are not the solution's.
 
 use anyhow::anyhow;
-use gridiff_harness::{Culprit, Trouble, Unusable};
+use gridiff_harness::check::{Culprit, HelperFault, Unusable};
 
 /// A program's text without the control characters that would act on a terminal.
 pub(crate) fn printable(text: &str) -> String {
@@ -11,7 +11,7 @@ pub(crate) fn printable(text: &str) -> String {
         .collect()
 }
 
-pub(crate) fn trouble(Trouble { culprit, failure, text }: &Trouble) -> anyhow::Error {
+pub(crate) fn trouble(HelperFault { culprit, failure, text }: &HelperFault) -> anyhow::Error {
     const MOST_LINES: usize = 40;
     if *culprit == Culprit::Runner {
         return anyhow!("{}", failure.detail);

@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use anyhow::bail;
-use gridiff_harness::{BUILTINS, builtin};
-use gridiff_runner::Problem;
+use gridiff_harness::builtin::{BUILTINS, builtin};
+use gridiff_runner::problem::Problem;
 
 /// The help for that argument.
 pub(crate) const HELP: &str = "A name or BOJ number from `gridiff list`, a puzzle file, or a problem folder";
@@ -16,7 +16,7 @@ pub(crate) const REFERENCE_HELP: &str =
 /// A built-in name wins over a path; `./dream` is the path.
 pub(crate) fn problem(argument: &str, reference: Option<&Path>) -> anyhow::Result<Problem> {
     if let Some(builtin) = builtin(argument) {
-        let problem = Problem::from(builtin.puzzle());
+        let problem = Problem::from(builtin.to_puzzle());
         let Some(reference) = reference else { return Ok(problem) };
         crate::signals::catch()?;
         return problem.with_reference(reference);

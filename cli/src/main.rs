@@ -11,7 +11,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-/// Finds the smallest grid on which a solution to a grid problem is wrong.
+/// Finds the smallest input on which a contest solution is wrong.
 #[derive(Parser)]
 #[command(
     version,

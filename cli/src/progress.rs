@@ -18,12 +18,12 @@ impl Progress {
             (ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear), Arc::<AtomicU64>::default());
         if !bar.is_hidden() {
             let counted = tally.clone();
-            let grids = move |_: &ProgressState, out: &mut dyn Write| {
+            let inputs = move |_: &ProgressState, out: &mut dyn Write| {
                 _ = write!(out, "{}", counted.load(Ordering::Relaxed))
             };
-            let style = ProgressStyle::with_template("{spinner} {elapsed}  {grids} grids  {wide_msg}")
+            let style = ProgressStyle::with_template("{spinner} {elapsed}  {inputs} inputs  {wide_msg}")
                 .expect("the template is valid");
-            bar.set_style(style.with_key("grids", grids));
+            bar.set_style(style.with_key("inputs", inputs));
             bar.enable_steady_tick(Duration::from_millis(100));
         }
         Self { bar, tally }

@@ -2,8 +2,9 @@
 
 mod prepare;
 
-use gridiff_harness::differential::{SolverSet, Target};
-use gridiff_harness::{PLANT_VARIABLE, Random, builtin};
+use gridiff_harness::builtin::builtin;
+use gridiff_harness::differential::{PLANT_VARIABLE, SolverSet, Target};
+use gridiff_harness::input::Random;
 
 /// Makes this program the target that it is named after.
 #[macro_export]

@@ -57,7 +57,7 @@ impl Fuzzer {
         let mut seeds = Vec::new();
         for set in &self.sets {
             let stored = set.puzzle.stored_cases().into_iter().filter_map(|case| case.input);
-            let grids: Vec<_> = stored.map(|input| input.grids()[0].clone()).collect();
+            let grids: Vec<_> = stored.map(|input| input.all_grids()[0].clone()).collect();
             seeds.extend(self.target.seeds(set, &grids));
         }
         if self.target.bytes == Bytes::Text {

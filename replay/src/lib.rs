@@ -8,7 +8,7 @@ mod wire;
 
 use std::io::{self, Write};
 
-use gridiff_harness::Rigor;
+use gridiff_harness::check::RunMode;
 use gridiff_harness::differential::SolverSet;
 
 use self::watchdog::{Limits, Watchdog};
@@ -21,12 +21,12 @@ pub fn serve(set: &SolverSet) -> io::Result<()> {
     let (watchdog, mut input) = (Watchdog::start(), io::stdin().lock());
     while let Some((request, history)) = Request::read(&mut input)? {
         let trial = watchdog.watch(request.first_solver, ORACLE, Limits::of_oracle(history.bytes()), || {
-            set.trial(&history, request.rigor)
+            set.trial(&history, request.mode)
         });
         let mut reply = Reply::Passed;
         for (solver, name) in set.names().enumerate().skip(request.first_solver) {
             // This tells who is to blame for an abort, but costs too much for a quick run.
-            if request.rigor == Rigor::Confirmed {
+            if request.mode == RunMode::Confirmed {
                 send(&Reply::Starting(solver))?;
             }
             let run = || trial.run(solver);

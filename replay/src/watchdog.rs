@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use gridiff_harness::{Failure, Verdict};
+use gridiff_harness::check::{Failure, Verdict};
 use rustix::time::{ClockId, clock_gettime};
 
 use crate::Reply;

@@ -3,14 +3,14 @@
 use std::io::{self, BufRead, Write};
 use std::time::Duration;
 
+use gridiff_harness::check::{Failure, RunMode, Verdict};
 use gridiff_harness::differential::{Feed, History};
-use gridiff_harness::{Failure, Rigor, Verdict};
 
 /// How to run a history.
 #[derive(Clone, Copy)]
 pub struct Request {
     /// Which oracle judges large grids.
-    pub rigor: Rigor,
+    pub mode: RunMode,
     /// The index of the solver to start with.
     pub first_solver: usize,
     /// The processor time for each solver.
@@ -50,7 +50,7 @@ fn read_number(input: &mut impl BufRead) -> io::Result<usize> {
 impl Request {
     /// Sends this with its history.
     pub fn write(self, history: &History, out: &mut impl Write) -> io::Result<()> {
-        let is_confirming = usize::from(self.rigor == Rigor::Confirmed);
+        let is_confirming = usize::from(self.mode == RunMode::Confirmed);
         write_numbers(
             out,
             &[is_confirming, self.first_solver, self.limit.as_millis() as usize, history.feeds.len()],
@@ -68,7 +68,7 @@ impl Request {
         if input.fill_buf()?.is_empty() {
             return Ok(None);
         }
-        let rigor = if read_number(input)? == 0 { Rigor::Quick } else { Rigor::Confirmed };
+        let mode = if read_number(input)? == 0 { RunMode::Quick } else { RunMode::Confirmed };
         let (first_solver, limit) = (read_number(input)?, Duration::from_millis(read_number(input)? as u64));
         let feeds = (0..read_number(input)?).map(|_| {
             let (mut text, times) = (vec![0; read_number(input)?], read_number(input)?);
@@ -77,7 +77,7 @@ impl Request {
             input.read_exact(&mut text)?;
             Ok(Feed::whole(text).cut_at(cuts).repeated(times))
         });
-        Ok(Some((Self { rigor, first_solver, limit }, History::new(feeds.collect::<io::Result<Vec<_>>>()?))))
+        Ok(Some((Self { mode, first_solver, limit }, History::new(feeds.collect::<io::Result<Vec<_>>>()?))))
     }
 }
 
@@ -132,14 +132,14 @@ mod tests {
         let history =
             History::new([Feed::whole(*b"1 1\n\xff\n").cut_at([2, 5]).repeated(3), Feed::whole("")]);
         let mut bytes = Vec::new();
-        Request { rigor: Rigor::Confirmed, first_solver: 2, limit: Duration::from_secs(3) }
+        Request { mode: RunMode::Confirmed, first_solver: 2, limit: Duration::from_secs(3) }
             .write(&history, &mut bytes)
             .unwrap();
         let mut input = &bytes[..];
         let (request, arrived) = Request::read(&mut input).unwrap().unwrap();
         assert_eq!(
-            (request.rigor, request.first_solver, request.limit.as_secs(), arrived),
-            (Rigor::Confirmed, 2, 3, history)
+            (request.mode, request.first_solver, request.limit.as_secs(), arrived),
+            (RunMode::Confirmed, 2, 3, history)
         );
         assert!(Request::read(&mut input).unwrap().is_none());
     }

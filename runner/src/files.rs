@@ -70,12 +70,6 @@ pub fn list_folder(folder: &Path) -> anyhow::Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
-/// Like [`list_folder`], but takes a folder that cannot be read for an empty one. Kept for released programs.
-#[doc(hidden)]
-pub fn entries(folder: &Path) -> Vec<PathBuf> {
-    list_folder(folder).unwrap_or_default()
-}
-
 /// A path's last part, as text.
 pub fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into()

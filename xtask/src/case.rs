@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
-use gridiff_harness::differential::{History, SolverSet};
-use gridiff_harness::{Builtin, Grid, Sizes};
+use gridiff_harness::builtin::Builtin;
+use gridiff_harness::differential::SolverSet;
+use gridiff_harness::input::{Grid, Sizes};
 
 use crate::history_file::{self, HistoryFile};
 use crate::specimen::Specimen;
@@ -43,7 +44,7 @@ impl StoredCase {
         }
         let (path, text) = match set.as_grid(&specimen.history).filter(|_| !specimen.needs_sanitizer) {
             Some(grid) => {
-                let text = set.puzzle.write(&grid.into());
+                let text = set.write_grid(&grid);
                 // The answer goes first: the `.in` makes the case.
                 tools::write(&path("ans"), format!("{}\n", builtin.reference_answer(&text)))?;
                 (path(GRID_EXTENSION), text)
@@ -59,14 +60,14 @@ impl StoredCase {
         if self.path.extension().is_some_and(|extension| extension == history_file::EXTENSION) {
             return Ok(None);
         }
-        let (puzzle, text) = (self.builtin.puzzle(), tools::read(&self.path)?);
+        let (puzzle, text) = (self.builtin.to_puzzle(), tools::read(&self.path)?);
         let input = puzzle.read(&text[..], Sizes::Judge).with_context(|| tools::shown(&self.path))?;
         ensure!(
             puzzle.write(&input).as_bytes() == text,
             "{} is not clean judge text",
             tools::shown(&self.path)
         );
-        Ok(Some(input.grids()[0].clone()))
+        Ok(Some(input.all_grids()[0].clone()))
     }
 
     pub(crate) fn specimen(&self) -> anyhow::Result<Specimen> {
@@ -80,7 +81,7 @@ impl StoredCase {
             );
             return Ok(specimen);
         };
-        Ok(Specimen::new(self.builtin, History::of_grids(&self.builtin.puzzle(), [&grid])))
+        Ok(Specimen::new(self.builtin, SolverSet::new(self.builtin).history_of([&grid])))
     }
 
     /// Fails unless the stored answers, the reference and every solver agree.

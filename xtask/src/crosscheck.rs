@@ -1,7 +1,7 @@
 //! `cargo xtask crosscheck`.
 
+use gridiff_harness::builtin::{BUILTINS, Builtin};
 use gridiff_harness::differential::History;
-use gridiff_harness::{BUILTINS, Builtin};
 
 use crate::Status;
 use crate::progress::Progress;
@@ -46,7 +46,7 @@ impl Crosscheck {
         let (set, progress) = (&replayer.set, Progress::new(self.grids, "grids"));
         for (done, seed) in (0..self.grids).map(|done| (done, self.seed.wrapping_add(done))) {
             let side = match seed {
-                _ if seed.is_multiple_of(500) => 2 * set.puzzle.shape.rows.end(),
+                _ if seed.is_multiple_of(500) => 2 * set.builtin.grid_shape().rows.end(),
                 _ if seed.is_multiple_of(10) => 80,
                 _ => 12,
             };

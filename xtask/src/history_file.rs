@@ -40,7 +40,7 @@ struct Input {
 
 /// The reference's answer to the input's good lines, if they make a grid.
 pub(crate) fn answer(set: &SolverSet, feed: &Feed) -> Option<i64> {
-    set.grid_of(feed).map(|grid| set.builtin.reference_answer(&set.puzzle.write(&grid.into())))
+    set.grid_of(feed).map(|grid| set.builtin.reference_answer(&set.write_grid(&grid)))
 }
 
 impl HistoryFile {

@@ -3,8 +3,11 @@
 use std::fmt::Write;
 use std::path::Path;
 
+use gridiff_harness::builtin::{BUILTINS, Builtin};
+use gridiff_harness::check::{Case, Expertise, Outcome, Subject, Tester};
 use gridiff_harness::differential::Target;
-use gridiff_harness::{BUILTINS, Builtin, Case, Checker, Effort, Input, Outcome, Puzzle, Random, Subject};
+use gridiff_harness::input::{Input, Random};
+use gridiff_harness::search::Effort;
 
 use crate::Status;
 use crate::args::Sanitizer;
@@ -82,15 +85,15 @@ impl Mutants {
         builtin: &'static Builtin,
         binaries: Option<&Path>,
     ) -> anyhow::Result<(String, [usize; 3])> {
-        let puzzle = builtin.puzzle();
+        let puzzle = builtin.to_puzzle();
         let subjects: Vec<_> = builtin.mistakes.iter().map(|mistake| builtin.mistaken(mistake)).collect();
         let (styles, progress) = (puzzle.styles(), Progress::new(subjects.len() as u64, "mistakes"));
         progress.show(0, builtin.name);
         let stored = kills(builtin, &subjects, puzzle.stored_cases().into_iter());
-        let inputs = (1..=puzzle.shape.max_cells()).flat_map(|cells| puzzle.shape.inputs_with(cells));
+        let inputs = puzzle.schema.enumerable_sizes().flat_map(|size| puzzle.schema.inputs_of_size(size));
         let enumerated =
             kills(builtin, &subjects, inputs.take(self.enumerated).map(|input| puzzle.case(input)));
-        let in_style = |style: &gridiff_harness::Style| {
+        let in_style = |style: &gridiff_harness::input::Style| {
             // A climb costs a thousand solves.
             let (count, mut random) =
                 (if style.name == "climb" { self.generated / 25 } else { self.generated }, Random::new(1));
@@ -140,8 +143,9 @@ impl Mutants {
 
 /// The cells after a hunt's share of shrinking, but without the stored cases, which hold the minimums.
 fn shrink_unaided(builtin: &'static Builtin, subject: &dyn Subject, start: &Case) -> Option<usize> {
-    let puzzle = Puzzle { builtin: None, ..builtin.puzzle() };
-    Checker::new(&puzzle, subject)
+    let mut puzzle = builtin.to_puzzle();
+    puzzle.expertise = Expertise::default();
+    Tester::new(&puzzle, subject)
         .shrink(start.clone(), Effort::of_runs(25_000))
         .map(|shrunk| cells(&shrunk.fault.case))
 }

@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use anstream::println;
 use anyhow::bail;
-use gridiff_harness::Picture;
 use gridiff_harness::differential::{History, Target};
+use gridiff_harness::draw::Picture;
 
 use crate::args::{Sanitizer, target_named};
 use crate::replay::{Build, Replayer};
@@ -96,12 +96,14 @@ fn show(replayer: &Replayer, history: &History) -> anyhow::Result<bool> {
     println!("{}", set.describe(history));
     let grid = set.as_grid(history);
     if let Some(grid) = &grid {
-        let route = set.puzzle.route(grid);
         match grid.window() {
             None => {
-                println!("{}", Picture::new(&set.puzzle, grid, route.as_ref()).text_with_steps(MOST_STEPS))
+                let input = set.puzzle.schema.input_with(grid.clone());
+                for picture in input.iter().flat_map(|input| Picture::of_each(&set.puzzle, input, |_| true)) {
+                    println!("{}", picture.text_with_steps(MOST_STEPS));
+                }
             }
-            Some(_) => println!("{}\n", snapshot::route_text(grid, route.as_ref())),
+            Some(_) => println!("{}\n", snapshot::route_text(grid, set.puzzle.route(grid).as_ref())),
         }
     }
     let expected = snapshot::answers(set, history);

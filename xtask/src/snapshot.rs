@@ -3,8 +3,9 @@
 
 use std::path::PathBuf;
 
+use gridiff_harness::check::Route;
 use gridiff_harness::differential::{History, SolverSet};
-use gridiff_harness::{Grid, Route};
+use gridiff_harness::input::Grid;
 
 use crate::case::StoredCase;
 use crate::store::{COVERAGE, Store};

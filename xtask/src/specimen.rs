@@ -3,8 +3,9 @@
 use std::path::Path;
 
 use anyhow::{Context, bail};
-use gridiff_harness::differential::{Bytes, Failing, History, SolverSet, Target};
-use gridiff_harness::{BUILTINS, Builtin, Sizes};
+use gridiff_harness::builtin::{BUILTINS, Builtin};
+use gridiff_harness::differential::{Bytes, History, HistoryFault, SolverSet, Target};
+use gridiff_harness::input::Sizes;
 
 use crate::history_file::{self, HistoryFile};
 use crate::replay::{Build, Care, Replayer};
@@ -58,10 +59,10 @@ impl Specimen {
             Ok(target.puzzles(only).into_iter().map(specimen).collect())
         };
         let read = |builtin: &'static Builtin| {
-            let puzzle = builtin.puzzle();
-            puzzle
+            let set = SolverSet::new(builtin);
+            set.puzzle
                 .read(&bytes[..], Sizes::Judge)
-                .map(|input| vec![Self::new(builtin, History::of_grids(&puzzle, input.grids()))])
+                .map(|input| vec![Self::new(builtin, set.history_of(input.all_grids()))])
         };
         let is_from_fuzzer = is_artifact(path) || tools::is_sha1(&tools::file_name(path));
         // A puzzle's name says nothing of the layout, so the folder of another target still does.
@@ -108,7 +109,7 @@ impl Specimen {
     }
 
     /// All that is asked of a stored case: the reference's judgement, and for a grid its embeddings too.
-    pub(crate) fn examine(&self, replayer: &Replayer) -> anyhow::Result<Option<Failing>> {
+    pub(crate) fn examine(&self, replayer: &Replayer) -> anyhow::Result<Option<HistoryFault>> {
         match (replayer.failing(&self.history, Care::Confirming)?, replayer.set.as_grid(&self.history)) {
             (None, Some(grid)) => replayer.failing(&replayer.set.across_edges(&grid), Care::Quick),
             (failing, _) => Ok(failing),

@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::anyhow;
-use gridiff_harness::differential::{SolverSet, Target};
-use gridiff_harness::{BUILTINS, Builtin, PLANT_VARIABLE};
+use gridiff_harness::builtin::{BUILTINS, Builtin};
+use gridiff_harness::differential::{PLANT_VARIABLE, SolverSet, Target};
 
 use crate::case::{GRID_EXTENSION, StoredCase};
 use crate::specimen::Specimen;

@@ -2,7 +2,7 @@
 
 use clap::CommandFactory;
 use clap::builder::PossibleValuesParser;
-use gridiff_harness::BUILTINS;
+use gridiff_harness::builtin::BUILTINS;
 
 /// Print a shell's completion script
 #[derive(clap::Args)]

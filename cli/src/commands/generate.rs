@@ -4,8 +4,9 @@ use std::io::IsTerminal;
 use std::path::PathBuf;
 
 use anyhow::{Context, bail, ensure};
-use gridiff_harness::{Puzzle, Random, Shape, Unusable};
-use gridiff_runner::Problem;
+use gridiff_harness::check::{Puzzle, Unusable};
+use gridiff_harness::input::{Input, Random};
+use gridiff_runner::problem::Problem;
 
 /// Print a random valid input
 #[derive(clap::Args)]
@@ -27,6 +28,9 @@ pub(crate) struct Gen {
     /// The number of columns
     #[arg(long, value_name = "C", requires = "rows")]
     cols: Option<usize>,
+    /// About how long arrays are [default: random, up to about 8]
+    #[arg(long, value_name = "N", conflicts_with_all = ["rows", "style"])]
+    length: Option<usize>,
     /// How to fill the grid; `gridiff list PUZZLE` has the choices
     #[arg(long, default_value = "mixed")]
     style: String,
@@ -49,16 +53,17 @@ impl Gen {
         if self.seed.is_none() && std::io::stderr().is_terminal() {
             eprintln!("--seed {seed}");
         }
-        if let Some(tests) = tests.filter(|_| size.is_none()) {
+        if let Some(tests) = tests.filter(|_| size.is_none() && self.length.is_none()) {
             return crate::print(&tests.generate(0)?);
         }
         size.map(|size| check_size(&puzzle, size)).transpose()?;
         let (mut random, mut obstacle) =
-            (Random::new(seed), "a grid of that size has no room for its tiles".to_string());
+            (Random::new(seed), "none of that size obeys all constraints".to_string());
         for _ in 0..TRIES {
-            let input = match size {
-                Some(size) => puzzle.generate(style, size, &mut random),
-                None => puzzle.generate_in(style, DEFAULT_SIDE, &mut random),
+            let input = match (size, self.length) {
+                (Some(size), _) => puzzle.generate(style, size, &mut random),
+                (_, Some(length)) => puzzle.generate_long(length, &mut random),
+                _ => puzzle.generate_in(style, DEFAULT_SIDE, &mut random),
             };
             let Some(text) = input.map(|input| puzzle.write(&input)) else { continue };
             match puzzle.check_promises(&text) {
@@ -74,7 +79,9 @@ impl Gen {
 }
 
 fn check_size(puzzle: &Puzzle, (rows, cols): (usize, usize)) -> anyhow::Result<()> {
-    let shape = puzzle.hint.as_ref().unwrap_or(&puzzle.shape);
+    let schema = puzzle.narrowest_schema();
+    let shape =
+        schema.grid_shape().with_context(|| format!("--rows and --cols: {} has no grid", puzzle.name))?;
     for (name, len, allowed) in [("rows", rows, &shape.rows), ("cols", cols, &shape.cols)] {
         ensure!(
             allowed.contains(&len),
@@ -84,8 +91,8 @@ fn check_size(puzzle: &Puzzle, (rows, cols): (usize, usize)) -> anyhow::Result<(
             allowed.end()
         );
     }
-    ensure!(!puzzle.shape.square || rows == cols, "the grids of {} are square", puzzle.name);
-    let (values, most) = (puzzle.shape.least_values((rows, cols)), Shape::MOST_VALUES);
+    ensure!(!shape.square || rows == cols, "the grids of {} are square", puzzle.name);
+    let (values, most) = (schema.least_elements_with(rows, cols), Input::MOST_VALUES);
     ensure!(values <= most, "such an input has {values} cells and list entries; the limit is {most}");
     Ok(())
 }

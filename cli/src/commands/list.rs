@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use gridiff_harness::BUILTINS;
+use gridiff_harness::builtin::BUILTINS;
 
 /// List the built-in puzzles, or one puzzle's generator styles and known mistakes
 #[derive(clap::Args)]
@@ -18,7 +18,7 @@ impl List {
         let Some(argument) = self.puzzle else {
             writeln!(out, "{:9}{:7}{:11}{:14}TITLE", "NAME", "BOJ", "LARGEST", "LIMITS")?;
             for builtin in BUILTINS {
-                let shape = builtin.puzzle().shape;
+                let shape = builtin.grid_shape();
                 let largest = format!("{}x{}", shape.rows.end(), shape.cols.end());
                 let limits =
                     format!("{} s, {} MB", builtin.limits.time.as_secs_f64(), builtin.limits.memory_mb);
@@ -35,9 +35,9 @@ impl List {
         for style in puzzle.styles() {
             writeln!(out, "  {:11}{}", style.name, style.about)?;
         }
-        if let Some(builtin) = puzzle.builtin {
+        if !puzzle.expertise.mistakes.is_empty() {
             writeln!(out, "\nKnown mistakes:")?;
-            for mistake in builtin.mistakes {
+            for mistake in puzzle.expertise.mistakes {
                 let note = if mistake.disputed { " (disputed)" } else { "" };
                 writeln!(out, "  {}{note}\n      {}", mistake.name, mistake.sentence)?;
             }

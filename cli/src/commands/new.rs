@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering;
 
 use anyhow::ensure;
-use gridiff_runner::{Drafted, draft_from_samples, write_new_file};
+use gridiff_runner::problem::{Drafted, draft_from_samples};
+use gridiff_runner::write_new_file;
 
 use crate::blame;
 

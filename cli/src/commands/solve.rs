@@ -5,9 +5,12 @@ use std::io::{self, Read};
 use std::path::PathBuf;
 
 use anyhow::Context;
-use gridiff_harness::{Input, Picture, Rigor, Sizes, builtin};
+use gridiff_harness::builtin::builtin;
+use gridiff_harness::check::RunMode;
+use gridiff_harness::draw::Picture;
+use gridiff_harness::input::Sizes;
 
-/// Print the answer to a grid
+/// Print the answer to an input
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -49,21 +52,21 @@ impl Solve {
         }
         let problem = crate::locate::problem(&self.puzzle, None)?;
         let (puzzle, sizes) =
-            (&problem.puzzle, if problem.puzzle.builtin.is_some() { Sizes::Oversized } else { Sizes::Judge });
+            (&problem.puzzle, builtin(&self.puzzle).map_or(Sizes::Judge, |_| Sizes::Oversized));
         let source = self.open()?;
         let case = crate::signals::uncaught(|| problem.read(source, sizes)).with_context(|| self.source())?;
-        let grids = case.input.iter().flat_map(Input::grids).filter(|_| self.route);
-        let routes: Vec<_> = grids.map(|grid| (grid, puzzle.route(grid))).collect();
-        let answer = match &routes[..] {
-            [(_, Some(route))] => route.answer.to_string(),
-            _ => puzzle
-                .expected(&case.text, Rigor::Confirmed)
+        let pictures =
+            case.input.as_ref().map_or(vec![], |input| Picture::of_each(puzzle, input, |_| self.route));
+        let answer = match pictures.first().and_then(Picture::route) {
+            Some(route) => route.answer.to_string(),
+            None => puzzle
+                .expected(&case.text, RunMode::Confirmed)
                 .map_err(crate::blame::unusable)
                 .with_context(|| self.source())?,
         };
         let mut out = format!("{answer}\n");
-        for (grid, route) in &routes {
-            out += &format!("\n{}", Picture::new(puzzle, grid, route.as_ref()).text_with_steps(usize::MAX));
+        for picture in &pictures {
+            out += &format!("\n{}", picture.text_with_steps(usize::MAX));
         }
         crate::print(&out)
     }

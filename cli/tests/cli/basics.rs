@@ -2,7 +2,7 @@
 
 use std::process::Stdio;
 
-use gridiff_harness::BUILTINS;
+use gridiff_harness::builtin::BUILTINS;
 
 use crate::{gridiff, refusal, stdout};
 

@@ -6,8 +6,8 @@ use crate::puzzle;
 fn each_mistake_is_located() {
     const GOOD: &str = "layout = ['rows cols', 'grid']\nrows = [1, 6]\ncols = [1, 6]\ntiles = ['.', '#']\n";
     for (old, new, message) in [
-        ("version = 1", "version = 2\nshiny = true", "line 1: this gridiff reads version 1, not 2"),
-        ("version = 1", "", "line 1: a puzzle file starts with `version = 1`"),
+        ("version = 1", "version = 3\nshiny = true", "line 1: this gridiff reads versions 1 to 2, not 3"),
+        ("version = 1", "", "line 1: a puzzle file starts with `version = 2`"),
         ("zero.c", "gone.c", "line 2: "),
         ("'rows cols'", "'rows N'", "line 3: `N` is not known"),
         ("'rows cols'", "'rows'", "line 3: `cols` must come before the cells"),

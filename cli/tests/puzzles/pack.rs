@@ -3,7 +3,7 @@
 use std::fs;
 
 use assert_cmd::Command;
-use gridiff_harness::BUILTINS;
+use gridiff_harness::builtin::BUILTINS;
 
 use crate::{Desk, LISTS, printing, puzzle};
 
@@ -26,7 +26,7 @@ fn a_built_in_pack_kills_every_known_mistake_and_repeats() {
     for mistake in builtin.mistakes {
         let is_killed_by = |pair: &[(String, String)]| {
             builtin.mistaken(mistake).run(&pair[0].1)
-                != gridiff_harness::Outcome::Printed(pair[1].1.trim().into())
+                != gridiff_harness::check::Outcome::Printed(pair[1].1.trim().into())
         };
         assert!(pack.chunks(2).any(is_killed_by), "{}", mistake.name);
     }

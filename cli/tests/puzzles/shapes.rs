@@ -149,12 +149,12 @@ fn a_mistake_in_a_list_is_located() {
     desk.write("p.toml", include_str!("golden/v1-lists.toml"));
     for (old, new, message) in [
         ("2 1 3 2", "2 1 3 9", "line 1, column 7: the number of pieces is 9; the judge allows 0 to 4"),
-        ("1 3 W", "2 3 W", "line 6, column 1: `2` in pieces; expected a number from 1 to 1"),
-        ("1 3 W", "1 3 w", "line 6, column 5: `w` in pieces; expected one of B W"),
-        ("1 3 W", "1 3", "line 6, column 4: this line of pieces has 2 items; expected 3"),
+        ("1 3 W", "2 3 W", "line 6, column 1: a row of pieces is 2; the judge allows 1 to 1"),
+        ("1 3 W", "1 3 w", "line 6, column 5: an item of pieces is `w`; expected one of B W"),
+        ("1 3 W", "1 3", "line 6, column 4: an item of pieces is missing"),
         ("-5 5", "-5 5 0", "line 9, column 6: this line of costs has 3 items; expected 2"),
         ("UDU", "UDUUUUU", "line 10, column 7: this line of moves has 7 items; expected 1 to 6"),
-        ("UDU\n", "", "line 10, column 1: the input ends before the last of the moves"),
+        ("UDU\n", "", "line 10, column 1: the input ends before moves"),
         ("UDU\n", "UDU\nD", "line 11, column 1: extra text after the last of the moves"),
     ] {
         desk.write("bad.in", &LISTS.replacen(old, new, 1));

@@ -3,9 +3,11 @@
 use gridiff_solvers::{ParseError, Solver};
 
 use super::history::Feed;
-use crate::builtin::{Builtin, MakeSolver, NO_ROUTE};
-use crate::grammar::{BadLine, Reading};
-use crate::subject::{Failure, Verdict};
+use crate::builtin::Builtin;
+use crate::builtin::description::MakeSolver;
+use crate::builtin::grammar::{BadLine, Reading};
+use crate::check::mistake::NO_ROUTE;
+use crate::check::{Failure, Verdict};
 
 /// What is right for one input.
 pub(super) struct Expected {
@@ -180,9 +182,10 @@ mod tests {
     use gridiff_solvers::Wall;
 
     use super::*;
+    use crate::builtin::builtin;
+    use crate::check::RunMode;
     use crate::differential::solver_set::Member;
     use crate::differential::{History, SolverSet};
-    use crate::{Rigor, builtin};
 
     #[derive(Clone, Copy, PartialEq)]
     enum Breach {
@@ -248,13 +251,13 @@ mod tests {
         ] {
             let mut set = SolverSet::new(builtin("wall").unwrap());
             let history = History::new(feeds);
-            assert_eq!(set.check(&history, Rigor::Confirmed), Ok(()));
+            assert_eq!(set.check(&history, RunMode::Confirmed), Ok(()));
             set.members = vec![(
                 "it".into(),
                 Member::Backend(Box::new(move || Box::new(Breaching(Wall::new(), breach, None)))),
             )];
-            assert_eq!(set.check(&History::new([clean.clone()]), Rigor::Confirmed), Ok(()));
-            let said = set.check(&history, Rigor::Confirmed).unwrap_err().detail;
+            assert_eq!(set.check(&History::new([clean.clone()]), RunMode::Confirmed), Ok(()));
+            let said = set.check(&history, RunMode::Confirmed).unwrap_err().detail;
             assert!(said.starts_with(detail), "{said}");
         }
     }

@@ -4,18 +4,19 @@
 use super::contract::Expected;
 use super::history::History;
 use super::solver_set::SolverSet;
-use crate::builtin::{Builtin, Margins, NO_ROUTE};
-use crate::grid::Grid;
-use crate::hunt::adversaries;
-use crate::random::Random;
-use crate::shape::Shape;
-use crate::subject::{Failure, Verdict};
+use crate::builtin::{Builtin, Margins};
+use crate::check::mistake::NO_ROUTE;
+use crate::check::{Failure, Verdict};
+use crate::input::grid::Grid;
+use crate::input::grid_shape::GridShape;
+use crate::input::random::Random;
+use crate::search::generate::adversaries;
 
 /// Above this many cells the reference takes seconds.
 pub(crate) const SLOW_CELLS: usize = 100_000;
 
 /// The grid inside as much of the margins as the judge's limits allow, and what that adds to a route.
-pub(crate) fn embed(builtin: &Builtin, shape: &Shape, grid: &Grid, margins: Margins) -> (Grid, i64) {
+pub(crate) fn embed(builtin: &Builtin, shape: &GridShape, grid: &Grid, margins: Margins) -> (Grid, i64) {
     /// More rows above only cost time: no solver treats the tenth row unlike the fourth.
     const TOPS: usize = 4;
     /// Enough to end a row at any bit of a word.
@@ -37,32 +38,31 @@ pub(crate) fn edge_margins(grid: &Grid) -> impl Iterator<Item = Margins> {
 
 impl SolverSet {
     pub(super) fn embedded(&self, grid: &Grid, margins: Margins) -> Grid {
-        embed(self.builtin, &self.puzzle.shape, grid, margins).0
+        embed(self.builtin, &self.shape, grid, margins).0
     }
 
     /// The grid, and then the grid across the edges of words and vectors.
     pub fn across_edges(&self, grid: &Grid) -> History {
         let embedded: Vec<_> = edge_margins(grid).map(|margins| self.embedded(grid, margins)).collect();
-        History::of_grids(&self.puzzle, [grid].into_iter().chain(&embedded))
+        self.history_of([grid].into_iter().chain(&embedded))
     }
 
     /// The grid, the grid inside the margins, and its images under the puzzle's symmetries.
     pub(super) fn with_relatives(&self, grid: &Grid, margins: Margins) -> History {
         let images = self.builtin.symmetries.iter().map(|(_, image)| image(grid));
         let relatives: Vec<_> = [self.embedded(grid, margins)].into_iter().chain(images).collect();
-        History::of_grids(&self.puzzle, [grid].into_iter().chain(&relatives))
+        self.history_of([grid].into_iter().chain(&relatives))
     }
 
     /// The grid of this seed, with sides up to `side`, and its relatives. The crosscheck is a quick trial of
     /// this history, and a confirming trial of its first input.
     pub fn crosscheck_history(&self, seed: u64, side: usize) -> History {
-        let (mut random, styles) = (Random::new(seed), adversaries(&self.puzzle));
-        let size =
-            self.puzzle.shape.clamp_size(random.between(side / 2, side), random.between(side / 2, side));
+        let (mut random, styles) = (Random::new(seed), adversaries(self.puzzle.styles()));
+        let size = self.shape.clamp_size(random.between(side / 2, side), random.between(side / 2, side));
         let style = if random.percent(70) { self.puzzle.styles()[0] } else { random.pick(&styles) };
-        let Some(input) = self.puzzle.generate(style, size, &mut random) else { return History::default() };
+        let Some(grid) = self.paint(style, size, &mut random) else { return History::default() };
         let margins = Margins { top: random.below(256), left: random.below(256), right: random.below(256) };
-        self.with_relatives(&input.grids[0], margins)
+        self.with_relatives(&grid, margins)
     }
 
     /// The reference's route must obey the rules step by step and have the length that it claims, and its
@@ -82,12 +82,11 @@ impl SolverSet {
         if grid.cells.len() > SLOW_CELLS {
             return Ok(());
         }
-        let (embedded, extra) =
-            embed(self.builtin, &self.puzzle.shape, grid, Margins { top: 1, left: 3, right: 2 });
+        let (embedded, extra) = embed(self.builtin, &self.shape, grid, Margins { top: 1, left: 3, right: 2 });
         let images = self.builtin.symmetries.iter().map(|&(name, image)| (name, image(grid), answer));
         let embedded = ("embedded", embedded, if answer == NO_ROUTE { NO_ROUTE } else { answer + extra });
         for (name, relative, implied) in images.chain([embedded]) {
-            let got = self.builtin.reference_answer(&self.puzzle.write_grid(&relative));
+            let got = self.builtin.reference_answer(&self.write_grid(&relative));
             if got != implied {
                 return complaint(format!(
                     "the reference says {answer}, but {got} and not {implied} to the grid {name}"
@@ -100,16 +99,19 @@ impl SolverSet {
 
 #[cfg(test)]
 mod tests {
-    use crate::{BUILTINS, Random, Step};
+    use crate::builtin::BUILTINS;
+    use crate::check::Step;
+    use crate::input::Random;
 
     #[test]
     fn a_replay_refuses_damaged_routes() {
         for builtin in BUILTINS {
-            let (puzzle, mut random) = (builtin.puzzle(), Random::new(1));
+            let (puzzle, mut random) = (builtin.to_puzzle(), Random::new(1));
+            let shape = builtin.grid_shape();
             let mut refused_on_other_grids = 0;
             for _ in 0..200 {
                 let Some(input) = puzzle.generate(puzzle.styles()[0], (7, 7), &mut random) else { continue };
-                let grid = &input.grids[0];
+                let grid = input.all_grids()[0];
                 let Some(route) = puzzle.route(grid).filter(|route| route.steps.len() > 2) else { continue };
                 let replay = |grid, steps: &[Step]| (builtin.replay)(grid, steps);
                 assert_eq!(replay(grid, &route.steps), Some(route.answer));
@@ -127,16 +129,15 @@ mod tests {
                 );
 
                 // Where an edit leaves no route so short, the old one must have become illegal.
-                let edited = puzzle
-                    .shape
-                    .repair(crate::generate::mutate(&puzzle.shape, grid.clone(), &mut random), |_| 0)
+                let edited = shape
+                    .repair(crate::search::generate::mutate(&shape, grid.clone(), &mut random), |_| 0)
                     .unwrap();
                 if puzzle.route(&edited).is_none_or(|new| new.answer > route.answer) {
                     assert_eq!(
                         (builtin.replay)(&edited, &route.steps),
                         None,
                         "{}",
-                        puzzle.write_grid(&edited)
+                        builtin.grammar().write(&edited)
                     );
                     refused_on_other_grids += 1;
                 }

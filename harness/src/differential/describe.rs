@@ -16,7 +16,7 @@ impl SolverSet {
     /// Plain ASCII. A lone grid is its text, and a large one an excerpt.
     pub fn describe(&self, history: &History) -> String {
         if let Some(grid) = self.as_grid(history) {
-            return self.puzzle.excerpt(&grid);
+            return self.excerpt(&grid);
         }
         let (mut out, count) = (String::new(), history.feeds.len());
         for (index, feed) in history.feeds.iter().enumerate() {
@@ -30,9 +30,7 @@ impl SolverSet {
             let chunks = (!feed.cuts().is_empty())
                 .then(|| format!(", in {} chunks, cut at each |", feed.cuts().len() + 1));
             _ = writeln!(out, "input {}{}:", index + 1, times.into_iter().chain(chunks).collect::<String>());
-            out += &self
-                .whole_grid(feed)
-                .map_or_else(|| self.marked_up(feed), |grid| self.puzzle.excerpt(&grid));
+            out += &self.whole_grid(feed).map_or_else(|| self.marked_up(feed), |grid| self.excerpt(&grid));
         }
         out
     }

@@ -2,9 +2,6 @@
 
 use std::ops::Range;
 
-use crate::grid::Grid;
-use crate::puzzle::Puzzle;
-
 /// Inputs for one solver, in order, with a reset before each.
 ///
 /// Every check starts with a new solver, so a failure depends on nothing but its history.
@@ -28,11 +25,6 @@ impl History {
     /// These inputs.
     pub fn new(feeds: impl IntoIterator<Item = Feed>) -> Self {
         Self { feeds: feeds.into_iter().collect() }
-    }
-
-    /// These grids, each as a whole text.
-    pub fn of_grids<'a>(puzzle: &Puzzle, grids: impl IntoIterator<Item = &'a Grid>) -> Self {
-        Self::new(grids.into_iter().map(|grid| Feed::whole(puzzle.write_grid(grid))))
     }
 
     /// The bytes that a solver reads in all.
@@ -79,7 +71,7 @@ impl Feed {
     }
 
     /// Replaces ranges of the text, which are in order and do not overlap. Each cut stays with its bytes.
-    pub(super) fn spliced(&self, splices: &[(Range<usize>, &[u8])]) -> Self {
+    pub(crate) fn spliced(&self, splices: &[(Range<usize>, &[u8])]) -> Self {
         let (mut text, mut cuts, mut start) = (Vec::with_capacity(self.text.len()), vec![], 0);
         let mut old_cuts = self.cuts.iter().copied().peekable();
         let end = self.text.len();

@@ -4,13 +4,13 @@
 //! puzzle's solvers, holds them against an oracle that is none of them, and shrinks what fails.
 //!
 //! ```
-//! use gridiff_harness::Rigor;
+//! use gridiff_harness::check::RunMode;
 //! use gridiff_harness::differential::{Feed, History, SolverSet};
 //!
 //! let history = History::new([Feed::whole("1 2\n1 1\n"), Feed::whole("1 5\n1 2 4 3 1\n").cut_at([7])]);
-//! assert!(SolverSet::named("dream", None)?.check(&history, Rigor::Confirmed).is_ok());
+//! assert!(SolverSet::named("dream", None)?.check(&history, RunMode::Confirmed).is_ok());
 //!
-//! let failure = SolverSet::named("dream", Some("dream/stale-smell"))?.check(&history, Rigor::Confirmed);
+//! let failure = SolverSet::named("dream", Some("dream/stale-smell"))?.check(&history, RunMode::Confirmed);
 //! assert_eq!(failure.unwrap_err().detail, "at input 2, the reference says -1, but stale-smell says 4");
 //! # Ok::<(), String>(())
 //! ```
@@ -27,6 +27,8 @@ mod target;
 pub(crate) mod verify;
 
 pub use self::history::{Feed, History};
-pub use self::shrink::{Failing, Replay};
+pub use self::plant::PLANT_VARIABLE;
+pub use self::shrink::{HistoryFault, Replay};
 pub use self::solver_set::{SolverSet, Trial};
 pub use self::target::{Bytes, Target};
+pub use self::verify::Chunk;

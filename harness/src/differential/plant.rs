@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use super::solver_set::{Member, SolverSet};
 use crate::builtin::Builtin;
-use crate::grid::Grid;
-use crate::puzzles::builtin;
+use crate::builtin::builtin;
+use crate::input::grid::Grid;
 
 /// The environment variable that names the plant, as `PUZZLE/MISTAKE`. With `:hang`, `:hog`, `:panic`
 /// or `:abort` after it, the solver does that wherever the mistake would give a wrong answer.

@@ -4,13 +4,18 @@ use std::sync::Arc;
 
 use super::contract::{Backend, Expected};
 use super::history::{Feed, History};
-use crate::builtin::{Builtin, LARGE_BYTES, MakeSolver, NEVER_ENDS, SolveGrid};
-use crate::check::Rigor;
-use crate::grammar::Grammar;
-use crate::grid::Grid;
-use crate::puzzle::Puzzle;
-use crate::read::Sizes;
-use crate::subject::{Failure, Verdict, catch_panic};
+use crate::builtin::Builtin;
+use crate::builtin::description::{LARGE_BYTES, MakeSolver};
+use crate::builtin::grammar::Grammar;
+use crate::check::RunMode;
+use crate::check::expertise::SolveGrid;
+use crate::check::mistake::{NEVER_ENDS, NO_ROUTE};
+use crate::check::puzzle::Puzzle;
+use crate::check::subject::catch_panic;
+use crate::check::{Failure, Verdict};
+use crate::input::grid::Grid;
+use crate::input::style::{Answerer, Canvas};
+use crate::input::{GridShape, Random, Sizes, Style};
 
 const REFERENCE: &str = "the reference";
 const ORACLE: &str = "an oracle or the tolerant reader";
@@ -18,10 +23,13 @@ const ORACLE: &str = "an oracle or the tolerant reader";
 /// A puzzle with every solver and back end that should be right on it.
 pub struct SolverSet {
     /// The puzzle.
-    pub puzzle: Puzzle,
+    pub puzzle: Puzzle<'static>,
     /// The same, for what only built-in puzzles have.
     pub builtin: &'static Builtin,
-    pub(super) grammar: Grammar,
+    pub(crate) shape: GridShape,
+    pub(crate) grammar: Grammar,
+    styles: Vec<Style>,
+    quick_styles: Vec<Style>,
     pub(crate) members: Vec<(String, Member)>,
 }
 
@@ -39,7 +47,7 @@ pub(crate) enum Member {
 pub struct Trial<'a> {
     set: &'a SolverSet,
     history: &'a History,
-    rigor: Rigor,
+    mode: RunMode,
     /// An error is a panic of an oracle or of the tolerant reader, which the audit reports.
     expected: Result<Vec<Expected>, Failure>,
 }
@@ -50,7 +58,43 @@ impl SolverSet {
         let backends = (builtin.backends)().into_iter().map(|(name, make)| (name, Member::Backend(make)));
         let textbook = builtin.textbook.iter().map(|&(name, solve)| (name.into(), Member::Textbook(solve)));
         let members = backends.chain(textbook).chain([("reference-audit".into(), Member::Audit)]).collect();
-        Self { puzzle: builtin.puzzle(), builtin, grammar: builtin.grammar(), members }
+        let (puzzle, shape, grammar) = (builtin.to_puzzle(), builtin.grid_shape(), builtin.grammar());
+        let quick_styles = puzzle.styles().into_iter().filter(Style::is_quick).collect();
+        Self { styles: puzzle.styles(), quick_styles, puzzle, builtin, shape, grammar, members }
+    }
+
+    /// The grid as the judge writes it.
+    pub fn write_grid(&self, grid: &Grid) -> String {
+        self.grammar.write(grid)
+    }
+
+    /// The grid's judge text; or if it is large, a summary and its [`window`](Grid::window).
+    pub fn excerpt(&self, grid: &Grid) -> String {
+        grid.excerpt(&self.shape.alphabet, self.builtin.spaced).unwrap_or_else(|| self.write_grid(grid))
+    }
+
+    /// These grids, each as a whole text.
+    pub fn history_of<'a>(&self, grids: impl IntoIterator<Item = &'a Grid>) -> History {
+        History::new(grids.into_iter().map(|grid| Feed::whole(self.write_grid(grid))))
+    }
+
+    /// The styles that a fuzzer's recipe can name.
+    pub(super) fn quick_styles(&self) -> &[Style] {
+        &self.quick_styles
+    }
+
+    /// A random grid of that size, or `None` if there is none.
+    pub(super) fn paint(
+        &self,
+        style: Style,
+        (rows, cols): (usize, usize),
+        random: &mut Random,
+    ) -> Option<Grid> {
+        let answer =
+            |grid: &Grid| Some(self.builtin.second_solver()(grid)).filter(|&answer| answer != NO_ROUTE);
+        let answerer = Answerer { answer: &answer, is_cheap: true };
+        Canvas { shape: &self.shape, styles: &self.styles, answerer, layers: 1, rows, cols, random }
+            .paint(style)
     }
 
     /// The solvers' names, in the order of their indices.
@@ -59,16 +103,16 @@ impl SolverSet {
     }
 
     /// Gives the history to every solver, and returns the first failure.
-    pub fn check(&self, history: &History, rigor: Rigor) -> Result<(), Failure> {
-        let trial = self.trial(history, rigor);
+    pub fn check(&self, history: &History, mode: RunMode) -> Result<(), Failure> {
+        let trial = self.trial(history, mode);
         (0..self.members.len()).try_for_each(|solver| trial.run(solver))
     }
 
     /// Works out the right results. A confirming trial asks the reference about grids of any size, and a
     /// quick one asks the second solver about large ones.
-    pub fn trial<'a>(&'a self, history: &'a History, rigor: Rigor) -> Trial<'a> {
-        let expected = catch_panic(|| history.feeds.iter().map(|feed| self.expect(feed, rigor)).collect());
-        Trial { set: self, history, rigor, expected }
+    pub fn trial<'a>(&'a self, history: &'a History, mode: RunMode) -> Trial<'a> {
+        let expected = catch_panic(|| history.feeds.iter().map(|feed| self.expect(feed, mode)).collect());
+        Trial { set: self, history, mode, expected }
     }
 
     /// The grid that the input's good lines make, if they make one.
@@ -92,22 +136,22 @@ impl SolverSet {
     /// The input's grid, if its text is valid, within the judge's limits and in one chunk.
     pub(super) fn whole_grid(&self, feed: &Feed) -> Option<Grid> {
         let grid = self.grammar.read(feed.text()).into_clean_grid()?;
-        (feed.cuts().is_empty() && self.puzzle.shape.allows_size(grid.rows, grid.cols)).then_some(grid)
+        (feed.cuts().is_empty() && self.shape.allows_size(grid.rows, grid.cols)).then_some(grid)
     }
 
-    fn expect(&self, feed: &Feed, rigor: Rigor) -> Expected {
+    fn expect(&self, feed: &Feed, mode: RunMode) -> Expected {
         let (text, reading) = (feed.text(), self.grammar.read(feed.text()));
         let second =
-            (rigor == Rigor::Quick && text.len() > LARGE_BYTES).then(|| self.builtin.second_solver());
+            (mode == RunMode::Quick && text.len() > LARGE_BYTES).then(|| self.builtin.second_solver());
         let solve = |grid: &Grid| match second {
             Some(solve) => solve(grid),
-            None => self.builtin.reference_answer(&self.puzzle.write_grid(grid)),
+            None => self.builtin.reference_answer(&self.write_grid(grid)),
         };
         let answer = reading.grid.as_ref().map(solve);
         let tolerant = (!reading.is_clean() || !feed.cuts().is_empty()).then(|| {
             let input = self.puzzle.read(text, Sizes::Oversized).map_err(|error| error.to_string())?;
-            let known = answer.filter(|_| reading.grid.as_ref() == Some(&input.grids[0]));
-            Ok(known.unwrap_or_else(|| solve(&input.grids[0])))
+            let known = answer.filter(|_| reading.grid.as_ref() == input.only_grid());
+            Ok(known.unwrap_or_else(|| solve(input.all_grids()[0])))
         });
         let oracle = if second.is_some() { "the second solver" } else { REFERENCE };
         Expected { reading, answer, oracle, tolerant }
@@ -160,7 +204,7 @@ impl Trial<'_> {
                 .filter(|(_, expected)| expected.oracle == REFERENCE)
                 .try_for_each(|(_, expected)| on_grid(solve, expected)),
             Member::Planted(solve) => inputs.try_for_each(|(_, expected)| on_grid(&**solve, expected)),
-            Member::Audit => match inputs.next().filter(|_| self.rigor == Rigor::Confirmed) {
+            Member::Audit => match inputs.next().filter(|_| self.mode == RunMode::Confirmed) {
                 Some((_, expected)) => self.set.audit(expected),
                 None => Ok(()),
             },

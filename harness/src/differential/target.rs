@@ -4,13 +4,13 @@ use std::fmt;
 
 use super::history::History;
 use super::layout::{Grids, Layout, Recipes, Sequences, Texts};
-use super::shrink::Failing;
+use super::shrink::HistoryFault;
 use super::solver_set::SolverSet;
+use crate::builtin::BUILTINS;
 use crate::builtin::Builtin;
-use crate::check::Rigor;
-use crate::grid::Grid;
-use crate::puzzles::BUILTINS;
-use crate::random::Random;
+use crate::check::RunMode;
+use crate::input::grid::Grid;
+use crate::input::random::Random;
 
 /// What a target's bytes stand for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -99,7 +99,7 @@ impl Target {
     }
 
     /// Holds every solver to what the bytes stand for.
-    pub fn check(self, set: &SolverSet, bytes: &[u8]) -> Result<(), Box<Failing>> {
+    pub fn check(self, set: &SolverSet, bytes: &[u8]) -> Result<(), Box<HistoryFault>> {
         /// One recipe in this many also audits the reference, which takes as long as some fifty others.
         const AUDIT_EVERY: usize = 251;
         /// Beyond this the reference is left to `minimize`, which has no fuzzer's time limit.
@@ -107,17 +107,17 @@ impl Target {
         let history = self.decode(set, bytes);
         let confirmed = || {
             (history.bytes() <= MOST_CONFIRMED_BYTES)
-                .then(|| set.check(&history, Rigor::Confirmed).err())
+                .then(|| set.check(&history, RunMode::Confirmed).err())
                 .flatten()
         };
         let is_audited =
             || bytes.iter().map(|&byte| usize::from(byte)).sum::<usize>().is_multiple_of(AUDIT_EVERY);
-        let failure = match set.check(&history, Rigor::Quick) {
+        let failure = match set.check(&history, RunMode::Quick) {
             Err(failure) => confirmed().or(Some(failure)),
             Ok(()) if self.bytes == Bytes::Recipe && is_audited() => confirmed(),
             Ok(()) => None,
         };
-        failure.map_or(Ok(()), |failure| Err(Box::new(Failing::new(history, failure))))
+        failure.map_or(Ok(()), |failure| Err(Box::new(HistoryFault::new(history, failure))))
     }
 
     /// Changes what the bytes stand for. `None` leaves this turn to the fuzzer's own mutations.

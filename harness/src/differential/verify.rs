@@ -2,8 +2,8 @@
 
 use super::history::{Feed, History};
 use super::solver_set::SolverSet;
-use crate::enumerate::Fillings;
-use crate::shape::Shape;
+use crate::input::grid_shape::GridShape;
+use crate::search::enumerate::Fillings;
 
 /// About this many grids make a chunk, which is then a second's work.
 const CHUNK: u128 = 100_000;
@@ -20,11 +20,11 @@ pub struct Chunk {
     prefix: Vec<usize>,
 }
 
-impl Shape {
+impl GridShape {
     /// The number of grids of that size, by formula: a sum of multinomials over the tile counts that
     /// the quotas allow. It shares nothing with the enumeration that it checks.
     pub fn count(&self, size: (usize, usize)) -> u128 {
-        let fixed: Vec<_> = self.fixed_cells(size).map(|fixed| fixed.1).collect();
+        let fixed: Vec<_> = self.fixed_cells([1, size.0, size.1]).map(|fixed| fixed.1).collect();
         let free = size.0 * size.1 - fixed.len();
         let choose = |from: usize, taken: usize| {
             (0..taken)
@@ -56,22 +56,23 @@ impl Shape {
 }
 
 impl Chunk {
-    pub(crate) fn grids(&self, shape: &Shape) -> Fillings {
-        Fillings::new(shape, self.size).starting_with(&self.prefix)
+    pub(crate) fn grids(&self, shape: &GridShape) -> Fillings {
+        Fillings::new(shape, [1, self.size.0, self.size.1], shape.alphabet.cells().collect())
+            .starting_with(&self.prefix)
     }
 }
 
 impl SolverSet {
     /// Every grid of the chunk once, in histories, each with the number of the chunk's grids in it.
     pub fn histories(&self, chunk: &Chunk) -> impl Iterator<Item = (History, u64)> {
-        let mut grids = chunk.grids(&self.puzzle.shape);
+        let mut grids = chunk.grids(&self.shape);
         std::iter::from_fn(move || {
             let mut history = self.across_edges(grids.advance()?);
             let mut count = 1;
             while count < EMBED_EVERY
                 && let Some(grid) = grids.advance()
             {
-                history.feeds.push(Feed::whole(self.puzzle.write_grid(grid)));
+                history.feeds.push(Feed::whole(self.write_grid(grid)));
                 count += 1;
             }
             Some((history, count))

@@ -3,8 +3,9 @@
 use std::fmt::Write;
 use std::ops::Range;
 
-use crate::grid::{Grid, Pos};
-use crate::puzzle::Puzzle;
+use crate::input::Alphabet;
+use crate::input::grid::{Cell, Grid, Pos};
+use crate::input::write::write_rows;
 
 /// The rows and columns of a window.
 const WINDOW: (usize, usize) = (16, 48);
@@ -28,7 +29,7 @@ impl Grid {
     /// repeat after 12 lines, which 1, 2, 3, 4 and 6 divide.
     fn most_irregular(&self, (height, width): (usize, usize)) -> Pos {
         const PERIOD: usize = 12;
-        let breaks = |line: usize, len: usize, cell: &dyn Fn(usize) -> i32| {
+        let breaks = |line: usize, len: usize, cell: &dyn Fn(usize) -> Cell| {
             let mut others = [line.checked_sub(PERIOD), Some(line + PERIOD).filter(|&other| other < len)]
                 .into_iter()
                 .flatten();
@@ -42,7 +43,7 @@ impl Grid {
         let mut sums = Grid::filled(self.height() + 1, self.cols + 1, 0);
         for (row, col) in self.positions() {
             sums[(row + 1, col + 1)] =
-                i32::from(is_irregular((row, col))) + sums[(row, col + 1)] + sums[(row + 1, col)]
+                Cell::from(is_irregular((row, col))) + sums[(row, col + 1)] + sums[(row + 1, col)]
                     - sums[(row, col)];
         }
         let inside = |&(top, left): &Pos| {
@@ -57,19 +58,18 @@ impl Grid {
     }
 }
 
-impl Puzzle {
-    /// The grid's judge text; or if it is large, a summary and its [`window`](Grid::window).
-    pub fn excerpt(&self, grid: &Grid) -> String {
-        let Some((rows, cols)) = grid.window() else { return self.write_grid(grid) };
-        let alphabet = &self.shape.alphabet;
-        let mut tiles = grid.cells.clone();
+impl Grid {
+    /// A summary and its [`window`](Grid::window), or `None` if the whole grid is small enough to show.
+    pub(crate) fn excerpt(&self, alphabet: &Alphabet, is_spaced: bool) -> Option<String> {
+        let (rows, cols) = self.window()?;
+        let mut tiles = self.cells.clone();
         tiles.sort_unstable();
-        let tell = |same: &[i32]| match grid.find(same[0]).filter(|_| same.len() == 1) {
-            Some((row, col)) => format!("`{}` at ({},{})", alphabet.symbol(same[0]), row + 1, col + 1),
-            None => format!("{} of `{}`", same.len(), alphabet.symbol(same[0])),
+        let tell = |same: &[Cell]| match self.find(same[0]).filter(|_| same.len() == 1) {
+            Some((row, col)) => format!("`{}` at ({},{})", alphabet.word(same[0]), row + 1, col + 1),
+            None => format!("{} of `{}`", same.len(), alphabet.word(same[0])),
         };
         let tiles: Vec<_> = tiles.chunk_by(PartialEq::eq).take(20).map(tell).collect();
-        let mut out = format!("a {} grid with {}\n", grid.dimensions(), tiles.join(", "));
+        let mut out = format!("a {} grid with {}\n", self.dimensions(), tiles.join(", "));
         _ = writeln!(
             out,
             "rows {} to {}, columns {} to {}:",
@@ -79,8 +79,14 @@ impl Puzzle {
             cols.end
         );
         for row in rows {
-            self.format.write_row(&mut out, &self.shape, &grid.cells[row * grid.cols..][cols.clone()]);
+            write_rows(
+                &mut out,
+                alphabet,
+                is_spaced,
+                &self.cells[row * self.cols..][cols.clone()],
+                cols.len(),
+            );
         }
-        out
+        Some(out)
     }
 }

@@ -2,9 +2,9 @@
 
 use std::fmt::Write;
 
-use super::Picture;
-use crate::alphabet::Colour;
-use crate::grid::Pos;
+use super::picture::Picture;
+use crate::input::alphabet::Colour;
+use crate::input::grid::Pos;
 
 const CELL: usize = 48;
 const MARGIN: usize = 12;
@@ -73,7 +73,7 @@ pub fn svg(caption: &str, pictures: &[Picture]) -> String {
     )
 }
 
-impl Picture<'_> {
+impl Picture {
     /// A margin parts the layers.
     fn top_of(&self, row: usize) -> usize {
         row * CELL + row / self.grid.rows * MARGIN
@@ -94,7 +94,7 @@ impl Picture<'_> {
                 if has_labels {
                     let label = format!(
                         "{}{}",
-                        self.alphabet().symbol(run[0]),
+                        self.alphabet().word(run[0]),
                         String::from_iter(self.marks.get(&(row, col)))
                     );
                     let size = (64 / label.chars().count()).min(17);
@@ -115,7 +115,7 @@ impl Picture<'_> {
         for step in self.route.iter().flat_map(|route| &route.steps) {
             let Some(heading) = step.heading() else { continue };
             // Each arrow keeps to its right, so that a way there and a way back both show.
-            let ((x, y), (down, right)) = (centre(step.from), crate::grid::WAYS[heading]);
+            let ((x, y), (down, right)) = (centre(step.from), crate::input::grid::WAYS[heading]);
             let (x, y) = (x + 13 * right - 3 * down, y + 13 * down + 3 * right);
             let dashes = if step.is_forced { r#" stroke-dasharray="3 2""# } else { "" };
             _ = writeln!(

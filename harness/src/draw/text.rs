@@ -5,10 +5,11 @@ use std::fmt::Write;
 
 use anstyle::{Ansi256Color, Style};
 
-use super::Picture;
-use crate::grid::Pos;
+use super::picture::Picture;
+use crate::input::Colour;
+use crate::input::grid::Pos;
 
-/// Arrows by [`Step::heading`](crate::Step::heading): chosen steps, then forced ones.
+/// Arrows by [`Step::heading`](crate::check::Step::heading): chosen steps, then forced ones.
 const ARROWS: [[char; 4]; 2] = [['→', '↓', '←', '↑'], ['⇒', '⇓', '⇐', '⇑']];
 
 /// The widest grid that fits in 80 characters with arrows between its cells.
@@ -16,7 +17,24 @@ const ROOMY_COLS: usize = 15;
 
 const DIM: Style = Style::new().dimmed();
 
-impl Picture<'_> {
+impl Colour {
+    /// The index among a terminal's 256 colours. All are light enough for black text.
+    fn terminal(self) -> u8 {
+        match self {
+            Self::White => 255,
+            Self::Grey => 244,
+            Self::Red => 203,
+            Self::Orange => 214,
+            Self::Blue => 75,
+            Self::Purple => 141,
+            Self::Green => 114,
+            Self::Yellow => 227,
+            Self::Pink => 225,
+        }
+    }
+}
+
+impl Picture {
     /// The picture and its legend, with ANSI colours.
     pub fn text(&self) -> String {
         let mut out = String::new();
@@ -34,9 +52,9 @@ impl Picture<'_> {
     /// The same, and below it the route in words, cut short after `most` lines.
     pub fn text_with_steps(&self, most: usize) -> String {
         let mut out = self.text();
-        let steps = match self.route {
+        let steps = match &self.route {
             Some(route) => route.itinerary(),
-            None => Vec::from_iter(self.puzzle.builtin.map(|_| "There is no route.".into())),
+            None => Vec::from_iter(self.route_legend.map(|_| "There is no route.".into())),
         };
         if !steps.is_empty() {
             _ = writeln!(out, "\n{}", steps[..steps.len().min(most)].join("\n"));
@@ -82,7 +100,7 @@ impl Picture<'_> {
                 _ = write!(
                     tiles,
                     "{style} {}{mark}{style:#}{left}{right}",
-                    self.alphabet().symbol(self.grid[pos])
+                    self.alphabet().word(self.grid[pos])
                 );
                 _ = write!(gaps, " {first}{second}  ");
             }
@@ -98,13 +116,8 @@ impl Picture<'_> {
         let (rows, cols) = self.grid.size();
         let leaving: BTreeMap<Pos, char> =
             self.arrows().into_iter().map(|((from, _), arrow)| (from, arrow)).collect();
-        let width = self
-            .grid
-            .cells
-            .iter()
-            .map(|&cell| self.alphabet().symbol(cell).chars().count())
-            .max()
-            .unwrap_or(1);
+        let width =
+            self.grid.cells.iter().map(|&cell| self.alphabet().word(cell).chars().count()).max().unwrap_or(1);
         let margin = rows.to_string().len();
         for row in 0..self.grid.height() {
             if self.grid.layers > 1 && row % rows == 0 {
@@ -116,8 +129,8 @@ impl Picture<'_> {
                 let style = self.style(run[0]);
                 _ = write!(out, "{style}");
                 for pos in run {
-                    let (symbol, mark) = (self.alphabet().symbol(self.grid[*pos]), self.marks.get(pos));
-                    let is_marker = self.puzzle.shape.quota(self.grid[*pos]).max == 1;
+                    let (symbol, mark) = (self.alphabet().word(self.grid[*pos]), self.marks.get(pos));
+                    let is_marker = self.shape.quota(self.grid[*pos]).max == 1;
                     _ = match (leaving.get(pos).filter(|_| !is_marker), mark) {
                         (Some(arrow), Some(mark)) => write!(out, "{arrow}{mark}"),
                         (Some(arrow), None) => write!(out, "{arrow} "),

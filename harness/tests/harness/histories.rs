@@ -1,7 +1,9 @@
 //! Shrinking and showing histories. Each bug here is a rule that says which histories fail.
 
-use gridiff_harness::differential::{Failing, Feed, History, SolverSet};
-use gridiff_harness::{Effort, Failure, Random, Rigor, Verdict};
+use gridiff_harness::check::{Failure, RunMode, Verdict};
+use gridiff_harness::differential::{Feed, History, HistoryFault, SolverSet};
+use gridiff_harness::input::Random;
+use gridiff_harness::search::Effort;
 
 fn set(name: &str) -> SolverSet {
     SolverSet::named(name, None).unwrap()
@@ -20,7 +22,7 @@ fn shrunk(
     let replay = |history: &History| fails(&history.feeds).then(|| Failure::new(Verdict::WrongAnswer, ""));
     let history = History::new(feeds);
     let failure = replay(&history).expect("the start fails");
-    set.shrink(Failing::new(history, failure), &replay, Effort::of_runs(200), 1).history
+    set.shrink(HistoryFault::new(history, failure), &replay, Effort::of_runs(200), 1).history
 }
 
 fn rows(feed: &Feed) -> impl Iterator<Item = &[u8]> {
@@ -115,7 +117,7 @@ fn a_planted_mistake_shows_in_a_quick_trial_of_a_large_grid() {
     let planted = SolverSet::named("wall", Some("wall/never-breaks")).unwrap();
     let history = History::new([generated(&planted, "snake", (40, 40))]);
     let said =
-        [Rigor::Quick, Rigor::Confirmed].map(|rigor| planted.check(&history, rigor).unwrap_err().detail);
+        [RunMode::Quick, RunMode::Confirmed].map(|mode| planted.check(&history, mode).unwrap_err().detail);
     assert_eq!(said[0].replace("the second solver", "the reference"), said[1]);
     assert!(
         said[0].starts_with("the second solver says") && said[0].contains("never-breaks says"),

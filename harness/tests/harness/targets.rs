@@ -1,7 +1,9 @@
 //! The fuzz targets, without a fuzz engine.
 
+use gridiff_harness::builtin::builtin;
+use gridiff_harness::check::RunMode;
 use gridiff_harness::differential::{Bytes, History, SolverSet, Target};
-use gridiff_harness::{Random, Rigor, Sizes, builtin};
+use gridiff_harness::input::{Random, Sizes};
 
 fn target(name: &str) -> (Target, SolverSet) {
     let target = Target::named(name).unwrap();
@@ -24,7 +26,7 @@ fn mutants(target: Target, set: &SolverSet, count: usize) -> Vec<Vec<u8>> {
 
 fn answer(set: &SolverSet, history: &History) -> i64 {
     let text = str::from_utf8(history.feeds[0].text()).unwrap();
-    set.puzzle.expected(text, Rigor::Quick).unwrap().parse().unwrap()
+    set.puzzle.expected(text, RunMode::Quick).unwrap().parse().unwrap()
 }
 
 #[test]
@@ -46,7 +48,7 @@ fn all_solvers_pass_on_mutated_and_on_random_bytes() {
 fn the_recipes_seeds_reach_the_judges_limits_and_large_answers() {
     for (name, least) in [("dream", 1 << 16), ("gravity", 1 << 16), ("wall", 1 << 16), ("keys", 1 << 8)] {
         let (target, set) = target(&format!("{name}-recipe"));
-        let limit = (*set.puzzle.shape.rows.end(), *set.puzzle.shape.cols.end());
+        let limit = (*set.builtin.grid_shape().rows.end(), *set.builtin.grid_shape().cols.end());
         let histories = target.seeds(&set, &[]).into_iter().map(|bytes| target.decode(&set, &bytes));
         let mut full_size =
             histories.filter(|history| set.grid_of(&history.feeds[0]).unwrap().size() == limit);

@@ -6,46 +6,21 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
-use gridiff_harness::{
-    Alphabet, Case, Failure, Field, Format, Hunt, Limits, Minimal, Outcome, Puzzle, Random, Report, Section,
-    Shape, Sizes, Subject, Supply, Verdict, is_cut_off,
-};
+use gridiff_harness::check::{Case, Failure, Outcome, Puzzle, Subject, Verdict, is_cut_off};
+use gridiff_harness::input::{Random, Sizes};
+use gridiff_harness::search::{Hunt, Minimal, Report, Supply};
 
 const TILES: [char; 2] = ['.', '#'];
 
-fn puzzle(rows: usize, cols: usize, oracle: impl Subject + 'static) -> Puzzle {
-    Puzzle {
-        name: "zero".into(),
-        shape: Shape::new(1..=rows, 1..=cols, Alphabet::of_symbols(TILES.map(String::from))),
-        hint: None,
-        format: Format::new(vec![Section::Fields(vec![Field::Rows, Field::Cols]), Section::Rows], false),
-        limits: Limits { time: Duration::from_secs(1), memory_mb: 64 },
-        files: None,
-        oracle: Box::new(oracle),
-        never_prints: vec![],
-        guard: None,
-        judge: None,
-        builtin: None,
-    }
+fn puzzle(rows: usize, cols: usize, reference: impl Subject + 'static) -> Puzzle<'static> {
+    let schema = format!("H W\nS[H][W] in \".#\"\n1 <= H <= {rows}\n1 <= W <= {cols}");
+    Puzzle::new("zero", schema.parse().unwrap(), Box::new(reference))
 }
 
 fn hunt<T>(puzzle: &Puzzle, subject: &dyn Subject, time: Option<Duration>, go: impl FnOnce(Hunt) -> T) -> T {
-    go(Hunt {
-        puzzle,
-        subject,
-        sanitized: &|| None,
-        first: vec![],
-        supply: None,
-        seed: 1,
-        time,
-        cases: time.is_none().then_some(300),
-        max_cells: usize::MAX,
-        all: false,
-        jobs: 1,
-        interrupted: &AtomicBool::new(false),
-        tally: &AtomicU64::new(0),
-        announce: &|_| (),
-    })
+    let mut hunt = Hunt::new(puzzle, subject, 300);
+    (hunt.time, hunt.cases) = (time, hunt.cases.filter(|_| time.is_none()));
+    go(hunt)
 }
 
 /// Every input as judge text, made without the harness.
@@ -304,8 +279,9 @@ fn an_input_that_the_reference_needs_longer_for_is_tried_again() {
     }
     let supply = One(Case { text: HARD.into(), input: None });
     let subject = Stalling(|text| Some(text != HARD));
-    let report = hunt(&puzzle, &subject, Some(Duration::from_secs(5)), |hunt| {
-        Hunt { supply: Some(&supply), ..hunt }.run()
-    });
+    let mut hunt = Hunt::new(&puzzle, &subject, 0);
+    hunt.supply = Some(&supply);
+    (hunt.time, hunt.cases) = (Some(Duration::from_secs(5)), None);
+    let report = hunt.run();
     assert_eq!((report.findings.len(), report.left_out().unanswered), (1, 0));
 }

@@ -114,7 +114,7 @@ pub(crate) fn companions(source: &Source, includes: &[PathBuf]) -> Vec<Companion
 mod tests {
     use std::time::Duration;
 
-    use gridiff_harness::Limits;
+    use gridiff_harness::check::Limits;
 
     use super::*;
 

@@ -5,7 +5,7 @@ use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, ensure};
 
-use super::File;
+use super::file::File;
 use crate::language::{Language, Recipe, Source, companions};
 
 /// A validator exits with 42 or 43.

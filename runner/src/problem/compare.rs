@@ -1,6 +1,6 @@
 //! When two outputs are the same answer, for a problem without a checker.
 
-use gridiff_harness::{Failure, Judge, Verdict, same_words};
+use gridiff_harness::check::{Checker, Failure, Verdict, same_words};
 
 /// Which blanks count. Those at the end of the output never do.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -87,7 +87,7 @@ impl Comparison {
     }
 }
 
-impl Judge for Comparison {
+impl Checker for Comparison {
     fn objection(&self, _text: &str, expected: &str, got: &str) -> Result<Option<Failure>, String> {
         let detail = if same_words(expected, got) {
             "only the spaces and line breaks differ, and they count here"
@@ -123,7 +123,7 @@ impl Judge for Comparison {
 
 #[cfg(test)]
 mod tests {
-    use super::{Blanks, Comparison, Judge};
+    use super::{Blanks, Checker, Comparison};
 
     #[test]
     fn outputs_are_the_same_by_the_stated_rules() {

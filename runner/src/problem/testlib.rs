@@ -7,10 +7,10 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use anyhow::Context;
-use gridiff_harness::{Failure, Guard, Judge, Limits, Outcome, Rigor, Verdict};
+use gridiff_harness::check::{Checker, Failure, Limits, Outcome, RunMode, Validator, Verdict};
 
-use crate::problem::Sources;
 use crate::problem::compare::{Blanks, Comparison, without_trailing_blanks};
+use crate::problem::sources::Sources;
 use crate::process::{Ending, Run};
 use crate::program::verdict::last_line;
 use crate::program::{Options, Program};
@@ -40,7 +40,7 @@ fn run_out(
     files: &[(&str, &str)],
 ) -> Result<(Run, std::process::ExitStatus), String> {
     let run = program
-        .execute(input, files, Rigor::Quick)
+        .execute(input, files, RunMode::Quick)
         .map_err(|error| format!("cannot run {}: {error}", program.name()))?;
     match run.ending {
         Ending::Exited(exit) => Ok((run, exit.status)),
@@ -56,12 +56,12 @@ fn cause(program: &Program, run: &Run) -> String {
 }
 
 /// Reads an input, and exits with 0 if it is valid.
-struct Validator(Program);
+struct ValidatorProgram(Program);
 
-/// A guard that is asked only once about a large input that it accepts. testlib takes a second for each megabyte.
+/// A validator that is asked only once about a large input that it accepts. testlib takes a second for each megabyte.
 struct Remembering<G>(G, Mutex<HashSet<sha1_smol::Digest>>);
 
-impl<G: Guard> Guard for Remembering<G> {
+impl<G: Validator> Validator for Remembering<G> {
     fn objection(&self, text: &str) -> Result<Option<String>, String> {
         const LARGE_BYTES: usize = 64 << 10;
         if text.len() < LARGE_BYTES {
@@ -78,7 +78,7 @@ impl<G: Guard> Guard for Remembering<G> {
     }
 }
 
-impl Guard for Validator {
+impl Validator for ValidatorProgram {
     fn objection(&self, text: &str) -> Result<Option<String>, String> {
         let (run, status) = run_out(&self.0, text, &[])?;
         if status.success() {
@@ -100,7 +100,7 @@ impl Guard for Validator {
 /// Is given three files, and tells by its exit status.
 struct OutputChecker(Program, Comparison);
 
-impl Judge for OutputChecker {
+impl Checker for OutputChecker {
     fn objection(&self, text: &str, expected: &str, got: &str) -> Result<Option<Failure>, String> {
         let [input, output, answer] = CHECKER_FILES;
         // Some of testcase.ac's checkers count on this, and refuse a final line break.
@@ -147,7 +147,7 @@ pub(crate) fn both<A: Send, B: Send>(
 }
 
 /// A problem's validator and checker, where it has them.
-type Helpers = (Option<Box<dyn Guard>>, Option<Box<dyn Judge>>);
+type Helpers = (Option<Box<dyn Validator>>, Option<Box<dyn Checker>>);
 
 impl Sources {
     pub(crate) fn build_helpers(&self) -> anyhow::Result<Helpers> {
@@ -156,9 +156,10 @@ impl Sources {
             |path: &Option<PathBuf>| path.as_ref().map(|path| Program::from_file(path, &options)).transpose();
         let (validator, checker) =
             (build(&self.validator).context("the validator")?, build(&self.checker).context("the checker")?);
-        let guard = validator.map(|program| Box::new(Remembering(Validator(program), Mutex::default())) as _);
+        let validator =
+            validator.map(|program| Box::new(Remembering(ValidatorProgram(program), Mutex::default())) as _);
         Ok((
-            guard,
+            validator,
             checker.map(|program| {
                 Box::new(OutputChecker(program.with_args(&CHECKER_FILES), self.comparison)) as _
             }),

@@ -4,7 +4,7 @@ use std::io::{self, PipeReader, Read};
 use std::os::fd::{AsFd, OwnedFd};
 use std::time::{Duration, Instant};
 
-use gridiff_harness::is_cut_off;
+use gridiff_harness::check::is_cut_off;
 use rustix::event::{PollFd, PollFlags, Timespec};
 use rustix::io::Errno;
 

@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
-use gridiff_harness::{Limits, Rigor};
+use gridiff_harness::check::{Limits, RunMode};
 
 use super::options::Options;
 use crate::language::Runtime;
@@ -42,18 +42,18 @@ impl BoundsPolicy {
         }
     }
 
-    pub(super) fn bounds(&self, input_bytes: usize, rigor: Rigor) -> Bounds {
+    pub(super) fn bounds(&self, input_bytes: usize, mode: RunMode) -> Bounds {
         let slowest = Duration::from_micros(self.slowest_tiny.load(Relaxed));
         let may_stop_early = input_bytes <= TINY_BYTES && !slowest.is_zero() && !self.is_trusted;
-        let (time, sleep) = match rigor {
-            Rigor::Confirmed => (self.time, 2 * self.time + Duration::from_millis(500)),
+        let (time, sleep) = match mode {
+            RunMode::Confirmed => (self.time, 2 * self.time + Duration::from_millis(500)),
             // An endless loop would otherwise cost the whole limit at each step of shrinking.
-            Rigor::Quick if may_stop_early => {
+            RunMode::Quick if may_stop_early => {
                 let far_beyond_usual = Duration::from_millis(50) + 5 * slowest;
                 (self.time.min(far_beyond_usual), far_beyond_usual)
             }
             // The margin keeps a slow grid from being shrunk until it is only just too slow.
-            Rigor::Quick => (self.time * 5 / 4, 2 * self.time),
+            RunMode::Quick => (self.time * 5 / 4, 2 * self.time),
         };
         Bounds {
             time,
@@ -61,7 +61,7 @@ impl BoundsPolicy {
             resident_bytes: self.resident_bytes,
             stack_bytes: self.stack_bytes,
             output_bytes: self.output_bytes + 16 * input_bytes,
-            grace: if rigor == Rigor::Confirmed { Duration::from_millis(500) } else { Duration::ZERO },
+            grace: if mode == RunMode::Confirmed { Duration::from_millis(500) } else { Duration::ZERO },
         }
     }
 
@@ -90,7 +90,7 @@ mod tests {
     fn a_given_limit_replaces_the_allowance() {
         let time = |options: &Options| {
             BoundsPolicy::new(options, &Runtime::INTERPRETER, false)
-                .bounds(0, Rigor::Confirmed)
+                .bounds(0, RunMode::Confirmed)
                 .time
                 .as_secs()
         };
@@ -101,18 +101,18 @@ mod tests {
 
     #[test]
     fn only_a_quick_run_of_an_untrusted_program_on_a_tiny_input_is_stopped_early() {
-        let is_stopped_early = |is_trusted, input_bytes, rigor| {
+        let is_stopped_early = |is_trusted, input_bytes, mode| {
             let options = Options { is_trusted, ..Options::new(LIMITS, None) };
             let policy = BoundsPolicy::new(&options, &Runtime::NATIVE, false);
             policy.record(
                 1,
                 &Run { ending: Ending::TooMuchTime, stdout: vec![], stderr: vec![], asleep: Duration::ZERO },
             );
-            policy.bounds(input_bytes, rigor).time < LIMITS.time
+            policy.bounds(input_bytes, mode).time < LIMITS.time
         };
-        assert!(is_stopped_early(false, TINY_BYTES, Rigor::Quick));
-        assert!(!is_stopped_early(true, TINY_BYTES, Rigor::Quick));
-        assert!(!is_stopped_early(false, TINY_BYTES + 1, Rigor::Quick));
-        assert!(!is_stopped_early(false, TINY_BYTES, Rigor::Confirmed));
+        assert!(is_stopped_early(false, TINY_BYTES, RunMode::Quick));
+        assert!(!is_stopped_early(true, TINY_BYTES, RunMode::Quick));
+        assert!(!is_stopped_early(false, TINY_BYTES + 1, RunMode::Quick));
+        assert!(!is_stopped_early(false, TINY_BYTES, RunMode::Confirmed));
     }
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use gridiff_harness::{Outcome, Rigor};
+use gridiff_harness::check::{Outcome, RunMode};
 
 use super::subject::{Program, locked};
 use crate::process::{Bounds, IoFiles, WorkDir, is_output_name, quoted_file_names, run_fresh};
@@ -50,7 +50,7 @@ impl Program {
         const PATIENCE: Duration = Duration::from_millis(600);
         let (input, printed) = self.first_answered.get()?;
         let bounds =
-            Bounds { time: PATIENCE, sleep: PATIENCE, ..self.policy.bounds(input.len(), Rigor::Quick) };
+            Bounds { time: PATIENCE, sleep: PATIENCE, ..self.policy.bounds(input.len(), RunMode::Quick) };
         let work_dir = WorkDir::new(io_files).ok()?;
         work_dir.prepare(input, &[]).ok()?;
         let mut run = run_fresh(&self.build.fresh, &work_dir, &bounds).ok()?;

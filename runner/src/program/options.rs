@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use gridiff_harness::Limits;
+use gridiff_harness::check::Limits;
 
 use crate::language::{BuildOptions, Runtime};
 

@@ -6,7 +6,7 @@ use std::path::Path;
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::Duration;
 
-use gridiff_harness::{Failure, Limits, Outcome, Rigor, Subject, Verdict};
+use gridiff_harness::check::{Failure, Limits, Outcome, RunMode, Subject, Verdict};
 
 use super::bounds::{BoundsPolicy, TINY_BYTES};
 use super::fast_path::FastPath;
@@ -123,7 +123,7 @@ impl Program {
         let bounds = Bounds {
             output_bytes: 64 << 20,
             grace: Duration::ZERO,
-            ..self.policy.bounds(0, Rigor::Confirmed)
+            ..self.policy.bounds(0, RunMode::Confirmed)
         };
         let run = self.with_worker(|Worker { work_dir, .. }| {
             work_dir.prepare("", &[])?;
@@ -151,9 +151,9 @@ impl Program {
     }
 
     /// Runs once, with further `files` beside the input.
-    pub(crate) fn execute(&self, input: &str, files: &[(&str, &str)], rigor: Rigor) -> io::Result<Run> {
-        let bounds = self.policy.bounds(input.len(), rigor);
-        let wants_server = rigor == Rigor::Quick && input.len() < LARGE_BYTES;
+    pub(crate) fn execute(&self, input: &str, files: &[(&str, &str)], mode: RunMode) -> io::Result<Run> {
+        let bounds = self.policy.bounds(input.len(), mode);
+        let wants_server = mode == RunMode::Quick && input.len() < LARGE_BYTES;
         let run = self.with_worker(|worker| {
             let mut served = None;
             if wants_server && self.fast_path.is_open() {
@@ -245,8 +245,8 @@ impl Program {
         matches!(self.judge(run), Outcome::Failed(failure) if failure.verdict == Verdict::Memory)
     }
 
-    fn outcome(&self, input: &str, rigor: Rigor) -> Outcome {
-        let outcome = match self.execute(input, &[], rigor) {
+    fn outcome(&self, input: &str, mode: RunMode) -> Outcome {
+        let outcome = match self.execute(input, &[], mode) {
             Ok(run) => self.judge(&run),
             Err(error) => Outcome::Aborted(format!("cannot run {}: {error}", self.name())),
         };
@@ -261,11 +261,11 @@ impl Program {
 
 impl Subject for Program {
     fn run(&self, text: &str) -> Outcome {
-        self.outcome(text, Rigor::Quick)
+        self.outcome(text, RunMode::Quick)
     }
 
     fn confirm(&self, text: &str) -> Outcome {
-        self.outcome(text, Rigor::Confirmed)
+        self.outcome(text, RunMode::Confirmed)
     }
 
     fn give_up_shortcuts(&self) -> bool {

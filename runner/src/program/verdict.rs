@@ -3,7 +3,7 @@
 use std::os::unix::process::ExitStatusExt;
 use std::process::ExitStatus;
 
-use gridiff_harness::{Failure, Limits, Outcome, Verdict};
+use gridiff_harness::check::{Failure, Limits, Outcome, Verdict};
 
 use crate::language::{Build, CrashReport, read_crash};
 use crate::process::{Ending, Exit, Run};

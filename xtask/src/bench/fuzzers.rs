@@ -5,7 +5,7 @@ use std::process::Command;
 use std::time::Instant;
 
 use anyhow::{Context, ensure};
-use gridiff_harness::builtin;
+use gridiff_harness::builtin::builtin;
 use gridiff_harness::differential::Target;
 
 use crate::args::Sanitizer;

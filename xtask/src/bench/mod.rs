@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::Context;
-use gridiff_harness::{BUILTINS, Builtin};
+use gridiff_harness::builtin::{BUILTINS, Builtin};
 
 use crate::{Status, tools};
 

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, ensure};
-use gridiff_harness::{Builtin, builtin};
+use gridiff_harness::builtin::{Builtin, builtin};
 
 use super::stopwatch::{Contender, Stopwatch};
 use super::{Bench, compile, sources, worst};
@@ -136,10 +136,10 @@ impl Table<'_> {
     /// The mean microseconds over some generated grids.
     fn small_call(&self, scratch: &Path) -> anyhow::Result<f64> {
         const GRIDS: u64 = 50;
-        let (puzzle, path) = (self.builtin.puzzle(), scratch.join("small.in"));
+        let (puzzle, path) = (self.builtin.to_puzzle(), scratch.join("small.in"));
         let time = |seed| {
             let input = puzzle
-                .generate(puzzle.styles()[0], (8, 8), &mut gridiff_harness::Random::new(seed))
+                .generate(puzzle.styles()[0], (8, 8), &mut gridiff_harness::input::Random::new(seed))
                 .context("8x8 has room")?;
             std::fs::write(&path, puzzle.write(&input))?;
             anyhow::Ok(self.phases(&path, 1001)?.iter().sum::<f64>())

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, ensure};
-use gridiff_harness::Random;
+use gridiff_harness::input::Random;
 
 use crate::tools;
 

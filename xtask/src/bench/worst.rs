@@ -5,7 +5,8 @@
 
 use std::path::Path;
 
-use gridiff_harness::{Builtin, Random};
+use gridiff_harness::builtin::Builtin;
+use gridiff_harness::input::Random;
 
 use super::stopwatch::{Contender, Stopwatch};
 

@@ -143,7 +143,9 @@ pub(crate) fn runs_to_find(
 ) -> anyhow::Result<Option<u64>> {
     let artifacts = tempfile::tempdir()?;
     let mut command = command(&binaries.join(target.to_string()), target.max_len(), artifacts.path());
-    command.args(["-seed=1", &format!("-runs={most}")]).env(gridiff_harness::PLANT_VARIABLE, plant);
+    command
+        .args(["-seed=1", &format!("-runs={most}")])
+        .env(gridiff_harness::differential::PLANT_VARIABLE, plant);
     let (_, pulse) = run(&mut command, |_| true)?;
     Ok(pulse.failure.map(|_| pulse.executions))
 }

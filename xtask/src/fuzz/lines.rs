@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::process::Command;
 
 use anyhow::Context;
-use gridiff_harness::Builtin;
+use gridiff_harness::builtin::Builtin;
 use gridiff_harness::differential::Target;
 use serde::{Deserialize, Serialize};
 

@@ -7,8 +7,9 @@ use std::path::Path;
 use std::sync::{Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
-use gridiff_harness::differential::{Failing, History, Replay, SolverSet};
-use gridiff_harness::{Builtin, Deadline, Failure, Rigor};
+use gridiff_harness::builtin::Builtin;
+use gridiff_harness::check::{Deadline, Failure, RunMode};
+use gridiff_harness::differential::{History, HistoryFault, Replay, SolverSet};
 use gridiff_replay::Request;
 
 pub(crate) use self::build::Build;
@@ -74,8 +75,8 @@ impl Replayer {
     }
 
     /// Like [`run`](Self::run), with the history.
-    pub(crate) fn failing(&self, history: &History, care: Care) -> anyhow::Result<Option<Failing>> {
-        Ok(self.run(history, care)?.map(|failure| Failing::new(history.clone(), failure)))
+    pub(crate) fn failing(&self, history: &History, care: Care) -> anyhow::Result<Option<HistoryFault>> {
+        Ok(self.run(history, care)?.map(|failure| HistoryFault::new(history.clone(), failure)))
     }
 
     /// Each solver's confirmed failure, in the order of their names.
@@ -94,7 +95,7 @@ impl Replayer {
     }
 
     /// The failure without the inputs, cuts and bad lines that it plainly does not need.
-    pub(crate) fn isolate(&self, failing: Failing) -> anyhow::Result<Failing> {
+    pub(crate) fn isolate(&self, failing: HistoryFault) -> anyhow::Result<HistoryFault> {
         let deadline = Deadline { at: Some(Instant::now() + Duration::from_secs(5)), interrupted: None };
         self.lend(Care::Hasty, |replay| self.set.isolate(failing, replay, deadline))
     }
@@ -110,11 +111,12 @@ impl Replayer {
     }
 
     fn run_from(&self, first_solver: usize, history: &History, care: Care) -> anyhow::Result<Option<Blame>> {
-        let rigor = if matches!(care, Care::Hasty | Care::Quick) { Rigor::Quick } else { Rigor::Confirmed };
-        let request = Request { rigor, first_solver, limit: self.time_limit(history, care) };
+        let mode =
+            if matches!(care, Care::Hasty | Care::Quick) { RunMode::Quick } else { RunMode::Confirmed };
+        let request = Request { mode, first_solver, limit: self.time_limit(history, care) };
         let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
         let spare = if care == Care::Confirming { None } else { idle().pop() };
-        let worker = spare.map_or_else(|| self.launch.start(rigor), Ok)?;
+        let worker = spare.map_or_else(|| self.launch.start(mode), Ok)?;
         let (failure, survivor) = worker.ask(request, history, &self.set)?;
         idle().extend(survivor.filter(|_| care != Care::Confirming));
         Ok(failure)

@@ -7,8 +7,9 @@ use std::path::PathBuf;
 use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
 
 use anyhow::{Context, bail};
-use gridiff_harness::differential::{History, SolverSet};
-use gridiff_harness::{Builtin, Failure, PLANT_VARIABLE, Rigor, Verdict};
+use gridiff_harness::builtin::Builtin;
+use gridiff_harness::check::{Failure, RunMode, Verdict};
+use gridiff_harness::differential::{History, PLANT_VARIABLE, SolverSet};
 use gridiff_replay::{Reply, Request};
 
 use super::{Build, SANITIZER};
@@ -50,7 +51,7 @@ impl Launch {
         })
     }
 
-    pub(super) fn start(&self, rigor: Rigor) -> anyhow::Result<Worker> {
+    pub(super) fn start(&self, mode: RunMode) -> anyhow::Result<Worker> {
         let (log, mut command) =
             (tempfile::tempfile().context("cannot make a temporary file")?, Command::new(&self.program));
         command
@@ -58,7 +59,7 @@ impl Launch {
             .arg(self.puzzle)
             .env(PLANT_VARIABLE, &self.plant);
         // Naming source lines takes ten times as long as the rest of a run.
-        let symbolize = u8::from(rigor == Rigor::Confirmed);
+        let symbolize = u8::from(mode == RunMode::Confirmed);
         let options = "detect_leaks=0:detect_odr_violation=0:quarantine_size_mb=16";
         command.env("ASAN_OPTIONS", format!("{options}:exitcode={SANITIZER_STATUS}:symbolize={symbolize}"));
         command.envs(self.profiles.iter().map(|folder| ("LLVM_PROFILE_FILE", folder.join("%p.profraw"))));

@@ -1,11 +1,11 @@
-//! The one rule for "the same bug".
+//! Sorts a campaign's shrunk failures into bugs.
 //!
 //! Only a fix can prove that two failures have one cause. A bug seldom keeps to one symptom, though: an index
 //! that is off gives a wrong answer here and a panic there. So failures count as one bug unless there is a
 //! reason to think otherwise, and whatever hid behind a bug shows once it is fixed.
 
+use gridiff_harness::check::{Failure, Verdict};
 use gridiff_harness::differential::{History, SolverSet};
-use gridiff_harness::{Failure, Verdict};
 use serde::{Deserialize, Serialize};
 
 use crate::replay::SANITIZER;

@@ -3,8 +3,9 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use gridiff_harness::differential::{SolverSet, Target};
-use gridiff_harness::{Minimal, PLANT_VARIABLE, Verdict};
+use gridiff_harness::check::Verdict;
+use gridiff_harness::differential::{PLANT_VARIABLE, SolverSet, Target};
+use gridiff_harness::search::Minimal;
 use serde::{Deserialize, Serialize};
 
 use super::Triaged;

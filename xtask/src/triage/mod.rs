@@ -10,7 +10,7 @@ mod sighting;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
-use gridiff_harness::Builtin;
+use gridiff_harness::builtin::Builtin;
 use gridiff_harness::differential::{History, Target};
 
 use self::bug::Symptom;

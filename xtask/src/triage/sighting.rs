@@ -2,8 +2,10 @@
 
 use std::time::{Duration, Instant};
 
-use gridiff_harness::differential::{Failing, History, SolverSet};
-use gridiff_harness::{Builtin, Deadline, Effort};
+use gridiff_harness::builtin::Builtin;
+use gridiff_harness::check::Deadline;
+use gridiff_harness::differential::{History, HistoryFault, SolverSet};
+use gridiff_harness::search::Effort;
 
 use super::bug::{Needs, Symptom};
 use crate::replay::{Build, Care, Replayer};
@@ -14,7 +16,7 @@ use crate::tools;
 pub(super) struct Sighting {
     pub(super) builtin: &'static Builtin,
     pub(super) build: Build,
-    pub(super) failing: Failing,
+    pub(super) failing: HistoryFault,
     symptom: Symptom,
     /// The history as it was found, in case hasty runs have dropped something that the failure needs.
     found: History,
@@ -46,7 +48,7 @@ impl Stage {
 }
 
 impl Sighting {
-    fn new(replayer: &Replayer, failing: Failing) -> Self {
+    fn new(replayer: &Replayer, failing: HistoryFault) -> Self {
         let (symptom, found) =
             (Symptom::of(&replayer.set, &failing.history, &failing.failure), failing.history.clone());
         Self { builtin: replayer.set.builtin, build: replayer.build(), failing, symptom, found }
@@ -84,7 +86,7 @@ impl Sighting {
 
     /// The simplest failure of this kind that is found and confirmed, or `None` if not even this one is.
     pub(super) fn shrunk(&self, replayer: &Replayer, stage: Stage) -> anyhow::Result<Option<Self>> {
-        let shrink = |start: Failing, care| {
+        let shrink = |start: HistoryFault, care| {
             let shrunk = replayer
                 .lend(care, |replay| replayer.set.shrink(start, replay, stage.effort(), tools::cores()))?;
             let mut confirmed = Self::confirmed(replayer, &shrunk.history)?;

@@ -6,7 +6,7 @@ mod prove;
 use std::num::NonZeroUsize;
 
 use anyhow::{Context, ensure};
-use gridiff_harness::{BUILTINS, Builtin};
+use gridiff_harness::builtin::{BUILTINS, Builtin};
 
 pub(crate) use self::proof::Proof;
 use self::proof::{Plan, Size};
@@ -76,7 +76,7 @@ impl Verify {
     }
 
     fn sizes(&self, builtin: &'static Builtin) -> anyhow::Result<Vec<Size>> {
-        let shape = builtin.puzzle().shape;
+        let shape = builtin.grid_shape();
         if let Some(size @ (rows, cols)) = self.size {
             ensure!(
                 shape.rows.contains(&rows) && shape.cols.contains(&cols),

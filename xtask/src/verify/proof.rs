@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 
 use anyhow::Context;
-use gridiff_harness::builtin;
+use gridiff_harness::builtin::builtin;
 use serde::{Deserialize, Serialize};
 
 use crate::shard::Shard;
@@ -89,7 +89,7 @@ impl Proof {
             false,
         );
         for (name, sizes) in &self.plan.sizes {
-            let shape = builtin(name).with_context(|| format!("no puzzle is named `{name}`"))?.puzzle().shape;
+            let shape = builtin(name).with_context(|| format!("no puzzle is named `{name}`"))?.grid_shape();
             let run = |size: Size| {
                 u128::from(
                     self.counts.get(name).and_then(|counts| counts.get(&key(size))).copied().unwrap_or(0),

@@ -7,8 +7,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, mpsc};
 use std::time::{Duration, Instant};
 
-use gridiff_harness::differential::History;
-use gridiff_harness::{Builtin, Chunk, builtin};
+use gridiff_harness::builtin::{Builtin, builtin};
+use gridiff_harness::differential::{Chunk, History};
 
 use super::proof::{self, Proof, Size};
 use crate::progress::Progress;
@@ -47,7 +47,7 @@ pub(super) fn prove(store: &Store, proof: &mut Proof, path: &Path, jobs: usize) 
     let (interrupted, has_stopped) = (tools::interrupt_flag()?, AtomicBool::new(false));
     let puzzles: Vec<(&Builtin, _)> =
         proof.plan.sizes.iter().filter_map(|(name, sizes)| Some((builtin(name)?, sizes.clone()))).collect();
-    let shapes: Vec<_> = puzzles.iter().map(|puzzle| puzzle.0.puzzle().shape).collect();
+    let shapes: Vec<_> = puzzles.iter().map(|puzzle| puzzle.0.grid_shape()).collect();
     let sizes = || {
         puzzles.iter().enumerate().flat_map(|(index, puzzle)| puzzle.1.iter().map(move |&size| (index, size)))
     };

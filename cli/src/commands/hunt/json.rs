@@ -1,6 +1,6 @@
 //! The report for scripts. Fields may be added, and never removed.
 
-use gridiff_harness::Finding;
+use gridiff_harness::search::Finding;
 use serde::Serialize;
 
 use super::Summary;
@@ -57,7 +57,8 @@ fn fault(Finding { fault, minimal, diagnosis, is_undefined_behaviour, .. }: &Fin
 
 pub(super) fn render(summary: &Summary) -> anyhow::Result<String> {
     let mut faults = summary.report.findings.iter().map(fault);
-    let gridiff_harness::LeftOut { by_validator, by_reference, unanswered, .. } = summary.report.left_out();
+    let gridiff_harness::check::LeftOut { by_validator, by_reference, unanswered, .. } =
+        summary.report.left_out();
     let object = Object {
         first: faults.next().unwrap_or(Fault { verdict: "none-found", ..Fault::default() }),
         cases: summary.cases,

@@ -13,8 +13,11 @@ use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, bail, ensure};
-use gridiff_harness::{Case, Hunt as Search, Puzzle, Report, Sizes, Subject};
-use gridiff_runner::{Problem, Program};
+use gridiff_harness::check::{Case, Puzzle, Subject};
+use gridiff_harness::input::Sizes;
+use gridiff_harness::search::{Hunt as Search, Report};
+use gridiff_runner::Program;
+use gridiff_runner::problem::Problem;
 
 use self::sanitized::Sanitized;
 use crate::progress::Progress;
@@ -25,7 +28,7 @@ const SLOW_HUNT_CASES: u64 = 100;
 
 const DEFAULT_TIME: Duration = Duration::from_secs(10);
 
-/// Find the smallest grid on which a solution is wrong
+/// Find the smallest input on which a solution is wrong
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -49,7 +52,7 @@ pub(crate) struct Hunt {
     /// How long to search; the whole hunt takes at most 3 times as long [default: 10s]
     #[arg(long, value_parser = duration)]
     time: Option<Duration>,
-    /// Stop searching after this many grids, whatever the time
+    /// Stop searching after this many inputs, whatever the time
     #[arg(long, value_name = "N")]
     cases: Option<NonZeroU64>,
     /// Replay a hunt [default: a new seed]
@@ -67,13 +70,13 @@ pub(crate) struct Hunt {
     /// Save each fault's .in, .ans and .svg here, and try the saved ones first
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
-    /// Generate no grid with more cells
+    /// Generate no input with more cells or elements
     #[arg(long, value_name = "N", help_heading = "Running")]
     max_cells: Option<NonZeroUsize>,
-    /// CPU time for one grid [default: the judge's, with the language's allowance]
+    /// CPU time for one input [default: the judge's, with the language's allowance]
     #[arg(long, value_name = "TIME", value_parser = duration, help_heading = "Running")]
     time_limit: Option<Duration>,
-    /// Memory for one grid [default: the judge's, with the language's allowance]
+    /// Memory for one input [default: the judge's, with the language's allowance]
     #[arg(long, value_name = "MB", value_parser = clap::value_parser!(u64).range(1..1 << 20), help_heading = "Running")]
     memory_limit: Option<u64>,
     /// Run the source with this command, such as pypy3 or node
@@ -99,7 +102,7 @@ fn duration(text: &str) -> Result<Duration, String> {
 
 /// All that a report tells.
 struct Summary<'a> {
-    puzzle: &'a Puzzle,
+    puzzle: &'a Puzzle<'a>,
     program: &'a Program,
     report: Report,
     /// Sentences on what weakens the result.
@@ -147,22 +150,15 @@ impl Hunt {
         };
 
         let started = Instant::now();
-        let search = Search {
-            puzzle,
-            subject: &program,
-            sanitized: &wait_for_sanitized,
-            first,
-            supply: problem.supply(),
-            seed,
-            time: self.time.or(self.cases.is_none().then_some(DEFAULT_TIME)),
-            cases: self.cases.map(u64::from),
-            max_cells: self.max_cells.map_or(usize::MAX, usize::from),
-            all: self.all,
-            jobs: self.jobs.map_or_else(crate::default_jobs, usize::from),
-            interrupted,
-            tally: progress.tally(),
-            announce: &|what| progress.announce(what),
-        };
+        let announce = |what: &str| progress.announce(what);
+        let mut search = Search::new(puzzle, &program, 0);
+        (search.sanitized, search.first, search.supply) = (&wait_for_sanitized, first, problem.supply());
+        (search.seed, search.all) = (seed, self.all);
+        search.time = self.time.or(self.cases.is_none().then_some(DEFAULT_TIME));
+        search.cases = self.cases.map(u64::from);
+        search.max_cells = self.max_cells.map_or(usize::MAX, usize::from);
+        search.jobs = self.jobs.map_or_else(crate::default_jobs, usize::from);
+        (search.interrupted, search.tally, search.announce) = (interrupted, progress.tally(), &announce);
         let report = match from {
             None => search.run(),
             Some(case) => match search.shrink_from(case) {

@@ -8,7 +8,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread::JoinHandle;
 use std::time::Duration;
 
-use gridiff_harness::is_cut_off;
+use gridiff_harness::check::is_cut_off;
 use gridiff_runner::{Options, Program};
 
 type Built = anyhow::Result<Option<Arc<Program>>>;

@@ -4,8 +4,11 @@ use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
-use gridiff_harness::{Case, Finding, Input, Picture, Puzzle, svg};
-use gridiff_runner::{Problem, file_name, list_folder, write_new_file};
+use gridiff_harness::check::{Case, Puzzle};
+use gridiff_harness::draw::{Picture, svg};
+use gridiff_harness::search::Finding;
+use gridiff_runner::problem::Problem;
+use gridiff_runner::{file_name, list_folder, write_new_file};
 
 /// A larger picture would take seconds to draw, and no viewer would open it.
 const MOST_DRAWN_CELLS: usize = 100_000;
@@ -22,7 +25,7 @@ pub(super) fn load(problem: &Problem, folder: &Path, notes: &mut Vec<String>) ->
     let mut paths = list_folder(folder)?;
     paths.retain(|path| path.extension().is_some_and(|extension| extension == "in"));
     // Nothing could tell another problem's input from one of a folder without a validator.
-    if problem.tests.is_some() && problem.puzzle.guard.is_none() {
+    if problem.tests.is_some() && problem.puzzle.validator.is_none() {
         paths.retain(|path| file_name(path).starts_with(&prefix(&problem.puzzle)));
     }
     paths.sort_by_cached_key(|path| Reverse(path.metadata().and_then(|metadata| metadata.modified()).ok()));
@@ -43,11 +46,8 @@ pub(super) fn load(problem: &Problem, folder: &Path, notes: &mut Vec<String>) ->
 pub(super) fn save(puzzle: &Puzzle, findings: &[Finding], folder: &Path) -> anyhow::Result<Vec<PathBuf>> {
     let save_one = |finding: &Finding| {
         let fault = &finding.fault;
-        let grids =
-            fault.case.input.iter().filter(|input| input.cells() <= MOST_DRAWN_CELLS).flat_map(Input::grids);
-        let routes: Vec<_> = grids.clone().map(|grid| puzzle.route(grid)).collect();
-        let pictures: Vec<_> =
-            grids.zip(&routes).map(|(grid, route)| Picture::new(puzzle, grid, route.as_ref())).collect();
+        let drawn = fault.case.input.iter().filter(|input| input.cells() <= MOST_DRAWN_CELLS);
+        let pictures: Vec<_> = drawn.flat_map(|input| Picture::of_each(puzzle, input, |_| true)).collect();
         let caption = format!("{}: the answer is {}", puzzle.name, crate::blame::excerpt(&fault.expected, 1));
         let mut files = vec![("ans", format!("{}\n", fault.expected)), ("in", fault.case.text.clone())];
         files.extend((!pictures.is_empty()).then(|| ("svg", svg(&caption, &pictures))));

@@ -3,7 +3,10 @@
 use std::fmt::Write;
 
 use anstyle::{AnsiColor, Style};
-use gridiff_harness::{Finding, Input, Minimal, Picture, Stage, Verdict};
+use gridiff_harness::check::Verdict;
+use gridiff_harness::draw::Picture;
+use gridiff_harness::input::{Grid, Input};
+use gridiff_harness::search::{Finding, Minimal, Stage};
 
 use super::Summary;
 use crate::blame::{excerpt, printable};
@@ -16,6 +19,7 @@ const DIM: Style = Style::new().dimmed();
 
 /// Larger inputs would scroll the verdict off the screen.
 const MOST_DRAWN: (usize, usize) = (40, 60);
+const MOST_DRAWN_GRIDS: usize = 4;
 const MOST_PASTED_BYTES: usize = 8000;
 const MOST_STEPS: usize = 25;
 
@@ -38,10 +42,35 @@ pub(super) fn render(summary: &Summary) -> String {
     let stop = if summary.was_interrupted { "Interrupted after " } else { "" };
     _ = writeln!(
         out,
-        "{DIM}{stop}{} grids in {:.1} s; --seed {} replays this hunt.{DIM:#}",
-        summary.cases, summary.seconds, summary.seed
+        "{DIM}{stop}{} {} in {:.1} s; --seed {} replays this hunt.{DIM:#}",
+        summary.cases,
+        if has_grids(summary) { "grids" } else { "inputs" },
+        summary.seconds,
+        summary.seed
     );
     out
+}
+
+fn has_grids(summary: &Summary) -> bool {
+    summary.puzzle.schema.grid_shape().is_some()
+}
+
+/// Such as "a 2x3 grid" or "an input of 5 elements".
+fn describe(input: &Input) -> String {
+    match (&input.all_grids()[..], input.elements()) {
+        ([grid], _) => {
+            let size = grid.dimensions();
+            let digits = size.split('x').next().unwrap_or_default();
+            // Eight, eighty, eleven and eighteen, also before "thousand".
+            let is_vowel_sound =
+                digits.starts_with('8') || digits.len() % 3 == 2 && ["11", "18"].contains(&&digits[..2]);
+            format!("{} {size} grid", if is_vowel_sound { "an" } else { "a" })
+        }
+        ([], 0) => "this input".into(),
+        ([], 1) => "an input of 1 element".into(),
+        ([], elements) => format!("an input of {elements} elements"),
+        (grids, _) => format!("an input of {} grids", grids.len()),
+    }
 }
 
 fn tell_finding(out: &mut String, summary: &Summary, finding: &Finding) {
@@ -55,16 +84,14 @@ fn tell_finding(out: &mut String, summary: &Summary, finding: &Finding) {
         Verdict::BadOutput => "Bad output",
         Verdict::Flaky => "Answers that change from run to run",
     };
-    let grids = fault.case.input.as_ref().map_or(&[][..], Input::grids);
-    let place = match grids {
-        [] => format!("an input of {} bytes", fault.case.text.len()),
-        [grid] => format!("a {} grid", grid.dimensions()),
-        _ => format!("an input of {} grids", grids.len()),
-    };
+    let input = fault.case.input.as_ref();
+    let place = input.map_or(format!("an input of {} bytes", fault.case.text.len()), describe);
     let size = match minimal {
         Minimal::Proved => ", the smallest possible",
         Minimal::Local => " (no step shrinks it further)",
-        Minimal::Unfinished if grids.is_empty() => " (the shortest found; it cannot be shrunk as a grid)",
+        Minimal::Unfinished if input.is_none() => {
+            " (the shortest found; it fits no schema, and cannot be shrunk)"
+        }
         Minimal::Unfinished if fault.failure.verdict == Verdict::Flaky => "",
         Minimal::Unfinished if summary.was_interrupted => " (shrinking was interrupted)",
         Minimal::Unfinished => " (shrinking ran out of time; a longer --time goes further)",
@@ -85,16 +112,10 @@ fn tell_finding(out: &mut String, summary: &Summary, finding: &Finding) {
     if !fault.failure.detail.is_empty() {
         _ = writeln!(out, "  {}", printable(&fault.failure.detail));
     }
-    for grid in grids
-        .iter()
-        .filter(|grid| grids.len() <= 4 && grid.height() <= MOST_DRAWN.0 && grid.size().1 <= MOST_DRAWN.1)
-    {
-        let route = summary.puzzle.route(grid);
-        _ = write!(
-            out,
-            "\n{}",
-            Picture::new(summary.puzzle, grid, route.as_ref()).text_with_steps(MOST_STEPS)
-        );
+    let is_drawn = |grid: &Grid| grid.height() <= MOST_DRAWN.0 && grid.size().1 <= MOST_DRAWN.1;
+    let drawn = input.filter(|input| input.all_grids().len() <= MOST_DRAWN_GRIDS);
+    for picture in drawn.map_or(vec![], |input| Picture::of_each(summary.puzzle, input, is_drawn)) {
+        _ = write!(out, "\n{}", picture.text_with_steps(MOST_STEPS));
     }
     if let Some(mistake) = diagnosis {
         _ = writeln!(out, "\n{BOLD}A known mistake predicts its answers.{BOLD:#}\n{}", mistake.sentence);
@@ -122,7 +143,7 @@ fn tell_coverage(out: &mut String, summary: &Summary) {
     if let Some(path) = summary.from.filter(|_| !summary.is_all && !summary.was_interrupted) {
         _ = writeln!(
             out,
-            "{GOOD}No fault found{GOOD:#}: {name} is right on {}. Without --from, the hunt tries other grids.",
+            "{GOOD}No fault found{GOOD:#}: {name} is right on {}. Without --from, the hunt tries other inputs.",
             path.display()
         );
         return;
@@ -136,11 +157,15 @@ fn tell_coverage(out: &mut String, summary: &Summary) {
     for &(stage, count) in &report.covered {
         let note = match stage {
             Stage::Enumerated if report.cleared_below > 2 => {
-                format!(": all with up to {} cells", report.cleared_below - 1)
+                let most = report.cleared_below - 1;
+                match has_grids(summary) {
+                    true => format!(": all with up to {most} cells"),
+                    false => format!(": all up to size {most}"),
+                }
             }
             _ => String::new(),
         };
-        _ = writeln!(out, "{count:>9}  {}{note}", stage.name());
+        _ = writeln!(out, "{count:>9}  {}{note}", stage.name_for(has_grids(summary)));
     }
     let left_out = report.left_out();
     for (count, cause) in [

@@ -6,7 +6,8 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::ensure;
-use gridiff_harness::{Check, Checker, Hunt, Puzzle, Selection, Supply, Test};
+use gridiff_harness::check::{Check, Puzzle, Tester};
+use gridiff_harness::search::{Hunt, Selection, Supply, Test};
 use gridiff_runner::{Package, Program};
 
 use self::table::Table;
@@ -82,7 +83,7 @@ impl Pack {
             "too few inputs keep the puzzle's promises, or the reference finishes too few"
         );
 
-        let mistakes = puzzle.builtin.map_or(&[][..], |builtin| builtin.mistakes);
+        let mistakes = puzzle.expertise.mistakes;
         let victims = |test: &Test| {
             let mut victims = test.kills.clone();
             for (index, program) in (mistakes.len()..).zip(&wrong) {
@@ -95,13 +96,14 @@ impl Pack {
             .map(|mistake| mistake.name.into())
             .chain(self.wrong.iter().map(|path| blame::printable(&path.to_string_lossy())));
         let table = Table {
-            suspects: names.collect(),
+            wrong_solutions: names.collect(),
             known: mistakes.len(),
             victims: tests.iter().map(victims).collect::<anyhow::Result<_>>()?,
         };
         let named = table.name(&tests);
         ensure!(!interrupted.load(Ordering::Relaxed), "interrupted; nothing was written");
-        let package = if self.flat { Package::flat(&named) } else { Package::kattis(&problem, &named)? };
+        let package =
+            if self.flat { Package::flat(&named) } else { Package::kattis_legacy(&problem, &named)? };
         package.write(&self.out)?;
         progress.finish();
         if !self.flat && !package.has_solution() {
@@ -127,27 +129,15 @@ impl Pack {
         interrupted: &'a AtomicBool,
         progress: &'a Progress,
     ) -> Hunt<'a> {
-        Hunt {
-            puzzle,
-            subject: program,
-            sanitized: &|| None,
-            first: vec![],
-            supply,
-            seed: self.seed,
-            time: None,
-            cases: Some(HUNTED_CASES),
-            max_cells: HUNTED_CELLS,
-            all: false,
-            jobs: crate::default_jobs(),
-            interrupted,
-            tally: progress.tally(),
-            announce: &|_| (),
-        }
+        let mut hunt = Hunt::new(puzzle, program, HUNTED_CASES);
+        (hunt.supply, hunt.seed, hunt.max_cells) = (supply, self.seed, HUNTED_CELLS);
+        (hunt.jobs, hunt.interrupted, hunt.tally) = (crate::default_jobs(), interrupted, progress.tally());
+        hunt
     }
 }
 
 fn kills(puzzle: &Puzzle, program: &Program, test: &Test) -> anyhow::Result<bool> {
-    match Checker::new(puzzle, program).confirming().check_against(test.case.clone(), test.answer.clone()) {
+    match Tester::new(puzzle, program).confirming().check_against(test.case.clone(), test.answer.clone()) {
         Check::Pass => Ok(false),
         Check::Fault(_) => Ok(true),
         Check::Unusable(unusable) => Err(blame::unusable(unusable)),

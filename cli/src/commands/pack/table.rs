@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use gridiff_harness::Test;
+use gridiff_harness::search::Test;
 use gridiff_runner::NamedTest;
 
 use super::HUNTED_CELLS;
@@ -10,10 +10,10 @@ use crate::blame;
 
 pub(super) struct Table {
     /// The known mistakes, then the user's wrong solutions.
-    pub(super) suspects: Vec<String>,
+    pub(super) wrong_solutions: Vec<String>,
     /// How many of them are known mistakes.
     pub(super) known: usize,
-    /// For each test, the suspects that it kills.
+    /// For each test, those that it kills.
     pub(super) victims: Vec<Vec<usize>>,
 }
 
@@ -25,7 +25,7 @@ impl Table {
             } else {
                 ("", "")
             };
-            let killed: Vec<_> = victims.iter().map(|&index| &*self.suspects[index]).collect();
+            let killed: Vec<_> = victims.iter().map(|&index| &*self.wrong_solutions[index]).collect();
             let kills =
                 if killed.is_empty() { String::new() } else { format!(" Kills {}.", killed.join(", ")) };
             NamedTest {
@@ -38,7 +38,7 @@ impl Table {
     }
 
     pub(super) fn survivors(&self) -> impl Iterator<Item = &String> {
-        self.suspects
+        self.wrong_solutions
             .iter()
             .enumerate()
             .filter(|(index, _)| !self.victims.iter().any(|victims| victims.contains(index)))
@@ -50,13 +50,14 @@ impl Table {
         let width = tests.iter().map(|named| named.name.len()).max().unwrap_or(0);
         let mut out = format!("{:width$}  {:>9}  {:>8}  kills\n", "case", "size", "answer");
         for (NamedTest { name, test, .. }, victims) in tests.iter().zip(&self.victims) {
-            let size = test.case.input.as_ref().map_or(String::new(), |input| match input.grids() {
+            let size = test.case.input.as_ref().map_or(String::new(), |input| match &input.all_grids()[..] {
+                [] => input.elements().to_string(),
                 [grid] => grid.dimensions(),
                 grids => format!("{} grids", grids.len()),
             });
             let answer: String =
                 blame::printable(test.answer.lines().next().unwrap_or_default()).chars().take(8).collect();
-            let marks: String = (0..self.suspects.len())
+            let marks: String = (0..self.wrong_solutions.len())
                 .zip(letters())
                 .map(|(index, letter)| {
                     if victims.contains(&index) {
@@ -71,12 +72,12 @@ impl Table {
             _ = writeln!(out, "{}", format!("{name:width$}  {size:>9}  {answer:>8}  {marks}").trim_end());
         }
         out.push('\n');
-        letters().zip(&self.suspects).for_each(|(letter, name)| _ = writeln!(out, "{letter}  {name}"));
+        letters().zip(&self.wrong_solutions).for_each(|(letter, name)| _ = writeln!(out, "{letter}  {name}"));
         if tests.iter().any(|named| named.test.is_disputed) {
             out += "\nThe answers of the -disputed cases depend on a rule that judges read differently.\n";
         }
         self.survivors().for_each(|name| {
-            _ = writeln!(out, "\n{name} passes every case, and a search found no grid of up to {HUNTED_CELLS} cells on which it is wrong.")
+            _ = writeln!(out, "\n{name} passes every case, and a search found no input of up to {HUNTED_CELLS} cells or elements on which it is wrong.")
         });
         out
     }

@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use arbitrary::Unstructured;
 
-use super::next;
+use super::codec::next;
 use super::sizes::any_magnitude;
 use crate::differential::SolverSet;
-use crate::random::Random;
+use crate::input::random::Random;
 
 /// A change to one line. Most kinds put a bad copy before the line, so that the parser goes on with the
 /// right one and has to get the answer too.

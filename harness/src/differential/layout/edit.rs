@@ -4,13 +4,12 @@ use std::ops::Range;
 
 use arbitrary::Unstructured;
 
-use super::next;
-use super::recipe::styles;
+use super::codec::next;
 use super::sizes::{any_magnitude, near_edge};
-use crate::grid::{Axis, Cell, Grid, Pos};
-use crate::puzzle::Puzzle;
-use crate::random::Random;
-use crate::shape::Shape;
+use crate::differential::SolverSet;
+use crate::input::grid::{Axis, Cell, Grid, Pos};
+use crate::input::grid_shape::GridShape;
+use crate::input::random::Random;
 
 #[derive(Clone, Copy)]
 enum Kind {
@@ -82,9 +81,9 @@ impl Edit {
         Self { kind: kind as u8, choice: random.byte(), place }
     }
 
-    /// The result needs [`Shape::repair`].
-    pub(super) fn apply(&self, puzzle: &Puzzle, grid: &mut Grid, seed: u64) {
-        let (shape, choice) = (&puzzle.shape, usize::from(self.choice));
+    /// The result needs [`GridShape::repair`].
+    pub(super) fn apply(&self, set: &SolverSet, grid: &mut Grid, seed: u64) {
+        let (shape, choice) = (&set.shape, usize::from(self.choice));
         let [row, col, height, width] = self.place.map(usize::from);
         let span = |start: usize, extra: usize, len: usize| start % len..len.min(start % len + extra + 1);
         let (rows, cols) = (span(row, height, grid.rows), span(col, width, grid.cols));
@@ -103,12 +102,10 @@ impl Edit {
                 });
             }
             Kind::Patch => {
-                let styles = styles(puzzle);
+                let styles = set.quick_styles();
                 let size = shape.clamp_size(size.0, size.1);
-                if let Some(patch) = puzzle.generate(styles[choice % styles.len()], size, &mut random) {
-                    paint(shape, grid, (rows, cols), |pos, _| {
-                        patch.grids[0][(pos.0 - corner.0, pos.1 - corner.1)]
-                    });
+                if let Some(patch) = set.paint(styles[choice % styles.len()], size, &mut random) {
+                    paint(shape, grid, (rows, cols), |pos, _| patch[(pos.0 - corner.0, pos.1 - corner.1)]);
                 }
             }
             Kind::Repeat => {
@@ -131,7 +128,7 @@ impl Edit {
 
 /// Gives each cell of the rectangle a tile, by its position and its old one. No marker is lost or doubled.
 pub(super) fn paint(
-    shape: &Shape,
+    shape: &GridShape,
     grid: &mut Grid,
     (rows, cols): (Range<usize>, Range<usize>),
     mut tile: impl FnMut(Pos, Cell) -> Cell,
@@ -145,7 +142,7 @@ pub(super) fn paint(
     }
 }
 
-fn build_lanes(shape: &Shape, grid: &mut Grid, axis: Axis, lane_width: usize) {
+fn build_lanes(shape: &GridShape, grid: &mut Grid, axis: Axis, lane_width: usize) {
     let (wall, plain) = (shape.wall.unwrap_or(shape.alphabet.plain()), shape.alphabet.plain());
     let (lines, length) = if axis == Axis::Rows { grid.size() } else { (grid.cols, grid.rows) };
     for (index, line) in (lane_width..lines - 1).step_by(lane_width + 1).enumerate() {

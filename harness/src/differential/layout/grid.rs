@@ -4,27 +4,27 @@
 
 use arbitrary::Unstructured;
 
-use super::Layout;
+use super::codec::Layout;
 use super::edit::{Edit, paint};
 use super::recipe::Recipe;
 use super::sizes::any_magnitude;
 use crate::builtin::Margins;
 use crate::differential::{History, SolverSet};
-use crate::generate::mutate;
-use crate::grid::{Axis, Cell, Grid};
-use crate::random::Random;
-use crate::shape::{Shape, scan};
+use crate::input::GridShape;
+use crate::input::grid::{Axis, Cell, Grid};
+use crate::input::random::Random;
+use crate::search::generate::mutate;
 
 const WIDE: u8 = 224;
 const NARROW_WIDTHS: u8 = 12;
 const LONGEST_SIDE: usize = 256;
 
-fn tiles(shape: &Shape) -> Vec<Cell> {
+fn tiles(shape: &GridShape) -> Vec<Cell> {
     shape.alphabet.cells().filter(|&cell| shape.markers().all(|marker| marker != cell)).collect()
 }
 
 /// The grid of these bytes and the margins in which to embed it. Any bytes decode.
-pub(crate) fn decode(shape: &Shape, bytes: &[u8]) -> (Grid, Margins) {
+pub(crate) fn decode(shape: &GridShape, bytes: &[u8]) -> (Grid, Margins) {
     let mut bytes = Unstructured::new(bytes);
     let mut byte = || bytes.arbitrary::<u8>().unwrap_or(0);
     let cols = match (byte(), byte()) {
@@ -42,7 +42,7 @@ pub(crate) fn decode(shape: &Shape, bytes: &[u8]) -> (Grid, Margins) {
         let mut grid = Grid::from_fn(rows, cols, |pos| tiles[cell(pos) % tiles.len()]);
         for &(marker, row, col) in &markers {
             let is_vacant = |&pos: &_| shape.is_free(&grid, pos) && tiles.contains(&grid[pos]);
-            let pos = scan(&grid, row % rows * cols + col % cols).find(is_vacant)?;
+            let pos = grid.scan(row % rows * cols + col % cols).find(is_vacant)?;
             grid[pos] = marker;
         }
         shape.repair(grid, |_| 0)
@@ -53,7 +53,7 @@ pub(crate) fn decode(shape: &Shape, bytes: &[u8]) -> (Grid, Margins) {
 }
 
 /// The bytes that decode to this grid and these margins, unless a side is longer than 256.
-pub(crate) fn encode(shape: &Shape, grid: &Grid, margins: Margins) -> Option<Vec<u8>> {
+pub(crate) fn encode(shape: &GridShape, grid: &Grid, margins: Margins) -> Option<Vec<u8>> {
     let (last_row, last_col) = grid.bottom_right();
     let narrow = u8::try_from(grid.cols - shape.cols.start()).ok().filter(|&narrow| narrow < NARROW_WIDTHS);
     let mut bytes = vec![narrow.unwrap_or(WIDE), u8::try_from(last_col).ok()?];
@@ -77,10 +77,10 @@ fn aligning(grid: &Grid, random: &mut Random) -> Margins {
 }
 
 fn random_grid(set: &SolverSet, random: &mut Random) -> Option<Grid> {
-    Recipe::random(&set.puzzle, any_magnitude(6, 127, random), random).grid(&set.puzzle)
+    Recipe::random(set, any_magnitude(6, 127, random), random).grid(set)
 }
 
-fn repaired(shape: &Shape, grid: Grid, margins: Margins, random: &mut Random) -> Option<Vec<u8>> {
+fn repaired(shape: &GridShape, grid: Grid, margins: Margins, random: &mut Random) -> Option<Vec<u8>> {
     encode(shape, &shape.repair(grid, |len| random.below(len))?, margins)
 }
 
@@ -97,19 +97,19 @@ impl Layout for Grids {
     }
 
     fn decode(&self, set: &SolverSet, bytes: &[u8]) -> History {
-        let (grid, margins) = decode(&set.puzzle.shape, bytes);
+        let (grid, margins) = decode(&set.shape, bytes);
         let embedded = (margins != Margins::default()).then(|| set.embedded(&grid, margins));
-        History::of_grids(&set.puzzle, [&grid].into_iter().chain(&embedded))
+        set.history_of([&grid].into_iter().chain(&embedded))
     }
 
     fn seeds(&self, set: &SolverSet, stored: &[Grid], random: &mut Random) -> Vec<Vec<u8>> {
         let generated: Vec<_> = (0..32).filter_map(|_| random_grid(set, random)).collect();
         let grids = stored.iter().chain(&generated);
-        grids.filter_map(|grid| encode(&set.puzzle.shape, grid, Margins::default())).collect()
+        grids.filter_map(|grid| encode(&set.shape, grid, Margins::default())).collect()
     }
 
     fn mutate(&self, set: &SolverSet, bytes: &[u8], random: &mut Random) -> Option<Vec<u8>> {
-        let shape = &set.puzzle.shape;
+        let shape = &set.shape;
         let (mut grid, mut margins) = decode(shape, bytes);
         let axis = random.pick(&[Axis::Rows, Axis::Cols]);
         let (len, line) = (grid.len_along(axis), random.below(grid.len_along(axis)));
@@ -121,7 +121,7 @@ impl Layout for Grids {
             7 => grid = grid.transposed(),
             8 | 9 => grid = grid.select_along(axis, (0..=line).chain(line..len)),
             10..=12 if len > 1 => grid = grid.without(axis, line..line + any_magnitude(1, len / 2, random)),
-            13 | 14 => Edit::random(grid.size(), random).apply(&set.puzzle, &mut grid, random.byte().into()),
+            13 | 14 => Edit::random(grid.size(), random).apply(set, &mut grid, random.byte().into()),
             _ => grid = mutate(shape, grid, random),
         }
         repaired(shape, grid, margins, random)
@@ -129,7 +129,7 @@ impl Layout for Grids {
 
     /// A rectangle of the other grid, pasted into this one.
     fn cross(&self, set: &SolverSet, one: &[u8], other: &[u8], random: &mut Random) -> Option<Vec<u8>> {
-        let shape = &set.puzzle.shape;
+        let shape = &set.shape;
         let ((mut grid, margins), (other, other_margins)) = (decode(shape, one), decode(shape, other));
         let [(rows, from_row), (cols, from_col)] = [Axis::Rows, Axis::Cols].map(|axis| {
             let len = random.between(1, grid.len_along(axis).min(other.len_along(axis)));

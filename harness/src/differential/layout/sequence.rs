@@ -2,13 +2,13 @@
 
 use arbitrary::Unstructured;
 
+use super::codec::{Layout, next};
 use super::damage::{Cuts, Damage};
 use super::recipe::{MOST_EDITS, Recipe};
 use super::sizes::{affordable_cells, any_magnitude, few_wide_rows};
-use super::{Layout, next};
 use crate::differential::{Feed, History, SolverSet};
-use crate::grid::Grid;
-use crate::random::Random;
+use crate::input::grid::Grid;
+use crate::input::random::Random;
 
 const MOST_STEPS: usize = 8;
 
@@ -27,7 +27,7 @@ struct Step {
 impl Step {
     fn random(set: &SolverSet, random: &mut Random) -> Self {
         let cells = affordable_cells(random.pick(&[4, 16, 16, 64]), random);
-        let recipe = Recipe::random(&set.puzzle, cells, random);
+        let recipe = Recipe::random(set, cells, random);
         let mut step = Self { repeats: 0, cuts: Cuts::default(), damage: Damage::default(), recipe };
         if random.percent(30) {
             step.cuts = Cuts::random(random);
@@ -37,7 +37,7 @@ impl Step {
         }
         // To a parser, it is the width that matters.
         if random.percent(15) {
-            step.recipe.size = few_wide_rows(&set.puzzle.shape, random);
+            step.recipe.size = few_wide_rows(&set.shape, random);
         }
         step
     }
@@ -47,14 +47,13 @@ impl Step {
         let wrap = if random.below(64) == 0 { 1 << 16 } else { 1 << 8 };
         let repeats =
             if random.percent(80) { wrap - random.between(1, 4) } else { any_magnitude(1, 256, random) };
-        let mut recipe = Recipe::random(&set.puzzle, 1, random);
-        recipe.size =
-            set.puzzle.shape.clamp_size(set.puzzle.shape.rows.start() + 1, set.puzzle.shape.cols.start() + 1);
+        let mut recipe = Recipe::random(set, 1, random);
+        recipe.size = set.shape.clamp_size(set.shape.rows.start() + 1, set.shape.cols.start() + 1);
         Self { repeats: repeats as u16, cuts: Cuts::default(), damage: Damage::default(), recipe }
     }
 
     fn feed(&self, set: &SolverSet) -> Option<Feed> {
-        let mut text = set.puzzle.write_grid(&self.recipe.grid(&set.puzzle)?).into_bytes();
+        let mut text = set.write_grid(&self.recipe.grid(set)?).into_bytes();
         self.damage.apply(set, &mut text);
         let (cuts, most_repeats) = (self.cuts.offsets(&text), MOST_REPEATED_BYTES / text.len().max(1));
         Some(Feed::whole(text).cut_at(cuts).repeated(1 + usize::from(self.repeats).min(most_repeats)))
@@ -66,7 +65,7 @@ fn decode(set: &SolverSet, bytes: &[u8]) -> Vec<Step> {
     let step = |bytes: &mut Unstructured| {
         let (repeats, cuts, damage) = (next(bytes), Cuts::read(bytes), Damage::read(bytes));
         let edits = usize::from(next::<u8>(bytes)) % (MOST_EDITS + 1);
-        Step { repeats, cuts, damage, recipe: Recipe::read(&set.puzzle, bytes, edits) }
+        Step { repeats, cuts, damage, recipe: Recipe::read(set, bytes, edits) }
     };
     (0..MOST_STEPS).map_while(|_| (!bytes.is_empty()).then(|| step(bytes))).collect()
 }
@@ -78,7 +77,7 @@ fn encode(set: &SolverSet, steps: &[Step]) -> Vec<u8> {
         step.cuts.write(&mut bytes);
         step.damage.write(&mut bytes);
         bytes.push(step.recipe.edits.len() as u8);
-        step.recipe.write(&set.puzzle, &mut bytes);
+        step.recipe.write(set, &mut bytes);
     }
     bytes
 }
@@ -103,10 +102,10 @@ fn variant(set: &SolverSet, step: &Step, random: &mut Random) -> Step {
     let mut recipe = if random.percent(30) {
         step.recipe.clone()
     } else {
-        Recipe::random(&set.puzzle, step.recipe.cells(), random)
+        Recipe::random(set, step.recipe.cells(), random)
     };
     let mut near = |side: usize| side.saturating_add_signed(random.pick(&[0, 0, 0, 0, -1, -1, -2, 1]));
-    recipe.size = set.puzzle.shape.clamp_size(near(rows), near(cols));
+    recipe.size = set.shape.clamp_size(near(rows), near(cols));
     Step { repeats: 0, cuts: Cuts::default(), damage: Damage::default(), recipe }
 }
 
@@ -137,7 +136,7 @@ impl Layout for Sequences {
         let seed = |index: usize| {
             let mut steps = random_steps(set, random);
             if index.is_multiple_of(2) {
-                steps[0].recipe.size = set.puzzle.shape.clamp_size(4, usize::MAX);
+                steps[0].recipe.size = set.shape.clamp_size(4, usize::MAX);
                 (steps[0].damage, steps[0].cuts) = (Damage::random(set, random), Cuts::random(random));
             }
             encode(set, &steps)
@@ -156,7 +155,7 @@ impl Layout for Sequences {
             4 => steps[at].cuts = Cuts::random(random),
             5 | 6 => steps[at].damage = Damage::random(set, random),
             7 => (steps[at].cuts, steps[at].damage) = Default::default(),
-            _ => steps[at].recipe.mutate(&set.puzzle, random),
+            _ => steps[at].recipe.mutate(set, random),
         }
         Some(affordable(set, steps, random))
     }

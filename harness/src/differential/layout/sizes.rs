@@ -1,7 +1,7 @@
 //! Sizes and places that reach the judge's limits and the edges of words, at a small cost on average.
 
-use crate::random::Random;
-use crate::shape::Shape;
+use crate::input::grid_shape::GridShape;
+use crate::input::random::Random;
 
 /// At least `least` cells. Each doubling is a little more than half as likely as the one before, so that
 /// grids of every magnitude get about the same share of the time.
@@ -25,7 +25,7 @@ pub(super) fn near_edge(number: usize, random: &mut Random) -> usize {
 }
 
 /// A size with about that many cells, of any proportions.
-pub(super) fn size_with(shape: &Shape, cells: usize, random: &mut Random) -> (usize, usize) {
+pub(super) fn size_with(shape: &GridShape, cells: usize, random: &mut Random) -> (usize, usize) {
     let limit = *shape.cols.end();
     let cells = cells.clamp(1, shape.max_cells());
     let long = match random.below(8) {
@@ -39,7 +39,7 @@ pub(super) fn size_with(shape: &Shape, cells: usize, random: &mut Random) -> (us
 }
 
 /// Up to three rows, which are as often as not wider than a block of the vector parsers.
-pub(super) fn few_wide_rows(shape: &Shape, random: &mut Random) -> (usize, usize) {
+pub(super) fn few_wide_rows(shape: &GridShape, random: &mut Random) -> (usize, usize) {
     let limit = *shape.cols.end();
     let cols = any_magnitude(limit.min(16), limit.min(random.pick(&[255, limit])), random);
     shape.clamp_size(random.between(1, 3), if random.percent(50) { near_edge(cols, random) } else { cols })

@@ -1,20 +1,20 @@
 //! Bytes as raw text for the parsers.
 
-use super::Layout;
+use super::codec::Layout;
 use super::damage::{Damage, lines};
 use super::recipe::Recipe;
 use super::sizes::few_wide_rows;
 use crate::differential::{Feed, History, SolverSet};
-use crate::grid::Grid;
-use crate::random::Random;
-use crate::read::OVERSIZE;
+use crate::input::grid::Grid;
+use crate::input::random::Random;
+use crate::input::read::OVERSIZE;
 
 pub(crate) struct Texts;
 
 fn valid_text(set: &SolverSet, (rows, cols): (usize, usize), random: &mut Random) -> Option<Vec<u8>> {
-    let mut recipe = Recipe::random(&set.puzzle, cols, random);
-    recipe.size = set.puzzle.shape.clamp_size(rows, cols);
-    Some(set.puzzle.write_grid(&recipe.grid(&set.puzzle)?).into_bytes())
+    let mut recipe = Recipe::random(set, cols, random);
+    recipe.size = set.shape.clamp_size(rows, cols);
+    Some(set.write_grid(&recipe.grid(set)?).into_bytes())
 }
 
 impl Layout for Texts {
@@ -37,11 +37,11 @@ impl Layout for Texts {
 
     /// The small stored cases, rows that end at each edge and at the judge's limit, and the largest headers.
     fn seeds(&self, set: &SolverSet, stored: &[Grid], random: &mut Random) -> Vec<Vec<u8>> {
-        let stored = stored.iter().take(8).map(|grid| set.puzzle.write_grid(grid).into_bytes());
+        let stored = stored.iter().take(8).map(|grid| set.write_grid(grid).into_bytes());
         let wide = [16, 32, 63, 64, 65, 128, usize::MAX]
             .into_iter()
             .filter_map(|cols| valid_text(set, (2, cols), random));
-        let limit = OVERSIZE * set.puzzle.shape.max_cells();
+        let limit = OVERSIZE * set.shape.max_cells();
         let headers = [(1, limit), (limit, 1), (1, limit + 1), (limit / 2 + 1, 2)];
         stored
             .chain(wide)
@@ -51,7 +51,7 @@ impl Layout for Texts {
 
     fn mutate(&self, set: &SolverSet, _: &[u8], random: &mut Random) -> Option<Vec<u8>> {
         random.percent(10).then_some(())?;
-        let mut text = valid_text(set, few_wide_rows(&set.puzzle.shape, random), random)?;
+        let mut text = valid_text(set, few_wide_rows(&set.shape, random), random)?;
         Damage::random(set, random).apply(set, &mut text);
         Some(text)
     }

@@ -3,10 +3,10 @@
 
 use std::ops::Range;
 
-use super::{Shrinker, without};
+use super::shrinker::{Shrinker, without};
+use crate::builtin::grammar::Grammar;
 use crate::differential::layout::lines;
 use crate::differential::{Feed, History};
-use crate::grammar::Grammar;
 
 /// A text's header, and all lines after it.
 struct Table {
@@ -84,7 +84,7 @@ impl Shrinker<'_> {
     }
 
     pub(super) fn shrink_text(&mut self, index: usize) {
-        let (grammar, alphabet) = (&self.set.grammar, &self.set.puzzle.shape.alphabet);
+        let (grammar, alphabet) = (&self.set.grammar, &self.set.shape.alphabet);
         let table = |feed: &Feed| Table::of(grammar, feed);
         self.on_feed(
             index,
@@ -101,7 +101,7 @@ impl Shrinker<'_> {
             |feed| table(feed).map_or(0, |table| table.size.1.min(feed.text().len())),
             |feed, band| drop_cols(grammar, feed, band),
         );
-        let plain = alphabet.symbol(alphabet.plain()).as_bytes()[0];
+        let plain = alphabet.word(alphabet.plain()).as_bytes()[0];
         self.on_feed(
             index,
             |feed| feed.text().len(),

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use gridiff_harness::Limits;
+use gridiff_harness::check::Limits;
 
 use super::build::{Build, BuildOptions};
 use super::companions::Companion;

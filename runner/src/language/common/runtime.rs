@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use gridiff_harness::Limits;
+use gridiff_harness::check::Limits;
 
 /// The processor itself, an interpreter or a virtual machine. The allowances are Baekjoon's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

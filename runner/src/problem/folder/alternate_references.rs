@@ -1,7 +1,7 @@
 //! Second opinions. Shrinking ends on inputs smaller than any test of the judge, where an accepted
 //! solution, and so the reference, may well be wrong.
 
-use gridiff_harness::{Failure, Judge, Outcome, Subject, is_cut_off};
+use gridiff_harness::check::{Checker, Failure, Outcome, Subject, is_cut_off};
 
 use crate::problem::compare::Comparison;
 use crate::program::Program;
@@ -12,7 +12,7 @@ const SMALL_BYTES: usize = 4096;
 /// A folder's further accepted solutions. What one of them prints is right too.
 pub(super) struct AlternateReferences(pub(super) Vec<Program>);
 
-impl Judge for AlternateReferences {
+impl Checker for AlternateReferences {
     fn objection(&self, text: &str, expected: &str, got: &str) -> Result<Option<Failure>, String> {
         for program in self.0.iter().filter(|_| text.len() <= SMALL_BYTES) {
             match program.run(text) {

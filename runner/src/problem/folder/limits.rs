@@ -2,7 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use gridiff_harness::{Puzzle, Random, Shape};
+use gridiff_harness::check::Puzzle;
+use gridiff_harness::compat::{Shape, Sketch};
+use gridiff_harness::input::Random;
 
 /// No larger grid is made only to ask about it.
 const MOST_CELLS: usize = 4_500_000;
@@ -24,8 +26,11 @@ fn likely_limits() -> Vec<usize> {
 }
 
 /// Narrows the puzzle's hint to the sizes that the validator takes. `seen` is the shape of the folder's own inputs.
-pub(super) fn learn(puzzle: &mut Puzzle, seen: &Shape) {
-    let Some(hint) = &mut puzzle.hint else { return };
+pub(super) fn learn(
+    puzzle: &mut Puzzle,
+    Sketch { format, seen, .. }: &Sketch,
+    [shape, hint]: [&mut Shape; 2],
+) {
     let is_stated = [&hint.rows, &hint.cols].map(|sides| sides.start() != sides.end());
     for (sides, _) in [&mut hint.rows, &mut hint.cols].into_iter().zip(is_stated).filter(|side| side.1) {
         *sides = 1..=LONGEST_SIDE.max(*sides.end());
@@ -35,6 +40,8 @@ pub(super) fn learn(puzzle: &mut Puzzle, seen: &Shape) {
     for (list, seen) in hint.lists.iter_mut().zip(&seen.lists) {
         list.lens = *list.lens.start()..=*seen.lens.end();
     }
+    puzzle.hint = Some(format.to_schema(hint));
+    puzzle.schema = format.to_schema(hint);
     let short = |sides: &Sides| 8.clamp(*sides.start(), *sides.end());
     let learnt = |is_stated: bool, sides: &Sides, size: &dyn Fn(usize) -> (usize, usize)| match is_stated {
         true => accepted_sides(puzzle, sides, size),
@@ -47,10 +54,10 @@ pub(super) fn learn(puzzle: &mut Puzzle, seen: &Shape) {
     } else {
         learnt(is_stated[1], &seen.cols, &|cols| (short(&seen.rows), cols))
     };
-    for (wide, narrow) in [(&mut puzzle.shape.rows, &rows), (&mut puzzle.shape.cols, &cols)] {
+    for (wide, narrow) in [(&mut shape.rows, &rows), (&mut shape.cols, &cols)] {
         *wide = *wide.start()..=*wide.end().max(narrow.end());
     }
-    puzzle.hint.iter_mut().for_each(|hint| (hint.rows, hint.cols) = (rows.clone(), cols.clone()));
+    (hint.rows, hint.cols) = (rows, cols);
 }
 
 fn accepted_sides(puzzle: &Puzzle, seen: &Sides, size: &dyn Fn(usize) -> (usize, usize)) -> Sides {

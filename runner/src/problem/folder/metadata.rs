@@ -7,12 +7,11 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::Context;
-use gridiff_harness::Limits;
+use gridiff_harness::check::Limits;
 use serde::Deserialize;
 
 use crate::files::{file_name, read_text};
 use crate::language::is_on_path;
-use crate::problem::puzzle_file::USUAL_LIMITS;
 use crate::program::Options;
 
 /// Real ones have a few lines. The parser takes quadratic time on deep nesting.
@@ -45,8 +44,8 @@ impl Metadata {
         let time = self.time_limit_ms.filter(|&ms| ms > 0).map(|ms| Duration::from_millis(ms.min(600_000)));
         let memory_mb = self.memory_limit_mb.filter(|&mb| mb > 0).map(|mb| mb.min(1 << 20));
         let limits = Limits {
-            time: time.unwrap_or(USUAL_LIMITS.time),
-            memory_mb: memory_mb.unwrap_or(USUAL_LIMITS.memory_mb),
+            time: time.unwrap_or(Limits::USUAL.time),
+            memory_mb: memory_mb.unwrap_or(Limits::USUAL.memory_mb),
         };
         let mut options = Options::new(limits, None).with_long_output();
         options.build.defines_boj = true;

@@ -6,9 +6,11 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use anyhow::Context;
-use gridiff_harness::{Case, Format, Shape, Sizes, Supply, is_cut_off};
+use gridiff_harness::check::{Case, is_cut_off};
+use gridiff_harness::input::Schema;
+use gridiff_harness::input::Sizes;
+use gridiff_harness::search::Supply;
 
-use super::headline;
 use crate::program::{Options, Program};
 
 /// Cases from fixed generators are large and slow, so they wait until this many others have run.
@@ -37,8 +39,8 @@ pub struct Tests {
     /// Indices into `seeded`, in the order of their turns.
     turns: Vec<usize>,
     unseeded: Vec<Generator>,
-    /// How to read an input as grids, if the folder's can be shrunk.
-    pub(super) reading: Option<(Format, Shape)>,
+    /// How to read an input, if the folder's can be shrunk.
+    pub(crate) schema: Option<Schema>,
     pub(crate) seed: u64,
     /// The first failure of a generator that works for other seeds, or of a single one.
     pub(crate) mishap: OnceLock<String>,
@@ -79,7 +81,7 @@ impl Tests {
             turns: turns.map(|(index, _)| index).collect(),
             seeded,
             unseeded,
-            reading: None,
+            schema: None,
             seed: 0,
             mishap: OnceLock::new(),
         }
@@ -123,12 +125,9 @@ impl Tests {
         })
     }
 
-    /// The text as a case, with its grids if it has the folder's shape.
+    /// The text as a case, with its values if it fits the folder's schema.
     pub(crate) fn case_of(&self, text: String) -> Case {
-        let input = self
-            .reading
-            .as_ref()
-            .and_then(|(format, shape)| format.read(shape, text.as_bytes(), Sizes::Judge).ok());
+        let input = self.schema.as_ref().and_then(|schema| schema.read(text.as_bytes(), Sizes::Judge).ok());
         Case { text, input }
     }
 }
@@ -148,4 +147,9 @@ impl Supply for Tests {
         };
         Some(text.map(|text| self.case_of(text)))
     }
+}
+
+/// An error without the compiler's pages that follow it.
+pub(super) fn headline(error: &anyhow::Error) -> String {
+    format!("{error:#}").lines().next().unwrap_or_default().trim_end_matches([':', ' ']).into()
 }

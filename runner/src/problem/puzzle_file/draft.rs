@@ -6,10 +6,9 @@
 use std::fmt::Write;
 use std::ops::RangeInclusive;
 
-use gridiff_harness::{Alphabet, Batch, Field, Item, List, Place, Section, Sketch, Tile};
+use gridiff_harness::compat::{Alphabet, Batch, Field, Item, Limits, List, Place, Section, Sketch, Tile};
 
-use super::keys::VERSION;
-use super::{USUAL_LIMITS, layout};
+use super::version_1 as layout;
 
 /// Nearly every statement allows this side.
 const SAFE_SIDE: usize = 8;
@@ -162,9 +161,9 @@ pub fn draft(sketch: &Sketch, reference: &str) -> Draft {
 /// Also drafts how to compare outputs, from some of the reference's.
 pub(super) fn with_outputs(sketch: &Sketch, reference: &str, outputs: &[String]) -> Draft {
     let mut draft = Draft::default();
-    draft.line(format!("version = {VERSION}\nreference = {}", quoted(reference)));
-    draft.guess(format!("time_limit = {}", USUAL_LIMITS.time.as_secs()), "seconds");
-    draft.guess(format!("memory_limit = {}", USUAL_LIMITS.memory_mb), "megabytes");
+    draft.line(format!("version = 1\nreference = {}", quoted(reference)));
+    draft.guess(format!("time_limit = {}", Limits::USUAL.time.as_secs()), "seconds");
+    draft.guess(format!("memory_limit = {}", Limits::USUAL.memory_mb), "megabytes");
     draft.line("");
     draft.sizes(sketch);
     draft.line("");

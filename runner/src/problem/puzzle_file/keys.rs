@@ -1,23 +1,34 @@
 //! The keys of a puzzle file, as TOML has them. docs/puzzle-files.md says what they mean.
 
-use std::collections::BTreeMap;
-
-use gridiff_harness::Cell;
 use serde::Deserialize;
 use toml::Spanned;
 
-pub(super) const VERSION: i64 = 1;
+pub(super) const VERSION: i64 = 2;
 
 #[derive(Deserialize)]
 pub(super) struct Versioned {
     pub(super) version: Option<Spanned<i64>>,
 }
 
+pub(super) const COMMON_KEYS: [&str; 13] = [
+    "version",
+    "name",
+    "reference",
+    "reference_time_limit",
+    "validator",
+    "checker",
+    "never_prints",
+    "tolerance",
+    "letter_case",
+    "whitespace",
+    "time_limit",
+    "memory_limit",
+    "files",
+];
+
+/// The keys of every version.
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
 pub(super) struct Keys {
-    #[serde(rename = "version")]
-    _version: i64,
     pub(super) name: Option<String>,
     pub(super) reference: Spanned<String>,
     pub(super) reference_time_limit: Option<Spanned<Time>>,
@@ -31,70 +42,12 @@ pub(super) struct Keys {
     pub(super) time_limit: Option<Spanned<Time>>,
     pub(super) memory_limit: Option<Spanned<u64>>,
     pub(super) files: Option<Spanned<[String; 2]>>,
-
-    pub(super) layout: Spanned<Vec<Spanned<String>>>,
-    pub(super) rows: Option<Spanned<Range>>,
-    pub(super) cols: Option<Spanned<Range>>,
-    pub(super) side: Option<Spanned<Range>>,
-    pub(super) layers: Option<Spanned<Range>>,
-    pub(super) grids: Option<Spanned<Range>>,
-    pub(super) until: Option<Spanned<String>>,
-
-    pub(super) tiles: Option<Spanned<Vec<Symbol>>>,
-    pub(super) numbers: Option<Spanned<Range>>,
-    pub(super) spaced: Option<Spanned<bool>>,
-    #[serde(default)]
-    pub(super) gap: bool,
-    pub(super) wall: Option<Spanned<Symbol>>,
-    #[serde(default)]
-    pub(super) counts: BTreeMap<String, Spanned<Range>>,
-    #[serde(default)]
-    pub(super) fixed: BTreeMap<String, Spanned<Symbol>>,
-    #[serde(default)]
-    pub(super) params: BTreeMap<String, Spanned<Range>>,
-    #[serde(default)]
-    pub(super) positions: BTreeMap<String, Spanned<Position>>,
-    #[serde(default)]
-    pub(super) lists: BTreeMap<String, Spanned<List>>,
 }
 
+/// What version 2 has beside them.
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(super) struct List {
-    pub(super) length: Spanned<Range>,
-    pub(super) items: Vec<Spanned<Item>>,
-    pub(super) base: Option<usize>,
-}
-
-#[derive(Deserialize)]
-#[serde(untagged, expecting = r#"expected "row", "col", [least, most] or a list of strings"#)]
-pub(super) enum Item {
-    Line(Line),
-    Numbers(Cell, Cell),
-    Symbols(Vec<String>),
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub(super) enum Line {
-    Row,
-    Col,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(super) struct Position {
-    pub(super) base: usize,
-    #[serde(default)]
-    pub(super) on: Vec<Symbol>,
-}
-
-#[derive(Clone, Copy, Deserialize)]
-#[serde(untagged, deny_unknown_fields, expecting = "expected a number, [least, most] or { min = least }")]
-pub(super) enum Range {
-    Exactly(i64),
-    Between(i64, i64),
-    AtLeast { min: i64 },
+pub(super) struct SchemaKeys {
+    pub(super) input: Spanned<String>,
 }
 
 #[derive(Clone, Deserialize)]

@@ -1,6 +1,6 @@
 //! The keys on comparing outputs, drafted from what the reference prints.
 
-use super::Draft;
+use super::draft::Draft;
 use crate::problem::compare::{is_integer, number, without_trailing_blanks};
 
 impl Draft {

@@ -5,9 +5,12 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, anyhow, ensure};
-use gridiff_harness::{Outcome, Random, Rigor, Section, Sizes, Sketch, Subject, Unusable, same_words};
+use gridiff_harness::check::{Limits, Outcome, RunMode, Subject, Unusable, same_words};
+use gridiff_harness::compat::{Section, Sketch};
+use gridiff_harness::input::{Random, Sizes};
 
-use super::{Draft, USUAL_LIMITS, draft, of_text};
+use super::draft::{self, Draft, draft};
+use super::load::of_text;
 use crate::problem::testlib;
 use crate::program::{Options, Program};
 
@@ -38,7 +41,8 @@ pub fn draft_from_samples(
     reference: &Path,
     named: &str,
 ) -> anyhow::Result<Drafted> {
-    let program = testlib::reference(reference, Options::new(USUAL_LIMITS, None)).context("the reference")?;
+    let program =
+        testlib::reference(reference, Options::new(Limits::USUAL, None)).context("the reference")?;
     let (mut texts, mut notes) = (Vec::new(), Vec::new());
     for sample in samples {
         let lines = (|| anyhow::Ok(Sketch::lines(File::open(sample)?)?))()
@@ -64,14 +68,14 @@ pub fn draft_from_samples(
     for (text, sample) in texts.iter().zip(samples) {
         let input =
             puzzle.read(text.as_bytes(), Sizes::Judge).with_context(|| sample.display().to_string())?;
-        answers.push(puzzle.expected(&puzzle.write(&input), Rigor::Confirmed));
+        answers.push(puzzle.expected(&puzzle.write(&input), RunMode::Confirmed));
     }
     // A sample's answer may be a whole number by chance. These inputs are only guesses, and so may fail.
     let (started, mut random) = (Instant::now(), Random::new(0));
     let inputs = (0..20)
         .take_while(|_| started.elapsed() < Duration::from_secs(1))
         .filter_map(|_| puzzle.generate_up_to(3, &mut random));
-    let further = inputs.filter_map(|input| puzzle.expected(&puzzle.write(&input), Rigor::Quick).ok());
+    let further = inputs.filter_map(|input| puzzle.expected(&puzzle.write(&input), RunMode::Quick).ok());
     let outputs: Vec<_> = answers.iter().flatten().cloned().chain(further).collect();
     Ok(Drafted {
         draft: draft::with_outputs(&sketch, named, &outputs),

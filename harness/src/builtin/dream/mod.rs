@@ -1,0 +1,12 @@
+//! Bessie's Dream.
+
+mod bfs;
+mod dijkstra;
+mod faulty_search;
+mod mistakes;
+mod puzzle;
+mod replay;
+mod styles;
+mod tiles;
+
+pub(super) use self::puzzle::PUZZLE;

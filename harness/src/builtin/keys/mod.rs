@@ -1,0 +1,11 @@
+//! The Moon Is Rising.
+
+mod bfs;
+mod faulty_search;
+mod mistakes;
+mod puzzle;
+mod replay;
+mod styles;
+mod tiles;
+
+pub(super) use self::puzzle::PUZZLE;

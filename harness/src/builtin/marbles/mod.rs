@@ -1,0 +1,10 @@
+//! Marble Escape 2.
+
+mod faulty_search;
+mod mistakes;
+mod puzzle;
+mod replay;
+mod styles;
+mod tiles;
+
+pub(super) use self::puzzle::PUZZLE;

@@ -1,0 +1,91 @@
+//! From a user's file to the optimized solver's answer, without ever holding the file.
+
+use std::io::{self, ErrorKind, Read};
+
+use gridiff_solvers::Solver;
+
+use crate::builtin::description::Builtin;
+use crate::check::mistake::NO_ROUTE;
+use crate::input::ReadError;
+use crate::input::write::write_rows;
+
+/// Small enough to stay in cache, and to cost few page faults.
+const BUFFER: usize = 24 * 1024;
+
+/// Why a file has no answer.
+#[derive(Debug, thiserror::Error)]
+pub enum SolveError {
+    /// It cannot be read.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    /// It is not an input of the puzzle.
+    #[error(transparent)]
+    Input(#[from] ReadError),
+    /// The reader and the solver disagree on what an input is, which is a bug in gridiff.
+    #[error("the solver refused a valid input: {0}")]
+    Refused(#[from] gridiff_solvers::ParseError),
+}
+
+impl Builtin {
+    /// The optimized solver's answer to an input as people really save it.
+    pub fn solve(&self, source: impl Read) -> Result<i64, SolveError> {
+        self.solve_with((self.solver)().as_mut(), source, BUFFER)
+    }
+
+    /// Clean text goes straight to the strict solver. At the first line that it refuses, the tolerant
+    /// reader takes over, with the solver's copy of the lines before: a pipe cannot be read twice.
+    pub(crate) fn solve_with(
+        &self,
+        solver: &mut dyn Solver,
+        mut source: impl Read,
+        buffer_len: usize,
+    ) -> Result<i64, SolveError> {
+        let (mut buffer, mut filled) = (vec![0; buffer_len], 0);
+        solver.reset();
+        let unread = loop {
+            if filled == buffer.len() {
+                buffer.resize(2 * filled, 0);
+            }
+            let count = match source.read(&mut buffer[filled..]) {
+                Err(error) if error.kind() == ErrorKind::Interrupted => continue,
+                count => count?,
+            };
+            filled += count;
+            if count == 0 {
+                match (filled == 0).then(|| solver.finish()) {
+                    Some(Ok(answer)) => return Ok(answer.map_or(NO_ROUTE, i64::from)),
+                    // A terminal would wait for a second end of input.
+                    _ => return self.solve_unclean(solver, &buffer[..filled]),
+                }
+            }
+            match solver.feed(&buffer[..filled]) {
+                Ok(0) => {}
+                Ok(taken) => {
+                    buffer.copy_within(taken..filled, 0);
+                    filled -= taken;
+                }
+                Err(error) => break error.accepted()..filled,
+            }
+        };
+        self.solve_unclean(solver, buffer[unread].chain(source))
+    }
+
+    #[cold]
+    fn solve_unclean(&self, solver: &mut dyn Solver, rest: impl Read) -> Result<i64, SolveError> {
+        let (schema, alphabet) = (self.schema(), self.grid_shape().alphabet);
+        let mut accepted = Vec::new();
+        solver.write_accepted(&mut accepted);
+        solver.reset();
+        let (mut line, mut fed) = (String::new(), None);
+        schema.read_by_row(accepted.chain(rest), &mut |grid| {
+            line = if fed.is_none() { format!("{} {}\n", grid.rows, grid.cols) } else { String::new() };
+            write_rows(&mut line, &alphabet, self.spaced, &grid.cells, grid.cols);
+            grid.cells.clear();
+            if !matches!(fed, Some(Err(_))) {
+                fed = Some(solver.feed(line.as_bytes()));
+            }
+        })?;
+        fed.transpose()?;
+        Ok(solver.finish()?.map_or(NO_ROUTE, i64::from))
+    }
+}

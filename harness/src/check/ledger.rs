@@ -1,0 +1,124 @@
+//! What became of the cases that were checked, for a report that says how much its result is worth.
+
+use std::sync::{Mutex, MutexGuard};
+use std::time::Duration;
+
+use super::case::{Case, Culprit, HelperFault, Unusable};
+use super::failure::Verdict;
+
+/// Longer inputs are kept only where there is no shorter one to show.
+const MOST_KEPT_BYTES: usize = 4096;
+
+/// How many inputs the subject was not judged on, by cause.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct LeftOut {
+    /// The validator refused them.
+    pub by_validator: u64,
+    /// The reference's answer showed that they break a promise.
+    pub by_reference: u64,
+    /// The reference, the validator or the checker failed on them, or did not finish.
+    pub unanswered: u64,
+}
+
+/// Helper faults of one kind.
+#[derive(Clone)]
+pub(crate) struct HelperFaults {
+    pub(crate) count: u64,
+    /// Those with the shortest texts, shortest first. There is at least one.
+    pub(crate) examples: Vec<HelperFault>,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Entries {
+    pub(crate) left_out: LeftOut,
+    /// Why the last case that broke a promise did so.
+    pub(crate) objection: Option<String>,
+    /// One entry for each culprit's overloads, and one for its other failures.
+    pub(crate) troubles: Vec<HelperFaults>,
+    /// The size of the smallest input that the subject was seen to fail on, and how it failed.
+    pub(crate) smallest_failure: Option<(usize, Verdict)>,
+    /// The shortest case that timed out. A quick run may have been stopped early, so this is not yet a failure.
+    pub(crate) smallest_timeout: Option<Case>,
+    /// The longest that the validator and the reference took to give an answer.
+    pub(crate) slowest_answer: Duration,
+}
+
+/// Shared by the threads of a hunt.
+#[derive(Default)]
+pub(crate) struct Ledger(Mutex<Entries>);
+
+impl Ledger {
+    pub(crate) const MOST_EXAMPLES: usize = 32;
+
+    pub(crate) fn of(entries: Entries) -> Self {
+        Self(Mutex::new(entries))
+    }
+
+    pub(crate) fn entries(&self) -> MutexGuard<'_, Entries> {
+        self.0.lock().expect("no panic while locked")
+    }
+
+    /// Enters a case for which asking this program gave no result.
+    pub(crate) fn leave_out(&self, asked: Culprit, unusable: &Unusable) {
+        let entries = &mut *self.entries();
+        let trouble = match unusable {
+            Unusable::Trouble(trouble) => trouble,
+            Unusable::Excluded(objection) => {
+                entries.objection = Some(objection.clone());
+                return match asked {
+                    Culprit::Validator => entries.left_out.by_validator += 1,
+                    _ => entries.left_out.by_reference += 1,
+                };
+            }
+        };
+        let kind = |trouble: &HelperFault| (trouble.culprit, trouble.is_overload());
+        let mut examples = entries.troubles.iter_mut().flat_map(|known| &mut known.examples);
+        if let Some(same) =
+            examples.find(|example| example.text == trouble.text && kind(example) == kind(trouble))
+        {
+            return same.failure.clone_from(&trouble.failure);
+        }
+        entries.left_out.unanswered += 1;
+        let Some(HelperFaults { count, examples }) =
+            entries.troubles.iter_mut().find(|known| kind(&known.examples[0]) == kind(trouble))
+        else {
+            return entries.troubles.push(HelperFaults { count: 1, examples: vec![trouble.clone()] });
+        };
+        *count += 1;
+        let place = examples.partition_point(|example| example.text.len() <= trouble.text.len());
+        if place == 0 || trouble.text.len() <= MOST_KEPT_BYTES {
+            examples.insert(place, trouble.clone());
+            // One stays even if all that the search tries again are answered.
+            examples.truncate(Self::MOST_EXAMPLES + 1);
+        }
+    }
+
+    /// Takes back an overload on this text, if there was one.
+    pub(crate) fn note_answer(&self, text: &str, took: Duration) {
+        let entries = &mut *self.entries();
+        entries.slowest_answer = entries.slowest_answer.max(took);
+        for HelperFaults { count, examples } in &mut entries.troubles {
+            if let Some(place) =
+                examples.iter().position(|example| example.text == text && example.is_overload())
+            {
+                examples.remove(place);
+                (*count, entries.left_out.unanswered) = (*count - 1, entries.left_out.unanswered - 1);
+            }
+        }
+        entries.troubles.retain(|known| !known.examples.is_empty());
+    }
+
+    pub(crate) fn note_failure(&self, case: &Case, verdict: Verdict) {
+        let (entries, Some(input)) = (&mut *self.entries(), &case.input) else { return };
+        if verdict == Verdict::Timeout {
+            if case.text.len()
+                < entries.smallest_timeout.as_ref().map_or(MOST_KEPT_BYTES, |kept| kept.text.len())
+            {
+                entries.smallest_timeout = Some(case.clone());
+            }
+        } else if entries.smallest_failure.is_none_or(|(least, _)| input.size() < least) {
+            entries.smallest_failure = Some((input.size(), verdict));
+        }
+    }
+}

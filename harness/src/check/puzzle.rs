@@ -1,0 +1,175 @@
+//! A problem as one value, which is all that the search knows of it.
+
+use std::io::Read;
+use std::time::Duration;
+
+use super::case::{Case, Culprit, HelperFault, Unusable, helper_fault};
+use super::expertise::Expertise;
+use super::failure::{Failure, Verdict};
+use super::helpers::{Checker, Validator, same_words};
+use super::route::Route;
+use super::subject::{Outcome, RunMode, Subject};
+use crate::input::{Grid, Input, ReadError, Schema, Sizes};
+
+/// What the judge allows a compiled solution.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Limits {
+    /// CPU time for one input.
+    pub time: Duration,
+    /// Peak resident memory in MB of 2^20 bytes.
+    pub memory_mb: u64,
+}
+
+impl Limits {
+    /// For a problem that states none.
+    pub const USUAL: Self = Self { time: Duration::from_secs(2), memory_mb: 256 };
+}
+
+/// A problem: its valid inputs, and where right answers come from.
+#[non_exhaustive]
+pub struct Puzzle<'a> {
+    /// The short name.
+    pub name: String,
+    /// The valid inputs, and how they are written.
+    pub schema: Schema,
+    /// If the schema was inferred and is wider than the truth: one with the same lines, and with all that the
+    /// samples have in common.
+    pub hint: Option<Schema>,
+    /// The judge's limits.
+    pub limits: Limits,
+    /// The contest's input and output file names.
+    pub files: Option<(String, String)>,
+    /// The source of right answers.
+    pub reference: Box<dyn Subject + 'a>,
+    /// Answers that mean that the input breaks a promise.
+    pub never_prints: Vec<String>,
+    /// Further promises.
+    pub validator: Option<Box<dyn Validator + 'a>>,
+    /// Without one, outputs are compared word by word.
+    pub checker: Option<Box<dyn Checker + 'a>>,
+    /// What is known about this very problem.
+    pub expertise: Expertise,
+}
+
+impl<'a> Puzzle<'a> {
+    /// A puzzle with the usual limits, whose outputs are compared word by word.
+    pub fn new(name: impl Into<String>, schema: Schema, reference: Box<dyn Subject + 'a>) -> Self {
+        Self {
+            name: name.into(),
+            schema,
+            hint: None,
+            limits: Limits::USUAL,
+            files: None,
+            reference,
+            never_prints: vec![],
+            validator: None,
+            checker: None,
+            expertise: Expertise::default(),
+        }
+    }
+
+    /// The hint, where there is one, or else the schema.
+    pub fn narrowest_schema(&self) -> &Schema {
+        self.hint.as_ref().unwrap_or(&self.schema)
+    }
+
+    /// The input as judge text.
+    pub fn write(&self, input: &Input) -> String {
+        self.schema.write(input)
+    }
+
+    /// Reads an input as people really save it.
+    pub fn read(&self, source: impl Read, sizes: Sizes) -> Result<Input, ReadError> {
+        self.schema.read(source, sizes)
+    }
+
+    /// The input together with its text.
+    pub fn case(&self, input: Input) -> Case {
+        Case { text: self.write(&input), input: Some(input) }
+    }
+
+    /// The case that is this grid and no more than the schema asks for.
+    pub(crate) fn case_with(&self, grid: &Grid) -> Option<Case> {
+        self.schema.input_with(grid.clone()).map(|input| self.case(input))
+    }
+
+    /// The cases in `corpus/`, smallest first.
+    pub fn stored_cases(&self) -> Vec<Case> {
+        let stored = self.expertise.stored.iter();
+        let mut inputs: Vec<_> =
+            stored.filter_map(|case| self.read(case.input.as_bytes(), Sizes::Judge).ok()).collect();
+        inputs.sort_by(Input::cmp_complexity);
+        inputs.into_iter().map(|input| self.case(input)).collect()
+    }
+
+    /// A best route through the grid, if the puzzle can tell routes and the grid has one.
+    pub fn route(&self, grid: &Grid) -> Option<Route> {
+        self.expertise.routes?.find(grid)
+    }
+
+    /// Fails if the text breaks a promise. The reference runs only where a promise is about its answer.
+    pub fn check_promises(&self, text: &str) -> Result<(), Unusable> {
+        if self.never_prints.is_empty() {
+            self.ask_validator(text)
+        } else {
+            self.expected(text, RunMode::Confirmed).map(drop)
+        }
+    }
+
+    pub(super) fn ask_validator(&self, text: &str) -> Result<(), Unusable> {
+        let objection = self.validator.as_ref().map_or(Ok(None), |validator| validator.objection(text));
+        objection
+            .map_err(|cause| helper_fault(Culprit::Validator, cause, text))?
+            .map_or(Ok(()), |objection| Err(Unusable::Excluded(objection)))
+    }
+
+    /// The right output for the text, unless it breaks a promise.
+    pub fn expected(&self, text: &str, mode: RunMode) -> Result<String, Unusable> {
+        self.ask_validator(text)?;
+        self.ask_reference(text, mode)
+    }
+
+    pub(super) fn ask_reference(&self, text: &str, mode: RunMode) -> Result<String, Unusable> {
+        let failure = match mode.run(self.reference.as_ref(), text) {
+            Outcome::Aborted(cause) => return Err(helper_fault(Culprit::Runner, cause, text)),
+            Outcome::Failed(failure) => failure,
+            Outcome::Printed(output) => {
+                let is_printed = |answer: &&String| output.lines().any(|line| same_words(line, answer));
+                return match self.never_prints.iter().find(is_printed) {
+                    Some(answer) => Err(Unusable::Excluded(format!("the reference prints `{answer}`"))),
+                    None => Ok(output.trim_end().into()),
+                };
+            }
+        };
+        Err(Unusable::Trouble(HelperFault { culprit: Culprit::Reference, failure, text: text.into() }))
+    }
+
+    pub(crate) fn is_same_answer(&self, expected: &str, got: &str) -> bool {
+        self.checker
+            .as_ref()
+            .map_or_else(|| same_words(expected, got), |checker| checker.is_same_answer(expected, got))
+    }
+
+    /// What is wrong with the outcome of a run on the text, if anything.
+    pub(crate) fn assess(
+        &self,
+        text: &str,
+        expected: &str,
+        outcome: Outcome,
+    ) -> Result<Option<Failure>, Unusable> {
+        let got = match outcome {
+            Outcome::Printed(got) if self.is_same_answer(expected, &got) => return Ok(None),
+            Outcome::Printed(got) => got,
+            Outcome::Failed(failure) => return Ok(Some(failure)),
+            Outcome::Aborted(cause) => return Err(helper_fault(Culprit::Runner, cause, text)),
+        };
+        let failure = match &self.checker {
+            _ if got.trim().is_empty() => Some(Failure::new(Verdict::BadOutput, "it printed nothing")),
+            Some(checker) => checker
+                .objection(text, expected, &got)
+                .map_err(|cause| helper_fault(Culprit::Checker, cause, text))?,
+            None => Some(Failure::new(Verdict::WrongAnswer, "")),
+        };
+        Ok(failure.map(|failure| Failure { printed: got.trim_end().into(), ..failure }))
+    }
+}

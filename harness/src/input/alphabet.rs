@@ -1,0 +1,125 @@
+//! What a value can be, and how it is spelled.
+
+use std::borrow::Cow;
+
+use super::grid::Cell;
+use super::span::Span;
+
+/// The background of a tile in a drawing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub enum Colour {
+    White,
+    Grey,
+    Red,
+    Orange,
+    Blue,
+    Purple,
+    Green,
+    Yellow,
+    Pink,
+}
+
+/// One kind of cell.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Tile {
+    /// As the judge writes it.
+    pub symbol: String,
+    /// What a legend calls it. May be empty.
+    pub name: String,
+    /// How it is drawn.
+    pub colour: Colour,
+}
+
+/// The values that a variable or a grid's cell can have.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Alphabet {
+    /// Tiles from the simplest to the most complex. A cell is an index into them.
+    Tiles(Vec<Tile>),
+    /// Whole numbers.
+    Numbers(Span),
+}
+
+impl Alphabet {
+    pub(crate) fn named(tiles: &[(char, &str, Colour)]) -> Self {
+        let tile = |&(symbol, name, colour): &(char, &str, Colour)| Tile {
+            symbol: symbol.into(),
+            name: name.into(),
+            colour,
+        };
+        Self::Tiles(tiles.iter().map(tile).collect())
+    }
+
+    /// Unnamed tiles in colours that tell them apart.
+    pub fn of_symbols(symbols: impl IntoIterator<Item = String>) -> Self {
+        use Colour::*;
+        let colours = [White, Grey]
+            .into_iter()
+            .chain([Red, Green, Blue, Orange, Purple, Yellow, Pink].into_iter().cycle());
+        let tile = |(symbol, colour)| Tile { symbol, name: String::new(), colour };
+        Self::Tiles(symbols.into_iter().zip(colours).map(tile).collect())
+    }
+
+    pub(crate) fn span(&self) -> Span {
+        match self {
+            Self::Tiles(tiles) => Span { min: 0, max: tiles.len() as i64 - 1 },
+            Self::Numbers(span) => *span,
+        }
+    }
+
+    /// The simplest cell.
+    pub(crate) fn plain(&self) -> Cell {
+        self.span().simplest()
+    }
+
+    /// Every cell, simplest first.
+    pub(crate) fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
+        self.span().values()
+    }
+
+    /// The cell as the judge writes it.
+    pub(crate) fn word(&self, cell: Cell) -> Cow<'_, str> {
+        match self {
+            Self::Tiles(tiles) => Cow::Borrowed(&tiles[cell as usize].symbol),
+            Self::Numbers(_) => Cow::Owned(cell.to_string()),
+        }
+    }
+
+    /// The cell that the judge writes so.
+    pub(crate) fn value(&self, symbol: &str) -> Option<Cell> {
+        match self {
+            Self::Tiles(tiles) => {
+                tiles.iter().position(|tile| tile.symbol == symbol).map(|index| index as Cell)
+            }
+            Self::Numbers(span) => symbol.parse().ok().filter(|&cell: &Cell| span.contains(cell)),
+        }
+    }
+
+    /// Whether rows can be read without spaces between their cells.
+    pub fn is_single_character(&self) -> bool {
+        match self {
+            Self::Tiles(tiles) => tiles.iter().all(|tile| tile.symbol.chars().count() == 1),
+            Self::Numbers(span) => span.min >= 0 && span.max <= 9,
+        }
+    }
+
+    pub(crate) fn colour(&self, cell: Cell) -> Colour {
+        match self {
+            Self::Tiles(tiles) => tiles[cell as usize].colour,
+            Self::Numbers(_) => Colour::White,
+        }
+    }
+
+    /// The choices, for an error message.
+    pub fn describe(&self) -> String {
+        match self {
+            Self::Tiles(tiles) => {
+                format!(
+                    "one of {}",
+                    tiles.iter().map(|tile| tile.symbol.as_str()).collect::<Vec<_>>().join(" ")
+                )
+            }
+            Self::Numbers(span) => format!("a number from {} to {}", span.min, span.max),
+        }
+    }
+}

@@ -1,0 +1,219 @@
+//! The one walk that makes inputs valid. It keeps each value that is allowed, moves any other to the nearest
+//! that is, and asks a [`Source`] for those that are missing. Generating is completing an empty input.
+
+use super::expr::VarId;
+use super::grid::Grid;
+use super::grid_shape::GridShape;
+use super::property::{Property, Rule};
+use super::random::Random;
+use super::schema::Schema;
+use super::scope::Scope;
+use super::span::Span;
+use super::value::{Input, Value};
+use super::variable::{GridKind, Kind, ListKind, ROOT};
+
+/// A missing scalar.
+pub(crate) struct Gap<'a> {
+    pub(crate) scope: &'a Scope<'a>,
+    pub(crate) var: VarId,
+    pub(crate) span: Span,
+    /// The values that the input has so far.
+    pub(crate) used: usize,
+}
+
+/// Where missing values come from. `None` gives the input up.
+pub(crate) trait Source {
+    fn scalar(&mut self, gap: Gap) -> Option<i64>;
+
+    fn grid(&mut self, var: VarId, shape: &GridShape, extent: [usize; 3]) -> Option<Grid>;
+
+    /// For repairs that have a choice.
+    fn random(&mut self) -> Option<&mut Random> {
+        None
+    }
+
+    /// Whether properties get one of their typical forms, and are not only repaired.
+    fn draws_forms(&self) -> bool {
+        false
+    }
+
+    /// Whether nothing may be changed: the input is then given up at a broken bound, and properties are left alone.
+    fn is_strict(&self) -> bool {
+        false
+    }
+}
+
+/// Gives the simplest values.
+pub(crate) struct Plain<'a>(pub(crate) Option<&'a mut Random>);
+
+impl Source for Plain<'_> {
+    fn scalar(&mut self, gap: Gap) -> Option<i64> {
+        Some(gap.span.simplest())
+    }
+
+    fn grid(&mut self, _: VarId, shape: &GridShape, [layers, rows, cols]: [usize; 3]) -> Option<Grid> {
+        shape.repair(Grid::filled(layers * rows, cols, shape.alphabet.plain()).folded(layers), |_| 0)
+    }
+
+    fn random(&mut self) -> Option<&mut Random> {
+        self.0.as_deref_mut()
+    }
+}
+
+impl Schema {
+    /// An input in which every value is missing.
+    pub(crate) fn blank(&self) -> Input {
+        Input::new(vec![Value::Absent; self.list(ROOT).fields.len()])
+    }
+
+    /// The valid input that few changes make of this one.
+    pub(crate) fn repair(&self, input: Input) -> Option<Input> {
+        self.complete(input, &mut Plain(None))
+    }
+
+    pub(crate) fn complete(&self, input: Input, source: &mut dyn Source) -> Option<Input> {
+        let mut walk = Walk { scope: Scope::new(self), source, used: 0, has_applied_rules: false };
+        let mut record = input.record;
+        walk.record(ROOT, &mut record)?;
+        // One property's repair may have broken another, or a bound.
+        Some(Input::new(record)).filter(|input| !walk.has_applied_rules || self.admits(input))
+    }
+}
+
+struct Walk<'s, 'a> {
+    scope: Scope<'s>,
+    source: &'a mut dyn Source,
+    used: usize,
+    has_applied_rules: bool,
+}
+
+impl<'s> Walk<'s, '_> {
+    fn record(&mut self, list: VarId, record: &mut [Value]) -> Option<()> {
+        let schema = self.scope.schema;
+        for &var in &schema.list(list).order {
+            let value = &mut record[schema[var].slot];
+            *value = match &schema[var].kind {
+                _ if !self.scope.is_present(var) => Value::Absent,
+                Kind::Scalar => Value::Scalar(self.scalar(var, value.as_scalar())?),
+                Kind::Grid(kind) => self.grid(var, kind, std::mem::take(value))?,
+                Kind::List(kind) => self.list(var, kind, std::mem::take(value))?,
+            };
+        }
+        if self.source.is_strict() {
+            return Some(());
+        }
+        schema.rules_in(list).try_for_each(|rule| self.apply(rule, record))
+    }
+
+    fn scalar(&mut self, var: VarId, given: Option<i64>) -> Option<i64> {
+        /// A constraint such as `!=` rules out few values, so an allowed one is near.
+        const REACH: i64 = 8;
+        match given {
+            Some(value) if self.scope.try_set(var, value) => return given,
+            Some(_) if self.source.is_strict() => return None,
+            _ => {}
+        }
+        let span = self.scope.span(var)?;
+        let wanted =
+            given.or_else(|| self.source.scalar(Gap { scope: &self.scope, var, span, used: self.used }))?;
+        let wanted = span.clamp(wanted);
+        if self.scope.try_set(var, wanted) {
+            return Some(wanted);
+        }
+        let near = (1..=REACH).flat_map(|by| [wanted.saturating_add(by), wanted.saturating_sub(by)]);
+        let mut others = near.chain([span.min, span.max]).filter(|_| !self.source.is_strict());
+        others.find(|&value| self.scope.try_set(var, value))
+    }
+
+    fn claim(&mut self, values: usize) -> Option<()> {
+        self.used = self.used.saturating_add(values);
+        // The few sizes and parameters around the largest grid do not count against it.
+        (self.used <= Input::MOST_VALUES + Input::MOST_VALUES / 4).then_some(())
+    }
+
+    fn grid(&mut self, var: VarId, kind: &'s GridKind, given: Value) -> Option<Value> {
+        let (extent, shape) = (self.scope.extent(kind)?, self.scope.grid_shape(var, kind)?);
+        self.claim(extent.into_iter().fold(1, usize::saturating_mul))?;
+        let grid = match given {
+            Value::Grid(grid) => {
+                let grid = if grid.extent() == extent { *grid } else { grid.resized(extent) };
+                shape.repair(grid, |len| self.source.random().map_or(0, |random| random.below(len)))?
+            }
+            _ => self.source.grid(var, &shape, extent)?,
+        };
+        Some(Value::Grid(Box::new(grid)))
+    }
+
+    fn list(&mut self, var: VarId, kind: &ListKind, given: Value) -> Option<Value> {
+        let (len, width) = (self.scope.interval(&kind.len), kind.fields.len());
+        let count = len.length()?.checked_mul(width)?;
+        self.claim(count)?;
+        let mut values = if let Value::List(list) = given { list.values } else { vec![] };
+        values.resize(count, Value::Absent);
+        self.scope.open(var);
+        for (index, record) in values.chunks_mut(width).enumerate() {
+            self.scope.enter(var, index, len);
+            self.record(var, record)?;
+            self.scope.leave(var);
+        }
+        Some(Value::list(width, values))
+    }
+
+    fn apply(&mut self, rule: &Rule, record: &mut [Value]) -> Option<()> {
+        let schema = self.scope.schema;
+        let (source, mut moved_grid) = (&mut *self.source, None);
+        let values = self.scope.with_tuples(rule, record, |mut view| {
+            let drawn =
+                source.draws_forms().then(|| rule.property.draw(&view.tuples, source.random()?)).flatten();
+            let is_drawn = drawn.map(|values| view.tuples.values = values).is_some();
+            if view.breach(record).is_none() {
+                return Some(is_drawn.then_some(view.tuples.values));
+            }
+            let repaired = match &rule.property {
+                Property::Position(footing) => {
+                    let variable = &schema[rule.vars[0]];
+                    let grid = moved_grid.insert(record[variable.slot].as_grid()?.clone());
+                    footing.repair(&view.tuples, grid, &variable.as_grid()?.shape)
+                }
+                property => property.repair(&view.tuples, &view.quotas, view.cols, |len| {
+                    source.random().map_or(0, |random| random.below(len))
+                }),
+            };
+            repaired.map(Some)
+        })?;
+        if let Some(grid) = moved_grid {
+            record[schema[rule.vars[0]].slot] = Value::Grid(Box::new(grid));
+        }
+        if let Some(values) = values {
+            self.has_applied_rules = true;
+            store(&mut self.scope, rule, record, values);
+        }
+        Some(())
+    }
+}
+
+/// Puts a rule's tuples back where they came from.
+fn store(scope: &mut Scope, rule: &Rule, record: &mut [Value], values: Vec<i64>) {
+    let (schema, members) = (scope.schema, rule.members());
+    let holder = schema.holder(members[0]);
+    let put = |record: &mut [Value], tuple: &[i64]| {
+        members
+            .iter()
+            .zip(tuple)
+            .for_each(|(&member, &value)| record[schema[member].slot] = Value::Scalar(value));
+    };
+    if holder == schema.home_of(rule) {
+        members.iter().zip(&values).for_each(|(&member, &value)| scope.set(member, value));
+        return put(record, &values);
+    }
+    match &mut record[schema[holder].slot] {
+        Value::Grid(grid) => grid.cells = values,
+        list => {
+            let is_whole = |record: &&mut [Value]| {
+                members.iter().all(|&member| record[schema[member].slot] != Value::Absent)
+            };
+            let records = list.records_mut().filter(is_whole);
+            records.zip(values.chunks(members.len())).for_each(|(record, tuple)| put(record, tuple));
+        }
+    }
+}

@@ -1,0 +1,55 @@
+//! Pieces of C++ for a schema's parts. `validator.cpp` has what they call.
+
+use crate::input::expr::{Expr, Operator, VarId};
+use crate::input::schema::Schema;
+
+/// Octal escapes keep any text a plain string, whatever follows them.
+pub(super) fn literal(text: &str) -> String {
+    let escape = |byte: u8| match byte.is_ascii_graphic() && !b"\"\\?".contains(&byte) || byte == b' ' {
+        true => char::from(byte).to_string(),
+        false => format!("\\{byte:03o}"),
+    };
+    format!("\"{}\"", text.bytes().map(escape).collect::<String>())
+}
+
+/// C++ has no literals of 128 bits, and none for the least `long long`.
+pub(super) fn number(value: i128) -> String {
+    match i64::try_from(value) {
+        Ok(small) if small != i64::MIN => format!("{small}LL"),
+        _ => format!("wide({}, {}ULL)", number(value >> 64), value as u64),
+    }
+}
+
+pub(super) fn expression(expr: &Expr) -> String {
+    match expr {
+        &Expr::Number(value) => number(value),
+        Expr::Value(var) | Expr::Index(var) => format!("now[{var}]"),
+        Expr::Sum(index) => format!("sums[{index}]"),
+        Expr::Apply(operator, operands) => {
+            let function = match operator {
+                Operator::Add => "add",
+                Operator::Subtract => "subtract",
+                Operator::Multiply => "multiply",
+                Operator::Divide => "divide",
+                Operator::Power => "power",
+                Operator::Min => "std::min<Wide>",
+                Operator::Max => "std::max<Wide>",
+            };
+            format!("{function}({}, {})", expression(&operands[0]), expression(&operands[1]))
+        }
+    }
+}
+
+/// The variable's value in the C++ variable `record`.
+pub(super) fn field(schema: &Schema, var: VarId) -> String {
+    format!("record[{}]", schema[var].slot)
+}
+
+/// The statements between braces, a level deeper.
+pub(super) fn braced(head: &str, statements: impl IntoIterator<Item = String>) -> String {
+    let body: String = statements
+        .into_iter()
+        .map(|statement| format!("    {}\n", statement.replace('\n', "\n    ")))
+        .collect();
+    format!("{head} {{\n{body}}}")
+}

@@ -1,0 +1,57 @@
+//! How an input stands in judge text. What is valid does not depend on it.
+
+use super::expr::VarId;
+
+/// A run of lines. It shows fields of one record: the whole input's, or one of the list that repeats it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Block {
+    Line(Vec<Word>),
+    /// One of several lines, each of which starts with its value of the tag.
+    Kinds {
+        tag: VarId,
+        lines: Vec<Vec<Word>>,
+    },
+    /// A line for each row, layer after layer.
+    Rows {
+        grid: VarId,
+        is_spaced: bool,
+        /// Whether a blank line follows each layer.
+        has_gaps: bool,
+    },
+    /// A line of coordinates for each cell that holds the second of two tiles.
+    Points {
+        grid: VarId,
+        is_col_first: bool,
+        base: usize,
+    },
+    /// The body once for each record of the list.
+    Repeat {
+        list: VarId,
+        body: Vec<Block>,
+        end: End,
+    },
+}
+
+/// How a reader knows that a list's last record has come.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum End {
+    Counted,
+    /// This line follows it.
+    Line(String),
+    Input,
+}
+
+/// A part of a line. Spaces stand between the parts.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Word {
+    Value(VarId),
+    Text(String),
+    /// Values and texts without spaces between them.
+    Joined(Vec<Word>),
+    /// All values of a list of scalars, with spaces.
+    Words(VarId),
+    /// The same without spaces.
+    Letters(VarId),
+    /// The number of lines in the grid's [`Block::Points`].
+    PointCount(VarId),
+}

@@ -1,0 +1,11 @@
+//! Parses the notation of `docs/schemas.md`.
+
+mod constraints;
+mod expression;
+mod lines;
+mod parse;
+mod parser;
+mod properties;
+mod tokens;
+
+pub use self::parse::SchemaError;

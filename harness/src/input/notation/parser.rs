@@ -1,0 +1,130 @@
+//! What the lines so far have declared.
+
+use std::collections::{HashMap, HashSet};
+
+use super::tokens::{Parsed, Token, Tokens};
+use crate::input::alphabet::Alphabet;
+use crate::input::builder::Builder;
+use crate::input::expr::VarId;
+use crate::input::schema::Schema;
+use crate::input::variable::Kind;
+
+const MOST_VARIABLES: usize = 200;
+const MOST_SYMBOLS: usize = 256;
+
+pub(super) struct Parser {
+    pub(super) builder: Builder,
+    /// An array's name stands for the variable of its values.
+    names: HashMap<String, VarId>,
+    /// The variables whose symbols are written without spaces.
+    pub(super) characters: HashSet<VarId>,
+    /// By variable, the number of the line that declares it.
+    pub(super) declared_on: Vec<usize>,
+    /// The number of the line that is being parsed.
+    pub(super) line: usize,
+}
+
+impl Parser {
+    pub(super) fn new() -> Self {
+        Self {
+            builder: Builder::new(),
+            names: HashMap::new(),
+            characters: HashSet::new(),
+            declared_on: vec![],
+            line: 1,
+        }
+    }
+
+    pub(super) fn schema(&self) -> &Schema {
+        &self.builder.schema
+    }
+
+    pub(super) fn known(&self, name: &str) -> Option<VarId> {
+        self.names.get(name).copied()
+    }
+
+    pub(super) fn variable(&self, tokens: &mut Tokens) -> Parsed<VarId> {
+        let name = tokens.name()?;
+        self.known(&name).ok_or_else(|| format!("`{name}` stands on no earlier line of the input"))
+    }
+
+    /// Gives the name to a variable that has just been declared.
+    pub(super) fn register(&mut self, name: &str, var: VarId) -> Parsed<VarId> {
+        self.declared_on.resize(self.schema().variables.len(), self.line);
+        if var > MOST_VARIABLES {
+            return Err(format!("a schema may have at most {MOST_VARIABLES} names"));
+        }
+        match self.names.insert(name.into(), var) {
+            Some(_) => Err(format!("`{name}` stands on an earlier line too")),
+            None => Ok(var),
+        }
+    }
+
+    /// What follows `in`: the symbols, and whether they are characters.
+    pub(super) fn symbols(tokens: &mut Tokens) -> Parsed<(Vec<String>, bool)> {
+        let (symbols, are_characters) = match tokens.peek() {
+            Some(Token::Text(text)) => (characters(text), true),
+            Some(Token::Set(words)) => (words.clone(), false),
+            _ => return Err(tokens.unexpected("characters in quotes or words in braces")),
+        };
+        tokens.take();
+        if !(1..=MOST_SYMBOLS).contains(&symbols.len()) {
+            return Err(format!("there must be 1 to {MOST_SYMBOLS} symbols"));
+        }
+        for (index, symbol) in symbols.iter().enumerate() {
+            if symbol.is_empty()
+                || symbol.contains(|letter: char| letter.is_whitespace() || letter.is_control())
+            {
+                return Err(format!("{symbol:?} cannot be a symbol: it is empty or has a blank"));
+            } else if symbols[..index].contains(symbol) {
+                return Err(format!("`{symbol}` is listed twice"));
+            }
+        }
+        Ok((symbols, are_characters))
+    }
+
+    /// Parses what follows `in`, and gives these symbols to the variables.
+    pub(super) fn give_symbols(&mut self, vars: &[VarId], tokens: &mut Tokens) -> Parsed<()> {
+        let (symbols, are_characters) = Self::symbols(tokens)?;
+        let alphabet = Alphabet::of_symbols(symbols);
+        for &var in vars {
+            let variable = &mut self.builder.schema.variables[var];
+            if matches!(variable.alphabet, Alphabet::Tiles(_)) || !variable.limits.is_empty() {
+                return Err(format!("`{}` has symbols already, or is a size", variable.name));
+            }
+            variable.alphabet = alphabet.clone();
+            if let Kind::Grid(grid) = &mut variable.kind {
+                grid.shape.wall = alphabet.value("#");
+            }
+            self.characters.extend(are_characters.then_some(var));
+        }
+        Ok(())
+    }
+
+    /// The value of the variable that is written so.
+    pub(super) fn value_of(&self, var: VarId, written: &str) -> Parsed<i64> {
+        let variable = &self.schema()[var];
+        variable.alphabet.value(written).ok_or_else(|| format!("`{}` cannot be `{written}`", variable.name))
+    }
+}
+
+/// Each character, with ranges such as `a-z` written out.
+fn characters(text: &str) -> Vec<String> {
+    let (letters, mut all) = (text.chars().collect::<Vec<_>>(), Vec::new());
+    let mut rest = &letters[..];
+    loop {
+        match *rest {
+            [first, '-', last, ..]
+                if first.is_ascii_alphanumeric() && last.is_ascii_alphanumeric() && first < last =>
+            {
+                all.extend(first..=last);
+                rest = &rest[3..];
+            }
+            [letter, ..] => {
+                all.push(letter);
+                rest = &rest[1..];
+            }
+            [] => return all.into_iter().map(String::from).collect(),
+        }
+    }
+}

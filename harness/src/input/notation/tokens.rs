@@ -1,0 +1,225 @@
+//! One line of the notation as tokens.
+
+use std::fmt;
+
+pub(super) type Parsed<T> = Result<T, String>;
+
+/// Longer signs first. Each with the sign that it stands for.
+const SIGNS: [(&str, &str); 22] = [
+    ("<=", "<="),
+    (">=", ">="),
+    ("!=", "!="),
+    ("==", "="),
+    ("≤", "<="),
+    ("≥", ">="),
+    ("≠", "!="),
+    ("<", "<"),
+    (">", ">"),
+    ("=", "="),
+    ("+", "+"),
+    ("-", "-"),
+    ("*", "*"),
+    ("/", "/"),
+    ("^", "^"),
+    ("(", "("),
+    (")", ")"),
+    ("[", "["),
+    ("]", "]"),
+    (",", ","),
+    (":", ":"),
+    ("|", "|"),
+];
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Token {
+    Name(String),
+    Number(i128),
+    /// What stood in quotes.
+    Text(String),
+    /// The words between braces.
+    Set(Vec<String>),
+    Sign(&'static str),
+}
+
+impl fmt::Display for Token {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Name(name) => write!(f, "`{name}`"),
+            Self::Number(number) => write!(f, "`{number}`"),
+            Self::Text(text) => write!(f, "{text:?}"),
+            Self::Set(_) => f.write_str("a set"),
+            Self::Sign(sign) => write!(f, "`{sign}`"),
+        }
+    }
+}
+
+/// A cursor over the tokens of a line.
+#[derive(Clone, Default)]
+pub(super) struct Tokens {
+    /// Each with whether it touches the one before.
+    tokens: Vec<(Token, bool)>,
+    next: usize,
+}
+
+impl Tokens {
+    pub(super) fn of(mut line: &str) -> Parsed<Self> {
+        let mut tokens = Vec::new();
+        loop {
+            let mut rest = line.trim_start();
+            if rest.is_empty() || rest.starts_with("//") {
+                return Ok(Self { tokens, next: 0 });
+            }
+            let is_touching = rest.len() == line.len() && !tokens.is_empty();
+            tokens.push((token(&mut rest)?, is_touching));
+            line = rest;
+        }
+    }
+
+    pub(super) fn peek(&self) -> Option<&Token> {
+        self.ahead(0)
+    }
+
+    pub(super) fn ahead(&self, by: usize) -> Option<&Token> {
+        self.tokens.get(self.next + by).map(|token| &token.0)
+    }
+
+    pub(super) fn rest(&self) -> impl Iterator<Item = &Token> {
+        self.tokens[self.next..].iter().map(|token| &token.0)
+    }
+
+    /// Whether no blank stands before the next token.
+    pub(super) fn is_touching(&self) -> bool {
+        self.tokens.get(self.next).is_some_and(|token| token.1)
+    }
+
+    pub(super) fn take(&mut self) -> Option<Token> {
+        let token = self.peek()?.clone();
+        self.next += 1;
+        Some(token)
+    }
+
+    /// Whether the next token is this sign or this word.
+    pub(super) fn is_at(&self, wanted: &str) -> bool {
+        match self.peek() {
+            Some(Token::Sign(sign)) => *sign == wanted,
+            Some(Token::Name(name)) => name == wanted,
+            _ => false,
+        }
+    }
+
+    /// Moves past the sign or word, if it is next.
+    pub(super) fn skip(&mut self, wanted: &str) -> bool {
+        let is_there = self.is_at(wanted);
+        self.next += usize::from(is_there);
+        is_there
+    }
+
+    pub(super) fn expect(&mut self, wanted: &str) -> Parsed<()> {
+        if self.skip(wanted) { Ok(()) } else { Err(self.unexpected(&format!("`{wanted}`"))) }
+    }
+
+    pub(super) fn expect_end(&self) -> Parsed<()> {
+        if self.peek().is_none() { Ok(()) } else { Err(self.unexpected("the end of the line")) }
+    }
+
+    pub(super) fn name(&mut self) -> Parsed<String> {
+        let Some(Token::Name(name)) = self.peek().cloned() else { return Err(self.unexpected("a name")) };
+        self.next += 1;
+        Ok(name)
+    }
+
+    /// A text in quotes, or a whole number.
+    pub(super) fn literal(&mut self) -> Parsed<String> {
+        let sign = if self.skip("-") { "-" } else { "" };
+        let literal = match self.peek() {
+            Some(Token::Number(number)) => format!("{sign}{number}"),
+            Some(Token::Text(text)) if sign.is_empty() => text.clone(),
+            _ => return Err(self.unexpected("a number or a symbol in quotes")),
+        };
+        self.next += 1;
+        Ok(literal)
+    }
+
+    /// One item or more, with commas between them.
+    pub(super) fn list<T>(&mut self, mut item: impl FnMut(&mut Self) -> Parsed<T>) -> Parsed<Vec<T>> {
+        let mut items = vec![item(self)?];
+        while self.skip(",") {
+            items.push(item(self)?);
+        }
+        Ok(items)
+    }
+
+    pub(super) fn unexpected(&self, wanted: &str) -> String {
+        match self.peek() {
+            Some(token) => format!("expected {wanted}, found {token}"),
+            None => format!("expected {wanted} at the end of the line"),
+        }
+    }
+}
+
+/// Takes the token with which the text starts.
+fn token(text: &mut &str) -> Parsed<Token> {
+    if let Some((written, sign)) = SIGNS.into_iter().find(|sign| text.starts_with(sign.0)) {
+        *text = &text[written.len()..];
+        return Ok(Token::Sign(sign));
+    } else if text.starts_with('"') {
+        return quoted(text).map(Token::Text);
+    } else if text.starts_with('{') {
+        return set(text).map(Token::Set);
+    }
+    let end = text.find(|letter: char| !letter.is_alphanumeric() && letter != '_').unwrap_or(text.len());
+    let (word, rest) = text.split_at(end);
+    match word.chars().next() {
+        None => Err(format!(
+            "{:?} has no meaning here; a symbol stands in quotes",
+            text.chars().next().unwrap_or(' ')
+        )),
+        Some(first) => {
+            *text = rest;
+            if first.is_ascii_digit() {
+                number(word).map(Token::Number)
+            } else {
+                Ok(Token::Name(word.into()))
+            }
+        }
+    }
+}
+
+/// Digits, or digits with a power of ten as in `2e5`.
+fn number(word: &str) -> Parsed<i128> {
+    let plain = word.replace('_', "");
+    let (digits, exponent) = plain.split_once(['e', 'E']).unwrap_or((&plain, "0"));
+    let value = || digits.parse::<i128>().ok()?.checked_mul(10i128.checked_pow(exponent.parse().ok()?)?);
+    value().ok_or_else(|| format!("`{word}` is no whole number; a product is written as in `2 * N`"))
+}
+
+fn quoted(text: &mut &str) -> Parsed<String> {
+    let (mut letters, mut content) = (text[1..].chars(), String::new());
+    loop {
+        match letters.next() {
+            Some('"') => break,
+            Some('\\') => content.extend(letters.next()),
+            Some(letter) => content.push(letter),
+            None => return Err("this quote is not closed".into()),
+        }
+    }
+    *text = letters.as_str();
+    Ok(content)
+}
+
+fn set(text: &mut &str) -> Parsed<Vec<String>> {
+    let mut words = Vec::new();
+    while text.starts_with(['{', ',']) {
+        *text = text[1..].trim_start();
+        if text.starts_with('"') {
+            words.push(quoted(text)?);
+        } else {
+            let (word, rest) = text.split_at(text.find([',', '}']).unwrap_or(text.len()));
+            words.push(word.trim().into());
+            *text = rest;
+        }
+        *text = text.trim_start().strip_prefix('{').map_or(text.trim_start(), |_| "");
+    }
+    *text = text.strip_prefix('}').ok_or("this brace is not closed")?;
+    Ok(words)
+}

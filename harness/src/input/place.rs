@@ -1,0 +1,111 @@
+//! Finding values within an input.
+
+use super::expr::VarId;
+use super::grid::Grid;
+use super::schema::Schema;
+use super::value::{Input, Value};
+use super::variable::ROOT;
+
+/// Where one value of a variable stands.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Place {
+    pub(crate) var: VarId,
+    /// The lists around it, from the outermost, each with the index of the record.
+    path: Vec<(VarId, usize)>,
+}
+
+impl Place {
+    /// The place of a variable of the same record, or of one around it.
+    pub(crate) fn of(&self, schema: &Schema, var: VarId) -> Self {
+        Self { var, path: self.path[..schema.ancestors(var).count() - 1].to_vec() }
+    }
+
+    pub(crate) fn value<'a>(&self, schema: &Schema, input: &'a Input) -> Option<&'a Value> {
+        let step = |record: &'a [Value], &(list, index): &(VarId, usize)| {
+            record[schema[list].slot].records().nth(index)
+        };
+        self.path.iter().try_fold(&input.record[..], step).map(|record| &record[schema[self.var].slot])
+    }
+
+    /// The record that holds it.
+    pub(crate) fn record_mut<'a>(&self, schema: &Schema, input: &'a mut Input) -> Option<&'a mut [Value]> {
+        let step = |record: &'a mut [Value], &(list, index): &(VarId, usize)| {
+            record[schema[list].slot].records_mut().nth(index)
+        };
+        self.path.iter().try_fold(&mut input.record[..], step)
+    }
+
+    pub(crate) fn value_mut<'a>(&self, schema: &Schema, input: &'a mut Input) -> Option<&'a mut Value> {
+        Some(&mut self.record_mut(schema, input)?[schema[self.var].slot])
+    }
+}
+
+type Found<'a> = Box<dyn Iterator<Item = (Place, &'a Value)> + Send + 'a>;
+
+impl Schema {
+    /// Every value of the variable, in order.
+    pub(crate) fn places<'a>(&'a self, input: &'a Input, var: VarId) -> Found<'a> {
+        let (parent, slot) = (self[var].parent, self[var].slot);
+        if parent == ROOT {
+            return Box::new([(Place { var, path: vec![] }, &input.record[slot])].into_iter());
+        }
+        let all = self.places(input, parent).flat_map(move |(outer, list)| {
+            list.records().enumerate().map(move |(index, record)| {
+                (Place { var, path: [&outer.path[..], &[(parent, index)]].concat() }, &record[slot])
+            })
+        });
+        Box::new(all.filter(|(_, value)| **value != Value::Absent))
+    }
+
+    /// Every grid of the input, variable by variable.
+    pub(crate) fn grid_places<'a>(
+        &'a self,
+        input: &'a Input,
+    ) -> impl Iterator<Item = (Place, &'a Grid)> + Send {
+        let grids = self.ids().filter(|&var| self[var].as_grid().is_some());
+        grids
+            .flat_map(|var| self.places(input, var))
+            .filter_map(|(place, value)| Some((place, value.as_grid()?)))
+    }
+
+    /// Calls `change` on every value of the variable.
+    pub(crate) fn change_all(&self, input: &mut Input, var: VarId, change: &mut dyn FnMut(&mut Value)) {
+        let (parent, slot) = (self[var].parent, self[var].slot);
+        match parent {
+            ROOT => change(&mut input.record[slot]),
+            _ => self.change_all(input, parent, &mut |list| {
+                list.records_mut().for_each(|record| change(&mut record[slot]));
+            }),
+        }
+    }
+
+    /// Puts a grid in that place, and gives the variables of its sizes and tile counts the values that go with it.
+    pub(crate) fn put_grid(&self, input: &mut Input, place: &Place, grid: Grid) -> Option<()> {
+        let kind = self[place.var].as_grid()?;
+        let exact_counts = kind.counts.iter().filter(|count| count.min == count.max);
+        let counts = exact_counts.map(|count| (&count.min, grid.count(count.value)));
+        for (len, actual) in kind.extent.iter().zip(grid.extent()).chain(counts) {
+            if let Some((size, shift)) = len.as_shifted() {
+                let value = i64::try_from(actual as i128 - shift).ok()?;
+                *place.of(self, size).value_mut(self, input)? = Value::Scalar(value);
+            }
+        }
+        *place.value_mut(self, input)? = Value::Grid(Box::new(grid));
+        Some(())
+    }
+
+    /// The simplest input that has this as its first grid, or as near to that as the rules allow.
+    pub fn input_with(&self, grid: Grid) -> Option<Input> {
+        let (var, mut input) = (self.first_grid()?, self.blank());
+        let mut lists: Vec<_> = self.ancestors(var).filter(|&list| list != ROOT).collect();
+        let mut place = Place { var, path: vec![] };
+        while let Some(list) = lists.pop() {
+            let width = self.list(list).fields.len();
+            *place.of(self, list).value_mut(self, &mut input)? =
+                Value::list(width, vec![Value::Absent; width]);
+            place.path.push((list, 0));
+        }
+        self.put_grid(&mut input, &place, grid)?;
+        self.repair(input)
+    }
+}

@@ -1,0 +1,77 @@
+//! Random numbers that are the same for a seed on every platform and in every release.
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng, SeedableRng};
+
+use super::span::Span;
+
+/// A named portable generator. Ranges are cut here, since `rand` is free to change how it cuts them.
+#[derive(Clone, Debug)]
+pub struct Random(Xoshiro256PlusPlus);
+
+impl Random {
+    /// The stream of that seed.
+    pub fn new(seed: u64) -> Self {
+        Self(Xoshiro256PlusPlus::seed_from_u64(seed))
+    }
+
+    /// An independent stream, whose use leaves this one alone.
+    pub(crate) fn fork(&mut self) -> Self {
+        Self::new(self.0.next_u64())
+    }
+
+    fn scaled(&mut self, len: u64) -> u64 {
+        ((u128::from(self.0.next_u64()) * u128::from(len)) >> 64) as u64
+    }
+
+    /// A number from 0 to `len - 1`.
+    pub fn below(&mut self, len: usize) -> usize {
+        self.scaled(len as u64) as usize
+    }
+
+    pub(crate) fn between(&mut self, least: usize, most: usize) -> usize {
+        least + self.below(most - least + 1)
+    }
+
+    pub(crate) fn byte(&mut self) -> u8 {
+        self.below(256) as u8
+    }
+
+    pub(crate) fn percent(&mut self, chance: usize) -> bool {
+        self.below(100) < chance
+    }
+
+    pub(crate) fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+        choices[self.below(choices.len())]
+    }
+
+    /// A choice in proportion to its weight. At least one weight is above 0.
+    pub(crate) fn weighted<T: Copy>(&mut self, choices: &[(T, usize)]) -> T {
+        let mut left = self.below(choices.iter().map(|choice| choice.1).sum());
+        for &(choice, weight) in choices {
+            match left.checked_sub(weight) {
+                Some(rest) => left = rest,
+                None => return choice,
+            }
+        }
+        unreachable!("the draw is below the sum of the weights")
+    }
+
+    pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {
+        (1..items.len()).for_each(|index| items.swap(index, self.below(index + 1)));
+    }
+
+    pub(crate) fn within(&mut self, span: Span) -> i64 {
+        span.min.wrapping_add_unsigned(self.scaled(span.len()))
+    }
+
+    /// A value that is often an end of the span or near its simplest.
+    pub(crate) fn notable(&mut self, span: Span) -> i64 {
+        match self.below(8) {
+            0 => span.min,
+            1 => span.max,
+            2..=5 => span.values().take(1 + self.below(5)).last().unwrap_or(span.min),
+            _ => self.within(span),
+        }
+    }
+}

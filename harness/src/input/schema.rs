@@ -1,0 +1,92 @@
+//! The valid inputs of a problem, and their layout.
+
+use std::iter::successors;
+use std::ops::Index;
+
+use super::expr::{Expr, VarId};
+use super::grid_shape::GridShape;
+use super::layout::Block;
+use super::property::Rule;
+use super::variable::{Kind, ListKind, ROOT, Variable};
+
+/// Named variables with their bounds and properties, and how they are written.
+#[derive(Clone, Debug)]
+pub struct Schema {
+    pub(crate) variables: Vec<Variable>,
+    /// Each sum that a constraint names: a list, and the term that each of its records adds.
+    pub(crate) sums: Vec<(VarId, Expr)>,
+    /// In the order in which they are repaired. A grid's tile counts and fixed cells are in its shape instead.
+    pub(crate) rules: Vec<Rule>,
+    pub(crate) layout: Vec<Block>,
+}
+
+#[doc(hidden)]
+impl Index<VarId> for Schema {
+    type Output = Variable;
+
+    fn index(&self, var: VarId) -> &Variable {
+        &self.variables[var]
+    }
+}
+
+impl Schema {
+    /// The schema of a problem whose layout is not known. It has no variables, and reads no text but the empty one.
+    pub fn opaque() -> Self {
+        Self { variables: vec![Variable::root()], sums: vec![], rules: vec![], layout: vec![] }
+    }
+
+    /// Whether it is [`opaque`](Self::opaque).
+    pub fn is_opaque(&self) -> bool {
+        self.ids().is_empty()
+    }
+
+    /// The rules of its first grid, whatever the other variables are.
+    pub fn grid_shape(&self) -> Option<&GridShape> {
+        Some(&self[self.first_grid()?].as_grid()?.shape)
+    }
+
+    pub(crate) fn first_grid(&self) -> Option<VarId> {
+        self.ids().find(|&var| self[var].as_grid().is_some())
+    }
+
+    /// Whether its inputs are only a few scalars.
+    pub(crate) fn is_flat(&self) -> bool {
+        self.ids().all(|var| self[var].is_scalar())
+    }
+
+    /// Every variable but the root.
+    pub(crate) fn ids(&self) -> std::ops::Range<VarId> {
+        ROOT + 1..self.variables.len()
+    }
+
+    pub(crate) fn list(&self, var: VarId) -> &ListKind {
+        match &self[var].kind {
+            Kind::List(list) => list,
+            _ => unreachable!("{} is no list", self[var].name),
+        }
+    }
+
+    /// The lists around a variable, from its parent out to the root.
+    pub(crate) fn ancestors(&self, var: VarId) -> impl Iterator<Item = VarId> {
+        successors(Some(var), |&var| (var != ROOT).then(|| self[var].parent)).skip(1)
+    }
+
+    /// Whether `inner` is `outer`, or lies in its records at any depth.
+    pub(crate) fn is_within(&self, inner: VarId, outer: VarId) -> bool {
+        inner == outer || self.ancestors(inner).any(|list| list == outer)
+    }
+
+    /// The array that holds a variable's values: a grid itself, or else the variable's list.
+    pub(crate) fn holder(&self, var: VarId) -> VarId {
+        if self[var].as_grid().is_some() { var } else { self[var].parent }
+    }
+
+    /// The list in each of whose records the rule must hold.
+    pub(crate) fn home_of(&self, rule: &Rule) -> VarId {
+        self[self.holder(rule.vars[0])].parent
+    }
+
+    pub(crate) fn rules_in(&self, list: VarId) -> impl Iterator<Item = &Rule> {
+        self.rules.iter().filter(move |rule| self.home_of(rule) == list)
+    }
+}

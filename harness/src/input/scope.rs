@@ -1,0 +1,228 @@
+//! What is known at one point of a walk through an input, and what that leaves for the next variable.
+//!
+//! A variable that has no value yet stands for all that it could be. Constraints so look ahead: with
+//! `H * W <= 100` and `W >= 2`, `H` is at most 50 before `W` is chosen.
+
+use std::borrow::Cow;
+
+use super::alphabet::Alphabet;
+use super::expr::{Expr, Interval, Operator, VarId};
+use super::grid_shape::GridShape;
+use super::property::count::Quota;
+use super::schema::Schema;
+use super::span::Span;
+use super::value::Input;
+use super::variable::{Count, GridKind, Kind, Limit};
+
+#[derive(Clone)]
+pub(crate) struct Scope<'s> {
+    pub(crate) schema: &'s Schema,
+    /// By variable: a scalar's value, or the number of a list's present record.
+    values: Vec<Interval>,
+    /// By variable.
+    progress: Vec<Progress>,
+    /// By sum: what the finished records add up to, and what any later one may add.
+    totals: Vec<(Interval, Interval)>,
+}
+
+#[derive(Clone, Copy)]
+enum Progress {
+    Ahead,
+    /// The list is in a record, and this many follow.
+    Open(Interval),
+    Done,
+}
+
+const ANY_INDEX: Span = Span { min: 1, max: Input::MOST_VALUES as i64 };
+
+impl<'s> Scope<'s> {
+    /// Nothing is known yet.
+    pub(crate) fn new(schema: &'s Schema) -> Self {
+        let count = schema.variables.len();
+        Self {
+            schema,
+            values: (0..count).map(|var| widest(schema, var)).collect(),
+            progress: vec![Progress::Ahead; count],
+            totals: vec![(Interval::point(0), Interval::point(0)); schema.sums.len()],
+        }
+    }
+
+    pub(crate) fn set(&mut self, var: VarId, value: i64) {
+        self.values[var] = Interval::point(value);
+    }
+
+    /// A scalar's value, if it is known.
+    pub(crate) fn value(&self, var: VarId) -> Option<i64> {
+        let Interval { min, max } = self.values[var];
+        (min == max).then_some(min as i64)
+    }
+
+    pub(crate) fn forget(&mut self, var: VarId) {
+        (self.values[var], self.progress[var]) = (widest(self.schema, var), Progress::Ahead);
+    }
+
+    /// Whether the present record is of a kind that has the variable.
+    pub(crate) fn is_present(&self, var: VarId) -> bool {
+        self.schema[var].presence.as_ref().is_none_or(|presence| {
+            presence.kinds.iter().any(|&kind| self.values[presence.tag] == Interval::point(kind))
+        })
+    }
+
+    pub(crate) fn interval(&self, expr: &Expr) -> Interval {
+        match expr {
+            &Expr::Number(number) => Interval::point(number),
+            &Expr::Value(var) | &Expr::Index(var) => self.values[var],
+            &Expr::Sum(index) => self.sum(index),
+            Expr::Apply(operator, operands) => {
+                operator.apply(self.interval(&operands[0]), self.interval(&operands[1]))
+            }
+        }
+    }
+
+    fn sum(&self, index: usize) -> Interval {
+        let ((list, term), (so_far, each)) = (&self.schema.sums[index], self.totals[index]);
+        match self.progress[*list] {
+            Progress::Ahead => {
+                Operator::Multiply.apply(self.interval(&self.schema.list(*list).len), self.interval(term))
+            }
+            Progress::Open(later) => {
+                let rest = Operator::Add.apply(self.interval(term), Operator::Multiply.apply(later, each));
+                Operator::Add.apply(so_far, rest)
+            }
+            Progress::Done => so_far,
+        }
+    }
+
+    /// Starts a list. Call [`enter`](Self::enter) and [`leave`](Self::leave) for each of its records.
+    pub(crate) fn open(&mut self, list: VarId) {
+        for (index, (_, term)) in self.schema.sums.iter().enumerate().filter(|(_, sum)| sum.0 == list) {
+            self.totals[index] = (Interval::point(0), self.interval(term));
+        }
+        self.progress[list] = Progress::Done;
+    }
+
+    /// Starts the record with this index, in a list of that length.
+    pub(crate) fn enter(&mut self, list: VarId, index: usize, len: Interval) {
+        let later = |len: i128| len.saturating_sub(index as i128 + 1).max(0);
+        self.values[list] = Interval::point(index as i128 + 1);
+        self.progress[list] = Progress::Open(Interval { min: later(len.min), max: later(len.max) });
+    }
+
+    pub(crate) fn leave(&mut self, list: VarId) {
+        for (index, (_, term)) in self.schema.sums.iter().enumerate().filter(|(_, sum)| sum.0 == list) {
+            self.totals[index].0 = Operator::Add.apply(self.totals[index].0, self.interval(term));
+        }
+        self.schema.list(list).fields.iter().for_each(|&field| self.forget(field));
+        (self.values[list], self.progress[list]) = (ANY_INDEX.into(), Progress::Done);
+    }
+
+    /// Moves into a record of the list that could be any of them.
+    pub(crate) fn enter_any(&mut self, list: VarId) {
+        let len = self.interval(&self.schema.list(list).len);
+        self.open(list);
+        self.enter(list, 0, len);
+        self.values[list].max = len.max.max(1);
+    }
+
+    /// How many records, the present one among them, will still have this variable.
+    pub(crate) fn occurrences_left(&self, var: VarId) -> usize {
+        let records = self.schema.ancestors(var).map(|list| match self.progress[list] {
+            Progress::Open(later) => later.lengths().start() + 1,
+            Progress::Ahead | Progress::Done => 1,
+        });
+        records.fold(1, usize::saturating_mul)
+    }
+
+    /// Gives the variable this value, if no constraint is against it.
+    pub(crate) fn try_set(&mut self, var: VarId, value: i64) -> bool {
+        let variable = &self.schema[var];
+        self.set(var, value);
+        let is_allowed = variable.alphabet.span().contains(value)
+            && variable.limits.iter().all(|limit| self.may_hold(var, limit));
+        if !is_allowed {
+            self.forget(var);
+        }
+        is_allowed
+    }
+
+    fn may_hold(&self, var: VarId, limit: &Limit) -> bool {
+        match limit {
+            Limit::AtLeast(least) => self.interval(least).min <= self.values[var].max,
+            Limit::AtMost(most) => self.values[var].min <= self.interval(most).max,
+            Limit::Ordered(left, right) => self.interval(left).min <= self.interval(right).max,
+            Limit::Different(left, right) => {
+                let left = self.interval(left);
+                left.min != left.max || left != self.interval(right)
+            }
+        }
+    }
+
+    /// The least and the greatest value that the variable can still have. Not all between need be allowed.
+    pub(crate) fn span(&mut self, var: VarId) -> Option<Span> {
+        let Interval { mut min, mut max } = widest(self.schema, var);
+        let before = self.values[var];
+        for limit in &self.schema[var].limits {
+            match limit {
+                Limit::AtLeast(least) => min = min.max(self.interval(least).min),
+                Limit::AtMost(most) => max = max.min(self.interval(most).max),
+                Limit::Ordered(..) if min <= max => {
+                    let mut may_hold = |min, max| {
+                        self.values[var] = Interval { min, max };
+                        self.may_hold(var, limit)
+                    };
+                    min += distance(max - min, |step| may_hold(min, min + step));
+                    max -= distance(max - min, |step| may_hold(max - step, max));
+                }
+                Limit::Ordered(..) | Limit::Different(..) => {}
+            }
+        }
+        self.values[var] = before;
+        (min <= max).then_some(Span { min: min as i64, max: max as i64 })
+    }
+
+    /// A grid's rules, given the variables so far.
+    pub(crate) fn grid_shape(&mut self, var: VarId, grid: &'s GridKind) -> Option<Cow<'s, GridShape>> {
+        let mut shape = Cow::Borrowed(&grid.shape);
+        if !self.schema[var].limits.is_empty() {
+            shape.to_mut().alphabet = Alphabet::Numbers(self.span(var)?);
+        }
+        for (index, count) in grid.counts.iter().enumerate() {
+            let quota = self.quota(count);
+            if quota != shape.quotas[index] {
+                shape.to_mut().quotas[index] = quota;
+            }
+        }
+        Some(shape)
+    }
+
+    pub(crate) fn quota(&self, Count { value, min, max }: &Count) -> Quota {
+        let (min, max) = (self.interval(min).lengths(), self.interval(max).lengths());
+        Quota { cell: *value, min: *min.start(), max: *max.end() }
+    }
+
+    /// A grid's layers, rows and columns, once these are known.
+    pub(crate) fn extent(&self, grid: &GridKind) -> Option<[usize; 3]> {
+        let [layers, rows, cols] = grid.extent.each_ref().map(|len| self.interval(len).length());
+        Some([layers?, rows?, cols?])
+    }
+}
+
+fn widest(schema: &Schema, var: VarId) -> Interval {
+    match schema[var].kind {
+        Kind::List(_) => ANY_INDEX.into(),
+        _ => schema[var].alphabet.span().into(),
+    }
+}
+
+/// The first step from 0 to `most` that is far enough, or `most + 1`. Every later step is far enough too.
+fn distance(most: i128, mut is_far_enough: impl FnMut(i128) -> bool) -> i128 {
+    if most < 0 || is_far_enough(0) {
+        return 0;
+    }
+    let (mut short, mut enough) = (0, most + 1);
+    while enough - short > 1 {
+        let middle = short.midpoint(enough);
+        if is_far_enough(middle) { enough = middle } else { short = middle }
+    }
+    enough
+}

@@ -1,0 +1,46 @@
+//! Named ways to fill a grid.
+
+use super::grid::Grid;
+use super::grid_shape::GridShape;
+use super::random::Random;
+
+/// A way to fill a grid.
+#[derive(Clone, Copy)]
+pub struct Style {
+    /// The name for `--style`.
+    pub name: &'static str,
+    /// What its grids are like.
+    pub about: &'static str,
+    /// Its share of the default style.
+    pub(crate) weight: usize,
+    /// May ignore fixed cells and quotas: those are seen to afterwards.
+    pub(crate) paint: fn(&mut Canvas) -> Grid,
+}
+
+impl Style {
+    /// Whether it paints a grid without solving any. A climb solves hundreds.
+    pub(crate) fn is_quick(&self) -> bool {
+        !["mixed", "climb"].contains(&self.name)
+    }
+}
+
+/// What a style paints with.
+pub(crate) struct Canvas<'a> {
+    pub(crate) shape: &'a GridShape,
+    /// The styles that it may mix.
+    pub(crate) styles: &'a [Style],
+    pub(crate) answerer: Answerer<'a>,
+    pub(crate) layers: usize,
+    /// In all layers, which are painted as one tall grid.
+    pub(crate) rows: usize,
+    pub(crate) cols: usize,
+    pub(crate) random: &'a mut Random,
+}
+
+/// Tells a style a grid's answer, or `None` if it has none.
+#[derive(Clone, Copy)]
+pub(crate) struct Answerer<'a> {
+    pub(crate) answer: &'a dyn Fn(&Grid) -> Option<i64>,
+    /// Whether it takes microseconds, and no process.
+    pub(crate) is_cheap: bool,
+}

@@ -1,0 +1,171 @@
+//! Inputs as values, and the one order that says which is simpler.
+
+use std::any::Any;
+use std::cmp::Ordering;
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::panic::{RefUnwindSafe, UnwindSafe};
+use std::sync::OnceLock;
+
+use super::grid::Grid;
+use super::span::rank;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) enum Value {
+    /// Not chosen yet, or no part of this kind of record.
+    #[default]
+    Absent,
+    /// A number, or a symbol's place in its alphabet.
+    Scalar(i64),
+    Grid(Box<Grid>),
+    List(Box<List>),
+}
+
+/// Records of equal width, end to end.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct List {
+    pub(crate) width: usize,
+    pub(crate) values: Vec<Value>,
+}
+
+/// What one run of a solution reads. Its [`Schema`](super::Schema) tells what the values mean.
+pub struct Input {
+    /// The one record of the schema's root.
+    pub(crate) record: Vec<Value>,
+    /// Another form of the same values, made on first use, for a caller that must lend it out.
+    pub(crate) view: OnceLock<Box<dyn Any + Send + Sync + UnwindSafe + RefUnwindSafe>>,
+}
+
+impl Value {
+    pub(crate) fn list(width: usize, values: Vec<Self>) -> Self {
+        Self::List(Box::new(List { width, values }))
+    }
+
+    pub(crate) fn as_scalar(&self) -> Option<i64> {
+        if let &Self::Scalar(value) = self { Some(value) } else { None }
+    }
+
+    pub(crate) fn as_grid(&self) -> Option<&Grid> {
+        if let Self::Grid(grid) = self { Some(grid) } else { None }
+    }
+
+    /// A list's records; none for any other value.
+    pub(crate) fn records(&self) -> std::slice::Chunks<'_, Self> {
+        if let Self::List(list) = self { list.values.chunks(list.width) } else { [].chunks(1) }
+    }
+
+    pub(crate) fn records_mut(&mut self) -> std::slice::ChunksMut<'_, Self> {
+        if let Self::List(list) = self { list.values.chunks_mut(list.width) } else { [].chunks_mut(1) }
+    }
+
+    fn elements(&self) -> usize {
+        match self {
+            Self::Absent | Self::Scalar(_) => 0,
+            Self::Grid(grid) => grid.cells.len(),
+            Self::List(_) => self.records().map(|record| elements(record).max(1)).sum(),
+        }
+    }
+
+    /// Calls `visit` on every scalar and grid within, in order.
+    fn for_each<'a>(&'a self, visit: &mut impl FnMut(&'a Self)) {
+        match self {
+            Self::List(list) => list.values.iter().for_each(|value| value.for_each(visit)),
+            Self::Absent => {}
+            leaf => visit(leaf),
+        }
+    }
+}
+
+/// The cells and innermost records within a record.
+fn elements(record: &[Value]) -> usize {
+    record.iter().map(Value::elements).sum()
+}
+
+impl Input {
+    /// The most numbers and symbols in one input. Inputs are held in memory.
+    pub const MOST_VALUES: usize = 25_000_000;
+
+    pub(crate) fn new(record: Vec<Value>) -> Self {
+        Self { record, view: OnceLock::new() }
+    }
+
+    /// What "smallest" is about: the number of grid cells and array elements. For an input that is only a
+    /// few numbers, it is the sum of their absolute values.
+    pub fn size(&self) -> usize {
+        if self.record.iter().any(|value| matches!(value, Value::Grid(_) | Value::List(_))) {
+            return elements(&self.record);
+        }
+        let magnitudes = self.record.iter().filter_map(Value::as_scalar).map(i64::unsigned_abs);
+        magnitudes.fold(0, u64::saturating_add) as usize
+    }
+
+    /// The number of grid cells and array elements.
+    pub fn elements(&self) -> usize {
+        elements(&self.record)
+    }
+
+    /// The number of cells in all grids.
+    pub fn cells(&self) -> usize {
+        self.all_grids().iter().map(|grid| grid.cells.len()).sum()
+    }
+
+    /// Its grids, in order.
+    pub fn all_grids(&self) -> Vec<&Grid> {
+        self.leaves(Value::as_grid)
+    }
+
+    /// Its grid, if it has exactly one.
+    pub fn only_grid(&self) -> Option<&Grid> {
+        if let [grid] = self.all_grids()[..] { Some(grid) } else { None }
+    }
+
+    fn leaves<'a, T>(&'a self, pick: impl Fn(&'a Value) -> Option<T>) -> Vec<T> {
+        let mut picked = Vec::new();
+        self.record.iter().for_each(|value| value.for_each(&mut |leaf| picked.extend(pick(leaf))));
+        picked
+    }
+
+    /// The total order of "simpler": smaller size, fewer grids, fewer rows, plainer cells, and then the other
+    /// values one by one, each as near to 0 as can be.
+    pub(crate) fn cmp_complexity(&self, other: &Self) -> Ordering {
+        fn ranks<'a>(grids: &'a [&Grid]) -> impl Iterator<Item = u128> + 'a {
+            grids.iter().flat_map(|grid| &grid.cells).map(|&cell| rank(cell).into())
+        }
+        let by_grids = || {
+            let (grids, others) = (self.all_grids(), other.all_grids());
+            let extent = |grid: &&Grid| grid.extent();
+            (grids.len().cmp(&others.len()))
+                .then_with(|| grids.iter().map(extent).cmp(others.iter().map(extent)))
+                .then_with(|| ranks(&grids).sum::<u128>().cmp(&ranks(&others).sum()))
+                .then_with(|| ranks(&grids).cmp(ranks(&others)))
+        };
+        let scalars = |input: &Self| input.leaves(|leaf| leaf.as_scalar().map(rank));
+        self.size().cmp(&other.size()).then_with(by_grids).then_with(|| scalars(self).cmp(&scalars(other)))
+    }
+}
+
+impl Clone for Input {
+    fn clone(&self) -> Self {
+        Self::new(self.record.clone())
+    }
+}
+
+impl PartialEq for Input {
+    fn eq(&self, other: &Self) -> bool {
+        self.record == other.record
+    }
+}
+
+impl Eq for Input {}
+
+impl Hash for Input {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.record.hash(state);
+    }
+}
+
+impl fmt::Debug for Input {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.record.fmt(f)
+    }
+}

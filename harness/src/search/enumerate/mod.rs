@@ -1,0 +1,10 @@
+//! The one enumerator: every valid input of one size.
+
+mod fillings;
+mod inputs;
+mod odometer;
+mod outline;
+
+pub(crate) use self::fillings::Fillings;
+pub use self::inputs::Enumeration;
+pub(crate) use self::inputs::NARROW;

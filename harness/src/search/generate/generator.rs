@@ -1,0 +1,152 @@
+//! Random inputs of a puzzle.
+
+use super::habit::{Habit, Turn, any_value};
+use super::scale::Scale;
+use super::styles::GENERAL_STYLES;
+use crate::check::mistake::NO_ROUTE;
+use crate::check::{Puzzle, RunMode, is_cut_off};
+use crate::input::complete::{Gap, Source};
+use crate::input::expr::{Expr, VarId};
+use crate::input::style::{Answerer, Canvas};
+use crate::input::variable::{ROOT, Role};
+use crate::input::{Grid, GridShape, Input, Random, Schema, Style};
+
+impl Puzzle<'_> {
+    /// The styles in which this puzzle's grids are generated, the default first.
+    pub fn styles(&self) -> Vec<Style> {
+        let mut styles = self.expertise.all_styles();
+        styles.truncate(if self.schema.grid_shape().is_some() { usize::MAX } else { 1 });
+        styles
+    }
+
+    /// A random input whose first grid has that size, or `None` if no valid input has.
+    /// It may still break a promise; [`expected`](Self::expected) tells.
+    pub fn generate(&self, style: Style, size: (usize, usize), random: &mut Random) -> Option<Input> {
+        let schema = self.narrowest_schema();
+        schema.grid_shape().filter(|shape| shape.allows_size(size.0, size.1))?;
+        let input = self.draw(schema, style, Scale::Grid(size.0, size.1), random);
+        input.filter(|input| input.all_grids().first().is_some_and(|grid| grid.size() == size))
+    }
+
+    /// A random input in the default style, whose sides and lengths are up to about `side` above their least.
+    pub fn generate_up_to(&self, side: usize, random: &mut Random) -> Option<Input> {
+        self.generate_in(GENERAL_STYLES[0], side, random)
+    }
+
+    /// Like [`generate_up_to`](Self::generate_up_to), in any style.
+    pub fn generate_in(&self, style: Style, side: usize, random: &mut Random) -> Option<Input> {
+        self.draw(self.likely_schema(random), style, Scale::UpTo(side.max(1)), random)
+    }
+
+    /// A random input whose arrays have about that length, as far as the constraints allow.
+    pub fn generate_long(&self, len: usize, random: &mut Random) -> Option<Input> {
+        self.generate_at(GENERAL_STYLES[0], Scale::Long(len.min(Input::MOST_VALUES)), random)
+    }
+
+    pub(crate) fn generate_at(&self, style: Style, scale: Scale, random: &mut Random) -> Option<Input> {
+        self.draw(self.narrowest_schema(), style, scale, random)
+    }
+
+    /// Mostly the hint, where there is one: its inputs are the likelier to pass the validator.
+    pub(crate) fn likely_schema(&self, random: &mut Random) -> &Schema {
+        self.hint.as_ref().filter(|_| random.percent(75)).unwrap_or(&self.schema)
+    }
+
+    fn draw(&self, schema: &Schema, style: Style, scale: Scale, random: &mut Random) -> Option<Input> {
+        let answer = |grid: &Grid| match self.expertise.second_solver {
+            Some(solve) => Some(solve(grid)).filter(|&answer| answer != NO_ROUTE),
+            None => {
+                let output = self.expected(&self.case_with(grid)?.text, RunMode::Quick).ok()?;
+                output.split_whitespace().find_map(|word| word.parse().ok())
+            }
+        };
+        let mut dice = Dice {
+            style,
+            styles: self.expertise.all_styles(),
+            answerer: Answerer { answer: &answer, is_cheap: self.expertise.second_solver.is_some() },
+            scale,
+            random,
+            habits: schema.variables.iter().map(|_| None).collect(),
+            seen: vec![],
+            drawn: 0,
+        };
+        schema.complete(schema.blank(), &mut dice)
+    }
+}
+
+/// The source of one random input.
+struct Dice<'a> {
+    style: Style,
+    styles: Vec<Style>,
+    answerer: Answerer<'a>,
+    scale: Scale,
+    random: &'a mut Random,
+    /// By variable, with its last value.
+    habits: Vec<Option<(Habit, Option<i64>)>>,
+    /// A sample of the values so far.
+    seen: Vec<i64>,
+    drawn: usize,
+}
+
+impl Dice<'_> {
+    fn value(&mut self, gap: &Gap) -> i64 {
+        let (variable, left) = (&gap.scope.schema[gap.var], gap.scope.occurrences_left(gap.var));
+        let parent = &gap.scope.schema[variable.parent];
+        // A test case's own numbers are as lone as those of the whole input.
+        let is_lone = variable.parent == ROOT
+            || parent
+                .lengths()
+                .iter()
+                .flat_map(Expr::variables)
+                .any(|len| gap.scope.schema[len].role == Some(Role::Cases));
+        if is_lone && self.habits[gap.var].is_none() {
+            let habit = if self.random.percent(15) { Habit::Echo } else { Habit::Varied };
+            self.habits[gap.var] = Some((habit, None));
+        }
+        let (habit, previous) = self.habits[gap.var]
+            .get_or_insert_with(|| (Habit::random(variable.alphabet.span(), left, self.random), None));
+        let index = gap.scope.interval(&Expr::Index(variable.parent)).min as usize - 1;
+        let turn = Turn { span: gap.span, index, left, previous: *previous, seen: &self.seen };
+        *previous.insert(habit.draw(turn, self.random))
+    }
+
+    fn remember(&mut self, value: i64) {
+        const MOST_SEEN: usize = 64;
+        match self.seen.len() {
+            MOST_SEEN => self.seen[self.random.below(MOST_SEEN)] = value,
+            _ => self.seen.push(value),
+        }
+    }
+}
+
+impl Source for Dice<'_> {
+    fn scalar(&mut self, gap: Gap) -> Option<i64> {
+        /// Asking for the time is too slow to do for each value.
+        const BETWEEN_CHECKS: usize = 1 << 14;
+        self.drawn += 1;
+        if self.drawn.is_multiple_of(BETWEEN_CHECKS) && is_cut_off() {
+            return None;
+        }
+        let value = match gap.scope.schema[gap.var].role {
+            // Vertices that no array lists cost nothing, however many they are.
+            Some(Role::Vertices) if self.random.percent(10) => any_value(gap.span, self.random),
+            Some(role) => self.scale.size(&gap, role, self.random).min(i64::MAX as usize) as i64,
+            None => self.value(&gap),
+        };
+        self.remember(value);
+        Some(value)
+    }
+
+    fn grid(&mut self, _: VarId, shape: &GridShape, [layers, rows, cols]: [usize; 3]) -> Option<Grid> {
+        let (styles, answerer, random) = (&self.styles, self.answerer, &mut *self.random);
+        Canvas { shape, styles, answerer, layers, rows: layers * rows, cols, random }.paint(self.style)
+    }
+
+    fn random(&mut self) -> Option<&mut Random> {
+        Some(self.random)
+    }
+
+    fn draws_forms(&self) -> bool {
+        true
+    }
+}

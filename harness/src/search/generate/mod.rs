@@ -1,0 +1,18 @@
+//! The one generator: random inputs that are valid by construction, and favour bounds, ties and extremes.
+
+mod canvas;
+mod climb;
+mod generator;
+mod habit;
+mod layouts;
+mod mutate;
+mod palette;
+mod scale;
+mod styles;
+
+pub(crate) use self::habit::any_value;
+pub(crate) use self::layouts::carve_maze;
+pub(crate) use self::mutate::mutate;
+pub(crate) use self::palette::Palette;
+pub(crate) use self::scale::Scale;
+pub(crate) use self::styles::adversaries;

@@ -1,0 +1,54 @@
+//! The table of general styles.
+
+use super::{climb, layouts};
+use crate::check::Expertise;
+use crate::input::grid::Grid;
+use crate::input::style::{Canvas, Style};
+
+pub(super) const GENERAL_STYLES: [Style; 10] = [
+    Style { name: "mixed", about: "any of the others (the default)", weight: 0, paint: mixed },
+    Style { name: "swarm", about: "random tile weights, some tiles off", weight: 8, paint: layouts::swarm },
+    Style { name: "uniform", about: "every tile equally likely", weight: 1, paint: layouts::uniform },
+    Style { name: "maze", about: "a maze with a few gaps in its walls", weight: 2, paint: layouts::maze },
+    Style {
+        name: "corridors",
+        about: "one corridor that winds through all",
+        weight: 1,
+        paint: layouts::corridors,
+    },
+    Style { name: "tiled", about: "a small motif, repeated", weight: 1, paint: layouts::tiled },
+    Style {
+        name: "planted",
+        about: "a long route, planted among random tiles",
+        weight: 6,
+        paint: layouts::planted,
+    },
+    Style { name: "climb", about: "hill-climbed toward a large answer", weight: 0, paint: climb::long },
+    Style { name: "open", about: "nothing in the way", weight: 0, paint: layouts::open },
+    Style { name: "snake", about: "one plain corridor, as long as can be", weight: 0, paint: layouts::snake },
+];
+
+fn mixed(canvas: &mut Canvas) -> Grid {
+    // A climb needs many answers.
+    if canvas.answerer.is_cheap && canvas.rows * canvas.cols <= 400 && canvas.random.percent(12) {
+        return climb::short(canvas);
+    }
+    canvas.any_layout()
+}
+
+impl Expertise {
+    /// The general styles and its own, the default first.
+    pub(crate) fn all_styles(&self) -> Vec<Style> {
+        let general =
+            GENERAL_STYLES.iter().filter(|style| self.styles.iter().all(|own| own.name != style.name));
+        general.chain(self.styles).copied().collect()
+    }
+}
+
+/// The quick ones among these styles. Those that are hardest on time, memory and recursion come first.
+pub(crate) fn adversaries(mut styles: Vec<Style>) -> Vec<Style> {
+    styles.retain(Style::is_quick);
+    styles.reverse();
+    styles.sort_by_key(|style| (style.name != "snake", style.weight > 1));
+    styles
+}

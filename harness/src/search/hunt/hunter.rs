@@ -1,0 +1,55 @@
+//! A hunt under way: its clock, its ledger and its remarks.
+
+use std::cell::{OnceCell, RefCell};
+use std::time::Instant;
+
+use super::plan::Hunt;
+use super::report::Report;
+use crate::check::ledger::Ledger;
+use crate::check::{Deadline, Subject, Tester};
+
+/// After this many times the search's time, nothing starts but the confirmation that a report needs.
+const WHOLE_TIME: f64 = 2.6;
+
+pub(super) struct Hunter<'a> {
+    pub(super) hunt: &'a Hunt<'a>,
+    pub(super) end: Deadline<'a>,
+    /// When Ctrl-C was first noticed.
+    pub(super) interrupted_at: OnceCell<Instant>,
+    /// The findings of the report from which it goes on.
+    pub(super) known_findings: usize,
+    pub(super) ledger: Ledger,
+    remarks: RefCell<Vec<String>>,
+}
+
+impl<'a> Hunter<'a> {
+    pub(super) fn new(hunt: &'a Hunt<'a>, report: &mut Report) -> Self {
+        let at = report.end.or_else(|| Instant::now().checked_add(hunt.time?.mul_f64(WHOLE_TIME)));
+        Self {
+            hunt,
+            end: Deadline { at, interrupted: Some(hunt.interrupted) },
+            interrupted_at: OnceCell::new(),
+            known_findings: report.findings.len(),
+            ledger: Ledger::of(std::mem::take(&mut report.entries)),
+            remarks: RefCell::default(),
+        }
+    }
+
+    pub(super) fn close(self, mut report: Report) -> Report {
+        (report.entries, report.end) = (self.ledger.entries().clone(), self.end.at);
+        report.objection.clone_from(&report.entries.objection);
+        report.reference_gave_up =
+            report.entries.troubles.iter().any(|known| known.examples[0].is_overload());
+        report.remarks.extend(self.remarks.take());
+        report
+    }
+
+    pub(super) fn remark(&self, remark: String) {
+        self.remarks.borrow_mut().push(remark);
+    }
+
+    pub(super) fn tester<'s>(&'s self, subject: &'s dyn Subject) -> Tester<'s> {
+        let Hunt { puzzle, jobs, tally, .. } = *self.hunt;
+        Tester { jobs, tally: Some(tally), ledger: Some(&self.ledger), ..Tester::new(puzzle, subject) }
+    }
+}

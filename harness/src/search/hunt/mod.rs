@@ -1,0 +1,19 @@
+//! The hunt for a fault in a stranger's program: search in stages, confirm, shrink, diagnose.
+
+mod confirm;
+mod diagnose;
+mod hunter;
+mod lanes;
+mod plan;
+mod pursue;
+mod report;
+mod run;
+mod sanitizers;
+mod schedule;
+mod search;
+mod stage;
+mod symptom;
+
+pub use self::plan::{Hunt, Supply};
+pub use self::report::{Finding, Report};
+pub use self::stage::Stage;

@@ -1,0 +1,70 @@
+//! What a hunt is asked to do.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::time::Duration;
+
+use crate::check::{Case, Puzzle, Subject};
+
+/// A problem's own tests, which are searched in place of generated inputs, or beside them under a validator.
+pub trait Supply: Sync {
+    /// The case with this number, or `None` after the last. `Some(None)` is one that could not be made.
+    fn case(&self, index: u64) -> Option<Option<Case>>;
+}
+
+/// What to hunt, and for how long.
+#[non_exhaustive]
+pub struct Hunt<'a> {
+    /// The puzzle.
+    pub puzzle: &'a Puzzle<'a>,
+    /// The program.
+    pub subject: &'a dyn Subject,
+    /// Builds the program with sanitizers, if it can be. The search's clock stops meanwhile.
+    pub sanitized: &'a dyn Fn() -> Option<Arc<dyn Subject>>,
+    /// Cases to try before all others.
+    pub first: Vec<Case>,
+    /// Where to get cases, if not from the generator.
+    pub supply: Option<&'a dyn Supply>,
+    /// Seeds every random choice.
+    pub seed: u64,
+    /// How long to search. The whole hunt takes at most three times as long, plus one confirmation.
+    pub time: Option<Duration>,
+    /// How many cases to search.
+    pub cases: Option<u64>,
+    /// The most cells or elements of a generated input.
+    pub max_cells: usize,
+    /// Whether to go on after a fault, and look for others.
+    pub all: bool,
+    /// Runs at once.
+    pub jobs: usize,
+    /// Ends the hunt early.
+    pub interrupted: &'a AtomicBool,
+    /// Counts the cases that were run, for a progress display to read.
+    pub tally: &'a AtomicU64,
+    /// Told what the hunt turns to.
+    pub announce: &'a dyn Fn(&str),
+}
+
+impl<'a> Hunt<'a> {
+    /// A hunt through that many cases, on one job and without sanitizers. Set the fields to change that.
+    pub fn new(puzzle: &'a Puzzle<'a>, subject: &'a dyn Subject, cases: u64) -> Self {
+        static NEVER: AtomicBool = AtomicBool::new(false);
+        static UNREAD: AtomicU64 = AtomicU64::new(0);
+        Self {
+            puzzle,
+            subject,
+            sanitized: &|| None,
+            first: vec![],
+            supply: None,
+            seed: 1,
+            time: None,
+            cases: Some(cases),
+            max_cells: usize::MAX,
+            all: false,
+            jobs: 1,
+            interrupted: &NEVER,
+            tally: &UNREAD,
+            announce: &|_| (),
+        }
+    }
+}

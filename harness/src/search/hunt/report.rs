@@ -1,0 +1,128 @@
+//! How a hunt ended, and what weakens that result.
+
+use std::time::Instant;
+
+use super::stage::Stage;
+use super::symptom::{Model, Symptom, grid_of};
+use crate::check::ledger::{Entries, LeftOut};
+use crate::check::{Culprit, Fault, HelperFault, Mistake};
+use crate::search::shrink::Minimal;
+
+/// Passing fewer inputs than this says little.
+const FEW_INPUTS: u64 = 100;
+
+/// A confirmed fault.
+#[derive(Clone)]
+pub struct Finding {
+    /// The smallest case found, as a fresh process ran it.
+    pub fault: Fault,
+    /// How sure it is that none is smaller.
+    pub minimal: Minimal,
+    /// The known mistake that predicts the program's answers.
+    pub diagnosis: Option<&'static Mistake>,
+    /// Whether it took the sanitized build to find it.
+    pub is_undefined_behaviour: bool,
+    /// A known mistake that explains enough of them to tell this fault from others.
+    pub(super) likely: Option<Model>,
+    /// The fault as the search saw it, whose kind a fresh process may name otherwise.
+    pub(super) seen: Symptom,
+}
+
+pub(super) fn is_new(fault: &Fault, findings: &[Finding]) -> bool {
+    !findings.iter().any(|known| is_same_bug(known, fault))
+}
+
+/// Whether a new fault may be no more than a known one again.
+fn is_same_bug(known: &Finding, new: &Fault) -> bool {
+    if let (Some(model), Some(grid)) = (known.likely, grid_of(new)) {
+        return new.expected.parse() != Ok(model.answer(grid));
+    }
+    let new = Symptom::of(new);
+    known.seen.matches(&new) || Symptom::of(&known.fault).matches(&new)
+}
+
+/// How a hunt ended.
+#[derive(Default)]
+#[non_exhaustive]
+pub struct Report {
+    /// Distinct faults, in the order found. Those of the sanitized build come last.
+    pub findings: Vec<Finding>,
+    /// The failure of a program other than the subject that stopped the hunt.
+    pub blame: Option<HelperFault>,
+    /// The cases that each stage judged.
+    pub covered: Vec<(Stage, u64)>,
+    /// Every input of a smaller size than this passed.
+    pub cleared_below: usize,
+    /// The size of the largest grid that was judged.
+    pub largest: (usize, usize),
+    /// Whether some cases were too much for the reference.
+    pub reference_gave_up: bool,
+    /// Why one of the cases broke a promise.
+    pub objection: Option<String>,
+    pub(super) entries: Entries,
+    pub(super) remarks: Vec<String>,
+    /// When the hunt must be over, also if it goes on from this report.
+    pub(super) end: Option<Instant>,
+}
+
+impl Report {
+    /// The inputs on which the subject was not judged.
+    pub fn left_out(&self) -> LeftOut {
+        self.entries.left_out
+    }
+
+    /// Sentences on what weakens the result. They quote inputs and other programs' words as they are.
+    pub fn notes(&self) -> Vec<String> {
+        let troubles =
+            self.entries.troubles.iter().map(|known| tell_trouble(&known.examples[0], known.count));
+        self.remarks.iter().cloned().chain(troubles).collect()
+    }
+
+    /// Says what a search that found nothing has not covered. `stages` has those that judged nothing too.
+    pub(super) fn remark_on_coverage(
+        &mut self,
+        stages: &[(Stage, u64)],
+        is_exhaustive: bool,
+        has_grids: bool,
+    ) {
+        let (judged, left_out) = (stages.iter().map(|stage| stage.1).sum::<u64>(), self.left_out());
+        if judged < FEW_INPUTS && !is_exhaustive {
+            self.remarks.push(format!("Only {} judged, which is too few to say much.", inputs_were(judged)));
+        }
+        let ruled_out = left_out.by_validator + left_out.by_reference;
+        if ruled_out > judged {
+            self.remarks.push(format!(
+                "Most inputs were ruled out, {ruled_out} against {judged} judged; the last because {}.",
+                self.entries.objection.as_deref().unwrap_or_default().trim_end_matches('.')
+            ));
+        }
+        let idle: Vec<_> =
+            stages.iter().filter(|stage| stage.1 == 0).map(|stage| stage.0.name_for(has_grids)).collect();
+        if !idle.is_empty() && !is_exhaustive {
+            self.remarks.push(format!("These stages judged no input: {}.", idle.join("; ")));
+        }
+    }
+}
+
+fn inputs_were(count: u64) -> String {
+    format!("{count} {}", if count == 1 { "input was" } else { "inputs were" })
+}
+
+fn tell_trouble(trouble: &HelperFault, count: u64) -> String {
+    const MOST_QUOTED_BYTES: usize = 400;
+    let cause = match (trouble.culprit, trouble.is_overload()) {
+        (Culprit::Runner, _) => "a program could not be run".into(),
+        (culprit, true) => format!("the {} did not finish", culprit.name()),
+        (culprit, false) => format!("the {} failed", culprit.name()),
+    };
+    let shortest = match trouble.text.len() {
+        ..=MOST_QUOTED_BYTES => format!("is:\n{}", trouble.text.trim_end()),
+        bytes => format!("has {bytes} bytes."),
+    };
+    let which = if count == 1 { "It" } else { "The shortest" };
+    format!(
+        "{} left out because {cause} ({}). {which} {shortest}",
+        inputs_were(count),
+        trouble.failure.detail
+    )
+}

@@ -1,0 +1,211 @@
+//! The course of a hunt: what it does at each pause of the search.
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicUsize;
+
+use super::confirm::Confirmation;
+use super::hunter::Hunter;
+use super::lanes::lanes;
+use super::plan::Hunt;
+use super::pursue::Pursuit;
+use super::report::{Finding, Report, is_new};
+use super::schedule::{Budget, Schedule};
+use super::search::{Pause, Search, Subjects};
+use super::stage::Stage;
+use super::symptom::size_of;
+use crate::check::{Case, Culprit, Fault, HelperFault, RunMode, Subject, Unusable, Verdict};
+use crate::input::Input;
+use crate::search::shrink::{Kinds, Minimal};
+
+/// With `all`, more faults than this mean that the program is broken all over.
+const MOST_FINDINGS: usize = 6;
+
+impl Hunt<'_> {
+    /// Shrinks one case that the user has. `Err` if it cannot be judged; no finding if it passes.
+    pub fn shrink_from(&self, case: Case) -> Result<Report, Unusable> {
+        let mut report = Report::default();
+        let hunter = Hunter::new(self, &mut report);
+        hunter.shrink_from(case, &mut report)?;
+        Ok(hunter.close(report))
+    }
+
+    /// Searches until a fault is found, or the time or the cases are used up.
+    pub fn run(&self) -> Report {
+        self.go_on(Report::default())
+    }
+
+    /// Like [`run`](Self::run), for faults other than those of the report.
+    pub fn go_on(&self, mut report: Report) -> Report {
+        let hunter = Hunter::new(self, &mut report);
+        if report.blame.is_none() {
+            hunter.search(&mut report);
+        }
+        hunter.close(report)
+    }
+}
+
+impl<'a> Hunter<'a> {
+    fn shrink_from(&self, case: Case, report: &mut Report) -> Result<(), Unusable> {
+        let tester = self.tester(self.hunt.subject);
+        let expected = self.unhurried(|| tester.expected(&case.text))?;
+        if let Some(failure) = self.unhurried(|| tester.confirming().assess(&case, &expected))? {
+            let pursuit = Pursuit {
+                tester,
+                kinds: Kinds::Same,
+                is_confirmed: true,
+                cleared_below: 0,
+                is_wanted: &|_| true,
+            };
+            if let Some(finding) = self.pursue(pursuit, Fault { case, expected, failure }) {
+                self.add_finding(finding, Kinds::Same, report);
+            }
+        } else if let Some(sanitized) = self.sanitized()
+            && let Ok(Some(failure)) =
+                self.end.cut_off(|| self.sanitizing(&*sanitized).assess(&case, &expected))
+            && failure.verdict == Verdict::Crash
+        {
+            self.add_undefined_behaviour(vec![Fault { case, expected, failure }], report);
+        }
+        Ok(())
+    }
+
+    fn new_search(&self) -> Search<'a> {
+        let Hunt { puzzle, time, cases, jobs, .. } = *self.hunt;
+        // Each job holds an input, and where even the smallest is huge, one at a time is enough.
+        let jobs = jobs.min(Input::MOST_VALUES / puzzle.narrowest_schema().least_elements().max(1)).max(1);
+        let budget = Budget { time, cases, jobs };
+        // An inferred schema may be narrower than the problem, and so proves nothing.
+        let first_gap = Arc::new(AtomicUsize::new(if puzzle.hint.is_none() { usize::MAX } else { 0 }));
+        Search::new(Schedule::new(lanes(self.hunt, first_gap.clone()), budget), budget, first_gap)
+    }
+
+    fn search(&self, report: &mut Report) {
+        let (mut search, mut sanitized) = (self.new_search(), None::<Arc<dyn Subject>>);
+        // What only the sanitizers object to waits until the end, so that it hides nothing that a judge would see.
+        let mut undefined: Vec<Fault> = Vec::new();
+        while !self.is_satisfied(report) {
+            (self.hunt.announce)("searching");
+            let is_wanted = |stage, fault: &Fault| match stage {
+                Stage::Sanitizers => {
+                    fault.failure.verdict == Verdict::Crash
+                        && undefined.iter().all(|known| !known.failure.is_same_kind(&fault.failure))
+                }
+                _ => is_new(fault, &report.findings),
+            };
+            let (plain, sanitizing) =
+                (self.tester(self.hunt.subject), sanitized.as_deref().map(|build| self.sanitizing(build)));
+            match search.resume(Subjects { plain, sanitized: sanitizing, is_wanted: &is_wanted }, self.end) {
+                Pause::Over => break,
+                Pause::SanitizersDue => {
+                    sanitized = self.sanitized();
+                    search.schedule.set_sanitizers(sanitized.is_some());
+                }
+                Pause::HelperFault(trouble) => report.blame = self.confirm_trouble(trouble),
+                Pause::Fault(Stage::Sanitizers, finding) => match self.plain_fault(&finding) {
+                    Some(fault) if is_new(&fault, &report.findings) => {
+                        self.follow_up(fault, false, &mut search, report)
+                    }
+                    Some(_) => search.schedule.close(Stage::Sanitizers),
+                    None if self.hunt.all => undefined.push(finding),
+                    None => {
+                        undefined.push(finding);
+                        search.schedule.close(Stage::Sanitizers);
+                    }
+                },
+                Pause::Fault(_, fault) => self.follow_up(fault, false, &mut search, report),
+                Pause::Outlasted(mut fault) => {
+                    if self.confirm(plain, &mut fault) != Confirmation::Gone {
+                        self.follow_up(fault, true, &mut search, report);
+                    }
+                }
+            }
+        }
+        if report.blame.is_none() {
+            self.add_undefined_behaviour(undefined, report);
+        }
+        self.diagnose_together(&mut report.findings);
+        self.sum_up(&search, report);
+    }
+
+    fn follow_up(&self, unconfirmed: Fault, is_confirmed: bool, search: &mut Search, report: &mut Report) {
+        let (tester, cleared_below) = (self.tester(self.hunt.subject), search.cleared_below());
+        let is_wanted = &|fault: &Fault| is_new(fault, &report.findings);
+        match self.pursue(
+            Pursuit { tester, kinds: Kinds::Any, is_confirmed, cleared_below, is_wanted },
+            unconfirmed,
+        ) {
+            Some(finding) => self.add_finding(finding, Kinds::Any, report),
+            None => search.forget_cleared(),
+        }
+    }
+
+    fn sum_up(&self, search: &Search, report: &mut Report) {
+        search.report_to(report);
+        if report.findings.is_empty() {
+            report.entries = self.ledger.entries().clone();
+            // The checker is asked only where the outputs differ, so its failure may be all that hides a fault.
+            let mut troubles = report.entries.troubles.iter().map(|known| &known.examples[0]);
+            report.blame =
+                report.blame.take().or(troubles.find(|trouble| trouble.culprit == Culprit::Checker).cloned());
+            let schema = &self.hunt.puzzle.schema;
+            let is_exhaustive = search.schedule.is_over() || report.cleared_below > *schema.sizes().end();
+            report.remark_on_coverage(
+                &search.schedule.stages(),
+                is_exhaustive,
+                schema.grid_shape().is_some(),
+            );
+        }
+    }
+
+    fn is_satisfied(&self, report: &Report) -> bool {
+        let is_flaky = report.findings.iter().any(|finding| finding.fault.failure.verdict == Verdict::Flaky);
+        let enough = if self.hunt.all { MOST_FINDINGS } else { self.known_findings + 1 };
+        is_flaky || report.blame.is_some() || report.findings.len() >= enough
+    }
+
+    /// Adds a finding with its diagnosis, unless the reference is to blame.
+    fn add_finding(&self, mut finding: Finding, kinds: Kinds, report: &mut Report) {
+        report.blame = self.wavering_of_reference(&finding.fault);
+        if report.blame.is_some() {
+            return;
+        }
+        if report.findings.is_empty() {
+            self.heed_smaller_failure(&mut finding, kinds);
+        }
+        self.add_source_line(&mut finding.fault);
+        (self.hunt.announce)("looking for a known mistake");
+        let opinion = self.examine(&finding.fault, &[]);
+        report.findings.push(Finding { diagnosis: opinion.certain, likely: opinion.likely, ..finding });
+    }
+
+    /// A smaller input that failed even once, in whichever part of the hunt, stands against a proof.
+    fn heed_smaller_failure(&self, finding: &mut Finding, kinds: Kinds) {
+        let smallest = self.ledger.entries().smallest_failure;
+        let Some((least, verdict)) = smallest.filter(|&(least, _)| Some(least) < size_of(&finding.fault))
+        else {
+            return;
+        };
+        if verdict != finding.fault.failure.verdict {
+            self.remark(format!("A run on a smaller input, of size {least}, ended as `{}`.", verdict.name()));
+        }
+        if finding.minimal == Minimal::Proved
+            && (kinds == Kinds::Any || verdict == finding.fault.failure.verdict)
+        {
+            finding.minimal = Minimal::Local;
+        }
+    }
+
+    /// The trouble, unless only the reference's fork server had it.
+    fn confirm_trouble(&self, trouble: HelperFault) -> Option<HelperFault> {
+        let puzzle = self.hunt.puzzle;
+        if trouble.culprit != Culprit::Reference {
+            return Some(trouble);
+        }
+        match self.unhurried(|| puzzle.expected(&trouble.text, RunMode::Confirmed)) {
+            _ if self.end.is_interrupted() => None,
+            Err(Unusable::Trouble(again)) => Some(again).filter(|again| !again.is_overload()),
+            // Without a shortcut to blame, it fails only now and then.
+            _ => (!puzzle.reference.give_up_shortcuts()).then_some(trouble),
+        }
+    }
+}

@@ -1,0 +1,37 @@
+//! The kinds of input that a hunt tries, as reports name them.
+
+/// A source of cases.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub enum Stage {
+    Stored,
+    Enumerated,
+    Small,
+    Medium,
+    Thin,
+    FullSize,
+    Supplied,
+    Sanitizers,
+}
+
+impl Stage {
+    /// The name in reports on a grid problem.
+    pub fn name(self) -> &'static str {
+        self.name_for(true)
+    }
+
+    /// The name in reports, which speak of grids only if the problem has any.
+    pub fn name_for(self, has_grids: bool) -> &'static str {
+        let either = |with_grids, without| if has_grids { with_grids } else { without };
+        match self {
+            Self::Stored => "stored cases",
+            Self::Enumerated => either("every grid, smallest first", "every input, smallest first"),
+            Self::Small => either("small random grids", "small random inputs"),
+            Self::Medium => either("medium random grids", "medium random inputs"),
+            Self::Thin => "thin grids",
+            Self::FullSize => either("full-size grids", "full-size inputs"),
+            Self::Supplied => "the problem's own tests",
+            Self::Sanitizers => "under sanitizers",
+        }
+    }
+}

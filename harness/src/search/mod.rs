@@ -1,0 +1,14 @@
+//! Looking for inputs on which a subject fails, and making them small.
+
+pub(crate) mod edit;
+pub(crate) mod enumerate;
+pub(crate) mod generate;
+pub(crate) mod hunt;
+pub(crate) mod mutate;
+mod select;
+pub(crate) mod shrink;
+
+pub use self::enumerate::Enumeration;
+pub use self::hunt::{Finding, Hunt, Report, Stage, Supply};
+pub use self::select::{Selection, Test};
+pub use self::shrink::{Effort, Minimal, Shrunk};

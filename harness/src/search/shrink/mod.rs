@@ -1,0 +1,20 @@
+//! The one shrinker: from a failing input to the simplest that fails in the same way.
+//!
+//! Greedy edits come first. They stall where two values must change together, so a search among
+//! smaller inputs follows: through all of them where that fits, which is a proof, and at random
+//! otherwise.
+
+mod effort;
+mod greedy;
+mod grid_passes;
+mod passes;
+mod proof;
+mod shrinker;
+mod stages;
+mod steps;
+mod value_passes;
+mod wander;
+
+pub(crate) use self::effort::Kinds;
+pub use self::effort::{Effort, Minimal, Shrunk};
+pub(crate) use self::steps::halving_bands;

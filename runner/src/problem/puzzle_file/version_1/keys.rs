@@ -1,0 +1,96 @@
+//! The keys with which version 1 describes a grid.
+
+use std::collections::BTreeMap;
+
+use gridiff_harness::compat::Cell;
+use serde::Deserialize;
+use toml::Spanned;
+
+use crate::problem::puzzle_file::keys::Symbol;
+
+pub(crate) const GRID_KEYS: [&str; 17] = [
+    "layout",
+    "rows",
+    "cols",
+    "side",
+    "layers",
+    "grids",
+    "until",
+    "tiles",
+    "numbers",
+    "spaced",
+    "gap",
+    "wall",
+    "counts",
+    "fixed",
+    "params",
+    "positions",
+    "lists",
+];
+
+#[derive(Deserialize)]
+pub(super) struct GridKeys {
+    pub(super) layout: Spanned<Vec<Spanned<String>>>,
+    pub(super) rows: Option<Spanned<Range>>,
+    pub(super) cols: Option<Spanned<Range>>,
+    pub(super) side: Option<Spanned<Range>>,
+    pub(super) layers: Option<Spanned<Range>>,
+    pub(super) grids: Option<Spanned<Range>>,
+    pub(super) until: Option<Spanned<String>>,
+
+    pub(super) tiles: Option<Spanned<Vec<Symbol>>>,
+    pub(super) numbers: Option<Spanned<Range>>,
+    pub(super) spaced: Option<Spanned<bool>>,
+    #[serde(default)]
+    pub(super) gap: bool,
+    pub(super) wall: Option<Spanned<Symbol>>,
+    #[serde(default)]
+    pub(super) counts: BTreeMap<String, Spanned<Range>>,
+    #[serde(default)]
+    pub(super) fixed: BTreeMap<String, Spanned<Symbol>>,
+    #[serde(default)]
+    pub(super) params: BTreeMap<String, Spanned<Range>>,
+    #[serde(default)]
+    pub(super) positions: BTreeMap<String, Spanned<Position>>,
+    #[serde(default)]
+    pub(super) lists: BTreeMap<String, Spanned<List>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct List {
+    pub(super) length: Spanned<Range>,
+    pub(super) items: Vec<Spanned<Item>>,
+    pub(super) base: Option<usize>,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = r#"expected "row", "col", [least, most] or a list of strings"#)]
+pub(super) enum Item {
+    Line(Line),
+    Numbers(Cell, Cell),
+    Symbols(Vec<String>),
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Line {
+    Row,
+    Col,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Position {
+    pub(super) base: usize,
+    #[serde(default)]
+    pub(super) on: Vec<Symbol>,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(untagged, deny_unknown_fields, expecting = "expected a number, [least, most] or { min = least }")]
+pub(super) enum Range {
+    Exactly(i64),
+    Between(i64, i64),
+    AtLeast { min: i64 },
+}
