@@ -32,9 +32,9 @@ impl Property {
     /// Its place in the order of repairs, which is such that one seldom undoes an earlier one.
     pub(crate) fn turn(&self) -> usize {
         match self {
-            Self::Counts(_) | Self::Sentinel(_) | Self::Symmetric | Self::SimpleGraph => 0,
+            Self::Counts(_) | Self::Sentinel(_) | Self::Symmetric => 0,
             Self::Connected | Self::Permutation | Self::Position(_) => 1,
-            Self::Distinct => 2,
+            Self::Distinct | Self::SimpleGraph => 2,
             Self::Sorted => 3,
         }
     }
