@@ -48,7 +48,7 @@ pub(crate) enum Word {
     Text(String),
     /// Values and texts without spaces between them.
     Joined(Vec<Word>),
-    /// All values of a list of scalars, with spaces.
+    /// All values of a list of scalars or of strings, with spaces.
     Words(VarId),
     /// The same without spaces.
     Letters(VarId),

@@ -66,6 +66,11 @@ impl Schema {
         }
     }
 
+    /// The string in each record, if the list is one of strings on a line. Its length comes before it.
+    pub(crate) fn string_in(&self, list: VarId) -> Option<VarId> {
+        self.list(list).fields.last().copied().filter(|&last| !self[last].is_scalar())
+    }
+
     /// The lists around a variable, from its parent out to the root.
     pub(crate) fn ancestors(&self, var: VarId) -> impl Iterator<Item = VarId> {
         successors(Some(var), |&var| (var != ROOT).then(|| self[var].parent)).skip(1)

@@ -66,6 +66,12 @@ impl Schema {
             }
             Word::Text(ref fixed) => text.push_str(fixed),
             Word::Joined(ref parts) => parts.iter().for_each(|part| self.write_word(text, part, record)),
+            Word::Words(list) if let Some(string) = self.string_in(list) => {
+                for (index, inner) in record[self[list].slot].records().enumerate() {
+                    text.extend((index > 0).then_some(' '));
+                    self.write_word(text, &Word::Letters(string), inner);
+                }
+            }
             Word::Words(list) | Word::Letters(list) => {
                 let (fields, is_spaced) = (&self.list(list).fields, matches!(word, Word::Words(_)));
                 let values = record[self[list].slot].records().flat_map(|record| record.iter().zip(fields));

@@ -209,6 +209,9 @@ impl Parser {
         presence: Option<&Presence>,
     ) -> Parsed<Word> {
         let (is_tuple, mut names) = (tokens.skip("("), vec![tokens.name()?]);
+        if is_tuple && tokens.is_at("[") {
+            return self.strings(&names[0], tokens, list);
+        }
         while is_tuple && !tokens.skip(")") {
             names.push(tokens.name()?);
         }
@@ -231,6 +234,31 @@ impl Parser {
         let array = self.builder.list(list, &name, len);
         names.iter().try_for_each(|name| self.scalar(name, array).map(drop))?;
         Ok(Word::Words(array))
+    }
+
+    /// Parses the rest of `(S[])[N]`. A new name in place of `N` is the number of strings, which is then not
+    /// written.
+    fn strings(&mut self, name: &str, tokens: &mut Tokens, list: VarId) -> Parsed<Word> {
+        ["[", "]", ")", "["].into_iter().try_for_each(|sign| tokens.expect(sign))?;
+        let count = match (tokens.peek(), tokens.ahead(1)) {
+            (Some(Token::Name(new)), Some(Token::Sign("]")))
+                if self.known(new).is_none() && new != "index" =>
+            {
+                self.unwritten_length(&tokens.name()?, list)?
+            }
+            _ => self.length(tokens, list, 0)?,
+        };
+        tokens.expect("]")?;
+        let strings = self.builder.list(list, "strings", count);
+        let len = self.unwritten_length(&format!("|{name}|"), strings)?;
+        let string = self.builder.list(strings, name, len);
+        self.scalar(name, string).map(|_| Word::Words(strings))
+    }
+
+    /// Declares a length that only the text itself shows, and that cannot be 0.
+    fn unwritten_length(&mut self, name: &str, list: VarId) -> Parsed<Expr> {
+        let len = Expr::Value(self.scalar(name, list)?);
+        self.builder.at_most(1.into(), len.clone()).map(|()| len)
     }
 
     /// The variable of that name on an earlier kind of the same line, which this kind then has too.

@@ -211,6 +211,12 @@ impl Parser {
         for (index, word) in words.iter_mut().enumerate() {
             let Word::Words(list) = *word else { continue };
             self.turn_to(list);
+            if let Some(string) = self.schema().string_in(list)
+                && !self.characters.contains(&self.schema().list(string).fields[0])
+            {
+                let name = &self.schema()[string].name;
+                return Err(format!("the strings need characters, as in `{name} in \"a-z\"`"));
+            }
             if matches!(self.schema().list(list).fields[..], [only] if self.characters.contains(&only)) {
                 *word = Word::Letters(list);
             }

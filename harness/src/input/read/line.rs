@@ -135,7 +135,9 @@ impl<R: Read> LineReader<'_, '_, R> {
     fn list(&mut self, var: VarId, texts: &mut &[Text], takes_all: bool) -> Result<Value, ReadError> {
         let (schema, scope) = (self.progress.scope.schema, &mut self.progress.scope);
         let (list, name) = (schema.list(var), &schema[var].name);
-        let (width, mut lens) = (list.fields.len(), scope.interval(&list.len).lengths());
+        let string = schema.string_in(var);
+        let width = if string.is_some() { 1 } else { list.fields.len() };
+        let mut lens = scope.interval(&list.len).lengths();
         let unstated = list.len.as_shifted().filter(|_| lens.start() != lens.end()).map(|shifted| shifted.0);
         if let Some(span) = unstated.and_then(|len| scope.span(len)) {
             lens = Interval::from(span).lengths();
@@ -155,12 +157,21 @@ impl<R: Read> LineReader<'_, '_, R> {
         self.progress.note(var, 0, (self.lines.number(), texts.first().map_or(1, |first| first.column)))?;
         for (index, record) in texts.split_off(..count).unwrap_or_default().chunks(width).enumerate() {
             self.progress.scope.enter(var, index, Interval::point(len as i128));
-            for (&field, &text) in list.fields.iter().zip(record) {
-                values.push(Value::Scalar(self.scalar(field, text)?));
+            if let Some(string) = string {
+                let letters: Vec<_> = record[0].characters().collect();
+                values.extend([
+                    Value::Scalar(letters.len() as i64),
+                    self.list(string, &mut &letters[..], true)?,
+                ]);
+                self.progress.note(list.fields[0], 0, (self.lines.number(), record[0].column))?;
+            } else {
+                for (&field, &text) in list.fields.iter().zip(record) {
+                    values.push(Value::Scalar(self.scalar(field, text)?));
+                }
             }
             self.progress.scope.leave(var);
         }
-        Ok(Value::list(width, values))
+        Ok(Value::list(list.fields.len(), values))
     }
 }
 
