@@ -10,20 +10,22 @@
 
 mod format;
 mod grid;
-mod infer;
+
 mod lineup;
 mod lower;
 mod puzzle;
+mod raise;
 mod search;
 mod shape;
+mod sketch;
 
 pub use self::format::{Batch, Field, Format, Records, Section};
 pub use self::grid::Grid;
-pub use self::infer::Sketch;
 pub use self::lineup::{Disagreement, Lineup};
 pub use self::puzzle::{Picture, Puzzle, svg};
 pub use self::search::{Checker, Hunt, Selection};
 pub use self::shape::{Cell, Item, List, Param, Place, Quota, Shape, Spot};
+pub use self::sketch::Sketch;
 pub use crate::builtin::{BUILTINS, Builtin, Margins, SolveError, builtin};
 pub use crate::check::{
     Case, Check, Checker as Judge, Culprit, Deadline, Failure, Fault, HelperFault as Trouble, LeftOut,

@@ -100,7 +100,7 @@ impl<R: Read> Lines<R> {
 }
 
 /// Any text as numbered lines of words with single spaces, for when there is no schema yet.
-pub(crate) fn numbered_lines(source: impl Read) -> Result<Vec<(usize, String)>, ReadError> {
+pub fn numbered_lines(source: impl Read) -> Result<Vec<(usize, String)>, ReadError> {
     const MOST_BYTES: usize = 64 << 20;
     let (mut lines, mut numbered, mut bytes) = (Lines::new(source), Vec::new(), 0);
     while lines.advance(MOST_BYTES)? {

@@ -9,6 +9,6 @@ mod lines;
 mod progress;
 
 pub use self::error::ReadError;
-pub(crate) use self::lines::numbered_lines;
+pub use self::lines::numbered_lines;
 pub(crate) use self::progress::OVERSIZE;
 pub use self::progress::Sizes;

@@ -1,0 +1,115 @@
+//! The values that each variable may take, before any rule that relates it to others.
+
+use super::known::Known;
+use super::layout::Form;
+use super::symbols::{self, MANY_LETTERS};
+use super::table::{Column, Table};
+use super::variable::{Role, Variable};
+
+/// More distinct numbers than this are amounts, not kinds of tile.
+const MOST_NUMBERED_TILES: usize = 10;
+const MOST_TILES: usize = 96;
+const MOST_KEYWORDS: usize = 16;
+
+/// The least and the greatest.
+pub(crate) type Span = (i64, i64);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Domain {
+    Numbers(Span),
+    /// Simplest first. An array of them is written without spaces.
+    Characters(Vec<char>),
+    /// Simplest first.
+    Words(Vec<String>),
+    /// Each value is a string whose length nothing states.
+    Strings {
+        characters: Vec<char>,
+        lengths: Span,
+    },
+}
+
+impl Domain {
+    pub(super) fn of(variable: &Variable, table: &Table, known: Option<&Known>) -> Self {
+        let column = &table.columns[variable.id];
+        let known_characters = known.map_or(&[][..], |known| &known.characters);
+        let is_digit_string =
+            !known_characters.is_empty() && !known_characters.contains(&' ') && variable.is_word();
+        match variable.role {
+            Role::Points(_) => Self::Characters(vec!['.', '#']),
+            Role::Turns { .. } => Self::Numbers(column.span().unwrap_or((1, 1))),
+            Role::Cells(grid) if !grid.is_spaced => Self::Characters(tiles(column, known_characters)),
+            Role::Part(Form::Characters(_)) => Self::Characters(text(column, known_characters)),
+            _ if column.is_numeric() && !is_digit_string => numbers(variable, column, known),
+            Role::Part(Form::Word) if column.words.iter().all(|word| word.chars().nth(1).is_none()) => {
+                Self::Characters(text(column, known_characters))
+            }
+            _ => keywords(variable, column, known_characters)
+                .unwrap_or_else(|| strings(column, known_characters)),
+        }
+    }
+
+    /// Simplest first. Numbers and strings have none.
+    pub(crate) fn symbols(&self) -> Vec<String> {
+        match self {
+            Self::Characters(characters) => characters.iter().map(char::to_string).collect(),
+            Self::Words(words) => words.clone(),
+            Self::Numbers(_) | Self::Strings { .. } => vec![],
+        }
+    }
+}
+
+fn numbers(variable: &Variable, column: &Column, known: Option<&Known>) -> Domain {
+    let span = column.span().unwrap_or((0, 0));
+    let known_span = known.and_then(|known| known.least.zip(known.most));
+    let as_tiles = || {
+        let tiles = symbols::tiles(&column.words, MOST_NUMBERED_TILES)?;
+        let is_small = |(least, most): Span| -1 <= least && most <= 9;
+        let has_holes = || (tiles.len() as i64) <= span.1 - span.0;
+        // Where many values reach both known bounds and miss some between them, those are ruled out.
+        let is_choice = known_span == Some(span) && column.words.len() >= 50 * tiles.len();
+        let is_map = variable.grid().is_some() && known_span.is_none();
+        (is_small(span) && !variable.is_size && (is_map || is_choice && has_holes())).then_some(tiles)
+    };
+    as_tiles().map_or(Domain::Numbers(span), Domain::Words)
+}
+
+fn text(column: &Column, known: &[char]) -> Vec<char> {
+    symbols::alphabet([&symbols::characters(&column.words), known].concat(), !known.is_empty())
+}
+
+/// A few tiles have roles, which their frequency tells. Many are a text.
+fn tiles(column: &Column, known: &[char]) -> Vec<char> {
+    let (mut all, seen) =
+        (text(column, known), symbols::tiles(&column.words, MANY_LETTERS).unwrap_or_default());
+    all.sort_by_key(|&tile| {
+        (seen.iter().position(|seen| seen.starts_with(tile)).unwrap_or(seen.len()), tile != '.')
+    });
+    all
+}
+
+/// Words that come again and again, or single characters with spaces between them.
+fn keywords(variable: &Variable, column: &Column, known: &[char]) -> Option<Domain> {
+    if column.words.iter().all(|word| word.chars().nth(1).is_none()) {
+        let characters = if variable.grid().is_some() { tiles(column, known) } else { text(column, known) };
+        return Some(Domain::Words(characters.iter().map(char::to_string).collect()));
+    }
+    let most = match variable.grid() {
+        Some(_) => MOST_TILES.min(column.words.len() / 2),
+        None => MOST_KEYWORDS.min(column.words.len() / 4),
+    };
+    let is_free_text = known.len() >= MANY_LETTERS
+        || column
+            .words
+            .iter()
+            .any(|word| word.len() > 2 && word.contains(|sign: char| sign.is_ascii_digit()));
+    symbols::tiles(&column.words, most).filter(|_| !is_free_text).map(Domain::Words)
+}
+
+fn strings(column: &Column, known: &[char]) -> Domain {
+    let lengths = span(column.words.iter().map(|word| word.chars().count() as i64));
+    Domain::Strings { characters: text(column, known), lengths: lengths.unwrap_or((1, 1)) }
+}
+
+pub(super) fn span(values: impl IntoIterator<Item = i64>) -> Option<Span> {
+    values.into_iter().map(|value| (value, value)).reduce(|all, one| (all.0.min(one.0), all.1.max(one.1)))
+}

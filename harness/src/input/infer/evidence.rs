@@ -1,0 +1,80 @@
+//! A layout with the values that the samples gave it: what rules are drawn from.
+
+use std::ops::Range;
+
+use super::domain::Domain;
+use super::layout::{Form, Grid, Id, Length};
+use super::table::{Column, Table};
+use super::variable::{Role, Variable};
+
+/// What no more cases than this have in common may well be chance.
+pub(super) const FEW: usize = 8;
+
+pub(super) struct Evidence<'e> {
+    pub(super) table: &'e Table<'e>,
+    pub(super) variables: &'e [Variable],
+    /// By id.
+    pub(super) domains: &'e [Option<Domain>],
+}
+
+impl<'e> Evidence<'e> {
+    /// With few samples, a likely rule is taken for a person to check. With many, only one that is no chance.
+    pub(super) fn is_scarce(&self) -> bool {
+        self.table.samples <= FEW
+    }
+
+    pub(super) fn column(&self, id: Id) -> &'e Column<'e> {
+        &self.table.columns[id]
+    }
+
+    pub(super) fn is_number(&self, id: Id) -> bool {
+        matches!(self.domains[id], Some(Domain::Numbers(_)))
+    }
+
+    /// The variable as a grid, unless its cells are strings or it can be empty. The notation has no such grids.
+    pub(super) fn grid(&self, variable: &Variable) -> Option<Grid> {
+        let is_ever_empty = |grid: &Grid| self.column(grid.repeat).numbers.contains(&0);
+        let has_strings = matches!(self.domains[variable.id], Some(Domain::Strings { .. }));
+        variable.grid().filter(|grid| !has_strings && !is_ever_empty(grid))
+    }
+
+    pub(super) fn value_at(&self, length: Length, line: usize) -> Option<i64> {
+        length.value(|id| self.table.number_at(id, line))
+    }
+
+    /// Whether all values of the variable lie among the `size` numbers from `base` on.
+    pub(super) fn counts_within(&self, id: Id, base: i64, size: Length) -> bool {
+        self.column(id).located_numbers().all(|(line, value)| {
+            value >= base && self.value_at(size, line).is_some_and(|size| value - base < size)
+        })
+    }
+
+    /// The first line and the values of each array or list that the variable fills.
+    pub(super) fn sequences(&self, variable: &Variable) -> Vec<(usize, Range<usize>)> {
+        let column = self.column(variable.id);
+        match (variable.role, &variable.list) {
+            (Role::Part(Form::Word), Some((list, _))) if !variable.is_of_kind => {
+                let runs = self.column(*list).visits.iter();
+                runs.map(|run| (run.lines.start, column.within(&run.lines))).collect()
+            }
+            (Role::Part(Form::Words(_) | Form::Pairs(_) | Form::Rest), _) => {
+                column.visits.iter().map(|visit| (visit.lines.start, visit.values.clone())).collect()
+            }
+            _ => vec![],
+        }
+    }
+
+    /// Numbers that stand side by side and count nothing, such as the ends of an edge.
+    pub(super) fn neighbours(&self) -> impl Iterator<Item = (&'e Variable, &'e Variable)> {
+        let is_free = |variable: &Variable| self.is_number(variable.id) && !variable.is_size;
+        self.variables.iter().zip(self.variables.iter().skip(1)).filter(move |(one, other)| {
+            let is_pair = one.is_word() || matches!(one.role, Role::Part(Form::Pairs(_)));
+            is_pair && one.role == other.role && one.line == other.line && is_free(one) && is_free(other)
+        })
+    }
+}
+
+/// The limit of a value that counts from `base` through `size` numbers.
+pub(super) fn last_of(size: Id, base: i64) -> Length {
+    Length::Linear { of: size, factor: 1, offset: base - 1 }
+}

@@ -1,0 +1,56 @@
+//! Which characters or words the samples have, simplest first.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeSet, HashMap};
+
+use super::sample::number;
+
+/// This many letters are a text, in which none has a role of its own.
+pub(super) const MANY_LETTERS: usize = 8;
+
+/// In the order of their codes.
+pub(super) fn characters(words: &[&str]) -> Vec<char> {
+    let (mut ascii, mut others) = ([false; 128], BTreeSet::new());
+    for character in words.iter().flat_map(|word| word.chars()) {
+        match ascii.get_mut(character as usize) {
+            Some(is_seen) => *is_seen = true,
+            None => _ = others.insert(character),
+        }
+    }
+    (0..128).filter(|&code| ascii[usize::from(code)]).map(char::from).chain(others).collect()
+}
+
+/// The different words, simplest first, unless they are more than `most`.
+pub(super) fn tiles(words: &[&str], most: usize) -> Option<Vec<String>> {
+    let mut counts: HashMap<&str, usize> = HashMap::new();
+    for word in words {
+        *counts.entry(word).or_default() += 1;
+        (counts.len() <= most).then_some(())?;
+    }
+    let mut tiles: Vec<&str> = counts.keys().copied().collect();
+    tiles.sort_unstable();
+    if tiles.iter().all(|tile| number(tile).is_some()) {
+        tiles.sort_by_key(|tile| number(tile).map(|value| (value.abs(), value < 0)));
+    } else if !tiles.iter().all(|tile| tile.chars().all(char::is_alphabetic)) {
+        tiles.sort_by_key(|&tile| (tile != ".", tile != "#", tile != "0", Reverse(counts[tile])));
+    } else if tiles.len() < MANY_LETTERS {
+        // A rare letter is no ground.
+        let commonest = counts.values().copied().max().unwrap_or(0);
+        tiles.sort_by_key(|tile| 3 * counts[tile] <= commonest);
+    }
+    Some(tiles.into_iter().map(Into::into).collect())
+}
+
+/// The characters of a text, simplest first. Where they show much of an alphabet or of the digits, all of it.
+pub(super) fn alphabet(mut characters: Vec<char>, is_complete: bool) -> Vec<char> {
+    for class in ['0'..='9', 'A'..='Z', 'a'..='z'].into_iter().filter(|_| !is_complete) {
+        if characters.iter().filter(|seen| class.contains(seen)).count() >= MANY_LETTERS {
+            characters.extend(class);
+        }
+    }
+    characters
+        .sort_by_key(|&sign| (!sign.is_lowercase(), !sign.is_uppercase(), !sign.is_ascii_digit(), sign));
+    characters.dedup();
+    characters.retain(|sign| !sign.is_whitespace() && !sign.is_control());
+    characters
+}

@@ -1,0 +1,127 @@
+//! What each variable of a layout held in the samples.
+
+use std::ops::Range;
+
+use super::cursor::{Cursor, Effort, Observer};
+use super::layout::{Id, Item};
+use super::sample::{Sample, number};
+
+/// One time that a variable was read, or one run of a repeat. Lines are numbered through all samples.
+pub(super) struct Visit {
+    pub(super) lines: Range<usize>,
+    /// Its share of the column's values.
+    pub(super) values: Range<usize>,
+}
+
+#[derive(Default)]
+pub(super) struct Column<'a> {
+    pub(super) words: Vec<&'a str>,
+    /// Those of the words that are numbers. For a repeat, the number of turns in each run.
+    pub(super) numbers: Vec<i64>,
+    pub(super) visits: Vec<Visit>,
+    /// The lines of each turn of a repeat.
+    pub(super) turns: Vec<Range<usize>>,
+}
+
+impl Column<'_> {
+    pub(super) fn is_numeric(&self) -> bool {
+        self.numbers.len() >= self.words.len()
+    }
+
+    /// The least and the greatest number.
+    pub(super) fn span(&self) -> Option<(i64, i64)> {
+        Some((*self.numbers.iter().min()?, *self.numbers.iter().max()?))
+    }
+
+    /// The index of the latest visit that starts on this line or before it.
+    pub(super) fn visit_at(&self, line: usize) -> Option<usize> {
+        self.visits.partition_point(|visit| visit.lines.start <= line).checked_sub(1)
+    }
+
+    /// The values that were read on these lines.
+    pub(super) fn within(&self, lines: &Range<usize>) -> Range<usize> {
+        let first_from = |line| {
+            let index = self.visits.partition_point(|visit| visit.lines.start < line);
+            self.visits.get(index).map_or(self.words.len(), |visit| visit.values.start)
+        };
+        first_from(lines.start)..first_from(lines.end)
+    }
+
+    /// Each number with its line. All words must be numbers.
+    pub(super) fn located_numbers(&self) -> impl Iterator<Item = (usize, i64)> {
+        self.visits.iter().flat_map(|visit| {
+            self.numbers[visit.values.clone()].iter().map(|&value| (visit.lines.start, value))
+        })
+    }
+}
+
+/// What comes before a line.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Before {
+    Blank,
+    Text,
+    /// The sample has ended, and without a blank line.
+    End,
+}
+
+pub(super) struct Table<'a> {
+    /// By id.
+    pub(super) columns: Vec<Column<'a>>,
+    /// By line, with one more line after each sample.
+    pub(super) before: Vec<Before>,
+    /// The samples that have the layout.
+    pub(super) samples: usize,
+}
+
+impl<'a> Table<'a> {
+    /// Leaves out the samples that do not have the layout.
+    pub(super) fn new(layout: &[Item], samples: &'a [Sample<'a>]) -> Self {
+        let ids = layout.iter().map(Item::ids_end).max().unwrap_or(0);
+        let mut table =
+            Self { columns: (0..ids).map(|_| Column::default()).collect(), before: vec![], samples: 0 };
+        for sample in samples {
+            let mut trial = Cursor::new(&sample.lines);
+            let fits = trial.read(layout, &mut Effort::default()).is_some() && trial.rest().is_empty();
+            if fits && Cursor::new(&sample.lines).read(layout, &mut table).is_some() {
+                let before = |is_blank, otherwise| if is_blank { Before::Blank } else { otherwise };
+                table.before.extend(sample.lines.iter().map(|line| before(line.follows_blank, Before::Text)));
+                table.before.push(before(sample.ends_with_blank, Before::End));
+                table.samples += 1;
+            }
+        }
+        table
+    }
+
+    /// The value that a single number has on this line.
+    pub(super) fn number_at(&self, id: Id, line: usize) -> Option<i64> {
+        let column = &self.columns[id];
+        column.numbers.get(column.visit_at(line)?).copied().filter(|_| column.is_numeric())
+    }
+
+    fn in_all_samples(&self, lines: Range<usize>) -> Range<usize> {
+        self.before.len() + lines.start..self.before.len() + lines.end
+    }
+}
+
+impl<'a> Observer<'a> for Table<'a> {
+    fn values(&mut self, id: Id, line: usize, values: impl Iterator<Item = &'a str>) {
+        let lines = self.in_all_samples(line..line + 1);
+        let column = &mut self.columns[id];
+        let start = column.words.len();
+        column.words.extend(values);
+        column.numbers.extend(column.words[start..].iter().filter_map(|word| number(word)));
+        column.visits.push(Visit { lines, values: start..column.words.len() });
+    }
+
+    fn turn(&mut self, repeat: Id, lines: Range<usize>) {
+        let lines = self.in_all_samples(lines);
+        self.columns[repeat].turns.push(lines);
+    }
+
+    fn run(&mut self, repeat: Id, lines: Range<usize>, turns: usize) {
+        let lines = self.in_all_samples(lines);
+        let column = &mut self.columns[repeat];
+        column.visits.push(Visit { lines, values: column.numbers.len()..column.numbers.len() + 1 });
+        column.numbers.push(turns as i64);
+    }
+}

@@ -1,0 +1,139 @@
+//! The place of each variable in a layout: what holds it, and which numbers it may refer to.
+
+use super::layout::{Count, Form, Grid, Id, Item, Length, Part, Points, Repeat, sizes};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    /// It has a share of a line.
+    Part(Form),
+    Cells(Grid),
+    Points(Points),
+    /// The number of turns of a repeat, which the input does not state.
+    Turns {
+        is_list: bool,
+    },
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Variable {
+    pub(crate) id: Id,
+    pub(crate) role: Role,
+    /// The single words that stand before it on its line, in its block, or in the blocks around that.
+    pub(super) visible: Vec<Id>,
+    /// The first variable on its line.
+    pub(super) line: Id,
+    /// The repeats around it, outermost first.
+    pub(super) blocks: Vec<Id>,
+    /// The list whose records have it, and the list's count.
+    pub(super) list: Option<(Id, Count)>,
+    /// Whether only the records of one kind have it.
+    pub(super) is_of_kind: bool,
+    /// Whether a length depends on it.
+    pub(super) is_size: bool,
+}
+
+impl Variable {
+    pub(super) fn is_word(&self) -> bool {
+        self.role == Role::Part(Form::Word)
+    }
+
+    /// Whether it counts lines or values, be it written or not.
+    pub(super) fn is_count(&self) -> bool {
+        self.is_size || matches!(self.role, Role::Turns { .. })
+    }
+
+    /// Whether it is a word of a header, and counts nothing.
+    pub(super) fn is_parameter(&self) -> bool {
+        self.is_word() && self.list.is_none() && !self.is_size
+    }
+
+    /// Whether its values are the characters of a word.
+    pub(super) fn is_glued(&self) -> bool {
+        matches!(self.role, Role::Part(Form::Characters(_)) | Role::Cells(Grid { is_spaced: false, .. }))
+    }
+
+    /// Whether this number alone counts the records of its list.
+    pub(super) fn is_counted_by(&self, size: Id) -> bool {
+        self.list.as_ref().is_some_and(|(_, count)| *count == Count::Stated(Length::of(size)))
+    }
+
+    pub(crate) fn grid(&self) -> Option<Grid> {
+        match self.role {
+            Role::Cells(grid) => Some(grid),
+            _ => None,
+        }
+    }
+}
+
+/// In the order of the input.
+pub(super) fn variables(layout: &[Item]) -> Vec<Variable> {
+    let mut walk = Walk { sizes: sizes(layout), ..Walk::default() };
+    walk.items(layout, None);
+    walk.found
+}
+
+#[derive(Default)]
+struct Walk {
+    sizes: Vec<Id>,
+    visible: Vec<Id>,
+    blocks: Vec<Id>,
+    found: Vec<Variable>,
+}
+
+impl Walk {
+    fn items(&mut self, items: &[Item], list: Option<&Repeat>) {
+        for item in items {
+            match item {
+                Item::Line(parts) => self.line(parts, list, false),
+                Item::Kinds(kinds) => {
+                    kinds.iter().for_each(|kind| self.scoped(|walk| walk.line(&kind.parts, list, true)));
+                }
+                Item::Repeat(repeat) => self.repeat(repeat),
+                Item::Points(points) => self.found.push(self.variable(points.id, Role::Points(*points))),
+                Item::Blank => {}
+            }
+        }
+    }
+
+    fn repeat(&mut self, repeat: &Repeat) {
+        if let Some(grid) = repeat.as_grid() {
+            return self.found.push(self.variable(grid.cells, Role::Cells(grid)));
+        }
+        if !matches!(repeat.count, Count::Stated(_)) {
+            self.found.push(self.variable(repeat.id, Role::Turns { is_list: repeat.is_list() }));
+        }
+        self.blocks.push(repeat.id);
+        self.scoped(|walk| walk.items(&repeat.body, repeat.is_list().then_some(repeat)));
+        self.blocks.pop();
+    }
+
+    fn scoped(&mut self, walk: impl FnOnce(&mut Self)) {
+        let outside = self.visible.len();
+        walk(self);
+        self.visible.truncate(outside);
+    }
+
+    fn line(&mut self, parts: &[Part], list: Option<&Repeat>, is_of_kind: bool) {
+        for part in parts {
+            for id in part.ids() {
+                let list = list.map(|list| (list.id, list.count.clone()));
+                let variable = self.variable(id, Role::Part(part.form));
+                self.found.push(Variable { line: parts[0].id, list, is_of_kind, ..variable });
+            }
+            self.visible.extend((part.form == Form::Word).then_some(part.id));
+        }
+    }
+
+    fn variable(&self, id: Id, role: Role) -> Variable {
+        Variable {
+            id,
+            role,
+            visible: self.visible.clone(),
+            line: id,
+            blocks: self.blocks.clone(),
+            list: None,
+            is_of_kind: false,
+            is_size: self.sizes.contains(&id),
+        }
+    }
+}
