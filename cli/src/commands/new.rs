@@ -10,7 +10,7 @@ use gridiff_runner::write_new_file;
 
 use crate::blame;
 
-/// Draft a puzzle file for any grid problem from a sample input
+/// Draft a puzzle file for any problem from a sample input
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -48,7 +48,7 @@ impl New {
         writeln!(out, "{outcome} {}. Check these guesses against the statement:\n", self.file.display())?;
         let width = draft.guesses.iter().map(|guess| guess.0.chars().count()).max().unwrap_or(0);
         for (line, doubt) in &draft.guesses {
-            writeln!(out, "  {line:width$}  {doubt}")?;
+            writeln!(out, "{}", format!("  {line:width$}  {doubt}").trim_end())?;
         }
         crate::print(&blame::printable(&out))?;
 

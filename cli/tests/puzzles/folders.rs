@@ -82,13 +82,22 @@ fn fixed_tests_and_single_generators_are_run() {
     }
 }
 
+/// One line of numbers that count down to 2, with a blank after the last.
+const COUNTDOWN: &str = "#include <stdio.h>\n#include <stdlib.h>\n\
+    int main(int argc, char **argv) { for (int n = 2 + atoi(argv[1]) % 9; n > 1; n--) printf(\"%d \", n); puts(\"\"); }";
+
 #[test]
-fn without_a_validator_or_a_shape_the_shortest_failure_is_reported() {
-    let list = "#include <stdio.h>\n#include <stdlib.h>\n\
-                int main(int argc, char **argv) { for (int n = 2 + atoi(argv[1]) % 9; n > 1; n--) printf(\"%d \", n); puts(\"\"); }";
-    for (validator, cause) in [(None, "no validator"), (Some(VALIDATOR), "No grid shape fits")] {
+fn an_input_that_nothing_counts_shrinks_too() {
+    let report = folder(COUNTDOWN, Some(VALIDATOR), "len >= 3").hunt(&format!("{FOLDER} my.c"), 1);
+    assert_eq!(report["input"], "2 0 0\n");
+}
+
+#[test]
+fn without_a_validator_or_a_schema_the_shortest_failure_is_reported() {
+    let wants_last_blank = "#include <cstdio>\nint main() { int c, last = 0; while ((c = getchar()) > 10) last = c; return last != ' '; }";
+    for (validator, cause) in [(None, "no validator"), (Some(wants_last_blank), "No schema fits")] {
         let (report, notes) =
-            folder(list, validator, "len >= 3").run(&format!("hunt {FOLDER} my.c {BOUNDED}"), 1);
+            folder(COUNTDOWN, validator, "len >= 3").run(&format!("hunt {FOLDER} my.c {BOUNDED}"), 1);
         assert!(
             notes.contains(cause)
                 && report.contains(r#""input":"4 3 2 \n""#)
@@ -115,8 +124,10 @@ fn an_answer_that_another_accepted_solution_gives_is_no_fault() {
 }
 
 #[test]
-fn our_own_grids_reach_the_validators_limits() {
-    let validator = "#include <cstdio>\nint main() { int rows, cols; scanf(\"%d %d\", &rows, &cols); return rows < 2 || rows > 12 || cols > 50; }";
+fn our_own_inputs_reach_the_limits_that_the_validator_states() {
+    let validator = "#include <cstdio>\n#include <cstdlib>\n\
+        struct { void readInt(int least, int most) { int n; scanf(\"%d\", &n); if (n < least || n > most) exit(3); } } inf;\n\
+        const int MOST = 5 * 10;\nint main() { inf.readInt(2, 12); inf.readInt(1, MOST); }";
     let desk = folder(GENERATOR, Some(validator), "n[1] == 50");
     let (report, _) =
         desk.run(&format!("hunt {FOLDER} my.c --json --seed 1 --cases 300 --time 12s --no-sanitizers"), 1);

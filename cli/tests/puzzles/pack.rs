@@ -100,6 +100,15 @@ fn the_validator_is_strict_about_layers_and_lists() {
 }
 
 #[test]
+fn the_validator_is_strict_about_strings_on_a_line() {
+    let file = "version = 2\nreference = 'zero.c'\ninput = '''\nN\n(S[])[N]\n(T[])[L]\n\
+                1 <= N, L <= 3\nS, T in \"ab\"\n|S|, |T| <= 3\n'''";
+    let damage =
+        [("2\n", "3\n"), ("ab b", "ab  b"), ("ab b", "abab b"), ("bb a", "bb a a a"), ("bb a", "bb c")];
+    validator_is_strict(file, "2\nab b\nbb a\n", &damage);
+}
+
+#[test]
 fn the_validator_is_strict_about_every_rule() {
     let damage = [
         ("2\n4", "02\n4"),

@@ -143,11 +143,11 @@ impl Schema {
         } else {
             format!("!is_at('\\n') && (now[{list}] == 0 || !is_at(' '))")
         };
-        self.read_list(
-            list,
-            (!is_stated).then_some(goes_on),
-            self.list(list).fields.iter().map(read).collect(),
-        )
+        let body = match self.string_in(list) {
+            Some(string) => vec![self.read_array(string, false)],
+            None => self.list(list).fields.iter().map(read).collect(),
+        };
+        self.read_list(list, (!is_stated).then_some(goes_on), body)
     }
 
     /// Reads a word up to `stop`, or else one character.

@@ -146,6 +146,13 @@ impl Schema {
             Word::Text(ref text) => typed(text),
             Word::Joined(ref parts) => parts.iter().map(|part| self.tell_word(part)).collect(),
             Word::PointCount(_) => "the number of marked cells".into(),
+            Word::Words(list) if let Some(string) = self.string_in(list) => {
+                format!(
+                    "${}$ strings {}, with spaces",
+                    self.tell_expr(&self.list(list).len),
+                    self.tell_name(string)
+                )
+            }
             Word::Words(list) | Word::Letters(list) => {
                 let (list, spaces) =
                     (self.list(list), if matches!(word, Word::Words(_)) { "with" } else { "without" });

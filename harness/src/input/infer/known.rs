@@ -1,5 +1,7 @@
 //! Names and bounds that are known from elsewhere, and which variable each belongs to.
 
+use std::mem::discriminant;
+
 use super::symbols;
 use super::table::Table;
 use super::variable::{Role, Variable};
@@ -47,7 +49,8 @@ pub(super) struct Matches<'k> {
     pub(super) is_exact: bool,
 }
 
-/// Pairs as many as possible, in order, where the samples obey the bounds. Neighbours may share a known.
+/// Pairs as many as possible, in order, where the samples obey the bounds. Variables of one sort
+/// may share a known, as when one call reads two numbers.
 pub(super) fn matches<'k>(variables: &[Variable], table: &Table, known: &'k [Known]) -> Matches<'k> {
     let known = &known[..known.len().min(MOST_KNOWN)];
     let written: Vec<_> =
@@ -57,7 +60,10 @@ pub(super) fn matches<'k>(variables: &[Variable], table: &Table, known: &'k [Kno
     for variable in &written {
         let (seen, before) = (Seen::of(variable, table), best.clone());
         for (index, one) in known.iter().enumerate() {
-            let shares = before[index + 1].1.last().is_some_and(|pair| pair.1 == index);
+            let shares = before[index + 1].1.last().is_some_and(|&(earlier, paired)| {
+                paired == index
+                    && variables.iter().any(|other| other.id == earlier && is_like(other, variable))
+            });
             let ways = [(index, seen.score(one)), (index + 1, usize::from(shares && seen.score(one) > 0))];
             for (from, score) in ways.into_iter().filter(|way| way.1 > 0) {
                 if before[from].0 + score > best[index + 1].0 {
@@ -75,6 +81,13 @@ pub(super) fn matches<'k>(variables: &[Variable], table: &Table, known: &'k [Kno
     pairs.iter().for_each(|&(id, index)| by_id[id] = Some(&known[index]));
     let is_exact = written.len() == known.len() && pairs.iter().map(|pair| pair.1).eq(0..known.len());
     Matches { known: by_id, is_exact }
+}
+
+fn is_like(one: &Variable, other: &Variable) -> bool {
+    !one.is_size
+        && !other.is_size
+        && discriminant(&one.role) == discriminant(&other.role)
+        && one.is_word() == other.is_word()
 }
 
 /// What a variable's values would need a known to allow.

@@ -1,16 +1,14 @@
 //! Builds a folder's programs, and infers its schema.
 
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
 
 use anyhow::{Context, ensure};
-use gridiff_harness::check::{Puzzle, Validator};
-use gridiff_harness::compat::Sketch;
-use gridiff_harness::input::{Schema, Sizes};
+use gridiff_harness::check::Puzzle;
+use gridiff_harness::input::Schema;
 
 use super::alternate_references::AlternateReferences;
-use super::limits;
 use super::metadata::Metadata;
+use super::schemas;
 use super::supply::Tests;
 use super::supply::headline;
 use crate::files::{file_name, list_folder, read_text_file};
@@ -88,7 +86,7 @@ pub(crate) fn load(folder: &Path, reference: Option<&Path>) -> anyhow::Result<Pr
             (Tests::build(fixed, &seeded, &unseeded, &helper, &mut notes), solutions)
         },
     );
-    let ((guard, checker), mut others) = (helpers?, solutions.context("the reference")?);
+    let ((validator, checker), mut others) = (helpers?, solutions.context("the reference")?);
     let (reference, oracle) = others.remove(0);
     sources.reference = Some(reference);
     ensure!(
@@ -103,26 +101,21 @@ pub(crate) fn load(folder: &Path, reference: Option<&Path>) -> anyhow::Result<Pr
         );
     }
 
-    let sketch = guard.as_deref().and_then(|guard| sketch(&tests, guard));
-    if sketch.is_none() && !metadata.output_only {
-        let cause = if guard.is_none() {
-            "The folder has no validator"
-        } else {
-            "No grid shape fits the folder's inputs"
-        };
-        notes.push(format!("{cause}, so only its own tests are run, and a failure is not shrunk."));
-    }
+    let inferred = match validator.as_deref().zip(sources.validator.as_deref()) {
+        Some((validator, source)) => schemas::infer(&tests, validator, source)
+            .map_err(|error| format!("No schema fits the folder's inputs ({})", headline(&error))),
+        None => Err("The folder has no validator".into()),
+    };
+    let (schema, hint) = inferred.unwrap_or_else(|cause| {
+        let note = format!("{cause}, so only its own tests are run, and a failure is not shrunk.");
+        notes.extend((!metadata.output_only).then_some(note));
+        (Schema::opaque(), Schema::opaque())
+    });
+    tests.schema = (!schema.is_opaque()).then(|| schema.clone());
     let alternates = AlternateReferences(others.into_iter().map(|(_, program)| program).collect());
-    let mut puzzle = Puzzle::new(file_name(&real), Schema::opaque(), Box::new(oracle));
-    (puzzle.limits, puzzle.hint) = (options.limits, Some(Schema::opaque()));
-    (puzzle.validator, puzzle.checker) = (guard, Some(checker.unwrap_or(Box::new(alternates))));
-    if let Some(sketch) = sketch {
-        let (mut shape, mut hint) = sketch.open_shapes();
-        limits::learn(&mut puzzle, &sketch, [&mut shape, &mut hint]);
-        (puzzle.schema, puzzle.hint) =
-            (sketch.format.to_schema(&shape), Some(sketch.format.to_schema(&hint)));
-        tests.schema = Some(puzzle.schema.clone());
-    }
+    let mut puzzle = Puzzle::new(file_name(&real), schema, Box::new(oracle));
+    (puzzle.limits, puzzle.hint) = (options.limits, Some(hint));
+    (puzzle.validator, puzzle.checker) = (validator, Some(checker.unwrap_or(Box::new(alternates))));
     Ok(Problem { puzzle, tests: Some(tests), notes, sources, options })
 }
 
@@ -147,37 +140,4 @@ fn build_solutions(
     }
     notes.extend(errors.iter().map(|error| format!("An accepted solution is left out: {}", headline(error))));
     Ok(built)
-}
-
-/// The shape of the folder's inputs, if the validator accepts them as we would write them.
-fn sketch(tests: &Tests, guard: &dyn Validator) -> Option<Sketch> {
-    const GENERATED: u64 = 48;
-    const MOST_BYTES: usize = 8 << 20;
-    const PATIENCE: Duration = Duration::from_secs(5);
-
-    let started = Instant::now();
-    let valid = |texts: &mut dyn Iterator<Item = String>| -> Vec<String> {
-        let mut bytes = 0;
-        let texts = std::iter::from_fn(|| (started.elapsed() < PATIENCE).then(|| texts.next())?);
-        let texts = texts.take_while(|text| {
-            bytes += text.len();
-            bytes - text.len() < MOST_BYTES / 2
-        });
-        texts.filter(|text| guard.objection(text) == Ok(None)).collect()
-    };
-    let generated = |first: u64| {
-        let indices = (first..GENERATED).step_by(2).take_while(|_| started.elapsed() < PATIENCE);
-        indices.filter_map(|index| tests.generate(index).ok())
-    };
-    // The single generators' inputs are the largest, and may have values that no other has.
-    let (even, odd) = testlib::both(
-        || valid(&mut tests.fixed.iter().cloned().chain(generated(0))),
-        || valid(&mut generated(1).chain(tests.single_inputs())),
-    );
-    let texts = [even, odd].concat();
-    let sketch = Sketch::infer(&texts.iter().map(String::as_str).collect::<Vec<_>>())?;
-    let (shape, _) = sketch.open_shapes();
-    let rewritten =
-        texts.iter().find_map(|text| sketch.format.read(&shape, text.as_bytes(), Sizes::Judge).ok())?;
-    (guard.objection(&sketch.format.write(&shape, &rewritten)) == Ok(None)).then_some(sketch)
 }

@@ -1,9 +1,11 @@
 //! A problem folder in testcase.ac's layout, as a puzzle whose schema is inferred from its own inputs.
 
 mod alternate_references;
-mod limits;
+
 mod load;
 mod metadata;
+mod schemas;
+mod stated_bounds;
 mod supply;
 
 pub(super) use self::load::load;

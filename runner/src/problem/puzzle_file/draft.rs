@@ -1,41 +1,55 @@
-//! A first puzzle file from sample inputs.
-//!
-//! Where the samples leave a choice, it guesses the narrower one: too narrow a puzzle can miss a bug,
-//! but too wide a one reports inputs that the statement rules out.
+//! A first puzzle file, for a person to correct.
 
-use std::fmt::Write;
-use std::ops::RangeInclusive;
+use gridiff_harness::check::Limits;
+use gridiff_harness::input::{Doubt, Inference, Strength};
 
-use gridiff_harness::compat::{Alphabet, Batch, Field, Item, Limits, List, Place, Section, Sketch, Tile};
-
-use super::version_1 as layout;
-
-/// Nearly every statement allows this side.
-const SAFE_SIDE: usize = 8;
-
-/// Few problems give more numbers than this with a grid.
-const MOST_LIKELY_PARAMS: usize = 3;
+use super::keys::VERSION;
 
 /// A puzzle file's text, and what is guessed in it.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Draft {
     /// The TOML.
     pub text: String,
-    /// Each guess as its line of TOML and the reason to check it.
+    /// Each guess as its line of the file and the reason to check it.
     pub guesses: Vec<(String, String)>,
 }
 
-fn quoted(text: &str) -> String {
+pub(super) fn quoted(text: &str) -> String {
     toml::Value::from(text).to_string()
 }
 
-fn symbols(tiles: &[Tile]) -> String {
-    format!("[{}]", tiles.iter().map(|tile| quoted(&tile.symbol)).collect::<Vec<_>>().join(", "))
-}
-
 impl Draft {
-    fn line(&mut self, line: impl AsRef<str>) {
-        _ = writeln!(self.text, "{}", line.as_ref());
+    /// `reference` is the brute force's path from the file's folder.
+    pub(super) fn start(version: i64, reference: &str) -> Self {
+        let mut draft = Self::default();
+        draft.line(format!("version = {version}\nreference = {}", quoted(reference)));
+        draft.guess(format!("time_limit = {}", Limits::USUAL.time.as_secs()), "seconds");
+        draft.guess(format!("memory_limit = {}", Limits::USUAL.memory_mb), "megabytes");
+        draft.line("");
+        draft
+    }
+
+    /// The start of a file, up to the end of its schema.
+    pub(super) fn of(inference: &Inference, reference: &str) -> Self {
+        let mut reasons = [inference.doubt().map_or("the input, line by line", Doubt::reason)].into_iter();
+        let layout: Vec<_> =
+            inference.layout().into_iter().map(|line| (line, reasons.next().unwrap_or_default())).collect();
+        let constraints =
+            inference.constraints(Strength::Draft).into_iter().map(|guess| (guess.line, guess.reason));
+        let constraints: Vec<_> = constraints.collect();
+        let schema = format!("{}\n{}", commented(&layout), commented(&constraints));
+
+        let mut draft = Self::start(VERSION, reference);
+        let value = if schema.contains("'''") { quoted(&schema) } else { format!("'''\n{schema}'''") };
+        draft.line(format!("input = {value}"));
+        draft
+            .guesses
+            .extend([layout, constraints].concat().into_iter().map(|(line, reason)| (line, reason.into())));
+        draft
+    }
+
+    pub(super) fn line(&mut self, line: impl AsRef<str>) {
+        self.text.extend([line.as_ref(), "\n"]);
     }
 
     pub(super) fn guess(&mut self, line: String, doubt: &str) {
@@ -43,136 +57,20 @@ impl Draft {
         self.guesses.push((line, doubt.into()));
     }
 
-    fn sizes(&mut self, Sketch { format, seen, may_be_swapped, may_be_list, .. }: &Sketch) {
-        let lines: Vec<_> =
-            format.sections.iter().map(|section| quoted(&layout::words(seen, section))).collect();
-        let doubt = match (may_be_swapped, &format.sections[0]) {
-            _ if *may_be_list => "doubtful: these rows may be a list of coordinates or edges, and no grid",
-            _ if seen.params.len() > MOST_LIKELY_PARAMS => {
-                "doubtful: so many unexplained numbers suggest a damaged sample"
-            }
-            (true, _) => "the sample is square: check that rows and cols are not swapped",
-            (_, Section::Fields(line))
-                if format.batch == Batch::Single && matches!(line[..], [Field::Param(_)]) =>
-            {
-                "if the first number counts the grids, drop it here and write grids = [1, 10]"
-            }
-            _ => "the input, line by line",
-        };
-        self.guess(format!("layout = [{}]", lines.join(", ")), doubt);
-        let least = if seen.fixed.iter().any(|fixed| fixed.0 == Place::Border) { 3 } else { 2 };
-        let mut size = |name: &str, field, lens: &RangeInclusive<usize>| match format.states(field) {
-            true => self.guess(
-                format!("{name} = [{}, {}]", least.min(*lens.start()), SAFE_SIDE.max(*lens.end())),
-                "copy the statement's limits",
-            ),
-            false => {
-                self.guess(format!("{name} = {}", lens.end()), "no number states it, so it never changes")
-            }
-        };
-        if seen.square {
-            size("side", Field::Side, &seen.rows);
-        } else {
-            size("rows", Field::Rows, &seen.rows);
-            size("cols", Field::Cols, &seen.cols);
-        }
-        if seen.layers != (1..=1) {
-            size("layers", Field::Layers, &seen.layers);
-        }
-        if format.gap {
-            self.guess("gap = true".into(), "a blank line follows each block of rows");
-        }
-        if format.batch != Batch::Single {
-            self.guess(format!("grids = [1, {}]", seen.grids.end().max(&3)), "grids in one input");
-        }
-        if let Batch::Until(last) = &format.batch {
-            self.guess(format!("until = {}", quoted(last)), "the input's last line");
-        }
-    }
-
-    fn cells(&mut self, Sketch { format, seen, .. }: &Sketch) {
-        let symbol = |cell| quoted(&seen.alphabet.symbol(cell));
-        match &seen.alphabet {
-            Alphabet::Numbers(span) => self.guess(
-                format!("numbers = [{}, {}]", span.min.min(1), span.max),
-                "copy the statement's range",
-            ),
-            Alphabet::Tiles(tiles) => {
-                self.guess(
-                    format!("tiles = {}", symbols(tiles)),
-                    "simplest first; add those that the sample lacks",
-                );
-            }
-        }
-        self.line(format!("spaced = {}", format.spaced));
-        seen.wall
-            .into_iter()
-            .for_each(|wall| self.guess(format!("wall = {}", symbol(wall)), "mazes are built of it"));
-        for quota in &seen.quotas {
-            self.guess(
-                format!("counts.{} = 1", symbol(quota.cell)),
-                "once in the sample; else [least, most], or delete this",
-            );
-        }
-        for &(place, cell) in &seen.fixed {
-            self.guess(
-                format!("fixed.{} = {}", place.name(), symbol(cell)),
-                "so in the sample; delete this if by chance",
-            );
-        }
-        for param in &seen.params {
-            self.guess(
-                format!("params.{} = [{}, {}]", param.name, param.span.min.min(1), param.span.max.max(3)),
-                "copy the statement's range",
-            );
-        }
-        for spot in &seen.spots {
-            let on: Vec<_> = spot.on.iter().map(|&cell| symbol(cell)).collect();
-            let line =
-                format!("positions.{} = {{ base = {}, on = [{}] }}", spot.name, spot.base, on.join(", "));
-            self.guess(line, "taken for coordinates; base is the first row's number");
-        }
-    }
-
-    fn lists(&mut self, Sketch { seen, .. }: &Sketch) {
-        let item = |item: &Item| match item {
-            Item::Row => quoted("row"),
-            Item::Col => quoted("col"),
-            Item::Value(Alphabet::Numbers(span)) => format!("[{}, {}]", span.min, span.max),
-            Item::Value(Alphabet::Tiles(tiles)) => symbols(tiles),
-        };
-        for list @ List { name, lens, items, base } in &seen.lists {
-            let (least, most) = (lens.start().min(&1), lens.end());
-            self.guess(format!("lists.{name}.length = [{least}, {most}]"), "copy the statement's range");
-            let words: Vec<_> = items.iter().map(item).collect();
-            self.guess(format!("lists.{name}.items = [{}]", words.join(", ")), "the words of one record");
-            if list.has_coordinates() {
-                self.guess(format!("lists.{name}.base = {base}"), "the first row's number");
-            }
-        }
+    /// Ends the file with the keys that no sample can suggest.
+    pub(super) fn finished(mut self) -> Self {
+        self.line("\n# A promise such as \"a path exists\": never_prints = [\"-1\"], or validator = \"validator.py\"");
+        self.line("# Several right answers: checker = \"checker.py\"");
+        self
     }
 }
 
-/// Drafts the file. `reference` is the brute force's path from the file's folder.
-pub fn draft(sketch: &Sketch, reference: &str) -> Draft {
-    with_outputs(sketch, reference, &[])
-}
-
-/// Also drafts how to compare outputs, from some of the reference's.
-pub(super) fn with_outputs(sketch: &Sketch, reference: &str, outputs: &[String]) -> Draft {
-    let mut draft = Draft::default();
-    draft.line(format!("version = 1\nreference = {}", quoted(reference)));
-    draft.guess(format!("time_limit = {}", Limits::USUAL.time.as_secs()), "seconds");
-    draft.guess(format!("memory_limit = {}", Limits::USUAL.memory_mb), "megabytes");
-    draft.line("");
-    draft.sizes(sketch);
-    draft.line("");
-    draft.cells(sketch);
-    draft.lists(sketch);
-    draft.comparison(outputs);
-    draft.line(
-        "\n# A promise such as \"a path exists\": never_prints = [\"-1\"], or validator = \"validator.py\"",
-    );
-    draft.line("# Several right answers: checker = \"checker.py\"");
-    draft
+/// Lines of a schema, with their reasons as comments in one column.
+fn commented(lines: &[(String, &str)]) -> String {
+    let width = lines.iter().map(|(line, _)| line.chars().count()).max().unwrap_or(0).min(40);
+    let line = |(line, reason): &(String, &str)| match *reason {
+        "" => format!("{line}\n"),
+        _ => format!("{line:width$}  // {reason}\n"),
+    };
+    lines.iter().map(line).collect()
 }

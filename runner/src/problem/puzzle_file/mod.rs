@@ -5,9 +5,11 @@ mod error;
 mod keys;
 mod load;
 mod outputs;
+mod paste;
 mod sample;
 mod version_1;
 
-pub use self::draft::{Draft, draft};
+pub use self::draft::Draft;
 pub(crate) use self::load::{load, version_1_of};
 pub use self::sample::{Drafted, draft_from_samples};
+pub use self::version_1::draft;
