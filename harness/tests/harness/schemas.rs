@@ -35,7 +35,7 @@ const QUERIES: &str = "N Q;A[N];Q times: 1 i x | 2 l r;1 <= N, Q <= 10^5;|x| <= 
 const CASES: &str = "T;T times:;  H W K;  S[H][W] in \".#\";1 <= T <= 100;1 <= H, W <= 1000;sum(H * W) <= 2e4;0 <= K <= H * W";
 
 const ALL: [&str; 25] = [
-    "N M;M times: u v;2 <= N <= 18;M <= 20;1 <= u, v <= N;simple(u, v);connected(u, v)",
+    "N M;A[N];M times: u v;2 <= N <= 18;M <= 20;1 <= A, u, v <= N;simple(u, v);connected(u, v)",
     "N;(S[])[N];1 <= N <= 99;S in \"a-z\";|S| <= 20;distinct(S)",
     "T;T times: k (S[])[L];1 <= T, k, L <= 9;S in \"ab\";|S| <= 5",
     TREE,
