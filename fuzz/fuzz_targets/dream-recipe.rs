@@ -2,4 +2,4 @@
 
 #![no_main]
 
-gridiff_fuzz::target!();
+gridiff_harness::fuzz_target!(gridiff_fuzz::Fuzzer::new(env!("CARGO_BIN_NAME")));

@@ -3,27 +3,9 @@
 mod prepare;
 
 use gridiff_harness::builtin::builtin;
+use gridiff_harness::diff::Fuzz;
 use gridiff_harness::differential::{PLANT_VARIABLE, SolverSet, Target};
 use gridiff_harness::input::Random;
-
-/// Makes this program the target that it is named after.
-#[macro_export]
-macro_rules! target {
-    () => {
-        static FUZZER: std::sync::LazyLock<$crate::Fuzzer> =
-            std::sync::LazyLock::new(|| $crate::Fuzzer::new(env!("CARGO_BIN_NAME")));
-
-        libfuzzer_sys::fuzz_target!(init: FUZZER.prepare(), |bytes: &[u8]| FUZZER.check(bytes));
-
-        libfuzzer_sys::fuzz_mutator!(|bytes: &mut [u8], len: usize, max_len: usize, seed: u32| {
-            FUZZER.mutate(bytes, len, max_len, seed)
-        });
-
-        libfuzzer_sys::fuzz_crossover!(|one: &[u8], other: &[u8], out: &mut [u8], seed: u32| {
-            FUZZER.cross(one, other, out, seed)
-        });
-    };
-}
 
 /// A target with its solvers, and the mistake that the environment plants among them.
 pub struct Fuzzer {
@@ -42,8 +24,18 @@ impl Fuzzer {
         Self { target, sets: sets.collect::<Result<_, _>>().unwrap_or_else(|error| give_up(&error)) }
     }
 
-    /// Prints a failure and makes libFuzzer save its input. A panic would bury the grid in a backtrace.
-    pub fn check(&self, bytes: &[u8]) {
+    fn any_set(&self, random: &mut Random) -> &SolverSet {
+        &self.sets[random.below(self.sets.len())]
+    }
+}
+
+impl Fuzz for Fuzzer {
+    fn prepare(&self) {
+        self.restart_with_defaults();
+    }
+
+    /// A panic would bury the grid in a backtrace.
+    fn check(&self, bytes: &[u8]) {
         for set in &self.sets {
             if let Err(failing) = self.target.check(set, bytes) {
                 eprintln!("\nFAULT: {}, on:\n{}", failing.failure.detail, set.describe(&failing.history));
@@ -54,38 +46,20 @@ impl Fuzzer {
         }
     }
 
-    /// Changes the first `len` bytes, and returns their new number.
-    pub fn mutate(&self, bytes: &mut [u8], len: usize, max_len: usize, seed: u32) -> usize {
-        let (set, mut random) = self.any_set(seed);
-        let mutated = self.target.mutate(set, &bytes[..len], &mut random);
-        copy(mutated, &mut bytes[..max_len])
-            .unwrap_or_else(|| libfuzzer_sys::fuzzer_mutate(bytes, len, max_len))
+    fn mutate(&self, bytes: &[u8], random: &mut Random) -> Option<Vec<u8>> {
+        self.target.mutate(self.any_set(random), bytes, random)
     }
 
-    /// Fills `out` with something of both, and returns its length. 0 makes libFuzzer mutate instead.
-    pub fn cross(&self, one: &[u8], other: &[u8], out: &mut [u8], seed: u32) -> usize {
+    fn cross(&self, one: &[u8], other: &[u8], random: &mut Random) -> Option<Vec<u8>> {
         /// libFuzzer asks for a crossover as often as for a mutation, which is far more often than it pays.
         const ONE_IN: usize = 6;
-        let (set, mut random) = self.any_set(seed);
-        let crossed = (random.below(ONE_IN) == 0).then(|| self.target.cross(set, one, other, &mut random));
-        copy(crossed.flatten(), out).unwrap_or(0)
-    }
-
-    fn any_set(&self, seed: u32) -> (&SolverSet, Random) {
-        let mut random = Random::new(seed.into());
-        (&self.sets[random.below(self.sets.len())], random)
+        let set = self.any_set(random);
+        (random.below(ONE_IN) == 0).then(|| self.target.cross(set, one, other, random))?
     }
 }
 
 fn plant() -> Option<String> {
     std::env::var(PLANT_VARIABLE).ok().filter(|plant| !plant.is_empty())
-}
-
-/// The number of bytes, if there are any and they fit.
-fn copy(bytes: Option<Vec<u8>>, out: &mut [u8]) -> Option<usize> {
-    let bytes = bytes?;
-    out.get_mut(..bytes.len())?.copy_from_slice(&bytes);
-    Some(bytes.len())
 }
 
 fn give_up(error: &str) -> ! {

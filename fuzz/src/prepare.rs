@@ -12,7 +12,7 @@ use crate::{Fuzzer, give_up};
 impl Fuzzer {
     /// Seeds the default corpus, and starts this program again with default flags: libFuzzer takes flags from
     /// nowhere else. The user's own come later, and so win.
-    pub fn prepare(&self) {
+    pub(crate) fn restart_with_defaults(&self) {
         if env::var_os(Target::PREPARED_VARIABLE).is_some() {
             return;
         }

@@ -1,5 +1,8 @@
-//! gridiff's machinery for differential testing.
+//! Differential testing of contest solvers.
 //!
+//! [`Diff`] holds your own solvers against your reference, as a test, as a proof and as a fuzz target.
+//!
+//! The modules are for those who need more.
 //! Inputs of a [`Schema`](input::Schema) come from the corpus, the enumerator, the generator or a fuzzer's bytes.
 //! A [`Tester`](check::Tester) holds a [`Subject`](check::Subject) against a [`Puzzle`](check::Puzzle) on them,
 //! and shrinks what fails.
@@ -23,6 +26,7 @@
 pub mod builtin;
 pub mod check;
 pub mod compat;
+pub mod diff;
 pub mod differential;
 pub mod draw;
 pub mod input;
@@ -30,3 +34,4 @@ pub mod search;
 
 #[doc(no_inline)]
 pub use self::compat::*;
+pub use self::diff::Diff;

@@ -75,7 +75,7 @@ fn fuzz_targets() -> anyhow::Result<BTreeMap<PathBuf, String>> {
         )
     };
     let tables: String = Target::all().map(table).collect();
-    let source = "//! Written by `cargo xtask regen`.\n\n#![no_main]\n\ngridiff_fuzz::target!();\n";
+    let source = "//! Written by `cargo xtask regen`.\n\n#![no_main]\n\ngridiff_harness::fuzz_target!(gridiff_fuzz::Fuzzer::new(env!(\"CARGO_BIN_NAME\")));\n";
     let sources =
         Target::all().map(|target| (folder.join(format!("fuzz_targets/{target}.rs")), source.into()));
     Ok(sources.chain([(folder.join("Cargo.toml"), format!("{by_hand}{tables}"))]).collect())

@@ -55,3 +55,22 @@ pub(crate) enum Word {
     /// The number of lines in the grid's [`Block::Points`].
     PointCount(VarId),
 }
+
+impl Block {
+    /// The words of all lines within it.
+    pub(crate) fn words(&self) -> Vec<&Word> {
+        match self {
+            Self::Line(words) => words.iter().collect(),
+            Self::Kinds { lines, .. } => lines.iter().flatten().collect(),
+            Self::Repeat { body, .. } => body.iter().flat_map(Self::words).collect(),
+            Self::Rows { .. } | Self::Points { .. } => vec![],
+        }
+    }
+}
+
+/// Whether some line has the scalar as a word, or as a part of one.
+pub(crate) fn states(blocks: &[Block], var: VarId) -> bool {
+    let wanted = Word::Value(var);
+    let has = |word: &Word| *word == wanted || matches!(word, Word::Joined(parts) if parts.contains(&wanted));
+    blocks.iter().flat_map(Block::words).any(has)
+}

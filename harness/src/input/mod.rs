@@ -18,6 +18,7 @@ pub(crate) mod alphabet;
 pub(crate) mod builder;
 pub(crate) mod complete;
 pub(crate) mod constraint;
+mod datum;
 mod export;
 pub(crate) mod expr;
 pub(crate) mod extent;
@@ -41,6 +42,7 @@ pub(crate) mod variable;
 pub(crate) mod write;
 
 pub use self::alphabet::{Alphabet, Colour, Tile};
+pub use self::datum::Datum;
 pub use self::export::latex_escape;
 pub use self::grid::{Grid, Pos};
 pub use self::grid_shape::GridShape;

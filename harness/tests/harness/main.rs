@@ -2,6 +2,7 @@
 
 mod histories;
 mod inference;
+mod library;
 mod released;
 mod schemas;
 mod targets;

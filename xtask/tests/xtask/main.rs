@@ -3,6 +3,7 @@
 mod architecture;
 mod cases;
 mod histories;
+mod imports;
 mod readme;
 mod verify;
 

@@ -4,7 +4,7 @@
 use super::cpp_text::{braced, expression, field, literal, number};
 use crate::input::alphabet::Alphabet;
 use crate::input::expr::VarId;
-use crate::input::layout::{Block, End, Word};
+use crate::input::layout::{Block, End, Word, states};
 use crate::input::schema::Schema;
 use crate::input::variable::{Kind, ROOT};
 
@@ -163,20 +163,4 @@ impl Schema {
             }
         }
     }
-}
-
-/// Whether some line has the variable's value.
-fn states(blocks: &[Block], var: VarId) -> bool {
-    let has = |words: &[Word]| {
-        words.iter().any(|word| {
-            *word == Word::Value(var)
-                || matches!(word, Word::Joined(parts) if parts.contains(&Word::Value(var)))
-        })
-    };
-    blocks.iter().any(|block| match block {
-        Block::Line(words) => has(words),
-        Block::Kinds { lines, .. } => lines.iter().any(|words| has(words)),
-        Block::Repeat { body, .. } => states(body, var),
-        Block::Rows { .. } | Block::Points { .. } => false,
-    })
 }

@@ -262,10 +262,11 @@ impl<'a> Builder<'a> {
         &mut self,
         make: impl Fn(usize, &mut Random) -> Option<Case> + Clone + Send + 'a,
     ) -> Makers<'a> {
-        let mut random = self.random.fork();
+        let (mut random, most) = (self.random.fork(), self.max_cells.max(self.schema.least_elements()));
+        let fits = move |case: &Case| case.input.as_ref().is_none_or(|input| input.elements() <= most);
         Box::new((0..).map(move |turn| -> Maker<'a> {
             let (make, mut random) = (make.clone(), random.fork());
-            Box::new(move || Some(make(turn, &mut random)))
+            Box::new(move || Some(make(turn, &mut random).filter(fits)))
         }))
     }
 

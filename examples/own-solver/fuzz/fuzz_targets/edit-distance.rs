@@ -1,0 +1,6 @@
+#![no_main]
+
+#[path = "../../tests/diff.rs"]
+mod diff;
+
+gridiff_harness::fuzz_target!(diff::edit_distance());

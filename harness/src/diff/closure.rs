@@ -1,0 +1,56 @@
+//! Closures as subjects.
+
+use super::answer::Answer;
+use super::argument::Argument;
+use crate::input::{Schema, Sizes};
+
+/// A closure or a function that answers an input. It takes the judge's text as `&str`, or else one
+/// [`Argument`] for each name at the top level of the schema. It returns an [`Answer`].
+///
+/// `Arguments` only tells these forms apart, and is inferred.
+pub trait Solve<Arguments>: Send + Sync {
+    /// The output for a valid input. `Err` says why the input does not fit the closure's arguments.
+    fn solve(&self, schema: &Schema, text: &str) -> Result<String, String>;
+}
+
+fn written(answer: impl Answer) -> String {
+    let mut output = String::new();
+    answer.write(&mut output);
+    output
+}
+
+impl<Function: Fn(&str) -> Output + Send + Sync, Output: Answer> Solve<String> for Function {
+    fn solve(&self, _: &Schema, text: &str) -> Result<String, String> {
+        Ok(written(self(text)))
+    }
+}
+
+macro_rules! functions {
+    ($(($($member:ident $item:ident),*))*) => {$(
+        impl<Function, Output, $($member),*> Solve<($($member,)*)> for Function
+        where
+            Function: Fn($($member),*) -> Output + Send + Sync,
+            Output: Answer,
+            $($member: Argument),*
+        {
+            fn solve(&self, schema: &Schema, text: &str) -> Result<String, String> {
+                let input = schema.read(text.as_bytes(), Sizes::Judge).map_err(|error| error.to_string())?;
+                match &schema.data(&input)[..] {
+                    [$($item),*] => Ok(written(self($($member::from_datum($item)?),*))),
+                    values => Err(format!("it needs {} arguments, one for each name and repeated block", values.len())),
+                }
+            }
+        }
+    )*};
+}
+
+functions! {
+    (A a)
+    (A a, B b)
+    (A a, B b, C c)
+    (A a, B b, C c, D d)
+    (A a, B b, C c, D d, E e)
+    (A a, B b, C c, D d, E e, F f)
+    (A a, B b, C c, D d, E e, F f, G g)
+    (A a, B b, C c, D d, E e, F f, G g, H h)
+}

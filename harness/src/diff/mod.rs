@@ -1,0 +1,21 @@
+//! The library's front door: a schema, a reference and solvers as plain closures.
+//!
+//! `docs/library.md` is the manual. This is the only room of the crate that touches files.
+
+mod answer;
+mod argument;
+mod cases;
+mod closure;
+mod description;
+mod fuzz;
+mod report;
+mod run;
+mod watchdog;
+
+pub use self::answer::Answer;
+pub use self::argument::Argument;
+pub use self::closure::Solve;
+pub use self::description::Diff;
+pub use self::fuzz::Fuzz;
+#[doc(hidden)]
+pub use self::fuzz::{cross_into, mutate_in_place};

@@ -1,0 +1,215 @@
+//! The library as a user's crate calls it.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::Path;
+use std::process::Command;
+use std::time::Duration;
+
+use gridiff_harness::Diff;
+use gridiff_harness::diff::Fuzz;
+use gridiff_harness::input::Random;
+
+const ARRAY: &str = "N \n A[N] \n 1 <= N <= 1000 \n -10^9 <= A <= 10^9";
+
+/// The message with which the work panics.
+fn complaint<T>(work: impl FnOnce() -> T) -> String {
+    *catch_unwind(AssertUnwindSafe(work)).err().expect("it passed").downcast().unwrap()
+}
+
+fn maximum(folder: &Path) -> Diff<'static> {
+    Diff::new("maximum", ARRAY)
+        .reference(|_: usize, a: Vec<i64>| a.into_iter().max())
+        .cases(300)
+        .cases_in(folder)
+}
+
+fn from_zero(_: usize, a: Vec<i64>) -> i64 {
+    a.into_iter().fold(0, i64::max)
+}
+
+fn by_sorting(text: &str) -> Option<i64> {
+    let mut numbers: Vec<_> = text.split_whitespace().skip(1).map(|word| word.parse().unwrap()).collect();
+    numbers.sort_unstable();
+    numbers.pop()
+}
+
+fn only_file(folder: &Path, extension: &str) -> std::path::PathBuf {
+    let paths = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let [path] = &paths.filter(|path| path.extension().unwrap() == extension).collect::<Vec<_>>()[..] else {
+        panic!()
+    };
+    path.clone()
+}
+
+#[test]
+fn a_fault_is_shrunk_stored_and_replayed_first() {
+    let folder = tempfile::tempdir().unwrap();
+    let (folder, read) =
+        (folder.path(), |extension| std::fs::read_to_string(only_file(folder.path(), extension)).unwrap());
+    let said = complaint(|| maximum(folder).solver("sorting", by_sorting).solver("zero", from_zero).test());
+    assert!(
+        said.starts_with("maximum: zero is wrong on this input, the smallest possible:\n    1\n    -1\n"),
+        "{said}"
+    );
+    assert_eq!([read("in"), read("ans")], ["1\n-1\n", "-1\n"]);
+    assert!(read("snap").ends_with("---\ninput:\n1\n-1\n\nanswer:\n-1\n"));
+
+    for run in [|diff: Diff| diff.cases(0).test(), |diff: Diff| _ = diff.prove_within(1, "A = 5")] {
+        assert!(
+            complaint(|| run(maximum(folder).solver("zero", from_zero)))
+                .contains("zero is wrong on a stored case")
+        );
+    }
+    maximum(folder).solver("sorting", by_sorting).test();
+
+    // The two agree with each other, but no longer with the stored answer.
+    let said = complaint(|| maximum(folder).reference(from_zero).solver("zero", from_zero).test());
+    assert!(said.contains("the reference now says\n    0"), "{said}");
+    std::fs::write(only_file(folder, "in"), "2\r\n-1\r\n").unwrap();
+    assert!(
+        complaint(|| maximum(folder).solver("sorting", by_sorting).test()).contains(".in: line 2, column 3")
+    );
+}
+
+#[test]
+fn a_panic_is_a_fault_and_the_references_is_not() {
+    let folder = tempfile::tempdir().unwrap();
+    let fragile = |_: usize, a: Vec<i64>| a.iter().max().map(|&most| most + [0, 0][a.len() - 1]);
+    let said = complaint(|| maximum(folder.path()).reference(fragile).solver("sorting", by_sorting).test());
+    assert!(
+        said.contains("the reference failed: panic at") && folder.path().read_dir().unwrap().count() == 0,
+        "{said}"
+    );
+    let said = complaint(|| maximum(folder.path()).solver("fragile", fragile).test());
+    assert!(
+        said.contains("fragile panics")
+            && said.contains("    3\n    0 0 0\n")
+            && said.contains("out of bounds"),
+        "{said}"
+    );
+}
+
+#[test]
+fn a_proof_counts_its_inputs_and_never_skips_any() {
+    let folder = tempfile::tempdir().unwrap();
+    let right = maximum(folder.path()).solver("sorting", by_sorting);
+    assert_eq!(right.prove_within(4, "0 <= A <= 2"), 3 + 9 + 27 + 81);
+    assert!(complaint(|| right.prove(2)).contains("cannot all be run"));
+    assert!(complaint(|| right.prove(0)).contains("no valid input"));
+    let assuming = right.assuming(|_: usize, a: Vec<i64>| a.is_sorted());
+    assert_eq!(assuming.prove_within(2, "0 <= A <= 2"), 3 + 6);
+    assert!(
+        complaint(|| maximum(folder.path()).solver("zero", from_zero).prove_within(2, "|A| <= 1"))
+            .contains("    1\n    -1\n")
+    );
+}
+
+#[test]
+fn closures_get_grids_strings_records_and_kinds_of_line() {
+    let schema = "H W \n G[H][W] in \".#\" \n S[] in \"ab\" \n Q \n Q times: \"set\" i x | \"get\" i \n 1 <= H, W, Q, |S|, i, x <= 3";
+    let rewritten = |h: usize,
+                     w: u8,
+                     grid: Vec<Vec<char>>,
+                     word: String,
+                     q: i32,
+                     queries: Vec<(String, u64, Option<i64>)>| {
+        let rows: String = grid.into_iter().flat_map(|row| row.into_iter().chain(['\n'])).collect();
+        let query = |(kind, i, x): (String, u64, Option<i64>)| {
+            format!("{kind} {i} {}\n", x.map_or(String::new(), |x| x.to_string()))
+        };
+        format!("{h} {w}\n{rows}{word}\n{q}\n{}", queries.into_iter().map(query).collect::<String>())
+    };
+    Diff::new("echo", schema)
+        .reference(|text: &str| text.to_string())
+        .solver("typed", rewritten)
+        .cases(300)
+        .test();
+}
+
+#[test]
+fn a_misuse_is_named() {
+    let folder = tempfile::tempdir().unwrap();
+    for (diff, message) in [
+        (maximum(folder.path()), "there is nothing to test"),
+        (Diff::new("none", ARRAY).solver("zero", from_zero), "there is no reference"),
+        (
+            maximum(folder.path()).solver("short", |a: Vec<i64>| a[0]),
+            "short cannot take the input: it needs 2 arguments",
+        ),
+        (
+            maximum(folder.path()).solver("narrow", |_: u8, a: Vec<u32>| a.into_iter().max()),
+            "the number -1 is no `u32`",
+        ),
+        (
+            maximum(folder.path()).solver("zero", from_zero).assuming(|_: &str| false),
+            "no input within `max_size`",
+        ),
+    ] {
+        assert!(complaint(|| diff.test()).contains(message), "{message}");
+    }
+    assert!(complaint(|| Diff::new("bad", "N \n A[M]")).starts_with("the schema of bad, line 2: `M`"));
+}
+
+#[test]
+fn nested_results_keep_their_lines_unless_a_checker_accepts_them() {
+    let folder = tempfile::tempdir().unwrap();
+    let diff = Diff::new("groups", "N \n 1 <= N <= 3").cases(20).reference(|_: u8| vec![vec![1], vec![2, 3]]);
+    let diff = diff.solver("regrouped", |_: u8| vec![vec![1, 2], vec![3]]).cases_in(folder.path());
+    assert!(complaint(|| diff.test()).contains("expected:\n    1\n    2 3\ngot:\n    1 2\n    3\n"));
+    diff.accepting(|_, expected, got| expected.len() == got.trim_end().len()).test();
+}
+
+#[test]
+fn a_built_in_puzzle_brings_its_reference() {
+    let folder = tempfile::tempdir().unwrap();
+    let straight = |rows: usize, cols: usize, _: Vec<Vec<u8>>| rows + cols - 1;
+    let said =
+        complaint(|| Diff::builtin("wall").cases_in(folder.path()).solver("straight", straight).test());
+    assert!(said.contains("the smallest possible:\n    1 4\n    0110\nexpected:\n    -1\n"), "{said}");
+}
+
+#[test]
+fn the_mutator_makes_valid_inputs_of_every_magnitude_from_nothing() {
+    let (diff, mut random) = (
+        Diff::new("tree", "N \n N - 1 times: u v \n 2 <= N <= 10^5 \n 1 <= u, v <= N \n tree(u, v)"),
+        Random::new(1),
+    );
+    let (mut bytes, mut magnitudes) = (b"not an input".to_vec(), std::collections::BTreeSet::new());
+    for _ in 0..500 {
+        bytes = diff.mutate(&bytes, &mut random).unwrap();
+        let numbers: Vec<usize> =
+            str::from_utf8(&bytes).unwrap().split_whitespace().map(|word| word.parse().unwrap()).collect();
+        assert!(
+            numbers.len() == 2 * numbers[0] - 1
+                && (1..=numbers[0]).all(|vertex| numbers[1..].contains(&vertex))
+        );
+        magnitudes.insert(numbers[0].ilog2());
+    }
+    assert_eq!(Vec::from_iter(magnitudes), [1, 2, 3, 4, 5, 6, 7, 8]);
+}
+
+#[test]
+fn an_endless_solver_ends_the_process_and_leaves_its_case() {
+    const FOLDER: &str = "ENDLESS_SOLVER_CASES";
+    if let Some(folder) = std::env::var_os(FOLDER) {
+        let endless = |_: &str| loop {
+            std::thread::park();
+        };
+        let solver = |text: &str| -> u8 { endless(text) };
+        return maximum(folder.as_ref())
+            .solver("endless", solver)
+            .time_limit(Duration::from_millis(200))
+            .test();
+    }
+    let folder = tempfile::tempdir().unwrap();
+    let run = Command::new(std::env::current_exe().unwrap())
+        .arg("an_endless_solver")
+        .env(FOLDER, folder.path())
+        .output()
+        .unwrap();
+    assert!(
+        run.status.code() == Some(101)
+            && String::from_utf8_lossy(&run.stderr).contains("endless has not returned")
+    );
+    assert_eq!(std::fs::read_to_string(only_file(folder.path(), "in")).unwrap(), "1\n0\n");
+}
