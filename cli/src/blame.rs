@@ -11,7 +11,7 @@ pub(crate) fn printable(text: &str) -> String {
         .collect()
 }
 
-pub(crate) fn trouble(HelperFault { culprit, failure, text }: &HelperFault) -> anyhow::Error {
+pub(crate) fn helper_fault(HelperFault { culprit, failure, text }: &HelperFault) -> anyhow::Error {
     const MOST_LINES: usize = 40;
     if *culprit == Culprit::Runner {
         return anyhow!("{}", failure.detail);
@@ -29,7 +29,7 @@ pub(crate) fn unusable(unusable: Unusable) -> anyhow::Error {
         Unusable::Excluded(objection) => {
             anyhow!("it breaks a promise of the puzzle: {}", printable(&objection))
         }
-        Unusable::Trouble(cause) => trouble(&cause),
+        Unusable::Trouble(cause) => helper_fault(&cause),
     }
 }
 

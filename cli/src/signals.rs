@@ -12,15 +12,23 @@ static IS_WAITING: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 pub(crate) fn catch() -> anyhow::Result<&'static AtomicBool> {
     gridiff_runner::adopt_orphans();
     // Under nohup a hang-up is ignored, and must stay so.
-    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let ignored =
-        status.lines().find_map(|line| u64::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
-    let hang_up = Some(SIGHUP).filter(|signal| ignored.is_none_or(|mask| mask >> (signal - 1) & 1 == 0));
+    let hang_up = Some(SIGHUP).filter(|&signal| !is_ignored(signal));
     for signal in [SIGINT, SIGQUIT, SIGTERM].into_iter().chain(hang_up) {
         signal_hook::flag::register_conditional_default(signal, IS_WAITING.clone())?;
         signal_hook::flag::register(signal, gridiff_runner::interrupt_flag().clone())?;
     }
     Ok(gridiff_runner::interrupt_flag())
+}
+
+#[cfg(target_os = "linux")]
+fn is_ignored(signal: i32) -> bool {
+    let status = procfs::process::Process::myself().and_then(|process| process.status());
+    status.is_ok_and(|status| status.sigign >> (signal - 1) & 1 == 1)
+}
+
+#[cfg(not(target_os = "linux"))]
+fn is_ignored(_: i32) -> bool {
+    false
 }
 
 /// Reads from what may be a terminal. A caught signal would not end the wait, and no program runs meanwhile.

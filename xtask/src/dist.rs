@@ -21,7 +21,12 @@ impl Dist {
         tools::install(scratch.path())?;
         fs::create_dir(&top)?;
         fs::rename(scratch.path().join("bin/gridiff"), &binary)?;
-        tools::output(Command::new("cp").arg("-R").args(CONTENTS).arg(&top).current_dir(tools::checkout()))?;
+        // Only tracked files: an example may have been built where it stands.
+        let mut list = Command::new("git");
+        for path in tools::output(list.arg("ls-files").args(CONTENTS).current_dir(tools::checkout()))?.lines()
+        {
+            tools::write(&top.join(path), tools::read(&tools::checkout().join(path))?)?;
+        }
         for shell in ["bash", "fish", "zsh"] {
             let script = tools::output(Command::new(&binary).args(["completions", shell]))?;
             tools::write(&top.join(format!("completions/gridiff.{shell}")), script + "\n")?;

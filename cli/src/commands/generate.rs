@@ -58,7 +58,7 @@ impl Gen {
         }
         size.map(|size| check_size(&puzzle, size)).transpose()?;
         let (mut random, mut obstacle) =
-            (Random::new(seed), "none of that size obeys all constraints".to_string());
+            (Random::new(seed), "that size has no room for all that the constraints ask".to_string());
         for _ in 0..TRIES {
             let input = match (size, self.length) {
                 (Some(size), _) => puzzle.generate(style, size, &mut random),
@@ -71,7 +71,7 @@ impl Gen {
                 Err(Unusable::Excluded(objection)) => {
                     obstacle = format!("each broke a promise; try another --style ({objection})")
                 }
-                Err(trouble) => return Err(crate::blame::unusable(trouble)),
+                Err(unusable) => return Err(crate::blame::unusable(unusable)),
             }
         }
         bail!("{TRIES} tries gave no input of {}: {obstacle}", puzzle.name)

@@ -24,9 +24,12 @@ fn the_examples_print_what_the_readmes_show() {
     for (readme, count) in [("README.md", 4), ("README.ko.md", 1)] {
         let (scratch, text) =
             (tempfile::tempdir().unwrap(), fs::read_to_string(Path::new(CHECKOUT).join(readme)).unwrap());
+        let folders =
+            fs::read_dir(format!("{CHECKOUT}/examples")).unwrap().map(|entry| entry.unwrap().path());
         assert_cmd::Command::new("cp")
             .arg("-R")
-            .arg(format!("{CHECKOUT}/examples/."))
+            // A crate's build folder is large.
+            .args(folders.filter(|folder| !folder.join("Cargo.toml").exists()))
             .arg(scratch.path())
             .assert()
             .success();

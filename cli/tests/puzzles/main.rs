@@ -8,6 +8,7 @@ mod pack;
 mod promises;
 mod shapes;
 mod verdicts;
+mod version_2;
 
 use std::fs;
 use std::process::{Command, Output};

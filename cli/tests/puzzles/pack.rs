@@ -60,7 +60,7 @@ fn a_rarely_wrong_solution_gets_a_case_and_a_right_one_is_named() {
 }
 
 /// The pack's validator accepts its cases and the good input, and refuses each damaged copy of that.
-fn validator_is_strict(puzzle_file: &str, good: &str, damage: &[(&str, &str)]) {
+pub(crate) fn validator_is_strict(puzzle_file: &str, good: &str, damage: &[(&str, &str)]) {
     let desk = puzzle("", "0");
     desk.write("p.toml", puzzle_file);
     desk.run("pack p.toml --out pack", 0);

@@ -35,7 +35,7 @@ pub(crate) struct Entries {
     /// Why the last case that broke a promise did so.
     pub(crate) objection: Option<String>,
     /// One entry for each culprit's overloads, and one for its other failures.
-    pub(crate) troubles: Vec<HelperFaults>,
+    pub(crate) helper_faults: Vec<HelperFaults>,
     /// The size of the smallest input that the subject was seen to fail on, and how it failed.
     pub(crate) smallest_failure: Option<(usize, Verdict)>,
     /// The shortest case that timed out. A quick run may have been stopped early, so this is not yet a failure.
@@ -62,8 +62,8 @@ impl Ledger {
     /// Enters a case for which asking this program gave no result.
     pub(crate) fn leave_out(&self, asked: Culprit, unusable: &Unusable) {
         let entries = &mut *self.entries();
-        let trouble = match unusable {
-            Unusable::Trouble(trouble) => trouble,
+        let fault = match unusable {
+            Unusable::Trouble(fault) => fault,
             Unusable::Excluded(objection) => {
                 entries.objection = Some(objection.clone());
                 return match asked {
@@ -72,23 +72,23 @@ impl Ledger {
                 };
             }
         };
-        let kind = |trouble: &HelperFault| (trouble.culprit, trouble.is_overload());
-        let mut examples = entries.troubles.iter_mut().flat_map(|known| &mut known.examples);
+        let kind = |fault: &HelperFault| (fault.culprit, fault.is_overload());
+        let mut examples = entries.helper_faults.iter_mut().flat_map(|known| &mut known.examples);
         if let Some(same) =
-            examples.find(|example| example.text == trouble.text && kind(example) == kind(trouble))
+            examples.find(|example| example.text == fault.text && kind(example) == kind(fault))
         {
-            return same.failure.clone_from(&trouble.failure);
+            return same.failure.clone_from(&fault.failure);
         }
         entries.left_out.unanswered += 1;
         let Some(HelperFaults { count, examples }) =
-            entries.troubles.iter_mut().find(|known| kind(&known.examples[0]) == kind(trouble))
+            entries.helper_faults.iter_mut().find(|known| kind(&known.examples[0]) == kind(fault))
         else {
-            return entries.troubles.push(HelperFaults { count: 1, examples: vec![trouble.clone()] });
+            return entries.helper_faults.push(HelperFaults { count: 1, examples: vec![fault.clone()] });
         };
         *count += 1;
-        let place = examples.partition_point(|example| example.text.len() <= trouble.text.len());
-        if place == 0 || trouble.text.len() <= MOST_KEPT_BYTES {
-            examples.insert(place, trouble.clone());
+        let place = examples.partition_point(|example| example.text.len() <= fault.text.len());
+        if place == 0 || fault.text.len() <= MOST_KEPT_BYTES {
+            examples.insert(place, fault.clone());
             // One stays even if all that the search tries again are answered.
             examples.truncate(Self::MOST_EXAMPLES + 1);
         }
@@ -98,7 +98,7 @@ impl Ledger {
     pub(crate) fn note_answer(&self, text: &str, took: Duration) {
         let entries = &mut *self.entries();
         entries.slowest_answer = entries.slowest_answer.max(took);
-        for HelperFaults { count, examples } in &mut entries.troubles {
+        for HelperFaults { count, examples } in &mut entries.helper_faults {
             if let Some(place) =
                 examples.iter().position(|example| example.text == text && example.is_overload())
             {
@@ -106,7 +106,7 @@ impl Ledger {
                 (*count, entries.left_out.unanswered) = (*count - 1, entries.left_out.unanswered - 1);
             }
         }
-        entries.troubles.retain(|known| !known.examples.is_empty());
+        entries.helper_faults.retain(|known| !known.examples.is_empty());
     }
 
     pub(crate) fn note_failure(&self, case: &Case, verdict: Verdict) {

@@ -75,10 +75,10 @@ impl<'a> Tester<'a> {
         let started = Instant::now();
         let is_late = || started.elapsed() >= patience;
         cutoff::until(is_late, question).map_err(|mut unusable| {
-            if let Unusable::Trouble(trouble) = &mut unusable
+            if let Unusable::Trouble(fault) = &mut unusable
                 && is_late()
             {
-                (trouble.culprit, trouble.failure) = (helper, no_answer_after(patience));
+                (fault.culprit, fault.failure) = (helper, no_answer_after(patience));
             }
             self.leave_out(helper, unusable)
         })
@@ -87,7 +87,7 @@ impl<'a> Tester<'a> {
     fn leave_out(&self, asked: Culprit, mut unusable: Unusable) -> Unusable {
         match (&mut unusable, self.ledger) {
             // A program that we stopped is not to blame.
-            (Unusable::Trouble(trouble), _) if is_cut_off() => trouble.culprit = Culprit::Runner,
+            (Unusable::Trouble(fault), _) if is_cut_off() => fault.culprit = Culprit::Runner,
             (unusable, Some(ledger)) => ledger.leave_out(asked, unusable),
             (_, None) => {}
         }

@@ -287,7 +287,7 @@ impl<'a> Selection<'a> {
 /// `None` for a case that breaks a promise or is too much for the reference.
 fn usable(judged: Result<Test, Unusable>) -> Result<Option<Test>, Unusable> {
     match judged {
-        Err(Unusable::Trouble(trouble)) if !trouble.is_overload() => Err(Unusable::Trouble(trouble)),
+        Err(Unusable::Trouble(fault)) if !fault.is_overload() => Err(Unusable::Trouble(fault)),
         judged => Ok(judged.ok()),
     }
 }

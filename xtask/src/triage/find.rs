@@ -21,7 +21,7 @@ const DIGEST_LEN: usize = 8;
 
 /// One bug, stored.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Find {
+pub(crate) struct Finding {
     /// The case's id.
     pub(crate) case: String,
     pub(super) verdict: String,
@@ -45,7 +45,7 @@ pub(crate) struct Find {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Findings {
-    pub(crate) finds: Vec<Find>,
+    pub(crate) finds: Vec<Finding>,
     /// Artifacts that failed only in the run that wrote them.
     pub(crate) unreproduced: Vec<String>,
     /// For each of them, a command that runs it again.
@@ -75,7 +75,7 @@ pub(super) fn is_made_name(name: &str) -> bool {
         .is_some_and(|(_, end)| end.len() == DIGEST_LEN && end.bytes().all(|byte| byte.is_ascii_hexdigit()))
 }
 
-impl Find {
+impl Finding {
     /// `others` has a sighting of each of the bug's symptoms, and a file that shows it.
     pub(super) fn new(
         store: &Store,
@@ -130,7 +130,7 @@ impl Find {
     }
 }
 
-impl fmt::Display for Find {
+impl fmt::Display for Finding {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Self { case, verdict, description, minimal, artifacts, repro, new, also, .. } = self;
         let size = if minimal == Minimal::Proved.name() { "the smallest possible" } else { "shrunk" };

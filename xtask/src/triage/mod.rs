@@ -14,7 +14,7 @@ use gridiff_harness::builtin::Builtin;
 use gridiff_harness::differential::{History, Target};
 
 use self::bug::Symptom;
-pub(crate) use self::find::{Find, Findings};
+pub(crate) use self::find::{Finding, Findings};
 use self::ledger::Ledger;
 use self::sighting::{Sighting, Stage};
 use crate::args::Sanitizer;
@@ -41,7 +41,7 @@ pub(crate) struct Triage<'a> {
 /// What the files came to.
 #[derive(Default)]
 pub(crate) struct Triaged {
-    pub(crate) finds: Vec<Find>,
+    pub(crate) finds: Vec<Finding>,
     /// Files that have failed, here or in the run that wrote them, but not reliably.
     pub(crate) unreproduced: Vec<PathBuf>,
     /// The other files that do not fail.
@@ -175,7 +175,7 @@ impl<'a> Triage<'a> {
     }
 
     /// Stores one case for the symptoms of one bug. `None` if it does not fail reliably.
-    fn settle(&mut self, mut leads: Vec<Lead>, artifacts: usize) -> anyhow::Result<Option<Find>> {
+    fn settle(&mut self, mut leads: Vec<Lead>, artifacts: usize) -> anyhow::Result<Option<Finding>> {
         leads.sort_by_cached_key(|lead| {
             lead.sighting.rank(&self.replayers[&(lead.sighting.builtin.name, lead.sighting.build)].set)
         });
@@ -183,7 +183,11 @@ impl<'a> Triage<'a> {
             leads.iter().map(|lead| (lead.sighting.clone(), lead.files[0].clone())).collect();
         for Lead { sighting, .. } in leads {
             if let Some((case, sighting, new)) = self.case_for(&sighting)? {
-                return Ok(Some(Find { new, artifacts, ..Find::new(self.store, &case, &sighting, &others) }));
+                return Ok(Some(Finding {
+                    new,
+                    artifacts,
+                    ..Finding::new(self.store, &case, &sighting, &others)
+                }));
             }
         }
         Ok(None)

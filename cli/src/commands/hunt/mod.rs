@@ -218,7 +218,7 @@ impl Hunt {
         was_interrupted: bool,
     ) -> anyhow::Result<()> {
         match (report.findings.first(), &report.blame) {
-            (None, Some(trouble)) => return Err(blame::trouble(trouble)),
+            (None, Some(fault)) => return Err(blame::helper_fault(fault)),
             // The shell's statuses for a command that cannot be run.
             (Some(finding), _)
                 if self.cmd.is_some()
@@ -226,8 +226,8 @@ impl Hunt {
             {
                 bail!("the command cannot be run: {}", finding.fault.failure.detail)
             }
-            (Some(_), Some(trouble)) => {
-                eprintln!("note: the search for further faults ended early: {}", blame::trouble(trouble))
+            (Some(_), Some(fault)) => {
+                eprintln!("note: the search for further faults ended early: {}", blame::helper_fault(fault))
             }
             _ => {}
         }

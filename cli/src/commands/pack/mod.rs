@@ -72,7 +72,7 @@ impl Pack {
             let mut report = self.hunt(puzzle, supply, program, interrupted, &progress).run();
             match (report.findings.pop(), report.blame) {
                 (Some(finding), _) => selection.add("found", finding.fault.case).map_err(blame::unusable)?,
-                (None, Some(trouble)) => return Err(blame::trouble(&trouble)),
+                (None, Some(fault)) => return Err(blame::helper_fault(&fault)),
                 (None, None) => {}
             }
         }

@@ -154,30 +154,24 @@ impl Parser {
     }
 
     fn require_bounds(&self, var: VarId) -> Parsed<()> {
-        /// A bound this far out was not stated, but only inherited from a variable that has none.
+        /// Unless some line states one this far out, such a bound is inherited from a variable that has none.
         const FAR: i64 = i64::MAX / 4 * 3;
         let variable = &self.schema()[var];
         let (Alphabet::Numbers(span), Kind::Scalar | Kind::Grid(_)) = (&variable.alphabet, &variable.kind)
         else {
             return Ok(());
         };
-        let has_lower =
-            span.min > -FAR || variable.limits.iter().any(|limit| matches!(limit, Limit::AtLeast(_)));
-        let has_upper =
-            span.max < FAR || variable.limits.iter().any(|limit| matches!(limit, Limit::AtMost(_)));
-        let is_stated = |is_so: fn(&Limit) -> bool| {
-            self.schema().variables.iter().flat_map(|other| &other.limits).any(is_so)
-        };
-        let is_meant = (span.min > -FAR
-            || is_stated(
-                |limit| matches!(limit, Limit::AtLeast(Expr::Number(least)) if *least <= (-FAR).into()),
-            ))
-            && (span.max < FAR
-                || is_stated(
-                    |limit| matches!(limit, Limit::AtMost(Expr::Number(most)) if *most >= FAR.into()),
-                ));
+        let stated = || self.schema().variables.iter().flat_map(|other| &other.limits);
+        let is_far_below =
+            |limit: &Limit| matches!(limit, Limit::AtLeast(Expr::Number(least)) if *least <= (-FAR).into());
+        let is_far_above =
+            |limit: &Limit| matches!(limit, Limit::AtMost(Expr::Number(most)) if *most >= FAR.into());
+        let is_limited_below = variable.limits.iter().any(|limit| matches!(limit, Limit::AtLeast(_)));
+        let is_limited_above = variable.limits.iter().any(|limit| matches!(limit, Limit::AtMost(_)));
+        let has_lower = span.min > -FAR || is_limited_below && stated().any(is_far_below);
+        let has_upper = span.max < FAR || is_limited_above && stated().any(is_far_above);
         let name = &variable.name;
-        (has_lower && has_upper && is_meant)
+        (has_lower && has_upper)
             .then_some(())
             .ok_or_else(|| format!("`{name}` needs both bounds, as in `1 <= {name} <= 100`, or symbols"))
     }

@@ -39,7 +39,7 @@ impl<'a> Hunter<'a> {
         (report.entries, report.end) = (self.ledger.entries().clone(), self.end.at);
         report.objection.clone_from(&report.entries.objection);
         report.reference_gave_up =
-            report.entries.troubles.iter().any(|known| known.examples[0].is_overload());
+            report.entries.helper_faults.iter().any(|known| known.examples[0].is_overload());
         report.remarks.extend(self.remarks.take());
         report
     }

@@ -73,9 +73,9 @@ impl Report {
 
     /// Sentences on what weakens the result. They quote inputs and other programs' words as they are.
     pub fn notes(&self) -> Vec<String> {
-        let troubles =
-            self.entries.troubles.iter().map(|known| tell_trouble(&known.examples[0], known.count));
-        self.remarks.iter().cloned().chain(troubles).collect()
+        let faults =
+            self.entries.helper_faults.iter().map(|known| tell_helper_fault(&known.examples[0], known.count));
+        self.remarks.iter().cloned().chain(faults).collect()
     }
 
     /// Says what a search that found nothing has not covered. `stages` has those that judged nothing too.
@@ -108,21 +108,17 @@ fn inputs_were(count: u64) -> String {
     format!("{count} {}", if count == 1 { "input was" } else { "inputs were" })
 }
 
-fn tell_trouble(trouble: &HelperFault, count: u64) -> String {
+fn tell_helper_fault(fault: &HelperFault, count: u64) -> String {
     const MOST_QUOTED_BYTES: usize = 400;
-    let cause = match (trouble.culprit, trouble.is_overload()) {
+    let cause = match (fault.culprit, fault.is_overload()) {
         (Culprit::Runner, _) => "a program could not be run".into(),
         (culprit, true) => format!("the {} did not finish", culprit.name()),
         (culprit, false) => format!("the {} failed", culprit.name()),
     };
-    let shortest = match trouble.text.len() {
-        ..=MOST_QUOTED_BYTES => format!("is:\n{}", trouble.text.trim_end()),
+    let shortest = match fault.text.len() {
+        ..=MOST_QUOTED_BYTES => format!("is:\n{}", fault.text.trim_end()),
         bytes => format!("has {bytes} bytes."),
     };
     let which = if count == 1 { "It" } else { "The shortest" };
-    format!(
-        "{} left out because {cause} ({}). {which} {shortest}",
-        inputs_were(count),
-        trouble.failure.detail
-    )
+    format!("{} left out because {cause} ({}). {which} {shortest}", inputs_were(count), fault.failure.detail)
 }

@@ -100,7 +100,7 @@ impl<'a> Hunter<'a> {
                     sanitized = self.sanitized();
                     search.schedule.set_sanitizers(sanitized.is_some());
                 }
-                Pause::HelperFault(trouble) => report.blame = self.confirm_trouble(trouble),
+                Pause::HelperFault(fault) => report.blame = self.confirm_helper_fault(fault),
                 Pause::Fault(Stage::Sanitizers, finding) => match self.plain_fault(&finding) {
                     Some(fault) if is_new(&fault, &report.findings) => {
                         self.follow_up(fault, false, &mut search, report)
@@ -144,9 +144,9 @@ impl<'a> Hunter<'a> {
         if report.findings.is_empty() {
             report.entries = self.ledger.entries().clone();
             // The checker is asked only where the outputs differ, so its failure may be all that hides a fault.
-            let mut troubles = report.entries.troubles.iter().map(|known| &known.examples[0]);
+            let mut faults = report.entries.helper_faults.iter().map(|known| &known.examples[0]);
             report.blame =
-                report.blame.take().or(troubles.find(|trouble| trouble.culprit == Culprit::Checker).cloned());
+                report.blame.take().or(faults.find(|fault| fault.culprit == Culprit::Checker).cloned());
             let schema = &self.hunt.puzzle.schema;
             let is_exhaustive = search.schedule.is_over() || report.cleared_below > *schema.sizes().end();
             report.remark_on_coverage(
@@ -195,17 +195,17 @@ impl<'a> Hunter<'a> {
         }
     }
 
-    /// The trouble, unless only the reference's fork server had it.
-    fn confirm_trouble(&self, trouble: HelperFault) -> Option<HelperFault> {
+    /// The fault, unless only the reference's fork server had it.
+    fn confirm_helper_fault(&self, fault: HelperFault) -> Option<HelperFault> {
         let puzzle = self.hunt.puzzle;
-        if trouble.culprit != Culprit::Reference {
-            return Some(trouble);
+        if fault.culprit != Culprit::Reference {
+            return Some(fault);
         }
-        match self.unhurried(|| puzzle.expected(&trouble.text, RunMode::Confirmed)) {
+        match self.unhurried(|| puzzle.expected(&fault.text, RunMode::Confirmed)) {
             _ if self.end.is_interrupted() => None,
             Err(Unusable::Trouble(again)) => Some(again).filter(|again| !again.is_overload()),
             // Without a shortcut to blame, it fails only now and then.
-            _ => (!puzzle.reference.give_up_shortcuts()).then_some(trouble),
+            _ => (!puzzle.reference.give_up_shortcuts()).then_some(fault),
         }
     }
 }

@@ -233,20 +233,20 @@ impl<'l, 'a> Leg<'l, 'a> {
 
     fn leave_out(&self, turn: Turn, case: &Case, unusable: Unusable) -> Ending {
         self.note(turn, case, matches!(unusable, Unusable::Excluded(_)));
-        let Unusable::Trouble(trouble) = unusable else { return Ending::Barren };
+        let Unusable::Trouble(fault) = unusable else { return Ending::Barren };
         if cutoff::is_cut_off() {
             return Ending::Barren;
         }
-        let is_about_input = matches!(trouble.culprit, Culprit::Reference | Culprit::Validator);
+        let is_about_input = matches!(fault.culprit, Culprit::Reference | Culprit::Validator);
         let is_to_blame = match turn.stage {
             // That build's limits and output are not the program's.
             Stage::Sanitizers if !is_about_input => false,
             Stage::Stored | Stage::Supplied => true,
             // Where the schema is a guess, our input may be one that the problem's programs need not handle.
-            _ => self.subjects.plain.puzzle.hint.is_none() || trouble.culprit == Culprit::Runner,
+            _ => self.subjects.plain.puzzle.hint.is_none() || fault.culprit == Culprit::Runner,
         };
-        if is_to_blame && !trouble.is_overload() {
-            self.pause(turn, Pause::HelperFault(trouble));
+        if is_to_blame && !fault.is_overload() {
+            self.pause(turn, Pause::HelperFault(fault));
         }
         Ending::Unanswered
     }

@@ -1,0 +1,74 @@
+//! Puzzle files of version 2, through the commands. The harness tests the notation itself.
+
+use crate::pack::validator_is_strict;
+use crate::puzzle;
+
+const GOLDEN: &str = include_str!("golden/v2.toml");
+
+const INPUT: &str = "1\nCase #1:\n2 2 2 1\n#S\n.#\n3 2\n2 3 1\n1 2 -5\n3 2 1000000000000000000\n1 3\n2 3\n\
+                     2 up 4 down 4\n1 3\nsum 1 2\nabc\n2 1 7\n0\n";
+
+#[test]
+fn the_golden_file_opens() {
+    let desk = puzzle("", "0");
+    desk.write("p.toml", GOLDEN);
+    desk.write("old.in", INPUT);
+    assert!(desk.run("solve p.toml old.in --route", 0).0.contains("@ (r, x) (2,1)"));
+}
+
+#[test]
+fn the_packs_validator_knows_every_constraint() {
+    let damage = [
+        ("#1:", "#2:"),
+        ("#S", "#."),
+        ("#S", ".S"),
+        ("2 2 2 1", "2 2 2 2"),
+        ("2 3 1\n", "2 3 2\n"),
+        ("3 2 1000", "2 1 1000"),
+        ("000\n1 3", "001\n1 3"),
+        ("1 3\n2 3", "1 3\n3 1"),
+        ("down 4", "up 4"),
+        ("1 3\nsum", "1 4\nsum"),
+        ("sum 1 2", "sum 2 2"),
+        ("sum 1 2", "add 1 2"),
+        ("abc", "abcabc"),
+        ("2 1 7", "2 7 1"),
+        ("7\n0\n", "7\n"),
+        ("2 1 7\n", ""),
+    ];
+    validator_is_strict(GOLDEN, INPUT, &damage);
+}
+
+#[test]
+fn an_input_without_a_grid_is_hunted_and_told_in_its_own_terms() {
+    let desk = puzzle("", "n[0] >= 2 && n[1] > n[2] + 5");
+    desk.write(
+        "p.toml",
+        "version = 2\nreference = 'zero.c'\ninput = \"N\\nA[N]\\n1 <= N <= 999\\n0 <= A <= 99\"",
+    );
+    let (said, _) = desk.run("hunt p.toml my.c --seed 1 --cases 300 --no-sanitizers", 1);
+    assert!(
+        said.starts_with("Wrong answer on an input of 2 elements, the smallest possible.")
+            && said.contains("\n2\n6 0\n"),
+        "{said}"
+    );
+    assert_eq!(desk.run("gen p.toml --length 500 --seed 2", 0).0.lines().count(), 2);
+    assert!(desk.run("gen p.toml --rows 2 --cols 2", 2).1.contains("has no grid"));
+}
+
+#[test]
+fn a_mistake_gets_its_line_of_the_file() {
+    let desk = puzzle("", "0");
+    for (old, new, message) in [
+        ("M times", "Z times", "line 15: `Z` stands on no earlier line"),
+        ("0 <= t <= 9", "0 <= t", "line 16: `t` needs both bounds"),
+        ("time_limit", "rows", "line 4: unknown field `rows`"),
+        ("S[1][1] = \"#\"", "border(S) = \"#\"\nH = 2", "line 6: no input was found"),
+    ] {
+        for line_end in ["\n", "\r\n"] {
+            desk.write("p.toml", &GOLDEN.replacen(old, new, 1).replace('\n', line_end));
+            let (_, said) = desk.run("gen p.toml", 2);
+            assert!(said.contains(message), "{new}: {said}");
+        }
+    }
+}
