@@ -42,7 +42,7 @@ fn tokens_with_counts_and_fixed_corners() {
 #[test]
 fn numbers_tie_at_their_extreme_and_shrink() {
     let keys = "layout = ['rows cols', 'grid']\nrows = [1, 9]\ncols = [1, 9]\nnumbers = [1, 10000]";
-    shrinks_to(keys, "count(2, 10000) >= 2", "1 2\n10000 10000\n", "local");
+    shrinks_to(keys, "count(2, 10000) >= 2", "1 2\n10000 10000\n", "proved");
     shrinks_to(keys, "count(2, 4321) >= 1", "1 1\n4321\n", "proved");
 }
 
@@ -91,7 +91,7 @@ fn a_list_of_queries_keeps_to_its_cells() {
         keys,
         &format!("n[2] >= 2 && n[len - 1] >= 4 && {last_cell} >= 20"),
         "1 1 2\n20\n1 1 1\n1 1 4\n",
-        "local",
+        "proved",
     );
 }
 
@@ -106,13 +106,13 @@ fn commands_as_words_or_as_letters() {
         &keys("'moves', 'words of moves'", "[1, 4]"),
         "len > n[0] * n[0] + 3 && n[len - 1] > 2",
         "1\n0\n2\n1 3\n",
-        "local",
+        "proved",
     );
     shrinks_to(
         &keys("'letters of moves'", "['U', 'D']"),
         "getchar() == 'D' && getchar() == 'U'",
         "1\n0\nDU\n",
-        "local",
+        "proved",
     );
 }
 
