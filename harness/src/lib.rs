@@ -4,7 +4,7 @@
 //!
 //! The modules are for those who need more.
 //! Inputs of a [`Schema`](input::Schema) come from the corpus, the enumerator, the generator or a fuzzer's bytes.
-//! A [`Tester`](check::Tester) holds a [`Subject`](check::Subject) against a [`Puzzle`](check::Puzzle) on them,
+//! A [`Tester`](check::Tester) holds a [`Subject`] against a [`Puzzle`](check::Puzzle) on them,
 //! and shrinks what fails.
 //!
 //! ```
