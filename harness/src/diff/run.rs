@@ -9,7 +9,7 @@ use super::description::{Diff, REFERENCE};
 use super::report;
 use super::watchdog::Call;
 use crate::check::{Case, Check, Deadline, Fault, RunMode, Tester, Verdict};
-use crate::input::Schema;
+use crate::input::{Schema, Sizes};
 use crate::search::{Effort, Enumeration, Hunt, Minimal, Shrunk};
 
 /// The runs of the search for smaller inputs, and the time that shrinking may take in all.
@@ -156,7 +156,11 @@ impl Diff<'_> {
         for size in least..=most.min(largest) {
             let mut inputs = Enumeration::new(Cow::Borrowed(schema), size, u64::MAX);
             while let Some(input) = inputs.next().filter(|_| !inputs.has_gaps()) {
-                count += u64::from(self.check_case(self.puzzle.case(input))?);
+                // Through its text, since a narrower schema numbers its symbols in its own way.
+                let text = schema.write(&input);
+                let input =
+                    self.puzzle.read(text.as_bytes(), Sizes::Judge).map_err(|error| error.to_string())?;
+                count += u64::from(self.check_case(Case { text, input: Some(input) })?);
             }
             if !inputs.is_exhaustive() {
                 return Err(format!(

@@ -105,6 +105,21 @@ fn a_proof_counts_its_inputs_and_never_skips_any() {
 }
 
 #[test]
+fn a_proof_within_fewer_symbols_runs_just_those() {
+    let (folder, seen) = (tempfile::tempdir().unwrap(), std::sync::Mutex::new(Vec::new()));
+    let diff = Diff::new("length", "S[] in \"a-z\"\n1 <= |S| <= 9").cases_in(folder.path());
+    let diff = diff.reference(|s: String| s.len()).solver("counting", |s: String| {
+        seen.lock().unwrap().push(s.clone());
+        s.chars().count()
+    });
+    assert_eq!(diff.prove_within(2, "S in \"xz\""), 6);
+    let mut seen = seen.lock().unwrap().clone();
+    seen.sort();
+    assert_eq!(seen, ["x", "xx", "xz", "z", "zx", "zz"]);
+    assert!(complaint(|| diff.prove_within(2, "S in \"A\"")).contains("`S` cannot be `A`"));
+}
+
+#[test]
 fn closures_get_grids_strings_records_and_kinds_of_line() {
     let schema = "H W \n G[H][W] in \".#\" \n S[] in \"ab\" \n Q \n Q times: \"set\" i x | \"get\" i \n 1 <= H, W, Q, |S|, i, x <= 3";
     let rewritten = |h: usize,

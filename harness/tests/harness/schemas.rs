@@ -34,7 +34,11 @@ const GRAPH: &str = "N M;M times: u v;1 <= N <= 1000;0 <= M <= 2000;1 <= u < v <
 const QUERIES: &str = "N Q;A[N];Q times: 1 i x | 2 l r;1 <= N, Q <= 10^5;|x| <= 10^18;-10^18 <= A <= 10^18;1 <= i <= N;1 <= l <= r <= N";
 const CASES: &str = "T;T times:;  H W K;  S[H][W] in \".#\";1 <= T <= 100;1 <= H, W <= 1000;sum(H * W) <= 2e4;0 <= K <= H * W";
 
-const ALL: [&str; 25] = [
+const DAG: &str = "N M;M times: u v;2 <= N <= 1000;1 <= M <= 2000;1 <= u, v <= N;acyclic(u, v)";
+
+const ALL: [&str; 27] = [
+    DAG,
+    "N M;M times: u v;2 <= N <= 99;M <= 200;0 <= u, v < N;acyclic(u, v);simple(u, v);connected(u, v)",
     "N M;A[N];M times: u v;2 <= N <= 18;M <= 20;1 <= A, u, v <= N;simple(u, v);connected(u, v)",
     "N;(S[])[N];1 <= N <= 99;S in \"a-z\";|S| <= 20;distinct(S)",
     "T;T times: k (S[])[L];1 <= T, k, L <= 9;S in \"ab\";|S| <= 5",
@@ -118,6 +122,8 @@ fn the_enumeration_counts_as_the_formulas_say() {
         // Cayley's 5^3 trees, in any order of their edges.
         ("N;N - 1 times: u v;2 <= N <= 9;1 <= u < v <= N;tree(u, v)", 4, 125 * 24),
         ("N M;M times: u v;N = 4;0 <= M <= 9;1 <= u, v <= N;simple(u, v)", 2, 12 * 10),
+        // Of the 25 acyclic graphs on three vertices, 6 have three edges.
+        ("N M;M times: u v;N = 3;0 <= M <= 9;1 <= u, v <= N;distinct(u, v);acyclic(u, v)", 3, 6 * 6),
         ("N;A[N];1 <= N <= 9;1 <= A <= 6;sorted(A)", 3, 56),
         ("N;A[N];1 <= N <= 9;0 <= A <= 9;sum(A) = 5", 3, 21),
         ("H W K;S[H][W] in \".#\";1 <= H, W <= 9;0 <= K <= H * W", 4, 3 * 16 * 5),
@@ -196,6 +202,11 @@ fn trees_and_graphs_shrink() {
             edges.iter().any(|other| one[1] == other[0] && edges.contains(&[one[0], other[1]][..]))
         })
     };
+    let falls_twice = |n: &[i64]| {
+        let falling = || n[2..].chunks(2).filter(|edge| edge[0] > edge[1]);
+        falling().any(|one| falling().any(|other| one[1] == other[0]))
+    };
+    shrinks_to(DAG, falls_twice, "3 2\n2 1\n3 2\n", Minimal::Local);
     shrinks_to(GRAPH, has_triangle, "3 3\n1 2\n1 3\n2 3\n", Minimal::Local);
 }
 
@@ -209,6 +220,18 @@ fn a_query_keeps_to_its_element_when_others_are_dropped() {
     let input = puzzle.read(&b"9 3\n5 6 7 8 123456 987654 9 10 11\n2\n6\n9\n"[..], Sizes::Judge).unwrap();
     let shrunk = Tester::new(&puzzle, &subject).shrink(puzzle.case(input), Effort::of_runs(0)).unwrap();
     assert_eq!(shrunk.fault.case.text, "2 1\n123456 987654\n2\n");
+}
+
+#[test]
+fn large_numbers_whose_differences_must_stay_close_shrink_together() {
+    let puzzle = puzzle("N;A[N];N = 3;0 <= A <= 10^9");
+    let subject = Condition(|text: &str| {
+        let n = numbers(text);
+        n[2] > n[1] && (n[3] - n[2]) - (n[2] - n[1]) == 7
+    });
+    let input = puzzle.read(&b"3\n0 213015236 426030479\n"[..], Sizes::Judge).unwrap();
+    let shrunk = Tester::new(&puzzle, &subject).shrink(puzzle.case(input), Effort::of_runs(0)).unwrap();
+    assert_eq!(shrunk.fault.case.text, "3\n0 1 9\n");
 }
 
 #[test]
@@ -263,6 +286,21 @@ fn a_mistake_in_a_schema_gets_its_line() {
         ("c in \"LR\";c < 3", "line 2: `c` has symbols, so it can only be equal to one or differ from one"),
         ("N;1 <= N <= 2N", "line 2: `2N` is no whole number; a product is written as in `2 * N`"),
         ("N;1 <= N <= 9;tree(N)", "line 3: `N` is a single value, and no array"),
+        (
+            "A;0 <= A <= 1,000",
+            "line 2: a comma stands only between names: write numbers as `1000000`, and one constraint to a line",
+        ),
+        ("A;A in {1..5}", "line 2: a set lists each of its words; a range is written as in `1 <= A <= 5`"),
+        ("N;A[N];1 <= a_i", "line 3: `a_i` stands on no earlier line of the input; did you mean `A`?"),
+        (
+            "N;A[N];1 <= A[i]",
+            "line 3: write `A` without an index: a constraint on it holds for each of its values",
+        ),
+        (
+            "N;A[N];unique(A)",
+            "line 3: `unique` is no property; there are once, border, diagonal, wall, distinct, sorted, \
+             permutation, symmetric, simple, connected, tree, acyclic",
+        ),
         ("", "line 1: the input has no values: its lines come first, as in `N M`"),
     ] {
         assert_eq!(text.replace(';', "\n").parse::<Schema>().unwrap_err().to_string(), error);

@@ -108,6 +108,7 @@ impl Schema {
             }
             Property::Symmetric => (format!("is_symmetric({grid})"), "is not symmetric"),
             Property::SimpleGraph => (format!("is_simple({tuples})"), "has a loop or an edge twice"),
+            Property::Acyclic => (format!("is_acyclic({tuples})"), "has a cycle"),
             Property::Permutation | Property::Distinct => (format!("are_distinct({tuples})"), "has a repeat"),
             Property::Sorted => (format!("are_sorted({tuples})"), "is not sorted"),
             Property::Connected => {

@@ -229,6 +229,7 @@ impl Schema {
             Property::Symmetric => format!("{names} is symmetric."),
             Property::SimpleGraph => format!("The edges ({names}) have no loop, and none comes twice."),
             Property::Connected => format!("The edges ({names}) join all vertices."),
+            Property::Acyclic => format!("The directed edges ({names}) have no cycle."),
             Property::Permutation => format!("{names} is a permutation."),
             Property::Distinct => format!("No value of ({names}) comes twice."),
             Property::Sorted => format!("No value of ({names}) is below the one before it."),

@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include <iostream>
 #include <iterator>
+#include <map>
 #include <numeric>
 #include <string>
 #include <vector>
@@ -192,6 +193,25 @@ bool is_connected(const Tuples &edges, Wide first, Wide last) {
         parents[one] = other, parts -= one != other;
     }
     return parts <= 1;
+}
+
+bool is_acyclic(const Tuples &edges) {
+    std::map<Number, Numbers> successors;
+    std::map<Number, size_t> in_degrees;
+    for (const Numbers &edge : edges) successors[edge[0]].push_back(edge[1]), in_degrees[edge[1]]++;
+    Numbers ready;
+    for (const auto &entry : successors)
+        if (!in_degrees.count(entry.first)) ready.push_back(entry.first);
+    size_t passed = 0;
+    while (!ready.empty()) {
+        const Number vertex = ready.back();
+        ready.pop_back();
+        for (const Number next : successors[vertex]) {
+            passed++;
+            if (--in_degrees[next] == 0) ready.push_back(next);
+        }
+    }
+    return passed == edges.size();
 }
 
 bool is_symmetric(const Grid &grid) {

@@ -24,11 +24,11 @@ enum Term {
 
 impl Parser {
     pub(super) fn chain(&mut self, tokens: &mut Tokens) -> Parsed<()> {
-        let mut lefts = tokens.list(|tokens| self.term(tokens))?;
+        let mut lefts = self.side(tokens)?;
         loop {
             let relation = RELATIONS.into_iter().find(|sign| tokens.skip(sign));
             let relation = relation.ok_or_else(|| tokens.unexpected("a comparison such as `<=`"))?;
-            let rights = tokens.list(|tokens| self.term(tokens))?;
+            let rights = self.side(tokens)?;
             if lefts.len() * rights.len() > MOST_PAIRS {
                 return Err("this line compares too many names".into());
             }
@@ -40,6 +40,18 @@ impl Parser {
             }
             lefts = rights;
         }
+    }
+
+    /// One side of a comparison: a term, or several that have names in them.
+    fn side(&mut self, tokens: &mut Tokens) -> Parsed<Vec<Term>> {
+        let terms = tokens.list(|tokens| self.term(tokens))?;
+        if terms.len() > 1 && terms.iter().any(|term| matches!(term, Term::Expr(Expr::Number(_)))) {
+            return Err(
+                "a comma stands only between names: write numbers as `1000000`, and one constraint to a line"
+                    .into(),
+            );
+        }
+        Ok(terms)
     }
 
     fn term(&mut self, tokens: &mut Tokens) -> Parsed<Term> {

@@ -84,6 +84,9 @@ impl Parser {
                 tokens.take();
                 Ok(Expr::Index(context.block))
             }
+            (Some(Token::Name(name)), Some(Token::Sign("["))) => Err(format!(
+                "write `{name}` without an index: a constraint on it holds for each of its values"
+            )),
             (Some(Token::Name(_)), _) => self.variable(tokens).map(Expr::Value),
             _ => Err(tokens.unexpected("a number or a name")),
         }
@@ -118,7 +121,9 @@ impl Parser {
             ("sum" | "index", _) => {
                 Err(format!("`{name}` needs one value of an array or of a repeated block"))
             }
-            _ => Err(format!("`{name}` is no function; there are min, max, sum and index")),
+            _ => Err(format!(
+                "`{name}` is no function; there are min, max, sum and index, and a length is `|S|`"
+            )),
         }
     }
 }

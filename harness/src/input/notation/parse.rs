@@ -71,6 +71,7 @@ fn no_value(name: &str) -> String {
 fn purpose(tokens: &Tokens, is_known: impl Fn(&str) -> bool) -> Purpose {
     let has_relation =
         tokens.rest().any(|token| matches!(token, Token::Sign(sign) if RELATIONS.contains(sign)));
+    let has_sign = |sign| tokens.rest().any(|token| *token == Token::Sign(sign));
     let has_in = tokens.rest().any(|token| *token == Token::Name("in".into()));
     match (tokens.peek(), tokens.ahead(1)) {
         (Some(Token::Name(name)), Some(Token::Sign("("))) if PROPERTIES.contains(&&**name) => {
@@ -80,11 +81,11 @@ fn purpose(tokens: &Tokens, is_known: impl Fn(&str) -> bool) -> Purpose {
             Purpose::Property
         }
         _ if has_relation => Purpose::Comparison,
-        (Some(Token::Name(name)), _)
-            if is_known(name) && has_in && !tokens.rest().any(|token| *token == Token::Sign(":")) =>
-        {
-            Purpose::Symbols
+        // A misspelt property. On a line of the input, `[` follows each pair of brackets.
+        (Some(Token::Name(_)), Some(Token::Sign("("))) if !has_sign("[") && !has_sign(":") => {
+            Purpose::Property
         }
+        (Some(Token::Name(name)), _) if is_known(name) && has_in && !has_sign(":") => Purpose::Symbols,
         _ => Purpose::Layout,
     }
 }

@@ -45,7 +45,13 @@ impl Parser {
 
     pub(super) fn variable(&self, tokens: &mut Tokens) -> Parsed<VarId> {
         let name = tokens.name()?;
-        self.known(&name).ok_or_else(|| format!("`{name}` stands on no earlier line of the input"))
+        self.known(&name).ok_or_else(|| {
+            // As in `a_i` for `A`.
+            let stem = name.split('_').next().unwrap_or_default();
+            let meant = self.names.keys().filter(|known| known.eq_ignore_ascii_case(stem)).min();
+            let hint = meant.map(|meant| format!("; did you mean `{meant}`?")).unwrap_or_default();
+            format!("`{name}` stands on no earlier line of the input{hint}")
+        })
     }
 
     /// Gives the name to a variable that has just been declared.
@@ -83,20 +89,24 @@ impl Parser {
         Ok((symbols, are_characters))
     }
 
-    /// Parses what follows `in`, and gives these symbols to the variables.
+    /// Parses what follows `in`, and gives these symbols to the variables. A second list narrows the first.
     pub(super) fn give_symbols(&mut self, vars: &[VarId], tokens: &mut Tokens) -> Parsed<()> {
         let (symbols, are_characters) = Self::symbols(tokens)?;
-        let alphabet = Alphabet::of_symbols(symbols);
+        let alphabet = Alphabet::of_symbols(symbols.clone());
         for &var in vars {
-            let variable = &mut self.builder.schema.variables[var];
-            if matches!(variable.alphabet, Alphabet::Tiles(_)) || !variable.limits.is_empty() {
-                return Err(format!("`{}` has symbols already, or is a size", variable.name));
+            let variable = &self.schema()[var];
+            if !variable.limits.is_empty() {
+                return Err(format!("`{}` is a size, and cannot have symbols", variable.name));
+            } else if matches!(variable.alphabet, Alphabet::Tiles(_)) {
+                symbols.iter().try_for_each(|symbol| self.value_of(var, symbol).map(drop))?;
+            } else {
+                self.characters.extend(are_characters.then_some(var));
             }
+            let variable = &mut self.builder.schema.variables[var];
             variable.alphabet = alphabet.clone();
             if let Kind::Grid(grid) = &mut variable.kind {
                 grid.shape.wall = alphabet.value("#");
             }
-            self.characters.extend(are_characters.then_some(var));
         }
         Ok(())
     }

@@ -9,7 +9,7 @@ use crate::input::property::fixed::Region;
 use crate::input::property::position::Footing;
 use crate::input::variable::{GridKind, Kind, ROOT};
 
-pub(super) const PROPERTIES: [&str; 11] = [
+pub(super) const PROPERTIES: [&str; 12] = [
     "once",
     "border",
     "diagonal",
@@ -21,6 +21,7 @@ pub(super) const PROPERTIES: [&str; 11] = [
     "simple",
     "connected",
     "tree",
+    "acyclic",
 ];
 
 impl Parser {
@@ -29,6 +30,9 @@ impl Parser {
             return self.cell(tokens).and_then(|()| tokens.expect_end());
         }
         let name = tokens.name()?;
+        if !PROPERTIES.contains(&&*name) {
+            return Err(format!("`{name}` is no property; there are {}", PROPERTIES.join(", ")));
+        }
         tokens.expect("(")?;
         if name == "once" {
             let var = self.variable(tokens)?;
@@ -66,6 +70,10 @@ impl Parser {
                 self.builder.rule(Property::Symmetric, vars);
             }
             ("simple" | "connected" | "tree", &[one, other]) if one != other => self.graph(&name, vars)?,
+            ("acyclic", &[one, other]) if one != other => {
+                vars.iter().try_for_each(|&end| self.require_numbers(&Expr::Value(end)))?;
+                self.builder.rule(Property::Acyclic, vars);
+            }
             _ => return Err(format!("`{name}` does not take these names")),
         }
         tokens.expect_end()

@@ -5,7 +5,8 @@ use std::fmt;
 pub(super) type Parsed<T> = Result<T, String>;
 
 /// Longer signs first. Each with the sign that it stands for.
-const SIGNS: [(&str, &str); 22] = [
+const SIGNS: [(&str, &str); 26] = [
+    ("**", "^"),
     ("<=", "<="),
     (">=", ">="),
     ("!=", "!="),
@@ -13,6 +14,9 @@ const SIGNS: [(&str, &str); 22] = [
     ("≤", "<="),
     ("≥", ">="),
     ("≠", "!="),
+    ("×", "*"),
+    ("·", "*"),
+    ("−", "-"),
     ("<", "<"),
     (">", ">"),
     ("=", "="),
@@ -171,7 +175,7 @@ fn token(text: &mut &str) -> Parsed<Token> {
     let (word, rest) = text.split_at(end);
     match word.chars().next() {
         None => Err(format!(
-            "{:?} has no meaning here; a symbol stands in quotes",
+            "{:?} has no meaning here: symbols stand in double quotes, numbers are whole, and `//` starts a comment",
             text.chars().next().unwrap_or(' ')
         )),
         Some(first) => {
@@ -215,6 +219,9 @@ fn set(text: &mut &str) -> Parsed<Vec<String>> {
             words.push(quoted(text)?);
         } else {
             let (word, rest) = text.split_at(text.find([',', '}']).unwrap_or(text.len()));
+            if word.split_once("..").is_some_and(|(first, _)| first.trim().parse::<i64>().is_ok()) {
+                return Err("a set lists each of its words; a range is written as in `1 <= A <= 5`".into());
+            }
             words.push(word.trim().into());
             *text = rest;
         }

@@ -1,6 +1,7 @@
 //! What holds for a whole array. Each property's file knows how to test it and how to repair it; those that
 //! dropping elements would break also know how to shrink it.
 
+mod acyclic;
 pub(crate) mod connected;
 pub(crate) mod count;
 mod distinct;

@@ -3,7 +3,7 @@
 use super::count::{self, Quota};
 use super::position::Footing;
 use super::tuples::{Breach, Tuples};
-use super::{connected, distinct, permutation, sentinel, simple_graph, sorted, symmetric};
+use super::{acyclic, connected, distinct, permutation, sentinel, simple_graph, sorted, symmetric};
 use crate::input::expr::VarId;
 use crate::input::random::Random;
 use crate::input::variable::Count;
@@ -22,6 +22,7 @@ pub(crate) enum Property {
     Symmetric,
     SimpleGraph,
     Connected,
+    Acyclic,
     Permutation,
     Distinct,
     Sorted,
@@ -35,12 +36,12 @@ impl Property {
             Self::Counts(_) | Self::Sentinel(_) | Self::Symmetric => 0,
             Self::Connected | Self::Permutation | Self::Position(_) => 1,
             Self::Distinct | Self::SimpleGraph => 2,
-            Self::Sorted => 3,
+            Self::Acyclic | Self::Sorted => 3,
         }
     }
 
     pub(crate) fn is_about_edges(&self) -> bool {
-        matches!(self, Self::SimpleGraph | Self::Connected)
+        matches!(self, Self::SimpleGraph | Self::Connected | Self::Acyclic)
     }
 
     /// `quotas` are those of [`Counts`](Self::Counts), and `cols` is a grid's width.
@@ -57,6 +58,7 @@ impl Property {
             Self::Symmetric => symmetric::breach(&tuples.values, cols),
             Self::SimpleGraph => simple_graph::breach(tuples),
             Self::Connected => connected::breach(tuples),
+            Self::Acyclic => acyclic::breach(tuples),
             Self::Permutation | Self::Distinct => distinct::breach(tuples),
             Self::Sorted => sorted::breach(tuples),
             Self::Position(_) => unreachable!("a position needs its grid too"),
@@ -80,6 +82,7 @@ impl Property {
             Self::Symmetric => Some(symmetric::repair(&tuples.values, cols)),
             Self::SimpleGraph => simple_graph::repair(tuples),
             Self::Connected => connected::repair(tuples),
+            Self::Acyclic => Some(acyclic::repair(tuples)),
             Self::Permutation => Some(permutation::ranks(&tuples.values, tuples.spans[0].min)),
             Self::Distinct => distinct::repair(tuples),
             Self::Sorted => Some(sorted::repair(tuples)),

@@ -56,6 +56,8 @@ pub(crate) enum Mapping {
     ToOrigin,
     Divide(i64),
     Lower(i64),
+    /// Takes this much out of each wider gap between one value and the next higher.
+    CloseGaps(i64),
 }
 
 impl Schema {
@@ -159,6 +161,14 @@ impl Mapping {
         used.sort_unstable();
         used.dedup();
         let (least, origin) = (*used.first()?, vars.iter().map(|&var| schema[var].alphabet.plain()).min()?);
+        let above_gaps: Vec<_> = match self {
+            Self::CloseGaps(step) => used
+                .windows(2)
+                .filter(|pair| pair[1].saturating_sub(pair[0]) > step)
+                .map(|pair| pair[1])
+                .collect(),
+            _ => vec![],
+        };
         let map = |value: i64| match self {
             Self::Replace { from, to } if value == from => to,
             Self::Replace { .. } => value,
@@ -166,6 +176,10 @@ impl Mapping {
             Self::ToOrigin => value.saturating_sub(least).saturating_add(origin),
             Self::Divide(divisor) => value / divisor,
             Self::Lower(step) => value - step * value.signum(),
+            Self::CloseGaps(step) => {
+                let gaps = above_gaps.partition_point(|&above| above <= value);
+                value.saturating_sub(step.saturating_mul(gaps as i64))
+            }
         };
         for &var in vars {
             schema.change_all(input, var, &mut |value| {

@@ -125,11 +125,16 @@ pub(super) fn columns<'a>(schema: &'a Schema, input: &'a Input) -> Edits<'a> {
             .iter()
             .flat_map(|&var| schema.places(input, var))
             .filter_map(|(_, value)| value.as_scalar());
-        let least = own.map(i64::saturating_abs).min().unwrap_or(0);
-        let steps = successors(Some(least / 2), |step| Some(step / 2)).take_while(|&step| step > 0);
+        let mut own: Vec<_> = own.collect();
+        own.sort_unstable();
+        let least = own.iter().map(|value| value.saturating_abs()).min().unwrap_or(0);
+        let widest_gap = own.windows(2).map(|pair| pair[1].saturating_sub(pair[0])).max().unwrap_or(0);
+        let halves =
+            |whole: i64| successors(Some(whole / 2), |step| Some(step / 2)).take_while(|&step| step > 0);
+        let steps =
+            halves(least).map(Mapping::Lower).chain(halves(widest_gap).take(3).map(Mapping::CloseGaps));
         let divisions = [1 << 32, 1 << 16, 1000, 10, 2].map(Mapping::Divide);
-        let mappings =
-            [Mapping::Rank, Mapping::ToOrigin].into_iter().chain(divisions).chain(steps.map(Mapping::Lower));
+        let mappings = [Mapping::Rank, Mapping::ToOrigin].into_iter().chain(divisions).chain(steps);
         mappings.map(move |mapping| Edit::Map(group.clone(), mapping))
     }))
 }

@@ -106,7 +106,10 @@ fn parse(text: &str) -> Checked<(Keys, Schema, Option<usize>)> {
     };
     let known = [&COMMON_KEYS[..], own_keys].concat();
     for key in toml::from_str::<BTreeMap<Spanned<String>, IgnoredAny>>(text)?.keys() {
-        let cause = format!("unknown field `{key}`, expected one of `{}`", known.join("`, `"));
+        let cause = match key.get_ref().as_str() {
+            "input" => format!("`input` needs `version = {VERSION}`"),
+            _ => format!("unknown field `{key}`, expected one of `{}`", known.join("`, `")),
+        };
         require(known.contains(&key.get_ref().as_str()), key, cause)?;
     }
     let keys = toml::from_str(text)?;
