@@ -40,6 +40,13 @@ fn the_packs_validator_knows_every_constraint() {
 }
 
 #[test]
+fn the_packs_validator_knows_connected_acyclic_graphs() {
+    let file = "version = 2\nreference = 'zero.c'\ninput = '''\nN M\nM times: u v\n2 <= N <= 9\nM <= 20\n\
+                1 <= u, v <= N\nconnected(u, v)\nacyclic(u, v)\n'''";
+    validator_is_strict(file, "4 4\n3 1\n1 2\n3 2\n4 2\n", &[("3 2", "2 3"), ("4 2", "1 2"), ("3 2", "3 3")]);
+}
+
+#[test]
 fn an_input_without_a_grid_is_hunted_and_told_in_its_own_terms() {
     let desk = puzzle("", "n[0] >= 2 && n[1] > n[2] + 5");
     desk.write(

@@ -217,9 +217,11 @@ impl Schema {
         let bounds = ends.iter().flat_map(|&end| &self[end].limits).filter_map(|limit| {
             let Limit::AtMost(most) = limit else { return None };
             let (count, shift) = most.as_shifted()?;
-            (self[count].parent != self[ends[0]].parent).then_some((shift, most))
+            (self[count].parent != self[ends[0]].parent).then_some((count, shift, most))
         });
-        bounds.max_by_key(|bound| bound.0).map(|bound| bound.1)
+        // Bounds by other variables come later, and only follow from the stated one: `N <= M + 1` in a connected graph.
+        let (stated, ..) = bounds.clone().next()?;
+        bounds.filter(|bound| bound.0 == stated).max_by_key(|bound| bound.1).map(|bound| bound.2)
     }
 
     /// The size that bounds the variable from above, if that makes it an index.

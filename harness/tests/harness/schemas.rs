@@ -116,6 +116,14 @@ fn generated_trees_include_paths_and_stars() {
 }
 
 #[test]
+fn large_connected_graphs_mostly_have_many_vertices() {
+    let text = "N M;M times: u v;2 <= N <= 300;M <= 600;1 <= u, v <= N;simple(u, v);connected(u, v)";
+    let (puzzle, mut random) = (puzzle(text), Random::new(3));
+    let inputs = (0..40).filter_map(|_| puzzle.generate_long(600, &mut random));
+    assert!(inputs.filter(|input| puzzle.write(input).starts_with("300 ")).count() >= 20);
+}
+
+#[test]
 fn the_enumeration_counts_as_the_formulas_say() {
     for (text, size, count) in [
         ("N;P[N];1 <= N <= 9;permutation(P)", 6, 720),
