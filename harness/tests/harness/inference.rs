@@ -185,6 +185,11 @@ fn known_names_and_bounds_go_to_the_values_that_obey_them() {
         "n\ncost[n]\nS[n]\n\n2 <= n <= 500\n10 <= cost <= 1099511627776\nS in \"a-e\"\n"
     );
 
+    let colours =
+        ["red/".repeat(150) + &"blue/".repeat(149) + "blue"].map(|words| text(&format!("300/{words}")));
+    let known = [Known::number("n", None, None), Known::string("colour", ('a'..='z').collect())];
+    assert_eq!(lines(&infer(&colours, &known), Strength::Wide)[1], "colour in {blue, red}");
+
     // With one left over, the pairing may be wrong, so the wide schema does not rely on it.
     let unsure = infer(&samples, &[Known::number("flag", Some(0), Some(1)), size, array, string]);
     assert_eq!(lines(&unsure, Strength::Hint)[0], "2 <= n <= 500");
@@ -224,6 +229,8 @@ fn any_words_get_a_schema_that_reads_them() {
         };
         infer(&(0..[1, 1, 2, 12][round % 4]).map(|_| sample()).collect::<Vec<_>>(), &[]);
     }
+    // A block that never comes leaves the sizes of its grid free to be 0.
+    infer(&["3 1 2/a b/a a/b a", "0 4 2", "1 3 0", "2 2 3/a b b/b b a/a a a/b a b"].map(text), &[]);
     assert!(Inference::of(&[]).is_none() && Inference::of(&[" \n"]).is_none());
 }
 

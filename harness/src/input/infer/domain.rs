@@ -102,7 +102,9 @@ fn keywords(variable: &Variable, column: &Column, known: &[char]) -> Option<Doma
             .words
             .iter()
             .any(|word| word.len() > 2 && word.contains(|sign: char| sign.is_ascii_digit()));
-    symbols::tiles(&column.words, most).filter(|_| !is_free_text).map(Domain::Words)
+    // Whatever their characters, a few words that come this often are all there are.
+    let is_choice = |words: &Vec<String>| !is_free_text || column.words.len() >= 100 * words.len();
+    symbols::tiles(&column.words, most).filter(is_choice).map(Domain::Words)
 }
 
 fn strings(column: &Column, known: &[char]) -> Domain {

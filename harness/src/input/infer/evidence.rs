@@ -33,7 +33,8 @@ impl<'e> Evidence<'e> {
 
     /// The variable as a grid, unless its cells are strings or it can be empty. The notation has no such grids.
     pub(super) fn grid(&self, variable: &Variable) -> Option<Grid> {
-        let is_ever_empty = |grid: &Grid| self.column(grid.repeat).numbers.contains(&0);
+        let least = |id| Some(self.column(id).span()?.0);
+        let is_ever_empty = |grid: &Grid| grid.sides().any(|side| side.value(least) < Some(1));
         let has_strings = matches!(self.domains[variable.id], Some(Domain::Strings { .. }));
         variable.grid().filter(|grid| !has_strings && !is_ever_empty(grid))
     }

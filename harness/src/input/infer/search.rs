@@ -23,7 +23,7 @@ const RIVALS_BY_PASS: [usize; 2] = [3, 12];
 /// A pass ends after this many steps, each of about the time that reading a word takes, and so many more for
 /// each line of the samples.
 const MOST_EFFORT: usize = 5_000_000;
-const MOST_EFFORT_PER_LINE: usize = 30;
+const MOST_EFFORT_PER_LINE: usize = 20;
 const PROPOSAL_EFFORT: usize = 1500;
 const CURSOR_EFFORT: usize = 8;
 const ITEM_EFFORT: usize = 24;
@@ -49,7 +49,9 @@ pub(super) fn cheapest_layout<'a>(samples: &'a [Sample<'a>]) -> (Vec<Item>, Cost
     let body = vec![Item::Line(vec![Part { id: 1, form: Form::Rest }])];
     let last_resort = Item::Repeat(Repeat { id: 0, count: Count::UntilEnd, body });
     search.consider(slice::from_ref(&last_resort), cost::item(&last_resort));
-    RIVALS_BY_PASS.into_iter().for_each(|rivals| search.pass(rivals));
+    // Little fits a long sample by chance, and each pass over it is slow.
+    let passes = if most_effort > 2 * MOST_EFFORT { 1 } else { RIVALS_BY_PASS.len() };
+    RIVALS_BY_PASS.into_iter().take(passes).for_each(|rivals| search.pass(rivals));
     (search.best, search.best_cost)
 }
 
