@@ -264,6 +264,15 @@ fn a_hunt_reaches_the_full_length_and_every_schema_survives_one() {
 }
 
 #[test]
+fn a_hunt_goes_on_where_the_enumerator_has_too_few_distinct_values() {
+    let puzzle = puzzle("N;A[N];B[N];5 <= N <= 10000;1 <= A, B <= 10^9;distinct(A)");
+    let subject = Condition(|text: &str| numbers(text)[0] >= 7);
+    let mut hunt = Hunt::new(&puzzle, &subject, 400);
+    hunt.time = Some(std::time::Duration::from_millis(400));
+    assert_eq!(hunt.run().findings.len(), 1);
+}
+
+#[test]
 fn an_input_that_breaks_a_constraint_gets_its_line() {
     for (text, input, error) in [
         (

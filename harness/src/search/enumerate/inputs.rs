@@ -33,6 +33,7 @@ pub struct Enumeration<'a> {
     /// The most values in a range that is gone through.
     widest: u64,
     has_used_stand_ins: bool,
+    has_given_any: bool,
     is_over: bool,
     is_abandoned: bool,
 }
@@ -70,6 +71,7 @@ impl<'a> Enumeration<'a> {
             fillings: Odometer::default(),
             widest: widest.min(WIDEST),
             has_used_stand_ins: false,
+            has_given_any: false,
             is_over: false,
             is_abandoned: false,
         }
@@ -122,8 +124,11 @@ impl Iterator for Enumeration<'_> {
     fn next(&mut self) -> Option<Input> {
         for _ in 0..MOST_DEAD_ENDS {
             if self.is_over {
+                // Stand-ins that make no input, as for four distinct values, do no better at the larger sizes.
+                self.is_abandoned |= self.has_used_stand_ins && !self.has_given_any;
                 return None;
             } else if let Some(input) = self.step() {
+                self.has_given_any = true;
                 return Some(input);
             }
         }
