@@ -35,10 +35,7 @@ pub(super) fn raise(findings: &Findings) -> Option<(Format, Shape)> {
     raised.shape.grids = raised.range(cases)?;
 
     let items: Vec<_> = items.iter().filter(|&item| *item != Blank).collect();
-    let is_cells = |item: &&layout::Item| {
-        matches!(item, Points(_)) || matches!(item, Repeated(rows) if rows.as_grid().is_some())
-    };
-    let (above, rest) = items.split_at(items.iter().position(is_cells)?);
+    let (above, rest) = items.split_at(items.iter().position(|item| is_cells(item))?);
     let (cells, below) = rest.split_at(rest.iter().take_while(|item| is_cells(item)).count());
     let cells = raised.cells(cells)?;
     let list = below.last().and_then(|last| raised.list(last));
@@ -50,6 +47,14 @@ pub(super) fn raise(findings: &Findings) -> Option<(Format, Shape)> {
     raised.format.sections.insert(above.len(), cells);
     raised.format.sections.extend(list);
     Some((raised.format, raised.shape))
+}
+
+pub(super) fn has_cells(layout: &[layout::Item]) -> bool {
+    layout::flattened(layout).into_iter().any(is_cells)
+}
+
+fn is_cells(item: &layout::Item) -> bool {
+    matches!(item, Points(_)) || matches!(item, Repeated(rows) if rows.as_grid().is_some())
 }
 
 struct Raised<'f> {

@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use super::format::{Batch, Field, Format, Records, Section};
-use super::raise::raise;
+use super::raise::{has_cells, raise};
 use super::shape::{Cell, Item, List, Shape};
 use crate::input::infer::findings::{Doubt, Findings};
 use crate::input::{Alphabet, Input, ReadError, Span, numbered_lines};
@@ -43,9 +43,22 @@ impl Sketch {
             .collect()
     }
 
-    /// The likeliest reading of the samples, or `None` if they are no grids.
+    /// The likeliest reading that fits nearly all of the samples, or `None` if they are no grids.
     pub fn infer(samples: &[&str]) -> Option<Self> {
-        let findings = Findings::of(samples, &[])?;
+        const MOST_SHARES_TRIED: usize = 8;
+        let most_odd = samples.len() / 10;
+        // Of more shares than there are odd samples, one has none.
+        let like_share = |first: usize| {
+            let share: Vec<_> = samples.iter().copied().skip(first).step_by(most_odd + 1).collect();
+            let findings = Findings::among(has_cells, &share, &[])?;
+            let fitting: Vec<_> = samples.iter().copied().filter(|text| findings.fit(text)).collect();
+            (1..=most_odd).contains(&(samples.len() - fitting.len())).then(|| Self::of_all(&fitting))?
+        };
+        Self::of_all(samples).or_else(|| (0..=most_odd).take(MOST_SHARES_TRIED).find_map(like_share))
+    }
+
+    fn of_all(samples: &[&str]) -> Option<Self> {
+        let findings = Findings::among(has_cells, samples, &[])?;
         let (format, seen) = raise(&findings)?;
         let [may_be_swapped, may_be_list] =
             [Doubt::MayBeSwapped, Doubt::MayBeList].map(|doubt| findings.doubts.contains(&doubt));

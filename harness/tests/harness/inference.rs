@@ -272,5 +272,11 @@ fn version_1_gets_grids_and_nothing_else() {
     assert_eq!(trees.seen.lists[0].items[..2], [Item::Row, Item::Col]);
     assert_eq!(sketch("2 3/.#./#../LRRL").unwrap().format.sections[2], Section::List(0, Records::Letters));
 
-    assert!(["hello world", "5/3 1 4 2 5", "4/1 2/2 3/2 4"].iter().all(|sample| sketch(sample).is_none()));
+    assert_eq!(sketch("4/26 40 83/49 60 57/13 89 99/1 5 7").unwrap().seen.cols, 3..=3);
+    let mut samples: Vec<_> = (1..12).map(|rows| format!("{rows} 2\n{}", "#.\n".repeat(rows))).collect();
+    samples[0] = "odd one out\n".into();
+    let nearly_all = Sketch::infer(&samples.iter().map(String::as_str).collect::<Vec<_>>());
+    assert_eq!(nearly_all.unwrap().seen.rows, 2..=11);
+
+    assert!(["hello world", "5/3 1 4 2 5"].iter().all(|sample| sketch(sample).is_none()));
 }

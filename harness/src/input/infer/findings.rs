@@ -2,6 +2,7 @@
 
 use super::blanks::with_blank_lines;
 use super::cost::Cost;
+use super::cursor::{Cursor, Effort};
 use super::domain::{Domain, Span, span};
 use super::evidence::Evidence;
 use super::known::{self, Known};
@@ -58,13 +59,20 @@ pub(crate) struct Findings {
 impl Findings {
     /// `None` if no sample has a word, or all are too large.
     pub(crate) fn of(texts: &[&str], known: &[Known]) -> Option<Self> {
+        Self::among(|_| true, texts, known)
+    }
+
+    /// Like [`of`](Self::of), but prefers a wanted layout to any other.
+    pub(crate) fn among(is_wanted: fn(&[Item]) -> bool, texts: &[&str], known: &[Known]) -> Option<Self> {
         let mut texts: Vec<_> = texts.iter().copied().filter(|text| !text.trim().is_empty()).collect();
         texts.sort_by_key(|&text| (text.len(), text));
         texts.dedup();
         let samples: Vec<_> =
             texts[..fitting_in(&texts, MOST_BYTES)].iter().map(|text| Sample::new(text)).collect();
-        let (layout, cost) =
-            search::cheapest_layout(samples.get(..fitting_in(&texts, MOST_SEARCHED_BYTES).max(1))?);
+        let (layout, cost) = search::cheapest_layout(
+            samples.get(..fitting_in(&texts, MOST_SEARCHED_BYTES).max(1))?,
+            is_wanted,
+        );
         let table = Table::new(&layout, &samples);
         let layout = with_blank_lines(layout, &table);
         let variables = variables(&layout);
@@ -96,6 +104,13 @@ impl Findings {
             is_known_exact: matches.is_exact,
             doubts,
         })
+    }
+
+    /// Whether the text has the same layout.
+    pub(crate) fn fit(&self, text: &str) -> bool {
+        let sample = Sample::new(text);
+        let mut cursor = Cursor::new(&sample.lines);
+        cursor.read(&self.layout, &mut Effort(0)).is_some() && cursor.rest().is_empty()
     }
 
     pub(crate) fn domain(&self, id: Id) -> Option<&Domain> {

@@ -184,7 +184,7 @@ impl Item {
 }
 
 /// The items and all that they hold, in the order of the input.
-pub(super) fn flattened(items: &[Item]) -> Vec<&Item> {
+pub(crate) fn flattened(items: &[Item]) -> Vec<&Item> {
     let mut all = Vec::new();
     for item in items {
         all.push(item);

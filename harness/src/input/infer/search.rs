@@ -30,6 +30,7 @@ const ITEM_EFFORT: usize = 24;
 
 struct Search<'a> {
     samples: &'a [Sample<'a>],
+    is_wanted: fn(&[Item]) -> bool,
     /// By priority, then by age.
     queue: BTreeMap<(Cost, usize), Prefix<'a>>,
     pushed: usize,
@@ -39,13 +40,24 @@ struct Search<'a> {
     best: Vec<Item>,
 }
 
-/// If nothing else fits, the layout is any number of lines of any words.
-pub(super) fn cheapest_layout<'a>(samples: &'a [Sample<'a>]) -> (Vec<Item>, Cost) {
+/// If no wanted layout fits, the layout is any number of lines of any words.
+pub(super) fn cheapest_layout<'a>(
+    samples: &'a [Sample<'a>],
+    is_wanted: fn(&[Item]) -> bool,
+) -> (Vec<Item>, Cost) {
     let (queue, effort) = (BTreeMap::new(), Effort(0));
     let most_effort =
         MOST_EFFORT + MOST_EFFORT_PER_LINE * samples.iter().map(|sample| sample.lines.len()).sum::<usize>();
-    let mut search =
-        Search { samples, queue, pushed: 0, effort, most_effort, best_cost: Cost::MAX, best: vec![] };
+    let mut search = Search {
+        samples,
+        is_wanted,
+        queue,
+        pushed: 0,
+        effort,
+        most_effort,
+        best_cost: Cost::MAX,
+        best: vec![],
+    };
     let body = vec![Item::Line(vec![Part { id: 1, form: Form::Rest }])];
     let last_resort = Item::Repeat(Repeat { id: 0, count: Count::UntilEnd, body });
     search.consider(slice::from_ref(&last_resort), cost::item(&last_resort));
@@ -124,6 +136,7 @@ impl<'a> Search<'a> {
             .any(|(after, before)| after.rest().len() < before.rest().len());
         match prefix.followed_by(item, cursors) {
             _ if !has_moved => {}
+            whole if whole.is_whole() && !(self.is_wanted)(&whole.items) => {}
             whole if whole.is_whole() => self.consider(&whole.items, whole.cost),
             longer => self.push(longer),
         }
