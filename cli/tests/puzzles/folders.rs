@@ -56,7 +56,7 @@ fn a_list_after_the_grid_shrinks_with_it() {
 #[test]
 fn a_right_solution_passes_under_the_folders_limits() {
     let desk = folder(GENERATOR, Some(VALIDATOR), "0");
-    let (said, _) = desk.run(&format!("hunt {FOLDER} my.c --cases 50 --no-sanitizers"), 0);
+    let (said, _) = desk.run(&format!("hunt {FOLDER} my.c --cases 50 --seed 1 --no-sanitizers"), 0);
     assert!(
         ["on 50 inputs", "the problem's own tests", "small random grids", "1.5 s"]
             .iter()
