@@ -41,9 +41,9 @@ pub(super) fn breach(edges: &Tuples) -> Option<Breach> {
 
 /// Turns the edges that run backwards, which keeps a graph simple and connected. A loop goes to a neighbour.
 pub(super) fn repair(edges: &Tuples) -> Vec<i64> {
-    let places = places(&edges.values);
+    let (places, last) = (places(&edges.values), edges.hull().max);
     let forwards = |edge: &[i64]| {
-        let neighbour = if edge[0] < edges.hull().max { edge[0] + 1 } else { edge[0].saturating_sub(1) };
+        let neighbour = if edge[0] < last { edge[0] + 1 } else { edge[0].saturating_sub(1) };
         let mut ends = [edge[0], if edge[0] == edge[1] { neighbour } else { edge[1] }];
         ends.sort_by_key(|end| places.get(end));
         ends
