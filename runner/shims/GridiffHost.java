@@ -1,15 +1,15 @@
 import java.io.*;
 import java.lang.reflect.*;
-import java.nio.ByteBuffer;
 import java.nio.file.*;
 import java.util.*;
 
 /**
- * Runs a Java program once for each request in one warm JVM. A new class loader for each run gives
- * it fresh static state. runner/src/process/protocol.rs describes the protocol.
+ * Runs a Java program once for each request in one warm JVM. runner/src/process/protocol.rs describes the protocol.
+ *
+ * <p>A new class loader gives a run fresh static state. In persistent mode the classes stay, and with them their
+ * compiled code; their static fields are cleared and initialized again.
  */
 public final class GridiffHost {
-    private static final Map<String, byte[]> CLASSES = new HashMap<>();
     // Made once: a descriptor holds on to every stream that is made from it, and so would to every run.
     private static final InputStream IN = new FileInputStream(FileDescriptor.in) {
         @Override public void close() {}
@@ -22,10 +22,12 @@ public final class GridiffHost {
         InputStream requests = new FileInputStream("/dev/fd/198");
         OutputStream replies = new FileOutputStream("/dev/fd/199");
         replies.write("ready\n".getBytes());
-        while (requests.read() >= 0) {
-            current = new Run(Paths.get(args[0]));
+        Map<String, byte[]> files = readClasses(Paths.get(args[0]));
+        Loader persistent = new Loader(files, true);
+        for (int request; (request = requests.read()) >= 0; ) {
+            current = new Run(request == 'p' ? persistent : new Loader(files, false));
             int status = current.finish(args[1], Arrays.copyOfRange(args, 2, args.length));
-            replies.write(((status & 0xff) * 256 + " 0 0\n").getBytes());
+            replies.write(((status & 0xff) * 256 + (request == 'p' ? " 0 0 kept\n" : " 0 0\n")).getBytes());
             // A closed descriptor or a thread that lives on would spoil the next run.
             if (!FileDescriptor.in.valid() || !FileDescriptor.out.valid() || !current.joinAll(true, 200)) break;
         }
@@ -39,25 +41,82 @@ public final class GridiffHost {
         throw new Error("exit");
     }
 
-    private static final class Run extends ClassLoader {
-        private final Path folder;
+    /** By the name of the class. */
+    private static Map<String, byte[]> readClasses(Path folder) throws IOException {
+        Map<String, byte[]> files = new TreeMap<>();
+        for (Iterator<Path> paths = Files.walk(folder).iterator(); paths.hasNext(); ) {
+            Path path = paths.next();
+            String name = folder.relativize(path).toString();
+            if (name.endsWith(".class")) files.put(name.substring(0, name.length() - 6).replace('/', '.'), Files.readAllBytes(path));
+        }
+        return files;
+    }
+
+    private static final class Loader extends ClassLoader {
+        private final Map<String, byte[]> files;
+        private final boolean isPersistent;
+        private List<Field> statics;
+        private List<Method> initializers;
+
+        Loader(Map<String, byte[]> files, boolean isPersistent) {
+            super(GridiffHost.class.getClassLoader());
+            this.files = files;
+            this.isPersistent = isPersistent;
+        }
+
+        @Override protected Class<?> findClass(String name) throws ClassNotFoundException {
+            if (!files.containsKey(name)) throw new ClassNotFoundException(name);
+            byte[] file = new GridiffClassFile(files.get(name)).patched(isPersistent);
+            return defineClass(name, file, 0, file.length);
+        }
+
+        void resetStatics(String mainClass) throws ReflectiveOperationException {
+            if (statics == null) findStatics(mainClass);
+            for (Field field : statics) field.set(null, Array.get(Array.newInstance(field.getType(), 1), 0));
+            for (Method initializer : initializers) initializer.invoke(null);
+        }
+
+        /** A class tends to use those nested in it, and the main class all others, so these come first. */
+        private void findStatics(String mainClass) throws ClassNotFoundException {
+            List<String> names = new ArrayList<>(files.keySet());
+            Collections.reverse(names);
+            if (names.remove(mainClass)) names.add(mainClass);
+            statics = new ArrayList<>();
+            initializers = new ArrayList<>();
+            for (String name : names) {
+                if (!new GridiffClassFile(files.get(name)).isResettable()) continue;
+                for (Field field : loadClass(name).getDeclaredFields()) {
+                    if ((field.getModifiers() & (Modifier.STATIC | Modifier.FINAL)) == Modifier.STATIC) statics.add(field);
+                }
+                for (Method method : loadClass(name).getDeclaredMethods()) {
+                    if (method.getName().equals(GridiffClassFile.INITIALIZER)) initializers.add(method);
+                }
+            }
+            for (AccessibleObject member : statics) member.setAccessible(true);
+            for (AccessibleObject member : initializers) member.setAccessible(true);
+        }
+    }
+
+    private static final class Run {
+        private final Loader loader;
         private final ThreadGroup threads = Thread.currentThread().getThreadGroup();
         private final Thread host = Thread.currentThread();
         volatile int status;
         volatile boolean hasExited;
 
-        Run(Path folder) {
-            super(GridiffHost.class.getClassLoader());
-            this.folder = folder;
+        Run(Loader loader) {
+            this.loader = loader;
         }
 
         int finish(String mainClass, String[] args) throws Exception {
             System.setIn(new BufferedInputStream(IN));
             System.setOut(stream(OUT));
             System.setErr(stream(ERR));
-            Thread main = new Thread(() -> {
+            Runnable main = () -> {
                 try {
-                    Method method = loadClass(mainClass).getMethod("main", String[].class);
+                    Thread.currentThread().setContextClassLoader(loader);
+                    if (loader.isPersistent) loader.resetStatics(mainClass);
+                    Method method = loader.loadClass(mainClass).getMethod("main", String[].class);
                     method.setAccessible(true);
                     method.invoke(null, (Object) args);
                 } catch (Throwable error) {
@@ -66,10 +125,15 @@ public final class GridiffHost {
                     System.err.print("Exception in thread \"main\" ");
                     (error instanceof InvocationTargetException ? error.getCause() : error).printStackTrace();
                 }
-            }, "main");
-            main.setContextClassLoader(this);
-            main.start();
-            main.join();
+            };
+            // Starting a thread takes longer than a compiled run.
+            if (loader.isPersistent) {
+                main.run();
+            } else {
+                Thread thread = new Thread(main, "main");
+                thread.start();
+                thread.join();
+            }
             while (!hasExited && !joinAll(false, 10)) {}
             return status;
         }
@@ -98,51 +162,5 @@ public final class GridiffHost {
                 @Override public void close() {}
             }), true);
         }
-
-        @Override protected Class<?> findClass(String name) throws ClassNotFoundException {
-            try {
-                synchronized (CLASSES) {
-                    if (!CLASSES.containsKey(name)) {
-                        CLASSES.put(name, redirectExit(Files.readAllBytes(folder.resolve(name.replace('.', '/') + ".class"))));
-                    }
-                    return defineClass(name, CLASSES.get(name), 0, CLASSES.get(name).length);
-                }
-            } catch (IOException error) {
-                throw new ClassNotFoundException(name, error);
-            }
-        }
-    }
-
-    /** Points a class file's references to System.exit at this class. Newer JVMs have no other hook. */
-    private static byte[] redirectExit(byte[] file) throws IOException {
-        final int UTF8 = 1, LONG = 5, DOUBLE = 6, CLASS = 7, METHOD = 10;
-        final int[] sizeByTag = {0, 2, 0, 4, 4, 8, 8, 2, 2, 4, 4, 4, 4, 0, 0, 3, 2, 4, 4, 2, 2};
-        ByteBuffer bytes = ByteBuffer.wrap(file);
-        int count = bytes.getChar(8), end = 10;
-        int[] start = new int[count];
-        String[] text = new String[count];
-        for (int index = 1; index < count; index++) {
-            int tag = file[end];
-            start[index] = end;
-            if (tag == UTF8) text[index] = new String(file, end + 3, bytes.getChar(end + 1), "UTF-8");
-            end += 1 + sizeByTag[tag] + (tag == UTF8 ? bytes.getChar(end + 1) : 0);
-            if (tag == LONG || tag == DOUBLE) index++;
-        }
-        for (int at : start) {
-            if (file[at] != METHOD) continue;
-            String owner = text[bytes.getChar(start[bytes.getChar(at + 1)] + 1)];
-            String name = text[bytes.getChar(start[bytes.getChar(at + 3)] + 1)];
-            if (owner.equals("java/lang/System") && name.equals("exit")) bytes.putChar(at + 1, (char) (count + 1));
-        }
-        bytes.putChar(8, (char) (count + 2));
-        ByteArrayOutputStream patched = new ByteArrayOutputStream();
-        DataOutputStream out = new DataOutputStream(patched);
-        out.write(file, 0, end);
-        out.writeByte(UTF8);
-        out.writeUTF("GridiffHost");
-        out.writeByte(CLASS);
-        out.writeShort(count);
-        out.write(file, end, file.length - end);
-        return patched.toByteArray();
     }
 }

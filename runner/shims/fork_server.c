@@ -4,10 +4,12 @@
 #ifndef _GNU_SOURCE
 #define _GNU_SOURCE
 #endif
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/resource.h>
 #include <sys/syscall.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 enum { REQUESTS = 198, REPLIES = 199 };
@@ -15,25 +17,45 @@ enum { REQUESTS = 198, REPLIES = 199 };
 /* By number, since a program may have a `read` or a `close` of its own. */
 #define CALL(name, ...) syscall(SYS_##name, __VA_ARGS__)
 
+/* From persistent.c, which only a static program has. */
+__attribute__((weak)) void gridiff_persist(void);
+
 __attribute__((constructor(101))) static void gridiff_serve(void) {
     if (!getenv("GRIDIFF_SERVE")) return;
     unsetenv("GRIDIFF_SERVE");
     unsetenv("LD_PRELOAD");
     char reply[80] = "ready\n", request;
     long length = 6;
-    while (CALL(write, REPLIES, reply, length) == length && CALL(read, REQUESTS, &request, 1L) == 1) {
-        const pid_t child = fork();
-        if (child == 0) {
-            CALL(close, REQUESTS);
-            CALL(close, REPLIES);
+    /* The persistent fork, while it is stopped. */
+    pid_t paused = 0;
+    while (!length || (CALL(write, REPLIES, reply, length) == length && CALL(read, REQUESTS, &request, 1L) == 1)) {
+        const int persists = length && request == 'p' && gridiff_persist;
+        pid_t child = persists ? paused : 0;
+        if (child) {
+            CALL(kill, child, SIGCONT);
+            paused = 0;
+        } else if (!(child = fork())) {
+            if (persists) {
+                gridiff_persist();
+            } else {
+                CALL(close, REQUESTS);
+                CALL(close, REPLIES);
+            }
             return;
         }
         int status;
         struct rusage used;
-        if (child < 0 || CALL(wait4, child, &status, 0, &used) < 0) break;
+        if (child < 0 || CALL(wait4, child, &status, persists ? WUNTRACED : 0, &used) < 0) break;
         const long long micros = (used.ru_utime.tv_sec + used.ru_stime.tv_sec) * 1000000LL +
                                  used.ru_utime.tv_usec + used.ru_stime.tv_usec;
-        length = snprintf(reply, sizeof reply, "%d %lld %ld\n", status, micros, used.ru_maxrss);
+        if (WIFSTOPPED(status)) {
+            /* It has read a request for a new fork, which is still to be answered. */
+            paused = child;
+            length = 0;
+        } else {
+            length = snprintf(reply, sizeof reply, "%d %lld %ld%s\n", status, persists ? 0 : micros, used.ru_maxrss,
+                              persists ? " spent" : "");
+        }
     }
-    _exit(0);
+    CALL(exit_group, 0);
 }

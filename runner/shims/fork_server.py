@@ -1,17 +1,23 @@
-"""Runs a Python program once for each request, each time in a fork of one warm interpreter.
+"""Runs a Python program once for each request, in forks of one warm interpreter.
 
 With --import before its path, the program is first imported here, so that its forks find it prepared.
 runner/src/process/protocol.rs describes the protocol.
 """
 
+import _thread
 import atexit
 import builtins
 import gc
 import os
+import resource
+import signal
 import sys
 from types import CodeType, ModuleType
 
-REQUESTS, REPLIES = 198, 199
+SAVED_STREAMS, REQUESTS, REPLIES = 195, 198, 199
+
+# A persistent fork ends after this much CPU time, which bounds what it cannot take back.
+LIFETIME_SECONDS = 5
 
 # Modules whose import is slow and leaves nothing that a fork could get wrong.
 WARM = "array bisect collections copy dataclasses functools heapq io itertools math operator queue re string threading typing"
@@ -35,7 +41,7 @@ def run(code: CodeType, path: str) -> int:
         sys.excepthook(type(error), error, error.__traceback__)
         status = 1
     if "threading" in sys.modules:
-        sys.modules["threading"]._shutdown()
+        join_threads(sys.modules["threading"])
     atexit._run_exitfuncs()
     # Files that the program never closed are flushed as their last references go.
     streams = [sys.stdout, sys.stderr, sys.__stdout__]
@@ -47,10 +53,97 @@ def run(code: CodeType, path: str) -> int:
     return status
 
 
+def join_threads(threading: ModuleType) -> None:
+    """The module's own way to do this works only once in a process."""
+    for call in reversed(getattr(threading, "_threading_atexits", [])):
+        call()
+    while others := [thread for thread in threading.enumerate() if not thread.daemon and thread is not threading.main_thread()]:
+        others[0].join()
+
+
 def flush(streams: "list[object]") -> None:
     for stream in streams:
         if not getattr(stream, "closed", False):
             getattr(stream, "flush", bool)()
+
+
+def open_streams() -> None:
+    for fd in range(3):
+        os.dup2(SAVED_STREAMS + fd, fd)
+    for fd, name in enumerate(["stdin", "stdout", "stderr"]):
+        errors = "backslashreplace" if name == "stderr" else "surrogateescape"
+        stream = open(fd, "w" if fd else "r", 8192, "utf-8", errors, "\n", closefd=False)  # noqa: SIM115 - as the interpreter's
+        vars(sys).update({name: stream, f"__{name}__": stream})
+
+
+def drop_streams() -> None:
+    flush([sys.stdout, sys.stderr])
+    vars(sys).update(dict.fromkeys(["stdin", "stdout", "stderr", "__stdin__", "__stdout__", "__stderr__"]))
+
+
+class Library:
+    """The imported modules, which all runs in a persistent fork share. It notices if a program stores anything there."""
+
+    def __init__(self) -> None:
+        self.builtins = vars(builtins).copy()
+        self.take_stock()
+
+    def take_stock(self) -> None:
+        self.modules = set(sys.modules)
+        self.spaces = [vars(module) for name, module in sys.modules.items() if isinstance(module, ModuleType) and name != "__main__"]
+        self.sizes = list(map(len, self.spaces))
+        getattr(gc, "freeze", bool)()
+
+    def forget_own_modules(self, folder: str) -> None:
+        for name in sys.modules.keys() - self.modules if len(sys.modules) != len(self.modules) else ():
+            if str(getattr(sys.modules[name], "__file__", "")).startswith(folder):
+                del sys.modules[name]
+
+    def is_untouched(self) -> bool:
+        if vars(builtins) != self.builtins:
+            return False
+        if len(sys.modules) == len(self.modules) and list(map(len, self.spaces)) == self.sizes:
+            return True
+        # An import adds the new module to its package, and is no leak.
+        added = [value for space, size in zip(self.spaces, self.sizes) for value in list(space.values())[size:]]
+        self.take_stock()
+        return all(isinstance(value, ModuleType) for value in added)
+
+
+def persist(code: CodeType, path: str) -> int:
+    """Answers requests until this fork is spent, and returns the status of the run that it has not answered."""
+    for fd in range(3):
+        os.dup2(fd, SAVED_STREAMS + fd)
+    library, recursion_limit, before = Library(), sys.getrecursionlimit(), 0.0
+    while True:
+        status = run(code, path)
+        library.forget_own_modules(os.path.dirname(path))
+        drop_streams()
+        used = resource.getrusage(resource.RUSAGE_SELF)
+        seconds = used.ru_utime + used.ru_stime
+        if seconds > LIFETIME_SECONDS or _thread._count() or not library.is_untouched():
+            return status
+        open_streams()
+        sys.setrecursionlimit(recursion_limit)
+        gc.enable()
+        os.write(REPLIES, b"%d %d %d kept\n" % ((status & 0xFF) << 8, (seconds - before) * 1e6, used.ru_maxrss))
+        before, request = seconds, os.read(REQUESTS, 1)
+        if not request:
+            return 0
+        if request != b"p":
+            os.kill(os.getpid(), signal.SIGSTOP)
+
+
+def fork(code: CodeType, path: str, persists: bool) -> int:
+    if child := os.fork():
+        return child
+    status = 1
+    try:
+        if not persists:
+            os.closerange(REQUESTS, REPLIES + 1)
+        status = (persist if persists else run)(code, path)
+    finally:
+        os._exit(status & 0xFF)
 
 
 def serve(path: str) -> None:
@@ -64,18 +157,20 @@ def serve(path: str) -> None:
     del os.environ["GRIDIFF_SERVE"]
     # The collector would otherwise touch, and so copy, every page of the parent in each child.
     getattr(gc, "freeze", bool)()
+    # The persistent fork, while it is stopped.
+    paused = 0
     reply = "ready\n"
-    while os.write(REPLIES, reply.encode()) and os.read(REQUESTS, 1):
-        child = os.fork()
-        if child == 0:
-            status = 1
-            try:
-                os.close(REQUESTS)
-                os.close(REPLIES)
-                status = run(code, path)
-            finally:
-                os._exit(status & 0xFF)
-        _, status, used = os.wait4(child, 0)
+    while os.write(REPLIES, reply.encode()) and (request := os.read(REQUESTS, 1)):
+        if request == b"p":
+            if paused:
+                os.kill(paused, signal.SIGCONT)
+            child, status, used = os.wait4(paused or fork(code, path, persists=True), os.WUNTRACED)
+            # It stops when it has read a request for a new fork, which is then still to be answered.
+            paused = child if os.WIFSTOPPED(status) else 0
+            if not paused:
+                reply = f"{status} 0 {used.ru_maxrss} spent\n"
+                continue
+        _, status, used = os.wait4(fork(code, path, persists=False), 0)
         reply = f"{status} {int((used.ru_utime + used.ru_stime) * 1e6)} {used.ru_maxrss}\n"
 
 

@@ -15,7 +15,7 @@ public final class GridiffDriver {
             @Override public void write(int ignored) {}
             @Override public void write(byte[] ignored, int from, int length) {}
         }));
-        // In a warm JVM, this class stays and the solution's is loaded anew.
+        // In a warm JVM, this class stays, and the solution's may be loaded anew.
         Class<?> solution = Thread.currentThread().getContextClassLoader().loadClass(args[0]);
         try {
             answerOneCall(calls, answers, find(solution, args[1], Integer.parseInt(args[2])));

@@ -81,8 +81,7 @@ class Solution:
         with open(path, encoding="utf-8") as opened:
             source = opened.read()
         self.code = compile(without_test_code(ast.parse(source, path), owner, function), path, "exec", dont_inherit=True)
-        self.module = ModuleType("__solution__")
-        vars(self.module).update(supplied_names(source), __file__=path)
+        self.names = {**supplied_names(source), "__file__": path}
 
     def main(self) -> None:
         calls, answers = os.fdopen(os.dup(0), encoding="utf-8"), os.fdopen(os.dup(1), "w", encoding="utf-8", errors="backslashreplace")
@@ -90,13 +89,14 @@ class Solution:
             os.dup2(nowhere.fileno(), 0)
             os.dup2(nowhere.fileno(), 1)
             sys.setrecursionlimit(RECURSION_LIMIT)
-            sys.modules[self.module.__name__] = self.module
-            exec(self.code, vars(self.module))  # noqa: S102 - running the solution is the job
-            self.answer_one_call(calls, answers)
+            module = sys.modules["__solution__"] = ModuleType("__solution__")
+            vars(module).update(self.names)
+            exec(self.code, vars(module))  # noqa: S102 - running the solution is the job
+            self.answer_one_call(module, calls, answers)
 
-    def answer_one_call(self, calls: TextIO, answers: TextIO) -> None:
+    def answer_one_call(self, module: ModuleType, calls: TextIO, answers: TextIO) -> None:
         arguments = [json.loads(calls.readline()) for _ in range(self.arity)]
-        receiver = getattr(self.module, self.owner)() if self.owner else self.module
+        receiver = getattr(module, self.owner)() if self.owner else module
         result = getattr(receiver, self.function)(*arguments)
         may_work_in_place = self.returns == "unknown" and result is None and arguments and isinstance(arguments[0], list)
         if self.returns == "nothing" or may_work_in_place:

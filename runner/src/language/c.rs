@@ -167,7 +167,8 @@ impl Dialect {
         let settings =
             format!("{} {mode_flags:?} {flag_choices:?} {judge_flags:?} {user_flags:?}", compiler.identity());
         let headers = headers(source, &[&options.includes[..], &header_folders].concat());
-        let mut ingredients = vec![&*settings, native::FORK_SERVER, &source.name, &text];
+        let mut ingredients =
+            vec![&*settings, native::FORK_SERVER, native::PERSISTENT_MODE, &source.name, &text];
         ingredients.extend(own_headers.iter().map(|(_, text)| text));
         ingredients.extend(headers.iter().map(|header| &*header.text));
 
@@ -189,14 +190,11 @@ impl Dialect {
             let link = base
                 .with_args(["-o", "program", "program.o"])
                 .with_args(native::server_object(compiler, folder));
-            let link_with = |flags: &[&str]| link.with_args(flags).run(folder, &user_flags);
-            match prefers_static {
-                // Not every system has the static libraries.
-                true => {
-                    link_with(&["-static", "-lm"]).or_else(|error| link_with(&["-lm"]).map_err(|_| error))?
-                }
-                false => link_with(&["-lm"])?,
-            }
+            // Not every system has the static libraries.
+            let statically = prefers_static
+                .then(|| link.with_args(["-static"]).with_args(native::persistent_mode(compiler)));
+            let links: Vec<_> = statically.into_iter().chain([link]).collect();
+            native::first_success(&links, |link| link.with_args(["-lm"]).run(folder, &user_flags))?;
             Ok(fs::remove_file(folder.join("program.o"))?)
         })?;
         Ok(native::linked(source, Runtime::NATIVE, &folder))

@@ -129,6 +129,7 @@ impl Child {
                 cpu: time(used.ru_utime) + time(used.ru_stime),
                 peak_bytes,
                 peak_bytes_at_most,
+                persistence: None,
             });
         }
         self.exit

@@ -21,7 +21,7 @@ pub(crate) use self::io_files::{IoFiles, is_output_name, quoted_file_names};
 pub(crate) use self::launch::Launch;
 pub(crate) use self::mirror::{Mirror, shared_target};
 pub use self::process_tree::adopt_orphans;
-pub(crate) use self::run::{Bounds, Ending, Exit, Run};
+pub(crate) use self::run::{Bounds, Ending, Exit, Persistence, Run};
 pub(crate) use self::server::Server;
 pub(crate) use self::watch::run_fresh;
 pub(crate) use self::work_dir::WorkDir;

@@ -3,29 +3,41 @@
 //! A server is started with `GRIDIFF_SERVE` set, and writes `ready` to descriptor 199. For each byte on
 //! descriptor 198 it runs the program on the standard streams that it has, and then writes one line:
 //! the wait status, CPU microseconds and peak kilobytes, with 0 for what it cannot measure.
+//!
+//! The byte `r` asks for a run in a new fork or class loader. The byte `p` allows the persistent mode, in which
+//! one of these serves many runs and resets the program between them. A server that has that mode then ends its
+//! line with `kept`, or with `spent` if the next run needs a new one.
 
 use std::os::fd::RawFd;
 use std::os::unix::process::ExitStatusExt;
 use std::process::ExitStatus;
 use std::time::Duration;
 
-use super::run::Exit;
+use super::run::{Exit, Persistence};
 
 pub(super) const SERVE_VARIABLE: &str = "GRIDIFF_SERVE";
 pub(super) const REQUESTS: RawFd = 198;
 pub(super) const REPLIES: RawFd = 199;
 
+pub(super) fn request(may_persist: bool) -> &'static [u8] {
+    if may_persist { b"p" } else { b"r" }
+}
+
 /// Reads a reply. `elapsed` stands in for a CPU time that was not measured.
 /// The greeting is read as a run that succeeded, so that it can be awaited like any reply.
 pub(super) fn parse_reply(reply: &[u8], elapsed: Duration) -> Option<Exit> {
     let line = if reply == b"ready\n" { "0 0 0" } else { str::from_utf8(reply).ok()?.strip_suffix('\n')? };
-    let mut numbers = line.split(' ').map(|word| word.parse::<u64>().ok());
-    let (status, micros, kilobytes) = (numbers.next()??, numbers.next()??, numbers.next()??);
+    let mut words = line.split(' ');
+    let mut number = || words.next()?.parse::<u64>().ok();
+    let (status, micros, kilobytes) = (number()?, number()?, number()?);
+    let persistence =
+        words.next().map(|word| if word == "kept" { Persistence::Kept } else { Persistence::Spent });
     let cpu = if micros == 0 { elapsed } else { Duration::from_micros(micros) };
     Some(Exit {
         status: ExitStatus::from_raw(status as i32),
         cpu,
         peak_bytes: kilobytes << 10,
         peak_bytes_at_most: kilobytes << 10,
+        persistence,
     })
 }

@@ -50,4 +50,19 @@ pub(crate) struct Exit {
     pub(crate) peak_bytes: u64,
     /// Its peak resident size was at most this.
     pub(crate) peak_bytes_at_most: u64,
+    /// `Some` for a run in persistent mode, whose peak may be that of an earlier run.
+    pub(crate) persistence: Option<Persistence>,
+}
+
+/// Whether what made a run in persistent mode can make another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Persistence {
+    Kept,
+    Spent,
+}
+
+impl Run {
+    pub(crate) fn exit(&self) -> Option<Exit> {
+        if let Ending::Exited(exit) = self.ending { Some(exit) } else { None }
+    }
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::child::Child;
 use super::launch::Launch;
-use super::protocol::SERVE_VARIABLE;
+use super::protocol::{SERVE_VARIABLE, request};
 use super::run::{Bounds, Ending, Run};
 use super::watch::watch;
 use super::work_dir::WorkDir;
@@ -37,9 +37,9 @@ impl Server {
     }
 
     /// Runs on the input in its work folder. If the run is stopped at a bound, the server must not be used again.
-    pub(crate) fn run(&mut self, bounds: &Bounds) -> io::Result<Run> {
+    pub(crate) fn run(&mut self, may_persist: bool, bounds: &Bounds) -> io::Result<Run> {
         // If the server has ended, `watch` notices that its replies are closed.
-        _ = self.requests.write_all(b"r");
+        _ = self.requests.write_all(request(may_persist));
         watch(&mut self.child, Some(&self.replies), bounds)
     }
 }

@@ -88,8 +88,22 @@ impl WorkDir {
         (&self.input_reader).rewind()
     }
 
+    /// Prepares the folder, makes the run in it, and collects its output.
+    pub(crate) fn run(
+        &self,
+        input: &str,
+        files: &[(&str, &str)],
+        bounds: &Bounds,
+        run: impl FnOnce() -> io::Result<Run>,
+    ) -> io::Result<Run> {
+        self.prepare(input, files)?;
+        let mut run = run()?;
+        self.take_output_file(&mut run, bounds);
+        Ok(run)
+    }
+
     /// If the run wrote an output file, that replaces what it printed.
-    pub(crate) fn take_output_file(&self, run: &mut Run, bounds: &Bounds) {
+    fn take_output_file(&self, run: &mut Run, bounds: &Bounds) {
         let possible = self.io_files.possible_outputs.iter().filter(|_| run.stdout.is_empty());
         let read =
             |name| read_start(File::open(self.folder.join(name)).ok()?, bounds.output_bytes as u64 + 1).ok();

@@ -4,6 +4,7 @@ mod bounds;
 mod fast_path;
 mod notes;
 mod options;
+mod served;
 mod subject;
 pub(crate) mod verdict;
 

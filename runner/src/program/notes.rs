@@ -52,9 +52,8 @@ impl Program {
         let bounds =
             Bounds { time: PATIENCE, sleep: PATIENCE, ..self.policy.bounds(input.len(), RunMode::Quick) };
         let work_dir = WorkDir::new(io_files).ok()?;
-        work_dir.prepare(input, &[]).ok()?;
-        let mut run = run_fresh(&self.build.fresh, &work_dir, &bounds).ok()?;
-        work_dir.take_output_file(&mut run, &bounds);
+        let run =
+            work_dir.run(input, &[], &bounds, || run_fresh(&self.build.fresh, &work_dir, &bounds)).ok()?;
         Some(self.judge(&run) == Outcome::Printed(printed.clone()))
     }
 }

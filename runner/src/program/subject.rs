@@ -6,7 +6,7 @@ use std::path::Path;
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::Duration;
 
-use gridiff_harness::check::{Failure, Limits, Outcome, RunMode, Subject, Verdict};
+use gridiff_harness::check::{Failure, Limits, Outcome, RunMode, Subject};
 
 use super::bounds::{BoundsPolicy, TINY_BYTES};
 use super::fast_path::FastPath;
@@ -23,10 +23,10 @@ use crate::process::{
 const LARGE_BYTES: usize = 100 << 10;
 
 /// What one thread needs to run the program: a work folder, and the server that runs in it.
-struct Worker {
+pub(super) struct Worker {
     /// Declared first so that it ends first, and writes nothing to a folder that is being removed.
-    server: Option<Server>,
-    work_dir: WorkDir,
+    pub(super) server: Option<Server>,
+    pub(super) work_dir: WorkDir,
 }
 
 /// A built program, which any number of threads may run at once.
@@ -36,7 +36,7 @@ pub struct Program {
     pub(super) io_files: IoFiles,
     pub(super) is_sanitized: bool,
     pub(super) policy: BoundsPolicy,
-    fast_path: FastPath,
+    pub(super) fast_path: FastPath,
     idle_workers: Mutex<Vec<Worker>>,
     /// The name of a file that all runs write to. Each run holds the lock, so they take turns.
     pub(super) shared_file: Option<Mutex<String>>,
@@ -157,18 +157,15 @@ impl Program {
         let run = self.with_worker(|worker| {
             let mut served = None;
             if wants_server && self.fast_path.is_open() {
-                worker.work_dir.prepare(input, files)?;
-                served = self.run_in_server(worker, &bounds)?;
+                served = self.run_on_fast_path(worker, input, files, &bounds)?;
             }
             let work_dir = &worker.work_dir;
             let mut run = match served {
                 Some(run) => run,
                 None => {
-                    work_dir.prepare(input, files)?;
-                    run_fresh(&self.build.fresh, work_dir, &bounds)?
+                    work_dir.run(input, files, &bounds, || run_fresh(&self.build.fresh, work_dir, &bounds))?
                 }
             };
-            work_dir.take_output_file(&mut run, &bounds);
             if let Ending::Exited(exit) = &mut run.ending
                 && !self.is_sanitized
                 && verdict::is_memory_in_doubt(exit, self.limits())
@@ -188,7 +185,7 @@ impl Program {
         let fork_server = self.build.server.as_ref().filter(|_| !self.build.runtime.is_served_in_process);
         let Some(launch) = fork_server else { return Ok(0) };
         let Some(mut server) = Server::start(launch, work_dir, bounds)? else { return Ok(0) };
-        Ok(match server.run(bounds)?.ending {
+        Ok(match server.run(false, bounds)?.ending {
             Ending::Exited(exit) => exit.peak_bytes,
             Ending::TooMuchMemory => bounds.resident_bytes,
             _ => 0,
@@ -206,43 +203,6 @@ impl Program {
         let result = work(&mut worker)?;
         locked(&self.idle_workers).push(worker);
         Ok(result)
-    }
-
-    /// A run by the worker's server, which is started if need be. `None` if a fresh process must do the run.
-    fn run_in_server(&self, worker: &mut Worker, bounds: &Bounds) -> io::Result<Option<Run>> {
-        /// A virtual machine's first run loads its library, which takes longer than any later run.
-        const WARM_UP: Duration = Duration::from_millis(500);
-        let Some(launch) = &self.build.server else { return Ok(None) };
-        let is_in_process = self.build.runtime.is_served_in_process;
-        let is_warming_up = is_in_process && worker.server.is_none();
-        if worker.server.is_none() {
-            worker.server = Server::start(launch, &worker.work_dir, bounds)?;
-        }
-        let Some(mut server) = worker.server.take() else {
-            self.fast_path.close();
-            return Ok(None);
-        };
-        let time = if is_warming_up { bounds.time.max(WARM_UP) } else { bounds.time };
-        let run = server.run(&Bounds { time, ..*bounds })?;
-        match run.ending {
-            // What fills a warm process may be left from earlier runs.
-            _ if is_in_process && self.is_out_of_memory(&run) => return Ok(None),
-            Ending::ServerLost => {
-                self.fast_path.record_lost_server();
-                return Ok(None);
-            }
-            Ending::Exited(_) => {
-                self.fast_path.record_run(true);
-                worker.server = Some(server);
-            }
-            // The program is still running, and ends when its server is dropped.
-            _ => self.fast_path.record_run(false),
-        }
-        Ok(Some(run))
-    }
-
-    fn is_out_of_memory(&self, run: &Run) -> bool {
-        matches!(self.judge(run), Outcome::Failed(failure) if failure.verdict == Verdict::Memory)
     }
 
     fn outcome(&self, input: &str, mode: RunMode) -> Outcome {

@@ -147,7 +147,7 @@ mod tests {
 
     fn exit(wait_status: i32) -> Exit {
         let status = ExitStatus::from_raw(wait_status);
-        Exit { status, cpu: LIMITS.time, peak_bytes: 1 << 20, peak_bytes_at_most: 1 << 20 }
+        Exit { status, cpu: LIMITS.time, peak_bytes: 1 << 20, peak_bytes_at_most: 1 << 20, persistence: None }
     }
 
     fn run(ending: Ending, stdout: &[u8], stderr: &str) -> Run {

@@ -19,11 +19,14 @@ pub(crate) const JVM: Runtime = Runtime {
     is_served_in_process: true,
 };
 
-const SERVER: (&str, &str) = ("GridiffHost.java", include_str!("../../../shims/GridiffHost.java"));
+const SERVER: &[(&str, &str)] = &[
+    ("GridiffHost.java", include_str!("../../../shims/GridiffHost.java")),
+    ("GridiffClassFile.java", include_str!("../../../shims/GridiffClassFile.java")),
+];
 
 /// A compiled program.
 pub(crate) struct Classes {
-    /// The program's own classes, which a warm JVM loads anew for each run.
+    /// The program's own classes, which a warm JVM resets for each run.
     pub(crate) folder: PathBuf,
     /// Classes that hold no state of the program, and so stay loaded.
     pub(crate) library: Option<PathBuf>,
@@ -42,9 +45,9 @@ impl Classes {
             let path = std::env::join_paths([folder].into_iter().chain(self.library.as_deref()))?;
             Ok(jvm.clone().args(["-cp"]).args([path]))
         };
-        let host = HAS_SERVERS.then(|| compile_java(&[SERVER], None).ok()).flatten();
+        let host = HAS_SERVERS.then(|| compile_java(SERVER, None).ok()).flatten();
         let server = host.map(|host| with_classes(&host)).transpose()?.map(|jvm| {
-            // The program's classes are loaded anew for each run, so only the quick JIT compiler pays off.
+            // In a hunt of seconds, only the quick JIT compiler pays off.
             jvm.args(["-XX:TieredStopAtLevel=1", "GridiffHost"]).args([&self.folder]).args(&self.main)
         });
         Ok(Build { server, ..Build::new(name, JVM, with_classes(&self.folder)?.args(&self.main)) })

@@ -1,5 +1,6 @@
 //! Helpers for programs in machine code, which get a fork server linked in or preloaded.
 
+use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -12,30 +13,40 @@ use crate::process::Launch;
 
 pub(crate) const FORK_SERVER: &str = include_str!("../../../shims/fork_server.c");
 
+pub(crate) const PERSISTENT_MODE: &str = include_str!("../../../shims/persistent.c");
+
 const SERVER_OBJECT: &str = "server.o";
 
 pub(crate) fn c_compiler() -> anyhow::Result<Tool> {
     Tool::find("CC", &["gcc", "cc", "clang"])
 }
 
-/// Compiles the fork server in the folder, and returns the name of the object file to link.
+/// Puts the fork server into the folder, and returns the name of the object file to link.
 /// If that fails, the program does without a server.
 pub(crate) fn server_object(compiler: &Tool, folder: &Path) -> Option<&'static str> {
-    compile_server(compiler, folder, &["-c", "-o", SERVER_OBJECT]).ok().map(|()| SERVER_OBJECT)
+    let object = compile_shim(compiler, FORK_SERVER, "-c").ok()?;
+    fs::copy(object, folder.join(SERVER_OBJECT)).ok().map(|_| SERVER_OBJECT)
+}
+
+/// What a static link needs for the persistent mode. Nothing if the C library is not a recent glibc.
+pub(crate) fn persistent_mode(compiler: &Tool) -> Vec<OsString> {
+    compile_shim(compiler, PERSISTENT_MODE, "-c")
+        .map_or(vec![], |object| vec![object.into(), "-Wl,--wrap=_exit".into()])
 }
 
 /// The fork server as a library that can be preloaded into a ready executable.
 pub(crate) fn server_library() -> Option<PathBuf> {
-    let compiler = c_compiler().ok()?;
-    let make = |folder: &Path| compile_server(&compiler, folder, &["-shared", "-o", "server.so"]);
-    Some(cache::get_or_make(&[&compiler.identity(), FORK_SERVER], make).ok()?.join("server.so"))
+    compile_shim(&c_compiler().ok()?, FORK_SERVER, "-shared").ok()
 }
 
-fn compile_server(compiler: &Tool, folder: &Path, output_flags: &[&str]) -> anyhow::Result<()> {
+/// All builds share the result.
+fn compile_shim(compiler: &Tool, text: &str, kind_flag: &str) -> anyhow::Result<PathBuf> {
     anyhow::ensure!(HAS_SERVERS, "fork servers need Linux");
-    // Not named `.c`, so that it cannot replace the user's source in the same folder.
-    fs::write(folder.join("fork-server.txt"), FORK_SERVER)?;
-    compiler.run(folder, ["-O1", "-fPIC", "-x", "c", "fork-server.txt"].iter().chain(output_flags))
+    let folder = cache::get_or_make(&[&compiler.identity(), text, kind_flag], |folder| {
+        fs::write(folder.join("shim.c"), text)?;
+        compiler.run(folder, ["-O1", "-fPIC", "-x", "c", "shim.c", kind_flag, "-o", "shim.o"])
+    })?;
+    Ok(folder.join("shim.o"))
 }
 
 /// Saves the text under the source's own name, so that the compiler's messages speak of it.

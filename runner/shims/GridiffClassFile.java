@@ -1,0 +1,95 @@
+import java.io.*;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+
+/** A class file, and the changes that let its class run in {@link GridiffHost}. */
+final class GridiffClassFile {
+    /** The name that makes the static initializer an ordinary method. It is as long as the real one. */
+    static final String INITIALIZER = "$clinit$";
+
+    private static final int UTF8 = 1, LONG = 5, DOUBLE = 6, CLASS = 7, METHOD = 10;
+    private static final int[] SIZE_BY_TAG = {0, 2, 0, 4, 4, 8, 8, 2, 2, 4, 4, 4, 4, 0, 0, 3, 2, 4, 4, 2, 2};
+    private static final int STATIC = 0x8, FINAL = 0x10, INTERFACE = 0x200, SYNTHETIC = 0x1000, ENUM = 0x4000;
+
+    private final byte[] file;
+    private final ByteBuffer bytes;
+    /** Where each constant starts, and where the last one ends. */
+    private final int[] start;
+    private final int end;
+
+    GridiffClassFile(byte[] original) {
+        file = original.clone();
+        bytes = ByteBuffer.wrap(file);
+        start = new int[bytes.getChar(8)];
+        int at = 10;
+        for (int index = 1; index < start.length; index++) {
+            int tag = file[at];
+            start[index] = at;
+            at += 1 + SIZE_BY_TAG[tag] + (tag == UTF8 ? bytes.getChar(at + 1) : 0);
+            if (tag == LONG || tag == DOUBLE) index++;
+        }
+        end = at;
+    }
+
+    /** The others hold only constants, whose identity the JVM relies on. */
+    boolean isResettable() {
+        return (bytes.getChar(end) & (INTERFACE | SYNTHETIC | ENUM)) == 0;
+    }
+
+    byte[] patched(boolean isPersistent) {
+        if (isPersistent && isResettable()) openStatics();
+        try {
+            return redirectExit();
+        } catch (IOException error) {
+            throw new UncheckedIOException(error);
+        }
+    }
+
+    /** Where the constant starts whose index is at this place. */
+    private int constant(int place) {
+        return start[bytes.getChar(place)];
+    }
+
+    private String text(int at) {
+        return new String(file, at + 3, bytes.getChar(at + 1), StandardCharsets.UTF_8);
+    }
+
+    /** Renames the static initializer, and lets it write to the final fields under that name. */
+    private void openStatics() {
+        for (int at : start) {
+            if (file[at] == UTF8 && text(at).equals("<clinit>")) {
+                System.arraycopy(INITIALIZER.getBytes(StandardCharsets.UTF_8), 0, file, at + 3, INITIALIZER.length());
+            }
+        }
+        int fields = end + 8 + 2 * bytes.getChar(end + 6), at = fields + 2;
+        for (int left = bytes.getChar(fields); left > 0; left--) {
+            int field = at, flags = bytes.getChar(field);
+            boolean isConstant = false;
+            at += 8;
+            for (int attributes = bytes.getChar(field + 6); attributes > 0; attributes--) {
+                isConstant |= text(constant(at)).equals("ConstantValue");
+                at += 6 + bytes.getInt(at + 2);
+            }
+            if ((flags & STATIC) != 0 && !isConstant) bytes.putChar(field, (char) (flags & ~FINAL));
+        }
+    }
+
+    /** Points the references to System.exit at the host. Newer JVMs have no other hook. */
+    private byte[] redirectExit() throws IOException {
+        for (int at : start) {
+            if (file[at] != METHOD) continue;
+            String owner = text(constant(constant(at + 1) + 1)), name = text(constant(constant(at + 3) + 1));
+            if (owner.equals("java/lang/System") && name.equals("exit")) bytes.putChar(at + 1, (char) (start.length + 1));
+        }
+        bytes.putChar(8, (char) (start.length + 2));
+        ByteArrayOutputStream patched = new ByteArrayOutputStream();
+        DataOutputStream out = new DataOutputStream(patched);
+        out.write(file, 0, end);
+        out.writeByte(UTF8);
+        out.writeUTF("GridiffHost");
+        out.writeByte(CLASS);
+        out.writeShort(start.length);
+        out.write(file, end, file.length - end);
+        return patched.toByteArray();
+    }
+}
