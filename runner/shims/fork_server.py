@@ -126,7 +126,7 @@ def persist(code: CodeType, path: str) -> int:
         open_streams()
         sys.setrecursionlimit(recursion_limit)
         gc.enable()
-        os.write(REPLIES, b"%d %d %d kept\n" % ((status & 0xFF) << 8, (seconds - before) * 1e6, used.ru_maxrss))
+        os.write(REPLIES, b"%d %d %d kept %d\n" % ((status & 0xFF) << 8, (seconds - before) * 1e6, used.ru_maxrss, os.getpid()))
         before, request = seconds, os.read(REQUESTS, 1)
         if not request:
             return 0

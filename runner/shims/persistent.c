@@ -105,8 +105,8 @@ static void keep(void) {
                                  used.ru_utime.tv_usec + used.ru_stime.tv_usec;
         if (micros > LIFETIME_MICROS || !restore()) CALL(exit_group, keeper->status);
         char reply[80], request;
-        const long length = snprintf(reply, sizeof reply, "%d %lld %ld kept\n", (keeper->status & 0xff) << 8,
-                                     micros - before, used.ru_maxrss);
+        const long length = snprintf(reply, sizeof reply, "%d %lld %ld kept %ld\n", (keeper->status & 0xff) << 8,
+                                     micros - before, used.ru_maxrss, keeper->pid);
         before = micros;
         if (CALL(write, REPLIES, reply, length) != length || CALL(read, REQUESTS, &request, 1L) != 1) CALL(exit_group, 0);
         if (request != 'p') CALL(kill, keeper->pid, SIGSTOP);

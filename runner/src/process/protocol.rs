@@ -6,12 +6,14 @@
 //!
 //! The byte `r` asks for a run in a new fork or class loader. The byte `p` allows the persistent mode, in which
 //! one of these serves many runs and resets the program between them. A server that has that mode then ends its
-//! line with `kept`, or with `spent` if the next run needs a new one.
+//! line with `kept` and a fork's process id, or with `spent` if the next run needs a new one.
 
 use std::os::fd::RawFd;
 use std::os::unix::process::ExitStatusExt;
 use std::process::ExitStatus;
 use std::time::Duration;
+
+use rustix::process::Pid;
 
 use super::run::{Exit, Persistence};
 
@@ -30,8 +32,10 @@ pub(super) fn parse_reply(reply: &[u8], elapsed: Duration) -> Option<Exit> {
     let mut words = line.split(' ');
     let mut number = || words.next()?.parse::<u64>().ok();
     let (status, micros, kilobytes) = (number()?, number()?, number()?);
-    let persistence =
-        words.next().map(|word| if word == "kept" { Persistence::Kept } else { Persistence::Spent });
+    let persistence = words.next().map(|word| match word {
+        "kept" => Persistence::Kept(words.next().and_then(|pid| Pid::from_raw(pid.parse::<i32>().ok()?.max(0)))),
+        _ => Persistence::Spent,
+    });
     let cpu = if micros == 0 { elapsed } else { Duration::from_micros(micros) };
     Some(Exit {
         status: ExitStatus::from_raw(status as i32),

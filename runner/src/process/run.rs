@@ -3,6 +3,8 @@
 use std::process::ExitStatus;
 use std::time::Duration;
 
+use rustix::process::Pid;
+
 /// When to stop a run.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Bounds {
@@ -57,7 +59,8 @@ pub(crate) struct Exit {
 /// Whether what made a run in persistent mode can make another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Persistence {
-    Kept,
+    /// It can. A fork tells its process id.
+    Kept(Option<Pid>),
     Spent,
 }
 

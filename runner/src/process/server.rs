@@ -5,10 +5,13 @@
 use std::io::{self, PipeReader, PipeWriter, Write};
 use std::time::Duration;
 
+use rustix::process::Pid;
+
+use super::affinity::{current_cpu, pin};
 use super::child::Child;
 use super::launch::Launch;
 use super::protocol::{SERVE_VARIABLE, request};
-use super::run::{Bounds, Ending, Run};
+use super::run::{Bounds, Ending, Persistence, Run};
 use super::watch::watch;
 use super::work_dir::WorkDir;
 
@@ -18,6 +21,8 @@ pub(crate) struct Server {
     child: Child,
     requests: PipeWriter,
     replies: PipeReader,
+    /// The persistent fork, and the CPU to which it is pinned.
+    fork: Option<(Pid, Option<usize>)>,
 }
 
 impl Server {
@@ -30,7 +35,7 @@ impl Server {
         let greeting =
             watch(&mut child, Some(&replies), &Bounds { time: START_UP, sleep: START_UP, ..*bounds })?;
         match greeting.ending {
-            Ending::Exited(_) => Ok(Some(Self { child, requests, replies })),
+            Ending::Exited(_) => Ok(Some(Self { child, requests, replies, fork: None })),
             Ending::Interrupted => Err(io::Error::other("interrupted")),
             _ => Ok(None),
         }
@@ -38,8 +43,24 @@ impl Server {
 
     /// Runs on the input in its work folder. If the run is stopped at a bound, the server must not be used again.
     pub(crate) fn run(&mut self, may_persist: bool, bounds: &Bounds) -> io::Result<Run> {
+        if let Some((fork, pinned_to)) = &mut self.fork
+            && let Some(cpu) = current_cpu().filter(|&cpu| may_persist && Some(cpu) != *pinned_to)
+        {
+            pin(*fork, *pinned_to.insert(cpu));
+        }
         // If the server has ended, `watch` notices that its replies are closed.
         _ = self.requests.write_all(request(may_persist));
-        watch(&mut self.child, Some(&self.replies), bounds)
+        let run = watch(&mut self.child, Some(&self.replies), bounds)?;
+        match run.exit().and_then(|exit| exit.persistence) {
+            Some(Persistence::Kept(Some(fork))) => _ = self.fork.get_or_insert((fork, None)),
+            Some(_) => self.fork = None,
+            None => {}
+        }
+        Ok(run)
+    }
+
+    /// The CPU whose caches hold its persistent fork.
+    pub(crate) fn cpu(&self) -> Option<usize> {
+        self.fork?.1
     }
 }

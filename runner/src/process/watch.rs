@@ -31,6 +31,10 @@ pub(crate) fn run_fresh(launch: &Launch, work_dir: &WorkDir, bounds: &Bounds) ->
 pub(super) fn watch(child: &mut Child, mut replies: Option<&PipeReader>, bounds: &Bounds) -> io::Result<Run> {
     let mut run = Run { ending: Ending::ServerLost, stdout: vec![], stderr: vec![], asleep: Duration::ZERO };
     let mut meter = Meter::new(replies.is_some());
+    if let Some(replies) = replies {
+        // Most runs are over by then, and so wake us once, and not for each piece of their output.
+        poll(&mut [PollFd::new(replies, PollFlags::IN)], TICK / 10)?;
+    }
     run.ending = loop {
         let sources = [
             replies.map(AsFd::as_fd),
@@ -41,10 +45,7 @@ pub(super) fn watch(child: &mut Child, mut replies: Option<&PipeReader>, bounds:
             sources.into_iter().flatten().map(|fd| PollFd::from_borrowed_fd(fd, PollFlags::IN)).collect();
         // The pipes close a moment before a process can be waited for, so only a short pause is left then.
         let pause = if polled.is_empty() { TICK.min(meter.started.elapsed() / 50) } else { TICK };
-        match rustix::event::poll(&mut polled, Timespec::try_from(pause).ok().as_ref()) {
-            Ok(_) | Err(Errno::INTR) => {}
-            Err(error) => return Err(error.into()),
-        }
+        poll(&mut polled, pause)?;
         let has_reply = replies.is_some() && !polled[0].revents().is_empty();
         let ended = match &mut replies {
             Some(replies) if has_reply => {
@@ -72,6 +73,13 @@ pub(super) fn watch(child: &mut Child, mut replies: Option<&PipeReader>, bounds:
         }
     };
     Ok(Run { asleep: meter.asleep, ..run })
+}
+
+fn poll(sources: &mut [PollFd], at_most: Duration) -> io::Result<()> {
+    match rustix::event::poll(sources, Timespec::try_from(at_most).ok().as_ref()) {
+        Ok(_) | Err(Errno::INTR) => Ok(()),
+        Err(error) => Err(error.into()),
+    }
 }
 
 /// Reads what a pipe holds, but at most about 1 MB at a time, since its writer may never stop.

@@ -27,7 +27,7 @@ impl Program {
             return Ok(None);
         };
         let Some(persistence) = run.exit().and_then(|exit| exit.persistence) else { return Ok(Some(run)) };
-        persistent.record_run(persistence == Persistence::Kept);
+        persistent.record_run(persistence != Persistence::Spent);
         if persistence == Persistence::Spent {
             persistent.record_loss();
         }

@@ -16,7 +16,7 @@ use crate::language::{
     Build, CrashReport, SanitizerFindings, build_command, build_file, build_sanitized, read_crash,
 };
 use crate::process::{
-    Bounds, Ending, IoFiles, Mirror, Run, Server, WorkDir, quoted_file_names, run_fresh, shared_target,
+    Bounds, Ending, IoFiles, Mirror, Run, Server, WorkDir, current_cpu, quoted_file_names, run_fresh, shared_target,
 };
 
 /// From this size on, start-up no longer matters and exact measurement does, so no server is used.
@@ -195,14 +195,20 @@ impl Program {
     /// Lends an idle worker, or a new one. After an error the worker is discarded.
     fn with_worker<T>(&self, work: impl FnOnce(&mut Worker) -> io::Result<T>) -> io::Result<T> {
         let _turn = self.shared_file.as_ref().map(locked);
-        let idle = locked(&self.idle_workers).pop();
-        let mut worker = match idle {
+        let mut worker = match self.take_idle_worker() {
             Some(worker) => worker,
             None => Worker { server: None, work_dir: WorkDir::new(&self.io_files)? },
         };
         let result = work(&mut worker)?;
         locked(&self.idle_workers).push(worker);
         Ok(result)
+    }
+
+    /// One that last ran on this CPU, if there is one.
+    fn take_idle_worker(&self) -> Option<Worker> {
+        let (here, mut idle) = (current_cpu(), locked(&self.idle_workers));
+        let near = idle.iter().rposition(|worker| worker.server.as_ref().and_then(Server::cpu) == here);
+        near.map(|index| idle.swap_remove(index)).or_else(|| idle.pop())
     }
 
     fn outcome(&self, input: &str, mode: RunMode) -> Outcome {

@@ -1,0 +1,28 @@
+//! Keeps a persistent fork on the CPU of the thread that waits for it.
+//!
+//! A tiny run takes less time than waking another CPU and filling its caches. The thread itself stays free to move,
+//! so that the system still spreads the jobs, also those of several hunts.
+
+#[cfg(target_os = "linux")]
+use rustix::thread::{CpuSet, sched_getcpu, sched_setaffinity};
+
+use rustix::process::Pid;
+
+/// `None` where the system does not tell.
+pub(crate) fn current_cpu() -> Option<usize> {
+    #[cfg(target_os = "linux")]
+    return Some(sched_getcpu()).filter(|&cpu| cpu < CpuSet::MAX_CPU);
+    #[cfg(not(target_os = "linux"))]
+    None
+}
+
+#[cfg_attr(not(target_os = "linux"), expect(unused_variables))]
+pub(super) fn pin(pid: Pid, cpu: usize) {
+    #[cfg(target_os = "linux")]
+    {
+        let mut only = CpuSet::new();
+        only.set(cpu);
+        // If a sandbox refuses, runs are only slower.
+        _ = sched_setaffinity(Some(pid), &only);
+    }
+}
