@@ -1,7 +1,7 @@
 //! Running a program once, within limits, and leaving nothing behind.
 
-mod capture;
 mod affinity;
+mod capture;
 mod child;
 mod interrupt;
 mod io_files;
@@ -16,9 +16,9 @@ mod usage;
 mod watch;
 mod work_dir;
 
+pub(crate) use self::affinity::current_cpu;
 pub(crate) use self::capture::capture;
 pub use self::interrupt::interrupt_flag;
-pub(crate) use self::affinity::current_cpu;
 pub(crate) use self::io_files::{IoFiles, is_output_name, quoted_file_names};
 pub(crate) use self::launch::Launch;
 pub(crate) use self::mirror::{Mirror, shared_target};

@@ -33,7 +33,9 @@ pub(super) fn parse_reply(reply: &[u8], elapsed: Duration) -> Option<Exit> {
     let mut number = || words.next()?.parse::<u64>().ok();
     let (status, micros, kilobytes) = (number()?, number()?, number()?);
     let persistence = words.next().map(|word| match word {
-        "kept" => Persistence::Kept(words.next().and_then(|pid| Pid::from_raw(pid.parse::<i32>().ok()?.max(0)))),
+        "kept" => {
+            Persistence::Kept(words.next().and_then(|pid| Pid::from_raw(pid.parse::<i32>().ok()?.max(0))))
+        }
         _ => Persistence::Spent,
     });
     let cpu = if micros == 0 { elapsed } else { Duration::from_micros(micros) };

@@ -5,14 +5,16 @@ use std::time::Duration;
 
 use gridiff_harness::check::{Outcome, Verdict};
 
-use super::bounds::TINY_BYTES;
 use super::subject::{Program, Worker};
 use crate::process::{Bounds, Ending, Persistence, Run, Server};
+
+/// On a larger input a new fork costs little beside the run, and measures its memory.
+const MOST_PERSISTENT_BYTES: usize = 4 << 10;
 
 impl Program {
     /// A run by the worker's server. `None` if a fresh process must do it.
     ///
-    /// Tiny inputs run in persistent mode. Some of them are run again without it, since state that leaks from one
+    /// Small inputs run in persistent mode. Some of them are run again without it, since state that leaks from one
     /// run to the next may hide a fault, which no confirmation would notice.
     pub(super) fn run_on_fast_path(
         &self,
@@ -22,7 +24,7 @@ impl Program {
         bounds: &Bounds,
     ) -> io::Result<Option<Run>> {
         let persistent = &self.fast_path.persistent;
-        let may_persist = input.len() <= TINY_BYTES && persistent.is_open();
+        let may_persist = input.len() <= MOST_PERSISTENT_BYTES && persistent.is_open();
         let Some(run) = self.run_in_server(worker, input, files, may_persist, bounds)? else {
             return Ok(None);
         };

@@ -16,7 +16,8 @@ use crate::language::{
     Build, CrashReport, SanitizerFindings, build_command, build_file, build_sanitized, read_crash,
 };
 use crate::process::{
-    Bounds, Ending, IoFiles, Mirror, Run, Server, WorkDir, current_cpu, quoted_file_names, run_fresh, shared_target,
+    Bounds, Ending, IoFiles, Mirror, Run, Server, WorkDir, current_cpu, quoted_file_names, run_fresh,
+    shared_target,
 };
 
 /// From this size on, start-up no longer matters and exact measurement does, so no server is used.

@@ -6,7 +6,7 @@ use crate::input::random::Random;
 use crate::input::style::Canvas;
 
 const OPEN: Cell = 0;
-const SOLID: Cell = 1;
+pub(super) const SOLID: Cell = 1;
 
 pub(super) fn swarm(canvas: &mut Canvas) -> Grid {
     Palette::swarm(canvas.shape, canvas.random).fill(canvas)
@@ -132,7 +132,7 @@ pub(crate) fn carve_maze(rows: usize, cols: usize, random: &mut Random) -> (Grid
 }
 
 /// Open rows (0) between solid ones (1), joined at alternate ends: about the longest route there is.
-fn carve_snake(rows: usize, cols: usize) -> Grid {
+pub(super) fn carve_snake(rows: usize, cols: usize) -> Grid {
     Grid::from_fn(rows, cols, |(row, col)| {
         let gap = if row % 4 == 1 { cols - 1 } else { 0 };
         if row % 2 == 0 || row + 1 == rows || col == gap { OPEN } else { SOLID }

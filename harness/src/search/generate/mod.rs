@@ -1,5 +1,6 @@
 //! The one generator: random inputs that are valid by construction, and favour bounds, ties and extremes.
 
+mod blueprint;
 mod canvas;
 mod climb;
 mod generator;
@@ -9,7 +10,9 @@ mod mutate;
 mod palette;
 mod scale;
 mod styles;
+mod wave;
 
+pub(crate) use self::blueprint::Blueprint;
 pub(crate) use self::habit::any_value;
 pub(crate) use self::layouts::carve_maze;
 pub(crate) use self::mutate::mutate;

@@ -26,6 +26,20 @@ impl Scale {
         }
     }
 
+    /// About how many cells the first grid has, or elements an array.
+    pub(crate) fn elements(self) -> usize {
+        self.area(false)
+    }
+
+    /// The same proportions, with about that many times fewer elements.
+    pub(crate) fn divided(self, by: usize) -> Self {
+        let side = |side: usize| (side as f64 / (by as f64).sqrt()).ceil() as usize;
+        match self {
+            Self::Grid(rows, cols) => Self::Grid(side(rows), side(cols)),
+            _ => Self::Long(self.elements() / by),
+        }
+    }
+
     /// A value for a size. The caller moves it into the span.
     pub(super) fn size(self, gap: &Gap, role: Role, random: &mut Random) -> usize {
         let (schema, (least, most)) =

@@ -4,16 +4,16 @@ use std::iter::{self, successors};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use super::plan::Hunt;
+use super::feedback::{Feedback, Learner};
+use super::novelty::{self, Novelty};
+use super::plan::{Hunt, Maker};
+use super::slowness::Slowness;
 use super::stage::Stage;
 use crate::check::{Case, Puzzle};
 use crate::input::variable::Role;
 use crate::input::{GridShape, Input, Random, Schema};
 use crate::search::generate::{Scale, adversaries};
 use crate::search::mutate::variation;
-
-/// Makes one case, on the thread that will run it. It answers as [`Supply::case`](super::plan::Supply::case) does.
-pub(super) type Maker<'a> = Box<dyn FnOnce() -> Option<Option<Case>> + Send + 'a>;
 
 type Makers<'a> = Box<dyn Iterator<Item = Maker<'a>> + Send + 'a>;
 
@@ -34,11 +34,13 @@ pub(super) struct Lane<'a> {
     /// Whether its inputs take so much memory that only one such may be held at a time.
     pub(super) is_huge: bool,
     pub(super) makers: Makers<'a>,
+    /// Where its results go, if its later cases depend on them.
+    pub(super) feedback: Option<Arc<Feedback<'a>>>,
 }
 
 /// The longest sides of the small lanes, with their shares. Most bugs show here, so together with the
-/// enumeration they get more than half of the time, however wide the puzzle's limits are.
-const SMALL: [(usize, f64, f64); 3] = [(4, 13.0, 8.0), (6, 15.0, 13.0), (9, 15.0, 14.0)];
+/// enumeration and the bred inputs they get more than half of the time, however wide the puzzle's limits are.
+const SMALL: [(usize, f64, f64); 3] = [(4, 4.0, 8.0), (6, 5.0, 13.0), (9, 7.0, 14.0)];
 const MEDIUM: [(usize, f64, f64); 2] = [(16, 6.0, 8.0), (32, 5.0, 6.0)];
 
 type Size = (usize, usize);
@@ -70,8 +72,8 @@ pub(super) fn lanes<'a>(hunt: &Hunt<'a>, first_gap: Arc<AtomicUsize>) -> Vec<Lan
     // Beside a problem's own tests, only its validator can tell whether ours are fair.
     if hunt.supply.is_none() || puzzle.validator.is_some() && !schema.is_opaque() {
         let inputs = enumeration(schema, max_cells, first_gap);
-        builder.add(Stage::Enumerated, (15.0, 25.0), None, listed(inputs.map(|input| puzzle.case(input))));
-        builder.add_random();
+        builder.add(Stage::Enumerated, (7.0, 25.0), None, listed(inputs.map(|input| puzzle.case(input))));
+        builder.add_random(hunt.cases.is_none());
         builder.add_variations(&hunt.samples);
     }
     builder.lanes
@@ -120,11 +122,26 @@ impl<'a> Builder<'a> {
             is_costly,
             is_huge: false,
             makers,
+            feedback: None,
         });
         self.lanes.len() - 1
     }
 
-    fn add_random(&mut self) {
+    fn add_learner(
+        &mut self,
+        stage: Stage,
+        share: (f64, f64),
+        follows: Option<usize>,
+        learner: impl Learner<'a> + 'a,
+    ) -> usize {
+        let feedback = Arc::new(Feedback::new(learner));
+        let lane = self.add(stage, share, follows, Box::new(feedback.clone().makers()));
+        self.lanes[lane].feedback = Some(feedback);
+        lane
+    }
+
+    /// `heeds_time` allows a lane that learns from running times, and so never repeats exactly.
+    fn add_random(&mut self, heeds_time: bool) {
         let grid = self.schema.grid_shape().zip(self.schema.largest_grid(self.max_cells));
         let longest = self.schema.longest_list().min(self.max_cells);
         let growth = match grid {
@@ -160,6 +177,17 @@ impl<'a> Builder<'a> {
         self.add_many(small);
         if let Some((shape, (rows, cols))) = grid.filter(|grid| !grid.0.square) {
             self.add_thin(shape, rows * cols, small);
+        }
+        let most = self.most_elements();
+        if self.schema.least_elements() <= novelty::MOST_ELEMENTS {
+            let novelty = Novelty::new(self.puzzle, most, self.random.fork());
+            self.add_learner(Stage::Small, (50.0, 25.0), small, novelty);
+        }
+        let largest = grid.map_or(Scale::Long(longest), |(_, (rows, cols))| Scale::Grid(rows, cols));
+        if heeds_time && largest.elements() > novelty::MOST_ELEMENTS {
+            let slowness = Slowness::new(self.puzzle, largest, most, self.random.fork());
+            let lane = self.add_learner(Stage::Medium, (20.0, 0.0), Some(last), slowness);
+            self.lanes[lane].is_huge = is_huge(largest.elements());
         }
     }
 
@@ -271,12 +299,16 @@ impl<'a> Builder<'a> {
         self.add(Stage::Sanitizers, (1.0, 3.5), Some(plain), makers);
     }
 
+    fn most_elements(&self) -> usize {
+        self.max_cells.max(self.schema.least_elements())
+    }
+
     /// Every case has its own random stream, so that it is the same whichever thread makes it.
     fn endless(
         &mut self,
         make: impl Fn(usize, &mut Random) -> Option<Case> + Clone + Send + 'a,
     ) -> Makers<'a> {
-        let (mut random, most) = (self.random.fork(), self.max_cells.max(self.schema.least_elements()));
+        let (mut random, most) = (self.random.fork(), self.most_elements());
         let fits = move |case: &Case| case.input.as_ref().is_none_or(|input| input.elements() <= most);
         Box::new((0..).map(move |turn| -> Maker<'a> {
             let (make, mut random) = (make.clone(), random.fork());

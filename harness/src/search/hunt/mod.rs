@@ -2,8 +2,10 @@
 
 mod confirm;
 mod diagnose;
+mod feedback;
 mod hunter;
 mod lanes;
+mod novelty;
 mod plan;
 mod pursue;
 mod report;
@@ -11,6 +13,7 @@ mod run;
 mod sanitizers;
 mod schedule;
 mod search;
+mod slowness;
 mod stage;
 mod symptom;
 

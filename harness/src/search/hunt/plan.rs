@@ -13,6 +13,9 @@ pub trait Supply: Sync {
     fn case(&self, index: u64) -> Option<Option<Case>>;
 }
 
+/// Makes one case, on the thread that will run it. It answers as [`Supply::case`] does.
+pub(super) type Maker<'a> = Box<dyn FnOnce() -> Option<Option<Case>> + Send + 'a>;
+
 /// What to hunt, and for how long.
 #[non_exhaustive]
 pub struct Hunt<'a> {

@@ -6,7 +6,9 @@
 
 use std::time::Duration;
 
-use super::lanes::{Lane, Maker};
+use super::feedback::Receipt;
+use super::lanes::Lane;
+use super::plan::Maker;
 use super::stage::Stage;
 
 /// Larger inputs wait for this many small ones, or for half of the time.
@@ -127,7 +129,7 @@ impl<'a> Schedule<'a> {
     }
 
     /// The next case, or `None` if no lane has one.
-    pub(super) fn next_turn(&mut self, elapsed: Duration) -> Option<(Turn, Maker<'a>)> {
+    pub(super) fn next_turn(&mut self, elapsed: Duration) -> Option<(Turn, Maker<'a>, Option<Receipt<'a>>)> {
         loop {
             let open = (0..self.lanes.len()).filter(|&lane| self.is_open(lane, elapsed));
             let places = open.map(|lane| (lane, self.place(lane)));
@@ -144,6 +146,7 @@ impl<'a> Schedule<'a> {
             return Some((
                 Turn { number: self.issued, stage, is_retry: false, lane, expected_seconds, least_patience },
                 maker,
+                self.lanes[lane].feedback.clone().map(Receipt::next_of),
             ));
         }
     }
@@ -159,6 +162,11 @@ impl<'a> Schedule<'a> {
         let lane = &self.lanes[index];
         if self.accounts[index].is_closed
             || lane.stage == Stage::Sanitizers && self.has_sanitizers != Some(true)
+        {
+            return false;
+        }
+        // A search by count lets a job wait for results, so that it repeats exactly.
+        if self.budget.cases.is_none() && lane.feedback.as_ref().is_some_and(|feedback| !feedback.is_ready())
         {
             return false;
         }
@@ -316,7 +324,7 @@ mod tests {
         schedule.set_sanitizers(false);
         let (mut elapsed, mut turns) = (Duration::ZERO, Vec::new());
         while !schedule.is_spent(elapsed) {
-            let (turn, maker) = schedule.next_turn(elapsed).unwrap();
+            let (turn, maker, _receipt) = schedule.next_turn(elapsed).unwrap();
             let case = maker().flatten().unwrap();
             let (cells, patience) = (case.input.unwrap().cells(), turn.patience(TIME, case.text.len()));
             let answer_time = Duration::from_secs_f64(reference(cells as f64).min(1e6));

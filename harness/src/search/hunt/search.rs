@@ -5,7 +5,8 @@ use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
 use super::confirm::SMALL_BYTES;
-use super::lanes::Maker;
+use super::feedback::{Observation, Receipt};
+use super::plan::Maker;
 use super::report::Report;
 use super::schedule::{Budget, Ending, Schedule, Turn};
 use super::stage::Stage;
@@ -131,13 +132,13 @@ impl<'l, 'a> Leg<'l, 'a> {
     fn work(&self) {
         let is_over = || self.is_called_off.load(Ordering::Relaxed) || self.deadline.has_passed();
         cutoff::until(is_over, || {
-            while let Some((turn, maker)) = self.next_turn() {
+            while let Some((turn, maker, receipt)) = self.next_turn() {
                 let started = Instant::now();
                 let is_late = || self.is_generator_stuck(turn, started);
                 let ending = match cutoff::until(is_late, maker) {
                     None => Ending::Exhausted,
                     Some(None) => Ending::Barren,
-                    Some(Some(case)) => self.check(turn, case),
+                    Some(Some(case)) => self.check(turn, case, receipt),
                 };
                 self.search().schedule.finish(turn, ending, started.elapsed());
             }
@@ -150,7 +151,7 @@ impl<'l, 'a> Leg<'l, 'a> {
         turn.stage == Stage::Supplied && patience.is_some_and(|patience| started.elapsed() > patience)
     }
 
-    fn next_turn(&self) -> Option<(Turn, Maker<'a>)> {
+    fn next_turn(&self) -> Option<(Turn, Maker<'a>, Option<Receipt<'a>>)> {
         let (mut search, elapsed) = (self.search(), (self.elapsed)());
         let needs_sanitizers = search.schedule.has_sanitizers.is_none() && search.schedule.is_warm(elapsed);
         if search.pause.is_some() || needs_sanitizers || self.deadline.has_passed() {
@@ -162,7 +163,7 @@ impl<'l, 'a> Leg<'l, 'a> {
             return Some(next);
         }
         let (turn, case) = search.postponed.pop()?;
-        Some((search.schedule.retry(turn), Box::new(|| Some(Some(case)))))
+        Some((search.schedule.retry(turn), Box::new(|| Some(Some(case))), None))
     }
 
     fn postpone(&self, turn: Turn, case: Case) {
@@ -177,7 +178,7 @@ impl<'l, 'a> Leg<'l, 'a> {
         }
     }
 
-    fn check(&self, turn: Turn, case: Case) -> Ending {
+    fn check(&self, turn: Turn, case: Case, receipt: Option<Receipt>) -> Ending {
         let tester = self
             .subjects
             .sanitized
@@ -213,15 +214,20 @@ impl<'l, 'a> Leg<'l, 'a> {
             }
             Err(unusable) => return self.leave_out(turn, &case, unusable),
         };
+        let subject_time = started.elapsed();
         self.note(turn, &case, failure.is_none());
         if turn.stage != Stage::Sanitizers {
             let (mut search, grids) = (self.search(), case.input.iter().flat_map(Input::all_grids));
             let sizes = grids.map(|grid| grid.size()).chain([search.largest]);
             search.largest = sizes.max_by_key(|(rows, cols)| rows * cols).unwrap_or_default();
         }
-        let fault = failure.map(|failure| Fault { case, expected, failure });
-        if let Some(fault) = fault.filter(|fault| (self.subjects.is_wanted)(turn.stage, fault)) {
-            self.pause(turn, Pause::Fault(turn.stage, fault));
+        if let Some(failure) = failure {
+            let fault = Fault { case, expected, failure };
+            if (self.subjects.is_wanted)(turn.stage, &fault) {
+                self.pause(turn, Pause::Fault(turn.stage, fault));
+            }
+        } else if let Some((receipt, input)) = receipt.zip(case.input) {
+            receipt.report(Observation { input, expected, subject_time });
         }
         judged
     }

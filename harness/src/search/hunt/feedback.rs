@@ -1,0 +1,119 @@
+//! Lets a lane learn from its results, and still give the same cases on any number of jobs.
+//!
+//! Results reach the learner in the order of their cases, however the jobs finish, and each result makes it propose
+//! one more case. A few proposals are made in advance, so that a job seldom finds none.
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use super::plan::Maker;
+use crate::input::Input;
+
+/// A case that the subject has passed.
+pub(super) struct Observation {
+    pub(super) input: Input,
+    pub(super) expected: String,
+    pub(super) subject_time: Duration,
+}
+
+pub(super) trait Learner<'a>: Send {
+    /// How many proposals may be without a result.
+    fn lead(&self) -> usize;
+
+    fn propose(&mut self) -> Maker<'a>;
+
+    /// The result of the oldest proposal that has had none; `None` unless the subject passed it.
+    fn learn(&mut self, observation: Option<Observation>);
+}
+
+pub(super) struct Feedback<'a> {
+    state: Mutex<State<'a>>,
+    has_proposed: Condvar,
+}
+
+/// The maps are by the number of the case within its lane.
+struct State<'a> {
+    learner: Box<dyn Learner<'a> + 'a>,
+    proposals: BTreeMap<usize, Maker<'a>>,
+    /// Those that wait for an earlier one.
+    results: BTreeMap<usize, Option<Observation>>,
+    receipts: usize,
+    learned: usize,
+}
+
+impl<'a> Feedback<'a> {
+    pub(super) fn new(mut learner: impl Learner<'a> + 'a) -> Self {
+        let proposals = (0..learner.lead()).map(|number| (number, learner.propose())).collect();
+        let state = State {
+            learner: Box::new(learner),
+            proposals,
+            results: BTreeMap::new(),
+            receipts: 0,
+            learned: 0,
+        };
+        Self { state: Mutex::new(state), has_proposed: Condvar::new() }
+    }
+
+    fn state(&self) -> MutexGuard<'_, State<'a>> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Each waits for its proposal. A [`Receipt`] must go with each.
+    pub(super) fn makers(self: Arc<Self>) -> impl Iterator<Item = Maker<'a>> + Send {
+        (0..).map(move |number| -> Maker<'a> {
+            let feedback = self.clone();
+            Box::new(move || {
+                let is_missing = |state: &mut State| !state.proposals.contains_key(&number);
+                let proposal = feedback
+                    .has_proposed
+                    .wait_while(feedback.state(), is_missing)
+                    .ok()?
+                    .proposals
+                    .remove(&number)?;
+                proposal()
+            })
+        })
+    }
+
+    /// Whether the next maker would not have to wait.
+    pub(super) fn is_ready(&self) -> bool {
+        let state = self.state();
+        state.proposals.contains_key(&state.receipts)
+    }
+}
+
+/// Hands in the result of one case when it is dropped, so that none can be forgotten.
+pub(super) struct Receipt<'a> {
+    feedback: Arc<Feedback<'a>>,
+    number: usize,
+    observation: Option<Observation>,
+}
+
+impl<'a> Receipt<'a> {
+    pub(super) fn next_of(feedback: Arc<Feedback<'a>>) -> Self {
+        let mut state = feedback.state();
+        let number = state.receipts;
+        state.receipts += 1;
+        drop(state);
+        Self { feedback, number, observation: None }
+    }
+
+    pub(super) fn report(mut self, observation: Observation) {
+        self.observation = Some(observation);
+    }
+}
+
+impl Drop for Receipt<'_> {
+    fn drop(&mut self) {
+        let State { learner, proposals, results, learned, .. } = &mut *self.feedback.state();
+        // Those that wait wake once the lock is free, and so also learn of a panic below.
+        self.feedback.has_proposed.notify_all();
+        results.insert(self.number, self.observation.take());
+        while let Some(result) = results.remove(learned) {
+            learner.learn(result);
+            proposals.insert(*learned + learner.lead(), learner.propose());
+            *learned += 1;
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! Looks for the shape of input on which the subject is slowest.
+//!
+//! Full-size inputs are too costly to try many. So blueprints are tried small, the slowest of them breed, and one that
+//! stands out climbs a ladder of sizes for as long as it does.
+
+use std::collections::VecDeque;
+use std::iter::successors;
+use std::time::Duration;
+
+use super::feedback::{Learner, Observation};
+use super::plan::Maker;
+use crate::check::Puzzle;
+use crate::input::Random;
+use crate::search::generate::{Blueprint, Scale};
+
+/// Each rung has this many times the elements of the one below.
+const GROWTH: usize = 8;
+
+/// On fewer elements, even quadratic time is lost in the noise.
+const LEAST_ELEMENTS: usize = 500;
+
+/// A run stands out if it takes this many times as long as linear growth explains.
+const STANDS_OUT: f64 = 1.8;
+
+/// The usual time is the median of this many runs on the lowest rung.
+const RECENT: usize = 15;
+
+const MOST_ELITES: usize = 4;
+
+#[derive(Clone)]
+struct Trial {
+    blueprint: Blueprint,
+    rung: usize,
+}
+
+pub(super) struct Slowness<'a> {
+    puzzle: &'a Puzzle<'a>,
+    most_elements: usize,
+    /// The lowest first.
+    rungs: Vec<Scale>,
+    random: Random,
+    running: VecDeque<Trial>,
+    promoted: Vec<Trial>,
+    recent: VecDeque<Duration>,
+    /// The slowest blueprints, each with its time as a multiple of what linear growth explains.
+    elites: Vec<(f64, Blueprint)>,
+}
+
+impl<'a> Slowness<'a> {
+    /// `largest` is the scale of the top rung.
+    pub(super) fn new(puzzle: &'a Puzzle<'a>, largest: Scale, most_elements: usize, random: Random) -> Self {
+        let lower =
+            |scale: &Scale| Some(scale.divided(GROWTH)).filter(|lower| lower.elements() >= LEAST_ELEMENTS);
+        let mut rungs: Vec<_> = successors(Some(largest), lower).collect();
+        rungs.reverse();
+        let (running, promoted, recent, elites) = Default::default();
+        Self { puzzle, most_elements, rungs, random, running, promoted, recent, elites }
+    }
+
+    fn new_trial(&mut self) -> Trial {
+        let (schema, random) = (self.puzzle.narrowest_schema(), &mut self.random);
+        let blueprint = match self.elites.get(random.below(3 * MOST_ELITES)) {
+            Some((_, elite)) => elite.mutated(schema, random),
+            None => Blueprint::random(schema, random),
+        };
+        Trial { blueprint, rung: 0 }
+    }
+
+    /// `None` until there are a few runs to tell by.
+    fn usual_time(&self) -> Option<Duration> {
+        let mut times = Vec::from(self.recent.clone());
+        (times.len() >= 3).then(|| *times.select_nth_unstable(self.recent.len() / 2).1)
+    }
+}
+
+impl<'a> Learner<'a> for Slowness<'a> {
+    fn lead(&self) -> usize {
+        2
+    }
+
+    fn propose(&mut self) -> Maker<'a> {
+        let trial = self.promoted.pop().unwrap_or_else(|| self.new_trial());
+        self.running.push_back(trial.clone());
+        let (puzzle, scale, most) = (self.puzzle, self.rungs[trial.rung], self.most_elements);
+        Box::new(move || {
+            let input = trial.blueprint.build(puzzle, scale).filter(|input| input.elements() <= most);
+            Some(input.map(|input| puzzle.case(input)))
+        })
+    }
+
+    fn learn(&mut self, observation: Option<Observation>) {
+        let Some((Trial { blueprint, rung }, Observation { subject_time, .. })) =
+            self.running.pop_front().zip(observation)
+        else {
+            return;
+        };
+        if rung == 0 {
+            self.recent.push_front(subject_time);
+            self.recent.truncate(RECENT);
+        }
+        let Some(usual) = self.usual_time() else { return };
+        let excess = subject_time.div_duration_f64(usual) / (GROWTH as f64).powi(rung as i32);
+        if excess >= STANDS_OUT && rung + 1 < self.rungs.len() {
+            return self.promoted.push(Trial { blueprint, rung: rung + 1 });
+        }
+        // Only its highest rung counts, so that a run that was slow by chance breeds nothing.
+        self.elites.insert(self.elites.partition_point(|elite| elite.0 > excess), (excess, blueprint));
+        self.elites.truncate(MOST_ELITES);
+    }
+}
