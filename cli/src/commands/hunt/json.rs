@@ -15,6 +15,7 @@ struct Fault<'a> {
     detail: Option<&'a str>,
     diagnosis: Option<&'a str>,
     mistake: Option<&'a str>,
+    hint: Option<&'a str>,
     disputed: bool,
     undefined_behaviour: bool,
 }
@@ -41,7 +42,7 @@ struct Object<'a> {
     unread: &'a [String],
 }
 
-fn fault(Finding { fault, minimal, diagnosis, is_undefined_behaviour, .. }: &Finding) -> Fault<'_> {
+fn fault(Finding { fault, minimal, diagnosis, hint, is_undefined_behaviour, .. }: &Finding) -> Fault<'_> {
     Fault {
         verdict: fault.failure.verdict.name(),
         input: Some(&fault.case.text),
@@ -51,6 +52,7 @@ fn fault(Finding { fault, minimal, diagnosis, is_undefined_behaviour, .. }: &Fin
         detail: Some(&*fault.failure.detail).filter(|detail| !detail.is_empty()),
         diagnosis: diagnosis.map(|mistake| mistake.sentence),
         mistake: diagnosis.map(|mistake| mistake.name),
+        hint: hint.as_deref(),
         disputed: diagnosis.is_some_and(|mistake| mistake.disputed),
         undefined_behaviour: *is_undefined_behaviour,
     }

@@ -16,8 +16,8 @@ use anyhow::{Context, bail, ensure};
 use gridiff_harness::check::{Case, Puzzle, Subject};
 use gridiff_harness::input::Sizes;
 use gridiff_harness::search::{Hunt as Search, Report};
-use gridiff_runner::Program;
 use gridiff_runner::problem::Problem;
+use gridiff_runner::{Options, Program};
 
 use self::sanitized::Sanitized;
 use crate::progress::Progress;
@@ -126,7 +126,7 @@ impl Hunt {
         let progress = Progress::start();
         let seed = self.seed.unwrap_or_else(super::fresh_seed);
         progress.announce("building");
-        let mut problem = crate::locate::problem(&self.puzzle, self.reference.as_deref())?.seeded(seed);
+        let mut problem = self.load_problem()?.seeded(seed);
         ensure!(!interrupted.load(Ordering::Relaxed), "interrupted");
         // The report for people has them anyway.
         problem.notes.iter().filter(|_| self.json).for_each(|note| progress.note(&blame::printable(note)));
@@ -139,9 +139,7 @@ impl Hunt {
             .transpose()?
             .unwrap_or_default();
 
-        let mut options = problem.options();
-        (options.time_limit, options.memory_limit_mb) = (self.time_limit, self.memory_limit);
-        options.build.interpreter.clone_from(&self.interpreter);
+        let options = self.with_flags(problem.options());
         let sanitized = Sanitized::start(self.solution.as_deref().filter(|_| !self.no_sanitizers), &options);
         let program = match &self.solution {
             Some(path) => Program::from_file(path, &options)?,
@@ -216,6 +214,25 @@ impl Hunt {
         crate::print(&if self.json { json::render(&summary)? } else { text::render(&summary) })?;
         saving?;
         Ok(if summary.report.findings.is_empty() { Status::Done } else { Status::FaultFound })
+    }
+
+    /// Meanwhile the solution is built into the cache, if it is already known how.
+    fn load_problem(&self) -> anyhow::Result<Problem> {
+        std::thread::scope(|scope| {
+            if let Some((path, options)) =
+                self.solution.as_ref().zip(Problem::options_in_advance(self.puzzle.as_ref()))
+            {
+                // An error shows when the build is asked for again.
+                scope.spawn(|| Program::from_file(path, &self.with_flags(options)).is_ok());
+            }
+            crate::locate::problem(&self.puzzle, self.reference.as_deref())
+        })
+    }
+
+    fn with_flags(&self, mut options: Options) -> Options {
+        (options.time_limit, options.memory_limit_mb) = (self.time_limit, self.memory_limit);
+        options.build.interpreter.clone_from(&self.interpreter);
+        options
     }
 
     /// A hunt that says nothing about the solution is an error, not a result.

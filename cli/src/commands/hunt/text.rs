@@ -139,6 +139,9 @@ fn tell_finding(out: &mut String, summary: &Summary, finding: &Finding) {
             _ = writeln!(out, "This rule is disputed, and the judge may accept it.{beyond}");
         }
     }
+    if let Some(hint) = &finding.hint {
+        _ = writeln!(out, "\n{BOLD}Hint.{BOLD:#} {}", printable(hint));
+    }
 }
 
 fn tell_input(out: &mut String, finding: &Finding, saved: Option<&std::path::PathBuf>) {

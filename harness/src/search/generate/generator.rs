@@ -9,6 +9,7 @@ use crate::check::{Puzzle, RunMode, is_cut_off};
 use crate::input::complete::{Gap, Source};
 use crate::input::expr::{Expr, VarId};
 use crate::input::style::{Answerer, Canvas};
+use crate::input::value::Value;
 use crate::input::variable::{ROOT, Role};
 use crate::input::{Grid, GridShape, Input, Random, Schema, Style};
 
@@ -25,7 +26,7 @@ impl Puzzle<'_> {
     pub fn generate(&self, style: Style, size: (usize, usize), random: &mut Random) -> Option<Input> {
         let schema = self.narrowest_schema();
         schema.grid_shape().filter(|shape| shape.allows_size(size.0, size.1))?;
-        let input = self.draw(schema, style, Scale::Grid(size.0, size.1), random);
+        let input = self.generate_at(style, Scale::Grid(size.0, size.1), random);
         input.filter(|input| input.all_grids().first().is_some_and(|grid| grid.size() == size))
     }
 
@@ -36,7 +37,8 @@ impl Puzzle<'_> {
 
     /// Like [`generate_up_to`](Self::generate_up_to), in any style.
     pub fn generate_in(&self, style: Style, side: usize, random: &mut Random) -> Option<Input> {
-        self.draw(self.likely_schema(random), style, Scale::UpTo(side.max(1)), random)
+        let schema = self.likely_schema(random);
+        self.draw(schema, schema.blank(), style, Scale::UpTo(side.max(1)), random)
     }
 
     /// A random input whose arrays have about that length, as far as the constraints allow.
@@ -45,7 +47,16 @@ impl Puzzle<'_> {
     }
 
     pub(crate) fn generate_at(&self, style: Style, scale: Scale, random: &mut Random) -> Option<Input> {
-        self.draw(self.narrowest_schema(), style, scale, random)
+        let schema = self.narrowest_schema();
+        self.draw(schema, schema.blank(), style, scale, random)
+    }
+
+    /// A random input in which a number outside all arrays has this value, and which is otherwise small.
+    pub(crate) fn generate_with(&self, var: VarId, value: i64, random: &mut Random) -> Option<Input> {
+        let (schema, slot, mut given) = (&self.schema, self.schema[var].slot, self.schema.blank());
+        given.record[slot] = Value::Scalar(value);
+        let input = self.draw(schema, given, GENERAL_STYLES[0], Scale::UpTo(6), random)?;
+        (input.record[slot] == Value::Scalar(value)).then_some(input)
     }
 
     /// Mostly the hint, where there is one: its inputs are the likelier to pass the validator.
@@ -53,7 +64,15 @@ impl Puzzle<'_> {
         self.hint.as_ref().filter(|_| random.percent(75)).unwrap_or(&self.schema)
     }
 
-    fn draw(&self, schema: &Schema, style: Style, scale: Scale, random: &mut Random) -> Option<Input> {
+    /// Fills in what `given` lacks.
+    fn draw(
+        &self,
+        schema: &Schema,
+        given: Input,
+        style: Style,
+        scale: Scale,
+        random: &mut Random,
+    ) -> Option<Input> {
         let answer = |grid: &Grid| match self.expertise.second_solver {
             Some(solve) => Some(solve(grid)).filter(|&answer| answer != NO_ROUTE),
             None => {
@@ -72,7 +91,7 @@ impl Puzzle<'_> {
             drawn: 0,
             first_grid: None,
         };
-        schema.complete(schema.blank(), &mut dice)
+        schema.complete(given, &mut dice)
     }
 }
 

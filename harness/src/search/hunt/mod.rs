@@ -3,6 +3,7 @@
 mod confirm;
 mod diagnose;
 mod feedback;
+mod hint;
 mod hunter;
 mod lanes;
 mod novelty;

@@ -47,7 +47,15 @@ impl Hunter<'_> {
         (self.hunt.announce)("shrinking a fault");
         let seen = Symptom::of(&unconfirmed);
         let Shrunk { fault, minimal } = self.confirm_and_shrink(pursuit, unconfirmed)?;
-        Some(Finding { fault, minimal, diagnosis: None, is_undefined_behaviour: false, likely: None, seen })
+        Some(Finding {
+            fault,
+            minimal,
+            diagnosis: None,
+            hint: None,
+            is_undefined_behaviour: false,
+            likely: None,
+            seen,
+        })
     }
 
     /// Finds out what it cheaply can about a fault before time goes into shrinking it.

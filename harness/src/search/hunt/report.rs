@@ -20,6 +20,8 @@ pub struct Finding {
     pub minimal: Minimal,
     /// The known mistake that predicts the program's answers.
     pub diagnosis: Option<&'static Mistake>,
+    /// What kind of bug it is, if an experiment on many inputs tells.
+    pub hint: Option<String>,
     /// Whether it took the sanitized build to find it.
     pub is_undefined_behaviour: bool,
     /// A known mistake that explains enough of them to tell this fault from others.

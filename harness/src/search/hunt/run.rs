@@ -163,7 +163,7 @@ impl<'a> Hunter<'a> {
         is_flaky || report.blame.is_some() || report.findings.len() >= enough
     }
 
-    /// Adds a finding with its diagnosis, unless the reference is to blame.
+    /// Adds a finding with its diagnosis and hint, unless the reference is to blame.
     fn add_finding(&self, mut finding: Finding, kinds: Kinds, report: &mut Report) {
         report.blame = self.wavering_of_reference(&finding.fault);
         if report.blame.is_some() {
@@ -175,7 +175,8 @@ impl<'a> Hunter<'a> {
         self.add_source_line(&mut finding.fault);
         (self.hunt.announce)("looking for a known mistake");
         let opinion = self.examine(&finding.fault, &[]);
-        report.findings.push(Finding { diagnosis: opinion.certain, likely: opinion.likely, ..finding });
+        let hint = self.hint(&finding.fault);
+        report.findings.push(Finding { hint, diagnosis: opinion.certain, likely: opinion.likely, ..finding });
     }
 
     /// A smaller input that failed even once, in whichever part of the hunt, stands against a proof.

@@ -1,0 +1,41 @@
+//! Says what kind of bug a fault is, on any problem.
+//!
+//! The counterexample suggests an experiment, and the first input that contradicts it ends it. A hint states what
+//! was seen, and on how many inputs, before what may cause it: a false hint is worse than none.
+
+mod bench;
+mod output;
+mod shape;
+
+use std::time::Duration;
+
+use self::bench::Bench;
+use super::hunter::Hunter;
+use crate::check::{Fault, Tester, Verdict};
+use crate::input::Random;
+
+/// The experiments' share of the search's time, and their time where that has no limit.
+const SHARE: f64 = 0.2;
+const WITHOUT_LIMIT: Duration = Duration::from_secs(10);
+
+impl Hunter<'_> {
+    pub(super) fn hint(&self, fault: &Fault) -> Option<String> {
+        // Runs that end at a limit are too slow to make many.
+        let verdict = fault.failure.verdict;
+        let input =
+            fault.case.input.as_ref().filter(|_| !verdict.is_at_a_limit() && verdict != Verdict::Flaky)?;
+        let time = self.hunt.time.map_or(WITHOUT_LIMIT, |time| time.mul_f64(SHARE));
+        let patience = self.hunt.time.map(|_| (time / 8).max(3 * self.ledger.entries().slowest_answer));
+        let tester = Tester { patience, ..Tester::new(self.hunt.puzzle, self.hunt.subject) };
+        let mut bench = Bench::new(tester, input, self.hunt.max_cells, Random::new(self.hunt.seed));
+        self.end.within(Some(time)).cut_off(|| {
+            output::misprint(&mut bench, fault)
+                .or_else(|| shape::carried_over(&mut bench))
+                .or_else(|| shape::sides_mixed_up(&mut bench))
+                .or_else(|| shape::threshold(&mut bench))
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,131 @@
+//! Hints from which inputs the program gets wrong.
+
+use super::bench::{Bench, Trial};
+use crate::check::Verdict;
+use crate::input::alphabet::Alphabet;
+use crate::input::expr::VarId;
+use crate::input::variable::{ROOT, Role};
+use crate::input::{Grid, Input, Schema, Span};
+use crate::search::edit::{Edit, Survivors};
+use crate::search::generate::Scale;
+
+const FEWEST_WITNESSES: usize = 10;
+
+/// Each test case is right alone, and wrong after another.
+pub(super) fn carried_over(bench: &mut Bench) -> Option<String> {
+    const SURVEYED: usize = 100;
+    let is_predicted = |bench: &mut Bench, Trial { input, expected, failure }: &Trial| {
+        let Some(failure) = failure else { return true };
+        // A program that stops early, or runs its answers together, is also right on one case.
+        let (right, got) = (expected.lines(), failure.printed.lines());
+        let starts_well = right.clone().count() == got.clone().count()
+            && right.zip(got).take(1).all(|(one, other)| one == other.trim_end());
+        failure.verdict == Verdict::WrongAnswer && starts_well && is_right_case_by_case(bench, input)
+    };
+    is_right_case_by_case(bench, bench.counterexample).then_some(())?;
+    let witnesses =
+        bench.survey(SURVEYED, is_predicted)?.iter().filter(|trial| trial.failure.is_some()).count();
+    (witnesses >= FEWEST_WITNESSES).then(|| {
+        format!(
+            "On all {witnesses} further inputs that it got wrong, each test case is right alone. \
+             Something is not reset between cases."
+        )
+    })
+}
+
+fn is_right_case_by_case(bench: &mut Bench, input: &Input) -> bool {
+    let schema = &bench.puzzle.schema;
+    let counts = schema.ids().filter(|&var| schema[var].role == Some(Role::Cases));
+    let Some((size, count)) = counts.flat_map(|var| schema.places(input, var)).next() else { return false };
+    let count = count.as_scalar().unwrap_or(0) as usize;
+    count > 1
+        && (0..count).all(|case| {
+            let only = Edit::Keep {
+                size: size.clone(),
+                survivors: Survivors::Only(case..case + 1),
+                renumbers: false,
+            };
+            only.apply(schema, input)
+                .and_then(|alone| bench.trial(alone))
+                .is_some_and(|trial| trial.failure.is_none())
+        })
+}
+
+/// Right on every square grid, and wrong on others.
+pub(super) fn sides_mixed_up(bench: &mut Bench) -> Option<String> {
+    const PAIRS: usize = 150;
+    /// Above the least sides.
+    const REACH: usize = 7;
+    let is_square = |input: &Input| input.all_grids().iter().all(|grid| grid.rows == grid.cols);
+    let puzzle = bench.puzzle;
+    let shape = puzzle.narrowest_schema().grid_shape().filter(|_| !is_square(bench.counterexample))?;
+    let (mut squares, mut witnesses) = (0, 0);
+    for _ in 0..PAIRS {
+        let [rows, cols] = [&shape.rows, &shape.cols].map(|sides| sides.start() + bench.random.below(REACH));
+        let side = bench.random.pick(&[rows, cols]);
+        for scale in [Scale::Grid(side, side), Scale::Grid(rows, cols)] {
+            let input = puzzle.generate_at(puzzle.styles()[0], scale, &mut bench.random);
+            let Some(Trial { input, failure, .. }) = input.and_then(|input| bench.trial(input)) else {
+                continue;
+            };
+            // Bugs about a single line, or about odd and even, spare the squares too.
+            let tells =
+                |grid: &&Grid| grid.rows.min(grid.cols) > 2 && (grid.rows + grid.cols).is_multiple_of(2);
+            match (is_square(&input), failure) {
+                (true, Some(_)) => return None,
+                (true, None) => squares += 1,
+                (false, failure) => {
+                    witnesses += usize::from(failure.is_some() && input.all_grids().iter().all(tells))
+                }
+            }
+        }
+    }
+    (2 * witnesses >= FEWEST_WITNESSES && 2 * squares >= PAIRS && !bench.is_cut_short()).then(|| {
+        format!("It is right on all {squares} square grids that were tried, and wrong on many others. Rows and columns are mixed up.")
+    })
+}
+
+/// Right while a number of the input is below the counterexample's, and wrong from there on.
+pub(super) fn threshold(bench: &mut Bench) -> Option<String> {
+    /// A smaller counterexample is only the first that has room for some pattern.
+    const FEWEST_BELOW: u64 = 5;
+    let (schema, input): (&Schema, _) = (&bench.puzzle.schema, bench.counterexample);
+    schema.ids().filter(|&var| schema[var].parent == ROOT).find_map(|var| {
+        let (Alphabet::Numbers(span), first) =
+            (&schema[var].alphabet, schema.places(input, var).next()?.1.as_scalar()?)
+        else {
+            return None;
+        };
+        (first > span.simplest() && first.abs_diff(span.simplest()) >= FEWEST_BELOW).then_some(())?;
+        let (below, above) = (
+            Span { min: span.simplest(), max: first - 1 },
+            Span { min: first, max: span.clamp(first.saturating_mul(2)) },
+        );
+        let (wrong, right) = (
+            trials_within(bench, var, above, first, true)?,
+            trials_within(bench, var, below, first - 1, false)?,
+        );
+        Some(format!(
+            "It is right on all {right} inputs that were tried with {name} up to {}, \
+             and wrong on all {wrong} with {name} from {first} on.",
+            first - 1,
+            name = schema[var].name
+        ))
+    })
+}
+
+/// How many random inputs were judged that have the variable in this span, half of them at its `edge`.
+/// `None` if they are few, or if one does not end as predicted.
+fn trials_within(bench: &mut Bench, var: VarId, span: Span, edge: i64, fails: bool) -> Option<usize> {
+    const TRIES: usize = 32;
+    let mut judged = 0;
+    for turn in 0..TRIES {
+        let value = if turn % 2 == 0 { edge } else { bench.random.within(span) };
+        let input = bench.puzzle.generate_with(var, value, &mut bench.random);
+        if let Some(trial) = input.and_then(|input| bench.trial(input)) {
+            (trial.failure.is_some() == fails).then_some(())?;
+            judged += 1;
+        }
+    }
+    (judged >= FEWEST_WITNESSES && !bench.is_cut_short()).then_some(judged)
+}
