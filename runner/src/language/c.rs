@@ -78,6 +78,8 @@ struct Dialect {
     language: &'static str,
     /// Tried in turn, since each standard breaks some code of the others.
     standards: &'static [&'static str],
+    /// Tried before those where only the time to compile matters.
+    quickest_standard: Option<&'static str>,
     /// Flags that accept what older compilers, and so the judges, let pass.
     leniencies: &'static [&'static str],
 }
@@ -87,6 +89,7 @@ const C_DIALECT: Dialect = Dialect {
     flags_variable: "CFLAGS",
     language: "c",
     standards: &["-std=gnu11", "-std=gnu2x"],
+    quickest_standard: None,
     leniencies: &[
         "-Wno-implicit-function-declaration",
         "-Wno-implicit-int",
@@ -103,6 +106,8 @@ const CPP_DIALECT: Dialect = Dialect {
     language: "c++",
     // GCC 9 knows C++20 only by its draft's name.
     standards: &["-std=gnu++2a", "-std=gnu++17", "-std=gnu++2b", "-std=gnu++14"],
+    // The library's headers are far longer in C++20.
+    quickest_standard: Some("-std=gnu++17"),
     leniencies: &[],
 };
 
@@ -153,7 +158,9 @@ impl Dialect {
         prefers_static: bool,
     ) -> anyhow::Result<Build> {
         let Flags { words: user_flags, header_folders } = Flags::of(self.flags_variable);
-        let standards = options.standard.iter().chain(self.standards).map(std::slice::from_ref);
+        let quickest = self.quickest_standard.iter().filter(|_| options.is_unoptimized);
+        let standards =
+            options.standard.iter().chain(quickest).chain(self.standards).map(std::slice::from_ref);
         let (text, own_headers, flag_choices) = match &options.call {
             Some(call) => {
                 let text = driver::cpp::program(&source.text, call)?;

@@ -8,6 +8,7 @@ mod loaded;
 mod open;
 pub(crate) mod puzzle_file;
 mod samples;
+mod side_by_side;
 pub(crate) mod sources;
 mod testlib;
 

@@ -4,12 +4,20 @@ use std::path::Path;
 
 use super::loaded::Problem;
 use super::{folder, puzzle_file};
+use crate::program::Options;
 use crate::statement::Markup;
 
 impl Problem {
     /// Loads a puzzle file, a problem folder or a statement, and builds its programs.
     pub fn load(path: &Path) -> anyhow::Result<Self> {
         Self::load_with(path, None)
+    }
+
+    /// The [`options`](Self::options) of the problem at this path, if they are known without loading it.
+    /// A solution can then be built meanwhile.
+    pub fn options_in_advance(path: &Path) -> Option<Options> {
+        // Loading the problem tells of any error.
+        path.is_dir().then(|| folder::options(path).ok())?
     }
 
     /// Like [`load`](Self::load). A `reference` replaces the problem's own, which is then not needed.

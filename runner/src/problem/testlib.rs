@@ -10,6 +10,7 @@ use anyhow::Context;
 use gridiff_harness::check::{Checker, Failure, Limits, Outcome, RunMode, Validator, Verdict};
 
 use crate::problem::compare::{Blanks, Comparison, without_trailing_blanks};
+use crate::problem::side_by_side::both;
 use crate::problem::sources::Sources;
 use crate::process::{Ending, Run};
 use crate::program::verdict::last_line;
@@ -134,18 +135,6 @@ pub(crate) fn reference(path: &Path, mut options: Options) -> anyhow::Result<Pro
     )
 }
 
-/// Runs the builds at once, since a compiler uses one core and testlib takes it seconds.
-pub(crate) fn both<A: Send, B: Send>(
-    one: impl FnOnce() -> A + Send,
-    other: impl FnOnce() -> B + Send,
-) -> (A, B) {
-    std::thread::scope(|scope| {
-        let thread = scope.spawn(one);
-        let other = other();
-        (thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)), other)
-    })
-}
-
 /// A problem's validator and checker, where it has them.
 type Helpers = (Option<Box<dyn Validator>>, Option<Box<dyn Checker>>);
 
@@ -154,8 +143,8 @@ impl Sources {
         let options = helper_options(&self.includes);
         let build =
             |path: &Option<PathBuf>| path.as_ref().map(|path| Program::from_file(path, &options)).transpose();
-        let (validator, checker) =
-            (build(&self.validator).context("the validator")?, build(&self.checker).context("the checker")?);
+        let (validator, checker) = both(|| build(&self.validator), || build(&self.checker));
+        let (validator, checker) = (validator.context("the validator")?, checker.context("the checker")?);
         let validator =
             validator.map(|program| Box::new(Remembering(ValidatorProgram(program), Mutex::default())) as _);
         Ok((

@@ -14,6 +14,7 @@ use crate::files::{file_name, list_folder, read_text_file};
 use crate::language::is_c_or_cpp;
 use crate::problem::compare::Comparison;
 use crate::problem::loaded::Problem;
+use crate::problem::side_by_side::{both, each};
 use crate::problem::sources::Sources;
 use crate::problem::testlib;
 use crate::program::{Options, Program};
@@ -75,16 +76,19 @@ pub(crate) fn load(folder: &Path, reference: Option<&Path>) -> anyhow::Result<Pr
     let mut sources =
         Sources { reference: None, validator, checker, includes, comparison: Comparison::FOLDER };
     let (options, mut notes) = (metadata.options(&real), Vec::new());
-    let (helpers, (mut tests, solutions)) = testlib::both(
-        || sources.build_helpers(),
+    let count = 1 + if sources.checker.is_some() { 0 } else { SECOND_OPINIONS };
+    let (solution, mut tests_notes) = (|path: &Path| metadata.adapt(options.clone(), path), Vec::new());
+    let helper = |path: &Path| metadata.adapt(testlib::helper_options(&sources.includes), path);
+    let ((helpers, mut tests), solutions) = both(
         || {
-            let count = 1 + if sources.checker.is_some() { 0 } else { SECOND_OPINIONS };
-            let solutions =
-                build_solutions(&solutions, count, &|path| metadata.adapt(options.clone(), path), &mut notes);
-            let helper = |path: &Path| metadata.adapt(testlib::helper_options(&sources.includes), path);
-            (Tests::build(fixed, &seeded, &unseeded, &helper, &mut notes), solutions)
+            both(
+                || sources.build_helpers(),
+                || Tests::build(fixed, &seeded, &unseeded, &helper, &mut tests_notes),
+            )
         },
+        || build_solutions(&solutions, count, &solution, &mut notes),
     );
+    notes.append(&mut tests_notes);
     let ((validator, checker), mut others) = (helpers?, solutions.context("the reference")?);
     let (reference, oracle) = others.remove(0);
     sources.reference = Some(reference);
@@ -118,17 +122,33 @@ pub(crate) fn load(folder: &Path, reference: Option<&Path>) -> anyhow::Result<Pr
     Ok(Problem { tests: Some(tests), notes, sources, options, ..puzzle.into() })
 }
 
+/// The options for a solution to the folder's problem, which are known before anything is built.
+pub(crate) fn options(folder: &Path) -> anyhow::Result<Options> {
+    Ok(Metadata::of(folder)?.options(&folder.canonicalize()?))
+}
+
 /// The first `count` that build, with their paths. If none does, the first one's error.
 fn build_solutions(
     paths: &[PathBuf],
     count: usize,
-    options: &dyn Fn(&Path) -> Options,
+    options: &(dyn Fn(&Path) -> Options + Sync),
     notes: &mut Vec<String>,
 ) -> anyhow::Result<Vec<(PathBuf, Program)>> {
-    let (mut built, mut errors) = (Vec::new(), Vec::new());
-    for path in paths {
-        if built.len() < count {
-            match testlib::reference(path, options(path)) {
+    let (mut paths, mut built, mut errors) = (paths.iter(), Vec::new(), Vec::new());
+    while built.len() < count && paths.len() > 0 {
+        let round: Vec<_> = (built.len()..count).zip(&mut paths).collect();
+        let programs = each(&round, &|&(rank, path)| {
+            let mut options = options(path);
+            // A second opinion is asked only about small inputs.
+            options.build.is_unoptimized = rank > 0;
+            testlib::reference(path, options)
+        });
+        for ((rank, path), program) in round.into_iter().zip(programs) {
+            match program {
+                // The one before it has failed, and so it becomes the reference.
+                Ok(_) if built.is_empty() && rank > 0 => {
+                    built.push((path.clone(), testlib::reference(path, options(path))?))
+                }
                 Ok(program) => built.push((path.clone(), program)),
                 Err(error) => errors.push(error),
             }

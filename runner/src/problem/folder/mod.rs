@@ -1,12 +1,11 @@
 //! A problem folder in testcase.ac's layout, as a puzzle whose schema is inferred from its own inputs.
 
 mod alternate_references;
-
 mod load;
 mod metadata;
 mod schemas;
 mod stated_bounds;
 mod supply;
 
-pub(super) use self::load::load;
+pub(super) use self::load::{load, options};
 pub use self::supply::Tests;

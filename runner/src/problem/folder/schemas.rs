@@ -10,7 +10,7 @@ use gridiff_harness::input::{Inference, Schema, Sizes, Strength};
 use super::stated_bounds::stated_bounds;
 use super::supply::Tests;
 use crate::files::read_text_file;
-use crate::problem::testlib;
+use crate::problem::side_by_side::both;
 
 /// The wide schema, and the hint. `source` is the validator's.
 pub(super) fn infer(
@@ -32,11 +32,13 @@ pub(super) fn infer(
     Ok((wide, hint))
 }
 
-/// The folder's own inputs that its validator accepts, as many as come in a few seconds.
+/// The folder's own inputs, as many as come in a few seconds, without the small ones that its validator refuses.
 fn samples(tests: &Tests, validator: &dyn Validator) -> Vec<String> {
     const GENERATED: u64 = 48;
     const MOST_BYTES: usize = 8 << 20;
     const PATIENCE: Duration = Duration::from_secs(5);
+    /// testlib takes a second for each megabyte. The search still validates these before it runs them.
+    const TRUSTED_BYTES: usize = 256 << 10;
 
     let started = Instant::now();
     let valid = |texts: &mut dyn Iterator<Item = String>| -> Vec<String> {
@@ -46,14 +48,14 @@ fn samples(tests: &Tests, validator: &dyn Validator) -> Vec<String> {
             bytes += text.len();
             bytes - text.len() < MOST_BYTES / 2
         });
-        texts.filter(|text| validator.objection(text) == Ok(None)).collect()
+        texts.filter(|text| text.len() >= TRUSTED_BYTES || validator.objection(text) == Ok(None)).collect()
     };
     let generated = |first: u64| {
         let indices = (first..GENERATED).step_by(2).take_while(|_| started.elapsed() < PATIENCE);
         indices.filter_map(|index| tests.generate(index).ok())
     };
     // The single generators' inputs are the largest, and may have values that no other has.
-    let (even, odd) = testlib::both(
+    let (even, odd) = both(
         || valid(&mut tests.fixed.iter().cloned().chain(generated(0))),
         || valid(&mut generated(1).chain(tests.single_inputs())),
     );

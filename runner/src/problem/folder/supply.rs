@@ -7,10 +7,10 @@ use std::time::{Duration, Instant};
 
 use anyhow::Context;
 use gridiff_harness::check::{Case, is_cut_off};
-use gridiff_harness::input::Schema;
-use gridiff_harness::input::Sizes;
+use gridiff_harness::input::{Schema, Sizes};
 use gridiff_harness::search::Supply;
 
+use crate::problem::side_by_side::{both, each};
 use crate::program::{Options, Program};
 
 /// Cases from fixed generators are large and slow, so they wait until this many others have run.
@@ -52,23 +52,24 @@ impl Tests {
         mut fixed: Vec<String>,
         seeded: &[PathBuf],
         unseeded: &[PathBuf],
-        options: &dyn Fn(&Path) -> Options,
+        options: &(dyn Fn(&Path) -> Options + Sync),
         notes: &mut Vec<String>,
     ) -> Self {
-        let mut build = |paths: &[PathBuf], is_seeded: bool| -> Vec<Generator> {
-            let tried = paths.iter().map(|path| {
-                let program = Program::from_file(
-                    path,
-                    &Options { time_limit: is_seeded.then_some(SEEDED_TIME), ..options(path) },
-                )?;
-                is_seeded.then(|| program.output(&["1"]).or_else(|_| program.output(&["2"]))).transpose()?;
-                anyhow::Ok(Generator { program, slow_failures: AtomicU32::new(0) })
-            });
-            let mut note =
-                |error: &anyhow::Error| notes.push(format!("A generator is left out: {}", headline(error)));
-            tried.filter_map(|program| program.inspect_err(&mut note).ok()).collect()
+        let build = |path: &PathBuf, is_seeded: bool| {
+            let program = Program::from_file(
+                path,
+                &Options { time_limit: is_seeded.then_some(SEEDED_TIME), ..options(path) },
+            )?;
+            is_seeded.then(|| program.output(&["1"]).or_else(|_| program.output(&["2"]))).transpose()?;
+            anyhow::Ok(Generator { program, slow_failures: AtomicU32::new(0) })
         };
-        let (seeded, unseeded) = (build(seeded, true), build(unseeded, false));
+        let built =
+            both(|| each(seeded, &|path| build(path, true)), || each(unseeded, &|path| build(path, false)));
+        let mut note =
+            |error: &anyhow::Error| notes.push(format!("A generator is left out: {}", headline(error)));
+        let [seeded, unseeded] = [built.0, built.1].map(|built| -> Vec<Generator> {
+            built.into_iter().filter_map(|generator| generator.inspect_err(&mut note).ok()).collect()
+        });
         let turns = (0..NATIVE_TURNS).flat_map(|round| {
             seeded
                 .iter()

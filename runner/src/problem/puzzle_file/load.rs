@@ -22,6 +22,7 @@ use crate::language::Call;
 use crate::problem::compare::{Blanks, Comparison};
 use crate::problem::compare_json::JsonComparison;
 use crate::problem::loaded::Problem;
+use crate::problem::side_by_side::both;
 use crate::problem::sources::Sources;
 use crate::problem::testlib;
 use crate::program::Options;
@@ -82,7 +83,7 @@ pub(super) fn of_text(text: &str, path: &Path, reference: Option<&Path>) -> anyh
     };
     let (limits, files) = (options.limits, options.files.clone());
     let time_limit = keys.reference_time_limit.as_ref().map(time).transpose().map_err(located)?;
-    let (helpers, oracle) = testlib::both(
+    let (helpers, oracle) = both(
         || sources.build_helpers(),
         || testlib::reference(&reference, Options { time_limit, ..options.clone() }),
     );
