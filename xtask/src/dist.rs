@@ -18,7 +18,7 @@ impl Dist {
             (tempfile::tempdir()?, format!("gridiff-{}-{}", env!("CARGO_PKG_VERSION"), tools::host()?));
         let (top, archive) = (scratch.path().join(&name), scratch.path().join("archive"));
         let binary = top.join("gridiff");
-        tools::install(scratch.path())?;
+        tools::install(tools::checkout(), scratch.path())?;
         fs::create_dir(&top)?;
         fs::rename(scratch.path().join("bin/gridiff"), &binary)?;
         // Only tracked files: an example may have been built where it stands.

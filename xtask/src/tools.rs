@@ -30,10 +30,16 @@ pub(crate) fn output(command: &mut Command) -> anyhow::Result<String> {
     Ok(String::from_utf8_lossy(&output.stdout).trim_end().into())
 }
 
-/// Builds `ROOT/bin/gridiff` as a user's `cargo install` does.
-pub(crate) fn install(root: &Path) -> anyhow::Result<()> {
+/// Builds `ROOT/bin/gridiff` from a checkout, as a user's `cargo install` does.
+pub(crate) fn install(checkout: &Path, root: &Path) -> anyhow::Result<()> {
     eprintln!("Building gridiff for release.");
-    output(cargo().args(["install", "--quiet", "--locked", "--path", "cli", "--root"]).arg(root)).map(drop)
+    output(
+        cargo()
+            .current_dir(checkout)
+            .args(["install", "--quiet", "--locked", "--path", "cli", "--root"])
+            .arg(root),
+    )
+    .map(drop)
 }
 
 pub(crate) fn host() -> anyhow::Result<String> {

@@ -1,7 +1,6 @@
 //! The `dream` target's executions a second, against those of an earlier commit.
 
 use std::path::Path;
-use std::process::Command;
 use std::time::Instant;
 
 use anyhow::{Context, ensure};
@@ -19,7 +18,7 @@ pub(super) fn run(commit: &str, seed: u64) -> anyhow::Result<()> {
     let (target, scratch) =
         (Target::of_grids(builtin("dream").context("it is built in")?), tempfile::tempdir()?);
     let earlier = scratch.path().join("earlier");
-    check_out(commit, &earlier)?;
+    super::check_out(commit, &earlier)?;
     let build = |sanitizer| {
         let folders =
             [engine::build_in(&earlier, sanitizer)?, engine::build_in(tools::checkout(), sanitizer)?];
@@ -70,16 +69,4 @@ pub(super) fn run(commit: &str, seed: u64) -> anyhow::Result<()> {
         }
     }
     Ok(())
-}
-
-/// Clones the commit outside the checkout, under which it would take on today's Cargo settings.
-fn check_out(commit: &str, folder: &Path) -> anyhow::Result<()> {
-    let git =
-        |folder: &Path, args: &[&str]| tools::output(Command::new("git").current_dir(folder).args(args));
-    let hash = git(
-        tools::checkout(),
-        &["rev-parse", "--verify", "--end-of-options", &format!("{commit}^{{commit}}")],
-    )?;
-    git(tools::checkout(), &["clone", "--quiet", "--no-checkout", ".", &folder.display().to_string()])?;
-    git(folder, &["checkout", "--quiet", &hash]).map(drop)
 }

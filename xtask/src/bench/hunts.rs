@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Instant;
 
-use anyhow::{Context, ensure};
+use anyhow::ensure;
 
 use super::Bench;
 use crate::tools;
@@ -22,7 +22,7 @@ done"#;
 const LOOP_ROUNDS: u32 = 40;
 
 /// Grids of the size that the loop runs, so that like is compared with like.
-const HUNT: &[&str] = &["--json", "--seed", "1", "--time", "5s", "--max-cells", "36", "--no-sanitizers"];
+const HUNT: &[&str] = &["--seed", "1", "--time", "5s", "--max-cells", "36", "--no-sanitizers"];
 
 pub(super) fn run(bench: &Bench, scratch: &Path) -> anyhow::Result<()> {
     let own = |name: &str| tools::checkout().join("cli/tests/programs").join(name);
@@ -49,13 +49,10 @@ pub(super) fn run(bench: &Bench, scratch: &Path) -> anyhow::Result<()> {
         tools::output(shell.current_dir(scratch))?;
         let looped = f64::from(LOOP_ROUNDS) / started.elapsed().as_secs_f64();
 
-        let report = tools::output(
-            Command::new(scratch.join("bin/gridiff")).args(["hunt", puzzle]).arg(&source).args(HUNT),
-        )?;
-        let report: serde_json::Value = serde_json::from_str(&report)?;
-        let rate =
-            report["cases"].as_f64().zip(report["seconds"].as_f64()).map(|(cases, seconds)| cases / seconds);
-        let hunted = rate.context("the report has no counts")?;
+        let mut hunt = Command::new(scratch.join("bin/gridiff"));
+        let report = super::report_of(hunt.args(["hunt", puzzle]).arg(&source).args(HUNT))?;
+        ensure!(report.verdict == "none-found", "{} is not right", source.display());
+        let hunted = report.rate();
         println!("| {} | {looped:.1} | {hunted:.0} | {:.0}x |", tools::file_name(&source), hunted / looped);
     }
     Ok(())
