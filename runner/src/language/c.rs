@@ -56,6 +56,9 @@ pub(crate) fn is_c_or_cpp(path: &Path) -> bool {
 /// Stands in for GCC's catch-all header with a compiler that lacks it.
 const STDCXX_H: &str = include_str!("../../shims/stdc++.h");
 
+/// Tried first in its place.
+const LEAN_STDCXX_H: &str = include_str!("../../shims/lean_stdc++.h");
+
 const SANITIZER_FLAGS: &[&str] = &[
     "-O1",
     "-g",
@@ -180,8 +183,10 @@ impl Dialect {
         ingredients.extend(headers.iter().map(|header| &*header.text));
 
         let folder = cache::get_or_make(&ingredients, |folder| {
-            fs::create_dir_all(folder.join("fallback/bits"))?;
-            fs::write(folder.join("fallback/bits/stdc++.h"), STDCXX_H)?;
+            for (name, header) in [("fallback", STDCXX_H), ("lean", LEAN_STDCXX_H)] {
+                fs::create_dir_all(folder.join(name).join("bits"))?;
+                fs::write(folder.join(name).join("bits/stdc++.h"), header)?;
+            }
             own_headers.iter().try_for_each(|(name, text)| fs::write(folder.join(name), text))?;
             let file = native::save_source(source, &text, folder)?;
             let base = compiler.with_args(mode_flags).with_args(["-w", "-pthread"]);
@@ -189,10 +194,14 @@ impl Dialect {
                 .with_args([Path::new("-iquote"), &source.folder])
                 .with_args(options.includes.iter().flat_map(|folder| [Path::new("-I"), folder]))
                 .with_args(&judge_flags);
-            native::first_success(&flag_choices, |&flags| {
-                let args = ["-idirafter", "fallback", "-c", "-o", "program.o", "-x", self.language, &file];
-                compile.with_args(flags).with_args(args).run(folder, &user_flags)
-            })?;
+            let attempt = |flags: &[&str], header_flags: [&str; 2]| {
+                let args = ["-c", "-o", "program.o", "-x", self.language, &file];
+                compile.with_args(flags).with_args(header_flags).with_args(args).run(folder, &user_flags)
+            };
+            // An error here may only mean that a header is missing.
+            if !(text.contains("bits/stdc++.h") && attempt(flag_choices[0], ["-isystem", "lean"]).is_ok()) {
+                native::first_success(&flag_choices, |flags| attempt(flags, ["-idirafter", "fallback"]))?;
+            }
 
             let link = base
                 .with_args(["-o", "program", "program.o"])
