@@ -12,6 +12,7 @@ mod functions;
 mod hostile;
 mod languages;
 mod mistakes;
+mod persistent;
 mod program;
 mod quirks;
 mod report;

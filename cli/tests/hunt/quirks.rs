@@ -119,8 +119,13 @@ fn cpp_may_have_any_path_encoding_and_header() {
 }
 
 #[test]
+fn the_catch_all_header_has_the_rarer_ones_too() {
+    all_pass([cpp().include("bits/stdc++.h").first("std::mt19937 unused;")]);
+}
+
+#[test]
 fn a_compiler_without_the_catch_all_header_is_given_one() {
-    let user = User::new(cpp().include("bits/stdc++.h"));
+    let user = User::new(cpp().include("bits/stdc++.h").first("std::mt19937 unused;"));
     // The compiler's own search path, mirrored without that header.
     let listing = Command::new("g++").args(["-E", "-v", "-xc++", "/dev/null"]).output().unwrap().stderr;
     let listing = String::from_utf8(listing).unwrap();

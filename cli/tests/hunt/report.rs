@@ -69,3 +69,11 @@ fn a_saved_case_is_tried_first() {
     user.hunt("--cases 1 --no-sanitizers").is("verdict", "none-found");
     user.hunt("--cases 1 --no-sanitizers --out ../saved").is("verdict", "wrong-answer");
 }
+
+#[test]
+fn a_hint_is_told_to_people_and_to_scripts() {
+    let user = User::new(c().printing(r#"printf("%d\n", answer < 0 ? 1000000000 : answer);"#));
+    assert!(user.hunt(QUICK).text("hint").contains("1000000000 where -1 is expected"));
+    assert!(user.text(QUICK, 1).contains("\nHint. On all "));
+    User::new(c()).hunt(QUICK).is("hint", serde_json::Value::Null);
+}

@@ -133,3 +133,48 @@ fn digest(value: &impl Hash) -> u64 {
     value.hash(&mut hasher);
     hasher.finish()
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Mutex;
+
+    use crate::check::subject::InProcess;
+    use crate::check::{Outcome, Puzzle};
+    use crate::search::hunt::Hunt;
+
+    /// One in 4^12 random strings starts with all of this.
+    const SECRET: &str = "badcacdbbdac";
+
+    fn matched(text: &str) -> i64 {
+        text.bytes().zip(SECRET.bytes()).take_while(|(one, other)| one == other).count() as i64
+    }
+
+    fn puzzle() -> Puzzle<'static> {
+        let schema = "S[] in \"abcd\"\n1 <= |S| <= 40".parse().unwrap();
+        Puzzle::new("secret", schema, Box::new(InProcess(|text: &str| Outcome::answer(matched(text)))))
+    }
+
+    #[test]
+    fn ever_rarer_answers_lead_to_a_fault_that_chance_does_not_reach() {
+        let (puzzle, subject) = (puzzle(), InProcess(|text: &str| Outcome::answer(matched(text).min(11))));
+        let report = Hunt::new(&puzzle, &subject, 100_000).run();
+        assert_eq!(report.findings[0].fault.case.text.trim(), SECRET);
+    }
+
+    #[test]
+    fn a_search_by_count_tries_the_same_inputs_on_any_number_of_jobs() {
+        let tried = |jobs| {
+            let texts = Mutex::new(vec![]);
+            let subject = InProcess(|text: &str| {
+                texts.lock().unwrap().push(text.to_owned());
+                std::thread::yield_now();
+                Outcome::answer(matched(text))
+            });
+            Hunt { jobs, ..Hunt::new(&puzzle(), &subject, 4000) }.run();
+            let mut texts = texts.into_inner().unwrap();
+            texts.sort();
+            texts
+        };
+        assert!(tried(1) == tried(5));
+    }
+}

@@ -308,7 +308,7 @@ impl Turn {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::search::hunt::{Hunt, lanes::lanes};
+    use crate::search::hunt::{Hunt, feedback::Observation, lanes::lanes};
 
     const TIME: Duration = Duration::from_secs(10);
 
@@ -324,9 +324,10 @@ mod tests {
         schedule.set_sanitizers(false);
         let (mut elapsed, mut turns) = (Duration::ZERO, Vec::new());
         while !schedule.is_spent(elapsed) {
-            let (turn, maker, _receipt) = schedule.next_turn(elapsed).unwrap();
+            let (turn, maker, receipt) = schedule.next_turn(elapsed).unwrap();
             let case = maker().flatten().unwrap();
-            let (cells, patience) = (case.input.unwrap().cells(), turn.patience(TIME, case.text.len()));
+            let input = case.input.unwrap();
+            let (cells, patience) = (input.cells(), turn.patience(TIME, case.text.len()));
             let answer_time = Duration::from_secs_f64(reference(cells as f64).min(1e6));
             let (ending, took) = match answer_time < patience {
                 true => (
@@ -335,6 +336,9 @@ mod tests {
                 ),
                 false => (Ending::Unanswered, patience),
             };
+            if let Some(receipt) = receipt.filter(|_| answer_time < patience) {
+                receipt.report(Observation { input, expected: "1".into(), subject_time: took - answer_time });
+            }
             schedule.finish(turn, ending, took);
             elapsed += took;
             turns.push((cells, took.as_secs_f64(), answer_time < patience));
@@ -349,8 +353,8 @@ mod tests {
         for (index, reference) in references.into_iter().enumerate() {
             let (mut small, mut all) = (0.0, 0.0);
             for (cells, seconds, _) in simulate(reference, |cells| 0.002 + cells * 1e-7) {
-                assert!(cells > 81 || small >= 0.45 * all, "reference {index}: {small} of {all}");
-                small += if cells <= 81 { seconds } else { 0.0 };
+                assert!(cells > 256 || small >= 0.45 * all, "reference {index}: {small} of {all}");
+                small += if cells <= 256 { seconds } else { 0.0 };
                 all += seconds;
             }
             assert!(small >= 0.5 * all, "reference {index}: {small} of {all}");

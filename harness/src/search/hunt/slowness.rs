@@ -108,3 +108,42 @@ impl<'a> Learner<'a> for Slowness<'a> {
         self.elites.truncate(MOST_ELITES);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::check::Outcome;
+    use crate::check::subject::InProcess;
+
+    /// Plays the lane with times that follow from the values. Returns the longest.
+    fn simulate(steps: fn(&[u64]) -> usize) -> Duration {
+        let schema = "N\nA[N]\n1 <= N <= 40000\n1 <= A <= 1000000".parse().unwrap();
+        let puzzle = Puzzle::new("test", schema, Box::new(InProcess(|_: &str| Outcome::answer(0))));
+        let mut slowness = Slowness::new(&puzzle, Scale::Long(40_000), usize::MAX, Random::new(1));
+        let times = (0..150).map(|_| {
+            let case = slowness.propose()().flatten().unwrap();
+            let values: Vec<_> =
+                case.text.split_whitespace().skip(1).map(|word| word.parse().unwrap()).collect();
+            let subject_time = Duration::from_nanos(200_000 + 10 * steps(&values) as u64);
+            slowness.learn(case.input.map(|input| Observation { input, expected: "0".into(), subject_time }));
+            subject_time
+        });
+        times.max().unwrap()
+    }
+
+    #[test]
+    fn a_shape_that_takes_quadratic_time_reaches_the_full_size() {
+        let quadratic_on_a_peak = |values: &[u64]| {
+            let (up, down) = values.split_at(values.len() / 2);
+            let is_peak =
+                up.is_sorted_by(|one, next| one < next) && down.is_sorted_by(|one, next| one > next);
+            values.len() * if is_peak { values.len() } else { 1 }
+        };
+        assert!(simulate(quadratic_on_a_peak) > Duration::from_secs(3));
+    }
+
+    #[test]
+    fn linear_time_is_never_promoted() {
+        assert!(simulate(|values| 100 * values.len()) < Duration::from_millis(1));
+    }
+}
