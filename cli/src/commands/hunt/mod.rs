@@ -157,7 +157,7 @@ impl Hunt {
         let mut search = Search::new(puzzle, &program, 0);
         (search.sanitized, search.first, search.supply) = (&wait_for_sanitized, first, problem.supply());
         search.samples = problem.samples.iter().filter_map(|sample| sample.input.clone()).collect();
-        (search.seed, search.all) = (seed, self.all);
+        (search.seed, search.all, search.hints) = (seed, self.all, true);
         search.time = self.time.or(self.cases.is_none().then_some(DEFAULT_TIME));
         search.cases = self.cases.map(u64::from);
         search.max_cells = self.max_cells.map_or(usize::MAX, usize::from);

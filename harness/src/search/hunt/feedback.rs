@@ -10,11 +10,19 @@ use std::time::Duration;
 use super::plan::Maker;
 use crate::input::Input;
 
-/// A case that the subject has passed.
-pub(super) struct Observation {
-    pub(super) input: Input,
-    pub(super) expected: String,
-    pub(super) subject_time: Duration,
+/// What became of a case.
+#[derive(Default)]
+pub(super) enum Observation {
+    Passed {
+        input: Input,
+        expected: String,
+        subject_time: Duration,
+    },
+    /// The reference did not finish it.
+    TooHard,
+    /// It was not valid, or the subject failed.
+    #[default]
+    Nothing,
 }
 
 pub(super) trait Learner<'a>: Send {
@@ -23,8 +31,8 @@ pub(super) trait Learner<'a>: Send {
 
     fn propose(&mut self) -> Maker<'a>;
 
-    /// The result of the oldest proposal that has had none; `None` unless the subject passed it.
-    fn learn(&mut self, observation: Option<Observation>);
+    /// The result of the oldest proposal that has had none.
+    fn learn(&mut self, observation: Observation);
 }
 
 pub(super) struct Feedback<'a> {
@@ -37,7 +45,7 @@ struct State<'a> {
     learner: Box<dyn Learner<'a> + 'a>,
     proposals: BTreeMap<usize, Maker<'a>>,
     /// Those that wait for an earlier one.
-    results: BTreeMap<usize, Option<Observation>>,
+    results: BTreeMap<usize, Observation>,
     receipts: usize,
     learned: usize,
 }
@@ -87,7 +95,7 @@ impl<'a> Feedback<'a> {
 pub(super) struct Receipt<'a> {
     feedback: Arc<Feedback<'a>>,
     number: usize,
-    observation: Option<Observation>,
+    observation: Observation,
 }
 
 impl<'a> Receipt<'a> {
@@ -96,20 +104,20 @@ impl<'a> Receipt<'a> {
         let number = state.receipts;
         state.receipts += 1;
         drop(state);
-        Self { feedback, number, observation: None }
+        Self { feedback, number, observation: Observation::Nothing }
     }
 
     pub(super) fn report(mut self, observation: Observation) {
-        self.observation = Some(observation);
+        self.observation = observation;
     }
 }
 
 impl Drop for Receipt<'_> {
     fn drop(&mut self) {
         let State { learner, proposals, results, learned, .. } = &mut *self.feedback.state();
-        // Those that wait wake once the lock is free, and so also learn of a panic below.
+        // The waiting jobs wake only once the lock is free. Told this early, they also notice a panic below.
         self.feedback.has_proposed.notify_all();
-        results.insert(self.number, self.observation.take());
+        results.insert(self.number, std::mem::take(&mut self.observation));
         while let Some(result) = results.remove(learned) {
             learner.learn(result);
             proposals.insert(*learned + learner.lead(), learner.propose());

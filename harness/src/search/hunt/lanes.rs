@@ -181,7 +181,8 @@ impl<'a> Builder<'a> {
         let most = self.most_elements();
         if self.schema.least_elements() <= novelty::MOST_ELEMENTS {
             let novelty = Novelty::new(self.puzzle, most, self.random.fork());
-            self.add_learner(Stage::Small, (50.0, 25.0), small, novelty);
+            let lane = self.add_learner(Stage::Small, (50.0, 25.0), small, novelty);
+            self.lanes[lane].is_costly = true;
         }
         let largest = grid.map_or(Scale::Long(longest), |(_, (rows, cols))| Scale::Grid(rows, cols));
         if heeds_time && largest.elements() > novelty::MOST_ELEMENTS {

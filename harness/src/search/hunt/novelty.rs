@@ -41,9 +41,36 @@ impl Niche {
     }
 }
 
+/// How many elements an input may have. It grows while the reference keeps up, which a brute force soon does not.
+struct Window {
+    elements: f64,
+    least: f64,
+    most: f64,
+    /// For each input that passes.
+    growth: f64,
+}
+
+impl Window {
+    fn new(least: usize, most: usize) -> Self {
+        let least = (least + 8).min(most) as f64;
+        Self { elements: least, least, most: most as f64, growth: 0.25 }
+    }
+
+    fn adapt(&mut self, observation: &Observation) {
+        match observation {
+            Observation::Passed { .. } => self.elements = self.most.min(self.elements + self.growth),
+            Observation::TooHard => {
+                (self.elements, self.growth) =
+                    (self.least.max(0.75 * self.elements), (self.growth / 2.0).max(0.02))
+            }
+            Observation::Nothing => {}
+        }
+    }
+}
+
 pub(super) struct Novelty<'a> {
     puzzle: &'a Puzzle<'a>,
-    most_elements: usize,
+    window: Window,
     random: Random,
     niches: Vec<Niche>,
     /// Each niche's index, by [`niche_key`].
@@ -56,8 +83,9 @@ pub(super) struct Novelty<'a> {
 impl<'a> Novelty<'a> {
     pub(super) fn new(puzzle: &'a Puzzle<'a>, most_elements: usize, random: Random) -> Self {
         let (niches, indices, parents) = Default::default();
-        let most_elements = most_elements.min(MOST_ELEMENTS);
-        Self { puzzle, most_elements, random, niches, indices, parents, proposed: 0 }
+        let window =
+            Window::new(puzzle.narrowest_schema().least_elements(), most_elements.min(MOST_ELEMENTS));
+        Self { puzzle, window, random, niches, indices, parents, proposed: 0 }
     }
 
     /// The winner of a small tournament, or `None` if it is the generator's turn.
@@ -72,7 +100,7 @@ impl<'a> Novelty<'a> {
 
 impl<'a> Learner<'a> for Novelty<'a> {
     fn lead(&self) -> usize {
-        64
+        32
     }
 
     fn propose(&mut self) -> Maker<'a> {
@@ -80,7 +108,7 @@ impl<'a> Learner<'a> for Novelty<'a> {
         self.proposed += 1;
         self.parents.push_back(niche.map(|niche| (niche, self.niches[niche].answer)));
         let parent = niche.map(|niche| self.niches[niche].input.clone());
-        let (puzzle, most, mut random) = (self.puzzle, self.most_elements, self.random.fork());
+        let (puzzle, most, mut random) = (self.puzzle, self.window.elements as usize, self.random.fork());
         Box::new(move || {
             let input = match parent {
                 Some(parent) => Some(child(puzzle.narrowest_schema(), &parent, most, &mut random)),
@@ -90,9 +118,10 @@ impl<'a> Learner<'a> for Novelty<'a> {
         })
     }
 
-    fn learn(&mut self, observation: Option<Observation>) {
+    fn learn(&mut self, observation: Observation) {
         let parent = self.parents.pop_front().flatten();
-        let Some(Observation { input, expected, .. }) = observation else { return };
+        self.window.adapt(&observation);
+        let Observation::Passed { input, expected, .. } = observation else { return };
         let (key, input, answer) = (niche_key(&input, &expected), Arc::new(input), digest(&expected));
         if let Some((niche, its_answer)) = parent {
             self.niches[niche].children += 1;
@@ -107,7 +136,7 @@ impl<'a> Learner<'a> for Novelty<'a> {
 }
 
 fn founder(puzzle: &Puzzle, most_elements: usize, random: &mut Random) -> Option<Input> {
-    let mut sides = successors(Some(random.between(6, 16)), |&side| (side > 1).then_some(2 * side / 3));
+    let mut sides = successors(Some(random.between(6, 16)), |&side| (side > 1).then_some(3 * side / 4));
     sides.find_map(|side| {
         puzzle.generate_up_to(side, random).filter(|input| input.elements() <= most_elements)
     })

@@ -42,6 +42,8 @@ pub struct Hunt<'a> {
     pub max_cells: usize,
     /// Whether to go on after a fault, and look for others.
     pub all: bool,
+    /// Whether to make the experiments that give a finding its [`hint`](super::Finding::hint).
+    pub hints: bool,
     /// Runs at once.
     pub jobs: usize,
     /// Ends the hunt early.
@@ -69,6 +71,7 @@ impl<'a> Hunt<'a> {
             cases: Some(cases),
             max_cells: usize::MAX,
             all: false,
+            hints: false,
             jobs: 1,
             interrupted: &NEVER,
             tally: &UNREAD,

@@ -175,7 +175,7 @@ impl<'a> Hunter<'a> {
         self.add_source_line(&mut finding.fault);
         (self.hunt.announce)("looking for a known mistake");
         let opinion = self.examine(&finding.fault, &[]);
-        let hint = self.hint(&finding.fault);
+        let hint = self.hunt.hints.then(|| self.hint(&finding.fault)).flatten();
         report.findings.push(Finding { hint, diagnosis: opinion.certain, likely: opinion.likely, ..finding });
     }
 

@@ -336,8 +336,11 @@ mod tests {
                 ),
                 false => (Ending::Unanswered, patience),
             };
-            if let Some(receipt) = receipt.filter(|_| answer_time < patience) {
-                receipt.report(Observation { input, expected: "1".into(), subject_time: took - answer_time });
+            if let Some(receipt) = receipt {
+                receipt.report(match took.checked_sub(answer_time) {
+                    Some(subject_time) => Observation::Passed { input, expected: "1".into(), subject_time },
+                    None => Observation::TooHard,
+                });
             }
             schedule.finish(turn, ending, took);
             elapsed += took;

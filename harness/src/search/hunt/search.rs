@@ -189,6 +189,10 @@ impl<'l, 'a> Leg<'l, 'a> {
         let expected = match (Tester { patience, ..self.subjects.plain }).expected(&case.text) {
             Ok(expected) => expected,
             Err(unusable) => {
+                let is_too_hard = matches!(&unusable, Unusable::Trouble(fault) if fault.is_overload());
+                if let Some(receipt) = receipt.filter(|_| is_too_hard) {
+                    receipt.report(Observation::TooHard);
+                }
                 let ending = self.leave_out(turn, &case, unusable);
                 if matches!(ending, Ending::Unanswered)
                     && patience.is_some_and(|most| started.elapsed() >= most)
@@ -227,7 +231,7 @@ impl<'l, 'a> Leg<'l, 'a> {
                 self.pause(turn, Pause::Fault(turn.stage, fault));
             }
         } else if let Some((receipt, input)) = receipt.zip(case.input) {
-            receipt.report(Observation { input, expected, subject_time });
+            receipt.report(Observation::Passed { input, expected, subject_time });
         }
         judged
     }

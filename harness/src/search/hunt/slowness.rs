@@ -88,9 +88,9 @@ impl<'a> Learner<'a> for Slowness<'a> {
         })
     }
 
-    fn learn(&mut self, observation: Option<Observation>) {
-        let Some((Trial { blueprint, rung }, Observation { subject_time, .. })) =
-            self.running.pop_front().zip(observation)
+    fn learn(&mut self, observation: Observation) {
+        let (Some(Trial { blueprint, rung }), Observation::Passed { subject_time, .. }) =
+            (self.running.pop_front(), observation)
         else {
             return;
         };
@@ -125,7 +125,11 @@ mod tests {
             let values: Vec<_> =
                 case.text.split_whitespace().skip(1).map(|word| word.parse().unwrap()).collect();
             let subject_time = Duration::from_nanos(200_000 + 10 * steps(&values) as u64);
-            slowness.learn(case.input.map(|input| Observation { input, expected: "0".into(), subject_time }));
+            slowness.learn(Observation::Passed {
+                input: case.input.unwrap(),
+                expected: "0".into(),
+                subject_time,
+            });
             subject_time
         });
         times.max().unwrap()
