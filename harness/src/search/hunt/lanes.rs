@@ -151,7 +151,7 @@ impl<'a> Builder<'a> {
         // A lane that the limits make the same as the one before adds its share to that.
         let (mut last, mut reached): (usize, _) = (0, 0);
         let stages = iter::repeat_n(Stage::Small, SMALL.len()).chain(iter::repeat(Stage::Medium));
-        let mut small = None;
+        let (smallest, mut small) = (self.lanes.len(), None);
         for (stage, (side, of_time, of_cases)) in stages.zip(SMALL.into_iter().chain(MEDIUM)) {
             let side = side.min(growth);
             if side == reached {
@@ -181,7 +181,7 @@ impl<'a> Builder<'a> {
         let most = self.most_elements();
         if self.schema.least_elements() <= novelty::MOST_ELEMENTS {
             let novelty = Novelty::new(self.puzzle, most, self.random.fork());
-            let lane = self.add_learner(Stage::Small, (50.0, 25.0), small, novelty);
+            let lane = self.add_learner(Stage::Small, (50.0, 25.0), Some(smallest), novelty);
             self.lanes[lane].is_costly = true;
         }
         let largest = grid.map_or(Scale::Long(longest), |(_, (rows, cols))| Scale::Grid(rows, cols));
