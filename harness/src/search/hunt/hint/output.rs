@@ -58,9 +58,14 @@ impl Misprint<'_> {
             Some(Failure { verdict: Verdict::WrongAnswer | Verdict::BadOutput, printed, .. }) => printed,
             Some(_) => return false,
         };
-        let number = |word: &str| word.parse::<i64>().ok().map(i128::from);
+        // Leading zeros and a plus sign belong to a format, and not to a value.
+        let number =
+            |word: &str| word.parse::<i64>().ok().filter(|value| value.to_string() == word).map(i128::from);
         let each_word = |fits: &dyn Fn(&str, &str) -> bool| {
-            words(expected, got).is_some_and(|mut words| words.all(|(right, printed)| fits(right, printed)))
+            let Some(words) = words(expected, got).map(Vec::from_iter) else { return false };
+            // With the same words, the fault lies in what is between them.
+            let differs = words.iter().any(|(right, printed)| right != printed);
+            differs == failure.is_some() && words.iter().all(|(right, printed)| fits(right, printed))
         };
         match self {
             Self::Wrapped { bits } => each_word(&|right, printed| {
@@ -98,12 +103,12 @@ impl Misprint<'_> {
                     "{seen} it printed the right answer wrapped to {bits} bits. That is an integer overflow."
                 )
             }
-            Self::InPlaceOfNoAnswer(constant) => format!(
-                "{seen} it printed the constant {constant} where -1 is expected, and it never printed -1. \
-                 The case without an answer is not recognized."
-            ),
+            Self::InPlaceOfNoAnswer(constant) => {
+                format!("{seen} it printed {constant} where -1 is expected, and it never printed -1.")
+            }
             Self::OffBy(step) => format!(
-                "It is always off by one: on {witnesses} further inputs it printed 1 {} than the right answer.",
+                "It is off by one. It printed 1 {} than the right answer on {witnesses} further inputs, \
+                 and was right on none whose answer is not 0 or -1.",
                 if step > 0 { "more" } else { "less" }
             ),
             Self::AmongOtherLines => format!(

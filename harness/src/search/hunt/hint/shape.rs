@@ -1,5 +1,7 @@
 //! Hints from which inputs the program gets wrong.
 
+use std::collections::HashSet;
+
 use super::bench::{Bench, Trial};
 use crate::check::Verdict;
 use crate::input::alphabet::Alphabet;
@@ -89,43 +91,45 @@ pub(super) fn sides_mixed_up(bench: &mut Bench) -> Option<String> {
 pub(super) fn threshold(bench: &mut Bench) -> Option<String> {
     /// A smaller counterexample is only the first that has room for some pattern.
     const FEWEST_BELOW: u64 = 5;
+    const CHEAP_LENGTH: i64 = 100;
     let (schema, input): (&Schema, _) = (&bench.puzzle.schema, bench.counterexample);
     schema.ids().filter(|&var| schema[var].parent == ROOT).find_map(|var| {
-        let (Alphabet::Numbers(span), first) =
-            (&schema[var].alphabet, schema.places(input, var).next()?.1.as_scalar()?)
-        else {
-            return None;
-        };
+        let (variable, first) = (&schema[var], schema.places(input, var).next()?.1.as_scalar()?);
+        let Alphabet::Numbers(span) = variable.alphabet else { return None };
         (first > span.simplest() && first.abs_diff(span.simplest()) >= FEWEST_BELOW).then_some(())?;
-        let (below, above) = (
-            Span { min: span.simplest(), max: first - 1 },
-            Span { min: first, max: span.clamp(first.saturating_mul(2)) },
-        );
-        let (wrong, right) = (
-            trials_within(bench, var, above, first, true)?,
-            trials_within(bench, var, below, first - 1, false)?,
-        );
-        Some(format!(
-            "It is right on all {right} inputs that were tried with {name} up to {}, \
-             and wrong on all {wrong} with {name} from {first} on.",
-            first - 1,
-            name = schema[var].name
-        ))
+        let last = if variable.is_length() { span.clamp(CHEAP_LENGTH.max(2 * first)) } else { span.max };
+        let wrong = trials_between(bench, var, [first, last], true)?;
+        let right = trials_between(bench, var, [first - 1, span.simplest()], false)?;
+        (wrong + right >= 2 * FEWEST_WITNESSES).then(|| {
+            format!(
+                "It is right on all {right} inputs that were tried with {name} up to {}, \
+                 and wrong on all {wrong} with {name} from {first} on.",
+                first - 1,
+                name = variable.name
+            )
+        })
     })
 }
 
-/// How many random inputs were judged that have the variable in this span, half of them at its `edge`.
-/// `None` if they are few, or if one does not end as predicted.
-fn trials_within(bench: &mut Bench, var: VarId, span: Span, edge: i64, fails: bool) -> Option<usize> {
-    const TRIES: usize = 32;
-    let mut judged = 0;
+/// How many distinct random inputs were judged that have the variable between these values, many of them at the
+/// `edge` or near it. `None` if they are few, or if one does not end as predicted.
+fn trials_between(bench: &mut Bench, var: VarId, [edge, far]: [i64; 2], fails: bool) -> Option<usize> {
+    const TRIES: usize = 48;
+    const FEWEST: usize = 3;
+    let span = Span { min: edge.min(far), max: edge.max(far) };
+    let (mut seen, mut judged) = (HashSet::new(), 0);
     for turn in 0..TRIES {
-        let value = if turn % 2 == 0 { edge } else { bench.random.within(span) };
+        let value = match turn % 3 {
+            0 => edge,
+            1 => span.clamp(edge.saturating_add((far - edge).signum() * (turn / 3 + 1) as i64)),
+            _ => bench.random.within(span),
+        };
         let input = bench.puzzle.generate_with(var, value, &mut bench.random);
-        if let Some(trial) = input.and_then(|input| bench.trial(input)) {
+        let is_new = |input: &Input| seen.insert(bench.puzzle.write(input));
+        if let Some(trial) = input.filter(is_new).and_then(|input| bench.trial(input)) {
             (trial.failure.is_some() == fails).then_some(())?;
             judged += 1;
         }
     }
-    (judged >= FEWEST_WITNESSES && !bench.is_cut_short()).then_some(judged)
+    (judged >= FEWEST && !bench.is_cut_short()).then_some(judged)
 }

@@ -36,6 +36,8 @@ fn an_overflow_is_named_with_its_width() {
     assert!(hint(ARRAY, sum, |input| sum(input) as i16).contains("wrapped to 16 bits"));
     assert!(hint(DIGITS, sum, |input| sum(input) as u8).contains("wrapped to 8 bits"));
     assert_eq!(hint(DIGITS, sum, |input| sum(input).min(255)), "");
+    assert_eq!(hint(DIGITS, |input| format!("{:03}", sum(input)), sum), "");
+    assert_eq!(hint(DIGITS, sum, |input| format!("[{}]", sum(input))), "");
 }
 
 #[test]
@@ -95,5 +97,5 @@ fn a_missing_reset_is_told_from_stopping_early() {
 fn a_threshold_is_named_only_if_all_beyond_it_fails() {
     let hinted = hint(DIGITS, sum, |input| if input[0] > 20 { -7 } else { sum(input) });
     assert!(hinted.contains("N up to 20") && hinted.contains("N from 21 on"), "{hinted}");
-    assert_eq!(hint(DIGITS, sum, |input| if input[0] == 21 { -7 } else { sum(input) }), "");
+    assert_eq!(hint(DIGITS, sum, |input| if (21..45).contains(&input[0]) { -7 } else { sum(input) }), "");
 }
