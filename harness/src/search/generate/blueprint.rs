@@ -1,6 +1,6 @@
 //! A regular input of any size. What makes a program slow on a small one of its kind can so be tried at full size.
 
-use super::layouts::{SOLID, carve_maze, carve_snake};
+use super::layouts::{SOLID, carve_maze, carve_snake, carve_stairs};
 use super::scale::Scale;
 use super::styles::adversaries;
 use super::wave::{Spot, Wave};
@@ -122,9 +122,10 @@ fn relief(canvas: &mut Canvas, [channel, walls]: [Wave; 2]) -> Grid {
     let Canvas { shape, rows, cols, ref mut random, .. } = *canvas;
     let rim = usize::from(random.percent(40) && rows.min(cols) > 2);
     let (height, width) = (rows - 2 * rim, cols - 2 * rim);
-    let plan = match random.below(3) {
+    let plan = match random.below(4) {
         0 => carve_snake(height, width),
         1 => carve_snake(width, height).transposed(),
+        2 => carve_stairs(height, width),
         _ => carve_maze(height, width, random).0,
     };
     Grid::from_fn(rows, cols, |(row, col)| {

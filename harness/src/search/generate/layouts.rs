@@ -138,3 +138,12 @@ pub(super) fn carve_snake(rows: usize, cols: usize) -> Grid {
         if row % 2 == 0 || row + 1 == rows || col == gap { OPEN } else { SOLID }
     })
 }
+
+/// A snake along the diagonals, which turns at every step.
+pub(super) fn carve_stairs(rows: usize, cols: usize) -> Grid {
+    Grid::from_fn(rows, cols, |(row, col)| match (row + col) % 6 {
+        2 if row > 0 && col + 1 < cols => SOLID,
+        5 if col > 0 && row + 1 < rows => SOLID,
+        _ => OPEN,
+    })
+}
