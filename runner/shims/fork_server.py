@@ -105,7 +105,7 @@ class Library:
         if len(sys.modules) == len(self.modules) and list(map(len, self.spaces)) == self.sizes:
             return True
         # An import adds the new module to its package, and is no leak.
-        added = [value for space, size in zip(self.spaces, self.sizes) for value in list(space.values())[size:]]
+        added = [value for index, size in enumerate(self.sizes) for value in list(self.spaces[index].values())[size:]]
         self.take_stock()
         return all(isinstance(value, ModuleType) for value in added)
 
