@@ -1,13 +1,14 @@
 import java.io.*;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
+import java.util.Set;
 
 /** A class file, and the changes that let its class run in {@link GridiffHost}. */
 final class GridiffClassFile {
     /** The name that makes the static initializer an ordinary method. It is as long as the real one. */
     static final String INITIALIZER = "$clinit$";
 
-    private static final int UTF8 = 1, LONG = 5, DOUBLE = 6, CLASS = 7, METHOD = 10;
+    private static final int UTF8 = 1, LONG = 5, DOUBLE = 6, CLASS = 7, FIELD = 9, METHOD = 10;
     private static final int[] SIZE_BY_TAG = {0, 2, 0, 4, 4, 8, 8, 2, 2, 4, 4, 4, 4, 0, 0, 3, 2, 4, 4, 2, 2};
     private static final int STATIC = 0x8, FINAL = 0x10, INTERFACE = 0x200, SYNTHETIC = 0x1000, ENUM = 0x4000;
 
@@ -34,6 +35,17 @@ final class GridiffClassFile {
     /** The others hold only constants, whose identity the JVM relies on. */
     boolean isResettable() {
         return (bytes.getChar(end) & (INTERFACE | SYNTHETIC | ENUM)) == 0;
+    }
+
+    /** Whether it has a static initializer that may use another of these classes, and so depend on when it runs. */
+    boolean mayInitializeFrom(Set<String> classes) {
+        boolean hasInitializer = false, usesOther = false;
+        for (int at : start) {
+            hasInitializer |= file[at] == UTF8 && text(at).equals("<clinit>");
+            if (file[at] != FIELD && file[at] != METHOD || constant(at + 1) == constant(end + 2)) continue;
+            usesOther |= classes.contains(text(constant(constant(at + 1) + 1)).replace('/', '.'));
+        }
+        return hasInitializer && usesOther && (bytes.getChar(end) & SYNTHETIC) == 0;
     }
 
     byte[] patched(boolean isPersistent) {

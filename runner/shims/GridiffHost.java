@@ -24,10 +24,14 @@ public final class GridiffHost {
         replies.write("ready\n".getBytes());
         Map<String, byte[]> files = readClasses(Paths.get(args[0]));
         Loader persistent = new Loader(files, true);
+        // The persistent mode initializes all classes before main starts, and the JVM each at its first use.
+        boolean canPersist = files.keySet().stream()
+            .noneMatch(name -> !name.equals(args[1]) && new GridiffClassFile(files.get(name)).mayInitializeFrom(files.keySet()));
         for (int request; (request = requests.read()) >= 0; ) {
-            current = new Run(request == 'p' ? persistent : new Loader(files, false));
+            boolean persists = canPersist && request == 'p';
+            current = new Run(persists ? persistent : new Loader(files, false));
             int status = current.finish(args[1], Arrays.copyOfRange(args, 2, args.length));
-            replies.write(((status & 0xff) * 256 + (request == 'p' ? " 0 0 kept\n" : " 0 0\n")).getBytes());
+            replies.write(((status & 0xff) * 256 + (persists ? " 0 0 kept\n" : " 0 0\n")).getBytes());
             // A closed descriptor or a thread that lives on would spoil the next run.
             if (!FileDescriptor.in.valid() || !FileDescriptor.out.valid() || !current.joinAll(true, 200)) break;
         }

@@ -28,8 +28,10 @@ __attribute__((constructor(101))) static void gridiff_serve(void) {
     long length = 6;
     /* The persistent fork, while it is stopped. */
     pid_t paused = 0;
-    while (!length || (CALL(write, REPLIES, reply, length) == length && CALL(read, REQUESTS, &request, 1L) == 1)) {
-        const int persists = length && request == 'p' && gridiff_persist;
+    /* Whether that fork has read a request for a new one, which is still to be answered. */
+    int is_pending = 0;
+    while (is_pending || (CALL(write, REPLIES, reply, length) == length && CALL(read, REQUESTS, &request, 1L) == 1)) {
+        const int persists = !is_pending && request == 'p' && gridiff_persist;
         pid_t child = persists ? paused : 0;
         if (child) {
             CALL(kill, child, SIGCONT);
@@ -48,10 +50,9 @@ __attribute__((constructor(101))) static void gridiff_serve(void) {
         if (child < 0 || CALL(wait4, child, &status, persists ? WUNTRACED : 0, &used) < 0) break;
         const long long micros = (used.ru_utime.tv_sec + used.ru_stime.tv_sec) * 1000000LL +
                                  used.ru_utime.tv_usec + used.ru_stime.tv_usec;
-        if (WIFSTOPPED(status)) {
-            /* It has read a request for a new fork, which is still to be answered. */
+        is_pending = WIFSTOPPED(status);
+        if (is_pending) {
             paused = child;
-            length = 0;
         } else {
             length = snprintf(reply, sizeof reply, "%d %lld %ld%s\n", status, persists ? 0 : micros, used.ru_maxrss,
                               persists ? " spent" : "");

@@ -12,6 +12,7 @@ import os
 import resource
 import signal
 import sys
+from collections.abc import Callable
 from types import CodeType, ModuleType
 
 SAVED_STREAMS, REQUESTS, REPLIES = 195, 198, 199
@@ -110,11 +111,26 @@ class Library:
         return all(isinstance(value, ModuleType) for value in added)
 
 
+def settings() -> "Callable[[], None]":
+    """Returns a function that puts back those of the interpreter's settings that contest programs change."""
+    recursion_limit, digits = sys.getrecursionlimit(), getattr(sys, "get_int_max_str_digits", int)()
+
+    def restore() -> None:
+        sys.setrecursionlimit(recursion_limit)
+        getattr(sys, "set_int_max_str_digits", bool)(digits)
+        _thread.stack_size(0)
+        gc.enable()
+        if decimal := sys.modules.get("decimal"):
+            decimal.setcontext(decimal.DefaultContext)
+
+    return restore
+
+
 def persist(code: CodeType, path: str) -> int:
     """Answers requests until this fork is spent, and returns the status of the run that it has not answered."""
     for fd in range(3):
         os.dup2(fd, SAVED_STREAMS + fd)
-    library, recursion_limit, before = Library(), sys.getrecursionlimit(), 0.0
+    library, restore_settings, before = Library(), settings(), 0.0
     while True:
         status = run(code, path)
         library.forget_own_modules(os.path.dirname(path))
@@ -124,8 +140,7 @@ def persist(code: CodeType, path: str) -> int:
         if seconds > LIFETIME_SECONDS or _thread._count() or not library.is_untouched():
             return status
         open_streams()
-        sys.setrecursionlimit(recursion_limit)
-        gc.enable()
+        restore_settings()
         os.write(REPLIES, b"%d %d %d kept %d\n" % ((status & 0xFF) << 8, (seconds - before) * 1e6, used.ru_maxrss, os.getpid()))
         before, request = seconds, os.read(REQUESTS, 1)
         if not request:

@@ -21,7 +21,7 @@
 
 enum { SAVED_STREAMS = 195, REQUESTS = 198, REPLIES = 199, MOST_REGIONS = 16, CURRENT_FOLDER = -100 };
 
-/* A fork ends after this much CPU time. That bounds what it cannot take back, such as the value of clock(). */
+/* A fork ends after this much CPU time. That bounds what it cannot take back: clock() starts at up to this. */
 enum { LIFETIME_MICROS = 100000 };
 
 /* By number, since a program may have a `read` or a `close` of its own. */

@@ -59,3 +59,21 @@ fn a_leak_does_not_hide_a_fault() {
     );
     hunt(program, &format!("{QUICK} --jobs 1")).is("verdict", "wrong-answer").is("minimal", "proved");
 }
+
+/// The faults show on so few inputs that no audit meets them.
+#[test]
+fn what_a_run_does_late_does_not_reach_the_next() {
+    let sets_precision = python().printing(
+        "import decimal; is_rare = tiles == [1, 4, 1]
+    print(answer + (is_rare and decimal.getcontext().prec == 28)); decimal.getcontext().prec = 99",
+    );
+    let initializes_late = java()
+        .replace(
+            "static int rows, cols;",
+            "static int rows, cols; static class Late { static int width = cols; }",
+        )
+        .printing("System.out.println(answer + (Late.width == 37 ? 1 : 0));");
+    hunt(sets_precision, "--cases 2000 --max-cells 9").is("verdict", "wrong-answer");
+    let user = User::new(initializes_late);
+    user.hunt("--cases 200 --max-cells 37 --no-sanitizers").is("verdict", "wrong-answer");
+}

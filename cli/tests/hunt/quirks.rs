@@ -119,13 +119,15 @@ fn cpp_may_have_any_path_encoding_and_header() {
 }
 
 #[test]
-fn the_catch_all_header_has_the_rarer_ones_too() {
-    all_pass([cpp().include("bits/stdc++.h").first("std::mt19937 unused;")]);
+fn a_reference_gets_all_of_the_catch_all_header_if_it_needs_it() {
+    let user = User::new(cpp());
+    user.write("trusted.cpp", cpp().include("bits/stdc++.h").first("std::mt19937 unused;").source);
+    user.hunt(&format!("{BRIEF} --reference trusted.cpp")).passes();
 }
 
 #[test]
 fn a_compiler_without_the_catch_all_header_is_given_one() {
-    let user = User::new(cpp().include("bits/stdc++.h").first("std::mt19937 unused;"));
+    let user = User::new(cpp().include("bits/stdc++.h"));
     // The compiler's own search path, mirrored without that header.
     let listing = Command::new("g++").args(["-E", "-v", "-xc++", "/dev/null"]).output().unwrap().stderr;
     let listing = String::from_utf8(listing).unwrap();

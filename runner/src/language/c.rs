@@ -56,7 +56,7 @@ pub(crate) fn is_c_or_cpp(path: &Path) -> bool {
 /// Stands in for GCC's catch-all header with a compiler that lacks it.
 const STDCXX_H: &str = include_str!("../../shims/stdc++.h");
 
-/// Tried first in its place.
+/// Tried first in its place, where that is allowed.
 const LEAN_STDCXX_H: &str = include_str!("../../shims/lean_stdc++.h");
 
 const SANITIZER_FLAGS: &[&str] = &[
@@ -174,8 +174,12 @@ impl Dialect {
         let defines = ["-DONLINE_JUDGE"].into_iter().chain(options.defines_boj.then_some("-DBOJ"));
         let judge_flags: Vec<_> = defines.chain(self.leniencies.iter().copied()).collect();
 
-        let settings =
-            format!("{} {mode_flags:?} {flag_choices:?} {judge_flags:?} {user_flags:?}", compiler.identity());
+        let tries_lean = options.allows_lean_headers && text.contains("bits/stdc++.h");
+
+        let settings = format!(
+            "{} {mode_flags:?} {flag_choices:?} {judge_flags:?} {user_flags:?} {tries_lean}",
+            compiler.identity()
+        );
         let headers = headers(source, &[&options.includes[..], &header_folders].concat());
         let mut ingredients =
             vec![&*settings, native::FORK_SERVER, native::PERSISTENT_MODE, &source.name, &text];
@@ -199,7 +203,7 @@ impl Dialect {
                 compile.with_args(flags).with_args(header_flags).with_args(args).run(folder, &user_flags)
             };
             // An error here may only mean that a header is missing.
-            if !(text.contains("bits/stdc++.h") && attempt(flag_choices[0], ["-isystem", "lean"]).is_ok()) {
+            if !(tries_lean && attempt(flag_choices[0], ["-isystem", "lean"]).is_ok()) {
                 native::first_success(&flag_choices, |flags| attempt(flags, ["-idirafter", "fallback"]))?;
             }
 

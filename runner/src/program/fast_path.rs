@@ -35,7 +35,11 @@ impl FastPath {
     /// Closes the boldest shortcut that may be to blame for a result that a fresh process did not repeat.
     /// Returns whether there was one.
     pub(super) fn give_up(&self) -> bool {
-        self.persistent.close_after_use() || self.served.is_open() | self.served.close_after_use()
+        if self.persistent.close_after_use() {
+            return true;
+        }
+        let was_open = self.served.is_open();
+        self.served.close_after_use() || was_open
     }
 }
 

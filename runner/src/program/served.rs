@@ -33,7 +33,9 @@ impl Program {
         if persistence == Persistence::Spent {
             persistent.record_loss();
         }
-        if !self.fast_path.is_audit_due() {
+        // Nothing else confirms the crash of a reference.
+        let has_crashed = self.crash_report(&run).is_some_and(|crash| !crash.is_deliberate);
+        if !self.fast_path.is_audit_due() && !has_crashed {
             return Ok(Some(run));
         }
         self.policy.record(input.len(), &run);

@@ -13,7 +13,8 @@ use super::fast_path::FastPath;
 use super::options::Options;
 use super::verdict;
 use crate::language::{
-    Build, CrashReport, SanitizerFindings, build_command, build_file, build_sanitized, read_crash,
+    Build, BuildOptions, CrashReport, SanitizerFindings, build_command, build_file, build_sanitized,
+    read_crash,
 };
 use crate::process::{
     Bounds, Ending, IoFiles, Mirror, Run, Server, WorkDir, current_cpu, quoted_file_names, run_fresh,
@@ -50,7 +51,8 @@ pub struct Program {
 impl Program {
     /// Builds a source file, or takes an executable as it is.
     pub fn from_file(path: &Path, options: &Options) -> anyhow::Result<Self> {
-        let build = build_file(path, &options.build, |runtime| options.limits_for(runtime).memory_mb)?;
+        let how = BuildOptions { allows_lean_headers: options.is_trusted, ..options.build.clone() };
+        let build = build_file(path, &how, |runtime| options.limits_for(runtime).memory_mb)?;
         Ok(Self::new(build, options, false))
     }
 
@@ -69,7 +71,8 @@ impl Program {
 
     /// A C or C++ file under sanitizers, or `None` for any other.
     pub fn try_sanitized(path: &Path, options: &Options) -> anyhow::Result<Option<Self>> {
-        let build = build_sanitized(path, &options.build, |runtime| options.limits_for(runtime).memory_mb)?;
+        let how = BuildOptions { allows_lean_headers: true, ..options.build.clone() };
+        let build = build_sanitized(path, &how, |runtime| options.limits_for(runtime).memory_mb)?;
         Ok(build.map(|build| Self::new(build, options, true)))
     }
 

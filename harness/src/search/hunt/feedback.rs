@@ -27,7 +27,7 @@ pub(super) enum Observation {
 
 pub(super) trait Learner<'a>: Send {
     /// How many proposals may be without a result.
-    fn lead(&self) -> usize;
+    fn most_pending(&self) -> usize;
 
     fn propose(&mut self) -> Maker<'a>;
 
@@ -46,18 +46,18 @@ struct State<'a> {
     proposals: BTreeMap<usize, Maker<'a>>,
     /// Those that wait for an earlier one.
     results: BTreeMap<usize, Observation>,
-    receipts: usize,
+    receipts_given: usize,
     learned: usize,
 }
 
 impl<'a> Feedback<'a> {
     pub(super) fn new(mut learner: impl Learner<'a> + 'a) -> Self {
-        let proposals = (0..learner.lead()).map(|number| (number, learner.propose())).collect();
+        let proposals = (0..learner.most_pending()).map(|number| (number, learner.propose())).collect();
         let state = State {
             learner: Box::new(learner),
             proposals,
             results: BTreeMap::new(),
-            receipts: 0,
+            receipts_given: 0,
             learned: 0,
         };
         Self { state: Mutex::new(state), has_proposed: Condvar::new() }
@@ -87,7 +87,7 @@ impl<'a> Feedback<'a> {
     /// Whether the next maker would not have to wait.
     pub(super) fn is_ready(&self) -> bool {
         let state = self.state();
-        state.proposals.contains_key(&state.receipts)
+        state.proposals.contains_key(&state.receipts_given)
     }
 }
 
@@ -101,8 +101,8 @@ pub(super) struct Receipt<'a> {
 impl<'a> Receipt<'a> {
     pub(super) fn next_of(feedback: Arc<Feedback<'a>>) -> Self {
         let mut state = feedback.state();
-        let number = state.receipts;
-        state.receipts += 1;
+        let number = state.receipts_given;
+        state.receipts_given += 1;
         drop(state);
         Self { feedback, number, observation: Observation::Nothing }
     }
@@ -120,7 +120,7 @@ impl Drop for Receipt<'_> {
         results.insert(self.number, std::mem::take(&mut self.observation));
         while let Some(result) = results.remove(learned) {
             learner.learn(result);
-            proposals.insert(*learned + learner.lead(), learner.propose());
+            proposals.insert(*learned + learner.most_pending(), learner.propose());
             *learned += 1;
         }
     }

@@ -99,7 +99,7 @@ impl<'a> Novelty<'a> {
 }
 
 impl<'a> Learner<'a> for Novelty<'a> {
-    fn lead(&self) -> usize {
+    fn most_pending(&self) -> usize {
         32
     }
 

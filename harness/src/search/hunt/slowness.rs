@@ -13,7 +13,7 @@ use crate::check::Puzzle;
 use crate::input::Random;
 use crate::search::generate::{Blueprint, Scale};
 
-/// Each rung has this many times the elements of the one below.
+/// Each rung has up to this many times the elements of the one below.
 const GROWTH: usize = 8;
 
 /// On fewer elements, even quadratic time is lost in the noise.
@@ -74,7 +74,7 @@ impl<'a> Slowness<'a> {
 }
 
 impl<'a> Learner<'a> for Slowness<'a> {
-    fn lead(&self) -> usize {
+    fn most_pending(&self) -> usize {
         2
     }
 
@@ -99,7 +99,8 @@ impl<'a> Learner<'a> for Slowness<'a> {
             self.recent.truncate(RECENT);
         }
         let Some(usual) = self.usual_time() else { return };
-        let excess = subject_time.div_duration_f64(usual) / (GROWTH as f64).powi(rung as i32);
+        let growth = self.rungs[rung].elements() as f64 / self.rungs[0].elements() as f64;
+        let excess = subject_time.div_duration_f64(usual) / growth;
         if excess >= STANDS_OUT && rung + 1 < self.rungs.len() {
             return self.promoted.push(Trial { blueprint, rung: rung + 1 });
         }

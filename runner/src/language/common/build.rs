@@ -17,6 +17,8 @@ pub struct BuildOptions {
     pub(crate) includes: Vec<PathBuf>,
     /// For a program whose build takes far longer than its runs, as with testlib.
     pub(crate) is_unoptimized: bool,
+    /// For a program that need not be refused wherever a judge's compiler would refuse it.
+    pub(crate) allows_lean_headers: bool,
     /// Defines `BOJ` beside `ONLINE_JUDGE`.
     pub(crate) defines_boj: bool,
     /// The flag of the C or C++ standard to try first.

@@ -3,13 +3,13 @@
 //! The counterexample suggests an experiment, and the first input that contradicts it ends it. A hint states what
 //! was seen, and on how many inputs, before what may cause it: a false hint is worse than none.
 
-mod bench;
+mod lab;
 mod output;
 mod shape;
 
 use std::time::Duration;
 
-use self::bench::Bench;
+use self::lab::Lab;
 use super::hunter::Hunter;
 use crate::check::{Fault, Tester, Verdict};
 use crate::input::Random;
@@ -27,12 +27,12 @@ impl Hunter<'_> {
         let time = self.hunt.time.map_or(WITHOUT_LIMIT, |time| time.mul_f64(SHARE));
         let patience = self.hunt.time.map(|_| (time / 8).max(3 * self.ledger.entries().slowest_answer));
         let tester = Tester { patience, ..Tester::new(self.hunt.puzzle, self.hunt.subject) };
-        let mut bench = Bench::new(tester, input, self.hunt.max_cells, Random::new(self.hunt.seed));
+        let mut lab = Lab::new(tester, input, self.hunt.max_cells, Random::new(self.hunt.seed));
         self.end.within(Some(time)).cut_off(|| {
-            output::misprint(&mut bench, fault)
-                .or_else(|| shape::carried_over(&mut bench))
-                .or_else(|| shape::sides_mixed_up(&mut bench))
-                .or_else(|| shape::threshold(&mut bench))
+            output::misprint(&mut lab, fault)
+                .or_else(|| shape::carried_over(&mut lab))
+                .or_else(|| shape::sides_mixed_up(&mut lab))
+                .or_else(|| shape::threshold(&mut lab))
         })
     }
 }

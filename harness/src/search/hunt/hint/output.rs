@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::bench::{Bench, Trial};
+use super::lab::{Lab, Trial};
 use crate::check::{Failure, Fault, Verdict};
 
 const SURVEYED: usize = 240;
@@ -22,7 +22,7 @@ enum Misprint<'a> {
     AmongOtherLines,
 }
 
-pub(super) fn misprint(bench: &mut Bench, fault: &Fault) -> Option<String> {
+pub(super) fn misprint(lab: &mut Lab, fault: &Fault) -> Option<String> {
     let first_wrong = words(&fault.expected, &fault.failure.printed)
         .and_then(|mut words| words.find(|(one, other)| one != other));
     let candidates = [32, 16, 8].map(|bits| Misprint::Wrapped { bits }).into_iter().chain([
@@ -33,8 +33,8 @@ pub(super) fn misprint(bench: &mut Bench, fault: &Fault) -> Option<String> {
     ]);
     candidates.filter(|misprint| misprint.predicts(&fault.expected, Some(&fault.failure))).find_map(
         |misprint| {
-            let trials = bench
-                .survey(SURVEYED, |_, trial| misprint.predicts(&trial.expected, trial.failure.as_ref()))?;
+            let trials =
+                lab.survey(SURVEYED, |_, trial| misprint.predicts(&trial.expected, trial.failure.as_ref()))?;
             let witnesses: Vec<_> = trials.iter().filter(|trial| trial.failure.is_some()).collect();
             misprint.is_borne_out(&witnesses).then(|| misprint.tell(witnesses.len()))
         },
@@ -113,7 +113,7 @@ impl Misprint<'_> {
             ),
             Self::AmongOtherLines => format!(
                 "{seen} it printed the right answer among other lines. \
-                 Look for debug output, or for a way in which it goes on after answering."
+                 It may print debug output, go on after answering, or list too much."
             ),
         }
     }

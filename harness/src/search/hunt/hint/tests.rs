@@ -70,7 +70,7 @@ fn sides_are_mixed_up_only_if_oblong_grids_of_all_kinds_fail() {
         input[2..].iter().take(input[1] as usize).sum()
     }
     let swapped = |input: &[i64]| input[2..].iter().take(input[0] as usize).sum::<i64>();
-    assert!(hint(GRID, first_row, swapped).contains("Rows and columns are mixed up"));
+    assert!(hint(GRID, first_row, swapped).contains("Rows and columns may be mixed up"));
     assert_eq!(hint(GRID, first_row, |input| first_row(input) + 2 * ((input[0] + input[1]) % 2)), "");
     assert_eq!(
         hint(GRID, first_row, |input| first_row(input) + 2 * i64::from(input[0] == 1 && input[1] > 1)),

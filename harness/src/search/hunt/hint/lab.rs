@@ -6,7 +6,7 @@ use crate::check::{Failure, Puzzle, Tester, is_cut_off};
 use crate::input::{Input, Random};
 use crate::search::mutate::variation;
 
-pub(super) struct Bench<'a> {
+pub(super) struct Lab<'a> {
     tester: Tester<'a>,
     pub(super) puzzle: &'a Puzzle<'a>,
     pub(super) counterexample: &'a Input,
@@ -23,7 +23,7 @@ pub(super) struct Trial {
     pub(super) failure: Option<Failure>,
 }
 
-impl<'a> Bench<'a> {
+impl<'a> Lab<'a> {
     pub(super) fn new(
         tester: Tester<'a>,
         counterexample: &'a Input,
