@@ -72,8 +72,7 @@ fn what_a_run_does_late_does_not_reach_the_next() {
             "static int rows, cols;",
             "static int rows, cols; static class Late { static int width = cols; }",
         )
-        .printing("System.out.println(answer + (Late.width == 37 ? 1 : 0));");
+        .printing("System.out.println(answer + (Late.width == 3 && rows == 1 && answer < 0 ? 1 : 0));");
     hunt(sets_precision, "--cases 2000 --max-cells 9").is("verdict", "wrong-answer");
-    let user = User::new(initializes_late);
-    user.hunt("--cases 200 --max-cells 37 --no-sanitizers").is("verdict", "wrong-answer");
+    hunt(initializes_late, "--cases 2000 --max-cells 9").is("verdict", "wrong-answer");
 }

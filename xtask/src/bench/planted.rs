@@ -33,23 +33,16 @@ fn name(program: &Path) -> String {
 }
 
 pub(super) fn hunt(set: &str, bench: &Bench, gridiff: &Path) -> anyhow::Result<()> {
-    println!("\n| Program | Found, of {} seeds | Median inputs |\n|---|--:|--:|", bench.seeds);
+    println!("\n| Program | Found, of {} seeds |\n|---|--:|", bench.seeds);
     for (puzzle, programs) in problems(set)? {
         for program in programs {
-            let (mut found, mut inputs) = (0, vec![]);
+            let mut found = 0;
             for seed in (bench.seed..).take(bench.seeds.get()) {
                 let mut hunt = Command::new(gridiff);
-                let report = super::report_of(
-                    hunt.arg("hunt").args([&puzzle, &program]).args(["--seed", &seed.to_string()]),
-                )?;
-                found += usize::from(report.verdict != "none-found");
-                inputs.push(report.cases);
+                hunt.arg("hunt").args([&puzzle, &program]).args(["--seed", &seed.to_string()]);
+                found += usize::from(super::report_of(&mut hunt)?.verdict != "none-found");
             }
-            println!(
-                "| {} | {found} | {} |",
-                name(&program),
-                inputs.select_nth_unstable(bench.seeds.get() / 2).1
-            );
+            println!("| {} | {found} |", name(&program));
         }
     }
     Ok(())

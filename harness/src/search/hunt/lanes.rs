@@ -66,7 +66,7 @@ pub(super) fn lanes<'a>(hunt: &Hunt<'a>, first_gap: Arc<AtomicUsize>) -> Vec<Lan
         let supplied = || -> Makers<'a> {
             Box::new((0..).map(move |index| -> Maker<'a> { Box::new(move || supply.case(index)) }))
         };
-        let plain = builder.add(Stage::Supplied, (60.0, 85.0), None, supplied());
+        let plain = builder.add(Stage::Supplied, (85.0, 85.0), None, supplied());
         builder.add(Stage::Sanitizers, (6.0, 15.0), Some(plain), supplied());
     }
     // Beside a problem's own tests, only its validator can tell whether ours are fair.
