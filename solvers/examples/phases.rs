@@ -1,17 +1,20 @@
-//! `phases dream|gravity FILE ROUNDS` prints the median nanoseconds of parsing the file and of searching it,
+//! `phases dream|gravity|wall FILE ROUNDS` prints the median nanoseconds of parsing the file and of searching it,
 //! with one solver whose buffers are warm.
 
 use std::error::Error;
 use std::time::Instant;
 
-use gridiff_solvers::{Dream, Gravity, Solver};
+use gridiff_solvers::{Dream, Gravity, Solver, Wall};
 
 fn main() -> Result<(), Box<dyn Error>> {
     let [_, puzzle, path, rounds] = &std::env::args().collect::<Vec<_>>()[..] else {
-        return Err("usage: phases dream|gravity FILE ROUNDS".into());
+        return Err("usage: phases dream|gravity|wall FILE ROUNDS".into());
     };
-    let mut solver: Box<dyn Solver> =
-        if puzzle == "dream" { Box::new(Dream::new()) } else { Box::new(Gravity::new()) };
+    let mut solver: Box<dyn Solver> = match puzzle.as_str() {
+        "dream" => Box::new(Dream::new()),
+        "gravity" => Box::new(Gravity::new()),
+        _ => Box::new(Wall::new()),
+    };
     let (text, mut phases) = (std::fs::read(path)?, [vec![], vec![]]);
     for _ in 0..rounds.parse::<std::num::NonZeroUsize>()?.get() {
         let started = Instant::now();

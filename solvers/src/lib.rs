@@ -17,9 +17,10 @@
 //!
 //! # Layout
 //!
-//! `stream` and `header` cut the text into rows for every puzzle. Dream and Gravity parse rows into bit
-//! planes with the kernels in `arch`, the only home of `unsafe`, and search those planes. The others
-//! search the text itself, kept in a `sheet`. The comment at the top of each search says why it is right.
+//! `stream` and `header` cut the text into rows for every puzzle. Dream, Wall and Gravity parse rows into
+//! bit planes with the kernels in `arch`, the only home of `unsafe`. Dream and Wall then share the search in
+//! `layers`. Keys and Marbles search the text itself, kept in a `sheet`. The comment at the top of each
+//! search says why it is right.
 
 mod arch;
 mod backend;
@@ -30,6 +31,7 @@ mod error;
 mod gravity;
 mod header;
 mod keys;
+mod layers;
 mod marbles;
 mod sheet;
 mod solver;

@@ -9,8 +9,8 @@ use crate::check::mistake::NO_ROUTE;
 use crate::input::ReadError;
 use crate::input::write::write_rows;
 
-/// Small enough to stay in cache, and to cost few page faults.
-const BUFFER: usize = 24 * 1024;
+/// A smaller buffer costs more calls to read, and a larger one more page faults.
+const BUFFER: usize = 64 * 1024;
 
 /// Why a file has no answer.
 #[derive(Debug, thiserror::Error)]

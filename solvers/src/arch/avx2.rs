@@ -40,6 +40,12 @@ impl Avx2 {
         // SAFETY: `self` proves that the processor has AVX2.
         unsafe { matches(text, byte) }
     }
+
+    #[inline(always)]
+    pub(super) fn transpose_bytes(self, bytes: [u8; 64]) -> [u8; 64] {
+        // SAFETY: `self` proves that the processor has AVX2.
+        unsafe { transpose_bytes(bytes) }
+    }
 }
 
 #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
@@ -82,4 +88,20 @@ fn matches(text: &[u8; 64], byte: u8) -> u64 {
 fn top_bits(low: __m256i, high: __m256i) -> u64 {
     let half = |bytes| u64::from(_mm256_movemask_epi8(bytes).cast_unsigned());
     half(low) + (half(high) << 32)
+}
+
+/// Interleaves rows in twos, then in fours, then all eight.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn transpose_bytes(bytes: [u8; 64]) -> [u8; 64] {
+    let [upper, lower]: [__m256i; 2] = bytemuck::cast(bytes);
+    let in_twos = bytemuck::cast([[0u8, 8, 1, 9, 2, 10, 3, 11, 4, 12, 5, 13, 6, 14, 7, 15]; 2]);
+    let (upper, lower) = (_mm256_shuffle_epi8(upper, in_twos), _mm256_shuffle_epi8(lower, in_twos));
+    let first_twos = _mm256_permute2x128_si256::<0x20>(upper, lower);
+    let second_twos = _mm256_permute2x128_si256::<0x31>(upper, lower);
+    let in_eights = _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7);
+    bytemuck::cast([
+        _mm256_permutevar8x32_epi32(_mm256_unpacklo_epi16(first_twos, second_twos), in_eights),
+        _mm256_permutevar8x32_epi32(_mm256_unpackhi_epi16(first_twos, second_twos), in_eights),
+    ])
 }

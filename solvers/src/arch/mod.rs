@@ -75,6 +75,16 @@ impl Isa {
     pub(crate) fn matches(self, text: &[u8; 64], byte: u8) -> u64 {
         dispatch!(self, kernels => kernels.matches(text, byte))
     }
+
+    /// Transposes a matrix of 8 by 8 bytes.
+    #[inline(always)]
+    pub(crate) fn transpose_bytes(self, bytes: [u8; 64]) -> [u8; 64] {
+        #[cfg(target_arch = "x86_64")]
+        if let Self::Avx2(avx2) = self {
+            return avx2.transpose_bytes(bytes);
+        }
+        std::array::from_fn(|at| bytes[at % 8 * 8 + at / 8])
+    }
 }
 
 #[cfg(test)]
@@ -110,6 +120,18 @@ mod tests {
                     assert_eq!(!isa.matches(&text, b'.'), u64::from(byte != b'.') << at, "{isa:?}");
                 }
             }
+        }
+    }
+
+    #[test]
+    fn bytes_are_transposed() {
+        let numbered =
+            |number: fn(usize, usize) -> usize| std::array::from_fn(|at| number(at / 8, at % 8) as u8);
+        for isa in [Isa::Portable, Isa::best()] {
+            assert_eq!(
+                isa.transpose_bytes(numbered(|row, col| 10 * row + col)),
+                numbered(|row, col| 10 * col + row)
+            );
         }
     }
 

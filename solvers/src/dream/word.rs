@@ -1,22 +1,17 @@
-//! What is known about 64 neighbouring cells of a row.
+//! Dream's tiles as bit planes, and as text.
 //!
 //! The search records for each cell the directions in which Bessie can leave it, and whether she can
 //! be there with the smell. She can leave an ordinary tile, or a purple one on which she has stopped,
 //! in all four directions; a purple tile that she slides over, only in the one in which she came.
-//! The smell never closes a path, so being somewhere with it includes being there without.
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::arch::DigitPlanes;
+use crate::arch::Isa;
+use crate::error::Cause;
+use crate::layers::{Text, Word};
 
-/// The directions, as indices of [`Word::exits`].
-pub(super) const RIGHT: usize = 0;
-pub(super) const DOWN: usize = 1;
-pub(super) const LEFT: usize = 2;
-pub(super) const UP: usize = 3;
+const RED_TEXT: [[u8; 2]; 64] = [*b"0 "; 64];
 
-/// Eight bit planes, which fill a cache line. Bit 0 is the leftmost cell. The default is all red.
-///
 /// | Tile   | `open` | `keeps_smell` | `orange` |
 /// |--------|--------|---------------|----------|
 /// | red    |        |               |          |
@@ -26,7 +21,7 @@ pub(super) const UP: usize = 3;
 /// | purple | x      |               |          |
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
 #[repr(C)]
-pub(super) struct Word {
+pub(super) struct Tiles {
     /// May be entered without the smell. Any other tile stops a slide.
     pub(super) open: u64,
     pub(super) keeps_smell: u64,
@@ -35,18 +30,67 @@ pub(super) struct Word {
     pub(super) exits: [u64; 4],
 }
 
-impl Word {
+impl Word for Tiles {
     #[inline(always)]
-    pub(super) fn new([ones, twos, fours]: DigitPlanes) -> Self {
-        Self { open: ones ^ twos ^ fours, keeps_smell: ones | twos, orange: twos & !ones, ..Self::default() }
+    fn exits(&self, way: usize) -> u64 {
+        self.exits[way]
     }
 
-    pub(super) fn is_red(&self) -> bool {
-        self.open == 0 && self.keeps_smell == 0
+    #[inline(always)]
+    fn charged(&self) -> u64 {
+        self.smelly
     }
 
-    pub(super) fn digit(&self, cell: u64) -> u8 {
-        match [self.open, self.keeps_smell, self.orange].map(|plane| plane & cell != 0) {
+    #[inline(always)]
+    fn unseen(&self, way: usize) -> u64 {
+        self.open & !self.exits[way]
+    }
+
+    #[inline(always)]
+    fn uncharged(&self) -> u64 {
+        self.keeps_smell & !self.smelly
+    }
+
+    #[inline(always)]
+    fn tiles(&self) -> [u64; 3] {
+        [self.open, self.keeps_smell, self.orange]
+    }
+
+    #[inline(always)]
+    fn from_parts(unseen: [u64; 4], uncharged: u64, [open, keeps_smell, orange]: [u64; 3]) -> Self {
+        let smelly = keeps_smell & !uncharged;
+        Self { open, keeps_smell, orange, smelly, exits: unseen.map(|unseen| (open & !unseen) | smelly) }
+    }
+}
+
+impl Text for Tiles {
+    const GAP: &[u8] = b" ";
+    const TILES: &[u8] = b"01234";
+    const BAD_TILES: Cause = Cause::Tiles { expected: "tiles 0 to 4 with one space between them" };
+    const CORNER: u8 = b'1';
+    const BAD_CORNER: Cause = Cause::Corner;
+    const LEAST_ANSWER: u32 = 0;
+
+    fn parse(isa: Isa, text: &[u8], words: &mut [Self]) -> bool {
+        let (blocks, rest) = text.as_chunks();
+        let mut last: [u8; 128] = bytemuck::cast(RED_TEXT);
+        last[..rest.len()].copy_from_slice(rest);
+        words[blocks.len()..].fill(Self::default());
+        isa.run(
+            #[inline(always)]
+            || {
+                for (word, block) in words.iter_mut().zip(blocks.iter().chain([&last])) {
+                    let Some([ones, twos, fours]) = isa.spaced_digits(block) else { return false };
+                    let (open, keeps_smell, orange) = (ones ^ twos ^ fours, ones | twos, twos & !ones);
+                    *word = Self { open, keeps_smell, orange, ..Self::default() };
+                }
+                true
+            },
+        )
+    }
+
+    fn tile(&self, cell: u64) -> u8 {
+        match self.tiles().map(|plane| plane & cell != 0) {
             [false, false, _] => b'0',
             [true, true, false] => b'1',
             [true, true, true] => b'2',
@@ -54,29 +98,4 @@ impl Word {
             [true, false, _] => b'4',
         }
     }
-
-    /// The cells that would gain a bit if `entered` were entered going `way`, `with_smell` smelling.
-    #[inline(always)]
-    pub(super) fn news(&self, way: usize, entered: u64, with_smell: u64) -> u64 {
-        (entered & self.open & !self.exits[way]) | (with_smell & self.keeps_smell & !self.smelly)
-    }
-
-    /// Records that Bessie can leave `cells` in any direction, and that she smells on `smelly`.
-    #[inline(always)]
-    pub(super) fn free(&mut self, cells: u64, smelly: u64) {
-        self.smelly |= smelly;
-        self.exits = self.exits.map(|exits| exits | cells);
-    }
-}
-
-/// For each cell, the bit of its left neighbour.
-#[inline(always)]
-pub(super) fn from_left(plane: u64, left_plane: u64) -> u64 {
-    (plane << 1) + (left_plane >> 63)
-}
-
-/// For each cell, the bit of its right neighbour.
-#[inline(always)]
-pub(super) fn from_right(plane: u64, right_plane: u64) -> u64 {
-    (plane >> 1) + (right_plane << 63)
 }

@@ -74,17 +74,24 @@ fn long_and_large_grids() {
 
 #[test]
 fn back_ends_agree_on_random_grids_and_their_transposes() {
-    let (mut solvers, mut random) = (Solvers::dream(), Random(1));
-    let mut solved = 0;
-    for round in 0..3000 {
+    let mut random = Random(1);
+    let grids = (0..3000).map(|round| {
         let (height, cols) = (1 + random.below(12), 1 + random.below([10, 140][round % 2]));
         let mut rows =
             random.rows(height, cols, ["01234", "0111", "0111112234", "0123444444", "0112333"][round % 5]);
         rows[0].replace_range(..1, "1");
         rows[height - 1].replace_range(cols - 1.., "1");
-        let answer = solvers.answer(&rows);
-        assert_eq!(solvers.answer(&transpose(&rows)), answer, "{rows:?}");
-        solved += usize::from(answer.is_some());
-    }
-    assert!(solved > 500);
+        rows
+    });
+    assert!(Solvers::dream().count_solved(grids) > 500);
+}
+
+/// One back end only sweeps, so it is the check on the runs of the others.
+#[test]
+fn back_ends_agree_on_corridors() {
+    let mixtures =
+        ["1", "4", "3", "124", "1112", "1114", "11123", "11111124", "44444442", "1111111111112434"];
+    let mut random = Random(1);
+    let grids = (0..12_000).map(|round| random.corridors(b"0004"[round % 4], b'1', &mixtures));
+    assert!(Solvers::dream().count_solved(grids) > 2000);
 }

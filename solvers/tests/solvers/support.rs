@@ -54,6 +54,17 @@ impl Solvers {
         answers[0]
     }
 
+    /// Checks that all back ends agree on each grid and its transpose. Returns how many have a route.
+    #[track_caller]
+    pub(crate) fn count_solved(&mut self, grids: impl Iterator<Item = Vec<String>>) -> usize {
+        let has_route = |rows: &Vec<String>| {
+            let answer = self.answer(rows);
+            assert_eq!(self.answer(&transpose(rows)), answer, "{rows:?}");
+            answer.is_some()
+        };
+        grids.filter(has_route).count()
+    }
+
     /// Checks the puzzle's stored cases.
     #[track_caller]
     pub(crate) fn check_corpus(&mut self, puzzle: &str) {
@@ -91,5 +102,23 @@ impl Random {
     pub(crate) fn rows(&mut self, rows: usize, cols: usize, tiles: &str) -> Vec<String> {
         let mut tile = || char::from(tiles.as_bytes()[self.below(tiles.len())]);
         (0..rows).map(|_| (0..cols).map(|_| tile()).collect()).collect()
+    }
+
+    /// Straight corridors that wander from corner to corner through `rock`, each of one of the `mixtures`.
+    pub(crate) fn corridors(&mut self, rock: u8, corner: u8, mixtures: &[&str]) -> Vec<String> {
+        let size = [1 + self.below(24), [12, 140][self.below(2)] - self.below(12)];
+        let (mut grid, mut at) = (vec![vec![rock; size[1]]; size[0]], [0, 0]);
+        let (legs, spacing) = (2 + self.below(40), 1 + self.below(3));
+        for leg in 0..legs {
+            let (axis, tiles) = (leg % 2, mixtures[self.below(mixtures.len())].as_bytes());
+            let end =
+                if leg + 2 < legs { self.below(size[axis]) / spacing * spacing } else { size[axis] - 1 };
+            while at[axis] != end {
+                at[axis] = if at[axis] < end { at[axis] + 1 } else { at[axis] - 1 };
+                grid[at[0]][at[1]] = tiles[self.below(tiles.len())];
+            }
+        }
+        (grid[0][0], grid[at[0]][at[1]]) = (corner, corner);
+        grid.into_iter().map(|row| String::from_utf8(row).unwrap()).collect()
     }
 }

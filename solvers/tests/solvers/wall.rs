@@ -1,6 +1,6 @@
 //! Wall's answers.
 
-use crate::support::Solvers;
+use crate::support::{Random, Solvers};
 
 #[test]
 fn corpus() {
@@ -28,4 +28,35 @@ fn each_rule() {
 #[test]
 fn grids_beyond_the_judges_sides() {
     Solvers::wall().check_both_ways(&format!("01{}", "0".repeat(300_000)), Some(300_002));
+}
+
+#[test]
+fn a_wall_is_broken_at_each_place_in_a_word() {
+    let mut solvers = Solvers::wall();
+    for shift in 0..=130 {
+        let lead_in = "0".repeat(shift);
+        solvers.check_both_ways(&format!("{lead_in}010"), Some(shift as u32 + 3));
+        solvers.check_both_ways(&format!("{lead_in}0110"), None);
+    }
+}
+
+#[test]
+fn back_ends_agree_on_random_grids_and_their_transposes() {
+    let mut random = Random(1);
+    let grids = (0..2000).map(|round| {
+        let (height, cols) = (1 + random.below(12), 1 + random.below([10, 140][round % 2]));
+        let mut rows = random.rows(height, cols, ["01", "001", "0001"][round % 3]);
+        rows[0].replace_range(..1, "0");
+        rows[height - 1].replace_range(cols - 1.., "0");
+        rows
+    });
+    assert!(Solvers::wall().count_solved(grids) > 500);
+}
+
+/// One back end only sweeps, so it is the check on the runs of the others.
+#[test]
+fn back_ends_agree_on_corridors() {
+    let mut random = Random(1);
+    let grids = (0..6000).map(|_| random.corridors(b'1', b'0', &["0", "0", "000000000000001"]));
+    assert!(Solvers::wall().count_solved(grids) > 2000);
 }

@@ -1,0 +1,122 @@
+//! A straight line of cells in any of the four directions, to be tested or marked many at a time.
+
+use std::ops::Range;
+
+use super::word::{DOWN, LEFT, RIGHT, UP, opposite};
+use crate::arch::Isa;
+
+/// What a stretch of a lane must look like, as bits of its cells.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Pattern {
+    /// The bits that a cell of the lane must have, and those that it must lack.
+    pub(crate) with: u8,
+    pub(crate) without: u8,
+    /// The bits that the cells on both sides must lack, and those for the cells one further out.
+    pub(crate) beside: u8,
+    pub(crate) beyond: u8,
+}
+
+impl Pattern {
+    /// The bits that are looked at, in each of the five cells across the lane.
+    #[inline(always)]
+    fn masks(self) -> [u8; 5] {
+        [self.beyond, self.beside, self.with | self.without, self.beside, self.beyond]
+    }
+
+    #[inline(always)]
+    fn wanted(self) -> [u8; 5] {
+        [0, 0, self.with, 0, 0]
+    }
+}
+
+/// The cells from `first` on, going `way`. They are counted from 0.
+#[derive(Clone, Copy)]
+pub(crate) struct Lane {
+    pub(super) isa: Isa,
+    /// Cells in a row of the board.
+    pub(super) row: usize,
+    pub(super) first: usize,
+    pub(crate) way: usize,
+}
+
+/// What leads to the next cell going `way`, in a wrapping addition.
+#[inline(always)]
+pub(super) fn offset(way: usize, row: usize) -> usize {
+    let distance = if way % 2 == DOWN { row } else { 1 };
+    if way < LEFT { distance } else { distance.wrapping_neg() }
+}
+
+impl Lane {
+    #[inline(always)]
+    pub(crate) fn cell(self, index: usize) -> usize {
+        self.first.wrapping_add(index.wrapping_mul(offset(self.way, self.row)))
+    }
+
+    /// The lane that begins just before `index`, and leads back.
+    #[inline(always)]
+    pub(crate) fn back_from(self, index: usize) -> Self {
+        Self { first: self.cell(index.wrapping_sub(1)), way: opposite(self.way), ..self }
+    }
+
+    /// Where in `range` the pattern ends. One that looks sideways may end early in the first and last rows.
+    #[inline(always)]
+    pub(crate) fn end_of(self, pattern: Pattern, range: Range<usize>, cells: &[u8]) -> usize {
+        if matches!(self.way, DOWN | UP) {
+            return range.start + self.matching_in_column(pattern, range, cells);
+        }
+        let mut end = range.start;
+        while end < range.end {
+            let matching = self.matching_in_row(pattern, end, cells).unwrap_or(0);
+            end += matching;
+            if matching < 64 {
+                break;
+            }
+        }
+        end.min(range.end)
+    }
+
+    /// The five cells across a column lie side by side, and are tested as one number.
+    #[inline(always)]
+    fn matching_in_column(self, pattern: Pattern, range: Range<usize>, cells: &[u8]) -> usize {
+        let number = |[a, b, c, d, e]: [u8; 5]| u64::from_le_bytes([a, b, c, d, e, 0, 0, 0]);
+        let [mask, wanted] = [pattern.masks(), pattern.wanted()].map(number);
+        let matches = |row: &&[u8]| {
+            row.first_chunk().is_some_and(|&across| u64::from_le_bytes(across) & mask == wanted)
+        };
+        // Only a cell of the border is below 2, and no pattern matches there.
+        let start = self.cell(range.start).saturating_sub(2);
+        if self.way == DOWN {
+            cells[start..].chunks_exact(self.row).take(range.len()).take_while(matches).count()
+        } else {
+            cells[..start + self.row].rchunks_exact(self.row).take(range.len()).take_while(matches).count()
+        }
+    }
+
+    /// How many cells match, of the 64 from `index` on.
+    #[inline(always)]
+    fn matching_in_row(self, pattern: Pattern, index: usize, cells: &[u8]) -> Option<usize> {
+        let leftmost = if self.way == RIGHT { self.cell(index) } else { self.cell(index + 63) };
+        let mut flaws = [0; 64];
+        for (side, (mask, wanted)) in pattern.masks().into_iter().zip(pattern.wanted()).enumerate() {
+            if mask != 0 {
+                let start = leftmost.wrapping_add(side * self.row).wrapping_sub(2 * self.row);
+                for (flaw, cell) in flaws.iter_mut().zip(cells.get(start..)?.first_chunk::<64>()?) {
+                    *flaw |= (cell & mask) ^ wanted;
+                }
+            }
+        }
+        let flawless = self.isa.matches(&flaws, 0);
+        Some(if self.way == RIGHT { flawless.trailing_ones() } else { flawless.leading_ones() } as usize)
+    }
+
+    /// Takes `bits` from the first `len` cells.
+    #[inline(always)]
+    pub(crate) fn clear(self, bits: u8, len: usize, cells: &mut [u8]) {
+        let lowest = if self.way < LEFT { self.first } else { self.cell(len.wrapping_sub(1)) };
+        if matches!(self.way, RIGHT | LEFT) {
+            cells[lowest..][..len].iter_mut().for_each(|cell| *cell &= !bits);
+        } else {
+            cells[lowest..].chunks_exact_mut(self.row).take(len).for_each(|row| row[0] &= !bits);
+        }
+    }
+}
