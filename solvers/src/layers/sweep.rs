@@ -7,8 +7,11 @@
 use super::agenda::{Agenda, Pending};
 use super::word::{DOWN, LEFT, RIGHT, UP, Word, from_right};
 
-/// What a visit to a word costs, in steps of a walk.
-const VISIT_COST: i64 = 4;
+/// What a visit to a word costs, in steps of a walk over an equally wide frontier.
+const VISIT_COST: i64 = 2;
+
+/// What a sweep costs on top of that. It counts where there are few visits, since those cannot overlap.
+const LAYER_COST: i64 = 12;
 
 /// A puzzle's rules, for a word.
 pub(crate) trait Sweep: Word {
@@ -24,7 +27,7 @@ pub(crate) trait Sweep: Word {
 /// Sweeps one layer. Returns how much less a walk would have cost, in steps. That is negative if it was wide.
 #[inline(always)]
 pub(super) fn sweep<W: Sweep>(words: &mut [W], stride: usize, agenda: &mut Agenda) -> i64 {
-    let mut waste = 0;
+    let mut waste = LAYER_COST;
     let mut next = agenda.begin_sweep();
     while let Some(at) = next {
         let mut site = Site::new(words, stride, at);

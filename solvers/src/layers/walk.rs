@@ -1,6 +1,6 @@
 //! Layers of the search by cells, for frontiers too thin to fill words.
 //!
-//! In a maze a sweep does the work of 64 cells to gain one. A step here costs a quarter of that.
+//! In a maze a sweep does the work of 64 cells to gain one. A step here takes a quarter of its instructions.
 
 use std::cell::Cell;
 
