@@ -63,8 +63,7 @@ pub(super) fn run(commit: &str, seed: u64) -> anyhow::Result<()> {
             for side in (0..ROUNDS).flat_map(|_| [0, 1]) {
                 rates[side].push(measure(&programs[side])?);
             }
-            let [before, now] =
-                rates.map(|mut rates| *rates.select_nth_unstable_by(ROUNDS / 2, f64::total_cmp).1);
+            let [before, now] = rates.map(super::median);
             println!("| {build} | {work} | {before:.0} | {now:.0} | {:.1}x |", now / before);
         }
     }

@@ -9,17 +9,17 @@ use anyhow::ensure;
 use super::Bench;
 use crate::tools;
 
-/// `$1` rounds of generator, brute force (`$4`) and solution (the rest), as contestants write it.
+/// `$1` rounds of generator, brute force (`$5`) and solution (the rest), as contestants write it.
 const SHELL_LOOP: &str = r#"
-rounds=$1 generator=$2 puzzle=$3 brute=$4; shift 4
+rounds=$1 python=$2 generator=$3 puzzle=$4 brute=$5; shift 5
 for seed in $(seq "$rounds"); do
-    python3 "$generator" "$puzzle" "$seed" > in.txt
+    "$python" "$generator" "$puzzle" "$seed" > in.txt
     "$brute" < in.txt > right.txt
     "$@" < in.txt > mine.txt
     diff -w right.txt mine.txt || exit
 done"#;
 
-const LOOP_ROUNDS: u32 = 40;
+const LOOP_ROUNDS: u32 = 100;
 
 /// Grids of the size that the loop runs, so that like is compared with like.
 const HUNT: &[&str] = &["--seed", "1", "--time", "5s", "--max-cells", "36", "--no-sanitizers"];
@@ -35,16 +35,19 @@ pub(super) fn run(bench: &Bench, scratch: &Path) -> anyhow::Result<()> {
             .map(|path| anyhow::Ok((super::puzzle_of(path)?.name, std::path::absolute(path)?)))
             .collect::<Result<Vec<_>, _>>()?,
     );
+    // `python3` may be a version manager's script, which takes longer to start than Python itself.
+    let python = tools::output(Command::new("python3").args(["-c", "import sys; print(sys.executable)"]))?;
     println!("\n| Program | Shell loop, grids/s | `hunt`, grids/s | Ratio |\n|---|--:|--:|--:|");
     for (puzzle, source) in programs {
         let mut shell = Command::new("bash");
         shell
             .args(["-c", SHELL_LOOP, "loop", &LOOP_ROUNDS.to_string()])
+            .arg(&python)
             .arg(super::sources().join("generator.py"))
             .arg(puzzle);
         shell
             .arg(super::compile(&super::sources().join(format!("{puzzle}.cpp")), scratch)?)
-            .args(by_hand(&source, scratch)?);
+            .args(by_hand(&source, &python, scratch)?);
         let started = Instant::now();
         tools::output(shell.current_dir(scratch))?;
         let looped = f64::from(LOOP_ROUNDS) / started.elapsed().as_secs_f64();
@@ -59,9 +62,9 @@ pub(super) fn run(bench: &Bench, scratch: &Path) -> anyhow::Result<()> {
 }
 
 /// The command with which the loop runs a solution.
-fn by_hand(source: &Path, scratch: &Path) -> anyhow::Result<Vec<PathBuf>> {
+fn by_hand(source: &Path, python: &str, scratch: &Path) -> anyhow::Result<Vec<PathBuf>> {
     match source.extension().and_then(|extension| extension.to_str()) {
-        Some("py") => Ok(vec!["python3".into(), source.into()]),
+        Some("py") => Ok(vec![python.into(), source.into()]),
         Some("java") => {
             ensure!(tools::file_name(source) == "Main.java", "a Java program must be Main.java");
             tools::output(Command::new("javac").arg("-d").arg(scratch).arg(source))?;

@@ -6,6 +6,7 @@ mod planted;
 mod rates;
 mod solvers;
 mod stopwatch;
+mod workloads;
 mod worst;
 
 use std::num::NonZeroUsize;
@@ -31,9 +32,12 @@ pub(crate) struct Bench {
     /// Steps of the search for each solver's worst grid, which is left in target/bench/
     #[arg(long, default_value = "240", value_name = "STEPS")]
     climb: usize,
-    /// A folder with further peers, dream.cpp and gravity.cpp, which are timed if they exist
-    #[arg(long, default_value = "../shared/posts", value_name = "DIR")]
-    posts: PathBuf,
+    /// A judge's tests, as PUZZLE/NAME.in with NAME.out or NAME.ans. All are checked, the full-size ones timed
+    #[arg(long, value_name = "DIR")]
+    tests: Option<PathBuf>,
+    /// A folder with further peers, such as dream.cpp
+    #[arg(long, value_name = "DIR")]
+    posts: Option<PathBuf>,
     /// A further right solution to hunt, with its puzzle's name in its own
     #[arg(long = "hunt", value_name = "FILE")]
     hunted: Vec<PathBuf>,
@@ -68,6 +72,8 @@ enum Part {
 
 impl Bench {
     pub(crate) fn run(self) -> anyhow::Result<Status> {
+        // Before the build, which takes minutes.
+        let judged = self.tests.as_deref().map_or(Ok(vec![]), workloads::of_judge)?;
         let scratch = tempfile::tempdir()?;
         let (scratch, gridiff) = (scratch.path(), scratch.path().join("bin/gridiff"));
         if !matches!(self.part, Some(Part::Fuzz | Part::Rarity)) {
@@ -75,7 +81,7 @@ impl Bench {
         }
         for part in self.part.map_or(vec![Part::Solvers, Part::Hunt], |part| vec![part]) {
             match part {
-                Part::Solvers => solvers::run(&self, scratch)?,
+                Part::Solvers => solvers::run(&self, &judged, scratch)?,
                 Part::Hunt => hunts::run(&self, scratch)?,
                 Part::Fuzz => fuzzers::run(&self.against, self.seed)?,
                 Part::Rate => rates::run(&self, scratch, &gridiff)?,
@@ -99,6 +105,11 @@ fn puzzle_of(path: &Path) -> anyhow::Result<&'static Builtin> {
         .copied()
         .find(|builtin| name.contains(builtin.name))
         .with_context(|| format!("{name} names no puzzle"))
+}
+
+fn median(mut values: Vec<f64>) -> f64 {
+    let middle = values.len() / 2;
+    *values.select_nth_unstable_by(middle, f64::total_cmp).1
 }
 
 fn compile(source: &Path, folder: &Path) -> anyhow::Result<PathBuf> {

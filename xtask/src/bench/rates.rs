@@ -35,8 +35,7 @@ pub(super) fn run(bench: &Bench, scratch: &Path, gridiff: &Path) -> anyhow::Resu
                 rates.push(report.rate());
             }
         }
-        let [before, now] =
-            rates.map(|mut rates| *rates.select_nth_unstable_by(ROUNDS / 2, f64::total_cmp).1);
+        let [before, now] = rates.map(super::median);
         println!("| {name} | {before:.0} | {now:.0} | {:.1}x |", now / before);
     }
     Ok(())

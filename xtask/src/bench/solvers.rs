@@ -7,15 +7,16 @@ use anyhow::{Context, ensure};
 use gridiff_harness::builtin::{Builtin, builtin};
 
 use super::stopwatch::{Contender, Stopwatch};
+use super::workloads::{self, Workload};
 use super::{Bench, compile, sources, worst};
 use crate::tools;
-
-/// The puzzles that have workloads and baselines.
-const PUZZLES: [&str; 2] = ["dream", "gravity"];
 
 const HEADER: &str = "\
 | Workload | Ours, ms | Baseline | Post | Floor, ms | Parse, ms | Search, ms | Peak, MB | 10x cells: time | memory |
 |---|--:|--:|--:|--:|--:|--:|--:|--:|--:|";
+
+/// Ours, the baseline and the floor.
+const WITHOUT_POST: usize = 3;
 
 struct Table<'a> {
     bench: &'a Bench,
@@ -26,89 +27,102 @@ struct Table<'a> {
     phases: PathBuf,
 }
 
-pub(super) fn run(bench: &Bench, scratch: &Path) -> anyhow::Result<()> {
+pub(super) fn run(bench: &Bench, judged: &[Workload], scratch: &Path) -> anyhow::Result<()> {
     let install = ["install", "--quiet", "--locked", "--path", "solvers", "--example", "phases", "--root"];
     tools::output(tools::cargo().args(install).arg(scratch))?;
-    for scale in ["1", "10"] {
-        let mut workloads = Command::new("python3");
-        tools::output(
-            workloads
-                .arg(sources().join("workloads.py"))
-                .arg(scratch.join(scale))
-                .args([&bench.seed.to_string(), scale]),
-        )?;
-    }
+    let own = workloads::own(bench.seed, scratch)?;
     let stopwatch = Stopwatch(compile(&sources().join("stopwatch.cpp"), scratch)?);
     println!("{HEADER}");
     let mut small_calls = Vec::new();
-    for builtin in PUZZLES.into_iter().filter_map(builtin) {
-        let source = format!("{}.cpp", builtin.name);
-        let post = Some(tools::checkout().join(&bench.posts).join(&source)).filter(|post| post.exists());
-        let mut contenders = vec![vec![scratch.join("bin/gridiff"), "solve".into(), builtin.name.into()]];
-        for peer in [sources().join(&source), sources().join("floor.cpp")].iter().chain(&post) {
-            contenders.push(vec![compile(peer, scratch)?]);
+    for builtin in workloads::PUZZLES.into_iter().filter_map(builtin) {
+        let contenders = contenders(bench, builtin, scratch)?;
+        let phases = scratch.join("bin/phases");
+        let mut table = Table { bench, builtin, stopwatch: &stopwatch, contenders, phases };
+        table.print("the judge's tests", judged)?;
+        table.print("our workloads", &own)?;
+        if bench.climb > 0 && worst::PUZZLES.contains(&builtin.name) {
+            table.print_worst(scratch)?;
         }
-        let table =
-            Table { bench, builtin, stopwatch: &stopwatch, contenders, phases: scratch.join("bin/phases") };
-        table.print(scratch)?;
         small_calls.push(format!("{} {:.2} µs", builtin.name, table.small_call(scratch)?));
     }
     println!("\nOne 8x8 call, text to answer: {}.", small_calls.join(", "));
     Ok(())
 }
 
+/// The baseline is a tuned program where the benchmark has one, and otherwise the puzzle's model solution.
+fn contenders(bench: &Bench, builtin: &Builtin, scratch: &Path) -> anyhow::Result<Vec<Contender>> {
+    let source = format!("{}.cpp", builtin.name);
+    let mut baseline = sources().join(&source);
+    if !baseline.exists() {
+        baseline = scratch.join(&source);
+        tools::write(&baseline, builtin.solution)?;
+    }
+    let post = bench.posts.as_ref().map(|posts| posts.join(&source)).filter(|post| post.exists());
+    let mut contenders = vec![vec![scratch.join("bin/gridiff"), "solve".into(), builtin.name.into()]];
+    for peer in [baseline, sources().join("floor.cpp")].iter().chain(&post) {
+        contenders.push(vec![compile(peer, scratch)?]);
+    }
+    Ok(contenders)
+}
+
 impl Table<'_> {
-    fn print(&self, scratch: &Path) -> anyhow::Result<()> {
+    /// Prints the rows of this puzzle's full-size workloads, and their mean. The others are only checked.
+    fn print(&self, title: &str, workloads: &[Workload]) -> anyhow::Result<()> {
         let name = self.builtin.name;
-        let mut workloads = tools::list_folder(&scratch.join("1"))?;
-        workloads.retain(|path| tools::file_name(path).starts_with(name));
-        let larger = |path: &PathBuf| scratch.join("10").join(tools::file_name(path));
-        let leads = workloads
-            .iter()
-            .map(|path| self.row(path, Some(&larger(path))))
-            .collect::<anyhow::Result<Vec<_>>>()?;
+        let mut leads = Vec::new();
+        for workload in workloads.iter().filter(|workload| workload.puzzle == name) {
+            if workload.is_full_size {
+                leads.push(self.row(workload)?);
+            } else {
+                let ours = &self.stopwatch.race(&self.contenders[..1], &workload.path, 1)?[0].answer;
+                ensure!(
+                    *ours == workload.answer,
+                    "{}: we say {ours}, not {}",
+                    workload.name,
+                    workload.answer
+                );
+            }
+        }
         let mean = |peer: usize| {
             let logs = leads.iter().map(|lead| lead[peer].map(f64::ln)).sum::<Option<f64>>();
-            ratio(logs.map(|sum| (sum / leads.len() as f64).exp()))
+            logs.map_or(String::new(), |sum| format!("**{:.1}x**", (sum / leads.len() as f64).exp()))
         };
-        println!("| **{name}, geometric mean** | | **{}** | **{}** | | | | | | |", mean(0), mean(1));
-        if self.bench.climb > 0 {
-            let path = scratch.join(format!("{name}-worst-found.in"));
-            worst::climb(
-                self.builtin,
-                self.stopwatch,
-                &self.contenders[..2],
-                &path,
-                self.bench.climb,
-                self.bench.seed,
-            )?;
-            self.row(&path, None)?;
-            tools::write(
-                &tools::checkout().join("target/bench").join(tools::file_name(&path)),
-                tools::read(&path)?,
-            )?;
+        if !leads.is_empty() {
+            println!("| **{name}, geometric mean of {title}** | | {} | {} | | | | | | |", mean(0), mean(1));
         }
         Ok(())
     }
 
-    /// Prints a row, and returns our leads over the baseline and over the post.
-    fn row(&self, path: &Path, larger: Option<&Path>) -> anyhow::Result<[Option<f64>; 2]> {
-        let (name, rounds) = (tools::file_name(&path.with_extension("")), self.bench.rounds.get());
-        let expected = self.builtin.reference_answer(&tools::read_text(path)?).to_string();
+    fn print_worst(&mut self, scratch: &Path) -> anyhow::Result<()> {
+        let (Bench { climb, seed, .. }, builtin) = (self.bench, self.builtin);
+        let path = scratch.join(format!("{}-worst-found.in", builtin.name));
+        worst::climb(builtin, self.stopwatch, &self.contenders[..2], &path, *climb, *seed)?;
         // The post's program is cubic on some grids that the climb finds.
-        let contenders = &self.contenders[..if larger.is_some() { self.contenders.len() } else { 3 }];
+        self.contenders.truncate(WITHOUT_POST);
+        self.row(&Workload::of(builtin, &path, None)?)?;
+        tools::write(
+            &tools::checkout().join("target/bench").join(tools::file_name(&path)),
+            tools::read(&path)?,
+        )
+    }
+
+    /// Prints a row, and returns our leads over the baseline and over the post.
+    fn row(&self, workload: &Workload) -> anyhow::Result<[Option<f64>; 2]> {
+        let Workload { name, path, answer: expected, larger, .. } = workload;
+        let (contenders, rounds) = (&self.contenders, self.bench.rounds.get());
         let measures = self.stopwatch.race(contenders, path, rounds)?;
         let (ours, baseline, floor, post) = (&measures[0], &measures[1], &measures[2], measures.get(3));
         ensure!(
-            ours.answer == expected && baseline.answer == expected,
-            "{name}: we say {}, the baseline {}, the reference {expected}",
+            ours.answer == *expected && baseline.answer == *expected,
+            "{name}: we say {}, the baseline {}, and {expected} is expected",
             ours.answer,
             baseline.answer
         );
         let leads = [Some(baseline), post].map(|peer| peer.map(|peer| peer.millis / ours.millis));
-        let flaw = if post.is_some_and(|post| post.answer != expected) { " (wrong)" } else { "" };
+        let flaw = if post.is_some_and(|post| post.answer != *expected) { " (wrong)" } else { "" };
         let [parse, search] = self.phases(path, rounds)?.map(|nanos| nanos / 1e6);
         let grown = larger
+            .as_ref()
             .map(|path| self.stopwatch.race(&contenders[..1], path, rounds))
             .transpose()?
             .and_then(|mut all| all.pop());

@@ -10,6 +10,9 @@ use gridiff_harness::input::Random;
 
 use super::stopwatch::{Contender, Stopwatch};
 
+/// The puzzles that a pattern can be written for.
+pub(super) const PUZZLES: [&str; 2] = ["dream", "gravity"];
+
 const LONGEST_MOTIF: usize = 8;
 const ROUNDS: usize = 3;
 
