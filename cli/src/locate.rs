@@ -10,6 +10,9 @@ use gridiff_runner::problem::Problem;
 pub(crate) const HELP: &str =
     "A statement (.md, .txt or .html), a puzzle file, a problem folder, or a name from `gridiff list`";
 
+/// The same for a command that takes no trusted solution, which a statement needs.
+pub(crate) const SELF_CONTAINED_HELP: &str = "A name from `gridiff list`, a puzzle file or a problem folder";
+
 /// The help for `--reference`.
 pub(crate) const REFERENCE_HELP: &str =
     "A solution that you trust, however slow, in place of the problem's own";
@@ -35,4 +38,12 @@ pub(crate) fn problem(argument: &str, reference: Option<&Path>) -> anyhow::Resul
     }
     crate::signals::catch()?;
     Problem::load_with(argument.as_ref(), reference)
+}
+
+/// For a command that takes no trusted solution.
+pub(crate) fn self_contained_problem(argument: &str) -> anyhow::Result<Problem> {
+    if builtin(argument).is_none() && Problem::is_statement(argument.as_ref()) {
+        bail!("{argument} is a statement; make a puzzle file of it first, with `gridiff new`");
+    }
+    problem(argument, None)
 }

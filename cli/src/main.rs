@@ -24,7 +24,7 @@ Examples:
 Exit status: 0 done or no fault found, 1 a fault found, 2 bad usage, bad input or a compile error."
 )]
 enum Command {
-    Hunt(commands::hunt::Hunt),
+    Hunt(commands::hunt::HuntCommand),
     List(commands::list::List),
     Solve(commands::solve::Solve),
     Gen(commands::generate::Gen),
@@ -33,7 +33,7 @@ enum Command {
     Completions(commands::completions::Completions),
 }
 
-/// How a command ended that could do its job.
+/// The exit status of a command that ended without an error.
 #[derive(Clone, Copy)]
 enum Status {
     Done = 0,

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use gridiff_harness::compat::{Alphabet, Case, Format, Puzzle, Shape, Sizes, Sketch, Span, Supply};
 
 use crate::files::list_folder;
-use crate::package::{NamedTest, Package};
+use crate::package::{Contents, NamedTest, Package, PackageFormat};
 pub use crate::problem::puzzle_file::draft;
 use crate::problem::puzzle_file::version_1_of;
 use crate::problem::sources::Sources;
@@ -76,9 +76,10 @@ fn sketch(tests: &Tests) -> Option<Sketch> {
 }
 
 impl Package {
-    /// Like [`kattis_legacy`](Self::kattis_legacy), for a puzzle with a shape.
+    /// The package in the [legacy](PackageFormat::Legacy) format, for a puzzle with a shape.
     pub fn kattis(problem: &Problem, tests: &[NamedTest]) -> anyhow::Result<Self> {
-        Self::of_parts(&problem.puzzle.lower(), &problem.sources, tests)
+        let (puzzle, own) = (&problem.puzzle.lower(), &problem.sources);
+        Self::of(PackageFormat::Legacy, &Contents { puzzle, own, samples: &[], tests, wrong: &[] })
     }
 }
 

@@ -17,6 +17,6 @@ mod statement;
 pub use compat::*;
 pub use files::{file_name, list_folder, write_file, write_new_file};
 pub use language::BuildOptions;
-pub use package::{NamedTest, Package};
+pub use package::{NamedTest, Package, PackageFormat, WrongSolution};
 pub use process::{adopt_orphans, interrupt_flag};
 pub use program::{Options, Program, exit_status};

@@ -95,8 +95,14 @@ impl Mutants {
             kills(builtin, &subjects, inputs.take(self.enumerated).map(|input| puzzle.case(input)));
         let in_style = |style: &gridiff_harness::input::Style| {
             // A climb costs a thousand solves.
-            let (count, mut random) =
-                (if style.name == "climb" { self.generated / 25 } else { self.generated }, Random::new(1));
+            let (count, mut random) = (
+                if style.name == gridiff_harness::input::Style::CLIMB {
+                    self.generated / 25
+                } else {
+                    self.generated
+                },
+                Random::new(1),
+            );
             let inputs = (0..count)
                 .filter_map(|turn| puzzle.generate_in(*style, [4, 8, 12, 24][turn % 4], &mut random));
             kills(builtin, &subjects, inputs.map(|input| puzzle.case(input)))

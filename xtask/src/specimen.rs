@@ -65,7 +65,7 @@ impl Specimen {
                 .map(|input| vec![Self::new(builtin, set.history_of(input.all_grids()))])
         };
         let is_from_fuzzer = is_artifact(path) || tools::is_sha1(&tools::file_name(path));
-        // A puzzle's name says nothing of the layout, so the folder of another target still does.
+        // `--puzzle dream` names no byte layout, so a file in the folder of dream-history keeps that target's.
         let own_layout = own
             .filter(|own| own.bytes != Bytes::Grid && given.is_none_or(|given| given.bytes == Bytes::Grid));
         match own_layout.or(given).or(own) {

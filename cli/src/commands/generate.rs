@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, bail, ensure};
 use gridiff_harness::check::{Puzzle, Unusable};
-use gridiff_harness::input::{Input, Random};
+use gridiff_harness::input::{Input, Random, Style};
 use gridiff_runner::problem::Problem;
 
 /// Print a random valid input
@@ -32,7 +32,7 @@ pub(crate) struct Gen {
     #[arg(long, value_name = "N", conflicts_with_all = ["rows", "style"])]
     length: Option<usize>,
     /// How to fill the grid; `gridiff list PUZZLE` has the choices
-    #[arg(long, default_value = "mixed")]
+    #[arg(long, default_value = Style::MIXED)]
     style: String,
 }
 
@@ -59,7 +59,9 @@ impl Gen {
         if self.seed.is_none() && std::io::stderr().is_terminal() {
             eprintln!("--seed {seed}");
         }
-        if let Some(tests) = tests.filter(|_| size.is_none() && self.length.is_none()) {
+        if let Some(tests) =
+            tests.filter(|_| size.is_none() && self.length.is_none() && style.name == Style::MIXED)
+        {
             return crate::print(&tests.generate(0)?);
         }
         size.map(|size| check_size(&puzzle, size)).transpose()?;

@@ -30,7 +30,7 @@ impl List {
             }
             return crate::print(&out);
         };
-        let puzzle = crate::locate::problem(&argument, None)?.puzzle;
+        let puzzle = crate::locate::self_contained_problem(&argument)?.puzzle;
         writeln!(out, "Styles:")?;
         for style in puzzle.styles() {
             writeln!(out, "  {:11}{}", style.name, style.about)?;

@@ -17,7 +17,7 @@ Examples:
   gridiff solve dream dream.in
   gridiff solve 5827 --route < gravity.in")]
 pub(crate) struct Solve {
-    #[arg(help = crate::locate::HELP)]
+    #[arg(help = crate::locate::SELF_CONTAINED_HELP)]
     puzzle: String,
     /// The input in the judge's format [default: standard input]
     file: Option<PathBuf>,
@@ -50,7 +50,7 @@ impl Solve {
             let answer = builtin.solve(self.open()?).with_context(|| self.source())?;
             return crate::print(&format!("{answer}\n"));
         }
-        let problem = crate::locate::problem(&self.puzzle, None)?;
+        let problem = crate::locate::self_contained_problem(&self.puzzle)?;
         let (puzzle, sizes) =
             (&problem.puzzle, builtin(&self.puzzle).map_or(Sizes::Judge, |_| Sizes::Oversized));
         let source = self.open()?;

@@ -2,17 +2,17 @@
 
 use std::path::Path;
 
-use crate::Desk;
+use crate::Scratch;
 
-fn example(name: &str) -> Desk {
-    let desk = Desk::with(&[]);
+fn example(name: &str) -> Scratch {
+    let scratch = Scratch::with(&[]);
     for file in std::fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("../examples").join(name))
         .unwrap()
         .flatten()
     {
-        desk.write(file.file_name().to_str().unwrap(), &std::fs::read_to_string(file.path()).unwrap());
+        scratch.write(file.file_name().to_str().unwrap(), &std::fs::read_to_string(file.path()).unwrap());
     }
-    desk
+    scratch
 }
 
 #[test]
@@ -33,12 +33,12 @@ fn a_forgotten_reset_needs_two_maps() {
 
 #[test]
 fn any_shortest_walk_passes_but_not_a_reversed_one() {
-    let desk = example("labyrinth");
-    let report = desk.hunt("labyrinth.toml wrong.py", 1);
+    let scratch = example("labyrinth");
+    let report = scratch.hunt("labyrinth.toml wrong.py", 1);
     assert!(
         report["input"].as_str().unwrap().starts_with("2 2\n")
             && report["detail"].as_str().unwrap().contains("leaves the floor")
     );
-    desk.write("mended.py", &desk.read("wrong.py").replace("join(walk)", "join(walk[::-1])"));
-    assert_eq!(desk.hunt("labyrinth.toml mended.py", 0)["verdict"], "none-found");
+    scratch.write("mended.py", &scratch.read("wrong.py").replace("join(walk)", "join(walk[::-1])"));
+    assert_eq!(scratch.hunt("labyrinth.toml mended.py", 0)["verdict"], "none-found");
 }

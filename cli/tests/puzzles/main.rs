@@ -23,13 +23,13 @@ const BOUNDED: &str = "--json --seed 1 --cases 300 --max-cells 400 --no-sanitize
 const LISTS: &str = "2 1 3 2\n..#\n\n#..\n\n1 3 W\n1 1 B\n2\n-5 5\nUDU\n";
 
 /// A folder in which a user works.
-struct Desk(tempfile::TempDir);
+struct Scratch(tempfile::TempDir);
 
-impl Desk {
+impl Scratch {
     fn with(files: &[(&str, &str)]) -> Self {
-        let desk = Self(tempfile::tempdir().unwrap());
-        files.iter().for_each(|(name, text)| desk.write(name, text));
-        desk
+        let scratch = Self(tempfile::tempdir().unwrap());
+        files.iter().for_each(|(name, text)| scratch.write(name, text));
+        scratch
     }
 
     fn write(&self, name: &str, text: &str) {
@@ -74,7 +74,7 @@ fn printing(expression: &str) -> String {
 }
 
 /// A puzzle with these keys, whose right answer is always 0, and `my.c`, which prints the expression.
-fn puzzle(keys: &str, expression: &str) -> Desk {
+fn puzzle(keys: &str, expression: &str) -> Scratch {
     let file = format!("version = 1\nreference = \"zero.c\"\n{keys}");
-    Desk::with(&[("p.toml", &file), ("zero.c", &printing("0")), ("my.c", &printing(expression))])
+    Scratch::with(&[("p.toml", &file), ("zero.c", &printing("0")), ("my.c", &printing(expression))])
 }

@@ -40,9 +40,9 @@ fn each_mistake_is_located() {
         ),
         ("'#']", "'#']\ncounts = { '.' = 30, '#' = 30 }", "line 5: even the largest grid cannot meet"),
     ] {
-        let desk = puzzle(GOOD, "0");
-        desk.write("p.toml", &desk.read("p.toml").replacen(old, new, 1));
-        let (_, said) = desk.run("gen p.toml", 2);
+        let scratch = puzzle(GOOD, "0");
+        scratch.write("p.toml", &scratch.read("p.toml").replacen(old, new, 1));
+        let (_, said) = scratch.run("gen p.toml", 2);
         assert!(said.starts_with(&format!("error: p.toml: {message}")), "{new}: {said}");
     }
 }

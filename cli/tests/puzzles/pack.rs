@@ -5,11 +5,11 @@ use std::fs;
 use assert_cmd::Command;
 use gridiff_harness::builtin::BUILTINS;
 
-use crate::{Desk, LISTS, printing, puzzle};
+use crate::{LISTS, Scratch, printing, puzzle};
 
 /// The names and contents of a folder's files.
-fn files(desk: &Desk, folder: &str) -> Vec<(String, String)> {
-    let paths = gridiff_runner::list_folder(&desk.0.path().join(folder)).unwrap();
+fn files(scratch: &Scratch, folder: &str) -> Vec<(String, String)> {
+    let paths = gridiff_runner::list_folder(&scratch.0.path().join(folder)).unwrap();
     paths
         .iter()
         .map(|path| (path.file_name().unwrap().to_string_lossy().into(), fs::read_to_string(path).unwrap()))
@@ -18,11 +18,11 @@ fn files(desk: &Desk, folder: &str) -> Vec<(String, String)> {
 
 #[test]
 fn a_built_in_pack_kills_every_known_mistake_and_repeats() {
-    let desk = Desk::with(&[]);
-    let (table, _) = desk.run("pack marbles --out one --flat --seed 5", 0);
-    desk.run("pack marbles --out two --flat --seed 5", 0);
-    let (builtin, pack) = (gridiff_harness::builtin("marbles").unwrap(), files(&desk, "one"));
-    assert!(pack.len() == 80 && pack == files(&desk, "two") && table.contains("01-sample"));
+    let scratch = Scratch::with(&[]);
+    let (table, _) = scratch.run("pack marbles --out one --flat --seed 5", 0);
+    scratch.run("pack marbles --out two --flat --seed 5", 0);
+    let (builtin, pack) = (gridiff_harness::builtin("marbles").unwrap(), files(&scratch, "one"));
+    assert!(pack.len() == 80 && pack == files(&scratch, "two") && table.contains("01-sample"));
     for mistake in builtin.mistakes {
         let is_killed_by = |pair: &[(String, String)]| {
             builtin.mistaken(mistake).run(&pair[0].1)
@@ -31,15 +31,16 @@ fn a_built_in_pack_kills_every_known_mistake_and_repeats() {
         assert!(pack.chunks(2).any(is_killed_by), "{}", mistake.name);
     }
     assert!(pack.chunks(2).all(|pair| pair[1].1 == format!("{}\n", builtin.reference_answer(&pair[0].1))));
-    assert!(desk.run("pack marbles --out one", 2).1.contains("not an empty folder"));
-    assert_eq!(pack, files(&desk, "one"));
+    assert!(scratch.run("pack marbles --out one", 2).1.contains("not an empty folder"));
+    assert_eq!(pack, files(&scratch, "one"));
 }
 
 #[test]
 fn the_accepted_solutions_are_right() {
     for builtin in BUILTINS {
         assert_eq!(
-            Desk::with(&[("right.cpp", builtin.solution)]).hunt(&format!("{} right.cpp", builtin.name), 0)["verdict"],
+            Scratch::with(&[("right.cpp", builtin.solution)]).hunt(&format!("{} right.cpp", builtin.name), 0)
+                ["verdict"],
             "none-found"
         );
     }
@@ -47,32 +48,32 @@ fn the_accepted_solutions_are_right() {
 
 #[test]
 fn a_rarely_wrong_solution_gets_a_case_and_a_right_one_is_named() {
-    let desk = puzzle(
+    let scratch = puzzle(
         "layout = ['rows cols', 'grid']\nrows = [1, 30]\ncols = [1, 30]\nnumbers = [0, 10]",
         "len == 4 && n[2] == 7 && n[3] == 9",
     );
-    desk.write("right.c", &printing("0"));
-    let (table, _) = desk.run("pack p.toml --out pack --flat my.c right.c", 1);
+    scratch.write("right.c", &printing("0"));
+    let (table, _) = scratch.run("pack p.toml --out pack --flat my.c right.c", 1);
     assert!(table.contains("right.c passes every case") && !table.contains("my.c passes"), "{table}");
     assert!(
-        files(&desk, "pack").iter().any(|(name, text)| name.ends_with("found.in") && text == "1 2\n7 9\n")
+        files(&scratch, "pack").iter().any(|(name, text)| name.ends_with("found.in") && text == "1 2\n7 9\n")
     );
 }
 
 /// The pack's validator accepts its cases and the good input, and refuses each damaged copy of that.
 pub(crate) fn validator_is_strict(puzzle_file: &str, good: &str, damage: &[(&str, &str)]) {
-    let desk = puzzle("", "0");
-    desk.write("p.toml", puzzle_file);
-    desk.run("pack p.toml --out pack", 0);
-    let validator = desk.0.path().join("validator");
+    let scratch = puzzle("", "0");
+    scratch.write("p.toml", puzzle_file);
+    scratch.run("pack p.toml --out pack", 0);
+    let validator = scratch.0.path().join("validator");
     Command::new("g++")
         .arg("-o")
         .arg(&validator)
-        .arg(desk.0.path().join("pack/input_validators/format.cpp"))
+        .arg(scratch.0.path().join("pack/input_validators/format.cpp"))
         .assert()
         .success();
     let validate = |text: &str, status| _ = Command::new(&validator).write_stdin(text).assert().code(status);
-    files(&desk, "pack/data/secret")
+    files(&scratch, "pack/data/secret")
         .iter()
         .filter(|file| file.0.ends_with(".in"))
         .for_each(|file| validate(&file.1, 42));
@@ -132,10 +133,10 @@ const DIGITS: &str = "layout = ['rows cols', 'grid']\nrows = [1, 3]\ncols = [1, 
 
 #[test]
 fn a_broken_checker_stops_the_pack() {
-    let desk = puzzle(&format!("{DIGITS}checker = 'broken.c'"), "1");
-    desk.write("broken.c", "int main(void) { return 3; }");
-    assert!(desk.run("pack p.toml --out pack my.c", 2).1.contains("the checker failed"));
-    assert!(!desk.0.path().join("pack").exists());
+    let scratch = puzzle(&format!("{DIGITS}checker = 'broken.c'"), "1");
+    scratch.write("broken.c", "int main(void) { return 3; }");
+    assert!(scratch.run("pack p.toml --out pack my.c", 2).1.contains("the checker failed"));
+    assert!(!scratch.0.path().join("pack").exists());
 }
 
 #[test]
@@ -143,12 +144,12 @@ fn packed_programs_build_and_run() {
     let java = "package own; public class Promises { public static void main(String[] args) {} }";
     let c = "#include \"lib/one.h\"\nint main(void) { return ZERO; }";
     for (name, text) in [("any name.java", java), ("valid.c", c)] {
-        let desk = puzzle(&format!("{DIGITS}validator = '{name}'"), "0");
-        desk.write(name, text);
-        desk.write("lib/one.h", "#include \"two.h\"\n");
-        desk.write("lib/two.h", "#define ZERO 0\n");
-        desk.run("pack p.toml --out pack", 0);
-        let folder = desk.0.path().join("pack/input_validators/promises");
+        let scratch = puzzle(&format!("{DIGITS}validator = '{name}'"), "0");
+        scratch.write(name, text);
+        scratch.write("lib/one.h", "#include \"two.h\"\n");
+        scratch.write("lib/two.h", "#define ZERO 0\n");
+        scratch.run("pack p.toml --out pack", 0);
+        let folder = scratch.0.path().join("pack/input_validators/promises");
         Command::new(folder.join("build")).assert().success();
         Command::new(folder.join("run")).assert().code(42);
     }
@@ -156,9 +157,162 @@ fn packed_programs_build_and_run() {
 
 #[test]
 fn a_reference_that_is_no_source_is_left_out() {
-    let desk = puzzle(DIGITS, "0");
-    Command::new("gcc").args(["zero.c", "-o", "zero"]).current_dir(desk.0.path()).assert().success();
-    desk.write("p.toml", &desk.read("p.toml").replace("zero.c", "zero"));
-    assert!(desk.run("pack p.toml --out pack", 0).1.contains("no accepted submission"));
-    assert!(!desk.0.path().join("pack/submissions").exists());
+    let scratch = puzzle(DIGITS, "0");
+    Command::new("gcc").args(["zero.c", "-o", "zero"]).current_dir(scratch.0.path()).assert().success();
+    scratch.write("p.toml", &scratch.read("p.toml").replace("zero.c", "zero"));
+    assert!(scratch.run("pack p.toml --out pack", 0).1.contains("no accepted submission"));
+    assert!(!scratch.0.path().join("pack/submissions").exists());
+}
+
+const SUM: &str = "version = 2\nname = 'A <b> sum'\nreference = 'sum.py'\ntime_limit = 0.5\ntolerance = 1e-6\n\
+                   input = '''\nA B\n0 <= A, B <= 1000\n'''\n";
+
+/// A problem, and a wrong solution for each kind of verdict.
+fn sum() -> Scratch {
+    let adding = |line: &str| format!("a, b = map(int, input().split())\n{line}\n");
+    let scratch = Scratch::with(&[("p.toml", SUM), ("sum.py", &adding("print(a + b)"))]);
+    scratch.write("one_off.py", &adding("print(a + b + (a > b))"));
+    scratch.write("other/one-off.py", &adding("print(a + b + (a < b))"));
+    scratch.write("crash.py", &adding("print(a + b + 0 // (a + b))"));
+    scratch.write("both.py", &adding("print(1 // (a + b))"));
+    scratch.write("slow.c", "#include <stdio.h>\nint main(void) { volatile int a, b; scanf(\"%d %d\", &a, &b); while (a + b == 0); printf(\"%d\", a + b); }");
+    scratch
+}
+
+fn names(scratch: &Scratch, folder: &str) -> Vec<String> {
+    let paths = gridiff_runner::list_folder(&scratch.0.path().join(folder)).unwrap();
+    paths.iter().map(|path| gridiff_runner::file_name(path)).collect()
+}
+
+#[test]
+fn wrong_solutions_go_under_their_verdicts() {
+    let scratch = sum();
+    scratch
+        .run("pack p.toml --out new --format 2025-09 one_off.py other/one-off.py crash.py both.py slow.c", 0);
+    for (verdict, expected) in [
+        ("accepted", &["reference"][..]),
+        ("wrong_answer", &["one_off", "one_off_2"]),
+        ("run_time_error", &["crash"]),
+        ("time_limit_exceeded", &["slow"]),
+        ("rejected", &["both"]),
+    ] {
+        assert_eq!(names(&scratch, &format!("new/submissions/{verdict}")), expected);
+    }
+    assert_eq!(scratch.read("new/submissions/run_time_error/crash/main.py"), scratch.read("crash.py"));
+    let metadata = scratch.read("new/problem.yaml");
+    assert!(
+        metadata.contains("version: 2025-09\n")
+            && metadata.contains("time_limit: 0.5\n  time_resolution: 0.5\n")
+    );
+    assert!(scratch.read("new/data/secret/test_group.yaml").contains("- float_tolerance\n- '1e-6'"));
+
+    // The sample comes first, and has no zeros.
+    scratch.run("pack p.toml --out old both.py", 0);
+    assert_eq!(names(&scratch, "old/submissions"), ["accepted", "wrong_answer"]);
+}
+
+#[test]
+fn the_uuid_follows_the_problem_and_not_the_seed() {
+    let scratch = sum();
+    scratch.write("other.toml", &SUM.replace("A <b> sum", "Another"));
+    let uuid = |out: &str, arguments: &str| {
+        scratch.run(&format!("pack {arguments} --out {out}"), 0);
+        scratch
+            .read(&format!("{out}/problem.yaml"))
+            .lines()
+            .find(|line| line.starts_with("uuid"))
+            .unwrap()
+            .to_owned()
+    };
+    let first = uuid("a", "p.toml");
+    assert_eq!(first, uuid("b", "p.toml --seed 2 --format 2025-09"));
+    assert_ne!(first, uuid("c", "other.toml"));
+}
+
+#[test]
+fn a_zip_for_domjudge_has_the_statement_and_the_limits() {
+    let scratch = sum();
+    assert!(scratch.run("pack p.toml --out sum --format domjudge", 2).1.contains("NAME.zip"));
+    scratch.run("pack p.toml --out sum.zip crash.py", 0);
+    assert!(scratch.run("pack p.toml --out sum.zip", 2).1.contains("sum.zip exists"));
+    let python = |arguments: &[&str]| {
+        let ran = Command::new("python3")
+            .args(["-m", "zipfile"])
+            .args(arguments)
+            .current_dir(scratch.0.path())
+            .ok();
+        String::from_utf8(ran.unwrap().stdout).unwrap()
+    };
+    assert!(python(&["-l", "sum.zip"]).contains("submissions/run_time_error/crash/ "));
+    python(&["-e", "sum.zip", "sum"]);
+    let page = scratch.read("sum/problem.html");
+    assert!(
+        page.contains("<h1>A &lt;b&gt; sum</h1>")
+            && page.contains("<i>A</i> is a whole number from 0 to 1000.")
+    );
+    assert!(page.contains(&scratch.read("sum/data/sample/01-sample.in")));
+    assert_eq!(scratch.read("sum/domjudge-problem.ini"), "timelimit = 0.5\n");
+}
+
+#[test]
+fn the_validator_for_polygon_ends_as_testlib_does() {
+    let scratch = sum();
+    scratch.run("pack p.toml --out sum --format polygon", 0);
+    let mut compile = Command::new("g++");
+    compile
+        .args(["-o", "validator", "sum/files/validator.cpp"])
+        .current_dir(scratch.0.path())
+        .assert()
+        .success();
+    let validate = |text: String| {
+        Command::new(scratch.0.path().join("validator"))
+            .args(["--testset", "tests"])
+            .write_stdin(text)
+            .assert()
+    };
+    validate(scratch.read("sum/tests/40")).code(0);
+    validate("1001 0\n".into()).code(3).stderr("FAIL line 1: a number is out of range\n");
+}
+
+#[test]
+fn a_checkers_crash_is_the_judges_error() {
+    let python = "import sys\nexit(int(open(sys.argv[2]).read()))";
+    let java = "public class Check { public static void main(String[] files) throws Exception { \
+                System.exit(new java.util.Scanner(new java.io.File(files[1])).nextInt()); } }";
+    let node = "process.exit(JSON.parse(require('fs').readFileSync(process.argv[3], 'utf8')))";
+    for (name, source) in [("check.py", python), ("Check.java", java), ("check.js", node)] {
+        let scratch = puzzle(&format!("{DIGITS}checker = '{name}'"), "0");
+        scratch.write(name, source);
+        scratch.run("pack p.toml --out pack --format 2025-09", 0);
+        let script = |name: &str| Command::new(scratch.0.path().join("pack/output_validator").join(name));
+        script("build").assert().success();
+        for (output, status) in [("0", 42), ("1", 43), ("3", 1), ("word", 1)] {
+            let mut check = script("run");
+            check
+                .args(["p.toml", "p.toml", "."])
+                .current_dir(scratch.0.path())
+                .write_stdin(output)
+                .assert()
+                .code(status);
+        }
+    }
+}
+
+#[test]
+fn a_reference_that_gives_up_at_full_size_still_gets_large_cases() {
+    let file = "version = 2\nreference = 'deep.js'\ninput = '''\nN\nA[N]\n1 <= N <= 100000\n0 <= A <= 9\n'''";
+    let deep = "const n = parseInt(require('fs').readFileSync(0, 'utf8'));\n\
+                const endless = () => 1 + endless();\nconsole.log(n > 20000 ? endless() : n);";
+    let (table, _) =
+        Scratch::with(&[("p.toml", file), ("deep.js", deep)]).run("pack p.toml --out pack --flat", 0);
+    assert!(table.lines().any(|line| line.contains("-large") && line.ends_with(" 6250")), "{table}");
+}
+
+#[test]
+fn a_rare_kind_of_answer_gets_several_cases() {
+    let file = "version = 2\nreference = 'rare.py'\ninput = '''\nN\nA[N]\n5 <= N <= 9\n0 <= A <= 99\n'''";
+    let rare = "input()\nprint('Yes' if sum(map(int, input().split())) % 97 == 13 else 'No')";
+    let (table, _) =
+        Scratch::with(&[("p.toml", file), ("rare.py", rare)]).run("pack p.toml --out pack --flat", 0);
+    assert!(table.matches("Yes").count() >= 5, "{table}");
 }

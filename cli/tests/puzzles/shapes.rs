@@ -5,11 +5,11 @@ use crate::{LISTS, puzzle};
 
 /// Checks the shrunk input, and that what `gen` writes reads back.
 fn shrinks_to(keys: &str, is_wrong: &str, smallest: &str, minimal: &str) {
-    let desk = puzzle(keys, is_wrong);
-    let report = desk.hunt("p.toml my.c", 1);
+    let scratch = puzzle(keys, is_wrong);
+    let report = scratch.hunt("p.toml my.c", 1);
     assert_eq!((report["input"].as_str(), report["minimal"].as_str()), (Some(smallest), Some(minimal)));
-    desk.write("made.in", &desk.run("gen p.toml --seed 3", 0).0);
-    assert!(desk.run("solve p.toml made.in --route", 0).0.starts_with("0\n\n"));
+    scratch.write("made.in", &scratch.run("gen p.toml --seed 3", 0).0);
+    assert!(scratch.run("solve p.toml made.in --route", 0).0.starts_with("0\n\n"));
 }
 
 const BITS: &str = "tiles = [0, 1]\nspaced = true\n";
@@ -118,35 +118,35 @@ fn commands_as_words_or_as_letters() {
 
 #[test]
 fn a_fixed_size_and_contest_files() {
-    let desk = puzzle(
+    let scratch = puzzle(
         "layout = ['grid']\nrows = 2\ncols = 3\ntiles = ['.', 'x']\nfiles = ['board.dat', 'board.res']",
         "0",
     );
     let names = "#define IN \"board\" \".dat\"\n#define OUT \"board\" \".res\"\n#include <stdio.h>\n";
-    desk.write(
+    scratch.write(
         "my.c",
         &format!(
             "{names}int main(void) {{ fprintf(fopen(OUT, \"w\"), \"%d\", fgetc(fopen(IN, \"r\")) == 'x'); }}"
         ),
     );
-    assert_eq!(desk.hunt("p.toml my.c", 1)["input"], "x..\n...\n");
+    assert_eq!(scratch.hunt("p.toml my.c", 1)["input"], "x..\n...\n");
 }
 
 #[test]
 fn the_golden_files_of_version_1_open() {
-    let desk = puzzle("", "0");
-    desk.write("p.toml", include_str!("golden/v1.toml"));
-    desk.write("old.in", "2\n4 3\n####\n#.x#\n####\n2 2\n0\n");
-    assert_eq!(desk.run("solve p.toml old.in", 0).0, "0\n");
-    desk.write("p.toml", include_str!("golden/v1-lists.toml"));
-    desk.write("old.in", LISTS);
-    assert_eq!(desk.run("solve p.toml old.in", 0).0, "0\n");
+    let scratch = puzzle("", "0");
+    scratch.write("p.toml", include_str!("golden/v1.toml"));
+    scratch.write("old.in", "2\n4 3\n####\n#.x#\n####\n2 2\n0\n");
+    assert_eq!(scratch.run("solve p.toml old.in", 0).0, "0\n");
+    scratch.write("p.toml", include_str!("golden/v1-lists.toml"));
+    scratch.write("old.in", LISTS);
+    assert_eq!(scratch.run("solve p.toml old.in", 0).0, "0\n");
 }
 
 #[test]
 fn a_mistake_in_a_list_is_located() {
-    let desk = puzzle("", "0");
-    desk.write("p.toml", include_str!("golden/v1-lists.toml"));
+    let scratch = puzzle("", "0");
+    scratch.write("p.toml", include_str!("golden/v1-lists.toml"));
     for (old, new, message) in [
         ("2 1 3 2", "2 1 3 9", "line 1, column 7: the number of pieces is 9; the judge allows 0 to 4"),
         ("1 3 W", "2 3 W", "line 6, column 1: a row of pieces is 2; the judge allows 1 to 1"),
@@ -157,8 +157,8 @@ fn a_mistake_in_a_list_is_located() {
         ("UDU\n", "", "line 10, column 1: the input ends before moves"),
         ("UDU\n", "UDU\nD", "line 11, column 1: extra text after the last of the moves"),
     ] {
-        desk.write("bad.in", &LISTS.replacen(old, new, 1));
-        let (_, said) = desk.run("solve p.toml bad.in", 2);
+        scratch.write("bad.in", &LISTS.replacen(old, new, 1));
+        let (_, said) = scratch.run("solve p.toml bad.in", 2);
         assert!(said.contains(message), "{new}: {said}");
     }
 }
@@ -174,13 +174,14 @@ fn the_enumeration_keeps_moving_where_valid_inputs_are_sparse() {
 
 #[test]
 fn a_programs_own_files_are_neither_its_input_nor_the_users() {
-    let desk = puzzle(&format!("layout = ['rows cols', 'grid']\nrows = [1, 3]\ncols = [1, 3]\n{BITS}"), "0");
-    desk.write(
+    let scratch =
+        puzzle(&format!("layout = ['rows cols', 'grid']\nrows = [1, 3]\ncols = [1, 3]\n{BITS}"), "0");
+    scratch.write(
         "log.py",
         "open('debug.txt', 'w')\nprint(7, file=open('log.out', 'w'))\nprint(int(not input()))\n",
     );
-    assert_eq!(desk.hunt("p.toml log.py", 0)["verdict"], "none-found");
-    desk.write("in.txt", "mine");
-    assert_eq!(desk.hunt("p.toml --cmd cat>in.txt;echo${IFS}0", 0)["verdict"], "none-found");
-    assert_eq!(desk.read("in.txt"), "mine");
+    assert_eq!(scratch.hunt("p.toml log.py", 0)["verdict"], "none-found");
+    scratch.write("in.txt", "mine");
+    assert_eq!(scratch.hunt("p.toml --cmd cat>in.txt;echo${IFS}0", 0)["verdict"], "none-found");
+    assert_eq!(scratch.read("in.txt"), "mine");
 }

@@ -1,6 +1,6 @@
 //! From a statement to a counterexample, for whole programs and for functions.
 
-use crate::Desk;
+use crate::Scratch;
 
 const SUM: &str = "print(sum(map(int, open(0).read().split()[1:])))";
 
@@ -11,8 +11,8 @@ fn statement(constraints: &str, output: &str) -> String {
     )
 }
 
-fn with(statement: &str, solution: &str) -> Desk {
-    Desk::with(&[("s.md", statement), ("brute.py", SUM), ("my.py", solution)])
+fn with(statement: &str, solution: &str) -> Scratch {
+    Scratch::with(&[("s.md", statement), ("brute.py", SUM), ("my.py", solution)])
 }
 
 fn plain() -> String {
@@ -21,52 +21,52 @@ fn plain() -> String {
 
 #[test]
 fn the_samples_are_tried_first_and_hold_the_reference() {
-    let desk =
+    let scratch =
         with(&plain(), "text = open(0).read()\nprint(sum(map(int, text.split()[1:])) + ('73 911' in text))");
-    assert_eq!(desk.hunt("s.md my.py --reference brute.py", 1)["input"], "2\n73 911\n");
-    let error = desk.run("hunt s.md brute.py --reference my.py", 2).1;
+    assert_eq!(scratch.hunt("s.md my.py --reference brute.py", 1)["input"], "2\n73 911\n");
+    let error = scratch.run("hunt s.md brute.py --reference my.py", 2).1;
     assert!(
         error.contains("s.md: sample 1: the reference prints `985`, and the sample has `984`"),
         "{error}"
     );
-    assert!(desk.run("hunt s.md my.py", 2).1.contains("--reference"));
+    assert!(scratch.run("hunt s.md my.py", 2).1.contains("--reference"));
 }
 
 #[test]
 fn a_report_shows_what_was_not_read() {
     let text = statement("$1 \\le A_i \\le 1000$\n- Each $A_i$ is a prime.", "Print the sum.");
-    let desk = with(&text, "print(0)");
-    let report = desk.hunt("s.md my.py --reference brute.py", 1);
+    let scratch = with(&text, "print(0)");
+    let report = scratch.hunt("s.md my.py --reference brute.py", 1);
     assert_eq!(report["unread"], serde_json::json!(["Each A_i is a prime."]));
-    let shown = desk.run("hunt s.md my.py --reference brute.py --cases 50", 1).0;
+    let shown = scratch.run("hunt s.md my.py --reference brute.py --cases 50", 1).0;
     assert!(shown.contains("This input may break") && shown.contains("- Each A_i is a prime."), "{shown}");
     assert!(shown.contains("also fails on the sample `2 / 73 911`"), "{shown}");
 }
 
 #[test]
 fn the_written_file_has_each_rule_beside_its_sentence_and_hunts_alike() {
-    let desk = with(&plain(), "print(min(1000, sum(map(int, open(0).read().split()[1:]))))");
-    desk.run("new p.toml --statement s.md", 0);
-    let file = desk.read("p.toml");
+    let scratch = with(&plain(), "print(min(1000, sum(map(int, open(0).read().split()[1:]))))");
+    scratch.run("new p.toml --statement s.md", 0);
+    let file = scratch.read("p.toml");
     assert!(file.contains("1 <= A <= 1000  // 1 ≤ A_i ≤ 1000"), "{file}");
-    assert!(desk.run("hunt p.toml my.py", 2).1.contains("p.toml: line 1: name a solution that you trust"));
+    assert!(scratch.run("hunt p.toml my.py", 2).1.contains("p.toml: line 1: name a solution that you trust"));
     for problem in ["p.toml", "s.md"] {
-        let report = desk.hunt(&format!("{problem} my.py --reference brute.py"), 1);
+        let report = scratch.hunt(&format!("{problem} my.py --reference brute.py"), 1);
         assert!(report["expected"] == "1001" && report["unread"] == serde_json::json!([]), "{report}");
     }
-    assert!(desk.run("new p.toml --statement s.md", 2).1.contains("exists"));
-    assert_eq!(desk.run("gen s.md --reference brute.py --length 7 --seed 1", 0).0.lines().count(), 2);
+    assert!(scratch.run("new p.toml --statement s.md", 2).1.contains("exists"));
+    assert_eq!(scratch.run("gen s.md --reference brute.py --length 7 --seed 1", 0).0.lines().count(), 2);
 }
 
 #[test]
 fn another_right_answer_is_no_fault_but_a_missed_one_is() {
     let text = statement(r"$1 \le A_i \le 1000$", "If there are several answers, print any of them.");
-    let desk = with(&text, "print(7)");
-    let report = desk.hunt("s.md my.py --reference brute.py", 0);
+    let scratch = with(&text, "print(7)");
+    let report = scratch.hunt("s.md my.py --reference brute.py", 0);
     assert!(report["notes"].to_string().contains("Several answers are right"), "{report}");
-    desk.write("my.py", "print(7 if input() != '3' else -1)");
-    assert_eq!(desk.hunt("s.md my.py --reference brute.py", 1)["input"], "3\n1 1 1\n");
-    assert!(desk.run("pack s.md --reference brute.py --out package", 2).1.contains("need a checker"));
+    scratch.write("my.py", "print(7 if input() != '3' else -1)");
+    assert_eq!(scratch.hunt("s.md my.py --reference brute.py", 1)["input"], "3\n1 1 1\n");
+    assert!(scratch.run("pack s.md --reference brute.py --out package", 2).1.contains("need a checker"));
 }
 
 const EVENS: &str = "Return the even values in any order.\n\nExample 1:\nInput: nums = [4,1,2]\nOutput: [2,4]\n\n\
@@ -79,21 +79,21 @@ fn a_function_may_answer_in_any_order_and_its_input_is_json() {
     let (brute, backwards) =
         (solution("[n for n in nums if n % 2 == 0]"), solution("[n for n in nums[::-1] if n % 2 == 0]"));
     let once = solution("list({n for n in nums if n % 2 == 0})");
-    let desk =
-        Desk::with(&[("s.txt", EVENS), ("brute.py", &brute), ("right.py", &backwards), ("my.py", &once)]);
-    assert_eq!(desk.hunt("s.txt right.py --reference brute.py", 0)["verdict"], "none-found");
-    desk.write("big.in", "[8, 3, 6, 8]\r\n");
-    let report = desk.hunt("s.txt my.py --reference brute.py --from big.in --out cases", 1);
+    let scratch =
+        Scratch::with(&[("s.txt", EVENS), ("brute.py", &brute), ("right.py", &backwards), ("my.py", &once)]);
+    assert_eq!(scratch.hunt("s.txt right.py --reference brute.py", 0)["verdict"], "none-found");
+    scratch.write("big.in", "[8, 3, 6, 8]\r\n");
+    let report = scratch.hunt("s.txt my.py --reference brute.py --from big.in --out cases", 1);
     assert!(
         report["input"] == "[0,0]\n" && report["expected"] == "[0,0]" && report["got"] == "[0]",
         "{report}"
     );
-    assert_eq!(desk.read("cases/s-1.in"), "[0,0]\n");
+    assert_eq!(scratch.read("cases/s-1.in"), "[0,0]\n");
 }
 
 #[test]
 fn a_sample_of_arguments_drafts_a_function_but_a_whole_program_stays_one() {
-    let desk = Desk::with(&[
+    let scratch = Scratch::with(&[
         ("args.json", "[[0,0,0],[0,1,0],[1,0,0]], 2\n"),
         (
             "brute.py",
@@ -103,9 +103,25 @@ fn a_sample_of_arguments_drafts_a_function_but_a_whole_program_stays_one() {
         ("list.in", "[1,2]\n"),
         ("whole.py", "def solution(text):\n    return len(text)\n\nprint(solution(input()))\n"),
     ]);
-    desk.run("new p.toml --sample args.json --reference brute.py", 0);
-    let report = desk.hunt("p.toml my.py", 1);
+    scratch.run("new p.toml --sample args.json --reference brute.py", 0);
+    let report = scratch.hunt("p.toml my.py", 1);
     assert!(report["expected"] == "2" && report["got"] == "1", "{report}");
-    desk.run("new q.toml --sample list.in --reference whole.py", 0);
-    assert!(!desk.read("q.toml").contains("arguments("));
+    scratch.run("new q.toml --sample list.in --reference whole.py", 0);
+    assert!(!scratch.read("q.toml").contains("arguments("));
+}
+
+#[test]
+fn a_command_without_a_trusted_solution_says_what_to_do_with_a_statement() {
+    let scratch = Scratch::with(&[("s.md", EVENS)]);
+    for command in ["solve s.md", "list s.md"] {
+        assert!(scratch.run(command, 2).1.contains("make a puzzle file of it first"));
+    }
+}
+
+#[test]
+fn a_checker_that_fails_on_a_sample_is_blamed() {
+    let file = "version = 2\nreference = 'one.py'\nchecker = 'check.py'\ninput = \"N\\n1 <= N <= 9\"\n\
+                [[sample]]\ninput = '1'\noutput = '2'";
+    let scratch = Scratch::with(&[("p.toml", file), ("one.py", "print(1)"), ("check.py", "1 / 0")]);
+    assert!(scratch.run("gen p.toml", 2).1.contains("sample 1: the checker fails on it"));
 }

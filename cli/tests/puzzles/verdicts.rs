@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::{BOUNDED, Desk, printing, puzzle};
+use crate::{BOUNDED, Scratch, printing, puzzle};
 
 const BITS: &str =
     "layout = ['rows cols', 'grid']\nrows = [1, 6]\ncols = [1, 6]\ntiles = [0, 1]\nspaced = true\n";
@@ -27,19 +27,19 @@ fn a_verdict_that_changes_on_confirmation_keeps_no_proof() {
     // From five cells on it is slow enough for a quick run to give up, and wrong.
     let slow =
         "({ while (len > 6 && clock() < CLOCKS_PER_SEC / 8); len > 6 || n[0] == 2 && count(2, 1) == 4; })";
-    let desk = puzzle(BITS, "0");
-    desk.write("my.c", &format!("#include <time.h>\n{}", printing(slow)));
-    let report = desk.hunt("p.toml my.c", 1);
+    let scratch = puzzle(BITS, "0");
+    scratch.write("my.c", &format!("#include <time.h>\n{}", printing(slow)));
+    let report = scratch.hunt("p.toml my.c", 1);
     assert!(report["input"] == "2 2\n1 1\n1 1\n" && report["minimal"] == "proved", "{report}");
 }
 
 #[test]
 fn a_validator_refuses_on_purpose_and_is_blamed_for_a_crash() {
-    let desk = puzzle(&format!("{BITS}validator = 'valid.py'"), "n[0] > 1");
+    let scratch = puzzle(&format!("{BITS}validator = 'valid.py'"), "n[0] > 1");
     let hunt = |rule: &str, status| {
-        desk.write("valid.py", &format!("rows = int(input().split()[0])\n{rule}\n"));
+        scratch.write("valid.py", &format!("rows = int(input().split()[0])\n{rule}\n"));
         let (report, message) =
-            desk.run("hunt p.toml my.c --json --seed 1 --cases 40 --no-sanitizers", status);
+            scratch.run("hunt p.toml my.c --json --seed 1 --cases 40 --no-sanitizers", status);
         report + &message
     };
     let report: Value = serde_json::from_str(&hunt("if rows > 1: raise ValueError('one row')", 0)).unwrap();
@@ -56,9 +56,9 @@ fn a_validator_refuses_on_purpose_and_is_blamed_for_a_crash() {
 
 #[test]
 fn inputs_that_the_reference_rules_out_are_counted() {
-    let desk = puzzle(&format!("{BITS}never_prints = [-1]"), "0");
-    desk.write("zero.c", &printing("len == 3 ? 0 : -1"));
-    let (text, _) = desk.run("hunt p.toml my.c --seed 1 --cases 200 --no-sanitizers", 0);
+    let scratch = puzzle(&format!("{BITS}never_prints = [-1]"), "0");
+    scratch.write("zero.c", &printing("len == 3 ? 0 : -1"));
+    let (text, _) = scratch.run("hunt p.toml my.c --seed 1 --cases 200 --no-sanitizers", 0);
     assert!(
         text.contains("ruled out by the reference's answer") && text.contains("Most inputs were ruled out"),
         "{text}"
@@ -75,65 +75,67 @@ fn a_file_says_how_outputs_are_compared() {
         ("whitespace = 'lines'", "Yes 0.5\n", 1, "whitespace"),
         ("", "0.5 Yes\n", 1, "another right answer"),
     ] {
-        let desk = puzzle(&format!("layout = ['grid']\nrows = 1\ncols = 1\ntiles = ['.']\n{key}"), "0");
-        desk.write("zero.c", &saying(" Yes 0.5\n"));
-        desk.write("my.c", &saying(got));
-        let notes = notes(&desk.hunt("p.toml my.c", status));
+        let scratch = puzzle(&format!("layout = ['grid']\nrows = 1\ncols = 1\ntiles = ['.']\n{key}"), "0");
+        scratch.write("zero.c", &saying(" Yes 0.5\n"));
+        scratch.write("my.c", &saying(got));
+        let notes = notes(&scratch.hunt("p.toml my.c", status));
         assert!(notes.contains(doubt) && notes.is_empty() == doubt.is_empty(), "{key} {got}: {notes}");
     }
 }
 
 #[test]
 fn another_reference_replaces_the_problems_own() {
-    let desk = puzzle(BITS, "7");
-    desk.write("p.toml", &desk.read("p.toml").replace("zero.c", "gone.c"));
+    let scratch = puzzle(BITS, "7");
+    scratch.write("p.toml", &scratch.read("p.toml").replace("zero.c", "gone.c"));
     for problem in ["p.toml", "wall"] {
-        desk.hunt(&format!("{problem} my.c --reference my.c"), 0);
-        assert_eq!(desk.hunt(&format!("{problem} my.c --reference zero.c"), 1)["expected"], "0");
+        scratch.hunt(&format!("{problem} my.c --reference my.c"), 0);
+        assert_eq!(scratch.hunt(&format!("{problem} my.c --reference zero.c"), 1)["expected"], "0");
     }
 }
 
 #[test]
 fn an_input_past_the_limit_is_refused() {
-    let desk =
+    let scratch =
         puzzle("layout = ['side', 'grid']\nside = [500, 1000]\ntiles = ['.']\ngrids = [100, 100]", "0");
-    assert!(desk.run("gen p.toml --rows 501 --cols 501", 2).1.contains("the limit is 25000000"));
-    desk.write("p.toml", &desk.read("p.toml").replace("500", "501"));
+    assert!(scratch.run("gen p.toml --rows 501 --cols 501", 2).1.contains("the limit is 25000000"));
+    scratch.write("p.toml", &scratch.read("p.toml").replace("500", "501"));
     assert!(
-        desk.run(&format!("hunt p.toml my.c {BOUNDED}"), 2).1.contains("line 6: even the smallest input")
+        scratch.run(&format!("hunt p.toml my.c {BOUNDED}"), 2).1.contains("line 6: even the smallest input")
     );
 }
 
 #[test]
 fn a_peak_below_gridiffs_own_is_seen() {
     // The saved input makes gridiff larger than the program, which is over its limit on every input.
-    let desk = puzzle("layout = ['side', 'grid']\nside = [1, 2000]\ntiles = ['.']\nmemory_limit = 4", "0");
-    desk.write(
+    let scratch = puzzle("layout = ['side', 'grid']\nside = [1, 2000]\ntiles = ['.']\nmemory_limit = 4", "0");
+    scratch.write(
         "my.c",
         &printing(
             "({ static volatile char a[6 << 20]; for (int i = 0; i < sizeof a; i += 4096) a[i] = 1; 0; })",
         ),
     );
-    desk.write("big.in", &format!("2000\n{}", format!("{}\n", ".".repeat(2000)).repeat(2000)));
-    assert_eq!(desk.hunt("p.toml my.c --from big.in", 1)["verdict"], "memory");
+    scratch.write("big.in", &format!("2000\n{}", format!("{}\n", ".".repeat(2000)).repeat(2000)));
+    assert_eq!(scratch.hunt("p.toml my.c --from big.in", 1)["verdict"], "memory");
 }
 
 #[test]
 fn a_command_leaves_the_files_that_it_names_alone() {
-    let desk = Desk::with(&[("result.txt", "mine"), ("home/log.txt", "mine"), ("home/sub/out.txt", "mine")]);
-    desk.write("home/p.toml", &format!("version = 1\nreference = 'zero.c'\n{BITS}"));
-    desk.write("home/zero.c", &printing("0"));
+    let scratch =
+        Scratch::with(&[("result.txt", "mine"), ("home/log.txt", "mine"), ("home/sub/out.txt", "mine")]);
+    scratch.write("home/p.toml", &format!("version = 1\nreference = 'zero.c'\n{BITS}"));
+    scratch.write("home/zero.c", &printing("0"));
     for command in [
         "echo 0 > ../result.txt; cat ../result.txt",
         "echo 0 >>sub/out.txt && cat ./sub/out.txt",
         "cd sub; echo 0 >out.txt; cat out.txt",
         "echo 0 | tee log.txt",
     ] {
-        let mut hunt = desk.command(&format!("hunt p.toml {BOUNDED} --jobs 2"));
-        let output = hunt.args(["--cmd", command]).current_dir(desk.0.path().join("home")).output().unwrap();
+        let mut hunt = scratch.command(&format!("hunt p.toml {BOUNDED} --jobs 2"));
+        let output =
+            hunt.args(["--cmd", command]).current_dir(scratch.0.path().join("home")).output().unwrap();
         assert!(output.status.success(), "{command}: {output:?}");
         assert_eq!(
-            ["result.txt", "home/log.txt", "home/sub/out.txt"].map(|name| desk.read(name)),
+            ["result.txt", "home/log.txt", "home/sub/out.txt"].map(|name| scratch.read(name)),
             ["mine"; 3]
         );
     }
@@ -141,18 +143,19 @@ fn a_command_leaves_the_files_that_it_names_alone() {
 
 #[test]
 fn a_picture_stays_xml_whatever_the_answer() {
-    let desk = puzzle(BITS, "0");
-    desk.write(
+    let scratch = puzzle(BITS, "0");
+    scratch.write(
         "zero.c",
         "#include <stdio.h>\nint main(void) { puts(\"a\\xEF\\xBF\\xBE\\xEF\\xBF\\xBFz\"); }",
     );
-    desk.hunt("p.toml my.c --out saved", 1);
-    assert!(desk.read("saved/p-1.svg").contains("the answer is az<"));
+    scratch.hunt("p.toml my.c --out saved", 1);
+    assert!(scratch.read("saved/p-1.svg").contains("the answer is az<"));
 }
 
 #[test]
 fn the_stated_number_of_grids_is_reached() {
-    let desk = puzzle(&format!("{BITS}grids = [1, 7]"), "n[0] == 7");
-    let (report, _) = desk.run("hunt p.toml my.c --json --seed 1 --cases 400 --time 12s --no-sanitizers", 1);
+    let scratch = puzzle(&format!("{BITS}grids = [1, 7]"), "n[0] == 7");
+    let (report, _) =
+        scratch.run("hunt p.toml my.c --json --seed 1 --cases 400 --time 12s --no-sanitizers", 1);
     assert!(report.contains(&format!(r#""input":"7\n{}""#, r"1 1\n0\n".repeat(7))), "{report}");
 }

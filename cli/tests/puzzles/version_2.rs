@@ -10,22 +10,22 @@ const INPUT: &str = "1\nCase #1:\n2 2 2 1\n#S\n.#\n3 2\n2 3 1\n1 2 -5\n3 2 10000
 
 #[test]
 fn the_golden_file_opens() {
-    let desk = puzzle("", "0");
-    desk.write("p.toml", GOLDEN);
-    desk.write("old.in", INPUT);
-    assert!(desk.run("solve p.toml old.in --route", 0).0.contains("@ (r, x) (2,1)"));
+    let scratch = puzzle("", "0");
+    scratch.write("p.toml", GOLDEN);
+    scratch.write("old.in", INPUT);
+    assert!(scratch.run("solve p.toml old.in --route", 0).0.contains("@ (r, x) (2,1)"));
 }
 
 #[test]
 fn the_golden_file_of_a_function_opens() {
-    let desk = puzzle("", "0");
+    let scratch = puzzle("", "0");
     let solution = |body: &str| format!("def solution(board, edges, rows, word, flag):\n    return {body}\n");
-    desk.write("p.toml", include_str!("golden/v2-function.toml"));
-    desk.write("brute.py", &solution("sorted(rows[-1])"));
-    desk.write("unsorted.py", &solution("rows[-1]"));
-    desk.hunt("p.toml unsorted.py --reference brute.py", 0);
-    desk.write("my.py", &solution("rows[-1] + [0] * flag"));
-    let report = desk.hunt("p.toml my.py --reference brute.py", 1);
+    scratch.write("p.toml", include_str!("golden/v2-function.toml"));
+    scratch.write("brute.py", &solution("sorted(rows[-1])"));
+    scratch.write("unsorted.py", &solution("rows[-1]"));
+    scratch.hunt("p.toml unsorted.py --reference brute.py", 0);
+    scratch.write("my.py", &solution("rows[-1] + [0] * flag"));
+    let report = scratch.hunt("p.toml my.py --reference brute.py", 1);
     assert_eq!(report["input"], "[[\"0\"]]\n[]\n[[]]\n\"\"\ntrue\n");
     assert!(report["unread"][0] == "Each word is a noun." && report["notes"].to_string().contains("10^4"));
 }
@@ -71,24 +71,24 @@ fn the_packs_validator_knows_sorted_grids_and_the_ends_of_arrays() {
 
 #[test]
 fn an_input_without_a_grid_is_hunted_and_told_in_its_own_terms() {
-    let desk = puzzle("", "n[0] >= 2 && n[1] > n[2] + 5");
-    desk.write(
+    let scratch = puzzle("", "n[0] >= 2 && n[1] > n[2] + 5");
+    scratch.write(
         "p.toml",
         "version = 2\nreference = 'zero.c'\ninput = \"N\\nA[N]\\n1 <= N <= 999\\n0 <= A <= 99\"",
     );
-    let (said, _) = desk.run("hunt p.toml my.c --seed 1 --cases 300 --no-sanitizers", 1);
+    let (said, _) = scratch.run("hunt p.toml my.c --seed 1 --cases 300 --no-sanitizers", 1);
     assert!(
         said.starts_with("Wrong answer on an input of 2 elements, the smallest possible.")
             && said.contains("\n2\n6 0\n"),
         "{said}"
     );
-    assert_eq!(desk.run("gen p.toml --length 500 --seed 2", 0).0.lines().count(), 2);
-    assert!(desk.run("gen p.toml --rows 2 --cols 2", 2).1.contains("has no grid"));
+    assert_eq!(scratch.run("gen p.toml --length 500 --seed 2", 0).0.lines().count(), 2);
+    assert!(scratch.run("gen p.toml --rows 2 --cols 2", 2).1.contains("has no grid"));
 }
 
 #[test]
 fn a_mistake_gets_its_line_of_the_file() {
-    let desk = puzzle("", "0");
+    let scratch = puzzle("", "0");
     for (old, new, message) in [
         ("M times", "Z times", "line 15: `Z` stands on no earlier line"),
         ("0 <= t <= 9", "0 <= t", "line 16: `t` needs both bounds"),
@@ -96,8 +96,8 @@ fn a_mistake_gets_its_line_of_the_file() {
         ("S[1][1] = \"#\"", "border(S) = \"#\"\nH = 2", "line 6: no input was found"),
     ] {
         for line_end in ["\n", "\r\n"] {
-            desk.write("p.toml", &GOLDEN.replacen(old, new, 1).replace('\n', line_end));
-            let (_, said) = desk.run("gen p.toml", 2);
+            scratch.write("p.toml", &GOLDEN.replacen(old, new, 1).replace('\n', line_end));
+            let (_, said) = scratch.run("gen p.toml", 2);
             assert!(said.contains(message), "{new}: {said}");
         }
     }

@@ -61,10 +61,7 @@ pub struct HelperFault {
 impl HelperFault {
     /// Whether the case was only too much for a brute force, which is nobody's bug.
     pub fn is_overload(&self) -> bool {
-        let is_too_deep = ["RecursionError", "StackOverflowError"]
-            .iter()
-            .any(|kind| self.failure.signature.ends_with(kind));
-        is_too_deep || self.failure.verdict.is_at_a_limit()
+        self.failure.signature == Failure::STACK_OVERFLOW || self.failure.verdict.is_at_a_limit()
     }
 }
 
@@ -73,7 +70,7 @@ impl HelperFault {
 pub enum Unusable {
     /// It breaks this promise of the statement.
     Excluded(String),
-    /// There is no telling.
+    /// The reference, the validator or the checker failed, or the run could not be made.
     Trouble(HelperFault),
 }
 

@@ -1,7 +1,7 @@
 //! Stopping a run that takes longer than its caller will wait.
 //!
-//! The wish to stop belongs to the calling thread. It so reaches every subject, validator, checker and supply
-//! that the thread calls, and whatever these call in turn.
+//! The condition is a thread-local, so every subject, validator, checker and supply that the thread calls can
+//! see it.
 
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;

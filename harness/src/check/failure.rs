@@ -14,7 +14,7 @@ pub enum Verdict {
 
 impl Verdict {
     /// Whether a run with this verdict went as far as a limit allows. That is costly, and load or a shortcut may cause it.
-    pub(crate) fn is_at_a_limit(self) -> bool {
+    pub fn is_at_a_limit(self) -> bool {
         matches!(self, Self::Timeout | Self::Memory)
     }
 
@@ -45,6 +45,9 @@ pub struct Failure {
 }
 
 impl Failure {
+    /// The signature of a crash in which a recursion went too deep, in any language.
+    pub const STACK_OVERFLOW: &str = "stack overflow";
+
     /// A failure without signature or output.
     pub fn new(verdict: Verdict, detail: impl Into<String>) -> Self {
         Self { verdict, signature: String::new(), detail: detail.into(), printed: String::new() }

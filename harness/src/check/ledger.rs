@@ -6,8 +6,8 @@ use std::time::Duration;
 use super::case::{Case, Culprit, HelperFault, Unusable};
 use super::failure::Verdict;
 
-/// Longer inputs are kept only where there is no shorter one to show.
-const MOST_KEPT_BYTES: usize = 4096;
+/// Inputs up to this size are cheap enough to keep, and to run again and again.
+pub(crate) const SMALL_BYTES: usize = 4096;
 
 /// How many inputs the subject was not judged on, by cause.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -87,9 +87,11 @@ impl Ledger {
         };
         *count += 1;
         let place = examples.partition_point(|example| example.text.len() <= fault.text.len());
-        if place == 0 || fault.text.len() <= MOST_KEPT_BYTES {
+        // Short ones may all be answered on a second try, so a long one is kept too.
+        let has_long = examples.last().is_some_and(|last| last.text.len() > SMALL_BYTES);
+        if place == 0 || fault.text.len() <= SMALL_BYTES || !has_long {
             examples.insert(place, fault.clone());
-            // One stays even if all that the search tries again are answered.
+            // Keep one more than the search retries, so that an example is left if all retries succeed.
             examples.truncate(Self::MOST_EXAMPLES + 1);
         }
     }
@@ -112,8 +114,7 @@ impl Ledger {
     pub(crate) fn note_failure(&self, case: &Case, verdict: Verdict) {
         let (entries, Some(input)) = (&mut *self.entries(), &case.input) else { return };
         if verdict == Verdict::Timeout {
-            if case.text.len()
-                < entries.smallest_timeout.as_ref().map_or(MOST_KEPT_BYTES, |kept| kept.text.len())
+            if case.text.len() < entries.smallest_timeout.as_ref().map_or(SMALL_BYTES, |kept| kept.text.len())
             {
                 entries.smallest_timeout = Some(case.clone());
             }

@@ -34,7 +34,7 @@ pub struct Puzzle<'a> {
     pub schema: Schema,
     /// If the schema was inferred and is wider than the truth: one with the same lines, and with all that the
     /// samples have in common.
-    pub hint: Option<Schema>,
+    pub narrow_schema: Option<Schema>,
     /// Whether the schema lacks some of the problem's promises. An input on which the reference fails is then
     /// taken to break one, and is left out.
     pub lacks_promises: bool,
@@ -60,7 +60,7 @@ impl<'a> Puzzle<'a> {
         Self {
             name: name.into(),
             schema,
-            hint: None,
+            narrow_schema: None,
             lacks_promises: false,
             limits: Limits::USUAL,
             files: None,
@@ -72,9 +72,9 @@ impl<'a> Puzzle<'a> {
         }
     }
 
-    /// The hint, where there is one, or else the schema.
+    /// The narrow schema, where there is one, or else the schema.
     pub fn narrowest_schema(&self) -> &Schema {
-        self.hint.as_ref().unwrap_or(&self.schema)
+        self.narrow_schema.as_ref().unwrap_or(&self.schema)
     }
 
     /// The input as judge text.
@@ -82,7 +82,7 @@ impl<'a> Puzzle<'a> {
         self.schema.write(input)
     }
 
-    /// Reads an input as people really save it.
+    /// Reads an input, as forgivingly as [`Schema::read`] does.
     pub fn read(&self, source: impl Read, sizes: Sizes) -> Result<Input, ReadError> {
         self.schema.read(source, sizes)
     }

@@ -88,7 +88,7 @@ impl Puzzle {
             lacks_promises: false,
             name: self.name.clone(),
             schema: schema(&self.shape),
-            hint: self.hint.as_ref().map(schema),
+            narrow_schema: self.hint.as_ref().map(schema),
             limits: self.limits,
             files: self.files.clone(),
             reference: Box::new(Lent(&*self.oracle)),
@@ -104,7 +104,7 @@ impl Puzzle {
         self.format.write(&self.shape, input)
     }
 
-    /// Reads an input as people really save it.
+    /// Reads an input. Other line ends, extra blanks, blank lines and a byte order mark are forgiven.
     pub fn read(&self, source: impl Read, sizes: Sizes) -> Result<Input, ReadError> {
         self.format.read(&self.shape, source, sizes)
     }

@@ -1,7 +1,7 @@
 //! The one walk that makes inputs valid. It keeps each value that is allowed, moves any other to the nearest
 //! that is, and asks a [`Source`] for those that are missing. Generating is completing an empty input.
 
-use super::expr::VarId;
+use super::expr::{Expr, VarId};
 use super::grid::Grid;
 use super::grid_shape::GridShape;
 use super::property::{Property, Rule};
@@ -19,6 +19,13 @@ pub(crate) struct Gap<'a> {
     pub(crate) span: Span,
     /// The values that the input has so far.
     pub(crate) used: usize,
+}
+
+impl Gap<'_> {
+    /// The place of its record in the list around it, counted from 0.
+    pub(crate) fn index(&self) -> usize {
+        self.scope.interval(&Expr::Index(self.scope.schema[self.var].parent)).min as usize - 1
+    }
 }
 
 /// Where missing values come from. `None` gives the input up.

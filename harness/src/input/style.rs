@@ -18,9 +18,17 @@ pub struct Style {
 }
 
 impl Style {
+    /// The name of the default style, which picks one of the others.
+    pub const MIXED: &str = "mixed";
+    /// The name of the style that hill-climbs toward a large answer.
+    pub const CLIMB: &str = "climb";
+    pub(crate) const SNAKE: &str = "snake";
+    /// The name of a puzzle's own style whose grids have a route.
+    pub(crate) const PLANTED: &str = "planted";
+
     /// Whether it paints a grid without solving any. A climb solves hundreds.
     pub(crate) fn is_quick(&self) -> bool {
-        !["mixed", "climb"].contains(&self.name)
+        ![Self::MIXED, Self::CLIMB].contains(&self.name)
     }
 }
 

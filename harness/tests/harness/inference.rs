@@ -4,7 +4,7 @@ use gridiff_harness::check::{Outcome, Puzzle, Subject};
 use gridiff_harness::input::{Doubt, Inference, Known, Random, Schema, Sizes, Strength};
 use gridiff_harness::{Batch, Field, Item, Place, Records, Section, Sketch};
 
-const STRENGTHS: [Strength; 3] = [Strength::Draft, Strength::Hint, Strength::Wide];
+const STRENGTHS: [Strength; 3] = [Strength::Draft, Strength::Narrow, Strength::Wide];
 
 /// Lines end with slashes.
 fn text(sample: &str) -> String {
@@ -158,19 +158,19 @@ fn many_samples_give_back_the_schema_that_made_them() {
     ] {
         let schema = format!("{layout};{bounds};{rules}").replace(';', "\n").parse().unwrap();
         let inference = infer(&generated(schema, 60), &[]);
-        let (hint, wide) = (lines(&inference, Strength::Hint), inference.schema(Strength::Wide).unwrap());
+        let (narrow, wide) = (lines(&inference, Strength::Narrow), inference.schema(Strength::Wide).unwrap());
         assert_eq!(inference.layout().join(";"), layout);
-        assert!(rules.split(';').all(|rule| hint.contains(&rule.into())), "{layout}: {hint:?}");
-        let own = generated(inference.schema(Strength::Hint).unwrap(), 40);
+        assert!(rules.split(';').all(|rule| narrow.contains(&rule.into())), "{layout}: {narrow:?}");
+        let own = generated(inference.schema(Strength::Narrow).unwrap(), 40);
         let misfit = own.iter().find_map(|text| wide.read(text.as_bytes(), Sizes::Judge).err());
-        assert!(own.len() >= 20 && misfit.is_none(), "{hint:?}: {} inputs, {misfit:?}", own.len());
+        assert!(own.len() >= 20 && misfit.is_none(), "{narrow:?}: {} inputs, {misfit:?}", own.len());
     }
 }
 
 #[test]
 fn many_samples_show_no_rule_where_there_is_none() {
     let schema = "N\nA[N]\nN times: x y\n1 <= N <= 99\n1 <= A, x, y <= 1000".parse().unwrap();
-    assert_eq!(lines(&infer(&generated(schema, 60), &[]), Strength::Hint).len(), 4);
+    assert_eq!(lines(&infer(&generated(schema, 60), &[]), Strength::Narrow).len(), 4);
 }
 
 #[test]
@@ -192,7 +192,7 @@ fn known_names_and_bounds_go_to_the_values_that_obey_them() {
 
     // With one left over, the pairing may be wrong, so the wide schema does not rely on it.
     let unsure = infer(&samples, &[Known::number("flag", Some(0), Some(1)), size, array, string]);
-    assert_eq!(lines(&unsure, Strength::Hint)[0], "2 <= n <= 500");
+    assert_eq!(lines(&unsure, Strength::Narrow)[0], "2 <= n <= 500");
     assert_eq!(lines(&unsure, Strength::Wide)[0], "1 <= n <= 5000");
 }
 

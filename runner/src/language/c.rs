@@ -160,7 +160,7 @@ impl Dialect {
         mode_flags: &[&str],
         prefers_static: bool,
     ) -> anyhow::Result<Build> {
-        let Flags { words: user_flags, header_folders } = Flags::of(self.flags_variable);
+        let Flags { words: user_flags, header_folders } = Flags::of(self.flags_variable)?;
         let quickest = self.quickest_standard.iter().filter(|_| options.is_unoptimized);
         let standards =
             options.standard.iter().chain(quickest).chain(self.standards).map(std::slice::from_ref);
@@ -183,6 +183,7 @@ impl Dialect {
         let headers = headers(source, &[&options.includes[..], &header_folders].concat());
         let mut ingredients =
             vec![&*settings, native::FORK_SERVER, native::PERSISTENT_MODE, &source.name, &text];
+        ingredients.extend([STDCXX_H, LEAN_STDCXX_H]);
         ingredients.extend(own_headers.iter().map(|(_, text)| text));
         ingredients.extend(headers.iter().map(|header| &*header.text));
 

@@ -18,7 +18,10 @@ pub(super) const GO: Language = Language {
     has_driver: false,
     read_crash,
     companions: |_, _| vec![],
-    recipe: |_| Some(Recipe::compiled(FILE, "go build -o program main.go")),
+    recipe: |_| {
+        let crash_line = Some("^(panic|fatal error): ");
+        Some(Recipe { crash_line, ..Recipe::compiled(FILE, "go build -o program main.go") })
+    },
 };
 
 const RUNTIME: Runtime = Runtime {
@@ -49,6 +52,9 @@ fn read_crash(stderr: &str, build: &Build) -> Option<CrashReport> {
     let message =
         heading.lines().rfind(|line| line.starts_with("panic: ") || line.starts_with("fatal error: "))?;
     let line = first_own_line(frames, build);
+    if message == "fatal error: stack overflow" {
+        return Some(CrashReport::of_stack_overflow(message, line));
+    }
     if message.starts_with("fatal error: ") {
         let is_out_of_memory = message.contains("out of memory");
         return Some(CrashReport { is_out_of_memory, ..CrashReport::at_any_line(message, message, line) });

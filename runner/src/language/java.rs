@@ -3,7 +3,7 @@
 use anyhow::Context;
 
 use super::common::build::Build;
-use super::common::jvm::{Classes, JVM, compile_java, read_crash};
+use super::common::jvm::{CRASH_LINE, Classes, JVM, compile_java, read_crash};
 use super::common::language::{BuildRequest, Language, Recipe, is_one_of};
 use super::common::source::Source;
 use super::common::tokens::Syntax;
@@ -40,7 +40,7 @@ fn build(&BuildRequest { source, options, memory_mb }: &BuildRequest) -> anyhow:
 fn recipe(source: &Source) -> Option<Recipe> {
     let Entry { file, main, .. } = Entry::of(&source.text);
     let run = format!("java -cp \"$here\" {}", shlex::try_quote(&main.unwrap_or_default()).ok()?);
-    Some(Recipe { file, build: "javac -encoding UTF-8 -d . ./*.java", run })
+    Some(Recipe { file, build: "javac -encoding UTF-8 -d . ./*.java", run, crash_line: Some(CRASH_LINE) })
 }
 
 /// How a source is compiled and launched.

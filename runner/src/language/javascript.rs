@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use super::common::build::{Build, Call, HAS_SERVERS};
 use super::common::cache;
 use super::common::crash_report::{CrashReport, first_own_line, is_raised_on_purpose};
-use super::common::language::{BuildRequest, Language, is_one_of};
+use super::common::language::{BuildRequest, Language, Recipe, is_one_of};
 use super::common::runtime::{Allowance, Runtime};
 use super::common::source::Source;
 use super::common::tool::Tool;
@@ -26,7 +26,14 @@ pub(super) const JAVASCRIPT: Language = Language {
     has_driver: true,
     read_crash,
     companions: |_, _| vec![],
-    recipe: |_| None,
+    recipe: |_| {
+        Some(Recipe {
+            file: "main.js".into(),
+            build: "true",
+            run: "node \"$here/main.js\"".into(),
+            crash_line: Some(r"^Node\.js v[0-9]"),
+        })
+    },
 };
 
 const NODE: Runtime = Runtime {
@@ -81,6 +88,9 @@ fn read_crash(stderr: &str, build: &Build) -> Option<CrashReport> {
         first_word.ends_with("Error").then_some((first_word, line))
     })?;
     let line = first_own_line(frames, build);
+    if message.contains("Maximum call stack size exceeded") {
+        return Some(CrashReport::of_stack_overflow(message, line));
+    }
     Some(CrashReport {
         is_deliberate: is_raised_on_purpose(exception, "throw", build.code_at(line)),
         ..CrashReport::at_line(exception, message, line)

@@ -8,7 +8,7 @@ use anyhow::Context;
 use super::common::build::Build;
 use super::common::cache;
 use super::common::crash_report::CrashReport;
-use super::common::jvm::{self, Classes, JVM};
+use super::common::jvm::{self, CRASH_LINE, Classes, JVM};
 use super::common::language::{BuildRequest, Language, Recipe, is_one_of};
 use super::common::tool::Tool;
 use crate::files::{file_name, list_folder};
@@ -27,6 +27,7 @@ pub(super) const KOTLIN: Language = Language {
             file: FILE.into(),
             build: "kotlinc -include-runtime -d program.jar Main.kt",
             run: "java -jar \"$here/program.jar\"".into(),
+            crash_line: Some(CRASH_LINE),
         })
     },
 };

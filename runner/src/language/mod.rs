@@ -22,7 +22,7 @@ pub(crate) use self::common::build::{Build, Call};
 pub(crate) use self::common::crash_report::CrashReport;
 pub(crate) use self::common::language::{Language, Recipe};
 pub(crate) use self::common::runtime::Runtime;
-pub(crate) use self::common::sanitizer::SanitizerFindings;
+pub(crate) use self::common::sanitizer::SanitizerReports;
 pub(crate) use self::common::source::Source;
 pub(crate) use self::common::tool::is_on_path;
 pub(crate) use self::registry::{build_command, build_file, build_sanitized, companions, read_crash};

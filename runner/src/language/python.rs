@@ -24,7 +24,12 @@ pub(super) const PYTHON: Language = Language {
     read_crash,
     companions: |source, _| modules(source),
     recipe: |_| {
-        Some(Recipe { file: "main.py".into(), build: "true", run: "python3 \"$here/main.py\"".into() })
+        Some(Recipe {
+            file: "main.py".into(),
+            build: "true",
+            run: "python3 \"$here/main.py\"".into(),
+            crash_line: Some(r"^Traceback \(most recent call last\)|^SyntaxError"),
+        })
     },
 };
 
@@ -49,8 +54,9 @@ fn build(&BuildRequest { source, options, .. }: &BuildRequest) -> anyhow::Result
     let folder = copy_to_cache(source, &[])?;
     // The probe runs in the user's folder, where a shim looks for the version to use.
     // -I keeps that folder off the module path.
-    let (is_valid, printed) =
-        capture(python.0.command().args(["-I", "-c", PROBE]).arg(folder.join(SCRIPT)).arg(&source.name))?;
+    let (is_valid, printed) = capture(
+        python.0.command().args(["-I", "-Wignore", "-c", PROBE]).arg(folder.join(SCRIPT)).arg(&source.name),
+    )?;
     anyhow::ensure!(is_valid, "\n{printed}");
 
     let (script, server_flags) = match &options.call {
@@ -145,11 +151,13 @@ fn read_crash(stderr: &str, build: &Build) -> Option<CrashReport> {
     let exception = message.split(':').next()?;
     let own_frame = format!("{}\", line ", build.traced_as);
     let line = from_last_line_with(traceback, &own_frame).and_then(|frame| number_after(frame, &own_frame));
-    let report = if exception == "RecursionError" { CrashReport::at_any_line } else { CrashReport::at_line };
+    if exception == "RecursionError" {
+        return Some(CrashReport::of_stack_overflow(message, line));
+    }
     Some(CrashReport {
         is_out_of_memory: exception.ends_with("MemoryError"),
         is_deliberate: is_raised_on_purpose(exception, "raise", build.code_at(line)),
-        ..report(exception, message, line)
+        ..CrashReport::at_line(exception, message, line)
     })
 }
 

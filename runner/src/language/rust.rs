@@ -26,7 +26,7 @@ pub(super) const RUST: Language = Language {
 const RUNTIME: Runtime = Runtime { memory: Allowance { times: 1, plus: 16 }, ..Runtime::NATIVE };
 
 fn build(&BuildRequest { source, options, .. }: &BuildRequest) -> anyhow::Result<Build> {
-    let (rustc, user_flags) = (Tool::find("RUSTC", &["rustc"])?, words_of("RUSTFLAGS"));
+    let (rustc, user_flags) = (Tool::find("RUSTC", &["rustc"])?, words_of("RUSTFLAGS")?);
     let (text, module) = match &options.call {
         Some(call) => (driver::rust::program(&source.text, call)?, Some(driver::rust::MODULE)),
         None => (source.text.clone(), None),
@@ -67,12 +67,12 @@ fn read_panic(stderr: &str, build: &Build) -> Option<CrashReport> {
 
 /// When the stack or the heap runs out, the runtime aborts without a panic.
 fn read_abort(stderr: &str) -> Option<CrashReport> {
-    let report = |marker| {
-        from_last_line_with(stderr, marker)
-            .map(|text| CrashReport::at_any_line("runtime", first_line(text), None))
-    };
-    report("has overflowed its stack")
-        .or_else(|| Some(CrashReport { is_out_of_memory: true, ..report("memory allocation of")? }))
+    let line_with = |marker| from_last_line_with(stderr, marker).map(first_line);
+    if let Some(message) = line_with("has overflowed its stack") {
+        return Some(CrashReport::of_stack_overflow(message, None));
+    }
+    let message = line_with("memory allocation of")?;
+    Some(CrashReport { is_out_of_memory: true, ..CrashReport::at_any_line("runtime", message, None) })
 }
 
 #[cfg(test)]

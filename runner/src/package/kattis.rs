@@ -1,163 +1,147 @@
-//! Writes tests as a problem package in the Kattis/ICPC format, or as a flat folder.
+//! The Kattis/ICPC problem package format, in two versions.
 
-use std::fs;
-use std::os::unix::fs::PermissionsExt;
-use std::path::Path;
+use serde::Serialize;
 
-use anyhow::{Context, ensure};
-use gridiff_harness::check::Puzzle;
-use gridiff_harness::input::latex_escape;
-use gridiff_harness::search::Test;
-
+use super::contents::{Contents, NamedTest, Rejection, WrongSolution};
 use super::file::File;
+use super::statement::Statement;
 use super::wrap;
-use crate::language::Language;
-use crate::problem::Problem;
 use crate::problem::compare::{Blanks, Comparison};
-use crate::problem::sources::Sources;
 
-/// A test with its file name and a line on what it is for.
-pub struct NamedTest<'a> {
-    /// Without folder and extension.
-    pub name: String,
-    /// The test.
-    pub test: &'a Test,
-    /// The `.desc` file.
-    pub description: String,
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Version {
+    Legacy,
+    Of2025,
 }
 
-/// The files of a package, not yet written.
-pub struct Package(Vec<File>);
-
-impl Package {
-    /// Fails unless the folder is empty or absent.
-    pub fn check_vacant(folder: &Path) -> anyhow::Result<()> {
-        let is_vacant =
-            !folder.exists() || fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_none());
-        ensure!(is_vacant, "{} is not an empty folder; remove it, or choose another", folder.display());
-        Ok(())
-    }
-
-    /// `NAME.in` and `NAME.out`, as `oj test` takes them.
-    pub fn flat(tests: &[NamedTest]) -> Self {
-        Self(tests.iter().flat_map(|named| pair(&named.name, named.test, "out")).collect())
-    }
-
-    /// The format's `legacy` version, which DOMjudge and Kattis both read.
-    pub fn kattis_legacy(problem: &Problem, tests: &[NamedTest]) -> anyhow::Result<Self> {
-        Self::of_parts(&problem.puzzle, &problem.sources, tests)
-    }
-
-    pub(crate) fn of_parts(puzzle: &Puzzle, own: &Sources, tests: &[NamedTest]) -> anyhow::Result<Self> {
-        let title = puzzle.expertise.statement.map_or(&*puzzle.name, |statement| statement.title);
-        let mut digest = sha1_smol::Sha1::new();
-        tests.iter().for_each(|named| digest.update(named.test.case.text.as_bytes()));
-        let hex = digest.digest().to_string();
-        let uuid =
-            format!("{}-{}-5{}-8{}-{}", &hex[..8], &hex[8..12], &hex[13..16], &hex[17..20], &hex[20..32]);
-        // The format has one memory limit for all languages, and the accepted solution must fit in it.
-        let language = own.reference.as_deref().and_then(Language::of);
-        let limits = language.map_or(puzzle.limits, |language| language.allowed(puzzle.limits));
-        let yaml = format!(
-            "name: {}uuid: {uuid}\nvalidation: {}\nlimits:\n  memory: {}\n",
-            serde_norway::to_string(title)?,
-            if own.checker.is_some() { "custom".into() } else { default_validation(own.comparison) },
-            limits.memory_mb
-        );
-        let mut files = vec![
-            File::new("problem.yaml", yaml),
-            File::new(".timelimit", format!("{}\n", puzzle.limits.time.as_secs_f64())),
-            File::new("problem_statement/problem.en.tex", statement(puzzle, title)),
-        ];
-        for NamedTest { name, test, description } in tests {
-            let stem = format!("data/{}/{name}", if test.is_sample() { "sample" } else { "secret" });
-            files.extend(
-                pair(&stem, test, "ans")
-                    .into_iter()
-                    .chain([File::new(format!("{stem}.desc"), format!("{description}\n"))]),
-            );
-        }
-        if puzzle.hint.is_none() {
-            files.push(File::new("input_validators/format.cpp", puzzle.schema.cpp_validator()));
-        }
-        files.extend(
-            puzzle
-                .expertise
-                .statement
-                .map(|statement| File::new("submissions/accepted/solution.cpp", statement.solution)),
-        );
-        if let (Some(path), Some(_)) = (&own.reference, language) {
-            files.extend(wrap::sources(path, &own.includes, "submissions/accepted/reference")?);
-        }
-        let check = wrap::check(own.comparison.blanks == Blanks::Folder);
-        for (path, folder, script) in [
-            (&own.validator, "input_validators/promises", wrap::VALIDATE),
-            (&own.checker, "output_validators/checker", &check),
-        ] {
-            files.extend(
-                path.as_ref()
-                    .map(|path| wrap::scripted(path, &own.includes, folder, script))
-                    .transpose()?
-                    .into_iter()
-                    .flatten(),
-            );
-        }
-        Ok(Self(files))
-    }
-
-    /// Whether it has a solution to submit, which a reference that is no source file is not.
-    pub fn has_solution(&self) -> bool {
-        self.0.iter().any(|file| file.path.starts_with("submissions/"))
-    }
-
-    /// Writes all files aside first, so that a failure leaves no half of a package.
-    pub fn write(&self, folder: &Path) -> anyhow::Result<()> {
-        Self::check_vacant(folder)?;
-        let write = || -> std::io::Result<()> {
-            fs::create_dir_all(folder)?;
-            let draft = tempfile::tempdir_in(folder)?;
-            for File { path, text, is_script } in &self.0 {
-                let path = draft.path().join(path);
-                path.parent().map(fs::create_dir_all).transpose()?;
-                fs::write(&path, text)?;
-                is_script
-                    .then(|| fs::set_permissions(&path, fs::Permissions::from_mode(0o755)))
-                    .transpose()?;
-            }
-            let entries = fs::read_dir(draft.path())?.collect::<Result<Vec<_>, _>>()?;
-            entries.iter().try_for_each(|entry| fs::rename(entry.path(), folder.join(entry.file_name())))
-        };
-        write().with_context(|| format!("cannot write in {}", folder.display()))
-    }
+/// `problem.yaml`, with the keys of both versions.
+#[derive(Default, Serialize)]
+struct Metadata<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    problem_format_version: Option<&'static str>,
+    name: &'a str,
+    uuid: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    validation: Option<&'static str>,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    validator_flags: String,
+    limits: LimitKeys,
 }
 
-/// In LaTeX. Its input section is written from the schema, so the two cannot disagree.
-fn statement(puzzle: &Puzzle, title: &str) -> String {
-    let (task, output) = match puzzle.expertise.statement {
-        Some(statement) => (statement.task, "Print the answer, one integer."),
-        None => ("The setter has yet to describe the task.\n", "See the sample."),
+#[derive(Default, Serialize)]
+struct LimitKeys {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    time_limit: Option<f64>,
+    /// The time limit must be a multiple of it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    time_resolution: Option<f64>,
+    memory: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    output: Option<usize>,
+}
+
+#[derive(Serialize)]
+struct TestGroup {
+    output_validator_args: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct TestCase<'a> {
+    description: &'a str,
+}
+
+pub(super) fn files(contents: &Contents, version: Version) -> anyhow::Result<Vec<File>> {
+    let (own, statement) = (contents.own, Statement::of(contents));
+    let (statements, checker) = match version {
+        Version::Legacy => ("problem_statement", "output_validators/checker"),
+        Version::Of2025 => ("statement", "output_validator"),
     };
-    // An inferred schema's limits are not the problem's.
-    let input = if puzzle.hint.is_none() { puzzle.schema.latex() } else { "See the sample.".into() };
-    let title = latex_escape(title);
-    format!(
-        "\\problemname{{{title}}}\n\n{task}\n\\section*{{Input}}\n\n{input}\n\n\\section*{{Output}}\n\n{output}\n"
-    )
+    let latex = format!("\\problemname{{{}}}\n\n{}", statement.title, statement.body());
+    let mut files = vec![File::new(format!("{statements}/problem.en.tex"), latex)];
+    files.extend(settings(contents, version)?);
+    for named in contents.tests {
+        files.extend(test_files(named, version)?);
+    }
+    if contents.has_stated_schema() {
+        files.push(File::new("input_validators/format.cpp", contents.puzzle.schema.cpp_validator()));
+    }
+    let check = wrap::check(own.comparison.blanks == Blanks::Folder);
+    for (path, folder, script) in
+        [(&own.validator, "input_validators/promises", wrap::VALIDATE), (&own.checker, checker, &check)]
+    {
+        if let Some(path) = path {
+            files.extend(wrap::scripted(path, &own.includes, folder, script)?);
+        }
+    }
+    files.extend(contents.accepted("submissions/accepted")?);
+    files.extend(contents.rejected(|solution| format!("submissions/{}", verdict_folder(solution, version)))?);
+    Ok(files)
+}
+
+fn settings(contents: &Contents, version: Version) -> anyhow::Result<Vec<File>> {
+    /// Half of the usual limit on a submission's output, in MB.
+    const LONG_ANSWER: usize = 4;
+    let (limits, has_checker) = (contents.limits(), contents.own.checker.is_some());
+    let longest_answer = contents.tests.iter().map(|named| named.test.answer.len() >> 20).max();
+    let output =
+        longest_answer.filter(|&megabytes| megabytes >= LONG_ANSWER).map(|megabytes| 2 * megabytes + 2);
+    let mut metadata = Metadata {
+        name: contents.title(),
+        uuid: contents.uuid(),
+        limits: LimitKeys { memory: limits.memory_mb, output, ..LimitKeys::default() },
+        ..Metadata::default()
+    };
+    let seconds = limits.time.as_secs_f64();
+    let flags = if has_checker { vec![] } else { comparison_flags(contents.own.comparison) };
+    let mut files = Vec::new();
+    if version == Version::Legacy {
+        metadata.validation = Some(if has_checker { "custom" } else { "default" });
+        metadata.validator_flags = flags.join(" ");
+        files.push(File::new(".timelimit", format!("{seconds}\n")));
+    } else {
+        metadata.problem_format_version = Some("2025-09");
+        metadata.limits.time_limit = Some(seconds);
+        metadata.limits.time_resolution = Some(seconds).filter(|seconds| seconds.fract() != 0.0);
+        if !flags.is_empty() {
+            let group = serde_norway::to_string(&TestGroup { output_validator_args: flags })?;
+            files.extend(
+                ["sample", "secret"].map(|name| File::new(format!("data/{name}/test_group.yaml"), &group)),
+            );
+        }
+    }
+    files.push(File::new("problem.yaml", serde_norway::to_string(&metadata)?));
+    Ok(files)
 }
 
 /// The format's own comparison, as near to ours as its flags allow. It cannot count some blanks and spare others.
-fn default_validation(comparison: Comparison) -> String {
+fn comparison_flags(comparison: Comparison) -> Vec<String> {
     let case = (!comparison.ignores_case).then(|| "case_sensitive".into());
-    let flags: Vec<_> = case
-        .into_iter()
-        .chain(comparison.tolerance.map(|error| format!("float_tolerance {error:e}")))
-        .collect();
-    if flags.is_empty() { "default".into() } else { format!("default\nvalidator_flags: {}", flags.join(" ")) }
+    let tolerance = comparison.tolerance.map(|error| ["float_tolerance".into(), format!("{error:e}")]);
+    case.into_iter().chain(tolerance.into_iter().flatten()).collect()
 }
 
-fn pair(stem: &str, test: &Test, answer_extension: &str) -> [File; 2] {
-    [
-        File::new(format!("{stem}.in"), &*test.case.text),
-        File::new(format!("{stem}.{answer_extension}"), format!("{}\n", test.answer)),
-    ]
+fn test_files(named: &NamedTest, version: Version) -> anyhow::Result<Vec<File>> {
+    let NamedTest { name, test, description } = named;
+    let stem = format!("data/{}/{name}", if test.is_sample() { "sample" } else { "secret" });
+    let description = match version {
+        Version::Legacy => File::new(format!("{stem}.desc"), format!("{description}\n")),
+        Version::Of2025 => {
+            File::new(format!("{stem}.yaml"), serde_norway::to_string(&TestCase { description })?)
+        }
+    };
+    Ok(named.files(format!("{stem}.in"), format!("{stem}.ans")).into_iter().chain([description]).collect())
+}
+
+/// Judges of the legacy version stop at the first failed test. In the later one a folder speaks for all tests.
+fn verdict_folder(solution: &WrongSolution, version: Version) -> &'static str {
+    let rejection = match version {
+        Version::Legacy => Some(solution.rejections[0]),
+        Version::Of2025 => solution.only_rejection(),
+    };
+    match rejection {
+        Some(Rejection::WrongAnswer) => "wrong_answer",
+        Some(Rejection::TimeLimitExceeded) => "time_limit_exceeded",
+        Some(Rejection::RunTimeError) => "run_time_error",
+        None => "rejected",
+    }
 }

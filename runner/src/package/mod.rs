@@ -1,7 +1,16 @@
-//! Problem packages.
+//! Problem packages: the same [`contents`], laid out as [`kattis`], [`domjudge`] or [`polygon`] wants them.
 
+mod contents;
+mod domjudge;
 mod file;
+mod format;
+mod html;
 mod kattis;
+mod polygon;
+mod statement;
 mod wrap;
+mod write;
 
-pub use self::kattis::{NamedTest, Package};
+pub(crate) use self::contents::Contents;
+pub use self::contents::{NamedTest, WrongSolution};
+pub use self::format::{Package, PackageFormat};

@@ -12,7 +12,8 @@ use crate::language::{Language, Recipe, Source, companions};
 pub(super) const VALIDATE: &str = "program && exit 42\nexit 43\n";
 
 /// A checker gets the input's and the answer's files and a feedback folder, and the output on standard input.
-/// That of a problem folder must see both outputs without their trailing blanks.
+/// That of a problem folder must see both outputs without their trailing blanks. Any status but 42 and 43 is a
+/// judge's error.
 pub(super) fn check(trims: bool) -> String {
     let copy = if trims { r#"printf %s "$(sed 's/[[:space:]]*$//')""# } else { "cat" };
     format!(
@@ -20,7 +21,11 @@ pub(super) fn check(trims: bool) -> String {
 copy > "$3/output"
 copy < "$2" > "$3/answer"
 program "$1" "$3/output" "$3/answer" 2> "$3/judgemessage.txt"
-case $? in 0) exit 42 ;; 1 | 2 | 4 | 7 | 8) exit 43 ;; *) exit 1 ;; esac
+case $? in
+    0) exit 42 ;;
+    1 | 2 | 4 | 7 | 8) has_crashed "$3/judgemessage.txt" || exit 43 ;;
+esac
+exit 1
 "#
     )
 }
@@ -28,7 +33,7 @@ case $? in 0) exit 42 ;; 1 | 2 | 4 | 7 | 8) exit 43 ;; *) exit 1 ;; esac
 /// The source in UTF-8 under a plain name, and the headers or modules that it needs.
 pub(super) fn sources(path: &Path, includes: &[PathBuf], folder: &str) -> anyhow::Result<Vec<File>> {
     let (source, recipe) = read(path)?;
-    let mut files = vec![File::new(format!("{folder}/{}", recipe.file), &source.text)];
+    let mut files = vec![File::new(format!("{folder}/{}", recipe.file), with_unix_lines(&source.text))];
     for other in companions(&source, includes) {
         ensure!(
             other.path.components().all(|part| matches!(part, Component::Normal(_))),
@@ -36,9 +41,14 @@ pub(super) fn sources(path: &Path, includes: &[PathBuf], folder: &str) -> anyhow
             path.display(),
             other.path.display()
         );
-        files.push(File::new(format!("{folder}/{}", other.path.display()), other.text));
+        files.push(File::new(format!("{folder}/{}", other.path.display()), with_unix_lines(&other.text)));
     }
     Ok(files)
+}
+
+/// The format allows no other line ends, and wants one after the last line.
+fn with_unix_lines(text: &str) -> String {
+    text.lines().flat_map(|line| [line, "\n"]).collect()
 }
 
 fn read(path: &Path) -> anyhow::Result<(Source, Recipe)> {
@@ -46,7 +56,7 @@ fn read(path: &Path) -> anyhow::Result<(Source, Recipe)> {
     let recipe = Language::of(path).and_then(|language| language.recipe(&source));
     recipe.map(|recipe| (source, recipe)).with_context(|| {
         format!(
-            "{} cannot go into a package: it must be C, C++, Go, Java, Kotlin, Python or Rust source",
+            "{} cannot go into a package: it must be C, C++, Go, Java, JavaScript, Kotlin, Python or Rust source",
             path.display()
         )
     })
@@ -59,8 +69,12 @@ pub(super) fn scripted(
     script: &str,
 ) -> anyhow::Result<Vec<File>> {
     let mut files = sources(path, includes, folder)?;
-    let (_, Recipe { build, run: program, .. }) = read(path)?;
-    let run = format!("#!/bin/sh\nhere=$(dirname \"$0\")\nprogram() {{ {program} \"$@\"; }}\n{script}");
+    let (_, Recipe { build, run: program, crash_line, .. }) = read(path)?;
+    let has_crashed = crash_line.map_or("false".into(), |line| format!("grep -Eq '{line}' \"$1\""));
+    let run = format!(
+        "#!/bin/sh\nhere=$(dirname \"$0\")\nprogram() {{ {program} \"$@\"; }}\n\
+         has_crashed() {{ {has_crashed}; }}\n{script}"
+    );
     for (name, text) in [("build", format!("#!/bin/sh\ncd \"$(dirname \"$0\")\" && {build}\n")), ("run", run)]
     {
         files.push(File { is_script: true, ..File::new(format!("{folder}/{name}"), text) });

@@ -18,13 +18,7 @@ fn is_denial(line: &str) -> bool {
         .any(|word| line.trim().eq_ignore_ascii_case(word))
 }
 
-/// Whether one output starts by saying that there is no answer, and the other does not.
-pub(super) fn differ_on_existence(expected: &str, got: &str) -> bool {
-    let denies = |output: &str| output.lines().next().is_some_and(is_denial);
-    denies(expected) != denies(got)
-}
-
-/// Compares only whether there is an answer, in each test case.
+/// Compares only how many lines say that there is no answer.
 pub(super) struct Existence;
 
 impl Checker for Existence {

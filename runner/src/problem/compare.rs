@@ -52,7 +52,7 @@ impl Comparison {
     pub(crate) const FOLDER: Self = Self { blanks: Blanks::Folder, ignores_case: false, tolerance: None };
 
     fn is_same_word(&self, expected: &str, got: &str) -> bool {
-        // Two whole numbers are a count or an index, however large.
+        // Two whole numbers are a count or an index, however large. But a rounded decimal may print as -0.
         let tolerance = self.tolerance.filter(|_| !is_integer(expected) || !is_integer(got) || got == "-0");
         let is_near = |tolerance: f64| {
             let (expected, got) = (number(expected)?, number(got)?);
@@ -65,10 +65,7 @@ impl Comparison {
     }
 
     /// Why a wrong answer may be a right one after all, and what a puzzle file would need to say so.
-    pub(crate) fn doubt(&self, expected: &str, got: &str) -> Option<&'static str> {
-        let is_plain = |output: &str| {
-            number(output.trim()).is_some() || ["yes", "no"].contains(&&*output.trim().to_lowercase())
-        };
+    pub(crate) fn near_miss(&self, expected: &str, got: &str) -> Option<&'static str> {
         if (Self { blanks: Blanks::Words, ..*self }).is_same_answer(expected, got) {
             Some("If the judge ignores blanks, write `whitespace = \"words\"` in the puzzle file.")
         } else if (Self { ignores_case: true, ..*self }).is_same_answer(expected, got) {
@@ -79,12 +76,18 @@ impl Comparison {
             Some(
                 "The numbers are close. If the judge allows an error, give it in the puzzle file, as in `tolerance = 1e-6`.",
             )
-        } else if is_plain(expected) || is_plain(got) {
-            None
         } else {
-            Some(ANOTHER_ANSWER)
+            None
         }
     }
+}
+
+/// A lone number, `Yes` or `No` is hardly ever one of several right answers.
+pub(crate) fn may_be_another_answer(expected: &str, got: &str) -> bool {
+    let is_plain = |output: &str| {
+        number(output.trim()).is_some() || ["yes", "no"].contains(&&*output.trim().to_lowercase())
+    };
+    !is_plain(expected) && !is_plain(got)
 }
 
 impl Checker for Comparison {
@@ -176,7 +179,8 @@ mod tests {
             ("DL", "-1", None),
             ("Yes", "No", None),
         ] {
-            let doubt = Comparison::default().doubt(expected, got);
+            let another = super::may_be_another_answer(expected, got).then_some(super::ANOTHER_ANSWER);
+            let doubt = Comparison::default().near_miss(expected, got).or(another);
             assert_eq!(doubt.map(|doubt| doubt.contains(key.unwrap_or("?"))), key.map(|_| true), "{got}");
         }
     }

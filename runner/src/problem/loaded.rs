@@ -4,12 +4,12 @@ use std::io::Read;
 use std::path::Path;
 
 use anyhow::Context;
-use gridiff_harness::check::{Case, Fault, Puzzle, Verdict};
+use gridiff_harness::check::{Case, Checker, Fault, Puzzle, Verdict};
 use gridiff_harness::input::Sizes;
 use gridiff_harness::search::Supply;
 
-use super::answers::{Answers, differ_on_existence};
-use super::compare::ANOTHER_ANSWER;
+use super::answers::{Answers, Existence};
+use super::compare::{ANOTHER_ANSWER, may_be_another_answer};
 use super::compare_json;
 use super::folder::Tests;
 use super::sources::Sources;
@@ -69,7 +69,11 @@ impl Problem {
 
     /// Its [`notes`](Self::notes), and what has gone wrong with its generators since.
     pub fn notes_so_far(&self) -> Vec<String> {
-        self.notes.iter().chain(self.tests.iter().filter_map(|tests| tests.mishap.get())).cloned().collect()
+        self.notes
+            .iter()
+            .chain(self.tests.iter().filter_map(|tests| tests.first_failure.get()))
+            .cloned()
+            .collect()
     }
 
     /// Why the problem's real judge may not count this as a fault.
@@ -83,12 +87,11 @@ impl Problem {
         let is_compared = self.puzzle.expertise.statement.is_none() && self.sources.checker.is_none();
         let (expected, got) = (&fault.expected, &fault.failure.printed);
         let doubt = match self.answers {
-            Some(Answers::Several) => (!differ_on_existence(expected, got)).then_some(ANOTHER_ANSWER),
+            Some(Answers::Several) => Existence.is_same_answer(expected, got).then_some(ANOTHER_ANSWER),
             _ if self.puzzle.schema.argument_names().is_some() => compare_json::doubt(expected, got),
-            Some(Answers::One) => {
-                self.sources.comparison.doubt(expected, got).filter(|&doubt| doubt != ANOTHER_ANSWER)
-            }
-            None => self.sources.comparison.doubt(expected, got),
+            Some(Answers::One) => self.sources.comparison.near_miss(expected, got),
+            None => (self.sources.comparison.near_miss(expected, got))
+                .or(may_be_another_answer(expected, got).then_some(ANOTHER_ANSWER)),
         };
         doubt.filter(|_| is_compared && fault.failure.verdict == Verdict::WrongAnswer)
     }

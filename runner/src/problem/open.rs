@@ -23,10 +23,17 @@ impl Problem {
     /// Like [`load`](Self::load). A `reference` replaces the problem's own, which is then not needed.
     /// A statement has none of its own.
     pub fn load_with(path: &Path, reference: Option<&Path>) -> anyhow::Result<Self> {
-        match Markup::of(path) {
-            _ if path.is_dir() => folder::load(path, reference),
-            Some(_) if !puzzle_file::is_one(path) => puzzle_file::statement::load(path, reference),
-            _ => puzzle_file::load(path, reference),
+        if path.is_dir() {
+            folder::load(path, reference)
+        } else if Self::is_statement(path) {
+            puzzle_file::statement::load(path, reference)
+        } else {
+            puzzle_file::load(path, reference)
         }
+    }
+
+    /// Whether the path is a statement's, which can only be loaded with a reference.
+    pub fn is_statement(path: &Path) -> bool {
+        Markup::of(path).is_some() && path.exists() && !path.is_dir() && !puzzle_file::is_one(path)
     }
 }

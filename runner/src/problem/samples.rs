@@ -28,7 +28,9 @@ impl Problem {
             }
             Err(Unusable::Excluded(objection)) => bail!("it breaks a promise of the puzzle: {objection}"),
         };
-        if let Some(output) = output.filter(|output| !self.may_both_be_right(&case, output, &answer)) {
+        if let Some(output) = output
+            && !self.may_both_be_right(&case, output, &answer)?
+        {
             ensure!(
                 !answer.is_empty(),
                 "the reference prints nothing, and the sample has `{}`",
@@ -45,14 +47,15 @@ impl Problem {
         Ok(())
     }
 
-    fn may_both_be_right(&self, case: &Case, stated: &str, answer: &str) -> bool {
-        let is_accepted = || {
-            let checker = self.puzzle.checker.as_ref();
-            checker.is_some_and(|checker| matches!(checker.objection(&case.text, stated, answer), Ok(None)))
-        };
-        match self.lacks_checker() {
-            true => Existence.is_same_answer(stated, answer),
-            false => self.puzzle.is_same_answer(stated, answer) || is_accepted(),
+    fn may_both_be_right(&self, case: &Case, stated: &str, answer: &str) -> anyhow::Result<bool> {
+        match &self.puzzle.checker {
+            _ if self.lacks_checker() => Ok(Existence.is_same_answer(stated, answer)),
+            _ if self.puzzle.is_same_answer(stated, answer) => Ok(true),
+            Some(checker) => match checker.objection(&case.text, stated, answer) {
+                Ok(objection) => Ok(objection.is_none()),
+                Err(cause) => bail!("the checker fails on it: {cause}"),
+            },
+            None => Ok(false),
         }
     }
 
@@ -61,8 +64,9 @@ impl Problem {
         self.answers == Some(Answers::Several) && self.sources.checker.is_none()
     }
 
-    /// Where the fault's input may break an unread constraint: a sentence on a sample that the solution fails too.
-    pub fn surer_than(&self, fault: &Fault, solution: &dyn Subject) -> Option<String> {
+    /// A note that names a sample which the solution fails too. There is one only where some constraints were not
+    /// understood, since the fault's own input may then be invalid.
+    pub fn note_on_failed_sample(&self, fault: &Fault, solution: &dyn Subject) -> Option<String> {
         if self.unread.is_empty() || self.samples.iter().any(|sample| sample.text == fault.case.text) {
             return None;
         }

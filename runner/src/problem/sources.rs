@@ -10,6 +10,8 @@ pub(crate) struct Sources {
     pub(crate) reference: Option<PathBuf>,
     pub(crate) validator: Option<PathBuf>,
     pub(crate) checker: Option<PathBuf>,
+    /// The statement that the problem was read from.
+    pub(crate) statement: Option<PathBuf>,
     /// The folders of their headers.
     pub(crate) includes: Vec<PathBuf>,
     /// Which outputs are right without asking the checker.

@@ -35,7 +35,7 @@ fn last_words(run: &Run) -> String {
 }
 
 /// Runs a helper until it has an exit status.
-fn run_out(
+fn run_to_exit(
     program: &Program,
     input: &str,
     files: &[(&str, &str)],
@@ -81,7 +81,7 @@ impl<G: Validator> Validator for Remembering<G> {
 
 impl Validator for ValidatorProgram {
     fn objection(&self, text: &str) -> Result<Option<String>, String> {
-        let (run, status) = run_out(&self.0, text, &[])?;
+        let (run, status) = run_to_exit(&self.0, text, &[])?;
         if status.success() {
             return Ok(None);
         }
@@ -98,7 +98,7 @@ impl Validator for ValidatorProgram {
     }
 }
 
-/// Is given three files, and tells by its exit status.
+/// A checker program. It gets the three [`CHECKER_FILES`], and its exit status is the verdict.
 struct OutputChecker(Program, Comparison);
 
 impl Checker for OutputChecker {
@@ -109,13 +109,13 @@ impl Checker for OutputChecker {
             Blanks::Folder => (without_trailing_blanks(expected), without_trailing_blanks(got)),
             _ => (format!("{expected}\n"), got.into()),
         };
-        let (run, status) = run_out(&self.0, "", &[(input, text), (output, &got), (answer, &expected)])?;
-        // Python and Java end with 1 on an uncaught exception, which must not pass for "wrong answer".
+        let (run, status) = run_to_exit(&self.0, "", &[(input, text), (output, &got), (answer, &expected)])?;
+        // An uncaught exception ends with 1, and a Go panic with 2. Neither is a verdict.
         let has_crashed = self.0.crash_report(&run).is_some();
         let verdict = match status.code() {
             Some(0) => return Ok(None),
             Some(1 | 7) if !has_crashed => Verdict::WrongAnswer,
-            Some(2 | 4 | 8) => Verdict::BadOutput,
+            Some(2 | 4 | 8) if !has_crashed => Verdict::BadOutput,
             _ => return Err(cause(&self.0, &run)),
         };
         Ok(Some(Failure::new(verdict, format!("the checker says: {}", last_words(&run)))))

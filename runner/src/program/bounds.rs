@@ -72,7 +72,7 @@ impl BoundsPolicy {
             _ if input_bytes > TINY_BYTES => return,
             Ending::Exited(exit) if exit.status.success() => exit.cpu + run.asleep,
             Ending::Interrupted => return,
-            // It may fail on every input, and so never give a measure.
+            // No run has succeeded yet, and perhaps none will, so start from a guess.
             _ if self.slowest_tiny.load(Relaxed) == 0 => GUESS,
             _ => return,
         };

@@ -32,8 +32,8 @@ impl FastPath {
         runs > 1 && (runs.is_power_of_two() || runs.is_multiple_of(1024))
     }
 
-    /// Closes the boldest shortcut that may be to blame for a result that a fresh process did not repeat.
-    /// Returns whether there was one.
+    /// For when a fresh process did not repeat a result. Turns off the persistent mode or, if that was not used,
+    /// the server. Returns whether either may be to blame.
     pub(super) fn give_up(&self) -> bool {
         if self.persistent.close_after_use() {
             return true;

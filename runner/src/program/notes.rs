@@ -14,7 +14,7 @@ impl Program {
             .shared_file
             .iter()
             .map(|file| format!("Every run writes to {}, so they ran one at a time.", locked(file)));
-        let harmless = locked(&self.harmless_findings).clone().into_values();
+        let harmless = locked(&self.harmless_reports).clone().into_values();
         self.note_on_own_files().into_iter().chain(shared).chain(harmless).collect()
     }
 

@@ -34,7 +34,8 @@ impl Program {
             persistent.record_loss();
         }
         // Nothing else confirms the crash of a reference.
-        let has_crashed = self.crash_report(&run).is_some_and(|crash| !crash.is_deliberate);
+        let has_failed = run.stdout.is_empty() || run.exit().is_some_and(|exit| !exit.status.success());
+        let has_crashed = has_failed && self.crash_report(&run).is_some_and(|crash| !crash.is_deliberate);
         if !self.fast_path.is_audit_due() && !has_crashed {
             return Ok(Some(run));
         }

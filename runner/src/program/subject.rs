@@ -13,7 +13,7 @@ use super::fast_path::FastPath;
 use super::options::Options;
 use super::verdict;
 use crate::language::{
-    Build, BuildOptions, CrashReport, SanitizerFindings, build_command, build_file, build_sanitized,
+    Build, BuildOptions, CrashReport, SanitizerReports, build_command, build_file, build_sanitized,
     read_crash,
 };
 use crate::process::{
@@ -43,7 +43,7 @@ pub struct Program {
     /// The name of a file that all runs write to. Each run holds the lock, so they take turns.
     pub(super) shared_file: Option<Mutex<String>>,
     /// A note for each piece of harmless undefined behaviour, by its signature and line.
-    pub(super) harmless_findings: Mutex<BTreeMap<(String, Option<u32>), String>>,
+    pub(super) harmless_reports: Mutex<BTreeMap<(String, Option<u32>), String>>,
     /// The first tiny input that it answered, and what it printed.
     pub(super) first_answered: OnceLock<(String, String)>,
 }
@@ -85,7 +85,7 @@ impl Program {
             fast_path: FastPath::new(build.server.is_some()),
             idle_workers: Mutex::default(),
             shared_file: None,
-            harmless_findings: Mutex::default(),
+            harmless_reports: Mutex::default(),
             first_answered: OnceLock::new(),
             build,
         }
@@ -145,9 +145,9 @@ impl Program {
         if !self.is_sanitized {
             return verdict::judged(run, &self.build, self.limits());
         }
-        let findings = SanitizerFindings::read(&String::from_utf8_lossy(&run.stderr), &self.build);
+        let findings = SanitizerReports::read(&String::from_utf8_lossy(&run.stderr), &self.build);
         for (report, excuse) in findings.harmless {
-            locked(&self.harmless_findings)
+            locked(&self.harmless_reports)
                 .entry((report.signature.clone(), report.line))
                 .or_insert_with(|| format!("{}. {excuse}", report.describe(&self.build)));
         }

@@ -23,3 +23,6 @@ mod tests;
 pub(crate) use self::judging::{Judging, Stated};
 pub(crate) use self::page::Markup;
 pub(crate) use self::reading::Reading;
+
+/// A saved page with its scripts and styles is about a tenth of this.
+pub(crate) const MOST_STATEMENT_BYTES: u64 = 8 << 20;

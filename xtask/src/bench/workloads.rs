@@ -5,7 +5,7 @@ use std::process::Command;
 
 use anyhow::{Context, ensure};
 use gridiff_harness::builtin::{Builtin, builtin};
-use gridiff_harness::input::Random;
+use gridiff_harness::input::{Random, Style};
 
 use crate::tools;
 
@@ -59,7 +59,7 @@ pub(super) fn own(seed: u64, scratch: &Path) -> anyhow::Result<Vec<Workload>> {
             continue;
         }
         let puzzle = builtin.to_puzzle();
-        for style in puzzle.styles().into_iter().filter(|style| style.name != "mixed") {
+        for style in puzzle.styles().into_iter().filter(|style| style.name != Style::MIXED) {
             let input = puzzle.generate(style, largest_sides(builtin), &mut Random::new(seed));
             let path = scratch.join(format!("{}-{}.in", builtin.name, style.name));
             tools::write(&path, puzzle.write(&input.context("the largest grid has room")?))?;

@@ -146,6 +146,7 @@ pub(crate) fn runs_to_find(
     command
         .args(["-seed=1", &format!("-runs={most}")])
         .env(gridiff_harness::differential::PLANT_VARIABLE, plant);
-    let (_, pulse) = run(&mut command, |_| true)?;
+    let (ended_well, pulse) = run(&mut command, |_| true)?;
+    anyhow::ensure!(ended_well || pulse.failure.is_some(), "libFuzzer failed:\n{}", pulse.tail.join("\n"));
     Ok(pulse.failure.map(|_| pulse.executions))
 }

@@ -137,6 +137,7 @@ impl Record {
             whole.lines.absorb(shard.lines);
             whole.notes.extend(shard.notes);
         }
+        whole.notes.sort();
         whole.notes.dedup();
         whole
     }

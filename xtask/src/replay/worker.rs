@@ -91,7 +91,7 @@ impl Worker {
                 Some(Reply::Starting(solver)) => running = Some(solver),
                 Some(Reply::Passed) => return Ok((None, Some(self))),
                 Some(Reply::Failed(solver, failure)) => {
-                    let has_run_away = matches!(failure.verdict, Verdict::Timeout | Verdict::Memory);
+                    let has_run_away = failure.verdict.is_at_a_limit();
                     return Ok((Some((solver, failure)), (!has_run_away).then_some(self)));
                 }
                 None => {

@@ -46,10 +46,8 @@ impl Symptom {
             [_] => Needs::Grid,
             _ => Needs::EarlierInput,
         };
-        let signature = match failure.verdict {
-            Verdict::Timeout | Verdict::Memory => RUNAWAY.into(),
-            _ => failure.signature.clone(),
-        };
+        let signature =
+            if failure.verdict.is_at_a_limit() { RUNAWAY.into() } else { failure.signature.clone() };
         Self {
             puzzle: set.builtin.name.into(),
             needs,

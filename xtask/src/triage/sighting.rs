@@ -79,7 +79,7 @@ impl Sighting {
         Specimen { builtin: self.builtin, history: self.failing.history.clone(), needs_sanitizer }
     }
 
-    /// The least makes the best case.
+    /// A sort key: the sighting with the lowest one makes the best case.
     pub(super) fn rank(&self, set: &SolverSet) -> (Needs, impl Ord + use<>) {
         (self.symptom.needs, set.complexity(&self.failing.history))
     }

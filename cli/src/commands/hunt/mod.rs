@@ -1,12 +1,13 @@
 //! `gridiff hunt`.
 
+mod args;
 mod json;
 mod sanitized;
 mod saved;
 mod text;
 
+use std::collections::BTreeSet;
 use std::fs::File;
-use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
@@ -15,10 +16,11 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, bail, ensure};
 use gridiff_harness::check::{Case, Puzzle, Subject};
 use gridiff_harness::input::Sizes;
-use gridiff_harness::search::{Hunt as Search, Report};
+use gridiff_harness::search::{Hunt, Report};
 use gridiff_runner::problem::Problem;
 use gridiff_runner::{Options, Program};
 
+pub(crate) use self::args::HuntCommand;
 use self::sanitized::Sanitized;
 use crate::progress::Progress;
 use crate::{Status, blame};
@@ -27,79 +29,6 @@ use crate::{Status, blame};
 const SLOW_HUNT_CASES: u64 = 100;
 
 const DEFAULT_TIME: Duration = Duration::from_secs(10);
-
-/// Find the smallest input on which a solution is wrong
-#[derive(clap::Args)]
-#[command(after_help = "\
-Examples:
-  gridiff hunt statement.md my.py --reference brute.py
-  gridiff hunt dream my.cpp
-  gridiff hunt 5827 Main.java --all --out cases
-  gridiff hunt dream my.py --from big.in
-  gridiff hunt gravity --cmd './a.out --quiet'
-
-The solution runs with your rights: this is not a sandbox.")]
-pub(crate) struct Hunt {
-    #[arg(help = crate::locate::HELP)]
-    puzzle: String,
-    /// C, C++, Go, Java, JavaScript, Kotlin, Python or Rust source, or an executable
-    #[arg(required_unless_present = "cmd", conflicts_with = "cmd")]
-    solution: Option<PathBuf>,
-    /// Run this shell command instead
-    #[arg(long, value_name = "COMMAND")]
-    cmd: Option<String>,
-    #[arg(long, value_name = "TRUSTED", help = crate::locate::REFERENCE_HELP)]
-    reference: Option<PathBuf>,
-    /// How long to search; the whole hunt takes at most 3 times as long [default: 10s]
-    #[arg(long, value_parser = duration)]
-    time: Option<Duration>,
-    /// Stop searching after this many inputs, whatever the time
-    #[arg(long, value_name = "N")]
-    cases: Option<NonZeroU64>,
-    /// Replay a hunt [default: a new seed]
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
-    /// Shrink this failing input instead of searching
-    #[arg(long, value_name = "FILE")]
-    from: Option<PathBuf>,
-    /// Go on after a fault, and report the distinct ones
-    #[arg(long)]
-    all: bool,
-    /// Print one JSON object
-    #[arg(long)]
-    json: bool,
-    /// Save each fault's .in, .ans and .svg here, and try the saved ones first
-    #[arg(long, value_name = "DIR")]
-    out: Option<PathBuf>,
-    /// Generate no input with more cells or elements
-    #[arg(long, value_name = "N", help_heading = "Running")]
-    max_cells: Option<NonZeroUsize>,
-    /// CPU time for one input [default: the judge's, with the language's allowance]
-    #[arg(long, value_name = "TIME", value_parser = duration, help_heading = "Running")]
-    time_limit: Option<Duration>,
-    /// Memory for one input [default: the judge's, with the language's allowance]
-    #[arg(long, value_name = "MB", value_parser = clap::value_parser!(u64).range(1..1 << 20), help_heading = "Running")]
-    memory_limit: Option<u64>,
-    /// Run the source with this command, such as pypy3 or node
-    #[arg(long, value_name = "COMMAND", conflicts_with = "cmd", help_heading = "Running")]
-    interpreter: Option<String>,
-    /// Do not run C and C++ under sanitizers
-    #[arg(long, help_heading = "Running")]
-    no_sanitizers: bool,
-    /// Runs at once [default: one for each core, up to 24]
-    #[arg(long, value_name = "N", help_heading = "Running")]
-    jobs: Option<NonZeroUsize>,
-}
-
-/// `10s`, `1m 30s`, `250ms`, or a bare number of seconds.
-fn duration(text: &str) -> Result<Duration, String> {
-    const LONGEST: Duration = Duration::from_secs(365 * 24 * 3600);
-    let bare = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    let time = bare.map_or_else(|| humantime::parse_duration(text), Ok).map_err(|error| error.to_string())?;
-    Some(time)
-        .filter(|time| !time.is_zero() && *time <= LONGEST)
-        .ok_or("it must be above 0 and within a year".into())
-}
 
 /// All that a report tells.
 struct Summary<'a> {
@@ -120,7 +49,7 @@ struct Summary<'a> {
     saved: Vec<PathBuf>,
 }
 
-impl Hunt {
+impl HuntCommand {
     pub(crate) fn run(self) -> anyhow::Result<Status> {
         let interrupted = crate::signals::catch()?;
         let progress = Progress::start();
@@ -128,7 +57,7 @@ impl Hunt {
         progress.announce("building");
         let mut problem = self.load_problem()?.seeded(seed);
         ensure!(!interrupted.load(Ordering::Relaxed), "interrupted");
-        // The report for people has them anyway.
+        // With --json, these also go to standard error. The text report has them at its end.
         problem.notes.iter().filter(|_| self.json).for_each(|note| progress.note(&blame::printable(note)));
         let mut notes = Vec::new();
         let from = self.from.as_deref().map(|path| read_case(&problem, path)).transpose()?;
@@ -154,7 +83,7 @@ impl Hunt {
 
         let started = Instant::now();
         let announce = |what: &str| progress.announce(what);
-        let mut search = Search::new(puzzle, &program, 0);
+        let mut search = Hunt::new(puzzle, &program, 0);
         (search.sanitized, search.first, search.supply) = (&wait_for_sanitized, first, problem.supply());
         search.samples = problem.samples.iter().filter_map(|sample| sample.input.clone()).collect();
         (search.seed, search.all, search.hints) = (seed, self.all, true);
@@ -176,12 +105,7 @@ impl Hunt {
         };
         let (cases, seconds) = (progress.tally().load(Ordering::Relaxed), started.elapsed().as_secs_f64());
         let was_interrupted = interrupted.load(Ordering::Relaxed);
-        notes.extend(
-            report.findings.iter().filter_map(|finding| problem.doubt_about(&finding.fault)).map(Into::into),
-        );
-        notes.dedup();
-        notes
-            .extend(report.findings.first().and_then(|finding| problem.surer_than(&finding.fault, &program)));
+        notes.extend(doubts(&problem, &report, &program));
         notes.extend([program.notes(), report.notes(), sanitized.notes(), problem.notes_so_far()].concat());
         if report.findings.is_empty()
             && !program.is_on_fast_path()
@@ -191,7 +115,7 @@ impl Hunt {
             notes.push("Each input needed a new process, since this program cannot be kept warm.".into());
         }
         progress.finish();
-        self.refuse_hollow(&report, &notes, cases, was_interrupted)?;
+        self.ensure_something_was_judged(&report, &notes, cases, was_interrupted)?;
 
         let saving =
             self.out.as_deref().map(|folder| saved::save(puzzle, &report.findings, folder)).transpose();
@@ -216,7 +140,7 @@ impl Hunt {
         Ok(if summary.report.findings.is_empty() { Status::Done } else { Status::FaultFound })
     }
 
-    /// Meanwhile the solution is built into the cache, if it is already known how.
+    /// Loads the problem. Where its build options are known in advance, the solution is built into the cache meanwhile.
     fn load_problem(&self) -> anyhow::Result<Problem> {
         std::thread::scope(|scope| {
             if let Some((path, options)) =
@@ -236,7 +160,7 @@ impl Hunt {
     }
 
     /// A hunt that says nothing about the solution is an error, not a result.
-    fn refuse_hollow(
+    fn ensure_something_was_judged(
         &self,
         report: &Report,
         notes: &[String],
@@ -271,6 +195,14 @@ impl Hunt {
         );
         Ok(())
     }
+}
+
+/// Why the real judge may see the findings otherwise.
+fn doubts(problem: &Problem, report: &Report, program: &Program) -> Vec<String> {
+    let faults = || report.findings.iter().map(|finding| &finding.fault);
+    let doubts: BTreeSet<_> = faults().filter_map(|fault| problem.doubt_about(fault)).collect();
+    let failed_sample = faults().next().and_then(|fault| problem.note_on_failed_sample(fault, program));
+    doubts.into_iter().map(Into::into).chain(failed_sample).collect()
 }
 
 fn read_case(problem: &Problem, path: &Path) -> anyhow::Result<Case> {

@@ -40,7 +40,10 @@ impl Sanitized {
                 match self.receiver.recv_timeout(Duration::from_millis(10)) {
                     Ok(built) => return built,
                     Err(RecvTimeoutError::Timeout) if !is_cut_off() => {}
-                    Err(_) => anyhow::bail!("it was not ready in time; a longer --time waits for it"),
+                    Err(RecvTimeoutError::Disconnected) => anyhow::bail!("its build ended unexpectedly"),
+                    Err(RecvTimeoutError::Timeout) => {
+                        anyhow::bail!("it was not ready in time; a longer --time waits for it")
+                    }
                 }
             }
         });

@@ -24,7 +24,7 @@ pub(super) fn load(problem: &Problem, folder: &Path, notes: &mut Vec<String>) ->
     ensure!(folder.is_dir() || !folder.exists(), "--out {}: this is not a folder", folder.display());
     let mut paths = list_folder(folder)?;
     paths.retain(|path| path.extension().is_some_and(|extension| extension == "in"));
-    // Nothing could tell another problem's input from one of a folder without a validator.
+    // A folder without a validator accepts any text, so take only the files with its name.
     if problem.tests.is_some() && problem.puzzle.validator.is_none() {
         paths.retain(|path| file_name(path).starts_with(&prefix(&problem.puzzle)));
     }

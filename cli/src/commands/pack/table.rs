@@ -1,23 +1,45 @@
 //! Which case kills what.
 
 use std::fmt::Write;
+use std::path::PathBuf;
 
+use gridiff_harness::check::Mistake;
 use gridiff_harness::search::Test;
 use gridiff_runner::NamedTest;
 
 use super::HUNTED_CELLS;
+use super::trial::Trial;
 use crate::blame;
 
 pub(super) struct Table {
     /// The known mistakes, then the user's wrong solutions.
-    pub(super) wrong_solutions: Vec<String>,
+    wrong_solutions: Vec<String>,
     /// How many of them are known mistakes.
-    pub(super) known: usize,
+    known: usize,
     /// For each test, those that it kills.
-    pub(super) victims: Vec<Vec<usize>>,
+    victims: Vec<Vec<usize>>,
 }
 
 impl Table {
+    /// `trials` has a row for each of the `wrong` solutions.
+    pub(super) fn new(
+        mistakes: &[Mistake],
+        wrong: &[PathBuf],
+        tests: &[Test],
+        trials: &[Vec<Trial>],
+    ) -> Self {
+        let own = wrong.iter().map(|path| blame::printable(&path.to_string_lossy()));
+        let victims = |(index, test): (usize, &Test)| {
+            let killed = (mistakes.len()..).zip(trials).filter(|(_, trials)| trials[index].kills());
+            test.kills.iter().copied().chain(killed.map(|(victim, _)| victim)).collect()
+        };
+        Self {
+            wrong_solutions: mistakes.iter().map(|mistake| mistake.name.into()).chain(own).collect(),
+            known: mistakes.len(),
+            victims: tests.iter().enumerate().map(victims).collect(),
+        }
+    }
+
     pub(super) fn name<'a>(&self, tests: &'a [Test]) -> Vec<NamedTest<'a>> {
         let named = |((number, test), victims): ((usize, &'a Test), &Vec<usize>)| {
             let (suffix, warning) = if test.is_disputed {

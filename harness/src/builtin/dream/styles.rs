@@ -6,7 +6,12 @@ use crate::input::style::{Canvas, Style};
 use crate::search::generate::{Palette, carve_maze};
 
 pub(super) const STYLES: &[Style] = &[
-    Style { name: "planted", about: "a long route that needs smell and slides", weight: 6, paint: planted },
+    Style {
+        name: Style::PLANTED,
+        about: "a long route that needs smell and slides",
+        weight: 6,
+        paint: planted,
+    },
     Style { name: "slides", about: "long purple lanes with stops all along them", weight: 0, paint: slides },
     Style {
         name: "errand",

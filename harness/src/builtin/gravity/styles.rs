@@ -6,7 +6,7 @@ use crate::input::style::{Canvas, Style};
 
 pub(super) const STYLES: &[Style] = &[
     Style {
-        name: "planted",
+        name: Style::PLANTED,
         about: "a captain's ramble, with D where it takes most flips",
         weight: 26,
         paint: planted,

@@ -6,7 +6,12 @@ use crate::input::style::{Canvas, Style};
 use crate::search::generate::carve_maze;
 
 pub(super) const STYLES: &[Style] = &[
-    Style { name: "planted", about: "a maze with doors whose keys need detours", weight: 10, paint: planted },
+    Style {
+        name: Style::PLANTED,
+        about: "a maze with doors whose keys need detours",
+        weight: 10,
+        paint: planted,
+    },
     Style {
         name: "keyring",
         about: "every set of keys in every cell, no way out",

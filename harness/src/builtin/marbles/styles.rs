@@ -8,7 +8,7 @@ use crate::input::random::Random;
 use crate::input::style::{Canvas, Style};
 
 pub(super) const STYLES: &[Style] = &[
-    Style { name: "planted", about: "a board that takes several tilts", weight: 16, paint: planted },
+    Style { name: Style::PLANTED, about: "a board that takes several tilts", weight: 16, paint: planted },
     Style { name: "brink", about: "a board that takes ten tilts, or just more", weight: 2, paint: brink },
 ];
 

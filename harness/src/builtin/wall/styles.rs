@@ -7,7 +7,7 @@ use crate::search::generate::carve_maze;
 
 pub(super) const STYLES: &[Style] = &[
     Style {
-        name: "planted",
+        name: Style::PLANTED,
         about: "a winding way whose one break is needed late",
         weight: 10,
         paint: planted,

@@ -11,6 +11,20 @@ use crate::input::variable::{Kind, ROOT};
 impl Schema {
     /// The source of an input validator, which exits with 42 for a valid input and with 43 for any other.
     pub fn cpp_validator(&self) -> String {
+        self.validator_with(42, 43, "")
+    }
+
+    /// The same by testlib's conventions, as Polygon takes it: 0 for a valid input, and 3 after `FAIL` for any other.
+    pub fn testlib_validator(&self) -> String {
+        self.validator_with(0, 3, "FAIL ")
+    }
+
+    fn validator_with(&self, valid: u8, invalid: u8, refusal: &str) -> String {
+        let head = format!(
+            "// A strict input validator. It tells by its exit status, and gives the cause on standard error.\n\
+             const int VALID = {valid}, INVALID = {invalid};\nconst char REFUSAL[] = {};\n",
+            literal(refusal)
+        );
         let lists = (ROOT..self.variables.len()).rev().filter(|&var| matches!(self[var].kind, Kind::List(_)));
         let checks: Vec<_> = lists.map(|list| self.cpp_checks(list)).collect();
         let start = format!("now.resize({}), sums.resize({});", self.variables.len(), self.sums.len());
@@ -21,7 +35,7 @@ impl Schema {
             format!("check_{ROOT}(record);"),
         ];
         let main = braced("void validate()", statements.chain(end));
-        format!("{}\n{}\n{main}\n", include_str!("validator.cpp"), checks.join("\n"))
+        format!("{head}\n{}\n{}\n{main}\n", include_str!("validator.cpp"), checks.join("\n"))
     }
 
     fn read_record(&self, list: VarId, blocks: &[Block]) -> Vec<String> {

@@ -1,4 +1,3 @@
-// A strict input validator. Exit 42: valid. Exit 43: invalid, with the cause on standard error.
 #include <algorithm>
 #include <climits>
 #include <cstdio>
@@ -40,9 +39,10 @@ Number point_count;
 
 void require(bool holds, const char *rule) {
     if (holds) return;
+    fputs(REFUSAL, stderr);
     if (at < text.size()) fprintf(stderr, "line %d: ", 1 + int(std::count(text.begin(), text.begin() + at, '\n')));
     fprintf(stderr, "%s\n", rule);
-    exit(43);
+    exit(INVALID);
 }
 
 // Arithmetic stops at a value beyond every bound.
@@ -261,5 +261,5 @@ void validate();
 int main() {
     text.assign(std::istreambuf_iterator<char>(std::cin), {});
     validate();
-    return 42;
+    return VALID;
 }

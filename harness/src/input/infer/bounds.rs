@@ -20,7 +20,7 @@ pub enum Strength {
     /// statement rules out, so it has the narrower guess wherever the samples leave a choice.
     Draft,
     /// The known bounds, and all that the samples have in common. Most of its inputs pass a validator.
-    Hint,
+    Narrow,
     /// The layout and generous bounds, for a problem whose validator has the last word.
     Wide,
 }
@@ -35,15 +35,15 @@ impl Bounds<'_> {
         let id = variable.id;
         let guess = match self.strength {
             Strength::Draft => self.drafted(variable, seen),
-            Strength::Hint if limit_of(&self.findings.rules, id).is_some() => {
+            Strength::Narrow if limit_of(&self.findings.rules, id).is_some() => {
                 (seen.0, self.wide(variable, seen).1)
             }
-            Strength::Hint => seen,
+            Strength::Narrow => seen,
             Strength::Wide => self.wide(variable, seen),
         };
         let (least, most) = self.with_known(id, false, guess);
         // The most cases and the largest case seldom go together, and a validator may not know that.
-        let most = if self.strength == Strength::Hint && self.findings.counts_blocks(variable) {
+        let most = if self.strength == Strength::Narrow && self.findings.counts_blocks(variable) {
             seen.1
         } else {
             most
@@ -55,7 +55,7 @@ impl Bounds<'_> {
     pub(super) fn of_length(&self, id: Option<Id>, seen: Span) -> Span {
         let guess = match self.strength {
             Strength::Draft => (1, seen.1),
-            Strength::Hint => seen,
+            Strength::Narrow => seen,
             Strength::Wide => (1, seen.1.saturating_mul(100)),
         };
         let (least, most) = id.map_or(guess, |id| self.with_known(id, true, guess));

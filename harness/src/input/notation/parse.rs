@@ -162,7 +162,7 @@ impl Parser {
     }
 
     fn require_bounds(&self, var: VarId) -> Parsed<()> {
-        /// Unless some line states one this far out, such a bound is inherited from a variable that has none.
+        /// A bound beyond this counts as missing unless a line states it, since it may derive from an unbounded variable.
         const FAR: i64 = i64::MAX / 4 * 3;
         let variable = &self.schema()[var];
         let (Alphabet::Numbers(span), Kind::Scalar | Kind::Grid(_)) = (&variable.alphabet, &variable.kind)
@@ -184,7 +184,7 @@ impl Parser {
             .ok_or_else(|| format!("`{name}` needs both bounds, as in `1 <= {name} <= 100`, or symbols"))
     }
 
-    /// Sees to all in the layout that depends on the variables' symbols.
+    /// Finishes the parts of the layout that depend on symbols, such as whether a row has spaces.
     fn settle_blocks(&mut self, blocks: &mut [Block]) -> Parsed<()> {
         for block in blocks {
             match block {

@@ -154,7 +154,7 @@ impl Binder<'_> {
             .ok_or("a grid has rows of one length, and is not empty".into())
     }
 
-    /// Holds the expression to the length that an array has. That gives its one open name a value.
+    /// Checks that `len` equals the array's length. If `len` has a variable without a value, solves for it.
     fn length(&mut self, len: &Expr, actual: usize) -> Bound<()> {
         let wanted = Interval::point(actual as i128);
         if let Some(open) = len.variables().find(|&var| self.known[var].is_none()) {

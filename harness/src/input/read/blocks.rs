@@ -19,7 +19,7 @@ const BYTES_PER_VALUE: usize = 24;
 const SPARE_BYTES: usize = 1 << 16;
 
 impl Schema {
-    /// Reads an input as people really save it.
+    /// Reads an input. Other line ends, extra blanks, blank lines and a byte order mark are forgiven.
     pub fn read(&self, source: impl Read, sizes: Sizes) -> Result<Input, ReadError> {
         if let Some(arguments) = &self.arguments {
             return self.read_arguments(source, &arguments.names);

@@ -124,7 +124,7 @@ impl Iterator for Enumeration<'_> {
     fn next(&mut self) -> Option<Input> {
         for _ in 0..MOST_DEAD_ENDS {
             if self.is_over {
-                // Stand-ins that make no input, as for four distinct values, do no better at the larger sizes.
+                // If the stand-in values gave no input (say, four must be distinct), larger sizes give none either.
                 self.is_abandoned |= self.has_used_stand_ins && !self.has_given_any;
                 return None;
             } else if let Some(input) = self.step() {

@@ -1,12 +1,13 @@
 //! A regular input of any size. What makes a program slow on a small one of its kind can so be tried at full size.
 
+use super::generator::is_cut_off_at;
 use super::layouts::{SOLID, carve_maze, carve_snake, carve_stairs};
 use super::scale::Scale;
 use super::styles::adversaries;
 use super::wave::{Spot, Wave};
 use crate::check::Puzzle;
 use crate::input::complete::{Gap, Source};
-use crate::input::expr::{Expr, VarId};
+use crate::input::expr::VarId;
 use crate::input::style::{Answerer, Canvas};
 use crate::input::variable::ROOT;
 use crate::input::{Grid, GridShape, Input, Random, Schema, Style};
@@ -78,14 +79,17 @@ struct Building {
 
 impl Source for Building {
     fn scalar(&mut self, gap: Gap) -> Option<i64> {
+        if is_cut_off_at(&gap) {
+            return None;
+        }
         let (schema, Gene { random, waves }) = (gap.scope.schema, &mut self.blueprint.genes[gap.var]);
         let (span, previous, list) = (gap.span, self.previous, schema[gap.var].parent);
         self.previous = match schema[gap.var].role {
-            Some(role) => self.scale.size(&gap, role, random).min(i64::MAX as usize) as i64,
+            Some(role) => self.scale.size(&gap, role, random),
             // A lone number is taken from the middle of its wave.
             None if list == ROOT => waves[0].value(Spot { index: 1, len: 3, span, previous }, random),
             None => {
-                let index = gap.scope.interval(&Expr::Index(list)).min as usize - 1;
+                let index = gap.index();
                 let whole = gap.scope.interval(&schema.list(list).len).min as usize;
                 let len = if self.blueprint.has_halves { whole.div_ceil(2) } else { whole }.max(1);
                 waves[index / len % 2].value(Spot { index: index % len, len, span, previous }, random)

@@ -59,9 +59,9 @@ impl Puzzle<'_> {
         (input.record[slot] == Value::Scalar(value)).then_some(input)
     }
 
-    /// Mostly the hint, where there is one: its inputs are the likelier to pass the validator.
+    /// Mostly the narrow schema, where there is one: its inputs are the likelier to pass the validator.
     pub(crate) fn likely_schema(&self, random: &mut Random) -> &Schema {
-        self.hint.as_ref().filter(|_| random.percent(75)).unwrap_or(&self.schema)
+        self.narrow_schema.as_ref().filter(|_| random.percent(75)).unwrap_or(&self.schema)
     }
 
     /// Fills in what `given` lacks.
@@ -88,7 +88,6 @@ impl Puzzle<'_> {
             random,
             habits: schema.variables.iter().map(|_| None).collect(),
             seen: vec![],
-            drawn: 0,
             first_grid: None,
         };
         schema.complete(given, &mut dice)
@@ -106,7 +105,6 @@ struct Dice<'a> {
     habits: Vec<Option<(Habit, Option<i64>)>>,
     /// A sample of the values so far.
     seen: Vec<i64>,
-    drawn: usize,
     /// The input's first grid, if it is small.
     first_grid: Option<(VarId, Grid)>,
 }
@@ -128,7 +126,7 @@ impl Dice<'_> {
         }
         let (habit, previous) = self.habits[gap.var]
             .get_or_insert_with(|| (Habit::random(variable.alphabet.span(), left, self.random), None));
-        let index = gap.scope.interval(&Expr::Index(variable.parent)).min as usize - 1;
+        let index = gap.index();
         let turn = Turn { span: gap.span, index, left, previous: *previous, seen: &self.seen };
         *previous.insert(habit.draw(turn, self.random))
     }
@@ -144,16 +142,13 @@ impl Dice<'_> {
 
 impl Source for Dice<'_> {
     fn scalar(&mut self, gap: Gap) -> Option<i64> {
-        /// Asking for the time is too slow to do for each value.
-        const BETWEEN_CHECKS: usize = 1 << 14;
-        self.drawn += 1;
-        if self.drawn.is_multiple_of(BETWEEN_CHECKS) && is_cut_off() {
+        if is_cut_off_at(&gap) {
             return None;
         }
         let value = match gap.scope.schema[gap.var].role {
             // Vertices that no array lists cost nothing, however many they are.
             Some(Role::Vertices) if self.random.percent(10) => any_value(gap.span, self.random),
-            Some(role) => self.scale.size(&gap, role, self.random).min(i64::MAX as usize) as i64,
+            Some(role) => self.scale.size(&gap, role, self.random),
             None => self.value(&gap),
         };
         self.remember(value);
@@ -184,4 +179,10 @@ impl Source for Dice<'_> {
     fn draws_forms(&self) -> bool {
         true
     }
+}
+
+/// Like [`is_cut_off`], but it asks only now and then: the time is too slow to read for each value.
+pub(super) fn is_cut_off_at(gap: &Gap) -> bool {
+    const BETWEEN_CHECKS: usize = 1 << 14;
+    (gap.used + 1).is_multiple_of(BETWEEN_CHECKS) && is_cut_off()
 }

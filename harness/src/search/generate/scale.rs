@@ -41,7 +41,11 @@ impl Scale {
     }
 
     /// A value for a size. The caller moves it into the span.
-    pub(super) fn size(self, gap: &Gap, role: Role, random: &mut Random) -> usize {
+    pub(super) fn size(self, gap: &Gap, role: Role, random: &mut Random) -> i64 {
+        self.count(gap, role, random).try_into().unwrap_or(i64::MAX)
+    }
+
+    fn count(self, gap: &Gap, role: Role, random: &mut Random) -> usize {
         let (schema, (least, most)) =
             (gap.scope.schema, (gap.span.min.max(0) as usize, gap.span.max.max(0) as usize));
         let shape = schema.grid_shape();

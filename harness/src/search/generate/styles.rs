@@ -6,7 +6,7 @@ use crate::input::grid::Grid;
 use crate::input::style::{Canvas, Style};
 
 pub(super) const GENERAL_STYLES: [Style; 10] = [
-    Style { name: "mixed", about: "any of the others (the default)", weight: 0, paint: mixed },
+    Style { name: Style::MIXED, about: "any of the others (the default)", weight: 0, paint: mixed },
     Style { name: "swarm", about: "random tile weights, some tiles off", weight: 8, paint: layouts::swarm },
     Style { name: "uniform", about: "every tile equally likely", weight: 1, paint: layouts::uniform },
     Style { name: "maze", about: "a maze with a few gaps in its walls", weight: 2, paint: layouts::maze },
@@ -18,14 +18,19 @@ pub(super) const GENERAL_STYLES: [Style; 10] = [
     },
     Style { name: "tiled", about: "a small motif, repeated", weight: 1, paint: layouts::tiled },
     Style {
-        name: "planted",
+        name: Style::PLANTED,
         about: "a long route, planted among random tiles",
         weight: 6,
         paint: layouts::planted,
     },
-    Style { name: "climb", about: "hill-climbed toward a large answer", weight: 0, paint: climb::long },
+    Style { name: Style::CLIMB, about: "hill-climbed toward a large answer", weight: 0, paint: climb::long },
     Style { name: "open", about: "nothing in the way", weight: 0, paint: layouts::open },
-    Style { name: "snake", about: "one plain corridor, as long as can be", weight: 0, paint: layouts::snake },
+    Style {
+        name: Style::SNAKE,
+        about: "one plain corridor, as long as can be",
+        weight: 0,
+        paint: layouts::snake,
+    },
 ];
 
 fn mixed(canvas: &mut Canvas) -> Grid {
@@ -49,6 +54,6 @@ impl Expertise {
 pub(crate) fn adversaries(mut styles: Vec<Style>) -> Vec<Style> {
     styles.retain(Style::is_quick);
     styles.reverse();
-    styles.sort_by_key(|style| (style.name != "snake", style.weight > 1));
+    styles.sort_by_key(|style| (style.name != Style::SNAKE, style.weight > 1));
     styles
 }

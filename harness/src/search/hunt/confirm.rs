@@ -4,10 +4,8 @@ use std::time::{Duration, Instant};
 
 use super::hunter::Hunter;
 use crate::check::cutoff::{self, is_cut_off};
+use crate::check::ledger::SMALL_BYTES;
 use crate::check::{Culprit, Failure, Fault, HelperFault, RunMode, Tester, Verdict};
-
-/// Inputs up to this size are cheap enough to run again and again.
-pub(super) const SMALL_BYTES: usize = 4096;
 
 /// From this size on, the reference is asked again only about the input that is reported.
 const LARGE_BYTES: usize = 64 << 10;
@@ -93,7 +91,7 @@ impl Hunter<'_> {
     }
 
     /// Blames the reference if it does not always give the answer that the fault rests on.
-    pub(super) fn wavering_of_reference(&self, fault: &Fault) -> Option<HelperFault> {
+    pub(super) fn flaky_reference(&self, fault: &Fault) -> Option<HelperFault> {
         let (puzzle, text) = (self.hunt.puzzle, &fault.case.text);
         let rests_on_answer =
             matches!(fault.failure.verdict, Verdict::WrongAnswer | Verdict::BadOutput | Verdict::Flaky);

@@ -134,8 +134,8 @@ impl Hunter<'_> {
                 }
             }
         }
-        // Where two predict all, each has failed to show on the other's witnesses, and neither is
-        // certain. Nor is one whose rivals were left untried.
+        // A diagnosis is certain only if exactly one mistake predicts every answer, and there was time to try
+        // all the others.
         let certain = perfect.pop().filter(|_| perfect.is_empty() && !deadline.has_passed());
         Opinion {
             certain: certain.map(|model| model.mistake),

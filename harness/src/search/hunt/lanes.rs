@@ -319,7 +319,7 @@ impl<'a> Builder<'a> {
 
     fn up_to(&mut self, side: usize) -> Makers<'a> {
         let (puzzle, largest) = (self.puzzle, self.schema.largest_grid(self.max_cells));
-        // Under narrow limits this would be the full size, and be tried as often.
+        // Every fourth input has the lane's largest size, which random sides seldom reach.
         let full = self
             .schema
             .grid_shape()

@@ -1,6 +1,6 @@
 //! Breeds small inputs whose answers are rare and easily changed.
 //!
-//! Most random inputs have a trivial answer, such as "no route", or one that hangs on few of their values. A slip
+//! Most random inputs have a trivial answer, such as "no route", or one that hangs on few of their values. A mistake
 //! seldom reaches such an answer. So inputs are sorted into niches by size and answer, and the rare niches breed.
 
 use std::collections::{HashMap, VecDeque};

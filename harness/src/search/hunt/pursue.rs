@@ -2,10 +2,11 @@
 
 use std::time::Duration;
 
-use super::confirm::{Confirmation, SMALL_BYTES};
+use super::confirm::Confirmation;
 use super::hunter::Hunter;
 use super::report::Finding;
 use super::symptom::{Symptom, size_of};
+use crate::check::ledger::SMALL_BYTES;
 use crate::check::{Case, Check, Fault, Tester, Verdict};
 use crate::search::shrink::{Effort, Kinds, Minimal, Shrunk};
 
@@ -62,7 +63,7 @@ impl Hunter<'_> {
     fn vet(&self, pursuit: &mut Pursuit, unconfirmed: &mut Fault) -> Confirmation {
         let quick = unconfirmed.failure.clone();
         if pursuit.is_confirmed {
-            // Only its steadiness is open.
+            // A fresh run has shown the fault already. Only check that it is not flaky.
             let deadline = self.end.within(self.hunt.time.map(|time| time / 2));
             let check = || deadline.cut_off(|| self.confirm(pursuit.tester.confirming(), unconfirmed));
             let is_flaky = (!quick.verdict.is_at_a_limit()).then(check) == Some(Confirmation::Flaky);
@@ -89,7 +90,7 @@ impl Hunter<'_> {
         match self.vet(&mut pursuit, &mut original) {
             Confirmation::Stands => {}
             Confirmation::Flaky => return Some(unfinished(original)),
-            Confirmation::Gone => return self.let_go(&original),
+            Confirmation::Gone => return self.drop_unconfirmed(&original),
         }
         let mut shrunk = self.shrink(pursuit, original.clone());
         let (quick, is_unchanged) = (shrunk.fault.failure.clone(), shrunk.fault.case == original.case);
@@ -107,19 +108,19 @@ impl Hunter<'_> {
             }
             Confirmation::Stands => shrunk.fault,
             Confirmation::Gone if pursuit.is_confirmed => original,
-            Confirmation::Gone if is_unchanged => return self.let_go(&original),
+            Confirmation::Gone if is_unchanged => return self.drop_unconfirmed(&original),
             Confirmation::Gone if self.end.has_passed() => return self.leave_unconfirmed(&original),
             Confirmation::Gone => match self.confirm(pursuit.tester, &mut original) {
                 Confirmation::Stands => original,
                 Confirmation::Flaky => return Some(unfinished(original)),
-                Confirmation::Gone => return self.let_go(&original),
+                Confirmation::Gone => return self.drop_unconfirmed(&original),
             },
         };
         Some(self.shrink_again(pursuit, restart))
     }
 
     /// Drops an unconfirmed fault that is gone, or whose confirmation Ctrl-C has cut off.
-    fn let_go(&self, unconfirmed: &Fault) -> Option<Shrunk> {
+    fn drop_unconfirmed(&self, unconfirmed: &Fault) -> Option<Shrunk> {
         self.end.is_interrupted().then(|| self.leave_unconfirmed(unconfirmed))?
     }
 

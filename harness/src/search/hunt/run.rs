@@ -75,7 +75,8 @@ impl<'a> Hunter<'a> {
         let jobs = jobs.min(Input::MOST_VALUES / puzzle.narrowest_schema().least_elements().max(1)).max(1);
         let budget = Budget { time, cases, jobs };
         // An inferred schema may be narrower than the problem, and so proves nothing.
-        let first_gap = Arc::new(AtomicUsize::new(if puzzle.hint.is_none() { usize::MAX } else { 0 }));
+        let first_gap =
+            Arc::new(AtomicUsize::new(if puzzle.narrow_schema.is_none() { usize::MAX } else { 0 }));
         Search::new(Schedule::new(lanes(self.hunt, first_gap.clone()), budget), budget, first_gap)
     }
 
@@ -165,7 +166,7 @@ impl<'a> Hunter<'a> {
 
     /// Adds a finding with its diagnosis and hint, unless the reference is to blame.
     fn add_finding(&self, mut finding: Finding, kinds: Kinds, report: &mut Report) {
-        report.blame = self.wavering_of_reference(&finding.fault);
+        report.blame = self.flaky_reference(&finding.fault);
         if report.blame.is_some() {
             return;
         }

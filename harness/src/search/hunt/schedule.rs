@@ -19,7 +19,7 @@ const SMALL_FIRST: u64 = 300;
 const OPENING_SHARE: f64 = 24.0;
 const OPENING_TRIES: u64 = 3;
 
-/// Time that goes to cases that are not judged is charged this often more, so that it moves to other lanes.
+/// A second spent on a case that was not judged costs its lane this many more, so that other lanes get the time.
 const WASTE_PENALTY: f64 = 2.0;
 
 /// Longer than a program's start takes on an idle machine.

@@ -4,13 +4,13 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
-use super::confirm::SMALL_BYTES;
 use super::feedback::{Observation, Receipt};
 use super::plan::Maker;
 use super::report::Report;
 use super::schedule::{Budget, Ending, Schedule, Turn};
 use super::stage::Stage;
 use crate::check::ledger::Ledger;
+use crate::check::ledger::SMALL_BYTES;
 use crate::check::{Case, Culprit, Deadline, Failure, Fault, HelperFault, Tester, Unusable, Verdict, cutoff};
 use crate::input::Input;
 
@@ -254,7 +254,7 @@ impl<'l, 'a> Leg<'l, 'a> {
             Stage::Stored | Stage::Supplied => true,
             _ if self.subjects.plain.puzzle.lacks_promises && fault.culprit == Culprit::Reference => false,
             // Where the schema is a guess, our input may be one that the problem's programs need not handle.
-            _ => self.subjects.plain.puzzle.hint.is_none() || fault.culprit == Culprit::Runner,
+            _ => self.subjects.plain.puzzle.narrow_schema.is_none() || fault.culprit == Culprit::Runner,
         };
         if is_to_blame && !fault.is_overload() {
             self.pause(turn, Pause::HelperFault(fault));

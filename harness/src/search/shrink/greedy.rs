@@ -60,7 +60,7 @@ impl Shrinker<'_> {
     fn run_pass(&mut self, fault: &mut Fault, pass: Pass, deadline: Deadline) -> bool {
         let (puzzle, mut has_changed) = (self.tester.puzzle, false);
         // A hint repairs what an edit breaks; without it, the validator alone decides.
-        for schema in puzzle.hint.iter().chain([&puzzle.schema]) {
+        for schema in puzzle.narrow_schema.iter().chain([&puzzle.schema]) {
             // After a success the pass goes on from the same place: the edits before it have just failed.
             let mut cursor = 0;
             while !deadline.has_passed() {

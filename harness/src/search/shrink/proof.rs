@@ -20,7 +20,7 @@ impl<'a> Shrinker<'a> {
     pub(super) fn is_proved(&self) -> bool {
         let best = input_of(&self.best);
         // An inferred schema may be narrower than the problem, but nothing is smaller than one cell.
-        match self.tester.puzzle.hint {
+        match self.tester.puzzle.narrow_schema {
             Some(_) => best.size() == 1 && best.cells() == 1,
             None => best.size() <= self.cleared_below && !self.has_skipped,
         }
@@ -50,7 +50,7 @@ impl<'a> Shrinker<'a> {
     /// Goes through the smaller inputs, smallest first, for as many whole sizes as fit in `most` runs. Where
     /// wide ranges make them too many, it goes on with the simplest values of each.
     pub(super) fn enumerate(&mut self, mut most: u64, deadline: Deadline) {
-        while self.tester.puzzle.hint.is_none() && self.is_enumerable(self.cleared_below) {
+        while self.tester.puzzle.narrow_schema.is_none() && self.is_enumerable(self.cleared_below) {
             match self.run_all(self.cleared_below, true, &mut most, deadline) {
                 Round::Passed => self.cleared_below += 1,
                 Round::OutOfReach => break,

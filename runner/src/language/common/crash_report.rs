@@ -1,5 +1,7 @@
 //! What a crash's standard error says about its cause, and helpers for reading it.
 
+use gridiff_harness::check::Failure;
+
 use super::build::Build;
 
 /// The cause of a crash, and its place in the source.
@@ -23,9 +25,14 @@ impl CrashReport {
         Self::at_any_line(&format!("{kind} {line:?}"), message, line)
     }
 
-    /// A crash whose line does not tell bugs apart. For example, a recursion may overflow at any of its lines.
+    /// A crash whose line does not tell bugs apart.
     pub(crate) fn at_any_line(kind: &str, message: &str, line: Option<u32>) -> Self {
         Self { signature: kind.into(), message: message.into(), line, ..Self::default() }
+    }
+
+    /// A recursion may overflow at any of its lines.
+    pub(crate) fn of_stack_overflow(message: &str, line: Option<u32>) -> Self {
+        Self::at_any_line(Failure::STACK_OVERFLOW, message, line)
     }
 
     /// The start of the message, after the file and line if the line is known.

@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use anyhow::Context;
+
 const FOLDER_OPTIONS: [&str; 4] = ["-I", "-iquote", "-isystem", "-idirafter"];
 const FOLDER_VARIABLES: [&str; 3] = ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"];
 
@@ -14,8 +16,8 @@ pub(crate) struct Flags {
 
 impl Flags {
     /// From a variable such as `CXXFLAGS`, and from the compilers' own search paths.
-    pub(crate) fn of(variable: &str) -> Self {
-        let (mut flags, mut words) = (Self::default(), words_of(variable).into_iter());
+    pub(crate) fn of(variable: &str) -> anyhow::Result<Self> {
+        let (mut flags, mut words) = (Self::default(), words_of(variable)?.into_iter());
         while let Some(word) = words.next() {
             match FOLDER_OPTIONS.iter().find_map(|option| Some((option, word.strip_prefix(option)?))) {
                 Some((option, "")) => flags.add_folder(option, words.next().unwrap_or_default().into()),
@@ -26,7 +28,7 @@ impl Flags {
         for paths in FOLDER_VARIABLES.iter().filter_map(std::env::var_os) {
             std::env::split_paths(&paths).for_each(|folder| flags.add_folder("-idirafter", folder));
         }
-        flags
+        Ok(flags)
     }
 
     fn add_folder(&mut self, option: &str, folder: PathBuf) {
@@ -38,6 +40,7 @@ impl Flags {
 }
 
 /// The words of an environment variable.
-pub(crate) fn words_of(variable: &str) -> Vec<String> {
-    std::env::var(variable).ok().and_then(|value| shlex::split(&value)).unwrap_or_default()
+pub(crate) fn words_of(variable: &str) -> anyhow::Result<Vec<String>> {
+    let value = std::env::var_os(variable).unwrap_or_default();
+    shlex::split(&value.to_string_lossy()).with_context(|| format!("{variable} has an unclosed quote"))
 }

@@ -11,6 +11,9 @@ use super::crash_report::{
 use super::runtime::{Allowance, Runtime};
 use super::tool::Tool;
 
+/// For a [`Recipe`](super::language::Recipe): an uncaught exception, or a class that cannot be started.
+pub(crate) const CRASH_LINE: &str = "^(Exception in thread |Error: Could not find or load )";
+
 pub(crate) const JVM: Runtime = Runtime {
     commands: &["java", "kotlin"],
     time: Allowance { times: 2, plus: 1 },
@@ -91,12 +94,13 @@ pub(crate) fn read_crash(stderr: &str, build: &Build) -> Option<CrashReport> {
     let heading = first_line(trace);
     let (_, message) = heading.split_once("Caused by: ").or(heading.split_once("\" "))?;
     let (exception, line) = (message.split(':').next()?, first_own_line(trace, build));
-    let is_too_deep = exception.ends_with("StackOverflowError");
-    let report = if is_too_deep { CrashReport::at_any_line } else { CrashReport::at_line };
+    if exception.ends_with("StackOverflowError") {
+        return Some(CrashReport::of_stack_overflow(message, line));
+    }
     Some(CrashReport {
         is_out_of_memory: message.contains("OutOfMemoryError"),
         is_deliberate: is_raised_on_purpose(exception, "throw", build.code_at(line)),
-        ..report(exception, message, line)
+        ..CrashReport::at_line(exception, message, line)
     })
 }
 

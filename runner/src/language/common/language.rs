@@ -60,12 +60,15 @@ pub(crate) struct Recipe {
     pub(crate) build: &'static str,
     /// A shell command, in which `$here` is the source's folder.
     pub(crate) run: String,
+    /// An extended regular expression for the line on standard error that tells of a crash, where the exit
+    /// status does not.
+    pub(crate) crash_line: Option<&'static str>,
 }
 
 impl Recipe {
     /// For a `build` command that makes an executable named `program`.
     pub(crate) fn compiled(file: &str, build: &'static str) -> Self {
-        Self { file: file.into(), build, run: "\"$here/program\"".into() }
+        Self { file: file.into(), build, run: "\"$here/program\"".into(), crash_line: None }
     }
 }
 

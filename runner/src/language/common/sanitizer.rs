@@ -8,7 +8,7 @@ pub(crate) const RECOVERED_CHECKS: &str = "-fsanitize-recover=bounds,alignment,s
 
 /// What the sanitizers found in one run. No signature has a line, since only a confirming run looks lines up.
 #[derive(Default)]
-pub(crate) struct SanitizerFindings {
+pub(crate) struct SanitizerReports {
     /// The first finding that may change a result.
     pub(crate) harmful: Option<CrashReport>,
     /// Undefined behaviour that does what its author meant with every judge's compiler, each with a
@@ -16,7 +16,7 @@ pub(crate) struct SanitizerFindings {
     pub(crate) harmless: Vec<(CrashReport, &'static str)>,
 }
 
-impl SanitizerFindings {
+impl SanitizerReports {
     pub(crate) fn read(stderr: &str, build: &Build) -> Self {
         let mut findings = Self::default();
         for (place, message) in stderr.lines().filter_map(|line| line.split_once(": runtime error: ")) {
@@ -102,7 +102,7 @@ mod tests {
 
     fn is_harmless(code: &str, column: usize, message: &str) -> bool {
         let stderr = format!("my.c:1:{column}: runtime error: {message}\n");
-        let findings = SanitizerFindings::read(&stderr, &Build::recorded("my.c", code));
+        let findings = SanitizerReports::read(&stderr, &Build::recorded("my.c", code));
         assert_eq!(findings.harmless.is_empty(), findings.harmful.is_some());
         findings.harmful.is_none()
     }
@@ -129,7 +129,7 @@ mod tests {
 READ of size 4 at 0x602000000014 thread T0
     #0 0x558c382241b9 in main /cache/my.c:3\n";
         let build = Build::recorded("my.c", "");
-        let SanitizerFindings { harmful, harmless } = SanitizerFindings::read(stderr, &build);
+        let SanitizerReports { harmful, harmless } = SanitizerReports::read(stderr, &build);
         assert_eq!(harmful.unwrap().describe(&build), "my.c:3: AddressSanitizer: heap-buffer-overflow");
         assert_eq!(harmless.len(), 1);
     }

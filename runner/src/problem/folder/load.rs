@@ -48,7 +48,8 @@ impl Contents {
             return Ok(Self { solutions, fixed, seeded: vec![], unseeded: vec![], validator: None, checker });
         }
         let read = |path: &PathBuf| read_text_file(path, u64::MAX).map(|text| text.replace("\r\n", "\n"));
-        let fixed = named(&|name| name.starts_with("testcase") || name.contains(".in"));
+        let fixed =
+            named(&|name| name.starts_with("testcase") || name.ends_with(".in") || name.contains(".in."));
         Ok(Self {
             solutions,
             fixed: fixed.iter().map(read).collect::<anyhow::Result<_>>()?,
@@ -74,7 +75,7 @@ pub(crate) fn load(folder: &Path, reference: Option<&Path>) -> anyhow::Result<Pr
     let testlib = real.ancestors().map(|top| top.join("third_party/testlib")).find(|path| path.is_dir());
     let includes = testlib.into_iter().chain([real.clone()]).collect();
     let mut sources =
-        Sources { reference: None, validator, checker, includes, comparison: Comparison::FOLDER };
+        Sources { validator, checker, includes, comparison: Comparison::FOLDER, ..Sources::default() };
     let (options, mut notes) = (metadata.options(&real), Vec::new());
     let count = 1 + if sources.checker.is_some() { 0 } else { SECOND_OPINIONS };
     let (solution, mut tests_notes) = (|path: &Path| metadata.adapt(options.clone(), path), Vec::new());
@@ -109,7 +110,7 @@ pub(crate) fn load(folder: &Path, reference: Option<&Path>) -> anyhow::Result<Pr
             .map_err(|error| format!("No schema fits the folder's inputs ({})", headline(&error))),
         None => Err("The folder has no validator".into()),
     };
-    let (schema, hint) = inferred.unwrap_or_else(|cause| {
+    let (schema, narrow) = inferred.unwrap_or_else(|cause| {
         let note = format!("{cause}, so only its own tests are run, and a failure is not shrunk.");
         notes.extend((!metadata.output_only).then_some(note));
         (Schema::opaque(), Schema::opaque())
@@ -117,7 +118,7 @@ pub(crate) fn load(folder: &Path, reference: Option<&Path>) -> anyhow::Result<Pr
     tests.schema = (!schema.is_opaque()).then(|| schema.clone());
     let alternates = AlternateReferences(others.into_iter().map(|(_, program)| program).collect());
     let mut puzzle = Puzzle::new(file_name(&real), schema, Box::new(oracle));
-    (puzzle.limits, puzzle.hint) = (options.limits, Some(hint));
+    (puzzle.limits, puzzle.narrow_schema) = (options.limits, Some(narrow));
     (puzzle.validator, puzzle.checker) = (validator, Some(checker.unwrap_or(Box::new(alternates))));
     Ok(Problem { tests: Some(tests), notes, sources, options, ..puzzle.into() })
 }

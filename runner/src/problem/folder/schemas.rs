@@ -12,7 +12,7 @@ use super::supply::Tests;
 use crate::files::read_text_file;
 use crate::problem::side_by_side::both;
 
-/// The wide schema, and the hint. `source` is the validator's.
+/// The wide schema, and the narrow one. `source` is the validator's.
 pub(super) fn infer(
     tests: &Tests,
     validator: &dyn Validator,
@@ -24,12 +24,12 @@ pub(super) fn infer(
     let (samples, known) = (samples(tests, validator), stated_bounds(&read_text_file(source, u64::MAX)?));
     let texts: Vec<_> = samples.iter().map(String::as_str).collect();
     let inference = Inference::with_known(&texts, &known).context("the validator accepts none of them")?;
-    let (wide, hint) = (inference.schema(Strength::Wide)?, inference.schema(Strength::Hint)?);
+    let (wide, narrow) = (inference.schema(Strength::Wide)?, inference.schema(Strength::Narrow)?);
     let mut inputs =
         texts.iter().filter_map(|text| wide.read(text.as_bytes(), Sizes::Judge).ok()).take(REWRITTEN);
     let is_accepted = inputs.any(|input| validator.objection(&wide.write(&input)) == Ok(None));
     ensure!(is_accepted, "the validator asks for other blanks than gridiff writes");
-    Ok((wide, hint))
+    Ok((wide, narrow))
 }
 
 /// The folder's own inputs, as many as come in a few seconds, without the small ones that its validator refuses.

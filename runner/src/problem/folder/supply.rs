@@ -43,7 +43,7 @@ pub struct Tests {
     pub(crate) schema: Option<Schema>,
     pub(crate) seed: u64,
     /// The first failure of a generator that works for other seeds, or of a single one.
-    pub(crate) mishap: OnceLock<String>,
+    pub(crate) first_failure: OnceLock<String>,
 }
 
 impl Tests {
@@ -84,7 +84,7 @@ impl Tests {
             unseeded,
             schema: None,
             seed: 0,
-            mishap: OnceLock::new(),
+            first_failure: OnceLock::new(),
         }
     }
 
@@ -122,7 +122,8 @@ impl Tests {
                 true => format!("{} had not finished after {:.1} s", program.name(), took.as_secs_f64()),
                 false => headline(error),
             };
-            self.mishap.get_or_init(|| format!("Some of the problem's own tests are left out: {cause}"));
+            self.first_failure
+                .get_or_init(|| format!("Some of the problem's own tests are left out: {cause}"));
         })
     }
 

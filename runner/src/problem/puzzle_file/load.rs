@@ -78,6 +78,7 @@ pub(super) fn of_text(text: &str, path: &Path, reference: Option<&Path>) -> anyh
         reference: Some(reference.clone()),
         validator,
         checker,
+        statement: None,
         includes: vec![folder.clone()],
         comparison,
     };

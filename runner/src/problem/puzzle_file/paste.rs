@@ -13,7 +13,7 @@ const MOST_STRAY_LINES: usize = 40;
 const INPUT_WORDS: [&str; 4] = ["input", "입력", "入力", "输入"];
 const OUTPUT_WORDS: [&str; 5] = ["output", "answer", "출력", "出力", "输出"];
 
-/// Those that are not blank, with their numbers.
+/// A sample's lines that are not blank, each with its number.
 type Lines = [(usize, String)];
 
 /// With one blank line wherever the sample had any. Copying from a web page can put one after every line.
@@ -116,7 +116,7 @@ fn before_heading(lines: &Lines) -> usize {
     heading.filter(|&heading| complexity(&lines[..heading]) < complexity(lines)).unwrap_or(lines.len())
 }
 
-/// An input's own string is mostly one word, in one case.
+/// Whether the line looks like a title. A string of the input is mostly one word, all in lower or upper case.
 fn is_prose(line: &str) -> bool {
     !line.bytes().all(|letter| letter.is_ascii_lowercase())
         && !line.bytes().all(|letter| letter.is_ascii_uppercase())

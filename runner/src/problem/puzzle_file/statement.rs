@@ -10,10 +10,7 @@ use super::keys::VERSION;
 use super::load::of_text;
 use crate::files::read_text_file;
 use crate::problem::loaded::Problem;
-use crate::statement::{Judging, Markup, Reading, Stated};
-
-/// A saved page with its scripts and styles is about a tenth of this.
-const MOST_BYTES: u64 = 8 << 20;
+use crate::statement::{Judging, MOST_STATEMENT_BYTES, Markup, Reading, Stated};
 
 /// AtCoder's. A limit that is too high reports nothing false.
 const UNSTATED_MEMORY_MB: u64 = 1024;
@@ -34,7 +31,7 @@ pub struct StatementDraft {
 impl StatementDraft {
     /// Reads a statement. `reference` is the trusted solution's path from the folder of the puzzle file.
     pub fn read(statement: &Path, reference: Option<&str>) -> anyhow::Result<Self> {
-        let text = read_text_file(statement, MOST_BYTES)?;
+        let text = read_text_file(statement, MOST_STATEMENT_BYTES)?;
         let reading = Reading::of_statement(&text, Markup::of(statement).unwrap_or(Markup::None));
         Ok(Self::of(reading.with_context(|| statement.display().to_string())?, reference))
     }
@@ -90,6 +87,7 @@ pub(crate) fn load(statement: &Path, reference: Option<&Path>) -> anyhow::Result
     let mut problem = draft.load(statement, reference.with_context(needs)?)?;
     // Nobody has checked this reading, and a promise may hide anywhere in the prose.
     problem.puzzle.lacks_promises = true;
+    problem.sources.statement = Some(statement.into());
     Ok(problem)
 }
 

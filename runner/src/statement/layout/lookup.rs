@@ -20,7 +20,7 @@ pub(crate) struct Layout {
 }
 
 /// Statements slip, as from `matrix` to `mat`, from `queries` to `query`, or from `N` to `n`.
-pub(super) fn is_slip(one: &str, other: &str) -> bool {
+pub(super) fn is_near_name(one: &str, other: &str) -> bool {
     let shared = one.chars().zip(other.chars()).take_while(|(one, other)| one == other).count();
     one.eq_ignore_ascii_case(other) || shared >= one.len().min(other.len()).clamp(3, 4)
 }
@@ -51,7 +51,7 @@ impl Layout {
                 name if name == variable.name || term.flattened() == variable.name => {
                     return Some((2, 0, false));
                 }
-                name => is_slip(name, &variable.term.name).then_some(1)?,
+                name => is_near_name(name, &variable.term.name).then_some(1)?,
             };
             let pairs = variable.term.indices.iter().zip(&term.indices);
             let may_match = |(own, index): (&Expr, &Expr)| {

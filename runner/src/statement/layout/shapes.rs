@@ -1,7 +1,7 @@
 //! What constraints and examples together say of an argument's shape: string or character, grid or list of tuples.
 
 use super::argument::Argument;
-use super::lookup::is_slip;
+use super::lookup::is_near_name;
 use super::sizes::equal_to;
 use super::variable::Form;
 use crate::statement::grammar::{Chain, Fact};
@@ -35,7 +35,7 @@ impl<'a> Shapes<'a> {
     fn names(&self, term: &Term, argument: &Argument, depth: usize) -> bool {
         let is_unknown = self.arguments.iter().all(|any| any.name != term.name);
         term.indices.len() == depth
-            && (term.name == argument.name || is_unknown && is_slip(&term.name, argument.name))
+            && (term.name == argument.name || is_unknown && is_near_name(&term.name, argument.name))
     }
 
     fn has_length_fact(&self, argument: &Argument, depth: usize) -> bool {

@@ -78,7 +78,7 @@ impl Misprint<'_> {
                 each_word(&|right, printed| printed == if right == NO_ANSWER { constant } else { right })
             }
             Self::OffBy(step) => each_word(&|right, printed| {
-                // These two mostly come from a branch of their own.
+                // Programs mostly print -1 and 0 in a branch of their own, so these may be right.
                 let is_special = right == printed && [NO_ANSWER, "0"].contains(&right);
                 is_special || number(right).is_some_and(|right| Some(right + step) == number(printed))
             }),

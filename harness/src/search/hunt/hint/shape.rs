@@ -56,7 +56,7 @@ fn is_right_case_by_case(lab: &mut Lab, input: &Input) -> bool {
 /// Right on every square grid, and wrong on others.
 pub(super) fn sides_mixed_up(lab: &mut Lab) -> Option<String> {
     const PAIRS: usize = 150;
-    /// Above the least sides.
+    /// Sides are drawn from this many values, starting at the schema's minimum.
     const REACH: usize = 7;
     let is_square = |input: &Input| input.all_grids().iter().all(|grid| grid.rows == grid.cols);
     let puzzle = lab.puzzle;

@@ -13,7 +13,7 @@ use crate::problem::puzzle_file::keys::Symbol;
 
 const MOST_CELLS: usize = Input::MOST_VALUES;
 const MOST_GRIDS: usize = 1_000_000;
-/// Every input has this many, also a shrunk one.
+/// The highest minimum for `grids`. Even a shrunk input has that many grids.
 const MOST_NEEDED_GRIDS: usize = 100;
 const MOST_RECORDS: usize = 1_000_000;
 const MOST_ITEMS: usize = 16;

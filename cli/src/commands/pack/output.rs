@@ -1,0 +1,69 @@
+//! Where a pack goes, and in which format.
+
+use std::path::PathBuf;
+
+use anyhow::ensure;
+use gridiff_runner::problem::Problem;
+use gridiff_runner::{NamedTest, Package, PackageFormat, WrongSolution};
+
+#[derive(clap::Args)]
+pub(super) struct Output {
+    /// The folder to write, which must be empty or absent, or a new NAME.zip
+    #[arg(long, value_name = "DIR")]
+    pub(super) out: PathBuf,
+    /// The judge that is to import it [default: domjudge for a zip, otherwise legacy]
+    #[arg(long, conflicts_with = "flat")]
+    format: Option<Format>,
+    /// Write only NAME.in and NAME.out, for `oj test`
+    #[arg(long)]
+    pub(super) flat: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Format {
+    /// The Kattis/ICPC format as Kattis installs it
+    Legacy,
+    /// The current Kattis/ICPC format, for BAPCtools
+    #[value(name = "2025-09")]
+    Icpc2025,
+    /// A zip with a statement that DOMjudge shows
+    Domjudge,
+    /// Tests, a validator by testlib's conventions and solutions, to upload to Polygon
+    Polygon,
+}
+
+impl Output {
+    fn is_zip(&self) -> bool {
+        self.out.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"))
+            && !self.out.is_dir()
+    }
+
+    /// Refuses at once what would otherwise fail when all cases are made.
+    pub(super) fn check(&self) -> anyhow::Result<()> {
+        if self.is_zip() {
+            ensure!(!self.out.exists(), "{} exists; remove it, or choose another name", self.out.display());
+            return Ok(());
+        }
+        ensure!(self.format != Some(Format::Domjudge), "DOMjudge imports a zip, so --out must be NAME.zip");
+        Package::check_vacant(&self.out)
+    }
+
+    pub(super) fn write(
+        &self,
+        problem: &Problem,
+        tests: &[NamedTest],
+        wrong: &[WrongSolution],
+    ) -> anyhow::Result<Package> {
+        let format =
+            match self.format.unwrap_or(if self.is_zip() { Format::Domjudge } else { Format::Legacy }) {
+                Format::Legacy => PackageFormat::Legacy,
+                Format::Icpc2025 => PackageFormat::Icpc2025,
+                Format::Domjudge => PackageFormat::Domjudge,
+                Format::Polygon => PackageFormat::Polygon,
+            };
+        let package =
+            if self.flat { Package::flat(tests) } else { Package::new(format, problem, tests, wrong)? };
+        if self.is_zip() { package.write_zip(&self.out) } else { package.write(&self.out) }?;
+        Ok(package)
+    }
+}

@@ -1,0 +1,108 @@
+//! The smallest input, and the largest ones that the reference can answer.
+
+use std::cmp::Reverse;
+
+use super::selection::{Selection, usable};
+use crate::check::Unusable;
+use crate::input::variable::Role;
+use crate::input::{GridShape, Input, Style};
+use crate::search::generate::{Scale, adversaries};
+
+const WORST_CASES: usize = 7;
+
+/// How many inputs are made for one case, since some break a promise.
+const TRIES: usize = 6;
+
+/// Each time the reference gives up, the further cases are this many times smaller, as often as this.
+const SHRINKAGE: usize = 16;
+const MOST_RETREATS: u32 = 3;
+
+/// What came of the inputs that were made for one case.
+#[derive(PartialEq)]
+enum Attempt {
+    Done,
+    TooHard,
+}
+
+impl Selection<'_> {
+    pub(super) fn add_extremes(&mut self) -> Result<(), Unusable> {
+        let (puzzle, schema) = (self.puzzle, &self.puzzle.schema);
+        let enumerated = schema.enumerable_sizes().take(30).flat_map(|size| schema.inputs_of_size(size));
+        let blank = std::iter::once_with(|| schema.repair(schema.blank())).flatten();
+        self.add_first("smallest", enumerated.take(200).chain(blank))?;
+        self.add_many_cases()?;
+        match schema.grid_shape().zip(schema.largest_grid(usize::MAX)) {
+            Some((shape, largest)) => self.add_large_grids(shape, largest),
+            None => {
+                let cases = std::iter::repeat_n((String::new(), puzzle.styles()[0]), WORST_CASES);
+                self.add_full_size(cases, Scale::Long(schema.longest_list()))
+            }
+        }
+    }
+
+    /// Where an input holds test cases, one file can try a thousand small ones.
+    fn add_many_cases(&mut self) -> Result<(), Unusable> {
+        let cases = self.puzzle.schema.counts(Role::Cases).into_inner().1.min(1000);
+        for side in [3, 5, 8, 12].into_iter().filter(|_| cases > 1) {
+            let scale = Scale::Many { cases, side };
+            if self.add_generated("many", self.puzzle.styles()[0], scale)? == Attempt::TooHard {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn add_large_grids(&mut self, shape: &GridShape, (rows, cols): (usize, usize)) -> Result<(), Unusable> {
+        let styles = self.puzzle.styles();
+        let with_route = *styles.iter().find(|style| style.name == Style::PLANTED).unwrap_or(&styles[0]);
+        self.add_generated("widest", with_route, Scale::Grid(*shape.rows.start(), cols))?;
+        self.add_generated("tallest", with_route, Scale::Grid(rows, *shape.cols.start()))?;
+        let mut styles = adversaries(styles);
+        styles.retain(|style| !["corridors", "uniform", "tiled"].contains(&style.name));
+        let cases = styles.into_iter().take(WORST_CASES).map(|style| (format!("-{}", style.name), style));
+        self.add_full_size(cases, Scale::Grid(rows, cols))
+    }
+
+    /// Each case has a style, and a suffix for its name.
+    fn add_full_size(
+        &mut self,
+        cases: impl Iterator<Item = (String, Style)>,
+        full: Scale,
+    ) -> Result<(), Unusable> {
+        let mut retreats = 0;
+        for (suffix, style) in cases {
+            while retreats <= MOST_RETREATS {
+                let purpose = format!("{}{suffix}", if retreats == 0 { "full" } else { "large" });
+                match self.add_generated(&purpose, style, full.divided(SHRINKAGE.pow(retreats)))? {
+                    Attempt::Done => break,
+                    Attempt::TooHard => retreats += 1,
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn add_generated(&mut self, purpose: &str, style: Style, scale: Scale) -> Result<Attempt, Unusable> {
+        let (puzzle, mut random) = (self.puzzle, self.random.fork());
+        let inputs = (0..TRIES).filter_map(|_| puzzle.generate_at(style, scale, &mut random));
+        let Some(solve) = puzzle.expertise.second_solver else { return self.add_first(purpose, inputs) };
+        // The longest route makes a solution work hardest; a random large grid often has none.
+        let mut inputs: Vec<_> = inputs.collect();
+        inputs.sort_by_cached_key(|input| Reverse(input.only_grid().map(solve)));
+        self.add_first(purpose, inputs.into_iter())
+    }
+
+    /// Adds the first input that keeps the promises.
+    fn add_first(&mut self, purpose: &str, inputs: impl Iterator<Item = Input>) -> Result<Attempt, Unusable> {
+        for input in inputs {
+            let test = match self.judge(purpose, self.puzzle.case(input)) {
+                Err(Unusable::Excluded(_)) => continue,
+                judged => usable(judged)?,
+            };
+            let attempt = if test.is_some() { Attempt::Done } else { Attempt::TooHard };
+            self.push(test);
+            return Ok(attempt);
+        }
+        Ok(Attempt::Done)
+    }
+}

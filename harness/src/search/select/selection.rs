@@ -1,0 +1,118 @@
+//! A pack in the making, and its cases.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use crate::check::case::helper_fault;
+use crate::check::mistake::NO_ROUTE;
+use crate::check::{Case, Culprit, Mistake, Puzzle, RunMode, Unusable};
+use crate::input::{Grid, Input, Random};
+use crate::search::hunt::Supply;
+
+/// The most cases in a pack, samples included.
+pub(super) const MOST_TESTS: usize = 40;
+
+/// The name of a stored sample, and the purpose of a pack's.
+pub(super) const SAMPLE: &str = "sample";
+
+/// On larger grids only the disputed mistakes are tried, which must be marked.
+const MOST_SCORED_CELLS: usize = 10_000;
+
+/// One case of a pack.
+#[derive(Clone, Debug)]
+pub struct Test {
+    /// Why it is there, as a part of a file name.
+    pub purpose: String,
+    /// The input.
+    pub case: Case,
+    /// The reference's output.
+    pub answer: String,
+    /// The known mistakes that get it wrong, as indices.
+    pub kills: Vec<usize>,
+    /// Whether its answer turns on a disputed rule.
+    pub is_disputed: bool,
+}
+
+impl Test {
+    /// Whether contestants get to see it.
+    pub fn is_sample(&self) -> bool {
+        self.purpose == SAMPLE
+    }
+
+    /// Whether all known mistakes were tried on it.
+    pub fn is_scored(&self) -> bool {
+        self.case.input.as_ref().is_some_and(|input| input.elements() <= MOST_SCORED_CELLS)
+    }
+}
+
+/// A pack in the making.
+pub struct Selection<'a> {
+    pub(crate) puzzle: &'a Puzzle<'a>,
+    pub(crate) supply: Option<&'a dyn Supply>,
+    pub(crate) interrupted: &'a AtomicBool,
+    pub(crate) random: Random,
+    /// The cases so far.
+    pub tests: Vec<Test>,
+}
+
+/// The indices of the mistakes that get the grid wrong.
+fn kills(mistakes: &[Mistake], grid: &Grid, answer: i64) -> Vec<usize> {
+    let tried = mistakes
+        .iter()
+        .enumerate()
+        .filter(|(_, mistake)| mistake.disputed || grid.cells.len() <= MOST_SCORED_CELLS);
+    tried.filter(|(_, mistake)| mistake.solve(grid) != answer).map(|(index, _)| index).collect()
+}
+
+impl Selection<'_> {
+    /// Adds a case, unless the pack is full or has it, or it has no answer.
+    pub fn add(&mut self, purpose: &str, case: Case) -> Result<(), Unusable> {
+        usable(self.judge(purpose, case)).map(|test| self.push(test))
+    }
+
+    pub(super) fn push(&mut self, test: Option<Test>) {
+        let is_new = |test: &Test| {
+            self.tests.len() < MOST_TESTS && self.tests.iter().all(|old| old.case.text != test.case.text)
+        };
+        self.tests.extend(test.filter(is_new));
+    }
+
+    pub(super) fn ensure_not_interrupted(&self) -> Result<(), Unusable> {
+        match self.interrupted.load(Ordering::Relaxed) {
+            true => Err(helper_fault(Culprit::Runner, "interrupted".into(), "")),
+            false => Ok(()),
+        }
+    }
+
+    pub(super) fn judge(&self, purpose: &str, case: Case) -> Result<Test, Unusable> {
+        self.ensure_not_interrupted()?;
+        let answer = self.puzzle.expected(&case.text, RunMode::Confirmed)?;
+        let (mistakes, grid) =
+            (self.puzzle.expertise.mistakes, case.input.as_ref().and_then(Input::only_grid));
+        let kills = grid.map_or(vec![], |grid| kills(mistakes, grid, answer.parse().unwrap_or(NO_ROUTE)));
+        let is_disputed = kills.iter().any(|&index| mistakes[index].disputed);
+        Ok(Test { purpose: purpose.into(), case, answer, kills, is_disputed })
+    }
+
+    pub(super) fn pool(&mut self, count: usize, sides: &[usize]) -> Result<Vec<Test>, Unusable> {
+        let cases: Vec<_> = match self.supply {
+            Some(supply) => (0..count as u64).map_while(|index| supply.case(index)).flatten().collect(),
+            None => (0..count)
+                .filter_map(|turn| {
+                    Some(
+                        self.puzzle
+                            .case(self.puzzle.generate_up_to(sides[turn % sides.len()], &mut self.random)?),
+                    )
+                })
+                .collect(),
+        };
+        cases.into_iter().filter_map(|case| usable(self.judge("random", case)).transpose()).collect()
+    }
+}
+
+/// `None` for a case that breaks a promise or is too much for the reference.
+pub(super) fn usable<T>(judged: Result<T, Unusable>) -> Result<Option<T>, Unusable> {
+    match judged {
+        Err(Unusable::Trouble(fault)) if !fault.is_overload() => Err(Unusable::Trouble(fault)),
+        judged => Ok(judged.ok()),
+    }
+}

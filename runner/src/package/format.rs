@@ -1,0 +1,79 @@
+//! A package in one of the formats.
+
+use std::path::Path;
+
+use super::contents::{Contents, NamedTest, WrongSolution};
+use super::file::File;
+use super::kattis::{self, Version};
+use super::{domjudge, polygon, write};
+use crate::problem::Problem;
+
+/// How a package's files are laid out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum PackageFormat {
+    /// The `legacy` version of the Kattis/ICPC format.
+    Legacy,
+    /// Its version `2025-09`.
+    Icpc2025,
+    /// The `legacy` version, with the statement and the limits as DOMjudge imports them.
+    Domjudge,
+    /// Tests and programs to upload to Polygon, by testlib's conventions.
+    Polygon,
+}
+
+/// The files of a package, not yet written.
+pub struct Package {
+    files: Vec<File>,
+    has_solution: bool,
+}
+
+impl Package {
+    /// A problem's package with these tests and wrong solutions.
+    pub fn new(
+        format: PackageFormat,
+        problem: &Problem,
+        tests: &[NamedTest],
+        wrong: &[WrongSolution],
+    ) -> anyhow::Result<Self> {
+        let Problem { puzzle, sources: own, samples, .. } = problem;
+        Self::of(format, &Contents { puzzle, own, samples, tests, wrong })
+    }
+
+    pub(crate) fn of(format: PackageFormat, contents: &Contents) -> anyhow::Result<Self> {
+        let files = match format {
+            PackageFormat::Legacy => kattis::files(contents, Version::Legacy),
+            PackageFormat::Icpc2025 => kattis::files(contents, Version::Of2025),
+            PackageFormat::Domjudge => domjudge::files(contents),
+            PackageFormat::Polygon => polygon::files(contents),
+        };
+        Ok(Self { files: files?, has_solution: !contents.accepted("")?.is_empty() })
+    }
+
+    /// `NAME.in` and `NAME.out`, as `oj test` takes them.
+    pub fn flat(tests: &[NamedTest]) -> Self {
+        let pair =
+            |named: &NamedTest| named.files(format!("{}.in", named.name), format!("{}.out", named.name));
+        Self { files: tests.iter().flat_map(pair).collect(), has_solution: false }
+    }
+
+    /// Whether it has a right solution to submit, which a reference that is no source file is not.
+    pub fn has_solution(&self) -> bool {
+        self.has_solution
+    }
+
+    /// Fails unless the folder is empty or absent.
+    pub fn check_vacant(folder: &Path) -> anyhow::Result<()> {
+        write::check_vacant(folder)
+    }
+
+    /// Writes all files aside first, so that a failure leaves no half of a package.
+    pub fn write(&self, folder: &Path) -> anyhow::Result<()> {
+        write::folder(&self.files, folder)
+    }
+
+    /// Writes the files as a new zip archive, with no folder around them.
+    pub fn write_zip(&self, path: &Path) -> anyhow::Result<()> {
+        write::zip(&self.files, path)
+    }
+}
