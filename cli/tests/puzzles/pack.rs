@@ -286,7 +286,7 @@ fn a_checkers_crash_is_the_judges_error() {
         scratch.run("pack p.toml --out pack --format 2025-09", 0);
         let script = |name: &str| Command::new(scratch.0.path().join("pack/output_validator").join(name));
         script("build").assert().success();
-        for (output, status) in [("0", 42), ("1", 43), ("3", 1), ("word", 1)] {
+        for (output, status) in [(&b"0"[..], 42), (b"1", 43), (b"3", 1), (b"word", 1), (b"\x80", 43)] {
             let mut check = script("run");
             check
                 .args(["p.toml", "p.toml", "."])
@@ -300,7 +300,7 @@ fn a_checkers_crash_is_the_judges_error() {
 
 #[test]
 fn a_reference_that_gives_up_at_full_size_still_gets_large_cases() {
-    let file = "version = 2\nreference = 'deep.js'\ninput = '''\nN\nA[N]\n1 <= N <= 100000\n0 <= A <= 9\n'''";
+    let file = "version = 2\nreference = 'deep.js'\ntime_limit = 20\ninput = '''\nN\nA[N]\n1 <= N <= 100000\n0 <= A <= 9\n'''";
     let deep = "const n = parseInt(require('fs').readFileSync(0, 'utf8'));\n\
                 const endless = () => 1 + endless();\nconsole.log(n > 20000 ? endless() : n);";
     let (table, _) =
@@ -315,4 +315,14 @@ fn a_rare_kind_of_answer_gets_several_cases() {
     let (table, _) =
         Scratch::with(&[("p.toml", file), ("rare.py", rare)]).run("pack p.toml --out pack --flat", 0);
     assert!(table.matches("Yes").count() >= 5, "{table}");
+}
+
+#[test]
+fn a_crash_of_the_reference_stops_the_pack_unless_the_input_may_be_invalid() {
+    let file = "version = 2\nreference = 'inverse.py'\ninput = \"N\\n0 <= N <= 9\"\n";
+    let scratch = Scratch::with(&[("p.toml", file), ("inverse.py", "print(9 // int(input()))")]);
+    assert!(scratch.run("pack p.toml --out pack --flat", 2).1.contains("ZeroDivisionError"));
+    scratch.write("p.toml", &format!("{file}unread = ['N divides something.']"));
+    let (table, notes) = scratch.run("pack p.toml --out pack --flat", 0);
+    assert!(table.contains("Wrote 9 cases") && notes.contains("The reference crashed on"), "{table}{notes}");
 }

@@ -165,6 +165,7 @@ impl<'a> Selection<'a> {
             supply,
             interrupted,
             random: self.random.clone(),
+            unanswered: 0.into(),
             tests: self.tests.clone(),
         })
     }
@@ -177,6 +178,6 @@ impl<'a> Selection<'a> {
 
     /// Fills the pack.
     pub fn finish(self) -> Result<Vec<Test>, Unusable> {
-        self.lowered(|selection| selection.finish())
+        self.lowered(|mut selection| selection.fill().map(|()| selection.tests))
     }
 }

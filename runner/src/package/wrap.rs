@@ -13,13 +13,15 @@ pub(super) const VALIDATE: &str = "program && exit 42\nexit 43\n";
 
 /// A checker gets the input's and the answer's files and a feedback folder, and the output on standard input.
 /// That of a problem folder must see both outputs without their trailing blanks. Any status but 42 and 43 is a
-/// judge's error.
+/// judge's error. An output that is no text is wrong at once, since it would crash most checkers in Python.
 pub(super) fn check(trims: bool) -> String {
     let copy = if trims { r#"printf %s "$(sed 's/[[:space:]]*$//')""# } else { "cat" };
     format!(
         r#"copy() {{ {copy}; }}
 copy > "$3/output"
 copy < "$2" > "$3/answer"
+iconv -f UTF-8 -t UTF-8 < "$3/output" > /dev/null 2> "$3/judgemessage.txt"
+[ $? = 1 ] && exit 43
 program "$1" "$3/output" "$3/answer" 2> "$3/judgemessage.txt"
 case $? in
     0) exit 42 ;;

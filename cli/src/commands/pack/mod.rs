@@ -135,7 +135,14 @@ impl Pack {
             }
         }
         progress.announce("choosing cases");
-        let tests = selection.finish().map_err(blame::unusable)?;
+        selection.fill().map_err(blame::unusable)?;
+        if let count @ 1.. = selection.unanswered() {
+            progress.note(&format!(
+                "The reference crashed on {count} inputs, which are left out. They may break a constraint that was \
+                 not read, and so may the tests."
+            ));
+        }
+        let tests = selection.tests;
         ensure!(
             tests.len() > 1,
             "too few inputs keep the puzzle's promises, or the reference finishes too few"

@@ -1,6 +1,7 @@
 //! The smallest input, and the largest ones that the reference can answer.
 
 use std::cmp::Reverse;
+use std::time::Instant;
 
 use super::selection::{Selection, usable};
 use crate::check::Unusable;
@@ -73,10 +74,15 @@ impl Selection<'_> {
         for (suffix, style) in cases {
             while retreats <= MOST_RETREATS {
                 let purpose = format!("{}{suffix}", if retreats == 0 { "full" } else { "large" });
-                match self.add_generated(&purpose, style, full.divided(SHRINKAGE.pow(retreats)))? {
-                    Attempt::Done => break,
-                    Attempt::TooHard => retreats += 1,
+                let (before, started) = (self.tests.len(), Instant::now());
+                let attempt = self.add_generated(&purpose, style, full.divided(SHRINKAGE.pow(retreats)))?;
+                // The reference is also the pack's accepted solution. Only the full size is worth a close call.
+                let is_close_call = retreats > 0 && 2 * started.elapsed() > self.puzzle.limits.time;
+                if attempt == Attempt::Done && !is_close_call {
+                    break;
                 }
+                self.tests.truncate(before);
+                retreats += 1;
             }
         }
         Ok(())

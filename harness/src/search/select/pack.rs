@@ -15,7 +15,14 @@ impl<'a> Selection<'a> {
         seed: u64,
         interrupted: &'a AtomicBool,
     ) -> Result<Self, Unusable> {
-        let mut selection = Self { puzzle, supply, interrupted, random: Random::new(seed), tests: vec![] };
+        let mut selection = Self {
+            puzzle,
+            supply,
+            interrupted,
+            random: Random::new(seed),
+            unanswered: 0.into(),
+            tests: vec![],
+        };
         let samples = puzzle.expertise.stored.iter().filter(|case| case.name == SAMPLE);
         for input in samples.filter_map(|case| puzzle.read(case.input.as_bytes(), Sizes::Judge).ok()) {
             selection.add(SAMPLE, puzzle.case(input))?;
@@ -37,13 +44,13 @@ impl<'a> Selection<'a> {
         Ok(selection)
     }
 
-    /// Fills the pack.
-    pub fn finish(mut self) -> Result<Vec<Test>, Unusable> {
+    /// Fills the pack, and puts its cases in order: the samples first, and the largest last.
+    pub fn fill(&mut self) -> Result<(), Unusable> {
         match self.puzzle.expertise.mistakes {
             [] => self.fill_by_variety()?,
             mistakes => self.fill_by_kills(mistakes)?,
         }
         self.tests.sort_by_key(|test| (!test.is_sample(), test.case.text.len()));
-        Ok(self.tests)
+        Ok(())
     }
 }

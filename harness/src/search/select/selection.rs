@@ -1,5 +1,6 @@
 //! A pack in the making, and its cases.
 
+use std::cell::Cell;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::check::case::helper_fault;
@@ -50,6 +51,8 @@ pub struct Selection<'a> {
     pub(crate) supply: Option<&'a dyn Supply>,
     pub(crate) interrupted: &'a AtomicBool,
     pub(crate) random: Random,
+    /// Inputs on which the reference crashed, which are taken to break a promise that the schema lacks.
+    pub(crate) unanswered: Cell<usize>,
     /// The cases so far.
     pub tests: Vec<Test>,
 }
@@ -83,9 +86,29 @@ impl Selection<'_> {
         }
     }
 
+    /// How many inputs were left out because the reference crashed. That is only done where the puzzle
+    /// [lacks promises](Puzzle::lacks_promises), so that an input may be invalid.
+    pub fn unanswered(&self) -> usize {
+        self.unanswered.get()
+    }
+
+    pub(super) fn answer(&self, text: &str) -> Result<String, Unusable> {
+        match self.puzzle.expected(text, RunMode::Confirmed) {
+            Err(Unusable::Trouble(fault))
+                if self.puzzle.lacks_promises
+                    && fault.culprit == Culprit::Reference
+                    && !fault.is_overload() =>
+            {
+                self.unanswered.update(|count| count + 1);
+                Err(Unusable::Excluded(fault.failure.detail))
+            }
+            answer => answer,
+        }
+    }
+
     pub(super) fn judge(&self, purpose: &str, case: Case) -> Result<Test, Unusable> {
         self.ensure_not_interrupted()?;
-        let answer = self.puzzle.expected(&case.text, RunMode::Confirmed)?;
+        let answer = self.answer(&case.text)?;
         let (mistakes, grid) =
             (self.puzzle.expertise.mistakes, case.input.as_ref().and_then(Input::only_grid));
         let kills = grid.map_or(vec![], |grid| kills(mistakes, grid, answer.parse().unwrap_or(NO_ROUTE)));

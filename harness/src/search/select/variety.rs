@@ -148,7 +148,7 @@ impl Selection<'_> {
             }
             // A quick run may fail where a fresh one does not, and only a fresh one may be blamed.
             let answer = answer.or_else(|unusable| match unusable {
-                Unusable::Trouble(_) => puzzle.expected(&case.text, RunMode::Confirmed),
+                Unusable::Trouble(_) => self.answer(&case.text),
                 excluded => Err(excluded),
             });
             let Some(answer) = usable(answer)? else { continue };
