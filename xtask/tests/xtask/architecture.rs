@@ -41,7 +41,7 @@ const ROOMS: [(&str, Rooms); 2] = [
             ("program", &["files.rs", "process", "language"]),
             ("statement", &[]),
             ("problem", &["files.rs", "process", "language", "program", "statement"]),
-            ("package", &["files.rs", "language", "problem"]),
+            ("package", &["files.rs", "language", "statement", "problem"]),
             ("compat.rs", &["files.rs", "problem", "package"]),
             ("lib.rs", &[]),
         ],
