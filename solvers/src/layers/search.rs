@@ -29,6 +29,9 @@ const SLACK: usize = 64;
 const BUDGETS: [usize; 2] = [2, 256];
 const LONG_RUN: usize = 32;
 
+/// Each hand-over turns the whole board into cells and back, so alternating for ever would take quadratic time.
+const MOST_ALTERNATED_WORDS: usize = 1 << 16;
+
 /// `Break` ends the search with its answer; `Continue` hands the frontier to the other method.
 type Outcome = ControlFlow<Option<u32>>;
 
@@ -73,6 +76,7 @@ impl Search {
         layers.words[start].start();
         self.entered.iter_mut().for_each(Vec::clear);
         self.entered[1].push(start as u32);
+        let mut turned_words = 0;
         loop {
             let swept = isa.run(
                 #[inline(always)]
@@ -89,6 +93,10 @@ impl Search {
                 return answer;
             }
             layers.walk_patience = layers.walk_patience.saturating_mul(2);
+            turned_words += layers.words.len();
+            if layers.method == Method::Alternating && turned_words > MOST_ALTERNATED_WORDS {
+                layers.method = Method::Adaptive;
+            }
         }
     }
 

@@ -60,3 +60,15 @@ fn back_ends_agree_on_corridors() {
     let grids = (0..6000).map(|_| random.corridors(b'1', b'0', &["0", "0", "000000000000001"]));
     assert!(Solvers::wall().count_solved(grids) > 2000);
 }
+
+/// It has 45,000 layers, so no back end may do work for the whole board in each.
+#[test]
+fn a_long_snake_is_walked_from_end_to_end() {
+    let (lanes, cols) = (301, 300);
+    let (lane, wall) = ("0".repeat(cols), "1".repeat(cols - 1));
+    let bend = |index: usize| if index % 2 == 1 { format!("{wall}0") } else { format!("0{wall}") };
+    let rows = (1..lanes).flat_map(|index| [bend(index), bend(index), lane.clone()]);
+    let rows: Vec<_> = std::iter::once(lane.clone()).chain(rows).collect();
+    // The walls are too thick to break through.
+    assert_eq!(Solvers::wall().answer(&rows), Some((lanes * cols + 2 * (lanes - 1)) as u32));
+}
