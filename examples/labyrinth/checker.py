@@ -1,5 +1,7 @@
 """checker.py INPUT OUTPUT ANSWER exits with 0 if the output is right and with 1 if not, as testlib's checkers do."""
 
+from __future__ import annotations
+
 import sys
 from pathlib import Path
 
