@@ -42,6 +42,11 @@ fn draft(path: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
     Ok(file)
 }
 
+/// The text with a line feed after each line, the last one too.
+pub(crate) fn with_unix_lines(text: &str) -> String {
+    text.lines().flat_map(|line| [line, "\n"]).collect()
+}
+
 /// Writes a file whole or not at all, and makes its folder.
 pub fn write_file(path: &Path, bytes: impl AsRef<[u8]>) -> anyhow::Result<()> {
     let write = || io::Result::Ok(draft(path, bytes.as_ref())?.persist(path).map(drop)?);

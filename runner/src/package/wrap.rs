@@ -6,6 +6,7 @@ use std::path::{Component, Path, PathBuf};
 use anyhow::{Context, ensure};
 
 use super::file::File;
+use crate::files::with_unix_lines;
 use crate::language::{Language, Recipe, Source, companions};
 
 /// A validator exits with 42 or 43.
@@ -32,7 +33,7 @@ exit 1
     )
 }
 
-/// The source in UTF-8 under a plain name, and the headers or modules that it needs.
+/// The source in UTF-8 with Unix line ends, under a plain name, and the headers or modules that it needs.
 pub(super) fn sources(path: &Path, includes: &[PathBuf], folder: &str) -> anyhow::Result<Vec<File>> {
     let (source, recipe) = read(path)?;
     let mut files = vec![File::new(format!("{folder}/{}", recipe.file), with_unix_lines(&source.text))];
@@ -46,11 +47,6 @@ pub(super) fn sources(path: &Path, includes: &[PathBuf], folder: &str) -> anyhow
         files.push(File::new(format!("{folder}/{}", other.path.display()), with_unix_lines(&other.text)));
     }
     Ok(files)
-}
-
-/// The format allows no other line ends, and wants one after the last line.
-fn with_unix_lines(text: &str) -> String {
-    text.lines().flat_map(|line| [line, "\n"]).collect()
 }
 
 fn read(path: &Path) -> anyhow::Result<(Source, Recipe)> {

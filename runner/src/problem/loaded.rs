@@ -14,7 +14,7 @@ use super::compare_json;
 use super::folder::Tests;
 use super::sources::Sources;
 use super::testlib;
-use crate::files::read_text;
+use crate::files::{read_text, with_unix_lines};
 use crate::program::Options;
 
 /// A puzzle, with the tests that came with it.
@@ -122,7 +122,6 @@ pub(crate) fn read_case(
     const MOST_BYTES: u64 = 64 << 20;
     let Some(tests) = tests else { return Ok(puzzle.case(puzzle.read(source, sizes)?)) };
     let text = read_text(source, MOST_BYTES).context("cannot read the input")?;
-    let lines: String = text.trim_end().lines().flat_map(|line| [line, "\n"]).collect();
-    let case = tests.case_of(lines);
+    let case = tests.case_of(with_unix_lines(text.trim_end()));
     Ok(case.input.clone().map_or(case, |input| puzzle.case(input)))
 }
