@@ -37,7 +37,7 @@ pub(crate) fn problem(argument: &str, reference: Option<&Path>) -> anyhow::Resul
         bail!("`{argument}` is no puzzle, statement, puzzle file or folder; {hint}");
     }
     crate::signals::catch()?;
-    Problem::load_with(argument.as_ref(), reference)
+    crate::signals::stoppable(|| Problem::load_with(argument.as_ref(), reference))
 }
 
 /// For a command that takes no trusted solution.

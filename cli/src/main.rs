@@ -3,6 +3,7 @@
 mod blame;
 mod commands;
 mod locate;
+mod pasteable;
 mod progress;
 mod signals;
 
@@ -21,7 +22,7 @@ Examples:
   gridiff hunt dream my.cpp
   gridiff gen gravity --seed 7 | gridiff solve gravity --route
 
-Exit status: 0 done or no fault found, 1 a fault found, 2 bad usage, bad input or a compile error."
+Exit status: 0 done or no fault found, 1 a fault found, 2 it could not run, 3 undecided."
 )]
 enum Command {
     Hunt(commands::hunt::HuntCommand),
@@ -38,20 +39,21 @@ enum Command {
 enum Status {
     Done = 0,
     FaultFound = 1,
+    Undecided = 3,
 }
 
 fn main() -> ExitCode {
     let result = match commands::solve::Solve::plain().map_or_else(Command::parse, Command::Solve) {
         Command::Hunt(hunt) => hunt.run(),
-        Command::New(new) => new.run().map(|()| Status::Done),
+        Command::New(new) => signals::stoppable(|| new.run()).map(|()| Status::Done),
         Command::Pack(pack) => pack.run(),
         Command::Completions(completions) => completions.run().map(|()| Status::Done),
         Command::List(list) => list.run().map(|()| Status::Done),
         Command::Solve(solve) => solve.run().map(|()| Status::Done),
-        Command::Gen(generate) => generate.run().map(|()| Status::Done),
+        Command::Gen(generate) => signals::stoppable(|| generate.run()).map(|()| Status::Done),
     };
     result.map(|status| ExitCode::from(status as u8)).unwrap_or_else(|error| {
-        _ = writeln!(io::stderr(), "error: {error:#}");
+        _ = writeln!(io::stderr(), "error: {}", blame::printable(&format!("{error:#}")));
         ExitCode::from(2)
     })
 }

@@ -1,7 +1,9 @@
 //! Ctrl-C and its kin.
 
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, LazyLock};
+use std::time::Duration;
 
 use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 
@@ -29,6 +31,25 @@ fn is_ignored(signal: i32) -> bool {
 #[cfg(not(target_os = "linux"))]
 fn is_ignored(_: i32) -> bool {
     false
+}
+
+/// Does work that never looks for a signal. One still ends the process, once the programs that it runs have stopped.
+pub(crate) fn stoppable<T>(work: impl FnOnce() -> T) -> T {
+    const POLL: Duration = Duration::from_millis(50);
+    const GRACE: Duration = Duration::from_secs(1);
+    let (at_work, finished) = mpsc::channel::<()>();
+    std::thread::spawn(move || {
+        let goes_on_after = |time| finished.recv_timeout(time) == Err(RecvTimeoutError::Timeout);
+        while goes_on_after(POLL) {
+            if gridiff_runner::interrupt_flag().load(Ordering::Relaxed) && goes_on_after(GRACE) {
+                eprintln!("error: interrupted");
+                std::process::exit(2);
+            }
+        }
+    });
+    let result = work();
+    drop(at_work);
+    result
 }
 
 /// Reads from what may be a terminal. A caught signal would not end the wait, and no program runs meanwhile.

@@ -2,6 +2,7 @@ import java.io.*;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** A class file, and the changes that let its class run in {@link GridiffHost}. */
 final class GridiffClassFile {
@@ -11,6 +12,14 @@ final class GridiffClassFile {
     private static final int UTF8 = 1, LONG = 5, DOUBLE = 6, CLASS = 7, FIELD = 9, METHOD = 10;
     private static final int[] SIZE_BY_TAG = {0, 2, 0, 4, 4, 8, 8, 2, 2, 4, 4, 4, 4, 0, 0, 3, 2, 4, 4, 2, 2};
     private static final int STATIC = 0x8, FINAL = 0x10, INTERFACE = 0x200, SYNTHETIC = 0x1000, ENUM = 0x4000;
+
+    /** The packages whose objects belong to whoever made them, and their members that change what the host does not put back. */
+    private static final Pattern STATELESS = Pattern.compile(
+        "java/(io|math|text|lang|lang/invoke|lang/runtime|util(/function|/regex|/stream|/concurrent(/atomic)?)?)/[^/]*"
+            + "|java/(nio|time)/.*|javafx/util/Pair|java/awt/(Point|geom/.*)|kotlin/.*");
+    private static final Pattern SHARED = Pattern.compile(
+        ".*\\.setDefault.+|java/lang/(System\\.setSecurityManager"
+            + "|Runtime\\.(addShutdownHook|exit|halt)|Thread\\.currentThread|String\\.intern|Class\\.forName)");
 
     private final byte[] file;
     private final ByteBuffer bytes;
@@ -46,6 +55,17 @@ final class GridiffClassFile {
             usesOther |= classes.contains(text(constant(constant(at + 1) + 1)).replace('/', '.'));
         }
         return hasInitializer && usesOther && (bytes.getChar(end) & SYNTHETIC) == 0;
+    }
+
+    /** Whether it may change something that the whole JVM shares, and that no new class loader takes back. */
+    boolean mayChangeTheJvm(Set<String> classes) {
+        for (int at : start) {
+            if (file[at] != FIELD && file[at] != METHOD) continue;
+            String owner = text(constant(constant(at + 1) + 1)), name = text(constant(constant(at + 3) + 1));
+            if (classes.contains(owner.replace('/', '.')) || owner.startsWith("[")) continue;
+            if (!STATELESS.matcher(owner).matches() || SHARED.matcher(owner + "." + name).matches()) return true;
+        }
+        return false;
     }
 
     byte[] patched(boolean isPersistent) {

@@ -21,13 +21,17 @@ public final class GridiffHost {
     public static void main(String[] args) throws Exception {
         InputStream requests = new FileInputStream("/dev/fd/198");
         OutputStream replies = new FileOutputStream("/dev/fd/199");
-        replies.write("ready\n".getBytes());
         Map<String, byte[]> files = readClasses(Paths.get(args[0]));
+        for (byte[] file : files.values()) {
+            if (new GridiffClassFile(file).mayChangeTheJvm(files.keySet())) return;
+        }
+        replies.write("ready\n".getBytes());
         Loader persistent = new Loader(files, true);
         // The persistent mode initializes all classes before main starts, and the JVM each at its first use.
         boolean canPersist = files.keySet().stream()
             .noneMatch(name -> !name.equals(args[1]) && new GridiffClassFile(files.get(name)).mayInitializeFrom(files.keySet()));
-        for (int request; (request = requests.read()) >= 0; ) {
+        Defaults defaults = new Defaults();
+        for (int request; (request = requests.read()) >= 0; defaults.restore()) {
             boolean persists = canPersist && request == 'p';
             current = new Run(persists ? persistent : new Loader(files, false));
             int status = current.finish(args[1], Arrays.copyOfRange(args, 2, args.length));
@@ -54,6 +58,22 @@ public final class GridiffHost {
             if (name.endsWith(".class")) files.put(name.substring(0, name.length() - 6).replace('/', '.'), Files.readAllBytes(path));
         }
         return files;
+    }
+
+    /** The settings of the whole JVM that contest programs change. */
+    private static final class Defaults {
+        private final Properties properties = (Properties) System.getProperties().clone();
+        private final Locale locale = Locale.getDefault();
+        private final Locale display = Locale.getDefault(Locale.Category.DISPLAY);
+        private final Locale format = Locale.getDefault(Locale.Category.FORMAT);
+
+        void restore() {
+            System.setProperties((Properties) properties.clone());
+            Locale.setDefault(locale);
+            Locale.setDefault(Locale.Category.DISPLAY, display);
+            Locale.setDefault(Locale.Category.FORMAT, format);
+            TimeZone.setDefault(null);
+        }
     }
 
     private static final class Loader extends ClassLoader {

@@ -5,6 +5,7 @@ runner/src/process/protocol.rs describes the protocol.
 """
 
 import _thread
+import ast
 import atexit
 import builtins
 import gc
@@ -14,6 +15,8 @@ import signal
 import sys
 from collections.abc import Callable
 from types import CodeType, ModuleType
+
+from gridiff_leaks import may_leak
 
 SAVED_STREAMS, REQUESTS, REPLIES = 195, 198, 199
 
@@ -82,35 +85,6 @@ def drop_streams() -> None:
     vars(sys).update(dict.fromkeys(["stdin", "stdout", "stderr", "__stdin__", "__stdout__", "__stderr__"]))
 
 
-class Library:
-    """The imported modules, which all runs in a persistent fork share. It notices if a program stores anything there."""
-
-    def __init__(self) -> None:
-        self.builtins = vars(builtins).copy()
-        self.take_stock()
-
-    def take_stock(self) -> None:
-        self.modules = set(sys.modules)
-        self.spaces = [vars(module) for name, module in sys.modules.items() if isinstance(module, ModuleType) and name != "__main__"]
-        self.sizes = list(map(len, self.spaces))
-        getattr(gc, "freeze", bool)()
-
-    def forget_own_modules(self, folder: str) -> None:
-        for name in sys.modules.keys() - self.modules if len(sys.modules) != len(self.modules) else ():
-            if str(getattr(sys.modules[name], "__file__", "")).startswith(folder):
-                del sys.modules[name]
-
-    def is_untouched(self) -> bool:
-        if vars(builtins) != self.builtins:
-            return False
-        if len(sys.modules) == len(self.modules) and list(map(len, self.spaces)) == self.sizes:
-            return True
-        # An import adds the new module to its package, and is no leak.
-        added = [value for index, size in enumerate(self.sizes) for value in list(self.spaces[index].values())[size:]]
-        self.take_stock()
-        return all(isinstance(value, ModuleType) for value in added)
-
-
 def settings() -> "Callable[[], None]":
     """Returns a function that puts back those of the interpreter's settings that contest programs change."""
     recursion_limit, digits = sys.getrecursionlimit(), getattr(sys, "get_int_max_str_digits", int)()
@@ -122,6 +96,8 @@ def settings() -> "Callable[[], None]":
         gc.enable()
         if decimal := sys.modules.get("decimal"):
             decimal.setcontext(decimal.DefaultContext)
+        if random := sys.modules.get("random"):
+            random.seed(int.from_bytes(os.urandom(8), "little"))
 
     return restore
 
@@ -130,14 +106,13 @@ def persist(code: CodeType, path: str) -> int:
     """Answers requests until this fork is spent, and returns the status of the run that it has not answered."""
     for fd in range(3):
         os.dup2(fd, SAVED_STREAMS + fd)
-    library, restore_settings, before = Library(), settings(), 0.0
+    restore_settings, before = settings(), 0.0
     while True:
         status = run(code, path)
-        library.forget_own_modules(os.path.dirname(path))
         drop_streams()
         used = resource.getrusage(resource.RUSAGE_SELF)
         seconds = used.ru_utime + used.ru_stime
-        if seconds > LIFETIME_SECONDS or _thread._count() or not library.is_untouched():
+        if seconds > LIFETIME_SECONDS or _thread._count():
             return status
         open_streams()
         restore_settings()
@@ -161,13 +136,15 @@ def fork(code: CodeType, path: str, persists: bool) -> int:
         os._exit(status & 0xFF)
 
 
-def serve(path: str) -> None:
+def serve(path: str, caller: "ModuleType | None") -> None:
     with open(path, "rb") as file:
         source = file.read()
     code = compile(source, path, "exec", dont_inherit=True)
     for name in WARM.split():
         if name.encode() in source:
             __import__(name)
+    tree, supplied = (caller.solution.tree, caller.solution.modules) if caller else (ast.parse(source), [])
+    can_persist = not may_leak(tree, os.path.dirname(path), supplied)
     del sys.argv[0]
     del os.environ["GRIDIFF_SERVE"]
     # The collector would otherwise touch, and so copy, every page of the parent in each child.
@@ -176,7 +153,7 @@ def serve(path: str) -> None:
     paused = 0
     reply = "ready\n"
     while os.write(REPLIES, reply.encode()) and (request := os.read(REQUESTS, 1)):
-        if request == b"p":
+        if request == b"p" and can_persist:
             if paused:
                 os.kill(paused, signal.SIGCONT)
             child, status, used = os.wait4(paused or fork(code, path, persists=True), os.WUNTRACED)
@@ -190,7 +167,8 @@ def serve(path: str) -> None:
 
 
 if __name__ == "__main__":
+    imported = None
     if sys.argv[1] == "--import":
         del sys.argv[1]
-        __import__(os.path.splitext(os.path.basename(sys.argv[1]))[0])
-    serve(sys.argv[1])
+        imported = __import__(os.path.splitext(os.path.basename(sys.argv[1]))[0])
+    serve(sys.argv[1], imported)

@@ -14,7 +14,6 @@ const REPLIES = 199;
 process.argv.splice(1, 1);
 const path = process.argv[1];
 const source = fs.readFileSync(path, 'utf8');
-const ownGlobals = new Set(Reflect.ownKeys(globalThis));
 const EXIT = Symbol('exit');
 const reallyExit = process.exit.bind(process);
 let start;
@@ -56,6 +55,61 @@ process.exit = status => {
     throw EXIT;
 };
 
+// The program may replace any of these, so the restoring keeps its own.
+const { ownKeys, getOwnPropertyDescriptor, defineProperty, deleteProperty, getPrototypeOf, isExtensible } = Reflect;
+const { is } = Object;
+const [forEach, has, filter] = [Map.prototype.forEach, Map.prototype.has, Array.prototype.filter].map(method =>
+    Function.prototype.call.bind(method));
+
+// Node.js keeps its own state in the other properties of these three.
+function keysOf(object) {
+    const isEmitter = object === process || object === process.stdout || object === process.stderr;
+    return isEmitter ? filter(ownKeys(object), key => typeof key === 'string' && key[0] !== '_') : ownKeys(object);
+}
+
+// By object that all runs share: its properties and its prototype before any run had it.
+const shared = new Map();
+
+// Also remembers the functions and plain namespaces that it holds, and their prototypes, down to that depth.
+function remember(object, depth) {
+    if (Object(object) !== object || shared.has(object)) return;
+    const properties = new Map(keysOf(object).map(key => [key, Reflect.getOwnPropertyDescriptor(object, key)]));
+    shared.set(object, { properties, prototype: Object.getPrototypeOf(object), isExtensible: Object.isExtensible(object) });
+    remember(properties.get('prototype')?.value, 0);
+    remember(Object.getPrototypeOf(object), 0);
+    if (depth === 0) return;
+    for (const { value } of properties.values()) {
+        if (typeof value === 'function' && value.prototype && /^[A-Z]/.test(value.name)) remember(value, depth - 1);
+    }
+}
+
+// Puts back what the last run changed in shared objects. Returns whether that could be done.
+function restore() {
+    let isRestored = true;
+    forEach(shared, (before, object) => {
+        const keys = keysOf(object);
+        for (let index = 0; index < keys.length; index++) {
+            if (!has(before.properties, keys[index]) && !deleteProperty(object, keys[index])) isRestored = false;
+        }
+        forEach(before.properties, (old, key) => {
+            const now = getOwnPropertyDescriptor(object, key);
+            const isSame = now && is(now.value, old.value) && now.get === old.get && now.writable === old.writable;
+            if (!isSame && !defineProperty(object, key, old)) isRestored = false;
+        });
+        if (getPrototypeOf(object) !== before.prototype || isExtensible(object) !== before.isExtensible) isRestored = false;
+    });
+    return isRestored;
+}
+
+// Node.js's own modules are loaded only once.
+function requiring(load) {
+    return Object.assign(name => {
+        const exported = load(name);
+        if (Module.isBuiltin(name)) remember(exported, 1);
+        return exported;
+    }, load);
+}
+
 function onUncaught(error) {
     if (error !== EXIT && !hasExited) {
         process.stderr.write(`${util.inspect(error)}\n`);
@@ -76,7 +130,7 @@ function prepareCommonJs() {
     }
     return () => {
         const main = Object.assign(new Module('.'), { filename: path });
-        const programsRequire = Object.assign(Module.createRequire(path), { main });
+        const programsRequire = Object.assign(requiring(Module.createRequire(path)), { main });
         program.call(main.exports, main.exports, programsRequire, main, path, require('path').dirname(path));
     };
 }
@@ -88,7 +142,7 @@ async function prepareEsModule() {
     const builtIn = new Map();
     const importBuiltIn = name => {
         if (!Module.isBuiltin(name)) throw new Error(`${name} is not built in`);
-        const exported = require(name);
+        const exported = requiring(require)(name);
         // `process` is imported anew, since its `stdin` changes.
         if (!builtIn.has(name) || exported === process) {
             const values = { ...exported, default: exported };
@@ -109,11 +163,9 @@ async function prepareEsModule() {
 
 // Node.js calls this whenever nothing is left to do, and would otherwise exit.
 function serve(reply) {
+    if (!restore()) reallyExit(0);
     fs.writeSync(REPLIES, reply);
     if (fs.readSync(REQUESTS, Buffer.alloc(1), 0, 1, null) === 0) reallyExit(0);
-    for (const name of Reflect.ownKeys(globalThis)) {
-        if (!ownGlobals.has(name)) delete globalThis[name];
-    }
     for (const name of Object.keys(require.cache)) delete require.cache[name];
     for (const event of ['exit', 'beforeExit', 'uncaughtException']) process.removeAllListeners(event);
     [input, hasExited, process.exitCode] = [undefined, false, undefined];
@@ -129,5 +181,10 @@ function finish() {
 
 Promise.resolve(prepareCommonJs() ?? prepareEsModule()).then(prepared => {
     start = prepared;
+    const iterators = [[], '', new Map(), new Set()].map(iterable => Object.getPrototypeOf(iterable[Symbol.iterator]()));
+    const standard = Object.getOwnPropertyNames(vm.runInNewContext('globalThis')).map(name => globalThis[name]);
+    process.env = { ...process.env };
+    const ofNode = [Buffer, process, process.argv, process.env, process.stdout, process.stderr];
+    for (const object of [...standard, ...iterators, ...ofNode]) remember(object, 0);
     serve('ready\n');
 });

@@ -79,7 +79,8 @@ impl Package {
     /// The package in the [legacy](PackageFormat::Legacy) format, for a puzzle with a shape.
     pub fn kattis(problem: &Problem, tests: &[NamedTest]) -> anyhow::Result<Self> {
         let (puzzle, own) = (&problem.puzzle.lower(), &problem.sources);
-        Self::of(PackageFormat::Legacy, &Contents { puzzle, own, samples: &[], tests, wrong: &[] })
+        let submissions = &crate::Submissions { accepted: own.reference.clone(), wrong: vec![] };
+        Self::of(&Contents { format: PackageFormat::Legacy, puzzle, own, samples: &[], tests, submissions })
     }
 }
 

@@ -6,6 +6,7 @@
 
 pub mod compat;
 mod files;
+mod judge;
 mod language;
 mod package;
 pub mod problem;
@@ -17,6 +18,6 @@ mod statement;
 pub use compat::*;
 pub use files::{file_name, list_folder, write_file, write_new_file};
 pub use language::BuildOptions;
-pub use package::{NamedTest, Package, PackageFormat, WrongSolution};
+pub use package::{NamedTest, Package, PackageFormat, Submissions, WrongSolution};
 pub use process::{adopt_orphans, interrupt_flag};
-pub use program::{Options, Program, exit_status};
+pub use program::{Options, Program};

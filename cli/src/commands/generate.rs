@@ -42,14 +42,14 @@ impl Gen {
         const TRIES: usize = 1000;
 
         let seed = self.seed.unwrap_or_else(super::fresh_seed);
-        let Problem { puzzle, tests, unread, .. } =
-            crate::locate::problem(&self.puzzle, self.reference.as_deref())?.seeded(seed);
-        for sentence in &unread {
+        let problem = crate::locate::problem(&self.puzzle, self.reference.as_deref())?.seeded(seed);
+        for sentence in problem.unread() {
             eprintln!(
                 "note: the input may break what was not understood: {}",
                 crate::blame::printable(sentence)
             );
         }
+        let Problem { puzzle, tests, .. } = problem;
         let styles = puzzle.styles();
         let style = *styles.iter().find(|style| style.name == self.style).with_context(|| {
             let names: Vec<_> = styles.iter().map(|style| style.name).collect();

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering;
 
 use anyhow::ensure;
-use gridiff_runner::problem::{Draft, Drafted, StatementDraft, draft_from_samples};
+use gridiff_runner::problem::{Draft, Drafted, Problem, StatementDraft, draft_from_samples};
 use gridiff_runner::write_new_file;
 
 use crate::blame;
@@ -49,24 +49,29 @@ impl New {
     }
 
     fn draft_statement(&self, statement: &Path, named: Option<&str>) -> anyhow::Result<()> {
-        let read = StatementDraft::read(statement, named)?;
+        let mut read = StatementDraft::read(statement, named)?;
         // The file is written either way, since editing it is how a misreading is put right.
         let loaded = self.reference.as_deref().map(|reference| read.load(&self.file, reference)).transpose();
-        self.write(&read.draft)?;
+        let draft = read.draft();
+        self.write(&draft)?;
 
-        let mut out = format!("Wrote {}:\n\n{}", self.file.display(), table(&read.draft));
-        for (heading, sentences) in
-            [("Not understood, so an input may break it", &read.unread), ("Assumed", &read.assumed)]
-        {
+        let mut out = format!("Wrote {}:\n\n{}", self.file.display(), table(&draft));
+        for (heading, sentences) in [
+            ("Not understood, so an input may break it", read.unread()),
+            ("Assumed", read.assumed()),
+            ("Limits that are only guessed", read.guessed_limits()),
+        ] {
             out.extend((!sentences.is_empty()).then(|| format!("\n{heading}:\n")));
             out.extend(sentences.iter().map(|sentence| format!("  - {sentence}\n")));
         }
         crate::print(&blame::printable(&out))?;
 
-        let samples =
-            if read.samples == 1 { "the sample".into() } else { format!("the {} samples", read.samples) };
+        let samples = match read.samples() {
+            1 => "the sample".into(),
+            count => format!("the {count} samples"),
+        };
         let (outcome, flag) = match loaded? {
-            Some(problem) if problem.samples.len() == read.samples => {
+            Some(problem) if problem.has_reference_answered_samples() => {
                 (", and the reference gives the right output", "")
             }
             Some(_) => (", and the reference gives the output of those that it finishes", ""),
@@ -90,6 +95,9 @@ impl New {
         crate::print(&blame::printable(&(out + &table(&draft))))?;
 
         let answer = blame::excerpt(&answer.map_err(blame::unusable)?, 8).replace('\n', " / ");
+        if answer.is_empty() {
+            Problem::load(&self.file)?.ensure_reference_answers()?;
+        }
         crate::print(&format!(
             "\nOn the sample, the reference prints: {answer}\nNext: gridiff hunt {} SOLUTION\n",
             self.file.display()

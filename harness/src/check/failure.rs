@@ -48,6 +48,14 @@ impl Failure {
     /// The signature of a crash in which a recursion went too deep, in any language.
     pub const STACK_OVERFLOW: &str = "stack overflow";
 
+    /// The signature of a timeout that a faster machine may not have: the run ended, not far beyond the limit.
+    pub const MARGINAL: &str = "marginal";
+
+    /// Whether it has the signature [`MARGINAL`](Self::MARGINAL).
+    pub fn is_marginal(&self) -> bool {
+        self.signature == Self::MARGINAL
+    }
+
     /// A failure without signature or output.
     pub fn new(verdict: Verdict, detail: impl Into<String>) -> Self {
         Self { verdict, signature: String::new(), detail: detail.into(), printed: String::new() }

@@ -38,6 +38,8 @@ pub struct Puzzle<'a> {
     /// Whether the schema lacks some of the problem's promises. An input on which the reference fails is then
     /// taken to break one, and is left out.
     pub lacks_promises: bool,
+    /// Whether some of the schema's limits are guesses, so that the judge may allow inputs that it does not.
+    pub has_guessed_limits: bool,
     /// The judge's limits.
     pub limits: Limits,
     /// The contest's input and output file names.
@@ -62,6 +64,7 @@ impl<'a> Puzzle<'a> {
             schema,
             narrow_schema: None,
             lacks_promises: false,
+            has_guessed_limits: false,
             limits: Limits::USUAL,
             files: None,
             reference,
@@ -75,6 +78,11 @@ impl<'a> Puzzle<'a> {
     /// The narrow schema, where there is one, or else the schema.
     pub fn narrowest_schema(&self) -> &Schema {
         self.narrow_schema.as_ref().unwrap_or(&self.schema)
+    }
+
+    /// Whether the problem may have inputs that the schema does not, so that no enumeration proves anything.
+    pub(crate) fn may_be_too_narrow(&self) -> bool {
+        self.has_guessed_limits || self.narrow_schema.is_some()
     }
 
     /// The input as judge text.

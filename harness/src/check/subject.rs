@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 use std::panic::{self, AssertUnwindSafe};
-use std::sync::Once;
+use std::sync::{Arc, Once};
 
 use super::cutoff::is_cut_off;
 use super::failure::{Failure, Verdict};
@@ -38,6 +38,20 @@ pub trait Subject: Send + Sync {
     /// may be to blame, and is now given up; otherwise the subject is flaky.
     fn give_up_shortcuts(&self) -> bool {
         false
+    }
+}
+
+impl<T: Subject + ?Sized> Subject for Arc<T> {
+    fn run(&self, text: &str) -> Outcome {
+        (**self).run(text)
+    }
+
+    fn confirm(&self, text: &str) -> Outcome {
+        (**self).confirm(text)
+    }
+
+    fn give_up_shortcuts(&self) -> bool {
+        (**self).give_up_shortcuts()
     }
 }
 

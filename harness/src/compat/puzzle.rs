@@ -86,6 +86,7 @@ impl Puzzle {
         };
         check::Puzzle {
             lacks_promises: false,
+            has_guessed_limits: false,
             name: self.name.clone(),
             schema: schema(&self.shape),
             narrow_schema: self.hint.as_ref().map(schema),

@@ -99,6 +99,7 @@ impl Hunt<'_> {
         } = *self;
         let (puzzle, first) = (&self.puzzle.lower(), self.first.clone());
         work(search::Hunt {
+            doubt: &|_| search::Doubt::NONE,
             hints: false,
             samples: vec![],
             puzzle,

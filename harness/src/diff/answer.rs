@@ -8,25 +8,43 @@ pub trait Answer {
     /// How many levels of lists it has. One level is a line, and more are lines of lines.
     const DEPTH: usize = 0;
 
+    /// Whether two results of this type are compared as a judge compares their text, and not as values.
+    const IS_TEXT: bool = false;
+
     /// Appends it to the output.
     fn write(&self, output: &mut String);
+
+    /// Appends a text that only equal values share.
+    fn write_value(&self, output: &mut String) {
+        let mut text = String::new();
+        self.write(&mut text);
+        _ = write!(output, "{text:?}");
+    }
 }
 
 macro_rules! displayed {
-    ($($type:ty),*) => {$(
+    ($is_text:literal, |$value:ident| $normal:expr, $($type:ty),*) => {$(
         impl Answer for $type {
+            const IS_TEXT: bool = $is_text;
+
             fn write(&self, output: &mut String) {
                 _ = write!(output, "{self}");
+            }
+
+            fn write_value(&self, output: &mut String) {
+                let $value = self;
+                _ = write!(output, "{:?}", $normal);
             }
         }
     )*};
 }
 
-displayed!(
-    i8, i16, i32, i64, i128, isize, u8, u16, u32, u64, u128, usize, f32, f64, bool, char, &str, String
-);
+displayed!(true, |it| it, i8, i16, i32, i64, i128, isize, u8, u16, u32, u64, u128, usize, bool, &str, String);
+displayed!(false, |it| it, char);
+// Adding 0 turns -0 into the 0 that it equals.
+displayed!(false, |it| it + 0.0, f32, f64);
 
-/// `None` is -1, as judges have it.
+/// In its text, `None` is -1, as judges have it.
 impl<T: Answer> Answer for Option<T> {
     const DEPTH: usize = T::DEPTH;
 
@@ -35,6 +53,13 @@ impl<T: Answer> Answer for Option<T> {
             Some(answer) => answer.write(output),
             None => output.push_str("-1"),
         }
+    }
+
+    fn write_value(&self, output: &mut String) {
+        let Some(answer) = self else { return output.push_str("None") };
+        output.push_str("Some(");
+        answer.write_value(output);
+        output.push(')');
     }
 }
 
@@ -51,6 +76,17 @@ impl<T: Answer> Answer for Vec<T> {
         self.iter().for_each(|item| write_item(item, Self::DEPTH, output));
         output.truncate(output.len() - usize::from(Self::DEPTH == 1 && !self.is_empty()));
     }
+
+    fn write_value(&self, output: &mut String) {
+        output.push('[');
+        for (index, item) in self.iter().enumerate() {
+            if index > 0 {
+                output.push_str(", ");
+            }
+            item.write_value(output);
+        }
+        output.push(']');
+    }
 }
 
 macro_rules! tuples {
@@ -62,6 +98,17 @@ macro_rules! tuples {
                 let ($($item,)*) = self;
                 $(write_item($item, Self::DEPTH, output);)*
                 output.pop();
+            }
+
+            fn write_value(&self, output: &mut String) {
+                let ($($item,)*) = self;
+                output.push('(');
+                $(
+                    $item.write_value(output);
+                    output.push_str(", ");
+                )*
+                output.truncate(output.len() - ", ".len());
+                output.push(')');
             }
         }
     )*};

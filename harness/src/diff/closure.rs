@@ -1,7 +1,10 @@
 //! Closures as subjects.
 
+use std::time::{Duration, Instant};
+
 use super::answer::Answer;
 use super::argument::Argument;
+use super::output;
 use crate::input::{Schema, Sizes};
 
 /// A closure or a function that answers an input. It takes the judge's text as `&str`, or else one
@@ -9,19 +12,21 @@ use crate::input::{Schema, Sizes};
 ///
 /// `Arguments` only tells these forms apart, and is inferred.
 pub trait Solve<Arguments>: Send + Sync {
-    /// The output for a valid input. `Err` says why the input does not fit the closure's arguments.
-    fn solve(&self, schema: &Schema, text: &str) -> Result<String, String>;
+    /// The output for a valid input, and the time of the call alone. `Err` says why the input does not fit the
+    /// closure's arguments.
+    fn solve(&self, schema: &Schema, text: &str) -> Result<(String, Duration), String>;
 }
 
-fn written(answer: impl Answer) -> String {
-    let mut output = String::new();
-    answer.write(&mut output);
-    output
+fn timed<Output: Answer>(call: impl FnOnce() -> Output) -> (String, Duration) {
+    let started = Instant::now();
+    let answer = call();
+    let time = started.elapsed();
+    (output::of(&answer), time)
 }
 
 impl<Function: Fn(&str) -> Output + Send + Sync, Output: Answer> Solve<String> for Function {
-    fn solve(&self, _: &Schema, text: &str) -> Result<String, String> {
-        Ok(written(self(text)))
+    fn solve(&self, _: &Schema, text: &str) -> Result<(String, Duration), String> {
+        Ok(timed(|| self(text)))
     }
 }
 
@@ -33,10 +38,13 @@ macro_rules! functions {
             Output: Answer,
             $($member: Argument),*
         {
-            fn solve(&self, schema: &Schema, text: &str) -> Result<String, String> {
+            fn solve(&self, schema: &Schema, text: &str) -> Result<(String, Duration), String> {
                 let input = schema.read(text.as_bytes(), Sizes::Judge).map_err(|error| error.to_string())?;
                 match &schema.data(&input)[..] {
-                    [$($item),*] => Ok(written(self($($member::from_datum($item)?),*))),
+                    [$($item),*] => {
+                        $(let $item = $member::from_datum($item)?;)*
+                        Ok(timed(|| self($($item),*)))
+                    }
                     values => Err(format!("it needs {} arguments, one for each name and repeated block", values.len())),
                 }
             }

@@ -1,14 +1,17 @@
 //! What is to be compared.
 
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
+use super::callee::Callee;
+use super::climb::Climb;
 use super::closure::Solve;
+use super::output::{Acceptance, Agreement};
 use super::watchdog::Watchdog;
 use crate::builtin::builtin;
-use crate::check::subject::{InProcess, catch_panic};
-use crate::check::{Checker, Failure, Outcome, Puzzle, Subject, Validator, Verdict, same_words};
+use crate::check::subject::InProcess;
+use crate::check::{Failure, Outcome, Puzzle, Subject, Validator};
 use crate::input::Schema;
 
 /// What reports call the reference.
@@ -32,11 +35,15 @@ pub struct Diff<'a> {
     pub(super) puzzle: Puzzle<'a>,
     /// The schema as it was written, unless the puzzle is built in.
     pub(super) notation: Option<String>,
-    pub(super) solvers: Vec<(String, Box<dyn Subject + 'a>)>,
+    /// The puzzle's reference, unless that is a built-in one.
+    pub(super) own_reference: Option<Arc<Callee<'a>>>,
+    pub(super) solvers: Vec<Arc<Callee<'a>>>,
     pub(super) watchdog: Arc<Watchdog>,
     pub(super) seed: u64,
     pub(super) cases: u64,
-    pub(super) max_size: usize,
+    pub(super) max_size: Option<usize>,
+    /// How far a fuzzer's inputs have grown.
+    pub(super) fuzzed: Mutex<Option<Climb>>,
     pub(super) time_limit: Duration,
     pub(super) folder: PathBuf,
 }
@@ -45,17 +52,24 @@ impl<'a> Diff<'a> {
     /// The problem with that [`Schema`]. Its name is that of the folder of its cases.
     ///
     /// # Panics
-    /// If the text is no schema.
+    /// If the text is no schema, or allows values that no input can have.
     #[track_caller]
     pub fn new(name: &str, schema: &str) -> Self {
-        let parsed = match schema.parse() {
+        let parsed: Schema = match schema.parse() {
             Ok(parsed) => parsed,
             Err(error) => panic!("the schema of {name}, {error}"),
         };
+        if let Some(omission) = parsed.omissions().first() {
+            panic!("the schema of {name} allows inputs that would go untested: {omission}");
+        }
         let missing =
             InProcess(|_: &str| Outcome::Aborted("there is no reference; `.reference(..)` gives one".into()));
         let mut puzzle = Puzzle::new(name, parsed, Box::new(missing));
-        puzzle.checker = Some(Box::new(SameLines));
+        puzzle.checker = Some(Box::new(Agreement));
+        assert!(
+            puzzle.has_input(),
+            "the schema of {name}: no input was found that obeys all its constraints"
+        );
         Self { notation: Some(schema.into()), ..Self::of(puzzle) }
     }
 
@@ -79,30 +93,34 @@ impl<'a> Diff<'a> {
             folder: root.join("tests/cases").join(&puzzle.name),
             puzzle,
             notation: None,
+            own_reference: None,
             solvers: vec![],
             watchdog: Arc::default(),
             seed: 1,
             cases: 5000,
-            max_size: 500,
+            max_size: None,
+            fuzzed: Mutex::default(),
             time_limit: Duration::from_secs(20),
         }
     }
 
     /// The source of right answers.
     pub fn reference<A>(mut self, solve: impl Solve<A> + 'a) -> Self {
-        self.puzzle.reference = self.subject(REFERENCE, solve);
+        let reference = self.callee(REFERENCE, solve);
+        self.puzzle.reference = Box::new(reference.clone());
+        self.own_reference = Some(reference);
         self
     }
 
     /// Adds a solver that must agree with the reference. A panic in it is a fault.
     pub fn solver<A>(mut self, name: &str, solve: impl Solve<A> + 'a) -> Self {
-        self.solvers.push((name.into(), self.subject(name, solve)));
+        self.solvers.push(self.callee(name, solve));
         self
     }
 
     /// A promise that no schema can state: only inputs for which this returns `true` are run.
     pub fn assuming<A>(mut self, is_valid: impl Solve<A> + 'a) -> Self {
-        self.puzzle.validator = Some(Box::new(Assumption(self.subject("the assumption", is_valid))));
+        self.puzzle.validator = Some(Box::new(Assumption(self.callee("the assumption", is_valid))));
         self
     }
 
@@ -123,9 +141,10 @@ impl<'a> Diff<'a> {
         Self { cases, ..self }
     }
 
-    /// The most cells and elements in a generated input, which the reference must manage; 500 by default.
+    /// The most cells and elements in a generated input. By default, inputs grow to the schema's limits for as long
+    /// as the reference stays quick.
     pub fn max_size(self, max_size: usize) -> Self {
-        Self { max_size, ..self }
+        Self { max_size: Some(max_size), ..self }
     }
 
     /// When one call of a closure counts as endless in a test or a proof; after 20 s by default.
@@ -138,55 +157,14 @@ impl<'a> Diff<'a> {
         Self { folder: folder.into(), ..self }
     }
 
-    fn subject<A>(&self, name: &str, solve: impl Solve<A> + 'a) -> Box<dyn Subject + 'a> {
-        let (schema, watchdog, name): (Schema, _, _) =
-            (self.puzzle.schema.clone(), self.watchdog.clone(), name.to_string());
-        Box::new(InProcess(move |text: &str| {
-            match watchdog.during(&name, text, || catch_panic(|| solve.solve(&schema, text))) {
-                Ok(Ok(output)) => Outcome::Printed(output),
-                Ok(Err(cause)) => Outcome::Aborted(format!("{name} cannot take the input: {cause}")),
-                Err(panic) => Outcome::Failed(panic),
-            }
-        }))
+    fn callee<A>(&self, name: &str, solve: impl Solve<A> + 'a) -> Arc<Callee<'a>> {
+        let callee = Callee::new(name, solve, self.puzzle.schema.clone(), self.watchdog.clone());
+        // A built-in puzzle's answer is a number, and its known mistakes are held against that.
+        Arc::new(if self.notation.is_some() { callee } else { callee.without_values() })
     }
 }
 
-/// Line breaks count, since they are all that tells `[[1], [2, 3]]` from `[[1, 2], [3]]`.
-fn same_lines(one: &str, other: &str) -> bool {
-    let [one, other] = [one, other].map(|output| output.trim_end().lines());
-    one.clone().count() == other.clone().count() && one.zip(other).all(|(one, other)| same_words(one, other))
-}
-
-struct SameLines;
-
-impl Checker for SameLines {
-    fn objection(&self, _: &str, _: &str, _: &str) -> Result<Option<Failure>, String> {
-        Ok(Some(Failure::new(Verdict::WrongAnswer, "")))
-    }
-
-    fn is_same_answer(&self, expected: &str, got: &str) -> bool {
-        same_lines(expected, got)
-    }
-
-    fn allows_several_answers(&self) -> bool {
-        false
-    }
-}
-
-struct Acceptance<F>(F);
-
-impl<F: Fn(&str, &str, &str) -> bool + Send + Sync> Checker for Acceptance<F> {
-    fn objection(&self, text: &str, expected: &str, got: &str) -> Result<Option<Failure>, String> {
-        let is_right = catch_panic(|| self.0(text, expected, got)).map_err(|panic| panic.detail)?;
-        Ok((!is_right).then(|| Failure::new(Verdict::WrongAnswer, "")))
-    }
-
-    fn is_same_answer(&self, expected: &str, got: &str) -> bool {
-        same_lines(expected, got)
-    }
-}
-
-struct Assumption<'a>(Box<dyn Subject + 'a>);
+struct Assumption<'a>(Arc<Callee<'a>>);
 
 impl Validator for Assumption<'_> {
     fn objection(&self, text: &str) -> Result<Option<String>, String> {

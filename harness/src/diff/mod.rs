@@ -4,10 +4,13 @@
 
 mod answer;
 mod argument;
+mod callee;
 mod cases;
+mod climb;
 mod closure;
 mod description;
 mod fuzz;
+mod output;
 mod report;
 mod run;
 mod watchdog;
@@ -18,4 +21,4 @@ pub use self::closure::Solve;
 pub use self::description::Diff;
 pub use self::fuzz::Fuzz;
 #[doc(hidden)]
-pub use self::fuzz::{cross_into, mutate_in_place};
+pub use self::fuzz::{cross_into, mutate_in_place, start_fuzzing};

@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 
+use super::output;
 use crate::check::{Culprit, Fault, HelperFault, Unusable, Verdict};
 use crate::search::Minimal;
 
@@ -34,10 +35,11 @@ pub(super) fn fault(
         Some(Minimal::Unfinished) => "this input",
         None => "a stored case",
     };
+    let [expected, got] = output::contrasted(expected, &failure.printed);
     let mut told =
         format!("{solver} {what} on {which}:\n{}expected:\n{}", quote(&case.text), quote(expected));
     if !failure.printed.is_empty() {
-        _ = write!(told, "got:\n{}", quote(&failure.printed));
+        _ = write!(told, "got:\n{}", quote(got));
     }
     if !failure.detail.is_empty() {
         _ = writeln!(told, "{}", failure.detail);

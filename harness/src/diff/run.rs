@@ -6,10 +6,10 @@ use std::time::Duration;
 
 use super::cases::{self, StoredCase};
 use super::description::{Diff, REFERENCE};
-use super::report;
 use super::watchdog::Call;
-use crate::check::{Case, Check, Deadline, Fault, RunMode, Tester, Verdict};
-use crate::input::{Schema, Sizes};
+use super::{output, report};
+use crate::check::{Case, Check, Deadline, Fault, RunMode, Subject, Tester, Verdict};
+use crate::input::{Random, Schema, Sizes};
 use crate::search::{Effort, Enumeration, Hunt, Minimal, Shrunk};
 
 /// The runs of the search for smaller inputs, and the time that shrinking may take in all.
@@ -20,14 +20,14 @@ impl Diff<'_> {
     /// Replays the stored cases and checks their snapshots, and then runs seeded inputs through every solver.
     ///
     /// # Panics
-    /// On a fault, which is first shrunk and stored; and if the reference fails, or no input was run.
+    /// On a fault, which is first shrunk and stored; and if the reference fails, or valid inputs are too rare.
     #[track_caller]
     pub fn test(&self) {
         let stored = self.watched(|| self.replay());
         #[cfg(feature = "insta")]
         stored.iter().for_each(|(stored, answer)| assert_snapshot(stored, answer));
         drop(stored);
-        self.watched(|| (0..self.solvers.len()).try_for_each(|solver| self.hunt(solver)));
+        self.watched(|| self.run_seeded());
     }
 
     /// Replays the stored cases, and then runs every input of up to that many cells and elements. Where an
@@ -59,7 +59,7 @@ impl Diff<'_> {
     }
 
     fn give_up(&self, Call { closure, text, .. }: Call) {
-        let is_solver = self.solvers.iter().any(|solver| solver.0 == closure) && closure != REFERENCE;
+        let is_solver = self.solvers.iter().any(|solver| solver.name == closure) && closure != REFERENCE;
         let advice = match is_solver.then(|| self.puzzle.expected(&text, RunMode::Confirmed)) {
             Some(Ok(answer)) => self.store(Verdict::Timeout, &text, &answer),
             _ => "`.max_size(..)` makes the inputs smaller.".into(),
@@ -78,6 +78,7 @@ impl Diff<'_> {
         if self.solvers.is_empty() {
             return Err("there is nothing to test; `.solver(name, ..)` adds a solver".into());
         }
+        self.call_on_smallest();
         let mut replayed = Vec::new();
         for stored in cases::load(&self.folder, &self.puzzle)? {
             let (path, text) = (stored.path.display(), &stored.case.text);
@@ -86,24 +87,42 @@ impl Diff<'_> {
             })?;
             if let Some(old) = stored.answer.as_ref().filter(|old| !self.puzzle.is_same_answer(old, &answer))
             {
-                let [old, new] = [old, &answer].map(|answer| report::quote(answer));
+                let [old, new] = [old, &answer].map(|answer| report::quote(output::text(answer)));
                 return Err(format!(
-                    "{path} is stored with the answer\n{old}but the reference now says\n{new}"
+                    "{path} is stored with the answer\n{old}but the reference now says\n{new}\
+                     If the reference was wrong before, delete the `.ans` file."
                 ));
             }
             if let Some((solver, fault)) = self.first_fault(&stored.case, &answer)? {
                 return Err(format!(
                     "{}The case is {path}.",
-                    report::fault(&self.solvers[solver].0, &fault, None)
+                    report::fault(&self.solvers[solver].name, &fault, None)
                 ));
             }
-            replayed.push((stored, answer));
+            replayed.push((stored, output::text(&answer).into()));
         }
         Ok(replayed)
     }
 
+    /// Gets each solver's answers to the smallest inputs while no larger one can have left anything behind. Such
+    /// state makes nearly any input fail, so shrinking ends on one of these.
+    fn call_on_smallest(&self) {
+        const INPUTS: usize = 16;
+        const SIZES: usize = 4;
+        let schema = &self.puzzle.schema;
+        let sizes = schema.enumerable_sizes().take(SIZES);
+        for input in sizes.flat_map(|size| schema.inputs_of_size(size)).take(INPUTS) {
+            let text = schema.write(&input);
+            if self.puzzle.expected(&text, RunMode::Quick).is_ok() {
+                for solver in &self.solvers {
+                    solver.run(&text);
+                }
+            }
+        }
+    }
+
     fn tester(&self, solver: usize) -> Tester<'_> {
-        Tester::new(&self.puzzle, &*self.solvers[solver].1)
+        Tester::new(&self.puzzle, &self.solvers[solver])
     }
 
     /// The index of the first solver that fails on the case, and how it does.
@@ -124,16 +143,51 @@ impl Diff<'_> {
             Ok(answer) => answer,
             Err(unusable) => return report::unusable(unusable).map(|()| false),
         };
-        let Some((solver, fault)) = self.first_fault(&case, &answer)? else { return Ok(true) };
+        self.check_answered(case, &answer).map(|()| true)
+    }
+
+    fn check_answered(&self, case: Case, answer: &str) -> Result<(), String> {
+        let Some((solver, fault)) = self.first_fault(&case, answer)? else { return Ok(()) };
         let deadline = Deadline::default().within(Some(SHRINK_TIME));
         let effort = Effort { seed: self.seed, deadline, ..Effort::of_runs(SHRINK_RUNS) };
         let shrunk = self.tester(solver).shrink(case, effort);
         Err(self.tell(solver, &shrunk.unwrap_or(Shrunk { fault, minimal: Minimal::Unfinished })))
     }
 
-    fn hunt(&self, solver: usize) -> Result<(), String> {
-        let hunt = Hunt::new(&self.puzzle, &*self.solvers[solver].1, self.cases);
-        let mut report = Hunt { seed: self.seed, max_cells: self.max_size, ..hunt }.run();
+    fn run_seeded(&self) -> Result<(), String> {
+        let hunt_all = |max_size| (0..self.solvers.len()).try_for_each(|solver| self.hunt(solver, max_size));
+        if let Some(max_size) = self.max_size {
+            return hunt_all(max_size);
+        }
+        let (mut climb, mut random) = (self.start_climb(), Random::new(self.seed));
+        let mut answered = Vec::new();
+        while climb.is_among_usual_sizes() {
+            answered.extend(self.climb(&mut climb, &mut random)?);
+        }
+        hunt_all(climb.usual_size)?;
+        loop {
+            for (case, answer) in answered {
+                self.check_answered(case, &answer)?;
+            }
+            if climb.next_length().is_none() {
+                break;
+            }
+            answered = self.climb(&mut climb, &mut random)?;
+        }
+        if climb.reached < climb.top {
+            eprintln!(
+                "{}: the reference is slow at size {}, so sizes up to {} were not tried.",
+                self.puzzle.name, climb.reached, climb.top
+            );
+        }
+        Ok(())
+    }
+
+    fn hunt(&self, solver: usize, max_size: usize) -> Result<(), String> {
+        let hunt = Hunt::new(&self.puzzle, &self.solvers[solver], self.cases);
+        let mut report = Hunt { seed: self.seed, max_cells: max_size, ..hunt }.run();
+        let has_all =
+            report.is_exhaustive || !self.puzzle.schema.is_flat() && report.cleared_below > max_size;
         match (report.findings.pop(), &report.blame) {
             (Some(finding), _) => {
                 let hint = finding
@@ -146,6 +200,12 @@ impl Diff<'_> {
             (None, None) if report.covered.is_empty() => {
                 Err("no input within `max_size` obeys the schema and the assumption".into())
             }
+            (None, None) if report.judged() < self.cases && !has_all => Err(format!(
+                "only {} of {} inputs were run, since so few obey the schema and the assumption; \
+                 narrow the schema, or ask for fewer with `.cases(..)`",
+                report.judged(),
+                self.cases
+            )),
             (None, None) => Ok(()),
         }
     }
@@ -174,13 +234,21 @@ impl Diff<'_> {
     }
 
     fn tell(&self, solver: usize, Shrunk { fault, minimal }: &Shrunk) -> String {
+        let solver = &self.solvers[solver];
+        if fault.failure.verdict != Verdict::Flaky
+            && solver.has_changed(&fault.case.text, &fault.expected, &fault.failure.printed)
+        {
+            return report::fault(&solver.name, fault, Some(Minimal::Unfinished))
+                + "It was right on this input before, so it keeps something from one call to the next. \
+                   The input is not stored, since it passes alone.";
+        }
         let stored = self.store(fault.failure.verdict, &fault.case.text, &fault.expected);
-        report::fault(&self.solvers[solver].0, fault, Some(*minimal)) + &stored
+        report::fault(&solver.name, fault, Some(*minimal)) + &stored
     }
 
     /// Saves a case, and says how that went.
     fn store(&self, verdict: Verdict, text: &str, answer: &str) -> String {
-        match cases::save(&self.folder, verdict, text, answer) {
+        match cases::save(&self.folder, verdict, text, output::text(answer)) {
             Ok(path) => format!("It is stored as {}, and runs first from now on.", path.display()),
             Err(error) => format!("It cannot be stored in {}: {error}", self.folder.display()),
         }

@@ -87,7 +87,7 @@ impl Builder {
     pub(crate) fn narrow(&mut self) -> Result<(), Unsatisfiable> {
         /// A bound travels one variable further in each round.
         const MOST_ROUNDS: usize = 32;
-        self.join_constraints();
+        self.join_constraints()?;
         for _ in 0..MOST_ROUNDS {
             let mut has_changed = false;
             for var in
@@ -105,11 +105,15 @@ impl Builder {
         Ok(())
     }
 
-    fn join_constraints(&mut self) {
+    fn join_constraints(&mut self) -> Result<(), Unsatisfiable> {
         let mut next = 0;
         while next < self.constraints.len() && self.constraints.len() < MOST_JOINED {
             let (newest, earlier) = (&self.constraints[next], &self.constraints[..next]);
             let pairs = earlier.iter().flat_map(|other| [(newest, other), (other, newest)]);
+            if let Some(var) = pairs.clone().find_map(|(lower, upper)| self.schema.above_itself(lower, upper))
+            {
+                return Err(Unsatisfiable(var));
+            }
             let joined: Vec<_> = pairs.filter_map(|(lower, upper)| self.schema.join(lower, upper)).collect();
             for constraint in joined {
                 if !self.constraints.contains(&constraint) {
@@ -118,6 +122,7 @@ impl Builder {
             }
             next += 1;
         }
+        Ok(())
     }
 
     pub(crate) fn finish(mut self, layout: Vec<Block>) -> Result<Schema, Unsatisfiable> {

@@ -113,6 +113,19 @@ impl Schema {
         Ok(())
     }
 
+    /// A variable that the two constraints together put above itself, as `a < b` and `b < a` do.
+    pub(super) fn above_itself(&self, lower: &Constraint, upper: &Constraint) -> Option<VarId> {
+        let (Constraint::AtMost(left, below), Constraint::AtMost(above, right)) = (lower, upper) else {
+            return None;
+        };
+        let ((middle, below_shift), (same, above_shift)) = (below.as_shifted()?, above.as_shifted()?);
+        let ((first, left_shift), (last, right_shift)) = (left.as_shifted()?, right.as_shifted()?);
+        let rise = left_shift.checked_sub(below_shift)?.checked_add(above_shift.checked_sub(right_shift)?)?;
+        let is_always_there = |var: VarId| self.holder(var) == ROOT;
+        (middle == same && first == last && rise > 0 && is_always_there(first) && is_always_there(middle))
+            .then_some(first)
+    }
+
     /// What follows from two constraints with a variable between them: `l < N` from `l < r` and `r <= N`.
     /// Without it, `l` could get a value that leaves none for `r`.
     pub(super) fn join(&self, lower: &Constraint, upper: &Constraint) -> Option<Constraint> {

@@ -1,6 +1,5 @@
 //! An input as plain nested data, for callers that take values and not text.
 
-use super::alphabet::Alphabet;
 use super::expr::VarId;
 use super::layout::{Block, Word, states};
 use super::schema::Schema;
@@ -8,7 +7,7 @@ use super::value::{Input, Value};
 use super::variable::ROOT;
 
 /// The value of one name of a schema.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Datum<'a> {
     /// A whole number.
@@ -39,10 +38,7 @@ impl Schema {
     }
 
     fn datum(&self, var: VarId, value: &Value, is_given: &[bool]) -> Datum<'_> {
-        let scalar = |&value: &i64| match &self[var].alphabet {
-            Alphabet::Tiles(tiles) => Datum::Symbol(&tiles[value as usize].symbol),
-            Alphabet::Numbers(_) => Datum::Number(value),
-        };
+        let scalar = |&value: &i64| self.scalar_datum(var, value);
         match value {
             Value::Absent => Datum::Absent,
             Value::Scalar(value) => scalar(value),

@@ -17,6 +17,7 @@
 pub(crate) mod alphabet;
 mod arguments;
 pub(crate) mod builder;
+mod column;
 pub(crate) mod complete;
 pub(crate) mod constraint;
 mod datum;
@@ -43,6 +44,7 @@ pub(crate) mod variable;
 pub(crate) mod write;
 
 pub use self::alphabet::{Alphabet, Colour, Tile};
+pub use self::column::Column;
 pub use self::datum::Datum;
 pub use self::export::latex_escape;
 pub use self::grid::{Grid, Pos};

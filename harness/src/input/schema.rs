@@ -20,6 +20,8 @@ pub struct Schema {
     pub(crate) layout: Vec<Block>,
     /// `None` for the lines of words that a whole program reads.
     pub(crate) arguments: Option<Arguments>,
+    /// Sentences on the values that its text allows, and that no input can have.
+    pub(crate) omissions: Vec<String>,
 }
 
 #[doc(hidden)]
@@ -40,6 +42,7 @@ impl Schema {
             rules: vec![],
             layout: vec![],
             arguments: None,
+            omissions: vec![],
         }
     }
 
@@ -51,6 +54,11 @@ impl Schema {
     /// The names of a function's arguments, if an input is one JSON value for each of these.
     pub fn argument_names(&self) -> Option<&[String]> {
         self.arguments.as_ref().map(|arguments| &*arguments.names)
+    }
+
+    /// Sentences on the values that its text allows and no input can have, such as those beyond 64 bits.
+    pub fn omissions(&self) -> &[String] {
+        &self.omissions
     }
 
     /// The rules of its first grid, whatever the other variables are.

@@ -5,10 +5,11 @@ pub(crate) mod enumerate;
 pub(crate) mod generate;
 pub(crate) mod hunt;
 pub(crate) mod mutate;
+mod satisfiable;
 mod select;
 pub(crate) mod shrink;
 
 pub use self::enumerate::Enumeration;
-pub use self::hunt::{Finding, Hunt, Report, Stage, Supply};
+pub use self::hunt::{Doubt, Finding, Hunt, Report, Stage, Supply};
 pub use self::select::{Selection, Test};
 pub use self::shrink::{Effort, Minimal, Shrunk};

@@ -3,6 +3,7 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 use std::process::Command;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
 use gridiff_harness::Diff;
@@ -227,4 +228,122 @@ fn an_endless_solver_ends_the_process_and_leaves_its_case() {
             && String::from_utf8_lossy(&run.stderr).contains("endless has not returned")
     );
     assert_eq!(std::fs::read_to_string(only_file(folder.path(), "in")).unwrap(), "1\n0\n");
+}
+
+fn numbers(name: &str, folder: &Path) -> Diff<'static> {
+    Diff::new(name, "N \n 1 <= N <= 9").cases(50).cases_in(folder.join(name))
+}
+
+#[test]
+fn results_of_one_type_are_compared_as_values() {
+    let folder = tempfile::tempdir().unwrap();
+    let diff = |name| numbers(name, folder.path());
+    let none = diff("none").reference(|_: u8| Some(-1)).solver("s", |_: u8| None::<i32>);
+    assert!(complaint(|| none.test()).contains("expected:\n    Some(-1)\ngot:\n    None\n"));
+    assert!(complaint(|| none.prove(9)).contains("on a stored case"));
+    assert_eq!(std::fs::read_to_string(only_file(&folder.path().join("none"), "ans")).unwrap(), "-1\n");
+    for wrong in [
+        diff("rows").reference(|_: u8| vec![vec![1], vec![]]).solver("s", |_: u8| vec![vec![1]]),
+        diff("words").reference(|_: u8| vec!["a", "b"]).solver("s", |_: u8| vec!["a b"]),
+        diff("fields").reference(|_: u8| vec!["a", ""]).solver("s", |_: u8| vec!["a"]),
+        diff("blank").reference(|_: u8| ' ').solver("s", |_: u8| '\t'),
+        diff("excused")
+            .reference(|_: u8| Some(-1))
+            .solver("s", |_: u8| None::<i32>)
+            .accepting(|_, _, _| true),
+    ] {
+        assert!(complaint(|| wrong.test()).contains("s is wrong"));
+    }
+    diff("types").reference(|_: u8| -1).solver("s", |_: u8| None::<i32>).test();
+    diff("text").reference(|_: u8| "a b\n").solver("s", |_: u8| "a  b").test();
+    diff("zero").reference(|_: u8| vec![0.0]).solver("s", |_: u8| vec![-0.0]).test();
+}
+
+#[test]
+fn a_schema_whose_values_cannot_all_be_made_is_refused() {
+    for (schema, cause) in [
+        ("a b \n 0 <= a, b < 2^64", "`a` stays between"),
+        ("a \n 2^63 - 2 <= a <= 2^63 + 2", "`a` stays between"),
+        ("S[] k \n S in \"ab\" \n 0 <= |S| <= 3 \n 1 <= k <= 2", "`|S|` is never 0"),
+        ("H W \n G[H][W] in \"ab\" \n 0 <= H, W <= 3", "`H` is never 0"),
+        ("S[] in \"a\\n\" \n 1 <= |S| <= 3", "cannot be a symbol"),
+        ("a b c \n 1 <= a, b, c <= 10^9 \n a < b \n b < c \n c < a", "no value"),
+    ] {
+        let told = complaint(|| Diff::new("refused", schema));
+        assert!(told.contains(cause), "{told}");
+    }
+    _ = Diff::new("whole", "a \n -2^63 <= a < 2^63");
+}
+
+#[test]
+fn an_empty_string_is_made_and_stored_where_the_schema_allows_one() {
+    let folder = tempfile::tempdir().unwrap();
+    let diff = || {
+        Diff::new("empty", "S[] \n T[] \n S, T in \"ab\" \n 0 <= |S|, |T| <= 5")
+            .reference(|s: String, t: String| 10 * s.len() + t.len())
+            .cases_in(folder.path())
+    };
+    assert_eq!(diff().solver("s", |s: String, t: String| 10 * s.len() + t.len()).prove(1), 1 + 2 + 2);
+    let wrong = diff().solver("s", |s: String, t: String| 10 * s.len().max(t.len().min(1)) + t.len());
+    complaint(|| wrong.test());
+    assert_eq!(std::fs::read_to_string(only_file(folder.path(), "in")).unwrap(), "\na\n");
+    assert!(complaint(|| wrong.test()).contains("on a stored case"));
+}
+
+#[test]
+fn sizes_climb_to_the_stated_limit() {
+    let folder = tempfile::tempdir().unwrap();
+    let longest = AtomicUsize::new(0);
+    let diff = || {
+        Diff::new("long", "S[] in \"a\" \n 1 <= |S| <= 5000")
+            .reference(|s: String| s.len())
+            .solver("s", |s: String| {
+                longest.fetch_max(s.len(), Ordering::Relaxed);
+                s.len()
+            })
+            .cases(100)
+            .cases_in(folder.path())
+    };
+    diff().max_size(100).test();
+    assert_eq!(longest.load(Ordering::Relaxed), 100);
+    diff().test();
+    assert_eq!(longest.load(Ordering::Relaxed), 5000);
+    let (fuzzed, mut random) = (diff(), Random::new(1));
+    let lengths = (0..1000).filter_map(|_| fuzzed.mutate(b"a\n", &mut random)).map(|bytes| bytes.len());
+    assert_eq!(lengths.max(), Some(5001));
+}
+
+#[test]
+fn a_rare_assumption_gets_its_count_or_a_red_test() {
+    let folder = tempfile::tempdir().unwrap();
+    let runs = AtomicUsize::new(0);
+    let counting = |n: u64| {
+        runs.fetch_add(1, Ordering::Relaxed);
+        n
+    };
+    let diff = |schema| Diff::new("rare", schema).reference(|n: u64| n).cases(200).cases_in(folder.path());
+    diff("N \n 1 <= N <= 10^9").assuming(|n: u64| n % 23 == 7).solver("s", counting).test();
+    assert!(runs.into_inner() >= 200);
+    let rare = diff("N \n 1 <= N <= 10^9").assuming(|n: u64| n % 50_021 == 777).solver("s", |n: u64| n);
+    assert!(complaint(|| rare.test()).contains("inputs were run"));
+    diff("N \n 1 <= N <= 1000").assuming(|n: u64| n == 777).solver("s", |n: u64| n).test();
+}
+
+#[test]
+fn state_from_an_earlier_call_is_named_and_no_input_is_called_the_smallest() {
+    let folder = tempfile::tempdir().unwrap();
+    let buffer = std::sync::Mutex::new(Vec::new());
+    let stale = |_: usize, a: Vec<i64>| {
+        let mut buffer = buffer.lock().unwrap();
+        let len = buffer.len().max(a.len());
+        buffer.resize(len, 0);
+        buffer[..a.len()].copy_from_slice(&a);
+        buffer.iter().sum::<i64>()
+    };
+    let diff = Diff::new("stale", "N \n A[N] \n 1 <= N <= 9 \n 1 <= A <= 2")
+        .reference(|_: usize, a: Vec<i64>| a.iter().sum::<i64>())
+        .solver("s", stale)
+        .cases_in(folder.path());
+    let told = complaint(|| diff.test());
+    assert!(told.contains("from one call to the next") && !told.contains("smallest"), "{told}");
 }

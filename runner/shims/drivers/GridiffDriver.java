@@ -50,7 +50,11 @@ public final class GridiffDriver {
         constructor.setAccessible(true);
         Object result = method.invoke(constructor.newInstance(), arguments);
         StringBuilder line = new StringBuilder();
-        write(method.getReturnType() == void.class ? arguments[0] : result, line);
+        if (method.getReturnType() == void.class) {
+            System.err.println("gridiff: in place");
+            result = arguments[0];
+        }
+        write(result, line);
         answers.write(line.append('\n').toString().getBytes(StandardCharsets.UTF_8));
         answers.flush();
     }

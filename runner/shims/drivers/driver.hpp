@@ -189,6 +189,7 @@ void answer_one_call(Function function) {
     std::apply([&](auto&... value) { (reader.read_argument(value), ...); }, values);
     if constexpr (std::is_void_v<decltype(std::apply(function, values))>) {
         std::apply(function, values);
+        std::fputs("gridiff: in place\n", stderr);
         Writer::write(std::get<0>(values));
     } else {
         Writer::write(std::apply(function, values));

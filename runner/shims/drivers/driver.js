@@ -46,9 +46,13 @@ function supplyGlobals({ path, globals }) {
 // `returns` is 'value', 'nothing' or 'unknown'.
 function answerOneCall(lines, call, { arity, returns }) {
     const values = lines.splice(0, arity).map(line => JSON.parse(line));
-    const result = call(...values);
+    let result = call(...values);
     const mayWorkInPlace = returns === 'unknown' && result === undefined && Array.isArray(values[0]);
-    print(toJson(returns === 'nothing' || mayWorkInPlace ? values[0] : result));
+    if (returns === 'nothing' || mayWorkInPlace) {
+        process.stderr.write('gridiff: in place\n');
+        result = values[0];
+    }
+    print(toJson(result));
 }
 
 function check(solution) {

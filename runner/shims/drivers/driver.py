@@ -20,11 +20,16 @@ STAR_IMPORTED = "string re datetime collections heapq bisect copy math random st
 RECURSION_LIMIT = 550_000
 
 
-def supplied_names(source: str) -> dict[str, object]:
+def supplied_modules(source: str) -> list[str]:
     """What the judges import for a solution."""
     modules = STAR_IMPORTED.split()
     if "sorted" in source.lower() and importlib.util.find_spec("sortedcontainers"):
         modules.append("sortedcontainers")
+    return modules
+
+
+def supplied_names(source: str) -> dict[str, object]:
+    modules = supplied_modules(source)
     names: dict[str, object] = {}
     for module in map(importlib.import_module, modules):
         public = getattr(module, "__all__", [name for name in vars(module) if not name.startswith("_")])
@@ -37,23 +42,38 @@ def supplied_names(source: str) -> dict[str, object]:
     return names
 
 
+def names_in(statement: ast.AST) -> tuple[set[str], set[str]]:
+    """The names and attributes that it takes from outside, and the names that it gives values."""
+    nodes = list(ast.walk(statement))
+    names = [node for node in nodes if isinstance(node, ast.Name)]
+    assigned = {name.id for name in names if isinstance(name.ctx, ast.Store)}
+    parameters = {node.arg for node in nodes if isinstance(node, ast.arg)}
+    used = {name.id for name in names if isinstance(name.ctx, ast.Load)} - assigned - parameters
+    return used | {f".{node.attr}" for node in nodes if isinstance(node, ast.Attribute)}, assigned
+
+
 def without_test_code(tree: ast.Module, owner: str | None, function: str) -> ast.Module:
-    """Drops the statements below the solution that call it or read input, and those that depend on them."""
-    of_tests = {f".{function}" if owner else function, "input", "stdin", ".stdin", "unittest"}
+    """Drops the statements below the solution that call it or read input, and those that depend on them.
+
+    A statement stays if it sets a name that the solution needs, unless it reads input itself."""
+    reads_input = {"input", "stdin", ".stdin"}
+    of_tests = {f".{function}" if owner else function, "unittest", *reads_input}
     defined_names = [getattr(statement, "name", None) for statement in tree.body]
     below = defined_names.index(owner or function) + 1 if (owner or function) in defined_names else 0
+    needed = {owner or function}
+    outlines = [(getattr(statement, "name", None), *names_in(statement)) for statement in tree.body]
+    for _ in outlines:
+        for name, used, assigned in outlines:
+            if name in needed or (name is None and assigned & needed and not used & reads_input):
+                needed |= used
     kept = tree.body[:below]
     for statement in tree.body[below:]:
-        nodes = list(ast.walk(statement))
-        names = [node for node in nodes if isinstance(node, ast.Name)]
-        used = {name.id for name in names if isinstance(name.ctx, ast.Load)}
-        used |= {f".{node.attr}" for node in nodes if isinstance(node, ast.Attribute)}
-        assigned = {name.id for name in names if isinstance(name.ctx, ast.Store)}
-        is_test = bool((used - assigned) & of_tests)
+        used, assigned = names_in(statement)
+        is_test = bool(used & of_tests)
         if isinstance(statement, (ast.FunctionDef, ast.ClassDef)):
             if is_test and statement.name != owner:
                 of_tests.add(statement.name)
-        elif is_test and function not in assigned:
+        elif is_test and function not in assigned and (used & reads_input or not assigned & needed):
             of_tests |= assigned
             continue
         kept.append(statement)
@@ -80,8 +100,10 @@ class Solution:
         path = os.path.join(os.path.dirname(__file__), file)
         with open(path, encoding="utf-8") as opened:
             source = opened.read()
-        self.code = compile(without_test_code(ast.parse(source, path), owner, function), path, "exec", dont_inherit=True)
+        self.tree = without_test_code(ast.parse(source, path), owner, function)
+        self.code = compile(self.tree, path, "exec", dont_inherit=True)
         self.names = {**supplied_names(source), "__file__": path}
+        self.modules = [sys.modules[name] for name in supplied_modules(source)]
 
     def main(self) -> None:
         calls, answers = os.fdopen(os.dup(0), encoding="utf-8"), os.fdopen(os.dup(1), "w", encoding="utf-8", errors="backslashreplace")
@@ -100,7 +122,9 @@ class Solution:
         result = getattr(receiver, self.function)(*arguments)
         may_work_in_place = self.returns == "unknown" and result is None and arguments and isinstance(arguments[0], list)
         if self.returns == "nothing" or may_work_in_place:
+            os.write(2, b"gridiff: in place\n")
             result = arguments[0]
+        getattr(sys, "set_int_max_str_digits", bool)(0)
         print(json.dumps(result, default=plain, ensure_ascii=False, separators=(",", ":"), skipkeys=True), file=answers)
 
 

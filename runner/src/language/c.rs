@@ -15,20 +15,23 @@ use super::common::language::{BuildRequest, Language, Recipe, is_one_of};
 use super::common::runtime::Runtime;
 use super::common::sanitizer::RECOVERED_CHECKS;
 use super::common::source::Source;
+use super::common::tokens::Syntax;
 use super::common::tool::Tool;
 use super::common::{cache, native};
 use super::driver;
+use crate::judge::Judge;
 
 pub(super) const C: Language = Language {
     name: "C",
     claims: |extension, interpreter| extension == "c" && interpreter.is_none(),
     runtimes: &[Runtime::NATIVE],
+    syntax: Syntax::BRACES,
     build: |request| C_DIALECT.build(request),
     build_sanitized: Some(|request| C_DIALECT.build_sanitized(request)),
     has_driver: false,
     read_crash: read_failed_assertion,
     companions: headers,
-    recipe: |_| Some(Recipe::compiled("main.c", "cc -O2 -I. -o program main.c -lm")),
+    recipe: |_| Some(C_DIALECT.recipe("cc", "main.c")),
 };
 
 pub(super) const CPP: Language = Language {
@@ -38,6 +41,7 @@ pub(super) const CPP: Language = Language {
         (extension == "C" || is_one_of(extension, &["cpp", "cc", "cxx", "c++"])) && interpreter.is_none()
     },
     runtimes: &[Runtime::NATIVE],
+    syntax: Syntax::BRACES,
     build: |request| CPP_DIALECT.build(request),
     build_sanitized: Some(|request| CPP_DIALECT.build_sanitized(request)),
     has_driver: true,
@@ -45,7 +49,7 @@ pub(super) const CPP: Language = Language {
         read_exception(stderr, build).or_else(|| read_failed_assertion(stderr, build))
     },
     companions: headers,
-    recipe: |_| Some(Recipe::compiled("main.cpp", "c++ -O2 -std=gnu++2a -I. -o program main.cpp")),
+    recipe: |_| Some(CPP_DIALECT.recipe("c++", "main.cpp")),
 };
 
 pub(crate) fn is_c_or_cpp(path: &Path) -> bool {
@@ -83,6 +87,10 @@ struct Dialect {
     standards: &'static [&'static str],
     /// Tried before those where only the time to compile matters.
     quickest_standard: Option<&'static str>,
+    /// Tried first for AtCoder.
+    newest_standard: &'static str,
+    /// That of Kattis.
+    package_standard: &'static str,
     /// Flags that accept what older compilers, and so the judges, let pass.
     leniencies: &'static [&'static str],
 }
@@ -93,6 +101,8 @@ const C_DIALECT: Dialect = Dialect {
     language: "c",
     standards: &["-std=gnu11", "-std=gnu2x"],
     quickest_standard: None,
+    newest_standard: "-std=gnu2x",
+    package_standard: "-std=gnu17",
     leniencies: &[
         "-Wno-implicit-function-declaration",
         "-Wno-implicit-int",
@@ -111,10 +121,36 @@ const CPP_DIALECT: Dialect = Dialect {
     standards: &["-std=gnu++2a", "-std=gnu++17", "-std=gnu++2b", "-std=gnu++14"],
     // The library's headers are far longer in C++20.
     quickest_standard: Some("-std=gnu++17"),
+    newest_standard: "-std=gnu++2b",
+    package_standard: "-std=gnu++2b",
     leniencies: &[],
 };
 
+/// AtCoder's flags, beside the standard. Older compilers do not know all of them.
+const ATCODER_FLAGS: [&str; 3] = ["-DATCODER", "-march=native", "-ftrivial-auto-var-init=zero"];
+
+/// The C library's functions whose effect lies in the kernel, where the persistent mode cannot take it back, or
+/// whose result depends on the runs before.
+const BEYOND_MEMORY: &str = "signal sigaction sigprocmask sigaltstack alarm setitimer timer_create chdir umask \
+    setrlimit setrlimit64 prlimit mmap mmap64 mprotect syscall fork clock clock_gettime getrusage times fcntl";
+
+/// An object file has each name that it needs, with a zero byte after it.
+fn can_persist(object: &[u8]) -> bool {
+    let names: Vec<_> = BEYOND_MEMORY.split(' ').map(str::as_bytes).collect();
+    !object.split(|&byte| byte == 0).any(|text| names.iter().any(|name| text.ends_with(name)))
+}
+
+fn knows_flag(compiler: &Tool, flag: &str, folder: &Path) -> bool {
+    compiler.run(folder, [flag, "-fsyntax-only", "-x", "c", "/dev/null"]).is_ok()
+}
+
 impl Dialect {
+    fn recipe(&self, compiler: &str, file: &str) -> Recipe {
+        let leniencies: String = self.leniencies.iter().flat_map(|flag| [" ", flag]).collect();
+        let attempt = |standard| format!("{compiler} -O2 {standard}{leniencies} -I. -o program {file} -lm");
+        let attempts: Vec<_> = self.standards.iter().map(attempt).collect();
+        Recipe::compiled(file, format!("{{ {}; }}", attempts.join(" || ")))
+    }
     fn build(&self, request: &BuildRequest) -> anyhow::Result<Build> {
         let optimization = if request.options.is_unoptimized { "-O0" } else { "-O2" };
         // A static program has fewer pages to map, and so forks much faster.
@@ -162,22 +198,32 @@ impl Dialect {
     ) -> anyhow::Result<Build> {
         let Flags { words: user_flags, header_folders } = Flags::of(self.flags_variable)?;
         let quickest = self.quickest_standard.iter().filter(|_| options.is_unoptimized);
-        let standards =
-            options.standard.iter().chain(quickest).chain(self.standards).map(std::slice::from_ref);
-        let (text, own_headers, flag_choices) = match &options.call {
+        let is_for_atcoder = options.judge == Some(Judge::AtCoder);
+        let newest = is_for_atcoder.then_some(&self.newest_standard);
+        let mut standards: Vec<_> =
+            options.standard.iter().chain(quickest).chain(newest).chain(self.standards).collect();
+        if options.is_for_package {
+            standards = vec![&self.package_standard];
+        }
+        let standards = standards.into_iter().map(std::slice::from_ref);
+        let (mut text, own_headers, flag_choices) = match &options.call {
             Some(call) => {
                 let text = driver::cpp::program(&source.text, call)?;
                 (text, driver::cpp::HEADERS, driver::cpp::FLAG_CHOICES.to_vec())
             }
             None => (source.text.clone(), &[][..], standards.collect()),
         };
+        if options.judge == Some(Judge::Codeforces) {
+            // Windows' name for the same format, which glibc takes for a width of 64.
+            text = text.replace("%I64", "%ll");
+        }
         let defines = ["-DONLINE_JUDGE"].into_iter().chain(options.defines_boj.then_some("-DBOJ"));
         let judge_flags: Vec<_> = defines.chain(self.leniencies.iter().copied()).collect();
 
         let tries_lean = options.allows_lean_headers && text.contains("bits/stdc++.h");
 
         let settings = format!(
-            "{} {mode_flags:?} {flag_choices:?} {judge_flags:?} {user_flags:?} {tries_lean}",
+            "{} {mode_flags:?} {flag_choices:?} {judge_flags:?} {user_flags:?} {tries_lean} {is_for_atcoder} {BEYOND_MEMORY}",
             compiler.identity()
         );
         let headers = headers(source, &[&options.includes[..], &header_folders].concat());
@@ -198,7 +244,10 @@ impl Dialect {
             let compile = base
                 .with_args([Path::new("-iquote"), &source.folder])
                 .with_args(options.includes.iter().flat_map(|folder| [Path::new("-I"), folder]))
-                .with_args(&judge_flags);
+                .with_args(&judge_flags)
+                .with_args(
+                    ATCODER_FLAGS.iter().filter(|flag| is_for_atcoder && knows_flag(compiler, flag, folder)),
+                );
             let attempt = |flags: &[&str], header_flags: [&str; 2]| {
                 let args = ["-c", "-o", "program.o", "-x", self.language, &file];
                 compile.with_args(flags).with_args(header_flags).with_args(args).run(folder, &user_flags)
@@ -212,8 +261,10 @@ impl Dialect {
                 .with_args(["-o", "program", "program.o"])
                 .with_args(native::server_object(compiler, folder));
             // Not every system has the static libraries.
-            let statically = prefers_static
-                .then(|| link.with_args(["-static"]).with_args(native::persistent_mode(compiler)));
+            let mut statically = prefers_static.then(|| link.with_args(["-static"]));
+            if can_persist(&fs::read(folder.join("program.o"))?) {
+                statically = statically.map(|link| link.with_args(native::persistent_mode(compiler)));
+            }
             let links: Vec<_> = statically.into_iter().chain([link]).collect();
             native::first_success(&links, |link| link.with_args(["-lm"]).run(folder, &user_flags))?;
             Ok(fs::remove_file(folder.join("program.o"))?)

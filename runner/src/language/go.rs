@@ -6,6 +6,7 @@ use super::common::build::Build;
 use super::common::crash_report::{CrashReport, first_own_line};
 use super::common::language::{BuildRequest, Language, Recipe, is_one_of};
 use super::common::runtime::{Allowance, Runtime};
+use super::common::tokens::Syntax;
 use super::common::tool::Tool;
 use super::common::{cache, native};
 
@@ -13,6 +14,7 @@ pub(super) const GO: Language = Language {
     name: "Go",
     claims: |extension, interpreter| is_one_of(extension, &["go"]) && interpreter.is_none(),
     runtimes: &[RUNTIME],
+    syntax: Syntax::BRACES,
     build,
     build_sanitized: None,
     has_driver: false,

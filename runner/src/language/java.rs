@@ -13,6 +13,7 @@ pub(super) const JAVA: Language = Language {
     name: "Java",
     claims: |extension, interpreter| is_one_of(extension, &["java"]) && interpreter.is_none(),
     runtimes: &[JVM],
+    syntax: Syntax::BRACES,
     build,
     build_sanitized: None,
     has_driver: true,
@@ -21,7 +22,8 @@ pub(super) const JAVA: Language = Language {
     recipe,
 };
 
-fn build(&BuildRequest { source, options, memory_mb }: &BuildRequest) -> anyhow::Result<Build> {
+fn build(request: &BuildRequest) -> anyhow::Result<Build> {
+    let &BuildRequest { source, options, .. } = request;
     let Entry { file, main, is_compact } = Entry::of(&source.text);
     let (text, library, main) = match &options.call {
         Some(call) => {
@@ -33,14 +35,20 @@ fn build(&BuildRequest { source, options, memory_mb }: &BuildRequest) -> anyhow:
     let folder = compile_java(&[(&file, &text)], library.as_deref())
         .map_err(|error| source.named_in(&error, &file))?;
     let main = main.context("no class has a main method")?;
-    let build = Classes { folder, library, main }.build(&source.name, memory_mb)?;
+    let build = Classes { folder, library, main }.build(request)?;
     Ok(Build { traced_as: file, server: build.server.filter(|_| !is_compact), ..build })
 }
 
 fn recipe(source: &Source) -> Option<Recipe> {
     let Entry { file, main, .. } = Entry::of(&source.text);
-    let run = format!("java -cp \"$here\" {}", shlex::try_quote(&main.unwrap_or_default()).ok()?);
-    Some(Recipe { file, build: "javac -encoding UTF-8 -d . ./*.java", run, crash_line: Some(CRASH_LINE) })
+    let run = format!("java -cp \"$here\" {}", shlex::try_quote(main.as_deref().unwrap_or_default()).ok()?);
+    Some(Recipe {
+        file,
+        build: "javac -encoding UTF-8 -d . ./*.java".into(),
+        run,
+        crash_line: Some(CRASH_LINE),
+        main_class: main,
+    })
 }
 
 /// How a source is compiled and launched.

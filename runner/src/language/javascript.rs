@@ -11,6 +11,7 @@ use super::common::runtime::{Allowance, Runtime};
 use super::common::source::Source;
 use super::common::tool::Tool;
 use super::driver;
+use crate::judge::Judge;
 use crate::process::{Launch, capture};
 
 pub(super) const JAVASCRIPT: Language = Language {
@@ -21,6 +22,7 @@ pub(super) const JAVASCRIPT: Language = Language {
         None => is_one_of(extension, &["js", "cjs", "mjs"]),
     },
     runtimes: &[NODE],
+    syntax: driver::javascript::SYNTAX,
     build,
     build_sanitized: None,
     has_driver: true,
@@ -28,8 +30,9 @@ pub(super) const JAVASCRIPT: Language = Language {
     companions: |_, _| vec![],
     recipe: |_| {
         Some(Recipe {
+            main_class: None,
             file: "main.js".into(),
-            build: "true",
+            build: "true".into(),
             run: "node \"$here/main.js\"".into(),
             crash_line: Some(r"^Node\.js v[0-9]"),
         })
@@ -63,7 +66,10 @@ fn build(&BuildRequest { source, options, .. }: &BuildRequest) -> anyhow::Result
         let host = launch.clone().args(["--experimental-vm-modules", "--no-warnings"]);
         server = HAS_SERVERS.then(|| host.args([folder.join("host.cjs"), script.clone()]));
     }
-    Ok(Build { server, ..Build::new(&source.name, NODE, launch.args([script])) })
+    let arguments =
+        if options.judge == Some(Judge::AtCoder) { &["ONLINE_JUDGE", "ATCODER"][..] } else { &[] };
+    let server = server.map(|server| server.args(arguments));
+    Ok(Build { server, ..Build::new(&source.name, NODE, launch.args([script]).args(arguments)) })
 }
 
 /// The script that calls a function-style solution, once it has checked the syntax and the packages.

@@ -10,6 +10,7 @@ use super::common::cache;
 use super::common::crash_report::CrashReport;
 use super::common::jvm::{self, CRASH_LINE, Classes, JVM};
 use super::common::language::{BuildRequest, Language, Recipe, is_one_of};
+use super::common::tokens::Syntax;
 use super::common::tool::Tool;
 use crate::files::{file_name, list_folder};
 
@@ -17,6 +18,7 @@ pub(super) const KOTLIN: Language = Language {
     name: "Kotlin",
     claims: |extension, interpreter| is_one_of(extension, &["kt"]) && interpreter.is_none(),
     runtimes: &[JVM],
+    syntax: Syntax::BRACES,
     build,
     build_sanitized: None,
     has_driver: false,
@@ -24,8 +26,9 @@ pub(super) const KOTLIN: Language = Language {
     companions: |_, _| vec![],
     recipe: |_| {
         Some(Recipe {
+            main_class: None,
             file: FILE.into(),
-            build: "kotlinc -include-runtime -d program.jar Main.kt",
+            build: "kotlinc -include-runtime -d program.jar Main.kt".into(),
             run: "java -jar \"$here/program.jar\"".into(),
             crash_line: Some(CRASH_LINE),
         })
@@ -35,7 +38,8 @@ pub(super) const KOTLIN: Language = Language {
 /// The name of the source's copy, as on the judges. A class is named after it.
 const FILE: &str = "Main.kt";
 
-fn build(&BuildRequest { source, memory_mb, .. }: &BuildRequest) -> anyhow::Result<Build> {
+fn build(request: &BuildRequest) -> anyhow::Result<Build> {
+    let source = request.source;
     let kotlinc = Tool::find("KOTLINC", &["kotlinc"])?.with_args([
         "-J-XX:-UsePerfData",
         "-J-XX:TieredStopAtLevel=1",
@@ -45,8 +49,7 @@ fn build(&BuildRequest { source, memory_mb, .. }: &BuildRequest) -> anyhow::Resu
     let main = main_class(&folder)?.context("there is no function `main`")?;
     // Only the compiler knows where its standard library is, and it packs that into a jar with any source.
     let library = compile(&kotlinc.with_args(["-include-runtime"]), "", "library.jar")?;
-    let build =
-        Classes { folder, library: Some(library), main: vec![main] }.build(&source.name, memory_mb)?;
+    let build = Classes { folder, library: Some(library), main: vec![main] }.build(request)?;
     Ok(Build { traced_as: FILE.into(), ..build })
 }
 

@@ -16,7 +16,7 @@ type RuntimeIn = fn(&str) -> Option<Runtime>;
 
 pub(super) fn command(command: &str, runtime_in: RuntimeIn) -> Build {
     let launch = leaving_no_bytecode(Launch::new(["/bin/sh", "-c", command]));
-    Build::new(command, runtime_in(command).unwrap_or(Runtime::NATIVE), launch)
+    Build { is_command: true, ..Build::new(command, runtime_in(command).unwrap_or(Runtime::NATIVE), launch) }
 }
 
 /// A source that the interpreter runs as it is.

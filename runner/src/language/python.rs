@@ -12,12 +12,14 @@ use super::common::runtime::{Allowance, Runtime};
 use super::common::source::Source;
 use super::common::tool::Tool;
 use super::driver;
+use crate::judge::Judge;
 use crate::process::{Launch, capture};
 
 pub(super) const PYTHON: Language = Language {
     name: "Python",
     claims: |extension, _| is_one_of(extension, &["py"]),
     runtimes: &[CPYTHON, PYPY],
+    syntax: driver::python::SYNTAX,
     build,
     build_sanitized: None,
     has_driver: true,
@@ -25,8 +27,9 @@ pub(super) const PYTHON: Language = Language {
     companions: |source, _| modules(source),
     recipe: |_| {
         Some(Recipe {
+            main_class: None,
             file: "main.py".into(),
-            build: "true",
+            build: "true".into(),
             run: "python3 \"$here/main.py\"".into(),
             crash_line: Some(r"^Traceback \(most recent call last\)|^SyntaxError"),
         })
@@ -38,6 +41,9 @@ const PYPY: Runtime = Runtime { commands: &["pypy"], memory: Allowance { times: 
 
 const FORK_SERVER: &str = include_str!("../../shims/fork_server.py");
 const SERVER_SCRIPT: &str = "__server__.py";
+
+/// A module of the server, with its text.
+const LEAK_CHECK: (&str, &str) = ("gridiff_leaks.py", include_str!("../../shims/gridiff_leaks.py"));
 
 /// The name of the source's copy. The user's own name, such as `queue.py`, might hide a standard module.
 const SCRIPT: &str = "__solution__.py";
@@ -72,7 +78,11 @@ fn build(&BuildRequest { source, options, .. }: &BuildRequest) -> anyhow::Result
     let may_skip_shim = interpreter.is_none() && python.0.words.len() == 1;
     let launch =
         printed.lines().last().filter(|_| may_skip_shim).map_or(python.0, |itself| Launch::new([itself]));
-    let launch = launch.env("PYTHONDONTWRITEBYTECODE", "1").env("PYTHONHASHSEED", "0").env("PYTHONUTF8", "1");
+    let mut launch =
+        launch.env("PYTHONDONTWRITEBYTECODE", "1").env("PYTHONHASHSEED", "0").env("PYTHONUTF8", "1");
+    if options.judge == Some(Judge::AtCoder) {
+        launch = launch.env("PYTHONINTMAXSTRDIGITS", "0");
+    }
     let server =
         launch.clone().args([script.with_file_name(SERVER_SCRIPT)]).args(server_flags).args([&script]);
     Ok(Build {
@@ -86,7 +96,7 @@ fn build(&BuildRequest { source, options, .. }: &BuildRequest) -> anyhow::Result
 fn copy_to_cache(source: &Source, further: &[(&str, &str)]) -> anyhow::Result<PathBuf> {
     let modules = modules(source);
     let mut files = vec![(Path::new(SCRIPT), &*source.text), (Path::new(SERVER_SCRIPT), FORK_SERVER)];
-    files.extend(further.iter().map(|&(name, text)| (Path::new(name), text)));
+    files.extend(further.iter().chain([&LEAK_CHECK]).map(|&(name, text)| (Path::new(name), text)));
     files.extend(modules.iter().map(|module| (&*module.path, &*module.text)));
     cache::get_or_make(&[&format!("{files:?}")], |folder| {
         for (path, text) in &files {
@@ -97,8 +107,12 @@ fn copy_to_cache(source: &Source, further: &[(&str, &str)]) -> anyhow::Result<Pa
     })
 }
 
-/// The text is UTF-8 by now, whatever encoding its first two lines declare.
+/// A text that has been recoded is UTF-8 by now, whatever encoding its first two lines declare.
 fn without_coding_line(text: &str) -> String {
+    let declares_utf_16 = text.lines().take(2).any(|line| line.contains("16"));
+    if !text.contains(char::REPLACEMENT_CHARACTER) && !declares_utf_16 {
+        return text.into();
+    }
     let is_declaration =
         |index: usize, line: &str| index < 2 && line.trim_start().starts_with('#') && line.contains("coding");
     text.split_inclusive('\n')

@@ -67,6 +67,13 @@ pub(crate) fn build_file(
         );
         let memory_mb = memory_mb(&language.runtimes[0]);
         return from_source(path, |source| {
+            source.ensure_code_is_intact(&language.syntax)?;
+            for companion in (language.companions)(source, &options.includes) {
+                let path = source.folder.join(&companion.path);
+                if path.is_file() {
+                    Source::read(&path)?.ensure_code_is_intact(&language.syntax)?;
+                }
+            }
             (language.build)(&BuildRequest { source, options, memory_mb }).with_context(context)
         });
     }

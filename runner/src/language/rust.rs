@@ -7,6 +7,7 @@ use super::common::crash_report::{CrashReport, first_line, first_own_line, from_
 use super::common::flags::words_of;
 use super::common::language::{BuildRequest, Language, Recipe, is_one_of};
 use super::common::runtime::{Allowance, Runtime};
+use super::common::tokens::Syntax;
 use super::common::tool::Tool;
 use super::common::{cache, native};
 use super::driver;
@@ -15,6 +16,7 @@ pub(super) const RUST: Language = Language {
     name: "Rust",
     claims: |extension, interpreter| is_one_of(extension, &["rs"]) && interpreter.is_none(),
     runtimes: &[RUNTIME],
+    syntax: Syntax::BRACES,
     build,
     build_sanitized: None,
     has_driver: true,

@@ -3,11 +3,12 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use anyhow::ensure;
-use gridiff_harness::check::{Case, Limits, Puzzle, Verdict};
+use gridiff_harness::check::{Case, Limits, Puzzle};
 use gridiff_harness::search::Test;
 
 use super::file::File;
+use super::format::PackageFormat;
+use super::submission::WrongSolution;
 use super::wrap;
 use crate::language::Language;
 use crate::problem::sources::Sources;
@@ -28,60 +29,30 @@ impl NamedTest<'_> {
     }
 }
 
-/// A wrong solution's source, and how it fails.
-pub struct WrongSolution {
-    path: PathBuf,
-    /// For each test that it fails, in order.
-    pub(super) rejections: Vec<Rejection>,
+/// The solutions that a package holds, beside a built-in puzzle's own.
+#[derive(Default)]
+pub struct Submissions {
+    /// The reference, if it passes the tests as the package's judge would run it.
+    pub accepted: Option<PathBuf>,
+    /// Those that the tests reject.
+    pub wrong: Vec<WrongSolution>,
 }
 
-/// The verdicts that judges tell apart.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Rejection {
-    WrongAnswer,
-    TimeLimitExceeded,
-    RunTimeError,
-}
-
-impl WrongSolution {
-    /// Takes the verdicts of the tests that it fails, in their order.
-    ///
-    /// # Errors
-    ///
-    /// If it cannot be a submission of this puzzle's package.
-    pub fn new(path: &Path, verdicts: &[Verdict], puzzle: &Puzzle) -> anyhow::Result<Self> {
-        let refusal = |cause: &str| format!("{} cannot go into a package: {cause}", path.display());
-        let rejection = |verdict: &Verdict| match verdict {
-            Verdict::WrongAnswer | Verdict::BadOutput => Some(Rejection::WrongAnswer),
-            Verdict::Timeout => Some(Rejection::TimeLimitExceeded),
-            Verdict::Crash | Verdict::Memory => Some(Rejection::RunTimeError),
-            Verdict::Flaky => None,
-        };
-        let rejections: Vec<_> = verdicts.iter().filter_map(rejection).collect();
-        ensure!(!rejections.is_empty(), refusal("no test is sure to reject it"));
-        let sources = wrap::sources(path, &[], "")?;
-        let opens = |(input, _): &(String, String)| sources[0].text.contains(input);
-        ensure!(
-            !puzzle.files.as_ref().is_some_and(opens),
-            refusal("it names the contest's input file, and a package's judge has only standard input")
-        );
-        Ok(Self { path: path.into(), rejections })
-    }
-
-    /// Its verdict, if that is the same on all tests that it fails.
-    pub(super) fn only_rejection(&self) -> Option<Rejection> {
-        let first = self.rejections[0];
-        self.rejections.iter().all(|&other| other == first).then_some(first)
-    }
+/// A package has one memory limit for all languages, and the accepted solution must fit in it.
+pub(super) fn limits_of(puzzle: &Puzzle, own: &Sources) -> Limits {
+    let (stated, language) = (puzzle.limits, own.reference.as_deref().and_then(Language::of));
+    let memory_mb = language.map_or(stated, |language| language.allowed(stated)).memory_mb;
+    Limits { memory_mb, ..stated }
 }
 
 pub(crate) struct Contents<'a> {
+    pub(crate) format: PackageFormat,
     pub(crate) puzzle: &'a Puzzle<'a>,
     pub(crate) own: &'a Sources,
     /// The statement's own samples, which unlike generated ones do not depend on the seed.
     pub(crate) samples: &'a [Case],
     pub(crate) tests: &'a [NamedTest<'a>],
-    pub(crate) wrong: &'a [WrongSolution],
+    pub(crate) submissions: &'a Submissions,
 }
 
 impl Contents<'_> {
@@ -105,28 +76,29 @@ impl Contents<'_> {
         format!("{}-{}-5{}-8{}-{}", &hex[..8], &hex[8..12], &hex[13..16], &hex[17..20], &hex[20..32])
     }
 
-    /// A package has one memory limit for all languages, and the accepted solution must fit in it.
     pub(super) fn limits(&self) -> Limits {
-        let (stated, language) = (self.puzzle.limits, self.own.reference.as_deref().and_then(Language::of));
-        let memory_mb = language.map_or(stated, |language| language.allowed(stated)).memory_mb;
-        Limits { memory_mb, ..stated }
+        limits_of(self.puzzle, self.own)
     }
 
-    /// The right solutions, under `folder`.
-    pub(super) fn accepted(&self, folder: &str) -> anyhow::Result<Vec<File>> {
-        let built_in = self.puzzle.expertise.statement;
-        let mut files =
-            Vec::from_iter(built_in.map(|it| File::new(format!("{folder}/solution.cpp"), it.solution)));
-        if let Some(path) = self.own.reference.as_deref().filter(|path| Language::of(path).is_some()) {
-            files.extend(wrap::sources(path, &self.own.includes, &format!("{folder}/reference"))?);
+    /// The right solutions under `parent`. Polygon wants one of them marked as the main one.
+    pub(super) fn accepted(&self, parent: &str) -> anyhow::Result<Vec<File>> {
+        let mut folder = if self.format == PackageFormat::Polygon { "main" } else { "accepted" };
+        let mut files = Vec::new();
+        if let Some(built_in) = self.puzzle.expertise.statement {
+            files.push(File::new(format!("{parent}/{folder}/solution.cpp"), built_in.solution));
+            folder = "accepted";
+        }
+        if let Some(path) = self.submissions.accepted.as_deref().filter(|path| Language::of(path).is_some()) {
+            files.extend(self.submission(path, &format!("{parent}/{folder}"), "reference")?);
         }
         Ok(files)
     }
 
-    /// The wrong solutions, each in a folder of its own under the one that `folder_of` gives.
-    pub(super) fn rejected(&self, folder_of: impl Fn(&WrongSolution) -> String) -> anyhow::Result<Vec<File>> {
-        let (mut files, mut taken) = (Vec::new(), HashSet::new());
-        for solution in self.wrong {
+    /// The wrong solutions under `parent`, each in the folder of its verdict.
+    pub(super) fn rejected(&self, parent: &str) -> anyhow::Result<Vec<File>> {
+        let mut files = Vec::new();
+        let mut taken = HashSet::from(["reference", "solution"].map(String::from));
+        for solution in &self.submissions.wrong {
             let stem = solution.path.file_stem().unwrap_or_default().to_string_lossy();
             let mut name = stem.replace(|letter: char| !letter.is_ascii_alphanumeric(), "_");
             // The formats want a letter or a digit at both ends.
@@ -134,8 +106,32 @@ impl Contents<'_> {
             let numbered = (2..).map(|number| format!("{name}_{number}"));
             let unused =
                 std::iter::once(name.clone()).chain(numbered).find(|name| taken.insert(name.clone()));
-            let folder = format!("{}/{}", folder_of(solution), unused.expect("the numbers do not end"));
-            files.extend(wrap::sources(&solution.path, &self.own.includes, &folder)?);
+            let name = unused.expect("the numbers do not end");
+            files.extend(self.submission(&solution.path, &format!("{parent}/{}", solution.folder), &name)?);
+        }
+        Ok(files)
+    }
+
+    /// A solution in a folder of its own, with the entry point that the format starts.
+    fn submission(&self, path: &Path, parent: &str, name: &str) -> anyhow::Result<Vec<File>> {
+        let folder = format!("{parent}/{name}");
+        let (mut files, recipe) = wrap::sources_and_recipe(path, &self.own.includes, &folder)?;
+        match (self.format, recipe.file.split_once('.'), recipe.main_class) {
+            (PackageFormat::Icpc2025, Some((_, "py")), _) => files[0].path = format!("{folder}/__main__.py"),
+            (PackageFormat::Icpc2025, Some((stem, _)), Some(class)) if stem != "Main" && class != "Main" => {
+                let main = format!(
+                    "public static void main(String[] arguments) throws Throwable {{ {class}.main(arguments); }}"
+                );
+                files.push(File::new(
+                    format!("{folder}/Main.java"),
+                    format!("public class Main {{\n    {main}\n}}\n"),
+                ));
+            }
+            // Polygon has all solutions in one folder.
+            (PackageFormat::Polygon, Some((_, extension)), None) => {
+                files[0].path = format!("{folder}/{name}.{extension}")
+            }
+            _ => {}
         }
         Ok(files)
     }

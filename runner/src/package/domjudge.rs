@@ -1,25 +1,68 @@
 //! DOMjudge imports the `legacy` format, but shows only a statement in PDF, HTML or plain text.
 
+use std::path::Path;
+
+use anyhow::ensure;
+
 use super::contents::Contents;
 use super::file::File;
 use super::html::{escape, from_latex};
 use super::kattis::{self, Version};
 use super::statement::Statement;
 use crate::files::read_text_file;
-use crate::statement::{MOST_STATEMENT_BYTES, Markup};
+use crate::statement::{Block, MOST_STATEMENT_BYTES, Markup, PublicStatement};
 
-pub(super) fn files(contents: &Contents) -> anyhow::Result<Vec<File>> {
+pub(super) fn files(contents: &Contents, notes: &mut Vec<String>) -> anyhow::Result<Vec<File>> {
     let statement = match &contents.own.statement {
-        Some(path) => {
-            let extension = if matches!(Markup::of(path), Some(Markup::Html)) { "html" } else { "txt" };
-            File::new(format!("problem.{extension}"), read_text_file(path, MOST_STATEMENT_BYTES)?)
-        }
+        Some(path) => published(contents, path, notes)?,
         None => File::new("problem.html", page(contents)),
     };
     // Older releases read the time limit only from here.
     let ini =
         File::new("domjudge-problem.ini", format!("timelimit = {}\n", contents.limits().time.as_secs_f64()));
-    Ok(kattis::files(contents, Version::Legacy)?.into_iter().chain([statement, ini]).collect())
+    let mut files = kattis::files(contents, Version::Legacy)?;
+    for file in &files {
+        let in_checker = file.path.strip_prefix("output_validators/checker/").unwrap_or_default();
+        ensure!(
+            !in_checker.contains('/'),
+            "DOMjudge puts all files of a checker into one folder, so move {in_checker} beside the checker"
+        );
+    }
+    files.extend([statement, ini]);
+    Ok(files)
+}
+
+/// The text of the user's statement alone. Nothing of the file's own markup is copied.
+fn published(contents: &Contents, path: &Path, notes: &mut Vec<String>) -> anyhow::Result<File> {
+    let markup = Markup::of(path).unwrap_or(Markup::None);
+    let PublicStatement { blocks, dropped } =
+        PublicStatement::of(&read_text_file(path, MOST_STATEMENT_BYTES)?, markup)?;
+    let mut note = format!(
+        "Contestants see only the text of the statement in {}. Its comments, scripts and pictures are left out",
+        path.display()
+    );
+    if !dropped.is_empty() {
+        note += &format!(", and so are these sections: {}", dropped.join(", "));
+    }
+    notes.push(note + ".");
+
+    let mut text = String::new();
+    if markup == Markup::Html {
+        text = format!(
+            "<!DOCTYPE html>\n<meta charset=\"utf-8\">\n<title>{}</title>\n",
+            escape(contents.title())
+        );
+    }
+    for block in &blocks {
+        text += &match (block, markup) {
+            (Block::Heading(heading), Markup::Html) => format!("<h2>{}</h2>\n", escape(heading)),
+            (Block::Paragraph(paragraph), Markup::Html) => format!("<p>{}</p>\n", escape(paragraph)),
+            (Block::Verbatim(lines), Markup::Html) => format!("<pre>\n{}</pre>\n", escape(lines)),
+            (Block::Heading(line) | Block::Paragraph(line), _) => format!("{line}\n\n"),
+            (Block::Verbatim(lines), _) => format!("{lines}\n"),
+        };
+    }
+    Ok(File::new(if markup == Markup::Html { "problem.html" } else { "problem.txt" }, text))
 }
 
 fn page(contents: &Contents) -> String {

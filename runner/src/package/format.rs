@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::contents::{Contents, NamedTest, WrongSolution};
+use super::contents::{Contents, NamedTest, Submissions};
 use super::file::File;
 use super::kattis::{self, Version};
 use super::{domjudge, polygon, write};
@@ -25,41 +25,47 @@ pub enum PackageFormat {
 /// The files of a package, not yet written.
 pub struct Package {
     files: Vec<File>,
-    has_solution: bool,
+    notes: Vec<String>,
 }
 
 impl Package {
-    /// A problem's package with these tests and wrong solutions.
+    /// A problem's package with these tests and solutions.
     pub fn new(
         format: PackageFormat,
         problem: &Problem,
         tests: &[NamedTest],
-        wrong: &[WrongSolution],
+        submissions: &Submissions,
     ) -> anyhow::Result<Self> {
         let Problem { puzzle, sources: own, samples, .. } = problem;
-        Self::of(format, &Contents { puzzle, own, samples, tests, wrong })
+        Self::of(&Contents { format, puzzle, own, samples, tests, submissions })
     }
 
-    pub(crate) fn of(format: PackageFormat, contents: &Contents) -> anyhow::Result<Self> {
-        let files = match format {
+    pub(crate) fn of(contents: &Contents) -> anyhow::Result<Self> {
+        let mut notes = Vec::new();
+        if contents.accepted("")?.is_empty() {
+            notes.push(
+                "The package has no accepted submission. Add a source file that passes its tests.".into(),
+            );
+        }
+        let files = match contents.format {
             PackageFormat::Legacy => kattis::files(contents, Version::Legacy),
             PackageFormat::Icpc2025 => kattis::files(contents, Version::Of2025),
-            PackageFormat::Domjudge => domjudge::files(contents),
+            PackageFormat::Domjudge => domjudge::files(contents, &mut notes),
             PackageFormat::Polygon => polygon::files(contents),
         };
-        Ok(Self { files: files?, has_solution: !contents.accepted("")?.is_empty() })
+        Ok(Self { files: files?, notes })
     }
 
     /// `NAME.in` and `NAME.out`, as `oj test` takes them.
     pub fn flat(tests: &[NamedTest]) -> Self {
         let pair =
             |named: &NamedTest| named.files(format!("{}.in", named.name), format!("{}.out", named.name));
-        Self { files: tests.iter().flat_map(pair).collect(), has_solution: false }
+        Self { files: tests.iter().flat_map(pair).collect(), notes: vec![] }
     }
 
-    /// Whether it has a right solution to submit, which a reference that is no source file is not.
-    pub fn has_solution(&self) -> bool {
-        self.has_solution
+    /// Sentences on what it lacks, and on what was kept out of it.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
     }
 
     /// Fails unless the folder is empty or absent.

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::contents::{Contents, NamedTest, Rejection, WrongSolution};
+use super::contents::{Contents, NamedTest};
 use super::file::File;
 use super::statement::Statement;
 use super::wrap;
@@ -73,8 +73,8 @@ pub(super) fn files(contents: &Contents, version: Version) -> anyhow::Result<Vec
             files.extend(wrap::scripted(path, &own.includes, folder, script)?);
         }
     }
-    files.extend(contents.accepted("submissions/accepted")?);
-    files.extend(contents.rejected(|solution| format!("submissions/{}", verdict_folder(solution, version)))?);
+    files.extend(contents.accepted("submissions")?);
+    files.extend(contents.rejected("submissions")?);
     Ok(files)
 }
 
@@ -130,18 +130,4 @@ fn test_files(named: &NamedTest, version: Version) -> anyhow::Result<Vec<File>> 
         }
     };
     Ok(named.files(format!("{stem}.in"), format!("{stem}.ans")).into_iter().chain([description]).collect())
-}
-
-/// Judges of the legacy version stop at the first failed test. In the later one a folder speaks for all tests.
-fn verdict_folder(solution: &WrongSolution, version: Version) -> &'static str {
-    let rejection = match version {
-        Version::Legacy => Some(solution.rejections[0]),
-        Version::Of2025 => solution.only_rejection(),
-    };
-    match rejection {
-        Some(Rejection::WrongAnswer) => "wrong_answer",
-        Some(Rejection::TimeLimitExceeded) => "time_limit_exceeded",
-        Some(Rejection::RunTimeError) => "run_time_error",
-        None => "rejected",
-    }
 }

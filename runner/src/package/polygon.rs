@@ -1,10 +1,11 @@
 //! Polygon's problems are put together on its site, so this is a folder of files to upload there. A problem's
 //! own validator and checker follow testlib's conventions already, and go in as they are.
 
-use super::contents::{Contents, Rejection};
+use super::contents::Contents;
 use super::file::File;
 use super::statement::Statement;
 use super::wrap;
+use crate::problem::compare::Comparison;
 
 pub(super) fn files(contents: &Contents) -> anyhow::Result<Vec<File>> {
     let (Statement { task, input, output, .. }, own) = (Statement::of(contents), contents.own);
@@ -23,12 +24,19 @@ pub(super) fn files(contents: &Contents) -> anyhow::Result<Vec<File>> {
             files.extend(wrap::sources(path, &own.includes, folder)?);
         }
     }
-    files.extend(contents.accepted("solutions/accepted")?);
-    // Polygon's tags. It has none for a crash.
-    files.extend(contents.rejected(|solution| match solution.only_rejection() {
-        Some(Rejection::WrongAnswer) => "solutions/wrong-answer".into(),
-        Some(Rejection::TimeLimitExceeded) => "solutions/time-limit-exceeded".into(),
-        Some(Rejection::RunTimeError) | None => "solutions/rejected".into(),
-    })?);
+    if own.checker.is_none() {
+        files.push(File::new("files/check.cpp", checker(own.comparison)));
+    }
+    files.extend(contents.accepted("solutions")?);
+    files.extend(contents.rejected("solutions")?);
     Ok(files)
+}
+
+/// Polygon has no keys for the tolerance and the letters' case.
+fn checker(Comparison { tolerance, ignores_case, .. }: Comparison) -> String {
+    format!(
+        "const double TOLERANCE = {:e};\nconst bool IGNORES_CASE = {ignores_case};\n\n{}",
+        tolerance.unwrap_or(-1.0),
+        include_str!("../../shims/check.cpp")
+    )
 }

@@ -7,7 +7,7 @@ use anyhow::{Context, ensure};
 
 use super::file::File;
 use crate::files::with_unix_lines;
-use crate::language::{Language, Recipe, Source, companions};
+use crate::language::{Language, Recipe, Source, companions, is_c_or_cpp};
 
 /// A validator exits with 42 or 43.
 pub(super) const VALIDATE: &str = "program && exit 42\nexit 43\n";
@@ -15,15 +15,18 @@ pub(super) const VALIDATE: &str = "program && exit 42\nexit 43\n";
 /// A checker gets the input's and the answer's files and a feedback folder, and the output on standard input.
 /// That of a problem folder must see both outputs without their trailing blanks. Any status but 42 and 43 is a
 /// judge's error. An output that is no text is wrong at once, since it would crash most checkers in Python.
+/// The copies stay out of the feedback folder, whose size is limited.
 pub(super) fn check(trims: bool) -> String {
     let copy = if trims { r#"printf %s "$(sed 's/[[:space:]]*$//')""# } else { "cat" };
     format!(
         r#"copy() {{ {copy}; }}
-copy > "$3/output"
-copy < "$2" > "$3/answer"
-iconv -f UTF-8 -t UTF-8 < "$3/output" > /dev/null 2> "$3/judgemessage.txt"
+work=$(mktemp -d) || exit 1
+trap 'rm -rf "$work"' EXIT
+copy > "$work/output"
+copy < "$2" > "$work/answer"
+iconv -f UTF-8 -t UTF-8 < "$work/output" > /dev/null 2> "$3/judgemessage.txt"
 [ $? = 1 ] && exit 43
-program "$1" "$3/output" "$3/answer" 2> "$3/judgemessage.txt"
+program "$1" "$work/output" "$work/answer" 2> "$3/judgemessage.txt"
 case $? in
     0) exit 42 ;;
     1 | 2 | 4 | 7 | 8) has_crashed "$3/judgemessage.txt" || exit 43 ;;
@@ -35,6 +38,14 @@ exit 1
 
 /// The source in UTF-8 with Unix line ends, under a plain name, and the headers or modules that it needs.
 pub(super) fn sources(path: &Path, includes: &[PathBuf], folder: &str) -> anyhow::Result<Vec<File>> {
+    Ok(sources_and_recipe(path, includes, folder)?.0)
+}
+
+pub(super) fn sources_and_recipe(
+    path: &Path,
+    includes: &[PathBuf],
+    folder: &str,
+) -> anyhow::Result<(Vec<File>, Recipe)> {
     let (source, recipe) = read(path)?;
     let mut files = vec![File::new(format!("{folder}/{}", recipe.file), with_unix_lines(&source.text))];
     for other in companions(&source, includes) {
@@ -46,7 +57,14 @@ pub(super) fn sources(path: &Path, includes: &[PathBuf], folder: &str) -> anyhow
         );
         files.push(File::new(format!("{folder}/{}", other.path.display()), with_unix_lines(&other.text)));
     }
-    Ok(files)
+    if is_c_or_cpp(path) {
+        // Without it, the usual guard around `freopen` would read a file that the package's judge does not have.
+        let is_named = files.iter().any(|file| file.text.contains("ONLINE_JUDGE"));
+        if is_named {
+            files[0].text.insert_str(0, "#ifndef ONLINE_JUDGE\n#define ONLINE_JUDGE 1\n#endif\n");
+        }
+    }
+    Ok((files, recipe))
 }
 
 fn read(path: &Path) -> anyhow::Result<(Source, Recipe)> {
@@ -66,8 +84,8 @@ pub(super) fn scripted(
     folder: &str,
     script: &str,
 ) -> anyhow::Result<Vec<File>> {
-    let mut files = sources(path, includes, folder)?;
-    let (_, Recipe { build, run: program, crash_line, .. }) = read(path)?;
+    let (mut files, Recipe { build, run: program, crash_line, .. }) =
+        sources_and_recipe(path, includes, folder)?;
     let has_crashed = crash_line.map_or("false".into(), |line| format!("grep -Eq '{line}' \"$1\""));
     let run = format!(
         "#!/bin/sh\nhere=$(dirname \"$0\")\nprogram() {{ {program} \"$@\"; }}\n\

@@ -1,6 +1,5 @@
-//! What can be judged without a checker, where several answers are right.
+//! How many answers are right, and what can be judged without a checker where several are.
 
-use gridiff_harness::check::{Checker, Failure, Verdict};
 use serde::Deserialize;
 
 /// How many outputs are right for one input.
@@ -11,26 +10,24 @@ pub(crate) enum Answers {
     Several,
 }
 
-/// How judges write that there is no answer.
-fn is_denial(line: &str) -> bool {
-    ["no", "-1", "impossible", "[]", "[-1]", "\"\"", "false"]
-        .iter()
-        .any(|word| line.trim().eq_ignore_ascii_case(word))
+/// The lines by which an output says that there is no answer.
+#[derive(Clone, Debug)]
+pub(crate) struct Denials(pub(crate) Vec<String>);
+
+impl Default for Denials {
+    fn default() -> Self {
+        Self(["no", "-1", "impossible", "[]", "[-1]", "\"\"", "false"].map(String::from).into())
+    }
 }
 
-/// Compares only how many lines say that there is no answer.
-pub(super) struct Existence;
-
-impl Checker for Existence {
-    fn objection(&self, _text: &str, _expected: &str, _got: &str) -> Result<Option<Failure>, String> {
-        Ok(Some(Failure::new(
-            Verdict::WrongAnswer,
-            "one says that there is no answer, and the other gives one",
-        )))
+impl Denials {
+    pub(super) fn count_in(&self, output: &str) -> usize {
+        let is_denial = |line: &&str| self.0.iter().any(|denial| line.trim().eq_ignore_ascii_case(denial));
+        output.lines().filter(is_denial).count()
     }
 
-    fn is_same_answer(&self, expected: &str, got: &str) -> bool {
-        let denials = |output: &str| output.lines().filter(|line| is_denial(line)).count();
-        denials(expected) == denials(got) && expected.trim().is_empty() == got.trim().is_empty()
+    /// Whether two outputs agree on how many answers exist, so that both may be right.
+    pub(super) fn agree(&self, one: &str, other: &str) -> bool {
+        self.count_in(one) == self.count_in(other) && one.trim().is_empty() == other.trim().is_empty()
     }
 }

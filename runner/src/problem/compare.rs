@@ -2,9 +2,6 @@
 
 use gridiff_harness::check::{Checker, Failure, Verdict, same_words};
 
-pub(super) const ANOTHER_ANSWER: &str = "This may be another right answer: outputs were only compared. If several \
-     answers are right, name a program that checks one in the puzzle file, as in `checker = \"checker.py\"`.";
-
 /// Which blanks count. Those at the end of the output never do.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Blanks {
@@ -23,6 +20,8 @@ pub(crate) struct Comparison {
     pub(crate) ignores_case: bool,
     /// The absolute or relative error that a decimal may have.
     pub(crate) tolerance: Option<f64>,
+    /// Whether a whole number may have that error too, as on Kattis.
+    pub(crate) tolerates_whole_numbers: bool,
 }
 
 /// The value of a word that is written as a number. Rust would also read `inf` and `nan`.
@@ -49,11 +48,13 @@ fn all_match<'a>(
 }
 
 impl Comparison {
-    pub(crate) const FOLDER: Self = Self { blanks: Blanks::Folder, ignores_case: false, tolerance: None };
+    pub(crate) const FOLDER: Self =
+        Self { blanks: Blanks::Folder, ignores_case: false, tolerance: None, tolerates_whole_numbers: false };
 
     fn is_same_word(&self, expected: &str, got: &str) -> bool {
         // Two whole numbers are a count or an index, however large. But a rounded decimal may print as -0.
-        let tolerance = self.tolerance.filter(|_| !is_integer(expected) || !is_integer(got) || got == "-0");
+        let are_whole = is_integer(expected) && is_integer(got) && got != "-0";
+        let tolerance = self.tolerance.filter(|_| !are_whole || self.tolerates_whole_numbers);
         let is_near = |tolerance: f64| {
             let (expected, got) = (number(expected)?, number(got)?);
             // The margin is for the rounding of the subtraction.
@@ -63,31 +64,6 @@ impl Comparison {
             || self.ignores_case && expected.eq_ignore_ascii_case(got)
             || tolerance.and_then(is_near) == Some(true)
     }
-
-    /// Why a wrong answer may be a right one after all, and what a puzzle file would need to say so.
-    pub(crate) fn near_miss(&self, expected: &str, got: &str) -> Option<&'static str> {
-        if (Self { blanks: Blanks::Words, ..*self }).is_same_answer(expected, got) {
-            Some("If the judge ignores blanks, write `whitespace = \"words\"` in the puzzle file.")
-        } else if (Self { ignores_case: true, ..*self }).is_same_answer(expected, got) {
-            Some(
-                "Only the letters' case differs. If the judge takes either, write `letter_case = \"any\"` in the puzzle file.",
-            )
-        } else if (Self { tolerance: Some(1e-4), ..*self }).is_same_answer(expected, got) {
-            Some(
-                "The numbers are close. If the judge allows an error, give it in the puzzle file, as in `tolerance = 1e-6`.",
-            )
-        } else {
-            None
-        }
-    }
-}
-
-/// A lone number, `Yes` or `No` is hardly ever one of several right answers.
-pub(crate) fn may_be_another_answer(expected: &str, got: &str) -> bool {
-    let is_plain = |output: &str| {
-        number(output.trim()).is_some() || ["yes", "no"].contains(&&*output.trim().to_lowercase())
-    };
-    !is_plain(expected) && !is_plain(got)
 }
 
 impl Checker for Comparison {
@@ -147,6 +123,7 @@ mod tests {
             (near, "0", "-0", true),
             (near, "2000000.0", "2.000001e6", true),
             (near, "2000000", "2000001", false),
+            (Comparison { tolerates_whole_numbers: true, ..near }, "2000000", "2000001", true),
             (near, "1.0", "nan", false),
             (near, "1e308", "inf", false),
             (lines, " *\n**", " * \r\n**\n\n", true),
@@ -165,23 +142,6 @@ mod tests {
                 is_same,
                 "{comparison:?} {expected:?} {got:?}"
             );
-        }
-    }
-
-    #[test]
-    fn a_doubt_names_the_key_that_would_settle_it() {
-        for (expected, got, key) in [
-            ("DL", "LD", Some("checker")),
-            ("1 2", "2 1", Some("checker")),
-            ("Yes", "YES", Some("letter_case")),
-            ("1.0", "1.000", Some("tolerance")),
-            ("3", "4", None),
-            ("DL", "-1", None),
-            ("Yes", "No", None),
-        ] {
-            let another = super::may_be_another_answer(expected, got).then_some(super::ANOTHER_ANSWER);
-            let doubt = Comparison::default().near_miss(expected, got).or(another);
-            assert_eq!(doubt.map(|doubt| doubt.contains(key.unwrap_or("?"))), key.map(|_| true), "{got}");
         }
     }
 }

@@ -3,19 +3,24 @@
 use std::io::Read;
 use std::path::Path;
 
-use anyhow::Context;
-use gridiff_harness::check::{Case, Checker, Fault, Puzzle, Verdict};
+use anyhow::{Context, ensure};
+use gridiff_harness::check::{Case, Fault, Puzzle, Verdict};
 use gridiff_harness::input::Sizes;
 use gridiff_harness::search::Supply;
 
-use super::answers::{Answers, Existence};
-use super::compare::{ANOTHER_ANSWER, may_be_another_answer};
-use super::compare_json;
+use super::answers::{Answers, Denials};
+use super::compare::number;
 use super::folder::Tests;
+use super::guesses::Guesses;
+use super::near_miss::NearMiss;
 use super::sources::Sources;
 use super::testlib;
 use crate::files::{read_text, with_unix_lines};
+use crate::judge::Judge;
+use crate::language::is_on_path;
 use crate::program::Options;
+
+const MOST_INPUT_BYTES: u64 = 64 << 20;
 
 /// A puzzle, with the tests that came with it.
 pub struct Problem {
@@ -27,12 +32,14 @@ pub struct Problem {
     pub notes: Vec<String>,
     /// The statement's samples, to be tried first.
     pub samples: Vec<Case>,
-    /// The statement's constraints that the schema lacks, so that an input may break them.
-    pub unread: Vec<String>,
+    pub(crate) guesses: Guesses,
     /// `None` if nothing says how many answers are right.
     pub(crate) answers: Option<Answers>,
-    /// What the reference prints on each sample that it answers.
-    pub(crate) sample_answers: Vec<(String, String)>,
+    pub(crate) denials: Denials,
+    /// The outputs that the samples state.
+    pub(crate) sample_outputs: Vec<String>,
+    /// Whether a sample was too much for the reference.
+    pub(crate) has_slow_sample: bool,
     pub(crate) sources: Sources,
     pub(crate) options: Options,
 }
@@ -45,9 +52,11 @@ impl From<Puzzle<'static>> for Problem {
             tests: None,
             notes: vec![],
             samples: vec![],
-            unread: vec![],
+            guesses: Guesses::default(),
             answers: None,
-            sample_answers: vec![],
+            denials: Denials::default(),
+            sample_outputs: vec![],
+            has_slow_sample: false,
             sources: Sources::default(),
             options,
         }
@@ -76,24 +85,68 @@ impl Problem {
             .collect()
     }
 
-    /// Why the problem's real judge may not count this as a fault.
-    pub fn doubt_about(&self, fault: &Fault) -> Option<&'static str> {
-        if let Some(tests) = &self.tests {
-            let is_ours = fault.case.input.is_some() && !tests.fixed.contains(&fault.case.text);
-            return is_ours.then_some(
-                "The folder's validator accepts this input. Check that the statement allows it too.",
-            );
+    /// The statement's sentences that the schema lacks, so that an input may break them.
+    pub fn unread(&self) -> Vec<&str> {
+        self.guesses.unread.iter().map(|doubt| &*doubt.sentence).collect()
+    }
+
+    /// The first of those, or of our own guesses, that no validator makes up for.
+    pub fn first_doubt(&self) -> Option<&str> {
+        let doubt = self.guesses.doubts().next().filter(|_| self.puzzle.validator.is_none())?;
+        Some(&doubt.sentence)
+    }
+
+    pub(super) fn may_make_illegal_inputs(&self) -> bool {
+        self.first_doubt().is_some()
+    }
+
+    /// The limits that may be narrower than the judge's.
+    pub fn guessed_limits(&self) -> &[String] {
+        &self.guesses.limits
+    }
+
+    /// Whether several answers are right, and nothing can tell which.
+    pub fn lacks_checker(&self) -> bool {
+        self.answers == Some(Answers::Several) && self.sources.checker.is_none()
+    }
+
+    /// A quicker interpreter for this solution, if its judge offers one and this machine has it too.
+    pub fn quicker_interpreter(&self, solution: &Path) -> Option<&'static str> {
+        const PYPY: &str = "pypy3";
+        let is_python = solution.extension().is_some_and(|extension| extension == "py");
+        let is_offered = self.options.build.judge.is_some_and(Judge::offers_pypy);
+        (is_python && is_offered && is_on_path(PYPY)).then_some(PYPY)
+    }
+
+    /// Whether it is a folder's problem that has no input.
+    pub fn has_no_input(&self) -> bool {
+        self.tests.as_ref().is_some_and(Tests::is_only_the_empty_input)
+    }
+
+    /// What a fault rests on, if that is the user's own to change: a validator, or a key left at its default.
+    pub fn advice_on(&self, Fault { case, expected, failure }: &Fault) -> Option<String> {
+        if self.tests.as_ref().is_some_and(|tests| case.input.is_some() && !tests.fixed.contains(&case.text))
+        {
+            return Some("The folder's validator accepts this input.".into());
         }
-        let is_compared = self.puzzle.expertise.statement.is_none() && self.sources.checker.is_none();
-        let (expected, got) = (&fault.expected, &fault.failure.printed);
-        let doubt = match self.answers {
-            Some(Answers::Several) => Existence.is_same_answer(expected, got).then_some(ANOTHER_ANSWER),
-            _ if self.puzzle.schema.argument_names().is_some() => compare_json::doubt(expected, got),
-            Some(Answers::One) => self.sources.comparison.near_miss(expected, got),
-            None => (self.sources.comparison.near_miss(expected, got))
-                .or(may_be_another_answer(expected, got).then_some(ANOTHER_ANSWER)),
+        if failure.verdict != Verdict::WrongAnswer
+            || !self.has_open_rules()
+            || self.sources.statement.is_some()
+        {
+            return None;
+        }
+        let is_plain = |output: &str| {
+            let output = output.trim().to_lowercase();
+            number(&output).is_some() || ["yes", "no", "true", "false", "null"].contains(&&*output)
         };
-        doubt.filter(|_| is_compared && fault.failure.verdict == Verdict::WrongAnswer)
+        match self.near_miss(expected, &failure.printed) {
+            Some(NearMiss::WholeNumbers) => None,
+            Some(miss) => Some(format!("{} Then the puzzle file needs {} too.", miss.question(), miss.key())),
+            None if self.answers.is_none() && !is_plain(expected) && !is_plain(&failure.printed) => Some(
+                "Are several answers right? Then the puzzle file needs a checker, as in `checker = \"checker.py\"`.".into(),
+            ),
+            None => None,
+        }
     }
 
     /// The same problem, with its generators' seeds drawn from this one.
@@ -111,6 +164,17 @@ impl Problem {
     pub fn read(&self, source: impl Read, sizes: Sizes) -> anyhow::Result<Case> {
         read_case(&self.puzzle, self.tests.as_ref(), source, sizes)
     }
+
+    /// Reads a test that the user vouches for. No guess of ours refuses it: it is then run as it is.
+    pub fn read_own_test(&self, source: impl Read) -> anyhow::Result<Case> {
+        if self.guesses.limits.is_empty() && self.guesses.assumed.is_empty() {
+            return self.read(source, Sizes::Judge);
+        }
+        let text = read_text(source, MOST_INPUT_BYTES).context("cannot read the input")?;
+        ensure!(!text.trim().is_empty(), "it is empty");
+        let as_it_is = |_| Case { text: with_unix_lines(text.trim_end()), input: None };
+        Ok(self.read(text.as_bytes(), Sizes::Judge).unwrap_or_else(as_it_is))
+    }
 }
 
 pub(crate) fn read_case(
@@ -119,9 +183,8 @@ pub(crate) fn read_case(
     source: impl Read,
     sizes: Sizes,
 ) -> anyhow::Result<Case> {
-    const MOST_BYTES: u64 = 64 << 20;
     let Some(tests) = tests else { return Ok(puzzle.case(puzzle.read(source, sizes)?)) };
-    let text = read_text(source, MOST_BYTES).context("cannot read the input")?;
+    let text = read_text(source, MOST_INPUT_BYTES).context("cannot read the input")?;
     let case = tests.case_of(with_unix_lines(text.trim_end()));
     Ok(case.input.clone().map_or(case, |input| puzzle.case(input)))
 }

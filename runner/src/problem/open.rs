@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use anyhow::ensure;
+
 use super::loaded::Problem;
 use super::{folder, puzzle_file};
 use crate::program::Options;
@@ -23,6 +25,11 @@ impl Problem {
     /// Like [`load`](Self::load). A `reference` replaces the problem's own, which is then not needed.
     /// A statement has none of its own.
     pub fn load_with(path: &Path, reference: Option<&Path>) -> anyhow::Result<Self> {
+        ensure!(
+            path.extension().is_none_or(|extension| extension != "tex") || path.is_dir(),
+            "{}: TeX is not read; save the statement and its samples as Markdown, HTML or text",
+            path.display()
+        );
         if path.is_dir() {
             folder::load(path, reference)
         } else if Self::is_statement(path) {

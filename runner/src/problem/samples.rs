@@ -1,10 +1,41 @@
-//! What a statement's samples show about the reference and about a solution.
+//! Holds the reference to what is known: the outputs of the samples, and that there is any output at all.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use anyhow::{bail, ensure};
-use gridiff_harness::check::{Case, Check, Checker, Fault, Outcome, RunMode, Subject, Tester, Unusable};
+use gridiff_harness::check::{Case, Outcome, Puzzle, RunMode, Subject, Unusable};
+use gridiff_harness::input::Random;
 
-use super::answers::{Answers, Existence};
 use super::loaded::Problem;
+use crate::program::Program;
+
+/// A reference that is told the answers which it is too slow for.
+pub(super) struct Prompted {
+    pub(super) reference: Arc<Program>,
+    pub(super) answers: HashMap<String, String>,
+}
+
+impl Prompted {
+    fn answer(&self, text: &str) -> Option<Outcome> {
+        self.answers.get(text).cloned().map(Outcome::Printed)
+    }
+}
+
+impl Subject for Prompted {
+    fn run(&self, text: &str) -> Outcome {
+        self.answer(text).unwrap_or_else(|| self.reference.run(text))
+    }
+
+    fn confirm(&self, text: &str) -> Outcome {
+        self.answer(text).unwrap_or_else(|| self.reference.confirm(text))
+    }
+
+    fn give_up_shortcuts(&self) -> bool {
+        self.reference.give_up_shortcuts()
+    }
+}
 
 impl Problem {
     /// Keeps a sample to be tried first. Fails unless the reference gives its output, or runs out of time.
@@ -13,86 +44,107 @@ impl Problem {
         number: usize,
         case: Case,
         output: Option<&str>,
+        prompted: &mut Prompted,
     ) -> anyhow::Result<()> {
-        let answer = match self.puzzle.expected(&case.text, RunMode::Quick) {
-            Ok(answer) => answer,
-            Err(Unusable::Trouble(fault)) if fault.is_overload() => {
-                self.notes.push(format!(
-                    "Sample {number} is too much for the reference ({}), and is left out.",
-                    fault.failure.detail
-                ));
+        if self.try_reference(&case.text, output)?.is_none() {
+            self.has_slow_sample = true;
+            let Some(output) = output else {
+                self.notes.push(format!("Sample {number} is too much for the reference, and is left out."));
                 return Ok(());
-            }
+            };
+            self.notes
+                .push(format!("Sample {number} is too much for the reference, so its own output counts."));
+            prompted.answers.insert(case.text.clone(), output.into());
+        }
+        self.sample_outputs.extend(output.map(String::from));
+        self.samples.push(case);
+        Ok(())
+    }
+
+    /// The reference's answer, or `None` if the input is too much for it. Fails unless it may be as right as the
+    /// stated output.
+    fn try_reference(&self, text: &str, stated: Option<&str>) -> anyhow::Result<Option<String>> {
+        let answer = match self.puzzle.expected(text, RunMode::Quick) {
+            Ok(answer) => answer,
+            Err(Unusable::Trouble(fault)) if fault.is_overload() => return Ok(None),
             Err(Unusable::Trouble(fault)) => {
                 bail!("the {} fails on it: {}", fault.culprit.name(), fault.failure.detail)
             }
             Err(Unusable::Excluded(objection)) => bail!("it breaks a promise of the puzzle: {objection}"),
         };
-        if let Some(output) = output
-            && !self.may_both_be_right(&case, output, &answer)?
+        if let Some(stated) = stated
+            && !self.may_both_be_right(text, stated, &answer)?
         {
             ensure!(
                 !answer.is_empty(),
                 "the reference prints nothing, and the sample has `{}`",
-                excerpt(output)
+                excerpt(stated)
             );
             bail!(
                 "the reference prints `{}`, and the sample has `{}`. If both are right, write `answers = \"several\"` in a puzzle file",
                 excerpt(&answer),
-                excerpt(output)
+                excerpt(stated)
             );
         }
-        self.sample_answers.push((case.text.clone(), answer));
-        self.samples.push(case);
+        Ok(Some(answer))
+    }
+
+    pub(super) fn may_both_be_right(&self, text: &str, stated: &str, answer: &str) -> anyhow::Result<bool> {
+        if self.lacks_checker() {
+            return Ok(self.denials.agree(stated, answer));
+        }
+        let is_excused = self.near_miss(stated, answer).is_some_and(|miss| self.guesses.may_excuse(miss));
+        if is_excused || self.puzzle.is_same_answer(stated, answer) {
+            return Ok(true);
+        }
+        let Some(checker) = &self.puzzle.checker else { return Ok(false) };
+        match checker.objection(text, stated, answer) {
+            Ok(objection) => Ok(objection.is_none()),
+            Err(cause) => bail!("the checker fails on it: {cause}"),
+        }
+    }
+
+    /// Whether the reference has finished each sample.
+    pub fn has_reference_answered_samples(&self) -> bool {
+        !self.has_slow_sample
+    }
+
+    /// Fails if the reference prints nothing on any input, since every solution would then be judged by that.
+    pub fn ensure_reference_answers(&self) -> anyhow::Result<()> {
+        const MOST_PROBES: usize = 300;
+        const PATIENCE: Duration = Duration::from_secs(2);
+        if self.sources.reference.is_none() || self.sources.checker.is_some() {
+            return Ok(());
+        }
+        let (started, mut silent_runs) = (Instant::now(), 0);
+        let own_tests = self.tests.iter().flat_map(|tests| tests.fixed.iter().cloned());
+        let samples = self.samples.iter().map(|sample| sample.text.clone());
+        for text in samples.chain(own_tests).chain(small_inputs(&self.puzzle, MOST_PROBES)) {
+            match self.puzzle.expected(&text, RunMode::Quick) {
+                Ok(answer) if answer.is_empty() => silent_runs += 1,
+                Ok(_) => return Ok(()),
+                Err(_) => {}
+            }
+            if started.elapsed() > PATIENCE {
+                break;
+            }
+        }
+        ensure!(
+            silent_runs == 0,
+            "the reference prints nothing, on each of the {silent_runs} inputs that were tried. It must write its answer \
+             to standard output"
+        );
         Ok(())
     }
+}
 
-    fn may_both_be_right(&self, case: &Case, stated: &str, answer: &str) -> anyhow::Result<bool> {
-        match &self.puzzle.checker {
-            _ if self.lacks_checker() => Ok(Existence.is_same_answer(stated, answer)),
-            _ if self.puzzle.is_same_answer(stated, answer) => Ok(true),
-            Some(checker) => match checker.objection(&case.text, stated, answer) {
-                Ok(objection) => Ok(objection.is_none()),
-                Err(cause) => bail!("the checker fails on it: {cause}"),
-            },
-            None => Ok(false),
-        }
-    }
-
-    /// Whether several answers are right, and nothing can tell which.
-    pub fn lacks_checker(&self) -> bool {
-        self.answers == Some(Answers::Several) && self.sources.checker.is_none()
-    }
-
-    /// A note that names a sample which the solution fails too. There is one only where some constraints were not
-    /// understood, since the fault's own input may then be invalid.
-    pub fn note_on_failed_sample(&self, fault: &Fault, solution: &dyn Subject) -> Option<String> {
-        if self.unread.is_empty() || self.samples.iter().any(|sample| sample.text == fault.case.text) {
-            return None;
-        }
-        let tester = Tester::new(&self.puzzle, solution);
-        let fails = |sample: &&Case| matches!(tester.check((*sample).clone()), Check::Fault(_));
-        let sample = self.samples.iter().find(fails)?;
-        Some(format!(
-            "The solution also fails on the sample `{}`, which is legal for certain.",
-            excerpt(&sample.text)
-        ))
-    }
-
-    /// Decides what to compare, if the problem [lacks a checker](Self::lacks_checker). A solution that gives
-    /// the reference's answer to every sample chooses among answers as the reference does, so a difference is
-    /// worth a look. For any other, a difference says nothing.
-    pub fn adapt_to(&mut self, solution: &dyn Subject) {
-        let chooses_otherwise = |(text, answer): &(String, String)| matches!(solution.run(text), Outcome::Printed(got) if !self.puzzle.is_same_answer(answer, &got));
-        if self.lacks_checker() && self.sample_answers.iter().any(chooses_otherwise) {
-            self.puzzle.checker = Some(Box::new(Existence));
-            self.notes.push(
-                "Several answers are right, so only crashes, limits and whether an answer exists were checked. For \
-                 more, name a checker in a puzzle file, as in `checker = \"checker.py\"`."
-                    .into(),
-            );
-        }
-    }
+/// The results of that many tries, which are the same each time.
+pub(super) fn small_inputs<'a>(puzzle: &'a Puzzle, tries: usize) -> impl Iterator<Item = String> + 'a {
+    const LONGEST: usize = 30;
+    let mut random = Random::new(0);
+    let tries = if puzzle.schema.is_opaque() { 0 } else { tries };
+    let inputs = (0..tries).filter_map(move |turn| puzzle.generate_up_to(2 + turn % LONGEST, &mut random));
+    inputs.map(|input| puzzle.write(&input))
 }
 
 /// The start of an output, on one line.

@@ -14,7 +14,7 @@ use crate::problem::side_by_side::both;
 use crate::problem::sources::Sources;
 use crate::process::{Ending, Run};
 use crate::program::verdict::last_line;
-use crate::program::{Options, Program};
+use crate::program::{Allowances, Options, Program};
 
 /// Validators, checkers and generators are not what is being judged.
 const HELPER_LIMITS: Limits = Limits { time: Duration::from_secs(10), memory_mb: 2048 };
@@ -25,7 +25,7 @@ const CHECKER_FILES: [&str; 3] = ["case.input", "case.output", "case.answer"];
 /// Options for a helper, which may include headers from these folders.
 pub(crate) fn helper_options(includes: &[PathBuf]) -> Options {
     let mut options =
-        Options { is_trusted: true, has_allowances: false, ..Options::new(HELPER_LIMITS, None) };
+        Options { is_trusted: true, allowances: Allowances::None, ..Options::new(HELPER_LIMITS, None) };
     (options.build.includes, options.build.is_unoptimized) = (includes.into(), true);
     options
 }
@@ -127,12 +127,16 @@ impl Checker for OutputChecker {
 }
 
 /// A brute force gets plenty of memory, but only so much time: a larger input is simply left out.
-pub(crate) fn reference(path: &Path, mut options: Options) -> anyhow::Result<Program> {
+pub(super) fn reference_options(mut options: Options) -> Options {
     options.limits.memory_mb = options.limits.memory_mb.max(1024);
-    Program::from_file(
-        path,
-        &Options { is_trusted: true, has_allowances: true, ..options.with_long_output() },
-    )
+    if let Some(call) = &mut options.build.call {
+        call.may_work_in_place = true;
+    }
+    Options { is_trusted: true, allowances: Allowances::TimeAndMemory, ..options.with_long_output() }
+}
+
+pub(crate) fn reference(path: &Path, options: Options) -> anyhow::Result<Program> {
+    Program::from_file(path, &reference_options(options))
 }
 
 /// A problem's validator and checker, where it has them.

@@ -1,12 +1,16 @@
 //! A shell command runs in a mirror of the user's folders, so that relative paths work and the user's files are safe.
 //!
-//! The mirror's entries are links to the real ones, except for what the command names: a folder is mirrored
-//! in turn, a file that it redirects to is left out, and a small data file is copied.
+//! Each job has a mirror. Its entries are links into one [`Snapshot`] of the real folders, except for what the
+//! command names: a folder is mirrored in turn, a file that it redirects to is left out, and a small data file is
+//! copied.
 
 use std::collections::BTreeSet;
 use std::os::unix::fs::{PermissionsExt, symlink};
 use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
 use std::{fs, io};
+
+use super::snapshot::Snapshot;
 
 const MOST_COPIED_BYTES: u64 = 1 << 20;
 const SHELL_SIGNS: [char; 8] = [';', '&', '|', '(', ')', '<', '>', '='];
@@ -14,8 +18,9 @@ const SHELL_SIGNS: [char; 8] = [';', '&', '|', '(', ')', '<', '>', '='];
 /// The plan of a mirror, from which each work folder builds its own. Paths are relative to `top`.
 #[derive(Clone, Debug)]
 pub(crate) struct Mirror {
-    /// The highest folder that the command may reach.
+    /// The copy of the highest folder that the command may reach.
     top: PathBuf,
+    snapshot: Arc<Snapshot>,
     /// The folder in which the command starts.
     current: PathBuf,
     /// The folders that are made as real folders instead of links.
@@ -52,7 +57,7 @@ fn resolve(folder: &Path, name: &str) -> Option<PathBuf> {
 }
 
 impl Mirror {
-    pub(crate) fn new(current: &Path, command: &str) -> Self {
+    pub(crate) fn new(current: &Path, command: &str) -> io::Result<Self> {
         let top = current.ancestors().take(1 + command.matches("..").count()).last().unwrap_or(current);
         let current = current.strip_prefix(top).unwrap_or(current).to_path_buf();
         let words: Vec<_> = shlex::Shlex::new(command).collect();
@@ -80,7 +85,15 @@ impl Mirror {
         let parents = written.iter().chain(&copied).filter_map(|file| file.parent());
         let folders = parents.chain(starts.iter().map(|start| &**start)).flat_map(Path::ancestors);
         let folders = folders.filter(|folder| top.join(folder).is_dir()).map(Into::into).collect();
-        Self { top: top.into(), current, folders, written, copied }
+        let named: Vec<_> =
+            [current.clone()].into_iter().chain(names.iter().flat_map(|name| places(name))).collect();
+        let snapshot = Arc::new(Snapshot::of(top, &named)?);
+        Ok(Self { top: std::path::absolute(snapshot.path())?, snapshot, current, folders, written, copied })
+    }
+
+    /// The first of the user's files that the mirror lacks.
+    pub(crate) fn left_out(&self) -> Option<&Path> {
+        self.snapshot.left_out.as_deref()
     }
 
     /// Builds the mirror in the empty folder `root`, and returns where the current folder is in it.

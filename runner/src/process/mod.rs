@@ -12,6 +12,7 @@ mod protocol;
 mod run;
 mod scratch;
 mod server;
+mod snapshot;
 mod usage;
 mod watch;
 mod work_dir;

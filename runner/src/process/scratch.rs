@@ -1,5 +1,6 @@
 //! Scratch folders, which do not pile up even if gridiff is killed.
 
+use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io;
 use std::os::unix::fs::MetadataExt;
@@ -18,6 +19,7 @@ const LOCK: &str = "in-use";
 const IN_MEMORY: &str = "/dev/shm";
 
 /// A folder that is removed with the value, or else by a later gridiff.
+#[derive(Debug)]
 pub(super) struct Scratch {
     folder: TempDir,
     _lock: File,
@@ -35,10 +37,24 @@ pub(super) fn blame_temp_dir(error: io::Error) -> io::Error {
 
 impl Scratch {
     pub(super) fn new() -> io::Result<Self> {
+        Self::preferably_in(std::env::var_os("TMPDIR").is_none().then(|| IN_MEMORY.into()))
+    }
+
+    /// For more than a container's few megabytes of shared memory would hold.
+    pub(super) fn on_disk() -> io::Result<Self> {
+        Self::preferably_in(None)
+    }
+
+    /// Whether a scratch folder may have this name.
+    pub(super) fn is_named(name: &OsStr) -> bool {
+        name.to_string_lossy().starts_with(PREFIX)
+    }
+
+    fn preferably_in(in_memory: Option<PathBuf>) -> io::Result<Self> {
         static TIDY: Once = Once::new();
-        let in_memory = std::env::var_os("TMPDIR").is_none().then(|| PathBuf::from(IN_MEMORY));
         TIDY.call_once(|| {
-            in_memory.iter().chain([&std::env::temp_dir()]).for_each(|parent| remove_abandoned(parent))
+            remove_abandoned(Path::new(IN_MEMORY));
+            remove_abandoned(&std::env::temp_dir());
         });
         let make = |parent: PathBuf| tempfile::Builder::new().prefix(PREFIX).tempdir_in(parent);
         let folder = in_memory.and_then(|parent| make(parent).ok());
@@ -57,7 +73,7 @@ impl Scratch {
 /// Tidying up is a courtesy, so a folder that cannot be removed stays.
 fn remove_abandoned(parent: &Path) {
     let is_ours = |entry: &fs::DirEntry| {
-        entry.file_name().to_string_lossy().starts_with(PREFIX)
+        Scratch::is_named(&entry.file_name())
             && entry
                 .metadata()
                 .is_ok_and(|folder| folder.is_dir() && folder.uid() == rustix::process::geteuid().as_raw())

@@ -98,6 +98,12 @@ impl WorkDir {
     ) -> io::Result<Run> {
         self.prepare(input, files)?;
         let mut run = run()?;
+        // Few programs notice a failed write, and their output is then cut short.
+        let disk = rustix::fs::fstatvfs(&self.input_reader)?;
+        if disk.f_blocks > 0 && disk.f_bavail == 0 {
+            let folder = self.root.path().parent().unwrap_or(&self.folder).display();
+            return Err(io::Error::other(format!("no space left in {folder}; set TMPDIR to another folder")));
+        }
         self.take_output_file(&mut run, bounds);
         Ok(run)
     }

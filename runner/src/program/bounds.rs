@@ -14,6 +14,8 @@ pub(super) const TINY_BYTES: usize = 1 << 10;
 
 /// Chooses the bounds of each run of one program, and learns from its runs how fast it is.
 pub(super) struct BoundsPolicy {
+    time_limit: Duration,
+    /// A run goes on beyond the limit, until it is too slow for any machine.
     time: Duration,
     resident_bytes: u64,
     stack_bytes: u64,
@@ -28,7 +30,8 @@ impl BoundsPolicy {
         let Limits { time, memory_mb } = options.limits_for(runtime);
         let memory = memory_mb << 20;
         Self {
-            time: if is_sanitized { 2 * time } else { time },
+            time_limit: if is_sanitized { 2 * time } else { time },
+            time: if is_sanitized { 2 * time } else { options.certain_time(runtime) },
             resident_bytes: match is_sanitized || runtime.is_served_in_process {
                 // Much of what such a process holds is not the program's.
                 true => 3 * memory + (256 << 20),
@@ -46,14 +49,14 @@ impl BoundsPolicy {
         let slowest = Duration::from_micros(self.slowest_tiny.load(Relaxed));
         let may_stop_early = input_bytes <= TINY_BYTES && !slowest.is_zero() && !self.is_trusted;
         let (time, sleep) = match mode {
-            RunMode::Confirmed => (self.time, 2 * self.time + Duration::from_millis(500)),
+            RunMode::Confirmed => (self.time, 2 * self.time_limit + Duration::from_millis(500)),
             // An endless loop would otherwise cost the whole limit at each step of shrinking.
             RunMode::Quick if may_stop_early => {
                 let far_beyond_usual = Duration::from_millis(50) + 5 * slowest;
                 (self.time.min(far_beyond_usual), far_beyond_usual)
             }
-            // The margin keeps a slow grid from being shrunk until it is only just too slow.
-            RunMode::Quick => (self.time * 5 / 4, 2 * self.time),
+            // The margin keeps shrinking from an input whose confirming run would end just in time.
+            RunMode::Quick => (self.time * 5 / 4, 2 * self.time_limit),
         };
         Bounds {
             time,
@@ -83,20 +86,25 @@ impl BoundsPolicy {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::program::Allowances;
 
     const LIMITS: Limits = Limits { time: Duration::from_secs(2), memory_mb: 100 };
 
     #[test]
-    fn a_given_limit_replaces_the_allowance() {
-        let time = |options: &Options| {
-            BoundsPolicy::new(options, &Runtime::INTERPRETER, false)
-                .bounds(0, RunMode::Confirmed)
-                .time
-                .as_secs()
+    fn a_run_is_stopped_where_no_judge_would_accept_it() {
+        let time = |options: Options| {
+            let policy = BoundsPolicy::new(&options, &Runtime::INTERPRETER, false);
+            policy.bounds(0, RunMode::Confirmed).time.as_secs()
         };
-        let usual = Options::new(LIMITS, None);
-        assert_eq!(time(&usual), 8);
-        assert_eq!(time(&Options { time_limit: Some(Duration::from_secs(1)), ..usual }), 1);
+        let with = |allowances| Options { allowances, ..Options::new(LIMITS, None) };
+        assert_eq!(time(with(Allowances::TimeAndMemory)), 16);
+        assert_eq!(time(with(Allowances::Unknown)), 8);
+        assert_eq!(time(with(Allowances::None)), 4);
+        assert_eq!(time(Options { is_time_guessed: true, ..with(Allowances::None) }), 10);
+        assert_eq!(
+            time(Options { time_limit: Some(Duration::from_secs(1)), ..with(Allowances::Unknown) }),
+            2
+        );
     }
 
     #[test]

@@ -5,9 +5,10 @@ mod fast_path;
 mod notes;
 mod options;
 mod served;
+mod set_up;
 mod subject;
 pub(crate) mod verdict;
 
+pub(crate) use self::options::Allowances;
 pub use self::options::Options;
 pub use self::subject::Program;
-pub use self::verdict::exit_status;

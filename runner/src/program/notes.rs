@@ -15,7 +15,14 @@ impl Program {
             .iter()
             .map(|file| format!("Every run writes to {}, so they ran one at a time.", locked(file)));
         let harmless = locked(&self.harmless_reports).clone().into_values();
-        self.note_on_own_files().into_iter().chain(shared).chain(harmless).collect()
+        let left_out = self.io_files.mirror.as_ref().and_then(|mirror| mirror.left_out()).map(|path| {
+            format!(
+                "The command ran in a copy of your folder, which was too large to hold {}. Name such files by \
+                 their absolute paths.",
+                path.display()
+            )
+        });
+        self.note_on_own_files().into_iter().chain(left_out).chain(shared).chain(harmless).collect()
     }
 
     /// A note if it works only because we offer the file names that it quotes, which a judge would not.

@@ -9,6 +9,16 @@ use crate::language::{BuildOptions, Runtime};
 /// As on testcase.ac, where some right answers are nearly this long.
 const LONG_OUTPUT_BYTES: usize = 80 << 20;
 
+/// What slower languages get beyond the judge's limits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Allowances {
+    None,
+    Memory,
+    TimeAndMemory,
+    /// The judge is not known. A run within the allowed time is then neither in time nor too slow.
+    Unknown,
+}
+
 /// How to build and run a program.
 #[derive(Clone, Debug)]
 pub struct Options {
@@ -24,8 +34,11 @@ pub struct Options {
     pub files: Option<(String, String)>,
     /// A problem's own programs always get their whole time: a brute force may be slow on a tiny input.
     pub(crate) is_trusted: bool,
-    /// Whether slower languages get more time and memory.
-    pub(crate) has_allowances: bool,
+    pub(crate) allowances: Allowances,
+    /// Whether the judge's time limit is not known, so that the one in `limits` is only the usual one.
+    pub(crate) is_time_guessed: bool,
+    /// Whether it gets no files but the contest's, as on a judge.
+    pub(crate) has_only_contest_files: bool,
     /// How much output is allowed on even the smallest input.
     pub(crate) output_bytes: usize,
 }
@@ -40,7 +53,9 @@ impl Options {
             memory_limit_mb: None,
             files,
             is_trusted: false,
-            has_allowances: true,
+            allowances: Allowances::TimeAndMemory,
+            is_time_guessed: false,
+            has_only_contest_files: false,
             output_bytes: 2 << 20,
         }
     }
@@ -50,9 +65,32 @@ impl Options {
         Self { output_bytes: LONG_OUTPUT_BYTES, ..self }
     }
 
+    /// The time from which a run is too slow for the judge too, whose machine is not ours.
+    pub(super) fn certain_time(&self, runtime: &Runtime) -> Duration {
+        /// Hardly any problem allows this much.
+        const BEYOND_ANY_LIMIT: Duration = Duration::from_secs(10);
+        let limit = self.limits_for(runtime).time;
+        if self.is_trusted {
+            return limit;
+        }
+        let mut time = 2 * limit;
+        if self.time_limit.is_none() && self.is_time_guessed {
+            time = time.max(BEYOND_ANY_LIMIT);
+        }
+        if self.time_limit.is_none() && self.allowances == Allowances::Unknown {
+            time = time.max(runtime.allowed(self.limits).time);
+        }
+        time
+    }
+
     /// The limits that a program in this runtime is held to.
     pub(super) fn limits_for(&self, runtime: &Runtime) -> Limits {
-        let allowed = if self.has_allowances { runtime.allowed(self.limits) } else { self.limits };
+        let most = runtime.allowed(self.limits);
+        let allowed = match self.allowances {
+            Allowances::None => self.limits,
+            Allowances::Memory | Allowances::Unknown => Limits { time: self.limits.time, ..most },
+            Allowances::TimeAndMemory => most,
+        };
         Limits {
             time: self.time_limit.unwrap_or(allowed.time),
             memory_mb: self.memory_limit_mb.unwrap_or(allowed.memory_mb),

@@ -6,6 +6,7 @@ use std::path::Path;
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::Duration;
 
+use anyhow::Context;
 use gridiff_harness::check::{Failure, Limits, Outcome, RunMode, Subject};
 
 use super::bounds::{BoundsPolicy, TINY_BYTES};
@@ -13,7 +14,7 @@ use super::fast_path::FastPath;
 use super::options::Options;
 use super::verdict;
 use crate::language::{
-    Build, BuildOptions, CrashReport, SanitizerReports, build_command, build_file, build_sanitized,
+    Build, BuildOptions, Call, CrashReport, SanitizerReports, build_command, build_file, build_sanitized,
     read_crash,
 };
 use crate::process::{
@@ -59,7 +60,8 @@ impl Program {
     /// A shell command. It runs in a mirror of the current folder.
     pub fn from_command(command: &str, options: &Options) -> anyhow::Result<Self> {
         let mut program = Self::new(build_command(command), options, false);
-        program.io_files.mirror = Some(Mirror::new(&std::env::current_dir()?, command));
+        program.io_files.mirror =
+            Some(Mirror::new(&std::env::current_dir()?, command).context("cannot copy the current folder")?);
         program.shared_file = shared_target(command).map(Mutex::new);
         Ok(program)
     }
@@ -79,7 +81,10 @@ impl Program {
     fn new(build: Build, options: &Options, is_sanitized: bool) -> Self {
         Self {
             options: options.clone(),
-            io_files: IoFiles::new(&quoted_file_names(&build.source), options.files.clone()),
+            io_files: match options.has_only_contest_files {
+                true => IoFiles::as_on_the_judge(options.files.clone()),
+                false => IoFiles::new(&quoted_file_names(&build.source), options.files.clone()),
+            },
             is_sanitized,
             policy: BoundsPolicy::new(options, &build.runtime, is_sanitized),
             fast_path: FastPath::new(build.server.is_some()),
@@ -117,6 +122,12 @@ impl Program {
         self.build.runtime.is_native
     }
 
+    /// Whether it is a function whose answer to this input is what it left in its first argument.
+    pub(crate) fn works_in_place(&self, input: &str) -> bool {
+        let run = self.execute(input, &[], RunMode::Quick);
+        run.is_ok_and(|run| String::from_utf8_lossy(&run.stderr).contains(Call::IN_PLACE_MARK))
+    }
+
     /// What its runtime reported on standard error, if it crashed.
     pub(crate) fn crash_report(&self, run: &Run) -> Option<CrashReport> {
         read_crash(&String::from_utf8_lossy(&run.stderr), &self.build)
@@ -143,7 +154,12 @@ impl Program {
 
     pub(crate) fn judge(&self, run: &Run) -> Outcome {
         if !self.is_sanitized {
-            return verdict::judged(run, &self.build, self.limits());
+            return verdict::judged(
+                run,
+                &self.build,
+                self.limits(),
+                self.options.certain_time(&self.build.runtime),
+            );
         }
         let findings = SanitizerReports::read(&String::from_utf8_lossy(&run.stderr), &self.build);
         for (report, excuse) in findings.harmless {

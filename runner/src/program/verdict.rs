@@ -2,20 +2,15 @@
 
 use std::os::unix::process::ExitStatusExt;
 use std::process::ExitStatus;
+use std::time::Duration;
 
 use gridiff_harness::check::{Failure, Limits, Outcome, Verdict};
 
+use super::set_up::what_is_missing;
 use crate::language::{Build, CrashReport, read_crash};
 use crate::process::{Ending, Exit, Run};
 
-/// The status with which a program gave up, if it left no other sign of why.
-pub fn exit_status(failure: &Failure) -> Option<i32> {
-    let status = ExitStatus::from_raw(failure.signature.parse().ok()?);
-    status.code().filter(|_| failure.verdict == Verdict::Crash)
-}
-
 /// A crash without a report is known only by its wait status, so that number is its signature.
-/// It holds either the signal or the exit code, and [`exit_status`] reads it back.
 fn signature_of(status: ExitStatus) -> String {
     status.into_raw().to_string()
 }
@@ -25,12 +20,16 @@ pub(crate) fn last_line(text: &str) -> String {
     text.lines().map(str::trim).rfind(|line| !line.is_empty()).unwrap_or_default().chars().take(300).collect()
 }
 
-/// The outcome as a judge would see it.
-pub(super) fn judged(run: &Run, build: &Build, limits: Limits) -> Outcome {
+/// The outcome as a judge would see it. A run of `certain_time` is too slow on any machine.
+pub(super) fn judged(run: &Run, build: &Build, limits: Limits, certain_time: Duration) -> Outcome {
+    if let Some(cause) = what_is_missing(run, build.is_command) {
+        return Outcome::Aborted(format!("{} cannot run here: {cause}", build.name));
+    }
     let (seconds, megabytes) = (limits.time.as_secs_f64(), limits.memory_mb);
     let failure = match run.ending {
         Ending::Exited(exit) => {
-            let failure = crash(run, exit, build, limits).or_else(|| over_a_limit(exit, limits));
+            let failure =
+                crash(run, exit, build, limits).or_else(|| over_a_limit(exit, limits, certain_time));
             match (failure, str::from_utf8(&run.stdout)) {
                 (Some(failure), _) => failure,
                 (None, Ok(text)) => return Outcome::Printed(text.into()),
@@ -38,7 +37,7 @@ pub(super) fn judged(run: &Run, build: &Build, limits: Limits) -> Outcome {
             }
         }
         Ending::TooMuchTime => {
-            Failure::new(Verdict::Timeout, format!("still running after the limit of {seconds} s"))
+            Failure::new(Verdict::Timeout, format!("still running far beyond the limit of {seconds} s"))
         }
         Ending::TooMuchSleep => {
             Failure::new(Verdict::Timeout, format!("asleep or blocked far beyond the limit of {seconds} s"))
@@ -88,11 +87,12 @@ fn reported(report: &CrashReport, build: &Build) -> Failure {
     }
 }
 
-fn over_a_limit(exit: Exit, Limits { time, memory_mb }: Limits) -> Option<Failure> {
+fn over_a_limit(exit: Exit, Limits { time, memory_mb }: Limits, certain_time: Duration) -> Option<Failure> {
     if exit.cpu > time {
         let detail =
             format!("it took {:.2} s; the limit is {} s", exit.cpu.as_secs_f64(), time.as_secs_f64());
-        return Some(signed(Verdict::Timeout, "late", detail));
+        let signature = if exit.cpu < certain_time { Failure::MARGINAL } else { "" };
+        return Some(signed(Verdict::Timeout, signature, detail));
     }
     let peak_mb = exit.peak_bytes >> 20;
     (peak_mb > memory_mb)
@@ -139,7 +139,6 @@ fn signal_name(signal: i32) -> String {
 
 #[cfg(test)]
 mod tests {
-    use std::time::Duration;
 
     use super::*;
 
@@ -156,7 +155,7 @@ mod tests {
 
     /// `None` if the run gave an answer or was aborted.
     fn failure(ending: Ending, stdout: &[u8], stderr: &str) -> Option<Failure> {
-        match judged(&run(ending, stdout, stderr), &Build::recorded("my", ""), LIMITS) {
+        match judged(&run(ending, stdout, stderr), &Build::recorded("my", ""), LIMITS, 2 * LIMITS.time) {
             Outcome::Failed(failure) => Some(failure),
             _ => None,
         }
@@ -182,16 +181,24 @@ mod tests {
     }
 
     #[test]
-    fn only_a_bare_exit_has_an_exit_status() {
-        let gave_up = failure(Ending::Exited(exit(127 << 8)), b"", "sh: my: not found\n\n").unwrap();
-        assert_eq!(
-            (exit_status(&gave_up), &*gave_up.detail),
-            (Some(127), "exit status 127: sh: my: not found")
+    fn a_timeout_is_marginal_below_twice_the_limit() {
+        let is_marginal = |millis| {
+            let ending = Ending::Exited(Exit { cpu: Duration::from_millis(millis), ..exit(0) });
+            failure(ending, b"1\n", "").unwrap().is_marginal()
+        };
+        assert!(is_marginal(1999) && !is_marginal(2000));
+    }
+
+    #[test]
+    fn a_missing_library_is_no_failure_unless_the_program_did_without_it() {
+        let missing =
+            "Traceback (most recent call last):\n  File\nModuleNotFoundError: No module named 'a'\n";
+        assert_eq!(failure(Ending::Exited(exit(1 << 8)), b"", missing), None);
+        let later = format!(
+            "{missing}\nDuring handling of the above exception, another exception occurred:\n\n\
+             Traceback (most recent call last):\n  File\nIndexError: 1\n"
         );
-        let panic = "thread 'main' panicked at my:1:1:\nno\n";
-        for (wait_status, stderr) in [(libc::SIGSEGV, ""), (101 << 8, panic)] {
-            assert_eq!(exit_status(&failure(Ending::Exited(exit(wait_status)), b"", stderr).unwrap()), None);
-        }
+        assert_eq!(failure(Ending::Exited(exit(1 << 8)), b"", &later).unwrap().detail, "IndexError: 1");
     }
 
     #[test]

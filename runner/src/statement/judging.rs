@@ -1,4 +1,4 @@
-//! What a statement says about limits and about which outputs are right.
+//! What a statement says about its judge, its limits, and which outputs are right.
 
 use std::time::Duration;
 
@@ -6,134 +6,189 @@ use regex_lite::Regex;
 
 use super::grammar::sentences;
 use super::math::readable;
-use super::page::Page;
+use super::page::{Line, Page};
 use super::patterns::regex;
+use super::wordings::{allows_any, allows_any_order, asks_for_construction, ignores_case, story_allows_any};
+use crate::judge::Judge;
 
 /// Something that the statement says, and the sentence that says it.
 pub(crate) type Stated<T> = Option<(T, String)>;
 
 #[derive(Default)]
 pub(crate) struct Judging {
+    pub(crate) judge: Stated<Judge>,
     pub(crate) time_limit: Stated<Duration>,
+    /// Baekjoon's note that slower languages get no more time.
+    pub(crate) has_no_extra_time: Stated<()>,
     pub(crate) memory_limit_mb: Stated<u64>,
     /// The power of ten of the allowed error: 6 for `10^-6`.
     pub(crate) tolerance: Stated<u32>,
+    /// Whether the answers may be decimals, whatever error is allowed.
+    pub(crate) has_decimals: bool,
     pub(crate) ignores_case: Stated<()>,
+    /// Whether the samples' outputs are laid out with blanks.
+    pub(crate) has_layout: bool,
     pub(crate) has_several_answers: Stated<()>,
+    /// The outputs by which it has a solution say that there is no answer.
+    pub(crate) no_answer: Vec<&'static str>,
     /// For a function's result. It tells whether the lists within it may be in any order too.
     pub(crate) any_order: Stated<bool>,
+    /// For a function that is to change its argument.
+    pub(crate) in_place: Stated<()>,
+}
+
+/// A sentence may be broken over lines.
+fn sentences_in(lines: &[Line]) -> Vec<String> {
+    let mut text = String::new();
+    for line in lines {
+        text.extend([&*line.text, if line.has_soft_break { " " } else { "\n" }]);
+    }
+    text.lines().flat_map(sentences).map(readable).collect()
+}
+
+fn find(sentences: &[String], is_wanted: impl Fn(&str) -> bool) -> Stated<()> {
+    sentences.iter().find(|sentence| is_wanted(sentence)).map(|sentence| ((), sentence.clone()))
 }
 
 impl Judging {
     pub(super) fn of(page: &Page, is_function: bool) -> Self {
         let text = page.text();
-        let all: Vec<_> = text.lines().flat_map(sentences).map(readable).collect();
-        let find =
-            |pattern: &Regex| all.iter().find(|sentence| pattern.is_match(&sentence.to_lowercase())).cloned();
+        let (story, output) = (sentences_in(&page.story), sentences_in(&page.output));
+        let mut all = [&story[..], &output].concat();
+        all.extend(text.lines().flat_map(sentences).map(readable));
+        let outputs = || page.samples.iter().filter_map(|sample| sample.output.as_deref());
+
         let tolerance = all.iter().find_map(|sentence| Some((decimal_places(sentence)?, sentence.clone())));
-        let any_order = regex!(
-            r"\b(print|output|return)\w*\b.* in any order|order of .*(output|answer|result).* does not matter"
-        );
-        let (any_order, any_answer) = (
-            find(any_order),
-            all.iter()
-                .find(|sentence| allows_any(sentence))
-                .cloned()
-                .filter(|sentence| decimal_places(sentence).is_none()),
-        );
+        let ignores_case = find(&all, ignores_case);
+        let mut any_order = find(&all, allows_any_order);
         // LeetCode takes "all the words" in any order, unless it asks for one.
-        let is_unordered = is_function && !regex!(r"(?i)\b(order|sorted)\b").is_match(&text);
-        let any_order = any_order
-            .or(find(regex!(r"\breturn (an? \w+ (of|containing) |the list of )?all\b"))
-                .filter(|_| is_unordered));
-        let ignores_case = find(regex!(
-            r"case.insensitive|in any case|any (letter )?case \(|(either|in) (upper|lower).?(case)? or (upper|lower)"
-        ));
+        if is_function && any_order.is_none() && !regex!(r"(?i)\b(order|sorted)\b").is_match(&text) {
+            let asks_for_all = regex!(r"(?i)\breturn (an? \w+ (of|containing) |the list of )?all\b");
+            any_order = find(&all, |sentence| asks_for_all.is_match(sentence));
+        }
         // These explain "also accepted" by themselves.
         let is_explained =
             tolerance.is_some() || ignores_case.is_some() || is_function && any_order.is_some();
-        let any_answer = any_answer.filter(|sentence| {
-            !is_explained || regex!(r"(?i)\b(print|output|return)(ing)? any\b").is_match(sentence)
-        });
-        let any_answer = any_answer.or_else(|| construction(page));
+        let counts = |sentence: &str| {
+            let is_outright = regex!(r"(?i)\b(print|output|return)(ing)? any\b").is_match(sentence);
+            decimal_places(sentence).is_none()
+                && (is_outright
+                    || !is_explained
+                    || !regex!(r"(?i)\b(also|both|accepted|correct)\b").is_match(sentence))
+        };
+        let is_decided = output.iter().any(|sentence| regex!("(?i)lexicograph|unique").is_match(sentence));
+        let has_several_answers = find(&output, |sentence| allows_any(sentence) && counts(sentence))
+            .or_else(|| find(&all, |sentence| story_allows_any(sentence) && counts(sentence)))
+            .or_else(|| find(&output, |sentence| !is_decided && asks_for_construction(sentence)))
+            .or_else(|| any_order.clone().filter(|_| !is_function));
         let is_nested =
-            regex!(r"(?i)\b(combinations|subsets|triplets|quadruplets|power set|group the|groups of)\b")
-                .is_match(&text);
-        let time = regex!(
-            r"(?i)(?:time limit(?: per test)?|実行時間制限|시간 제한[^\d]*)[\s:$]*([\d.]+)[\s$]*(ms\b|milli\w+|s(?:ec\w*)?\b|초)"
-        );
-        let memory = regex!(
-            r"(?i)(?:memory limit(?: per test)?|メモリ制限|초)[\s:$]*([\d.]+)[\s$]*([mg])(?:i?b|egabytes|igabytes)"
-        );
-        let seconds = limit(&text, time, |unit| if unit.starts_with('m') { 1e-3 } else { 1.0 })
-            .filter(|limit| limit.0 <= 600.0);
-        let megabytes = limit(&text, memory, |unit| if unit == "g" { 1024.0 } else { 1.0 })
-            .filter(|limit| (1.0..1e6).contains(&limit.0));
+            regex!(r"(?i)\b(combinations|subsets|triplets|quadruplets|power set|group the|groups of)\b");
+        let in_place = regex!(r"(?i)\bin[- ]place\b|\bdo not return anything");
         Self {
-            time_limit: seconds.map(|(seconds, source)| (Duration::from_secs_f64(seconds), source)),
-            memory_limit_mb: megabytes.map(|(megabytes, source)| (megabytes as u64, source)),
+            judge: judge(&text),
+            time_limit: time_limit(&text),
+            has_no_extra_time: find(&all, |sentence| sentence.contains("추가 시간 없음")),
+            memory_limit_mb: memory_limit_mb(&text),
             tolerance,
-            ignores_case: ignores_case.map(|source| ((), source)),
-            has_several_answers: any_answer
-                .or(any_order.clone().filter(|_| !is_function))
-                .map(|source| ((), source)),
-            any_order: any_order.filter(|_| is_function).map(|source| (is_nested, source)),
+            has_decimals: outputs().any(|output| regex!(r"\d\.\d").is_match(output))
+                || output
+                    .iter()
+                    .any(|sentence| regex!(r"(?i)\b(error|precision|real number)\b").is_match(sentence)),
+            ignores_case,
+            has_layout: outputs()
+                .flat_map(str::lines)
+                .any(|line| line.starts_with(' ') || line.contains("  ")),
+            no_answer: if has_several_answers.is_some() {
+                no_answer(&[story, output].concat())
+            } else {
+                vec![]
+            },
+            has_several_answers,
+            any_order: any_order
+                .filter(|_| is_function)
+                .map(|(_, source)| (is_nested.is_match(&text), source)),
+            in_place: find(&all, |sentence| is_function && in_place.is_match(sentence)),
         }
     }
+}
+
+/// By the words that each judge puts into every statement.
+fn judge(text: &str) -> Stated<Judge> {
+    let marks = [
+        (regex!(r"(?i)time limit per test\b"), Judge::Codeforces),
+        (regex!(r"시간 제한|예제 입력|(?i)\bbaekjoon\b|acmicpc\.net"), Judge::Baekjoon),
+        (
+            regex!(
+                r"(?i)\batcoder\b|from Standard Input in the following|Score ?: ?\$?\d+\$? points|実行時間制限|入力例|sec / Memory Limit"
+            ),
+            Judge::AtCoder,
+        ),
+    ];
+    marks.iter().find_map(|(mark, judge)| Some((*judge, mark.find(text)?.as_str().into())))
+}
+
+fn time_limit(text: &str) -> Stated<Duration> {
+    let pattern = regex!(
+        r"(?i)(?:time limit(?: per test| per case)?|実行時間制限|시간 제한[^\d]*)(?: is| of)?[\s:$|]*(\d[\d.,]*(?: \d{3})?)[\s$]*(ms\b|msec|milli\w+|s(?:ec\w*)?\b|초|秒)"
+    );
+    let (seconds, source) = limit(text, pattern, |unit| if unit.starts_with('m') { 1e-3 } else { 1.0 })?;
+    (seconds <= 600.0).then(|| (Duration::from_secs_f64(seconds), source))
+}
+
+fn memory_limit_mb(text: &str) -> Stated<u64> {
+    let pattern = regex!(
+        r"(?i)(?:memory limit(?: per test| per case)?|メモリ制限|메모리 제한|초(?: \([^)]*\))*)(?: is| of)?[\s:$|]*(\d[\d.,]*(?: \d{3})?)[\s$]*([kmg])(?:i?b|[a-z]{3,4}bytes)"
+    );
+    let scale = |unit: &str| match unit {
+        "k" => 1.0 / 1024.0,
+        "g" => 1024.0,
+        _ => 1.0,
+    };
+    let (megabytes, source) = limit(text, pattern, scale)?;
+    (1.0..1e6).contains(&megabytes).then(|| (megabytes.ceil() as u64, source))
 }
 
 /// The pattern has an amount and its unit, and `scale` gives the unit's worth.
 fn limit(text: &str, pattern: &Regex, scale: fn(&str) -> f64) -> Stated<f64> {
     let found = pattern.captures(text)?;
-    let amount = found[1].parse::<f64>().ok()? * scale(&found[2].to_lowercase());
+    let scale = scale(&found[2].to_lowercase());
+    // Nobody gives a small unit with three decimals, or a large one in thousands.
+    let has_thousands = regex!(r"^[1-9]\d{0,2}([., ]\d{3})+$").is_match(&found[1])
+        && (scale < 1.0 || found[2].len() == 1 && &found[2] != "s");
+    let amount =
+        if has_thousands { found[1].replace(['.', ',', ' '], "") } else { found[1].replace(',', ".") };
+    let amount = amount.parse::<f64>().ok()? * scale;
     (amount > 0.0).then(|| (amount, readable(&found[0])))
 }
 
-/// Whether the sentence leaves the choice of an answer to the solution.
-fn allows_any(sentence: &str) -> bool {
+fn no_answer(sentences: &[String]) -> Vec<&'static str> {
     let wordings = [
-        regex!(
-            r"(?i)\b(print|output|return|find|report|construct)(ing|s)? (any|either|whichever|an example|such an?)\b|^construct an? "
+        ("no", regex!(r#"\bNO\b|[`"'«“]No\b|\b(print|output) No\b"#)),
+        ("impossible", regex!(r#"IMPOSSIBLE|[`"'«“](?i:impossible)|(print|output) Impossible"#)),
+        (
+            "-1",
+            regex!(r#"(?i)\b(print|output|return)\b[^.]{0,40}?[-−] ?1\b|\b(or|otherwise),? [`"]?[-−] ?1\b"#),
         ),
-        regex!(r"(?i)\b(print|output|find|construct|show) one\b( such| of| way| that| possible|\.|$)"),
-        regex!(
-            r"(?i)\bany\b.* ((is|are|be) (accepted|acceptable|considered correct)|will do)|\bany of them (may|can) be"
-        ),
-        regex!(
-            r"(?i)\b(also|both) (be )?(an? )?(accepted|(considered )?correct|valid (answer|output|solution)s?)\b"
-        ),
-        regex!(r"(?i)^(multiple|several) (answers|solutions) (are|may)|\baccepts (all|any)\b"),
-        regex!("どれを出力|いずれを出力|どれでも|아무거나|아무 것이나|그 중 하나"),
+        ("[]", regex!(r"(?i)\breturn\b.*\bempty (array|list)")),
+        ("\"\"", regex!(r"(?i)\breturn\b.*\bempty string")),
     ];
-    wordings.iter().any(|wording| wording.is_match(sentence))
-}
-
-/// An output section that asks for something to be built, and has no rule for choosing among such things.
-fn construction(page: &Page) -> Option<String> {
-    let built = regex!(
-        r"(?i)\byour (choice|answer in the following)|\byou (made|constructed|found)|satisf.*, print (it|them)\b|\b(print|output) an? .*\b(that satisf|satisfying)|\bprint (such|one)\b|exists? such an? .*print"
-    );
-    let is_decided = page.output.iter().any(|line| regex!("(?i)lexicograph|unique").is_match(&line.text));
-    page.output
-        .iter()
-        .flat_map(|line| sentences(&line.text))
-        .find(|sentence| !is_decided && built.is_match(sentence))
-        .map(readable)
+    let is_said = |wording: &Regex| sentences.iter().any(|sentence| wording.is_match(sentence));
+    wordings.iter().filter(|(_, wording)| is_said(wording)).map(|(word, _)| *word).collect()
 }
 
 /// The error that the sentence allows. A copy may have `10-6` for `10^-6`.
 fn decimal_places(sentence: &str) -> Option<u32> {
-    if let Some(found) =
-        regex!(r"(?i)(?:correct to|at least) (\d\d?) (?:decimal places|digits after)").captures(sentence)
-    {
+    let places = regex!(r"(?i)(?:correct to|at least) (\d\d?) (?:decimal places|digits after)");
+    if let Some(found) = places.captures(sentence) {
         return found[1].parse().ok().filter(|&places| places > 0);
     }
-    let about_error = regex!(r"(?i)\b(error|within|differ\w*|precision)\b|誤差|오차");
-    let found = regex!(r"(?:10\^?[{(]? ?|1e)[-−] ?(\d\d?)|\b0\.(0+)1\b")
-        .captures(sentence)
-        .filter(|_| about_error.is_match(sentence))?;
-    found
-        .get(1)
-        .map_or(found.get(2).map(|zeros| zeros.len() as u32 + 1), |power| power.as_str().parse().ok())
-        .filter(|&places| places > 0)
+    if !regex!(r"(?i)\b(error|within|differ\w*|precision|accuracy)\b|誤差|오차").is_match(sentence) {
+        return None;
+    }
+    let found = regex!(r"(?:10\^?[{(]? ?|1[eE])[-−] ?(\d\d?)|\b0\.(0+)1\b").captures(sentence)?;
+    let places = match found.get(1) {
+        Some(power) => power.as_str().parse().ok()?,
+        None => found[2].len() as u32 + 1,
+    };
+    (places > 0).then_some(places)
 }

@@ -4,9 +4,11 @@
 //! page (markup, sections) -> prose -> grammar (facts) -> layout (variables) -> rules (tried on the samples)
 //! ```
 //!
-//! Where a sentence can be read in several ways, the reading that allows fewer inputs wins: it may hide a bug,
-//! but it reports no input that the judge would never give. What cannot be read at all is listed.
+//! Where a sentence can be read in several ways, the reading that allows fewer inputs wins, since it reports no
+//! input that the judge would never give. What cannot be read at all is a doubt.
 
+mod condition;
+mod doubts;
 mod grammar;
 mod judging;
 mod layout;
@@ -19,10 +21,15 @@ mod refusal;
 mod rules;
 #[cfg(test)]
 mod tests;
+mod traits;
+mod wordings;
 
-pub(crate) use self::judging::{Judging, Stated};
-pub(crate) use self::page::Markup;
+pub(crate) use self::condition::Condition;
+pub(crate) use self::doubts::Doubt;
+pub(crate) use self::judging::Judging;
+pub(crate) use self::page::{Block, Markup, PublicStatement};
 pub(crate) use self::reading::Reading;
+pub(crate) use self::traits::Trait;
 
 /// A saved page with its scripts and styles is about a tenth of this.
 pub(crate) const MOST_STATEMENT_BYTES: u64 = 8 << 20;

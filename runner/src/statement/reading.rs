@@ -2,9 +2,9 @@
 
 use anyhow::{Context, ensure};
 
-use super::grammar::{Fact, Sentence};
+use super::doubts::Doubt;
 use super::judging::Judging;
-use super::layout::{Examples, Fallback, Format, Layout, json_values};
+use super::layout::{Examples, Fallback, Form, Format, Layout, Limit, json_values};
 use super::math::Lexicon;
 use super::page::{Markup, Page, Sample};
 use super::prose::Prose;
@@ -18,15 +18,34 @@ pub(crate) struct Reading {
     pub(crate) rules: Vec<Rule>,
     /// Rules from the samples, where the statement gave none.
     pub(crate) fallbacks: Vec<String>,
-    pub(crate) unread: Vec<String>,
-    pub(crate) assumed: Vec<String>,
+    /// The lines that may rule out a legal input.
+    pub(crate) guessed_limits: Vec<String>,
+    /// The statement's sentences that the rules do not cover.
+    pub(crate) unread: Vec<Doubt>,
+    /// Our own, on guesses that may let illegal inputs through.
+    pub(crate) assumed: Vec<Doubt>,
     pub(crate) samples: Vec<Sample>,
     pub(crate) judging: Judging,
     pub(crate) is_function: bool,
 }
 
-fn facts_of(sentences: &[Sentence]) -> Vec<Fact> {
-    sentences.iter().flat_map(|sentence| sentence.facts.clone()).collect()
+/// A string whose symbols only the samples show may have a form, such as `hh:mm`, that its symbols do not give it.
+fn strings_of_unknown_form(layout: &Layout, fallbacks: &[Fallback]) -> Vec<Doubt> {
+    let mut doubts = Vec::new();
+    for variable in layout.variables.iter().filter(|variable| variable.is_string && !variable.is_grid) {
+        let lacks_symbols = fallbacks
+            .iter()
+            .any(|fallback| fallback.subject == variable.name && matches!(fallback.limit, Limit::Line(_)));
+        let seen = variable.distinct_values().concat();
+        let is_one_class =
+            [char::is_lowercase, char::is_uppercase].iter().any(|is_so| seen.chars().all(is_so));
+        let is_plain = is_one_class || seen.chars().count() <= 2 || !seen.contains(char::is_alphanumeric);
+        if lacks_symbols && (!is_plain || variable.form == Form::Digits) {
+            let sentence = format!("{} is taken to be any string of the samples' symbols.", variable.name);
+            doubts.push(Doubt::about_every_input(sentence));
+        }
+    }
+    doubts
 }
 
 impl Reading {
@@ -56,8 +75,8 @@ impl Reading {
         let (examples, prose) = (Examples::of_page(&page.text())?, Prose::of(page, None)?);
         check_arguments(&page.text(), &examples.names)?;
         let lexicon = Lexicon { names: examples.names.clone(), has_formulas_as_code: true };
-        let facts = [facts_of(&prose.read(&lexicon)), prose.definitions(&lexicon)].concat();
-        let task: Vec<_> = page.task.iter().map(|line| &*line.text).collect();
+        let facts = [prose.read(&lexicon).facts(), prose.definitions(&lexicon)].concat();
+        let task: Vec<_> = page.story.iter().chain(&page.notes).map(|line| &*line.text).collect();
         Self::of_layout(&examples.layout(&facts, &task.join("\n"))?, examples.samples(), &prose, true)
     }
 
@@ -65,7 +84,7 @@ impl Reading {
         let is_undecodable = page.samples.is_empty() && page.text().contains(char::REPLACEMENT_CHARACTER);
         ensure!(
             !is_undecodable,
-            "it is no text in UTF-8; save the statement as Markdown, HTML or text in that encoding"
+            "its encoding is not UTF-8, but CP949, Shift-JIS or the like; save the statement as Markdown, HTML or text in UTF-8"
         );
         let inputs: Vec<_> = page.samples.iter().map(|sample| &*sample.input).collect();
         ensure!(
@@ -73,18 +92,23 @@ impl Reading {
             "no sample was found. Copy the whole statement, with headings such as \"Sample Input 1\" or \"Example 1\"; or \
              put a sample in a file, for `gridiff new --sample`"
         );
-        let format = Format::of(&page.input);
-        let prose = Prose::of(page, format.lost_subscripts.as_ref())?;
-        let facts_with = |names| facts_of(&prose.read(&Lexicon { names, ..Lexicon::default() }));
-        let read = |layout: Layout| Self::of_layout(&layout, page.samples.clone(), &prose, false);
-        if let Some(Ok(reading)) = format.layout(&facts_with(format.names()), &inputs).map(read) {
+        let drawn = Format::of(&Prose::input_lines(page));
+        let mut prose = Prose::of(page, drawn.lost_subscripts.as_ref())?;
+        let facts_with = |prose: &Prose, names| prose.read(&Lexicon { names, ..Lexicon::default() }).facts();
+        let read = |format: &Format, prose: &Prose| {
+            let layout = format.layout(&facts_with(prose, format.names()), &inputs)?;
+            Self::of_layout(&layout, page.samples.clone(), prose, false).ok()
+        };
+        if let Some(reading) = read(&drawn, &prose) {
             return Ok(reading);
         }
-        let names = prose.names_in_order(&facts_with(vec![]));
-        read(
-            Layout::inferred(&names, &facts_with(names.clone()), &inputs)
-                .context("the samples are too large")?,
-        )
+        if let Some(reading) = prose.describe_lines().and_then(|described| read(&described, &prose)) {
+            return Ok(reading);
+        }
+        prose.forget_names_of_lines();
+        let names = prose.names_in_order(&facts_with(&prose, vec![]));
+        let layout = Layout::inferred(&names, &facts_with(&prose, names.clone()), &inputs);
+        Self::of_layout(&layout.context("the samples are too large")?, page.samples.clone(), &prose, false)
     }
 
     fn of_layout(
@@ -93,25 +117,34 @@ impl Reading {
         prose: &Prose,
         is_function: bool,
     ) -> anyhow::Result<Self> {
-        let sentences = prose.read(&Lexicon { names: layout.names(), has_formulas_as_code: is_function });
-        let (facts, inputs) =
-            (facts_of(&sentences), samples.iter().map(|sample| &*sample.input).collect::<Vec<_>>());
+        let statements = prose.read(&Lexicon { names: layout.names(), has_formulas_as_code: is_function });
+        let facts = statements.facts();
+        let inputs: Vec<_> = samples.iter().map(|sample| &*sample.input).collect();
         let mut rules = Rules::new(layout, &facts, &inputs)?;
-        let mut unread: Vec<_> =
-            rules.add_all(&sentences).into_iter().map(|sentence| sentence.text.clone()).collect();
-        unread.dedup();
-        unread.iter().for_each(|sentence| _ = rules.guess_fails(sentence));
-        // Only AtCoder's kind of statement repeats every promise among its constraints.
-        let is_complete = !is_function && layout.assumed.is_empty();
-        unread.extend(
-            prose.descriptions().into_iter().filter(|sentence| rules.guess_fails(sentence) && !is_complete),
-        );
+        let unread = rules.add_all(&statements);
+        let mut assumed: Vec<_> = layout.assumed.iter().cloned().map(Doubt::about_every_input).collect();
+        if assumed.is_empty() && !prose.is_empty() {
+            rules.narrow_fallbacks();
+            assumed.extend(strings_of_unknown_form(layout, &rules.fallbacks));
+        }
+        assumed.extend(prose.assumed.clone());
+        let mut guessed_limits = Vec::new();
+        // Whoever gives only samples is shown each guess, and is to correct it.
+        if !prose.is_empty() {
+            let mut fallbacks = rules.fallbacks.clone();
+            fallbacks.retain(|fallback| !matches!(fallback.limit, Limit::AtLeast(0 | 1)));
+            guessed_limits = Fallback::lines(&fallbacks);
+            guessed_limits
+                .extend(rules.accepted.iter().filter(|rule| rule.is_guess).map(|rule| rule.line.clone()));
+            guessed_limits.extend(layout.narrowed.iter().cloned());
+        }
         Ok(Self {
             layout: layout.lines.clone(),
             fallbacks: Fallback::lines(&rules.fallbacks),
             rules: rules.accepted,
             unread,
-            assumed: [&layout.assumed[..], &prose.assumed].concat(),
+            assumed,
+            guessed_limits,
             samples,
             is_function,
             ..Self::default()

@@ -7,7 +7,7 @@ use super::patterns::regex;
 /// Fails for a problem whose solution talks to the judge, or is a class with many calls.
 pub(super) fn check_kind(page: &str, is_function: bool) -> anyhow::Result<()> {
     let interactive = regex!(
-        r"(?i)\binteractive\W{1,4}(task|problem)|\b(task|problem) is\W{1,4}interactive|(?m)^interaction$|インタラクティブ|인터랙티브"
+        r"(?i)(^|[^-\w])interactive\W{1,4}(task|problem)|\b(task|problem) is\W{1,4}interactive|(?m)^interaction$|インタラクティブ|인터랙티브"
     );
     ensure!(
         !interactive.is_match(page),

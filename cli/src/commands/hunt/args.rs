@@ -14,6 +14,8 @@ Examples:
   gridiff hunt dream my.py --from big.in
   gridiff hunt gravity --cmd './a.out --quiet'
 
+Exit status: 0 no fault found, 1 a fault, 2 it could not run, 3 undecided: the report asks what would settle it.
+
 The solution runs with your rights: this is not a sandbox.")]
 pub(crate) struct HuntCommand {
     #[arg(help = crate::locate::HELP)]
@@ -50,10 +52,10 @@ pub(crate) struct HuntCommand {
     /// Generate no input with more cells or elements
     #[arg(long, value_name = "N", help_heading = "Running")]
     pub(super) max_cells: Option<NonZeroUsize>,
-    /// CPU time for one input [default: the judge's, with the language's allowance]
+    /// CPU time for one input [default: the judge's]
     #[arg(long, value_name = "TIME", value_parser = duration, help_heading = "Running")]
     pub(super) time_limit: Option<Duration>,
-    /// Memory for one input [default: the judge's, with the language's allowance]
+    /// Memory for one input [default: the judge's]
     #[arg(long, value_name = "MB", value_parser = clap::value_parser!(u64).range(1..1 << 20), help_heading = "Running")]
     pub(super) memory_limit: Option<u64>,
     /// Run the source with this command, such as pypy3 or node

@@ -4,6 +4,7 @@ use gridiff_harness::search::Finding;
 use serde::Serialize;
 
 use super::Summary;
+use super::conclusion::Conclusion;
 
 #[derive(Default, Serialize)]
 struct Fault<'a> {
@@ -18,6 +19,14 @@ struct Fault<'a> {
     hint: Option<&'a str>,
     disputed: bool,
     undefined_behaviour: bool,
+}
+
+/// A smaller input than a certain fault's, which may be illegal.
+#[derive(Serialize)]
+struct Doubtful<'a> {
+    #[serde(flatten)]
+    fault: Fault<'a>,
+    question: Option<&'a str>,
 }
 
 #[derive(Serialize)]
@@ -39,7 +48,10 @@ struct Object<'a> {
     interrupted: bool,
     left_out: LeftOut,
     notes: &'a [String],
-    unread: &'a [String],
+    unread: &'a [&'a str],
+    question: Option<&'a str>,
+    next: Option<&'a str>,
+    doubtful: Option<Doubtful<'a>>,
 }
 
 fn fault(Finding { fault, minimal, diagnosis, hint, is_undefined_behaviour, .. }: &Finding) -> Fault<'_> {
@@ -59,11 +71,25 @@ fn fault(Finding { fault, minimal, diagnosis, hint, is_undefined_behaviour, .. }
 }
 
 pub(super) fn render(summary: &Summary) -> anyhow::Result<String> {
-    let mut faults = summary.report.findings.iter().map(fault);
+    let mut faults = super::shown(&summary.report).iter().map(fault);
+    let mut first = faults.next().unwrap_or_default();
+    let (mut question, mut doubtful) = (None, None);
+    match &summary.conclusion {
+        Conclusion::Fault => {
+            let suspect = summary.report.suspect.as_ref();
+            doubtful =
+                suspect.map(|suspect| Doubtful { fault: fault(suspect), question: summary.doubt.as_deref() });
+        }
+        Conclusion::NoneFound => first.verdict = "none-found",
+        Conclusion::Undecided(open) => {
+            first.verdict = "undecided";
+            question = Some(&*open.text);
+        }
+    }
     let gridiff_harness::check::LeftOut { by_validator, by_reference, unanswered, .. } =
         summary.report.left_out();
     let object = Object {
-        first: faults.next().unwrap_or(Fault { verdict: "none-found", ..Fault::default() }),
+        first,
         cases: summary.cases,
         seconds: (summary.seconds * 1e3).round() / 1e3,
         seed: summary.seed,
@@ -72,7 +98,10 @@ pub(super) fn render(summary: &Summary) -> anyhow::Result<String> {
         interrupted: summary.was_interrupted,
         left_out: LeftOut { by_validator, by_reference, unanswered },
         notes: &summary.notes,
-        unread: summary.unread,
+        unread: &summary.unread,
+        question,
+        next: summary.next.as_deref(),
+        doubtful,
     };
     Ok(serde_json::to_string(&object)? + "\n")
 }

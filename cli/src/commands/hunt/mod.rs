@@ -1,26 +1,26 @@
 //! `gridiff hunt`.
 
 mod args;
+mod conclusion;
 mod json;
 mod sanitized;
 mod saved;
 mod text;
 
-use std::collections::BTreeSet;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, bail, ensure};
-use gridiff_harness::check::{Case, Puzzle, Subject};
-use gridiff_harness::input::Sizes;
-use gridiff_harness::search::{Hunt, Report};
-use gridiff_runner::problem::Problem;
+use anyhow::{Context, ensure};
+use gridiff_harness::check::{Case, Check, Fault, Puzzle, Subject, Tester, Verdict};
+use gridiff_harness::search::{Finding, Hunt, Report};
+use gridiff_runner::problem::{Problem, Scrutiny};
 use gridiff_runner::{Options, Program};
 
 pub(crate) use self::args::HuntCommand;
+use self::conclusion::{Conclusion, Grounds};
 use self::sanitized::Sanitized;
 use crate::progress::Progress;
 use crate::{Status, blame};
@@ -35,18 +35,28 @@ struct Summary<'a> {
     puzzle: &'a Puzzle<'a>,
     program: &'a Program,
     report: Report,
+    conclusion: Conclusion,
+    /// The command that starts to settle an undecided hunt.
+    next: Option<String>,
+    /// What leaves the report's suspect in doubt.
+    doubt: Option<String>,
     /// Sentences on what weakens the result.
     notes: Vec<String>,
-    /// The statement's constraints that an input may break.
-    unread: &'a [String],
+    /// The statement's constraints that the schema lacks.
+    unread: Vec<&'a str>,
     cases: u64,
     seconds: f64,
     seed: u64,
     is_all: bool,
     from: Option<&'a Path>,
     was_interrupted: bool,
-    /// For each finding, the path of its files without their extension.
+    /// For each fault that is shown, the path of its files without their extension.
     saved: Vec<PathBuf>,
+}
+
+/// The findings, or else the suspect.
+fn shown(report: &Report) -> &[Finding] {
+    if report.findings.is_empty() { report.suspect.as_slice() } else { &report.findings }
 }
 
 impl HuntCommand {
@@ -54,19 +64,17 @@ impl HuntCommand {
         let interrupted = crate::signals::catch()?;
         let progress = Progress::start();
         let seed = self.seed.unwrap_or_else(super::fresh_seed);
+
         progress.announce("building");
-        let mut problem = self.load_problem()?.seeded(seed);
+        let problem = self.load_problem()?.seeded(seed);
+        problem.ensure_reference_answers()?;
         ensure!(!interrupted.load(Ordering::Relaxed), "interrupted");
         // With --json, these also go to standard error. The text report has them at its end.
         problem.notes.iter().filter(|_| self.json).for_each(|note| progress.note(&blame::printable(note)));
         let mut notes = Vec::new();
-        let from = self.from.as_deref().map(|path| read_case(&problem, path)).transpose()?;
-        let saved_cases = self
-            .out
-            .as_deref()
-            .map(|folder| saved::load(&problem, folder, &mut notes))
-            .transpose()?
-            .unwrap_or_default();
+        let from = self.from.as_deref().map(|path| read_own_test(&problem, path)).transpose()?;
+        let saved_cases =
+            self.out.as_deref().map(|folder| saved::load(&problem, folder, &mut notes)).transpose()?;
 
         let options = self.with_flags(problem.options());
         let sanitized = Sanitized::start(self.solution.as_deref().filter(|_| !self.no_sanitizers), &options);
@@ -74,38 +82,29 @@ impl HuntCommand {
             Some(path) => Program::from_file(path, &options)?,
             None => Program::from_command(self.cmd.as_deref().unwrap_or_default(), &options)?,
         };
-        problem.adapt_to(&program);
-        let (puzzle, first) = (&problem.puzzle, [saved_cases, problem.samples.clone()].concat());
         let wait_for_sanitized = || {
             progress.announce("building with sanitizers");
             sanitized.wait().map(|program| program as Arc<dyn Subject>)
         };
+        let scrutiny = Scrutiny::new(&problem, &options, from.as_ref().map(|case| &*case.text));
+        let weigh = |fault: &Fault| scrutiny.weigh(fault);
+        let announce = |what: &str| progress.announce(what);
 
         let started = Instant::now();
-        let announce = |what: &str| progress.announce(what);
-        let mut search = Hunt::new(puzzle, &program, 0);
-        (search.sanitized, search.first, search.supply) = (&wait_for_sanitized, first, problem.supply());
-        search.samples = problem.samples.iter().filter_map(|sample| sample.input.clone()).collect();
-        (search.seed, search.all, search.hints) = (seed, self.all, true);
-        search.time = self.time.or(self.cases.is_none().then_some(DEFAULT_TIME));
-        search.cases = self.cases.map(u64::from);
-        search.max_cells = self.max_cells.map_or(usize::MAX, usize::from);
-        search.jobs = self.jobs.map_or_else(crate::default_jobs, usize::from);
+        let mut search = self.plan(&problem, &program, seed);
+        search.first.splice(..0, saved_cases.unwrap_or_default());
+        (search.sanitized, search.doubt) = (&wait_for_sanitized, &weigh);
         (search.interrupted, search.tally, search.announce) = (interrupted, progress.tally(), &announce);
-        let report = match from {
-            None => search.run(),
-            Some(case) => match search.shrink_from(case) {
-                Ok(report) if self.all => search.go_on(report),
-                Ok(report) => report,
-                Err(_) if interrupted.load(Ordering::Relaxed) => Report::default(),
-                Err(unusable) => {
-                    return Err(blame::unusable(unusable)).context("the input after --from cannot be judged");
-                }
-            },
-        };
+        let mut report = self.search(&search, from.clone())?;
+        let quicker = self.quicker_program(&problem, &report);
+        if let Some(quicker) = &quicker {
+            search.subject = quicker;
+            report = go_on_beyond_timeout(&search, report);
+        }
         let (cases, seconds) = (progress.tally().load(Ordering::Relaxed), started.elapsed().as_secs_f64());
         let was_interrupted = interrupted.load(Ordering::Relaxed);
-        notes.extend(doubts(&problem, &report, &program));
+
+        notes.extend(report.findings.first().and_then(|finding| problem.advice_on(&finding.fault)));
         notes.extend([program.notes(), report.notes(), sanitized.notes(), problem.notes_so_far()].concat());
         if report.findings.is_empty()
             && !program.is_on_fast_path()
@@ -115,29 +114,94 @@ impl HuntCommand {
             notes.push("Each input needed a new process, since this program cannot be kept warm.".into());
         }
         progress.finish();
-        self.ensure_something_was_judged(&report, &notes, cases, was_interrupted)?;
+        let grounds = Grounds {
+            command: &self,
+            problem: &problem,
+            scrutiny: &scrutiny,
+            report: &report,
+            was_interrupted,
+        };
+        let conclusion = grounds.conclude()?;
+        if let Some(fault) = &report.blame {
+            eprintln!(
+                "note: the search for further faults ended early: {}",
+                blame::printable(&blame::helper_fault(fault).to_string())
+            );
+        }
 
+        let puzzle = &problem.puzzle;
         let saving =
-            self.out.as_deref().map(|folder| saved::save(puzzle, &report.findings, folder)).transpose();
-        let saved = saving.as_ref().ok().cloned().flatten().unwrap_or_default();
-        let (is_all, from) = (self.all, self.from.as_deref());
+            self.out.as_deref().map(|folder| saved::save(puzzle, shown(&report), folder)).transpose();
         let summary = Summary {
             puzzle,
             program: &program,
+            next: match &conclusion {
+                Conclusion::Undecided(question) => Some(self.next_command(&question.remedy, &program)),
+                Conclusion::Fault | Conclusion::NoneFound => None,
+            },
+            doubt: report.suspect.as_ref().and_then(|suspect| Some(scrutiny.question(&suspect.fault)?.text)),
+            conclusion,
             report,
             notes,
-            unread: &problem.unread,
+            unread: problem.unread(),
             cases,
             seconds,
             seed,
-            is_all,
-            from,
+            is_all: self.all,
+            from: self.from.as_deref(),
             was_interrupted,
-            saved,
+            saved: saving.as_ref().ok().cloned().flatten().unwrap_or_default(),
         };
         crate::print(&if self.json { json::render(&summary)? } else { text::render(&summary) })?;
         saving?;
-        Ok(if summary.report.findings.is_empty() { Status::Done } else { Status::FaultFound })
+        Ok(summary.conclusion.status())
+    }
+
+    /// The hunt that the flags ask for.
+    fn plan<'a>(&self, problem: &'a Problem, program: &'a Program, seed: u64) -> Hunt<'a> {
+        let mut hunt = Hunt::new(&problem.puzzle, program, 0);
+        (hunt.first, hunt.supply) = (problem.samples.clone(), problem.supply());
+        hunt.samples = problem.samples.iter().filter_map(|sample| sample.input.clone()).collect();
+        (hunt.seed, hunt.all, hunt.hints) = (seed, self.all, true);
+        hunt.time = self.time.or(self.cases.is_none().then_some(DEFAULT_TIME));
+        hunt.cases = self.cases.map(u64::from);
+        hunt.max_cells = self.max_cells.map_or(usize::MAX, usize::from);
+        hunt.jobs = self.jobs.map_or_else(crate::default_jobs, usize::from);
+        hunt
+    }
+
+    fn search(&self, hunt: &Hunt, from: Option<Case>) -> anyhow::Result<Report> {
+        let Some(case) = from else { return Ok(hunt.run()) };
+        match hunt.shrink_from(case) {
+            Ok(report) if self.all => Ok(hunt.go_on(report)),
+            Ok(report) => Ok(report),
+            Err(_) if hunt.interrupted.load(Ordering::Relaxed) => Ok(Report::default()),
+            Err(unusable) => {
+                Err(blame::unusable(unusable)).context("the input after --from cannot be judged")
+            }
+        }
+    }
+
+    /// The solution under another of its judge's interpreters, if the only finding is a timeout that this one may not have.
+    fn quicker_program(&self, problem: &Problem, report: &Report) -> Option<Program> {
+        let ([finding], Some(path), None) = (&report.findings[..], &self.solution, &self.interpreter) else {
+            return None;
+        };
+        if finding.fault.failure.verdict != Verdict::Timeout {
+            return None;
+        }
+        let mut options = self.with_flags(problem.options());
+        options.build.interpreter = Some(problem.quicker_interpreter(path)?.into());
+        // A source that it cannot run is not submitted for it.
+        let program = Program::from_file(path, &options).ok()?;
+        let Fault { case, expected, .. } = finding.fault.clone();
+        let may_pass = match Tester::new(&problem.puzzle, &program).confirming().check_against(case, expected)
+        {
+            Check::Pass => true,
+            Check::Fault(fault) => fault.failure.is_marginal(),
+            Check::Unusable(_) => false,
+        };
+        may_pass.then_some(program)
     }
 
     /// Loads the problem. Where its build options are known in advance, the solution is built into the cache meanwhile.
@@ -158,54 +222,19 @@ impl HuntCommand {
         options.build.interpreter.clone_from(&self.interpreter);
         options
     }
+}
 
-    /// A hunt that says nothing about the solution is an error, not a result.
-    fn ensure_something_was_judged(
-        &self,
-        report: &Report,
-        notes: &[String],
-        cases: u64,
-        was_interrupted: bool,
-    ) -> anyhow::Result<()> {
-        match (report.findings.first(), &report.blame) {
-            (None, Some(fault)) => return Err(blame::helper_fault(fault)),
-            // The shell's statuses for a command that cannot be run.
-            (Some(finding), _)
-                if self.cmd.is_some()
-                    && matches!(gridiff_runner::exit_status(&finding.fault.failure), Some(126 | 127)) =>
-            {
-                bail!("the command cannot be run: {}", finding.fault.failure.detail)
-            }
-            (Some(_), Some(fault)) => {
-                eprintln!("note: the search for further faults ended early: {}", blame::helper_fault(fault))
-            }
-            _ => {}
-        }
-        let cause = match &report.objection {
-            _ if report.left_out().unanswered > 0 => {
-                "the reference or the validator finishes none in time".into()
-            }
-            Some(objection) => format!("none keeps the puzzle's promises; {}", blame::printable(objection)),
-            None => "--time is too short".into(),
-        };
-        ensure!(
-            cases > 0 || was_interrupted || !report.findings.is_empty(),
-            "no input was judged: {cause}\n{}",
-            blame::printable(&notes.join("\n"))
-        );
-        Ok(())
+/// Looks for a fault that the quicker subject has too. The timeout is only a suspect.
+fn go_on_beyond_timeout(hunt: &Hunt, mut report: Report) -> Report {
+    let timeout = report.findings.pop();
+    let mut report = hunt.go_on(report);
+    if report.findings.is_empty() {
+        report.suspect = timeout;
     }
+    report
 }
 
-/// Why the real judge may see the findings otherwise.
-fn doubts(problem: &Problem, report: &Report, program: &Program) -> Vec<String> {
-    let faults = || report.findings.iter().map(|finding| &finding.fault);
-    let doubts: BTreeSet<_> = faults().filter_map(|fault| problem.doubt_about(fault)).collect();
-    let failed_sample = faults().next().and_then(|fault| problem.note_on_failed_sample(fault, program));
-    doubts.into_iter().map(Into::into).chain(failed_sample).collect()
-}
-
-fn read_case(problem: &Problem, path: &Path) -> anyhow::Result<Case> {
-    let read = || problem.read(File::open(path)?, Sizes::Judge);
+fn read_own_test(problem: &Problem, path: &Path) -> anyhow::Result<Case> {
+    let read = || problem.read_own_test(File::open(path)?);
     read().with_context(|| path.display().to_string())
 }

@@ -1,11 +1,13 @@
 //! The folder after `--out`.
 
 use std::cmp::Reverse;
+use std::fs::File;
 use std::path::{Path, PathBuf};
 
-use anyhow::ensure;
+use anyhow::{Context, ensure};
 use gridiff_harness::check::{Case, Puzzle};
 use gridiff_harness::draw::{Picture, svg};
+use gridiff_harness::input::Sizes;
 use gridiff_harness::search::Finding;
 use gridiff_runner::problem::Problem;
 use gridiff_runner::{file_name, list_folder, write_new_file};
@@ -31,7 +33,8 @@ pub(super) fn load(problem: &Problem, folder: &Path, notes: &mut Vec<String>) ->
     paths.sort_by_cached_key(|path| Reverse(path.metadata().and_then(|metadata| metadata.modified()).ok()));
     let mut cases = Vec::new();
     for path in &paths {
-        match super::read_case(problem, path) {
+        let read = || problem.read(File::open(path)?, Sizes::Judge);
+        match read().with_context(|| path.display().to_string()) {
             Ok(case) => cases.push(case),
             Err(error) if file_name(path).starts_with(&prefix(&problem.puzzle)) => {
                 notes.push(format!("A saved input is left out: {error:#}"))

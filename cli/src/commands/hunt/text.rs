@@ -7,8 +7,10 @@ use gridiff_harness::check::Verdict;
 use gridiff_harness::draw::Picture;
 use gridiff_harness::input::{Grid, Input};
 use gridiff_harness::search::{Finding, Minimal, Stage};
+use gridiff_runner::problem::{Question, Remedy};
 
 use super::Summary;
+use super::conclusion::Conclusion;
 use crate::blame::{excerpt, printable};
 
 const BOLD: Style = Style::new().bold();
@@ -25,18 +27,11 @@ const MOST_STEPS: usize = 25;
 
 pub(super) fn render(summary: &Summary) -> String {
     let mut out = String::new();
-    let findings = &summary.report.findings;
-    for (index, finding) in findings.iter().enumerate() {
-        if findings.len() > 1 {
-            _ = writeln!(out, "{BOLD}── Fault {} of {} ──{BOLD:#}", index + 1, findings.len());
-        }
-        tell_finding(&mut out, summary, finding);
-        tell_input(&mut out, finding, summary.saved.get(index));
+    match &summary.conclusion {
+        Conclusion::Fault => tell_findings(&mut out, summary),
+        Conclusion::NoneFound => tell_none_found(&mut out, summary),
+        Conclusion::Undecided(question) => tell_undecided(&mut out, summary, question),
     }
-    if findings.is_empty() {
-        tell_coverage(&mut out, summary);
-    }
-    tell_unread(&mut out, summary);
     for note in &summary.notes {
         _ = writeln!(out, "{WARNING}Note:{WARNING:#} {}\n", printable(note));
     }
@@ -52,17 +47,65 @@ pub(super) fn render(summary: &Summary) -> String {
     out
 }
 
+fn tell_findings(out: &mut String, summary: &Summary) {
+    let findings = &summary.report.findings;
+    for (index, finding) in findings.iter().enumerate() {
+        if findings.len() > 1 {
+            _ = writeln!(out, "{BOLD}── Fault {} of {} ──{BOLD:#}", index + 1, findings.len());
+        }
+        tell_finding(out, summary, finding);
+        tell_input(out, finding, summary.saved.get(index));
+    }
+    if let Some((suspect, doubt)) = summary.report.suspect.as_ref().zip(summary.doubt.as_ref()) {
+        _ = writeln!(out, "{WARNING}It may also fail on a smaller input.{WARNING:#} {}\n", printable(doubt));
+        tell_difference(out, suspect);
+        tell_input(out, suspect, None);
+    }
+}
+
+fn tell_undecided(out: &mut String, summary: &Summary, question: &Question) {
+    let name = printable(summary.program.name());
+    if let Some(suspect) = &summary.report.suspect {
+        let deed = match suspect.fault.failure.verdict {
+            _ if suspect.is_undefined_behaviour => "trips a sanitizer",
+            Verdict::WrongAnswer | Verdict::BadOutput | Verdict::Flaky => "differs from the reference",
+            Verdict::Crash => "crashes",
+            Verdict::Timeout => "is slow",
+            Verdict::Memory => "needs much memory",
+        };
+        _ = writeln!(
+            out,
+            "{WARNING}Undecided{WARNING:#}: {name} {deed} on {}, but that may be no fault.\n",
+            place_of(suspect)
+        );
+        tell_difference(out, suspect);
+        tell_input(out, suspect, summary.saved.first());
+    } else {
+        _ = writeln!(
+            out,
+            "{WARNING}Undecided{WARNING:#}: nothing shows that {name} is right, or that it is wrong.\n"
+        );
+        tell_coverage(out, summary);
+    }
+    _ = writeln!(out, "{BOLD}{}{BOLD:#}", printable(&question.text));
+    _ = writeln!(out, "To settle it:\n\n    {}\n", printable(summary.next.as_deref().unwrap_or_default()));
+    if let Remedy::Edit(advice) = &question.remedy {
+        _ = writeln!(out, "{advice}\n");
+    }
+    tell_unread(out, summary);
+}
+
 fn tell_unread(out: &mut String, summary: &Summary) {
     if summary.unread.is_empty() {
         return;
     }
-    let subject = if summary.report.findings.is_empty() {
-        "Some inputs may have broken"
-    } else {
-        "This input may break"
-    };
-    _ = writeln!(out, "{WARNING}{subject} what was not understood in the statement:{WARNING:#}");
-    summary.unread.iter().for_each(|sentence| _ = writeln!(out, "  - {}", printable(sentence)));
+    _ = writeln!(
+        out,
+        "{WARNING}The inputs were not held to what was not understood in the statement:{WARNING:#}"
+    );
+    for sentence in &summary.unread {
+        _ = writeln!(out, "  - {}", printable(sentence));
+    }
     out.push('\n');
 }
 
@@ -88,6 +131,22 @@ fn describe(input: &Input) -> String {
     }
 }
 
+fn place_of(finding: &Finding) -> String {
+    let case = &finding.fault.case;
+    case.input.as_ref().map_or(format!("an input of {} bytes", case.text.len()), describe)
+}
+
+fn tell_difference(out: &mut String, Finding { fault, .. }: &Finding) {
+    let indented = |output: &str| excerpt(output, 8).replace('\n', "\n            ");
+    _ = writeln!(out, "  expected  {GOOD}{}{GOOD:#}", indented(&fault.expected));
+    if !fault.failure.printed.is_empty() {
+        _ = writeln!(out, "  got       {BAD}{}{BAD:#}", indented(&fault.failure.printed));
+    }
+    if !fault.failure.detail.is_empty() {
+        _ = writeln!(out, "  {}", printable(&fault.failure.detail));
+    }
+}
+
 fn tell_finding(out: &mut String, summary: &Summary, finding: &Finding) {
     let Finding { fault, minimal, diagnosis, .. } = finding;
     let verdict = match fault.failure.verdict {
@@ -100,9 +159,10 @@ fn tell_finding(out: &mut String, summary: &Summary, finding: &Finding) {
         Verdict::Flaky => "Answers that change from run to run",
     };
     let input = fault.case.input.as_ref();
-    let place = input.map_or(format!("an input of {} bytes", fault.case.text.len()), describe);
+
     let size = match minimal {
         Minimal::Proved => ", the smallest possible",
+        Minimal::Local if summary.report.suspect.is_some() => " (smaller ones are in doubt)",
         Minimal::Local => " (no step shrinks it further)",
         Minimal::Unfinished if input.is_none() => {
             " (the shortest found; it fits no schema, and cannot be shrunk)"
@@ -111,22 +171,9 @@ fn tell_finding(out: &mut String, summary: &Summary, finding: &Finding) {
         Minimal::Unfinished if summary.was_interrupted => " (shrinking was interrupted)",
         Minimal::Unfinished => " (shrinking ran out of time; a longer --time goes further)",
     };
-    _ = writeln!(out, "{BAD}{verdict}{BAD:#} on {place}{size}.\n");
-    _ = writeln!(
-        out,
-        "  expected  {GOOD}{}{GOOD:#}",
-        excerpt(&fault.expected, 8).replace('\n', "\n            ")
-    );
-    if !fault.failure.printed.is_empty() {
-        _ = writeln!(
-            out,
-            "  got       {BAD}{}{BAD:#}",
-            excerpt(&fault.failure.printed, 8).replace('\n', "\n            ")
-        );
-    }
-    if !fault.failure.detail.is_empty() {
-        _ = writeln!(out, "  {}", printable(&fault.failure.detail));
-    }
+    _ = writeln!(out, "{BAD}{verdict}{BAD:#} on {}{size}.\n", place_of(finding));
+    tell_difference(out, finding);
+
     let is_drawn = |grid: &Grid| grid.height() <= MOST_DRAWN.0 && grid.size().1 <= MOST_DRAWN.1;
     let drawn = input.filter(|input| input.all_grids().len() <= MOST_DRAWN_GRIDS);
     for picture in drawn.map_or(vec![], |input| Picture::of_each(summary.puzzle, input, is_drawn)) {
@@ -156,7 +203,7 @@ fn tell_input(out: &mut String, finding: &Finding, saved: Option<&std::path::Pat
     }
 }
 
-fn tell_coverage(out: &mut String, summary: &Summary) {
+fn tell_none_found(out: &mut String, summary: &Summary) {
     let (report, name) = (&summary.report, printable(summary.program.name()));
     if let Some(path) = summary.from.filter(|_| !summary.is_all && !summary.was_interrupted) {
         _ = writeln!(
@@ -166,12 +213,18 @@ fn tell_coverage(out: &mut String, summary: &Summary) {
         );
         return;
     }
-    let judged: u64 = report.covered.iter().map(|stage| stage.1).sum();
+    let judged = report.judged();
     _ = writeln!(
         out,
         "{GOOD}No fault found{GOOD:#} in {name}, on {judged} input{}. This is no proof; a longer --time tries more.\n",
         if judged == 1 { "" } else { "s" }
     );
+    tell_coverage(out, summary);
+    tell_unread(out, summary);
+}
+
+fn tell_coverage(out: &mut String, summary: &Summary) {
+    let report = &summary.report;
     for &(stage, count) in &report.covered {
         let note = match stage {
             Stage::Enumerated if report.cleared_below > 2 => {
@@ -197,8 +250,5 @@ fn tell_coverage(out: &mut String, summary: &Summary) {
     }
     let (limits, (rows, cols)) = (summary.program.limits(), report.largest);
     let largest = if rows > 0 { format!("The largest grid was {rows}x{cols}. ") } else { String::new() };
-    _ = writeln!(out, "\n{largest}Limits: {} s and {} MB.", limits.time.as_secs_f64(), limits.memory_mb);
-    if !summary.notes.is_empty() || !summary.unread.is_empty() {
-        out.push('\n');
-    }
+    _ = writeln!(out, "\n{largest}Limits: {} s and {} MB.\n", limits.time.as_secs_f64(), limits.memory_mb);
 }

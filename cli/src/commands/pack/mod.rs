@@ -7,14 +7,15 @@ mod trial;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use anyhow::ensure;
-use gridiff_harness::search::{Hunt, Selection, Test};
+use anyhow::{anyhow, ensure};
+use gridiff_harness::check::Puzzle;
+use gridiff_harness::search::{Doubt, Hunt, Selection, Test};
 use gridiff_runner::problem::Problem;
-use gridiff_runner::{Program, WrongSolution};
+use gridiff_runner::{Package, PackageFormat, Program, Submissions, WrongSolution};
 
 use self::output::Output;
 use self::table::Table;
-use self::trial::{Trial, slow_reference_note};
+use self::trial::Trial;
 use crate::progress::Progress;
 use crate::{Status, blame};
 
@@ -31,7 +32,7 @@ Examples:
   gridiff pack statement.md --reference brute.py --out crate.zip
   gridiff pack gravity --out test --flat && oj test
 
-Exit status: 1 if a wrong solution passes every test.")]
+Exit status: 1 if a wrong solution passes every test; 2, with nothing written, if the tests may be illegal.")]
 pub(crate) struct Pack {
     #[arg(help = crate::locate::HELP)]
     puzzle: String,
@@ -52,16 +53,12 @@ impl Pack {
         self.output.check()?;
         let (interrupted, progress) = (crate::signals::catch()?, Progress::start());
         progress.announce("building");
-        let problem = crate::locate::problem(&self.puzzle, self.reference.as_deref())?.seeded(self.seed);
+        let mut problem = crate::locate::problem(&self.puzzle, self.reference.as_deref())?.seeded(self.seed);
+        problem.ensure_tests_are_sound().map_err(|error| self.with_first_step(error))?;
+        if let Some(format) = self.output.format() {
+            problem = problem.judged_as(format).map_err(|error| self.with_first_step(error))?;
+        }
         let (puzzle, options) = (&problem.puzzle, problem.options());
-        ensure!(
-            self.output.flat || puzzle.schema.argument_names().is_none(),
-            "a package's judge runs whole programs, and this problem's solutions are functions; --flat writes its tests alone"
-        );
-        ensure!(
-            !problem.lacks_checker(),
-            "several answers are right, so the tests need a checker; name one in a puzzle file, as in `checker = \"checker.py\"`"
-        );
         let build = |path: &PathBuf| Program::from_file(path, &options);
         let wrong = self.wrong.iter().map(build).collect::<anyhow::Result<Vec<_>>>()?;
         let tests = self.select(&problem, &wrong, interrupted, &progress)?;
@@ -70,35 +67,55 @@ impl Pack {
         let trials = wrong.iter().map(run_all).collect::<anyhow::Result<Vec<Vec<_>>>>()?;
         let table = Table::new(puzzle.expertise.mistakes, &self.wrong, &tests, &trials);
         let named = table.name(&tests);
-        let (mut notes, mut submissions) = (problem.notes_so_far(), Vec::new());
-        if !self.output.flat {
-            notes.extend(slow_reference_note(puzzle, &named));
-            let killed = self.wrong.iter().zip(&trials).filter(|(_, trials)| trials.iter().any(Trial::kills));
-            for (path, trials) in killed {
-                let verdicts: Vec<_> = trials.iter().filter_map(Trial::verdict_on_a_judge).collect();
-                match WrongSolution::new(path, &verdicts, puzzle) {
-                    Ok(solution) => submissions.push(solution),
-                    Err(cause) => notes.push(format!("{cause:#}")),
-                }
+        let mut notes = problem.notes_so_far();
+        let package = match self.output.format() {
+            None => Package::flat(&named),
+            Some(format) => {
+                progress.announce("running the reference as a submission");
+                let accepted = trial::accepted(&problem, &named, format, &mut notes);
+                let wrong = self.filed(puzzle, &trials, format, &mut notes);
+                Package::new(format, &problem, &named, &Submissions { accepted, wrong })?
             }
-        }
+        };
         ensure!(!interrupted.load(Ordering::Relaxed), "interrupted; nothing was written");
-        let package = self.output.write(&problem, &named, &submissions)?;
+        self.output.write(&package)?;
         progress.finish();
 
-        if !self.output.flat && !package.has_solution() {
-            notes.push(
-                "The package has no accepted submission: the reference is no source that judges take.".into(),
-            );
-        }
-        let unread = problem.unread.iter();
-        notes.extend(
-            unread.map(|sentence| format!("The tests may break what was not understood: {sentence}")),
-        );
+        notes.extend_from_slice(package.notes());
         notes.iter().for_each(|note| progress.note(&blame::printable(note)));
         let (count, out) = (tests.len(), self.output.out.display());
         crate::print(&format!("{}Wrote {count} cases to {out}.\n", table.render(&named)))?;
         Ok(if table.survivors().next().is_some() { Status::FaultFound } else { Status::Done })
+    }
+
+    /// What a refusal asks for is written in a puzzle file, which a statement must be turned into first.
+    fn with_first_step(&self, refusal: anyhow::Error) -> anyhow::Error {
+        if !Problem::is_statement(self.puzzle.as_ref()) {
+            return refusal;
+        }
+        let command = crate::pasteable::draft_statement(self.puzzle.as_ref(), self.reference.as_deref());
+        anyhow!("{refusal:#}\nThis drafts a puzzle file: {command}")
+    }
+
+    /// The wrong solutions that some case kills, each with its verdict. A note tells of any that cannot be filed.
+    fn filed(
+        &self,
+        puzzle: &Puzzle,
+        trials: &[Vec<Trial>],
+        format: PackageFormat,
+        notes: &mut Vec<String>,
+    ) -> Vec<WrongSolution> {
+        let mut filed = Vec::new();
+        for (path, trials) in
+            self.wrong.iter().zip(trials).filter(|(_, trials)| trials.iter().any(Trial::kills))
+        {
+            let failures: Vec<_> = trials.iter().filter_map(|trial| trial.failure.as_ref()).collect();
+            match WrongSolution::new(path, &failures, puzzle, format) {
+                Ok(solution) => filed.push(solution),
+                Err(cause) => notes.push(format!("{cause:#}")),
+            }
+        }
+        filed
     }
 
     fn select(
@@ -125,6 +142,7 @@ impl Pack {
             }
             let mut hunt = Hunt::new(puzzle, program, HUNTED_CASES);
             (hunt.supply, hunt.seed, hunt.max_cells) = (supply, self.seed, HUNTED_CELLS);
+            hunt.doubt = &|fault| Doubt(fault.failure.is_marginal().into());
             (hunt.jobs, hunt.interrupted, hunt.tally) =
                 (crate::default_jobs(), interrupted, progress.tally());
             let mut report = hunt.run();
@@ -137,10 +155,14 @@ impl Pack {
         progress.announce("choosing cases");
         selection.fill().map_err(blame::unusable)?;
         if let count @ 1.. = selection.unanswered() {
-            progress.note(&format!(
-                "The reference crashed on {count} inputs, which are left out. They may break a constraint that was \
-                 not read, and so may the tests."
-            ));
+            let crashes = format!("the reference crashes on {count} of the inputs that were tried");
+            if puzzle.validator.is_none() {
+                return Err(self.with_first_step(anyhow!(
+                    "{crashes}, so the schema may lack a promise, and the tests may break it. Mend the reference, or state \
+                     the promise in a puzzle file"
+                )));
+            }
+            progress.note(&format!("These are left out: {crashes}."));
         }
         let tests = selection.tests;
         ensure!(

@@ -3,8 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::ensure;
-use gridiff_runner::problem::Problem;
-use gridiff_runner::{NamedTest, Package, PackageFormat, WrongSolution};
+use gridiff_runner::{Package, PackageFormat};
 
 #[derive(clap::Args)]
 pub(super) struct Output {
@@ -16,7 +15,7 @@ pub(super) struct Output {
     format: Option<Format>,
     /// Write only NAME.in and NAME.out, for `oj test`
     #[arg(long)]
-    pub(super) flat: bool,
+    flat: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -48,22 +47,19 @@ impl Output {
         Package::check_vacant(&self.out)
     }
 
-    pub(super) fn write(
-        &self,
-        problem: &Problem,
-        tests: &[NamedTest],
-        wrong: &[WrongSolution],
-    ) -> anyhow::Result<Package> {
-        let format =
-            match self.format.unwrap_or(if self.is_zip() { Format::Domjudge } else { Format::Legacy }) {
-                Format::Legacy => PackageFormat::Legacy,
-                Format::Icpc2025 => PackageFormat::Icpc2025,
-                Format::Domjudge => PackageFormat::Domjudge,
-                Format::Polygon => PackageFormat::Polygon,
-            };
-        let package =
-            if self.flat { Package::flat(tests) } else { Package::new(format, problem, tests, wrong)? };
-        if self.is_zip() { package.write_zip(&self.out) } else { package.write(&self.out) }?;
-        Ok(package)
+    /// `None` for the tests alone.
+    pub(super) fn format(&self) -> Option<PackageFormat> {
+        let usual = if self.is_zip() { Format::Domjudge } else { Format::Legacy };
+        let format = match self.format.unwrap_or(usual) {
+            Format::Legacy => PackageFormat::Legacy,
+            Format::Icpc2025 => PackageFormat::Icpc2025,
+            Format::Domjudge => PackageFormat::Domjudge,
+            Format::Polygon => PackageFormat::Polygon,
+        };
+        (!self.flat).then_some(format)
+    }
+
+    pub(super) fn write(&self, package: &Package) -> anyhow::Result<()> {
+        if self.is_zip() { package.write_zip(&self.out) } else { package.write(&self.out) }
     }
 }

@@ -28,7 +28,8 @@ impl Table {
         tests: &[Test],
         trials: &[Vec<Trial>],
     ) -> Self {
-        let own = wrong.iter().map(|path| blame::printable(&path.to_string_lossy()));
+        // The names go into the package, where a path would tell of the setter's machine.
+        let own = wrong.iter().map(|path| blame::printable(&gridiff_runner::file_name(path)));
         let victims = |(index, test): (usize, &Test)| {
             let killed = (mistakes.len()..).zip(trials).filter(|(_, trials)| trials[index].kills());
             test.kills.iter().copied().chain(killed.map(|(victim, _)| victim)).collect()

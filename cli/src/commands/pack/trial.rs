@@ -1,54 +1,87 @@
 //! How programs fare on a pack's cases.
 
-use std::time::Instant;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
-use gridiff_harness::check::{Check, Puzzle, RunMode, Tester, Verdict};
+use gridiff_harness::check::{Check, Failure, Puzzle, Tester, Verdict};
 use gridiff_harness::search::Test;
-use gridiff_runner::{NamedTest, Program};
+use gridiff_runner::problem::Problem;
+use gridiff_runner::{NamedTest, PackageFormat, Program};
 
 use crate::blame;
 
-/// One run of a wrong solution on one case.
+/// One run of a solution on one case.
 pub(super) struct Trial {
-    verdict: Option<Verdict>,
-    /// It took longer than the stated limit, though perhaps not longer than its language is allowed here.
-    is_slow: bool,
+    pub(super) failure: Option<Failure>,
+    time: Duration,
 }
 
 impl Trial {
     pub(super) fn of(puzzle: &Puzzle, program: &Program, test: &Test) -> anyhow::Result<Self> {
         let (tester, started) = (Tester::new(puzzle, program).confirming(), Instant::now());
-        let verdict = match tester.check_against(test.case.clone(), test.answer.clone()) {
+        let failure = match tester.check_against(test.case.clone(), test.answer.clone()) {
             Check::Pass => None,
-            Check::Fault(fault) => Some(fault.failure.verdict),
+            Check::Fault(fault) => Some(fault.failure),
             Check::Unusable(unusable) => return Err(blame::unusable(unusable)),
         };
-        Ok(Self { verdict, is_slow: started.elapsed() > puzzle.limits.time })
+        Ok(Self { failure, time: started.elapsed() })
     }
 
+    /// Whether the case rejects it on any machine.
     pub(super) fn kills(&self) -> bool {
-        self.verdict.is_some()
-    }
-
-    /// A package has one time limit for all languages.
-    pub(super) fn verdict_on_a_judge(&self) -> Option<Verdict> {
-        if self.is_slow { Some(Verdict::Timeout) } else { self.verdict }
+        self.failure.as_ref().is_some_and(|failure| !failure.is_marginal())
     }
 }
 
-/// Judges want an accepted solution to take at most half of the time limit. The largest cases are the last.
-pub(super) fn slow_reference_note(puzzle: &Puzzle, tests: &[NamedTest]) -> Option<String> {
-    const TIMED_CASES: usize = 3;
-    let has_model_solution = puzzle.expertise.statement.is_some();
-    tests.iter().rev().take(TIMED_CASES).filter(|_| !has_model_solution).find_map(|named| {
-        let started = Instant::now();
-        let has_answered = puzzle.expected(&named.test.case.text, RunMode::Confirmed).is_ok();
-        (!has_answered || 2 * started.elapsed() > puzzle.limits.time).then(|| {
-            format!(
-                "The reference takes more than half of the time limit on {}. Put a faster solution in its place \
-                 among the accepted ones, or raise the limit.",
-                named.name
-            )
-        })
-    })
+/// The reference, if the package's judge would accept it. Otherwise a note says why not.
+pub(super) fn accepted(
+    problem: &Problem,
+    tests: &[NamedTest],
+    format: PackageFormat,
+    notes: &mut Vec<String>,
+) -> Option<PathBuf> {
+    let path = problem.reference_path()?;
+    match slow_case(problem, path, tests, format) {
+        Ok(slow) => {
+            notes.extend(slow.map(|name| {
+                format!(
+                    "The reference takes more than half of the time limit on {name}. Put a faster solution in its place \
+                     among the accepted ones, or raise the limit."
+                )
+            }));
+            Some(path.into())
+        }
+        Err(cause) => {
+            notes.push(format!(
+                "The reference is left out, since the package's judge would reject it: {cause:#}"
+            ));
+            None
+        }
+    }
+}
+
+/// Runs the reference as a submission. Judges want one that is accepted to take at most half of the time limit.
+fn slow_case<'t>(
+    problem: &Problem,
+    path: &Path,
+    tests: &'t [NamedTest],
+    format: PackageFormat,
+) -> anyhow::Result<Option<&'t str>> {
+    let mut options = problem.options();
+    options.files = None;
+    let program = Program::from_file(path, &options)?;
+    let mut slow = None;
+    for NamedTest { name, test, .. } in tests {
+        let trial = Trial::of(&problem.puzzle, &program, test)?;
+        match trial.failure {
+            // Kattis derives its limit from the accepted solutions. The later cases are larger still.
+            Some(failure) if failure.verdict == Verdict::Timeout && format == PackageFormat::Legacy => {
+                return Ok(Some(name));
+            }
+            Some(failure) => anyhow::bail!("`{}` on {name}. {}", failure.verdict.name(), failure.detail),
+            None if 2 * trial.time > problem.puzzle.limits.time => slow = Some(&**name),
+            None => {}
+        }
+    }
+    Ok(slow)
 }

@@ -121,7 +121,11 @@ impl Parser {
         match (left, right) {
             (Term::Expr(left), Term::Expr(right)) => {
                 self.require_numbers(&left).and(self.require_numbers(&right))?;
-                self.builder.at_most(left + gap, right)
+                let least = left + gap;
+                if let (Expr::Number(0), &Expr::Value(var)) = (&least, &right) {
+                    self.stated_from_zero.insert(var);
+                }
+                self.builder.at_most(least, right)
             }
             (Term::Expr(least), Term::Count(var, value)) => {
                 self.limit_count(var, value, Some(least + gap), None)

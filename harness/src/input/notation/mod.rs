@@ -4,6 +4,7 @@ mod arguments;
 mod constraints;
 mod expression;
 mod lines;
+mod omissions;
 mod parse;
 mod parser;
 mod properties;

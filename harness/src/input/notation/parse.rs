@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use super::constraints::RELATIONS;
 use super::lines::Line;
-use super::parser::Parser;
+use super::parser::{Parser, Unmarked};
 use super::properties::PROPERTIES;
 use super::tokens::{Parsed, Token, Tokens};
 use crate::input::alphabet::Alphabet;
@@ -116,6 +116,7 @@ impl Parser {
             self.line = number;
             self.chain(&mut tokens)?;
         }
+        self.settle_empty_arrays(&layout)?;
         self.narrow()?;
         for Line { number, mut tokens, .. } in of(Purpose::Property) {
             self.line = number;
@@ -124,6 +125,7 @@ impl Parser {
         self.for_each_variable(Self::make_room_for_counts)?;
         self.narrow()?;
         self.for_each_variable(|parser, var| parser.require_bounds(var))?;
+        self.note_cut_bounds();
         Ok(layout)
     }
 
@@ -232,7 +234,7 @@ impl Parser {
             if index + 1 < count && !is_string {
                 return Err("numbers whose count is not stated must end their line".into());
             } else if (count == 1 || index + 1 < count) && !self.has_arguments() {
-                self.builder.at_most(1.into(), Expr::Value(len))?;
+                self.unmarked.push(Unmarked { len, has_own_line: count == 1 });
             }
         }
         Ok(())

@@ -12,6 +12,14 @@ use crate::input::variable::Kind;
 const MOST_VARIABLES: usize = 200;
 const MOST_SYMBOLS: usize = 256;
 
+/// An array whose length is not stated, and which does not end a line of other values.
+#[derive(Clone, Copy)]
+pub(super) struct Unmarked {
+    pub(super) len: VarId,
+    /// If so, a blank line can stand for it.
+    pub(super) has_own_line: bool,
+}
+
 pub(super) struct Parser {
     pub(super) builder: Builder,
     /// An array's name stands for the variable of its values.
@@ -22,6 +30,10 @@ pub(super) struct Parser {
     pub(super) listed: HashSet<VarId>,
     /// The names that so far stand only in a length of a function's argument.
     pub(super) unwritten: HashSet<VarId>,
+    /// The variables that a line allows to be 0, as in `0 <= |S|`.
+    pub(super) stated_from_zero: HashSet<VarId>,
+    /// The unstated lengths of the arrays that nothing would show if they were empty.
+    pub(super) unmarked: Vec<Unmarked>,
     /// By variable, the number of the line that declares it.
     pub(super) declared_on: Vec<usize>,
     /// The number of the line that is being parsed.
@@ -36,6 +48,8 @@ impl Parser {
             characters: HashSet::new(),
             listed: HashSet::new(),
             unwritten: HashSet::new(),
+            stated_from_zero: HashSet::new(),
+            unmarked: vec![],
             declared_on: vec![],
             line: 1,
         }

@@ -202,13 +202,23 @@ fn quoted(text: &mut &str) -> Parsed<String> {
     loop {
         match letters.next() {
             Some('"') => break,
-            Some('\\') => content.extend(letters.next()),
+            Some('\\') => content.extend(letters.next().map(unescaped)),
             Some(letter) => content.push(letter),
             None => return Err("this quote is not closed".into()),
         }
     }
     *text = letters.as_str();
     Ok(content)
+}
+
+fn unescaped(letter: char) -> char {
+    match letter {
+        'n' => '\n',
+        'r' => '\r',
+        't' => '\t',
+        '0' => '\0',
+        other => other,
+    }
 }
 
 fn set(text: &mut &str) -> Parsed<Vec<String>> {

@@ -7,7 +7,7 @@ use super::grid::GridReader;
 use super::line::LineReader;
 use super::lines::Lines;
 use super::progress::{OVERSIZE, Progress, Sizes, error_at};
-use crate::input::expr::{Interval, VarId};
+use crate::input::expr::{Expr, Interval, VarId};
 use crate::input::grid::Grid;
 use crate::input::layout::{Block, End, Word};
 use crate::input::schema::Schema;
@@ -135,19 +135,32 @@ impl<'a, 's, R: Read> Reader<'a, 's, R> {
     }
 
     fn line(&mut self, words: &[Word], record: &mut [Value]) -> Result<(), ReadError> {
-        let (schema, scope) = (self.schema(), &mut self.progress.scope);
+        let (is_at_end, schema, scope) = (self.is_at_end(), self.schema(), &mut self.progress.scope);
         let list_of =
             |word: &Word| if let Word::Words(list) | Word::Letters(list) = *word { Some(list) } else { None };
         let is_empty =
             |word| list_of(word).is_some_and(|list| scope.interval(&schema.list(list).len).max == 0);
-        if words.iter().all(is_empty) {
+        let mut is_blank = words.iter().all(is_empty);
+        if is_blank {
+            self.lines.take_blank();
+        } else if let [word] = words
+            && let Some(list) = list_of(word)
+            && let Expr::Value(len) = schema.list(list).len
+            && scope.value(len).is_none()
+            && scope.span(len).is_some_and(|span| span.min == 0)
+            && (self.lines.take_blank() || is_at_end)
+        {
+            scope.set(len, 0);
+            is_blank = true;
+        }
+        if is_blank {
             for list in words.iter().filter_map(list_of) {
                 scope.open(list);
                 record[schema[list].slot] = Value::list(schema.list(list).fields.len(), vec![]);
             }
             return Ok(());
         }
-        if self.is_at_end() {
+        if is_at_end {
             return Err(self.lines.error(1, format!("the input ends before {}", schema.name_of(&words[0]))));
         }
         LineReader { lines: &self.lines, progress: &mut self.progress }.read(words, record)?;

@@ -25,11 +25,19 @@ pub(super) struct Lines<R> {
     line: String,
     number: usize,
     after_cr: bool,
+    /// The blank lines just above the current one that have not been taken for empty arrays.
+    blanks_above: usize,
 }
 
 impl<R: Read> Lines<R> {
     pub(super) fn new(source: R) -> Self {
-        Self { source: BufReader::new(decoded(source)), line: String::new(), number: 0, after_cr: false }
+        Self {
+            source: BufReader::new(decoded(source)),
+            line: String::new(),
+            number: 0,
+            after_cr: false,
+            blanks_above: 0,
+        }
     }
 
     /// The current line's number, from 1. At the end of the input, the number that the next would have.
@@ -58,12 +66,21 @@ impl<R: Read> Lines<R> {
 
     /// Moves to the next line that has a word; `false` at the end. A line past `max_bytes` is an error.
     pub(super) fn advance(&mut self, max_bytes: usize) -> Result<bool, ReadError> {
+        self.blanks_above = 0;
         while self.read_line(max_bytes)? {
             if !self.line.chars().all(is_blank) {
                 return Ok(true);
             }
+            self.blanks_above += 1;
         }
         Ok(false)
+    }
+
+    /// Uses up a blank line above the current one, if there is one.
+    pub(super) fn take_blank(&mut self) -> bool {
+        let has_one = self.blanks_above > 0;
+        self.blanks_above -= usize::from(has_one);
+        has_one
     }
 
     fn read_line(&mut self, max_bytes: usize) -> Result<bool, ReadError> {

@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 use super::fillings::Fillings;
 use super::odometer::Odometer;
 use super::outline::outline;
+use crate::check::is_cut_off;
 use crate::input::complete::{Gap, Source};
 use crate::input::expr::VarId;
 use crate::input::property::Property;
@@ -122,7 +123,12 @@ impl Iterator for Enumeration<'_> {
     type Item = Input;
 
     fn next(&mut self) -> Option<Input> {
-        for _ in 0..MOST_DEAD_ENDS {
+        // Reading the clock takes longer than a step on a small input.
+        let steps_between_checks = (1024 / self.size.max(16)).max(1);
+        for steps in 1..=MOST_DEAD_ENDS {
+            if steps > 1 && steps % steps_between_checks == 0 && is_cut_off() {
+                break;
+            }
             if self.is_over {
                 // If the stand-in values gave no input (say, four must be distinct), larger sizes give none either.
                 self.is_abandoned |= self.has_used_stand_ins && !self.has_given_any;

@@ -60,8 +60,14 @@ impl Puzzle<'_> {
     }
 
     /// Mostly the narrow schema, where there is one: its inputs are the likelier to pass the validator.
-    pub(crate) fn likely_schema(&self, random: &mut Random) -> &Schema {
+    fn likely_schema(&self, random: &mut Random) -> &Schema {
         self.narrow_schema.as_ref().filter(|_| random.percent(75)).unwrap_or(&self.schema)
+    }
+
+    /// The same, for editing this input. An edit takes its input to be valid.
+    pub(crate) fn likely_schema_of(&self, input: &Input, random: &mut Random) -> &Schema {
+        let likely = self.likely_schema(random);
+        if self.narrow_schema.is_none() || likely.admits(input) { likely } else { &self.schema }
     }
 
     /// Fills in what `given` lacks.

@@ -1,10 +1,11 @@
 //! A hunt under way: its clock, its ledger and its remarks.
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::time::Instant;
 
 use super::plan::Hunt;
 use super::report::Report;
+use super::suspects::Suspects;
 use crate::check::ledger::Ledger;
 use crate::check::{Deadline, Subject, Tester};
 
@@ -19,6 +20,9 @@ pub(super) struct Hunter<'a> {
     /// The findings of the report from which it goes on.
     pub(super) known_findings: usize,
     pub(super) ledger: Ledger,
+    pub(super) suspects: Suspects,
+    /// Whether the hunt was over before a failed run could be confirmed.
+    pub(super) has_unconfirmed: Cell<bool>,
     remarks: RefCell<Vec<String>>,
 }
 
@@ -31,6 +35,8 @@ impl<'a> Hunter<'a> {
             interrupted_at: OnceCell::new(),
             known_findings: report.findings.len(),
             ledger: Ledger::of(std::mem::take(&mut report.entries)),
+            suspects: Suspects::default(),
+            has_unconfirmed: Cell::new(report.has_unconfirmed),
             remarks: RefCell::default(),
         }
     }
@@ -40,6 +46,7 @@ impl<'a> Hunter<'a> {
         report.objection.clone_from(&report.entries.objection);
         report.reference_gave_up =
             report.entries.helper_faults.iter().any(|known| known.examples[0].is_overload());
+        report.has_unconfirmed = self.has_unconfirmed.get();
         report.remarks.extend(self.remarks.take());
         report
     }

@@ -86,6 +86,7 @@ fn enumeration(
     first_gap: Arc<AtomicUsize>,
 ) -> impl Iterator<Item = Input> + Send {
     let mut sizes = schema.enumerable_sizes().take_while(move |&size| size <= max_cells || schema.is_flat());
+    let largest = *schema.sizes().end();
     let mut present = sizes.next().map(|size| (size, schema.inputs_of_size(size)));
     iter::from_fn(move || {
         loop {
@@ -97,7 +98,11 @@ fn enumeration(
             if next.is_some() || inputs.is_abandoned() {
                 return next;
             }
-            present = sizes.next().map(|size| (size, schema.inputs_of_size(size)));
+            let next_size = sizes.next();
+            if next_size.is_none() && *size < largest {
+                first_gap.fetch_min(*size + 1, Ordering::Relaxed);
+            }
+            present = next_size.map(|size| (size, schema.inputs_of_size(size)));
         }
     })
 }

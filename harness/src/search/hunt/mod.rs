@@ -16,8 +16,9 @@ mod schedule;
 mod search;
 mod slowness;
 mod stage;
+mod suspects;
 mod symptom;
 
-pub use self::plan::{Hunt, Supply};
+pub use self::plan::{Doubt, Hunt, Supply};
 pub use self::report::{Finding, Report};
 pub use self::stage::Stage;

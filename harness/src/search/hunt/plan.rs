@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::Duration;
 
-use crate::check::{Case, Puzzle, Subject};
+use crate::check::{Case, Fault, Puzzle, Subject};
 use crate::input::Input;
 
 /// A problem's own tests, which are searched in place of generated inputs, or beside them under a validator.
@@ -15,6 +15,15 @@ pub trait Supply: Sync {
 
 /// Makes one case, on the thread that will run it. It answers as [`Supply::case`] does.
 pub(super) type Maker<'a> = Box<dyn FnOnce() -> Option<Option<Case>> + Send + 'a>;
+
+/// How likely it is that the real judge would not count a fault. Only the order of two doubts has a meaning.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Doubt(pub u32);
+
+impl Doubt {
+    /// The fault is certain.
+    pub const NONE: Self = Self(0);
+}
 
 /// What to hunt, and for how long.
 #[non_exhaustive]
@@ -32,11 +41,13 @@ pub struct Hunt<'a> {
     pub samples: Vec<Input>,
     /// Where to get cases, if not from the generator.
     pub supply: Option<&'a dyn Supply>,
+    /// Weighs each fault. Only a certain one ends the search, and shrinking never adds to the doubt.
+    pub doubt: &'a (dyn Fn(&Fault) -> Doubt + Sync),
     /// Seeds every random choice.
     pub seed: u64,
     /// How long to search. The whole hunt takes at most three times as long, plus one confirmation.
     pub time: Option<Duration>,
-    /// How many cases to search.
+    /// How many cases to judge. The search gives up if valid ones are too rare for that.
     pub cases: Option<u64>,
     /// The most cells or elements of a generated input.
     pub max_cells: usize,
@@ -66,6 +77,7 @@ impl<'a> Hunt<'a> {
             first: vec![],
             samples: vec![],
             supply: None,
+            doubt: &|_| Doubt::NONE,
             seed: 1,
             time: None,
             cases: Some(cases),

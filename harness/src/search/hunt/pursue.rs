@@ -1,9 +1,12 @@
 //! From a suspicious run to a finding that a fresh process stands by.
 
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::Duration;
 
 use super::confirm::Confirmation;
 use super::hunter::Hunter;
+use super::plan::Doubt;
 use super::report::Finding;
 use super::symptom::{Symptom, size_of};
 use crate::check::ledger::SMALL_BYTES;
@@ -12,6 +15,9 @@ use crate::search::shrink::{Effort, Kinds, Minimal, Shrunk};
 
 /// The runs of the search among smaller grids, where no time limits it.
 const SEARCH_RUNS: u64 = 25_000;
+
+/// With a fresh process for each, those runs could take an hour.
+const LONGEST_SEARCH: Duration = Duration::from_secs(30);
 
 /// Shrinking a large grid to the end can take hours, so it has a deadline even where the search has none.
 const LARGE_SHRINK: Duration = Duration::from_secs(10);
@@ -26,6 +32,8 @@ pub(super) struct Pursuit<'a> {
     pub(super) kinds: Kinds,
     /// Whether the fault comes from a confirming run.
     pub(super) is_confirmed: bool,
+    /// Whether the smaller faults that are too doubtful to shrink to become the hunt's suspects.
+    pub(super) keeps_suspects: bool,
     /// Every input with fewer cells than this has passed a quick run.
     pub(super) cleared_below: usize,
     pub(super) is_wanted: &'a (dyn Fn(&Fault) -> bool + Sync),
@@ -43,11 +51,30 @@ fn unfinished(fault: Fault) -> Shrunk {
 }
 
 impl Hunter<'_> {
+    /// Weighing a fault may take a run, which the search's deadline must not cut off.
+    pub(super) fn doubt_about(&self, fault: &Fault) -> Doubt {
+        self.unhurried(|| (self.hunt.doubt)(fault))
+    }
+
     /// Confirms and shrinks. `None` if a fresh process has no such fault.
     pub(super) fn pursue(&self, pursuit: Pursuit, unconfirmed: Fault) -> Option<Finding> {
         (self.hunt.announce)("shrinking a fault");
         let seen = Symptom::of(&unconfirmed);
-        let Shrunk { fault, minimal } = self.confirm_and_shrink(pursuit, unconfirmed)?;
+        let least_doubt = AtomicU32::new(self.doubt_about(&unconfirmed).0);
+        let (doubt_about, suspects) = (self.hunt.doubt, &self.suspects);
+        let is_wanted = &|fault: &Fault| {
+            if !(pursuit.is_wanted)(fault) {
+                return false;
+            }
+            let doubt = doubt_about(fault);
+            let is_no_worse = doubt.0 <= least_doubt.fetch_min(doubt.0, Ordering::Relaxed);
+            if !is_no_worse && pursuit.keeps_suspects {
+                suspects.add(doubt, fault);
+            }
+            is_no_worse
+        };
+        let Shrunk { fault, minimal } =
+            self.confirm_and_shrink(Pursuit { is_wanted, ..pursuit }, unconfirmed)?;
         Some(Finding {
             fault,
             minimal,
@@ -92,7 +119,7 @@ impl Hunter<'_> {
             Confirmation::Flaky => return Some(unfinished(original)),
             Confirmation::Gone => return self.drop_unconfirmed(&original),
         }
-        let mut shrunk = self.shrink(pursuit, original.clone());
+        let (mut shrunk, path) = self.shrink_noting_timeouts(pursuit, original.clone());
         let (quick, is_unchanged) = (shrunk.fault.failure.clone(), shrunk.fault.case == original.case);
         let confirmation = match is_unchanged && pursuit.is_confirmed {
             true => Confirmation::Stands,
@@ -100,6 +127,10 @@ impl Hunter<'_> {
         };
         let restart = match confirmation {
             Confirmation::Flaky => return Some(unfinished(shrunk.fault)),
+            // Times vary, and the last step of shrinking is likely to have been a slow run.
+            Confirmation::Stands if shrunk.fault.failure.is_marginal() && !quick.is_marginal() => {
+                return Some(self.last_beyond_margin(pursuit, path, shrunk));
+            }
             Confirmation::Stands if !quick.is_same_kind(&shrunk.fault.failure) => shrunk.fault,
             Confirmation::Stands if self.was_hidden_by_timeouts(pursuit.tester, &shrunk) => shrunk.fault,
             Confirmation::Stands if !self.rests_on_quick_verdicts(pursuit, &shrunk) => return Some(shrunk),
@@ -119,12 +150,47 @@ impl Hunter<'_> {
         Some(self.shrink_again(pursuit, restart))
     }
 
+    /// Also returns the first fault and the last few timeouts on the way from it.
+    fn shrink_noting_timeouts(&self, pursuit: Pursuit, fault: Fault) -> (Shrunk, Vec<Fault>) {
+        const MOST_KEPT: usize = 8;
+        let path = Mutex::new(vec![fault.clone()]);
+        let is_wanted = &|fault: &Fault| {
+            let is_wanted = (pursuit.is_wanted)(fault);
+            if is_wanted && fault.failure.verdict == Verdict::Timeout {
+                let mut path = path.lock().expect("no panic while locked");
+                path.push(fault.clone());
+                if path.len() > MOST_KEPT {
+                    path.remove(1);
+                }
+            }
+            is_wanted
+        };
+        let shrunk = self.shrink(Pursuit { is_wanted, ..pursuit }, fault);
+        (shrunk, path.into_inner().expect("no panic while locked"))
+    }
+
+    /// Goes back along the path, to an input that is clearly larger than the one that turned out marginal.
+    fn last_beyond_margin(&self, pursuit: Pursuit, mut path: Vec<Fault>, marginal: Shrunk) -> Shrunk {
+        let first = path.remove(0);
+        let is_clearly_larger =
+            |fault: &Fault| 10 * fault.case.text.len() >= 11 * marginal.fault.case.text.len();
+        for mut fault in path.into_iter().rfind(is_clearly_larger).into_iter().chain([first]) {
+            if self.confirm(pursuit.tester, &mut fault) == Confirmation::Stands
+                && !fault.failure.is_marginal()
+            {
+                return unfinished(fault);
+            }
+        }
+        marginal
+    }
+
     /// Drops an unconfirmed fault that is gone, or whose confirmation Ctrl-C has cut off.
     fn drop_unconfirmed(&self, unconfirmed: &Fault) -> Option<Shrunk> {
         self.end.is_interrupted().then(|| self.leave_unconfirmed(unconfirmed))?
     }
 
     fn leave_unconfirmed(&self, unconfirmed: &Fault) -> Option<Shrunk> {
+        self.has_unconfirmed.set(true);
         self.remark(format!(
             "A run ended as `{}` on an input of {} bytes, but the hunt was over before that was confirmed.",
             unconfirmed.failure.verdict.name(),
@@ -190,7 +256,7 @@ impl Hunter<'_> {
         let effort = Effort {
             seed: self.hunt.seed,
             search_runs: if time.is_some() { u64::MAX } else { SEARCH_RUNS },
-            search_time: time.map(|time| time.mul_f64(SEARCH_SHARE)),
+            search_time: Some(time.map_or(LONGEST_SEARCH, |time| time.mul_f64(SEARCH_SHARE))),
             deadline: self.end.within(time.or((fault.case.text.len() > SMALL_BYTES).then_some(LARGE_SHRINK))),
             cleared_below,
         };

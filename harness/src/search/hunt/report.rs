@@ -8,8 +8,8 @@ use crate::check::ledger::{Entries, LeftOut};
 use crate::check::{Culprit, Fault, HelperFault, Mistake};
 use crate::search::shrink::Minimal;
 
-/// Passing fewer inputs than this says little.
-const FEW_INPUTS: u64 = 100;
+/// Passing fewer different inputs than this says little.
+pub(super) const FEW_INPUTS: usize = 100;
 
 /// A confirmed fault.
 #[derive(Clone)]
@@ -47,8 +47,16 @@ fn is_same_bug(known: &Finding, new: &Fault) -> bool {
 #[derive(Default)]
 #[non_exhaustive]
 pub struct Report {
-    /// Distinct faults, in the order found. Those of the sanitized build come last.
+    /// Distinct faults that are certain, in the order found. Those of the sanitized build come last.
     pub findings: Vec<Finding>,
+    /// The least doubtful of the other faults. Beside a finding, it is one on a smaller input.
+    pub suspect: Option<Finding>,
+    /// Whether a run failed, and the hunt was over before that was confirmed.
+    pub has_unconfirmed: bool,
+    /// Whether every valid input was judged.
+    pub is_exhaustive: bool,
+    /// Whether so many different inputs were judged that passing them means something.
+    pub has_judged_many: bool,
     /// The failure of a program other than the subject that stopped the hunt.
     pub blame: Option<HelperFault>,
     /// The cases that each stage judged.
@@ -73,6 +81,17 @@ impl Report {
         self.entries.left_out
     }
 
+    /// How many inputs the subject was judged on.
+    pub fn judged(&self) -> u64 {
+        self.covered.iter().map(|stage| stage.1).sum()
+    }
+
+    /// On how many inputs the reference crashed, and the shortest of them.
+    pub fn reference_crashes(&self) -> Option<(u64, &HelperFault)> {
+        let mut kinds = self.entries.helper_faults.iter().map(|known| (known.count, &known.examples[0]));
+        kinds.find(|(_, fault)| fault.culprit == Culprit::Reference && !fault.is_overload())
+    }
+
     /// Sentences on what weakens the result. They quote inputs and other programs' words as they are.
     pub fn notes(&self) -> Vec<String> {
         let faults =
@@ -81,16 +100,8 @@ impl Report {
     }
 
     /// Says what a search that found nothing has not covered. `stages` has those that judged nothing too.
-    pub(super) fn remark_on_coverage(
-        &mut self,
-        stages: &[(Stage, u64)],
-        is_exhaustive: bool,
-        has_grids: bool,
-    ) {
-        let (judged, left_out) = (stages.iter().map(|stage| stage.1).sum::<u64>(), self.left_out());
-        if judged < FEW_INPUTS && !is_exhaustive {
-            self.remarks.push(format!("Only {} judged, which is too few to say much.", inputs_were(judged)));
-        }
+    pub(super) fn remark_on_coverage(&mut self, stages: &[(Stage, u64)], has_grids: bool) {
+        let (judged, left_out) = (self.judged(), self.left_out());
         let ruled_out = left_out.by_validator + left_out.by_reference;
         if ruled_out > judged {
             self.remarks.push(format!(
@@ -100,7 +111,7 @@ impl Report {
         }
         let idle: Vec<_> =
             stages.iter().filter(|stage| stage.1 == 0).map(|stage| stage.0.name_for(has_grids)).collect();
-        if !idle.is_empty() && !is_exhaustive {
+        if !idle.is_empty() && !self.is_exhaustive {
             self.remarks.push(format!("These stages judged no input: {}.", idle.join("; ")));
         }
     }

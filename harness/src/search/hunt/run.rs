@@ -6,14 +6,15 @@ use std::sync::atomic::AtomicUsize;
 use super::confirm::Confirmation;
 use super::hunter::Hunter;
 use super::lanes::lanes;
-use super::plan::Hunt;
+use super::plan::{Doubt, Hunt};
 use super::pursue::Pursuit;
 use super::report::{Finding, Report, is_new};
 use super::schedule::{Budget, Schedule};
 use super::search::{Pause, Search, Subjects};
 use super::stage::Stage;
+use super::suspects::Suspects;
 use super::symptom::size_of;
-use crate::check::{Case, Culprit, Fault, HelperFault, RunMode, Subject, Unusable, Verdict};
+use crate::check::{Case, Check, Culprit, Fault, HelperFault, RunMode, Subject, Tester, Unusable, Verdict};
 use crate::input::Input;
 use crate::search::shrink::{Kinds, Minimal};
 
@@ -44,6 +45,11 @@ impl Hunt<'_> {
     }
 }
 
+fn is_new_crash(fault: &Fault, known: &[Fault]) -> bool {
+    fault.failure.verdict == Verdict::Crash
+        && known.iter().all(|known| !known.failure.is_same_kind(&fault.failure))
+}
+
 impl<'a> Hunter<'a> {
     fn shrink_from(&self, case: Case, report: &mut Report) -> Result<(), Unusable> {
         let tester = self.tester(self.hunt.subject);
@@ -53,12 +59,14 @@ impl<'a> Hunter<'a> {
                 tester,
                 kinds: Kinds::Same,
                 is_confirmed: true,
+                keeps_suspects: true,
                 cleared_below: 0,
                 is_wanted: &|_| true,
             };
             if let Some(finding) = self.pursue(pursuit, Fault { case, expected, failure }) {
                 self.add_finding(finding, Kinds::Same, report);
             }
+            self.pursue_suspects(report);
         } else if let Some(sanitized) = self.sanitized()
             && let Ok(Some(failure)) =
                 self.end.cut_off(|| self.sanitizing(&*sanitized).assess(&case, &expected))
@@ -74,9 +82,7 @@ impl<'a> Hunter<'a> {
         // Each job holds an input, and where even the smallest is huge, one at a time is enough.
         let jobs = jobs.min(Input::MOST_VALUES / puzzle.narrowest_schema().least_elements().max(1)).max(1);
         let budget = Budget { time, cases, jobs };
-        // An inferred schema may be narrower than the problem, and so proves nothing.
-        let first_gap =
-            Arc::new(AtomicUsize::new(if puzzle.narrow_schema.is_none() { usize::MAX } else { 0 }));
+        let first_gap = Arc::new(AtomicUsize::new(if puzzle.may_be_too_narrow() { 0 } else { usize::MAX }));
         Search::new(Schedule::new(lanes(self.hunt, first_gap.clone()), budget), budget, first_gap)
     }
 
@@ -84,14 +90,23 @@ impl<'a> Hunter<'a> {
         let (mut search, mut sanitized) = (self.new_search(), None::<Arc<dyn Subject>>);
         // What only the sanitizers object to waits until the end, so that it hides nothing that a judge would see.
         let mut undefined: Vec<Fault> = Vec::new();
+        let doubtfully_undefined = Suspects::default();
+        let (doubt_about, suspects) = (self.hunt.doubt, &self.suspects);
         while !self.is_satisfied(report) {
             (self.hunt.announce)("searching");
-            let is_wanted = |stage, fault: &Fault| match stage {
-                Stage::Sanitizers => {
-                    fault.failure.verdict == Verdict::Crash
-                        && undefined.iter().all(|known| !known.failure.is_same_kind(&fault.failure))
+            let is_wanted = |stage, fault: &Fault| {
+                let (is_news, suspects) = match stage {
+                    Stage::Sanitizers => (is_new_crash(fault, &undefined), &doubtfully_undefined),
+                    _ => (is_new(fault, &report.findings), suspects),
+                };
+                if !is_news {
+                    return false;
                 }
-                _ => is_new(fault, &report.findings),
+                let doubt = doubt_about(fault);
+                if doubt != Doubt::NONE {
+                    suspects.add(doubt, fault);
+                }
+                doubt == Doubt::NONE
             };
             let (plain, sanitizing) =
                 (self.tester(self.hunt.subject), sanitized.as_deref().map(|build| self.sanitizing(build)));
@@ -121,7 +136,14 @@ impl<'a> Hunter<'a> {
                 }
             }
         }
+        if report.findings.is_empty() && self.suspects.is_slow() {
+            self.try_full_size(&mut search, report);
+        }
         if report.blame.is_none() {
+            self.pursue_suspects(report);
+            if undefined.is_empty() && report.findings.is_empty() && report.suspect.is_none() {
+                undefined.extend(doubtfully_undefined.take().into_iter().next());
+            }
             self.add_undefined_behaviour(undefined, report);
         }
         self.diagnose_together(&mut report.findings);
@@ -129,14 +151,70 @@ impl<'a> Hunter<'a> {
     }
 
     fn follow_up(&self, unconfirmed: Fault, is_confirmed: bool, search: &mut Search, report: &mut Report) {
-        let (tester, cleared_below) = (self.tester(self.hunt.subject), search.cleared_below());
-        let is_wanted = &|fault: &Fault| is_new(fault, &report.findings);
-        match self.pursue(
-            Pursuit { tester, kinds: Kinds::Any, is_confirmed, cleared_below, is_wanted },
-            unconfirmed,
-        ) {
+        let doubt = self.doubt_about(&unconfirmed);
+        if doubt != Doubt::NONE {
+            return self.suspects.add(doubt, &unconfirmed);
+        }
+        let pursuit = Pursuit {
+            tester: self.tester(self.hunt.subject),
+            kinds: Kinds::Any,
+            is_confirmed,
+            keeps_suspects: true,
+            cleared_below: search.cleared_below(),
+            is_wanted: &|fault| is_new(fault, &report.findings),
+        };
+        match self.pursue(pursuit, unconfirmed) {
             Some(finding) => self.add_finding(finding, Kinds::Any, report),
             None => search.forget_cleared(),
+        }
+    }
+
+    /// A slow program uses up the search's time on inputs that are only just too much for it. A larger one
+    /// leaves no doubt.
+    fn try_full_size(&self, search: &mut Search, report: &mut Report) {
+        const TRIES: usize = 4;
+        let tester = Tester { patience: self.hunt.time, ..self.tester(self.hunt.subject) };
+        for _ in 0..TRIES {
+            if self.end.has_passed() || self.is_satisfied(report) {
+                return;
+            }
+            let Some(case) = search.schedule.case_out_of_turn(Stage::FullSize) else { continue };
+            if let Check::Fault(fault) = self.unhurried(|| tester.confirming().check(case)) {
+                self.follow_up(fault, true, search, report);
+            }
+        }
+    }
+
+    /// Confirms and shrinks the best suspect, unless there is a finding that it would add nothing to.
+    fn pursue_suspects(&self, report: &mut Report) {
+        for suspect in self.suspects.take() {
+            let is_worth_showing = match &report.findings[..] {
+                [] => true,
+                [finding] => size_of(&suspect) < size_of(&finding.fault) && !self.end.has_passed(),
+                _ => false,
+            };
+            if !is_worth_showing || suspect.failure.is_marginal() && !report.findings.is_empty() {
+                continue;
+            }
+            let pursuit = Pursuit {
+                tester: self.tester(self.hunt.subject),
+                kinds: Kinds::Any,
+                is_confirmed: false,
+                keeps_suspects: false,
+                cleared_below: 0,
+                is_wanted: &|_| true,
+            };
+            let Some(mut finding) = self.pursue(pursuit, suspect) else { continue };
+            if self.doubt_about(&finding.fault) == Doubt::NONE {
+                report.findings.clear();
+                return self.add_finding(finding, Kinds::Any, report);
+            }
+            self.add_source_line(&mut finding.fault);
+            if finding.minimal == Minimal::Proved {
+                finding.minimal = Minimal::Local;
+            }
+            report.suspect = Some(finding);
+            return;
         }
     }
 
@@ -148,13 +226,8 @@ impl<'a> Hunter<'a> {
             let mut faults = report.entries.helper_faults.iter().map(|known| &known.examples[0]);
             report.blame =
                 report.blame.take().or(faults.find(|fault| fault.culprit == Culprit::Checker).cloned());
-            let schema = &self.hunt.puzzle.schema;
-            let is_exhaustive = search.schedule.is_over() || report.cleared_below > *schema.sizes().end();
-            report.remark_on_coverage(
-                &search.schedule.stages(),
-                is_exhaustive,
-                schema.grid_shape().is_some(),
-            );
+            let has_grids = self.hunt.puzzle.schema.grid_shape().is_some();
+            report.remark_on_coverage(&search.schedule.stages(), has_grids);
         }
     }
 
@@ -164,8 +237,12 @@ impl<'a> Hunter<'a> {
         is_flaky || report.blame.is_some() || report.findings.len() >= enough
     }
 
-    /// Adds a finding with its diagnosis and hint, unless the reference is to blame.
+    /// Adds a finding with its diagnosis and hint, unless it has become doubtful or the reference is to blame.
     fn add_finding(&self, mut finding: Finding, kinds: Kinds, report: &mut Report) {
+        let doubt = self.doubt_about(&finding.fault);
+        if doubt != Doubt::NONE {
+            return self.suspects.add(doubt, &finding.fault);
+        }
         report.blame = self.flaky_reference(&finding.fault);
         if report.blame.is_some() {
             return;

@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use super::confirm::Confirmation;
 use super::hunter::Hunter;
+use super::plan::Doubt;
 use super::pursue::Pursuit;
-use super::report::{Finding, Report};
+use super::report::Report;
 use crate::check::{Fault, Subject, Tester, Verdict};
 use crate::search::shrink::Kinds;
 
@@ -64,8 +65,14 @@ impl Hunter<'_> {
                 continue;
             }
             let is_wanted = &|fault: &Fault| fault.failure.verdict == Verdict::Crash;
-            let pursuit =
-                Pursuit { tester, kinds: Kinds::Same, is_confirmed: false, cleared_below: 0, is_wanted };
+            let pursuit = Pursuit {
+                tester,
+                kinds: Kinds::Same,
+                is_confirmed: false,
+                keeps_suspects: false,
+                cleared_below: 0,
+                is_wanted,
+            };
             let Some(mut finding) = self.pursue(pursuit, unconfirmed) else { continue };
             let (plain, fault) = (self.tester(self.hunt.subject).confirming(), &mut finding.fault);
             fault.failure.detail +=
@@ -74,7 +81,12 @@ impl Hunter<'_> {
                     Some(Some(_)) => "; the plain build fails too",
                     None => "",
                 };
-            report.findings.push(Finding { is_undefined_behaviour: true, ..finding });
+            finding.is_undefined_behaviour = true;
+            if self.doubt_about(&finding.fault) == Doubt::NONE {
+                report.findings.push(finding);
+            } else if report.suspect.is_none() {
+                report.suspect = Some(finding);
+            }
         }
     }
 }

@@ -10,6 +10,7 @@ use super::feedback::Receipt;
 use super::lanes::Lane;
 use super::plan::Maker;
 use super::stage::Stage;
+use crate::check::Case;
 
 /// Larger inputs wait for this many small ones, or for half of the time.
 const SMALL_FIRST: u64 = 300;
@@ -24,6 +25,11 @@ const WASTE_PENALTY: f64 = 2.0;
 
 /// Longer than a program's start takes on an idle machine.
 const LEAST_PATIENCE: Duration = Duration::from_millis(250);
+
+/// A search for that many cases gives up after this many draws, since valid cases are then too rare.
+fn most_draws(cases: u64) -> u64 {
+    cases.saturating_mul(100).saturating_add(1000)
+}
 
 /// What limits a search.
 #[derive(Clone, Copy)]
@@ -53,6 +59,8 @@ pub(super) enum Ending {
     Exhausted,
     /// It made no valid case.
     Barren,
+    /// The subject was judged to be just too slow, and so would be on the lane's other cases.
+    Marginal,
     /// The reference or another helper failed on the case, or did not finish it.
     Unanswered,
     /// The subject ran, after the reference had answered in this time.
@@ -90,7 +98,7 @@ pub(super) struct Schedule<'a> {
     accounts: Vec<Account>,
     /// The turns that were given out.
     issued: u64,
-    /// Those of them that found a case in their lane, or may yet.
+    /// Those of them that found a valid case in their lane, or may yet.
     turns: u64,
     /// Allows for the reference's start. It doubles until the reference first answers.
     least_patience: Duration,
@@ -118,14 +126,14 @@ impl<'a> Schedule<'a> {
     /// Whether the cheap lanes have had their first chance, so that it is worth waiting for the sanitized build.
     pub(super) fn is_warm(&self, elapsed: Duration) -> bool {
         match (self.budget.cases, self.budget.time) {
-            (Some(most), _) => self.turns >= most.min(1000) / 4,
+            (Some(most), _) => self.issued >= most.min(1000) / 4,
             (None, time) => elapsed >= time.unwrap_or_default().min(Duration::from_secs(10)) / 5,
         }
     }
 
     pub(super) fn is_spent(&self, elapsed: Duration) -> bool {
         self.budget.time.is_some_and(|most| elapsed >= most)
-            || self.budget.cases.is_some_and(|most| self.turns >= most)
+            || self.budget.cases.is_some_and(|most| self.turns >= most || self.issued >= most_draws(most))
     }
 
     /// The next case, or `None` if no lane has one.
@@ -154,6 +162,7 @@ impl<'a> Schedule<'a> {
     /// A second turn for the case of this one.
     pub(super) fn retry(&mut self, turn: Turn) -> Turn {
         self.issued += 1;
+        self.turns += 1;
         self.accounts[turn.lane].started += 1;
         Turn { number: self.issued, is_retry: true, expected_seconds: 0.0, ..turn }
     }
@@ -177,7 +186,7 @@ impl<'a> Schedule<'a> {
                 (below.keeps_up() || below.finished == 0) && (!lane.is_costly || self.is_warm(elapsed))
             }
             (None, time) => {
-                let is_due = self.turns >= SMALL_FIRST || time.is_some_and(|time| elapsed >= time / 2);
+                let is_due = self.issued >= SMALL_FIRST || time.is_some_and(|time| elapsed >= time / 2);
                 below.keeps_up() && (is_due || below.is_closed) && !(lane.is_huge && self.holds_huge_input())
             }
         }
@@ -236,7 +245,14 @@ impl<'a> Schedule<'a> {
                 account.is_closed = true;
                 self.turns -= 1;
             }
-            Ending::Barren => account.wasted_seconds += took.as_secs_f64(),
+            Ending::Barren => {
+                account.wasted_seconds += took.as_secs_f64();
+                self.turns -= 1;
+            }
+            Ending::Marginal => {
+                account.judged += 1;
+                account.is_closed = true;
+            }
             Ending::Unanswered => {
                 account.wasted_seconds += took.as_secs_f64();
                 account.unanswered += 1;
@@ -261,9 +277,10 @@ impl<'a> Schedule<'a> {
         }
     }
 
-    /// Whether every lane has given all the cases that it has.
-    pub(super) fn is_over(&self) -> bool {
-        self.accounts.iter().all(|account| account.is_closed)
+    /// The next case of a stage, whatever its share is.
+    pub(super) fn case_out_of_turn(&mut self, stage: Stage) -> Option<Case> {
+        let lane = self.lanes.iter_mut().find(|lane| lane.stage == stage)?;
+        lane.makers.next()?().flatten()
     }
 
     pub(super) fn close(&mut self, stage: Stage) {

@@ -1,12 +1,14 @@
 //! Runs the schedule's cases on all jobs. No job waits for another, so a slow case holds up only its own.
 
+use std::collections::HashSet;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
 use super::feedback::{Observation, Receipt};
 use super::plan::Maker;
-use super::report::Report;
+use super::report::{FEW_INPUTS, Report};
 use super::schedule::{Budget, Ending, Schedule, Turn};
 use super::stage::Stage;
 use crate::check::ledger::Ledger;
@@ -44,10 +46,12 @@ pub(super) struct Search<'a> {
     /// The time that it has run, without its pauses.
     elapsed: Duration,
     /// The size of the inputs that are being enumerated.
-    enumerating: usize,
+    enumerating: Option<usize>,
     /// The size of the smallest valid input that the enumeration left out, or that did not pass.
     first_gap: Arc<AtomicUsize>,
     largest: (usize, usize),
+    /// The hashes of the first different inputs that were judged.
+    different: HashSet<u64>,
     /// Small cases that the reference needed more time for, longest first. What is hard for a brute force often
     /// shows the bug, so they are tried again once the search's own time is over.
     postponed: Vec<(Turn, Case)>,
@@ -61,9 +65,10 @@ impl<'a> Search<'a> {
             schedule,
             budget,
             elapsed: Duration::ZERO,
-            enumerating: 0,
+            enumerating: None,
             first_gap,
             largest: (0, 0),
+            different: HashSet::new(),
             postponed: vec![],
             pause: None,
         }
@@ -71,8 +76,9 @@ impl<'a> Search<'a> {
 
     /// Every input of a smaller size than this has passed.
     pub(super) fn cleared_below(&self) -> usize {
-        let is_whole = self.enumerating > 0 && self.schedule.is_exhausted(Stage::Enumerated);
-        self.first_gap.load(Ordering::Relaxed).min(self.enumerating + usize::from(is_whole))
+        let Some(size) = self.enumerating else { return 0 };
+        let is_whole = self.schedule.is_exhausted(Stage::Enumerated);
+        self.first_gap.load(Ordering::Relaxed).min(size + usize::from(is_whole))
     }
 
     /// For when quick runs have proved unfaithful.
@@ -82,7 +88,12 @@ impl<'a> Search<'a> {
 
     pub(super) fn report_to(&self, report: &mut Report) {
         report.covered = self.schedule.stages().into_iter().filter(|&(_, judged)| judged > 0).collect();
-        (report.cleared_below, report.largest) = (self.cleared_below(), self.largest);
+        report.cleared_below = self.cleared_below();
+        report.largest = self.largest;
+        report.has_judged_many = self.different.len() >= FEW_INPUTS;
+        report.is_exhaustive = self.enumerating.is_some()
+            && self.schedule.is_exhausted(Stage::Enumerated)
+            && self.first_gap.load(Ordering::Relaxed) == usize::MAX;
     }
 
     /// Searches on, at most until the deadline.
@@ -224,11 +235,16 @@ impl<'l, 'a> Leg<'l, 'a> {
             let (mut search, grids) = (self.search(), case.input.iter().flat_map(Input::all_grids));
             let sizes = grids.map(|grid| grid.size()).chain([search.largest]);
             search.largest = sizes.max_by_key(|(rows, cols)| rows * cols).unwrap_or_default();
+            if search.different.len() < FEW_INPUTS {
+                search.different.insert(BuildHasherDefault::<DefaultHasher>::default().hash_one(&case.text));
+            }
         }
         if let Some(failure) = failure {
             let fault = Fault { case, expected, failure };
             if (self.subjects.is_wanted)(turn.stage, &fault) {
                 self.pause(turn, Pause::Fault(turn.stage, fault));
+            } else if fault.failure.is_marginal() && turn.stage != Stage::Stored {
+                return Ending::Marginal;
             }
         } else if let Some((receipt, input)) = receipt.zip(case.input) {
             receipt.report(Observation::Passed { input, expected, subject_time });
@@ -266,7 +282,7 @@ impl<'l, 'a> Leg<'l, 'a> {
     fn note(&self, turn: Turn, case: &Case, is_clear: bool) {
         if let (Stage::Enumerated, Some(input)) = (turn.stage, &case.input) {
             let mut search = self.search();
-            search.enumerating = search.enumerating.max(input.size());
+            search.enumerating = search.enumerating.max(Some(input.size()));
             search.first_gap.fetch_min(if is_clear { usize::MAX } else { input.size() }, Ordering::Relaxed);
         }
     }

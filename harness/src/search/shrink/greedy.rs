@@ -59,8 +59,9 @@ impl Shrinker<'_> {
     /// Takes every edit of the pass that keeps the fault. Returns whether there was one.
     fn run_pass(&mut self, fault: &mut Fault, pass: Pass, deadline: Deadline) -> bool {
         let (puzzle, mut has_changed) = (self.tester.puzzle, false);
-        // A hint repairs what an edit breaks; without it, the validator alone decides.
-        for schema in puzzle.narrow_schema.iter().chain([&puzzle.schema]) {
+        // The narrow schema repairs what an edit breaks; without it, the validator alone decides.
+        let narrow = puzzle.narrow_schema.as_ref().filter(|narrow| narrow.admits(input_of(fault)));
+        for schema in narrow.into_iter().chain([&puzzle.schema]) {
             // After a success the pass goes on from the same place: the edits before it have just failed.
             let mut cursor = 0;
             while !deadline.has_passed() {

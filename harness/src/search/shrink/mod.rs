@@ -12,6 +12,8 @@ mod proof;
 mod shrinker;
 mod stages;
 mod steps;
+#[cfg(test)]
+mod tests;
 mod value_passes;
 mod wander;
 

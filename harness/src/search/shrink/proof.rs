@@ -19,11 +19,11 @@ enum Round {
 impl<'a> Shrinker<'a> {
     pub(super) fn is_proved(&self) -> bool {
         let best = input_of(&self.best);
-        // An inferred schema may be narrower than the problem, but nothing is smaller than one cell.
-        match self.tester.puzzle.narrow_schema {
-            Some(_) => best.size() == 1 && best.cells() == 1,
-            None => best.size() <= self.cleared_below && !self.has_skipped,
+        // A guessed schema may be narrower than the problem, but nothing is smaller than one cell.
+        if self.tester.puzzle.may_be_too_narrow() {
+            return best.size() == 1 && best.cells() == 1;
         }
+        best.size() <= self.cleared_below && !self.has_skipped
     }
 
     fn inputs(&self, size: usize, widest: u64) -> Enumeration<'a> {

@@ -59,7 +59,7 @@ impl Shrinker<'_> {
         let is_taken = |fault: &Fault| {
             let is_doubtful = fault.failure.verdict == Verdict::Timeout && self.tester.mode == RunMode::Quick;
             let fits = fault.failure.is_same_kind(&self.kind) || kinds == Kinds::Any && !is_doubtful;
-            fits && (self.is_wanted)(fault)
+            fits && !fault.failure.is_marginal() && (self.is_wanted)(fault)
         };
         let sweep = self.tester.sweep(cases, deadline, &is_taken);
         // Threads may have run past the fault; counting those runs would make the result depend on timing.

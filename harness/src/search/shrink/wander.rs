@@ -63,8 +63,11 @@ impl Shrinker<'_> {
     /// there, but edits seldom turn a block into a line.
     fn reshuffled(&mut self, from: &Fault, deadline: Deadline) -> Option<Fault> {
         const TRIES: usize = 60;
-        let (schema, input, mut random) =
-            (self.tester.puzzle.likely_schema(&mut self.random), input_of(from), self.random.fork());
+        let (schema, input, mut random) = (
+            self.tester.puzzle.likely_schema_of(input_of(from), &mut self.random),
+            input_of(from),
+            self.random.fork(),
+        );
         let ((place, grid), cells) =
             (schema.grid_places(input).next()?, input_of(&self.best).only_grid()?.cells.len());
         let shape = &schema[place.var].as_grid()?.shape;
@@ -132,8 +135,11 @@ impl Shrinker<'_> {
         edit: fn(&Schema, &Input, &mut Random) -> Option<Input>,
         deadline: Deadline,
     ) -> Option<Fault> {
-        let (schema, input, mut random) =
-            (self.tester.puzzle.likely_schema(&mut self.random), input_of(from), self.random.fork());
+        let (schema, input, mut random) = (
+            self.tester.puzzle.likely_schema_of(input_of(from), &mut self.random),
+            input_of(from),
+            self.random.fork(),
+        );
         let edited = repeat_with(|| edit(schema, input, &mut random).filter(|edited| edited != input));
         self.sweep(edited.take(tries).flatten(), deadline).fault
     }

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::runtime::Runtime;
+use crate::judge::Judge;
 use crate::process::Launch;
 
 /// Servers rest on `/proc` and on forking without `exec`, which is sound only on Linux.
@@ -21,6 +22,10 @@ pub struct BuildOptions {
     pub(crate) allows_lean_headers: bool,
     /// Defines `BOJ` beside `ONLINE_JUDGE`.
     pub(crate) defines_boj: bool,
+    /// Whose compiler flags and settings to use, where they change what a program does.
+    pub(crate) judge: Option<Judge>,
+    /// Builds as the judges of a package do: in one standard, and without telling a JVM that it is on a judge.
+    pub(crate) is_for_package: bool,
     /// The flag of the C or C++ standard to try first.
     pub(crate) standard: Option<&'static str>,
     /// Builds the source as a function that a driver calls, and not as a whole program.
@@ -34,6 +39,13 @@ pub struct BuildOptions {
 pub(crate) struct Call {
     /// The names of the arguments in order, as the statement has them. The solution's own may differ.
     pub(crate) arguments: Vec<String>,
+    /// Whether a function that declares no type of result, and returns none, answers with its first argument.
+    pub(crate) may_work_in_place: bool,
+}
+
+impl Call {
+    /// Each driver writes this to standard error if it answers with the first argument.
+    pub(crate) const IN_PLACE_MARK: &str = "gridiff: in place";
 }
 
 /// A program that is ready to run.
@@ -49,6 +61,8 @@ pub(crate) struct Build {
     pub(crate) server: Option<Launch>,
     /// Its source code. Empty for a command or an executable.
     pub(crate) source: String,
+    /// Whether a shell runs it.
+    pub(crate) is_command: bool,
 }
 
 impl Build {
@@ -61,6 +75,7 @@ impl Build {
             fresh,
             server: None,
             source: String::new(),
+            is_command: false,
         }
     }
 

@@ -8,6 +8,7 @@ use super::cache;
 use super::crash_report::{
     CrashReport, first_line, first_own_line, from_last_line_with, is_raised_on_purpose,
 };
+use super::language::BuildRequest;
 use super::runtime::{Allowance, Runtime};
 use super::tool::Tool;
 
@@ -39,10 +40,14 @@ pub(crate) struct Classes {
 
 impl Classes {
     /// The build that runs them. It has a server if there is a Java compiler for that.
-    pub(crate) fn build(&self, name: &str, memory_mb: u64) -> anyhow::Result<Build> {
+    pub(crate) fn build(
+        &self,
+        &BuildRequest { source, options, memory_mb }: &BuildRequest,
+    ) -> anyhow::Result<Build> {
         let jvm = Tool::find("JAVA", &["java"])?
             .0
-            .args(["-XX:+UseSerialGC", "-XX:-UsePerfData", "-Dfile.encoding=UTF-8", "-DONLINE_JUDGE=true"])
+            .args(["-XX:+UseSerialGC", "-XX:-UsePerfData", "-Dfile.encoding=UTF-8"])
+            .args((!options.is_for_package).then_some("-DONLINE_JUDGE=true"))
             .args(memory_flags(memory_mb));
         let with_classes = |folder: &Path| -> anyhow::Result<_> {
             let path = std::env::join_paths([folder].into_iter().chain(self.library.as_deref()))?;
@@ -53,7 +58,7 @@ impl Classes {
             // In a hunt of seconds, only the quick JIT compiler pays off.
             jvm.args(["-XX:TieredStopAtLevel=1", "GridiffHost"]).args([&self.folder]).args(&self.main)
         });
-        Ok(Build { server, ..Build::new(name, JVM, with_classes(&self.folder)?.args(&self.main)) })
+        Ok(Build { server, ..Build::new(&source.name, JVM, with_classes(&self.folder)?.args(&self.main)) })
     }
 }
 

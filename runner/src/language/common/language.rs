@@ -9,6 +9,7 @@ use super::companions::Companion;
 use super::crash_report::CrashReport;
 use super::runtime::Runtime;
 use super::source::Source;
+use super::tokens::Syntax;
 
 pub(crate) type BuildFn = fn(&BuildRequest) -> anyhow::Result<Build>;
 
@@ -19,6 +20,8 @@ pub(crate) struct Language {
     pub(crate) claims: fn(extension: &str, interpreter: Option<&str>) -> bool,
     /// What can run its programs. The first is the usual one.
     pub(crate) runtimes: &'static [Runtime],
+    /// Tells its comments from its code.
+    pub(crate) syntax: Syntax,
     pub(crate) build: BuildFn,
     /// Builds with the address and undefined-behaviour sanitizers, if the language has them.
     pub(crate) build_sanitized: Option<BuildFn>,
@@ -57,18 +60,26 @@ pub(crate) struct Recipe {
     /// The name under which to save the source.
     pub(crate) file: String,
     /// A shell command that runs in the source's folder.
-    pub(crate) build: &'static str,
+    pub(crate) build: String,
     /// A shell command, in which `$here` is the source's folder.
     pub(crate) run: String,
     /// An extended regular expression for the line on standard error that tells of a crash, where the exit
     /// status does not.
     pub(crate) crash_line: Option<&'static str>,
+    /// The class to start, where the file's name does not tell it.
+    pub(crate) main_class: Option<String>,
 }
 
 impl Recipe {
     /// For a `build` command that makes an executable named `program`.
-    pub(crate) fn compiled(file: &str, build: &'static str) -> Self {
-        Self { file: file.into(), build, run: "\"$here/program\"".into(), crash_line: None }
+    pub(crate) fn compiled(file: &str, build: impl Into<String>) -> Self {
+        Self {
+            file: file.into(),
+            build: build.into(),
+            run: "\"$here/program\"".into(),
+            crash_line: None,
+            main_class: None,
+        }
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::tokens::{Syntax, offset_in};
 use crate::files::{file_name, read_text_file};
 
 const MOST_SOURCE_BYTES: u64 = 16 << 20;
@@ -19,6 +20,22 @@ impl Source {
         let text = read_text_file(path, MOST_SOURCE_BYTES)?;
         let folder = std::path::absolute(path)?.parent().map(Path::to_path_buf).unwrap_or_default();
         Ok(Self { name: file_name(path), folder, text })
+    }
+
+    /// Fails if bytes that are no UTF-8 stand outside the comments, where replacing them would change the program.
+    pub(crate) fn ensure_code_is_intact(&self, syntax: &Syntax) -> anyhow::Result<()> {
+        let is_garbled = |text: &str| text.contains(char::REPLACEMENT_CHARACTER);
+        if !is_garbled(&self.text) || str::from_utf8(&std::fs::read(self.path())?).is_ok() {
+            return Ok(());
+        }
+        let Some(token) = syntax.tokens(&self.text).into_iter().find(|token| is_garbled(token)) else {
+            return Ok(());
+        };
+        let line = 1 + self.text[..offset_in(&self.text, token).unwrap_or(0)].matches('\n').count();
+        anyhow::bail!(
+            "{}: line {line}: its encoding is not UTF-8, but CP949 or the like; save the file as UTF-8",
+            self.name
+        )
     }
 
     /// The file's absolute path.

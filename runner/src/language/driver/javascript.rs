@@ -11,7 +11,7 @@ use crate::language::common::tokens::{Syntax, Tokens, is_word, offset_in, outerm
 pub(crate) const MODULE: (&str, &str) =
     ("gridiff_driver.cjs", include_str!("../../../shims/drivers/driver.js"));
 
-const SYNTAX: Syntax = Syntax { quotes: &["\"", "'", "`"], has_patterns: true, ..Syntax::BRACES };
+pub(crate) const SYNTAX: Syntax = Syntax { quotes: &["\"", "'", "`"], has_patterns: true, ..Syntax::BRACES };
 
 /// The globals that LeetCode supplies, each with its package.
 const LIBRARY_GLOBALS: [(&str, &str); 6] = [
@@ -35,8 +35,8 @@ pub(crate) fn script(text: &str, path: &Path, call: &Call) -> anyhow::Result<Str
     };
     let returns = match entry.type_comment.split_once("@return") {
         Some((_, result)) if result.trim_start_matches(['s', ' ']).starts_with("{void}") => "nothing",
-        Some(_) => "value",
-        None => "unknown",
+        None if call.may_work_in_place => "unknown",
+        _ => "value",
     };
     let needed = LIBRARY_GLOBALS.into_iter().filter(|(name, _)| uses_undeclared(&tokens, name));
     let globals: Vec<_> = needed.map(<[&str; 2]>::from).collect();

@@ -9,7 +9,7 @@ use crate::language::common::tokens::{Syntax, offset_in, outermost};
 pub(crate) const MODULE: (&str, &str) =
     ("gridiff_driver.py", include_str!("../../../shims/drivers/driver.py"));
 
-const SYNTAX: Syntax =
+pub(crate) const SYNTAX: Syntax =
     Syntax { comments: &[("#", "\n")], quotes: &["\"\"\"", "'''", "\"", "'"], ..Syntax::BRACES };
 
 /// The script that calls the function of the source, which is saved as `file` beside it.
@@ -23,7 +23,8 @@ pub(crate) fn script(text: &str, file: &str, call: &Call) -> anyhow::Result<Stri
         (["-", ">", "None", ..], _) => "nothing",
         (_, Some(result)) if result.starts_with("None") || result.starts_with("void") => "nothing",
         (["-", ">", ..], _) | (_, Some(_)) => "value",
-        _ => "unknown",
+        _ if call.may_work_in_place => "unknown",
+        _ => "value",
     };
     Ok(format!(
         "import gridiff_driver\n\

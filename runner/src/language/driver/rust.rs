@@ -45,7 +45,10 @@ fn main_body(entry: &Function) -> String {
         });
     }
     let path = entry.owner.map_or(entry.name.into(), |owner| format!("{owner}::{}", entry.name));
-    let answer = if returns_nothing { "; argument0" } else { "" };
+    let answer = match returns_nothing {
+        true => format!("; eprintln!({:?}); argument0", Call::IN_PLACE_MARK),
+        false => String::new(),
+    };
     format!(
         "gridiff_driver::Judge::connect().answer_one_call(|arguments| {{\n{reads}{path}({}){answer}\n}});",
         passed.join(", ")

@@ -8,7 +8,8 @@ use crate::language::registry::{build_file, read_crash};
 
 fn build(file: &str, text: &str, arguments: &str) -> Result<Build, String> {
     let (_folder, source) = Source::among(&[(file, text)]);
-    let call = Call { arguments: arguments.split_whitespace().map(Into::into).collect() };
+    let arguments = arguments.split_whitespace().map(Into::into).collect();
+    let call = Call { arguments, may_work_in_place: true };
     let options = BuildOptions { call: Some(call), is_unoptimized: true, ..BuildOptions::default() };
     build_file(&source.path(), &options, |_| 256).map_err(|error| format!("{error:#}"))
 }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
-use gridiff_harness::check::Puzzle;
+use gridiff_harness::check::{Puzzle, RunMode, same_words};
 use gridiff_harness::input::Schema;
 
 use super::alternate_references::AlternateReferences;
@@ -12,6 +12,7 @@ use super::schemas;
 use super::supply::{Tests, headline};
 use crate::files::{file_name, list_folder, read_text_file};
 use crate::language::is_c_or_cpp;
+use crate::problem::answers::{Answers, Denials};
 use crate::problem::compare::Comparison;
 use crate::problem::loaded::Problem;
 use crate::problem::side_by_side::{both, each};
@@ -26,6 +27,8 @@ const SECOND_OPINIONS: usize = 2;
 struct Contents {
     solutions: Vec<PathBuf>,
     fixed: Vec<String>,
+    /// The fixed tests that have an output beside them.
+    answered: Vec<(PathBuf, PathBuf)>,
     seeded: Vec<PathBuf>,
     unseeded: Vec<PathBuf>,
     validator: Option<PathBuf>,
@@ -45,14 +48,27 @@ impl Contents {
         let checker = named(&|name| name == "checker.cpp").pop();
         if metadata.output_only {
             let fixed = vec![String::new()];
-            return Ok(Self { solutions, fixed, seeded: vec![], unseeded: vec![], validator: None, checker });
+            return Ok(Self {
+                solutions,
+                fixed,
+                answered: vec![],
+                seeded: vec![],
+                unseeded: vec![],
+                validator: None,
+                checker,
+            });
         }
-        let read = |path: &PathBuf| read_text_file(path, u64::MAX).map(|text| text.replace("\r\n", "\n"));
+
         let fixed =
             named(&|name| name.starts_with("testcase") || name.ends_with(".in") || name.contains(".in."));
+        let with_output = |input: &PathBuf| {
+            let output = input.with_file_name(file_name(input).replacen(".in", ".out", 1));
+            (output != *input && output.is_file()).then(|| (input.clone(), output))
+        };
         Ok(Self {
             solutions,
-            fixed: fixed.iter().map(read).collect::<anyhow::Result<_>>()?,
+            answered: fixed.iter().filter_map(with_output).collect(),
+            fixed: fixed.iter().map(|path| read_test(path)).collect::<anyhow::Result<_>>()?,
             seeded: named(&|name| name.starts_with("generator")),
             unseeded: named(&|name| name.starts_with("singlegen")),
             validator: named(&|name| name == "validator.cpp").pop(),
@@ -61,10 +77,32 @@ impl Contents {
     }
 }
 
+fn read_test(path: &Path) -> anyhow::Result<String> {
+    Ok(read_text_file(path, u64::MAX)?.replace("\r\n", "\n"))
+}
+
+/// Fails if the reference differs from one of the first small official outputs in more than its blanks.
+fn hold_to_outputs(problem: &Problem, answered: &[(PathBuf, PathBuf)]) -> anyhow::Result<()> {
+    const MOST_TESTS: usize = 5;
+    const MOST_BYTES: u64 = 64 << 10;
+    let is_small = |path: &Path| path.metadata().is_ok_and(|metadata| metadata.len() <= MOST_BYTES);
+    for (input, output) in answered.iter().filter(|(input, _)| is_small(input)).take(MOST_TESTS) {
+        let (text, stated) = (read_test(input)?, read_test(output)?);
+        // The search tells of an input that has no answer.
+        let Ok(answer) = problem.puzzle.expected(&text, RunMode::Quick) else { continue };
+        ensure!(
+            same_words(&stated, &answer) || problem.may_both_be_right(&text, stated.trim_end(), &answer)?,
+            "{}: the reference gives another answer; name one that you trust with --reference",
+            output.display()
+        );
+    }
+    Ok(())
+}
+
 /// Builds the folder's programs. A `reference` replaces its accepted solutions.
 pub(crate) fn load(folder: &Path, reference: Option<&Path>) -> anyhow::Result<Problem> {
     let (metadata, real) = (Metadata::of(folder)?, folder.canonicalize()?);
-    let Contents { solutions, fixed, seeded, unseeded, validator, checker } =
+    let Contents { solutions, fixed, answered, seeded, unseeded, validator, checker } =
         Contents::of(folder, &metadata)?;
     let solutions = reference.map_or(solutions, |path| vec![path.into()]);
     ensure!(
@@ -99,11 +137,6 @@ pub(crate) fn load(folder: &Path, reference: Option<&Path>) -> anyhow::Result<Pr
         folder.display(),
         notes.join(" ")
     );
-    if metadata.is_special_judge && checker.is_none() {
-        notes.push(
-            "Several answers are right, but the folder has no checker: a fault may be a false alarm.".into(),
-        );
-    }
 
     let inferred = match validator.as_deref().zip(sources.validator.as_deref()) {
         Some((validator, source)) => schemas::infer(&tests, validator, source)
@@ -120,7 +153,12 @@ pub(crate) fn load(folder: &Path, reference: Option<&Path>) -> anyhow::Result<Pr
     let mut puzzle = Puzzle::new(file_name(&real), schema, Box::new(oracle));
     (puzzle.limits, puzzle.narrow_schema) = (options.limits, Some(narrow));
     (puzzle.validator, puzzle.checker) = (validator, Some(checker.unwrap_or(Box::new(alternates))));
-    Ok(Problem { tests: Some(tests), notes, sources, options, ..puzzle.into() })
+    let answers = metadata.is_special_judge.then_some(Answers::Several);
+    // Nothing tells whether `-1` is an answer here, or says that there is none.
+    let denials = Denials(vec![]);
+    let problem = Problem { tests: Some(tests), notes, sources, options, answers, denials, ..puzzle.into() };
+    hold_to_outputs(&problem, &answered)?;
+    Ok(problem)
 }
 
 /// The options for a solution to the folder's problem, which are known before anything is built.

@@ -12,7 +12,7 @@ use serde::Deserialize;
 
 use crate::files::{file_name, read_text};
 use crate::language::is_on_path;
-use crate::program::Options;
+use crate::program::{Allowances, Options};
 
 /// Real ones have a few lines. The parser takes quadratic time on deep nesting.
 const MOST_BYTES: u64 = 16 << 10;
@@ -51,7 +51,9 @@ impl Metadata {
         options.build.defines_boj = true;
         // In a checkout, only Baekjoon's problems give slower languages more.
         let judge = folder.ancestors().find(|top| top.join("type_metadata.yaml").is_file());
-        options.has_allowances = judge.is_none_or(|judge| file_name(judge) == "boj");
+        if judge.is_some_and(|judge| file_name(judge) != "boj") {
+            options.allowances = Allowances::None;
+        }
         options
     }
 

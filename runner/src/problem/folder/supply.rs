@@ -92,6 +92,10 @@ impl Tests {
         self.fixed.is_empty() && self.seeded.is_empty() && self.unseeded.is_empty()
     }
 
+    pub(crate) fn is_only_the_empty_input(&self) -> bool {
+        self.fixed == [""] && self.seeded.is_empty() && self.unseeded.is_empty()
+    }
+
     /// The generated input with this number.
     pub fn generate(&self, index: u64) -> anyhow::Result<String> {
         let turn = index

@@ -1,10 +1,15 @@
 //! The keys of a puzzle file, as TOML has them. docs/puzzle-files.md says what they mean.
 
+use std::collections::BTreeMap;
+
 use serde::Deserialize;
 use toml::Spanned;
 
+use crate::judge::Judge;
 use crate::problem::answers::Answers;
 use crate::problem::compare_json::Order;
+use crate::problem::guesses::GuessedKey;
+use crate::statement::Condition;
 
 pub(super) const VERSION: i64 = 2;
 
@@ -13,7 +18,7 @@ pub(super) struct Versioned {
     pub(super) version: Option<Spanned<i64>>,
 }
 
-pub(super) const COMMON_KEYS: [&str; 13] = [
+pub(super) const COMMON_KEYS: [&str; 15] = [
     "version",
     "name",
     "reference",
@@ -27,6 +32,8 @@ pub(super) const COMMON_KEYS: [&str; 13] = [
     "time_limit",
     "memory_limit",
     "files",
+    "judge",
+    "extra_time",
 ];
 
 /// The keys of every version.
@@ -45,9 +52,23 @@ pub(super) struct Keys {
     pub(super) time_limit: Option<Spanned<Time>>,
     pub(super) memory_limit: Option<Spanned<u64>>,
     pub(super) files: Option<Spanned<[String; 2]>>,
+    pub(super) judge: Option<Judge>,
+    pub(super) extra_time: Option<Spanned<bool>>,
 }
 
-pub(super) const SCHEMA_KEYS: [&str; 6] = ["input", "answers", "order", "unread", "assumed", "sample"];
+pub(super) const SCHEMA_KEYS: [&str; 11] = [
+    "input",
+    "answers",
+    "no_answer",
+    "order",
+    "in_place",
+    "unread",
+    "assumed",
+    "kept_if",
+    "guessed_limits",
+    "guessed_keys",
+    "sample",
+];
 
 /// What version 2 has beside them.
 #[derive(Deserialize)]
@@ -60,9 +81,14 @@ pub(super) struct SchemaKeys {
 #[serde(default)]
 pub(super) struct StatementKeys {
     pub(super) answers: Option<Answers>,
+    pub(super) no_answer: Option<Vec<Symbol>>,
     pub(super) order: Option<Spanned<Order>>,
+    pub(super) in_place: Option<Spanned<bool>>,
     pub(super) unread: Vec<String>,
     pub(super) assumed: Vec<String>,
+    pub(super) kept_if: BTreeMap<String, Vec<Condition>>,
+    pub(super) guessed_limits: Vec<String>,
+    pub(super) guessed_keys: Vec<GuessedKey>,
     pub(super) sample: Vec<Sample>,
 }
 

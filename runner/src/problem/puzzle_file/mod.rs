@@ -5,8 +5,10 @@ mod error;
 mod keys;
 mod load;
 mod outputs;
+mod parse;
 mod paste;
 mod sample;
+mod settings;
 pub(super) mod statement;
 mod version_1;
 

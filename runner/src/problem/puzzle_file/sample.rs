@@ -100,14 +100,15 @@ fn draft_for_function(
     if prints(&texts[0]).is_some_and(|output| prints("") != Some(output)) {
         return Ok(None);
     }
-    let as_function = reading
-        .map(|reading| StatementDraft::of(reading, Some(named)))
-        .and_then(|read| Ok((read.load(path, reference)?, read)));
+    let as_function = reading.and_then(|reading| {
+        let mut read = StatementDraft::of(reading, Some(named));
+        Ok((read.load(path, reference)?, read))
+    });
     match as_function {
         Ok((problem, read)) => {
             let first = problem.samples.first().context("the reference is too slow for the samples")?;
             let answer = problem.puzzle.expected(&first.text, RunMode::Confirmed);
-            Ok(Some(Drafted { draft: read.draft, notes: vec![], answer }))
+            Ok(Some(Drafted { draft: read.draft(), notes: vec![], answer }))
         }
         Err(error) if texts[0].trim_start().starts_with(['[', '{', '"']) => Err(error).with_context(|| {
             format!("{}: expected a function's arguments, as in `[[0,0],[1,0]], 3`", samples[0].display())

@@ -118,6 +118,16 @@ impl Clause {
                     |expr: Expr| Fact::Chain(Chain::of(expr.modulo(amount(2)), "=", Expr::Number(rest)));
                 self.measured(aspect)?.into_iter().map(leaves).collect()
             }
+            Meaning::Spelled(relation) => {
+                let mut facts =
+                    [each(&Fact::IsString), compared(length, relation, exprs[0].clone())?].concat();
+                if !symbols.is_empty() {
+                    facts.extend(each(&|term| Fact::OneOf(term, symbols.clone())));
+                }
+                facts
+            }
+            Meaning::Shows(_) if aspect.is_length || aspect.is_sum => return None,
+            Meaning::Shows(shown) => each(&|term| Fact::Shows(shown, term)),
             Meaning::Integers => vec![],
             Meaning::Unknown => return None,
             Meaning::StartsWith if symbols.iter().any(|symbol| symbol.chars().count() > 1) => return None,

@@ -1,6 +1,7 @@
 //! What a sentence can state, in the statement's own names.
 
 use crate::statement::math::{Expr, Term};
+use crate::statement::traits::Trait;
 
 /// A term with an empty name stands for whatever array or value the fact fits.
 #[derive(Clone, Debug, PartialEq)]
@@ -25,6 +26,8 @@ pub(crate) enum Fact {
     },
     /// Several terms are the members of a tuple.
     Has(Property, Vec<Term>),
+    /// No schema can state it, but an input can be tested for it.
+    Shows(Trait, Term),
     /// Names for the members of a list's tuples, as in `edges[i] = [u, v]`.
     Members(Term, Vec<String>),
 }
@@ -83,6 +86,7 @@ impl Fact {
             | Self::OneOf(term, _)
             | Self::NoneOf(term, _)
             | Self::Members(term, _)
+            | Self::Shows(_, term)
             | Self::Starts { string: term, .. }
             | Self::Count { within: term, .. } => vec![term],
         }

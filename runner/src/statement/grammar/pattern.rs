@@ -43,6 +43,12 @@ impl Cursor<'_> {
             "<ordinal>" => slots.exprs.push(self.number_word(ORDINALS)?),
             "<symbol>" => slots.symbols.push(self.symbol()?),
             "<symbols>" => slots.symbols.extend(self.symbols()?),
+            // A class of characters, which no count can be meant of alone.
+            "<letters>" => slots.symbols.extend(self.symbols().filter(|symbols| symbols.len() >= 10)?),
+            "<most>" => {
+                let wordings = ["at most", "no|not more than", "up to"];
+                wordings.iter().find_map(|wording| self.phrase(wording)).map(drop)?
+            }
             "<indices>" => self.formula().filter(Vec::is_empty).map(drop)?,
             "<anything>" => self.exprs().map(drop)?,
             "<lengths>" => {

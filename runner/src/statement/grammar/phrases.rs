@@ -4,6 +4,7 @@
 
 use self::Meaning::*;
 use super::fact::Property::{self, *};
+use crate::statement::traits::Trait;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Meaning {
@@ -51,6 +52,9 @@ pub(super) enum Meaning {
     /// The same as `Occur` for the kinds of a query.
     KindOccurs,
     Has(&'static [Property]),
+    Shows(Trait),
+    /// The subject is a string whose length stands in this relation to the first slot, of any symbols that follow.
+    Spelled(&'static str),
 }
 
 pub(super) const PHRASES: &[(&str, Meaning)] = &[
@@ -81,8 +85,33 @@ pub(super) const PHRASES: &[(&str, Meaning)] = &[
     ("odd", Leaves(1)),
     ("multiple|multiples of <expr>", Leaves(0)),
     ("divisible by <expr>", Leaves(0)),
+    ("natural", From(1)),
+    ("prime|primes", Shows(Trait::Prime)),
+    ("power of two", Shows(Trait::PowerOfTwo)),
+    ("perfect square", Shows(Trait::Square)),
     // Strings
-    ("string|strings", Strings),
+    ("string|strings|word|words", Strings),
+    (
+        "consist|consists|consisting|contain|contains|containing|of|with of? exactly? <count> <symbols>? characters|symbols",
+        Spelled("="),
+    ),
+    (
+        "consist|consists|consisting|contain|contains|containing|of|with of? exactly? <count> <letters>",
+        Spelled("="),
+    ),
+    (
+        "consist|consists|consisting|contain|contains|containing|of|with of? <most> <count> <symbols>? characters|symbols",
+        Spelled("<="),
+    ),
+    (
+        "consist|consists|consisting|contain|contains|containing|of|with of? <most> <count> <letters>",
+        Spelled("<="),
+    ),
+    ("palindrome", Shows(Trait::Palindrome)),
+    (
+        "regular|correct|balanced|valid bracket|parenthesis|parentheses sequence|string",
+        Shows(Trait::Balanced),
+    ),
     ("binary string|strings", MadeOf("01")),
     ("nonempty", NonEmpty),
     ("length|lengths of?", Length),
@@ -94,7 +123,7 @@ pub(super) const PHRASES: &[(&str, Meaning)] = &[
     ),
     ("length <expr> string|strings", HasLength),
     ("of|with|has|have length|lengths <expr> to <expr>", Between),
-    ("consist|consists|consisting|composed|formed|made only|solely|up? of <symbols>", MadeOf("")),
+    ("consist|consists|consisting|composed|formed|made only|solely|entirely|up? of <symbols>", MadeOf("")),
     ("string|strings of <symbols>", MadeOf("")),
     ("only contain|contains|containing <symbols>", MadeOf("")),
     ("contain|contains|containing|has|have only <symbols>", MadeOf("")),
@@ -146,7 +175,9 @@ pub(super) const PHRASES: &[(&str, Meaning)] = &[
     ),
     ("permutation|permutations of integers|numbers? in range <anything>", Has(&[Permutation])),
     ("sorted in ascending|nondecreasing order", Has(&[Sorted])),
-    ("sorted in strictly? descending|decreasing|nonincreasing", Unknown),
+    ("sorted? in? strictly descending|decreasing order?", Unknown),
+    ("sorted? in? nonincreasing order?", Shows(Trait::Descending)),
+    ("sorted in descending|decreasing", Unknown),
     ("nondecreasing|sorted order?", Has(&[Sorted])),
     ("sorted? in? strictly increasing order?", Has(&[Sorted, Distinct])),
     ("each|every row|column is|are sorted in ascending|nondecreasing order", Has(&[Monotone])),
@@ -193,8 +224,12 @@ pub(super) const PHRASES: &[(&str, Meaning)] = &[
     ("for|in each|every? query|queries|event|events of type <symbols>", Nothing),
     ("for|in each|every? query|queries of first|second|third|fourth|and|,* type|types|kind", Nothing),
     ("for|in first|second|third|fourth type|kind of query|queries", Nothing),
-    ("over|across|in|for all? <anything>? test cases", Nothing),
+    ("over|across|in|for|among|of all? <anything>? test|input? cases|testcases|tests", Nothing),
     ("in|within|for single|each|one input|file file?", Nothing),
+    // How values are written
+    ("separated by|with single|one|exactly* space|spaces|whitespace", Nothing),
+    ("space|single? separated|spaceseparated", Nothing),
+    ("without quotes|spaces", Nothing),
     // Remarks
     ("with <anything> vertices and <anything> edges", Nothing),
     ("in other words", Nothing),
@@ -220,4 +255,5 @@ pub(super) const PHRASES: &[(&str, Meaning)] = &[
 pub(super) const FILLERS: &str = ", . ; : ( ) => and also all each every of in among is are be will has have with whose \
     there here where only either both given input inputs value values number numbers element elements \
     character characters cell cells square squares array sequence grid matrix whole pairwise mutually inclusive \
-    graph G edges undirected directed represent represents represented by form forms contains contain containing consists";
+    graph G edges undirected directed represent represents represented by form forms contains contain containing consists \
+    single respectively correspondingly inclusively them which";

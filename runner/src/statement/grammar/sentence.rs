@@ -32,7 +32,11 @@ pub(crate) fn sentences(line: &str) -> Vec<&str> {
     sentences
 }
 
-fn tokens_of(text: &str, lexicon: &Lexicon) -> Vec<Token> {
+pub(crate) fn is_order(token: &Token) -> bool {
+    matches!(token, Token::Sign("<=" | "<" | "!=" | ">=" | ">"))
+}
+
+pub(crate) fn tokens_of(text: &str, lexicon: &Lexicon) -> Vec<Token> {
     // A period after a space is a symbol, as in "is # or .".
     lexicon.tokens(
         text.strip_suffix('.')
@@ -46,39 +50,57 @@ impl Sentence {
         Self::of_tokens(text, &tokens_of(text, lexicon), lexicon)
     }
 
-    fn of_tokens(text: &str, tokens: &[Token], lexicon: &Lexicon) -> Self {
+    /// Reads a part of the sentence, or what stands for it.
+    pub(crate) fn of_tokens(text: &str, tokens: &[Token], lexicon: &Lexicon) -> Self {
         let mut reader =
             Reader { cursor: Cursor::new(tokens, lexicon), clause: Clause::default(), facts: vec![] };
         let is_understood = tokens.len() <= MOST_TOKENS && reader.run().is_some();
         Self { text: readable(text), facts: reader.facts, is_understood }
     }
 
-    /// The parts of a sentence that also tells other things: each formula, and each bracket that has one.
-    pub(crate) fn formulas_in(text: &str, lexicon: &Lexicon) -> Vec<Self> {
-        let is_order = |token: &Token| matches!(token, Token::Sign("<=" | "<" | "!=" | ">=" | ">"));
-        let part = |facts, is_understood| Self { text: readable(text), facts, is_understood };
+    /// Each pair of brackets that has a comparison, read as a sentence.
+    pub(crate) fn brackets_in(text: &str, lexicon: &Lexicon) -> Vec<Self> {
         let tokens = tokens_of(text, lexicon);
-        if tokens.len() > MOST_TOKENS {
-            return tokens
-                .iter()
-                .find(|token| is_order(token))
-                .map(|_| part(vec![], false))
-                .into_iter()
-                .collect();
-        }
-        let (mut cursor, mut found) = (Cursor::new(&tokens, lexicon), Vec::new());
+        let (mut cursor, mut found) =
+            (Cursor::new(&tokens[..tokens.len().min(MOST_TOKENS)], lexicon), Vec::new());
         while !cursor.rest.is_empty() {
-            if let Some(inner) =
-                cursor.attempt(|ahead| ahead.bracket().filter(|inner| inner.iter().any(is_order)))
-            {
-                found.push(Self::of_tokens(text, inner, lexicon));
-            } else if let Some(facts) = cursor.formula() {
-                found.push(part(facts, true));
-            } else if cursor.take().is_some_and(is_order) {
-                found.push(part(vec![], false));
+            match cursor.attempt(|ahead| ahead.bracket().filter(|inner| inner.iter().any(is_order))) {
+                Some(inner) => found.push(Self::of_tokens(text, inner, lexicon)),
+                None => _ = cursor.take(),
             }
         }
         found
+    }
+
+    /// The formulas of a sentence that also tells other things.
+    pub(crate) fn formulas_in(text: &str, lexicon: &Lexicon) -> Vec<Self> {
+        Self::formulas_among(text, &tokens_of(text, lexicon), lexicon)
+    }
+
+    pub(crate) fn formulas_among(text: &str, tokens: &[Token], lexicon: &Lexicon) -> Vec<Self> {
+        Self::split_formulas(text, tokens, lexicon).0
+    }
+
+    /// The formulas among the tokens, and the other tokens. A comparison in no formula is one that is not understood.
+    pub(crate) fn split_formulas(text: &str, tokens: &[Token], lexicon: &Lexicon) -> (Vec<Self>, Vec<Token>) {
+        let part = |facts, is_understood| Self { text: readable(text), facts, is_understood };
+        if tokens.len() > MOST_TOKENS {
+            return (vec![part(vec![], false)], vec![]);
+        }
+        let (mut cursor, mut formulas, mut others) = (Cursor::new(tokens, lexicon), Vec::new(), Vec::new());
+        while let Some(token) = cursor.peek() {
+            if let Some(facts) = cursor.formula() {
+                // A number right after a formula is a part of it that was not read, as in `n ≤ 1 234`.
+                let is_whole = !matches!(cursor.peek(), Some(Token::Number(_) | Token::Decimal(..)));
+                formulas.push(part(facts, is_whole));
+                continue;
+            }
+            if is_order(token) {
+                formulas.push(part(vec![], false));
+            }
+            others.extend(cursor.take().cloned());
+        }
+        (formulas, others)
     }
 }
 

@@ -6,6 +6,9 @@ use serde_json::Value as Json;
 use crate::statement::page::Sample;
 use crate::statement::patterns::regex;
 
+/// A text of more values is a whole program's input.
+const MOST_ARGUMENTS: usize = 26;
+
 #[derive(Default)]
 pub(crate) struct Examples {
     pub(crate) names: Vec<String>,
@@ -16,15 +19,15 @@ pub(crate) struct Examples {
 
 /// Takes the JSON value with which the text starts. Statements also put strings in single quotes.
 fn take_value(text: &mut &str) -> Option<Json> {
-    let token = regex!(r#"^\s*("(\\.|[^"\\])*"|'[^']*'|[-+\w.]+|[\[\]{}:,])"#);
+    let token = regex!(r#"^("(\\.|[^"\\])*"|['‘“][^'’”]*['’”]|[-+\w.]+|[\[\]{}:,])"#);
     let (mut json, mut depth, mut rest) = (String::new(), 0, *text);
     while json.is_empty() || depth > 0 {
-        let found = token.find(rest)?;
-        rest = &rest[found.end()..];
-        let word = found.as_str().trim_start();
+        rest = rest.trim_start();
+        let word = token.find(rest)?.as_str();
+        rest = &rest[word.len()..];
         depth += i32::from(["[", "{"].contains(&word)) - i32::from(["]", "}"].contains(&word));
-        match word.strip_prefix('\'') {
-            Some(quoted) => json += &Json::from(&quoted[..quoted.len() - 1]).to_string(),
+        match word.strip_prefix(['\'', '‘', '“']) {
+            Some(quoted) => json += &Json::from(quoted.trim_end_matches(['\'', '’', '”'])).to_string(),
             None if ["True", "False"].contains(&word) => json += &word.to_lowercase(),
             None => json += word.trim_end_matches('.'),
         }
@@ -35,13 +38,14 @@ fn take_value(text: &mut &str) -> Option<Json> {
 /// Takes the values with which the text starts, each with its name if it has one.
 pub(crate) fn json_values(text: &mut &str) -> Vec<(Option<String>, Json)> {
     let take = |text: &mut &str| {
-        let lead = regex!(r"^[\s,;]*(?:(\w+)\s*=)?").captures(text)?;
-        let mut rest = &text[lead[0].len()..];
+        let start = text.trim_start_matches(|letter: char| letter.is_whitespace() || ",;".contains(letter));
+        let lead = regex!(r"^(?:(\w+)[\s\u{a0}]*=)?").captures(start)?;
+        let mut rest = &start[lead[0].len()..];
         let named = (lead.get(1).map(|name| name.as_str().into()), take_value(&mut rest)?);
         *text = rest;
         Some(named)
     };
-    std::iter::from_fn(|| take(text)).collect()
+    std::iter::from_fn(|| take(text)).take(MOST_ARGUMENTS).collect()
 }
 
 impl Examples {

@@ -5,7 +5,7 @@ use crate::statement::page::{Line, Style};
 use crate::statement::patterns::regex;
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) enum Node {
+pub(crate) enum Node {
     Value(Term),
     Text(String),
     Dots,
@@ -19,9 +19,9 @@ pub(super) enum Node {
     },
 }
 
-/// The format's blocks: that of the whole input, and then those of a test case or a query.
 pub(crate) struct Format {
-    blocks: Vec<Vec<String>>,
+    /// `None` if it is not understood.
+    nodes: Option<Vec<Node>>,
     pub(crate) lost_subscripts: Option<Subscripts>,
 }
 
@@ -34,8 +34,9 @@ const MOST_BYTES: usize = 4000;
 /// Whether a line of the input section is a row of a format, and no sentence.
 pub(crate) fn is_format_row(line: &Line) -> bool {
     let sentence = regex!(r"(^|\s)[A-Za-z]{2,},? \S*\s*[a-z]{2,}|[a-z]{3}[:.]$|[\u{3040}-\u{d7af}]");
-    line.style == Style::Verbatim
-        || matches!(line.style, Style::Unknown | Style::Prose) && !sentence.is_match(&line.text)
+    let comparison = regex!(r"[≤≦≥≠]|\\(le|leq|ge|geq|ne|neq|lt)\b|[\w}] ?<=? ?[\w\\].* ?<=? ?\w|\w ?<= ?\w");
+    let is_plain = matches!(line.style, Style::Unknown | Style::Prose) && !sentence.is_match(&line.text);
+    (line.style == Style::Verbatim || is_plain) && !comparison.is_match(&line.text)
 }
 
 impl Format {
@@ -50,11 +51,21 @@ impl Format {
         if let Some(subscripts) = &lost_subscripts {
             blocks.iter_mut().flatten().for_each(|row| *row = subscripts.restore_format(row));
         }
-        Self { blocks, lost_subscripts }
+        Self { nodes: Self::fold_blocks(&blocks), lost_subscripts }
+    }
+
+    /// A format that sentences describe.
+    pub(crate) fn described(nodes: Vec<Node>) -> Self {
+        Self { nodes: Some(nodes), lost_subscripts: None }
     }
 
     pub(super) fn nodes(&self) -> Option<Vec<Node>> {
-        let mut blocks = self.blocks.iter().map(|block| rows(block));
+        self.nodes.clone()
+    }
+
+    /// Takes the block of the whole input, and then those of a test case or a query.
+    fn fold_blocks(blocks: &[Vec<String>]) -> Option<Vec<Node>> {
+        let mut blocks = blocks.iter().map(|block| rows(block));
         let mut nodes = fold(blocks.next()??)?;
         let is_only_count = matches!(&nodes[..], [Node::Line(words)] if words.len() == 1);
         if is_only_count && blocks.len() > 0 {

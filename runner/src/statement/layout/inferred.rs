@@ -54,7 +54,7 @@ impl Layout {
         let assumed = vec![format!("The input's lines are taken from the samples, as `{shown}`.")];
         let is_placed = |name: &&String| variables.iter().any(|variable| variable.name == **name);
         let unplaced = names.iter().filter(|name| !is_placed(name)).cloned().collect();
-        Some(Self { lines, variables, fallbacks, assumed, unplaced, aliases: vec![] })
+        Some(Self { lines, variables, fallbacks, assumed, unplaced, ..Self::default() })
     }
 }
 

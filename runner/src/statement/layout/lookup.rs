@@ -15,8 +15,10 @@ pub(crate) struct Layout {
     pub(super) unplaced: Vec<String>,
     /// With these the lines are a schema that reads the samples.
     pub(crate) fallbacks: Vec<Fallback>,
-    /// Sentences on what in the lines is a guess.
+    /// Sentences on what in the lines is a guess that may let illegal inputs through.
     pub(crate) assumed: Vec<String>,
+    /// Sentences on the guesses that can only rule inputs out.
+    pub(crate) narrowed: Vec<String>,
 }
 
 /// Statements slip, as from `matrix` to `mat`, from `queries` to `query`, or from `N` to `n`.

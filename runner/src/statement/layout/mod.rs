@@ -16,6 +16,6 @@ mod variable;
 
 pub(super) use self::examples::{Examples, json_values};
 pub(super) use self::fallback::{Fallback, Limit};
-pub(super) use self::format::{Format, is_format_row};
+pub(super) use self::format::{Format, Node, is_format_row};
 pub(super) use self::lookup::{Layout, symbols_line};
 pub(super) use self::variable::{Form, Variable};

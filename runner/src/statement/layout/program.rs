@@ -215,9 +215,7 @@ impl Builder<'_> {
             return stated.filter(|_| !is_in_array);
         }
         let seen = self.evidence[var].as_long_as.as_ref()?.last()?;
-        self.layout
-            .assumed
-            .push(format!("{} is taken to have length {seen}, as in the samples.", variables[var].name));
+        self.layout.narrowed.push(format!("|{}| = {seen}", variables[var].name));
         Some(Expr::name(seen))
     }
 }

@@ -218,10 +218,15 @@ impl<'a> Lexer<'a> {
         let written = match mode {
             Mode::Subscript => self.take(regex!(r"^\d+")),
             _ => self.take(regex!(
-                r"^([1-9]\d{0,2}((,|\{,\}|\\,)\d{3}\b|(,? |,? ?\\ )000\b)+|\d+(\.\d+)?(e\d\d?\b)?)"
+                r"^([1-9]\d{0,2}((,|\{,\}|\\,|')\d{3}\b|(,? |,? ?\\[ ;:]|~|\.)000\b)+|[1-9]\d{0,2}(\.\d{3}){2,}\b|\d+(\.\d+)?(e\d\d?\b)?)"
             )),
         };
-        let (mantissa, exponent) = written.split_once('e').unwrap_or((written, "0"));
+        let (mut mantissa, exponent) = written.split_once('e').unwrap_or((written, "0"));
+        // Nobody writes a limit with three zeros after the point, so these dots part thousands.
+        let without_dots = mantissa.replace('.', "");
+        if mantissa.ends_with(".000") && !mantissa.starts_with('0') || mantissa.matches('.').count() > 1 {
+            mantissa = &without_dots;
+        }
         let digits = mantissa.chars().filter_map(|digit| digit.to_digit(10));
         let whole =
             digits.fold(0i128, |so_far, digit| so_far.saturating_mul(10).saturating_add(digit.into()));

@@ -3,6 +3,7 @@
 use html5gum::{DefaultEmitter, StartTag, Token, Tokenizer};
 
 use super::line::{Line, Style};
+use crate::statement::patterns::regex;
 
 /// What an element does to the text within it.
 #[derive(Clone, Copy, PartialEq)]
@@ -26,7 +27,10 @@ const MOST_DEPTH: usize = 200;
 pub(super) fn lines(html: &str) -> Vec<Line> {
     let mut emitter = DefaultEmitter::default();
     emitter.naively_switch_states(true);
-    let mut walker = Walker { is_bilingual: html.contains("lang-en"), ..Walker::default() };
+    let mut walker = Walker {
+        is_bilingual: regex!(r#"class\s*=\s*["']?[^>]*\blang-en\b"#).is_match(html),
+        ..Walker::default()
+    };
     for Ok(token) in Tokenizer::new_with_emitter(html, emitter) {
         match token {
             Token::StartTag(tag) => walker.open(&tag),
@@ -39,26 +43,43 @@ pub(super) fn lines(html: &str) -> Vec<Line> {
     walker.lines
 }
 
+struct Element {
+    name: String,
+    effect: Effect,
+    number: usize,
+    is_aside: bool,
+}
+
+fn attribute(tag: &StartTag<()>, name: &str) -> String {
+    tag.attributes.get(name.as_bytes()).map(|value| String::from_utf8_lossy(value).into()).unwrap_or_default()
+}
+
+fn is_aside(name: &str, tag: &StartTag<()>) -> bool {
+    let is_hidden = tag.attributes.contains_key(&b"hidden"[..])
+        || attribute(tag, "style").replace(' ', "").contains("display:none");
+    let is_language = attribute(tag, "class").contains("lang-");
+    let is_chrome = regex!("(?i)spoiler|editorial|comment|sidebar|navbar|footer")
+        .is_match(&(attribute(tag, "class") + &attribute(tag, "id")));
+    ["aside", "details"].contains(&name) || is_chrome && name != "body" || is_hidden && !is_language
+}
+
 #[derive(Default)]
 struct Walker {
     is_bilingual: bool,
-    open: Vec<(String, Effect)>,
+    open: Vec<Element>,
+    /// How many elements have been opened.
+    opened: usize,
     line: String,
     lines: Vec<Line>,
 }
 
 impl Walker {
     fn is_within(&self, effect: Effect) -> bool {
-        self.open.iter().any(|open| open.1 == effect)
+        self.open.iter().any(|open| open.effect == effect)
     }
 
     fn effect_of(&self, name: &str, tag: &StartTag<()>) -> Effect {
-        let attribute = |name: &str| {
-            tag.attributes
-                .get(name.as_bytes())
-                .map(|value| String::from_utf8_lossy(value))
-                .unwrap_or_default()
-        };
+        let attribute = |name| attribute(tag, name);
         let has_class = |wanted: &str| attribute("class").split(' ').any(|class| class == wanted);
         let formula =
             if self.is_within(Effect::Marks("$", "$")) { Effect::None } else { Effect::Marks("$", "$") };
@@ -67,6 +88,8 @@ impl Walker {
             "script" | "style" | "title" | "nav" | "footer" | "button" | "select" | "s" | "del" => {
                 Effect::Hides
             }
+            "textarea" | "template" | "noscript" | "iframe" => Effect::Hides,
+            _ if has_class("tex-span") => formula,
             _ if attribute("class").starts_with("MathJax") || has_class("btn-copy") => Effect::Hides,
             _ if self.is_bilingual && has_class("lang-ja") => Effect::Hides,
             _ if has_class("katex") => Effect::Typeset,
@@ -88,12 +111,24 @@ impl Walker {
     fn open(&mut self, tag: &StartTag<()>) {
         let name = String::from_utf8_lossy(&tag.name).into_owned();
         let effect = self.effect_of(&name, tag);
-        if matches!(effect, Effect::Block(_) | Effect::Preformatted) {
+        let is_aside = is_aside(&name, tag);
+        if matches!(effect, Effect::Block(_) | Effect::Preformatted) || is_aside && effect != Effect::Hides {
+            let count = self.lines.len();
             self.end_line();
+            if name == "br" && self.lines.len() > count {
+                self.lines[count].has_soft_break = true;
+            }
+        }
+        // Older statements have pictures for formulas, which must not vanish from a sentence unnoticed.
+        if name == "img"
+            && (attribute(tag, "class").contains("formula") || self.line.trim_end().ends_with(['(', ',']))
+        {
+            self.text("▣");
         }
         if !VOID.contains(&&*name) && !tag.self_closing {
             self.open.drain(..self.open.len().saturating_sub(MOST_DEPTH));
-            self.open.push((name, effect));
+            self.opened += 1;
+            self.open.push(Element { name, effect, number: self.opened, is_aside });
             if let Effect::Marks(start, _) = effect {
                 self.text(start);
             }
@@ -102,15 +137,17 @@ impl Walker {
 
     /// Also closes what was left open within the element.
     fn close(&mut self, name: &str) {
-        let Some(depth) = self.open.iter().rposition(|open| open.0 == name) else { return };
+        let Some(depth) = self.open.iter().rposition(|open| open.name == name) else { return };
         while self.open.len() > depth {
-            match self.open[self.open.len() - 1].1 {
+            let Element { effect, is_aside, .. } = self.open[self.open.len() - 1];
+            match effect {
                 Effect::Marks(_, end) => self.text(end),
                 Effect::Preformatted | Effect::Block(Some(Style::Verbatim)) => {
                     self.end_line();
-                    self.lines.push(Line { text: String::new(), style: Style::BlockEnd });
+                    self.push(Line::new("", Style::BlockEnd));
                 }
                 Effect::Block(_) => self.end_line(),
+                Effect::None if is_aside => self.end_line(),
                 _ => {}
             }
             self.open.pop();
@@ -118,7 +155,7 @@ impl Walker {
     }
 
     fn text(&mut self, text: &str) {
-        let is_source = self.open.iter().any(|open| open.0 == "annotation");
+        let is_source = self.open.iter().any(|open| open.name == "annotation");
         if self.is_within(Effect::Hides) || self.is_within(Effect::Typeset) && !is_source {
             return;
         }
@@ -132,12 +169,20 @@ impl Walker {
     }
 
     fn end_line(&mut self) {
-        let style = self.open.iter().rev().find_map(|open| match open.1 {
+        let style = self.open.iter().rev().find_map(|open| match open.effect {
             Effect::Block(style) => style,
             Effect::Preformatted => Some(Style::Verbatim),
             _ => None,
         });
         let line = Line::new(&std::mem::take(&mut self.line), style.unwrap_or(Style::Prose));
-        self.lines.extend((line.style != Style::Blank).then_some(line));
+        if line.style != Style::Blank {
+            self.push(line);
+        }
+    }
+
+    fn push(&mut self, line: Line) {
+        let elements = self.open.iter().filter(|open| !["html", "body"].contains(&&*open.name));
+        let elements = elements.map(|open| open.number).collect();
+        self.lines.push(Line { elements, is_aside: self.open.iter().any(|open| open.is_aside), ..line });
     }
 }

@@ -6,8 +6,10 @@ mod copied;
 mod html;
 mod line;
 mod markdown;
+mod public;
 mod sections;
 
 pub(super) use self::line::{Line, Style};
+pub(crate) use self::public::{Block, PublicStatement};
 pub(super) use self::sections::Page;
 pub(crate) use self::sections::{Markup, Sample};

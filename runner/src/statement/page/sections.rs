@@ -38,9 +38,10 @@ pub(crate) struct Sample {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Section {
-    /// The story, and any notes.
-    Task,
+pub(super) enum Section {
+    Story,
+    /// Explanations and all else that may follow the story.
+    Notes,
     Constraints,
     Input,
     Output,
@@ -52,14 +53,14 @@ enum Section {
     End,
 }
 
-fn section_of(heading: &str) -> Option<Section> {
+pub(super) fn section_of(heading: &str) -> Option<Section> {
     let sections = [
-        (regex!("^(problem( statement)?|description|statement|task|問題文|문제( 설명)?)$"), Section::Task),
+        (regex!("^(problem( statement)?|description|statement|task|問題文|문제( 설명)?)$"), Section::Story),
         (
             regex!("^(notes?|hints?|힌트|follow.?up.*|seen this question.*|discover more|accepted)$"),
-            Section::Task,
+            Section::Notes,
         ),
-        (regex!("^(partial scores?|subscores|subtasks|scoring|서브태스크)$"), Section::Task),
+        (regex!("^(partial scores?|subscores|subtasks|scoring|서브태스크)$"), Section::Notes),
         (regex!("^(constraints?|limits|制約|제한( ?사항)?)$"), Section::Constraints),
         (regex!("^(input( format| specification)?( \\(.*\\))?|入力|입력)$"), Section::Input),
         (regex!("^(output( format| specification)?( \\(.*\\))?|出力|출력)$"), Section::Output),
@@ -76,9 +77,13 @@ fn section_of(heading: &str) -> Option<Section> {
 /// A statement, by sections.
 #[derive(Default)]
 pub(crate) struct Page {
-    /// Every line, in order.
-    pub(crate) all: Vec<Line>,
-    pub(crate) task: Vec<Line>,
+    /// Every line of the file, as it stands there.
+    pub(super) lines: Vec<Line>,
+    /// Every line of the statement, in order.
+    all: Vec<Line>,
+    /// What stands above the input section, the constraints and the samples.
+    pub(crate) story: Vec<Line>,
+    pub(crate) notes: Vec<Line>,
     pub(crate) constraints: Vec<Line>,
     pub(crate) input: Vec<Line>,
     pub(crate) output: Vec<Line>,
@@ -91,6 +96,11 @@ impl Page {
         let too_long = "its text is longer than 256 KB; keep the statement alone";
         ensure!(markup == Markup::Html || text.len() <= MOST_BYTES, too_long);
         let text = text.replace("\r\n", "\n").replace('\r', "\n").replace("$$$", "$");
+        let text = if markup == Markup::Html {
+            text
+        } else {
+            regex!(r"(?s)<!--.*?-->").replace_all(&text, "").into()
+        };
         // People paste plain text into a file of any name, and Markdown would take its `*` and `#` for markup.
         let has_markup = regex!(r"(?m)^#+ \w\w|^```|^\*\*\w|<(p|pre|li|div)\b").is_match(&text);
         let lines = match markup {
@@ -100,7 +110,7 @@ impl Page {
         };
         ensure!(lines.iter().map(|line| line.text.len()).sum::<usize>() <= MOST_BYTES, too_long);
         let mut page = Self::default();
-        let (mut section, mut has_examples, mut rest) = (Section::Task, false, &lines[..]);
+        let (mut section, mut has_examples, mut rest) = (Section::Story, false, &lines[..]);
         while section != Section::End {
             let end =
                 rest.iter().position(|line| next_section(line, section).is_some()).unwrap_or(rest.len());
@@ -111,28 +121,33 @@ impl Page {
                 Section::Input if has_examples => Section::SampleInput,
                 Section::Output if has_examples => Section::SampleOutput,
                 // Above the statement it is a link.
-                Section::End if !has_examples && page.samples.is_empty() => Section::Task,
+                Section::End if !has_examples && page.samples.is_empty() => Section::Story,
+                Section::Story if has_examples || !page.samples.is_empty() || !page.output.is_empty() => {
+                    Section::Notes
+                }
                 next => next,
             };
             has_examples |= section == Section::Examples;
             rest = &rest[end + 1..];
         }
-        Ok(page)
+        Ok(Self { lines, ..page })
     }
 
     fn add(&mut self, section: Section, lines: &[Line]) {
+        let plain = || lines.iter().map(Line::in_plain_letters);
         match section {
-            Section::Task => self.task.extend_from_slice(lines),
-            Section::Constraints => self.constraints.extend_from_slice(lines),
-            Section::Input => self.input.extend_from_slice(lines),
-            Section::Output => self.output.extend_from_slice(lines),
+            Section::Story => self.story.extend(plain()),
+            Section::Notes => self.notes.extend(plain()),
+            Section::Constraints => self.constraints.extend(plain()),
+            Section::Input => self.input.extend(plain()),
+            Section::Output => self.output.extend(plain()),
             Section::SampleInput => {
                 self.samples.push(Sample { input: joined(sample_lines(lines, Style::Heading)), output: None })
             }
             Section::SampleOutput => self.add_output(lines),
             Section::Examples | Section::End => {}
         }
-        self.all.extend_from_slice(lines);
+        self.all.extend(plain());
     }
 
     fn add_output(&mut self, mut lines: &[Line]) {
@@ -155,7 +170,7 @@ impl Page {
             !is_explanation(line, index == 0) && (index == 0 || !is_foreign(line))
         };
         let shown = sample_lines(lines, Style::Blank).enumerate().take_while(is_output);
-        sample.output.get_or_insert(joined(shown.map(|line| line.1)));
+        sample.output.get_or_insert(indented(&shown.map(|line| line.1).collect::<Vec<_>>()));
     }
 
     /// All its text, in lines.
@@ -169,7 +184,7 @@ fn next_section(line: &Line, present: Section) -> Option<Section> {
     match line.style {
         Style::Verbatim | Style::BlockEnd | Style::Blank => None,
         // A heading within the input section, such as "Queries", only divides it.
-        Style::Heading if present != Section::Input => Some(section_of(&line.text).unwrap_or(Section::Task)),
+        Style::Heading if present != Section::Input => Some(section_of(&line.text).unwrap_or(Section::Story)),
         _ => section_of(&line.text),
     }
 }
@@ -193,6 +208,14 @@ fn is_explanation(line: &Line, is_first: bool) -> bool {
         false => regex!(r"[A-Za-z]{2} .*\b[a-z]{2,}\b.* |[ =].*[\w)}][.:]$|[_^]\{|[\u{3040}-\u{d7af}]"),
     };
     line.style != Style::Verbatim && sentence.is_match(&line.text)
+}
+
+/// With the blanks at the start of each line, except those that all lines of a copied text have.
+fn indented(lines: &[&Line]) -> String {
+    let lines = || lines.iter().filter(|line| !line.text.is_empty());
+    let margin =
+        lines().map(|line| if line.style == Style::Verbatim { 0 } else { line.indent }).min().unwrap_or(0);
+    lines().map(|line| format!("{}{}\n", " ".repeat(line.indent - margin), line.text)).collect()
 }
 
 fn joined<'a>(lines: impl IntoIterator<Item = &'a Line>) -> String {

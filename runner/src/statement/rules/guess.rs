@@ -1,5 +1,5 @@
-//! What a sentence that was not understood may well mean. A guess only rules inputs out, so a wrong one hides
-//! bugs and makes no false report.
+//! What a sentence that was not understood may well mean. A guess only rules inputs out, so it makes no false
+//! report. It may hide a bug, so a hunt that finds none is undecided.
 
 use super::render::Renderer;
 use crate::statement::grammar::{Fact, Property};
@@ -30,24 +30,29 @@ impl Renderer<'_> {
             ),
             (regex!(r"\b(acyclic|no (directed )?cycles?|dag)\b"), Property::Acyclic),
         ];
-        let named = self.layout.variables.iter().filter(|variable| {
-            let name = variable.term.name.to_lowercase();
-            !variable.axes().is_empty()
-                && sentence
-                    .split(|letter: char| !letter.is_alphanumeric())
-                    .any(|word| word == name && word != "a")
-        });
-        let mut subjects: Vec<_> = named.map(|variable| Term::named(&variable.term.name)).collect();
-        subjects.dedup();
-        subjects.extend(subjects.is_empty().then(Term::default));
+        let subjects = self.arrays_named_in(&sentence);
+        let subjects = if subjects.is_empty() { vec![Term::default()] } else { subjects };
         let properties = cues.iter().filter(|cue| cue.0.is_match(&sentence));
         let facts =
             properties.flat_map(|cue| subjects.iter().map(|term| Fact::Has(cue.1, vec![term.clone()])));
         facts.chain(self.counts(&sentence)).collect()
     }
 
+    pub(super) fn arrays_named_in(&self, sentence: &str) -> Vec<Term> {
+        let sentence = sentence.to_lowercase();
+        let is_named = |name: &str| {
+            let mut words = sentence.split(|letter: char| !letter.is_alphanumeric());
+            if name == "a" { sentence.contains("a_") } else { words.any(|word| word == name) }
+        };
+        let arrays = self.layout.variables.iter().filter(|variable| !variable.axes().is_empty());
+        let named = arrays.filter(|variable| is_named(&variable.term.name.to_lowercase()));
+        let mut terms: Vec<_> = named.map(|variable| Term::named(&variable.term.name)).collect();
+        terms.dedup();
+        terms
+    }
+
     /// "Exactly one start" is about the tiles that each sample has once, and "at least two" about all but the plainest.
-    fn counts(&self, sentence: &str) -> Vec<Fact> {
+    pub(super) fn counts(&self, sentence: &str) -> Vec<Fact> {
         let (relation, amount, passed_over) =
             match regex!(r"(exactly|only|at least) (one|once|two)\b").captures(sentence) {
                 Some(found) if &found[1] == "at least" => (">=", 1 + i128::from(&found[2] == "two"), 1),

@@ -2,6 +2,7 @@
 
 mod comparisons;
 mod guess;
+mod hints;
 mod properties;
 mod render;
 mod trial;

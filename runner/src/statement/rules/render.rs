@@ -53,6 +53,7 @@ impl Renderer<'_> {
                 }
             }
             Fact::Has(property, terms) => self.properties(*property, terms),
+            Fact::Shows(..) => vec![],
         }
     }
 

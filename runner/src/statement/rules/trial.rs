@@ -4,18 +4,22 @@ use anyhow::anyhow;
 use gridiff_harness::input::{Schema, Sizes};
 
 use super::render::{Renderer, Wording};
-use crate::statement::grammar::{Fact, Sentence};
+use crate::statement::doubts::Doubt;
+use crate::statement::grammar::Fact;
 use crate::statement::layout::{Fallback, Layout, Limit};
+use crate::statement::prose::Statements;
 
 /// A line of the schema, and where it comes from.
 #[derive(Clone)]
 pub(crate) struct Rule {
     pub(crate) line: String,
     pub(crate) source: String,
+    /// Whether the statement may allow what it rules out.
+    pub(crate) is_guess: bool,
 }
 
 pub(crate) struct Rules<'a> {
-    renderer: Renderer<'a>,
+    pub(super) renderer: Renderer<'a>,
     samples: &'a [&'a str],
     pub(crate) accepted: Vec<Rule>,
     /// Those that are still needed.
@@ -34,36 +38,57 @@ impl<'a> Rules<'a> {
         rules.check(&[], &rules.fallbacks).map(|()| rules)
     }
 
-    /// Adds the sentences' rules, and gives the sentences that are not wholly among them.
-    pub(crate) fn add_all<'s>(&mut self, sentences: &'s [Sentence]) -> Vec<&'s Sentence> {
-        let mut is_read: Vec<_> = sentences.iter().map(|sentence| sentence.is_understood).collect();
+    /// Adds the rules of all that is stated, and gives a doubt for each sentence that they do not cover.
+    pub(crate) fn add_all(&mut self, statements: &Statements) -> Vec<Doubt> {
+        let mut lacking = vec![vec![]; statements.certain.len()];
         // A property depends on the true bounds: they say which vertices a graph has.
         for wants_bounds in [true, false] {
-            for (sentence, is_read) in sentences.iter().zip(&mut is_read) {
-                let is_due = |fact: &&Fact| matches!(fact, Fact::Chain(_) | Fact::OneOf(..)) == wants_bounds;
-                sentence
-                    .facts
-                    .iter()
-                    .filter(is_due)
-                    .for_each(|fact| *is_read &= self.add(fact, &sentence.text));
+            let is_due = |fact: &&Fact| matches!(fact, Fact::Chain(_) | Fact::OneOf(..)) == wants_bounds;
+            for (sentence, lacking) in statements.certain.iter().zip(&mut lacking) {
+                lacking.extend(
+                    sentence.facts.iter().filter(is_due).filter(|fact| !self.add(fact, &sentence.text)),
+                );
+            }
+            for sentence in &statements.possible {
+                for fact in sentence.facts.iter().filter(is_due) {
+                    self.add(fact, &sentence.text);
+                }
             }
             self.drop_fallbacks();
         }
-        sentences.iter().zip(is_read).filter(|(_, is_read)| !is_read).map(|(sentence, _)| sentence).collect()
+        let mut doubts = Vec::new();
+        for (sentence, lacking) in statements.certain.iter().zip(lacking) {
+            if !sentence.is_understood || !lacking.is_empty() {
+                Doubt::about(sentence, &lacking, self.renderer.layout).add_to(&mut doubts);
+            }
+        }
+        for hint in &statements.hints {
+            if !self.follow(hint) {
+                Doubt::about_every_input(hint.sentence.clone()).add_to(&mut doubts);
+            }
+        }
+        for doubt in doubts.iter().filter(|doubt| doubt.kept_if.is_empty()) {
+            self.guess(&doubt.sentence);
+        }
+        doubts
     }
 
-    /// Adds what the sentence may mean. Whether it has a word that promises something, and nothing came of it.
-    pub(crate) fn guess_fails(&mut self, sentence: &str) -> bool {
-        let (guesses, source) = (self.renderer.guesses(sentence), format!("guessed from: {sentence}"));
-        let added = guesses.iter().filter(|guess| self.add(guess, &source)).count();
-        added == 0 && !guesses.is_empty()
+    /// Adds what the sentence may mean.
+    fn guess(&mut self, sentence: &str) {
+        let (before, source) = (self.accepted.len(), format!("guessed from: {sentence}"));
+        for guess in self.renderer.guesses(sentence) {
+            self.add(&guess, &source);
+        }
+        for rule in &mut self.accepted[before..] {
+            rule.is_guess = true;
+        }
     }
 
-    fn add(&mut self, fact: &Fact, source: &str) -> bool {
+    pub(super) fn add(&mut self, fact: &Fact, source: &str) -> bool {
         self.renderer.wordings(fact).into_iter().any(|wording| self.try_wording(wording, source))
     }
 
-    fn try_wording(&mut self, mut wording: Wording, source: &str) -> bool {
+    pub(super) fn try_wording(&mut self, mut wording: Wording, source: &str) -> bool {
         wording.retain(|line| !self.accepted.iter().any(|rule| rule.line == *line));
         let is_replaced = |fallback: &Fallback| {
             wording.iter().any(|line| line.starts_with(&format!("{} in ", fallback.subject)))
@@ -73,7 +98,11 @@ impl<'a> Rules<'a> {
         let holds = wording.is_empty() || self.check(&wording, &fallbacks).is_ok();
         if holds {
             self.fallbacks = fallbacks;
-            self.accepted.extend(wording.into_iter().map(|line| Rule { line, source: source.into() }));
+            self.accepted.extend(wording.into_iter().map(|line| Rule {
+                line,
+                source: source.into(),
+                is_guess: false,
+            }));
         }
         holds
     }

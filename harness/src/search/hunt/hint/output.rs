@@ -84,7 +84,10 @@ impl Misprint<'_> {
             }),
             Self::AmongOtherLines => {
                 let mut lines = got.lines().map(str::trim);
-                !expected.is_empty() && expected.lines().all(|right| lines.any(|line| line == right.trim()))
+                let has_more = failure.is_none() || got.lines().count() > expected.lines().count();
+                has_more
+                    && !expected.is_empty()
+                    && expected.lines().all(|right| lines.any(|line| line == right.trim()))
             }
         }
     }

@@ -1,0 +1,156 @@
+//! What a hunt may claim. Exit 0 and exit 1 each need grounds, and anything else is undecided.
+
+use std::path::Path;
+
+use anyhow::bail;
+use gridiff_harness::search::Report;
+use gridiff_runner::Program;
+use gridiff_runner::problem::{Problem, Question, Remedy, Scrutiny};
+
+use super::{DEFAULT_TIME, HuntCommand};
+use crate::{Status, blame, pasteable};
+
+pub(super) enum Conclusion {
+    /// The report has a finding.
+    Fault,
+    NoneFound,
+    Undecided(Question),
+}
+
+impl Conclusion {
+    pub(super) fn status(&self) -> Status {
+        match self {
+            Self::Fault => Status::FaultFound,
+            Self::NoneFound => Status::Done,
+            Self::Undecided(_) => Status::Undecided,
+        }
+    }
+}
+
+/// All that a conclusion rests on.
+pub(super) struct Grounds<'a> {
+    pub(super) command: &'a HuntCommand,
+    pub(super) problem: &'a Problem,
+    pub(super) scrutiny: &'a Scrutiny<'a>,
+    pub(super) report: &'a Report,
+    pub(super) was_interrupted: bool,
+}
+
+fn needs_time(text: &str) -> Conclusion {
+    Conclusion::Undecided(Question::new(text, Remedy::SearchLonger))
+}
+
+impl Grounds<'_> {
+    /// Fails if the hunt could not be held.
+    pub(super) fn conclude(&self) -> anyhow::Result<Conclusion> {
+        let report = self.report;
+        if !report.findings.is_empty() {
+            return Ok(Conclusion::Fault);
+        }
+        if let Some(fault) = &report.blame {
+            return Err(blame::helper_fault(fault));
+        }
+        if let Some(suspect) = &report.suspect {
+            // Only the choice of an interpreter leaves in doubt what is certain otherwise.
+            let on_interpreter = || {
+                Question::new(
+                    "It is in time under PyPy. Is it submitted for CPython?",
+                    Remedy::NameInterpreter,
+                )
+            };
+            return Ok(Conclusion::Undecided(
+                self.scrutiny.question(&suspect.fault).unwrap_or_else(on_interpreter),
+            ));
+        }
+        if report.has_unconfirmed {
+            return Ok(needs_time(
+                "A run failed, but was not confirmed. Does it fail again, given the time?",
+            ));
+        }
+        if self.command.from.is_some() && !self.command.all && !self.was_interrupted {
+            return Ok(Conclusion::NoneFound);
+        }
+        if let Some(question) = self.about_crashing_reference()? {
+            return Ok(Conclusion::Undecided(question));
+        }
+        if !self.has_judged_enough() {
+            self.ensure_helpers_let_some_through()?;
+            return Ok(needs_time("Too few different inputs were judged. Is it right on more?"));
+        }
+        if let limits @ [_, ..] = self.problem.guessed_limits() {
+            return Ok(Conclusion::Undecided(Question::new(
+                format!(
+                    "Only inputs with {} were tried, which is a guess. What does the statement allow?",
+                    limits.join(", ")
+                ),
+                Remedy::Edit("Write the true limits in the schema, and remove `guessed_limits`.".into()),
+            )));
+        }
+        Ok(Conclusion::NoneFound)
+    }
+
+    fn has_judged_enough(&self) -> bool {
+        let judged = self.report.judged();
+        let has_met_count = self.command.cases.is_some_and(|cases| judged >= cases.get());
+        let has_judged_all = self.report.is_exhaustive || self.problem.has_no_input() && judged > 0;
+        self.report.has_judged_many || has_met_count || has_judged_all
+    }
+
+    /// A reference that crashes on most inputs is broken, unless they break a promise.
+    fn about_crashing_reference(&self) -> anyhow::Result<Option<Question>> {
+        let crashes = self.report.reference_crashes().filter(|(count, _)| *count > self.report.judged());
+        let Some((count, fault)) = crashes.filter(|_| self.problem.tests.is_none()) else { return Ok(None) };
+        match (self.problem.first_doubt(), self.report.has_judged_many) {
+            (Some(_), true) => Ok(None),
+            (None, false) => Err(blame::helper_fault(fault)),
+            (Some(_), false) | (None, true) => Ok(Some(Question::new(
+                format!(
+                    "The reference crashes on {count} inputs, which are most. Which promise do they break?"
+                ),
+                Remedy::Edit("State it in the schema or in a validator, or mend the reference.".into()),
+            ))),
+        }
+    }
+
+    /// Fails if the problem's own programs kept every input from being judged.
+    fn ensure_helpers_let_some_through(&self) -> anyhow::Result<()> {
+        if self.report.judged() > 0 || self.was_interrupted {
+            return Ok(());
+        }
+        let cause = match &self.report.objection {
+            _ if self.report.left_out().unanswered > 0 => {
+                "the reference or the validator finishes none in time".into()
+            }
+            Some(objection) => format!("none keeps the puzzle's promises; {objection}"),
+            None => return Ok(()),
+        };
+        bail!(
+            "no input was judged: {cause}\n{}",
+            [self.report.notes(), self.problem.notes_so_far()].concat().join("\n")
+        )
+    }
+}
+
+impl HuntCommand {
+    /// The command that starts to settle a question.
+    pub(super) fn next_command(&self, remedy: &Remedy, program: &Program) -> String {
+        /// Enough of a step that it need seldom be taken twice.
+        const LONGER: u32 = 6;
+        let puzzle = Path::new(&self.puzzle);
+        let again_with = |flag, time: std::time::Duration| {
+            pasteable::again(Some((flag, &format!("{}s", time.as_secs_f64()))))
+        };
+        match remedy {
+            Remedy::Edit(_) if Problem::is_statement(puzzle) => {
+                pasteable::draft_statement(puzzle, self.reference.as_deref())
+            }
+            Remedy::Edit(_) => pasteable::edit_and_repeat(puzzle),
+            Remedy::AddChecker => pasteable::edit_and_repeat(&puzzle.join("checker.cpp")),
+            Remedy::GiveTimeLimit => again_with("--time-limit", program.limits().time),
+            Remedy::NameInterpreter => pasteable::again(Some(("--interpreter", "python3"))),
+            Remedy::SearchLonger => {
+                again_with("--time", DEFAULT_TIME.max(LONGER * self.time.unwrap_or(DEFAULT_TIME)))
+            }
+        }
+    }
+}

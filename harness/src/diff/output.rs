@@ -1,0 +1,87 @@
+//! A closure's result as the output of a subject, and when two such outputs agree.
+//!
+//! Judge text cannot tell `None` from `Some(-1)`, or `["a b"]` from `["a", "b"]`. So the result's type and its exact
+//! value follow the text.
+
+use std::any::type_name;
+
+use super::answer::Answer;
+use crate::check::subject::catch_panic;
+use crate::check::{Checker, Failure, Verdict, same_words};
+
+/// Stands before the type, and again before the value. Neither can hold it.
+const MARK: &str = "\n\0gridiff\0";
+
+pub(super) fn of<T: Answer>(answer: &T) -> String {
+    let mut output = String::new();
+    answer.write(&mut output);
+    if !T::IS_TEXT {
+        output.extend([MARK, type_name::<T>(), MARK]);
+        answer.write_value(&mut output);
+    }
+    output
+}
+
+/// An output's type and value, unless it is only text.
+fn typed(output: &str) -> Option<(&str, &str)> {
+    output.split_once(MARK)?.1.split_once(MARK)
+}
+
+/// An output as a judge would see it, and as cases store it.
+pub(super) fn text(output: &str) -> &str {
+    output.split_once(MARK).map_or(output, |(text, _)| text).trim_end()
+}
+
+/// Line breaks count, since they are all that tells the text of `[[1], [2, 3]]` from that of `[[1, 2], [3]]`.
+fn same_lines(one: &str, other: &str) -> bool {
+    let [one, other] = [one, other].map(|output| text(output).lines());
+    one.clone().count() == other.clone().count() && one.zip(other).all(|(one, other)| same_words(one, other))
+}
+
+fn agree(one: &str, other: &str) -> bool {
+    match typed(one).zip(typed(other)) {
+        Some(((one_type, one), (other_type, other))) if one_type == other_type => one == other,
+        _ => same_lines(one, other),
+    }
+}
+
+/// Two outputs that do not agree, in the form that shows how they differ.
+pub(super) fn contrasted<'a>(expected: &'a str, got: &'a str) -> [&'a str; 2] {
+    match typed(expected).zip(typed(got)) {
+        Some(((_, one), (_, other))) if same_lines(expected, got) => [one, other],
+        _ => [text(expected), text(got)],
+    }
+}
+
+/// Only the reference's result is right.
+pub(super) struct Agreement;
+
+impl Checker for Agreement {
+    fn objection(&self, _: &str, _: &str, _: &str) -> Result<Option<Failure>, String> {
+        Ok(Some(Failure::new(Verdict::WrongAnswer, "")))
+    }
+
+    fn is_same_answer(&self, expected: &str, got: &str) -> bool {
+        agree(expected, got)
+    }
+
+    fn allows_several_answers(&self) -> bool {
+        false
+    }
+}
+
+/// The user's closure decides.
+pub(super) struct Acceptance<F>(pub(super) F);
+
+impl<F: Fn(&str, &str, &str) -> bool + Send + Sync> Checker for Acceptance<F> {
+    fn objection(&self, input: &str, expected: &str, got: &str) -> Result<Option<Failure>, String> {
+        // It gets only the texts, so it cannot excuse a difference that they hide.
+        let is_right = !same_lines(expected, got)
+            && catch_panic(|| self.0(input, text(expected), text(got))).map_err(|panic| panic.detail)?;
+        Ok((!is_right).then(|| Failure::new(Verdict::WrongAnswer, "")))
+    }
+
+    fn is_same_answer(&self, expected: &str, got: &str) -> bool {
+        agree(expected, got)
+    }
+}

@@ -1,0 +1,45 @@
+//! Faults that a guess could overturn. They do not end the search, which goes on for a certain one.
+
+use std::sync::{Mutex, MutexGuard};
+
+use super::plan::Doubt;
+use crate::check::{Fault, Verdict};
+
+/// Quick runs show faults that a fresh process does not have, so a few are kept in reserve.
+const MOST_KEPT: usize = 4;
+
+/// The least doubtful of such faults, and among equals the shortest.
+#[derive(Default)]
+pub(super) struct Suspects(Mutex<Vec<(Doubt, Fault)>>);
+
+impl Suspects {
+    fn kept(&self) -> MutexGuard<'_, Vec<(Doubt, Fault)>> {
+        self.0.lock().expect("no panic while locked")
+    }
+
+    pub(super) fn add(&self, doubt: Doubt, fault: &Fault) {
+        let mut kept = self.kept();
+        if let Some(same) = kept.iter().position(|(_, known)| known.case.text == fault.case.text) {
+            kept.remove(same);
+        }
+        // The text decides last, so that the order in which jobs finish does not.
+        fn rank(doubt: Doubt, fault: &Fault) -> (Doubt, usize, &str) {
+            (doubt, fault.case.text.len(), &fault.case.text)
+        }
+        let place = kept.partition_point(|known| rank(known.0, &known.1) < rank(doubt, fault));
+        if place < MOST_KEPT {
+            kept.insert(place, (doubt, fault.clone()));
+            kept.truncate(MOST_KEPT);
+        }
+    }
+
+    /// Whether the best of them is a timeout.
+    pub(super) fn is_slow(&self) -> bool {
+        self.kept().first().is_some_and(|(_, fault)| fault.failure.verdict == Verdict::Timeout)
+    }
+
+    /// Takes them all, the best first.
+    pub(super) fn take(&self) -> Vec<Fault> {
+        self.kept().drain(..).map(|(_, fault)| fault).collect()
+    }
+}

@@ -1,0 +1,32 @@
+//! Whether a schema's constraints can all hold at once.
+
+use std::time::Duration;
+
+use crate::check::{Deadline, Puzzle};
+use crate::input::Random;
+
+/// A valid input turns up within microseconds, unless there is none or it is huge.
+const PATIENCE: Duration = Duration::from_secs(1);
+
+impl Puzzle<'_> {
+    /// Whether the generator or the enumerator soon comes upon an input that obeys the schema.
+    pub fn has_input(&self) -> bool {
+        const LEAST_TRIES: usize = 5;
+        const MOST_TRIES: usize = 500;
+        const MOST_SIZES: usize = 20;
+        let mut random = Random::new(0);
+        let deadline = Deadline::default().within(Some(PATIENCE));
+        for turn in 0..MOST_TRIES {
+            if turn >= LEAST_TRIES && deadline.has_passed() {
+                break;
+            }
+            if self.generate_up_to(1 + turn % 20, &mut random).is_some() {
+                return true;
+            }
+        }
+        let deadline = Deadline::default().within(Some(PATIENCE));
+        let mut sizes =
+            self.schema.enumerable_sizes().take(MOST_SIZES).take_while(|_| !deadline.has_passed());
+        deadline.cut_off(|| sizes.any(|size| self.schema.inputs_of_size(size).next().is_some()))
+    }
+}

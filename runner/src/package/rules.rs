@@ -1,0 +1,64 @@
+//! What a package needs of its problem, and how its judge treats a submission.
+
+use anyhow::{bail, ensure};
+
+use super::contents::limits_of;
+use super::format::PackageFormat;
+use crate::problem::Problem;
+use crate::problem::compare::{Blanks, Comparison};
+use crate::program::{Allowances, Options};
+
+impl Problem {
+    /// Fails unless each generated input is legal, and its answer can be checked.
+    pub fn ensure_tests_are_sound(&self) -> anyhow::Result<()> {
+        ensure!(
+            !self.lacks_checker(),
+            "several answers are right, so the tests need a checker; name one in a puzzle file, as in `checker = \"checker.py\"`"
+        );
+        if let Some(sentence) = self.first_doubt() {
+            bail!(
+                "the tests may be illegal, since they are not held to this: {sentence}\nIn a puzzle file, state it in the \
+                 schema and remove it from `unread` or `assumed`, or name a `validator`"
+            );
+        }
+        self.ensure_reference_answers()
+    }
+
+    /// The same problem, judged as a package of this format is.
+    pub fn judged_as(mut self, format: PackageFormat) -> anyhow::Result<Self> {
+        ensure!(
+            self.puzzle.schema.argument_names().is_none(),
+            "a package's judge runs whole programs, and this problem's solutions are functions; --flat writes its tests alone"
+        );
+        ensure!(
+            self.guessed_limits().is_empty(),
+            "the package would state limits that are only guessed: {}\nIn a puzzle file, write the true ones and remove \
+             `guessed_limits`",
+            self.guessed_limits().join(", ")
+        );
+        if self.sources.checker.is_none() {
+            self.puzzle.checker = Some(Box::new(Comparison {
+                blanks: Blanks::Words,
+                tolerates_whole_numbers: format != PackageFormat::Polygon,
+                ..self.sources.comparison
+            }));
+        }
+        self.options = Options {
+            limits: limits_of(&self.puzzle, &self.sources),
+
+            allowances: Allowances::None,
+            is_time_guessed: false,
+            has_only_contest_files: true,
+            ..self.options
+        };
+        self.options.build.judge = None;
+        self.options.build.defines_boj = false;
+        self.options.build.is_for_package = true;
+        Ok(self)
+    }
+
+    /// The file that its answers come from, unless it is a built-in puzzle's own reference.
+    pub fn reference_path(&self) -> Option<&std::path::Path> {
+        self.sources.reference.as_deref()
+    }
+}

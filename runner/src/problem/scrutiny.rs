@@ -1,0 +1,206 @@
+//! Whether the real judge would count a fault, or a guess of ours could overturn it.
+
+use std::sync::OnceLock;
+
+use gridiff_harness::check::{Fault, Outcome, Subject, Verdict};
+use gridiff_harness::input::Column;
+use gridiff_harness::search::Doubt as Weight;
+
+use super::loaded::Problem;
+use super::near_miss::NearMiss;
+use super::question::{Question, Remedy};
+use super::testlib;
+use crate::program::{Options, Program};
+use crate::statement::Trait;
+
+/// Something that stands between a fault and a verdict.
+enum Reservation<'a> {
+    /// The input may break this sentence of the statement.
+    Unread(&'a str),
+    /// The input may be illegal if this sentence of ours is false.
+    Assumed(&'a str),
+    AnotherAnswer,
+    NearMiss(NearMiss),
+    /// The reference prints nothing, though it does on every sample.
+    NoOutput,
+    /// A faster machine, or a higher limit than the guessed one, would let the run pass.
+    MarginalTime,
+}
+
+/// Weighs the faults of one hunt.
+pub struct Scrutiny<'a> {
+    problem: &'a Problem,
+    /// The inputs that are legal whatever we read: the samples, and the user's own.
+    vouched: Vec<&'a str>,
+    /// What all samples share, each with the index of its column.
+    shared_traits: Vec<(usize, Trait)>,
+    /// Whether the user has set the time limit, and so for this machine.
+    has_own_time_limit: bool,
+    sanitized_reference: OnceLock<Option<Program>>,
+}
+
+impl<'a> Scrutiny<'a> {
+    /// For a solution that runs with these options. `own_input` is a test that the user vouches for.
+    pub fn new(problem: &'a Problem, options: &Options, own_input: Option<&'a str>) -> Self {
+        Self {
+            problem,
+            vouched: problem.samples.iter().map(|sample| &*sample.text).chain(own_input).collect(),
+            shared_traits: shared_traits(problem),
+            has_own_time_limit: options.time_limit.is_some(),
+            sanitized_reference: OnceLock::new(),
+        }
+    }
+
+    /// [`NONE`](Weight::NONE) if the fault is certain. Of the others, the least is likeliest to be real.
+    pub fn weigh(&self, fault: &Fault) -> Weight {
+        /// More than all signs of an illegal input together.
+        const RESERVATION: u32 = 1 << 16;
+        let columns = self.columns_of(fault);
+        let reservations = self.reservations(fault, &columns).len() as u32;
+        if reservations == 0 {
+            return Weight::NONE;
+        }
+        Weight(RESERVATION * reservations + self.signs_of_illegality(fault, &columns))
+    }
+
+    /// What would settle the fault, unless it is certain.
+    pub fn question(&self, fault: &Fault) -> Option<Question> {
+        let edit = |text: String, advice: &str| Question::new(text, Remedy::Edit(advice.into()));
+        Some(match self.reservations(fault, &self.columns_of(fault)).first()? {
+            Reservation::Unread(sentence) => edit(
+                format!("Does this input keep the statement's \"{}\"?", sentence.trim_end_matches('.')),
+                "State that in the schema or in a validator, and remove it from `unread`.",
+            ),
+            Reservation::Assumed(sentence) => edit(
+                format!("{sentence} Is that right, and this input legal?"),
+                "Correct the schema if need be, and remove the sentence from `assumed`.",
+            ),
+            Reservation::AnotherAnswer if self.problem.tests.is_some() => {
+                Question::new("Is this another right answer?", Remedy::AddChecker)
+            }
+            Reservation::AnotherAnswer => edit(
+                "Is this another right answer?".into(),
+                "Name a program that checks an answer, as in `checker = \"checker.py\"`, or write `answers = \"one\"`.",
+            ),
+            Reservation::NearMiss(miss) => {
+                edit(miss.question().into(), &format!("Write {} if need be.", miss.key()))
+            }
+            Reservation::NoOutput => edit(
+                "The reference prints nothing here. Is this input legal?".into(),
+                "Rule it out in the schema or in a validator, or mend the reference.",
+            ),
+            Reservation::MarginalTime if self.problem.options.is_time_guessed => {
+                Question::new("No time limit was read. What is the judge's?", Remedy::GiveTimeLimit)
+            }
+            Reservation::MarginalTime => Question::new(
+                "The run is not far beyond the limit. Does the judge allow no more, and is it no faster than this machine?",
+                Remedy::GiveTimeLimit,
+            ),
+        })
+    }
+
+    fn columns_of(&self, fault: &Fault) -> Vec<Column<'a>> {
+        match &fault.case.input {
+            Some(input) if self.problem.may_make_illegal_inputs() => {
+                self.problem.puzzle.schema.columns(input)
+            }
+            _ => vec![],
+        }
+    }
+
+    fn is_vouched(&self, fault: &Fault) -> bool {
+        self.problem.puzzle.validator.is_some() || self.vouched.contains(&&*fault.case.text)
+    }
+
+    fn reservations(&self, fault: &Fault, columns: &[Column]) -> Vec<Reservation<'a>> {
+        let mut reservations = Vec::from_iter(self.about_outcome(fault));
+        if self.is_vouched(fault) {
+            return reservations;
+        }
+        let guesses = &self.problem.guesses;
+        let unread = guesses.unread.iter().map(|doubt| (doubt, Reservation::Unread(&doubt.sentence)));
+        let assumed = guesses.assumed.iter().map(|doubt| (doubt, Reservation::Assumed(&doubt.sentence)));
+        for (doubt, reservation) in unread.chain(assumed) {
+            if !doubt.is_kept(columns, &fault.expected) {
+                reservations.push(reservation);
+            }
+        }
+        let outputs = &self.problem.sample_outputs;
+        let always_prints = !outputs.is_empty() && outputs.iter().all(|output| !output.trim().is_empty());
+        if self.problem.puzzle.lacks_promises && always_prints && fault.expected.is_empty() {
+            reservations.push(Reservation::NoOutput);
+        }
+        reservations
+    }
+
+    /// What would let the judge pass the run, on a legal input.
+    fn about_outcome(&self, Fault { expected, failure, .. }: &Fault) -> Option<Reservation<'a>> {
+        let (problem, got) = (self.problem, &failure.printed);
+        match failure.verdict {
+            Verdict::Timeout if failure.is_marginal() && !self.has_own_time_limit => {
+                Some(Reservation::MarginalTime)
+            }
+            Verdict::Flaky if problem.lacks_checker() => Some(Reservation::AnotherAnswer),
+            Verdict::WrongAnswer if problem.lacks_checker() => {
+                problem.denials.agree(expected, got).then_some(Reservation::AnotherAnswer)
+            }
+            Verdict::WrongAnswer => {
+                let miss = problem.near_miss(expected, got)?;
+                // Where the samples show decimals and the reference none, it has printed a real number as a whole one.
+                let is_real = miss == NearMiss::WholeNumbers
+                    && !expected.contains('.')
+                    && problem.sample_outputs.iter().any(|output| output.contains('.'));
+                (is_real || problem.guesses.may_excuse(miss)).then_some(Reservation::NearMiss(miss))
+            }
+            _ => None,
+        }
+    }
+
+    /// None of these is a reason for doubt, but each makes a doubt likelier to be true.
+    fn signs_of_illegality(&self, fault: &Fault, columns: &[Column]) -> u32 {
+        const STRONG: u32 = 1 << 12;
+        if columns.is_empty() || self.is_vouched(fault) {
+            return 0;
+        }
+        let lost_traits = self.shared_traits.iter().filter(|(index, shared)| !shared.holds(columns, *index));
+        let mut signs = (lost_traits.count() as u32).min(STRONG - 1);
+        let denials = &self.problem.denials;
+        let is_ever_denied = self.problem.sample_outputs.iter().any(|output| denials.count_in(output) > 0);
+        if !is_ever_denied && denials.count_in(&fault.expected) > 0 {
+            signs += STRONG;
+        }
+        if self.sanitized_reference().is_some_and(|reference| trips(reference, &fault.case.text)) {
+            signs += STRONG;
+        }
+        signs
+    }
+
+    /// `None` also if it trips on a sample, and so tells nothing about an input.
+    fn sanitized_reference(&self) -> Option<&Program> {
+        let build = || {
+            let options = testlib::reference_options(self.problem.options());
+            let program = Program::sanitized(self.problem.sources.reference.as_deref()?, &options)?;
+            let is_clean = !self.problem.samples.iter().any(|sample| trips(&program, &sample.text));
+            is_clean.then_some(program)
+        };
+        self.sanitized_reference.get_or_init(build).as_ref()
+    }
+}
+
+fn trips(sanitized: &Program, text: &str) -> bool {
+    matches!(sanitized.run(text), Outcome::Failed(_))
+}
+
+fn shared_traits(problem: &Problem) -> Vec<(usize, Trait)> {
+    let inputs = problem.samples.iter().filter_map(|sample| sample.input.as_ref());
+    let samples: Vec<_> = inputs.map(|input| problem.puzzle.schema.columns(input)).collect();
+    let mut shared = Vec::new();
+    for index in 0..samples.first().map_or(0, Vec::len) {
+        for candidate in Trait::ALL {
+            if samples.iter().all(|columns| candidate.holds(columns, index)) {
+                shared.push((index, candidate));
+            }
+        }
+    }
+    shared
+}

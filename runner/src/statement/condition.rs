@@ -1,0 +1,55 @@
+//! When an input keeps a promise that the schema lacks, so that the promise is no doubt about that input.
+
+use gridiff_harness::input::{Column, Datum};
+use serde::{Deserialize, Serialize};
+
+use super::traits::Trait;
+
+/// docs/puzzle-files.md has the forms that these take in a file.
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Condition {
+    /// The values of this name have the trait.
+    Is(String, Trait),
+    /// No number is further from 0, and no array is longer.
+    EachUpTo(u64),
+    /// The same for all numbers and lengths added up, and the answer is far below it.
+    TotalUpTo(u64),
+    /// No line is of this kind.
+    NoKind(String),
+    /// The input has no value of this name.
+    No(String),
+}
+
+fn magnitude(value: &Datum) -> u64 {
+    match *value {
+        Datum::Number(number) => number.unsigned_abs(),
+        _ => 0,
+    }
+}
+
+impl Condition {
+    pub(crate) fn holds(&self, columns: &[Column], answer: &str) -> bool {
+        let arrays = || columns.iter().flat_map(|column| &column.arrays);
+        let named = |name: &str| columns.iter().position(|column| column.name == name);
+        match self {
+            Self::Is(name, wanted) => named(name).is_some_and(|index| wanted.holds(columns, index)),
+            &Self::EachUpTo(most) => arrays().all(|values| {
+                values.len() as u64 <= most && values.iter().all(|value| magnitude(value) <= most)
+            }),
+            &Self::TotalUpTo(most) => {
+                // An answer that has wrapped round is seldom this small.
+                const MARGIN: f64 = 16.0;
+                let total =
+                    arrays().flatten().map(|value| magnitude(value).max(1)).fold(0, u64::saturating_add);
+                let words = answer.split(|letter: char| !letter.is_ascii_digit());
+                let mut numbers = words.filter_map(|word| word.parse::<f64>().ok());
+                total <= most && numbers.all(|number| number * MARGIN <= most as f64)
+            }
+            Self::NoKind(kind) => named("kind").is_some_and(|index| {
+                !columns[index].arrays.iter().flatten().any(|value| *value == Datum::Symbol(kind))
+            }),
+            Self::No(name) => named(name).is_some_and(|index| columns[index].arrays.is_empty()),
+        }
+    }
+}

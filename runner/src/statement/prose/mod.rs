@@ -1,0 +1,14 @@
+//! Which sentences of a statement may limit the input, and what they say.
+//!
+//! A sentence of the constraints or the input section is a doubt unless it is understood or known to promise
+//! nothing. In the story it is the other way round: a sentence counts only if it has the words of a promise.
+
+mod cues;
+mod input_section;
+mod items;
+mod paragraphs;
+mod section;
+mod story;
+
+pub(super) use self::cues::Hint;
+pub(super) use self::section::{Prose, Statements};

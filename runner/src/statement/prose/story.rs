@@ -1,0 +1,104 @@
+//! What the story says of the input's values. Its definitions and its task say nothing of them.
+
+use super::cues::{self, Hint};
+use super::section::Statements;
+use crate::statement::grammar::{Fact, Sentence};
+use crate::statement::math::{Lexicon, readable};
+use crate::statement::patterns::regex;
+
+/// The part of a sentence that states how things are: none of a definition, and none from the first word of a
+/// question or a condition on.
+fn stated_part(sentence: &str) -> &str {
+    let definition = regex!(
+        r"(?i)^(an?|the) [^,]* (is|are) (an?|any|the|defined)\b|\b(called|call|said to|say that|defined?|definition|considered|recall|remind\w*|example|instance|e\.g|means|iff|only if)\b"
+    );
+    let not_stated = regex!(
+        r"(?i)\b(return|sort|find|print|output|determine|count|calculate|compute|check|decide|construct|answer|help|task|goal|how (many|much)|what|if|when|whenever|whether|unless|until|while|must|should|wants?|wanted|wonders?|likes?|needs?|ha(s|ve) to|would|will|may|might|operations?|choose|chooses|select|pick|make|let|suppose|consider|such that|asks?|asked)\b"
+    );
+    if definition.is_match(sentence) {
+        return "";
+    }
+    &sentence[..not_stated.find(sentence).map_or(sentence.len(), |found| found.start())]
+}
+
+/// The story's limits in brackets, as in "John has N (1 ≤ N ≤ 100) cows".
+pub(super) fn limits(story: &[String], lexicon: &Lexicon) -> Vec<Sentence> {
+    let is_limit = |fact: &Fact| {
+        fact.as_chain().is_some_and(|chain| {
+            let has_large_bound = chain.sides[chain.sides.len() - 1][0].constant() > Some(2);
+            chain.sides.len() > 2
+                && chain.relations.iter().all(|sign| sign.starts_with('<'))
+                && has_large_bound
+        })
+    };
+    let mut limits = Vec::new();
+    for sentence in story {
+        let brackets = Sentence::brackets_in(sentence, lexicon);
+        limits.extend(
+            brackets.into_iter().filter(|part| part.is_understood && part.facts.iter().any(is_limit)),
+        );
+    }
+    limits
+}
+
+/// `constraints` are all the sentences of the input section and the constraints, which make the same words in the
+/// story no news.
+pub(super) fn read(story: &[String], constraints: &str, lexicon: &Lexicon, into: &mut Statements) {
+    into.possible.extend(limits(story, lexicon));
+    for sentence in story {
+        let (stated, text) = (stated_part(sentence), readable(sentence));
+        let mut rest = readable(stated).replace('`', "");
+        for (clause, claim) in claims(&rest.clone(), lexicon) {
+            into.certain.push(Sentence { text: text.clone(), ..Sentence::read(&claim, lexicon) });
+            rest = rest.replace(&clause, "");
+        }
+        if regex!(r"(?i)^(you are|given|there|we have|it is known|here|note|also)\b|\bwhere\b")
+            .is_match(&rest)
+        {
+            let formulas = Sentence::formulas_in(stated, lexicon).into_iter();
+            let is_order = |fact: &Fact| fact.as_chain().is_some_and(|chain| !chain.relations.contains(&"="));
+            let orders = formulas.filter(|formula| formula.facts.iter().all(is_order));
+            into.possible.extend(orders.map(|formula| Sentence { text: text.clone(), ..formula }));
+        }
+        for property in cues::properties(&rest) {
+            into.hints.push(Hint { sentence: text.clone(), property, is_in_story: true });
+        }
+        if restriction_in(&rest).is_some_and(|cue| !constraints.contains(&cue)) {
+            into.certain.push(Sentence { text, facts: vec![], is_understood: false });
+        }
+    }
+}
+
+/// The clauses that say what one of the input's values is like, each also in the form "N is odd".
+fn claims(stated: &str, lexicon: &Lexicon) -> Vec<(String, String)> {
+    let predicate = regex!(
+        r"(?i)(?:^|\bwhere |\bthat |\band |[,(] ?)((\w+)(?:_\S+)? (?:is|are) (?:always |an? )*(?:odd|even|prime|multiple of|divisible by|power of|perfect square|palindrome|at (?:most|least)|(?:not |strictly )?(?:less|greater|smaller|larger) than)\b[^,.;)]*?)(?:[,.;)]| and |$)"
+    );
+    let attribute = regex!(
+        r"(?i)\b(odd|even|prime|(?:regular|correct|balanced|valid) (?:bracket|parenthes[ie]s) (?:sequence|string)) (?:positive )?(?:(?:integer|number)s? )*(\w+)\b"
+    );
+    let is_name = |word: &str| lexicon.knows(word) || lexicon.knows(word.split('_').next().unwrap_or(word));
+    let mut claims = Vec::new();
+    for found in predicate.captures_iter(stated).filter(|found| is_name(&found[2])) {
+        claims.push((found[1].to_string(), found[1].to_string()));
+    }
+    if regex!(r"(?i)\b(given|has|have|there (is|are)|got)\b").is_match(stated) {
+        for found in attribute.captures_iter(stated).filter(|found| is_name(&found[2])) {
+            claims.push((found[0].to_string(), format!("${}$ is {}", &found[2], &found[1])));
+        }
+    }
+    claims
+}
+
+/// The word, in lower case, by which the sentence restricts the input in a way that no rule states.
+fn restriction_in(stated: &str) -> Option<String> {
+    let is_about_input = regex!(
+        r"(?i)^(you are (also )?given|given|there (is|are)|we have|all|no|the number of|it is known|it's known|(also,? )?note that|here)\b|\b(has|have) (an?|\w) "
+    );
+    let cue = regex!(
+        r"(?i)\b(primes?|coprime|convex|collinear|palindrome|divisible|descending|decreasing|non-increasing)\b|\b(odd|even) (number|length|integer|size)|\b(?:is|are) (?:always |all )?(odd|even)\b|\b(power) of (?:two|2)\b|\b(?:regular|correct|balanced|valid) (bracket|parenthes)|\b(no three)\b|\b(?:no two|do not|don't|never)\b.*\b(intersect|overlap|touch|adjacent|cross)"
+    );
+    let found = cue.captures(stated).filter(|_| is_about_input.is_match(stated))?;
+    let word = found.iter().skip(1).flatten().next()?;
+    Some(word.as_str().to_lowercase())
+}

@@ -1,0 +1,83 @@
+//! Rules for what a statement only implies: a property that it mentions in passing, or a limit that it leaves out.
+
+use super::trial::Rules;
+use crate::statement::grammar::{Fact, Property};
+use crate::statement::layout::{Form, Limit};
+use crate::statement::math::Term;
+use crate::statement::prose::Hint;
+
+impl Rules<'_> {
+    /// Gives the property to whatever has it in all samples. Returns whether the hint is dealt with.
+    pub(crate) fn follow(&mut self, Hint { sentence, property, is_in_story }: &Hint) -> bool {
+        let variables = &self.renderer.layout.variables;
+        let arrays: Vec<_> = variables.iter().filter(|variable| !variable.axes().is_empty()).collect();
+        let named = self.renderer.arrays_named_in(sentence);
+        let is_about_arrays =
+            matches!(property, Property::Distinct | Property::Sorted | Property::Permutation);
+        let is_alone = |list| arrays.iter().filter(|other| other.list == list).count() == 1;
+        let mut subjects: Vec<Vec<Term>> = Vec::new();
+        if is_about_arrays {
+            let unnamed = arrays
+                .iter()
+                .filter(|array| !array.is_string && (is_alone(array.list) || *property == Property::Sorted));
+            let unnamed = unnamed.map(|array| Term::named(&array.term.name));
+            let each: Vec<_> = if named.is_empty() { unnamed.collect() } else { named.clone() };
+            subjects.extend(each.into_iter().map(|term| vec![term]));
+        }
+        if !is_about_arrays || *property == Property::Distinct && named.len() != 1 {
+            subjects.push(vec![Term::default()]);
+        }
+        // Of points that are distinct, neither coordinate need be.
+        if *property == Property::Distinct
+            && named.len() > 1
+            && self.add(&Fact::Has(*property, named.clone()), sentence)
+        {
+            return true;
+        }
+        let (before, mut has_added) = (self.accepted.len(), false);
+        for terms in subjects {
+            has_added |= self.add(&Fact::Has(*property, terms), sentence);
+        }
+        let is_unsure =
+            matches!(property, Property::Distinct | Property::Sorted) && named.is_empty() && arrays.len() > 1;
+        for rule in &mut self.accepted[before..] {
+            rule.is_guess = is_unsure;
+        }
+        // Parents that come before their children make a tree by themselves.
+        let has_parents = self.accepted.iter().any(|rule| rule.line.contains("index("));
+        let needs_nothing = *property == Property::Permutation || *property == Property::Tree && has_parents;
+        has_added || *is_in_story || arrays.is_empty() || needs_nothing
+    }
+
+    /// Where values are limited only by the samples, also keeps what these show beyond their range: that an
+    /// element is at most a size, or that a grid has a symbol just once.
+    pub(crate) fn narrow_fallbacks(&mut self) {
+        const SOURCE: &str = "as in the samples";
+        let (layout, before) = (self.renderer.layout, self.accepted.len());
+        let is_size = |name: &&String| {
+            layout.lines.iter().any(|line| {
+                line.contains(&format!("[{name}]"))
+                    || line.trim_start().starts_with(&format!("{name} ")) && line.contains("times:")
+            })
+        };
+        let sizes: Vec<_> = layout.variables.iter().map(|variable| &variable.name).filter(is_size).collect();
+        for fallback in self.fallbacks.clone() {
+            let Some(variable) = layout.variables.iter().find(|variable| variable.name == fallback.subject)
+            else {
+                continue;
+            };
+            if matches!(fallback.limit, Limit::AtMost(_)) && !variable.axes().is_empty() {
+                for size in &sizes {
+                    self.try_wording(vec![format!("{} <= {size}", variable.name)], SOURCE);
+                }
+            } else if variable.is_grid && variable.form == Form::Characters {
+                for fact in self.renderer.counts("exactly one") {
+                    self.add(&fact, SOURCE);
+                }
+            }
+        }
+        for rule in &mut self.accepted[before..] {
+            rule.is_guess = true;
+        }
+    }
+}

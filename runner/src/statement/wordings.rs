@@ -1,0 +1,61 @@
+//! The wordings by which a statement says that more than one output is right.
+
+use super::patterns::regex;
+
+/// Whether the sentence leaves the choice of an answer to the solution.
+pub(super) fn allows_any(sentence: &str) -> bool {
+    let wordings = [
+        regex!(
+            r"(?i)\b(print|output|return|find|report|construct|choose|give|pick|write)(ing|s)?( out)? (any|whichever|whatever|an arbitrary|an example)\b"
+        ),
+        regex!(r"(?i)\b(print|output|return)(ing)? either( of them| one)?\.?$|^construct an? "),
+        regex!(
+            r"(?i)\b(print|output|return|find|construct|show) (only )?one\b( such| of (them|these|those|the (\w+ )?(answers|solutions|ways))| way| possible|\.|$)"
+        ),
+        regex!(
+            r"(?i)\bany\b.* ((is|are|be) (accepted|acceptable|allowed to be printed|considered correct)|will do)|\bany of them (may|can) be|\bany (such|correct|valid|suitable) "
+        ),
+        regex!(
+            r"(?i)\b(also|both) (be )?(an? )?(accepted|acceptable|(considered )?correct|(valid|possible) (answer|output|solution)s?)\b|\b(another|other) (correct|valid|possible) (answer|output|solution)"
+        ),
+        regex!(r"(?i)^(multiple|several) (answers|solutions) (are|may)|\baccepts (all|any)\b"),
+        regex!(r"(?i)\b(ties?|same|equal|order\w*)\b.*\b(arbitrar(y|ily)|does ?n[o']t matter)"),
+        regex!(
+            r"(?i)\b(do(es)? ?n[o']t|need not|no need|not required|not necessary)\b.* (minimi[sz]e|maximi[sz]e|be (the )?minim)"
+        ),
+        regex!("どれを出力|いずれを出力|どれでも|아무거나|아무 것이나|그 중 하나"),
+    ];
+    wordings.iter().any(|wording| wording.is_match(sentence)) && !ignores_case(sentence)
+}
+
+/// The same for a sentence of the story, where "choose any" is a move of a game.
+pub(super) fn story_allows_any(sentence: &str) -> bool {
+    let is_about_answer = regex!(
+        r"(?i)\b(print|output|return|answers?|solutions?|accepted|construct)\b|\bfind (any|one|an example)\b|\b(ordered|listed|broken|sorted|printed)\b.*arbitrar|出力|출력"
+    );
+    allows_any(sentence) && is_about_answer.is_match(sentence)
+}
+
+/// Whether a sentence of the output section asks for something to be built.
+pub(super) fn asks_for_construction(sentence: &str) -> bool {
+    regex!(
+        r"(?i)\byour (choice|answer in the following)|\byou (made|constructed|found)|satisf.*, print (it|them)\b|\b(print|output) an? (sequence|permutation|string|array|grid|matrix|way|set|tree|graph|pair|arrangement|assignment)\b.*\b(that satisf|satisfying|such that)|\bprint such\b|exists? such an? .*print"
+    )
+    .is_match(sentence)
+}
+
+pub(super) fn allows_any_order(sentence: &str) -> bool {
+    regex!(
+        r"(?i)\b(print|output|return)\w*\b.* in (any|an arbitrary|arbitrary) order|order of .*(output|answer|result).* does not matter|\bin (any|arbitrary) order,? (print|output)"
+    )
+    .is_match(sentence)
+}
+
+pub(super) fn ignores_case(sentence: &str) -> bool {
+    let wording = regex!(
+        r"(?i)case.insensitive|not case.sensitive|\w in any (\(.*\) )?(letter |letters? )?(case|register)|\bany (letter )?case \(|\b(either|in|any|both) (an? )?(upper|lower)[- ]*(case)?( letters?)? (or|and) (in )?(upper|lower)|\barbitrary (letter )?case|\bcase of .*(letter|answer|word).* (not matter|ignored|arbitrar)|\bany capitali[sz]ation|\byEs\b.*\b(recogni[sz]ed|accepted)"
+    );
+    wording.is_match(sentence)
+        && regex!(r"(?i)\b(print|output|answer|judge|checker|yes|write|letter)|insensitive")
+            .is_match(sentence)
+}
