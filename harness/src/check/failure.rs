@@ -49,6 +49,7 @@ impl Failure {
     pub const STACK_OVERFLOW: &str = "stack overflow";
 
     /// The signature of a timeout that a faster machine may not have: the run ended, not far beyond the limit.
+    /// Such a failure holds all that was printed.
     pub const MARGINAL: &str = "marginal";
 
     /// Whether it has the signature [`MARGINAL`](Self::MARGINAL).

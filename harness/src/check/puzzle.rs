@@ -173,6 +173,11 @@ impl<'a> Puzzle<'a> {
         let got = match outcome {
             Outcome::Printed(got) if self.is_same_answer(expected, &got) => return Ok(None),
             Outcome::Printed(got) => got,
+            // A wrong answer is rejected on a faster machine too.
+            Outcome::Failed(slow) if slow.is_marginal() => {
+                let wrong = self.assess(text, expected, Outcome::Printed(slow.printed.clone()))?;
+                return Ok(Some(wrong.unwrap_or(slow)));
+            }
             Outcome::Failed(failure) => return Ok(Some(failure)),
             Outcome::Aborted(cause) => return Err(helper_fault(Culprit::Runner, cause, text)),
         };

@@ -10,24 +10,36 @@ pub(crate) enum Answers {
     Several,
 }
 
-/// The lines by which an output says that there is no answer.
+/// What all right outputs for one input have in common, where they are several.
 #[derive(Clone, Debug)]
-pub(crate) struct Denials(pub(crate) Vec<String>);
+pub(crate) struct Essentials {
+    /// The lines by which an output says that there is no answer.
+    pub(crate) denials: Vec<String>,
+    /// Whether the first line is the same number in all, such as the size of a best choice.
+    pub(crate) has_optimum_first: bool,
+}
 
-impl Default for Denials {
+impl Default for Essentials {
     fn default() -> Self {
-        Self(["no", "-1", "impossible", "[]", "[-1]", "\"\"", "false"].map(String::from).into())
+        let denials = ["no", "-1", "impossible", "[]", "[-1]", "\"\"", "false"];
+        Self { denials: denials.map(String::from).into(), has_optimum_first: false }
     }
 }
 
-impl Denials {
-    pub(super) fn count_in(&self, output: &str) -> usize {
-        let is_denial = |line: &&str| self.0.iter().any(|denial| line.trim().eq_ignore_ascii_case(denial));
+impl Essentials {
+    pub(super) fn denials_in(&self, output: &str) -> usize {
+        let is_denial =
+            |line: &&str| self.denials.iter().any(|denial| line.trim().eq_ignore_ascii_case(denial));
         output.lines().filter(is_denial).count()
     }
 
-    /// Whether two outputs agree on how many answers exist, so that both may be right.
+    /// Whether two outputs agree in them, so that both may be right.
     pub(super) fn agree(&self, one: &str, other: &str) -> bool {
-        self.count_in(one) == self.count_in(other) && one.trim().is_empty() == other.trim().is_empty()
+        let optimum = |output: &str| output.split_whitespace().next()?.parse::<i128>().ok();
+        if self.has_optimum_first && optimum(one).zip(optimum(other)).is_some_and(|(one, other)| one != other)
+        {
+            return false;
+        }
+        self.denials_in(one) == self.denials_in(other) && one.trim().is_empty() == other.trim().is_empty()
     }
 }

@@ -8,7 +8,7 @@ use gridiff_harness::check::{Case, Fault, Puzzle, Verdict};
 use gridiff_harness::input::Sizes;
 use gridiff_harness::search::Supply;
 
-use super::answers::{Answers, Denials};
+use super::answers::{Answers, Essentials};
 use super::compare::number;
 use super::folder::Tests;
 use super::guesses::Guesses;
@@ -35,7 +35,7 @@ pub struct Problem {
     pub(crate) guesses: Guesses,
     /// `None` if nothing says how many answers are right.
     pub(crate) answers: Option<Answers>,
-    pub(crate) denials: Denials,
+    pub(crate) essentials: Essentials,
     /// The outputs that the samples state.
     pub(crate) sample_outputs: Vec<String>,
     /// Whether a sample was too much for the reference.
@@ -54,7 +54,7 @@ impl From<Puzzle<'static>> for Problem {
             samples: vec![],
             guesses: Guesses::default(),
             answers: None,
-            denials: Denials::default(),
+            essentials: Essentials::default(),
             sample_outputs: vec![],
             has_slow_sample: false,
             sources: Sources::default(),

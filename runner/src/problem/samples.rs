@@ -91,7 +91,7 @@ impl Problem {
 
     pub(super) fn may_both_be_right(&self, text: &str, stated: &str, answer: &str) -> anyhow::Result<bool> {
         if self.lacks_checker() {
-            return Ok(self.denials.agree(stated, answer));
+            return Ok(self.essentials.agree(stated, answer));
         }
         let is_excused = self.near_miss(stated, answer).is_some_and(|miss| self.guesses.may_excuse(miss));
         if is_excused || self.puzzle.is_same_answer(stated, answer) {

@@ -142,7 +142,7 @@ impl<'a> Scrutiny<'a> {
             }
             Verdict::Flaky if problem.lacks_checker() => Some(Reservation::AnotherAnswer),
             Verdict::WrongAnswer if problem.lacks_checker() => {
-                problem.denials.agree(expected, got).then_some(Reservation::AnotherAnswer)
+                problem.essentials.agree(expected, got).then_some(Reservation::AnotherAnswer)
             }
             Verdict::WrongAnswer => {
                 let miss = problem.near_miss(expected, got)?;
@@ -164,9 +164,10 @@ impl<'a> Scrutiny<'a> {
         }
         let lost_traits = self.shared_traits.iter().filter(|(index, shared)| !shared.holds(columns, *index));
         let mut signs = (lost_traits.count() as u32).min(STRONG - 1);
-        let denials = &self.problem.denials;
-        let is_ever_denied = self.problem.sample_outputs.iter().any(|output| denials.count_in(output) > 0);
-        if !is_ever_denied && denials.count_in(&fault.expected) > 0 {
+        let essentials = &self.problem.essentials;
+        let is_ever_denied =
+            self.problem.sample_outputs.iter().any(|output| essentials.denials_in(output) > 0);
+        if !is_ever_denied && essentials.denials_in(&fault.expected) > 0 {
             signs += STRONG;
         }
         if self.sanitized_reference().is_some_and(|reference| trips(reference, &fault.case.text)) {

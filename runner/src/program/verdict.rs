@@ -71,7 +71,8 @@ pub(super) fn is_memory_in_doubt(exit: &Exit, limits: Limits) -> bool {
 /// The failure, with the start of what the run printed.
 fn failed(run: &Run, failure: Failure) -> Outcome {
     const SHOWN_BYTES: usize = 2000;
-    let printed = String::from_utf8_lossy(&run.stdout[..run.stdout.len().min(SHOWN_BYTES)]).trim_end().into();
+    let kept_bytes = if failure.is_marginal() { run.stdout.len() } else { run.stdout.len().min(SHOWN_BYTES) };
+    let printed = String::from_utf8_lossy(&run.stdout[..kept_bytes]).trim_end().into();
     Outcome::Failed(Failure { printed, ..failure })
 }
 

@@ -11,6 +11,8 @@ use super::traits::Trait;
 pub(crate) enum Condition {
     /// The values of this name have the trait.
     Is(String, Trait),
+    /// Each array of this name has each of these values.
+    Has(String, Vec<String>),
     /// No number is further from 0, and no array is longer.
     EachUpTo(u64),
     /// The same for all numbers and lengths added up, and the answer is far below it.
@@ -28,12 +30,27 @@ fn magnitude(value: &Datum) -> u64 {
     }
 }
 
+fn is_written_as(value: &Datum, text: &str) -> bool {
+    match *value {
+        Datum::Number(number) => text.parse() == Ok(number),
+        Datum::Symbol(symbol) => symbol == text,
+        _ => false,
+    }
+}
+
 impl Condition {
     pub(crate) fn holds(&self, columns: &[Column], answer: &str) -> bool {
         let arrays = || columns.iter().flat_map(|column| &column.arrays);
         let named = |name: &str| columns.iter().position(|column| column.name == name);
         match self {
             Self::Is(name, wanted) => named(name).is_some_and(|index| wanted.holds(columns, index)),
+            Self::Has(name, wanted) => named(name).is_some_and(|index| {
+                let has =
+                    |values: &[Datum], wanted: &str| values.iter().any(|value| is_written_as(value, wanted));
+                let arrays = &columns[index].arrays;
+                !arrays.is_empty()
+                    && arrays.iter().all(|values| wanted.iter().all(|wanted| has(values, wanted)))
+            }),
             &Self::EachUpTo(most) => arrays().all(|values| {
                 values.len() as u64 <= most && values.iter().all(|value| magnitude(value) <= most)
             }),

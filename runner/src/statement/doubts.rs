@@ -4,7 +4,7 @@ use gridiff_harness::input::Column;
 
 use super::condition::Condition;
 use super::grammar::{Fact, Sentence};
-use super::layout::{Form, Layout};
+use super::layout::{Form, Layout, Variable};
 use super::math::{Cursor, Lexicon, Term};
 use super::patterns::regex;
 
@@ -28,7 +28,10 @@ impl Doubt {
         if sentence.is_understood {
             kept_if = traits(lacking, layout).or_else(|| no_values(lacking, layout));
         }
-        let kept_if = kept_if.or_else(|| other_kind(text, layout)).or_else(|| upper_bound(text));
+        let kept_if = kept_if
+            .or_else(|| other_kind(text, layout))
+            .or_else(|| upper_bound(text))
+            .or_else(|| some_symbol(text, layout));
         Self { sentence: text.clone(), kept_if: kept_if.unwrap_or_default() }
     }
 
@@ -58,6 +61,26 @@ fn traits(lacking: &[&Fact], layout: &Layout) -> Option<Vec<Condition>> {
         _ => None,
     };
     lacking.iter().map(condition).collect()
+}
+
+/// A sentence such as "there is at least one robot", where one array's few symbols stand for such things. Which of
+/// them it means is not known, so an input needs them all.
+fn some_symbol(sentence: &str, layout: &Layout) -> Option<Vec<Condition>> {
+    const MOST_SYMBOLS: usize = 4;
+    let wording = regex!(r"(?i)\b(there('s| is| will be)|contains?|has) at least one [^,;(]*$");
+    let says_more = regex!(
+        r"(?i)\b(ways?|paths?|routes?|solutions?|answers?|moves?|pairs?|valid|possible|correct|such|operations?|sub\w+|sequence|words?|rows?|columns?|(each|every) (line|string)|that can|and|not?|adjacent|between|after|before|when|if)\b"
+    );
+    if !wording.is_match(sentence) || says_more.is_match(sentence) {
+        return None;
+    }
+    let has_symbols = |variable: &&Variable| {
+        let values = variable.distinct_values();
+        let are_symbols = variable.form != Form::Number || values == ["0", "1"];
+        are_symbols && !variable.axes().is_empty() && (2..=MOST_SYMBOLS).contains(&values.len())
+    };
+    let [variable] = layout.variables.iter().filter(has_symbols).collect::<Vec<_>>()[..] else { return None };
+    Some(vec![Condition::Has(variable.name.clone(), variable.distinct_values())])
 }
 
 /// A promise about one kind of query.

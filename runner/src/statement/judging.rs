@@ -8,7 +8,10 @@ use super::grammar::sentences;
 use super::math::readable;
 use super::page::{Line, Page};
 use super::patterns::regex;
-use super::wordings::{allows_any, allows_any_order, asks_for_construction, ignores_case, story_allows_any};
+use super::wordings::{
+    allows_any, allows_any_order, asks_for_construction, asks_for_optimum_first, describes_construction,
+    ignores_case, sets_construction, story_allows_any, waives_optimum,
+};
 use crate::judge::Judge;
 
 /// Something that the statement says, and the sentence that says it.
@@ -31,6 +34,8 @@ pub(crate) struct Judging {
     pub(crate) has_several_answers: Stated<()>,
     /// The outputs by which it has a solution say that there is no answer.
     pub(crate) no_answer: Vec<&'static str>,
+    /// Whether all right outputs start with the same number, such as the size of a best choice.
+    pub(crate) has_optimum_first: Stated<()>,
     /// For a function's result. It tells whether the lists within it may be in any order too.
     pub(crate) any_order: Stated<bool>,
     /// For a function that is to change its argument.
@@ -76,11 +81,30 @@ impl Judging {
                     || !is_explained
                     || !regex!(r"(?i)\b(also|both|accepted|correct)\b").is_match(sentence))
         };
-        let is_decided = output.iter().any(|sentence| regex!("(?i)lexicograph|unique").is_match(sentence));
+        let decides = regex!(
+            r"(?i)lexicogra|unique|\b(multiple|several|more than one)\b.*\b(print|output|choose|find) (the|one with)\b"
+        );
+        let is_decided = output.iter().any(|sentence| decides.is_match(sentence));
+        let is_more_than_a_number =
+            |line: &str| !regex!(r"(?i)^\s*(-?(0|[1-9]\d{0,18})(\.\d+)?|yes|no)?\s*$").is_match(line);
+        let may_be_made = !is_function
+            && !story.iter().chain(&output).any(|sentence| decides.is_match(sentence))
+            && outputs().flat_map(str::lines).any(is_more_than_a_number);
         let has_several_answers = find(&output, |sentence| allows_any(sentence) && counts(sentence))
             .or_else(|| find(&all, |sentence| story_allows_any(sentence) && counts(sentence)))
             .or_else(|| find(&output, |sentence| !is_decided && asks_for_construction(sentence)))
-            .or_else(|| any_order.clone().filter(|_| !is_function));
+            .or_else(|| any_order.clone().filter(|_| !is_function))
+            .or_else(|| find(&[output.join(" ")], |section| may_be_made && describes_construction(section)))
+            .or_else(|| {
+                find(&output[..output.len().min(1)], |sentence| {
+                    may_be_made && output.len() > 1 && asks_for_optimum_first(sentence)
+                })
+            })
+            .or_else(|| {
+                find(&story[story.len().saturating_sub(3)..], |sentence| {
+                    may_be_made && sets_construction(sentence)
+                })
+            });
         let is_nested =
             regex!(r"(?i)\b(combinations|subsets|triplets|quadruplets|power set|group the|groups of)\b");
         let in_place = regex!(r"(?i)\bin[- ]place\b|\bdo not return anything");
@@ -98,6 +122,8 @@ impl Judging {
             has_layout: outputs()
                 .flat_map(str::lines)
                 .any(|line| line.starts_with(' ') || line.contains("  ")),
+            has_optimum_first: find(&output[..output.len().min(1)], asks_for_optimum_first)
+                .filter(|_| !all.iter().any(|sentence| waives_optimum(sentence))),
             no_answer: if has_several_answers.is_some() {
                 no_answer(&[story, output].concat())
             } else {

@@ -102,7 +102,7 @@ impl Reading {
         if let Some(reading) = read(&drawn, &prose) {
             return Ok(reading);
         }
-        if let Some(reading) = prose.describe_lines().and_then(|described| read(&described, &prose)) {
+        if let Some(reading) = prose.describe_lines().iter().find_map(|described| read(described, &prose)) {
             return Ok(reading);
         }
         prose.forget_names_of_lines();

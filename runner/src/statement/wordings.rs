@@ -20,12 +20,24 @@ pub(super) fn allows_any(sentence: &str) -> bool {
         ),
         regex!(r"(?i)^(multiple|several) (answers|solutions) (are|may)|\baccepts (all|any)\b"),
         regex!(r"(?i)\b(ties?|same|equal|order\w*)\b.*\b(arbitrar(y|ily)|does ?n[o']t matter)"),
-        regex!(
-            r"(?i)\b(do(es)? ?n[o']t|need not|no need|not required|not necessary)\b.* (minimi[sz]e|maximi[sz]e|be (the )?minim)"
-        ),
         regex!("どれを出力|いずれを出力|どれでも|아무거나|아무 것이나|그 중 하나"),
     ];
-    wordings.iter().any(|wording| wording.is_match(sentence)) && !ignores_case(sentence)
+    (wordings.iter().any(|wording| wording.is_match(sentence)) || waives_optimum(sentence))
+        && !ignores_case(sentence)
+}
+
+pub(super) fn waives_optimum(sentence: &str) -> bool {
+    regex!(r"(?i)\b(do(es)? ?n[o']t|need not|no need|not required|not necessary)\b.* (minimi[sz]e|maximi[sz]e|be (the )?minim)")
+        .is_match(sentence)
+}
+
+/// Whether the output section's first sentence asks for one least or greatest whole number on the first line.
+pub(super) fn asks_for_optimum_first(sentence: &str) -> bool {
+    let wording = regex!(
+        r"(?i)\bfirst (output )?line\b.*\b(minim(um|al)|maxim(um|al)|smallest|largest|least|greatest|fewest) (\w+ ){0,2}(number|amount|count|cost|sum|length|size|value)\b"
+    );
+    let has_more = regex!(r"(?i)\b(two|three|integers|numbers|and|or|real|at least|any|if)\b");
+    wording.is_match(sentence) && !has_more.is_match(sentence)
 }
 
 /// The same for a sentence of the story, where "choose any" is a move of a game.
@@ -42,6 +54,41 @@ pub(super) fn asks_for_construction(sentence: &str) -> bool {
         r"(?i)\byour (choice|answer in the following)|\byou (made|constructed|found)|satisf.*, print (it|them)\b|\b(print|output) an? (sequence|permutation|string|array|grid|matrix|way|set|tree|graph|pair|arrangement|assignment)\b.*\b(that satisf|satisfying|such that)|\bprint such\b|exists? such an? .*print"
     )
     .is_match(sentence)
+}
+
+/// Whether the output section as a whole describes something of the solution's own making, and not values that the
+/// input decides. It is asked only where the outputs are more than a number.
+pub(super) fn describes_construction(section: &str) -> bool {
+    const THING: &str = r"permutation|array|sequence|matri(x|ces)|grid|table|string|graph|tree|colou?ring|program|arrangement";
+    let signs = [
+        // Only what the solution chooses needs limits.
+        regex!(r"\((?:[^()]*[,;] ?)?-?\d+ ?[≤<] ?[a-hk-zA-Z][^()≤<]*[≤<][^()]*\)"),
+        regex!(
+            r"(?i)\b(in|of) your (final )?(solution|picture|colou?ring|graph|tree|array|sequence|set|construction|plan)\b"
+        ),
+        regex!(&format!(
+            r"(?i)\b(print|output) an? (\w+ )?({THING})\b[^.]*\b(which|that|such|of integers from)\b"
+        )),
+        regex!(&format!(
+            r"(?i)\b(possible|impossible|there (is|exists?) (a|no)|does not exist|no such)\b.*\b(print|output)\b[^.]*(\b[a-z] (space.separated |given |distinct )*(integers|numbers|strings|lines)|\b({THING}))\b"
+        )),
+        regex!(r"(?i)\b(print|output)\b[^.]*\b(two|three|[a-z]) (\w+ )?integers\b[^.—]*\bsuch that\b"),
+        regex!(
+            r"(?i)\b(shuffled|reordered|rearranged|found (graph|array|sequence|set)|is (a )?permutation of)\b"
+        ),
+    ];
+    let is_decided = regex!(
+        r"(?i)\bmodulo\b|\berror\b|\bth (of them|one|integer|number)\b[^.]*\b(minim|maxim|number of|answer)|\bin (\w+ )?(increasing|ascending|decreasing|descending|following) order"
+    );
+    signs.iter().any(|sign| sign.is_match(section)) && !is_decided.is_match(section)
+}
+
+/// Whether a sentence of the story sets the task of finding some one thing, or of arranging the input.
+pub(super) fn sets_construction(sentence: &str) -> bool {
+    let task = regex!(
+        r"(?i)(^|\b(to|please|should|must|help \w+) )((find|build|restore|come up with|generate|create) (an?|some|such an?) (\w+ )?(permutation|array|sequence|matrix|grid|table|string|graph|tree|colou?ring|arrangement|way|set|subset|pair|partition|path|route|order)\b|(rearrange|reorder|shuffle)\b.*\b(so|such) )"
+    );
+    task.is_match(sentence) && !regex!(r"(?i)\b(number of|how many)\b").is_match(sentence)
 }
 
 pub(super) fn allows_any_order(sentence: &str) -> bool {

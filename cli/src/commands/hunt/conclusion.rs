@@ -73,10 +73,7 @@ impl Grounds<'_> {
         if let Some(question) = self.about_crashing_reference()? {
             return Ok(Conclusion::Undecided(question));
         }
-        if !self.has_judged_enough() {
-            self.ensure_helpers_let_some_through()?;
-            return Ok(needs_time("Too few different inputs were judged. Is it right on more?"));
-        }
+        self.ensure_helpers_let_some_through()?;
         if let limits @ [_, ..] = self.problem.guessed_limits() {
             return Ok(Conclusion::Undecided(Question::new(
                 format!(
@@ -85,6 +82,9 @@ impl Grounds<'_> {
                 ),
                 Remedy::Edit("Write the true limits in the schema, and remove `guessed_limits`.".into()),
             )));
+        }
+        if !self.has_judged_enough() {
+            return Ok(needs_time("Too few different inputs were judged. Is it right on more?"));
         }
         Ok(Conclusion::NoneFound)
     }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use gridiff_harness::check::Mistake;
 use gridiff_harness::search::Test;
-use gridiff_runner::NamedTest;
+use gridiff_runner::{NamedTest, file_name};
 
 use super::HUNTED_CELLS;
 use super::trial::Trial;
@@ -28,8 +28,7 @@ impl Table {
         tests: &[Test],
         trials: &[Vec<Trial>],
     ) -> Self {
-        // The names go into the package, where a path would tell of the setter's machine.
-        let own = wrong.iter().map(|path| blame::printable(&gridiff_runner::file_name(path)));
+        let own = wrong.iter().map(|path| blame::printable(&path.to_string_lossy()));
         let victims = |(index, test): (usize, &Test)| {
             let killed = (mistakes.len()..).zip(trials).filter(|(_, trials)| trials[index].kills());
             test.kills.iter().copied().chain(killed.map(|(victim, _)| victim)).collect()
@@ -48,7 +47,9 @@ impl Table {
             } else {
                 ("", "")
             };
-            let killed: Vec<_> = victims.iter().map(|&index| &*self.wrong_solutions[index]).collect();
+            // This goes into the package, where a path would tell of the setter's machine.
+            let without_folder = |&index: &usize| file_name(self.wrong_solutions[index].as_ref());
+            let killed: Vec<_> = victims.iter().map(without_folder).collect();
             let kills =
                 if killed.is_empty() { String::new() } else { format!(" Kills {}.", killed.join(", ")) };
             NamedTest {

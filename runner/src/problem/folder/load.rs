@@ -12,7 +12,7 @@ use super::schemas;
 use super::supply::{Tests, headline};
 use crate::files::{file_name, list_folder, read_text_file};
 use crate::language::is_c_or_cpp;
-use crate::problem::answers::{Answers, Denials};
+use crate::problem::answers::{Answers, Essentials};
 use crate::problem::compare::Comparison;
 use crate::problem::loaded::Problem;
 use crate::problem::side_by_side::{both, each};
@@ -155,8 +155,9 @@ pub(crate) fn load(folder: &Path, reference: Option<&Path>) -> anyhow::Result<Pr
     (puzzle.validator, puzzle.checker) = (validator, Some(checker.unwrap_or(Box::new(alternates))));
     let answers = metadata.is_special_judge.then_some(Answers::Several);
     // Nothing tells whether `-1` is an answer here, or says that there is none.
-    let denials = Denials(vec![]);
-    let problem = Problem { tests: Some(tests), notes, sources, options, answers, denials, ..puzzle.into() };
+    let essentials = Essentials { denials: vec![], ..Essentials::default() };
+    let problem =
+        Problem { tests: Some(tests), notes, sources, options, answers, essentials, ..puzzle.into() };
     hold_to_outputs(&problem, &answered)?;
     Ok(problem)
 }

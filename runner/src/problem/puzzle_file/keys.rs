@@ -56,10 +56,11 @@ pub(super) struct Keys {
     pub(super) extra_time: Option<Spanned<bool>>,
 }
 
-pub(super) const SCHEMA_KEYS: [&str; 11] = [
+pub(super) const SCHEMA_KEYS: [&str; 12] = [
     "input",
     "answers",
     "no_answer",
+    "optimum_first",
     "order",
     "in_place",
     "unread",
@@ -82,6 +83,7 @@ pub(super) struct SchemaKeys {
 pub(super) struct StatementKeys {
     pub(super) answers: Option<Answers>,
     pub(super) no_answer: Option<Vec<Symbol>>,
+    pub(super) optimum_first: bool,
     pub(super) order: Option<Spanned<Order>>,
     pub(super) in_place: Option<Spanned<bool>>,
     pub(super) unread: Vec<String>,

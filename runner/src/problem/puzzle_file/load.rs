@@ -15,7 +15,7 @@ use super::keys::{Keys, Symbol, Versioned};
 use super::parse::parse;
 use super::{settings, version_1};
 use crate::files::read_text_file;
-use crate::problem::answers::Denials;
+
 use crate::problem::loaded::Problem;
 use crate::problem::samples::{Prompted, small_inputs};
 use crate::problem::side_by_side::both;
@@ -90,8 +90,9 @@ pub(super) fn of_text(text: &str, path: &Path, reference: Option<&Path>) -> anyh
     let mut problem = Problem { sources, options, guesses, answers: statement.answers, ..puzzle.into() };
     problem.notes = problem.guesses.assumed.iter().map(|doubt| doubt.sentence.clone()).collect();
     if let Some(denials) = &statement.no_answer {
-        problem.denials = Denials(denials.iter().map(Symbol::text).collect());
+        problem.essentials.denials = denials.iter().map(Symbol::text).collect();
     }
+    problem.essentials.has_optimum_first = statement.optimum_first;
     let mut prompted = Prompted { reference, answers: HashMap::new() };
     for (number, sample) in (1..).zip(statement.sample) {
         let refused =

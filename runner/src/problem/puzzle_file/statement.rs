@@ -168,6 +168,9 @@ impl Draft {
                 self.guess("answers = \"several\"".into(), source);
                 let denials = toml::Value::from(judging.no_answer.clone());
                 self.guess(format!("no_answer = {denials}"), "the lines that say that there is none");
+                if let Some(((), source)) = &judging.has_optimum_first {
+                    self.guess("optimum_first = true".into(), source);
+                }
             }
             None => self.guess("answers = \"one\"".into(), "nothing says that several are right"),
         }

@@ -3,7 +3,7 @@
 use super::fact::{Chain, Fact, Property};
 use super::pattern::Slots;
 use super::phrases::Meaning;
-use crate::statement::math::{Expr, Term};
+use crate::statement::math::{Expr, Operator, Term};
 
 /// What a predicate is about.
 #[derive(Clone, Copy, Default)]
@@ -18,6 +18,9 @@ struct Aspect {
 pub(super) struct Clause {
     pub(super) subjects: Vec<Expr>,
     is_tuple: bool,
+    is_magnitude: bool,
+    /// How often it says "sum".
+    sums: usize,
     /// Whether a formula stands for its predicate.
     pub(super) is_described: bool,
     aspect: Aspect,
@@ -29,7 +32,11 @@ impl Clause {
         match meaning {
             Meaning::Nothing | Meaning::SoIs => {}
             Meaning::Length => self.aspect.is_length = true,
-            Meaning::Sum => self.aspect.is_sum = true,
+            Meaning::Magnitude => self.is_magnitude = true,
+            Meaning::Sum => {
+                self.aspect.is_sum = true;
+                self.sums += 1;
+            }
             Meaning::First => self.aspect.is_first = true,
             Meaning::Tuples => self.is_tuple = true,
             Meaning::Anything => self.subjects.push(Expr::name("")),
@@ -70,16 +77,22 @@ impl Clause {
     /// The subjects as a side of a comparison.
     fn measured(&self, aspect: Aspect) -> Option<Vec<Expr>> {
         let measure = |subject: &Expr| {
-            let expr =
+            let mut expr =
                 if aspect.is_length { Expr::Length(subject.as_term()?.clone()) } else { subject.clone() };
+            if self.is_magnitude {
+                expr = Expr::Bars(expr.into());
+            }
             Some(if aspect.is_sum { Expr::Call("sum", vec![expr]) } else { expr })
         };
-        // The sum of several names may be meant of each or of all.
-        let is_clear = !aspect.is_sum || self.subjects.len() <= 1;
-        match self.subjects.is_empty() {
-            true => Some(vec![measure(&Expr::name(""))?]),
-            false => self.subjects.iter().map(measure).collect::<Option<_>>().filter(|_| is_clear),
+        // The sum of several names may be meant of each or of all, and the latter rules out more.
+        if aspect.is_sum && self.subjects.len() > 1 && self.sums < self.subjects.len() {
+            let all = self.subjects.iter().cloned().reduce(|sum, next| sum.apply(Operator::Add, next))?;
+            return Some(vec![measure(&all)?]);
         }
+        if self.subjects.is_empty() {
+            return Some(vec![measure(&Expr::name(""))?]);
+        }
+        self.subjects.iter().map(measure).collect()
     }
 
     fn facts_of(
@@ -136,7 +149,12 @@ impl Clause {
             Meaning::OneOf => each(&|term| Fact::OneOf(term, symbols.clone())),
             Meaning::NoneOf => each(&|term| Fact::NoneOf(term, symbols.clone())),
             Meaning::MadeOf(characters) => {
-                let symbols: Vec<_> = characters.chars().map(String::from).chain(symbols.clone()).collect();
+                let mut symbols: Vec<_> =
+                    characters.chars().map(String::from).chain(symbols.clone()).collect();
+                // A lone word, as in `consists of the characters "ACGT"`, lists them.
+                if let [word] = &symbols[..] {
+                    symbols = word.chars().map(String::from).collect();
+                }
                 [each(&Fact::IsString), each(&|term| Fact::OneOf(term, symbols.clone()))].concat()
             }
             Meaning::Arranges => {
@@ -180,6 +198,7 @@ impl Clause {
             }
             Meaning::Nothing
             | Meaning::Length
+            | Meaning::Magnitude
             | Meaning::Sum
             | Meaning::First
             | Meaning::Tuples

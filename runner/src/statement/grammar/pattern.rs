@@ -20,6 +20,11 @@ pub(super) struct Slots {
 }
 
 impl Cursor<'_> {
+    /// Moves past a phrase without slots, if it is next.
+    pub(crate) fn skip_phrase(&mut self, pattern: &str) -> bool {
+        self.phrase(pattern).is_some()
+    }
+
     pub(super) fn phrase(&mut self, pattern: &str) -> Option<Slots> {
         self.attempt(|ahead| {
             let mut slots = Slots::default();

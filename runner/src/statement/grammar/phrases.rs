@@ -15,6 +15,8 @@ pub(super) enum Meaning {
     Integers,
     /// What follows is about the subject's length.
     Length,
+    /// The whole clause is about the subject's distance from 0.
+    Magnitude,
     /// What follows is about the sum over the subject.
     Sum,
     /// What follows is about the subject's first character.
@@ -62,12 +64,15 @@ pub(super) const PHRASES: &[(&str, Meaning)] = &[
     ("is|are|be? between <expr> and <expr>", Between),
     ("in|within range [ <expr> , <expr> ]", Between),
     ("between [ <expr> , <expr> ]", Between),
-    ("in|within? range? from <expr> to|through <expr>", Between),
+    ("fit|fits|lie|lies? in|into|within? range? from <expr> to|through <expr>", Between),
+    ("in|within range <expr> …|to <expr>", Between),
+    ("lie|lies between <expr> and <expr>", Between),
+    ("by|in their|its? absolute value|values", Magnitude),
+    ("absolute value|values of", Magnitude),
     ("at most <expr>", Is("<=")),
     ("up to <expr>", Is("<=")),
     ("does|do|will? not exceed|exceeding <expr>", Is("<=")),
-    ("doesn't|don't exceed <expr>", Is("<=")),
-    ("not|no greater|more|larger than <expr>", Is("<=")),
+    ("not|no greater|more|larger|longer than|that <expr>", Is("<=")),
     ("less|smaller than or equal to <expr>", Is("<=")),
     ("less|smaller than <expr>", Is("<")),
     ("at least <expr>", Is(">=")),
@@ -115,6 +120,7 @@ pub(super) const PHRASES: &[(&str, Meaning)] = &[
     ("binary string|strings", MadeOf("01")),
     ("nonempty", NonEmpty),
     ("length|lengths of?", Length),
+    ("number of letters|characters|symbols in", Length),
     ("of|with length|lengths|size <expr>", HasLength),
     ("has|have length|lengths of? <expr>", HasLength),
     (
@@ -124,11 +130,14 @@ pub(super) const PHRASES: &[(&str, Meaning)] = &[
     ("length <expr> string|strings", HasLength),
     ("of|with|has|have length|lengths <expr> to <expr>", Between),
     ("consist|consists|consisting|composed|formed|made only|solely|entirely|up? of <symbols>", MadeOf("")),
+    ("consist|consists|consisting only <symbols>", MadeOf("")),
+    ("consist|consists|consisting only? of only? zeros|zeroes and ones", MadeOf("01")),
+    ("consist|consists|consisting only? of only? ones and zeros|zeroes", MadeOf("01")),
     ("string|strings of <symbols>", MadeOf("")),
     ("only contain|contains|containing <symbols>", MadeOf("")),
     ("contain|contains|containing|has|have only <symbols>", MadeOf("")),
     ("contain|contains <symbols> only", MadeOf("")),
-    ("is|are|be either? <symbols>", OneOf),
+    ("is|are|be|being equal? to? either? <symbols>", OneOf),
     ("is|are|be one of <symbols>", OneOf),
     ("no characters except <symbols> occur|appear", MadeOf("")),
     ("is|are not <symbols>", NoneOf),
@@ -239,7 +248,13 @@ pub(super) const PHRASES: &[(&str, Meaning)] = &[
     ("( = <expr> )", Nothing),
     ("( added|fixed|modified|corrected <rest>", Nothing),
     ("it is? guaranteed that", Nothing),
-    ("it's guaranteed that", Nothing),
+    ("it's|guaranteed guaranteed? ,? that", Nothing),
+    ("it is also? guaranteed ,? that", Nothing),
+    ("you are guaranteed that", Nothing),
+    ("it is given|known that", Nothing),
+    ("please? note that", Nothing),
+    ("additional constraint|constraints on|of? input? :", Nothing),
+    ("one integer|number? per line", Nothing),
     ("input|inputs|testcases|tests is|are generated such|so that", Nothing),
     ("constraints|we guarantee that", Nothing),
     ("you may|can assume that?", Nothing),
@@ -256,4 +271,4 @@ pub(super) const FILLERS: &str = ", . ; : ( ) => and also all each every of in a
     there here where only either both given input inputs value values number numbers element elements \
     character characters cell cells square squares array sequence grid matrix whole pairwise mutually inclusive \
     graph G edges undirected directed represent represents represented by form forms contains contain containing consists \
-    single respectively correspondingly inclusively them which";
+    single respectively correspondingly inclusively them which that symbol symbols condition holds satisfied strictly always";

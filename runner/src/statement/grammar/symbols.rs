@@ -17,8 +17,7 @@ const CLASSES: [(&str, &str); 4] = [
 const LETTERS: &str = "letter letters alphabet alphabets";
 
 /// Words that may stand between the symbols.
-const JOINTS: &str =
-    ", and or either only english latin case character characters special strings following : from between";
+const JOINTS: &str = ", and or either only english latin case character characters special strings following : from between symbol symbols";
 
 /// Signs that copied text does not tell from symbols.
 const SIGNS: &str = ". - + * / < > = ( ) | ^ [ ] : %";
@@ -95,6 +94,8 @@ impl List {
         {
             self.has_case |= characters.starts_with(char::is_alphabetic);
             self.class.extend(characters.chars().map(String::from));
+        } else if cursor.skip_phrase("of english|latin alphabet") || cursor.skip_phrase("in|from set") {
+            // These say only where the symbols come from.
         } else if cursor.skip_any(LETTERS).is_some() {
             // In "the letters `A` and `B`", the word adds nothing.
             self.has_letters |= { *cursor }.symbol().is_none();

@@ -78,6 +78,12 @@ impl Builder<'_> {
             && (1..axes).all(|depth| self.shapes.is_even(argument, depth))
             && !needs_rows(&self.shapes.facts, argument.name, self.shapes.has_strings(argument));
         let name = self.layout.variables[var].name.clone();
+        let is_even_by_chance = |depth| {
+            self.shapes.is_even(argument, depth) && self.shapes.equal_lengths(argument, depth).is_empty()
+        };
+        if (1..axes).any(is_even_by_chance) {
+            self.layout.narrowed.push(format!("rows of one length in {name}"));
+        }
         let own = Expr::Bars(Expr::name(&name).into());
         let mut lengths = Vec::new();
         for depth in 0..axes {

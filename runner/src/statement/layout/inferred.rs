@@ -51,11 +51,25 @@ impl Layout {
         };
         let fallbacks = guesses.into_iter().map(|guess| fallback(guess.line)).collect();
         let shown = lines.iter().map(|line| line.trim()).collect::<Vec<_>>().join(" / ");
-        let assumed = vec![format!("The input's lines are taken from the samples, as `{shown}`.")];
         let is_placed = |name: &&String| variables.iter().any(|variable| variable.name == **name);
-        let unplaced = names.iter().filter(|name| !is_placed(name)).cloned().collect();
+        let unplaced: Vec<_> = names.iter().filter(|name| !is_placed(name)).cloned().collect();
+        let has_own_names =
+            words_of(&shown).any(|word| word != "times" && !names.iter().any(|name| name == word));
+        let mut assumed = Vec::new();
+        // The statement bears out a layout that has each of its names, and no others.
+        if has_own_names || !unplaced.is_empty() || !has_their_indices(&variables, facts) {
+            assumed.push(format!("The input's lines are taken from the samples, as `{shown}`."));
+        }
         Some(Self { lines, variables, fallbacks, assumed, unplaced, ..Self::default() })
     }
+}
+
+/// Whether each value that the statement gives an index stands in an array.
+fn has_their_indices(variables: &[Variable], facts: &[Fact]) -> bool {
+    facts.iter().flat_map(Fact::terms).all(|term| {
+        let variable = variables.iter().find(|variable| variable.name == term.name);
+        variable.is_none_or(|variable| term.indices.is_empty() || term.indices.len() == variable.axes().len())
+    })
 }
 
 /// The name's constant bounds, or its characters.

@@ -7,6 +7,7 @@ use super::observe::{Evidence, observe};
 use super::sizes::{equal_to, needs_rows};
 use super::variable::{Form, Variable};
 use crate::statement::grammar::Fact;
+use crate::statement::math::Operator;
 use crate::statement::math::{Expr, Term};
 
 impl Format {
@@ -187,8 +188,20 @@ impl Builder<'_> {
             own_facts().any(|fact| matches!(fact, Fact::OneOf(_, symbols) if symbols.iter().any(is_long)));
         let is_short = !words.iter().any(is_long) && !self.has_length_fact(var);
         let are_digits = |word: &String| word.bytes().all(|byte| byte.is_ascii_digit());
+        let has_huge_bound = own_facts().filter_map(Fact::as_chain).any(|chain| {
+            let is_beyond_64_bits = |bound: &Expr| match bound {
+                Expr::Binary(Operator::Power, power) => {
+                    power[0] == Expr::Number(10) && power[1].constant() > Some(19)
+                }
+                _ => false,
+            };
+            chain.sides.len() == 3
+                && chain.sides[1].iter().all(|expr| expr.as_term().is_some())
+                && is_beyond_64_bits(&chain.sides[2][0])
+        });
         match () {
             () if *is_glued => (Form::Characters, false),
+            () if has_huge_bound && !is_called_string && words.iter().all(are_digits) => (Form::Digits, true),
             () if words.iter().all(|word| is_integer(word))
                 && (!is_called_string || is_short && is_in_array) =>
             {

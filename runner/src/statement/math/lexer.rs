@@ -53,7 +53,11 @@ fn with_plain_scripts(text: &str) -> String {
         text.replace(['′', '’', '‘'], "'")
             .replace(['“', '”'], "\"")
             .replace("$ $000", "000")
-            .replace(r"\_", "_"),
+            .replace(r"\_", "_")
+            .replace("'th ", "-th ")
+            .replace("won't", "will not")
+            .replace("can't", "cannot")
+            .replace("n't", " not"),
         |text, &(run, mark, small, plain)| {
             let enlarged =
                 |letter| small.chars().zip(plain.chars()).find(|pair| pair.0 == letter).map(|pair| pair.1);
@@ -82,6 +86,13 @@ impl<'a> Lexer<'a> {
                 '$' if let Some(tex) = self.enclosed("$", "$") => self.inline(tex, Mode::Tex),
                 '\\' if let Some(tex) = self.enclosed(r"\(", r"\)") => self.inline(tex, Mode::Tex),
                 '`' if let Some(code) = self.enclosed("`", "`") => self.code(code),
+                // An apostrophe after a word opens no quotation.
+                '\'' if mode == Mode::Prose
+                    && regex!(r"^'s?( [a-z]{2}|[.,] )").is_match(self.rest)
+                    && self.follows_word() =>
+                {
+                    self.take(regex!("^'s?"));
+                }
                 '"' | '\'' if let Some(quoted) = self.enclosed(&self.rest[..1], &self.rest[..1]) => {
                     self.tokens.push(Token::Literal(quoted.replace('`', "")));
                     self.skip_plural();
@@ -115,6 +126,10 @@ impl<'a> Lexer<'a> {
             }
         }
         self.tokens
+    }
+
+    fn follows_word(&self) -> bool {
+        matches!(self.tokens.last(), Some(Token::Word(word)) if word.len() > 2 && word.ends_with('s'))
     }
 
     fn skip(&mut self, bytes: usize) {

@@ -109,6 +109,7 @@ impl Page {
             Markup::Markdown | Markup::None => html::lines(&markdown::to_html(&text)),
         };
         ensure!(lines.iter().map(|line| line.text.len()).sum::<usize>() <= MOST_BYTES, too_long);
+        let lines = without_stream_names(lines);
         let mut page = Self::default();
         let (mut section, mut has_examples, mut rest) = (Section::Story, false, &lines[..]);
         while section != Section::End {
@@ -177,6 +178,22 @@ impl Page {
     pub(crate) fn text(&self) -> String {
         joined(&self.all)
     }
+}
+
+/// Above its story, Codeforces names the input's and the output's streams under what look like headings.
+fn without_stream_names(lines: Vec<Line>) -> Vec<Line> {
+    let mut kept: Vec<Line> = Vec::new();
+    for line in lines {
+        let is_stream =
+            regex!(r"^(standard (in|out)put|std(in|out)|\w+\.(txt|in|out))$").is_match(&line.text);
+        match kept.last_mut() {
+            Some(label) if is_stream && ["input", "output"].contains(&&*label.text) => {
+                label.text = format!("{}: {}", label.text, line.text);
+            }
+            _ => kept.push(line),
+        }
+    }
+    kept
 }
 
 /// The section that the line starts, if it is a heading.

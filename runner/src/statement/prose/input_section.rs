@@ -1,15 +1,12 @@
 //! The input section, sentence by sentence: which lines it describes, and what else each sentence says.
 
-use super::cues::{self, Hint};
-use super::items::{Item, ItemReader, is_running};
+use super::cues::{self, Hint, Source};
+use super::items::{Item, ItemReader, VERBS, declaration, is_running};
 use super::section::Statements;
 use crate::statement::grammar::{Fact, Sentence, is_order, tokens_of};
 use crate::statement::layout::{Format, Node};
 use crate::statement::math::{Cursor, Expr, Lexicon, Term, Token, readable};
 use crate::statement::patterns::regex;
-
-const VERBS: &str = "contains contain containing consists consist consisting has have is are gives give holds \
-    includes include describes describe follow follows given";
 
 /// The lines that a sentence is about.
 #[derive(Clone, PartialEq)]
@@ -31,8 +28,6 @@ struct Part {
 
 pub(super) struct InputSection {
     parts: Vec<Part>,
-    /// The name that counts the test cases.
-    cases: Option<String>,
 }
 
 /// The brackets that have a comparison, and all other tokens.
@@ -72,9 +67,13 @@ fn place_in<'t>(
     let is_word = |token: &Token, words: &str| {
         Cursor::new(std::slice::from_ref(token), lexicon).skip_any(words).is_some()
     };
-    let subject = words.iter().position(|token| is_word(token, "line input case testcase test"))?;
+    let subject =
+        words.iter().position(|token| is_word(token, "line input case testcase test query first second"))?;
     let verb = words.iter().position(|token| is_word(token, VERBS))?;
-    (subject < verb).then(|| (Place::Line, &words[verb..]))
+    let is_line = is_word(&words[subject], "line input case testcase test query")
+        || words[subject..verb.max(subject)].iter().skip(1).all(|token| is_word(token, "one"))
+        || words[..verb].iter().any(|token| is_word(token, "line"));
+    (subject < verb && is_line).then(|| (Place::Line, &words[verb..]))
 }
 
 fn words_of(tokens: &[Token]) -> String {
@@ -95,10 +94,11 @@ impl InputSection {
     /// For a section beside a drawn format, whose sentences only explain that.
     pub(super) fn explaining(sentences: &[String], lexicon: &Lexicon) -> Self {
         let part = |text: &String| {
-            let (brackets, gloss) = split_brackets(&tokens_of(text, lexicon), lexicon);
+            let (brackets, gloss) =
+                split_brackets(&tokens_of(&cues::without_glosses(text), lexicon), lexicon);
             Part { text: text.clone(), brackets, place: None, items: vec![], gloss }
         };
-        Self { parts: sentences.iter().map(part).collect(), cases: None }
+        Self { parts: sentences.iter().map(part).collect() }
     }
 
     /// The lexicon has the names that the statement limits.
@@ -107,64 +107,75 @@ impl InputSection {
         let mut declared = Vec::new();
         // Lines that a sentence has announced without saying what they hold.
         let mut announced = None;
-        for part in &mut section.parts {
-            let words = part.gloss.clone();
-            let (place, rest) = match (place_in(&words, &declared, lexicon), announced.take()) {
-                (Some((Place::Lines(count), rest)), _) => (Place::Lines(count), rest),
-                (Some((_, rest)), Some(lines)) => (lines, rest),
-                (Some((place, rest)), None) => (place, rest),
-                (None, Some(lines)) => (lines, after_verb(&words, lexicon)),
-                (None, None) => continue,
-            };
-            let facts =
-                part.brackets.iter().flat_map(|inner| Sentence::formulas_among(&part.text, inner, lexicon));
-            let facts: Vec<Fact> = facts.flat_map(|formula| formula.facts).collect();
-            let mut limited: Vec<Term> = facts.iter().flat_map(Fact::terms).cloned().collect();
-            limited.retain(|term| !term.name.is_empty() && !declared.contains(&term.name));
-            let mut cursor = Cursor::new(rest, lexicon);
-            while cursor.skip_any(VERBS).or_else(|| cursor.skip_any("of each")).is_some() {}
-            let mut reader =
-                ItemReader { cursor, declared: declared.clone(), limited, items: vec![], gloss: vec![] };
-            reader.run();
-            // "The string contains only letters" describes no further line.
-            let is_new_line = regex!(
-                r"(?i)\b(first|second|third|fourth|fifth|next|following|last|single|only|one) (\w+ )?lines?\b|\blines\b"
-            );
-            let is_anonymous = reader.items.iter().all(|item| item.is_unnamed);
-            let is_remark = is_anonymous
-                && !declared.is_empty()
-                && place == Place::Line
-                && !is_new_line.is_match(&part.text);
-            if reader.items.is_empty()
-                || is_remark && section.cases.is_none()
-                || cues::is_promise(&part.text) && is_anonymous
-            {
-                announced = Some(place).filter(|place| *place != Place::Line);
+        // The last part that describes a run of lines, and the names before it.
+        let mut last_run: Option<(usize, Vec<String>)> = None;
+        for index in 0..section.parts.len() {
+            let part = &section.parts[index];
+            if let Some((run, before)) = last_run.take_if(|_| part.restates_lines()) {
+                let mut restated = Some(section.parts[run].place.clone().expect("it describes lines"));
+                let mut names = before;
+                if section.parts[index].describe(&mut restated, &mut names, lexicon) {
+                    section.parts[run].give_up_items();
+                    declared = names;
+                }
                 continue;
             }
-            if let ([item], true) = (&reader.items[..], declared.is_empty())
-                && let [count] = &item.terms[..]
-                && regex!(r"(?i)\b(number|amount) of (\w+ ){0,3}(test ?cases|tests|cases|test sets|sets of|datasets)").is_match(&part.text)
-            {
-                section.cases = Some(count.name.clone());
+            let before = declared.clone();
+            let part = &mut section.parts[index];
+            if part.describe(&mut announced, &mut declared, lexicon) {
+                last_run = matches!(part.place, Some(Place::Lines(_))).then_some((index, before));
+            } else {
+                section.name_earlier_items(index, &mut declared, lexicon);
             }
-            let counts_cases = matches!(&place, Place::Lines(count) if count.as_name() == section.cases.as_deref() && section.cases.is_some());
-            part.place = Some(if counts_cases { Place::Line } else { place });
-            part.items = reader.items;
-            part.gloss = reader.gloss;
-            declared = reader.declared;
         }
         section
     }
 
-    /// `None` if it describes no line.
-    pub(super) fn format(&self) -> Option<Format> {
-        let mut nodes: Vec<_> = self.parts.iter().filter_map(Part::node).collect();
-        if let Some(cases) = self.cases.as_ref().filter(|_| nodes.len() > 1) {
-            let body = nodes.split_off(1);
-            nodes.push(Node::Repeat { count: Expr::name(cases), body });
+    /// In "It has n integers. The i-th is h_i (1 ≤ h_i ≤ 9)", the later sentence has the name.
+    fn name_earlier_items(&mut self, index: usize, declared: &mut Vec<String>, lexicon: &Lexicon) {
+        let limited = self.parts[index].limited(declared, lexicon);
+        let Some(earlier) = self.parts[..index].iter_mut().rfind(|part| part.place.is_some()) else { return };
+        let unnamed = earlier.items.iter_mut().filter(|item| item.is_unnamed && item.terms.len() == 1);
+        for (item, term) in unnamed.zip(limited) {
+            declared.push(declaration(&term));
+            item.terms = vec![term];
+            item.is_unnamed = false;
         }
-        (!nodes.is_empty()).then(|| Format::described(nodes))
+    }
+
+    /// The formats that it may describe, the likeliest first.
+    pub(super) fn formats(&self) -> Vec<Format> {
+        let mut formats = Vec::new();
+        for spread in [Spread::AsWritten, Spread::ArraysDown, Spread::AllDown] {
+            let mut nodes: Vec<_> = self.parts.iter().flat_map(|part| part.nodes(spread)).collect();
+            if let Some(cases) = self.cases().filter(|_| nodes.len() > 1) {
+                let count = Expr::name(cases);
+                let mut body = Vec::new();
+                for node in nodes.split_off(1) {
+                    match node {
+                        Node::Repeat { count: lines, body: line } if lines == count => body.extend(line),
+                        node => body.push(node),
+                    }
+                }
+                nodes.push(Node::Repeat { count, body });
+            }
+            if !nodes.is_empty() {
+                formats.push(Format::described(nodes));
+            }
+        }
+        formats
+    }
+
+    /// The name that counts the test cases.
+    fn cases(&self) -> Option<&str> {
+        let first = self.parts.iter().find(|part| part.place.is_some())?;
+        let [item] = &first.items[..] else { return None };
+        let [count] = &item.terms[..] else { return None };
+        let cue = regex!(
+            r"(?i)\btest ?cases?\b|\b(number|amount) of (\w+ ){0,3}(tests|cases|sets|datasets)\b|\bof (each|the|a) query\b"
+        );
+        let is_said = self.parts.iter().any(|part| cue.is_match(&part.text));
+        (is_said && item.length.is_none()).then_some(&*count.name)
     }
 
     /// Makes what is said of the items without a name a gloss, since no other layout has our names for them.
@@ -180,14 +191,36 @@ impl InputSection {
         for (index, part) in self.parts.iter().enumerate() {
             let text = readable(&part.text);
             if part.place.is_none() {
-                let whole = Sentence::read(&part.text, lexicon);
-                let whole = Some(whole).filter(|whole| whole.is_understood);
-                if let Some(whole) = whole.or_else(|| self.read_with_subject(&part.text, index, lexicon)) {
-                    into.certain.push(whole);
+                let plain = cues::without_glosses(&part.text);
+                let whole = Some(Sentence::read(&plain, lexicon)).filter(|whole| whole.is_understood);
+                if let Some(whole) = whole.or_else(|| self.read_with_subject(&plain, index, lexicon)) {
+                    into.certain.push(Sentence { text, ..whole });
+                    continue;
+                }
+                if cues::promised_properties(&text).is_some() {
+                    into.add_unread(Sentence { text, facts: vec![], is_understood: false });
                     continue;
                 }
             }
+            let is_idle = part.place.is_none() && cues::promises_nothing(&text);
             let mut unread = part.gloss.clone();
+            // In "n — a positive integer", what seems to explain says more.
+            if let ([item], [Token::Literal(dash), said @ ..]) = (&part.items[..], &unread[..])
+                && dash == "—"
+            {
+                let claim = Sentence::of_tokens(&part.text, &[&item.subjects(), said].concat(), lexicon);
+                let is_claim = said
+                    .iter()
+                    .any(|token| matches!(token, Token::Word(word) if word == "integer" || word == "string"));
+                if claim.is_understood
+                    && is_claim
+                    && !cues::explains(&words_of(said))
+                    && !words_of(said).contains(" of ")
+                {
+                    into.certain.push(claim);
+                    unread.clear();
+                }
+            }
             for item in &part.items {
                 unread.extend(item.read(&part.text, lexicon, into));
             }
@@ -207,9 +240,10 @@ impl InputSection {
             let is_limit =
                 |formula: &Sentence| formula.facts.len() > 1 || !formula.facts.iter().all(is_equation);
             let has_limits = formulas.iter().any(is_limit);
-            into.certain
-                .extend(formulas.into_iter().filter(|formula| !formula.is_understood || is_limit(formula)));
-            if cues::promises_nothing(&text) && part.place.is_none() {
+            let counts =
+                |formula: &Sentence| if formula.is_understood { is_limit(formula) } else { !is_idle };
+            into.certain.extend(formulas.into_iter().filter(counts));
+            if is_idle {
                 continue;
             }
             let words = words_of(&words);
@@ -224,7 +258,7 @@ impl InputSection {
                 continue;
             }
             for property in cues::properties(&words) {
-                into.hints.push(Hint { sentence: text.clone(), property, is_in_story: false });
+                into.hints.push(Hint { sentence: text.clone(), property, source: Source::Explanation });
             }
         }
     }
@@ -244,7 +278,7 @@ impl InputSection {
         for at in (0..tokens.len()).rev() {
             let is_dummy = at + 2 < tokens.len() && is_one_of(&tokens[at + 2], "guaranteed");
             let is_first = tokens[..at].iter().all(|token| {
-                is_one_of(token, "all each every of these those given it is guaranteed that input")
+                is_one_of(token, "all each every of this these those given it is guaranteed that input")
             });
             let items: Vec<_> = match &tokens[at] {
                 token if is_one_of(token, "string strings word words line lines row rows name names") => {
@@ -268,7 +302,7 @@ impl InputSection {
                 has_subject = true;
             }
         }
-        tokens.retain(|token| !is_one_of(token, "these those"));
+        tokens.retain(|token| !is_one_of(token, "this these those"));
         Some(Sentence::of_tokens(text, &tokens, lexicon))
             .filter(|sentence| has_subject && sentence.is_understood)
     }
@@ -279,16 +313,102 @@ fn after_verb<'t>(words: &'t [Token], lexicon: &Lexicon) -> &'t [Token] {
     &words[words.iter().position(is_verb).unwrap_or(words.len())..]
 }
 
+/// Where the values of one sentence stand, which its words seldom tell for certain.
+#[derive(Clone, Copy, PartialEq)]
+enum Spread {
+    AsWritten,
+    /// In "the next n lines contain n integers", each line has one.
+    ArraysDown,
+    /// Each value has a line of its own.
+    AllDown,
+}
+
 impl Part {
-    fn node(&self) -> Option<Node> {
-        let is_repeated = matches!(self.place.as_ref()?, Place::Lines(_));
+    /// Whether it says again, and more exactly, what each line of a run holds.
+    fn restates_lines(&self) -> bool {
+        regex!(r"(?i)^(the \S+th (of (these|them|those) ?(lines)?|line|one)|each (of (these|them|those) ?(lines)?|line)) (contains?|consists|has)\b")
+            .is_match(&readable(&self.text))
+    }
+
+    /// The terms that its brackets limit and that no earlier line has, each once.
+    fn limited(&self, declared: &[String], lexicon: &Lexicon) -> Vec<Term> {
+        let formulas =
+            self.brackets.iter().flat_map(|inner| Sentence::formulas_among(&self.text, inner, lexicon));
+        let facts: Vec<Fact> = formulas.flat_map(|formula| formula.facts).collect();
+        let mut limited: Vec<Term> = Vec::new();
+        for term in facts.iter().flat_map(Fact::terms) {
+            if !term.name.is_empty() && !declared.contains(&declaration(term)) && !limited.contains(term) {
+                limited.push(term.clone());
+            }
+        }
+        limited
+    }
+
+    fn give_up_items(&mut self) {
+        for item in self.items.drain(..) {
+            self.gloss.extend(item.attributes.into_iter().chain(item.trailing));
+        }
+    }
+
+    /// Takes it for the description of a line, and says whether it is one. If it only announces lines, these are
+    /// the next sentence's.
+    fn describe(
+        &mut self,
+        announced: &mut Option<Place>,
+        declared: &mut Vec<String>,
+        lexicon: &Lexicon,
+    ) -> bool {
+        let words = self.gloss.clone();
+        let (place, rest) = match (place_in(&words, declared, lexicon), announced.take()) {
+            (Some((Place::Lines(count), rest)), _) => (Place::Lines(count), rest),
+            (Some((_, rest)), Some(lines)) => (lines, rest),
+            (Some((place, rest)), None) => (place, rest),
+            (None, Some(lines)) => (lines, after_verb(&words, lexicon)),
+            (None, None) => return false,
+        };
+        let limited = self.limited(declared, lexicon);
+
+        let mut cursor = Cursor::new(rest, lexicon);
+        while cursor.skip_any(VERBS).or_else(|| cursor.skip_any("of each with by")).is_some() {}
+        let mut reader =
+            ItemReader { cursor, declared: declared.clone(), limited, items: vec![], gloss: vec![] };
+        reader.run();
+
+        // "The string contains only letters" describes no further line.
+        let is_new_line = regex!(
+            r"(?i)\b(first|second|third|fourth|fifth|next|following|last|single|only|one) (\w+ )?lines?\b|\blines\b|\btest ?case\b"
+        );
+        let is_anonymous = reader.items.iter().all(|item| item.is_unnamed);
+        let is_remark = !declared.is_empty() && place == Place::Line && !is_new_line.is_match(&self.text);
+        if reader.items.is_empty() || is_anonymous && (is_remark || cues::is_promise(&self.text)) {
+            // In "the next 2t lines describe the test cases", the lines are not all alike.
+            let has_cases = regex!(r"(?i)\btest ?cases\b|\bqueries\b.*\blines per\b").is_match(&self.text);
+            *announced = Some(place).filter(|place| *place != Place::Line && !has_cases);
+            return false;
+        }
+        self.place = Some(place);
+        self.items = reader.items;
+        self.gloss = reader.gloss;
+        *declared = reader.declared;
+        true
+    }
+
+    fn nodes(&self, spread: Spread) -> Vec<Node> {
+        let Some(place) = self.place.clone().filter(|_| !self.items.is_empty()) else { return vec![] };
         let mut words = Vec::new();
         for item in &self.items {
+            let is_down =
+                spread != Spread::AsWritten && item.length.clone().map(Place::Lines).as_ref() == Some(&place);
             for term in &item.terms {
                 let first = term.indices.iter().find(|index| matches!(index, Expr::From(_))).cloned();
-                let mut indices = if is_repeated { vec![Expr::From(1)] } else { vec![] };
-                let Some(count) = item.length.clone() else {
-                    indices.extend(term.indices.iter().filter(|index| !is_running(index)).cloned());
+                let mut indices = if place == Place::Line { vec![] } else { vec![Expr::From(1)] };
+                let Some(count) = item.length.clone().filter(|_| !is_down) else {
+                    // A statement writes `x_1` for a value of each line, and `x_{i,1}` if it numbers the lines too.
+                    let place = if term.indices.first().is_some_and(is_running) { indices.len() } else { 0 };
+                    indices.splice(
+                        place..place,
+                        term.indices.iter().filter(|index| !is_running(index)).cloned(),
+                    );
                     words.push(Node::Value(Term { name: term.name.clone(), indices }));
                     continue;
                 };
@@ -297,10 +417,13 @@ impl Part {
                 words.push(Node::Repeat { count, body });
             }
         }
-        Some(match self.place.clone()? {
-            Place::Line => Node::Line(words),
-            Place::Lines(count) => Node::Repeat { count, body: vec![Node::Line(words)] },
-        })
+        match place {
+            Place::Line if spread == Spread::AllDown => {
+                words.into_iter().map(|word| Node::Line(vec![word])).collect()
+            }
+            Place::Line => vec![Node::Line(words)],
+            Place::Lines(count) => vec![Node::Repeat { count, body: vec![Node::Line(words)] }],
+        }
     }
 }
 
@@ -336,6 +459,7 @@ impl Item {
             into.certain.push(whole);
             return vec![];
         }
+        into.possible.push(whole);
         into.certain.push(Sentence::of_tokens(text, &claim, lexicon));
         self.trailing.clone()
     }

@@ -2,6 +2,8 @@
 
 use crate::statement::math::{Cursor, Expr, Lexicon, Term, Token};
 
+pub(super) const VERBS: &str = "contains contain containing consists consist consisting has have is are gives give holds \
+    includes include describes describe follow follows given starts begins characterized described written present";
 const COUNTS: &str = "zero one two three four five six seven eight nine ten";
 const NUMBERS: &str = "integer integers number numbers value values elements";
 const LETTERS: &str = "characters letters digits symbols chars";
@@ -77,9 +79,8 @@ impl Cursor<'_> {
                     let is_counted = count.is_some() || !is_letters;
                     return is_counted.then_some(Phrase { count, words, is_string, is_letters });
                 }
-                let is_grammar = { *ahead }
-                    .skip_any("of and or in on is are with by to follow follows then line lines")
-                    .is_some();
+                let grammar = [VERBS, COUNTS, "of and or in on with by to then line lines each"];
+                let is_grammar = grammar.iter().any(|words| { *ahead }.skip_any(words).is_some());
                 let is_adjective = matches!(ahead.take()?, Token::Word(word) if word.len() > 2);
                 if is_grammar || !is_adjective {
                     return None;
@@ -173,12 +174,12 @@ impl ItemReader<'_> {
         self.name_the_rest();
     }
 
-    fn is_taken(&self, name: &str) -> bool {
-        self.declared.iter().any(|declared| declared == name)
+    fn is_taken(&self, term: &Term) -> bool {
+        self.declared.contains(&declaration(term))
     }
 
     fn push(&mut self, item: Item) {
-        self.declared.extend(item.terms.iter().map(|term| term.name.clone()));
+        self.declared.extend(item.terms.iter().map(declaration));
         self.items.push(item);
     }
 
@@ -200,14 +201,14 @@ impl ItemReader<'_> {
         let is_definition = phrase.count.is_none() && !phrase.is_string && { ahead }.skip("of");
         let (mut terms, run_length) = ahead
             .attempt(|ahead| {
+                ahead.skip_phrase(",? separated by single? space|spaces");
                 ahead.skip_any(": - ,");
                 if matches!(ahead.peek(), Some(Token::Literal(dash)) if dash == "—") {
                     ahead.take();
                 }
                 let names = ahead.names();
-                let is_new = |term: &Term| {
-                    !self.is_taken(&term.name) || term.indices.iter().any(|index| !is_running(index))
-                };
+                let is_new =
+                    |term: &Term| !self.is_taken(term) || term.indices.iter().any(|index| !is_running(index));
                 let is_index = |term: &Term| {
                     term.indices.is_empty() && ["i", "j"].contains(&&*term.name) && names.0.len() == 1
                 };
@@ -251,9 +252,12 @@ impl ItemReader<'_> {
     /// A name that no noun announces. It fills a gap of an earlier item, or is an item itself.
     fn bare_name(&mut self, is_in_gloss: bool) -> Option<()> {
         let mut ahead = self.cursor;
-        let term =
-            ahead.attempt(Cursor::run).or_else(|| ahead.term()).filter(|term| !self.is_taken(&term.name))?;
+        let term = ahead.attempt(Cursor::run).or_else(|| ahead.term()).filter(|term| !self.is_taken(term))?;
         let taken = &self.cursor.rest[..self.cursor.rest.len() - ahead.rest.len()];
+        // In "the length of a", the name is that of an array which another sentence has.
+        if !term.indices.iter().any(is_running) && self.declared.contains(&format!("{}_", term.name)) {
+            return None;
+        }
         let is_limited = self.limited.iter().any(|limited| limited.name == term.name);
         let is_known = self.limited.is_empty() && self.cursor.lexicon.knows(&term.name);
         if let Some(gap) = self.first_gap() {
@@ -261,7 +265,7 @@ impl ItemReader<'_> {
             if !(is_limited || is_known || is_array && !term.indices.is_empty()) {
                 return None;
             }
-            self.declared.push(term.name.clone());
+            self.declared.push(declaration(&term));
             self.items[gap.0].terms[gap.1] = term;
         } else if is_limited || (is_known || is_run(&term)) && !is_in_gloss {
             let length = length_of_run(taken, self.cursor.lexicon);
@@ -282,7 +286,7 @@ impl ItemReader<'_> {
     /// Fills the gaps with the names that only the brackets have, and then with names of our own.
     fn name_the_rest(&mut self) {
         for term in self.limited.clone() {
-            if self.is_taken(&term.name) {
+            if self.is_taken(&term) {
                 continue;
             }
             match self.first_gap() {
@@ -292,16 +296,25 @@ impl ItemReader<'_> {
                 }
                 None => {}
             }
-            self.declared.push(term.name);
+            self.declared.push(declaration(&term));
         }
         while let Some((item, place)) = self.first_gap() {
             let stem = if self.items[item].is_text { "text" } else { "value" };
             let mut names = (1..).map(|number| format!("{stem}{number}"));
-            let name = names.find(|name| !self.is_taken(name)).expect("the numbers do not end");
+            let name = names.find(|name| !self.declared.contains(name)).expect("the numbers do not end");
             self.items[item].terms[place] = Term::named(&name);
             self.items[item].is_unnamed = true;
             self.declared.push(name);
         }
+    }
+}
+
+/// A number `w` and an array `w_i` are two values.
+pub(super) fn declaration(term: &Term) -> String {
+    if is_run(term) || term.indices.iter().any(is_running) {
+        format!("{}_", term.name)
+    } else {
+        term.flattened()
     }
 }
 

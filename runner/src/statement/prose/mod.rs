@@ -10,5 +10,5 @@ mod paragraphs;
 mod section;
 mod story;
 
-pub(super) use self::cues::Hint;
+pub(super) use self::cues::{Hint, Source};
 pub(super) use self::section::{Prose, Statements};

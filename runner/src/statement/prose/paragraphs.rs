@@ -52,6 +52,26 @@ pub(super) fn joined(lines: &[Line], breaks: Breaks) -> Vec<Line> {
     joined
 }
 
+/// Parts a sentence that goes on from one line of the input to the next.
+pub(super) fn one_for_each_line(sentence: &str) -> Vec<String> {
+    let joint = regex!(
+        r"(?:[,;]|,? and|,? while) ((?:the )?(?:second|third|fourth|next|last) (?:line|one) (?:contains|has|consists))"
+    );
+    // Some translations call a line a string.
+    let misnamed =
+        regex!(r"\b(first|second|third|sole|only|single|next) string( contains .*\b(integer|number))");
+    let sentence = &*misnamed.replace(sentence, "$1 line$2");
+    let (mut parts, mut start) = (Vec::new(), 0);
+    for found in joint.captures_iter(sentence) {
+        let (whole, rest) =
+            (found.get(0).expect("a match has a whole"), found.get(1).expect("the group is not optional"));
+        parts.push(sentence[start..whole.start()].to_string());
+        start = rest.start();
+    }
+    parts.push(sentence[start..].to_string());
+    parts
+}
+
 /// Without the marks of a list.
 pub(super) fn sentences_of<'a>(lines: impl IntoIterator<Item = &'a Line>) -> Vec<String> {
     let all = lines.into_iter().flat_map(|line| sentences(&line.text));

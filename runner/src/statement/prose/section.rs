@@ -2,9 +2,9 @@
 
 use anyhow::ensure;
 
-use super::cues::{Hint, is_promise, promises_nothing};
+use super::cues::{Hint, Source, is_promise, promised_properties, promises_nothing, without_glosses};
 use super::input_section::InputSection;
-use super::paragraphs::{Breaks, joined, sentences_of};
+use super::paragraphs::{Breaks, joined, one_for_each_line, sentences_of};
 use super::story;
 use crate::statement::condition::Condition;
 use crate::statement::doubts::Doubt;
@@ -41,6 +41,16 @@ pub(crate) struct Statements {
 }
 
 impl Statements {
+    /// Adds a sentence that the grammar does not understand: as hints if it promises a property, or else as it is.
+    pub(super) fn add_unread(&mut self, sentence: Sentence) {
+        let Some(properties) = promised_properties(&sentence.text) else {
+            return self.certain.push(sentence);
+        };
+        for property in properties {
+            self.hints.push(Hint { sentence: sentence.text.clone(), property, source: Source::Promise });
+        }
+    }
+
     pub(crate) fn facts(&self) -> Vec<Fact> {
         self.certain.iter().chain(&self.possible).flat_map(|sentence| sentence.facts.clone()).collect()
     }
@@ -49,7 +59,10 @@ impl Statements {
 impl Prose {
     /// The page's input section, in which no sentence is broken over lines.
     pub(crate) fn input_lines(page: &Page) -> Vec<Line> {
-        joined(&page.input, Breaks::Usually)
+        // The format for hacks is another one.
+        let is_on_hacks = |line: &Line| regex!(r"(?i)^hack(s|ing)?( format)?:?$").is_match(&line.text);
+        let end = page.input.iter().position(is_on_hacks).unwrap_or(page.input.len());
+        joined(&page.input[..end], Breaks::Usually)
     }
 
     pub(crate) fn of(page: &Page, lost: Option<&Subscripts>) -> anyhow::Result<Self> {
@@ -64,7 +77,10 @@ impl Prose {
         let is_sentence = |line: &&Line| !is_format_row(line) && line.style != Style::Heading;
         let mut prose = Self {
             constraints: restored(sentences_of(&joined(&page.constraints, Breaks::OnlyMidPhrase))),
-            input: restored(sentences_of(Self::input_lines(page).iter().filter(is_sentence))),
+            input: restored(sentences_of(Self::input_lines(page).iter().filter(is_sentence)))
+                .iter()
+                .flat_map(|sentence| one_for_each_line(sentence))
+                .collect(),
             story: running(&page.story),
             ..Self::default()
         };
@@ -111,12 +127,12 @@ impl Prose {
         });
     }
 
-    /// Reads the input section as a description of lines, and gives the format that it describes.
-    pub(crate) fn describe_lines(&mut self) -> Option<Format> {
+    /// Reads the input section as a description of lines, and gives the formats that it may describe.
+    pub(crate) fn describe_lines(&mut self) -> Vec<Format> {
         self.described = None;
         let names = self.names_in_order(&self.read(&Lexicon::default()).facts());
         let described = InputSection::describing(&self.input, &Lexicon { names, ..Lexicon::default() });
-        self.described.insert(described).format()
+        self.described.insert(described).formats()
     }
 
     /// For when the format that it describes does not fit the samples.
@@ -129,12 +145,15 @@ impl Prose {
     pub(crate) fn read(&self, lexicon: &Lexicon) -> Statements {
         let mut statements = Statements::default();
         for text in &self.constraints {
+            let text = &without_glosses(text);
             let mut sentence = Sentence::read(text, lexicon);
             if let Some(described) = self.described.as_ref().filter(|_| !sentence.is_understood) {
                 sentence = described.read_with_last_subject(text, lexicon).unwrap_or(sentence);
             }
-            if sentence.is_understood || !promises_nothing(&readable(text)) {
+            if sentence.is_understood {
                 statements.certain.push(sentence);
+            } else if !promises_nothing(&readable(text)) {
+                statements.add_unread(sentence);
             }
         }
         match &self.described {

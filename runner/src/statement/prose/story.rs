@@ -61,7 +61,7 @@ pub(super) fn read(story: &[String], constraints: &str, lexicon: &Lexicon, into:
             into.possible.extend(orders.map(|formula| Sentence { text: text.clone(), ..formula }));
         }
         for property in cues::properties(&rest) {
-            into.hints.push(Hint { sentence: text.clone(), property, is_in_story: true });
+            into.hints.push(Hint { sentence: text.clone(), property, source: cues::Source::Story });
         }
         if restriction_in(&rest).is_some_and(|cue| !constraints.contains(&cue)) {
             into.certain.push(Sentence { text, facts: vec![], is_understood: false });
@@ -72,7 +72,7 @@ pub(super) fn read(story: &[String], constraints: &str, lexicon: &Lexicon, into:
 /// The clauses that say what one of the input's values is like, each also in the form "N is odd".
 fn claims(stated: &str, lexicon: &Lexicon) -> Vec<(String, String)> {
     let predicate = regex!(
-        r"(?i)(?:^|\bwhere |\bthat |\band |[,(] ?)((\w+)(?:_\S+)? (?:is|are) (?:always |an? )*(?:odd|even|prime|multiple of|divisible by|power of|perfect square|palindrome|at (?:most|least)|(?:not |strictly )?(?:less|greater|smaller|larger) than)\b[^,.;)]*?)(?:[,.;)]| and |$)"
+        r"(?i)(?:^|\bwhere |\bthat |\band |[,(] ?)((\w+)(?:_\S+)? (?:is|are) (?:always |an? )*(?:odd|even|prime|multiple of|divisible by|power of|perfect square|palindrome|at (?:most|least)|(?:not |strictly )?(?:less|greater|smaller|larger) than (?:or equal to )?(?:\d+|\w\b))\b[^,.;)]*?)(?:[,.;)]| and |$)"
     );
     let attribute = regex!(
         r"(?i)\b(odd|even|prime|(?:regular|correct|balanced|valid) (?:bracket|parenthes[ie]s) (?:sequence|string)) (?:positive )?(?:(?:integer|number)s? )*(\w+)\b"

@@ -7,7 +7,7 @@ use crate::statement::math::{Expr, Operator, Term};
 
 impl Renderer<'_> {
     pub(super) fn comparisons(&self, chain: &Chain) -> Vec<Wording> {
-        [Self::elements, Self::digits, Self::digit_range, Self::chain]
+        [Self::elements, Self::positive_digits, Self::digits, Self::digit_range, Self::chain]
             .iter()
             .filter_map(|wording| wording(self, chain))
             .collect()
@@ -86,6 +86,18 @@ impl Renderer<'_> {
         let is_whole =
             !axes.is_empty() && [axes.len(), variable.term.indices.len()] == [term.indices.len(); 2];
         (is_certain && is_whole).then(|| format!("{}{indices}", variable.name))
+    }
+
+    /// That a number which is held as a string is positive, or not negative.
+    fn positive_digits(&self, chain: &Chain) -> Option<Wording> {
+        let ([numbers, least], [">="]) = (&chain.sides[..], &chain.relations[..]) else { return None };
+        least[0].constant().filter(|&least| least <= 1)?;
+        let line = |number: &Expr| {
+            let variable =
+                self.layout.find_one(number.as_term()?).filter(|variable| variable.form == Form::Digits)?;
+            Some(format!("{}[1] in \"1-9\"", variable.name))
+        };
+        numbers.iter().map(line).collect()
     }
 
     /// The bounds of a number that is held as a string, as in `1 <= N < 10^100`.

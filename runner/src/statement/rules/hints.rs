@@ -4,22 +4,28 @@ use super::trial::Rules;
 use crate::statement::grammar::{Fact, Property};
 use crate::statement::layout::{Form, Limit};
 use crate::statement::math::Term;
-use crate::statement::prose::Hint;
+use crate::statement::patterns::regex;
+use crate::statement::prose::{Hint, Source};
 
 impl Rules<'_> {
     /// Gives the property to whatever has it in all samples. Returns whether the hint is dealt with.
-    pub(crate) fn follow(&mut self, Hint { sentence, property, is_in_story }: &Hint) -> bool {
+    pub(crate) fn follow(&mut self, Hint { sentence, property, source }: &Hint) -> bool {
         let variables = &self.renderer.layout.variables;
         let arrays: Vec<_> = variables.iter().filter(|variable| !variable.axes().is_empty()).collect();
         let named = self.renderer.arrays_named_in(sentence);
         let is_about_arrays =
             matches!(property, Property::Distinct | Property::Sorted | Property::Permutation);
         let is_alone = |list| arrays.iter().filter(|other| other.list == list).count() == 1;
+        let is_about_pairs =
+            regex!(r"(?i)\b(points?|pairs?|coordinates|positions?|cells?|edges|roads|segments|located)\b")
+                .is_match(sentence);
+        // Which of a record's values is meant is not known, so it goes to each that has it in the samples.
+        let is_for_each = *property == Property::Sorted || *source == Source::Promise && !is_about_pairs;
         let mut subjects: Vec<Vec<Term>> = Vec::new();
         if is_about_arrays {
-            let unnamed = arrays
-                .iter()
-                .filter(|array| !array.is_string && (is_alone(array.list) || *property == Property::Sorted));
+            let unnamed = arrays.iter().filter(|array| {
+                (!array.is_string || *source == Source::Promise) && (is_alone(array.list) || is_for_each)
+            });
             let unnamed = unnamed.map(|array| Term::named(&array.term.name));
             let each: Vec<_> = if named.is_empty() { unnamed.collect() } else { named.clone() };
             subjects.extend(each.into_iter().map(|term| vec![term]));
@@ -46,7 +52,11 @@ impl Rules<'_> {
         // Parents that come before their children make a tree by themselves.
         let has_parents = self.accepted.iter().any(|rule| rule.line.contains("index("));
         let needs_nothing = *property == Property::Permutation || *property == Property::Tree && has_parents;
-        has_added || *is_in_story || arrays.is_empty() || needs_nothing
+        match source {
+            Source::Story => true,
+            Source::Explanation => has_added || arrays.is_empty() || needs_nothing,
+            Source::Promise => has_added || needs_nothing,
+        }
     }
 
     /// Where values are limited only by the samples, also keeps what these show beyond their range: that an

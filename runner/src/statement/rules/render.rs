@@ -35,6 +35,12 @@ impl Renderer<'_> {
                     None => symbols.iter().map(differs).collect(),
                 })
             }),
+            // No number is written with a leading zero.
+            Fact::Starts { string, symbols, is_denied: true }
+                if *symbols == ["0"] && self.are_numbers(string) =>
+            {
+                vec![vec![]]
+            }
             Fact::Starts { string, symbols, is_denied } => self.of_each(string, |variable| {
                 let symbols = if *is_denied { &self.symbols_without(variable, symbols) } else { symbols };
                 let first = format!("{}[1]", variable.name);
@@ -72,6 +78,11 @@ impl Renderer<'_> {
         }
     }
 
+    fn are_numbers(&self, term: &Term) -> bool {
+        let variables = self.layout.find(term);
+        !variables.is_empty() && variables.iter().all(|variable| variable.form == Form::Number)
+    }
+
     /// Symbols without a subject are those of all strings, or else of a grid.
     fn all_are(&self, symbols: &[String]) -> Vec<Wording> {
         let texts = self.layout.variables.iter().filter(|variable| variable.form != Form::Number);
@@ -88,7 +99,10 @@ impl Renderer<'_> {
             }
             _ => None,
         });
+        let digits =
+            (variable.form == Form::Digits).then(|| (0..10).map(|digit| digit.to_string()).collect());
         stated
+            .or(digits)
             .unwrap_or_else(|| variable.distinct_values())
             .into_iter()
             .filter(|symbol| !excluded.contains(symbol))

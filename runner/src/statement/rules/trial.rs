@@ -85,7 +85,16 @@ impl<'a> Rules<'a> {
     }
 
     pub(super) fn add(&mut self, fact: &Fact, source: &str) -> bool {
-        self.renderer.wordings(fact).into_iter().any(|wording| self.try_wording(wording, source))
+        let before = self.accepted.len();
+        let holds = self.renderer.wordings(fact).into_iter().any(|wording| self.try_wording(wording, source));
+        // A number that is held as a string starts with another digit than 0, and so is never 0 itself.
+        let allows_zero = fact
+            .as_chain()
+            .is_some_and(|chain| chain.sides[0][0].constant() == Some(0) && chain.relations[0] == "<=");
+        for rule in &mut self.accepted[before..] {
+            rule.is_guess = allows_zero && rule.line.ends_with("[1] in \"1-9\"");
+        }
+        holds
     }
 
     pub(super) fn try_wording(&mut self, mut wording: Wording, source: &str) -> bool {

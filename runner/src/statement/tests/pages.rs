@@ -65,7 +65,7 @@ fn a_flat_copy_says_which_powers_it_assumes() {
         Reading::of_statement(&copied("1 ≤ N ≤ 105\n0 < Ai ≤ 109", "N\nA1 A2 … AN"), Markup::None).unwrap();
     assert_is_the_statement(&reading);
     assert!(
-        reading.assumed[0].contains("105 is taken for 10^5, 109 is taken for 10^9"),
+        reading.assumed[0].sentence.contains("105 is taken for 10^5, 109 is taken for 10^9"),
         "{:?}",
         reading.assumed
     );
@@ -78,7 +78,7 @@ fn another_judges_layout_comes_from_the_samples() {
                 Example\nInputCopy\n2\n3 5\nOutputCopy\n8\n";
     let reading = Reading::of_statement(text, Markup::None).unwrap();
     assert_is_the_statement(&reading);
-    assert!(reading.assumed[0].contains("taken from the samples"));
+    assert!(reading.assumed[0].sentence.contains("taken from the samples"));
 }
 
 #[test]
