@@ -1,7 +1,9 @@
 //! Puzzle files, `gridiff new`, problem folders and packs, end to end.
 
 mod examples;
+mod faithful;
 mod folders;
+mod grounds;
 mod mistakes;
 mod new;
 mod pack;
@@ -10,6 +12,7 @@ mod shapes;
 mod statements;
 mod verdicts;
 mod version_2;
+mod vouching;
 
 use std::fs;
 use std::process::{Command, Output};

@@ -198,7 +198,7 @@ fn wrong_solutions_go_under_their_verdicts() {
     ] {
         assert_eq!(names(&scratch, &format!("new/submissions/{verdict}")), expected);
     }
-    assert_eq!(scratch.read("new/submissions/run_time_error/crash/main.py"), scratch.read("crash.py"));
+    assert_eq!(scratch.read("new/submissions/run_time_error/crash/__main__.py"), scratch.read("crash.py"));
     let metadata = scratch.read("new/problem.yaml");
     assert!(
         metadata.contains("version: 2025-09\n")
@@ -206,9 +206,16 @@ fn wrong_solutions_go_under_their_verdicts() {
     );
     assert!(scratch.read("new/data/secret/test_group.yaml").contains("- float_tolerance\n- '1e-6'"));
 
-    // The sample comes first, and has no zeros.
-    scratch.run("pack p.toml --out old both.py", 0);
-    assert_eq!(names(&scratch, "old/submissions"), ["accepted", "wrong_answer"]);
+    assert_eq!(scratch.read("new/data/sample/01-sample.yaml").matches('/').count(), 0);
+
+    // Its first failure is a wrong answer, and `wrong_answer` allows no crash.
+    assert!(
+        scratch
+            .run("pack p.toml --out old both.py crash.py", 0)
+            .1
+            .contains("both.py cannot go into a package")
+    );
+    assert_eq!(names(&scratch, "old/submissions"), ["accepted", "run_time_error"]);
 }
 
 #[test]
@@ -318,11 +325,13 @@ fn a_rare_kind_of_answer_gets_several_cases() {
 }
 
 #[test]
-fn a_crash_of_the_reference_stops_the_pack_unless_the_input_may_be_invalid() {
+fn a_crash_of_the_reference_stops_the_pack() {
     let file = "version = 2\nreference = 'inverse.py'\ninput = \"N\\n0 <= N <= 9\"\n";
     let scratch = Scratch::with(&[("p.toml", file), ("inverse.py", "print(9 // int(input()))")]);
     assert!(scratch.run("pack p.toml --out pack --flat", 2).1.contains("ZeroDivisionError"));
-    scratch.write("p.toml", &format!("{file}unread = ['N divides something.']"));
-    let (table, notes) = scratch.run("pack p.toml --out pack --flat", 0);
-    assert!(table.contains("Wrote 9 cases") && notes.contains("The reference crashed on"), "{table}{notes}");
+    scratch.write(
+        "s.md",
+        "## Input\n\n$N$\n\n## Constraints\n\n$0 \\le N \\le 9$\n\n```input1\n3\n```\n\n```output1\n3\n```\n",
+    );
+    assert!(scratch.run("pack s.md --reference inverse.py --out pack", 2).1.contains("may lack a promise"));
 }

@@ -2,20 +2,20 @@
 
 use crate::Scratch;
 
-const SUM: &str = "print(sum(map(int, open(0).read().split()[1:])))";
+pub(crate) const SUM: &str = "print(sum(map(int, open(0).read().split()[1:])))";
 
-fn statement(constraints: &str, output: &str) -> String {
+pub(crate) fn statement(constraints: &str, output: &str) -> String {
     format!(
         "## Constraints\n\n- $1 \\le N \\le 50$\n- {constraints}\n\n## Input\n\n> $N$\n>\n> $A_1$ $\\dots$ $A_N$\n\n\
          ## Output\n\n{output}\n\n```input1\n2\n73 911\n```\n\n```output1\n984\n```\n"
     )
 }
 
-fn with(statement: &str, solution: &str) -> Scratch {
+pub(crate) fn with(statement: &str, solution: &str) -> Scratch {
     Scratch::with(&[("s.md", statement), ("brute.py", SUM), ("my.py", solution)])
 }
 
-fn plain() -> String {
+pub(crate) fn plain() -> String {
     statement(r"$1 \le A_i \le 1000$", "Print the sum.")
 }
 
@@ -30,17 +30,6 @@ fn the_samples_are_tried_first_and_hold_the_reference() {
         "{error}"
     );
     assert!(scratch.run("hunt s.md my.py", 2).1.contains("--reference"));
-}
-
-#[test]
-fn a_report_shows_what_was_not_read() {
-    let text = statement("$1 \\le A_i \\le 1000$\n- Each $A_i$ is a prime.", "Print the sum.");
-    let scratch = with(&text, "print(0)");
-    let report = scratch.hunt("s.md my.py --reference brute.py", 1);
-    assert_eq!(report["unread"], serde_json::json!(["Each A_i is a prime."]));
-    let shown = scratch.run("hunt s.md my.py --reference brute.py --cases 50", 1).0;
-    assert!(shown.contains("This input may break") && shown.contains("- Each A_i is a prime."), "{shown}");
-    assert!(shown.contains("also fails on the sample `2 / 73 911`"), "{shown}");
 }
 
 #[test]
@@ -59,11 +48,14 @@ fn the_written_file_has_each_rule_beside_its_sentence_and_hunts_alike() {
 }
 
 #[test]
-fn another_right_answer_is_no_fault_but_a_missed_one_is() {
-    let text = statement(r"$1 \le A_i \le 1000$", "If there are several answers, print any of them.");
+fn another_answer_is_undecided_but_a_missed_one_is_a_fault() {
+    let text = statement(r"$1 \le A_i \le 1000$", "Print any answer, or -1 if there is none.");
     let scratch = with(&text, "print(7)");
-    let report = scratch.hunt("s.md my.py --reference brute.py", 0);
-    assert!(report["notes"].to_string().contains("Several answers are right"), "{report}");
+    assert_eq!(
+        scratch.hunt("s.md my.py --reference brute.py", 3)["question"],
+        "Is this another right answer?"
+    );
+    scratch.hunt("s.md brute.py --reference brute.py", 0);
     scratch.write("my.py", "print(7 if input() != '3' else -1)");
     assert_eq!(scratch.hunt("s.md my.py --reference brute.py", 1)["input"], "3\n1 1 1\n");
     assert!(scratch.run("pack s.md --reference brute.py --out package", 2).1.contains("need a checker"));

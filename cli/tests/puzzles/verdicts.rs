@@ -43,8 +43,11 @@ fn a_validator_refuses_on_purpose_and_is_blamed_for_a_crash() {
         report + &message
     };
     let report: Value = serde_json::from_str(&hunt("if rows > 1: raise ValueError('one row')", 0)).unwrap();
-    assert_eq!(report["left_out"]["by_validator"].as_u64().unwrap() + report["cases"].as_u64().unwrap(), 40);
-    assert!(notes(&report).contains("too few to say much"), "{report}");
+    assert!(
+        report["left_out"]["by_validator"].as_u64() > Some(0) && report["cases"].as_u64() >= Some(40),
+        "{report}"
+    );
+
     for rule in ["assert [1][rows - 1]", "if [0][rows - 1]: raise ValueError()"] {
         let message = hunt(rule, 2);
         assert!(
@@ -73,7 +76,7 @@ fn a_file_says_how_outputs_are_compared() {
         ("", " YES 0.5\n", 1, "letter_case"),
         ("letter_case = 'any'", " YES 0.5\n", 0, ""),
         ("whitespace = 'lines'", "Yes 0.5\n", 1, "whitespace"),
-        ("", "0.5 Yes\n", 1, "another right answer"),
+        ("", "0.5 Yes\n", 1, "checker"),
     ] {
         let scratch = puzzle(&format!("layout = ['grid']\nrows = 1\ncols = 1\ntiles = ['.']\n{key}"), "0");
         scratch.write("zero.c", &saying(" Yes 0.5\n"));

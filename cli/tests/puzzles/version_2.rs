@@ -26,7 +26,9 @@ fn the_golden_file_of_a_function_opens() {
     scratch.hunt("p.toml unsorted.py --reference brute.py", 0);
     scratch.write("my.py", &solution("rows[-1] + [0] * flag"));
     let report = scratch.hunt("p.toml my.py --reference brute.py", 1);
-    assert_eq!(report["input"], "[[\"0\"]]\n[]\n[[]]\n\"\"\ntrue\n");
+    // Only the sample is known to keep what is unread.
+    assert_eq!(report["expected"], "[3,7]");
+    assert!(report["doubtful"]["input"].as_str().unwrap().starts_with("[[\"0\"]]\n[]\n"), "{report}");
     assert!(report["unread"][0] == "Each word is a noun." && report["notes"].to_string().contains("10^4"));
 }
 

@@ -233,7 +233,11 @@ IndexError: list index out of range
     }
 
     #[test]
-    fn a_declared_encoding_is_dropped_and_line_numbers_stay() {
-        assert_eq!(without_coding_line("#!python\n# coding: cp949\n# coding\n"), "#!python\n#\n# coding\n");
+    fn a_declared_encoding_is_dropped_only_from_a_recoded_text() {
+        assert_eq!(
+            without_coding_line("#!python\n# coding: cp949\n# \u{fffd}\n"),
+            "#!python\n#\n# \u{fffd}\n"
+        );
+        assert_eq!(without_coding_line("# coding: latin-1\n'é'\n"), "# coding: latin-1\n'é'\n");
     }
 }

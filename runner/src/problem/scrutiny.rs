@@ -1,5 +1,6 @@
 //! Whether the real judge would count a fault, or a guess of ours could overturn it.
 
+use std::collections::BTreeSet;
 use std::sync::OnceLock;
 
 use gridiff_harness::check::{Fault, Outcome, Subject, Verdict};
@@ -197,8 +198,16 @@ fn shared_traits(problem: &Problem) -> Vec<(usize, Trait)> {
     let samples: Vec<_> = inputs.map(|input| problem.puzzle.schema.columns(input)).collect();
     let mut shared = Vec::new();
     for index in 0..samples.first().map_or(0, Vec::len) {
+        // One value alone has its traits by chance.
+        let values: BTreeSet<_> =
+            samples.iter().flat_map(|columns| columns[index].arrays.iter().flatten()).collect();
+        if values.len() < 2 {
+            continue;
+        }
+        let is_shared = |candidate: Trait| samples.iter().all(|columns| candidate.holds(columns, index));
         for candidate in Trait::ALL {
-            if samples.iter().all(|columns| candidate.holds(columns, index)) {
+            let is_implied = candidate == Trait::EqualCounts && is_shared(Trait::Distinct);
+            if is_shared(candidate) && !is_implied {
                 shared.push((index, candidate));
             }
         }

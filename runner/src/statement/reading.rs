@@ -102,7 +102,9 @@ impl Reading {
         if let Some(reading) = read(&drawn, &prose) {
             return Ok(reading);
         }
-        if let Some(reading) = prose.describe_lines().iter().find_map(|described| read(described, &prose)) {
+        let formats = prose.describe_lines();
+        let readings = formats.iter().filter_map(|described| read(described, &prose));
+        if let Some(reading) = readings.min_by_key(|reading| reading.unread.len()) {
             return Ok(reading);
         }
         prose.forget_names_of_lines();

@@ -91,7 +91,7 @@ pub(super) fn explains(sentence: &str) -> bool {
             r"(?i)\b(denot|represent|mean|describ|correspond|indicat|specif|signif|defin)(e|es|s|ing|y|ies|ying|ed|ied)?\b"
         ),
         regex!(
-            r"(?i)\b(stands? for|shows?|tells?|gives?|numbered|indexed|enumerated|labell?ed|follows?|following|below|above|separated)\b"
+            r"(?i)\b(stands? for|shows?|tells?|gives?|numbered|indexed|enumerated|labell?ed|follows?|following|below|above|separated|format)\b"
         ),
         regex!(
             r"(?i)\b(is|are|equals?|equal to) (the|an?) |\b(if|otherwise)\b|\b(test ?cases?|tests|descriptions?|standard input|root)\b"
@@ -107,7 +107,7 @@ pub(super) fn explains(sentence: &str) -> bool {
 /// Whether these words, which no grammar has read, may restrict a value in a way that no [`Hint`] covers.
 pub(super) fn restricts(words: &str) -> bool {
     let innocent = regex!(
-        r"(?i)(\bassume that( \w+){0,4} )?\b(numbered|indexed|enumerated|labell?ed|numbers?|indices)( \w+){0,6} from (1|0|one|zero) (to|through) \S+|without (the |any )?(quotes|quotation marks|spaces)|exactly (one space|\w+ lines?)|\bdecimal notation|\bin (the )?format\b|\bnon-?empty\b|\bpossibly with leading zeroe?s|\b(first and )?only (input |one )?line|\b(number|amount|count) of( \S+){1,3}|\b(same|following) (format|way|manner|order|line|form)|\b(one|1) (line|per)\b|\bnot\b$"
+        r"(?i)(\bassume that( \w+){0,4} )?\b(numbered|indexed|enumerated|labell?ed|numbers?|indices)( \w+){0,6} from (1|0|one|zero) (to|through) \S+|without (the |any )?(quotes|quotation marks|spaces)|exactly (one space|\w+ lines?)|\bdecimal notation|\bin (the |this )?format\b|\bnon-?empty\b|\bpossibly with leading zeroe?s|\b(first and )?only (input |one )?line|\b(number|amount|count) of( \S+){1,3}|\b(same|following) (format|way|manner|order|line|form)|\b(one|1) (line|per)\b|\bnot\b$"
     );
     let cue = regex!(
         r"(?i)\b(guarantee\w*|assume|always|never|none|neither|only|exactly|at (least|most)|exceed\w*|(less|greater|smaller|larger|more|fewer|longer|shorter) than|up to|(between|from) -? ?\d\S* (and|to|through)|(in|into|within|fits?) (the )?range|ranging|positive|non-?(negative|zero|increasing)|zeroe?s|odd|even|primes?|coprime|multiples? of|divisible|powers? of (two|2|ten|10)|perfect|valid|correct|regular|balanced|convex|(counter-?|anti-?)?clockwise|collinear|palindrom\w+|leading|decimal|format|must|cannot|once|twice|pairwise|descending|decreasing|equal (length|size|number)|same|no (two|three|\w+ (is|are|has|have|will))|do(es)? ?n[o']t|half|picture)\b|[≤<≥>≠/]|이하|이상|넘지|이내|자연수|以下の整数|以上|相異"
@@ -190,7 +190,7 @@ fn claimed_properties(claim: &str) -> Option<&'static [Property]> {
     ];
 
     let says_more = regex!(
-        r"(?i)\b(if|when|unless|except|but|not all|each (line|row)|adjacent|consecutive|neighbou?ring|sums?|and (that|all|the|no|there))\b"
+        r"(?i)\b(if|when|unless|except|but|not all|each (line|row)|adjacent|consecutive|neighbou?ring|sums?|(values|numbers|integers) in (the )?input|and (that|all|the|no|there))\b"
     );
     let (_, properties) =
         wordings.iter().find(|(wording, _)| wording.is_match(claim) && !says_more.is_match(claim))?;

@@ -136,10 +136,14 @@ impl InputSection {
         let limited = self.parts[index].limited(declared, lexicon);
         let Some(earlier) = self.parts[..index].iter_mut().rfind(|part| part.place.is_some()) else { return };
         let unnamed = earlier.items.iter_mut().filter(|item| item.is_unnamed && item.terms.len() == 1);
+        let known = declared.len();
         for (item, term) in unnamed.zip(limited) {
             declared.push(declaration(&term));
             item.terms = vec![term];
             item.is_unnamed = false;
+        }
+        if declared.len() > known {
+            self.parts[index].place = Some(Place::Line);
         }
     }
 

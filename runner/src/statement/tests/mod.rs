@@ -3,6 +3,7 @@
 mod functions;
 mod pages;
 mod programs;
+mod prose;
 
 use gridiff_harness::input::{Schema, Sizes};
 

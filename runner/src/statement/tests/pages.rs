@@ -1,6 +1,6 @@
 //! One statement, as people save it.
 
-use crate::statement::{Markup, Reading};
+use crate::statement::{Markup, PublicStatement, Reading};
 
 const SAMPLE: &str = "Sample Input 1\nCopy\n2\n3 5\nSample Output 1\nCopy\n8\nWe have 3+5=8.\n";
 
@@ -72,13 +72,59 @@ fn a_flat_copy_says_which_powers_it_assumes() {
 }
 
 #[test]
-fn another_judges_layout_comes_from_the_samples() {
+fn another_judges_layout_comes_from_its_sentences() {
     let text = "time limit per test3 seconds\nInput\nThe first line contains n\n (1≤n≤10^5\n).\n\n\
                 The second line contains n integers a_1, …, a_n (1≤a_i≤10^9).\n\nOutput\nPrint it.\n\n\
                 Example\nInputCopy\n2\n3 5\nOutputCopy\n8\n";
     let reading = Reading::of_statement(text, Markup::None).unwrap();
     assert_is_the_statement(&reading);
-    assert!(reading.assumed[0].sentence.contains("taken from the samples"));
+    assert_eq!(reading.assumed, []);
+    assert_is_the_statement(
+        &Reading::of_statement(&text.replace("(1≤n", "(1≤𝑛").replace("≤a_i", "≤𝑎_𝑖"), Markup::None).unwrap(),
+    );
+}
+
+#[test]
+fn a_limit_is_read_in_any_spelling() {
+    let judging = |header: &str| {
+        let text = copied("1 ≤ N ≤ 9", "N\nA_1 … A_N").replace("Time Limit: 3 sec", header);
+        Reading::of_statement(&text, Markup::None).unwrap().judging
+    };
+    for (header, milliseconds) in
+        [("Time limit: 5,000 ms", 5000), ("Time limit: 1,5 s", 1500), ("시간 제한: 2 초", 2000)]
+    {
+        assert_eq!(
+            judging(header).time_limit.map(|stated| stated.0.as_millis()),
+            Some(milliseconds),
+            "{header}"
+        );
+    }
+    for header in ["Memory limit: 65,536 KB", "메모리 제한: 64 MB"] {
+        assert_eq!(judging(header).memory_limit_mb.map(|stated| stated.0), Some(64), "{header}");
+    }
+    for bound in ["200.000", "200 000", "200,000", "２０００００", "2·10^5", "2e5"] {
+        let text = copied(&format!("1 ≤ N ≤ 9\n1 ≤ A_i ≤ {bound}"), "N\nA_1 … A_N");
+        Reading::of_statement(&text, Markup::None).unwrap().assert_decides(&["1;200000", "1;200001"]);
+    }
+}
+
+#[test]
+fn only_the_statement_itself_is_public() {
+    let published = |text: &str, markup| {
+        let statement = PublicStatement::of(text, markup).unwrap();
+        (format!("{:?}", statement.blocks), statement.dropped)
+    };
+    let page = saved(|tex| format!("<var>{tex}</var>"))
+        .replace("<body>", "<body><nav>SECRET user</nav><!-- SECRET --><input value=\"SECRET\">")
+        .replace("</body>", "<form><textarea>SECRET code</textarea></form><footer>SECRET</footer></body>");
+    let (text, _) = published(&page, Markup::Html);
+    assert!(text.contains("10^5") && text.contains("We have 8.") && !text.contains("SECRET"), "{text}");
+
+    let file = "# Sum\n\nAdd them. <!-- SECRET -->\n\n## Input\n\n$N$\n\n## Sample Input\n\n```\n1\n```\n\n\
+                ## Sample Output\n\n```\n1\n```\n\n## Editorial\n\nSECRET\n\n### Notes\n\nSECRET\n";
+    let (text, dropped) = published(file, Markup::Markdown);
+    assert!(text.contains("Add them.") && !text.contains("SECRET"), "{text}");
+    assert_eq!(dropped, ["Editorial"]);
 }
 
 #[test]

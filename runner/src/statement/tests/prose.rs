@@ -1,0 +1,131 @@
+//! Statements that describe their input in sentences.
+
+use super::lines;
+use crate::statement::{Markup, Reading};
+
+fn statement(story: &str, input: &str, output: &str, [sample, answer]: [&str; 2]) -> Reading {
+    let text = format!(
+        "time limit per test\n\n2 seconds\n\ninput\n\nstandard input\n\noutput\n\nstandard output\n\n{story}\n\n\
+         ## Input\n\n{input}\n\n## Output\n\n{output}\n\n```input1\n{}```\n\n```output1\n{}```\n",
+        lines(sample),
+        lines(answer)
+    );
+    Reading::of_statement(&text, Markup::Markdown).unwrap()
+}
+
+fn read(input: &str, sample: &str) -> Reading {
+    statement("", input, "Print the answer.", [sample, "0"])
+}
+
+const ARRAY: &str = r"The first line contains an integer $n$ ($1 \le n \le 9$). The second line contains $n$ integers
+$a_1, \dots, a_n$
+($1 \le a_i \le 99$).";
+
+#[test]
+fn the_layout_is_the_one_that_is_spelled_out() {
+    let edges = r"The first line contains two integers $n$ and $m$ ($2 \le n \le 9$, $1 \le m \le 9$). Then follow $m$ lines, each
+containing two integers $u_i$ and $v_i$ ($1 \le u_i, v_i \le n$).";
+    for (input, sample, inputs) in [
+        // Its sample also fits a grid of n columns.
+        (edges, "2 2;1 2;2 1", &["3 1;3 1", "3 1;1 2 3"][..]),
+        (
+            &format!("{edges} It is guaranteed that the given roads define a tree structure."),
+            "3 2;1 2;3 1",
+            &["3 2;3 2;1 2", "3 2;1 2;2 1"],
+        ),
+        (
+            r"The first line contains $t$ ($1 \le t \le 9$) — the number of test cases. Next $2t$ lines describe the test cases.
+The first line of each test case contains an integer $n$ ($1 \le n \le 9$). The second line contains $n$ integers. The $i$-th
+integer is $h_i$ ($0 \le h_i \le 5$).",
+            "2;1;1;2;1 2",
+            &["1;3;5 0 5", "1;1;6"],
+        ),
+        (
+            r"The first line contains integers $n$ and $w$ ($1 \le n, w \le 9$). The next $n$ lines contain integers
+$w_1, \dots, w_n$ ($10 \le w_i \le 20$).",
+            "2 3;10;11",
+            &["1 9;20", "1 10;20", "1 9;9"],
+        ),
+        (
+            r#"The first line contains integer $n$ ($1 \le n \le 9$), the second line contains a string $s$ of length $n$,
+consisting of characters "ACGT"."#,
+            "2;AC",
+            &["3;TGA", "3;TG", "1;B"],
+        ),
+    ] {
+        let reading = read(input, sample);
+        reading.assert_decides(inputs);
+        assert_eq!(reading.assumed, [], "{input}");
+    }
+}
+
+#[test]
+fn a_sentence_of_the_input_section_is_a_rule_or_a_doubt() {
+    for promise in [
+        "Exactly $n/2$ of them are zeroes.",
+        "The heights form an arithmetic progression.",
+        "It is guaranteed that the answer exists.",
+        "It is guaranteed that all numbers are distinct and can be split evenly.",
+        "The numbers may be large, but\nno three are equal.",
+    ] {
+        assert_eq!(read(&format!("{ARRAY} {promise}"), "2;3 5").unread.len(), 1, "{promise}");
+    }
+    for remark in [
+        "There is an infinite number of each kind of coin.",
+        "The numbers are separated by single spaces.",
+        "Some of the numbers may coincide.",
+        "Please do not use the %lld specifier.",
+    ] {
+        read(&format!("{ARRAY} {remark}"), "2;3 5").assert_decides(&["2;99 99"]);
+    }
+    read(&format!("{ARRAY} No two heights coincide."), "2;3 5").assert_decides(&["2;5 3", "2;5 5"]);
+}
+
+#[test]
+fn the_story_counts_where_it_restricts_the_input() {
+    let with_story = |story| statement(story, ARRAY, "Print the answer.", ["3;3 5 7", "0"]);
+    with_story("You are given $n$ cards, where $n$ is odd.").assert_decides(&["1;2", "2;2 2"]);
+    assert_eq!(with_story("You are given $n$ primes.").unread.len(), 1);
+    for idle in [
+        "A card is called good if its number is prime.",
+        "Count the cards whose number is odd.",
+        "You may assume that she reads very quickly.",
+    ] {
+        with_story(idle).assert_decides(&["2;4 4"]);
+    }
+    let limits_in_story = statement(
+        r"He has $N$ ($1 \le N \le 5 \cdot 10^5$) cows.",
+        "The first line contains $N$.",
+        "",
+        ["8", "0"],
+    );
+    limits_in_story.assert_decides(&["500000", "500001"]);
+}
+
+#[test]
+fn several_answers_need_evidence() {
+    let judging = |story, output, answer| statement(story, ARRAY, output, ["2;3 5", answer]).judging;
+    for (story, output, answer) in [
+        ("", "Print one integer — the sum.", "8"),
+        ("", "Print one line with the sorted numbers.", "3 5"),
+        ("In one move you can choose any two cards.", "Print the least number of moves.", "1"),
+        (
+            "",
+            "Print $n$ integers. If there are several answers, print the lexicographically smallest.",
+            "3 5",
+        ),
+    ] {
+        assert_eq!(judging(story, output, answer).has_several_answers, None, "{output}");
+    }
+    for (story, output) in [
+        ("Ties may be ordered arbitrarily.", "Print the numbers."),
+        ("", "If it is possible, print $n$ integers — the new array. Otherwise print `-1`."),
+        ("", r"Print $k$ ($0 \le k \le 50$) and then the $k$ swaps."),
+        ("Your task is to find a permutation in which no two neighbours are equal.", "Print it."),
+    ] {
+        assert!(judging(story, output, "3 5").has_several_answers.is_some(), "{story}{output}");
+    }
+    let best =
+        judging("", "On the first line print the minimum number of cards. Then print any such cards.", "1;3");
+    assert!(best.has_several_answers.is_some() && best.has_optimum_first.is_some());
+}
