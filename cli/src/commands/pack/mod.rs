@@ -1,5 +1,6 @@
 //! `gridiff pack`.
 
+mod filing;
 mod output;
 mod table;
 mod trial;
@@ -8,11 +9,12 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{anyhow, ensure};
-use gridiff_harness::check::Puzzle;
+
 use gridiff_harness::search::{Doubt, Hunt, Selection, Test};
 use gridiff_runner::problem::Problem;
-use gridiff_runner::{Package, PackageFormat, Program, Submissions, WrongSolution};
+use gridiff_runner::{Package, Program};
 
+use self::filing::Filing;
 use self::output::Output;
 use self::table::Table;
 use self::trial::Trial;
@@ -72,9 +74,13 @@ impl Pack {
             None => Package::flat(&named),
             Some(format) => {
                 progress.announce("running the reference as a submission");
-                let accepted = trial::accepted(&problem, &named, format, &mut notes);
-                let wrong = self.filed(puzzle, &trials, format, &mut notes);
-                Package::new(format, &problem, &named, &Submissions { accepted, wrong })?
+                let mut filing = Filing::new(&problem, format);
+                filing.add_reference(&named);
+                for (path, trials) in self.wrong.iter().zip(&trials) {
+                    filing.add_wrong(path, trials);
+                }
+                notes.append(&mut filing.notes);
+                Package::new(format, &problem, &named, &filing.submissions)?
             }
         };
         ensure!(!interrupted.load(Ordering::Relaxed), "interrupted; nothing was written");
@@ -95,27 +101,6 @@ impl Pack {
         }
         let command = crate::pasteable::draft_statement(self.puzzle.as_ref(), self.reference.as_deref());
         anyhow!("{refusal:#}\nThis drafts a puzzle file: {command}")
-    }
-
-    /// The wrong solutions that some case kills, each with its verdict. A note tells of any that cannot be filed.
-    fn filed(
-        &self,
-        puzzle: &Puzzle,
-        trials: &[Vec<Trial>],
-        format: PackageFormat,
-        notes: &mut Vec<String>,
-    ) -> Vec<WrongSolution> {
-        let mut filed = Vec::new();
-        for (path, trials) in
-            self.wrong.iter().zip(trials).filter(|(_, trials)| trials.iter().any(Trial::kills))
-        {
-            let failures: Vec<_> = trials.iter().filter_map(|trial| trial.failure.as_ref()).collect();
-            match WrongSolution::new(path, &failures, puzzle, format) {
-                Ok(solution) => filed.push(solution),
-                Err(cause) => notes.push(format!("{cause:#}")),
-            }
-        }
-        filed
     }
 
     fn select(
