@@ -3,13 +3,13 @@
 use std::path::Path;
 
 /// A word of the user's, which stays one word whatever it holds.
-pub(crate) fn word(text: impl AsRef<Path>) -> String {
+fn word(text: impl AsRef<Path>) -> String {
     let text = text.as_ref().to_string_lossy();
     shlex::Quoter::new().allow_nul(true).quote(&text).expect("only a NUL is refused").into()
 }
 
 /// A path that no program takes for a flag.
-fn path(path: &Path) -> String {
+pub(crate) fn path(path: &Path) -> String {
     if path.to_string_lossy().starts_with('-') { word(Path::new(".").join(path)) } else { word(path) }
 }
 

@@ -1,5 +1,5 @@
 // A checker by testlib's conventions: check INPUT OUTPUT ANSWER ends with 0 if the output is right, and with 1 if not.
-// It compares word by word. A decimal may have the absolute or relative error TOLERANCE, unless that is negative.
+// It compares word by word. A decimal may have the error TOLERANCE, unless that is negative.
 #include <algorithm>
 #include <cctype>
 #include <cmath>
@@ -31,7 +31,8 @@ static bool is_same(const std::string& expected, const std::string& got) {
     if (TOLERANCE < 0 || (is_integer(expected) && is_integer(got) && got != "-0")) return false;
     double wanted, value;
     if (!read_number(expected, wanted) || !read_number(got, value)) return false;
-    return std::fabs(wanted - value) <= TOLERANCE * std::max(1.0, std::fabs(wanted)) * (1 + 1e-6);
+    double scale = IS_ABSOLUTE ? 1.0 : std::max(1.0, std::fabs(wanted));
+    return std::fabs(wanted - value) <= TOLERANCE * scale * (1 + 1e-6) + 1e-15 * std::fabs(wanted);
 }
 
 int main(int count, char** arguments) {

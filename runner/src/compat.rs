@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use gridiff_harness::compat::{Alphabet, Case, Format, Puzzle, Shape, Sizes, Sketch, Span, Supply};
 
 use crate::files::list_folder;
-use crate::package::{Contents, NamedTest, Package, PackageFormat};
+use crate::package::{Contents, NamedTest, Package, PackageFormat, Submissions};
 pub use crate::problem::puzzle_file::draft;
 use crate::problem::puzzle_file::version_1_of;
 use crate::problem::sources::Sources;
@@ -79,7 +79,7 @@ impl Package {
     /// The package in the [legacy](PackageFormat::Legacy) format, for a puzzle with a shape.
     pub fn kattis(problem: &Problem, tests: &[NamedTest]) -> anyhow::Result<Self> {
         let (puzzle, own) = (&problem.puzzle.lower(), &problem.sources);
-        let submissions = &crate::Submissions { accepted: own.reference.clone(), wrong: vec![] };
+        let submissions = &Submissions { accepted: own.reference.clone(), wrong: vec![] };
         Self::of(&Contents { format: PackageFormat::Legacy, puzzle, own, samples: &[], tests, submissions })
     }
 }

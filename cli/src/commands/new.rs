@@ -8,7 +8,7 @@ use anyhow::ensure;
 use gridiff_runner::problem::{Draft, Drafted, Problem, StatementDraft, draft_from_samples};
 use gridiff_runner::write_new_file;
 
-use crate::blame;
+use crate::{blame, pasteable};
 
 /// Draft a puzzle file for any problem, from its statement or from a sample input
 #[derive(clap::Args)]
@@ -79,7 +79,7 @@ impl New {
         };
         crate::print(&format!(
             "\nIt reads {samples}{outcome}.\nNext: gridiff hunt {} SOLUTION{flag}\n",
-            self.file.display()
+            pasteable::path(&self.file)
         ))
     }
 
@@ -100,7 +100,7 @@ impl New {
         }
         crate::print(&format!(
             "\nOn the sample, the reference prints: {answer}\nNext: gridiff hunt {} SOLUTION\n",
-            self.file.display()
+            pasteable::path(&self.file)
         ))
     }
 

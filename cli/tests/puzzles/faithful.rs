@@ -91,6 +91,8 @@ fn a_command_changes_no_file_through_a_relative_path() {
     let output =
         scratch.command("hunt p.toml --cases 3 --cmd").arg("sh my.sh 2> /dev/null").output().unwrap();
     assert!(output.status.success(), "{output:?}");
+    scratch.write("moving.sh", &format!("cd \"$(dirname \"$0\")\"; {}", scratch.read("my.sh")));
+    scratch.run("hunt p.toml moving.sh --interpreter sh --cases 3", 0);
     assert_eq!(kept.map(|name| scratch.read(name)), ["mine"; 3]);
 }
 

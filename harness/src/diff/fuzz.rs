@@ -98,6 +98,7 @@ fn copy(bytes: &[u8], out: &mut [u8]) -> Option<usize> {
 /// Its bytes are judge text, so every file of a corpus and every artifact is an input as it stands.
 impl Fuzz for Diff<'_> {
     fn prepare(&self) {
+        self.call_on_smallest();
         if let Err(told) = self.replay() {
             eprintln!("\n{}: {told}", self.puzzle.name);
             std::process::exit(1);
@@ -155,6 +156,10 @@ impl Diff<'_> {
     fn grow(&self, random: &mut Random) -> Growth {
         const CLIMBS_ONE_IN: usize = 4;
         const LARGE_ONE_IN: usize = 50;
+        // A mutator may be used by itself, and then has nothing to time.
+        if self.own_reference.is_none() && self.puzzle.expertise.statement.is_none() {
+            return Growth::Usual(USUAL_SIZE);
+        }
         let mut fuzzed = self.fuzzed.lock().expect("no panic while locked");
         let climb = fuzzed.get_or_insert_with(|| self.start_climb());
         while climb.is_among_usual_sizes() {

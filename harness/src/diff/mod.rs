@@ -10,6 +10,7 @@ mod climb;
 mod closure;
 mod description;
 mod fuzz;
+mod growth;
 mod output;
 mod report;
 mod run;

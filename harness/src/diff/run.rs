@@ -78,9 +78,12 @@ impl Diff<'_> {
         if self.solvers.is_empty() {
             return Err("there is nothing to test; `.solver(name, ..)` adds a solver".into());
         }
-        self.call_on_smallest();
+        let stored_cases = cases::load(&self.folder, &self.puzzle)?;
+        if !stored_cases.is_empty() {
+            self.call_on_smallest();
+        }
         let mut replayed = Vec::new();
-        for stored in cases::load(&self.folder, &self.puzzle)? {
+        for stored in stored_cases {
             let (path, text) = (stored.path.display(), &stored.case.text);
             let answer = self.puzzle.expected(text, RunMode::Confirmed).map_err(|unusable| {
                 report::unusable(unusable).err().unwrap_or_else(|| format!("{path} breaks the assumption"))
@@ -106,7 +109,7 @@ impl Diff<'_> {
 
     /// Gets each solver's answers to the smallest inputs while no larger one can have left anything behind. Such
     /// state makes nearly any input fail, so shrinking ends on one of these.
-    fn call_on_smallest(&self) {
+    pub(super) fn call_on_smallest(&self) {
         const INPUTS: usize = 16;
         const SIZES: usize = 4;
         let schema = &self.puzzle.schema;
@@ -155,6 +158,7 @@ impl Diff<'_> {
     }
 
     fn run_seeded(&self) -> Result<(), String> {
+        self.call_on_smallest();
         let hunt_all = |max_size| (0..self.solvers.len()).try_for_each(|solver| self.hunt(solver, max_size));
         if let Some(max_size) = self.max_size {
             return hunt_all(max_size);

@@ -22,7 +22,8 @@ pub(super) fn command(command: &str, runtime_in: RuntimeIn) -> Build {
 /// A source that the interpreter runs as it is.
 pub(super) fn script(source: &Source, interpreter: &str, runtime_in: RuntimeIn) -> anyhow::Result<Build> {
     let launch = Tool::named(interpreter)?.0.args([source.path()]);
-    Ok(Build::new(&source.name, runtime_in(interpreter).unwrap_or(Runtime::INTERPRETER), launch))
+    let runtime = runtime_in(interpreter).unwrap_or(Runtime::INTERPRETER);
+    Ok(Build { script: Some(source.path()), ..Build::new(&source.name, runtime, launch) })
 }
 
 /// An executable gets the fork server preloaded. One that is statically linked ignores that, does not come up
@@ -31,10 +32,12 @@ pub(super) fn executable(path: &Path, runtime_in: RuntimeIn) -> anyhow::Result<B
     let start = read_start(File::open(path)?, 200)?;
     let text = String::from_utf8_lossy(&start);
     let runtime = text.lines().next().filter(|line| line.starts_with("#!")).and_then(runtime_in);
-    let fresh = leaving_no_bytecode(Launch::new([std::path::absolute(path)?]));
+    let absolute = std::path::absolute(path)?;
+    let fresh = leaving_no_bytecode(Launch::new([&absolute]));
+    let script = text.starts_with("#!").then_some(absolute);
     let library = (HAS_SERVERS && start.starts_with(b"\x7fELF")).then(native::server_library).flatten();
     let server = library.map(|library| fresh.clone().env("LD_PRELOAD", library));
-    Ok(Build { server, ..Build::new(&file_name(path), runtime.unwrap_or(Runtime::NATIVE), fresh) })
+    Ok(Build { server, script, ..Build::new(&file_name(path), runtime.unwrap_or(Runtime::NATIVE), fresh) })
 }
 
 /// The program may start Python, which would write `__pycache__` into the user's folder.

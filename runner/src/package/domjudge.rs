@@ -38,7 +38,7 @@ fn published(contents: &Contents, path: &Path, notes: &mut Vec<String>) -> anyho
     let PublicStatement { blocks, dropped } =
         PublicStatement::of(&read_text_file(path, MOST_STATEMENT_BYTES)?, markup)?;
     let mut note = format!(
-        "Contestants see only the text of the statement in {}. Its comments, scripts and pictures are left out",
+        "Contestants see only the text of the statement in {}. Its comments, scripts, pictures, headers and side boxes are left out",
         path.display()
     );
     if !dropped.is_empty() {

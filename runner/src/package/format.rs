@@ -47,6 +47,11 @@ impl Package {
                 "The package has no accepted submission. Add a source file that passes its tests.".into(),
             );
         }
+        if contents.own.statement.is_some() && contents.format != PackageFormat::Domjudge {
+            notes.push(
+                "The package's statement describes only the input. Add the task to it, in LaTeX.".into(),
+            );
+        }
         let files = match contents.format {
             PackageFormat::Legacy => kattis::files(contents, Version::Legacy),
             PackageFormat::Icpc2025 => kattis::files(contents, Version::Of2025),

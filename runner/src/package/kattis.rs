@@ -116,7 +116,8 @@ fn settings(contents: &Contents, version: Version) -> anyhow::Result<Vec<File>> 
 /// The format's own comparison, as near to ours as its flags allow. It cannot count some blanks and spare others.
 fn comparison_flags(comparison: Comparison) -> Vec<String> {
     let case = (!comparison.ignores_case).then(|| "case_sensitive".into());
-    let tolerance = comparison.tolerance.map(|error| ["float_tolerance".into(), format!("{error:e}")]);
+    let flag = if comparison.is_absolute { "float_absolute_tolerance" } else { "float_tolerance" };
+    let tolerance = comparison.tolerance.map(|error| [flag.into(), format!("{error:e}")]);
     case.into_iter().chain(tolerance.into_iter().flatten()).collect()
 }
 

@@ -33,9 +33,9 @@ pub(super) fn files(contents: &Contents) -> anyhow::Result<Vec<File>> {
 }
 
 /// Polygon has no keys for the tolerance and the letters' case.
-fn checker(Comparison { tolerance, ignores_case, .. }: Comparison) -> String {
+fn checker(Comparison { tolerance, is_absolute, ignores_case, .. }: Comparison) -> String {
     format!(
-        "const double TOLERANCE = {:e};\nconst bool IGNORES_CASE = {ignores_case};\n\n{}",
+        "const double TOLERANCE = {:e};\nconst bool IS_ABSOLUTE = {is_absolute}, IGNORES_CASE = {ignores_case};\n\n{}",
         tolerance.unwrap_or(-1.0),
         include_str!("../../shims/check.cpp")
     )

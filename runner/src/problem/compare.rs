@@ -20,6 +20,8 @@ pub(crate) struct Comparison {
     pub(crate) ignores_case: bool,
     /// The absolute or relative error that a decimal may have.
     pub(crate) tolerance: Option<f64>,
+    /// Whether that error is the same however large the number is.
+    pub(crate) is_absolute: bool,
     /// Whether a whole number may have that error too, as on Kattis.
     pub(crate) tolerates_whole_numbers: bool,
 }
@@ -48,8 +50,13 @@ fn all_match<'a>(
 }
 
 impl Comparison {
-    pub(crate) const FOLDER: Self =
-        Self { blanks: Blanks::Folder, ignores_case: false, tolerance: None, tolerates_whole_numbers: false };
+    pub(crate) const FOLDER: Self = Self {
+        blanks: Blanks::Folder,
+        ignores_case: false,
+        tolerance: None,
+        is_absolute: false,
+        tolerates_whole_numbers: false,
+    };
 
     fn is_same_word(&self, expected: &str, got: &str) -> bool {
         // Two whole numbers are a count or an index, however large. But a rounded decimal may print as -0.
@@ -57,8 +64,10 @@ impl Comparison {
         let tolerance = self.tolerance.filter(|_| !are_whole || self.tolerates_whole_numbers);
         let is_near = |tolerance: f64| {
             let (expected, got) = (number(expected)?, number(got)?);
-            // The margin is for the rounding of the subtraction.
-            Some((expected - got).abs() <= tolerance * expected.abs().max(1.0) * (1.0 + 1e-6))
+            let scale = if self.is_absolute { 1.0 } else { expected.abs().max(1.0) };
+            // The margin is for the rounding of both numbers and of the subtraction.
+            let margin = 1e-6 * tolerance * scale + 4.0 * f64::EPSILON * expected.abs();
+            Some((expected - got).abs() <= tolerance * scale + margin)
         };
         expected == got
             || self.ignores_case && expected.eq_ignore_ascii_case(got)
@@ -124,6 +133,7 @@ mod tests {
             (near, "2000000.0", "2.000001e6", true),
             (near, "2000000", "2000001", false),
             (Comparison { tolerates_whole_numbers: true, ..near }, "2000000", "2000001", true),
+            (Comparison { is_absolute: true, ..near }, "2000000.0", "2000000.5", false),
             (near, "1.0", "nan", false),
             (near, "1e308", "inf", false),
             (lines, " *\n**", " * \r\n**\n\n", true),

@@ -22,7 +22,7 @@ enum Reservation<'a> {
     Assumed(&'a str),
     AnotherAnswer,
     NearMiss(NearMiss),
-    /// The reference prints nothing, though it does on every sample.
+    /// The reference prints nothing, and no sample shows that this is an answer.
     NoOutput,
     /// A faster machine, or a higher limit than the guessed one, would let the run pass.
     MarginalTime,
@@ -87,8 +87,8 @@ impl<'a> Scrutiny<'a> {
                 edit(miss.question().into(), &format!("Write {} if need be.", miss.key()))
             }
             Reservation::NoOutput => edit(
-                "The reference prints nothing here. Is this input legal?".into(),
-                "Rule it out in the schema or in a validator, or mend the reference.",
+                "The reference prints nothing here. Is that the answer?".into(),
+                "If so, add a sample with an empty output. Otherwise rule the input out, or mend the reference.",
             ),
             Reservation::MarginalTime if self.problem.options.is_time_guessed => {
                 Question::new("No time limit was read. What is the judge's?", Remedy::GiveTimeLimit)
@@ -126,9 +126,8 @@ impl<'a> Scrutiny<'a> {
                 reservations.push(reservation);
             }
         }
-        let outputs = &self.problem.sample_outputs;
-        let always_prints = !outputs.is_empty() && outputs.iter().all(|output| !output.trim().is_empty());
-        if self.problem.puzzle.lacks_promises && always_prints && fault.expected.is_empty() {
+        let may_be_silent = self.problem.sample_outputs.iter().any(|output| output.trim().is_empty());
+        if fault.expected.is_empty() && self.problem.has_open_rules() && !may_be_silent {
             reservations.push(Reservation::NoOutput);
         }
         reservations

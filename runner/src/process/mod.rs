@@ -26,5 +26,6 @@ pub(crate) use self::mirror::{Mirror, shared_target};
 pub use self::process_tree::adopt_orphans;
 pub(crate) use self::run::{Bounds, Ending, Exit, Persistence, Run};
 pub(crate) use self::server::Server;
+pub(crate) use self::snapshot::Snapshot;
 pub(crate) use self::watch::run_fresh;
 pub(crate) use self::work_dir::WorkDir;

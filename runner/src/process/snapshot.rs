@@ -13,7 +13,7 @@ const MOST_BYTES: u64 = 128 << 20;
 const MOST_ENTRIES: usize = 10_000;
 
 #[derive(Debug)]
-pub(super) struct Snapshot {
+pub(crate) struct Snapshot {
     scratch: Scratch,
     /// The first entry for which there was no room.
     pub(super) left_out: Option<PathBuf>,
@@ -49,6 +49,19 @@ impl Snapshot {
         }
         snapshot.left_out = copier.left_out;
         Ok(snapshot)
+    }
+
+    /// A copy of what a script may reach from its own folder, and the script's path in that.
+    pub(crate) fn around(script: &Path) -> io::Result<(Self, PathBuf)> {
+        const MOST_PARENTS: usize = 2;
+        let parents = String::from_utf8_lossy(&fs::read(script)?).matches("../").count().min(MOST_PARENTS);
+        let script = script.canonicalize()?;
+        let top = script.ancestors().skip(1).take(1 + parents).last().unwrap_or(&script);
+        let inside = script.strip_prefix(top).unwrap_or(&script);
+        let folder = inside.parent().unwrap_or(inside);
+        let snapshot = Self::of(top, &[inside.into(), folder.into()])?;
+        let copy = std::path::absolute(snapshot.path().join(inside))?;
+        Ok((snapshot, copy))
     }
 
     pub(super) fn path(&self) -> PathBuf {

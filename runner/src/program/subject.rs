@@ -18,8 +18,8 @@ use crate::language::{
     read_crash,
 };
 use crate::process::{
-    Bounds, Ending, IoFiles, Mirror, Run, Server, WorkDir, current_cpu, quoted_file_names, run_fresh,
-    shared_target,
+    Bounds, Ending, IoFiles, Mirror, Run, Server, Snapshot, WorkDir, current_cpu, quoted_file_names,
+    run_fresh, shared_target,
 };
 
 /// From this size on, start-up no longer matters and exact measurement does, so no server is used.
@@ -47,14 +47,21 @@ pub struct Program {
     pub(super) harmless_reports: Mutex<BTreeMap<(String, Option<u32>), String>>,
     /// The first tiny input that it answered, and what it printed.
     pub(super) first_answered: OnceLock<(String, String)>,
+    /// A script runs from here, since it may change to its own folder and write there.
+    _script_folder: Option<Snapshot>,
 }
 
 impl Program {
     /// Builds a source file, or takes an executable as it is.
     pub fn from_file(path: &Path, options: &Options) -> anyhow::Result<Self> {
         let how = BuildOptions { allows_lean_headers: options.is_trusted, ..options.build.clone() };
-        let build = build_file(path, &how, |runtime| options.limits_for(runtime).memory_mb)?;
-        Ok(Self::new(build, options, false))
+        let mut build = build_file(path, &how, |runtime| options.limits_for(runtime).memory_mb)?;
+        let Some(script) = &build.script else { return Ok(Self::new(build, options, false)) };
+        let (snapshot, copy) = Snapshot::around(script).context("cannot copy the script's folder")?;
+        for word in build.fresh.words.iter_mut().filter(|word| *word == script) {
+            *word = copy.clone().into();
+        }
+        Ok(Self { _script_folder: Some(snapshot), ..Self::new(build, options, false) })
     }
 
     /// A shell command. It runs in a mirror of the current folder.
@@ -92,6 +99,7 @@ impl Program {
             shared_file: None,
             harmless_reports: Mutex::default(),
             first_answered: OnceLock::new(),
+            _script_folder: None,
             build,
         }
     }

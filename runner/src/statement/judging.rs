@@ -9,8 +9,8 @@ use super::math::readable;
 use super::page::{Line, Page};
 use super::patterns::regex;
 use super::wordings::{
-    allows_any, allows_any_order, asks_for_construction, asks_for_optimum_first, describes_construction,
-    ignores_case, sets_construction, story_allows_any, waives_optimum,
+    allows_any, allows_any_order, asks_for_a_value, asks_for_construction, asks_for_optimum_first,
+    describes_construction, ignores_case, sets_construction, story_allows_any, waives_optimum,
 };
 use crate::judge::Judge;
 
@@ -26,6 +26,7 @@ pub(crate) struct Judging {
     pub(crate) memory_limit_mb: Stated<u64>,
     /// The power of ten of the allowed error: 6 for `10^-6`.
     pub(crate) tolerance: Stated<u32>,
+    pub(crate) is_error_absolute: bool,
     /// Whether the answers may be decimals, whatever error is allowed.
     pub(crate) has_decimals: bool,
     pub(crate) ignores_case: Stated<()>,
@@ -77,6 +78,7 @@ impl Judging {
         let counts = |sentence: &str| {
             let is_outright = regex!(r"(?i)\b(print|output|return)(ing)? any\b").is_match(sentence);
             decimal_places(sentence).is_none()
+                && !asks_for_a_value(sentence)
                 && (is_outright
                     || !is_explained
                     || !regex!(r"(?i)\b(also|both|accepted|correct)\b").is_match(sentence))
@@ -113,6 +115,11 @@ impl Judging {
             time_limit: time_limit(&text),
             has_no_extra_time: find(&all, |sentence| sentence.contains("추가 시간 없음")),
             memory_limit_mb: memory_limit_mb(&text),
+            is_error_absolute: tolerance
+                .as_ref()
+                .is_some_and(|(_, source)| source.contains("absolute error"))
+                && !regex!(r"(?i)relative|\bmax\b").is_match(&output.join(" "))
+                && !text.contains("relative"),
             tolerance,
             has_decimals: outputs().any(|output| regex!(r"\d\.\d").is_match(output))
                 || output
@@ -157,6 +164,10 @@ fn time_limit(text: &str) -> Stated<Duration> {
     let pattern = regex!(
         r"(?i)(?:time limit(?: per test| per case)?|実行時間制限|시간 제한[^\d]*)(?: is| of)?[\s:$|]*(\d[\d.,]*(?: \d{3})?)[\s$]*(ms\b|msec|milli\w+|s(?:ec\w*)?\b|초|秒)"
     );
+    // Which of several limits holds is not known here.
+    if regex!(r"(?i)time limit.*\b(java|python|other languages)\b.*\d").is_match(text) {
+        return None;
+    }
     let (seconds, source) = limit(text, pattern, |unit| if unit.starts_with('m') { 1e-3 } else { 1.0 })?;
     (seconds <= 600.0).then(|| (Duration::from_secs_f64(seconds), source))
 }

@@ -18,12 +18,26 @@ pub(super) fn allows_any(sentence: &str) -> bool {
         regex!(
             r"(?i)\b(also|both) (be )?(an? )?(accepted|acceptable|(considered )?correct|(valid|possible) (answer|output|solution)s?)\b|\b(another|other) (correct|valid|possible) (answer|output|solution)"
         ),
+        regex!(
+            r"(?i)\b(all|every) (valid|correct|such) (answers?|solutions?|outputs?) (is|are|will be) accepted"
+        ),
+        regex!(
+            r"(?i)^(print|output) an? (index|position|divisor|pair|vertex|cell|point) (of an?|such|that|with|where|whose)\b"
+        ),
         regex!(r"(?i)^(multiple|several) (answers|solutions) (are|may)|\baccepts (all|any)\b"),
         regex!(r"(?i)\b(ties?|same|equal|order\w*)\b.*\b(arbitrar(y|ily)|does ?n[o']t matter)"),
         regex!("どれを出力|いずれを出力|どれでも|아무거나|아무 것이나|그 중 하나"),
     ];
     (wordings.iter().any(|wording| wording.is_match(sentence)) || waives_optimum(sentence))
         && !ignores_case(sentence)
+}
+
+/// Whether its "any" is a part of what is counted or optimized, as in "print the best sum over any valid order".
+pub(super) fn asks_for_a_value(sentence: &str) -> bool {
+    let value = regex!(
+        r"(?i)\b(print|output|return)\b[^.,]* the (number of|maxim|minim|largest|smallest|sum|total)[^.,]* any\b"
+    );
+    value.is_match(sentence) && !regex!(r"(?i)\b(multiple|several|and|then|in any)\b").is_match(sentence)
 }
 
 pub(super) fn waives_optimum(sentence: &str) -> bool {
@@ -43,7 +57,7 @@ pub(super) fn asks_for_optimum_first(sentence: &str) -> bool {
 /// The same for a sentence of the story, where "choose any" is a move of a game.
 pub(super) fn story_allows_any(sentence: &str) -> bool {
     let is_about_answer = regex!(
-        r"(?i)\b(print|output|return|answers?|solutions?|accepted|construct)\b|\bfind (any|one|an example)\b|\b(ordered|listed|broken|sorted|printed)\b.*arbitrar|出力|출력"
+        r"(?i)\b(print|output|return|answers?|solutions?|accepted|construct|will do|also (be )?correct)\b|\bfind (any|one|an example)\b|\b(ordered|listed|broken|sorted|printed)\b.*arbitrar|出力|출력"
     );
     allows_any(sentence) && is_about_answer.is_match(sentence)
 }
@@ -105,4 +119,5 @@ pub(super) fn ignores_case(sentence: &str) -> bool {
     wording.is_match(sentence)
         && regex!(r"(?i)\b(print|output|answer|judge|checker|yes|write|letter)|insensitive")
             .is_match(sentence)
+        && !regex!(r"(?i)\bnot case.insensitive").is_match(sentence)
 }

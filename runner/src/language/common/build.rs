@@ -63,6 +63,8 @@ pub(crate) struct Build {
     pub(crate) source: String,
     /// Whether a shell runs it.
     pub(crate) is_command: bool,
+    /// The user's own file, if that is a script which runs as it is, and so knows its folder.
+    pub(crate) script: Option<PathBuf>,
 }
 
 impl Build {
@@ -76,6 +78,7 @@ impl Build {
             server: None,
             source: String::new(),
             is_command: false,
+            script: None,
         }
     }
 

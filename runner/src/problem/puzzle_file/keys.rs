@@ -18,7 +18,7 @@ pub(super) struct Versioned {
     pub(super) version: Option<Spanned<i64>>,
 }
 
-pub(super) const COMMON_KEYS: [&str; 15] = [
+pub(super) const COMMON_KEYS: [&str; 16] = [
     "version",
     "name",
     "reference",
@@ -27,6 +27,7 @@ pub(super) const COMMON_KEYS: [&str; 15] = [
     "checker",
     "never_prints",
     "tolerance",
+    "absolute_error",
     "letter_case",
     "whitespace",
     "time_limit",
@@ -47,6 +48,7 @@ pub(super) struct Keys {
     #[serde(default)]
     pub(super) never_prints: Vec<Symbol>,
     pub(super) tolerance: Option<Spanned<f64>>,
+    pub(super) absolute_error: Option<Spanned<bool>>,
     pub(super) letter_case: Option<LetterCase>,
     pub(super) whitespace: Option<Whitespace>,
     pub(super) time_limit: Option<Spanned<Time>>,

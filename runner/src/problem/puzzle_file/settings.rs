@@ -48,7 +48,12 @@ impl Parsed {
                 "expected an error below 1, such as 1e-6",
             )?;
         }
+        if let Some(absolute) = &self.keys.absolute_error {
+            let applies = self.keys.tolerance.is_some() && self.schema.argument_names().is_none();
+            require(applies, absolute, "`absolute_error` needs a `tolerance`, and a whole program")?;
+        }
         Ok(Comparison {
+            is_absolute: self.keys.absolute_error.as_ref().is_some_and(|absolute| *absolute.get_ref()),
             blanks: self.blanks().unwrap_or_default(),
             ignores_case: self.keys.letter_case == Some(LetterCase::Any),
             tolerance: self.keys.tolerance.as_ref().map(|tolerance| *tolerance.get_ref()),

@@ -150,6 +150,9 @@ impl Draft {
     fn answers(&mut self, judging: &Judging, is_function: bool) {
         if let Some((places, source)) = &judging.tolerance {
             self.guess(format!("tolerance = 1e-{places}"), source);
+            if judging.is_error_absolute && !is_function {
+                self.guess("absolute_error = true".into(), "no relative error is allowed");
+            }
         }
         if let Some(((), source)) = judging.ignores_case.as_ref().filter(|_| !is_function) {
             self.guess("letter_case = \"any\"".into(), source);

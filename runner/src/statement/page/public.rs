@@ -53,6 +53,7 @@ impl PublicStatement {
 
         let mut statement = Self { blocks: vec![], dropped: vec![] };
         let (mut is_kept, mut is_past_input, mut is_among_samples) = (true, false, false);
+        let mut is_in_notes = false;
         let mut last_heading: &[usize] = &[];
         for (index, line) in lines.iter().enumerate().skip(start).filter(|(_, line)| !line.is_aside) {
             if let Some(heading) = heading_of(line) {
@@ -64,6 +65,7 @@ impl PublicStatement {
                 is_past_input |=
                     matches!(section, Some(Section::Output | Section::SampleInput | Section::Examples));
                 is_among_samples |= matches!(section, Some(Section::SampleInput | Section::Examples));
+                is_in_notes = section == Some(Section::Notes);
                 last_heading = &line.elements;
                 if is_kept {
                     statement.blocks.push(Block::Heading(heading.into()));
@@ -78,7 +80,9 @@ impl PublicStatement {
             // Only its markup tells an explanation below the samples from the rest of a site's page.
             let is_sample = line.style == Style::Verbatim || sample_lines.contains(&&*line.text);
             let is_beside_heading = line.style != Style::Unknown && line.elements.len() == last_heading.len();
-            let is_in_statement = is_own_file || !container.is_empty() || is_beside_heading;
+            // In copied text, the notes go on until a line is no sentence.
+            is_in_notes &= line.text.is_empty() || regex!(r"\w\w .*[.:!?)]$").is_match(&line.text);
+            let is_in_statement = is_own_file || !container.is_empty() || is_beside_heading || is_in_notes;
             if is_kept && (!is_among_samples || is_sample || is_in_statement) {
                 statement.add(line, is_among_samples && is_sample, lines[index.saturating_sub(1)]);
             }
@@ -103,7 +107,7 @@ impl PublicStatement {
 fn container(lines: &[Line]) -> &[usize] {
     let is_core = |line: &&Line| {
         let section = heading_of(line).and_then(section_of);
-        !line.is_aside && !matches!(section, None | Some(Section::End | Section::Notes))
+        !line.is_aside && !matches!(section, None | Some(Section::End | Section::Notes | Section::Subtasks))
     };
     let mut headings = lines.iter().filter(is_core).map(|line| &line.elements[..]);
     let first = headings.next().unwrap_or_default();

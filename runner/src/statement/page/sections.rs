@@ -42,6 +42,8 @@ pub(super) enum Section {
     Story,
     /// Explanations and all else that may follow the story.
     Notes,
+    /// Limits that only some tests keep.
+    Subtasks,
     Constraints,
     Input,
     Output,
@@ -60,7 +62,7 @@ pub(super) fn section_of(heading: &str) -> Option<Section> {
             regex!("^(notes?|hints?|힌트|follow.?up.*|seen this question.*|discover more|accepted)$"),
             Section::Notes,
         ),
-        (regex!("^(partial scores?|subscores|subtasks|scoring|서브태스크)$"), Section::Notes),
+        (regex!("^(partial scores?|subscores|subtasks|scoring|서브태스크)$"), Section::Subtasks),
         (regex!("^(constraints?|limits|制約|제한( ?사항)?)$"), Section::Constraints),
         (regex!("^(input( format| specification)?( \\(.*\\))?|入力|입력)$"), Section::Input),
         (regex!("^(output( format| specification)?( \\(.*\\))?|出力|출력)$"), Section::Output),
@@ -99,7 +101,7 @@ impl Page {
         let text = if markup == Markup::Html {
             text
         } else {
-            regex!(r"(?s)<!--.*?-->").replace_all(&text, "").into()
+            regex!(r"(?s)<!--.*?-->|%% .*? %%|(?m:^%%\n.*?^%%$)").replace_all(&text, "").into()
         };
         // People paste plain text into a file of any name, and Markdown would take its `*` and `#` for markup.
         let has_markup = regex!(r"(?m)^#+ \w\w|^```|^\*\*\w|<(p|pre|li|div)\b").is_match(&text);
@@ -146,7 +148,7 @@ impl Page {
                 self.samples.push(Sample { input: joined(sample_lines(lines, Style::Heading)), output: None })
             }
             Section::SampleOutput => self.add_output(lines),
-            Section::Examples | Section::End => {}
+            Section::Subtasks | Section::Examples | Section::End => {}
         }
         self.all.extend(plain());
     }
@@ -200,6 +202,12 @@ fn without_stream_names(lines: Vec<Line>) -> Vec<Line> {
 fn next_section(line: &Line, present: Section) -> Option<Section> {
     match line.style {
         Style::Verbatim | Style::BlockEnd | Style::Blank => None,
+        // In a table of subtasks, it heads a column.
+        Style::Prose
+            if present == Section::Subtasks && section_of(&line.text) == Some(Section::Constraints) =>
+        {
+            None
+        }
         // A heading within the input section, such as "Queries", only divides it.
         Style::Heading if present != Section::Input => Some(section_of(&line.text).unwrap_or(Section::Story)),
         _ => section_of(&line.text),

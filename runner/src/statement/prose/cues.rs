@@ -33,6 +33,7 @@ pub(super) fn is_promise(sentence: &str) -> bool {
         regex!(
             r"(?i)(cases|inputs?|tests) (is|are) generated|^there is (only|exactly) one\b.*(`|\b(solution|input)\b)"
         ),
+        regex!(r"(?i)^in all (the )?(tests|inputs)\b|(같은|동일한) .*없다"),
         regex!(r"(?i)^(you are given|given|this \w+ has)\b[^,]* the following (\w+ )?properties"),
         regex!("保証|보장|항상.*(주어|있다)|경우(만|는 (주어지지|없다))|중복|서로 다르|절댓값"),
     ];
@@ -43,6 +44,14 @@ pub(super) fn is_promise(sentence: &str) -> bool {
     promises.iter().any(|promise| promise.is_match(sentence))
         && !is_theorem.is_match(sentence)
         && !is_on_a_sample.is_match(sentence)
+}
+
+/// Whether the sentence states a limit that only some of the tests keep.
+pub(super) fn is_about_subtask(sentence: &str) -> bool {
+    regex!(
+        r"(?i)\b(worth|for|scoring) (at least )?\$?\d+\$? ?\\?(points|%|percent)|\d ?\\?%\$? of (the |all )?(test|point|score|input)|^\W*(sub(task|problem)|group) ?\d|^in (some|half)( of the)? tests"
+    )
+    .is_match(sentence)
 }
 
 /// Whether the sentence widens what is allowed, states a rule of the story, or advises the reader.
@@ -62,6 +71,9 @@ pub(super) fn promises_nothing(sentence: &str) -> bool {
         ),
         regex!(
             r"(?i)^[^,]*\b(can|may|might) (exceed|be (greater|larger|more) than)\b|^[^,]*\bare (mutual|bidirectional|two-way|undirected)( \w+)?\.?$"
+        ),
+        regex!(
+            r"(?i)^[^,]*\bin no particular order\.?$|^[^,]*\b(is|are) (given|measured|expressed) in (\w+s|percent)\.?$"
         ),
         regex!(
             r"(?i)\b(not|n't) (necessarily|guaranteed)\b|\bno (additional|further|other) (constraints|restrictions)"
@@ -214,11 +226,16 @@ pub(super) fn properties(words: &str) -> Vec<Property> {
     let cues = [
         (
             regex!(
-                r"(?i)\b(are|is|all|pairwise) (all |pairwise |mutually )?(distinct|different|unique)\b|\b(distinct|different|unique) (positive |non-?negative )?(integers|numbers|values|points|strings|elements|words|coordinates|positions|heights)\b|\bno (duplicates?|two .* (same|equal|coincide))\b"
+                r"(?i)\b(are|is|all|pairwise) (all |pairwise |mutually )?(distinct|different|unique)\b|\b(distinct|different|unique) (positive |non-?negative )?(integers|numbers|values|points|strings|elements|words|coordinates|positions|heights)\b|\bno (duplicates?|two .* (same|equal|coincide))\b|\b(each|every)\b.* (has|have|is given|gets) an? (unique|different|distinct) |\bstrictly (increasing|ascending)"
             ),
             Property::Distinct,
         ),
-        (regex!(r"(?i)\b(sorted|ascending|increasing|non-?decreasing|chronological)\b"), Property::Sorted),
+        (
+            regex!(
+                r"(?i)\b(sorted|ascending|increasing|non-?decreasing|chronological|from (the )?(lowest|smallest|least|shortest|earliest) to)\b"
+            ),
+            Property::Sorted,
+        ),
         (regex!(r"(?i)\bpermutations?\b"), Property::Permutation),
         (regex!(r"(?i)\btree\b"), Property::Tree),
         (

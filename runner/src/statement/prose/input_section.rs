@@ -251,12 +251,14 @@ impl InputSection {
                 continue;
             }
             let words = words_of(&words);
+            let outside_brackets = regex!(r"\([^()]*[≤<][^()]*\)").replace_all(&text, "");
             let is_foreign = !text.is_ascii() && regex!(r"[\u{3040}-\u{d7af}]").is_match(&text);
             let is_explained = part.place.is_some() || cues::explains(&text) || has_limits && !is_conditional;
             let is_promise = cues::is_promise(&text) && !(has_limits && words.split(' ').count() < 8);
             if !is_explained
                 || is_promise
-                || cues::restricts(if is_foreign { &text } else { &words }) && !cues::is_promise(&text)
+                || cues::restricts(if is_foreign { &outside_brackets } else { &words })
+                    && !cues::is_promise(&text)
             {
                 into.certain.push(Sentence { text, facts: vec![], is_understood: false });
                 continue;

@@ -2,7 +2,10 @@
 
 use anyhow::ensure;
 
-use super::cues::{Hint, Source, is_promise, promised_properties, promises_nothing, without_glosses};
+use super::cues::{
+    Hint, Source, is_about_subtask, is_promise, promised_properties, promises_nothing, restricts,
+    without_glosses,
+};
 use super::input_section::InputSection;
 use super::paragraphs::{Breaks, joined, one_for_each_line, sentences_of};
 use super::story;
@@ -19,8 +22,9 @@ const MOST_CONSTRAINTS: usize = 200;
 
 #[derive(Default)]
 pub(crate) struct Prose {
-    /// With the outright promises of the story, the output section and the notes.
     constraints: Vec<String>,
+    /// The outright promises of the story, the output section and the notes.
+    promises: Vec<String>,
     input: Vec<String>,
     /// What stands above the input section and the samples.
     story: Vec<String>,
@@ -74,7 +78,11 @@ impl Prose {
             let lines = joined(lines, Breaks::Usually);
             restored(sentences_of(lines.iter().filter(|line| line.style != Style::Verbatim)))
         };
-        let is_sentence = |line: &&Line| !is_format_row(line) && line.style != Style::Heading;
+        // A table's cell looks like a row of a format.
+        let is_cell =
+            |line: &Line| line.style == Style::Prose && !line.text.contains('$') && restricts(&line.text);
+        let is_sentence =
+            |line: &&Line| (!is_format_row(line) || is_cell(line)) && line.style != Style::Heading;
         let mut prose = Self {
             constraints: restored(sentences_of(&joined(&page.constraints, Breaks::OnlyMidPhrase))),
             input: restored(sentences_of(Self::input_lines(page).iter().filter(is_sentence)))
@@ -85,16 +93,19 @@ impl Prose {
             ..Self::default()
         };
         for sentences in [&mut prose.story, &mut running(&page.output), &mut running(&page.notes)] {
-            prose.constraints.extend(sentences.extract_if(.., |sentence| is_promise(sentence)));
+            prose.promises.extend(sentences.extract_if(.., |sentence| is_promise(sentence)));
+        }
+        for sentences in [&mut prose.constraints, &mut prose.promises, &mut prose.input, &mut prose.story] {
+            sentences.retain(|sentence| !is_about_subtask(sentence));
         }
         // Such a sentence says again what the one before it says.
-        for sentences in [&mut prose.constraints, &mut prose.input] {
+        for sentences in [&mut prose.constraints, &mut prose.promises, &mut prose.input] {
             sentences.retain(|sentence| {
                 !regex!("^(In other words|That is|More formally|Formally),").is_match(sentence)
             });
         }
         ensure!(
-            prose.constraints.len() + prose.input.len() <= MOST_CONSTRAINTS,
+            prose.constraints.len() + prose.promises.len() + prose.input.len() <= MOST_CONSTRAINTS,
             "its input and constraints have more than {MOST_CONSTRAINTS} sentences; keep the statement alone"
         );
         prose.story.truncate(MOST_CONSTRAINTS);
@@ -111,7 +122,13 @@ impl Prose {
 
     fn restore_powers(&mut self) {
         let mut changes = Vec::new();
-        for sentence in self.constraints.iter_mut().chain(&mut self.input).chain(&mut self.story) {
+        for sentence in self
+            .constraints
+            .iter_mut()
+            .chain(&mut self.promises)
+            .chain(&mut self.input)
+            .chain(&mut self.story)
+        {
             let (restored, new) = restore_powers(sentence);
             *sentence = restored;
             changes.extend(new);
@@ -144,10 +161,15 @@ impl Prose {
 
     pub(crate) fn read(&self, lexicon: &Lexicon) -> Statements {
         let mut statements = Statements::default();
-        for text in &self.constraints {
+        for (index, text) in self.constraints.iter().chain(&self.promises).enumerate() {
+            // Outside the constraints, "it" is likelier the answer than a value of the input.
+            let is_about_input =
+                index < self.constraints.len() || !regex!(r"(?i)that (it|they)\b").is_match(text);
             let text = &without_glosses(text);
             let mut sentence = Sentence::read(text, lexicon);
-            if let Some(described) = self.described.as_ref().filter(|_| !sentence.is_understood) {
+            if let Some(described) =
+                self.described.as_ref().filter(|_| !sentence.is_understood && is_about_input)
+            {
                 sentence = described.read_with_last_subject(text, lexicon).unwrap_or(sentence);
             }
             if sentence.is_understood {
@@ -160,7 +182,12 @@ impl Prose {
             Some(described) => described.read(lexicon, &mut statements),
             None => InputSection::explaining(&self.input, lexicon).read(lexicon, &mut statements),
         }
-        let stated = self.constraints.iter().chain(&self.input).map(|sentence| sentence.to_lowercase());
+        let stated = self
+            .constraints
+            .iter()
+            .chain(&self.promises)
+            .chain(&self.input)
+            .map(|sentence| sentence.to_lowercase());
         story::read(&self.story, &stated.collect::<Vec<_>>().join("\n"), lexicon, &mut statements);
         statements
     }

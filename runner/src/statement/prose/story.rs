@@ -2,7 +2,8 @@
 
 use super::cues::{self, Hint};
 use super::section::Statements;
-use crate::statement::grammar::{Fact, Sentence};
+use crate::statement::grammar::{Chain, Fact, Sentence};
+use crate::statement::math::Expr;
 use crate::statement::math::{Lexicon, readable};
 use crate::statement::patterns::regex;
 
@@ -56,17 +57,31 @@ pub(super) fn read(story: &[String], constraints: &str, lexicon: &Lexicon, into:
             .is_match(&rest)
         {
             let formulas = Sentence::formulas_in(stated, lexicon).into_iter();
-            let is_order = |fact: &Fact| fact.as_chain().is_some_and(|chain| !chain.relations.contains(&"="));
+            let is_order = |fact: &Fact| {
+                fact.as_chain().is_some_and(|chain| !chain.relations.contains(&"=") || fixes_element(chain))
+            };
             let orders = formulas.filter(|formula| formula.facts.iter().all(is_order));
             into.possible.extend(orders.map(|formula| Sentence { text: text.clone(), ..formula }));
         }
-        for property in cues::properties(&rest) {
+        let promised = cues::promised_properties(&text).filter(|_| stated == sentence).unwrap_or_default();
+        let is_plain_statement = stated == sentence && promised.is_empty() && !rest.contains(['≤', '<']);
+        for property in cues::properties(&rest).into_iter().chain(promised) {
             into.hints.push(Hint { sentence: text.clone(), property, source: cues::Source::Story });
         }
-        if restriction_in(&rest).is_some_and(|cue| !constraints.contains(&cue)) {
+        let restriction =
+            restriction_in(&rest).or_else(|| general_truth(&rest).filter(|_| is_plain_statement));
+        if restriction.is_some_and(|cue| !constraints.contains(&cue)) {
             into.certain.push(Sentence { text, facts: vec![], is_understood: false });
         }
     }
+}
+
+/// Such as `a_1 = 1`.
+fn fixes_element(chain: &Chain) -> bool {
+    let is_element = |side: &[Expr]| {
+        side[0].as_term().is_some_and(|term| term.indices.iter().any(|index| index.constant().is_some()))
+    };
+    matches!(&chain.sides[..], [element, value] if is_element(element) && value[0].constant().is_some())
 }
 
 /// The clauses that say what one of the input's values is like, each also in the form "N is odd".
@@ -90,6 +105,22 @@ fn claims(stated: &str, lexicon: &Lexicon) -> Vec<(String, String)> {
     claims
 }
 
+/// The word by which the sentence says something exact of all things of a kind, and not of how the game goes on.
+fn general_truth(sentence: &str) -> Option<String> {
+    let subject = regex!(
+        r"(?i)^(\w+, |and |but )?(note that|it('s| is) known that|we know that|no|none|nobody|all|at (least|most)|exactly|the (number|sum|total|first|last))\b"
+    );
+    let cue = regex!(
+        r"(?i)\b(always|never|at (least|most)|exactly|exceeds?|\w+er than|(less|more) than|multiple of|divisible|odd|even|primes?|same|equal)\b"
+    );
+    let is_on_the_game = regex!(
+        r"(?i)\b(can|cannot|could|possible|necessarily|moves?|turn|players?|time|second|step|after|then|allowed|process|equals? to)\b|can't"
+    );
+    let found =
+        cue.find(sentence).filter(|_| subject.is_match(sentence) && !is_on_the_game.is_match(sentence))?;
+    Some(found.as_str().to_lowercase())
+}
+
 /// The word, in lower case, by which the sentence restricts the input in a way that no rule states.
 fn restriction_in(stated: &str) -> Option<String> {
     let is_about_input = regex!(
@@ -98,7 +129,14 @@ fn restriction_in(stated: &str) -> Option<String> {
     let cue = regex!(
         r"(?i)\b(primes?|coprime|convex|collinear|palindrome|divisible|descending|decreasing|non-increasing)\b|\b(odd|even) (number|length|integer|size)|\b(?:is|are) (?:always |all )?(odd|even)\b|\b(power) of (?:two|2)\b|\b(?:regular|correct|balanced|valid) (bracket|parenthes)|\b(no three)\b|\b(?:no two|do not|don't|never)\b.*\b(intersect|overlap|touch|adjacent|cross)"
     );
-    let found = cue.captures(stated).filter(|_| is_about_input.is_match(stated))?;
+    // These restrict in any sentence that states how things are.
+    let strong_cue = regex!(
+        r"(?i)\b(?:there are|given|has|have)\b.* (non-?overlapping|non-?intersecting|disjoint|rotated) \w|\b(?:is|are) (surrounded) by walls|^.*\b(?:each|every) \w+ (?:appears|occurs) (?:exactly |at most |at least )?(once|twice|\w+ times)"
+    );
+    let found = cue
+        .captures(stated)
+        .filter(|_| is_about_input.is_match(stated))
+        .or_else(|| strong_cue.captures(stated))?;
     let word = found.iter().skip(1).flatten().next()?;
     Some(word.as_str().to_lowercase())
 }

@@ -46,8 +46,14 @@ impl Rules<'_> {
         }
         let is_unsure =
             matches!(property, Property::Distinct | Property::Sorted) && named.is_empty() && arrays.len() > 1;
+        // Values "in ascending order" may repeat, or not.
+        let is_only_rising = *property == Property::Distinct
+            && !regex!(
+                r"(?i)distinct|different|unique|strict|same|coincide|twice|once|equal|identical|duplicate"
+            )
+            .is_match(sentence);
         for rule in &mut self.accepted[before..] {
-            rule.is_guess = is_unsure;
+            rule.is_guess = is_unsure || is_only_rising;
         }
         // Parents that come before their children make a tree by themselves.
         let has_parents = self.accepted.iter().any(|rule| rule.line.contains("index("));

@@ -6,7 +6,9 @@ use gridiff_harness::input::{Schema, Sizes};
 use super::render::{Renderer, Wording};
 use crate::statement::doubts::Doubt;
 use crate::statement::grammar::Fact;
+use crate::statement::grammar::Sentence;
 use crate::statement::layout::{Fallback, Layout, Limit};
+use crate::statement::patterns::regex;
 use crate::statement::prose::Statements;
 
 /// A line of the schema, and where it comes from.
@@ -66,6 +68,18 @@ impl<'a> Rules<'a> {
             if !self.follow(hint) {
                 Doubt::about_every_input(hint.sentence.clone()).add_to(&mut doubts);
             }
+        }
+        // What the rest of a sentence or its condition says may lift a rule that was read from it.
+        let is_partly_read = |source: &String| {
+            let is_cut_short = |sentence: &Sentence| {
+                !sentence.is_understood && !sentence.facts.is_empty() && sentence.text == *source
+            };
+            let is_conditional = regex!(r"(?i)^(if|when|unless)\b").is_match(source);
+            statements.certain.iter().any(is_cut_short)
+                || is_conditional && doubts.iter().any(|doubt| doubt.sentence == *source)
+        };
+        for rule in &mut self.accepted {
+            rule.is_guess |= is_partly_read(&rule.source);
         }
         for doubt in doubts.iter().filter(|doubt| doubt.kept_if.is_empty()) {
             self.guess(&doubt.sentence);

@@ -82,10 +82,31 @@ fn a_sentence_of_the_input_section_is_a_rule_or_a_doubt() {
 }
 
 #[test]
+fn what_may_rule_out_too_much_is_a_guessed_limit() {
+    for (sentence, guessed) in [
+        (r"If $n > 5$, then $a_i \le 10$.", &["a <= 10"][..]),
+        ("The values are given in ascending order.", &["distinct(a)"]),
+        ("The values are given in strictly increasing order.", &[]),
+        (r"In tests worth 30 points, $n \le 5$.", &[]),
+    ] {
+        assert_eq!(read(&format!("{ARRAY} {sentence}"), "2;3 5").guessed_limits, guessed, "{sentence}");
+    }
+    read(&format!(r"{ARRAY} For 30% of the test cases, $n \le 2$."), "2;3 5").assert_decides(&["3;1 1 1"]);
+}
+
+#[test]
 fn the_story_counts_where_it_restricts_the_input() {
     let with_story = |story| statement(story, ARRAY, "Print the answer.", ["3;3 5 7", "0"]);
     with_story("You are given $n$ cards, where $n$ is odd.").assert_decides(&["1;2", "2;2 2"]);
-    assert_eq!(with_story("You are given $n$ primes.").unread.len(), 1);
+    with_story("Each soldier has a unique height.").assert_decides(&["2;2 1", "2;2 2"]);
+    for promise in [
+        "You are given $n$ primes.",
+        "None of the numbers is a multiple of 4.",
+        "The first coin always has the value 3.",
+        "Nobody is taller than 50 inches.",
+    ] {
+        assert_eq!(with_story(promise).unread.len(), 1, "{promise}");
+    }
     for idle in [
         "A card is called good if its number is prime.",
         "Count the cards whose number is odd.",
@@ -108,6 +129,7 @@ fn several_answers_need_evidence() {
     for (story, output, answer) in [
         ("", "Print one integer — the sum.", "8"),
         ("", "Print one line with the sorted numbers.", "3 5"),
+        ("", "Print the number of ways to pick any of them.", "3"),
         ("In one move you can choose any two cards.", "Print the least number of moves.", "1"),
         (
             "",
