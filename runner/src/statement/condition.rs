@@ -1,5 +1,7 @@
 //! When an input keeps a promise that the schema lacks, so that the promise is no doubt about that input.
 
+use std::collections::BTreeSet;
+
 use gridiff_harness::input::{Column, Datum};
 use serde::{Deserialize, Serialize};
 
@@ -13,6 +15,8 @@ pub(crate) enum Condition {
     Is(String, Trait),
     /// Each array of this name has each of these values.
     Has(String, Vec<String>),
+    /// No value comes twice among all these names.
+    Apart(Vec<String>),
     /// No number is further from 0, and no array is longer.
     EachUpTo(u64),
     /// The same for all numbers and lengths added up, and the answer is far below it.
@@ -51,6 +55,11 @@ impl Condition {
                 !arrays.is_empty()
                     && arrays.iter().all(|values| wanted.iter().all(|wanted| has(values, wanted)))
             }),
+            Self::Apart(names) => {
+                let meant = columns.iter().filter(|column| names.iter().any(|name| name == column.name));
+                let mut seen = BTreeSet::new();
+                meant.flat_map(|column| column.arrays.iter().flatten()).all(|value| seen.insert(value))
+            }
             &Self::EachUpTo(most) => arrays().all(|values| {
                 values.len() as u64 <= most && values.iter().all(|value| magnitude(value) <= most)
             }),

@@ -7,6 +7,7 @@ use super::grammar::{Fact, Sentence};
 use super::layout::{Form, Layout, Variable};
 use super::math::{Cursor, Lexicon, Term};
 use super::patterns::regex;
+use super::traits::Trait;
 
 /// A promise or a guess that a generated input may break.
 #[derive(Clone, Debug, PartialEq)]
@@ -29,6 +30,7 @@ impl Doubt {
             kept_if = traits(lacking, layout).or_else(|| no_values(lacking, layout));
         }
         let kept_if = kept_if
+            .or_else(|| unequal_neighbours(text, layout))
             .or_else(|| other_kind(text, layout))
             .or_else(|| upper_bound(text))
             .or_else(|| some_symbol(text, layout));
@@ -81,6 +83,15 @@ fn some_symbol(sentence: &str, layout: &Layout) -> Option<Vec<Condition>> {
     };
     let [variable] = layout.variables.iter().filter(has_symbols).collect::<Vec<_>>()[..] else { return None };
     Some(vec![Condition::Has(variable.name.clone(), variable.distinct_values())])
+}
+
+/// Such as `A_i ≠ A_{i+1}`, with nothing after it but the range of the index.
+fn unequal_neighbours(sentence: &str, layout: &Layout) -> Option<Vec<Condition>> {
+    let found = regex!(r"^([A-Za-z])_[ijk] ?≠ ?([A-Za-z])_\{[ijk] ?[+-] ?1\} ?(\([^()]*\))?\.?$")
+        .captures(sentence)?;
+    let variable =
+        layout.variables.iter().find(|variable| variable.name == found[1] && found[1] == found[2])?;
+    Some(vec![Condition::Is(variable.name.clone(), Trait::UnequalNeighbours)])
 }
 
 /// A promise about one kind of query.

@@ -18,6 +18,8 @@ pub(crate) enum Trait {
     Sorted,
     /// No value is above the one before it.
     Descending,
+    /// No value equals the one before it.
+    UnequalNeighbours,
     Palindrome,
     /// Each bracket is closed by one of its own kind.
     Balanced,
@@ -28,7 +30,7 @@ pub(crate) enum Trait {
 }
 
 impl Trait {
-    pub(crate) const ALL: [Self; 12] = [
+    pub(crate) const ALL: [Self; 13] = [
         Self::Odd,
         Self::Even,
         Self::Prime,
@@ -37,6 +39,7 @@ impl Trait {
         Self::Distinct,
         Self::Sorted,
         Self::Descending,
+        Self::UnequalNeighbours,
         Self::Palindrome,
         Self::Balanced,
         Self::EqualCounts,
@@ -56,6 +59,7 @@ impl Trait {
             Self::Distinct => values.iter().collect::<BTreeSet<_>>().len() == values.len(),
             Self::Sorted => values.is_sorted(),
             Self::Descending => values.iter().rev().is_sorted(),
+            Self::UnequalNeighbours => values.windows(2).all(|pair| pair[0] != pair[1]),
             Self::Palindrome => values.iter().eq(values.iter().rev()),
             Self::Balanced => is_balanced(values),
             Self::EqualCounts => has_equal_counts(values),

@@ -131,7 +131,7 @@ pub(super) const PHRASES: &[(&str, Meaning)] = &[
     ("of|with|has|have length|lengths <expr> to <expr>", Between),
     ("consist|consists|consisting|composed|formed|made only|solely|entirely|up? of <symbols>", MadeOf("")),
     ("consist|consists|consisting only <symbols>", MadeOf("")),
-    ("consist|consists|consisting only? of only? zeros|zeroes and ones", MadeOf("01")),
+    ("consist|consists|consisting only? of|from only? zeros|zeroes and ones", MadeOf("01")),
     ("consist|consists|consisting only? of only? ones and zeros|zeroes", MadeOf("01")),
     ("string|strings of <symbols>", MadeOf("")),
     ("only contain|contains|containing <symbols>", MadeOf("")),
@@ -271,4 +271,4 @@ pub(super) const FILLERS: &str = ", . ; : ( ) => and also all each every of in a
     there here where only either both given input inputs value values number numbers element elements \
     character characters cell cells square squares array sequence grid matrix whole pairwise mutually inclusive \
     graph G edges undirected directed represent represents represented by form forms contains contain containing consists \
-    single respectively correspondingly inclusively them which that symbol symbols condition holds satisfied strictly always";
+    single respectively correspondingly inclusively them which that symbol symbols condition holds satisfied strictly always initial original spaced";

@@ -6,11 +6,14 @@ const LOWER: &str = "abcdefghijklmnopqrstuvwxyz";
 const UPPER: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
 /// Words that name characters.
-const CLASSES: [(&str, &str); 4] = [
+const CLASSES: [(&str, &str); 7] = [
     ("lowercase lower small", LOWER),
     ("uppercase upper capital", UPPER),
     ("digit digits", "0123456789"),
     ("space spaces", " "),
+    ("period periods dot dots", "."),
+    ("question", "?"),
+    ("asterisk asterisks", "*"),
 ];
 
 /// Alone they mean both cases.
@@ -87,6 +90,9 @@ impl List {
             let close = if ahead.skip_any("( {")? == "(" { ")" } else { "}" };
             ahead.symbols().filter(|_| ahead.skip(close))
         };
+        if !self.class.is_empty() && cursor.skip_any("sign signs mark marks").is_some() {
+            return Some(());
+        }
         if let Some(range) = cursor.attempt(Cursor::range).or_else(|| cursor.attempt(in_brackets)) {
             self.class.retain(|known| !range.iter().any(|new| is_same_class(known, new)));
             self.symbols.extend(range);

@@ -1,6 +1,8 @@
 //! The layout of an input that the statement describes only in prose. It is inferred from the samples, and its
 //! values take the statement's names in the order in which the input section mentions them.
 
+use std::collections::BTreeSet;
+
 use gridiff_harness::input::{Inference, Known, Strength};
 
 use super::fallback::{Fallback, Limit};
@@ -53,11 +55,14 @@ impl Layout {
         let shown = lines.iter().map(|line| line.trim()).collect::<Vec<_>>().join(" / ");
         let is_placed = |name: &&String| variables.iter().any(|variable| variable.name == **name);
         let unplaced: Vec<_> = names.iter().filter(|name| !is_placed(name)).cloned().collect();
+        let lacks_names = unplaced.iter().any(|name| name != "i" && name != "j");
+        let line_counts: BTreeSet<_> = samples.iter().map(|sample| sample.lines().count()).collect();
+        let is_clear = line_counts.len() > 1 && inference.doubt().is_none();
         let has_own_names =
             words_of(&shown).any(|word| word != "times" && !names.iter().any(|name| name == word));
         let mut assumed = Vec::new();
-        // The statement bears out a layout that has each of its names, and no others.
-        if has_own_names || !unplaced.is_empty() || !has_their_indices(&variables, facts) {
+        // The statement bears out a layout that has each of its names. Only samples of different sizes bear out the rest.
+        if lacks_names || has_own_names && !is_clear || !has_their_indices(&variables, facts) {
             assumed.push(format!("The input's lines are taken from the samples, as `{shown}`."));
         }
         Some(Self { lines, variables, fallbacks, assumed, unplaced, ..Self::default() })

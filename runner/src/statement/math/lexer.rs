@@ -232,6 +232,10 @@ impl<'a> Lexer<'a> {
     fn number(&mut self, mode: Mode) {
         let written = match mode {
             Mode::Subscript => self.take(regex!(r"^\d+")),
+            // At the end of a comparison, two numbers in a row are one.
+            _ if self.tokens.last() == Some(&Token::Sign("<=")) && regex!(r"^\d{1,3}( \d{3})+ ?([),;.]|$)").is_match(self.rest) => {
+                self.take(regex!(r"^\d{1,3}( \d{3})+"))
+            }
             _ => self.take(regex!(
                 r"^([1-9]\d{0,2}((,|\{,\}|\\,|')\d{3}\b|(,? |,? ?\\[ ;:]|~|\.)000\b)+|[1-9]\d{0,2}(\.\d{3}){2,}\b|\d+(\.\d+)?(e\d\d?\b)?)"
             )),

@@ -122,9 +122,14 @@ pub(super) fn restricts(words: &str) -> bool {
         r"(?i)(\bassume that( \w+){0,4} )?\b(numbered|indexed|enumerated|labell?ed|numbers?|indices)( \w+){0,6} from (1|0|one|zero) (to|through) \S+|without (the |any )?(quotes|quotation marks|spaces)|exactly (one space|\w+ lines?)|\bdecimal notation|\bin (the |this )?format\b|\bnon-?empty\b|\bpossibly with leading zeroe?s|\b(first and )?only (input |one )?line|\b(number|amount|count) of( \S+){1,3}|\b(same|following) (format|way|manner|order|line|form)|\b(one|1) (line|per)\b|\bnot\b$"
     );
     let cue = regex!(
-        r"(?i)\b(guarantee\w*|assume|always|never|none|neither|only|exactly|at (least|most)|exceed\w*|(less|greater|smaller|larger|more|fewer|longer|shorter) than|up to|(between|from) -? ?\d\S* (and|to|through)|(in|into|within|fits?) (the )?range|ranging|positive|non-?(negative|zero|increasing)|zeroe?s|odd|even|primes?|coprime|multiples? of|divisible|powers? of (two|2|ten|10)|perfect|valid|correct|regular|balanced|convex|(counter-?|anti-?)?clockwise|collinear|palindrom\w+|leading|decimal|format|must|cannot|once|twice|pairwise|descending|decreasing|equal (length|size|number)|same|no (two|three|\w+ (is|are|has|have|will))|do(es)? ?n[o']t|half|picture)\b|[≤<≥>≠/]|이하|이상|넘지|이내|자연수|以下の整数|以上|相異"
+        r"(?i)\b(guarantee\w*|assume|always|never|none|neither|only|exactly|at (least|most)|exceed\w*|(less|greater|smaller|larger|more|fewer|longer|shorter) than|up to|(between|from) -? ?\d\S* (and|to|through)|(in|into|within|fits?) (the )?range|ranging|positive|non-?(negative|zero|increasing)|zeroe?s|odd|even|primes?|coprime|multiples? of|divisible|powers? of (two|2|ten|10)|perfect|valid|correct|regular|balanced|convex|(counter-?|anti-?)?clockwise|collinear|palindrom\w+|leading|decimal|format|must (be|not|satisfy|differ|form)|cannot|once|twice|pairwise|descending|decreasing|equal (length|size|number)|same|no (two|three|\w+ (is|are|has|have|will))|do(es)? ?n[o']t|half|picture)\b|[≤<≥>≠/]|이하|이상|넘지|이내|자연수|以下の整数|以上|相異"
     );
     cue.is_match(&innocent.replace_all(words, ""))
+}
+
+/// The words that explain values which have their limits beside them, without those that then restrict nothing.
+pub(super) fn beyond_limits(words: &str) -> String {
+    regex!(r"(?i)\b(positive|non-?negative|half|cannot|must be \w+(ed|nd|ew)|has to exceed|once a \w+)\b|\bif\b.*").replace_all(words, "").into()
 }
 
 /// The properties that the sentence promises, if it says nothing else.
@@ -136,7 +141,7 @@ pub(super) fn promised_properties(sentence: &str) -> Option<Vec<Property>> {
     if let Some(properties) = claimed_properties(&claims) {
         return Some(properties.into());
     }
-    let each = regex!(r",? and (also )?(that )?|; |, that ").split(&claims).map(claimed_properties);
+    let each = regex!(r",? and (also )?(that )?|; |, (that|the) ").split(&claims).map(claimed_properties);
     Some(each.collect::<Option<Vec<_>>>()?.concat())
 }
 
@@ -195,7 +200,7 @@ fn claimed_properties(claim: &str) -> Option<&'static [Property]> {
         ),
         (
             regex!(
-                r"(?i)^(\S+ ){1,5}(are|is) (given|sorted|listed) in (the )?(strictly )?(increasing|ascending) order( of (their )?\S+)?$"
+                r"(?i)^(\S+ ){1,5}(are|is) (given|sorted|listed) in (the )?(strictly )?((increasing|ascending) order( of (their )?\S+)?|order of (strict(ly)? )?increasing( of)? \S+)$"
             ),
             &[Property::Sorted, Property::Distinct],
         ),
@@ -237,7 +242,12 @@ pub(super) fn properties(words: &str) -> Vec<Property> {
             Property::Sorted,
         ),
         (regex!(r"(?i)\bpermutations?\b"), Property::Permutation),
-        (regex!(r"(?i)\btree\b"), Property::Tree),
+        (
+            regex!(
+                r"(?i)\btree\b|\b\w ?[-−] ?1 (\S+ ){0,2}(roads|edges|paths|corridors|bridges|tunnels|links)\b"
+            ),
+            Property::Tree,
+        ),
         (
             regex!(r"(?i)\bsimple( \w+){0,3} graph|\bat most one (edge|road)|\b(no|without) (self-?)?loops"),
             Property::Simple,

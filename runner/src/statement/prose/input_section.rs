@@ -250,7 +250,10 @@ impl InputSection {
             if is_idle {
                 continue;
             }
-            let words = words_of(&words);
+            let mut words = words_of(&words);
+            if !part.items.is_empty() && !part.brackets.is_empty() {
+                words = cues::beyond_limits(&words);
+            }
             let outside_brackets = regex!(r"\([^()]*[≤<][^()]*\)").replace_all(&text, "");
             let is_foreign = !text.is_ascii() && regex!(r"[\u{3040}-\u{d7af}]").is_match(&text);
             let is_explained = part.place.is_some() || cues::explains(&text) || has_limits && !is_conditional;
@@ -332,7 +335,7 @@ enum Spread {
 impl Part {
     /// Whether it says again, and more exactly, what each line of a run holds.
     fn restates_lines(&self) -> bool {
-        regex!(r"(?i)^(the \S+th (of (these|them|those) ?(lines)?|line|one)|each (of (these|them|those) ?(lines)?|line)) (contains?|consists|has)\b")
+        regex!(r"(?i)^(the \S+th (of (these|them|those) ?(lines)?|line|one)|each (of (these|them|those) ?(lines)?|line)) (will )?(contains?|consists|has)\b")
             .is_match(&readable(&self.text))
     }
 
@@ -343,7 +346,10 @@ impl Part {
         let facts: Vec<Fact> = formulas.flat_map(|formula| formula.facts).collect();
         let mut limited: Vec<Term> = Vec::new();
         for term in facts.iter().flat_map(Fact::terms) {
-            if !term.name.is_empty() && !declared.contains(&declaration(term)) && !limited.contains(term) {
+            if !["", "i", "j"].contains(&&*term.name)
+                && !declared.contains(&declaration(term))
+                && !limited.contains(term)
+            {
                 limited.push(term.clone());
             }
         }

@@ -3,7 +3,7 @@
 use crate::statement::math::{Cursor, Expr, Lexicon, Term, Token};
 
 pub(super) const VERBS: &str = "contains contain containing consists consist consisting has have is are gives give holds \
-    includes include describes describe follow follows given starts begins characterized described written present";
+    includes include describes describe follow follows given starts begins characterized described written present will be";
 const COUNTS: &str = "zero one two three four five six seven eight nine ten";
 const NUMBERS: &str = "integer integers number numbers value values elements";
 const LETTERS: &str = "characters letters digits symbols chars";
@@ -161,7 +161,12 @@ impl ItemReader<'_> {
         let mut is_in_gloss = false;
         while !self.cursor.rest.is_empty() {
             is_in_gloss |= !self.items.is_empty() && is_at_gloss(self.cursor);
-            if self.counted_item(is_in_gloss).is_some() {
+            if self
+                .permutation()
+                .or_else(|| self.counted_item(is_in_gloss))
+                .or_else(|| self.named_string(is_in_gloss))
+                .is_some()
+            {
                 is_in_gloss = false;
             } else if self.bare_name(is_in_gloss).is_none() {
                 let token = self.cursor.take().cloned();
@@ -181,6 +186,37 @@ impl ItemReader<'_> {
     fn push(&mut self, item: Item) {
         self.declared.extend(item.terms.iter().map(declaration));
         self.items.push(item);
+    }
+
+    /// The line's first item, as in "a permutation of the integers from 1 to n".
+    fn permutation(&mut self) -> Option<()> {
+        let mut ahead = self.cursor;
+        ahead.skip_phrase("permutation of integers|numbers? from").then_some(())?;
+        (ahead.take()? == &Token::Number(1) && ahead.skip("to") && self.items.is_empty()).then_some(())?;
+        let length = ahead.count(&self.declared)?;
+        self.cursor = ahead;
+        self.items.push(Item {
+            attributes: vec![Token::Word("permutation".into())],
+            ..Item::bare(Term::default(), Some(length))
+        });
+        Some(())
+    }
+
+    /// A string under another noun, as in "the message s of length n".
+    fn named_string(&mut self, is_in_gloss: bool) -> Option<()> {
+        let mut ahead = self.cursor;
+        let term = ahead
+            .term()
+            .filter(|term| term.name.len() == 1 && term.indices.is_empty() && !self.is_taken(term))?;
+        let is_text = ahead
+            .rest
+            .iter()
+            .any(|token| matches!(token, Token::Word(word) if LETTERS.split(' ').any(|noun| noun == word)));
+        let has_length = { ahead }.skip_phrase("of length") || { ahead }.skip_phrase(",? consisting");
+        (is_text && has_length && !is_in_gloss && self.items.is_empty()).then_some(())?;
+        self.cursor = ahead;
+        self.push(Item { is_text, ..Item::bare(term, None) });
+        Some(())
     }
 
     fn counted_item(&mut self, is_in_gloss: bool) -> Option<()> {
@@ -238,12 +274,17 @@ impl ItemReader<'_> {
         // The missing names may come later, in the gloss or the brackets.
         terms.resize(terms.len().max(wanted), Term::default());
         self.cursor = ahead;
+        let mut attributes = phrase.words;
+        // Digits that have bounds are numbers.
+        let has_bounds = self.limited.iter().any(|limited| limited.name == terms[0].name);
+        let are_numbers =
+            has_bounds && attributes.pop_if(|noun| *noun == Token::Word("digits".into())).is_some();
         self.push(Item {
             terms,
             length,
-            is_text: phrase.is_string || phrase.is_letters,
+            is_text: phrase.is_string || phrase.is_letters && !are_numbers,
             is_unnamed: false,
-            attributes: phrase.words,
+            attributes,
             trailing: vec![],
         });
         Some(())
@@ -256,6 +297,13 @@ impl ItemReader<'_> {
         let taken = &self.cursor.rest[..self.cursor.rest.len() - ahead.rest.len()];
         // In "the length of a", the name is that of an array which another sentence has.
         if !term.indices.iter().any(is_running) && self.declared.contains(&format!("{}_", term.name)) {
+            return None;
+        }
+        // In "a string of length n", the input need not state the length.
+        let is_after_length =
+            |item: &Item| item.is_text && item.trailing.last() == Some(&Token::Word("length".into()));
+        if self.items.last().is_some_and(is_after_length) {
+            self.declared.push(declaration(&term));
             return None;
         }
         let is_limited = self.limited.iter().any(|limited| limited.name == term.name);

@@ -1,6 +1,8 @@
 //! Rules for what a statement only implies: a property that it mentions in passing, or a limit that it leaves out.
 
 use super::trial::Rules;
+use crate::statement::condition::Condition;
+use crate::statement::doubts::Doubt;
 use crate::statement::grammar::{Fact, Property};
 use crate::statement::layout::{Form, Limit};
 use crate::statement::math::Term;
@@ -8,8 +10,8 @@ use crate::statement::patterns::regex;
 use crate::statement::prose::{Hint, Source};
 
 impl Rules<'_> {
-    /// Gives the property to whatever has it in all samples. Returns whether the hint is dealt with.
-    pub(crate) fn follow(&mut self, Hint { sentence, property, source }: &Hint) -> bool {
+    /// Gives the property to whatever has it in all samples. Returns the doubt that is left, if any.
+    pub(crate) fn follow(&mut self, Hint { sentence, property, source }: &Hint) -> Option<Doubt> {
         let variables = &self.renderer.layout.variables;
         let arrays: Vec<_> = variables.iter().filter(|variable| !variable.axes().is_empty()).collect();
         let named = self.renderer.arrays_named_in(sentence);
@@ -38,12 +40,15 @@ impl Rules<'_> {
             && named.len() > 1
             && self.add(&Fact::Has(*property, named.clone()), sentence)
         {
-            return true;
+            return None;
         }
-        let (before, mut has_added) = (self.accepted.len(), false);
+        let (before, mut holders) = (self.accepted.len(), Vec::new());
         for terms in subjects {
-            has_added |= self.add(&Fact::Has(*property, terms), sentence);
+            if self.add(&Fact::Has(*property, terms.clone()), sentence) {
+                holders.extend(terms);
+            }
         }
+        let has_added = !holders.is_empty();
         let is_unsure =
             matches!(property, Property::Distinct | Property::Sorted) && named.is_empty() && arrays.len() > 1;
         // Values "in ascending order" may repeat, or not.
@@ -58,10 +63,38 @@ impl Rules<'_> {
         // Parents that come before their children make a tree by themselves.
         let has_parents = self.accepted.iter().any(|rule| rule.line.contains("index("));
         let needs_nothing = *property == Property::Permutation || *property == Property::Tree && has_parents;
-        match source {
+        let is_dealt_with = match source {
             Source::Story => true,
-            Source::Explanation => has_added || arrays.is_empty() || needs_nothing,
+            Source::Explanation => {
+                has_added || arrays.is_empty() || needs_nothing || sentence.contains("chronological")
+            }
             Source::Promise => has_added || needs_nothing,
+        };
+        if !is_dealt_with {
+            return Some(Doubt::about_every_input(sentence.clone()));
+        }
+        // "All results are distinct" may be meant of several arrays together, which no rule can state.
+        holders.retain(|term| !term.name.is_empty());
+        let is_across = *property == Property::Distinct
+            && *source == Source::Promise
+            && !is_only_rising
+            && holders.len() > 1;
+        let names = holders
+            .iter()
+            .flat_map(|term| self.renderer.layout.find(term))
+            .map(|variable| variable.name.clone());
+        is_across
+            .then(|| Doubt { sentence: sentence.clone(), kept_if: vec![Condition::Apart(names.collect())] })
+    }
+
+    /// One edge fewer than vertices, and a tree in each sample, is no chance, whatever words the story has for it.
+    pub(crate) fn suppose_tree(&mut self) {
+        if self.renderer.layout.lines.iter().any(|line| line.contains(" - 1 times: ")) {
+            let before = self.accepted.len();
+            self.add(&Fact::Has(Property::Tree, vec![Term::default()]), "a tree in each sample");
+            for rule in &mut self.accepted[before..] {
+                rule.is_guess = true;
+            }
         }
     }
 

@@ -65,10 +65,11 @@ impl<'a> Rules<'a> {
             }
         }
         for hint in &statements.hints {
-            if !self.follow(hint) {
-                Doubt::about_every_input(hint.sentence.clone()).add_to(&mut doubts);
+            if let Some(doubt) = self.follow(hint) {
+                doubt.add_to(&mut doubts);
             }
         }
+        self.suppose_tree();
         // What the rest of a sentence or its condition says may lift a rule that was read from it.
         let is_partly_read = |source: &String| {
             let is_cut_short = |sentence: &Sentence| {

@@ -1,7 +1,7 @@
 //! Statements that describe their input in sentences.
 
 use super::lines;
-use crate::statement::{Markup, Reading};
+use crate::statement::{Condition, Markup, Reading};
 
 fn statement(story: &str, input: &str, output: &str, [sample, answer]: [&str; 2]) -> Reading {
     let text = format!(
@@ -79,6 +79,20 @@ fn a_sentence_of_the_input_section_is_a_rule_or_a_doubt() {
         read(&format!("{ARRAY} {remark}"), "2;3 5").assert_decides(&["2;99 99"]);
     }
     read(&format!("{ARRAY} No two heights coincide."), "2;3 5").assert_decides(&["2;5 3", "2;5 5"]);
+}
+
+#[test]
+fn what_the_samples_bear_out_is_kept() {
+    let pairs = |count: &str| {
+        format!(
+            r"The first line contains $n$ ($2 \le n \le 1 500$). Each of the next ${count}$ lines contains two integers $a_i$ and $b_i$ ($1 \le a_i, b_i \le n$)."
+        )
+    };
+    read(&pairs("n - 1"), "3;1 2;3 1").assert_decides(&["3;3 2;1 2", "3;1 1;1 2"]);
+    let across = read(&format!("{} All results are distinct.", pairs("n")), "2;1 2;2 1");
+    assert_eq!(across.unread[0].kept_if, [Condition::Apart(vec!["a".into(), "b".into()])]);
+    let text = r"The only line contains a string $s$ of length $n$ ($1 \le n \le 4$), consisting of lowercase letters and question marks.";
+    read(text, "ab").assert_decides(&["z?zz", "zzzzz", "A"]);
 }
 
 #[test]
