@@ -10,7 +10,7 @@ use super::common::crash_report::{CrashReport, from_last_line_with, is_raised_on
 use super::common::language::{BuildRequest, Language, Recipe, is_one_of};
 use super::common::runtime::{Allowance, Runtime};
 use super::common::source::Source;
-use super::common::tool::Tool;
+use super::common::tool::{Tool, is_on_path};
 use super::driver;
 use crate::judge::Judge;
 use crate::process::{Launch, capture};
@@ -55,7 +55,12 @@ const CALLER: &str = "__caller__.py";
 const PROBE: &str = "import sys; sys.tracebacklimit = 0; compile(open(sys.argv[1], 'rb').read(), sys.argv[2], 'exec'); print(sys.executable)";
 
 fn build(&BuildRequest { source, options, .. }: &BuildRequest) -> anyhow::Result<Build> {
-    let interpreter = options.interpreter.as_deref();
+    let needs_pypy = source
+        .text
+        .lines()
+        .any(|line| line.starts_with("import pypyjit") || line.starts_with("from __pypy__"));
+    let interpreter =
+        options.interpreter.as_deref().or((needs_pypy && is_on_path("pypy3")).then_some("pypy3"));
     let python = interpreter.map_or_else(|| Tool::find("PYTHON", &["python3", "python"]), Tool::named)?;
     let folder = copy_to_cache(source, &[])?;
     // The probe runs in the user's folder, where a shim looks for the version to use.

@@ -245,6 +245,8 @@ pub(super) const PHRASES: &[(&str, Meaning)] = &[
     ("note : this question <rest>", Nothing),
     ("that is ,", Nothing),
     ("i . e .", Nothing),
+    ("( i . e . <rest>", Nothing),
+    ("( <anything> represents|denotes <rest>", Nothing),
     ("( = <expr> )", Nothing),
     ("( added|fixed|modified|corrected <rest>", Nothing),
     ("it is? guaranteed that", Nothing),

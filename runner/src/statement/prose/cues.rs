@@ -37,8 +37,9 @@ pub(super) fn is_promise(sentence: &str) -> bool {
         regex!(r"(?i)^(you are given|given|this \w+ has)\b[^,]* the following (\w+ )?properties"),
         regex!("保証|보장|항상.*(주어|있다)|경우(만|는 (주어지지|없다))|중복|서로 다르|절댓값"),
     ];
-    let is_theorem =
-        regex!(r"(?i)\bunder (the|these)( given| problem'?s?)? (constraints|conditions)|\bwhether\b");
+    let is_theorem = regex!(
+        r"(?i)\bunder (the|these)( given| problem'?s?)? (constraints|conditions)|\bwhether\b|^if it is guaranteed"
+    );
     let is_on_a_sample =
         regex!(r"(?i)\b(first|second|third|fourth|last|this) (sample|example|test case)\b|\bin this case\b");
     promises.iter().any(|promise| promise.is_match(sentence))
@@ -75,6 +76,10 @@ pub(super) fn promises_nothing(sentence: &str) -> bool {
         regex!(
             r"(?i)^[^,]*\bin no particular order\.?$|^[^,]*\b(is|are) (given|measured|expressed) in (\w+s|percent)\.?$"
         ),
+        regex!(
+            r"(?i)^all (\w+ ){0,4}(values|numbers|inputs)( \w+){0,3} (are|is an) integers?(,? (except|other than)( for)? \w+)?\.?$"
+        ),
+        regex!(r"(?i)^print\b|^your output\b|^the first line of the input is$"),
         regex!(
             r"(?i)\b(not|n't) (necessarily|guaranteed)\b|\bno (additional|further|other) (constraints|restrictions)"
         ),

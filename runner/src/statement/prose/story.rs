@@ -46,7 +46,11 @@ pub(super) fn limits(story: &[String], lexicon: &Lexicon) -> Vec<Sentence> {
 /// story no news.
 pub(super) fn read(story: &[String], constraints: &str, lexicon: &Lexicon, into: &mut Statements) {
     into.possible.extend(limits(story, lexicon));
+    // What follows a colon is mostly the conditions of a definition or of the task.
+    let mut is_in_list = false;
     for sentence in story {
+        let is_item = is_in_list;
+        is_in_list |= sentence.ends_with(':') || sentence.contains("following condition");
         let (stated, text) = (stated_part(sentence), readable(sentence));
         let mut rest = readable(stated).replace('`', "");
         for (clause, claim) in claims(&rest.clone(), lexicon) {
@@ -64,7 +68,8 @@ pub(super) fn read(story: &[String], constraints: &str, lexicon: &Lexicon, into:
             into.possible.extend(orders.map(|formula| Sentence { text: text.clone(), ..formula }));
         }
         let promised = cues::promised_properties(&text).filter(|_| stated == sentence).unwrap_or_default();
-        let is_plain_statement = stated == sentence && promised.is_empty() && !rest.contains(['≤', '<']);
+        let is_plain_statement =
+            !is_item && stated == sentence && promised.is_empty() && !rest.contains(['≤', '<']);
         for property in cues::properties(&rest).into_iter().chain(promised) {
             into.hints.push(Hint { sentence: text.clone(), property, source: cues::Source::Story });
         }
