@@ -17,6 +17,12 @@ pub(crate) enum Condition {
     Has(String, Vec<String>),
     /// No value comes twice among all these names.
     Apart(Vec<String>),
+    /// Each value of this name is from the first number to the second.
+    Between(String, i64, i64),
+    /// Each string of this name has a length from the first number to the second, and only these symbols.
+    Spelled(String, usize, usize, String),
+    /// No array has more than one value.
+    Single,
     /// No number is further from 0, and no array is longer.
     EachUpTo(u64),
     /// The same for all numbers and lengths added up, and the answer is far below it.
@@ -60,6 +66,19 @@ impl Condition {
                 let mut seen = BTreeSet::new();
                 meant.flat_map(|column| column.arrays.iter().flatten()).all(|value| seen.insert(value))
             }
+            Self::Between(name, least, most) => named(name).is_some_and(|index| {
+                let mut values = columns[index].arrays.iter().flatten();
+                values.all(|value| matches!(value, Datum::Number(number) if (least..=most).contains(&number)))
+            }),
+            Self::Spelled(name, shortest, longest, symbols) => named(name).is_some_and(|index| {
+                let is_known =
+                    |value: &Datum| matches!(*value, Datum::Symbol(symbol) if symbols.contains(symbol));
+                let mut strings = columns[index].arrays.iter();
+                strings.all(|string| {
+                    (shortest..=longest).contains(&&string.len()) && string.iter().all(is_known)
+                })
+            }),
+            Self::Single => columns.iter().all(|column| column.arrays.iter().all(|values| values.len() <= 1)),
             &Self::EachUpTo(most) => arrays().all(|values| {
                 values.len() as u64 <= most && values.iter().all(|value| magnitude(value) <= most)
             }),

@@ -30,6 +30,8 @@ pub(crate) struct Judging {
     /// Whether the answers may be decimals, whatever error is allowed.
     pub(crate) has_decimals: bool,
     pub(crate) ignores_case: Stated<()>,
+    /// Whether the outputs have words such as "yes", which many checkers take in either case.
+    pub(crate) has_verdict_words: bool,
     /// Whether the samples' outputs are laid out with blanks.
     pub(crate) has_layout: bool,
     pub(crate) has_several_answers: Stated<()>,
@@ -126,10 +128,12 @@ impl Judging {
                     .iter()
                     .any(|sentence| regex!(r"(?i)\b(error|precision|real number)\b").is_match(sentence)),
             ignores_case,
+            has_verdict_words: outputs()
+                .any(|output| regex!(r"(?im)^(yes|no|(im)?possible|first|second)\b").is_match(output)),
             has_layout: outputs()
                 .flat_map(str::lines)
                 .any(|line| line.starts_with(' ') || line.contains("  ")),
-            has_optimum_first: find(&output[..output.len().min(1)], asks_for_optimum_first)
+            has_optimum_first: find(&output[..output.len().min(2)], asks_for_optimum_first)
                 .filter(|_| !all.iter().any(|sentence| waives_optimum(sentence))),
             no_answer: if has_several_answers.is_some() {
                 no_answer(&[story, output].concat())

@@ -11,6 +11,7 @@ mod condition;
 mod doubts;
 mod grammar;
 mod judging;
+mod keeping;
 mod layout;
 mod math;
 mod page;

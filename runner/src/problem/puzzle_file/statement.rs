@@ -187,8 +187,11 @@ impl Draft {
         if judging.tolerance.is_none() && judging.has_decimals && !is_function {
             keys.push("tolerance");
         }
-        // Most of its checkers take either case, whether or not the statement says so.
-        if judging.ignores_case.is_none() && matches!(judging.judge, Some((Judge::Codeforces, _))) {
+        // Many of its checkers take either case, whether or not the statement says so.
+        if judging.ignores_case.is_none()
+            && judging.has_verdict_words
+            && matches!(judging.judge, Some((Judge::Codeforces, _)))
+        {
             keys.push("letter_case");
         }
         if !keys.is_empty() {

@@ -69,7 +69,11 @@ fn facts_of(mut chain: Chain, lexicon: &Lexicon) -> Option<Vec<Fact>> {
     // In `1 ≤ j ≤ K_i` the index is what is limited, and in `P_i < i` the element.
     let limits_index = chain.sides.len() > 2 && chain.sides[1].iter().flat_map(Expr::terms).all(is_index);
     let defines_size = chain.relations.contains(&"=") && terms.iter().any(|term| !is_index(term));
-    if has_bare_index && !defines_size && (limits_index || !terms.iter().any(is_element)) {
+    // In `1 ≤ L ≤ k` the letter is a bound that the story defines.
+    let is_known = |term: &Term| lexicon.knows(&term.name);
+    let limits_value = chain.sides.len() > 2
+        && chain.sides[1..chain.sides.len() - 1].iter().flatten().flat_map(Expr::terms).all(is_known);
+    if has_bare_index && !defines_size && !limits_value && (limits_index || !terms.iter().any(is_element)) {
         return Some(vec![]);
     }
     if let ([left, right], &[relation]) = (&chain.sides[..], &chain.relations[..])

@@ -143,6 +143,7 @@ impl Builder<'_> {
             variable.lengths.extend(array.cloned());
             return Some(variable.name.clone());
         };
+        variable.seen_lengths = evidence.words.iter().map(|word| word.chars().count()).collect();
         variable.term.indices.push(Expr::From(1));
         variable.lengths.push(length.clone().unwrap_or(Expr::Bars(Expr::name(&variable.name).into())));
         if length.is_none() {

@@ -28,6 +28,8 @@ pub(crate) struct Variable {
     pub(crate) list: Option<usize>,
     /// Its values in the samples: numbers, words, or single characters.
     pub(crate) seen: Vec<String>,
+    /// The lengths of its strings in the samples.
+    pub(crate) seen_lengths: Vec<usize>,
 }
 
 impl Variable {
@@ -67,7 +69,7 @@ impl Variable {
         values
     }
 
-    pub(super) fn numbers(&self) -> impl Iterator<Item = i64> + Clone {
+    pub(crate) fn numbers(&self) -> impl Iterator<Item = i64> + Clone {
         self.seen.iter().filter_map(|word| word.parse().ok())
     }
 }

@@ -2,26 +2,8 @@
 
 use regex_lite::Captures;
 
-use crate::statement::grammar::Property;
+use super::properties;
 use crate::statement::patterns::regex;
-
-/// A property that a sentence mentions in passing, as in "the edges of the tree".
-pub(crate) struct Hint {
-    pub(crate) sentence: String,
-    pub(crate) property: Property,
-    pub(crate) source: Source,
-}
-
-/// How sure it is that a hint is about the input.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Source {
-    /// It also speaks of much that is not in the input.
-    Story,
-    /// A sentence of the input section that explains.
-    Explanation,
-    /// A sentence that promises the property outright.
-    Promise,
-}
 
 /// Whether a sentence outside the constraints says outright that it promises something of the input.
 pub(super) fn is_promise(sentence: &str) -> bool {
@@ -78,6 +60,9 @@ pub(super) fn promises_nothing(sentence: &str) -> bool {
         ),
         regex!(
             r"(?i)^all (\w+ ){0,4}(values|numbers|inputs)( \w+){0,3} (are|is an) integers?(,? (except|other than)( for)? \w+)?\.?$"
+        ),
+        regex!(
+            r"(?i)^the input consists of \w+ (rows|lines)\.?$|\b(type|kind) of (the )?query\b.* is (first given|given first)"
         ),
         regex!(r"(?i)^print\b|^your output\b|^the first line of the input is$"),
         regex!(
@@ -137,135 +122,14 @@ pub(super) fn beyond_limits(words: &str) -> String {
     regex!(r"(?i)\b(positive|non-?negative|half|cannot|must be \w+(ed|nd|ew)|has to exceed|once a \w+)\b|\bif\b.*").replace_all(words, "").into()
 }
 
-/// The properties that the sentence promises, if it says nothing else.
-pub(super) fn promised_properties(sentence: &str) -> Option<Vec<Property>> {
-    let frame = regex!(
-        r"(?i)^(also,? |additionally,? |moreover,? )?((it is|it's|you are)( also)? guaranteed,? that,? |you (may|can) assume that )?|,? (i\. ?e\.|that is,).*|\.$"
-    );
-    let claims = frame.replace_all(sentence, "");
-    if let Some(properties) = claimed_properties(&claims) {
-        return Some(properties.into());
-    }
-    let each = regex!(r",? and (also )?(that )?|; |, (that|the) ").split(&claims).map(claimed_properties);
-    Some(each.collect::<Option<Vec<_>>>()?.concat())
-}
-
-fn claimed_properties(claim: &str) -> Option<&'static [Property]> {
-    let wordings: [(_, &[Property]); 11] = [
-        (
-            regex!(
-                r"(?i)^(\S+ ){0,6}(forms?|is|defines?|describes?|specif(y|ies)|represents?|makes?|constitutes?) an? ((valid|correct|undirected|rooted|weighted) )*tree( structure| (on|with) \S+ vertices)?$"
-            ),
-            &[Property::Tree],
-        ),
-        (
-            regex!(
-                r"(?i)^(any|every|each) \w+ (is reachable|can be reached) from (any|every|each) other\b[^,;]*$|^(it is possible to|one can|you can) \w+ (from )?(any|every|each) \w+ (to|from) (any|every|each)\b[^,;]*$|^(\S+ ){1,3}is connected$|^there (is|exists) (a|at least one) (path|route|way) between (any|every|each) (two|pair of) \w+$"
-            ),
-            &[Property::Connected],
-        ),
-        (
-            regex!(
-                r"(?i)^no (edge|road|link|pair|\(unordered\) pair) (appears|occurs|(is|will be) (given|listed|mentioned))( in the input)? (twice|more than once)( in the input)?$|^(there is|there can be|there exists) (at most|no more than|not more than) one (\w+ )?\w+ (between|connecting) (any|each|every|a) (two|pair of) \w+$|^no two \w+ are (connected|linked) (by|with) more than one \w+$|^(between )?(any|each|every) (two|pair of) \w+,? (is|are|there is|can be) (\w+ed by |\w+ed with )?(at most|no more than) one (\w+ )?\w+$"
-            ),
-            &[Property::NoRepeatedEdges],
-        ),
-        (
-            regex!(
-                r"(?i)^no \w+ (connects|joins|links|goes from|leads from) (an? |any )?\w+ (with|to) itself$"
-            ),
-            &[Property::NoLoops],
-        ),
-        (
-            regex!(
-                r"(?i)^(the (given )?graph (does ?n[o']t (contain|have)|(contains|has) no)|there are no) (any )?((self-?)?loops (and|or) (no )?(multiple|parallel) edges|(multiple|parallel) edges (and|or) (no )?(self-?)?loops)( in the graph)?$"
-            ),
-            &[Property::Simple],
-        ),
-        (
-            regex!(r"(?i)^(all )?(\S+ ){1,6}(are|will be) (all )?(pairwise )?(distinct|different|unique)$"),
-            &[Property::Distinct],
-        ),
-        (regex!(r"(?i)^no two \w+ (coincide|are (equal|the same|identical))$"), &[Property::Distinct]),
-        (
-            regex!(r"(?i)^no two \w+ (are( \w+)? (at|in|on)|have|share|occupy) the same \w+$"),
-            &[Property::Distinct],
-        ),
-        (
-            regex!(
-                r"(?i)^(no \w+ (appears|occurs) (twice|more than once)|each \w+ (appears|occurs) at most once)$"
-            ),
-            &[Property::Distinct],
-        ),
-        (
-            regex!(
-                r"(?i)^(\S+ ){1,5}(are|is) (given|sorted|listed) in (the )?(non-?decreasing|chronological) order( of (their )?\S+)?$"
-            ),
-            &[Property::Sorted],
-        ),
-        (
-            regex!(
-                r"(?i)^(\S+ ){1,5}(are|is) (given|sorted|listed) in (the )?(strictly )?((increasing|ascending) order( of (their )?\S+)?|order of (strict(ly)? )?increasing( of)? \S+)$"
-            ),
-            &[Property::Sorted, Property::Distinct],
-        ),
-    ];
-
-    let says_more = regex!(
-        r"(?i)\b(if|when|unless|except|but|not all|each (line|row)|adjacent|consecutive|neighbou?ring|sums?|(values|numbers|integers) in (the )?input|and (that|all|the|no|there))\b"
-    );
-    let (_, properties) =
-        wordings.iter().find(|(wording, _)| wording.is_match(claim) && !says_more.is_match(claim))?;
-    Some(properties)
-}
-
 /// The sentence without the brackets that only explain, as in "0 (for a wall) or 1 (for a floor)".
 pub(super) fn without_glosses(sentence: &str) -> String {
     let gloss = regex!(r" ?\([A-Za-z][A-Za-z' -]{3,}\)");
     let kept = |found: &Captures| {
         let is_idle = !restricts(&found[0])
-            && properties(&found[0]).is_empty()
+            && properties::mentioned(&found[0]).is_empty()
             && !regex!(r"(?i)\b(not?|or|except)\b").is_match(&found[0]);
         if is_idle { String::new() } else { found[0].to_string() }
     };
     gloss.replace_all(sentence, kept).into()
-}
-
-/// The properties that the words mention.
-pub(super) fn properties(words: &str) -> Vec<Property> {
-    let cues = [
-        (
-            regex!(
-                r"(?i)\b(are|is|all|pairwise) (all |pairwise |mutually )?(distinct|different|unique)\b|\b(distinct|different|unique) (positive |non-?negative )?(integers|numbers|values|points|strings|elements|words|coordinates|positions|heights)\b|\bno (duplicates?|two .* (same|equal|coincide))\b|\b(each|every)\b.* (has|have|is given|gets) an? (unique|different|distinct) |\bstrictly (increasing|ascending)"
-            ),
-            Property::Distinct,
-        ),
-        (
-            regex!(
-                r"(?i)\b(sorted|ascending|increasing|non-?decreasing|chronological|from (the )?(lowest|smallest|least|shortest|earliest) to)\b"
-            ),
-            Property::Sorted,
-        ),
-        (regex!(r"(?i)\bpermutations?\b"), Property::Permutation),
-        (
-            regex!(
-                r"(?i)\btree\b|\b\w ?[-−] ?1 (\S+ ){0,2}(roads|edges|paths|corridors|bridges|tunnels|links)\b"
-            ),
-            Property::Tree,
-        ),
-        (
-            regex!(r"(?i)\bsimple( \w+){0,3} graph|\bat most one (edge|road)|\b(no|without) (self-?)?loops"),
-            Property::Simple,
-        ),
-        (
-            regex!(
-                r"(?i)\bconnected( \w+){0,3} graph|\b(graph|network) is connected|\b(from|reach) (any|every|each)\b.* (to|from) (any|every|each|all)\b|\b(path|route|way|travel|move)\b.* between (any|every|each) (two|pair)"
-            ),
-            Property::Connected,
-        ),
-        (regex!(r"(?i)\b(acyclic|no (directed )?cycles?|dag)\b"), Property::Acyclic),
-    ];
-    let counted = regex!(r"(?i)\b(number|amount|count) of (distinct|different|unique)\b");
-    let words = counted.replace_all(words, "");
-    cues.iter().filter(|cue| cue.0.is_match(&words)).map(|cue| cue.1).collect()
 }

@@ -7,8 +7,10 @@ mod cues;
 mod input_section;
 mod items;
 mod paragraphs;
+mod part;
+mod properties;
 mod section;
 mod story;
 
-pub(super) use self::cues::{Hint, Source};
+pub(super) use self::properties::{Hint, Source};
 pub(super) use self::section::{Prose, Statements};

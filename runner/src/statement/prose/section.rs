@@ -2,12 +2,10 @@
 
 use anyhow::ensure;
 
-use super::cues::{
-    Hint, Source, is_about_subtask, is_promise, promised_properties, promises_nothing, restricts,
-    without_glosses,
-};
+use super::cues::{is_about_subtask, is_promise, promises_nothing, restricts, without_glosses};
 use super::input_section::InputSection;
 use super::paragraphs::{Breaks, joined, one_for_each_line, sentences_of};
+use super::properties::{self, Hint, Source};
 use super::story;
 use crate::statement::condition::Condition;
 use crate::statement::doubts::Doubt;
@@ -47,7 +45,7 @@ pub(crate) struct Statements {
 impl Statements {
     /// Adds a sentence that the grammar does not understand: as hints if it promises a property, or else as it is.
     pub(super) fn add_unread(&mut self, sentence: Sentence) {
-        let Some(properties) = promised_properties(&sentence.text) else {
+        let Some(properties) = properties::promised(&sentence.text) else {
             return self.certain.push(sentence);
         };
         for property in properties {

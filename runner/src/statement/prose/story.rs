@@ -1,6 +1,6 @@
 //! What the story says of the input's values. Its definitions and its task say nothing of them.
 
-use super::cues::{self, Hint};
+use super::properties::{self, Hint};
 use super::section::Statements;
 use crate::statement::grammar::{Chain, Fact, Sentence};
 use crate::statement::math::Expr;
@@ -67,11 +67,11 @@ pub(super) fn read(story: &[String], constraints: &str, lexicon: &Lexicon, into:
             let orders = formulas.filter(|formula| formula.facts.iter().all(is_order));
             into.possible.extend(orders.map(|formula| Sentence { text: text.clone(), ..formula }));
         }
-        let promised = cues::promised_properties(&text).filter(|_| stated == sentence).unwrap_or_default();
+        let promised = properties::promised(&text).filter(|_| stated == sentence).unwrap_or_default();
         let is_plain_statement =
             !is_item && stated == sentence && promised.is_empty() && !rest.contains(['≤', '<']);
-        for property in cues::properties(&rest).into_iter().chain(promised) {
-            into.hints.push(Hint { sentence: text.clone(), property, source: cues::Source::Story });
+        for property in properties::mentioned(&rest).into_iter().chain(promised) {
+            into.hints.push(Hint { sentence: text.clone(), property, source: properties::Source::Story });
         }
         let restriction =
             restriction_in(&rest).or_else(|| general_truth(&rest).filter(|_| is_plain_statement));

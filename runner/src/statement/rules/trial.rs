@@ -7,6 +7,7 @@ use super::render::{Renderer, Wording};
 use crate::statement::doubts::Doubt;
 use crate::statement::grammar::Fact;
 use crate::statement::grammar::Sentence;
+use crate::statement::keeping;
 use crate::statement::layout::{Fallback, Layout, Limit};
 use crate::statement::patterns::regex;
 use crate::statement::prose::Statements;
@@ -61,7 +62,8 @@ impl<'a> Rules<'a> {
         let mut doubts = Vec::new();
         for (sentence, lacking) in statements.certain.iter().zip(lacking) {
             if !sentence.is_understood || !lacking.is_empty() {
-                Doubt::about(sentence, &lacking, self.renderer.layout).add_to(&mut doubts);
+                let kept_if = keeping::conditions(sentence, &lacking, self.renderer.layout, &self.fallbacks);
+                Doubt { sentence: sentence.text.clone(), kept_if }.add_to(&mut doubts);
             }
         }
         for hint in &statements.hints {

@@ -97,6 +97,28 @@ fn what_the_samples_bear_out_is_kept() {
 }
 
 #[test]
+fn an_unread_sentence_tells_which_inputs_keep_it() {
+    let unlimited = r"The first line contains $n$ ($1 \le n \le 9$). The second line contains $n$ integers $a_1, \dots, a_n$.";
+    for (input, sentence, kept_if) in [
+        (
+            unlimited,
+            "Every reading on the dial is from 1 to 100.",
+            vec![Condition::Between("a".into(), 3, 5)],
+        ),
+        (unlimited, "Every reading on the dial is from 1 to n.", vec![]),
+        (ARRAY, "Every reading on the dial is from 1 to 50.", vec![]),
+        (ARRAY, "No two of the wheels touch.", vec![Condition::Single]),
+        (ARRAY, r"$1 \le n \le k$", vec![]),
+    ] {
+        assert_eq!(
+            read(&format!("{input} Note that {sentence}"), "2;3 5").unread[0].kept_if,
+            kept_if,
+            "{sentence}"
+        );
+    }
+}
+
+#[test]
 fn what_may_rule_out_too_much_is_a_guessed_limit() {
     for (sentence, guessed) in [
         (r"If $n > 5$, then $a_i \le 10$.", &["a <= 10"][..]),
