@@ -188,3 +188,26 @@ fn a_folders_reference_is_held_to_its_outputs() {
             .contains("1.out: the reference gives another answer")
     );
 }
+
+#[test]
+fn a_solution_may_count_on_the_blank_lines_of_the_samples() {
+    let with_sample = |sample: &str| {
+        format!(
+            "time limit per test 2 seconds\n\n## Input\n\nThe first line contains an integer $t$ ($1 \\le t \\le 3$) — the number of test \
+             cases. The first line of each test case contains an integer $a$ ($1 \\le a \\le 3$). The second line contains an integer $b$ \
+             ($1 \\le b \\le 3$).\n\n## Output\n\nPrint each sum.\n\n```input1\n{sample}```\n\n```output1\n3\n6\n2\n```\n"
+        )
+    };
+    let scratch = with(
+        &with_sample("3\n\n1\n2\n\n3\n3\n\n1\n1\n"),
+        "for _ in range(int(input())):\n    input()\n    print(int(input()) + int(input()))",
+    );
+    scratch.write("brute.py", "v = list(map(int, open(0).read().split()))\nfor i in range(v[0]):\n    print(v[2 * i + 1] + v[2 * i + 2])");
+    scratch.hunt(&format!("s.md my.py {BRUTE}"), 0);
+
+    // No schema has a blank line in one test case alone.
+    scratch.write("s.md", &with_sample("3\n\n1\n2\n3\n3\n\n1\n1\n"));
+    scratch.write("my.py", "for i in range(int(input())):\n    if i % 2 == 0:\n        input()\n    print(int(input()) + int(input()))");
+    let report = scratch.hunt(&format!("s.md my.py {BRUTE}"), 3);
+    assert!(report["question"].as_str().unwrap().contains("blank lines"), "{report}");
+}

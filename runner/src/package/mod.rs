@@ -1,5 +1,6 @@
 //! Problem packages: the same [`contents`], laid out as [`kattis`], [`domjudge`] or [`polygon`] wants them.
 
+mod assembled;
 mod contents;
 mod domjudge;
 mod file;
@@ -13,7 +14,8 @@ mod submission;
 mod wrap;
 mod write;
 
+pub use self::assembled::Package;
 pub(crate) use self::contents::Contents;
 pub use self::contents::{NamedTest, Submissions};
-pub use self::format::{Package, PackageFormat};
+pub use self::format::PackageFormat;
 pub use self::submission::WrongSolution;

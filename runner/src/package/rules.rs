@@ -45,7 +45,6 @@ impl Problem {
         }
         self.options = Options {
             limits: limits_of(&self.puzzle, &self.sources),
-
             allowances: Allowances::None,
             is_time_guessed: false,
             has_only_contest_files: true,

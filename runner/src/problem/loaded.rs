@@ -123,6 +123,22 @@ impl Problem {
         self.tests.as_ref().is_some_and(Tests::is_only_the_empty_input)
     }
 
+    /// `None` if the outputs are far apart, or if the problem's own rules or checker have the last word.
+    pub(super) fn near_miss(&self, expected: &str, got: &str) -> Option<NearMiss> {
+        if !self.has_open_rules() {
+            return None;
+        }
+        if self.puzzle.schema.argument_names().is_none() {
+            return NearMiss::in_text(self.sources.comparison, expected, got);
+        }
+        NearMiss::in_json(expected, got)
+    }
+
+    /// Whether the keys of a puzzle file say how outputs are compared.
+    pub(super) fn has_open_rules(&self) -> bool {
+        self.puzzle.expertise.statement.is_none() && self.sources.checker.is_none() && self.tests.is_none()
+    }
+
     /// What a fault rests on, if that is the user's own to change: a validator, or a key left at its default.
     pub fn advice_on(&self, Fault { case, expected, failure }: &Fault) -> Option<String> {
         if self.tests.as_ref().is_some_and(|tests| case.input.is_some() && !tests.fixed.contains(&case.text))
@@ -173,7 +189,20 @@ impl Problem {
         let text = read_text(source, MOST_INPUT_BYTES).context("cannot read the input")?;
         ensure!(!text.trim().is_empty(), "it is empty");
         let as_it_is = |_| Case { text: with_unix_lines(text.trim_end()), input: None };
-        Ok(self.read(text.as_bytes(), Sizes::Judge).unwrap_or_else(as_it_is))
+        let case = self.read(text.as_bytes(), Sizes::Judge).unwrap_or_else(as_it_is);
+        Ok(self.with_blank_lines_of(&text, case))
+    }
+
+    /// Under a schema that is only assumed, a judge's own input is run with the blank lines that the schema lacks.
+    pub(super) fn with_blank_lines_of(&self, given: &str, case: Case) -> Case {
+        let given: Vec<_> = given.trim().lines().map(str::trim).collect();
+        let is_function = self.puzzle.schema.argument_names().is_some();
+        let blank_lines = |lines: &[&str]| lines.iter().filter(|line| line.is_empty()).count();
+        let written: Vec<_> = case.text.trim().lines().collect();
+        if self.guesses.assumed.is_empty() || is_function || blank_lines(&given) <= blank_lines(&written) {
+            return case;
+        }
+        Case { text: given.join("\n") + "\n", input: None }
     }
 }
 

@@ -4,7 +4,6 @@ use gridiff_harness::check::Checker;
 
 use super::compare::{Blanks, Comparison};
 use super::compare_json::{JsonComparison, Order};
-use super::loaded::Problem;
 
 /// All that sets an output apart from the right one.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -21,7 +20,7 @@ impl NearMiss {
     /// The largest error that judges commonly allow.
     const LOOSEST_TOLERANCE: f64 = 1e-3;
 
-    fn in_text(strict: Comparison, expected: &str, got: &str) -> Option<Self> {
+    pub(super) fn in_text(strict: Comparison, expected: &str, got: &str) -> Option<Self> {
         let tolerance = strict.tolerance.unwrap_or(0.0).max(Self::LOOSEST_TOLERANCE);
         let looser = [
             (Self::Blanks, Comparison { blanks: Blanks::Words, ..strict }),
@@ -32,6 +31,11 @@ impl NearMiss {
         let (miss, _) =
             looser.into_iter().find(|(_, comparison)| comparison.is_same_answer(expected, got))?;
         Some(miss)
+    }
+
+    pub(super) fn in_json(expected: &str, got: &str) -> Option<Self> {
+        let loosest = JsonComparison { order: Order::AnyNested, ..JsonComparison::EXACT };
+        loosest.is_same_answer(expected, got).then_some(Self::Order)
     }
 
     pub(super) fn question(self) -> &'static str {
@@ -53,25 +57,6 @@ impl NearMiss {
             Self::Decimals => "a `tolerance`, such as 1e-6,",
             Self::Order => "`order = \"any\"` or `\"any-nested\"`",
         }
-    }
-}
-
-impl Problem {
-    /// `None` if the outputs are far apart, or if the problem's own rules or checker have the last word.
-    pub(super) fn near_miss(&self, expected: &str, got: &str) -> Option<NearMiss> {
-        if !self.has_open_rules() {
-            return None;
-        }
-        if self.puzzle.schema.argument_names().is_none() {
-            return NearMiss::in_text(self.sources.comparison, expected, got);
-        }
-        let loosest = JsonComparison { order: Order::AnyNested, ..JsonComparison::EXACT };
-        loosest.is_same_answer(expected, got).then_some(NearMiss::Order)
-    }
-
-    /// Whether the keys of a puzzle file say how outputs are compared.
-    pub(super) fn has_open_rules(&self) -> bool {
-        self.puzzle.expertise.statement.is_none() && self.sources.checker.is_none() && self.tests.is_none()
     }
 }
 

@@ -7,6 +7,7 @@
 //! Where a sentence can be read in several ways, the reading that allows fewer inputs wins, since it reports no
 //! input that the judge would never give. What cannot be read at all is a doubt.
 
+mod blank_lines;
 mod condition;
 mod doubts;
 mod grammar;

@@ -2,6 +2,7 @@
 
 use anyhow::{Context, ensure};
 
+use super::blank_lines::{layout_with_them, without_blank_lines};
 use super::doubts::Doubt;
 use super::judging::Judging;
 use super::layout::{Examples, Fallback, Form, Format, Layout, Limit, json_values};
@@ -54,7 +55,8 @@ impl Reading {
         let page = Page::new(text, markup)?;
         let is_function = Examples::are_in(&page.text()) && page.input.is_empty();
         check_kind(&page.text(), is_function)?;
-        let reading = if is_function { Self::of_function(&page)? } else { Self::of_program(&page)? };
+        let reading =
+            if is_function { Self::of_function(&page)? } else { Self::of_program(&page)?.with_blank_lines() };
         Ok(Self { judging: Judging::of(&page, is_function), ..reading })
     }
 
@@ -86,7 +88,8 @@ impl Reading {
             !is_undecodable,
             "its encoding is not UTF-8, but CP949, Shift-JIS or the like; save the statement as Markdown, HTML or text in UTF-8"
         );
-        let inputs: Vec<_> = page.samples.iter().map(|sample| &*sample.input).collect();
+        let texts: Vec<_> = page.samples.iter().map(|sample| without_blank_lines(&sample.input)).collect();
+        let inputs: Vec<_> = texts.iter().map(String::as_str).collect();
         ensure!(
             inputs.iter().any(|input| !input.is_empty()),
             "no sample was found. Copy the whole statement, with headings such as \"Sample Input 1\" or \"Example 1\"; or \
@@ -111,6 +114,18 @@ impl Reading {
         let names = prose.names_in_order(&facts_with(&prose, vec![]));
         let layout = Layout::inferred(&names, &facts_with(&prose, names.clone()), &inputs);
         Self::of_layout(&layout.context("the samples are too large")?, page.samples.clone(), &prose, false)
+    }
+
+    fn with_blank_lines(mut self) -> Self {
+        let rules: Vec<_> =
+            self.rules.iter().map(|rule| &rule.line).chain(&self.fallbacks).cloned().collect();
+        match layout_with_them(&self.layout, &rules, &self.samples) {
+            Some(layout) => self.layout = layout,
+            None => self
+                .assumed
+                .push(Doubt::about_every_input("The samples' blank lines are taken not to matter.".into())),
+        }
+        self
     }
 
     fn of_layout(

@@ -78,7 +78,7 @@ impl Cursor<'_> {
 #[derive(Default)]
 struct List {
     symbols: Vec<String>,
-    /// The characters of the words just read. A range after them says more exactly which are meant.
+    /// The characters that words such as "digits" name.
     class: Vec<String>,
     has_case: bool,
     has_letters: bool,
@@ -94,7 +94,6 @@ impl List {
             return Some(());
         }
         if let Some(range) = cursor.attempt(Cursor::range).or_else(|| cursor.attempt(in_brackets)) {
-            self.class.retain(|known| !range.iter().any(|new| is_same_class(known, new)));
             self.symbols.extend(range);
         } else if let Some((_, characters)) = CLASSES.iter().find(|class| cursor.skip_any(class.0).is_some())
         {
@@ -103,8 +102,7 @@ impl List {
         } else if cursor.skip_phrase("of english|latin alphabet") || cursor.skip_phrase("in|from set") {
             // These say only where the symbols come from.
         } else if cursor.skip_any(LETTERS).is_some() {
-            // In "the letters `A` and `B`", the word adds nothing.
-            self.has_letters |= { *cursor }.symbol().is_none();
+            self.has_letters = true;
         } else if cursor.skip_any("characters character").is_none() {
             let is_closing = cursor.peek() == Some(&Token::Sign(")")) && !self.symbols.contains(&"(".into());
             self.symbols.push(cursor.symbol().filter(|_| !is_closing)?);
@@ -112,12 +110,18 @@ impl List {
         Some(())
     }
 
-    fn finish(self) -> Vec<String> {
-        let letters =
-            if self.has_letters && !self.has_case { [LOWER, UPPER].concat() } else { String::new() };
+    /// In "the digits `0` and `1`", the symbols say more exactly which are meant.
+    fn finish(mut self) -> Vec<String> {
+        let is_letter = |symbol: &String| LOWER.contains(symbol) || UPPER.contains(symbol);
+        if self.has_letters && !self.has_case && !self.symbols.iter().any(is_letter) {
+            self.class.splice(..0, LOWER.chars().chain(UPPER.chars()).map(String::from));
+        }
+        self.class.retain(|named| !self.symbols.iter().any(|listed| is_same_class(named, listed)));
         let mut all = Vec::new();
-        for symbol in letters.chars().map(String::from).chain(self.class).chain(self.symbols) {
-            all.extend(Some(symbol).filter(|symbol| !all.contains(symbol)));
+        for symbol in self.class.into_iter().chain(self.symbols) {
+            if !all.contains(&symbol) {
+                all.push(symbol);
+            }
         }
         all
     }

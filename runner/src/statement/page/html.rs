@@ -114,6 +114,9 @@ impl Walker {
         let is_aside = is_aside(&name, tag);
         if matches!(effect, Effect::Block(_) | Effect::Preformatted) || is_aside && effect != Effect::Hides {
             let count = self.lines.len();
+            if name == "br" {
+                self.keep_blank_line();
+            }
             self.end_line();
             if name == "br" && self.lines.len() > count {
                 self.lines[count].has_soft_break = true;
@@ -139,14 +142,20 @@ impl Walker {
     fn close(&mut self, name: &str) {
         let Some(depth) = self.open.iter().rposition(|open| open.name == name) else { return };
         while self.open.len() > depth {
-            let Element { effect, is_aside, .. } = self.open[self.open.len() - 1];
+            let Element { effect, is_aside, number, .. } = self.open[self.open.len() - 1];
             match effect {
                 Effect::Marks(_, end) => self.text(end),
                 Effect::Preformatted | Effect::Block(Some(Style::Verbatim)) => {
                     self.end_line();
                     self.push(Line::new("", Style::BlockEnd));
                 }
-                Effect::Block(_) => self.end_line(),
+                Effect::Block(_) => {
+                    // Codeforces gives each line of a sample an element, and a blank line an empty one.
+                    if self.lines.last().is_some_and(|last| !last.elements.contains(&number)) {
+                        self.keep_blank_line();
+                    }
+                    self.end_line();
+                }
                 Effect::None if is_aside => self.end_line(),
                 _ => {}
             }
@@ -162,9 +171,19 @@ impl Walker {
         let keeps_breaks = self.is_within(Effect::Preformatted);
         for (index, part) in text.split(|letter| letter == '\n' && keeps_breaks).enumerate() {
             if index > 0 {
+                self.keep_blank_line();
                 self.end_line();
             }
             self.line.push_str(part);
+        }
+    }
+
+    /// Before a line break. A blank line counts only below the first line of a preformatted block.
+    fn keep_blank_line(&mut self) {
+        let is_below_first =
+            self.lines.last().is_some_and(|last| matches!(last.style, Style::Verbatim | Style::Blank));
+        if self.is_within(Effect::Preformatted) && is_below_first && self.line.trim().is_empty() {
+            self.push(Line::new("", Style::Blank));
         }
     }
 

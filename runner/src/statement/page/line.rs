@@ -22,7 +22,7 @@ pub(crate) enum Style {
     Verbatim,
     /// In copied text, which does not show the style.
     Unknown,
-    /// A blank line of copied text.
+    /// A blank line of copied text or of a code block.
     Blank,
     /// After a code block or a quotation, even an empty one. It has no text.
     BlockEnd,

@@ -144,9 +144,7 @@ impl Page {
             Section::Constraints => self.constraints.extend(plain()),
             Section::Input => self.input.extend(plain()),
             Section::Output => self.output.extend(plain()),
-            Section::SampleInput => {
-                self.samples.push(Sample { input: joined(sample_lines(lines, Style::Heading)), output: None })
-            }
+            Section::SampleInput => self.samples.push(Sample { input: input_text(lines), output: None }),
             Section::SampleOutput => self.add_output(lines),
             Section::Subtasks | Section::Examples | Section::End => {}
         }
@@ -160,7 +158,7 @@ impl Page {
         if let Some(end) =
             lines.iter().position(|line| line.style == Style::BlockEnd).filter(|_| sample.input.is_empty())
         {
-            (sample.input, lines) = (joined(sample_lines(lines, Style::Heading)), &lines[end + 1..]);
+            (sample.input, lines) = (input_text(lines), &lines[end + 1..]);
         }
         // A word of an output stands in the statement too, and a word of the page's footer seldom does.
         let is_foreign = |line: &Line| {
@@ -178,7 +176,7 @@ impl Page {
 
     /// All its text, in lines.
     pub(crate) fn text(&self) -> String {
-        joined(&self.all)
+        self.all.iter().filter(|line| !line.text.is_empty()).flat_map(|line| [&line.text, "\n"]).collect()
     }
 }
 
@@ -237,12 +235,22 @@ fn is_explanation(line: &Line, is_first: bool) -> bool {
 
 /// With the blanks at the start of each line, except those that all lines of a copied text have.
 fn indented(lines: &[&Line]) -> String {
-    let lines = || lines.iter().filter(|line| !line.text.is_empty());
+    let filled = lines.iter().filter(|line| !line.text.is_empty());
     let margin =
-        lines().map(|line| if line.style == Style::Verbatim { 0 } else { line.indent }).min().unwrap_or(0);
-    lines().map(|line| format!("{}{}\n", " ".repeat(line.indent - margin), line.text)).collect()
+        filled.map(|line| if line.style == Style::Verbatim { 0 } else { line.indent }).min().unwrap_or(0);
+    text_of(lines.iter().map(|line| " ".repeat(line.indent.saturating_sub(margin)) + &line.text))
 }
 
-fn joined<'a>(lines: impl IntoIterator<Item = &'a Line>) -> String {
-    lines.into_iter().filter(|line| !line.text.is_empty()).flat_map(|line| [&line.text, "\n"]).collect()
+/// A sample's input, with the blank lines within it. A copy may have one after every line, and then none counts.
+fn input_text(lines: &[Line]) -> String {
+    let lines: Vec<_> = sample_lines(lines, Style::Heading).collect();
+    let is_double_spaced = lines.windows(2).all(|pair| pair[0].text.is_empty() || pair[1].text.is_empty());
+    let kept = lines.iter().filter(|line| !is_double_spaced || !line.text.is_empty());
+    text_of(kept.map(|line| line.text.clone()))
+}
+
+/// Without blank lines at its end.
+fn text_of(lines: impl Iterator<Item = String>) -> String {
+    let text: String = lines.map(|line| line + "\n").collect();
+    text.trim_end().lines().flat_map(|line| [line, "\n"]).collect()
 }

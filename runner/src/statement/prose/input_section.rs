@@ -4,7 +4,7 @@ use super::cues;
 use super::items::{Item, declaration, is_running};
 use super::part::{Part, Place, Spread, split_brackets};
 use super::properties::{self, Hint, Source};
-use super::section::Statements;
+use super::statements::Statements;
 use crate::statement::grammar::{Fact, Sentence, tokens_of};
 use crate::statement::layout::{Format, Node};
 use crate::statement::math::{Cursor, Expr, Lexicon, Token, readable};

@@ -10,7 +10,9 @@ mod paragraphs;
 mod part;
 mod properties;
 mod section;
+mod statements;
 mod story;
 
 pub(super) use self::properties::{Hint, Source};
-pub(super) use self::section::{Prose, Statements};
+pub(super) use self::section::Prose;
+pub(super) use self::statements::Statements;

@@ -65,7 +65,11 @@ pub(super) fn one_for_each_line(sentence: &str) -> Vec<String> {
     for found in joint.captures_iter(sentence) {
         let (whole, rest) =
             (found.get(0).expect("a match has a whole"), found.get(1).expect("the group is not optional"));
-        parts.push(sentence[start..whole.start()].to_string());
+        let before = &sentence[start..whole.start()];
+        // One word, such as "Finally", is no sentence.
+        if before.contains(' ') {
+            parts.push(before.to_string());
+        }
         start = rest.start();
     }
     parts.push(sentence[start..].to_string());

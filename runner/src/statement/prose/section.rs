@@ -5,7 +5,7 @@ use anyhow::ensure;
 use super::cues::{is_about_subtask, is_promise, promises_nothing, restricts, without_glosses};
 use super::input_section::InputSection;
 use super::paragraphs::{Breaks, joined, one_for_each_line, sentences_of};
-use super::properties::{self, Hint, Source};
+use super::statements::Statements;
 use super::story;
 use crate::statement::condition::Condition;
 use crate::statement::doubts::Doubt;
@@ -30,32 +30,6 @@ pub(crate) struct Prose {
     described: Option<InputSection>,
     /// On the powers that were put back.
     pub(crate) assumed: Vec<Doubt>,
-}
-
-/// What the sentences say.
-#[derive(Default)]
-pub(crate) struct Statements {
-    /// Each of these must become rules, or else be a doubt.
-    pub(crate) certain: Vec<Sentence>,
-    /// These count only where they fit the input and its samples.
-    pub(crate) possible: Vec<Sentence>,
-    pub(crate) hints: Vec<Hint>,
-}
-
-impl Statements {
-    /// Adds a sentence that the grammar does not understand: as hints if it promises a property, or else as it is.
-    pub(super) fn add_unread(&mut self, sentence: Sentence) {
-        let Some(properties) = properties::promised(&sentence.text) else {
-            return self.certain.push(sentence);
-        };
-        for property in properties {
-            self.hints.push(Hint { sentence: sentence.text.clone(), property, source: Source::Promise });
-        }
-    }
-
-    pub(crate) fn facts(&self) -> Vec<Fact> {
-        self.certain.iter().chain(&self.possible).flat_map(|sentence| sentence.facts.clone()).collect()
-    }
 }
 
 impl Prose {

@@ -1,7 +1,7 @@
 //! What the story says of the input's values. Its definitions and its task say nothing of them.
 
 use super::properties::{self, Hint};
-use super::section::Statements;
+use super::statements::Statements;
 use crate::statement::grammar::{Chain, Fact, Sentence};
 use crate::statement::math::Expr;
 use crate::statement::math::{Lexicon, readable};

@@ -116,7 +116,7 @@ impl Rules<'_> {
                 continue;
             };
             if matches!(fallback.limit, Limit::AtMost(_)) && !variable.axes().is_empty() {
-                for size in &sizes {
+                for size in sizes.iter().filter(|size| ***size != variable.name) {
                     self.try_wording(vec![format!("{} <= {size}", variable.name)], SOURCE);
                 }
             } else if variable.is_grid && variable.form == Form::Characters {

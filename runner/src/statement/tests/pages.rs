@@ -145,3 +145,24 @@ $A_1 A_2 \dots A_N$",
     }
     assert!(read > places.len() / 2, "{read}");
 }
+
+#[test]
+fn a_sample_keeps_its_blank_lines_unless_it_is_double_spaced() {
+    let page = saved(|tex| format!("<var>{tex}</var>"));
+    let sample = |block: &str| {
+        let page = page.replace("<pre>8\n</pre>", &format!("<pre>{block}</pre>"));
+        let page = page.replace("<pre>2\n3 5\n</pre>", &format!("<pre>{block}</pre>"));
+        Reading::of_statement(&page, Markup::Html).unwrap().samples.remove(0)
+    };
+    for block in [
+        "\n2\n\n3 5\n1\n\n",
+        "2<br><br>3 5<br>1<br>",
+        "<div>2</div><div></div><div>3 5</div><div>1</div>",
+        "<div>2</div><div><br></div><div>3 5</div><div>1</div>",
+    ] {
+        let sample = sample(block);
+        assert_eq!(sample.input, "2\n\n3 5\n1\n", "{block}");
+        assert_eq!(sample.output.unwrap(), "2\n\n3 5\n1\n", "{block}");
+    }
+    assert_eq!(sample("2<br>\n3 5<br>\n").input, "2\n3 5\n");
+}

@@ -1,5 +1,7 @@
 //! Statements that describe their input in sentences.
 
+use gridiff_harness::input::{Schema, Sizes};
+
 use super::lines;
 use crate::statement::{Condition, Markup, Reading};
 
@@ -187,4 +189,34 @@ fn several_answers_need_evidence() {
     let best =
         judging("", "On the first line print the minimum number of cards. Then print any such cards.", "1;3");
     assert!(best.has_several_answers.is_some() && best.has_optimum_first.is_some());
+}
+
+#[test]
+fn listed_symbols_narrow_the_words_that_name_their_class() {
+    for symbols in [
+        "letters '`B`' (uppercase English `B`) and '`S`' (uppercase English `S`)",
+        "uppercase letters `B` and `S`",
+        "Latin letters: `B`, `S`",
+    ] {
+        let input = format!(
+            r"The first line contains a string $s$ ($1 \le |s| \le 9$). The string contains only {symbols}. Finally, the second
+line contains an integer $k$ ($1 \le k \le 9$)."
+        );
+        read(&input, "BS;1").assert_decides(&["SSB;2", "BA;1", "b;1"]);
+    }
+}
+
+#[test]
+fn inputs_have_blank_lines_where_the_samples_have_them() {
+    let input = format!(r"The first line contains $t$ ($1 \le t \le 9$) — the number of test cases. {ARRAY}");
+    for (sample, written) in
+        [("2;;1;5;;2;6 7", "1;;1;9"), ("3;1;5;;2;6 7;;1;8", "2;1;9;;1;9"), ("2;;1;5;2;6 7", "2;;1;9;1;9")]
+    {
+        let reading = read(&input, sample);
+        let schema: Schema = reading.schema_text().parse().unwrap();
+        let values = schema.read(lines(&written.replace(";;", ";")).as_bytes(), Sizes::Judge).unwrap();
+        assert_eq!(schema.write(&values).trim_end(), lines(written).trim_end());
+        assert_eq!(reading.assumed, []);
+    }
+    assert_eq!(read(&input, "3;1;5;;2;6 7;1;8").assumed.len(), 1);
 }
