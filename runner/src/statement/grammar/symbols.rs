@@ -63,11 +63,12 @@ impl Cursor<'_> {
         })
     }
 
-    /// Such as `a`-`z`, "1 through 9" or "1, …, 9".
+    /// Such as `a`-`z`, "1 through 9", "between 1 and 9" or "1, …, 9".
     fn range(&mut self) -> Option<Vec<String>> {
+        let joints = if self.skip("between") { "and" } else { "- ~ to through …" };
         let first = self.symbol()?;
         self.skip(",");
-        self.skip_any("- ~ to through …")?;
+        self.skip_any(joints)?;
         self.skip(",");
         let ends = Some([first, self.symbol()?]).filter(|[first, last]| is_same_class(first, last))?;
         let [first, last] = ends.map(|end| end.parse::<char>().ok());

@@ -204,6 +204,8 @@ line contains an integer $k$ ($1 \le k \le 9$)."
         );
         read(&input, "BS;1").assert_decides(&["SSB;2", "BA;1", "b;1"]);
     }
+    let input = r"The first line contains a string $s$ ($1 \le |s| \le 9$). The string consists of letters between `b` and `e`.";
+    read(input, "be").assert_decides(&["cd", "a", "f"]);
 }
 
 #[test]
