@@ -211,3 +211,12 @@ fn a_solution_may_count_on_the_blank_lines_of_the_samples() {
     let report = scratch.hunt(&format!("s.md my.py {BRUTE}"), 3);
     assert!(report["question"].as_str().unwrap().contains("blank lines"), "{report}");
 }
+
+#[test]
+fn a_sample_of_free_text_keeps_its_blanks() {
+    let statement = "time limit per test 2 seconds\n\n## Input\n\nSome text.\n\n## Output\n\nPrint its length.\n\n\
+                     ```input1\nab   cd\n```\n\n```output1\n7\n```\n";
+    let scratch = with(statement, "print(len(' '.join(input().split())))");
+    scratch.write("brute.py", "print(len(input()))");
+    assert_eq!(scratch.hunt(&format!("s.md my.py {BRUTE}"), 1)["input"], "ab   cd\n");
+}

@@ -190,19 +190,21 @@ impl Problem {
         ensure!(!text.trim().is_empty(), "it is empty");
         let as_it_is = |_| Case { text: with_unix_lines(text.trim_end()), input: None };
         let case = self.read(text.as_bytes(), Sizes::Judge).unwrap_or_else(as_it_is);
-        Ok(self.with_blank_lines_of(&text, case))
+        Ok(self.with_blanks_of(&text, case))
     }
 
-    /// Under a schema that is only assumed, a judge's own input is run with the blank lines that the schema lacks.
-    pub(super) fn with_blank_lines_of(&self, given: &str, case: Case) -> Case {
-        let given: Vec<_> = given.trim().lines().map(str::trim).collect();
+    /// Under a schema that is only assumed, a judge's own input keeps the blanks that the schema would not write.
+    pub(super) fn with_blanks_of(&self, given: &str, case: Case) -> Case {
         let is_function = self.puzzle.schema.argument_names().is_some();
-        let blank_lines = |lines: &[&str]| lines.iter().filter(|line| line.is_empty()).count();
-        let written: Vec<_> = case.text.trim().lines().collect();
-        if self.guesses.assumed.is_empty() || is_function || blank_lines(&given) <= blank_lines(&written) {
+        if self.guesses.assumed.is_empty() || is_function {
             return case;
         }
-        Case { text: given.join("\n") + "\n", input: None }
+        let given: String = given.trim().lines().flat_map(|line| [line.trim(), "\n"]).collect();
+        let has_same_words = given.split_ascii_whitespace().eq(case.text.split_ascii_whitespace());
+        if !has_same_words || given.trim() == case.text.trim() {
+            return case;
+        }
+        Case { text: given, input: None }
     }
 }
 

@@ -98,7 +98,7 @@ pub(super) fn of_text(text: &str, path: &Path, reference: Option<&Path>) -> anyh
         let refused =
             |error: ReadError| located(error_at(&sample.input, format!("sample {number}: {error}")));
         let input = problem.puzzle.read(sample.input.get_ref().as_bytes(), Sizes::Judge).map_err(refused)?;
-        let case = problem.with_blank_lines_of(sample.input.get_ref(), problem.puzzle.case(input));
+        let case = problem.with_blanks_of(sample.input.get_ref(), problem.puzzle.case(input));
         problem
             .add_sample(number, case, sample.output.as_deref(), &mut prompted)
             .with_context(|| format!("{}: sample {number}", path.display()))?;
