@@ -151,6 +151,7 @@ impl Dialect {
         let attempts: Vec<_> = self.standards.iter().map(attempt).collect();
         Recipe::compiled(file, format!("{{ {}; }}", attempts.join(" || ")))
     }
+
     fn build(&self, request: &BuildRequest) -> anyhow::Result<Build> {
         let optimization = if request.options.is_unoptimized { "-O0" } else { "-O2" };
         // A static program has fewer pages to map, and so forks much faster.
@@ -261,11 +262,15 @@ impl Dialect {
                 .with_args(["-o", "program", "program.o"])
                 .with_args(native::server_object(compiler, folder));
             // Not every system has the static libraries.
-            let mut statically = prefers_static.then(|| link.with_args(["-static"]));
-            if can_persist(&fs::read(folder.join("program.o"))?) {
-                statically = statically.map(|link| link.with_args(native::persistent_mode(compiler)));
+            let mut links = Vec::new();
+            if prefers_static {
+                let mut statically = link.with_args(["-static"]);
+                if can_persist(&fs::read(folder.join("program.o"))?) {
+                    statically = statically.with_args(native::persistent_mode(compiler));
+                }
+                links.push(statically);
             }
-            let links: Vec<_> = statically.into_iter().chain([link]).collect();
+            links.push(link);
             native::first_success(&links, |link| link.with_args(["-lm"]).run(folder, &user_flags))?;
             Ok(fs::remove_file(folder.join("program.o"))?)
         })?;

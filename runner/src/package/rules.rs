@@ -47,7 +47,6 @@ impl Problem {
             limits: limits_of(&self.puzzle, &self.sources),
             allowances: Allowances::None,
             is_time_guessed: false,
-            has_only_contest_files: true,
             ..self.options
         };
         self.options.build.judge = None;

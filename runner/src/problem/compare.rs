@@ -61,7 +61,7 @@ impl Comparison {
     fn is_same_word(&self, expected: &str, got: &str) -> bool {
         // Two whole numbers are a count or an index, however large. But a rounded decimal may print as -0.
         let are_whole = is_integer(expected) && is_integer(got) && got != "-0";
-        let tolerance = self.tolerance.filter(|_| !are_whole || self.tolerates_whole_numbers);
+        let tolerance = if are_whole && !self.tolerates_whole_numbers { None } else { self.tolerance };
         let is_near = |tolerance: f64| {
             let (expected, got) = (number(expected)?, number(got)?);
             let scale = if self.is_absolute { 1.0 } else { expected.abs().max(1.0) };

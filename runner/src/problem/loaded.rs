@@ -92,12 +92,10 @@ impl Problem {
 
     /// The first of those, or of our own guesses, that no validator makes up for.
     pub fn first_doubt(&self) -> Option<&str> {
-        let doubt = self.guesses.doubts().next().filter(|_| self.puzzle.validator.is_none())?;
-        Some(&doubt.sentence)
-    }
-
-    pub(super) fn may_make_illegal_inputs(&self) -> bool {
-        self.first_doubt().is_some()
+        if self.puzzle.validator.is_some() {
+            return None;
+        }
+        Some(&self.guesses.doubts().next()?.sentence)
     }
 
     /// The limits that may be narrower than the judge's.

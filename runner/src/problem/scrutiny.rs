@@ -34,7 +34,7 @@ pub struct Scrutiny<'a> {
     /// The inputs that are legal whatever we read: the samples, and the user's own.
     vouched: Vec<&'a str>,
     /// What all samples share, each with the index of its column.
-    shared_traits: Vec<(usize, Trait)>,
+    shared_traits: OnceLock<Vec<(usize, Trait)>>,
     /// Whether the user has set the time limit, and so for this machine.
     has_own_time_limit: bool,
     sanitized_reference: OnceLock<Option<Program>>,
@@ -46,7 +46,7 @@ impl<'a> Scrutiny<'a> {
         Self {
             problem,
             vouched: problem.samples.iter().map(|sample| &*sample.text).chain(own_input).collect(),
-            shared_traits: shared_traits(problem),
+            shared_traits: OnceLock::new(),
             has_own_time_limit: options.time_limit.is_some(),
             sanitized_reference: OnceLock::new(),
         }
@@ -102,9 +102,7 @@ impl<'a> Scrutiny<'a> {
 
     fn columns_of(&self, fault: &Fault) -> Vec<Column<'a>> {
         match &fault.case.input {
-            Some(input) if self.problem.may_make_illegal_inputs() => {
-                self.problem.puzzle.schema.columns(input)
-            }
+            Some(input) if self.problem.first_doubt().is_some() => self.problem.puzzle.schema.columns(input),
             _ => vec![],
         }
     }
@@ -162,7 +160,8 @@ impl<'a> Scrutiny<'a> {
         if columns.is_empty() || self.is_vouched(fault) {
             return 0;
         }
-        let lost_traits = self.shared_traits.iter().filter(|(index, shared)| !shared.holds(columns, *index));
+        let traits = self.shared_traits.get_or_init(|| shared_traits(self.problem));
+        let lost_traits = traits.iter().filter(|(index, shared)| !shared.holds(columns, *index));
         let mut signs = (lost_traits.count() as u32).min(STRONG - 1);
         let essentials = &self.problem.essentials;
         let is_ever_denied =

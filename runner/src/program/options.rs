@@ -37,8 +37,6 @@ pub struct Options {
     pub(crate) allowances: Allowances,
     /// Whether the judge's time limit is not known, so that the one in `limits` is only the usual one.
     pub(crate) is_time_guessed: bool,
-    /// Whether it gets no files but the contest's, as on a judge.
-    pub(crate) has_only_contest_files: bool,
     /// How much output is allowed on even the smallest input.
     pub(crate) output_bytes: usize,
 }
@@ -55,7 +53,6 @@ impl Options {
             is_trusted: false,
             allowances: Allowances::TimeAndMemory,
             is_time_guessed: false,
-            has_only_contest_files: false,
             output_bytes: 2 << 20,
         }
     }

@@ -88,9 +88,10 @@ impl Program {
     fn new(build: Build, options: &Options, is_sanitized: bool) -> Self {
         Self {
             options: options.clone(),
-            io_files: match options.has_only_contest_files {
-                true => IoFiles::as_on_the_judge(options.files.clone()),
-                false => IoFiles::new(&quoted_file_names(&build.source), options.files.clone()),
+            io_files: if options.build.is_for_package {
+                IoFiles::as_on_the_judge(options.files.clone())
+            } else {
+                IoFiles::new(&quoted_file_names(&build.source), options.files.clone())
             },
             is_sanitized,
             policy: BoundsPolicy::new(options, &build.runtime, is_sanitized),

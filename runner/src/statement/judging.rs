@@ -97,7 +97,7 @@ impl Judging {
         let has_several_answers = find(&output, |sentence| allows_any(sentence) && counts(sentence))
             .or_else(|| find(&all, |sentence| story_allows_any(sentence) && counts(sentence)))
             .or_else(|| find(&output, |sentence| !is_decided && asks_for_construction(sentence)))
-            .or_else(|| any_order.clone().filter(|_| !is_function))
+            .or_else(|| if is_function { None } else { any_order.clone() })
             .or_else(|| find(&[output.join(" ")], |section| may_be_made && describes_construction(section)))
             .or_else(|| {
                 find(&output[..output.len().min(1)], |sentence| {
@@ -109,6 +109,10 @@ impl Judging {
                     may_be_made && sets_construction(sentence)
                 })
             });
+        let mut has_optimum_first = find(&output[..output.len().min(2)], asks_for_optimum_first);
+        if has_optimum_first.is_some() && all.iter().any(|sentence| waives_optimum(sentence)) {
+            has_optimum_first = None;
+        }
         let is_nested =
             regex!(r"(?i)\b(combinations|subsets|triplets|quadruplets|power set|group the|groups of)\b");
         let in_place = regex!(r"(?i)\bin[- ]place\b|\bdo not return anything");
@@ -133,17 +137,17 @@ impl Judging {
             has_layout: outputs()
                 .flat_map(str::lines)
                 .any(|line| line.starts_with(' ') || line.contains("  ")),
-            has_optimum_first: find(&output[..output.len().min(2)], asks_for_optimum_first)
-                .filter(|_| !all.iter().any(|sentence| waives_optimum(sentence))),
+            has_optimum_first,
             no_answer: if has_several_answers.is_some() {
                 no_answer(&[story, output].concat())
             } else {
                 vec![]
             },
             has_several_answers,
-            any_order: any_order
-                .filter(|_| is_function)
-                .map(|(_, source)| (is_nested.is_match(&text), source)),
+            any_order: match any_order {
+                Some(((), source)) if is_function => Some((is_nested.is_match(&text), source)),
+                _ => None,
+            },
             in_place: find(&all, |sentence| is_function && in_place.is_match(sentence)),
         }
     }

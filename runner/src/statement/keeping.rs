@@ -179,6 +179,8 @@ fn no_values(lacking: &[&Fact], layout: &Layout) -> Option<Vec<Condition>> {
     let is_element =
         |term: &&Term| !term.indices.is_empty() && term.indices.iter().all(|index| layout.is_running(index));
     let element = chain.exprs().filter_map(|expr| expr.as_term()).find(is_element)?;
-    let is_whole = chain.pairs().count() == 1;
-    Some(vec![Condition::No(layout.find_one(element).filter(|_| is_whole)?.name.clone())])
+    if chain.pairs().count() != 1 {
+        return None;
+    }
+    Some(vec![Condition::No(layout.find_one(element)?.name.clone())])
 }

@@ -98,8 +98,10 @@ impl Grounds<'_> {
 
     /// A reference that crashes on most inputs is broken, unless they break a promise.
     fn about_crashing_reference(&self) -> anyhow::Result<Option<Question>> {
-        let crashes = self.report.reference_crashes().filter(|(count, _)| *count > self.report.judged());
-        let Some((count, fault)) = crashes.filter(|_| self.problem.tests.is_none()) else { return Ok(None) };
+        let Some((count, fault)) = self.report.reference_crashes() else { return Ok(None) };
+        if count <= self.report.judged() || self.problem.tests.is_some() {
+            return Ok(None);
+        }
         match (self.problem.first_doubt(), self.report.has_judged_many) {
             (Some(_), true) => Ok(None),
             (None, false) => Err(blame::helper_fault(fault)),

@@ -9,7 +9,6 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{anyhow, ensure};
-
 use gridiff_harness::search::{Doubt, Hunt, Selection, Test};
 use gridiff_runner::problem::Problem;
 use gridiff_runner::{Package, Program};

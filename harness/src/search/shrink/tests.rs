@@ -47,7 +47,13 @@ fn template(random: &mut Random) -> String {
         for line in layout.lines() {
             lines += &format!("{}{}\n", if has_cases { "  " } else { "" }, named(line));
         }
-        for constraint in needed.split("; ").chain(optional.iter().copied().filter(|_| random.percent(35))) {
+        let mut chosen: Vec<_> = needed.split("; ").collect();
+        for constraint in optional {
+            if random.percent(35) {
+                chosen.push(constraint);
+            }
+        }
+        for constraint in chosen {
             let is_of_sizes = !constraint.contains(['<', '=', '(', '[']);
             let constraint =
                 if is_of_sizes { format!("LEAST <= {constraint} <= MOST") } else { constraint.into() };
@@ -84,9 +90,11 @@ fn every_edit_of_a_valid_input_gives_a_valid_one() {
             let Some(input) = puzzle.generate_up_to(side, &mut random) else { continue };
             let mut edited = vec![input.clone()];
             for pass in [&BIG_CUTS[..], &COARSE_PASSES, &CHEAP_PASSES, &COSTLY_PASSES].concat() {
-                let edits =
-                    pass.edits(schema, &input).take(10 * EDITS_PER_PASS).filter(|_| random.percent(10));
-                edited.extend(edits.filter_map(|edit| edit.apply(schema, &input)));
+                for edit in pass.edits(schema, &input).take(10 * EDITS_PER_PASS) {
+                    if random.percent(10) {
+                        edited.extend(edit.apply(schema, &input));
+                    }
+                }
             }
             for mutation in [drift, gain_one, lose_one, variation].repeat(EDITS_PER_PASS) {
                 edited.extend(mutation(schema, &input, &mut random));

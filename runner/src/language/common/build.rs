@@ -24,7 +24,7 @@ pub struct BuildOptions {
     pub(crate) defines_boj: bool,
     /// Whose compiler flags and settings to use, where they change what a program does.
     pub(crate) judge: Option<Judge>,
-    /// Builds as the judges of a package do: in one standard, and without telling a JVM that it is on a judge.
+    /// Does as the judges of a package do: one standard, no `ONLINE_JUDGE` for a JVM, and only the contest's files.
     pub(crate) is_for_package: bool,
     /// The flag of the C or C++ standard to try first.
     pub(crate) standard: Option<&'static str>,

@@ -15,7 +15,6 @@ use super::keys::{Keys, Symbol, Versioned};
 use super::parse::parse;
 use super::{settings, version_1};
 use crate::files::read_text_file;
-
 use crate::problem::loaded::Problem;
 use crate::problem::samples::{Prompted, small_inputs};
 use crate::problem::side_by_side::both;
@@ -47,8 +46,8 @@ pub(super) fn of_text(text: &str, path: &Path, reference: Option<&Path>) -> anyh
     let folder = std::path::absolute(path)?.parent().map(Path::to_path_buf).unwrap_or_default();
     let parsed = parse(text).map_err(located)?;
     let options = parsed.options().map_err(located)?;
-    let plain_checker = parsed.plain_checker().map_err(located)?;
     let comparison = parsed.comparison().map_err(located)?;
+    let plain_checker = parsed.plain_checker(comparison).map_err(located)?;
     let guesses = parsed.guesses();
     let (keys, statement) = (parsed.keys, parsed.statement);
 
@@ -80,7 +79,9 @@ pub(super) fn of_text(text: &str, path: &Path, reference: Option<&Path>) -> anyh
     puzzle.never_prints = keys.never_prints.iter().map(Symbol::text).collect();
     puzzle.lacks_promises = !statement.unread.is_empty() || !statement.assumed.is_empty();
     puzzle.has_guessed_limits = !guesses.limits.is_empty();
-    if let Some(start) = parsed.schema_start.filter(|_| !puzzle.has_input()) {
+    if let Some(start) = parsed.schema_start
+        && !puzzle.has_input()
+    {
         return Err(located(FileError(
             start,
             "no input was found that obeys all these constraints together".into(),

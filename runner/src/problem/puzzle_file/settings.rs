@@ -62,8 +62,8 @@ impl Parsed {
     }
 
     /// How outputs are compared if the problem has no checker.
-    pub(super) fn plain_checker(&self) -> Checked<Box<dyn Checker>> {
-        let (comparison, order) = (self.comparison()?, self.statement.order.as_ref());
+    pub(super) fn plain_checker(&self, comparison: Comparison) -> Checked<Box<dyn Checker>> {
+        let order = self.statement.order.as_ref();
         if self.schema.argument_names().is_some() {
             return Ok(Box::new(JsonComparison {
                 order: order.map(|order| *order.get_ref()).unwrap_or_default(),

@@ -131,8 +131,11 @@ impl Draft {
     fn limits(&mut self, judging: &Judging) {
         let (judge, source) =
             judging.judge.clone().unwrap_or((Judge::Other, "no judge's marks were found".into()));
-        self.guess(format!("judge = {}", quoted(&format!("{judge:?}").to_lowercase())), &source);
-        if let Some(((), source)) = judging.has_no_extra_time.as_ref().filter(|_| judge == Judge::Baekjoon) {
+        let name = toml::Value::try_from(judge).expect("a judge is written as its name");
+        self.guess(format!("judge = {name}"), &source);
+        if judge == Judge::Baekjoon
+            && let Some(((), source)) = &judging.has_no_extra_time
+        {
             self.guess("extra_time = false".into(), source);
         }
         match &judging.time_limit {
@@ -154,7 +157,7 @@ impl Draft {
                 self.guess("absolute_error = true".into(), "no relative error is allowed");
             }
         }
-        if let Some(((), source)) = judging.ignores_case.as_ref().filter(|_| !is_function) {
+        if !is_function && let Some(((), source)) = &judging.ignores_case {
             self.guess("letter_case = \"any\"".into(), source);
         }
         if judging.has_layout && !is_function {

@@ -12,4 +12,4 @@ mod sentence;
 mod symbols;
 
 pub(super) use self::fact::{Chain, Fact, Property};
-pub(super) use self::sentence::{Sentence, is_order, sentences, tokens_of};
+pub(super) use self::sentence::{Sentence, sentences, split_brackets, tokens_of};

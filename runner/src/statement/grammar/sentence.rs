@@ -32,8 +32,20 @@ pub(crate) fn sentences(line: &str) -> Vec<&str> {
     sentences
 }
 
-pub(crate) fn is_order(token: &Token) -> bool {
+fn is_order(token: &Token) -> bool {
     matches!(token, Token::Sign("<=" | "<" | "!=" | ">=" | ">"))
+}
+
+/// The brackets that have a comparison, and all other tokens.
+pub(crate) fn split_brackets(tokens: &[Token], lexicon: &Lexicon) -> (Vec<Vec<Token>>, Vec<Token>) {
+    let (mut cursor, mut brackets, mut rest) = (Cursor::new(tokens, lexicon), Vec::new(), Vec::new());
+    while !cursor.rest.is_empty() {
+        match cursor.attempt(|ahead| ahead.bracket().filter(|inner| inner.iter().any(is_order))) {
+            Some(inner) => brackets.push(inner.to_vec()),
+            None => rest.extend(cursor.take().cloned()),
+        }
+    }
+    (brackets, rest)
 }
 
 pub(crate) fn tokens_of(text: &str, lexicon: &Lexicon) -> Vec<Token> {
@@ -50,6 +62,11 @@ impl Sentence {
         Self::of_tokens(text, &tokens_of(text, lexicon), lexicon)
     }
 
+    /// One of which nothing is understood.
+    pub(crate) fn unread(text: String) -> Self {
+        Self { text, facts: vec![], is_understood: false }
+    }
+
     /// Reads a part of the sentence, or what stands for it.
     pub(crate) fn of_tokens(text: &str, tokens: &[Token], lexicon: &Lexicon) -> Self {
         let mut reader =
@@ -61,15 +78,8 @@ impl Sentence {
     /// Each pair of brackets that has a comparison, read as a sentence.
     pub(crate) fn brackets_in(text: &str, lexicon: &Lexicon) -> Vec<Self> {
         let tokens = tokens_of(text, lexicon);
-        let (mut cursor, mut found) =
-            (Cursor::new(&tokens[..tokens.len().min(MOST_TOKENS)], lexicon), Vec::new());
-        while !cursor.rest.is_empty() {
-            match cursor.attempt(|ahead| ahead.bracket().filter(|inner| inner.iter().any(is_order))) {
-                Some(inner) => found.push(Self::of_tokens(text, inner, lexicon)),
-                None => _ = cursor.take(),
-            }
-        }
-        found
+        let (brackets, _) = split_brackets(&tokens[..tokens.len().min(MOST_TOKENS)], lexicon);
+        brackets.iter().map(|inner| Self::of_tokens(text, inner, lexicon)).collect()
     }
 
     /// The formulas of a sentence that also tells other things.

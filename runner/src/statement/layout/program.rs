@@ -7,8 +7,7 @@ use super::observe::{Evidence, observe};
 use super::sizes::{equal_to, needs_rows};
 use super::variable::{Form, Variable};
 use crate::statement::grammar::Fact;
-use crate::statement::math::Operator;
-use crate::statement::math::{Expr, Term};
+use crate::statement::math::{Expr, Operator, Term};
 
 impl Format {
     /// The names in it.

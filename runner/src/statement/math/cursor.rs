@@ -26,14 +26,9 @@ impl<'a> Cursor<'a> {
         self.rest.split_off_first()
     }
 
-    /// Moves past the sign or the word, if it is next. A word of one letter must have the same case.
+    /// Moves past the sign or the word, if it is next.
     pub(crate) fn skip(&mut self, wanted: &str) -> bool {
-        let is_there = match self.peek() {
-            Some(Token::Sign(sign)) => *sign == wanted,
-            Some(Token::Word(word)) => word == wanted || word.len() > 1 && word.eq_ignore_ascii_case(wanted),
-            _ => false,
-        };
-        is_there && self.take().is_some()
+        self.peek().is_some_and(|token| token.is(wanted)) && self.take().is_some()
     }
 
     /// Moves past one of the words, which stand apart by spaces.

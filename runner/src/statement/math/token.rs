@@ -18,6 +18,22 @@ pub(crate) enum Token {
     Superscript(Vec<Token>),
 }
 
+impl Token {
+    /// Whether it is this sign or word. A word of one letter must have the same case.
+    pub(super) fn is(&self, wanted: &str) -> bool {
+        match self {
+            Self::Sign(sign) => *sign == wanted,
+            Self::Word(word) => word == wanted || word.len() > 1 && word.eq_ignore_ascii_case(wanted),
+            _ => false,
+        }
+    }
+
+    /// The words stand apart by spaces.
+    pub(crate) fn is_one_of(&self, words: &str) -> bool {
+        words.split(' ').any(|word| self.is(word))
+    }
+}
+
 /// Each sign with its spellings, apart by spaces. The first spelling is the one to show.
 pub(super) const SIGNS: [(&str, &str); 32] = [
     ("=>", r"⇒ ⟹ \Rightarrow \implies \Longrightarrow"),

@@ -106,7 +106,7 @@ pub(super) fn explains(sentence: &str) -> bool {
     wordings.iter().any(|wording| wording.is_match(sentence))
 }
 
-/// Whether these words, which no grammar has read, may restrict a value in a way that no [`Hint`] covers.
+/// Whether these words, which no grammar has read, may restrict a value in a way that no hint covers.
 pub(super) fn restricts(words: &str) -> bool {
     let innocent = regex!(
         r"(?i)(\bassume that( \w+){0,4} )?\b(numbered|indexed|enumerated|labell?ed|numbers?|indices)( \w+){0,6} from (1|0|one|zero) (to|through) \S+|without (the |any )?(quotes|quotation marks|spaces)|exactly (one space|\w+ lines?)|\bdecimal notation|\bin (the |this )?format\b|\bnon-?empty\b|\bpossibly with leading zeroe?s|\b(first and )?only (input |one )?line|\b(number|amount|count) of( \S+){1,3}|\b(same|following) (format|way|manner|order|line|form)|\b(one|1) (line|per)\b|\bnot\b$"

@@ -2,10 +2,10 @@
 
 use super::cues;
 use super::items::{Item, declaration, is_running};
-use super::part::{Part, Place, Spread, split_brackets};
+use super::part::{Part, Place, Spread};
 use super::properties::{self, Hint, Source};
 use super::statements::Statements;
-use crate::statement::grammar::{Fact, Sentence, tokens_of};
+use crate::statement::grammar::{Fact, Sentence, split_brackets, tokens_of};
 use crate::statement::layout::{Format, Node};
 use crate::statement::math::{Cursor, Expr, Lexicon, Token, readable};
 use crate::statement::patterns::regex;
@@ -53,7 +53,7 @@ impl InputSection {
                 let mut restated = Some(section.parts[run].place.clone().expect("it describes lines"));
                 let mut names = before;
                 if section.parts[index].describe(&mut restated, &mut names, lexicon) {
-                    section.parts[run].give_up_items();
+                    section.parts[run].give_up_items(|_| true);
                     declared = names;
                 }
                 continue;
@@ -90,7 +90,9 @@ impl InputSection {
         let mut formats = Vec::new();
         for spread in [Spread::AsWritten, Spread::ArraysDown, Spread::AllDown] {
             let mut nodes: Vec<_> = self.parts.iter().flat_map(|part| part.nodes(spread)).collect();
-            if let Some(cases) = self.cases().filter(|_| nodes.len() > 1) {
+            if nodes.len() > 1
+                && let Some(cases) = self.cases()
+            {
                 let count = Expr::name(cases);
                 let mut body = Vec::new();
                 for node in nodes.split_off(1) {
@@ -120,12 +122,10 @@ impl InputSection {
         (is_said && item.length.is_none()).then_some(&*count.name)
     }
 
-    /// Makes what is said of the items without a name a gloss, since no other layout has our names for them.
+    /// No other layout has our names for the items that have none of their own.
     pub(super) fn forget_unnamed(&mut self) {
         for part in &mut self.parts {
-            for item in part.items.extract_if(.., |item| item.is_unnamed) {
-                part.gloss.extend(item.attributes.into_iter().chain(item.trailing));
-            }
+            part.give_up_items(|item| item.is_unnamed);
         }
     }
 
@@ -140,7 +140,7 @@ impl InputSection {
                     continue;
                 }
                 if properties::promised(&text).is_some() {
-                    into.add_unread(Sentence { text, facts: vec![], is_understood: false });
+                    into.add_unread(Sentence::unread(text));
                     continue;
                 }
             }
@@ -154,11 +154,8 @@ impl InputSection {
                 let is_claim = said
                     .iter()
                     .any(|token| matches!(token, Token::Word(word) if word == "integer" || word == "string"));
-                if claim.is_understood
-                    && is_claim
-                    && !cues::explains(&words_of(said))
-                    && !words_of(said).contains(" of ")
-                {
+                let words = words_of(said);
+                if claim.is_understood && is_claim && !cues::explains(&words) && !words.contains(" of ") {
                     into.certain.push(claim);
                     unread.clear();
                 }
@@ -195,13 +192,13 @@ impl InputSection {
             let outside_brackets = regex!(r"\([^()]*[≤<][^()]*\)").replace_all(&text, "");
             let is_foreign = !text.is_ascii() && regex!(r"[\u{3040}-\u{d7af}]").is_match(&text);
             let is_explained = part.place.is_some() || cues::explains(&text) || has_limits && !is_conditional;
-            let is_promise = cues::is_promise(&text) && !(has_limits && words.split(' ').count() < 8);
-            if !is_explained
-                || is_promise
-                || cues::restricts(if is_foreign { &outside_brackets } else { &words })
-                    && !cues::is_promise(&text)
-            {
-                into.certain.push(Sentence { text, facts: vec![], is_understood: false });
+            let says_more = if cues::is_promise(&text) {
+                !has_limits || words.split(' ').count() >= 8
+            } else {
+                cues::restricts(if is_foreign { &outside_brackets } else { &words })
+            };
+            if !is_explained || says_more {
+                into.certain.push(Sentence::unread(text));
                 continue;
             }
             for property in properties::mentioned(&words) {
@@ -217,26 +214,23 @@ impl InputSection {
     /// Reads a sentence whose subject is "it" or "the string", as being about the items before that part.
     fn read_with_subject(&self, text: &str, before: usize, lexicon: &Lexicon) -> Option<Sentence> {
         let mut tokens = tokens_of(text, lexicon);
-        let is_one_of = |token: &Token, words: &str| {
-            Cursor::new(std::slice::from_ref(token), lexicon).skip_any(words).is_some()
-        };
         let earlier = || self.parts[..before].iter().rev().filter(|part| !part.items.is_empty());
         let mut has_subject = false;
         for at in (0..tokens.len()).rev() {
-            let is_dummy = at + 2 < tokens.len() && is_one_of(&tokens[at + 2], "guaranteed");
+            let is_dummy = at + 2 < tokens.len() && tokens[at + 2].is_one_of("guaranteed");
             let is_first = tokens[..at].iter().all(|token| {
-                is_one_of(token, "all each every of this these those given it is guaranteed that input")
+                token.is_one_of("all each every of this these those given it is guaranteed that input")
             });
             let items: Vec<_> = match &tokens[at] {
-                token if is_one_of(token, "string strings word words line lines row rows name names") => {
+                token if token.is_one_of("string strings word words line lines row rows name names") => {
                     earlier().flat_map(|part| &part.items).filter(|item| item.is_text).collect()
                 }
-                token if is_one_of(token, "it its they them their") && !is_dummy => {
+                token if token.is_one_of("it its they them their") && !is_dummy => {
                     earlier().next()?.items.iter().collect()
                 }
                 token
                     if is_first
-                        && is_one_of(token, "numbers integers elements values number integer element") =>
+                        && token.is_one_of("numbers integers elements values number integer element") =>
                 {
                     earlier().next()?.items.iter().collect()
                 }
@@ -249,7 +243,7 @@ impl InputSection {
                 has_subject = true;
             }
         }
-        tokens.retain(|token| !is_one_of(token, "this these those"));
+        tokens.retain(|token| !token.is_one_of("this these those"));
         Some(Sentence::of_tokens(text, &tokens, lexicon))
             .filter(|sentence| has_subject && sentence.is_understood)
     }

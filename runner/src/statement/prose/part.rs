@@ -2,7 +2,7 @@
 
 use super::cues;
 use super::items::{Item, ItemReader, VERBS, declaration, is_running};
-use crate::statement::grammar::{Fact, Sentence, is_order};
+use crate::statement::grammar::{Fact, Sentence};
 use crate::statement::layout::Node;
 use crate::statement::math::{Cursor, Expr, Lexicon, Term, Token, readable};
 use crate::statement::patterns::regex;
@@ -23,18 +23,6 @@ pub(super) struct Part {
     pub(super) items: Vec<Item>,
     /// The words of such a sentence that belong to no item.
     pub(super) gloss: Vec<Token>,
-}
-
-/// The brackets that have a comparison, and all other tokens.
-pub(super) fn split_brackets(tokens: &[Token], lexicon: &Lexicon) -> (Vec<Vec<Token>>, Vec<Token>) {
-    let (mut cursor, mut brackets, mut rest) = (Cursor::new(tokens, lexicon), Vec::new(), Vec::new());
-    while !cursor.rest.is_empty() {
-        match cursor.attempt(|ahead| ahead.bracket().filter(|inner| inner.iter().any(is_order))) {
-            Some(inner) => brackets.push(inner.to_vec()),
-            None => rest.extend(cursor.take().cloned()),
-        }
-    }
-    (brackets, rest)
 }
 
 /// The lines that the words name, and the words that follow that.
@@ -59,21 +47,17 @@ fn place_in<'t>(
             cursor.take();
         }
     }
-    let is_word = |token: &Token, words: &str| {
-        Cursor::new(std::slice::from_ref(token), lexicon).skip_any(words).is_some()
-    };
     let subject =
-        words.iter().position(|token| is_word(token, "line input case testcase test query first second"))?;
-    let verb = words.iter().position(|token| is_word(token, VERBS))?;
-    let is_line = is_word(&words[subject], "line input case testcase test query")
-        || words[subject..verb.max(subject)].iter().skip(1).all(|token| is_word(token, "one"))
-        || words[..verb].iter().any(|token| is_word(token, "line"));
+        words.iter().position(|token| token.is_one_of("line input case testcase test query first second"))?;
+    let verb = words.iter().position(|token| token.is_one_of(VERBS))?;
+    let is_line = words[subject].is_one_of("line input case testcase test query")
+        || words[subject..verb.max(subject)].iter().skip(1).all(|token| token.is_one_of("one"))
+        || words[..verb].iter().any(|token| token.is_one_of("line"));
     (subject < verb && is_line).then(|| (Place::Line, &words[verb..]))
 }
 
-fn after_verb<'t>(words: &'t [Token], lexicon: &Lexicon) -> &'t [Token] {
-    let is_verb = |token: &Token| Cursor::new(std::slice::from_ref(token), lexicon).skip_any(VERBS).is_some();
-    &words[words.iter().position(is_verb).unwrap_or(words.len())..]
+fn after_verb(words: &[Token]) -> &[Token] {
+    &words[words.iter().position(|token| token.is_one_of(VERBS)).unwrap_or(words.len())..]
 }
 
 /// Where the values of one sentence stand, which its words seldom tell for certain.
@@ -110,8 +94,9 @@ impl Part {
         limited
     }
 
-    pub(super) fn give_up_items(&mut self) {
-        for item in self.items.drain(..) {
+    /// Makes what is said of these items a gloss.
+    pub(super) fn give_up_items(&mut self, is_meant: fn(&Item) -> bool) {
+        for item in self.items.extract_if(.., |item| is_meant(item)) {
             self.gloss.extend(item.attributes.into_iter().chain(item.trailing));
         }
     }
@@ -129,7 +114,7 @@ impl Part {
             (Some((Place::Lines(count), rest)), _) => (Place::Lines(count), rest),
             (Some((_, rest)), Some(lines)) => (lines, rest),
             (Some((place, rest)), None) => (place, rest),
-            (None, Some(lines)) => (lines, after_verb(&words, lexicon)),
+            (None, Some(lines)) => (lines, after_verb(&words)),
             (None, None) => return false,
         };
         let limited = self.limited(declared, lexicon);
@@ -160,15 +145,19 @@ impl Part {
     }
 
     pub(super) fn nodes(&self, spread: Spread) -> Vec<Node> {
-        let Some(place) = self.place.clone().filter(|_| !self.items.is_empty()) else { return vec![] };
+        let Some(place) = self.place.clone() else { return vec![] };
+        if self.items.is_empty() {
+            return vec![];
+        }
         let mut words = Vec::new();
         for item in &self.items {
             let is_down =
                 spread != Spread::AsWritten && item.length.clone().map(Place::Lines).as_ref() == Some(&place);
+            let length = if is_down { None } else { item.length.as_ref() };
             for term in &item.terms {
                 let first = term.indices.iter().find(|index| matches!(index, Expr::From(_))).cloned();
                 let mut indices = if place == Place::Line { vec![] } else { vec![Expr::From(1)] };
-                let Some(count) = item.length.clone().filter(|_| !is_down) else {
+                let Some(count) = length.cloned() else {
                     // A statement writes `x_1` for a value of each line, and `x_{i,1}` if it numbers the lines too.
                     let place = if term.indices.first().is_some_and(is_running) { indices.len() } else { 0 };
                     indices.splice(

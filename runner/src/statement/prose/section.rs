@@ -118,7 +118,6 @@ impl Prose {
 
     /// Reads the input section as a description of lines, and gives the formats that it may describe.
     pub(crate) fn describe_lines(&mut self) -> Vec<Format> {
-        self.described = None;
         let names = self.names_in_order(&self.read(&Lexicon::default()).facts());
         let described = InputSection::describing(&self.input, &Lexicon { names, ..Lexicon::default() });
         self.described.insert(described).formats()
@@ -139,8 +138,9 @@ impl Prose {
                 index < self.constraints.len() || !regex!(r"(?i)that (it|they)\b").is_match(text);
             let text = &without_glosses(text);
             let mut sentence = Sentence::read(text, lexicon);
-            if let Some(described) =
-                self.described.as_ref().filter(|_| !sentence.is_understood && is_about_input)
+            if !sentence.is_understood
+                && is_about_input
+                && let Some(described) = &self.described
             {
                 sentence = described.read_with_last_subject(text, lexicon).unwrap_or(sentence);
             }

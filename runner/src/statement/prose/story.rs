@@ -3,8 +3,7 @@
 use super::properties::{self, Hint};
 use super::statements::Statements;
 use crate::statement::grammar::{Chain, Fact, Sentence};
-use crate::statement::math::Expr;
-use crate::statement::math::{Lexicon, readable};
+use crate::statement::math::{Expr, Lexicon, readable};
 use crate::statement::patterns::regex;
 
 /// The part of a sentence that states how things are: none of a definition, and none from the first word of a
@@ -67,16 +66,19 @@ pub(super) fn read(story: &[String], constraints: &str, lexicon: &Lexicon, into:
             let orders = formulas.filter(|formula| formula.facts.iter().all(is_order));
             into.possible.extend(orders.map(|formula| Sentence { text: text.clone(), ..formula }));
         }
-        let promised = properties::promised(&text).filter(|_| stated == sentence).unwrap_or_default();
+        let promised =
+            if stated == sentence { properties::promised(&text).unwrap_or_default() } else { vec![] };
         let is_plain_statement =
             !is_item && stated == sentence && promised.is_empty() && !rest.contains(['≤', '<']);
         for property in properties::mentioned(&rest).into_iter().chain(promised) {
             into.hints.push(Hint { sentence: text.clone(), property, source: properties::Source::Story });
         }
-        let restriction =
-            restriction_in(&rest).or_else(|| general_truth(&rest).filter(|_| is_plain_statement));
+        let mut restriction = restriction_in(&rest);
+        if restriction.is_none() && is_plain_statement {
+            restriction = general_truth(&rest);
+        }
         if restriction.is_some_and(|cue| !constraints.contains(&cue)) {
-            into.certain.push(Sentence { text, facts: vec![], is_understood: false });
+            into.certain.push(Sentence::unread(text));
         }
     }
 }
@@ -121,9 +123,10 @@ fn general_truth(sentence: &str) -> Option<String> {
     let is_on_the_game = regex!(
         r"(?i)\b(can|cannot|could|possible|necessarily|moves?|turn|players?|time|second|step|after|then|allowed|process|equals? to)\b|can't"
     );
-    let found =
-        cue.find(sentence).filter(|_| subject.is_match(sentence) && !is_on_the_game.is_match(sentence))?;
-    Some(found.as_str().to_lowercase())
+    if !subject.is_match(sentence) || is_on_the_game.is_match(sentence) {
+        return None;
+    }
+    Some(cue.find(sentence)?.as_str().to_lowercase())
 }
 
 /// The word, in lower case, by which the sentence restricts the input in a way that no rule states.
@@ -138,10 +141,10 @@ fn restriction_in(stated: &str) -> Option<String> {
     let strong_cue = regex!(
         r"(?i)\b(?:there are|given|has|have)\b.* (non-?overlapping|non-?intersecting|disjoint|rotated) \w|\b(?:is|are) (surrounded) by walls|^.*\b(?:each|every) \w+ (?:appears|occurs) (?:exactly |at most |at least )?(once|twice|\w+ times)"
     );
-    let found = cue
-        .captures(stated)
-        .filter(|_| is_about_input.is_match(stated))
-        .or_else(|| strong_cue.captures(stated))?;
+    let found = match cue.captures(stated) {
+        Some(found) if is_about_input.is_match(stated) => found,
+        _ => strong_cue.captures(stated)?,
+    };
     let word = found.iter().skip(1).flatten().next()?;
     Some(word.as_str().to_lowercase())
 }

@@ -92,9 +92,7 @@ impl Rules<'_> {
         if self.renderer.layout.lines.iter().any(|line| line.contains(" - 1 times: ")) {
             let before = self.accepted.len();
             self.add(&Fact::Has(Property::Tree, vec![Term::default()]), "a tree in each sample");
-            for rule in &mut self.accepted[before..] {
-                rule.is_guess = true;
-            }
+            self.mark_as_guesses(before);
         }
     }
 
@@ -125,8 +123,6 @@ impl Rules<'_> {
                 }
             }
         }
-        for rule in &mut self.accepted[before..] {
-            rule.is_guess = true;
-        }
+        self.mark_as_guesses(before);
     }
 }

@@ -5,8 +5,7 @@ use gridiff_harness::input::{Schema, Sizes};
 
 use super::render::{Renderer, Wording};
 use crate::statement::doubts::Doubt;
-use crate::statement::grammar::Fact;
-use crate::statement::grammar::Sentence;
+use crate::statement::grammar::{Fact, Sentence};
 use crate::statement::keeping;
 use crate::statement::layout::{Fallback, Layout, Limit};
 use crate::statement::patterns::regex;
@@ -96,7 +95,12 @@ impl<'a> Rules<'a> {
         for guess in self.renderer.guesses(sentence) {
             self.add(&guess, &source);
         }
-        for rule in &mut self.accepted[before..] {
+        self.mark_as_guesses(before);
+    }
+
+    /// The rules from this index on.
+    pub(super) fn mark_as_guesses(&mut self, first: usize) {
+        for rule in &mut self.accepted[first..] {
             rule.is_guess = true;
         }
     }
