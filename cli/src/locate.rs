@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::bail;
-use gridiff_harness::builtin::{BUILTINS, builtin};
+use gridiff_puzzles::{BUILTINS, builtin};
 use gridiff_runner::problem::Problem;
 
 /// The help for that argument.
@@ -20,7 +20,8 @@ pub(crate) const REFERENCE_HELP: &str =
 /// A built-in name wins over a path; `./dream` is the path.
 pub(crate) fn problem(argument: &str, reference: Option<&Path>) -> anyhow::Result<Problem> {
     if let Some(builtin) = builtin(argument) {
-        let problem = Problem::from(builtin.to_puzzle());
+        let stored = gridiff_corpus::cases(builtin.name).map(|case| (case.name, case.input));
+        let problem = Problem::from(builtin.to_puzzle_with(stored).map_err(anyhow::Error::msg)?);
         let Some(reference) = reference else { return Ok(problem) };
         crate::signals::catch()?;
         return problem.with_reference(reference);

@@ -2,9 +2,9 @@
 
 mod prepare;
 
-use gridiff_harness::builtin::builtin;
+use gridiff_puzzles::builtin;
 use gridiff_harness::diff::Fuzz;
-use gridiff_harness::differential::{PLANT_VARIABLE, SolverSet, Target};
+use gridiff_puzzles::histories::{PLANT_VARIABLE, SolverSet, Target};
 use gridiff_harness::input::Random;
 
 /// A target with its solvers, and the mistake that the environment plants among them.

@@ -5,9 +5,12 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs, io};
 
-use gridiff_harness::differential::{Bytes, Target};
+use gridiff_harness::files::write_file;
+use gridiff_puzzles::histories::{Bytes, Target};
 
 use crate::{Fuzzer, give_up};
+
+const CORPUS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../corpus");
 
 impl Fuzzer {
     /// Seeds the default corpus, and starts this program again with default flags: libFuzzer takes flags from
@@ -40,14 +43,11 @@ impl Fuzzer {
     }
 
     fn sow(&self, corpus: &Path) -> io::Result<()> {
-        fs::create_dir_all(corpus)?;
+        
         for seed in self.seeds()? {
             let path = corpus.join(sha1_smol::Sha1::from(&seed).digest().to_string());
             if !path.exists() {
-                // Written beside the corpus, where no other fuzzer reads it before it is whole.
-                let draft = corpus.with_extension(format!("{}.draft", std::process::id()));
-                fs::write(&draft, seed)?;
-                fs::rename(draft, path)?;
+                write_file(&path, seed)?;
             }
         }
         Ok(())
@@ -56,8 +56,8 @@ impl Fuzzer {
     fn seeds(&self) -> io::Result<Vec<Vec<u8>>> {
         let mut seeds = Vec::new();
         for set in &self.sets {
-            let stored = set.puzzle.stored_cases().into_iter().filter_map(|case| case.input);
-            let grids: Vec<_> = stored.map(|input| input.all_grids()[0].clone()).collect();
+            let puzzle = set.builtin.to_puzzle_in(Path::new(CORPUS))?;
+            let grids: Vec<_> = puzzle.stored.iter().map(|input| input.all_grids()[0].clone()).collect();
             seeds.extend(self.target.seeds(set, &grids));
         }
         if self.target.bytes == Bytes::Text {

@@ -1,37 +1,55 @@
-//! Differential testing of contest solvers.
+//! Differential testing: holds fast solvers against a naive reference, and shrinks each input on which they differ.
 //!
-//! [`Diff`] holds your own solvers against your reference, as a test, as a proof and as a fuzz target.
-//!
-//! The modules are for those who need more.
-//! Inputs of a [`Schema`](input::Schema) come from the corpus, the enumerator, the generator or a fuzzer's bytes.
-//! A [`Tester`](check::Tester) holds a [`Subject`] against a [`Puzzle`](check::Puzzle) on them,
-//! and shrinks what fails.
+//! A [`Diff`] is a schema of the input, a reference and any number of solvers. The same value runs as a seeded
+//! [test](Diff::test), as a [proof](Diff::prove) up to a size, and as a cargo-fuzz target, by [`fuzz_target!`].
+//! A fault is shrunk, stored with a snapshot, and run first from then on.
 //!
 //! ```
-//! use gridiff_harness::builtin::builtin;
-//! use gridiff_harness::check::Tester;
-//! use gridiff_harness::input::Sizes;
-//! use gridiff_harness::search::{Effort, Minimal};
+//! use gridiff_harness::Diff;
 //!
-//! let dream = builtin("dream").unwrap();
-//! let (puzzle, wrong) = (dream.to_puzzle(), dream.mistaken(dream.mistake("stale-smell").unwrap()));
-//! let input = puzzle.read(&b"2 6\n1 1 2 4 3 0\n0 0 0 0 1 1\n"[..], Sizes::Judge).unwrap();
-//! let shrunk = Tester::new(&puzzle, wrong.as_ref()).shrink(puzzle.case(input), Effort::of_runs(10_000)).unwrap();
-//! assert_eq!(shrunk.fault.case.text, "1 5\n1 2 4 3 1\n");
-//! assert_eq!(shrunk.minimal, Minimal::Proved);
+//! let diff = Diff::new("range", "N \n A[N] \n 1 <= N <= 1000 \n -10^9 <= A <= 10^9")
+//!     .reference(|_: usize, a: Vec<i64>| a.iter().flat_map(|x| a.iter().map(move |y| x - y)).max())
+//!     .solver("linear", |_: usize, a: Vec<i64>| Some(a.iter().max()? - a.iter().min()?))
+//!     .max_size(30);
+//! diff.test();
+//! assert_eq!(diff.prove_within(3, "-1 <= A <= 1"), 3 + 9 + 27);
 //! ```
+//!
+//! # The notation
+//!
+//! A [`Schema`] reads like a statement's input section, followed by its constraints.
+//!
+//! | Line | Means |
+//! |---|---|
+//! | `N M` | Two values on a line |
+//! | `A[N]`, `S[]` | `N` values on a line; or values whose number `\|S\|` is not stated |
+//! | `G[H][W]` | A grid |
+//! | `M times: u v w` | `M` lines. After `T times:` alone, the indented lines are repeated |
+//! | `Q times: 1 x \| 2 l r` | Lines of several kinds |
+//! | `1 <= l < r <= N`, `sum(N) <= 2e5` | Bounds, which every number needs |
+//! | `S in ".#a-z"`, `G in {0, -1, 1}` | Characters or words, simplest first |
+//! | `count(S, "x") >= 2`, `S[1][1] = "."` | How often a value occurs, and what stands in a corner |
+//! | `distinct(A)`, `sorted(A)`, `permutation(P)`, `tree(u, v)` | Some of the properties |
+//!
+//! The repository's `docs/schemas.md` has all of it, and `docs/library.md` is the manual of this crate.
 
 #![forbid(unsafe_code)]
 
-pub mod builtin;
+// These are for gridiff's own crates, and may change in any release.
+#[doc(hidden)]
 pub mod check;
-pub mod compat;
+#[doc(hidden)]
 pub mod diff;
-pub mod differential;
+#[doc(hidden)]
 pub mod draw;
+#[doc(hidden)]
+pub mod files;
+#[doc(hidden)]
 pub mod input;
+#[doc(hidden)]
 pub mod search;
 
-#[doc(no_inline)]
-pub use self::compat::*;
-pub use self::diff::Diff;
+#[doc(inline)]
+pub use self::diff::{Answer, Argument, Diff, Solve};
+#[doc(inline)]
+pub use self::input::{Schema, SchemaError};

@@ -9,7 +9,7 @@ mod wire;
 use std::io::{self, Write};
 
 use gridiff_harness::check::RunMode;
-use gridiff_harness::differential::SolverSet;
+use gridiff_puzzles::histories::SolverSet;
 
 use self::watchdog::{Limits, Watchdog};
 pub use self::wire::{Reply, Request};

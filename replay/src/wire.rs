@@ -3,8 +3,8 @@
 use std::io::{self, BufRead, Write};
 use std::time::Duration;
 
-use gridiff_harness::check::{Failure, RunMode, Verdict};
-use gridiff_harness::differential::{Feed, History};
+use gridiff_harness::check::{Failure, RunMode, Signature, Verdict};
+use gridiff_puzzles::histories::{Feed, History};
 
 /// How to run a history.
 #[derive(Clone, Copy)]
@@ -84,13 +84,23 @@ impl Request {
 /// Starts each reply, so that whatever a solver prints for debugging is told apart.
 const MARK: &str = "\u{1e}";
 
+/// The kinds of signature.
+const PANIC: &str = "panic";
+const NAMED: &str = "named";
+
 impl Reply {
     pub(crate) fn line(&self) -> String {
         match self {
             Self::Passed => format!("{MARK}\n"),
             Self::Starting(solver) => format!("{MARK}{solver}\n"),
             Self::Failed(solver, Failure { verdict, signature, detail, printed }) => {
-                let texts = [signature, detail, printed].map(|text| text.replace(char::is_control, " "));
+                let (kind, name) = match signature {
+                    Signature::Panic(place) => (PANIC, place.as_str()),
+                    Signature::Named(name) => (NAMED, name.as_str()),
+                    // A worker that lives to reply has no other.
+                    _ => ("", ""),
+                };
+                let texts = [kind, name, detail, printed].map(|text| text.replace(char::is_control, " "));
                 format!("{MARK}{solver}\t{}\t{}\n", verdict.name(), texts.join("\t"))
             }
         }
@@ -105,14 +115,14 @@ impl Reply {
         let parse = || match line.strip_suffix('\n')?.split('\t').collect::<Vec<_>>()[..] {
             [""] => Some(Self::Passed),
             [solver] => Some(Self::Starting(solver.parse().ok()?)),
-            [solver, verdict, signature, detail, printed] => {
+            [solver, verdict, kind, name, detail, printed] => {
                 let verdict = VERDICTS.into_iter().find(|known| known.name() == verdict)?;
-                let failure = Failure {
-                    verdict,
-                    signature: signature.into(),
-                    detail: detail.into(),
-                    printed: printed.into(),
+                let signature = match kind {
+                    PANIC => Signature::Panic(name.into()),
+                    NAMED => Signature::Named(name.into()),
+                    _ => Signature::None,
                 };
+                let failure = Failure { verdict, signature, detail: detail.into(), printed: printed.into() };
                 Some(Self::Failed(solver.parse().ok()?, failure))
             }
             _ => None,
@@ -146,7 +156,9 @@ mod tests {
 
     #[test]
     fn replies_are_found_among_a_solvers_own_output() {
-        let failed = |detail| Reply::Failed(4, Failure::new(Verdict::Crash, detail));
+        let failed = |detail| {
+            Reply::Failed(4, Failure::new(Verdict::Crash, detail).signed(Signature::Panic("a.rs:1:2".into())))
+        };
         let text = format!("debug\n{}7\t{}more", Reply::Starting(4).line(), failed("two\nlines").line());
         let mut input = text.as_bytes();
         let replies = [(); 3].map(|()| Reply::read(&mut input).unwrap());

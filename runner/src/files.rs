@@ -1,11 +1,11 @@
-//! Reading and writing the user's files.
+//! Reading the user's text files.
 
-use std::fs::{self, File};
-use std::io::{self, Read, Write};
-use std::path::{Path, PathBuf};
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
 
 use anyhow::Context;
-use tempfile::NamedTempFile;
+pub(crate) use gridiff_harness::files::{file_name, list_folder, write_new_file};
 
 /// Reads text of at most `most_bytes`, and refuses more.
 ///
@@ -32,52 +32,9 @@ pub(crate) fn read_start(source: impl Read, most_bytes: u64) -> io::Result<Vec<u
     Ok(bytes)
 }
 
-fn draft(path: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    fs::create_dir_all(folder)?;
-    // Made like any other file, since a temporary one would be readable by its owner alone.
-    let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-    file.write_all(bytes)?;
-    file.as_file().sync_all()?;
-    Ok(file)
-}
-
 /// The text with a line feed after each line, the last one too.
 pub(crate) fn with_unix_lines(text: &str) -> String {
     text.lines().flat_map(|line| [line, "\n"]).collect()
-}
-
-/// Writes a file whole or not at all, and makes its folder.
-pub fn write_file(path: &Path, bytes: impl AsRef<[u8]>) -> anyhow::Result<()> {
-    let write = || io::Result::Ok(draft(path, bytes.as_ref())?.persist(path).map(drop)?);
-    write().with_context(|| format!("cannot write {}", path.display()))
-}
-
-/// Like [`write_file`], but refuses to replace a file that holds anything else.
-pub fn write_new_file(path: &Path, bytes: impl AsRef<[u8]>) -> anyhow::Result<()> {
-    if fs::read(path).is_ok_and(|present| present == bytes.as_ref()) {
-        return Ok(());
-    }
-    let write = || io::Result::Ok(draft(path, bytes.as_ref())?.persist_noclobber(path).map(drop)?);
-    write().with_context(|| format!("cannot write {}", path.display()))
-}
-
-/// The visible entries of a folder, by name; none if it does not exist.
-pub fn list_folder(folder: &Path) -> anyhow::Result<Vec<PathBuf>> {
-    let listed = match fs::read_dir(folder) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(vec![]),
-        listed => listed.and_then(|listed| listed.map(|entry| Ok(entry?.path())).collect()),
-    };
-    let mut paths: Vec<PathBuf> =
-        listed.with_context(|| format!("cannot read the folder {}", folder.display()))?;
-    paths.retain(|path| !file_name(path).starts_with('.'));
-    paths.sort();
-    Ok(paths)
-}
-
-/// A path's last part, as text.
-pub fn file_name(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into()
 }
 
 #[cfg(test)]

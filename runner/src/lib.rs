@@ -4,19 +4,13 @@
 //!
 //! This is not a sandbox. A program runs with all the rights of the user.
 
-pub mod compat;
 mod files;
-mod judge;
 mod language;
 mod package;
 pub mod problem;
 mod process;
 mod program;
-mod statement;
 
-#[doc(no_inline)]
-pub use compat::*;
-pub use files::{file_name, list_folder, write_file, write_new_file};
 pub use language::BuildOptions;
 pub use package::{NamedTest, Package, PackageFormat, Submissions, WrongSolution};
 pub use process::{adopt_orphans, interrupt_flag};

@@ -1,7 +1,7 @@
 //! Values that several commands take.
 
-use gridiff_harness::builtin::{Builtin, builtin};
-use gridiff_harness::differential::Target;
+use gridiff_puzzles::histories::Target;
+use gridiff_puzzles::{Builtin, builtin};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, Serialize, Deserialize)]

@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
-use gridiff_harness::builtin::Builtin;
-use gridiff_harness::differential::SolverSet;
 use gridiff_harness::input::{Grid, Sizes};
+use gridiff_puzzles::Builtin;
+use gridiff_puzzles::histories::SolverSet;
 
 use crate::history_file::{self, HistoryFile};
 use crate::specimen::Specimen;

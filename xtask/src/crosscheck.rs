@@ -1,7 +1,7 @@
 //! `cargo xtask crosscheck`.
 
-use gridiff_harness::builtin::{BUILTINS, Builtin};
-use gridiff_harness::differential::History;
+use gridiff_puzzles::histories::History;
+use gridiff_puzzles::{BUILTINS, Builtin};
 
 use crate::Status;
 use crate::progress::Progress;

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Context, anyhow, ensure};
-use gridiff_harness::differential::{Feed, History, SolverSet};
+use gridiff_puzzles::histories::{Feed, History, SolverSet};
 use serde::{Deserialize, Serialize};
 
 use crate::args::{Sanitizer, puzzle_named};

@@ -41,7 +41,7 @@ impl Merge {
             (record.to_string(), !record.findings.is_empty(), serde_json::to_string_pretty(&record)?)
         };
         println!("{report}");
-        self.out.map(|path| gridiff_runner::write_new_file(&path, json + "\n")).transpose()?;
+        self.out.map(|path| gridiff_harness::files::write_new_file(&path, json + "\n")).transpose()?;
         Ok(Status::faulty_if(is_faulty))
     }
 

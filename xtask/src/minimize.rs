@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::ensure;
-use gridiff_harness::differential::Target;
+use gridiff_puzzles::histories::Target;
 
 use crate::args::{Sanitizer, is_plain_name, target_named};
 use crate::store::Store;

@@ -3,11 +3,11 @@
 use std::fmt::Write;
 use std::path::Path;
 
-use gridiff_harness::builtin::{BUILTINS, Builtin};
 use gridiff_harness::check::{Case, Expertise, Outcome, Subject, Tester};
-use gridiff_harness::differential::Target;
 use gridiff_harness::input::{Input, Random};
 use gridiff_harness::search::Effort;
+use gridiff_puzzles::histories::Target;
+use gridiff_puzzles::{BUILTINS, Builtin};
 
 use crate::Status;
 use crate::args::Sanitizer;
@@ -85,7 +85,7 @@ impl Mutants {
         builtin: &'static Builtin,
         binaries: Option<&Path>,
     ) -> anyhow::Result<(String, [usize; 3])> {
-        let puzzle = builtin.to_puzzle();
+        let puzzle = crate::store::puzzle_with_cases(builtin)?;
         let subjects: Vec<_> = builtin.mistakes.iter().map(|mistake| builtin.mistaken(mistake)).collect();
         let (styles, progress) = (puzzle.styles(), Progress::new(subjects.len() as u64, "mistakes"));
         progress.show(0, builtin.name);

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use anyhow::Context;
-use gridiff_harness::differential::Target;
+use gridiff_puzzles::histories::Target;
 
 use crate::snapshot::Snapshot;
 use crate::store::Store;

@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use anstream::println;
 use anyhow::bail;
-use gridiff_harness::differential::{History, Target};
 use gridiff_harness::draw::Picture;
+use gridiff_puzzles::histories::{History, Target};
 
 use crate::args::{Sanitizer, target_named};
 use crate::replay::{Build, Replayer};

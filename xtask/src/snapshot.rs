@@ -4,8 +4,8 @@
 use std::path::PathBuf;
 
 use gridiff_harness::check::Route;
-use gridiff_harness::differential::{History, SolverSet};
 use gridiff_harness::input::Grid;
+use gridiff_puzzles::histories::{History, SolverSet};
 
 use crate::case::StoredCase;
 use crate::store::{COVERAGE, Store};

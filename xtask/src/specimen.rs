@@ -3,9 +3,9 @@
 use std::path::Path;
 
 use anyhow::{Context, bail};
-use gridiff_harness::builtin::{BUILTINS, Builtin};
-use gridiff_harness::differential::{Bytes, History, HistoryFault, SolverSet, Target};
 use gridiff_harness::input::Sizes;
+use gridiff_puzzles::histories::{Bytes, History, HistoryFault, SolverSet, Target};
+use gridiff_puzzles::{BUILTINS, Builtin};
 
 use crate::history_file::{self, HistoryFile};
 use crate::replay::{Build, Care, Replayer};

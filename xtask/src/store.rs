@@ -3,8 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::anyhow;
-use gridiff_harness::builtin::{BUILTINS, Builtin};
-use gridiff_harness::differential::{PLANT_VARIABLE, SolverSet, Target};
+use gridiff_harness::check::Puzzle;
+use gridiff_puzzles::histories::{PLANT_VARIABLE, SolverSet, Target};
+use gridiff_puzzles::{BUILTINS, Builtin, GROUPS};
 
 use crate::case::{GRID_EXTENSION, StoredCase};
 use crate::specimen::Specimen;
@@ -14,7 +15,11 @@ pub(crate) const ROOT_VARIABLE: &str = "GRIDIFF_ROOT";
 
 pub(crate) const REGRESSIONS: &str = "regressions";
 pub(crate) const COVERAGE: &str = "coverage";
-const GROUPS: [&str; 3] = ["samples", REGRESSIONS, COVERAGE];
+
+/// The puzzle with the checkout's cases, which shrinking tries under any root.
+pub(crate) fn puzzle_with_cases(builtin: &'static Builtin) -> anyhow::Result<Puzzle<'static>> {
+    Ok(builtin.to_puzzle_in(&tools::checkout().join("corpus"))?)
+}
 
 /// The checkout or a scratch folder laid out like it, and the solvers that are judged there.
 #[derive(clap::Args, Clone)]

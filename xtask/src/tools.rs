@@ -7,7 +7,8 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use anyhow::{Context, ensure};
-pub(crate) use gridiff_runner::{file_name, list_folder, write_file as write};
+use gridiff_harness::files;
+pub(crate) use gridiff_harness::files::file_name;
 
 /// The top of the checkout.
 pub(crate) fn checkout() -> &'static Path {
@@ -44,6 +45,14 @@ pub(crate) fn install(checkout: &Path, root: &Path) -> anyhow::Result<()> {
 
 pub(crate) fn host() -> anyhow::Result<String> {
     output(Command::new("rustc").args(["--print", "host-tuple"]))
+}
+
+pub(crate) fn write(path: &Path, bytes: impl AsRef<[u8]>) -> anyhow::Result<()> {
+    Ok(files::write_file(path, bytes)?)
+}
+
+pub(crate) fn list_folder(folder: &Path) -> anyhow::Result<Vec<PathBuf>> {
+    Ok(files::list_folder(folder)?)
 }
 
 pub(crate) fn read(path: &Path) -> anyhow::Result<Vec<u8>> {

@@ -2,7 +2,7 @@
 
 use clap::CommandFactory;
 use clap::builder::PossibleValuesParser;
-use gridiff_harness::builtin::BUILTINS;
+use gridiff_puzzles::BUILTINS;
 
 /// Print a shell's completion script
 #[derive(clap::Args)]

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use gridiff_harness::builtin::BUILTINS;
+use gridiff_puzzles::BUILTINS;
 
 /// List the built-in puzzles, or one puzzle's generator styles and known mistakes
 #[derive(clap::Args)]

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering;
 
 use anyhow::ensure;
+use gridiff_harness::files::write_new_file;
 use gridiff_runner::problem::{Draft, Drafted, Problem, StatementDraft, draft_from_samples};
-use gridiff_runner::write_new_file;
 
 use crate::{blame, pasteable};
 
@@ -109,7 +109,7 @@ impl New {
             !gridiff_runner::interrupt_flag().load(Ordering::Relaxed),
             "interrupted; nothing was written"
         );
-        write_new_file(&self.file, &draft.text)
+        Ok(write_new_file(&self.file, &draft.text)?)
     }
 }
 

@@ -5,10 +5,10 @@ use std::io::{self, Read};
 use std::path::PathBuf;
 
 use anyhow::Context;
-use gridiff_harness::builtin::builtin;
 use gridiff_harness::check::RunMode;
 use gridiff_harness::draw::Picture;
 use gridiff_harness::input::Sizes;
+use gridiff_puzzles::builtin;
 
 /// Print the answer to an input
 #[derive(clap::Args)]

@@ -2,7 +2,7 @@
 
 use std::process::Stdio;
 
-use gridiff_harness::builtin::BUILTINS;
+use gridiff_puzzles::BUILTINS;
 
 use crate::{gridiff, refusal, stdout};
 

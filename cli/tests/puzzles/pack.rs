@@ -3,13 +3,13 @@
 use std::fs;
 
 use assert_cmd::Command;
-use gridiff_harness::builtin::BUILTINS;
+use gridiff_puzzles::BUILTINS;
 
 use crate::{LISTS, Scratch, printing, puzzle};
 
 /// The names and contents of a folder's files.
 fn files(scratch: &Scratch, folder: &str) -> Vec<(String, String)> {
-    let paths = gridiff_runner::list_folder(&scratch.0.path().join(folder)).unwrap();
+    let paths = gridiff_harness::files::list_folder(&scratch.0.path().join(folder)).unwrap();
     paths
         .iter()
         .map(|path| (path.file_name().unwrap().to_string_lossy().into(), fs::read_to_string(path).unwrap()))
@@ -21,7 +21,7 @@ fn a_built_in_pack_kills_every_known_mistake_and_repeats() {
     let scratch = Scratch::with(&[]);
     let (table, _) = scratch.run("pack marbles --out one --flat --seed 5", 0);
     scratch.run("pack marbles --out two --flat --seed 5", 0);
-    let (builtin, pack) = (gridiff_harness::builtin("marbles").unwrap(), files(&scratch, "one"));
+    let (builtin, pack) = (gridiff_puzzles::builtin("marbles").unwrap(), files(&scratch, "one"));
     assert!(pack.len() == 80 && pack == files(&scratch, "two") && table.contains("01-sample"));
     for mistake in builtin.mistakes {
         let is_killed_by = |pair: &[(String, String)]| {
@@ -180,8 +180,8 @@ fn sum() -> Scratch {
 }
 
 fn names(scratch: &Scratch, folder: &str) -> Vec<String> {
-    let paths = gridiff_runner::list_folder(&scratch.0.path().join(folder)).unwrap();
-    paths.iter().map(|path| gridiff_runner::file_name(path)).collect()
+    let paths = gridiff_harness::files::list_folder(&scratch.0.path().join(folder)).unwrap();
+    paths.iter().map(|path| gridiff_harness::files::file_name(path)).collect()
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! A case, and what can come of running it.
 
-use super::failure::{Failure, Verdict};
+use super::failure::{Failure, Signature, Verdict};
 use crate::input::Input;
 
 /// Judge text to run, with its values where they are known.
@@ -61,7 +61,7 @@ pub struct HelperFault {
 impl HelperFault {
     /// Whether the case was only too much for a brute force, which is nobody's bug.
     pub fn is_overload(&self) -> bool {
-        self.failure.signature == Failure::STACK_OVERFLOW || self.failure.verdict.is_at_a_limit()
+        self.failure.signature == Signature::StackOverflow || self.failure.verdict.is_at_a_limit()
     }
 }
 

@@ -25,7 +25,7 @@ pub(crate) fn until<T>(is_over: impl Fn() -> bool, work: impl FnOnce() -> T) -> 
 }
 
 /// For work that cannot ask [`is_cut_off`]: does it on a thread, which is left behind on a cut-off.
-pub(crate) fn abandonable<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Option<T> {
+pub fn abandonable<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Option<T> {
     let (sender, receiver) = mpsc::channel();
     let thread = std::thread::spawn(move || _ = sender.send(work()));
     loop {

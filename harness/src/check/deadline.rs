@@ -19,7 +19,7 @@ impl Deadline<'_> {
         self.interrupted.is_some_and(|flag| flag.load(Ordering::Relaxed))
     }
 
-    pub(crate) fn has_passed(self) -> bool {
+    pub fn has_passed(self) -> bool {
         self.is_interrupted() || self.at.is_some_and(|at| Instant::now() >= at)
     }
 
@@ -35,7 +35,7 @@ impl Deadline<'_> {
     }
 
     /// The deadline that leaves this share of the time that is left.
-    pub(crate) fn share(self, share: f64) -> Self {
+    pub fn share(self, share: f64) -> Self {
         let now = Instant::now();
         Self { at: self.at.map(|at| now + at.saturating_duration_since(now).mul_f64(share)), ..self }
     }

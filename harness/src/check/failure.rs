@@ -31,13 +31,34 @@ impl Verdict {
     }
 }
 
+/// What tells two bugs with one verdict apart. It is the same for every input that shows one bug.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Signature {
+    #[default]
+    None,
+    /// A timeout that a faster machine may not have: the run ended, not far beyond the limit. Such a failure holds
+    /// all that was printed.
+    Marginal,
+    /// A recursion went too deep, in any language.
+    StackOverflow,
+    /// A panic in Rust code that we called, with its file, line and column.
+    Panic(String),
+    /// A process ended by this signal, and said nothing of the cause.
+    Signal(i32),
+    /// The same with this exit status.
+    Status(i32),
+    /// One bad access gets many kinds of report from AddressSanitizer, so none is told apart.
+    BadAccess,
+    /// Any other kind of failure by its name, such as an exception's type and line.
+    Named(String),
+}
+
 /// A verdict with its particulars.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Failure {
     /// The verdict.
     pub verdict: Verdict,
-    /// Tells two bugs with one verdict apart, such as a signal or an exception's type and line.
-    pub signature: String,
+    pub signature: Signature,
     /// A sentence for a person, or nothing.
     pub detail: String,
     /// What was printed up to then.
@@ -45,21 +66,17 @@ pub struct Failure {
 }
 
 impl Failure {
-    /// The signature of a crash in which a recursion went too deep, in any language.
-    pub const STACK_OVERFLOW: &str = "stack overflow";
-
-    /// The signature of a timeout that a faster machine may not have: the run ended, not far beyond the limit.
-    /// Such a failure holds all that was printed.
-    pub const MARGINAL: &str = "marginal";
-
-    /// Whether it has the signature [`MARGINAL`](Self::MARGINAL).
-    pub fn is_marginal(&self) -> bool {
-        self.signature == Self::MARGINAL
-    }
-
     /// A failure without signature or output.
     pub fn new(verdict: Verdict, detail: impl Into<String>) -> Self {
-        Self { verdict, signature: String::new(), detail: detail.into(), printed: String::new() }
+        Self { verdict, signature: Signature::None, detail: detail.into(), printed: String::new() }
+    }
+
+    pub fn signed(self, signature: Signature) -> Self {
+        Self { signature, ..self }
+    }
+
+    pub fn is_marginal(&self) -> bool {
+        self.signature == Signature::Marginal
     }
 
     /// The one rule for "the same bug": shrinking may go from one failure to another only if this holds.

@@ -46,7 +46,7 @@ pub(crate) struct Entries {
 
 /// Shared by the threads of a hunt.
 #[derive(Default)]
-pub(crate) struct Ledger(Mutex<Entries>);
+pub struct Ledger(Mutex<Entries>);
 
 impl Ledger {
     pub(crate) const MOST_EXAMPLES: usize = 32;

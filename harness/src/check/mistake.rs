@@ -4,10 +4,10 @@ use super::order::Order;
 use crate::input::Grid;
 
 /// The judges' answer where there is no route.
-pub(crate) const NO_ROUTE: i64 = -1;
+pub const NO_ROUTE: i64 = -1;
 
 /// A known mistake's answer where such a program would loop or overflow its stack.
-pub(crate) const NEVER_ENDS: i64 = i64::MIN;
+pub const NEVER_ENDS: i64 = i64::MIN;
 
 /// A solver that is wrong in one known way.
 pub struct Mistake {
@@ -18,11 +18,11 @@ pub struct Mistake {
     /// Whether the statement can be read this way, so that a judge may accept it.
     pub disputed: bool,
     /// The answer of a program that tries its moves in that order, or [`NEVER_ENDS`].
-    pub(crate) model: fn(&Grid, Order) -> i64,
+    pub model: fn(&Grid, Order) -> i64,
 }
 
 impl Mistake {
-    pub(crate) fn solve(&self, grid: &Grid) -> i64 {
+    pub fn solve(&self, grid: &Grid) -> i64 {
         (self.model)(grid, Order::USUAL)
     }
 }

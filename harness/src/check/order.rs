@@ -2,19 +2,19 @@
 
 /// A permutation of four moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Order([usize; 4]);
+pub struct Order([usize; 4]);
 
 impl Order {
     /// The moves as they are listed.
-    pub(crate) const USUAL: Self = Self([0, 1, 2, 3]);
+    pub const USUAL: Self = Self([0, 1, 2, 3]);
 
     /// All 24, the usual one first.
-    pub(crate) fn all() -> impl Iterator<Item = Self> {
+    pub fn all() -> impl Iterator<Item = Self> {
         let tuples = (0..256).map(|digits: usize| [6, 4, 2, 0].map(|shift| digits >> shift & 3));
         tuples.filter(|tuple| (0..4).all(|index| tuple.contains(&index))).map(Self)
     }
 
-    pub(crate) fn arrange<T: Copy>(self, moves: [T; 4]) -> [T; 4] {
+    pub fn arrange<T: Copy>(self, moves: [T; 4]) -> [T; 4] {
         self.0.map(|index| moves[index])
     }
 }

@@ -26,7 +26,6 @@ impl Limits {
 }
 
 /// A problem: its valid inputs, and where right answers come from.
-#[non_exhaustive]
 pub struct Puzzle<'a> {
     /// The short name.
     pub name: String,
@@ -54,6 +53,8 @@ pub struct Puzzle<'a> {
     pub checker: Option<Box<dyn Checker + 'a>>,
     /// What is known about this very problem.
     pub expertise: Expertise,
+    /// Inputs that have shown a bug before, or are likely to; the simplest first.
+    pub stored: Vec<Input>,
 }
 
 impl<'a> Puzzle<'a> {
@@ -72,6 +73,7 @@ impl<'a> Puzzle<'a> {
             validator: None,
             checker: None,
             expertise: Expertise::default(),
+            stored: vec![],
         }
     }
 
@@ -101,17 +103,21 @@ impl<'a> Puzzle<'a> {
     }
 
     /// The case that is this grid and no more than the schema asks for.
-    pub(crate) fn case_with(&self, grid: &Grid) -> Option<Case> {
+    pub fn case_with(&self, grid: &Grid) -> Option<Case> {
         self.schema.input_with(grid.clone()).map(|input| self.case(input))
     }
 
-    /// The cases in `corpus/`, smallest first.
+    /// Adds an input to the stored ones, and returns its case.
+    pub fn store(&mut self, text: &str) -> Result<Case, ReadError> {
+        let input = self.read(text.as_bytes(), Sizes::Judge)?;
+        let place = self.stored.partition_point(|stored| stored.cmp_complexity(&input).is_le());
+        self.stored.insert(place, input.clone());
+        Ok(self.case(input))
+    }
+
+    /// The stored inputs with their texts, the simplest first.
     pub fn stored_cases(&self) -> Vec<Case> {
-        let stored = self.expertise.stored.iter();
-        let mut inputs: Vec<_> =
-            stored.filter_map(|case| self.read(case.input.as_bytes(), Sizes::Judge).ok()).collect();
-        inputs.sort_by(Input::cmp_complexity);
-        inputs.into_iter().map(|input| self.case(input)).collect()
+        self.stored.iter().map(|input| self.case(input.clone())).collect()
     }
 
     /// A best route through the grid, if the puzzle can tell routes and the grid has one.

@@ -10,18 +10,18 @@ pub struct Step {
     /// Where it ends.
     pub to: Pos,
     /// Whether the rules left no choice, as in a slide or a fall.
-    pub(crate) is_forced: bool,
+    pub is_forced: bool,
     /// A sign for the cell in which it ends.
-    pub(crate) mark: Option<char>,
-    pub(crate) verb: &'static str,
+    pub mark: Option<char>,
+    pub verb: &'static str,
     /// What changes on arrival.
-    pub(crate) event: Option<String>,
+    pub event: Option<String>,
     /// What it adds to the answer.
-    pub(crate) cost: usize,
+    pub cost: usize,
 }
 
 impl Step {
-    pub(crate) fn new(from: Pos, to: Pos, verb: &'static str, cost: usize) -> Self {
+    pub fn new(from: Pos, to: Pos, verb: &'static str, cost: usize) -> Self {
         Self { from, to, is_forced: false, mark: None, verb, event: None, cost }
     }
 
@@ -33,7 +33,7 @@ impl Step {
 }
 
 /// Each step's change of row and column, and its end; `None` unless they join up, cell by cell, from `start`.
-pub(crate) fn strides(grid: &Grid, mut start: Pos, steps: &[Step]) -> Option<Vec<((isize, isize), Pos)>> {
+pub fn strides(grid: &Grid, mut start: Pos, steps: &[Step]) -> Option<Vec<((isize, isize), Pos)>> {
     let stride = |step: &Step| {
         let way = step.heading().map_or((0, 0), |heading| WAYS[heading]);
         (std::mem::replace(&mut start, step.to) == step.from && grid.next(step.from, way) == Some(step.to))
@@ -52,15 +52,9 @@ pub struct Route {
 }
 
 impl Route {
-    /// Tells a reference's route, with `step` for each pair of states.
-    pub(crate) fn of<S: Copy>(
-        route: gridiff_reference::Route<S>,
-        mut step: impl FnMut(S, S) -> Step,
-    ) -> Self {
-        Self {
-            answer: route.answer,
-            steps: route.states.windows(2).map(|pair| step(pair[0], pair[1])).collect(),
-        }
+    /// Tells a search's route, with `step` for each pair of states.
+    pub fn through<S: Copy>(answer: usize, states: &[S], mut step: impl FnMut(S, S) -> Step) -> Self {
+        Self { answer, steps: states.windows(2).map(|pair| step(pair[0], pair[1])).collect() }
     }
 
     /// The route in words, a line for each straight stretch, after the count that it has then reached.

@@ -5,7 +5,7 @@ use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Arc, Once};
 
 use super::cutoff::is_cut_off;
-use super::failure::{Failure, Verdict};
+use super::failure::{Failure, Signature, Verdict};
 
 /// How one run ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,7 +19,7 @@ pub enum Outcome {
 }
 
 impl Outcome {
-    pub(crate) fn answer(answer: i64) -> Self {
+    pub fn answer(answer: i64) -> Self {
         Self::Printed(answer.to_string())
     }
 }
@@ -76,7 +76,7 @@ impl RunMode {
 }
 
 /// A function of this process as a subject. Its panics are crashes.
-pub(crate) struct InProcess<F>(pub(crate) F);
+pub struct InProcess<F>(pub F);
 
 impl<F: Fn(&str) -> Outcome + Send + Sync> Subject for InProcess<F> {
     fn run(&self, text: &str) -> Outcome {
@@ -89,7 +89,7 @@ thread_local! {
     static CAUGHT: RefCell<Option<Failure>> = const { RefCell::new(None) };
 }
 
-pub(crate) fn catch_panic<T>(work: impl FnOnce() -> T) -> Result<T, Failure> {
+pub fn catch_panic<T>(work: impl FnOnce() -> T) -> Result<T, Failure> {
     static HOOK: Once = Once::new();
     HOOK.call_once(|| {
         let previous = panic::take_hook();
@@ -97,9 +97,10 @@ pub(crate) fn catch_panic<T>(work: impl FnOnce() -> T) -> Result<T, Failure> {
             CAUGHT.with_borrow_mut(|caught| match caught {
                 None => previous(info),
                 Some(failure) => {
-                    failure.signature = info.location().map(ToString::to_string).unwrap_or_default();
+                    let place = info.location().map(ToString::to_string).unwrap_or_default();
                     let message = info.payload_as_str().unwrap_or("no message");
-                    failure.detail = format!("panic at {}: {message}", failure.signature);
+                    failure.detail = format!("panic at {place}: {message}");
+                    failure.signature = Signature::Panic(place);
                 }
             });
         }));

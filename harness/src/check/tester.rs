@@ -17,16 +17,16 @@ fn no_answer_after(time: Duration) -> Failure {
 /// A subject held against a puzzle.
 #[derive(Clone, Copy)]
 pub struct Tester<'a> {
-    pub(crate) puzzle: &'a Puzzle<'a>,
-    pub(crate) subject: &'a dyn Subject,
-    pub(crate) mode: RunMode,
-    pub(crate) jobs: usize,
+    pub puzzle: &'a Puzzle<'a>,
+    pub subject: &'a dyn Subject,
+    pub mode: RunMode,
+    pub jobs: usize,
     /// Counts the cases on which the subject was judged.
-    pub(crate) tally: Option<&'a AtomicU64>,
+    pub tally: Option<&'a AtomicU64>,
     /// Records the others, and the smallest failure.
-    pub(crate) ledger: Option<&'a Ledger>,
+    pub ledger: Option<&'a Ledger>,
     /// How long to wait for the validator, and for the reference, before a case is left out.
-    pub(crate) patience: Option<Duration>,
+    pub patience: Option<Duration>,
 }
 
 impl<'a> Tester<'a> {

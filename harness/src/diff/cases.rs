@@ -2,10 +2,11 @@
 //! snapshot of both in `NAME.snap`.
 
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use crate::check::{Case, Puzzle, Verdict};
+use crate::files::{list_folder, write_new_file};
 use crate::input::Sizes;
 
 pub(super) struct StoredCase {
@@ -18,14 +19,8 @@ pub(super) struct StoredCase {
 
 /// By name. A folder that does not exist has none.
 pub(super) fn load(folder: &Path, puzzle: &Puzzle) -> Result<Vec<StoredCase>, String> {
-    let mut paths = match fs::read_dir(folder) {
-        Err(error) if error.kind() == ErrorKind::NotFound => vec![],
-        entries => entries
-            .and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect())
-            .map_err(|error| format!("cannot read {}: {error}", folder.display()))?,
-    };
-    paths.retain(|path: &PathBuf| path.extension().is_some_and(|extension| extension == "in"));
-    paths.sort();
+    let mut paths = list_folder(folder).map_err(|error| error.to_string())?;
+    paths.retain(|path| path.extension().is_some_and(|extension| extension == "in"));
     let read = |path: PathBuf| {
         let file = File::open(&path).map_err(|error| format!("cannot read {}: {error}", path.display()))?;
         let input =
@@ -51,21 +46,14 @@ pub(super) fn save(folder: &Path, verdict: Verdict, text: &str, answer: &str) ->
     let name = format!("{}-{}", verdict.name(), &sha1_smol::Sha1::from(text).digest().to_string()[..8]);
     // insta itself cannot write the snapshot of a red test, which stops before it.
     let snapshot = format!("---\nsource: {name}.in\n---\n{}\n", snapshot(text, answer));
-    fs::create_dir_all(folder)?;
+
     // The input comes last, since it makes the case.
     for (extension, content) in [("ans", &*format!("{answer}\n")), ("snap", &snapshot), ("in", text)] {
-        write_unless_present(&folder.join(format!("{name}.{extension}")), content)?;
+        match write_new_file(&folder.join(format!("{name}.{extension}")), content) {
+            // The user's own answer or snapshot stays.
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
+            written => written?,
+        }
     }
     Ok(folder.join(format!("{name}.in")))
-}
-
-/// Tests run side by side, and none may see half a file.
-fn write_unless_present(path: &Path, content: &str) -> io::Result<()> {
-    if path.exists() {
-        return Ok(());
-    }
-    let draft =
-        path.with_extension(format!("{}-{:?}.draft", std::process::id(), std::thread::current().id()));
-    File::create(&draft)?.write_all(content.as_bytes())?;
-    fs::rename(draft, path)
 }

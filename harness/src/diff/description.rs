@@ -9,7 +9,7 @@ use super::climb::Climb;
 use super::closure::Solve;
 use super::output::{Acceptance, Agreement};
 use super::watchdog::Watchdog;
-use crate::builtin::builtin;
+
 use crate::check::subject::InProcess;
 use crate::check::{Failure, Outcome, Puzzle, Subject, Validator};
 use crate::input::Schema;
@@ -19,17 +19,6 @@ pub(super) const REFERENCE: &str = "the reference";
 
 /// A problem with its reference and its solvers. The same value runs as a seeded [`test`](Self::test), as an
 /// exhaustive [`prove`](Self::prove), and in [`fuzz_target!`](crate::fuzz_target).
-///
-/// ```
-/// use gridiff_harness::Diff;
-///
-/// let diff = Diff::new("range", "N \n A[N] \n 1 <= N <= 1000 \n -10^9 <= A <= 10^9")
-///     .reference(|_: usize, a: Vec<i64>| a.iter().flat_map(|x| a.iter().map(move |y| x - y)).max())
-///     .solver("linear", |_: usize, a: Vec<i64>| Some(a.iter().max()? - a.iter().min()?))
-///     .max_size(30);
-/// diff.test();
-/// assert_eq!(diff.prove_within(3, "-1 <= A <= 1"), 3 + 9 + 27);
-/// ```
 #[must_use = "it runs only with `test`, `prove` or `fuzz_target!`"]
 pub struct Diff<'a> {
     pub(super) puzzle: Puzzle<'a>,
@@ -70,20 +59,12 @@ impl<'a> Diff<'a> {
             puzzle.has_input(),
             "the schema of {name}: no input was found that obeys all its constraints"
         );
-        Self { notation: Some(schema.into()), ..Self::of(puzzle) }
+        Self { notation: Some(schema.into()), ..Self::of_puzzle(puzzle) }
     }
 
-    /// A built-in puzzle, by name or BOJ number, with its reference, styles and stored cases.
-    ///
-    /// # Panics
-    /// If there is no such puzzle.
-    #[track_caller]
-    pub fn builtin(name: &str) -> Self {
-        let Some(builtin) = builtin(name) else { panic!("no puzzle is named `{name}`") };
-        Self::of(builtin.to_puzzle())
-    }
-
-    fn of(puzzle: Puzzle<'a>) -> Self {
+    /// For a puzzle that brings its own reference.
+    #[doc(hidden)]
+    pub fn of_puzzle(puzzle: Puzzle<'a>) -> Self {
         // A fuzz target's crate lies in that of the tests.
         let mut root = std::env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from).unwrap_or_default();
         if root.ends_with("fuzz") {
@@ -128,6 +109,20 @@ impl<'a> Diff<'a> {
     /// reference's, and gets the input, the reference's output and the solver's.
     pub fn accepting(mut self, is_right: impl Fn(&str, &str, &str) -> bool + Send + Sync + 'a) -> Self {
         self.puzzle.checker = Some(Box::new(Acceptance(is_right)));
+        self
+    }
+
+    /// Inputs to try before generated ones, such as a judge's samples. Shrinking tries them too.
+    ///
+    /// # Panics
+    /// If one does not obey the schema.
+    #[track_caller]
+    pub fn examples<'t>(mut self, inputs: impl IntoIterator<Item = &'t str>) -> Self {
+        for (number, text) in (1..).zip(inputs) {
+            if let Err(error) = self.puzzle.store(text) {
+                panic!("example {number} of {}, {error}", self.puzzle.name);
+            }
+        }
         self
     }
 

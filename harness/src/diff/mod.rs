@@ -1,6 +1,6 @@
 //! The library's front door: a schema, a reference and solvers as plain closures.
 //!
-//! `docs/library.md` is the manual. This is the only room of the crate that touches files.
+//! `docs/library.md` is the manual.
 
 mod answer;
 mod argument;

@@ -189,7 +189,7 @@ impl Diff<'_> {
 
     fn hunt(&self, solver: usize, max_size: usize) -> Result<(), String> {
         let hunt = Hunt::new(&self.puzzle, &self.solvers[solver], self.cases);
-        let mut report = Hunt { seed: self.seed, max_cells: max_size, ..hunt }.run();
+        let mut report = Hunt { seed: self.seed, max_size, ..hunt }.run();
         let has_all =
             report.is_exhaustive || !self.puzzle.schema.is_flat() && report.cleared_below > max_size;
         match (report.findings.pop(), &report.blame) {

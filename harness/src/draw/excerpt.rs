@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use crate::input::Alphabet;
 use crate::input::grid::{Cell, Grid, Pos};
-use crate::input::write::write_rows;
+use crate::input::write_rows;
 
 /// The rows and columns of a window.
 const WINDOW: (usize, usize) = (16, 48);
@@ -60,7 +60,7 @@ impl Grid {
 
 impl Grid {
     /// A summary and its [`window`](Grid::window), or `None` if the whole grid is small enough to show.
-    pub(crate) fn excerpt(&self, alphabet: &Alphabet, is_spaced: bool) -> Option<String> {
+    pub fn excerpt(&self, alphabet: &Alphabet, is_spaced: bool) -> Option<String> {
         let (rows, cols) = self.window()?;
         let mut tiles = self.cells.clone();
         tiles.sort_unstable();

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::check::{Puzzle, Route};
 use crate::input::place::Place;
-use crate::input::property::Property;
+use crate::input::property::position::Position;
 use crate::input::{Alphabet, Grid, GridShape, Input, Pos, Schema};
 
 /// The mark of a position that the input gives as coordinates.
@@ -56,20 +56,21 @@ impl Picture {
         let fields = &schema.list(schema[place.var].parent).fields;
         let beside =
             |var| fields.contains(&var).then(|| place.of(schema, var).value(schema, input)?.as_scalar())?;
-        let rules = || schema.rules.iter().filter(|rule| rule.vars[0] == place.var);
+        let rules = || schema.rules.iter().filter(|rule| rule.subject() == place.var);
         for &var in
             fields.iter().filter(|&&var| schema[var].role.is_none() && schema[var].alphabet.span().len() > 1)
         {
-            if let Some(value) = beside(var).filter(|_| rules().all(|rule| !rule.vars.contains(&var))) {
+            if let Some(value) = beside(var).filter(|_| rules().all(|rule| !rule.members.contains(&var))) {
                 self.captions.push(format!("{} = {}", schema[var].name, schema[var].alphabet.word(value)));
             }
         }
         for rule in rules() {
-            if let Property::Position(footing) = &rule.property
-                && let (Some(row), Some(col)) = (beside(rule.vars[1]), beside(rule.vars[2]))
+            if let Some(position) = rule.property_as::<Position>()
+                && let [Some(row), Some(col)] = [0, 1].map(|axis| beside(rule.members[axis]))
             {
-                self.marks.insert(footing.pos(&[row, col]), POSITION_MARK);
-                self.captions.push(format!("{POSITION_MARK} {} ({row},{col})", footing.name));
+                let [row_name, col_name] = [0, 1].map(|axis| &schema[rule.members[axis]].name);
+                self.marks.insert(position.pos(&[row, col]), POSITION_MARK);
+                self.captions.push(format!("{POSITION_MARK} ({row_name}, {col_name}) ({row},{col})"));
             }
         }
     }

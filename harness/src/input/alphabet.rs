@@ -41,15 +41,6 @@ pub enum Alphabet {
 }
 
 impl Alphabet {
-    pub(crate) fn named(tiles: &[(char, &str, Colour)]) -> Self {
-        let tile = |&(symbol, name, colour): &(char, &str, Colour)| Tile {
-            symbol: symbol.into(),
-            name: name.into(),
-            colour,
-        };
-        Self::Tiles(tiles.iter().map(tile).collect())
-    }
-
     /// Unnamed tiles in colours that tell them apart.
     pub fn of_symbols(symbols: impl IntoIterator<Item = String>) -> Self {
         use Colour::*;
@@ -68,17 +59,17 @@ impl Alphabet {
     }
 
     /// The simplest cell.
-    pub(crate) fn plain(&self) -> Cell {
+    pub fn plain(&self) -> Cell {
         self.span().simplest()
     }
 
     /// Every cell, simplest first.
-    pub(crate) fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
         self.span().values()
     }
 
     /// The cell as the judge writes it.
-    pub(crate) fn word(&self, cell: Cell) -> Cow<'_, str> {
+    pub fn word(&self, cell: Cell) -> Cow<'_, str> {
         match self {
             Self::Tiles(tiles) => Cow::Borrowed(&tiles[cell as usize].symbol),
             Self::Numbers(_) => Cow::Owned(cell.to_string()),
@@ -86,7 +77,7 @@ impl Alphabet {
     }
 
     /// The cell that the judge writes so.
-    pub(crate) fn value(&self, symbol: &str) -> Option<Cell> {
+    pub fn value(&self, symbol: &str) -> Option<Cell> {
         match self {
             Self::Tiles(tiles) => {
                 tiles.iter().position(|tile| tile.symbol == symbol).map(|index| index as Cell)

@@ -1,7 +1,7 @@
 //! An input's values, name by name.
 
 use super::alphabet::Alphabet;
-use super::datum::Datum;
+use super::codec::Datum;
 use super::expr::VarId;
 use super::schema::Schema;
 use super::value::{Input, Value};

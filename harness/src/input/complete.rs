@@ -1,10 +1,13 @@
 //! The one walk that makes inputs valid. It keeps each value that is allowed, moves any other to the nearest
 //! that is, and asks a [`Source`] for those that are missing. Generating is completing an empty input.
 
+use std::borrow::Cow;
+
 use super::expr::{Expr, VarId};
 use super::grid::Grid;
 use super::grid_shape::GridShape;
-use super::property::{Property, Rule};
+use super::property::rule::Rule;
+use super::property::view::View;
 use super::random::Random;
 use super::schema::Schema;
 use super::scope::Scope;
@@ -70,7 +73,7 @@ impl Source for Plain<'_> {
 impl Schema {
     /// An input in which every value is missing.
     pub(crate) fn blank(&self) -> Input {
-        Input::new(vec![Value::Absent; self.list(ROOT).fields.len()])
+        Input { record: vec![Value::Absent; self.list(ROOT).fields.len()] }
     }
 
     /// The valid input that few changes make of this one.
@@ -83,7 +86,11 @@ impl Schema {
         let mut record = input.record;
         walk.record(ROOT, &mut record)?;
         // One property's repair may have broken another, or a bound.
-        Some(Input::new(record)).filter(|input| !walk.has_applied_rules || self.admits(input))
+        let input = Input { record };
+        if walk.has_applied_rules && !self.admits(&input) {
+            return None;
+        }
+        Some(input)
     }
 }
 
@@ -106,10 +113,12 @@ impl<'s> Walk<'s, '_> {
                 Kind::List(kind) => self.list(var, kind, std::mem::take(value))?,
             };
         }
-        if self.source.is_strict() {
-            return Some(());
+        if !self.source.is_strict() {
+            for rule in schema.rules_in(list) {
+                self.apply(rule, record)?;
+            }
         }
-        schema.rules_in(list).try_for_each(|rule| self.apply(rule, record))
+        Some(())
     }
 
     fn scalar(&mut self, var: VarId, given: Option<i64>) -> Option<i64> {
@@ -167,60 +176,51 @@ impl<'s> Walk<'s, '_> {
     }
 
     fn apply(&mut self, rule: &Rule, record: &mut [Value]) -> Option<()> {
-        let schema = self.scope.schema;
-        let (source, mut moved_grid) = (&mut *self.source, None);
-        let values = self.scope.with_tuples(rule, record, |mut view| {
-            let drawn =
-                source.draws_forms().then(|| rule.property.draw(&view.tuples, source.random()?)).flatten();
-            let is_drawn = drawn.map(|values| view.tuples.values = values).is_some();
-            if view.breach(record).is_none() {
-                return Some(is_drawn.then_some(view.tuples.values));
-            }
-            let repaired = match &rule.property {
-                Property::Position(footing) => {
-                    let variable = &schema[rule.vars[0]];
-                    let grid = moved_grid.insert(record[variable.slot].as_grid()?.clone());
-                    footing.repair(&view.tuples, grid, &variable.as_grid()?.shape)
+        let source = &mut *self.source;
+        match self.scope.with_view(rule, record, |view| mend(rule, view, source)) {
+            Mending::Needless => {}
+            Mending::Impossible => return None,
+            Mending::Done { values, changed_grid } => {
+                if let Some(grid) = changed_grid {
+                    record[self.scope.schema[rule.subject()].slot] = Value::Grid(Box::new(grid));
                 }
-                property => property.repair(&view.tuples, &view.quotas, view.cols, |len| {
-                    source.random().map_or(0, |random| random.below(len))
-                }),
-            };
-            repaired.map(Some)
-        })?;
-        if let Some(grid) = moved_grid {
-            record[schema[rule.vars[0]].slot] = Value::Grid(Box::new(grid));
-        }
-        if let Some(values) = values {
-            self.has_applied_rules = true;
-            store(&mut self.scope, rule, record, values);
+                self.scope.put_back(rule, record, values);
+                self.has_applied_rules = true;
+            }
         }
         Some(())
     }
 }
 
-/// Puts a rule's tuples back where they came from.
-fn store(scope: &mut Scope, rule: &Rule, record: &mut [Value], values: Vec<i64>) {
-    let (schema, members) = (scope.schema, rule.members());
-    let holder = schema.holder(members[0]);
-    let put = |record: &mut [Value], tuple: &[i64]| {
-        members
-            .iter()
-            .zip(tuple)
-            .for_each(|(&member, &value)| record[schema[member].slot] = Value::Scalar(value));
+/// What it takes to make a property hold.
+enum Mending {
+    Needless,
+    Impossible,
+    Done { values: Vec<i64>, changed_grid: Option<Grid> },
+}
+
+fn mend(rule: &Rule, mut view: View, source: &mut dyn Source) -> Mending {
+    let mut has_changed = false;
+    if source.draws_forms()
+        && let Some(random) = source.random()
+        && let Some(drawn) = rule.property.draw(&view, random)
+    {
+        view.values = drawn;
+        has_changed = true;
+    }
+    if rule.property.breach(&view).is_some() {
+        let Some(repaired) = rule.property.repair(&mut view, source.random()) else {
+            return Mending::Impossible;
+        };
+        view.values = repaired;
+        has_changed = true;
+    }
+    if !has_changed {
+        return Mending::Needless;
+    }
+    let changed_grid = match view.grid {
+        Some((Cow::Owned(grid), _)) => Some(grid),
+        _ => None,
     };
-    if holder == schema.home_of(rule) {
-        members.iter().zip(&values).for_each(|(&member, &value)| scope.set(member, value));
-        return put(record, &values);
-    }
-    match &mut record[schema[holder].slot] {
-        Value::Grid(grid) => grid.cells = values,
-        list => {
-            let is_whole = |record: &&mut [Value]| {
-                members.iter().all(|&member| record[schema[member].slot] != Value::Absent)
-            };
-            let records = list.records_mut().filter(is_whole);
-            records.zip(values.chunks(members.len())).for_each(|(record, tuple)| put(record, tuple));
-        }
-    }
+    Mending::Done { values: view.values, changed_grid }
 }

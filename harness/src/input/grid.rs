@@ -3,17 +3,17 @@
 use std::ops::{Index, IndexMut, Range};
 
 /// A tile's rank in its alphabet, or a number. Nearer to 0 is simpler.
-pub(crate) type Cell = i64;
+pub type Cell = i64;
 
 /// A row and a column, from 0 at the top left.
 pub type Pos = (usize, usize);
 
 /// The four changes of row and column that lead to a neighbour.
-pub(crate) const WAYS: [(isize, isize); 4] = [(0, 1), (1, 0), (0, -1), (-1, 0)];
+pub const WAYS: [(isize, isize); 4] = [(0, 1), (1, 0), (0, -1), (-1, 0)];
 
 /// Rows or columns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Axis {
+pub enum Axis {
     Rows,
     Cols,
 }
@@ -23,11 +23,11 @@ pub(crate) enum Axis {
 /// Its layers lie one below the other: a position's row counts through all of them.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Grid {
-    pub(crate) layers: usize,
+    pub layers: usize,
     /// In one layer.
-    pub(crate) rows: usize,
-    pub(crate) cols: usize,
-    pub(crate) cells: Vec<Cell>,
+    pub rows: usize,
+    pub cols: usize,
+    pub cells: Vec<Cell>,
 }
 
 impl Default for Grid {
@@ -37,11 +37,11 @@ impl Default for Grid {
 }
 
 impl Grid {
-    pub(crate) fn filled(rows: usize, cols: usize, cell: Cell) -> Self {
+    pub fn filled(rows: usize, cols: usize, cell: Cell) -> Self {
         Self { rows, cols, cells: vec![cell; rows * cols], ..Self::default() }
     }
 
-    pub(crate) fn from_fn(rows: usize, cols: usize, mut cell: impl FnMut(Pos) -> Cell) -> Self {
+    pub fn from_fn(rows: usize, cols: usize, mut cell: impl FnMut(Pos) -> Cell) -> Self {
         let mut cells = Vec::with_capacity(rows * cols);
         (0..rows).for_each(|row| cells.extend((0..cols).map(|col| cell((row, col)))));
         Self { rows, cols, cells, ..Self::default() }
@@ -73,39 +73,39 @@ impl Grid {
         format!("{layers}{}x{}", self.rows, self.cols)
     }
 
-    pub(crate) fn len_along(&self, axis: Axis) -> usize {
+    pub fn len_along(&self, axis: Axis) -> usize {
         match axis {
             Axis::Rows => self.rows,
             Axis::Cols => self.cols,
         }
     }
 
-    pub(crate) fn positions(&self) -> impl Iterator<Item = Pos> + use<> {
+    pub fn positions(&self) -> impl Iterator<Item = Pos> + use<> {
         positions(self.height(), self.cols)
     }
 
     /// Every position in reading order, from the cell with that index and round again.
-    pub(crate) fn scan(&self, from: usize) -> impl Iterator<Item = Pos> + use<> {
+    pub fn scan(&self, from: usize) -> impl Iterator<Item = Pos> + use<> {
         let (len, cols) = (self.cells.len(), self.cols);
         (0..len).map(move |step| (from + step) % len).map(move |index| (index / cols, index % cols))
     }
 
-    pub(crate) fn pos_of(&self, index: usize) -> Pos {
+    pub fn pos_of(&self, index: usize) -> Pos {
         (index / self.cols, index % self.cols)
     }
 
-    pub(crate) fn bottom_right(&self) -> Pos {
+    pub fn bottom_right(&self) -> Pos {
         (self.rows - 1, self.cols - 1)
     }
 
     /// The neighbour that way, or `None` off the grid.
     #[inline]
-    pub(crate) fn next(&self, (row, col): Pos, (down, right): (isize, isize)) -> Option<Pos> {
+    pub fn next(&self, (row, col): Pos, (down, right): (isize, isize)) -> Option<Pos> {
         let (row, col) = (row.checked_add_signed(down)?, col.checked_add_signed(right)?);
         (row < self.height() && col < self.cols).then_some((row, col))
     }
 
-    pub(crate) fn find(&self, cell: Cell) -> Option<Pos> {
+    pub fn find(&self, cell: Cell) -> Option<Pos> {
         self.cells.iter().position(|&other| other == cell).map(|index| self.pos_of(index))
     }
 
@@ -114,7 +114,7 @@ impl Grid {
     }
 
     /// The listed rows and columns of each layer.
-    pub(crate) fn select(&self, rows: &[usize], cols: &[usize]) -> Self {
+    pub fn select(&self, rows: &[usize], cols: &[usize]) -> Self {
         self.rearranged((rows.len(), cols.len()), |(row, col)| (rows[row], cols[col]))
     }
 
@@ -145,7 +145,7 @@ impl Grid {
     }
 
     /// The grid with only the listed lines along one axis.
-    pub(crate) fn select_along(&self, axis: Axis, lines: impl Iterator<Item = usize>) -> Self {
+    pub fn select_along(&self, axis: Axis, lines: impl Iterator<Item = usize>) -> Self {
         let all = |len| (0..len).collect::<Vec<_>>();
         let lines: Vec<_> = lines.collect();
         match axis {
@@ -154,15 +154,15 @@ impl Grid {
         }
     }
 
-    pub(crate) fn without(&self, axis: Axis, band: Range<usize>) -> Self {
+    pub fn without(&self, axis: Axis, band: Range<usize>) -> Self {
         self.select_along(axis, (0..self.len_along(axis)).filter(|line| !band.contains(line)))
     }
 
-    pub(crate) fn mirrored(&self, axis: Axis) -> Self {
+    pub fn mirrored(&self, axis: Axis) -> Self {
         self.select_along(axis, (0..self.len_along(axis)).rev())
     }
 
-    pub(crate) fn transposed(&self) -> Self {
+    pub fn transposed(&self) -> Self {
         self.rearranged((self.cols, self.rows), |(row, col)| (col, row))
     }
 }

@@ -4,8 +4,8 @@ use std::ops::RangeInclusive;
 
 use super::alphabet::Alphabet;
 use super::grid::{Cell, Grid, Pos};
-use super::property::count::{self, Quota};
-use super::property::fixed::Region;
+use super::quota::{self, Quota};
+use super::region::Region;
 
 /// The sizes and cells that a grid may have.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,11 +19,11 @@ pub struct GridShape {
     pub cols: RangeInclusive<usize>,
     /// Whether rows and columns are equal in number.
     pub square: bool,
-    pub(crate) alphabet: Alphabet,
+    pub alphabet: Alphabet,
     /// The tile of which mazes are built, if one is known to block the way.
-    pub(crate) wall: Option<Cell>,
+    pub wall: Option<Cell>,
     /// At most one for each tile.
-    pub(crate) quotas: Vec<Quota>,
+    pub quotas: Vec<Quota>,
     /// Fixed cells of each layer. Where two regions overlap, the first one counts.
     pub(crate) fixed: Vec<(Region, Cell)>,
 }
@@ -52,52 +52,52 @@ impl GridShape {
         self.quotas.iter().map(|quota| quota.min).fold(0, usize::saturating_add)
     }
 
-    pub(crate) fn allows_size(&self, rows: usize, cols: usize) -> bool {
+    pub fn allows_size(&self, rows: usize, cols: usize) -> bool {
         self.rows.contains(&rows) && self.cols.contains(&cols) && (!self.square || rows == cols)
     }
 
     /// The allowed size that is nearest to the given one.
-    pub(crate) fn clamp_size(&self, rows: usize, cols: usize) -> (usize, usize) {
+    pub fn clamp_size(&self, rows: usize, cols: usize) -> (usize, usize) {
         let clamp = |len: usize, range: &RangeInclusive<usize>| len.clamp(*range.start(), *range.end());
         let rows = clamp(rows, &self.rows);
         (rows, if self.square { rows } else { clamp(cols, &self.cols) })
     }
 
     /// What is fixed at this position of a grid whose layers have that size.
-    pub(crate) fn fixed_at(&self, size: (usize, usize), (row, col): Pos) -> Option<(Region, Cell)> {
+    pub fn fixed_at(&self, size: (usize, usize), (row, col): Pos) -> Option<(Region, Cell)> {
         self.fixed
             .iter()
             .copied()
             .find(|(region, _)| region.holds(size, (if row < size.0 { row } else { row % size.0 }, col)))
     }
 
-    pub(crate) fn is_free(&self, grid: &Grid, pos: Pos) -> bool {
+    pub fn is_free(&self, grid: &Grid, pos: Pos) -> bool {
         self.fixed_at(grid.size(), pos).is_none()
     }
 
-    pub(crate) fn fixed_cells(&self, [layers, rows, cols]: [usize; 3]) -> impl Iterator<Item = (Pos, Cell)> {
+    pub fn fixed_cells(&self, [layers, rows, cols]: [usize; 3]) -> impl Iterator<Item = (Pos, Cell)> {
         let height = if self.fixed.is_empty() { 0 } else { layers * rows };
         (0..height).flat_map(move |row| self.fixed_in_row((rows, cols), row))
     }
 
-    pub(crate) fn fixed_in_row(&self, size: (usize, usize), row: usize) -> impl Iterator<Item = (Pos, Cell)> {
+    pub fn fixed_in_row(&self, size: (usize, usize), row: usize) -> impl Iterator<Item = (Pos, Cell)> {
         let is_anywhere = self.fixed.iter().any(|fixed| fixed.0.reaches_inside(size.0, row));
         let cols = (0..size.1).step_by(if is_anywhere { 1 } else { (size.1 - 1).max(1) });
         cols.filter_map(move |col| Some(((row, col), self.fixed_at(size, (row, col))?.1)))
     }
 
-    pub(crate) fn quota(&self, cell: Cell) -> Quota {
+    pub fn quota(&self, cell: Cell) -> Quota {
         let unlimited = Quota { cell, min: 0, max: usize::MAX };
         self.quotas.iter().copied().find(|quota| quota.cell == cell).unwrap_or(unlimited)
     }
 
     /// The tiles that occur exactly once.
-    pub(crate) fn markers(&self) -> impl Iterator<Item = Cell> {
+    pub fn markers(&self) -> impl Iterator<Item = Cell> {
         self.quotas.iter().filter(|quota| (quota.min, quota.max) == (1, 1)).map(|quota| quota.cell)
     }
 
     /// The cells that may occur any number of times, simplest first.
-    pub(crate) fn common_cells(&self) -> impl Iterator<Item = Cell> {
+    pub fn common_cells(&self) -> impl Iterator<Item = Cell> {
         self.alphabet.cells().filter(|&cell| self.quota(cell).max == usize::MAX)
     }
 
@@ -113,7 +113,7 @@ impl GridShape {
     /// The valid grid that few changes make of this one, or `None` if its size has no room for one.
     ///
     /// `start_at(n)` picks the cell, below `n`, at which the search for a cell to change begins.
-    pub(crate) fn repair(&self, mut grid: Grid, mut start_at: impl FnMut(usize) -> usize) -> Option<Grid> {
+    pub fn repair(&self, mut grid: Grid, mut start_at: impl FnMut(usize) -> usize) -> Option<Grid> {
         if !self.allows_size(grid.rows, grid.cols) || grid.cells.len() < self.needed_tiles() {
             return None;
         }
@@ -125,7 +125,7 @@ impl GridShape {
         }
         let size = grid.size();
         let is_free = |index: usize| self.fixed_at(size, (index / size.1, index % size.1)).is_none();
-        count::repair(&self.quotas, self.alphabet.span(), &mut grid.cells, is_free, &mut start_at)?;
+        quota::meet(&self.quotas, self.alphabet.span(), &mut grid.cells, is_free, &mut start_at)?;
         self.admits(&grid).then_some(grid)
     }
 }

@@ -3,7 +3,9 @@
 
 use super::expr::{Expr, VarId};
 use super::place::Place;
-use super::property::{Property, connected, permutation};
+use super::property::graph;
+use super::property::permutation::{self, Permutation};
+use super::property::simple::Simple;
 use super::schema::Schema;
 use super::value::{Input, List, Value};
 use super::variable::Kind;
@@ -104,8 +106,8 @@ impl Keeper<'_> {
 
     /// Where a permutation's values are no indices, their order is what matters.
     fn rank_permutations(&self, var: VarId, list: &mut List) {
-        let rules = self.schema.rules.iter().filter(|rule| rule.property == Property::Permutation);
-        for field in rules.map(|rule| &self.schema[rule.vars[0]]).filter(|field| field.parent == var) {
+        let rules = self.schema.rules.iter().filter(|rule| rule.property_as::<Permutation>().is_some());
+        for field in rules.map(|rule| &self.schema[rule.subject()]).filter(|field| field.parent == var) {
             if !self.kept.are_renumbered {
                 let column = list.values.iter_mut().skip(field.slot).step_by(list.width);
                 let mut column: Vec<_> = column.collect();
@@ -120,12 +122,12 @@ impl Keeper<'_> {
     fn contract(&self, var: VarId, record: &mut [Value]) -> Option<()> {
         let schema = self.schema;
         let mut rules = schema.rules.iter().filter(|rule| {
-            let first = &schema[rule.vars[0]];
+            let first = &schema[rule.subject()];
             rule.property.is_about_edges() && first.parent == var && first.indexes == Some(self.size)
         });
-        let is_simple = rules.clone().any(|rule| rule.property == Property::SimpleGraph);
+        let is_simple = rules.clone().any(|rule| rule.property_as::<Simple>().is_some());
         let ends =
-            &rules.next().filter(|_| self.kept.are_renumbered && self.count <= Input::MOST_VALUES)?.vars;
+            &rules.next().filter(|_| self.kept.are_renumbered && self.count <= Input::MOST_VALUES)?.members;
         let (slots, base) =
             ([0, 1].map(|end| schema[ends[end]].slot), schema[ends[0]].base().min(schema[ends[1]].base()));
         let Value::List(list) = &mut record[schema[var].slot] else { return None };
@@ -139,7 +141,7 @@ impl Keeper<'_> {
         let mut is_kept = vec![false; self.count];
         self.kept.old.iter().for_each(|&vertex| is_kept[vertex] = true);
 
-        let left = connected::contract(&edges, &is_kept, is_simple);
+        let left = graph::contract(&edges, &is_kept, is_simple);
         select(list, &left.iter().map(|edge| edge.0).collect::<Vec<_>>());
         for (record, &(index, mut moved)) in list.values.chunks_mut(list.width).zip(&left) {
             // A constraint such as `u < v` must survive.

@@ -32,13 +32,18 @@ pub(crate) enum Block {
     },
 }
 
-/// A function's arguments. Each block of the layout is then one JSON value.
+/// Which codec writes the blocks.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Arguments {
-    pub(crate) names: Vec<String>,
-    /// The variables whose symbols are characters, and so stand in quotes even if they are digits.
-    pub(crate) characters: Vec<VarId>,
+pub(crate) enum Encoding {
+    /// Lines of words, as a whole program reads them.
+    Lines,
+    /// One JSON value for each of a function's arguments.
+    Json(Arguments),
 }
+
+/// The names of a function's arguments.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Arguments(pub(crate) Vec<String>);
 
 /// How a reader knows that a list's last record has come.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -60,11 +65,11 @@ pub(crate) enum Word {
     Words(VarId),
     /// The same without spaces.
     Letters(VarId),
-    /// The number of lines in the grid's [`Block::Points`].
-    PointCount(VarId),
 }
 
 impl Block {
+    /// The tile whose cells [`Points`](Self::Points) lists.
+    pub(crate) const LISTED_TILE: i64 = 1;
     /// The words of all lines within it.
     pub(crate) fn words(&self) -> Vec<&Word> {
         match self {

@@ -29,24 +29,24 @@ impl Random {
         self.scaled(len as u64) as usize
     }
 
-    pub(crate) fn between(&mut self, least: usize, most: usize) -> usize {
+    pub fn between(&mut self, least: usize, most: usize) -> usize {
         least + self.below(most - least + 1)
     }
 
-    pub(crate) fn byte(&mut self) -> u8 {
+    pub fn byte(&mut self) -> u8 {
         self.below(256) as u8
     }
 
-    pub(crate) fn percent(&mut self, chance: usize) -> bool {
+    pub fn percent(&mut self, chance: usize) -> bool {
         self.below(100) < chance
     }
 
-    pub(crate) fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+    pub fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
         choices[self.below(choices.len())]
     }
 
     /// A choice in proportion to its weight. At least one weight is above 0.
-    pub(crate) fn weighted<T: Copy>(&mut self, choices: &[(T, usize)]) -> T {
+    pub fn weighted<T: Copy>(&mut self, choices: &[(T, usize)]) -> T {
         let mut left = self.below(choices.iter().map(|choice| choice.1).sum());
         for &(choice, weight) in choices {
             match left.checked_sub(weight) {
@@ -57,7 +57,7 @@ impl Random {
         unreachable!("the draw is below the sum of the weights")
     }
 
-    pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
         (1..items.len()).for_each(|index| items.swap(index, self.below(index + 1)));
     }
 
@@ -73,5 +73,17 @@ impl Random {
             2..=5 => span.values().take(1 + self.below(5)).last().unwrap_or(span.min),
             _ => self.within(span),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Random;
+
+    #[test]
+    fn the_stream_is_xoshiro256_plus_plus_seeded_by_splitmix64() {
+        // The top 16 bits of the first outputs for seed 0, from the algorithms' definitions.
+        let mut random = Random::new(0);
+        assert_eq!([(); 3].map(|()| random.below(1 << 16)), [0x5317, 0x61da, 0x5c0f]);
     }
 }

@@ -3,11 +3,13 @@
 use std::iter::successors;
 use std::ops::Index;
 
+use super::alphabet::{Alphabet, Colour};
 use super::expr::{Expr, VarId};
 use super::grid_shape::GridShape;
-use super::layout::{Arguments, Block};
-use super::property::Rule;
-use super::variable::{Kind, ListKind, ROOT, Variable};
+use super::layout::{Arguments, Block, Encoding};
+use super::property::rule::Rule;
+use super::spec::Stated;
+use super::variable::{Inequality, Kind, ListKind, ROOT, Variable};
 
 /// Named variables with their bounds and properties, and how they are written.
 #[derive(Clone, Debug)]
@@ -17,9 +19,10 @@ pub struct Schema {
     pub(crate) sums: Vec<(VarId, Expr)>,
     /// In the order in which they are repaired. A grid's tile counts and fixed cells are in its shape instead.
     pub(crate) rules: Vec<Rule>,
+    /// The variables' limits come from these. They are kept so that an error can say who states a limit.
+    pub(crate) stated: Vec<Stated<Inequality>>,
     pub(crate) layout: Vec<Block>,
-    /// `None` for the lines of words that a whole program reads.
-    pub(crate) arguments: Option<Arguments>,
+    pub(crate) encoding: Encoding,
     /// Sentences on the values that its text allows, and that no input can have.
     pub(crate) omissions: Vec<String>,
 }
@@ -40,8 +43,9 @@ impl Schema {
             variables: vec![Variable::root()],
             sums: vec![],
             rules: vec![],
+            stated: vec![],
             layout: vec![],
-            arguments: None,
+            encoding: Encoding::Lines,
             omissions: vec![],
         }
     }
@@ -53,7 +57,34 @@ impl Schema {
 
     /// The names of a function's arguments, if an input is one JSON value for each of these.
     pub fn argument_names(&self) -> Option<&[String]> {
-        self.arguments.as_ref().map(|arguments| &*arguments.names)
+        match &self.encoding {
+            Encoding::Json(Arguments(names)) => Some(names),
+            Encoding::Lines => None,
+        }
+    }
+
+    /// Has messages and statements say this in place of the name, which may then be a phrase.
+    pub fn label(&mut self, name: &str, label: &str) {
+        for variable in &mut self.variables {
+            if variable.name == name {
+                variable.name = label.into();
+            }
+        }
+    }
+
+    /// Gives a tile of the first grid its name in legends, and its colour.
+    pub fn label_tile(&mut self, symbol: &str, label: &str, colour: Colour) {
+        let Some(var) = self.first_grid() else { return };
+        let variable = &mut self.variables[var];
+        if let Alphabet::Tiles(tiles) = &mut variable.alphabet
+            && let Some(tile) = tiles.iter_mut().find(|tile| tile.symbol == symbol)
+        {
+            tile.name = label.into();
+            tile.colour = colour;
+        }
+        if let Kind::Grid(grid) = &mut variable.kind {
+            grid.shape.alphabet = variable.alphabet.clone();
+        }
     }
 
     /// Sentences on the values that its text allows and no input can have, such as those beyond 64 bits.
@@ -64,6 +95,11 @@ impl Schema {
     /// The rules of its first grid, whatever the other variables are.
     pub fn grid_shape(&self) -> Option<&GridShape> {
         Some(&self[self.first_grid()?].as_grid()?.shape)
+    }
+
+    /// Whether spaces stand between the cells in a row of its first grid.
+    pub fn has_spaced_grid(&self) -> bool {
+        self.first_grid().is_some_and(|grid| !self[grid].has_characters)
     }
 
     pub(crate) fn first_grid(&self) -> Option<VarId> {
@@ -109,7 +145,7 @@ impl Schema {
 
     /// The list in each of whose records the rule must hold.
     pub(crate) fn home_of(&self, rule: &Rule) -> VarId {
-        self[self.holder(rule.vars[0])].parent
+        self[self.holder(rule.subject())].parent
     }
 
     pub(crate) fn rules_in(&self, list: VarId) -> impl Iterator<Item = &Rule> {

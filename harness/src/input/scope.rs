@@ -8,9 +8,10 @@ use std::borrow::Cow;
 use super::alphabet::Alphabet;
 use super::expr::{Expr, Interval, Operator, VarId};
 use super::grid_shape::GridShape;
-use super::property::count::Quota;
+use super::quota::Quota;
 use super::schema::Schema;
 use super::span::Span;
+use super::spec::Origin;
 use super::value::Input;
 use super::variable::{Count, GridKind, Kind, Limit};
 
@@ -35,6 +36,18 @@ enum Progress {
 
 const ANY_INDEX: Span = Span { min: 1, max: Input::MOST_VALUES as i64 };
 
+impl Schema {
+    /// A scope inside any record that has the variable, in which no value is known.
+    pub(crate) fn scope_at(&self, var: VarId) -> Scope<'_> {
+        let mut scope = Scope::new(self);
+        let lists: Vec<_> = self.ancestors(var).collect();
+        for &list in lists.iter().rev() {
+            scope.enter_any(list);
+        }
+        scope
+    }
+}
+
 impl<'s> Scope<'s> {
     /// Nothing is known yet.
     pub(crate) fn new(schema: &'s Schema) -> Self {
@@ -58,7 +71,14 @@ impl<'s> Scope<'s> {
     }
 
     pub(crate) fn forget(&mut self, var: VarId) {
-        (self.values[var], self.progress[var]) = (widest(self.schema, var), Progress::Ahead);
+        self.values[var] = widest(self.schema, var);
+        self.progress[var] = Progress::Ahead;
+    }
+
+    pub(crate) fn forget_all(&mut self, vars: &[VarId]) {
+        for &var in vars {
+            self.forget(var);
+        }
     }
 
     /// Whether the present record is of a kind that has the variable.
@@ -112,8 +132,9 @@ impl<'s> Scope<'s> {
         for (index, (_, term)) in self.schema.sums.iter().enumerate().filter(|(_, sum)| sum.0 == list) {
             self.totals[index].0 = Operator::Add.apply(self.totals[index].0, self.interval(term));
         }
-        self.schema.list(list).fields.iter().for_each(|&field| self.forget(field));
-        (self.values[list], self.progress[list]) = (ANY_INDEX.into(), Progress::Done);
+        self.forget_all(&self.schema.list(list).fields);
+        self.values[list] = ANY_INDEX.into();
+        self.progress[list] = Progress::Done;
     }
 
     /// Moves into a record of the list that could be any of them.
@@ -143,6 +164,27 @@ impl<'s> Scope<'s> {
             self.forget(var);
         }
         is_allowed
+    }
+
+    /// Who states the first constraint that is against this value. There is none if it takes several together.
+    pub(crate) fn origin_against(&mut self, var: VarId, value: i64) -> Option<Origin> {
+        let schema = self.schema;
+        self.set(var, value);
+        let against = schema.stated.iter().find(|stated| {
+            let applies = schema.bound_by(&stated.item).is_ok_and(|bound| bound.contains(&var));
+            applies && !self.may_hold(var, &schema.limit_on(var, &stated.item))
+        });
+        self.forget(var);
+        Some(against?.origin.clone())
+    }
+
+    /// The same for any text that is no value of the variable.
+    pub(crate) fn origin_against_text(&mut self, var: VarId, text: &str) -> Option<Origin> {
+        let variable = &self.schema[var];
+        if variable.has_symbols() {
+            return variable.symbols_origin.clone();
+        }
+        self.origin_against(var, text.parse().ok()?)
     }
 
     fn may_hold(&self, var: VarId, limit: &Limit) -> bool {
@@ -195,9 +237,8 @@ impl<'s> Scope<'s> {
         Some(shape)
     }
 
-    pub(crate) fn quota(&self, Count { value, min, max }: &Count) -> Quota {
-        let (min, max) = (self.interval(min).lengths(), self.interval(max).lengths());
-        Quota { cell: *value, min: *min.start(), max: *max.end() }
+    pub(crate) fn quota(&self, count: &Count) -> Quota {
+        count.quota(|expr| self.interval(expr))
     }
 
     /// A grid's layers, rows and columns, once these are known.

@@ -21,6 +21,11 @@ impl Span {
         value.clamp(self.min, self.max)
     }
 
+    /// The least span that has both.
+    pub(crate) fn hull(self, other: Self) -> Self {
+        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
     /// The value nearest to 0.
     pub(crate) fn simplest(self) -> i64 {
         0.clamp(self.min, self.max)

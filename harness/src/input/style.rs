@@ -12,9 +12,9 @@ pub struct Style {
     /// What its grids are like.
     pub about: &'static str,
     /// Its share of the default style.
-    pub(crate) weight: usize,
+    pub weight: usize,
     /// May ignore fixed cells and quotas: those are seen to afterwards.
-    pub(crate) paint: fn(&mut Canvas) -> Grid,
+    pub paint: fn(&mut Canvas) -> Grid,
 }
 
 impl Style {
@@ -24,31 +24,31 @@ impl Style {
     pub const CLIMB: &str = "climb";
     pub(crate) const SNAKE: &str = "snake";
     /// The name of a puzzle's own style whose grids have a route.
-    pub(crate) const PLANTED: &str = "planted";
+    pub const PLANTED: &str = "planted";
 
     /// Whether it paints a grid without solving any. A climb solves hundreds.
-    pub(crate) fn is_quick(&self) -> bool {
+    pub fn is_quick(&self) -> bool {
         ![Self::MIXED, Self::CLIMB].contains(&self.name)
     }
 }
 
 /// What a style paints with.
-pub(crate) struct Canvas<'a> {
-    pub(crate) shape: &'a GridShape,
+pub struct Canvas<'a> {
+    pub shape: &'a GridShape,
     /// The styles that it may mix.
-    pub(crate) styles: &'a [Style],
-    pub(crate) answerer: Answerer<'a>,
-    pub(crate) layers: usize,
+    pub styles: &'a [Style],
+    pub answerer: Answerer<'a>,
+    pub layers: usize,
     /// In all layers, which are painted as one tall grid.
-    pub(crate) rows: usize,
-    pub(crate) cols: usize,
-    pub(crate) random: &'a mut Random,
+    pub rows: usize,
+    pub cols: usize,
+    pub random: &'a mut Random,
 }
 
 /// Tells a style a grid's answer, or `None` if it has none.
 #[derive(Clone, Copy)]
-pub(crate) struct Answerer<'a> {
-    pub(crate) answer: &'a dyn Fn(&Grid) -> Option<i64>,
+pub struct Answerer<'a> {
+    pub answer: &'a dyn Fn(&Grid) -> Option<i64>,
     /// Whether it takes microseconds, and no process.
-    pub(crate) is_cheap: bool,
+    pub is_cheap: bool,
 }

@@ -1,23 +1,32 @@
 //! Whether an input obeys its schema, and where it does not.
 
-use std::cell::RefCell;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
-
 use super::expr::{Interval, VarId};
-use super::property::count::Quota;
-use super::property::{Breach, Property, Rule, Tuples};
+use super::property::rule::Rule;
+use super::property::view::Breach;
 use super::schema::Schema;
 use super::scope::Scope;
-use super::span::Span;
+use super::spec::Origin;
 use super::value::{Input, Value};
-use super::variable::{Kind, ROOT};
+use super::variable::{Kind, ListKind, ROOT};
 
 /// The first value at which an input breaks its schema.
-pub(crate) struct Violation {
+pub(crate) struct Violation<'s> {
     pub(crate) var: VarId,
     /// How many values of that variable come before it in the whole input.
     pub(crate) occurrence: usize,
-    pub(crate) cause: String,
+    pub(crate) broken: Broken<'s>,
+}
+
+/// What does not hold.
+pub(crate) enum Broken<'s> {
+    /// A single value's limits, given those before it.
+    Limits {
+        scope: Box<Scope<'s>>,
+        value: i64,
+    },
+    /// An array's size, or a grid's own rules.
+    Shape,
+    Rule(&'s Rule, String),
 }
 
 impl Schema {
@@ -26,144 +35,97 @@ impl Schema {
         self.violation(input).is_none()
     }
 
-    pub(crate) fn violation(&self, input: &Input) -> Option<Violation> {
-        let mut validator = Validator { scope: Scope::new(self), seen: vec![0; self.variables.len()] };
-        validator.record(ROOT, &input.record).err()
+    pub(crate) fn violation(&self, input: &Input) -> Option<Violation<'_>> {
+        let mut inspector = Inspector { scope: Scope::new(self), seen: vec![0; self.variables.len()] };
+        inspector.record(ROOT, &input.record).err()
     }
 }
 
-struct Validator<'s> {
+impl Violation<'_> {
+    /// What to tell a person, and who states what is broken.
+    pub(crate) fn explain(self, schema: &Schema) -> (String, Option<Origin>) {
+        let breaks_constraint = format!("{} breaks a constraint", schema[self.var].name);
+        match self.broken {
+            Broken::Limits { mut scope, value } => (breaks_constraint, scope.origin_against(self.var, value)),
+            Broken::Shape => (breaks_constraint, None),
+            Broken::Rule(rule, cause) => {
+                let names: Vec<_> = rule.members.iter().map(|&member| &*schema[member].name).collect();
+                (format!("in {}, {cause}", names.join(" ")), Some(rule.origin.clone()))
+            }
+        }
+    }
+}
+
+struct Inspector<'s> {
     scope: Scope<'s>,
     /// By variable, its values so far.
     seen: Vec<usize>,
 }
 
-impl Validator<'_> {
-    fn record(&mut self, list: VarId, record: &[Value]) -> Result<(), Violation> {
+impl<'s> Inspector<'s> {
+    fn record(&mut self, list: VarId, record: &[Value]) -> Result<(), Violation<'s>> {
         let schema = self.scope.schema;
         for &var in &schema.list(list).order {
             let value = record.get(schema[var].slot).unwrap_or(&Value::Absent);
-            if !self.is_valid(var, value)? {
-                let cause = format!("{} breaks a constraint", schema[var].name);
-                return Err(Violation { var, occurrence: self.seen[var], cause });
+            self.value(var, value)?;
+            if *value != Value::Absent {
+                self.seen[var] += 1;
             }
-            self.seen[var] += usize::from(*value != Value::Absent);
         }
         for rule in schema.rules_in(list) {
-            let (count, breach) =
-                self.scope.with_tuples(rule, record, |view| (view.tuples.iter().len(), view.breach(record)));
-            if let Some(Breach { at, cause }) = breach {
-                let var = rule.vars[rule.vars.len() - 1];
-                let later = if schema[var].as_grid().is_some() { 1 } else { count - at };
-                let names: Vec<_> = rule.vars.iter().map(|&var| &*schema[var].name).collect();
-                let is_named = matches!(rule.property, Property::Position(_));
-                let cause = if is_named { cause } else { format!("in {}, {cause}", names.join(" ")) };
-                return Err(Violation { var, occurrence: self.seen[var].saturating_sub(later), cause });
-            }
+            self.rule(rule, record)?;
         }
         Ok(())
     }
 
-    /// An error is about something within a list.
-    fn is_valid(&mut self, var: VarId, value: &Value) -> Result<bool, Violation> {
+    fn value(&mut self, var: VarId, value: &Value) -> Result<(), Violation<'s>> {
         let scope = &mut self.scope;
-        Ok(match (&scope.schema[var].kind, value) {
+        let has_shape = match (&scope.schema[var].kind, value) {
             _ if !scope.is_present(var) => *value == Value::Absent,
-            (Kind::Scalar, &Value::Scalar(value)) => scope.try_set(var, value),
+            (Kind::Scalar, &Value::Scalar(value)) => return self.scalar(var, value),
+            (Kind::List(kind), Value::List(_)) => return self.list(var, kind, value),
             (Kind::Grid(kind), Value::Grid(grid)) => {
                 scope.extent(kind) == Some(grid.extent())
                     && scope.grid_shape(var, kind).is_some_and(|shape| shape.admits(grid))
             }
-            (Kind::List(kind), Value::List(_)) => {
-                let len = scope.interval(&kind.len);
-                if len != Interval::point(value.records().len() as i128) {
-                    return Ok(false);
-                }
-                scope.open(var);
-                for (index, record) in value.records().enumerate() {
-                    self.scope.enter(var, index, len);
-                    self.record(var, record)?;
-                    self.scope.leave(var);
-                }
-                true
-            }
             _ => false,
-        })
+        };
+        if has_shape { Ok(()) } else { Err(self.at_next(var, Broken::Shape)) }
     }
-}
 
-/// A rule's values in one record, with all that its property needs to know.
-pub(super) struct RuleView<'a> {
-    pub(super) schema: &'a Schema,
-    pub(super) rule: &'a Rule,
-    pub(super) tuples: Tuples<'a>,
-    pub(super) quotas: Vec<Quota>,
-    /// The width of the grid whose cells the tuples are.
-    pub(super) cols: usize,
-}
-
-impl RuleView<'_> {
-    pub(super) fn breach(&self, record: &[Value]) -> Option<Breach> {
-        match &self.rule.property {
-            Property::Position(footing) => {
-                let grid = &self.schema[self.rule.vars[0]];
-                footing.breach(&self.tuples, record[grid.slot].as_grid()?, &grid.as_grid()?.shape)
-            }
-            property => property.breach(&self.tuples, &self.quotas, self.cols),
+    fn scalar(&mut self, var: VarId, value: i64) -> Result<(), Violation<'s>> {
+        if self.scope.try_set(var, value) {
+            return Ok(());
         }
+        Err(self.at_next(var, Broken::Limits { scope: Box::new(self.scope.clone()), value }))
     }
-}
 
-impl Rule {
-    /// The variables whose values make a tuple.
-    pub(crate) fn members(&self) -> &[VarId] {
-        &self.vars[usize::from(matches!(self.property, Property::Position(_)))..]
+    fn list(&mut self, var: VarId, kind: &ListKind, list: &Value) -> Result<(), Violation<'s>> {
+        let len = self.scope.interval(&kind.len);
+        if len != Interval::point(list.records().len() as i128) {
+            return Err(self.at_next(var, Broken::Shape));
+        }
+        self.scope.open(var);
+        for (index, record) in list.records().enumerate() {
+            self.scope.enter(var, index, len);
+            self.record(var, record)?;
+            self.scope.leave(var);
+        }
+        Ok(())
     }
-}
 
-impl Scope<'_> {
-    /// Lends out the view of a rule in the present record, all of whose fields have their values.
-    pub(super) fn with_tuples<T>(
-        &self,
-        rule: &Rule,
-        record: &[Value],
-        work: impl FnOnce(RuleView) -> T,
-    ) -> T {
-        let (schema, members) = (self.schema, rule.members());
-        let (home, holder) = (schema.home_of(rule), schema.holder(members[0]));
-        let mut inside = self.clone();
-        members.iter().for_each(|&member| inside.forget(member));
-        let (values, cols) = match &record[schema[holder].slot] {
-            _ if holder == home => (tuple_of(schema, members, record).collect(), 0),
-            Value::Grid(grid) => (grid.cells.clone(), grid.cols),
-            list => {
-                inside.enter_any(holder);
-                (list.records().flat_map(|record| tuple_of(schema, members, record)).collect(), 0)
-            }
-        };
-        let spans =
-            members.iter().map(|&member| inside.span(member).unwrap_or(Span { min: 0, max: 0 })).collect();
-        let quotas = match &rule.property {
-            Property::Counts(counts) => counts.iter().map(|count| self.quota(count)).collect(),
-            _ => vec![],
-        };
-        let inside = RefCell::new(inside);
-        let allows = |tuple: &[i64]| {
-            let scope = &mut *inside.borrow_mut();
-            members.iter().for_each(|&member| scope.forget(member));
-            // A string has no bounds, and its fingerprint cannot be turned back into one.
-            members.iter().zip(tuple).all(|(&member, &value)| {
-                !matches!(schema[member].kind, Kind::List(_)) && scope.try_set(member, value)
-            })
-        };
-        work(RuleView { schema, rule, tuples: Tuples { values, spans, allows: &allows }, quotas, cols })
+    fn rule(&self, rule: &'s Rule, record: &[Value]) -> Result<(), Violation<'s>> {
+        let (count, breach) =
+            self.scope.with_view(rule, record, |view| (view.tuples().len(), rule.property.breach(&view)));
+        let Some(Breach { at, cause }) = breach else { return Ok(()) };
+        let var = rule.members[rule.members.len() - 1];
+        // A whole grid is one value.
+        let from_breach_on = if self.scope.schema[var].as_grid().is_some() { 1 } else { count - at };
+        let occurrence = self.seen[var].saturating_sub(from_breach_on);
+        Err(Violation { var, occurrence, broken: Broken::Rule(rule, cause) })
     }
-}
 
-/// The members' values in a record; none if it lacks one. An array stands as its fingerprint.
-fn tuple_of<'a>(schema: &'a Schema, members: &'a [VarId], record: &'a [Value]) -> impl Iterator<Item = i64> {
-    let values = members.iter().map(|&member| &record[schema[member].slot]);
-    let is_whole = values.clone().all(|value| *value != Value::Absent);
-    let fingerprint = |array| BuildHasherDefault::<DefaultHasher>::default().hash_one(array) as i64;
-    values.filter(move |_| is_whole).map(move |value| value.as_scalar().unwrap_or_else(|| fingerprint(value)))
+    fn at_next(&self, var: VarId, broken: Broken<'s>) -> Violation<'s> {
+        Violation { var, occurrence: self.seen[var], broken }
+    }
 }

@@ -1,11 +1,6 @@
 //! Inputs as values, and the one order that says which is simpler.
 
-use std::any::Any;
 use std::cmp::Ordering;
-use std::fmt;
-use std::hash::{Hash, Hasher};
-use std::panic::{RefUnwindSafe, UnwindSafe};
-use std::sync::OnceLock;
 
 use super::grid::Grid;
 use super::span::rank;
@@ -29,11 +24,10 @@ pub(crate) struct List {
 }
 
 /// What one run of a solution reads. Its [`Schema`](super::Schema) tells what the values mean.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Input {
     /// The one record of the schema's root.
     pub(crate) record: Vec<Value>,
-    /// Another form of the same values, made on first use, for a caller that must lend it out.
-    pub(crate) view: OnceLock<Box<dyn Any + Send + Sync + UnwindSafe + RefUnwindSafe>>,
 }
 
 impl Value {
@@ -84,10 +78,6 @@ fn elements(record: &[Value]) -> usize {
 impl Input {
     /// The most numbers and symbols in one input. Inputs are held in memory.
     pub const MOST_VALUES: usize = 25_000_000;
-
-    pub(crate) fn new(record: Vec<Value>) -> Self {
-        Self { record, view: OnceLock::new() }
-    }
 
     /// What "smallest" is about: the number of grid cells and array elements. For an input that is only a
     /// few numbers, it is the sum of their absolute values.
@@ -141,31 +131,5 @@ impl Input {
         };
         let scalars = |input: &Self| input.leaves(|leaf| leaf.as_scalar().map(rank));
         self.size().cmp(&other.size()).then_with(by_grids).then_with(|| scalars(self).cmp(&scalars(other)))
-    }
-}
-
-impl Clone for Input {
-    fn clone(&self) -> Self {
-        Self::new(self.record.clone())
-    }
-}
-
-impl PartialEq for Input {
-    fn eq(&self, other: &Self) -> bool {
-        self.record == other.record
-    }
-}
-
-impl Eq for Input {}
-
-impl Hash for Input {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.record.hash(state);
-    }
-}
-
-impl fmt::Debug for Input {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.record.fmt(f)
     }
 }

@@ -1,10 +1,12 @@
 //! A schema's named parts.
 
 use super::alphabet::Alphabet;
-use super::expr::{Expr, VarId};
+use super::expr::{Expr, Interval, VarId};
 use super::grid::Cell;
 use super::grid_shape::GridShape;
+use super::quota::Quota;
 use super::span::Span;
+use super::spec::Origin;
 
 /// The list whose one record is the whole input.
 pub(crate) const ROOT: VarId = 0;
@@ -21,7 +23,11 @@ pub struct Variable {
     pub(crate) kind: Kind,
     /// All that a scalar or a grid's cell can be, whatever the other variables are.
     pub(crate) alphabet: Alphabet,
-    /// What narrows that, given the other variables.
+    /// Whether its symbols are characters, which stand side by side in an array and in quotes in JSON.
+    pub(crate) has_characters: bool,
+    /// Who states its symbols, if it has any.
+    pub(crate) symbols_origin: Option<Origin>,
+    /// What narrows the alphabet, given the other variables.
     pub(crate) limits: Vec<Limit>,
     /// `None` if every record has it.
     pub(crate) presence: Option<Presence>,
@@ -75,7 +81,14 @@ pub(crate) struct Presence {
     pub(crate) kinds: Vec<i64>,
 }
 
-/// A constraint, as one variable sees it.
+/// What a comparison comes down to.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Inequality {
+    AtMost(Expr, Expr),
+    Different(Expr, Expr),
+}
+
+/// An inequality, as one variable sees it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Limit {
     AtLeast(Expr),
@@ -100,6 +113,26 @@ pub(crate) enum Role {
     Vertices,
 }
 
+impl Count {
+    pub(crate) fn unlimited(value: Cell) -> Self {
+        Self { value, min: 0.into(), max: usize::MAX.into() }
+    }
+
+    /// Its widest limits, given what is known of the expressions.
+    pub(crate) fn quota(&self, evaluate: impl Fn(&Expr) -> Interval) -> Quota {
+        let min = *evaluate(&self.min).lengths().start();
+        let max = *evaluate(&self.max).lengths().end();
+        Quota { cell: self.value, min, max }
+    }
+}
+
+impl Inequality {
+    pub(crate) fn sides(&self) -> [&Expr; 2] {
+        let (Self::AtMost(left, right) | Self::Different(left, right)) = self;
+        [left, right]
+    }
+}
+
 impl Kind {
     /// A list without fields.
     pub(super) fn list(len: Expr) -> Self {
@@ -108,13 +141,16 @@ impl Kind {
 }
 
 impl Variable {
-    pub(super) fn new(name: &str, parent: VarId, slot: usize, kind: Kind, alphabet: Alphabet) -> Self {
+    /// It may be any number.
+    pub(super) fn new(name: &str, parent: VarId, slot: usize, kind: Kind) -> Self {
         Self {
             name: name.into(),
             parent,
             slot,
             kind,
-            alphabet,
+            alphabet: Alphabet::Numbers(Span::ALL),
+            has_characters: false,
+            symbols_origin: None,
             limits: vec![],
             presence: None,
             role: None,
@@ -123,7 +159,11 @@ impl Variable {
     }
 
     pub(super) fn root() -> Self {
-        Self::new("the input", ROOT, 0, Kind::list(1.into()), Alphabet::Numbers(Span::ALL))
+        Self::new("the input", ROOT, 0, Kind::list(1.into()))
+    }
+
+    pub(crate) fn has_symbols(&self) -> bool {
+        matches!(self.alphabet, Alphabet::Tiles(_))
     }
 
     pub(crate) fn is_scalar(&self) -> bool {

@@ -9,7 +9,8 @@ mod satisfiable;
 mod select;
 pub(crate) mod shrink;
 
-pub use self::enumerate::Enumeration;
+pub use self::enumerate::{Enumeration, Fillings};
+pub use self::generate::{Palette, adversaries, carve_maze, mutate};
 pub use self::hunt::{Doubt, Finding, Hunt, Report, Stage, Supply};
 pub use self::select::{Selection, Test};
-pub use self::shrink::{Effort, Minimal, Shrunk};
+pub use self::shrink::{Effort, Kinds, Minimal, Shrunk, halving_bands};

@@ -176,12 +176,15 @@ fn nested_results_keep_their_lines_unless_a_checker_accepts_them() {
 }
 
 #[test]
-fn a_built_in_puzzle_brings_its_reference() {
+fn an_example_shows_a_bug_that_chance_would_not() {
     let folder = tempfile::tempdir().unwrap();
-    let straight = |rows: usize, cols: usize, _: Vec<Vec<u8>>| rows + cols - 1;
-    let said =
-        complaint(|| Diff::builtin("wall").cases_in(folder.path()).solver("straight", straight).test());
-    assert!(said.contains("the smallest possible:\n    1 4\n    0110\nexpected:\n    -1\n"), "{said}");
+    let diff = || {
+        let diff = Diff::new("magic", "N \n 0 <= N <= 10^18").cases(300).cases_in(folder.path());
+        diff.reference(|_: u64| false).solver("magic", |n: u64| n == 31_415_926_535)
+    };
+    diff().test();
+    assert!(complaint(|| diff().examples(["31415926535\n"]).test()).contains("    31415926535\n"));
+    assert!(complaint(|| drop(diff().examples(["1", "-1"]))).starts_with("example 2 of magic, line 1"));
 }
 
 #[test]

@@ -365,20 +365,25 @@ fn a_mistake_in_a_schema_gets_its_line() {
     }
 }
 
-/// Schemas with pieces of other schemas in them: whichever parses must also generate, write and read.
+/// The text of a schema with a piece of another in it.
+pub(crate) fn spliced_schema(random: &mut Random) -> String {
+    let [mut own, other] = [(); 2].map(|()| {
+        let text = ALL[random.below(ALL.len())];
+        text.split_inclusive([' ', ';', '[', ']', '(', ')', ',']).collect::<Vec<_>>()
+    });
+    let at = random.below(own.len());
+    let replaced = at..at + random.below(2);
+    own.splice(replaced, other.iter().copied().skip(random.below(other.len())).take(random.below(3)));
+    own.concat().replace(';', "\n")
+}
+
+/// Whichever text parses must also generate, write and read.
 #[test]
 fn no_schema_makes_anything_panic() {
-    let (mut random, mut parsed) = (Random::new(5), 0);
-    let pieces =
-        |text: &'static str| text.split_inclusive([' ', ';', '[', ']', '(', ')', ',']).collect::<Vec<_>>();
+    let mut random = Random::new(5);
+    let mut parsed = 0;
     for _ in 0..6000 {
-        let [mut own, other] = [(); 2].map(|()| pieces(ALL[random.below(ALL.len())]));
-        let at = random.below(own.len());
-        own.splice(
-            at..at + random.below(2),
-            other.iter().copied().skip(random.below(other.len())).take(random.below(3)),
-        );
-        let text = own.concat().replace(';', "\n");
+        let text = spliced_schema(&mut random);
         let Ok(schema) = text.parse::<Schema>() else { continue };
         let (puzzle, subject) = (
             Puzzle::new("", schema, Box::new(Condition(|_: &str| false))),

@@ -19,7 +19,7 @@ use super::common::tokens::Syntax;
 use super::common::tool::Tool;
 use super::common::{cache, native};
 use super::driver;
-use crate::judge::Judge;
+use gridiff_reader::Judge;
 
 pub(super) const C: Language = Language {
     name: "C",

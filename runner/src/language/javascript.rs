@@ -11,8 +11,8 @@ use super::common::runtime::{Allowance, Runtime};
 use super::common::source::Source;
 use super::common::tool::Tool;
 use super::driver;
-use crate::judge::Judge;
 use crate::process::{Launch, capture};
+use gridiff_reader::Judge;
 
 pub(super) const JAVASCRIPT: Language = Language {
     name: "JavaScript",

@@ -12,8 +12,8 @@ use super::common::runtime::{Allowance, Runtime};
 use super::common::source::Source;
 use super::common::tool::{Tool, is_on_path};
 use super::driver;
-use crate::judge::Judge;
 use crate::process::{Launch, capture};
+use gridiff_reader::Judge;
 
 pub(super) const PYTHON: Language = Language {
     name: "Python",

@@ -10,7 +10,7 @@ use super::html::{escape, from_latex};
 use super::kattis::{self, Version};
 use super::statement::Statement;
 use crate::files::read_text_file;
-use crate::statement::{Block, MOST_STATEMENT_BYTES, Markup, PublicStatement};
+use gridiff_reader::{Block, MOST_STATEMENT_BYTES, Markup, PublicStatement};
 
 pub(super) fn files(contents: &Contents, notes: &mut Vec<String>) -> anyhow::Result<Vec<File>> {
     let statement = match &contents.own.statement {

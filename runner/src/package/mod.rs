@@ -15,7 +15,6 @@ mod wrap;
 mod write;
 
 pub use self::assembled::Package;
-pub(crate) use self::contents::Contents;
 pub use self::contents::{NamedTest, Submissions};
 pub use self::format::PackageFormat;
 pub use self::submission::WrongSolution;

@@ -53,5 +53,5 @@ pub(super) fn zip(files: &[File], path: &Path) -> anyhow::Result<()> {
         archive.start_file(path, SimpleFileOptions::default().unix_permissions(mode))?;
         archive.write_all(text.as_bytes())?;
     }
-    write_new_file(path, archive.finish()?.into_inner())
+    Ok(write_new_file(path, archive.finish()?.into_inner())?)
 }

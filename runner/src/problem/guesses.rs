@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use super::near_miss::NearMiss;
-use crate::statement::Doubt;
+use gridiff_reader::Doubt;
 
 /// A key that the statement may have a value for, though none was read.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]

@@ -16,9 +16,9 @@ use super::near_miss::NearMiss;
 use super::sources::Sources;
 use super::testlib;
 use crate::files::{read_text, with_unix_lines};
-use crate::judge::Judge;
 use crate::language::is_on_path;
 use crate::program::Options;
+use gridiff_reader::Judge;
 
 const MOST_INPUT_BYTES: u64 = 64 << 20;
 

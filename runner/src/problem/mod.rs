@@ -18,7 +18,7 @@ mod testlib;
 
 pub use self::folder::Tests;
 pub use self::loaded::Problem;
-pub(crate) use self::loaded::read_case;
+
 pub use self::puzzle_file::{Draft, Drafted, StatementDraft, draft_from_samples};
 pub use self::question::{Question, Remedy};
 pub use self::scrutiny::Scrutiny;

@@ -7,7 +7,7 @@ use anyhow::ensure;
 use super::loaded::Problem;
 use super::{folder, puzzle_file};
 use crate::program::Options;
-use crate::statement::Markup;
+use gridiff_reader::Markup;
 
 impl Problem {
     /// Loads a puzzle file, a problem folder or a statement, and builds its programs.

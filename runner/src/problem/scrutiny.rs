@@ -12,7 +12,7 @@ use super::near_miss::NearMiss;
 use super::question::{Question, Remedy};
 use super::testlib;
 use crate::program::{Options, Program};
-use crate::statement::Trait;
+use gridiff_reader::Trait;
 
 /// Something that stands between a fault and a verdict.
 enum Reservation<'a> {

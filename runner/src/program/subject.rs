@@ -7,7 +7,7 @@ use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::Duration;
 
 use anyhow::Context;
-use gridiff_harness::check::{Failure, Limits, Outcome, RunMode, Subject};
+use gridiff_harness::check::{Failure, Limits, Outcome, RunMode, Signature, Subject};
 
 use super::bounds::{BoundsPolicy, TINY_BYTES};
 use super::fast_path::FastPath;
@@ -44,7 +44,7 @@ pub struct Program {
     /// The name of a file that all runs write to. Each run holds the lock, so they take turns.
     pub(super) shared_file: Option<Mutex<String>>,
     /// A note for each piece of harmless undefined behaviour, by its signature and line.
-    pub(super) harmless_reports: Mutex<BTreeMap<(String, Option<u32>), String>>,
+    pub(super) harmless_reports: Mutex<BTreeMap<(Signature, Option<u32>), String>>,
     /// The first tiny input that it answered, and what it printed.
     pub(super) first_answered: OnceLock<(String, String)>,
     /// A script runs from here, since it may change to its own folder and write there.

@@ -4,16 +4,11 @@ use std::os::unix::process::ExitStatusExt;
 use std::process::ExitStatus;
 use std::time::Duration;
 
-use gridiff_harness::check::{Failure, Limits, Outcome, Verdict};
+use gridiff_harness::check::{Failure, Limits, Outcome, Signature, Verdict};
 
 use super::set_up::what_is_missing;
 use crate::language::{Build, CrashReport, read_crash};
 use crate::process::{Ending, Exit, Run};
-
-/// A crash without a report is known only by its wait status, so that number is its signature.
-fn signature_of(status: ExitStatus) -> String {
-    status.into_raw().to_string()
-}
 
 /// The start of the last line that is not blank.
 pub(crate) fn last_line(text: &str) -> String {
@@ -33,7 +28,7 @@ pub(super) fn judged(run: &Run, build: &Build, limits: Limits, certain_time: Dur
             match (failure, str::from_utf8(&run.stdout)) {
                 (Some(failure), _) => failure,
                 (None, Ok(text)) => return Outcome::Printed(text.into()),
-                (None, Err(_)) => signed(Verdict::BadOutput, "binary", "its output is not UTF-8 text"),
+                (None, Err(_)) => bad_output("binary", "its output is not UTF-8 text"),
             }
         }
         Ending::TooMuchTime => {
@@ -45,7 +40,7 @@ pub(super) fn judged(run: &Run, build: &Build, limits: Limits, certain_time: Dur
         Ending::TooMuchMemory => {
             Failure::new(Verdict::Memory, format!("it uses more than the limit of {megabytes} MB"))
         }
-        Ending::TooMuchOutput => signed(Verdict::BadOutput, "flood", "its output does not end"),
+        Ending::TooMuchOutput => bad_output("flood", "its output does not end"),
         Ending::Interrupted => return Outcome::Aborted("interrupted".into()),
         Ending::ServerLost => return Outcome::Aborted("the fork server ended".into()),
     };
@@ -76,15 +71,14 @@ fn failed(run: &Run, failure: Failure) -> Outcome {
     Outcome::Failed(Failure { printed, ..failure })
 }
 
-/// A failure whose signature sets it apart from others with the same verdict.
-fn signed(verdict: Verdict, signature: &str, detail: impl Into<String>) -> Failure {
-    Failure { signature: signature.into(), ..Failure::new(verdict, detail) }
+fn bad_output(kind: &str, detail: &str) -> Failure {
+    Failure::new(Verdict::BadOutput, detail).signed(Signature::Named(kind.into()))
 }
 
 fn reported(report: &CrashReport, build: &Build) -> Failure {
     match report.is_out_of_memory {
         true => Failure::new(Verdict::Memory, report.describe(build)),
-        false => signed(Verdict::Crash, &report.signature, report.describe(build)),
+        false => Failure::new(Verdict::Crash, report.describe(build)).signed(report.signature.clone()),
     }
 }
 
@@ -92,8 +86,8 @@ fn over_a_limit(exit: Exit, Limits { time, memory_mb }: Limits, certain_time: Du
     if exit.cpu > time {
         let detail =
             format!("it took {:.2} s; the limit is {} s", exit.cpu.as_secs_f64(), time.as_secs_f64());
-        let signature = if exit.cpu < certain_time { Failure::MARGINAL } else { "" };
-        return Some(signed(Verdict::Timeout, signature, detail));
+        let signature = if exit.cpu < certain_time { Signature::Marginal } else { Signature::None };
+        return Some(Failure::new(Verdict::Timeout, detail).signed(signature));
     }
     let peak_mb = exit.peak_bytes >> 20;
     (peak_mb > memory_mb)
@@ -113,12 +107,13 @@ fn crash(run: &Run, exit: Exit, build: &Build, limits: Limits) -> Option<Failure
         // The stack may grow as large as the memory limit.
         let is_stack_full = signal == libc::SIGSEGV && exit.peak_bytes >> 20 >= limits.memory_mb * 9 / 10;
         let hint = if is_stack_full { ": stack overflow, most likely" } else { "" };
-        let signature = signature_of(ExitStatus::from_raw(signal));
-        return Some(signed(Verdict::Crash, &signature, format!("{}{hint}", signal_name(signal))));
+        let detail = format!("{}{hint}", signal_name(signal));
+        return Some(Failure::new(Verdict::Crash, detail).signed(Signature::Signal(signal)));
     }
     let (code, last_words) = (exit.status.code().filter(|&code| code != 0)?, last_line(&stderr));
     let colon = if last_words.is_empty() { "" } else { ": " };
-    Some(signed(Verdict::Crash, &signature_of(exit.status), format!("exit status {code}{colon}{last_words}")))
+    let detail = format!("exit status {code}{colon}{last_words}");
+    Some(Failure::new(Verdict::Crash, detail).signed(Signature::Status(code)))
 }
 
 /// The signal that ended the program. A shell in between exits with 128 plus that signal.

@@ -4,8 +4,8 @@ use std::path::Path;
 use std::time::Instant;
 
 use anyhow::{Context, ensure};
-use gridiff_harness::builtin::builtin;
-use gridiff_harness::differential::Target;
+use gridiff_puzzles::builtin;
+use gridiff_puzzles::histories::Target;
 
 use crate::args::Sanitizer;
 use crate::fuzz::{self, engine};

@@ -14,7 +14,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use anyhow::Context;
-use gridiff_harness::builtin::{BUILTINS, Builtin};
+use gridiff_puzzles::{BUILTINS, Builtin};
 
 use crate::{Status, tools};
 

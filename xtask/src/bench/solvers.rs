@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, ensure};
-use gridiff_harness::builtin::{Builtin, builtin};
+use gridiff_puzzles::{Builtin, builtin};
 
 use super::stopwatch::{Contender, Stopwatch};
 use super::workloads::{self, Workload};

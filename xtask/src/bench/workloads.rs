@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, ensure};
-use gridiff_harness::builtin::{Builtin, builtin};
 use gridiff_harness::input::{Random, Style};
+use gridiff_puzzles::{Builtin, builtin};
 
 use crate::tools;
 

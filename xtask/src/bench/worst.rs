@@ -5,8 +5,8 @@
 
 use std::path::Path;
 
-use gridiff_harness::builtin::Builtin;
 use gridiff_harness::input::Random;
+use gridiff_puzzles::Builtin;
 
 use super::stopwatch::{Contender, Stopwatch};
 

@@ -8,7 +8,7 @@ use std::process::Output;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, ensure};
-use gridiff_harness::differential::SolverSet;
+use gridiff_puzzles::histories::SolverSet;
 
 use self::list::Bug;
 use self::scratch::Scratch;

@@ -11,8 +11,8 @@ use std::sync::{Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, bail};
-use gridiff_harness::builtin::Builtin;
-use gridiff_harness::differential::{PLANT_VARIABLE, Target};
+use gridiff_puzzles::Builtin;
+use gridiff_puzzles::histories::{PLANT_VARIABLE, Target};
 
 use super::engine::{self, Pulse};
 use super::lane::Lane;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fs;
 
 use anyhow::ensure;
-use gridiff_harness::differential::{Bytes, History, Target};
+use gridiff_puzzles::histories::{Bytes, History, Target};
 
 use super::{engine, seeds};
 use crate::args::{Sanitizer, target_named};

@@ -7,7 +7,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
 use anyhow::Context;
-use gridiff_harness::differential::Target;
+use gridiff_puzzles::histories::Target;
 
 use crate::args::Sanitizer;
 use crate::tools;
@@ -145,7 +145,7 @@ pub(crate) fn runs_to_find(
     let mut command = command(&binaries.join(target.to_string()), target.max_len(), artifacts.path());
     command
         .args(["-seed=1", &format!("-runs={most}")])
-        .env(gridiff_harness::differential::PLANT_VARIABLE, plant);
+        .env(gridiff_puzzles::histories::PLANT_VARIABLE, plant);
     let (ended_well, pulse) = run(&mut command, |_| true)?;
     anyhow::ensure!(ended_well || pulse.failure.is_some(), "libFuzzer failed:\n{}", pulse.tail.join("\n"));
     Ok(pulse.failure.map(|_| pulse.executions))

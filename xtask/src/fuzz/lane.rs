@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use gridiff_harness::differential::{Bytes, Target};
+use gridiff_puzzles::histories::{Bytes, Target};
 
 use crate::args::Sanitizer;
 

@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use std::process::Command;
 
 use anyhow::Context;
-use gridiff_harness::builtin::Builtin;
-use gridiff_harness::differential::Target;
+use gridiff_puzzles::Builtin;
+use gridiff_puzzles::histories::Target;
 use serde::{Deserialize, Serialize};
 
 use crate::replay::{Build, Care, Replayer};

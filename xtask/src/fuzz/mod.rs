@@ -15,8 +15,8 @@ use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use anyhow::Context;
-use gridiff_harness::builtin::{BUILTINS, Builtin};
-use gridiff_harness::differential::Target;
+use gridiff_puzzles::histories::Target;
+use gridiff_puzzles::{BUILTINS, Builtin};
 
 use self::campaign::{Campaign, Fuzzer};
 pub(crate) use self::distill::Distill;

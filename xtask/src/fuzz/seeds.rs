@@ -5,7 +5,7 @@ use std::io::ErrorKind;
 use std::path::Path;
 
 use anyhow::Context;
-use gridiff_harness::differential::{Bytes, Target};
+use gridiff_puzzles::histories::{Bytes, Target};
 
 use crate::store::Store;
 use crate::tools;

@@ -7,18 +7,15 @@ use std::path::Path;
 use std::sync::{Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
-use gridiff_harness::builtin::Builtin;
 use gridiff_harness::check::{Deadline, Failure, RunMode};
-use gridiff_harness::differential::{History, HistoryFault, Replay, SolverSet};
+use gridiff_puzzles::Builtin;
+use gridiff_puzzles::histories::{History, HistoryFault, Replay, SolverSet};
 use gridiff_replay::Request;
 
 pub(crate) use self::build::Build;
 use self::worker::{Blame, Launch, Worker};
 use crate::Status;
 use crate::store::Store;
-
-/// The signature of a sanitizer's report. One bad access gets many kinds of report, so none is told apart.
-pub(crate) const SANITIZER: &str = "sanitizer";
 
 /// What a worker runs: one puzzle's solvers on the histories that come on standard input
 #[derive(clap::Args)]
@@ -60,6 +57,17 @@ impl Replayer {
     pub(crate) fn new(store: &Store, builtin: &Builtin, build: Build) -> anyhow::Result<Self> {
         let set = store.solver_set(builtin)?;
         Ok(Self { set, launch: Launch::new(store, builtin, build)?, idle: Mutex::default() })
+    }
+
+    /// The same, with the stored cases for a shrinker to try.
+    pub(crate) fn for_shrinking(
+        store: &Store,
+        builtin: &'static Builtin,
+        build: Build,
+    ) -> anyhow::Result<Self> {
+        let mut replayer = Self::new(store, builtin, build)?;
+        replayer.set.puzzle = crate::store::puzzle_with_cases(builtin)?;
+        Ok(replayer)
     }
 
     /// The coverage build, which leaves its counts in the folder when it is dropped.

@@ -7,12 +7,12 @@ use std::path::PathBuf;
 use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
 
 use anyhow::{Context, bail};
-use gridiff_harness::builtin::Builtin;
-use gridiff_harness::check::{Failure, RunMode, Verdict};
-use gridiff_harness::differential::{History, PLANT_VARIABLE, SolverSet};
+use gridiff_harness::check::{Failure, RunMode, Signature, Verdict};
+use gridiff_puzzles::Builtin;
+use gridiff_puzzles::histories::{History, PLANT_VARIABLE, SolverSet};
 use gridiff_replay::{Reply, Request};
 
-use super::{Build, SANITIZER};
+use super::build::Build;
 use crate::store::Store;
 
 /// The exit status that the sanitizer is told to end with.
@@ -107,12 +107,14 @@ impl Worker {
         self.log.rewind().and_then(|()| self.log.read_to_end(&mut log))?;
         let log = String::from_utf8_lossy(&log);
         let (signature, detail) = match (status.code(), status.signal()) {
-            (Some(SANITIZER_STATUS), _) => (SANITIZER.into(), format!("{name} makes {}", bad_access(&log))),
+            (Some(SANITIZER_STATUS), _) => {
+                (Signature::BadAccess, format!("{name} makes {}", bad_access(&log)))
+            }
             (_, Some(signal)) => {
                 let last_words =
                     log.lines().rfind(|line| !line.trim().is_empty() && !line.starts_with("note:"));
                 let last_words = last_words.map(|line| format!(" ({})", line.trim())).unwrap_or_default();
-                (format!("signal {signal}"), format!("{name} is ended by signal {signal}{last_words}"))
+                (Signature::Signal(signal), format!("{name} is ended by signal {signal}{last_words}"))
             }
             _ => bail!("the worker ended with {status}:\n{}", log.trim_end()),
         };

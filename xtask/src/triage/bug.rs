@@ -4,11 +4,9 @@
 //! that is off gives a wrong answer here and a panic there. So failures count as one bug unless there is a
 //! reason to think otherwise, and whatever hid behind a bug shows once it is fixed.
 
-use gridiff_harness::check::{Failure, Verdict};
-use gridiff_harness::differential::{History, SolverSet};
+use gridiff_harness::check::{Failure, Signature, Verdict};
+use gridiff_puzzles::histories::{History, SolverSet};
 use serde::{Deserialize, Serialize};
-
-use crate::replay::SANITIZER;
 
 /// What a history that has been shrunk still needs in order to fail, the least first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -31,28 +29,43 @@ pub(crate) struct Symptom {
     is_misparse: bool,
     /// A panic's place, or the promise that a parser breaks. Empty for a wrong answer.
     pub(super) signature: String,
+    #[serde(default)]
+    is_panic: bool,
 }
 
 /// The signature of a solver that hangs or eats all memory. Which limit it meets first is chance.
 const RUNAWAY: &str = "runaway";
+const SANITIZER: &str = "sanitizer";
+
+/// A failure's signature as results store it.
+fn stored_signature(failure: &Failure) -> String {
+    match &failure.signature {
+        _ if failure.verdict.is_at_a_limit() => RUNAWAY.into(),
+        Signature::None | Signature::Marginal => String::new(),
+        Signature::StackOverflow => "stack overflow".into(),
+        Signature::Panic(text) | Signature::Named(text) => text.clone(),
+        Signature::Signal(signal) => format!("signal {signal}"),
+        Signature::Status(status) => format!("status {status}"),
+        Signature::BadAccess => SANITIZER.into(),
+    }
+}
 
 impl Symptom {
     pub(super) fn of(set: &SolverSet, history: &History, failure: &Failure) -> Self {
         let needs = match &history.feeds[..] {
-            _ if failure.signature == SANITIZER => Needs::Sanitizer,
+            _ if failure.signature == Signature::BadAccess => Needs::Sanitizer,
             [feed] if feed.times() > 1 => Needs::EarlierInput,
             [feed] if !feed.cuts().is_empty() => Needs::Cut,
             [feed] if !set.is_clean(feed) => Needs::BadText,
             [_] => Needs::Grid,
             _ => Needs::EarlierInput,
         };
-        let signature =
-            if failure.verdict.is_at_a_limit() { RUNAWAY.into() } else { failure.signature.clone() };
         Self {
             puzzle: set.builtin.name.into(),
             needs,
             is_misparse: failure.verdict == Verdict::BadOutput,
-            signature,
+            signature: stored_signature(failure),
+            is_panic: matches!(failure.signature, Signature::Panic(_)),
         }
     }
 
@@ -69,8 +82,7 @@ impl Symptom {
                 self.is_misparse == other.is_misparse && self.needs_sanitizer() == other.needs_sanitizer();
             return self.needs == other.needs || is_alike;
         }
-        let is_panic = self.signature.contains(".rs:");
-        self.signature == other.signature && (is_panic || self.is_misparse && self.needs == other.needs)
+        self.signature == other.signature && (self.is_panic || self.is_misparse && self.needs == other.needs)
     }
 }
 
@@ -97,6 +109,7 @@ mod tests {
             needs,
             is_misparse: ["accepts", "refuses"].contains(&signature),
             signature: signature.into(),
+            is_panic: signature.ends_with(":1"),
         };
         group(symptoms.to_vec(), symptom).len()
     }

@@ -4,8 +4,8 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 use gridiff_harness::check::Verdict;
-use gridiff_harness::differential::{PLANT_VARIABLE, SolverSet, Target};
 use gridiff_harness::search::Minimal;
+use gridiff_puzzles::histories::{PLANT_VARIABLE, SolverSet, Target};
 use serde::{Deserialize, Serialize};
 
 use super::Triaged;

@@ -10,8 +10,8 @@ mod sighting;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
-use gridiff_harness::builtin::Builtin;
-use gridiff_harness::differential::{History, Target};
+use gridiff_puzzles::Builtin;
+use gridiff_puzzles::histories::{History, Target};
 
 use self::bug::Symptom;
 pub(crate) use self::find::{Finding, Findings};
@@ -114,7 +114,8 @@ impl<'a> Triage<'a> {
 
     fn replayer(&mut self, builtin: &'static Builtin, build: Build) -> anyhow::Result<&Replayer> {
         if !self.replayers.contains_key(&(builtin.name, build)) {
-            self.replayers.insert((builtin.name, build), Replayer::new(self.store, builtin, build)?);
+            self.replayers
+                .insert((builtin.name, build), Replayer::for_shrinking(self.store, builtin, build)?);
         }
         Ok(&self.replayers[&(builtin.name, build)])
     }

@@ -2,10 +2,10 @@
 
 use std::time::{Duration, Instant};
 
-use gridiff_harness::builtin::Builtin;
 use gridiff_harness::check::Deadline;
-use gridiff_harness::differential::{History, HistoryFault, SolverSet};
 use gridiff_harness::search::Effort;
+use gridiff_puzzles::Builtin;
+use gridiff_puzzles::histories::{History, HistoryFault, SolverSet};
 
 use super::bug::{Needs, Symptom};
 use crate::replay::{Build, Care, Replayer};

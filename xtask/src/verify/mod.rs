@@ -6,7 +6,7 @@ mod prove;
 use std::num::NonZeroUsize;
 
 use anyhow::{Context, ensure};
-use gridiff_harness::builtin::{BUILTINS, Builtin};
+use gridiff_puzzles::{BUILTINS, Builtin};
 
 pub(crate) use self::proof::Proof;
 use self::proof::{Plan, Size};
@@ -84,18 +84,18 @@ impl Verify {
                 builtin.name
             );
             ensure!(
-                rows * cols <= 100 && shape.count(size) <= MOST_GRIDS,
+                rows * cols <= 100 && builtin.count(size) <= MOST_GRIDS,
                 "there are too many {rows}x{cols} grids to run"
             );
             return Ok(vec![size]);
         }
         let (mut sizes, mut total) = (Vec::new(), 0);
         for cells in 1..=builtin.proved_cells {
-            total += shape.sizes_with(cells).map(|size| shape.count(size)).sum::<u128>();
+            total += shape.sizes_with(cells).map(|size| builtin.count(size)).sum::<u128>();
             sizes.extend(
                 shape
                     .sizes_with(cells)
-                    .filter(|&size| shape.count(size) > 0 && !(self.quick && total > QUICK_GRIDS)),
+                    .filter(|&size| builtin.count(size) > 0 && !(self.quick && total > QUICK_GRIDS)),
             );
         }
         Ok(sizes)

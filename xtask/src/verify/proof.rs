@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 
 use anyhow::Context;
-use gridiff_harness::builtin::builtin;
+use gridiff_puzzles::builtin;
 use serde::{Deserialize, Serialize};
 
 use crate::shard::Shard;
@@ -89,7 +89,7 @@ impl Proof {
             false,
         );
         for (name, sizes) in &self.plan.sizes {
-            let shape = builtin(name).with_context(|| format!("no puzzle is named `{name}`"))?.grid_shape();
+            let puzzle = builtin(name).with_context(|| format!("no puzzle is named `{name}`"))?;
             let run = |size: Size| {
                 u128::from(
                     self.counts.get(name).and_then(|counts| counts.get(&key(size))).copied().unwrap_or(0),
@@ -103,15 +103,15 @@ impl Proof {
                 out,
                 "{name:10}{most:>12}{:>7}{all_run:>14}{:>14}",
                 sizes.len(),
-                sizes.iter().map(|&size| shape.count(size)).sum::<u128>()
+                sizes.iter().map(|&size| puzzle.count(size)).sum::<u128>()
             )?;
-            for &size in sizes.iter().filter(|&&size| is_whole && run(size) != shape.count(size)) {
+            for &size in sizes.iter().filter(|&&size| is_whole && run(size) != puzzle.count(size)) {
                 writeln!(
                     out,
                     "  {}: {} grids were run, but there are {}",
                     key(size),
                     run(size),
-                    shape.count(size)
+                    puzzle.count(size)
                 )?;
                 is_faulty = true;
             }

@@ -7,8 +7,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, mpsc};
 use std::time::{Duration, Instant};
 
-use gridiff_harness::builtin::{Builtin, builtin};
-use gridiff_harness::differential::{Chunk, History};
+use gridiff_puzzles::histories::{Chunk, History};
+use gridiff_puzzles::{Builtin, builtin};
 
 use super::proof::{self, Proof, Size};
 use crate::progress::Progress;
@@ -47,18 +47,18 @@ pub(super) fn prove(store: &Store, proof: &mut Proof, path: &Path, jobs: usize) 
     let (interrupted, has_stopped) = (tools::interrupt_flag()?, AtomicBool::new(false));
     let puzzles: Vec<(&Builtin, _)> =
         proof.plan.sizes.iter().filter_map(|(name, sizes)| Some((builtin(name)?, sizes.clone()))).collect();
-    let shapes: Vec<_> = puzzles.iter().map(|puzzle| puzzle.0.grid_shape()).collect();
+
     let sizes = || {
         puzzles.iter().enumerate().flat_map(|(index, puzzle)| puzzle.1.iter().map(move |&size| (index, size)))
     };
     let chunks =
-        sizes().flat_map(|(index, size)| shapes[index].chunks(size).map(move |chunk| (index, chunk)));
+        sizes().flat_map(|(index, size)| puzzles[index].0.chunks(size).map(move |chunk| (index, chunk)));
     let Shard { index, count } = proof.shard;
     let queue = Mutex::new(
         chunks.skip(index as usize - 1).step_by(count as usize).enumerate().skip(proof.next_chunk),
     );
     let progress = Progress::new(
-        (sizes().map(|(index, size)| shapes[index].count(size)).sum::<u128>() / u128::from(count)) as u64,
+        (sizes().map(|(index, size)| puzzles[index].0.count(size)).sum::<u128>() / u128::from(count)) as u64,
         "grids",
     );
     let replayers = puzzles.iter().map(|puzzle| Replayer::new(store, puzzle.0, Build::Plain));

@@ -165,7 +165,7 @@ impl HuntCommand {
         (hunt.seed, hunt.all, hunt.hints) = (seed, self.all, true);
         hunt.time = self.time.or(self.cases.is_none().then_some(DEFAULT_TIME));
         hunt.cases = self.cases.map(u64::from);
-        hunt.max_cells = self.max_cells.map_or(usize::MAX, usize::from);
+        hunt.max_size = self.max_cells.map_or(usize::MAX, usize::from);
         hunt.jobs = self.jobs.map_or_else(crate::default_jobs, usize::from);
         hunt
     }

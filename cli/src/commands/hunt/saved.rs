@@ -7,10 +7,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 use gridiff_harness::check::{Case, Puzzle};
 use gridiff_harness::draw::{Picture, svg};
+use gridiff_harness::files::{file_name, list_folder, write_new_file};
 use gridiff_harness::input::Sizes;
 use gridiff_harness::search::Finding;
 use gridiff_runner::problem::Problem;
-use gridiff_runner::{file_name, list_folder, write_new_file};
 
 /// A larger picture would take seconds to draw, and no viewer would open it.
 const MOST_DRAWN_CELLS: usize = 100_000;

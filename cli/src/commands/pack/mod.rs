@@ -125,7 +125,7 @@ impl Pack {
                 }
             }
             let mut hunt = Hunt::new(puzzle, program, HUNTED_CASES);
-            (hunt.supply, hunt.seed, hunt.max_cells) = (supply, self.seed, HUNTED_CELLS);
+            (hunt.supply, hunt.seed, hunt.max_size) = (supply, self.seed, HUNTED_CELLS);
             hunt.doubt = &|fault| Doubt(fault.failure.is_marginal().into());
             (hunt.jobs, hunt.interrupted, hunt.tally) =
                 (crate::default_jobs(), interrupted, progress.tally());

@@ -4,8 +4,9 @@ use std::fmt::Write;
 use std::path::PathBuf;
 
 use gridiff_harness::check::Mistake;
+use gridiff_harness::files::file_name;
 use gridiff_harness::search::Test;
-use gridiff_runner::{NamedTest, file_name};
+use gridiff_runner::NamedTest;
 
 use super::HUNTED_CELLS;
 use super::trial::Trial;

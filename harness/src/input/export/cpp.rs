@@ -75,8 +75,8 @@ impl Schema {
             }
             Block::Points { grid, is_col_first, base } => {
                 let counts = self[grid].as_grid().map_or(&[][..], |kind| &kind.counts);
-                let exact = counts.iter().find(|count| count.value == 1 && count.min == count.max);
-                let count = exact.map_or("point_count".into(), |count| expression(&count.min));
+                let listed = counts.iter().find(|count| count.value == Block::LISTED_TILE);
+                let count = expression(&listed.expect("a grid of points has their count").min);
                 format!(
                     "{}.grid = points({}, {count}, {is_col_first}, {base});",
                     field(self, grid),
@@ -130,7 +130,7 @@ impl Schema {
         match word {
             &Word::Value(var) => self.assign(var, &self.read_value(var, Some(stop))),
             Word::Text(text) => format!("require(skip({}), \"expected fixed text\");", literal(text)),
-            Word::PointCount(_) => "point_count = number(word(\" \"), 0, LLONG_MAX);".into(),
+
             Word::Joined(parts) => {
                 let stop =
                     |index: usize| if let Some(Word::Text(next)) = parts.get(index + 1) { next } else { " " };

@@ -3,9 +3,10 @@
 use crate::input::alphabet::Alphabet;
 use crate::input::expr::{Expr, Operator, VarId};
 use crate::input::layout::{Block, End, Word};
-use crate::input::property::{Property, Rule};
+use crate::input::property::count::Counts;
+use crate::input::property::rule::{Property, Wording};
 use crate::input::schema::Schema;
-use crate::input::variable::{Count, Kind, Limit};
+use crate::input::variable::{Kind, Limit};
 
 /// The text with all that LaTeX would take for a command made plain.
 pub fn latex_escape(text: &str) -> String {
@@ -27,12 +28,23 @@ fn itemize(items: Vec<String>) -> String {
 impl Schema {
     /// The lines of the input and then the constraints, as two lists.
     pub fn latex(&self) -> String {
-        let constraints = self
-            .ids()
-            .flat_map(|var| self.tell_limits(var))
-            .chain(self.rules.iter().flat_map(|rule| self.tell_rule(rule)));
+        let mut sentences = Vec::new();
+        for var in self.ids() {
+            sentences.extend(self.tell_limits(var));
+        }
+        for rule in &self.rules {
+            sentences.extend(rule.property.sentences(&About {
+                schema: self,
+                members: &rule.members,
+                subject: rule.subject(),
+            }));
+        }
         let mut distinct = Vec::new();
-        constraints.for_each(|sentence| distinct.extend((!distinct.contains(&sentence)).then_some(sentence)));
+        for sentence in sentences {
+            if !distinct.contains(&sentence) {
+                distinct.push(sentence);
+            }
+        }
         let constraints = if distinct.is_empty() {
             String::new()
         } else {
@@ -145,7 +157,7 @@ impl Schema {
             Word::Value(var) => self.tell_name(var),
             Word::Text(ref text) => typed(text),
             Word::Joined(ref parts) => parts.iter().map(|part| self.tell_word(part)).collect(),
-            Word::PointCount(_) => "the number of marked cells".into(),
+
             Word::Words(list) if let Some(string) = self.string_in(list) => {
                 format!(
                     "${}$ strings {}, with spaces",
@@ -170,12 +182,7 @@ impl Schema {
         let subject = if variable.is_scalar() { name.clone() } else { format!("each cell of {name}") };
         let range = match (&variable.kind, &variable.alphabet) {
             (Kind::List(_), _) => return vec![],
-            // A square's columns and a lone grid's count are not written, and so need no word.
-            (Kind::Scalar, Alphabet::Numbers(span))
-                if span.len() == 1 && span.max <= 1 && variable.name.contains(' ') =>
-            {
-                return vec![];
-            }
+
             (_, Alphabet::Numbers(span)) => {
                 format!("{subject} is a whole number from ${}$ to ${}$.", span.min, span.max)
             }
@@ -205,46 +212,33 @@ impl Schema {
             let fixed = grid.shape.fixed.iter().map(|&(region, cell)| {
                 format!("The {} of {name} is {}.", region.name(), typed(&variable.alphabet.word(cell)))
             });
-            fixed.chain(grid.counts.iter().map(|count| self.tell_count(var, count)))
+            fixed.chain(Counts(grid.counts.clone()).sentences(&About {
+                schema: self,
+                members: &[var],
+                subject: var,
+            }))
         });
         [range].into_iter().chain(limits).chain(of_grid).collect()
     }
+}
 
-    fn tell_count(&self, var: VarId, Count { value, min, max }: &Count) -> String {
-        let how_often = match (self.tell_expr(min), self.tell_expr(max)) {
-            (least, _) if *max == usize::MAX.into() => format!("at least ${least}$"),
-            (least, _) if min == max => format!("exactly ${least}$"),
-            (least, most) => format!("${least}$ to ${most}$"),
-        };
-        format!("{} has {how_often} of {}.", self.tell_name(var), typed(&self[var].alphabet.word(*value)))
+/// The variables that a property's sentences are about.
+struct About<'a> {
+    schema: &'a Schema,
+    members: &'a [VarId],
+    subject: VarId,
+}
+
+impl Wording for About<'_> {
+    fn names(&self) -> String {
+        self.schema.tell_names(self.members)
     }
 
-    fn tell_rule(&self, rule: &Rule) -> Vec<String> {
-        let (first, names) = (rule.vars[0], self.tell_names(rule.members()));
-        vec![match &rule.property {
-            Property::Counts(counts) => {
-                return counts.iter().map(|count| self.tell_count(first, count)).collect();
-            }
-            Property::Sentinel(_) => return vec![],
-            Property::Symmetric => format!("{names} is symmetric."),
-            Property::SimpleGraph => format!("The edges ({names}) have no loop, and none comes twice."),
-            Property::Connected => format!("The edges ({names}) join all vertices."),
-            Property::Acyclic => format!("The directed edges ({names}) have no cycle."),
-            Property::Permutation => format!("{names} is a permutation."),
-            Property::Distinct => format!("No value of ({names}) comes twice."),
-            Property::Sorted => format!("No value of ({names}) is below the one before it."),
-            Property::Monotone => format!("Each row and each column of {names} is sorted."),
-            Property::End(end) => {
-                let values: Vec<_> =
-                    end.values.iter().map(|&value| typed(&self[first].alphabet.word(value))).collect();
-                format!("The {} value of {names} is {}.", end.name(), values.join(" or "))
-            }
-            Property::Position(footing) if footing.tiles.is_empty() => return vec![],
-            Property::Position(footing) => {
-                let tiles: Vec<_> =
-                    footing.tiles.iter().map(|&tile| typed(&self[first].alphabet.word(tile))).collect();
-                format!("The cell at ({names}), counted from ${}$, is {}.", footing.base, tiles.join(" or "))
-            }
-        }]
+    fn symbol(&self, value: i64) -> String {
+        typed(&self.schema[self.subject].alphabet.word(value))
+    }
+
+    fn expression(&self, expr: &Expr) -> String {
+        self.schema.tell_expr(expr)
     }
 }

@@ -35,7 +35,7 @@ std::string text;
 size_t at;
 // By variable: a scalar's present value, or the number of a list's present record.
 std::vector<Wide> now, sums;
-Number point_count;
+
 
 void require(bool holds, const char *rule) {
     if (holds) return;
@@ -152,92 +152,9 @@ Tuples tuples(const Grid &grid) {
     return all;
 }
 
-Numbers firsts(const Tuples &all) {
-    Numbers values;
-    for (const Numbers &tuple : all) values.push_back(tuple[0]);
-    return values;
-}
-
-bool occurs(const Numbers &values, Number value, Wide least, Wide most) {
-    const Wide count = std::count(values.begin(), values.end(), value);
-    return least <= count && count <= most;
-}
-
-bool lacks(const Tuples &all, const Numbers &tuple) { return !std::count(all.begin(), all.end(), tuple); }
-bool are_sorted(const Tuples &all) { return std::is_sorted(all.begin(), all.end()); }
-
 bool are_distinct(Tuples all) {
     std::sort(all.begin(), all.end());
     return std::adjacent_find(all.begin(), all.end()) == all.end();
-}
-
-bool is_simple(Tuples edges) {
-    for (Numbers &edge : edges) {
-        if (edge[0] == edge[1]) return false;
-        std::sort(edge.begin(), edge.end());
-    }
-    return are_distinct(edges);
-}
-
-bool is_connected(const Tuples &edges, Wide first, Wide last) {
-    Wide parts = last - first + 1;
-    if (parts > Wide(edges.size()) + 1) return false;
-    Numbers parents(size_t(std::max<Wide>(parts, 0)));
-    std::iota(parents.begin(), parents.end(), 0);
-    const auto root = [&](Number vertex) {
-        while (parents[vertex] != vertex) vertex = parents[vertex] = parents[parents[vertex]];
-        return vertex;
-    };
-    for (const Numbers &edge : edges) {
-        const Number one = root(edge[0] - first), other = root(edge[1] - first);
-        parents[one] = other, parts -= one != other;
-    }
-    return parts <= 1;
-}
-
-bool is_acyclic(const Tuples &edges) {
-    std::map<Number, Numbers> successors;
-    std::map<Number, size_t> in_degrees;
-    for (const Numbers &edge : edges) successors[edge[0]].push_back(edge[1]), in_degrees[edge[1]]++;
-    Numbers ready;
-    for (const auto &entry : successors)
-        if (!in_degrees.count(entry.first)) ready.push_back(entry.first);
-    size_t passed = 0;
-    while (!ready.empty()) {
-        const Number vertex = ready.back();
-        ready.pop_back();
-        for (const Number next : successors[vertex]) {
-            passed++;
-            if (--in_degrees[next] == 0) ready.push_back(next);
-        }
-    }
-    return passed == edges.size();
-}
-
-bool is_symmetric(const Grid &grid) {
-    for (Number index = 0; index < Number(grid.cells.size()); index++) {
-        const Number row = index / grid.cols % grid.rows, col = index % grid.cols;
-        if (grid.cells[index] != grid.cells[index + (col - row) * (grid.cols - 1)]) return false;
-    }
-    return true;
-}
-
-bool is_monotone(const Grid &grid) {
-    for (Number index = 0; index < Number(grid.cells.size()); index++) {
-        if (index % grid.cols > 0 && grid.cells[index] < grid.cells[index - 1]) return false;
-        if (index >= grid.cols && grid.cells[index] < grid.cells[index - grid.cols]) return false;
-    }
-    return true;
-}
-
-bool has_end(const Numbers &values, bool is_last, const Numbers &allowed) {
-    return values.empty() || std::count(allowed.begin(), allowed.end(), is_last ? values.back() : values.front());
-}
-
-bool lie_on(const Tuples &positions, const Grid &grid, Number base, const Numbers &tiles) {
-    return tiles.empty() || std::all_of(positions.begin(), positions.end(), [&](const Numbers &place) {
-        return occurs(tiles, grid.cells[(place[0] - base) * grid.cols + place[1] - base], 1, LLONG_MAX);
-    });
 }
 
 // Where two regions overlap, the first one counts.

@@ -1,113 +1,196 @@
 //! The edges join all vertices. A tree is the case of one edge fewer than vertices.
 
-use super::simple_graph;
-use super::tuples::{Breach, Tuples};
+use super::definition::{Definition, Subject, Usage, Values};
+use super::graph::{Components, GraphSizes};
+use super::rule::{CppTest, Property, Turn, Wording};
+use super::view::{Breach, View};
+use crate::input::compile::compiler::{Compiled, Compiler};
+use crate::input::expr::Expr;
 use crate::input::random::Random;
 
-/// Disjoint sets of vertices, numbered from 0.
-struct Components(Vec<usize>);
+pub const CONNECTED: Definition =
+    Definition { name: "connected", subject: Subject::Edges, values: Values::None, declare };
 
-impl Components {
-    fn new(vertices: usize) -> Self {
-        Self((0..vertices).collect())
+pub const TREE: Definition =
+    Definition { name: "tree", subject: Subject::Edges, values: Values::None, declare: declare_tree };
+
+fn declare(compiler: &mut Compiler, usage: Usage) -> Compiled<()> {
+    let sizes = GraphSizes::of(compiler, &usage.members);
+    if !sizes.is_tree_by_length() {
+        compiler.imply(sizes.vertices + -1, sizes.edges)?;
     }
+    compiler.require(
+        Connected { first_vertex: sizes.first_vertex, last_vertex: sizes.last_vertex },
+        usage.members,
+    );
+    Ok(())
+}
 
-    fn root(&mut self, mut vertex: usize) -> usize {
-        while self.0[vertex] != vertex {
-            self.0[vertex] = self.0[self.0[vertex]];
-            vertex = self.0[vertex];
+fn declare_tree(compiler: &mut Compiler, usage: Usage) -> Compiled<()> {
+    let sizes = GraphSizes::of(compiler, &usage.members);
+    declare(compiler, usage)?;
+    if !sizes.is_tree_by_length() {
+        compiler.imply(sizes.edges, sizes.vertices + -1)?;
+    }
+    Ok(())
+}
+
+#[derive(Debug)]
+struct Connected {
+    first_vertex: i64,
+    last_vertex: Expr,
+}
+
+impl Property for Connected {
+    fn breach(&self, edges: &View) -> Option<Breach> {
+        // The constraints allow a graph without edges only one vertex.
+        if edges.values.is_empty() {
+            return None;
         }
-        vertex
+        let Some(forest) = Forest::of(edges) else {
+            return Some(Breach::new(0, "these edges are too few to join all vertices"));
+        };
+        let may_be_spare = edges.tuples().len() + 1 - forest.components.vertices();
+        let at = *forest.spare.get(may_be_spare)?;
+        Some(Breach::new(at, "this edge closes a cycle, and the rest cannot join all vertices"))
     }
 
-    /// Returns whether the two were apart. The first one's root stays a root.
-    fn join(&mut self, one: usize, other: usize) -> bool {
-        let (one, other) = (self.root(one), self.root(other));
-        self.0[other] = one;
-        one != other
+    /// Moves edges that close a cycle, the last ones first, to join the components.
+    fn repair(&self, edges: &mut View, _: Option<&mut Random>) -> Option<Vec<i64>> {
+        let Forest { mut components, mut spare } = Forest::of(edges)?;
+        let mut repaired = edges.values.clone();
+        for vertex in 1..components.vertices() {
+            if components.join(0, vertex) {
+                let moved = spare.pop()?;
+                repaired[2 * moved..][..2].copy_from_slice(&edge_between(edges, vertex - 1, vertex));
+            }
+        }
+        Some(repaired)
+    }
+
+    /// A tree, with the given edges as any further ones.
+    fn draw(&self, edges: &View, random: &mut Random) -> Option<Vec<i64>> {
+        if edges.values.is_empty() {
+            return None;
+        }
+        let vertices = Forest::of(edges)?.components.vertices();
+        let form = random.pick(&TreeForm::CHOICES);
+        let is_shuffled = random.percent(70);
+        let mut labels = Vec::from_iter(0..vertices);
+        if is_shuffled {
+            random.shuffle(&mut labels);
+        }
+        let mut drawn = Vec::new();
+        for child in 1..vertices {
+            let mut ends = [form.parent(child, random), child];
+            if is_shuffled && random.percent(50) {
+                ends.reverse();
+            }
+            drawn.push(edge_between(edges, labels[ends[0]], labels[ends[1]]));
+        }
+        drawn.extend(edges.tuples().skip(vertices - 1).map(|edge| [edge[0], edge[1]]));
+        if is_shuffled {
+            random.shuffle(&mut drawn);
+        }
+        Some(drawn.concat())
+    }
+
+    fn turn(&self) -> Turn {
+        Turn::Structure
+    }
+
+    fn is_about_edges(&self) -> bool {
+        true
+    }
+
+    fn sentences(&self, wording: &dyn Wording) -> Vec<String> {
+        vec![format!("The edges ({}) join all vertices.", wording.names())]
+    }
+
+    fn cpp(&self) -> CppTest {
+        let arguments = vec![Expr::Number(self.first_vertex.into()), self.last_vertex.clone()];
+        CppTest { body: CPP, arguments, complaint: "is not connected" }
     }
 }
 
-/// The components, and the indices of the edges that close a cycle. `None` if there are too few edges.
-fn analyse(edges: &Tuples) -> Option<(Components, Vec<usize>)> {
-    let vertices = edges.hull();
-    (vertices.len() <= edges.iter().len() as u64 + 1).then_some(())?;
-    let mut components = Components::new(vertices.len() as usize);
-    let vertex = |end: i64| vertices.clamp(end).abs_diff(vertices.min) as usize;
-    let spare =
-        edges.iter().enumerate().filter(|(_, edge)| !components.join(vertex(edge[0]), vertex(edge[1])));
-    let spare = spare.map(|(index, _)| index).collect();
-    Some((components, spare))
+/// What the edges join.
+struct Forest {
+    components: Components,
+    /// The indices of the edges that close a cycle.
+    spare: Vec<usize>,
 }
 
-pub(super) fn breach(edges: &Tuples) -> Option<Breach> {
-    let Some((components, spare)) = analyse(edges) else {
-        return Breach::at(Some(0), "these edges are too few to join all vertices");
-    };
-    let may_be_spare = edges.iter().len() + 1 - components.0.len();
-    Breach::at(
-        spare.get(may_be_spare).copied(),
-        "this edge closes a cycle, and the rest cannot join all vertices",
-    )
+impl Forest {
+    /// `None` if the edges are too few to join all vertices.
+    fn of(edges: &View) -> Option<Self> {
+        let vertices = edges.hull();
+        if vertices.len() > edges.tuples().len() as u64 + 1 {
+            return None;
+        }
+        let vertex = |end: i64| vertices.clamp(end).abs_diff(vertices.min) as usize;
+        let mut forest = Self { components: Components::new(vertices.len() as usize), spare: vec![] };
+        for (index, edge) in edges.tuples().enumerate() {
+            if !forest.components.join(vertex(edge[0]), vertex(edge[1])) {
+                forest.spare.push(index);
+            }
+        }
+        Some(forest)
+    }
 }
 
-/// Moves edges that close a cycle, the last ones first, to join the components.
-pub(super) fn repair(edges: &Tuples) -> Option<Vec<i64>> {
-    let ((mut components, mut spare), mut repaired) = (analyse(edges)?, edges.values.clone());
-    for vertex in 1..components.0.len() {
-        if components.join(0, vertex) {
-            repaired[2 * spare.pop()?..][..2].copy_from_slice(&edge_between(edges, vertex - 1, vertex));
+#[derive(Clone, Copy)]
+enum TreeForm {
+    Path,
+    Star,
+    Caterpillar,
+    Binary,
+    Deep,
+    Any,
+}
+
+impl TreeForm {
+    const CHOICES: [Self; 8] = [
+        Self::Path,
+        Self::Star,
+        Self::Caterpillar,
+        Self::Binary,
+        Self::Deep,
+        Self::Any,
+        Self::Any,
+        Self::Any,
+    ];
+
+    fn parent(self, child: usize, random: &mut Random) -> usize {
+        match self {
+            Self::Path => child - 1,
+            Self::Star => 0,
+            Self::Caterpillar => (child - 1) / 2 * 2,
+            Self::Binary => (child - 1) / 2,
+            Self::Deep => child - 1 - random.below(child.min(3)),
+            Self::Any => random.below(child),
         }
     }
-    Some(repaired)
 }
 
 /// The edge in a direction that the constraints allow.
-fn edge_between(edges: &Tuples, one: usize, other: usize) -> [i64; 2] {
+fn edge_between(edges: &View, one: usize, other: usize) -> [i64; 2] {
     let [one, other] = [one, other].map(|vertex| edges.hull().min + vertex as i64);
     if (edges.allows)(&[one, other]) { [one, other] } else { [other, one] }
 }
 
-/// A path, a star, a caterpillar, a binary tree or a random tree, with the given edges as any further ones.
-pub(super) fn draw(edges: &Tuples, random: &mut Random) -> Option<Vec<i64>> {
-    let vertices = analyse(edges)?.0.0.len();
-    let (form, mut labels) = (random.below(8), Vec::from_iter(0..vertices));
-    let is_shuffled = random.percent(70);
-    if is_shuffled {
-        random.shuffle(&mut labels);
-    }
-    let branch = |child: usize| {
-        let parent = match form {
-            0 => child - 1,
-            1 => 0,
-            2 => (child - 1) / 2 * 2,
-            3 => (child - 1) / 2,
-            4 => child - 1 - random.below(child.min(3)),
-            _ => random.below(child),
-        };
-        let ends = if is_shuffled && random.percent(50) { [child, parent] } else { [parent, child] };
-        edge_between(edges, labels[ends[0]], labels[ends[1]])
-    };
-    let further = edges.iter().skip(vertices - 1).map(|edge| [edge[0], edge[1]]);
-    let mut drawn: Vec<_> = (1..vertices).map(branch).chain(further).collect();
-    if is_shuffled {
-        random.shuffle(&mut drawn);
-    }
-    Some(drawn.concat())
+const CPP: &str = "\
+const Wide first = arguments[0], last = arguments[1];
+Wide parts = last - first + 1;
+if (parts > Wide(tuples.size()) + 1) return false;
+Numbers parents(size_t(std::max<Wide>(parts, 0)));
+std::iota(parents.begin(), parents.end(), 0);
+const auto root = [&](Number vertex) {
+    while (parents[vertex] != vertex) vertex = parents[vertex] = parents[parents[vertex]];
+    return vertex;
+};
+for (const Numbers &edge : tuples) {
+    const Number one = root(edge[0] - first), other = root(edge[1] - first);
+    parents[one] = other;
+    if (one != other) parts--;
 }
-
-/// Shrinks any graph: each vertex that is not kept merges into a neighbour, so that all paths survive.
-/// Vertices count from 0. Returns the edges that are left, each with its index.
-pub(crate) fn contract(edges: &[[usize; 2]], is_kept: &[bool], is_simple: bool) -> Vec<(usize, [usize; 2])> {
-    let (mut components, mut left) = (Components::new(is_kept.len()), Vec::new());
-    for (index, ends) in edges.iter().enumerate() {
-        match ends.map(|end| components.root(end)) {
-            [one, other] if !is_kept[other] => _ = components.join(one, other),
-            [one, other] if !is_kept[one] => _ = components.join(other, one),
-            _ => left.push(index),
-        }
-    }
-    let mut is_new = simple_graph::gate();
-    let moved = left.into_iter().map(|index| (index, edges[index].map(|end| components.root(end))));
-    moved.filter(|(_, ends)| !is_simple || is_new(&ends.map(|end| end as i64))).collect()
-}
+return parts <= 1;";

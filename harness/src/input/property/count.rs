@@ -1,57 +1,85 @@
-//! How often a value occurs in a grid or an array.
+//! How often a value occurs in an array. A grid has its counts in its shape, so that its styles can keep to them.
 
-use crate::input::grid::Cell;
-use crate::input::span::Span;
+use super::definition::{Definition, Subject, Usage, Values};
+use super::rule::{CppTest, Property, Turn, Wording};
+use super::view::{Breach, View};
+use crate::input::compile::compiler::{Compiled, Compiler};
+use crate::input::expr::Expr;
+use crate::input::quota::{self, Quota};
+use crate::input::random::Random;
+use crate::input::variable::Count;
 
-/// Limits on how often a value occurs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Quota {
-    pub(crate) cell: Cell,
-    pub(crate) min: usize,
-    pub(crate) max: usize,
+pub const ONCE: Definition =
+    Definition { name: "once", subject: Subject::Array, values: Values::Listed, declare };
+
+fn declare(compiler: &mut Compiler, usage: Usage) -> Compiled<()> {
+    for value in usage.values {
+        compiler.limit_count(usage.members[0], value, Some(1.into()), Some(1.into()))?;
+    }
+    Ok(())
 }
 
-impl Quota {
-    pub(crate) fn once(cell: Cell) -> Self {
-        Self { cell, min: 1, max: 1 }
-    }
+#[derive(Debug)]
+pub(crate) struct Counts(pub(crate) Vec<Count>);
 
-    pub(crate) fn allows(self, count: usize) -> bool {
-        (self.min..=self.max).contains(&count)
+impl Counts {
+    fn quotas(&self, view: &View) -> Vec<Quota> {
+        self.0.iter().map(|count| count.quota(view.evaluate)).collect()
     }
 }
 
-/// Changes as few free cells as it takes to meet every quota.
-///
-/// `start_at(n)` picks the cell, below `n`, at which the search for a cell to change begins.
-pub(crate) fn repair(
-    quotas: &[Quota],
-    span: Span,
-    cells: &mut [Cell],
-    is_free: impl Fn(usize) -> bool,
-    mut start_at: impl FnMut(usize) -> usize,
-) -> Option<()> {
-    let count = |quota: &Quota| cells.iter().filter(|&&cell| cell == quota.cell).count();
-    let mut counts: Vec<usize> = quotas.iter().map(count).collect();
-    let slot = |cell: Cell| quotas.iter().position(|quota| quota.cell == cell);
-    for (index, quota) in quotas.iter().enumerate() {
-        if quota.allows(counts[index]) {
-            continue;
+impl Property for Counts {
+    fn breach(&self, view: &View) -> Option<Breach> {
+        if self.quotas(view).iter().all(|quota| quota.allows(quota.count_in(&view.values))) {
+            return None;
         }
-        let (len, start) = (cells.len(), start_at(cells.len()));
-        let mut order = (start..len).chain(0..start);
-        while !quota.allows(counts[index]) {
-            let (at, new) = if counts[index] > quota.max {
-                let has_room = |&cell: &Cell| slot(cell).is_none_or(|at| counts[at] < quotas[at].max);
-                (order.find(|&at| cells[at] == quota.cell && is_free(at))?, span.values().find(has_room)?)
+        Some(Breach::new(view.values.len().saturating_sub(1), "a value comes too often or too seldom"))
+    }
+
+    fn repair(&self, view: &mut View, mut random: Option<&mut Random>) -> Option<Vec<i64>> {
+        let mut values = view.values.clone();
+        let start_at = |len| random.as_mut().map_or(0, |random| random.below(len));
+        quota::meet(&self.quotas(view), view.spans[0], &mut values, |_| true, start_at)?;
+        Some(values)
+    }
+
+    fn turn(&self) -> Turn {
+        Turn::Contents
+    }
+
+    fn sentences(&self, wording: &dyn Wording) -> Vec<String> {
+        let mut sentences = Vec::new();
+        for count in &self.0 {
+            let least = wording.expression(&count.min);
+            let how_often = if count.max == Count::unlimited(count.value).max {
+                format!("at least ${least}$")
+            } else if count.min == count.max {
+                format!("exactly ${least}$")
             } else {
-                let is_spare = |cell: Cell| slot(cell).is_none_or(|at| counts[at] > quotas[at].min);
-                (order.find(|&at| is_spare(cells[at]) && is_free(at))?, quota.cell)
+                format!("${least}$ to ${}$", wording.expression(&count.max))
             };
-            slot(cells[at]).into_iter().for_each(|at| counts[at] -= 1);
-            slot(new).into_iter().for_each(|at| counts[at] += 1);
-            cells[at] = new;
+            sentences.push(format!(
+                "{} has {how_often} of {}.",
+                wording.names(),
+                wording.symbol(count.value)
+            ));
         }
+        sentences
     }
-    Some(())
+
+    fn cpp(&self) -> CppTest {
+        let mut arguments = Vec::new();
+        for count in &self.0 {
+            arguments.extend([Expr::Number(count.value.into()), count.min.clone(), count.max.clone()]);
+        }
+        CppTest { body: CPP, arguments, complaint: "has a value too often or too seldom" }
+    }
 }
+
+const CPP: &str = "\
+for (size_t first = 0; first < arguments.size(); first += 3) {
+    const Wide value = arguments[first], least = arguments[first + 1], most = arguments[first + 2];
+    const Wide count = std::count(tuples.begin(), tuples.end(), Numbers{Number(value)});
+    if (count < least || count > most) return false;
+}
+return true;";

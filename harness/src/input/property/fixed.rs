@@ -1,45 +1,60 @@
-//! Cells of a grid that always hold the same tile.
+//! Cells of a grid that always hold the same tile. They are in the grid's shape, so that its styles can keep to them.
 
-use crate::input::grid::Pos;
+use super::definition::{Definition, Subject, Values};
+use super::end::Side;
+use crate::input::compile::compiler::{Compiled, Compiler};
+use crate::input::expr::VarId;
+use crate::input::grid::Cell;
+use crate::input::region::Region;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Region {
-    TopLeft,
-    TopRight,
-    BottomLeft,
-    BottomRight,
-    Border,
-    Diagonal,
-}
+/// It comes last among the regions, since any other overrides it.
+pub const BORDER: Definition = Definition {
+    name: "border",
+    subject: Subject::Grid,
+    values: Values::Assigned,
+    declare: |compiler, usage| {
+        compiler.grid_mut(usage.members[0])?.shape.fixed.push((Region::Border, usage.values[0]));
+        Ok(())
+    },
+};
 
-impl Region {
-    /// Whether the position is in this region of a layer of that size.
-    pub(crate) fn holds(self, (rows, cols): (usize, usize), (row, col): Pos) -> bool {
-        let (top, bottom, left, right) = (row == 0, row + 1 == rows, col == 0, col + 1 == cols);
-        match self {
-            Self::TopLeft => top && left,
-            Self::TopRight => top && right,
-            Self::BottomLeft => bottom && left,
-            Self::BottomRight => bottom && right,
-            Self::Border => top || bottom || left || right,
-            Self::Diagonal => row == col,
-        }
-    }
+pub const DIAGONAL: Definition = Definition {
+    name: "diagonal",
+    subject: Subject::Grid,
+    values: Values::Assigned,
+    declare: |compiler, usage| {
+        compiler.grid_mut(usage.members[0])?.shape.fixed.insert(0, (Region::Diagonal, usage.values[0]));
+        Ok(())
+    },
+};
 
-    /// Whether it may have more of that row than its first and its last cell, in layers of that many rows.
-    pub(crate) fn reaches_inside(self, rows: usize, row: usize) -> bool {
-        self == Self::Diagonal || self == Self::Border && [0, rows - 1].contains(&(row % rows))
-    }
+/// The tile of which mazes are built. It rules nothing out.
+pub const WALL: Definition = Definition {
+    name: "wall",
+    subject: Subject::Grid,
+    values: Values::Assigned,
+    declare: |compiler, usage| {
+        compiler.grid_mut(usage.members[0])?.shape.wall = Some(usage.values[0]);
+        Ok(())
+    },
+};
 
-    /// The name in messages.
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::TopLeft => "top-left",
-            Self::TopRight => "top-right",
-            Self::BottomLeft => "bottom-left",
-            Self::BottomRight => "bottom-right",
-            Self::Border => "border",
-            Self::Diagonal => "diagonal",
-        }
-    }
+/// For `S[1][W] = "."`. The sides are those of its row and of its column.
+pub(crate) fn declare_corner(
+    compiler: &mut Compiler,
+    grid: VarId,
+    sides: [Side; 2],
+    tile: Cell,
+) -> Compiled<()> {
+    let corner = match sides {
+        [Side::First, Side::First] => Region::TopLeft,
+        [Side::First, Side::Last] => Region::TopRight,
+        [Side::Last, Side::First] => Region::BottomLeft,
+        [Side::Last, Side::Last] => Region::BottomRight,
+    };
+    let fixed = &mut compiler.grid_mut(grid)?.shape.fixed;
+    // A corner overrides the border, and an earlier corner a later one.
+    let place = fixed.iter().position(|&(region, _)| region == Region::Border).unwrap_or(fixed.len());
+    fixed.insert(place, (corner, tile));
+    Ok(())
 }

@@ -1,21 +1,25 @@
-//! What holds for a whole array. Each property's file knows how to test it and how to repair it; those that
-//! dropping elements would break also know how to shrink it.
+//! What holds for a whole array. A property is one file, which has all that is known of it: how a schema states it,
+//! its test, and what a problem package says and checks. It starts as a filter, and may add a repair and a generator.
+//! `palindrome.rs` is a short one, and `registry.rs` lists those that have a name.
 
 mod acyclic;
-pub(crate) mod connected;
+mod connected;
 pub(crate) mod count;
+pub(crate) mod definition;
 mod distinct;
 pub(crate) mod end;
 pub(crate) mod fixed;
+pub(crate) mod graph;
 mod monotone;
 pub(crate) mod permutation;
 pub(crate) mod position;
-mod rule;
-mod sentinel;
-mod simple_graph;
+pub(crate) mod registry;
+pub(crate) mod rule;
+pub(crate) mod sentinel;
+pub(crate) mod simple;
 mod sorted;
 mod symmetric;
-mod tuples;
+pub(crate) mod view;
 
-pub(crate) use self::rule::{Property, Rule};
-pub(crate) use self::tuples::{Breach, Tuples};
+pub use self::definition::{Definition, Subject};
+pub use self::registry::*;

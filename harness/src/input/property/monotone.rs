@@ -1,24 +1,68 @@
 //! Each row and each column of a grid is sorted.
 
-use super::tuples::Breach;
+use super::definition::{Definition, Subject, Usage, Values};
+use super::rule::{CppTest, Property, Turn, Wording};
+use super::view::{Breach, View};
+use crate::input::compile::compiler::{Compiled, Compiler};
+use crate::input::random::Random;
 
-pub(super) fn breach(cells: &[i64], cols: usize) -> Option<Breach> {
-    let falls = |&index: &usize| {
-        let left = (index % cols > 0).then(|| cells[index - 1]);
-        let above = index.checked_sub(cols).map(|above| cells[above]);
-        left.max(above) > Some(cells[index])
-    };
-    Breach::at((0..cells.len()).find(falls), "a row or a column is not sorted")
-}
+pub const MONOTONE: Definition =
+    Definition { name: "monotone", subject: Subject::Grid, values: Values::None, declare };
 
-/// Sorting the columns leaves sorted rows sorted.
-pub(super) fn repair(cells: &[i64], cols: usize) -> Vec<i64> {
-    let mut cells = cells.to_vec();
-    cells.chunks_mut(cols).for_each(<[i64]>::sort_unstable);
-    for col in 0..cols {
-        let mut column: Vec<_> = cells[col..].iter().step_by(cols).copied().collect();
-        column.sort_unstable();
-        cells[col..].iter_mut().step_by(cols).zip(column).for_each(|(cell, value)| *cell = value);
+fn declare(compiler: &mut Compiler, usage: Usage) -> Compiled<()> {
+    let [layers, ..] = &compiler.grid_mut(usage.members[0])?.extent;
+    if *layers != 1.into() {
+        return Err("a monotone grid has no layers".into());
     }
-    cells
+    compiler.require(Monotone, usage.members);
+    Ok(())
 }
+
+#[derive(Debug)]
+struct Monotone;
+
+impl Property for Monotone {
+    fn breach(&self, &View { values: ref cells, cols, .. }: &View) -> Option<Breach> {
+        let at = (0..cells.len()).find(|&index| {
+            let is_below_left = index % cols > 0 && cells[index] < cells[index - 1];
+            let is_below_above = index >= cols && cells[index] < cells[index - cols];
+            is_below_left || is_below_above
+        })?;
+        Some(Breach::new(at, "a row or a column is not sorted"))
+    }
+
+    /// Sorting the columns leaves sorted rows sorted.
+    fn repair(&self, view: &mut View, _: Option<&mut Random>) -> Option<Vec<i64>> {
+        let mut cells = view.values.clone();
+        for row in cells.chunks_mut(view.cols) {
+            row.sort_unstable();
+        }
+        for col in 0..view.cols {
+            let mut column: Vec<_> = cells.chunks(view.cols).map(|row| row[col]).collect();
+            column.sort_unstable();
+            for (row, value) in cells.chunks_mut(view.cols).zip(column) {
+                row[col] = value;
+            }
+        }
+        Some(cells)
+    }
+
+    fn turn(&self) -> Turn {
+        Turn::Order
+    }
+
+    fn sentences(&self, wording: &dyn Wording) -> Vec<String> {
+        vec![format!("Each row and each column of {} is sorted.", wording.names())]
+    }
+
+    fn cpp(&self) -> CppTest {
+        CppTest { body: CPP, arguments: vec![], complaint: "has a row or a column that is not sorted" }
+    }
+}
+
+const CPP: &str = "\
+for (Number index = 0; index < Number(grid.cells.size()); index++) {
+    if (index % grid.cols > 0 && grid.cells[index] < grid.cells[index - 1]) return false;
+    if (index >= grid.cols && grid.cells[index] < grid.cells[index - grid.cols]) return false;
+}
+return true;";

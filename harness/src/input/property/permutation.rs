@@ -1,11 +1,60 @@
 //! Each number of the span comes once. The span is as wide as the array is long, so the test is that of `distinct`.
 
+use super::definition::{Definition, Subject, Usage, Values};
+use super::distinct::Distinct;
+use super::rule::{CppTest, Property, Turn, Wording};
+use super::view::{Breach, View};
+use crate::input::compile::compiler::{Compiled, Compiler};
+use crate::input::expr::Expr;
+use crate::input::random::Random;
+
+pub const PERMUTATION: Definition =
+    Definition { name: "permutation", subject: Subject::Array, values: Values::None, declare };
+
+fn declare(compiler: &mut Compiler, usage: Usage) -> Compiled<()> {
+    let var = usage.members[0];
+    let len = compiler.size_of(compiler.array_of(var)?);
+    // Bounds of its own, as in P_2 to P_N, stay.
+    let first = i128::from(compiler.first_number(var)?.max(compiler.schema()[var].alphabet.span().min));
+    compiler.imply(Expr::Number(first), Expr::Value(var))?;
+    compiler.imply(Expr::Value(var), len + (first - 1))?;
+    compiler.require(Permutation, usage.members);
+    Ok(())
+}
+
+#[derive(Debug)]
+pub(crate) struct Permutation;
+
+impl Property for Permutation {
+    fn breach(&self, view: &View) -> Option<Breach> {
+        Distinct.breach(view)
+    }
+
+    fn repair(&self, view: &mut View, _: Option<&mut Random>) -> Option<Vec<i64>> {
+        Some(ranks(&view.values, view.spans[0].min))
+    }
+
+    fn turn(&self) -> Turn {
+        Turn::Structure
+    }
+
+    fn sentences(&self, wording: &dyn Wording) -> Vec<String> {
+        vec![format!("{} is a permutation.", wording.names())]
+    }
+
+    fn cpp(&self) -> CppTest {
+        Distinct.cpp()
+    }
+}
+
 /// The values' ranks from `first` on, so that their order stays. This repairs a permutation, also one from
 /// which elements were dropped. Of equal values the earlier gets the lower rank.
 pub(crate) fn ranks(values: &[i64], first: i64) -> Vec<i64> {
     let mut by_value: Vec<_> = (0..values.len()).collect();
     by_value.sort_by_key(|&index| values[index]);
     let mut ranks = vec![0; values.len()];
-    by_value.into_iter().zip(first..).for_each(|(index, rank)| ranks[index] = rank);
+    for (index, rank) in by_value.into_iter().zip(first..) {
+        ranks[index] = rank;
+    }
     ranks
 }

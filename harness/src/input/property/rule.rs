@@ -1,105 +1,93 @@
-//! A property together with the variables for which it holds.
+//! What the rest of the harness asks of a property.
 
-use super::count::{self, Quota};
-use super::end::EndValue;
-use super::position::Footing;
-use super::tuples::{Breach, Tuples};
-use super::{acyclic, connected, distinct, monotone, permutation, sentinel, simple_graph, sorted, symmetric};
-use crate::input::expr::VarId;
+use std::any::Any;
+use std::fmt::Debug;
+use std::sync::Arc;
+
+use super::view::{Breach, View};
+use crate::input::expr::{Expr, VarId};
 use crate::input::random::Random;
-use crate::input::variable::Count;
+use crate::input::spec::Origin;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) trait Property: Any + Debug + Send + Sync {
+    /// Where the values lack it, if they do.
+    fn breach(&self, view: &View) -> Option<Breach>;
+
+    /// The values with few changes, such that it holds. Without a repair, an input that lacks it is given up.
+    fn repair(&self, _view: &mut View, _random: Option<&mut Random>) -> Option<Vec<i64>> {
+        None
+    }
+
+    /// Random values in one of its typical forms, where repairing random values would miss these.
+    fn draw(&self, _view: &View, _random: &mut Random) -> Option<Vec<i64>> {
+        None
+    }
+
+    fn turn(&self) -> Turn {
+        Turn::Last
+    }
+
+    /// Whether its members are the ends of edges, so that shrinking merges vertices.
+    fn is_about_edges(&self) -> bool {
+        false
+    }
+
+    /// What a problem's statement says of it, in LaTeX.
+    fn sentences(&self, wording: &dyn Wording) -> Vec<String>;
+
+    /// How a problem's validator tests it.
+    fn cpp(&self) -> CppTest;
+}
+
+/// A place in the order of repairs, which is such that one seldom undoes an earlier one.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Turn {
+    /// Which values there are.
+    Contents,
+    /// What they make up as a whole.
+    Structure,
+    Repeats,
+    Order,
+    Last,
+}
+
+/// The parts of a sentence about one rule, in LaTeX.
+pub(crate) trait Wording {
+    /// Those of the members, with commas between them.
+    fn names(&self) -> String;
+    /// A value of the rule's subject.
+    fn symbol(&self, value: i64) -> String;
+    fn expression(&self, expr: &Expr) -> String;
+}
+
+/// The body of `bool holds(const Tuples &tuples, const Grid &grid, const std::vector<Wide> &arguments)`.
+/// `export/validator.cpp` has these types.
+pub(crate) struct CppTest {
+    pub(crate) body: &'static str,
+    pub(crate) arguments: Vec<Expr>,
+    /// Follows the names in the validator's refusal.
+    pub(crate) complaint: &'static str,
+}
+
+/// A property together with the variables for which it holds.
+#[derive(Clone, Debug)]
 pub(crate) struct Rule {
-    pub(crate) property: Property,
-    /// One grid, or fields of one list. A position has its grid, its row and its column.
-    pub(crate) vars: Vec<VarId>,
+    pub(crate) property: Arc<dyn Property>,
+    /// One grid, or fields of one list.
+    pub(crate) members: Vec<VarId>,
+    /// The grid to which the members refer, as a position's do.
+    pub(crate) grid: Option<VarId>,
+    pub(crate) origin: Origin,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Property {
-    Counts(Vec<Count>),
-    Sentinel(Vec<i64>),
-    Symmetric,
-    SimpleGraph,
-    Connected,
-    Acyclic,
-    Permutation,
-    Distinct,
-    Sorted,
-    Monotone,
-    End(EndValue),
-    Position(Footing),
-}
-
-impl Property {
-    /// Its place in the order of repairs, which is such that one seldom undoes an earlier one.
-    pub(crate) fn turn(&self) -> usize {
-        match self {
-            Self::Counts(_) | Self::Sentinel(_) | Self::Symmetric => 0,
-            Self::Connected | Self::Permutation | Self::Position(_) => 1,
-            Self::Distinct | Self::SimpleGraph => 2,
-            Self::Acyclic | Self::Sorted | Self::Monotone => 3,
-            Self::End(_) => 4,
-        }
+impl Rule {
+    /// The variable that it is about.
+    pub(crate) fn subject(&self) -> VarId {
+        self.grid.unwrap_or(self.members[0])
     }
 
-    pub(crate) fn is_about_edges(&self) -> bool {
-        matches!(self, Self::SimpleGraph | Self::Connected | Self::Acyclic)
-    }
-
-    /// `quotas` are those of [`Counts`](Self::Counts), and `cols` is a grid's width.
-    pub(crate) fn breach(&self, tuples: &Tuples, quotas: &[Quota], cols: usize) -> Option<Breach> {
-        match self {
-            Self::Counts(_) => {
-                let count = |cell| tuples.values.iter().filter(|&&value| value == cell).count();
-                let is_broken = quotas.iter().any(|quota| !quota.allows(count(quota.cell)));
-                let last = tuples.values.len().saturating_sub(1);
-                Breach::at(is_broken.then_some(last), "a value comes too often or too seldom")
-            }
-            _ if tuples.values.is_empty() => None,
-            Self::Sentinel(line) => sentinel::breach(tuples, line),
-            Self::Symmetric => symmetric::breach(&tuples.values, cols),
-            Self::SimpleGraph => simple_graph::breach(tuples),
-            Self::Connected => connected::breach(tuples),
-            Self::Acyclic => acyclic::breach(tuples),
-            Self::Permutation | Self::Distinct => distinct::breach(tuples),
-            Self::Sorted => sorted::breach(tuples),
-            Self::Monotone => monotone::breach(&tuples.values, cols),
-            Self::End(end) => end.breach(&tuples.values),
-            Self::Position(_) => unreachable!("a position needs its grid too"),
-        }
-    }
-
-    /// The values with few changes, such that the property holds.
-    pub(crate) fn repair(
-        &self,
-        tuples: &Tuples,
-        quotas: &[Quota],
-        cols: usize,
-        start_at: impl FnMut(usize) -> usize,
-    ) -> Option<Vec<i64>> {
-        match self {
-            Self::Counts(_) => {
-                let mut values = tuples.values.clone();
-                count::repair(quotas, tuples.spans[0], &mut values, |_| true, start_at).map(|()| values)
-            }
-            Self::Sentinel(line) => sentinel::repair(tuples, line),
-            Self::Symmetric => Some(symmetric::repair(&tuples.values, cols)),
-            Self::SimpleGraph => simple_graph::repair(tuples),
-            Self::Connected => connected::repair(tuples),
-            Self::Acyclic => Some(acyclic::repair(tuples)),
-            Self::Permutation => Some(permutation::ranks(&tuples.values, tuples.spans[0].min)),
-            Self::Distinct => distinct::repair(tuples),
-            Self::Sorted => Some(sorted::repair(tuples)),
-            Self::Monotone => Some(monotone::repair(&tuples.values, cols)),
-            Self::End(end) => end.repair(&tuples.values),
-            Self::Position(_) => unreachable!("a position needs its grid too"),
-        }
-    }
-
-    /// Random values in one of the property's typical forms, where repairing random values would miss these.
-    pub(crate) fn draw(&self, tuples: &Tuples, random: &mut Random) -> Option<Vec<i64>> {
-        (*self == Self::Connected && !tuples.values.is_empty()).then(|| connected::draw(tuples, random))?
+    pub(crate) fn property_as<P: Property>(&self) -> Option<&P> {
+        let property: &dyn Any = &*self.property;
+        property.downcast_ref()
     }
 }

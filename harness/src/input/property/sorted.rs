@@ -1,14 +1,45 @@
 //! No tuple is below the one before it.
 
-use super::tuples::{Breach, Tuples};
+use super::definition::{Definition, Subject, Values};
+use super::rule::{CppTest, Property, Turn, Wording};
+use super::view::{Breach, View};
+use crate::input::random::Random;
 
-pub(super) fn breach(tuples: &Tuples) -> Option<Breach> {
-    let fall = tuples.iter().zip(tuples.iter().skip(1)).position(|(before, tuple)| tuple < before);
-    Breach::at(fall.map(|before| before + 1), "this is below the one before it")
-}
+pub const SORTED: Definition = Definition {
+    name: "sorted",
+    subject: Subject::Tuples,
+    values: Values::None,
+    declare: |compiler, usage| {
+        compiler.require(Sorted, usage.members);
+        Ok(())
+    },
+};
 
-pub(super) fn repair(tuples: &Tuples) -> Vec<i64> {
-    let mut sorted: Vec<_> = tuples.iter().collect();
-    sorted.sort_unstable();
-    sorted.concat()
+#[derive(Debug)]
+struct Sorted;
+
+impl Property for Sorted {
+    fn breach(&self, view: &View) -> Option<Breach> {
+        let before = view.tuples().zip(view.tuples().skip(1)).position(|(before, tuple)| tuple < before)?;
+        Some(Breach::new(before + 1, "this is below the one before it"))
+    }
+
+    fn repair(&self, view: &mut View, _: Option<&mut Random>) -> Option<Vec<i64>> {
+        let mut sorted: Vec<_> = view.tuples().collect();
+        sorted.sort_unstable();
+        Some(sorted.concat())
+    }
+
+    fn turn(&self) -> Turn {
+        Turn::Order
+    }
+
+    fn sentences(&self, wording: &dyn Wording) -> Vec<String> {
+        vec![format!("No value of ({}) is below the one before it.", wording.names())]
+    }
+
+    fn cpp(&self) -> CppTest {
+        let body = "return std::is_sorted(tuples.begin(), tuples.end());";
+        CppTest { body, arguments: vec![], complaint: "is not sorted" }
+    }
 }

@@ -1,19 +1,61 @@
 //! Each layer of a square grid equals its transpose.
 
-use super::tuples::Breach;
+use super::definition::{Definition, Subject, Usage, Values};
+use super::rule::{CppTest, Property, Turn, Wording};
+use super::view::{Breach, View};
+use crate::input::compile::compiler::{Compiled, Compiler};
+use crate::input::random::Random;
 
-/// The index of the cell across the diagonal.
-fn mirror(index: usize, side: usize) -> usize {
-    let (row, col) = (index / side % side, index % side);
-    index - (row * side + col) + col * side + row
+pub const SYMMETRIC: Definition =
+    Definition { name: "symmetric", subject: Subject::Grid, values: Values::None, declare };
+
+fn declare(compiler: &mut Compiler, usage: Usage) -> Compiled<()> {
+    let [_, rows, cols] = &compiler.grid_mut(usage.members[0])?.extent;
+    if rows != cols {
+        return Err("a symmetric grid has the same length twice, as in `G[N][N]`".into());
+    }
+    compiler.require(Symmetric, usage.members);
+    Ok(())
 }
 
-pub(super) fn breach(cells: &[i64], side: usize) -> Option<Breach> {
-    let differs = |&index: &usize| cells[index] != cells[mirror(index, side).min(index)];
-    Breach::at((0..cells.len()).find(differs), "the grid is not symmetric")
+#[derive(Debug)]
+struct Symmetric;
+
+impl Property for Symmetric {
+    fn breach(&self, view: &View) -> Option<Breach> {
+        let at = (0..view.values.len()).find(|&index| view.values[index] != upper_twin(view, index))?;
+        Some(Breach::new(at, "the grid is not symmetric"))
+    }
+
+    fn repair(&self, view: &mut View, _: Option<&mut Random>) -> Option<Vec<i64>> {
+        Some((0..view.values.len()).map(|index| upper_twin(view, index)).collect())
+    }
+
+    fn turn(&self) -> Turn {
+        Turn::Contents
+    }
+
+    fn sentences(&self, wording: &dyn Wording) -> Vec<String> {
+        vec![format!("{} is symmetric.", wording.names())]
+    }
+
+    fn cpp(&self) -> CppTest {
+        CppTest { body: CPP, arguments: vec![], complaint: "is not symmetric" }
+    }
 }
 
-/// The cells above the diagonal stay.
-pub(super) fn repair(cells: &[i64], side: usize) -> Vec<i64> {
-    (0..cells.len()).map(|index| cells[mirror(index, side).min(index)]).collect()
+/// Of the cell and the one across the diagonal, the value of that which is not below it.
+fn upper_twin(view: &View, index: usize) -> i64 {
+    let side = view.cols;
+    let row = index / side % side;
+    let col = index % side;
+    let across = index - (row * side + col) + col * side + row;
+    view.values[index.min(across)]
 }
+
+const CPP: &str = "\
+for (Number index = 0; index < Number(grid.cells.size()); index++) {
+    const Number row = index / grid.cols % grid.rows, col = index % grid.cols;
+    if (grid.cells[index] != grid.cells[index + (col - row) * (grid.cols - 1)]) return false;
+}
+return true;";

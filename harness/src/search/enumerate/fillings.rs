@@ -1,11 +1,11 @@
 //! Every way to fill one grid.
 
+use crate::input::Quota;
 use crate::input::grid::{Cell, Grid, Pos};
 use crate::input::grid_shape::GridShape;
-use crate::input::property::count::Quota;
 
 /// An odometer over the free cells of one size, which never turns to a reading that breaks a quota.
-pub(crate) struct Fillings {
+pub struct Fillings {
     grid: Grid,
     free: Vec<Pos>,
     /// Each cell value with its quota, and how often it is used so far.
@@ -20,7 +20,7 @@ pub(crate) struct Fillings {
 
 impl Fillings {
     /// Uses these cells, and those that a quota asks for.
-    pub(crate) fn new(shape: &GridShape, extent: [usize; 3], mut cells: Vec<Cell>) -> Self {
+    pub fn new(shape: &GridShape, extent: [usize; 3], mut cells: Vec<Cell>) -> Self {
         let [layers, rows, cols] = extent;
         let mut grid = Grid::filled(layers * rows, cols, 0).folded(layers);
         let fixed: Vec<_> = shape.fixed_cells(extent).collect();
@@ -42,7 +42,7 @@ impl Fillings {
     }
 
     /// Only the grids whose first free cells have these choices.
-    pub(crate) fn starting_with(mut self, prefix: &[usize]) -> Self {
+    pub fn starting_with(mut self, prefix: &[usize]) -> Self {
         self.is_possible = self.is_possible
             && prefix.iter().all(|&digit| self.push(digit) && self.digits.last() == Some(&digit));
         Self { pinned: prefix.len(), ..self }
@@ -67,7 +67,7 @@ impl Fillings {
     }
 
     /// Moves on to the next grid, without copying it.
-    pub(crate) fn advance(&mut self) -> Option<&Grid> {
+    pub fn advance(&mut self) -> Option<&Grid> {
         while self.is_possible && self.is_started {
             match self.digits.pop().filter(|_| self.digits.len() >= self.pinned) {
                 None => self.is_possible = false,

@@ -9,7 +9,7 @@ use super::outline::outline;
 use crate::check::is_cut_off;
 use crate::input::complete::{Gap, Source};
 use crate::input::expr::VarId;
-use crate::input::property::Property;
+use crate::input::property::position::Position;
 use crate::input::validate::Violation;
 use crate::input::value::Value;
 use crate::input::{Grid, GridShape, Input, Schema, Span};
@@ -154,11 +154,9 @@ impl Filler<'_> {
     fn skip_past(&mut self, violation: &Violation) {
         let (schema, wheels) = (self.schema, &mut self.odometer.wheels);
         // A position's grid is chosen after it.
-        if schema
-            .rules
-            .iter()
-            .any(|rule| matches!(rule.property, Property::Position(_)) && rule.vars.contains(&violation.var))
-        {
+        if schema.rules.iter().any(|rule| {
+            rule.grid.is_some_and(|grid| grid == violation.var || rule.members.contains(&violation.var))
+        }) {
             return;
         }
         let Some(at) =
@@ -182,9 +180,10 @@ impl Source for Filler<'_> {
         let (values, rules) = (self.values(shape.alphabet.span()), &self.schema.rules);
         let chosen = self.odometer.choose(var, || {
             let mut cells: Vec<_> = values.collect();
-            for rule in rules.iter().filter(|rule| rule.vars[0] == var) {
-                if let Property::Position(footing) = &rule.property {
-                    let lacking: Vec<_> = footing.tiles.iter().filter(|tile| !cells.contains(tile)).collect();
+            for rule in rules.iter().filter(|rule| rule.subject() == var) {
+                if let Some(position) = rule.property_as::<Position>() {
+                    let lacking: Vec<_> =
+                        position.tiles.iter().filter(|tile| !cells.contains(tile)).collect();
                     cells.extend(lacking);
                 }
             }

@@ -5,6 +5,6 @@ mod inputs;
 mod odometer;
 mod outline;
 
-pub(crate) use self::fillings::Fillings;
+pub use self::fillings::Fillings;
 pub use self::inputs::Enumeration;
 pub(crate) use self::inputs::NARROW;

@@ -6,7 +6,7 @@ use crate::input::style::{Canvas, Style};
 
 impl Canvas<'_> {
     /// `None` if no grid of the canvas's size is valid.
-    pub(crate) fn paint(mut self, style: Style) -> Option<Grid> {
+    pub fn paint(mut self, style: Style) -> Option<Grid> {
         const TRIES: usize = 4;
         let has_room = self.shape.allows_size(self.rows / self.layers, self.cols)
             && self.rows * self.cols >= self.shape.needed_tiles();

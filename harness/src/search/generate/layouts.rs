@@ -99,7 +99,7 @@ fn mark_ends(canvas: &Canvas, mut grid: Grid) -> Grid {
 }
 
 /// A perfect maze of 0 (open) and 1 (solid), and its way from the top left to the bottom right.
-pub(crate) fn carve_maze(rows: usize, cols: usize, random: &mut Random) -> (Grid, Vec<Pos>) {
+pub fn carve_maze(rows: usize, cols: usize, random: &mut Random) -> (Grid, Vec<Pos>) {
     let mut plan = Grid::filled(rows, cols, SOLID);
     let last_room = ((rows - 1) / 2 * 2, (cols - 1) / 2 * 2);
     let (mut trail, mut way) = (vec![(0, 0)], vec![(0, 0)]);

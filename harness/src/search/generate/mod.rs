@@ -14,8 +14,8 @@ mod wave;
 
 pub(crate) use self::blueprint::Blueprint;
 pub(crate) use self::habit::any_value;
-pub(crate) use self::layouts::carve_maze;
-pub(crate) use self::mutate::mutate;
-pub(crate) use self::palette::Palette;
+pub use self::layouts::carve_maze;
+pub use self::mutate::mutate;
+pub use self::palette::Palette;
 pub(crate) use self::scale::Scale;
-pub(crate) use self::styles::adversaries;
+pub use self::styles::adversaries;

@@ -6,7 +6,7 @@ use crate::input::grid_shape::GridShape;
 use crate::input::random::Random;
 
 /// One to three edits that keep the size. The result needs [`GridShape::repair`].
-pub(crate) fn mutate(shape: &GridShape, mut grid: Grid, random: &mut Random) -> Grid {
+pub fn mutate(shape: &GridShape, mut grid: Grid, random: &mut Random) -> Grid {
     for _ in 0..random.pick(&[1, 1, 1, 2, 2, 3]) {
         let pos = grid.pos_of(random.below(grid.cells.len()));
         let anywhere = grid.pos_of(random.below(grid.cells.len()));

@@ -7,14 +7,14 @@ use crate::input::random::Random;
 use crate::input::span::Span;
 use crate::input::style::Canvas;
 
-pub(crate) enum Palette {
+pub enum Palette {
     Weighted(Vec<(Cell, usize)>),
     /// Every number equally likely.
     Even(Span),
 }
 
 impl Palette {
-    pub(crate) fn swarm(shape: &GridShape, random: &mut Random) -> Self {
+    pub fn swarm(shape: &GridShape, random: &mut Random) -> Self {
         let mut weights: Vec<(Cell, usize)> = match shape.alphabet {
             Alphabet::Numbers(span) if span.len() > 10 && random.percent(30) => return Self::Even(span),
             // A few values only, so that ties and extremes meet.
@@ -43,7 +43,7 @@ impl Palette {
         }
     }
 
-    pub(crate) fn draw(&self, random: &mut Random) -> Cell {
+    pub fn draw(&self, random: &mut Random) -> Cell {
         match self {
             Self::Weighted(weights) => random.weighted(weights),
             Self::Even(span) => random.within(*span),

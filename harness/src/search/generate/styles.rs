@@ -51,7 +51,7 @@ impl Expertise {
 }
 
 /// The quick ones among these styles. Those that are hardest on time, memory and recursion come first.
-pub(crate) fn adversaries(mut styles: Vec<Style>) -> Vec<Style> {
+pub fn adversaries(mut styles: Vec<Style>) -> Vec<Style> {
     styles.retain(Style::is_quick);
     styles.reverse();
     styles.sort_by_key(|style| (style.name != Style::SNAKE, style.weight > 1));

@@ -208,24 +208,3 @@ impl Hunter<'_> {
         }
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use crate::check::order::Order;
-    use crate::search::hunt::Hunt;
-
-    #[test]
-    fn a_mistake_is_named_in_any_order_of_moves() {
-        for (name, mistake) in
-            [("wall", "visited-ignores-break"), ("wall", "break-is-shared"), ("keys", "key-leaves-map")]
-        {
-            let builtin = crate::builtin(name).unwrap();
-            let (puzzle, model) = (builtin.to_puzzle(), builtin.mistake(mistake).unwrap().model);
-            for order in Order::all().step_by(if name == "wall" { 1 } else { 5 }) {
-                let subject = builtin.on_grids(move |grid| model(grid, order));
-                let report = Hunt { max_cells: 400, ..Hunt::new(&puzzle, &*subject, 3000) }.run();
-                assert_eq!(report.findings[0].diagnosis.map(|named| named.name), Some(mistake), "{order:?}");
-            }
-        }
-    }
-}

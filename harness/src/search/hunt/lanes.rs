@@ -49,7 +49,7 @@ struct Builder<'a> {
     puzzle: &'a Puzzle<'a>,
     schema: &'a Schema,
     /// The most cells or elements in an input.
-    max_cells: usize,
+    max_size: usize,
     random: Random,
     lanes: Vec<Lane<'a>>,
 }
@@ -57,9 +57,9 @@ struct Builder<'a> {
 /// The lanes of a hunt. One follows only an earlier one. The enumeration lowers `first_gap` to the first size of
 /// which it leaves an input out.
 pub(super) fn lanes<'a>(hunt: &Hunt<'a>, first_gap: Arc<AtomicUsize>) -> Vec<Lane<'a>> {
-    let (puzzle, max_cells) = (hunt.puzzle, hunt.max_cells);
+    let (puzzle, max_size) = (hunt.puzzle, hunt.max_size);
     let (schema, random) = (puzzle.narrowest_schema(), Random::new(hunt.seed));
-    let mut builder = Builder { puzzle, schema, max_cells, random, lanes: vec![] };
+    let mut builder = Builder { puzzle, schema, max_size, random, lanes: vec![] };
     builder.add(Stage::Stored, (1000.0, 1000.0), None, listed(hunt.first.clone().into_iter()));
     builder.add(Stage::Stored, (40.0, 200.0), None, listed(puzzle.stored_cases().into_iter()));
     if let Some(supply) = hunt.supply {
@@ -71,7 +71,7 @@ pub(super) fn lanes<'a>(hunt: &Hunt<'a>, first_gap: Arc<AtomicUsize>) -> Vec<Lan
     }
     // Beside a problem's own tests, only its validator can tell whether ours are fair.
     if hunt.supply.is_none() || puzzle.validator.is_some() && !schema.is_opaque() {
-        let inputs = enumeration(schema, max_cells, first_gap);
+        let inputs = enumeration(schema, max_size, first_gap);
         builder.add(Stage::Enumerated, (7.0, 25.0), None, listed(inputs.map(|input| puzzle.case(input))));
         builder.add_random(hunt.cases.is_none());
         builder.add_variations(&hunt.samples);
@@ -82,10 +82,10 @@ pub(super) fn lanes<'a>(hunt: &Hunt<'a>, first_gap: Arc<AtomicUsize>) -> Vec<Lan
 /// Every input, smallest first.
 fn enumeration(
     schema: &Schema,
-    max_cells: usize,
+    max_size: usize,
     first_gap: Arc<AtomicUsize>,
 ) -> impl Iterator<Item = Input> + Send {
-    let mut sizes = schema.enumerable_sizes().take_while(move |&size| size <= max_cells || schema.is_flat());
+    let mut sizes = schema.enumerable_sizes().take_while(move |&size| size <= max_size || schema.is_flat());
     let largest = *schema.sizes().end();
     let mut present = sizes.next().map(|size| (size, schema.inputs_of_size(size)));
     iter::from_fn(move || {
@@ -147,8 +147,8 @@ impl<'a> Builder<'a> {
 
     /// `heeds_time` allows a lane that learns from running times, and so never repeats exactly.
     fn add_random(&mut self, heeds_time: bool) {
-        let grid = self.schema.grid_shape().zip(self.schema.largest_grid(self.max_cells));
-        let longest = self.schema.longest_list().min(self.max_cells);
+        let grid = self.schema.grid_shape().zip(self.schema.largest_grid(self.max_size));
+        let longest = self.schema.longest_list().min(self.max_size);
         let growth = match grid {
             Some((shape, (rows, cols))) => 1 + (rows - shape.rows.start()).max(cols - shape.cols.start()),
             None => longest.max(SMALL[0].0),
@@ -267,7 +267,7 @@ impl<'a> Builder<'a> {
         const OVERHEAD: usize = 100;
         let (puzzle, (least, limit)) = (self.puzzle, self.schema.counts(Role::Cases).into_inner());
         let values = self.schema.least_elements() / least.max(1) + SIDE * SIDE;
-        let most = (self.max_cells / values).min(Input::MOST_VALUES / (values + OVERHEAD)).min(limit);
+        let most = (self.max_size / values).min(Input::MOST_VALUES / (values + OVERHEAD)).min(limit);
         let counts = successors(Some(least + 3), |&count| (count < most).then(|| most.min(8 * count)));
         for count in counts.skip(1) {
             let makers = self.endless(move |turn, random| {
@@ -306,7 +306,7 @@ impl<'a> Builder<'a> {
     }
 
     fn most_elements(&self) -> usize {
-        self.max_cells.max(self.schema.least_elements())
+        self.max_size.max(self.schema.least_elements())
     }
 
     /// Every case has its own random stream, so that it is the same whichever thread makes it.
@@ -323,7 +323,7 @@ impl<'a> Builder<'a> {
     }
 
     fn up_to(&mut self, side: usize) -> Makers<'a> {
-        let (puzzle, largest) = (self.puzzle, self.schema.largest_grid(self.max_cells));
+        let (puzzle, largest) = (self.puzzle, self.schema.largest_grid(self.max_size));
         // Every fourth input has the lane's largest size, which random sides seldom reach.
         let full = self
             .schema

@@ -50,7 +50,7 @@ pub struct Hunt<'a> {
     /// How many cases to judge. The search gives up if valid ones are too rare for that.
     pub cases: Option<u64>,
     /// The most cells or elements of a generated input.
-    pub max_cells: usize,
+    pub max_size: usize,
     /// Whether to go on after a fault, and look for others.
     pub all: bool,
     /// Whether to make the experiments that give a finding its [`hint`](super::Finding::hint).
@@ -81,7 +81,7 @@ impl<'a> Hunt<'a> {
             seed: 1,
             time: None,
             cases: Some(cases),
-            max_cells: usize::MAX,
+            max_size: usize::MAX,
             all: false,
             hints: false,
             jobs: 1,

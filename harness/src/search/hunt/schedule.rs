@@ -325,6 +325,7 @@ impl Turn {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::check::{InProcess, Outcome, Puzzle};
     use crate::search::hunt::{Hunt, feedback::Observation, lanes::lanes};
 
     const TIME: Duration = Duration::from_secs(10);
@@ -332,7 +333,9 @@ mod tests {
     /// Plays a search of Wall on one job, with these seconds for the reference and the subject on so many cells.
     /// Returns each turn's cells and seconds, and whether it was judged.
     fn simulate(reference: fn(f64) -> f64, subject: fn(f64) -> f64) -> Vec<(usize, f64, bool)> {
-        let puzzle = crate::builtin("wall").unwrap().to_puzzle();
+        let schema = "N M \n G[N][M] in \"01\" \n 1 <= N, M <= 1000".parse().unwrap();
+        let mut puzzle = Puzzle::new("wall", schema, Box::new(InProcess(|_: &str| Outcome::answer(0))));
+        puzzle.expertise.second_solver = Some(|_| 0);
         let hunt = Hunt::new(&puzzle, &*puzzle.reference, 0);
         let mut schedule = Schedule::new(
             lanes(&hunt, Default::default()),

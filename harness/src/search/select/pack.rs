@@ -4,7 +4,7 @@ use std::sync::atomic::AtomicBool;
 
 use super::selection::{SAMPLE, Selection, Test};
 use crate::check::{Puzzle, Unusable};
-use crate::input::{Random, Sizes};
+use crate::input::Random;
 use crate::search::hunt::Supply;
 
 impl<'a> Selection<'a> {
@@ -23,9 +23,8 @@ impl<'a> Selection<'a> {
             unanswered: 0.into(),
             tests: vec![],
         };
-        let samples = puzzle.expertise.stored.iter().filter(|case| case.name == SAMPLE);
-        for input in samples.filter_map(|case| puzzle.read(case.input.as_bytes(), Sizes::Judge).ok()) {
-            selection.add(SAMPLE, puzzle.case(input))?;
+        for sample in &puzzle.expertise.samples {
+            selection.add(SAMPLE, sample.clone())?;
         }
         if selection.tests.is_empty() {
             let pool = selection.pool(40, &[4])?;

@@ -17,6 +17,6 @@ mod tests;
 mod value_passes;
 mod wander;
 
-pub(crate) use self::effort::Kinds;
+pub use self::effort::Kinds;
 pub use self::effort::{Effort, Minimal, Shrunk};
-pub(crate) use self::steps::halving_bands;
+pub use self::steps::halving_bands;

@@ -21,7 +21,7 @@ impl Tester<'_> {
     }
 
     /// Shrinks a fault that was just seen, through faults that are wanted.
-    pub(crate) fn shrink_fault(
+    pub fn shrink_fault(
         &self,
         fault: Fault,
         effort: Effort,

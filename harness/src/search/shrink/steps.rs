@@ -21,7 +21,7 @@ pub(super) fn pieces(len: usize, width: usize) -> impl Iterator<Item = Range<usi
 }
 
 /// All of `len`, then its halves, its quarters, and so on down to single items.
-pub(crate) fn halving_bands(len: usize) -> impl Iterator<Item = Range<usize>> {
+pub fn halving_bands(len: usize) -> impl Iterator<Item = Range<usize>> {
     halvings(2 * len).filter(|&width| width > 0).flat_map(move |width| pieces(len, width))
 }
 

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use super::runtime::Runtime;
-use crate::judge::Judge;
 use crate::process::Launch;
+use gridiff_reader::Judge;
 
 /// Servers rest on `/proc` and on forking without `exec`, which is sound only on Linux.
 pub(crate) const HAS_SERVERS: bool = cfg!(target_os = "linux");

@@ -1,6 +1,6 @@
 //! What a crash's standard error says about its cause, and helpers for reading it.
 
-use gridiff_harness::check::Failure;
+use gridiff_harness::check::Signature;
 
 use super::build::Build;
 
@@ -8,7 +8,7 @@ use super::build::Build;
 #[derive(Debug, Default, PartialEq)]
 pub(crate) struct CrashReport {
     /// The same for every input that shows this bug, and different for most other bugs.
-    pub(crate) signature: String,
+    pub(crate) signature: Signature,
     /// In the runtime's own words.
     pub(crate) message: String,
     /// The innermost line of the user's file.
@@ -27,12 +27,12 @@ impl CrashReport {
 
     /// A crash whose line does not tell bugs apart.
     pub(crate) fn at_any_line(kind: &str, message: &str, line: Option<u32>) -> Self {
-        Self { signature: kind.into(), message: message.into(), line, ..Self::default() }
+        Self { signature: Signature::Named(kind.into()), message: message.into(), line, ..Self::default() }
     }
 
     /// A recursion may overflow at any of its lines.
     pub(crate) fn of_stack_overflow(message: &str, line: Option<u32>) -> Self {
-        Self::at_any_line(Failure::STACK_OVERFLOW, message, line)
+        Self { signature: Signature::StackOverflow, message: message.into(), line, ..Self::default() }
     }
 
     /// The start of the message, after the file and line if the line is known.

@@ -55,7 +55,7 @@ impl Source {
     pub(crate) fn among(files: &[(&str, &str)]) -> (tempfile::TempDir, Self) {
         let folder = tempfile::tempdir().unwrap();
         for (name, text) in files {
-            crate::files::write_file(&folder.path().join(name), text).unwrap();
+            gridiff_harness::files::write_file(&folder.path().join(name), text).unwrap();
         }
         let source = Self::read(&folder.path().join(files[0].0)).unwrap();
         (folder, source)

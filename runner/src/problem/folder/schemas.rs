@@ -5,7 +5,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, ensure};
 use gridiff_harness::check::Validator;
-use gridiff_harness::input::{Inference, Schema, Sizes, Strength};
+use gridiff_harness::input::{Schema, Sizes};
+use gridiff_reader::infer::{Inference, Strength};
 
 use super::stated_bounds::stated_bounds;
 use super::supply::Tests;

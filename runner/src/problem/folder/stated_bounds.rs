@@ -5,7 +5,7 @@
 
 use std::collections::HashMap;
 
-use gridiff_harness::input::Known;
+use gridiff_reader::infer::Known;
 
 /// Real validators have a few kilobytes.
 const MOST_BYTES: usize = 256 << 10;

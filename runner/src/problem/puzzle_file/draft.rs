@@ -1,7 +1,7 @@
 //! A first puzzle file, for a person to correct.
 
 use gridiff_harness::check::Limits;
-use gridiff_harness::input::{Doubt, Inference, Strength};
+use gridiff_reader::infer::{Doubt, Inference, Strength};
 
 use super::keys::VERSION;
 

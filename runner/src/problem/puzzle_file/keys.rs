@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use toml::Spanned;
 
-use crate::judge::Judge;
 use crate::problem::answers::Answers;
 use crate::problem::compare_json::Order;
 use crate::problem::guesses::GuessedKey;
-use crate::statement::Condition;
+use gridiff_reader::Condition;
+use gridiff_reader::Judge;
 
 pub(super) const VERSION: i64 = 2;
 

@@ -6,14 +6,14 @@ use std::sync::Arc;
 
 use anyhow::{Context, anyhow};
 use gridiff_harness::check::Puzzle;
-use gridiff_harness::compat::{Format, Shape};
+
 use gridiff_harness::input::{ReadError, Sizes};
 use toml::Spanned;
 
 use super::error::{Checked, FileError, error_at, require};
 use super::keys::{Keys, Symbol, Versioned};
 use super::parse::parse;
-use super::{settings, version_1};
+use super::settings;
 use crate::files::read_text_file;
 use crate::problem::loaded::Problem;
 use crate::problem::samples::{Prompted, small_inputs};
@@ -79,11 +79,9 @@ pub(super) fn of_text(text: &str, path: &Path, reference: Option<&Path>) -> anyh
     puzzle.never_prints = keys.never_prints.iter().map(Symbol::text).collect();
     puzzle.lacks_promises = !statement.unread.is_empty() || !statement.assumed.is_empty();
     puzzle.has_guessed_limits = !guesses.limits.is_empty();
-    if let Some(start) = parsed.schema_start
-        && !puzzle.has_input()
-    {
+    if !puzzle.has_input() {
         return Err(located(FileError(
-            start,
+            parsed.schema_start,
             "no input was found that obeys all these constraints together".into(),
         )));
     }
@@ -135,11 +133,4 @@ fn follow_reference_in_place(problem: &mut Problem, reference: &Program) {
     let samples = problem.samples.iter().map(|sample| sample.text.clone());
     let mut probes = small_inputs(&problem.puzzle, TRIES).chain(samples).take(PROBES);
     call.may_work_in_place = call.may_work_in_place || probes.any(|text| reference.works_in_place(&text));
-}
-
-/// The shape and the format of a file of version 1.
-pub(crate) fn version_1_of(path: &Path) -> anyhow::Result<(Shape, Format)> {
-    let text = read_text_file(path, MOST_BYTES)?;
-    version_1::parse(&text)
-        .map_err(|_| anyhow!("{} is not of version 1; `problem::Problem` opens it", path.display()))
 }

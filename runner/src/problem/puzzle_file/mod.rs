@@ -13,7 +13,6 @@ pub(super) mod statement;
 mod version_1;
 
 pub use self::draft::Draft;
-pub(crate) use self::load::{is_one, load, version_1_of};
+pub(crate) use self::load::{is_one, load};
 pub use self::sample::{Drafted, draft_from_samples};
 pub use self::statement::StatementDraft;
-pub use self::version_1::draft;

@@ -1,6 +1,6 @@
 //! From a puzzle file's text to its keys and its schema.
 
-use gridiff_harness::input::{Schema, SchemaError};
+use gridiff_harness::input::Schema;
 use serde::Deserialize;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue, Deserializer};
@@ -13,8 +13,8 @@ pub(super) struct Parsed {
     pub(super) keys: Keys,
     pub(super) statement: StatementKeys,
     pub(super) schema: Schema,
-    /// The byte at which the schema starts, in a file of version 2.
-    pub(super) schema_start: Option<usize>,
+    /// The byte at which the schema starts, or in a file of version 1 the layout.
+    pub(super) schema_start: usize,
 }
 
 pub(super) fn parse(text: &str) -> Checked<Parsed> {
@@ -47,13 +47,17 @@ pub(super) fn parse(text: &str) -> Checked<Parsed> {
 
     let (keys, statement) = (read(&table)?, read(&table)?);
     if *version.get_ref() == 1 {
-        let (shape, format) = version_1::parse(text)?;
-        return Ok(Parsed { keys, statement, schema: format.to_schema(&shape), schema_start: None });
+        let schema = version_1::schema_of(text)?;
+        let schema_start = table.get_ref().get("layout").map_or(0, |layout| layout.span().start);
+        return Ok(Parsed { keys, statement, schema, schema_start });
     }
     let SchemaKeys { input } = read(&table)?;
-    let located = |SchemaError { line, cause, .. }| FileError(start_of_line(text, &input, line), cause);
-    let schema = input.get_ref().parse().map_err(located)?;
-    Ok(Parsed { keys, statement, schema, schema_start: Some(input.span().start) })
+    let schema = input.get_ref().parse().map_err(|error| {
+        let FileError(at, cause) = FileError::of_schema(text, start_of_content(text, &input), error);
+        // A string with escaped line breaks has fewer lines in the file.
+        FileError(at.min(input.span().end), cause)
+    })?;
+    Ok(Parsed { keys, statement, schema, schema_start: input.span().start })
 }
 
 fn read<'t, T: Deserialize<'t>>(table: &Spanned<DeTable<'t>>) -> Checked<T> {
@@ -78,11 +82,14 @@ fn lift_keys_from_samples(table: &mut DeTable) -> Checked<()> {
     Ok(())
 }
 
-/// The byte of the file at which that line of the string starts.
-fn start_of_line(text: &str, string: &Spanned<String>, line: usize) -> usize {
+/// The byte of the file at which the string's first line starts.
+fn start_of_content(text: &str, string: &Spanned<String>) -> usize {
     let written = &text[string.span()];
     // TOML drops a line break that follows the opening quotes.
-    let dropped = usize::from(written.get(3..).is_some_and(|rest| rest.starts_with(['\r', '\n'])));
-    let breaks = written.match_indices('\n').take(line + dropped - 1);
-    string.span().start + breaks.last().map_or(0, |(at, _)| at + 1)
+    match written.split_once('\n') {
+        Some((quotes, _)) if quotes.trim_end_matches('\r').len() == 3 => {
+            string.span().start + quotes.len() + 1
+        }
+        _ => string.span().start,
+    }
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use anyhow::{bail, ensure};
 use gridiff_harness::check::{Outcome, Subject, same_words};
-use gridiff_harness::input::{Inference, Strength};
+use gridiff_reader::infer::{Inference, Strength};
 
 /// The most lines that may stand above an input, or below it, and not belong to it.
 const MOST_STRAY_LINES: usize = 40;

@@ -6,7 +6,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::Context;
 use gridiff_harness::check::{Limits, Outcome, RunMode, Subject, Unusable};
-use gridiff_harness::input::{Inference, Random, Sizes, numbered_lines};
+use gridiff_harness::input::{Random, Sizes, numbered_lines};
+use gridiff_reader::infer::Inference;
 
 use super::draft::Draft;
 use super::load::of_text;
@@ -15,7 +16,7 @@ use super::statement::StatementDraft;
 use crate::files::read_text_file;
 use crate::problem::testlib;
 use crate::program::Options;
-use crate::statement::Reading;
+use gridiff_reader::Reading;
 
 /// A puzzle file that loads and reads its samples.
 #[non_exhaustive]

@@ -9,13 +9,13 @@ use toml::Spanned;
 use super::error::{Checked, error_at, require};
 use super::keys::{LetterCase, Time, Whitespace};
 use super::parse::Parsed;
-use crate::judge::Judge;
 use crate::language::Call;
 use crate::problem::compare::{Blanks, Comparison};
 use crate::problem::compare_json::JsonComparison;
 use crate::problem::guesses::{GuessedKey, Guesses};
 use crate::program::{Allowances, Options};
-use crate::statement::Doubt;
+use gridiff_reader::Doubt;
+use gridiff_reader::Judge;
 
 /// Files that were drafted without the key `guessed_limits` have these sentences in `assumed`.
 const ON_GUESSED_LIMITS: [&str; 2] =

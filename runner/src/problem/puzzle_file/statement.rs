@@ -9,9 +9,9 @@ use super::draft::{Draft, quoted};
 use super::keys::VERSION;
 use super::load::of_text;
 use crate::files::read_text_file;
-use crate::judge::Judge;
 use crate::problem::loaded::Problem;
-use crate::statement::{Doubt, Judging, MOST_STATEMENT_BYTES, Markup, Reading};
+use gridiff_reader::Judge;
+use gridiff_reader::{Doubt, Judging, MOST_STATEMENT_BYTES, Markup, Reading};
 
 /// AtCoder's. A limit that is too high reports nothing false.
 const UNSTATED_MEMORY_MB: u64 = 1024;

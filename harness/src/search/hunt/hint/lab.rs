@@ -27,10 +27,10 @@ impl<'a> Lab<'a> {
     pub(super) fn new(
         tester: Tester<'a>,
         counterexample: &'a Input,
-        max_cells: usize,
+        max_size: usize,
         random: Random,
     ) -> Self {
-        let most_elements = max_cells.max(2 * counterexample.elements());
+        let most_elements = max_size.max(2 * counterexample.elements());
         Self { tester, puzzle: tester.puzzle, counterexample, most_elements, random, has_given_up: false }
     }
 

@@ -27,7 +27,7 @@ impl Hunter<'_> {
         let time = self.hunt.time.map_or(WITHOUT_LIMIT, |time| time.mul_f64(SHARE));
         let patience = self.hunt.time.map(|_| (time / 8).max(3 * self.ledger.entries().slowest_answer));
         let tester = Tester { patience, ..Tester::new(self.hunt.puzzle, self.hunt.subject) };
-        let mut lab = Lab::new(tester, input, self.hunt.max_cells, Random::new(self.hunt.seed));
+        let mut lab = Lab::new(tester, input, self.hunt.max_size, Random::new(self.hunt.seed));
         self.end.within(Some(time)).cut_off(|| {
             output::misprint(&mut lab, fault)
                 .or_else(|| shape::carried_over(&mut lab))

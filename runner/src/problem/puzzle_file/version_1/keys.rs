@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use gridiff_harness::compat::Cell;
 use serde::Deserialize;
 use toml::Spanned;
 
@@ -68,11 +67,11 @@ pub(super) struct List {
 #[serde(untagged, expecting = r#"expected "row", "col", [least, most] or a list of strings"#)]
 pub(super) enum Item {
     Line(Line),
-    Numbers(Cell, Cell),
+    Numbers(i32, i32),
     Symbols(Vec<String>),
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Copy, PartialEq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub(super) enum Line {
     Row,

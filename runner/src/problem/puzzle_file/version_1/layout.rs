@@ -1,180 +1,159 @@
-//! The words of a puzzle file's `layout`, to a format and back.
+//! The entries of `layout`, and the order that they must keep.
 
-use std::ops::RangeInclusive;
-
-use gridiff_harness::compat::{Alphabet, Batch, Field, Format, Item, Records, Section, Shape};
 use toml::Spanned;
 
-use super::keys::GridKeys;
+use super::keys::{GridKeys, Item, Line, Range};
 use crate::problem::puzzle_file::error::{Checked, error_at, require};
 
-const POINT_ORDERS: [&str; 2] = ["row col", "col row"];
-
-/// Every field that the shape has, by its word.
-fn fields(shape: &Shape) -> Vec<(String, Field)> {
-    let sizes = if shape.square {
-        vec![("side", Field::Side)]
-    } else {
-        vec![("rows", Field::Rows), ("cols", Field::Cols)]
-    };
-    let params =
-        shape.params.iter().enumerate().map(|(index, param)| (param.name.clone(), Field::Param(index)));
-    let spots = shape.spots.iter().enumerate();
-    let spots = spots.flat_map(|(index, spot)| {
-        [
-            (format!("{}.row", spot.name), Field::SpotRow(index)),
-            (format!("{}.col", spot.name), Field::SpotCol(index)),
-        ]
-    });
-    sizes
-        .into_iter()
-        .chain((shape.layers != (1..=1)).then_some(("layers", Field::Layers)))
-        .chain([("points", Field::PointCount)])
-        .map(|(word, field)| (word.into(), field))
-        .chain(params)
-        .chain(spots)
-        .chain(shape.lists.iter().enumerate().map(|(index, list)| (list.name.clone(), Field::ListLen(index))))
-        .collect()
+/// A number on a line of numbers, by the key that it belongs to.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Field<'k> {
+    Layers,
+    /// `rows`, or the `side` of a square.
+    Rows,
+    Cols,
+    PointCount,
+    Param(&'k str),
+    Coordinate(&'k str, Line),
+    ListLength(&'k str),
 }
 
-/// A section as an entry of `layout`.
-pub(crate) fn words(shape: &Shape, section: &Section) -> String {
-    match section {
-        Section::Rows => "grid".into(),
-        &Section::Points { col_first, base } => {
-            format!("cells at {} from {base}", POINT_ORDERS[usize::from(col_first)])
+/// How the records of a list are written.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Records {
+    Lines,
+    Words,
+    Letters,
+}
+
+#[derive(Clone, PartialEq)]
+pub(super) enum Entry<'k> {
+    Fields(Vec<Field<'k>>),
+    Grid,
+    Points { is_col_first: bool, base: usize },
+    List(&'k str, Records),
+}
+
+/// The entries, each with its place in the file.
+pub(super) struct Layout<'k> {
+    keys: &'k GridKeys,
+    /// Every field that the keys have, by its word.
+    fields: Vec<(String, Field<'k>)>,
+    pub(super) entries: Vec<(Entry<'k>, &'k Spanned<String>)>,
+}
+
+impl<'k> Layout<'k> {
+    pub(super) fn of(keys: &'k GridKeys) -> Checked<Self> {
+        let mut layout = Self { keys, fields: fields(keys), entries: vec![] };
+        for line in keys.layout.get_ref() {
+            let entry = layout.entry(line)?;
+            layout.entries.push((entry, line));
         }
-        &Section::List(index, records) => {
-            let form = match records {
-                Records::Lines => "lines",
-                Records::Words => "words",
-                Records::Letters => "letters",
-            };
-            format!("{form} of {}", shape.lists[index].name)
-        }
-        Section::Fields(line) => {
-            let word = |field: &Field| {
-                fields(shape).into_iter().find(|known| known.1 == *field).map(|known| known.0)
-            };
-            line.iter().filter_map(word).collect::<Vec<_>>().join(" ")
-        }
+        layout.check_whole()?;
+        Ok(layout)
     }
-}
 
-/// Every entry of `layout` that is not a line of numbers.
-fn bodies(shape: &Shape) -> impl Iterator<Item = Section> {
-    let points = [false, true]
-        .into_iter()
-        .flat_map(|col_first| [0, 1].map(|base| Section::Points { col_first, base }));
-    let lists = (0..shape.lists.len()).flat_map(|index| {
-        [Records::Lines, Records::Words, Records::Letters].map(|records| Section::List(index, records))
-    });
-    points.chain(lists).chain([Section::Rows])
-}
-
-/// Whether a reader must be told this number before it can read the section.
-fn is_needed(shape: &Shape, section: &Section, field: Field) -> bool {
-    let varies = |lens: &RangeInclusive<usize>| lens.start() != lens.end();
-    let needs_size = match *section {
-        Section::Fields(_) => false,
-        Section::Rows | Section::Points { .. } => true,
-        Section::List(index, _) => shape.lists[index].has_coordinates(),
-    };
-    match field {
-        Field::Layers => !matches!(section, Section::List(..)) && needs_size && varies(&shape.layers),
-        Field::Rows | Field::Side => needs_size && varies(&shape.rows),
-        Field::Cols => needs_size && varies(&shape.cols),
-        Field::PointCount => matches!(section, Section::Points { .. }),
-        Field::ListLen(index) => {
-            let lens = &shape.lists[index].lens;
-            matches!(*section, Section::List(list, records) if list == index && varies(lens) && (records == Records::Lines || lens.contains(&0)))
-        }
-        Field::Param(_) | Field::SpotRow(_) | Field::SpotCol(_) => false,
+    pub(super) fn states(&self, field: Field) -> bool {
+        self.has(|entry| matches!(entry, Entry::Fields(fields) if fields.contains(&field)))
     }
-}
 
-/// A format in the making, an entry of `layout` at a time.
-struct Builder<'a> {
-    shape: &'a Shape,
-    known: Vec<(String, Field)>,
-    format: Format,
-}
+    pub(super) fn has_points(&self) -> bool {
+        self.has(|entry| matches!(entry, Entry::Points { .. }))
+    }
 
-impl Builder<'_> {
     fn has_cells(&self) -> bool {
-        self.format.sections.iter().any(|section| matches!(section, Section::Rows | Section::Points { .. }))
+        self.has_points() || self.has(|entry| *entry == Entry::Grid)
     }
 
-    fn has_list(&self, index: usize) -> bool {
-        self.format.sections.iter().any(|section| matches!(*section, Section::List(list, _) if list == index))
+    fn has_list(&self, name: &str) -> bool {
+        self.has(|entry| matches!(entry, Entry::List(list, _) if *list == name))
     }
 
-    fn add(&mut self, line: &Spanned<String>) -> Checked<()> {
-        let line_words: Vec<_> = line.get_ref().split_whitespace().collect();
-        require(!line_words.is_empty(), line, "this line of the layout is empty")?;
-        let section = match bodies(self.shape).find(|body| words(self.shape, body) == line_words.join(" ")) {
-            Some(body) => self.check_body(&body, line).map(|()| body)?,
-            None => Section::Fields(self.numbers(&line_words, line)?),
-        };
-        self.format.sections.push(section);
-        Ok(())
+    fn has(&self, is_wanted: impl Fn(&Entry) -> bool) -> bool {
+        self.entries.iter().any(|(entry, _)| is_wanted(entry))
     }
 
-    fn check_body(&self, body: &Section, line: &Spanned<String>) -> Checked<()> {
-        let (shape, mut name) = (self.shape, "the cells");
-        if let &Section::List(index, records) = body {
-            let is_short =
-                |item: &Item| matches!(item, Item::Value(alphabet) if alphabet.is_single_character());
-            let items = &shape.lists[index].items;
-            name = "the list";
-            require(!self.has_list(index), line, "this list comes twice")?;
-            require(
-                records == Records::Lines || items.len() == 1,
-                line,
-                "records of several items need `lines`",
-            )?;
-            require(
-                records != Records::Letters || is_short(&items[0]),
-                line,
-                "`letters` must be single characters",
-            )?;
+    fn entry(&self, line: &Spanned<String>) -> Checked<Entry<'k>> {
+        let words: Vec<_> = line.get_ref().split_whitespace().collect();
+        require(!words.is_empty(), line, "this line of the layout is empty")?;
+        let Some(body) = self.body(&words) else { return Ok(Entry::Fields(self.numbers(&words, line)?)) };
+        let what = if let Entry::List(name, _) = body {
+            require(!self.has_list(name), line, "this list comes twice")?;
+            "the list"
         } else {
             require(!self.has_cells(), line, "the cells come twice")?;
+            "the cells"
+        };
+        for (word, field) in &self.fields {
+            let is_known = self.states(*field) || !self.needs(&body, *field);
+            require(is_known, line, format!("`{word}` must come before {what}"))?;
         }
-        if let Section::Points { .. } = body {
-            let has_two_tiles = matches!(&shape.alphabet, Alphabet::Tiles(tiles) if tiles.len() == 2);
-            require(
-                has_two_tiles && shape.layers == (1..=1),
-                line,
-                "`cells at` needs one layer and two `tiles`: unlisted, then listed",
-            )?;
-        }
-        self.known.iter().try_for_each(|(word, field)| {
-            let is_known = !is_needed(shape, body, *field) || self.format.states(*field);
-            require(is_known, line, format!("`{word}` must come before {name}"))
-        })
+        Ok(body)
     }
 
-    fn numbers(&self, words: &[&str], line: &Spanned<String>) -> Checked<Vec<Field>> {
+    /// The entry, unless it is a line of numbers.
+    fn body(&self, words: &[&str]) -> Option<Entry<'k>> {
+        match *words {
+            ["grid"] => Some(Entry::Grid),
+            ["cells", "at", first, second, "from", base @ ("0" | "1")] => {
+                let is_col_first = match [first, second] {
+                    ["row", "col"] => false,
+                    ["col", "row"] => true,
+                    _ => return None,
+                };
+                Some(Entry::Points { is_col_first, base: usize::from(base == "1") })
+            }
+            [form, "of", ref name @ ..] => {
+                let records = match form {
+                    "lines" => Records::Lines,
+                    "words" => Records::Words,
+                    "letters" => Records::Letters,
+                    _ => return None,
+                };
+                let (name, _) = self.keys.lists.get_key_value(&name.join(" "))?;
+                Some(Entry::List(name, records))
+            }
+            _ => None,
+        }
+    }
+
+    /// Whether a reader must be told this number before it can read the entry.
+    fn needs(&self, body: &Entry, field: Field) -> bool {
+        let keys = self.keys;
+        let needs_size = match body {
+            Entry::List(name, _) => keys.lists[*name].get_ref().has_coordinates(),
+            _ => true,
+        };
+        match (field, body) {
+            (Field::Layers, Entry::Grid | Entry::Points { .. }) => varies(keys.layers.as_ref()),
+            (Field::Rows, _) => needs_size && varies(keys.side.as_ref().or(keys.rows.as_ref())),
+            (Field::Cols, _) => needs_size && varies(keys.cols.as_ref()),
+            (Field::PointCount, Entry::Points { .. }) => true,
+            (Field::ListLength(name), &Entry::List(list, records)) if name == list => {
+                let length = &keys.lists[name].get_ref().length;
+                let may_be_empty = matches!(length.get_ref(), Range::Between(0, _));
+                varies(Some(length)) && (records == Records::Lines || may_be_empty)
+            }
+            _ => false,
+        }
+    }
+
+    fn numbers(&self, words: &[&str], line: &Spanned<String>) -> Checked<Vec<Field<'k>>> {
         let mut fields = Vec::new();
         for word in words {
-            let Some(&(_, field)) = self.known.iter().find(|known| known.0 == *word) else {
-                let choices: Vec<_> = self.known.iter().map(|known| &*known.0).collect();
-                let cause = format!(
-                    "`{word}` is not known; a line is `grid`, `lines of LIST`, or words from: {}",
-                    choices.join(", ")
-                );
-                return Err(error_at(line, cause));
+            let Some(&(_, field)) = self.fields.iter().find(|(known, _)| known == word) else {
+                let choices: Vec<_> = self.fields.iter().map(|(known, _)| &**known).collect();
+                let kinds = "a line is `grid`, `lines of LIST`, or words from";
+                return Err(error_at(
+                    line,
+                    format!("`{word}` is not known; {kinds}: {}", choices.join(", ")),
+                ));
             };
-            require(
-                !self.format.states(field) && !fields.contains(&field),
-                line,
-                format!("`{word}` comes twice"),
-            )?;
+            require(!self.states(field) && !fields.contains(&field), line, format!("`{word}` comes twice"))?;
             match field {
-                Field::Param(_) | Field::SpotRow(_) | Field::SpotCol(_) => {}
-                Field::ListLen(index) => {
-                    require(!self.has_list(index), line, format!("`{word}` must come before the list"))?
+                Field::Param(_) | Field::Coordinate(..) => {}
+                Field::ListLength(name) => {
+                    require(!self.has_list(name), line, format!("`{word}` must come before the list"))?;
                 }
                 _ => require(!self.has_cells(), line, format!("`{word}` must come before the cells"))?,
             }
@@ -183,69 +162,68 @@ impl Builder<'_> {
         Ok(fields)
     }
 
-    fn check_whole<T>(&self, layout: &Spanned<T>) -> Checked<()> {
-        let has_points = self.format.sections.iter().any(|section| matches!(section, Section::Points { .. }));
+    fn check_whole(&self) -> Checked<()> {
+        let layout = &self.keys.layout;
         require(self.has_cells(), layout, "the layout has no \"grid\"")?;
-        require(has_points || !self.format.states(Field::PointCount), layout, "`points` needs `cells at`")?;
-        self.known.iter().try_for_each(|(word, field)| match *field {
-            Field::ListLen(index) => {
-                require(self.has_list(index), layout, format!("the layout lacks `lines of {word}`"))
+        require(self.has_points() || !self.states(Field::PointCount), layout, "`points` needs `cells at`")?;
+        for (word, field) in &self.fields {
+            match *field {
+                Field::ListLength(name) => {
+                    require(self.has_list(name), layout, format!("the layout lacks `lines of {word}`"))?;
+                }
+                Field::Param(_) | Field::Coordinate(..) => {
+                    require(
+                        self.states(*field),
+                        layout,
+                        format!("the layout lacks `{word}`, or that name is taken"),
+                    )?;
+                }
+                _ => {}
             }
-            Field::Param(_) | Field::SpotRow(_) | Field::SpotCol(_) => require(
-                self.format.states(*field),
-                layout,
-                format!("the layout lacks `{word}`, or that name is taken"),
-            ),
-            _ => Ok(()),
-        })
+        }
+        Ok(())
     }
 }
 
-/// The shape and the format that a file's text describes.
-pub(in crate::problem::puzzle_file) fn parse(text: &str) -> Checked<(Shape, Format)> {
-    let keys: GridKeys = toml::from_str(text)?;
-    let shape = keys.shape()?;
-    keys.format(&shape).map(|format| (shape, format))
+fn varies(range: Option<&Spanned<Range>>) -> bool {
+    matches!(range.map(Spanned::get_ref), Some(Range::Between(min, max)) if min != max)
+}
+
+fn fields(keys: &GridKeys) -> Vec<(String, Field<'_>)> {
+    let mut fields = Vec::new();
+    if keys.side.is_some() {
+        fields.push(("side".into(), Field::Rows));
+    } else {
+        fields.extend([("rows".into(), Field::Rows), ("cols".into(), Field::Cols)]);
+    }
+    if keys.has_layers() {
+        fields.push(("layers".into(), Field::Layers));
+    }
+    fields.push(("points".into(), Field::PointCount));
+    for name in keys.params.keys() {
+        fields.push((name.clone(), Field::Param(name)));
+    }
+    for name in keys.positions.keys() {
+        fields.push((format!("{name}.row"), Field::Coordinate(name, Line::Row)));
+        fields.push((format!("{name}.col"), Field::Coordinate(name, Line::Col)));
+    }
+    for name in keys.lists.keys() {
+        fields.push((name.clone(), Field::ListLength(name)));
+    }
+    fields
 }
 
 impl GridKeys {
-    fn format(&self, shape: &Shape) -> Checked<Format> {
-        let mut builder = Builder { shape, known: fields(shape), format: Format::new(vec![], false) };
-        self.layout.get_ref().iter().try_for_each(|line| builder.add(line))?;
-        builder.check_whole(&self.layout)?;
-        let mut format = builder.format;
-        (format.batch, format.spaced, format.gap) = (self.batch()?, self.is_spaced(shape)?, self.gap);
-        Ok(format)
+    pub(super) fn has_layers(&self) -> bool {
+        !matches!(
+            self.layers.as_ref().map(Spanned::get_ref),
+            None | Some(Range::Exactly(1) | Range::Between(1, 1))
+        )
     }
+}
 
-    fn batch(&self) -> Checked<Batch> {
-        match (&self.grids, &self.until) {
-            (None, None) => Ok(Batch::Single),
-            (Some(_), None) => Ok(Batch::Counted),
-            (None, Some(until)) => Err(error_at(until, "`until` needs `grids`, their number")),
-            (Some(_), Some(until)) => {
-                let words: Vec<_> = until.get_ref().split_whitespace().collect();
-                require(!words.is_empty(), until, "the last line is empty")?;
-                Ok(Batch::Until(words.join(" ")))
-            }
-        }
-    }
-
-    fn is_spaced(&self, shape: &Shape) -> Checked<bool> {
-        let is_short = shape.alphabet.is_single_character();
-        match &self.spaced {
-            Some(spaced) => {
-                require(*spaced.get_ref() || is_short, spaced, "cells of several characters need spaces")
-                    .map(|()| *spaced.get_ref())
-            }
-            // Digits are written both ways, and a wrong guess would make every solution look wrong.
-            None if is_short && (0..10).any(|digit| shape.alphabet.cell(&digit.to_string()).is_some()) => {
-                Err(error_at(
-                    &self.layout,
-                    "say whether spaces stand between the digits of a row: `spaced = true` or `false`",
-                ))
-            }
-            None => Ok(!is_short),
-        }
+impl super::keys::List {
+    pub(super) fn has_coordinates(&self) -> bool {
+        self.items.iter().any(|item| matches!(item.get_ref(), Item::Line(_)))
     }
 }

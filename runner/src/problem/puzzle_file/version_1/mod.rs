@@ -1,10 +1,9 @@
-//! Version 1, which describes grid problems by a shape and a format.
+//! Version 1, which describes a grid problem by keys in place of a schema. They are translated into one.
 
-mod draft;
 mod keys;
 mod layout;
-mod shape;
+mod translation;
+mod values;
 
-pub use self::draft::draft;
 pub(super) use self::keys::GRID_KEYS;
-pub(super) use self::layout::parse;
+pub(super) use self::translation::schema_of;

@@ -1,8 +1,0 @@
-//! The tiles, simplest first.
-
-use crate::input::grid::Cell;
-
-pub(super) const EMPTY: Cell = 0;
-pub(super) const BLOCK: Cell = 1;
-pub(super) const CAPTAIN: Cell = 2;
-pub(super) const DOCTOR: Cell = 3;

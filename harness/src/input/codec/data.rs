@@ -1,0 +1,77 @@
+//! An input as plain nested data, for callers that take values and not text.
+
+use crate::input::expr::VarId;
+use crate::input::layout::{Block, Word, states};
+use crate::input::schema::Schema;
+use crate::input::value::{Input, Value};
+use crate::input::variable::ROOT;
+
+/// The value of one name of a schema.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Datum<'a> {
+    /// A whole number.
+    Number(i64),
+    /// One of a variable's symbols.
+    Symbol(&'a str),
+    /// An array, a string, a grid's rows, a repeated block, or the values of one record.
+    List(Vec<Datum<'a>>),
+    /// A value that this kind of line does not have.
+    Absent,
+}
+
+impl Schema {
+    /// The values outside any repeated block, in the order of the input, with each block as one list. A
+    /// length that is not written is left out, and a record of one value is that value.
+    pub fn data(&self, input: &Input) -> Vec<Datum<'_>> {
+        let is_given: Vec<_> = (ROOT..self.variables.len()).map(|var| self.is_given(var)).collect();
+        self.data_of(ROOT, &input.record, &is_given)
+    }
+
+    fn is_given(&self, var: VarId) -> bool {
+        !self[var].is_scalar() || states(&self.layout, var) || is_on_a_line(&self.layout, self[var].parent)
+    }
+
+    fn data_of(&self, list: VarId, record: &[Value], is_given: &[bool]) -> Vec<Datum<'_>> {
+        let fields = self.list(list).fields.iter().zip(record).filter(|&(&var, _)| is_given[var]);
+        fields.map(|(&var, value)| self.datum(var, value, is_given)).collect()
+    }
+
+    fn datum(&self, var: VarId, value: &Value, is_given: &[bool]) -> Datum<'_> {
+        let scalar = |&value: &i64| self.scalar_datum(var, value);
+        match value {
+            Value::Absent => Datum::Absent,
+            Value::Scalar(value) => scalar(value),
+            Value::Grid(grid) => {
+                let rows = |cells: &[i64]| {
+                    Datum::List(
+                        cells
+                            .chunks(grid.cols)
+                            .map(|row| Datum::List(row.iter().map(scalar).collect()))
+                            .collect(),
+                    )
+                };
+                match self[var].as_grid().is_some_and(|kind| kind.shape.layers == (1..=1)) {
+                    true => rows(&grid.cells),
+                    false => Datum::List(grid.cells.chunks(grid.rows * grid.cols).map(rows).collect()),
+                }
+            }
+            Value::List(_) => {
+                let record = |record: &[Value]| match <[_; 1]>::try_from(self.data_of(var, record, is_given))
+                {
+                    Ok([only]) => only,
+                    Err(several) => Datum::List(several),
+                };
+                Datum::List(value.records().map(record).collect())
+            }
+        }
+    }
+}
+
+/// Whether the list's records stand side by side on a line.
+fn is_on_a_line(blocks: &[Block], list: VarId) -> bool {
+    blocks
+        .iter()
+        .flat_map(Block::words)
+        .any(|word| matches!(*word, Word::Words(own) | Word::Letters(own) if own == list))
+}

@@ -1,0 +1,13 @@
+//! From a [`Spec`](super::spec::Spec) to a [`Schema`](super::Schema). `stages` has the order of the work.
+
+mod bounds;
+mod builder;
+mod comparison;
+pub(super) mod compiler;
+mod expr;
+mod inequality;
+mod layout;
+mod properties;
+mod roles;
+mod settle;
+mod stages;

@@ -1,0 +1,50 @@
+//! A whole schema, and its text.
+
+use std::fmt;
+
+use super::constraint::Constraint;
+use super::layout::Block;
+use super::origin::{Origin, Stated};
+
+/// The lines of an input, and what holds for their values.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Spec {
+    /// The names of a function's arguments. Without them, a whole program reads the input.
+    pub arguments: Option<Stated<Vec<String>>>,
+    pub layout: Vec<Stated<Block>>,
+    pub constraints: Vec<Stated<Constraint>>,
+}
+
+impl Spec {
+    /// No schema has more lines.
+    pub const MOST_LINES: usize = 500;
+
+    pub fn constrain(&mut self, constraint: Constraint, origin: Origin) {
+        self.constraints.push(Stated::new(constraint, origin));
+    }
+
+    /// The text of all but the constraints, line by line.
+    pub fn layout_lines(&self) -> Vec<Stated<String>> {
+        let mut lines = Vec::new();
+        if let Some(Stated { item: names, origin }) = &self.arguments {
+            lines.push(Stated::new(format!("arguments({})", names.join(", ")), origin.clone()));
+        }
+        for block in &self.layout {
+            lines.extend(block.lines());
+        }
+        lines
+    }
+}
+
+impl fmt::Display for Spec {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        for line in self.layout_lines() {
+            writeln!(f, "{}", line.item)?;
+        }
+        writeln!(f)?;
+        for constraint in &self.constraints {
+            writeln!(f, "{}", constraint.item)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,52 @@
+//! The textbook solution: Dijkstra over (cell, smell), with a whole slide as one edge.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::tiles::{BLUE, ORANGE, PURPLE, RED};
+use gridiff_harness::check::NO_ROUTE;
+use gridiff_harness::input::{Grid, Pos, WAYS};
+
+/// When a purple tile takes the smell.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum SmellGoes {
+    /// The rule.
+    OnEntering,
+    /// A common slip: one step late, and never if Bessie cannot slide on.
+    OnSlidingOn,
+}
+
+pub(super) fn solve(grid: &Grid, smell_goes: SmellGoes) -> i64 {
+    let mut is_settled = vec![[false; 2]; grid.cells.len()];
+    let mut heap = BinaryHeap::from([Reverse((0, (0, 0), false))]);
+    while let Some(Reverse((moves, at, smells))) = heap.pop() {
+        if at == grid.bottom_right() {
+            return moves;
+        }
+        if !std::mem::replace(&mut is_settled[at.0 * grid.cols + at.1][usize::from(smells)], true) {
+            let edges = WAYS.into_iter().filter_map(|way| edge(grid, at, smells, way, smell_goes));
+            heap.extend(edges.map(|(length, to, smells)| Reverse((moves + length, to, smells))));
+        }
+    }
+    NO_ROUTE
+}
+
+/// One move that way and the slide that follows: their length, their end, and the smell there.
+fn edge(
+    grid: &Grid,
+    from: Pos,
+    mut smells: bool,
+    way: (isize, isize),
+    smell_goes: SmellGoes,
+) -> Option<(i64, Pos, bool)> {
+    let enter = |from, smells: bool| {
+        grid.next(from, way).filter(|&to| grid[to] != RED && (grid[to] != BLUE || smells))
+    };
+    let (mut length, mut at) = (1, enter(from, smells)?);
+    while grid[at] == PURPLE {
+        smells &= smell_goes == SmellGoes::OnSlidingOn;
+        let Some(next) = enter(at, smells) else { break };
+        (length, at, smells) = (length + 1, next, false);
+    }
+    Some((length, at, smells || grid[at] == ORANGE))
+}

@@ -1,0 +1,31 @@
+//! The textbook solution: Dijkstra over (cell, gravity), where only flips have a length.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::tiles::{BLOCK, CAPTAIN, DOCTOR};
+use gridiff_harness::check::NO_ROUTE;
+use gridiff_harness::input::Grid;
+
+pub(super) fn solve(grid: &Grid) -> i64 {
+    let mut is_settled = vec![[false; 2]; grid.cells.len()];
+    let mut heap = BinaryHeap::from_iter(grid.find(CAPTAIN).map(|start| Reverse((0, start, 1))));
+    while let Some(Reverse((flips, at, gravity))) = heap.pop() {
+        if grid[at] == DOCTOR {
+            return flips;
+        }
+        if std::mem::replace(&mut is_settled[at.0 * grid.cols + at.1][usize::from(gravity > 0)], true) {
+            continue;
+        }
+        match grid.next(at, (gravity, 0)) {
+            None => {}
+            Some(below) if grid[below] != BLOCK => heap.push(Reverse((flips, below, gravity))),
+            Some(_) => {
+                let beside = [-1, 1].into_iter().filter_map(|side| grid.next(at, (0, side)));
+                heap.extend(beside.filter(|&to| grid[to] != BLOCK).map(|to| Reverse((flips, to, gravity))));
+                heap.push(Reverse((flips + 1, at, -gravity)));
+            }
+        }
+    }
+    NO_ROUTE
+}

@@ -1,0 +1,21 @@
+//! Follows a route by the rules, without any search.
+
+use super::tiles::{BLOCK, CAPTAIN, DOCTOR};
+use gridiff_harness::check::{Step, strides};
+use gridiff_harness::input::Grid;
+
+pub(super) fn replay(grid: &Grid, steps: &[Step]) -> Option<usize> {
+    let (mut at, mut down, mut flips) = (grid.find(CAPTAIN)?, 1, 0);
+    for (way, to) in strides(grid, at, steps)? {
+        let stands = grid[grid.next(at, (down, 0))?] == BLOCK;
+        let is_allowed = if stands { way.0 == 0 && grid[to] != BLOCK } else { way == (down, 0) };
+        if !is_allowed || grid[at] == DOCTOR {
+            return None;
+        }
+        if way == (0, 0) {
+            (down, flips) = (-down, flips + 1);
+        }
+        at = to;
+    }
+    (grid[at] == DOCTOR).then_some(flips)
+}

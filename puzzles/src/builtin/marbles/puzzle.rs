@@ -1,0 +1,88 @@
+//! The puzzle's entry in the registry.
+
+use std::sync::OnceLock;
+use std::time::Duration;
+
+use gridiff_reference::marbles as reference;
+use gridiff_solvers::Marbles;
+
+use super::tiles::{HOLE, MOST_TILTS, WALL};
+use super::{faulty_search, mistakes, replay, styles};
+use crate::builtin::description::Builtin;
+use crate::builtin::description::each_backend;
+use crate::builtin::margins::padded;
+use gridiff_harness::check::Limits;
+use gridiff_harness::check::NO_ROUTE;
+use gridiff_harness::check::Order;
+use gridiff_harness::check::{Route, Step};
+use gridiff_harness::input::Colour;
+use gridiff_harness::input::{Axis, Grid, Pos};
+
+pub(crate) static PUZZLE: Builtin = Builtin {
+    name: "marbles",
+    title: "Marble Escape 2",
+    boj: 13460,
+    limits: Limits { time: Duration::from_secs(2), memory_mb: 512 },
+    statement: include_str!("statement.tex"),
+    solution: include_str!("solution.cpp"),
+    has_contest_files: false,
+    notation: r##"
+        N M
+        G[N][M] in ".#RBO"
+        3 <= N, M <= 10
+        once(G, "R", "B", "O")
+        border(G) = "#"
+    "##,
+    tiles: &[
+        (".", "empty", Colour::White),
+        ("#", "wall", Colour::Grey),
+        ("R", "red", Colour::Red),
+        ("B", "blue", Colour::Blue),
+        ("O", "hole", Colour::Yellow),
+    ],
+    compiled: OnceLock::new(),
+    reference: |text| Some(reference::solve(text)?.answer),
+    route,
+    legend: "→ red rolls   ⇒ blue rolls   r red stops   b blue stops",
+    solver: || Box::new(Marbles::new()),
+    backends: || each_backend(Marbles::backends(), Marbles::with_backend),
+    textbook: &[("bfs", bfs)],
+    embed: |grid, margins| (padded(grid, margins, WALL), 0),
+    symmetries: &[("transposed", Grid::transposed), ("mirrored", |grid| grid.mirrored(Axis::Cols))],
+    replay: replay::replay,
+    proved_cells: 32,
+    styles: styles::STYLES,
+    mistakes: mistakes::MISTAKES,
+};
+
+/// The second solver. The search that has no limit makes no other slip.
+fn bfs(grid: &Grid) -> i64 {
+    faulty_search::search(grid, faulty_search::Slip::NoLimit, Order::USUAL)
+        .filter(|&tilts| tilts <= MOST_TILTS as i64)
+        .unwrap_or(NO_ROUTE)
+}
+
+/// Each tilt is red's roll and then blue's, and its first step bears the cost.
+fn route(grid: &Grid, text: &str) -> Option<Route> {
+    let route = reference::solve(text)?;
+    let tilt = |pair: &[reference::State]| {
+        let mut steps = roll(grid, pair[0].red, pair[1].red, "red rolls", 'r');
+        let blue = roll(grid, pair[0].blue, pair[1].blue, "blue rolls", 'b');
+        steps.extend(blue.into_iter().map(|step| Step { is_forced: true, ..step }));
+        steps[0].cost = 1;
+        steps
+    };
+    Some(Route { answer: route.answer, steps: route.states.windows(2).flat_map(tilt).collect() })
+}
+
+/// One marble's way along a row or a column, cell by cell.
+fn roll(grid: &Grid, mut at: Pos, end: Pos, verb: &'static str, mark: char) -> Vec<Step> {
+    let way = (end.0.cmp(&at.0) as isize, end.1.cmp(&at.1) as isize);
+    let mut steps = Vec::new();
+    while let Some(to) = grid.next(at, way).filter(|_| at != end) {
+        let event = (grid[to] == HOLE).then(|| "drops".into());
+        steps.push(Step { mark: (to == end).then_some(mark), event, ..Step::new(at, to, verb, 0) });
+        at = to;
+    }
+    steps
+}

@@ -1,0 +1,12 @@
+//! Follows a route by the rules, without any search.
+
+use super::tiles::WALL;
+use gridiff_harness::check::{Step, strides};
+use gridiff_harness::input::Grid;
+
+pub(super) fn replay(grid: &Grid, steps: &[Step]) -> Option<usize> {
+    let strides = strides(grid, (0, 0), steps)?;
+    let walls = strides.iter().filter(|&&(_, to)| grid[to] == WALL).count();
+    (walls <= 1 && strides.last().map_or((0, 0), |last| last.1) == grid.bottom_right())
+        .then_some(steps.len() + 1)
+}

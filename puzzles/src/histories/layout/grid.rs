@@ -1,0 +1,145 @@
+//! Bytes as a small grid, one for each cell, and the margins in which to embed it.
+//!
+//! One changed byte changes one cell, and a longer input is a larger grid, so a fuzzer's small steps stay small.
+
+use arbitrary::Unstructured;
+
+use super::codec::Layout;
+use super::edit::{Edit, paint};
+use super::recipe::Recipe;
+use super::sizes::any_magnitude;
+use crate::builtin::Margins;
+use crate::histories::{History, SolverSet};
+use gridiff_harness::input::GridShape;
+use gridiff_harness::input::Random;
+use gridiff_harness::input::{Axis, Cell, Grid};
+use gridiff_harness::search::mutate;
+
+const WIDE: u8 = 224;
+const NARROW_WIDTHS: u8 = 12;
+const LONGEST_SIDE: usize = 256;
+
+fn tiles(shape: &GridShape) -> Vec<Cell> {
+    shape.alphabet.cells().filter(|&cell| shape.markers().all(|marker| marker != cell)).collect()
+}
+
+/// The grid of these bytes and the margins in which to embed it. Any bytes decode.
+pub(crate) fn decode(shape: &GridShape, bytes: &[u8]) -> (Grid, Margins) {
+    let mut bytes = Unstructured::new(bytes);
+    let mut byte = || bytes.arbitrary::<u8>().unwrap_or(0);
+    let cols = match (byte(), byte()) {
+        (WIDE.., wide) => 1 + usize::from(wide),
+        (narrow, _) => shape.cols.start() + usize::from(narrow % NARROW_WIDTHS),
+    };
+    let margins = Margins { left: byte().into(), right: byte().into(), top: byte().into() };
+    let markers: Vec<_> =
+        shape.markers().map(|marker| (marker, usize::from(byte()), usize::from(byte()))).collect();
+    let (cells, tiles) = (bytes.take_rest(), tiles(shape));
+    let (_, cols) = shape.clamp_size(0, cols);
+    let (rows, _) = shape.clamp_size(cells.len().div_ceil(cols).min(LONGEST_SIDE), cols);
+    let paint = |rows: usize, cols: usize| {
+        let cell = |(row, col)| cells.get(row * cols + col).map_or(0, |&byte: &u8| usize::from(byte));
+        let mut grid = Grid::from_fn(rows, cols, |pos| tiles[cell(pos) % tiles.len()]);
+        for &(marker, row, col) in &markers {
+            let is_vacant = |&pos: &_| shape.is_free(&grid, pos) && tiles.contains(&grid[pos]);
+            let pos = grid.scan(row % rows * cols + col % cols).find(is_vacant)?;
+            grid[pos] = marker;
+        }
+        shape.repair(grid, |_| 0)
+    };
+    // A size without room for the markers grows until it has some.
+    let grown = (0..LONGEST_SIDE).find_map(|more| paint(rows + more / 2, cols + more.div_ceil(2)));
+    (grown.expect("a built-in puzzle has valid grids"), margins)
+}
+
+/// The bytes that decode to this grid and these margins, unless a side is longer than 256.
+pub(crate) fn encode(shape: &GridShape, grid: &Grid, margins: Margins) -> Option<Vec<u8>> {
+    let (last_row, last_col) = grid.bottom_right();
+    let narrow = u8::try_from(grid.cols - shape.cols.start()).ok().filter(|&narrow| narrow < NARROW_WIDTHS);
+    let mut bytes = vec![narrow.unwrap_or(WIDE), u8::try_from(last_col).ok()?];
+    bytes.extend([margins.left, margins.right, margins.top].map(|margin| margin as u8));
+    u8::try_from(last_row).ok()?;
+    for marker in shape.markers() {
+        let (row, col) = grid.find(marker)?;
+        bytes.extend([row as u8, col as u8]);
+    }
+    let tiles = tiles(shape);
+    bytes.extend(grid.cells.iter().map(|cell| tiles.iter().position(|tile| tile == cell).unwrap_or(0) as u8));
+    Some(bytes)
+}
+
+/// Margins that put a column of the grid on the edge of a byte, a vector or a word, and often end the row on one.
+fn aligning(grid: &Grid, random: &mut Random) -> Margins {
+    let edge: usize = random.pick(&[8, 16, 32, 64, 64, 64, 128, 192]);
+    let left = edge.saturating_sub(random.below(grid.cols + 1));
+    let to_edge = (64 + random.below(3) - 1 - (left + grid.cols) % 64) % 64;
+    Margins { top: random.below(4), left, right: random.pick(&[0, 1, to_edge]) }
+}
+
+fn random_grid(set: &SolverSet, random: &mut Random) -> Option<Grid> {
+    Recipe::random(set, any_magnitude(6, 127, random), random).grid(set)
+}
+
+fn repaired(shape: &GridShape, grid: Grid, margins: Margins, random: &mut Random) -> Option<Vec<u8>> {
+    encode(shape, &shape.repair(grid, |len| random.below(len))?, margins)
+}
+
+/// The grid, and the grid inside its margins.
+pub(crate) struct Grids;
+
+impl Layout for Grids {
+    fn suffix(&self) -> &'static str {
+        ""
+    }
+
+    fn max_len(&self) -> usize {
+        1024
+    }
+
+    fn decode(&self, set: &SolverSet, bytes: &[u8]) -> History {
+        let (grid, margins) = decode(&set.shape, bytes);
+        let embedded = (margins != Margins::default()).then(|| set.embedded(&grid, margins));
+        set.history_of([&grid].into_iter().chain(&embedded))
+    }
+
+    fn seeds(&self, set: &SolverSet, stored: &[Grid], random: &mut Random) -> Vec<Vec<u8>> {
+        let generated: Vec<_> = (0..32).filter_map(|_| random_grid(set, random)).collect();
+        let grids = stored.iter().chain(&generated);
+        grids.filter_map(|grid| encode(&set.shape, grid, Margins::default())).collect()
+    }
+
+    fn mutate(&self, set: &SolverSet, bytes: &[u8], random: &mut Random) -> Option<Vec<u8>> {
+        let shape = &set.shape;
+        let (mut grid, mut margins) = decode(shape, bytes);
+        let axis = random.pick(&[Axis::Rows, Axis::Cols]);
+        let (len, line) = (grid.len_along(axis), random.below(grid.len_along(axis)));
+        match random.below(20) {
+            0 | 1 => return None,
+            2 | 3 => grid = random_grid(set, random)?,
+            4 | 5 => margins = aligning(&grid, random),
+            6 => margins = Margins::default(),
+            7 => grid = grid.transposed(),
+            8 | 9 => grid = grid.select_along(axis, (0..=line).chain(line..len)),
+            10..=12 if len > 1 => grid = grid.without(axis, line..line + any_magnitude(1, len / 2, random)),
+            13 | 14 => Edit::random(grid.size(), random).apply(set, &mut grid, random.byte().into()),
+            _ => grid = mutate(shape, grid, random),
+        }
+        repaired(shape, grid, margins, random)
+    }
+
+    /// A rectangle of the other grid, pasted into this one.
+    fn cross(&self, set: &SolverSet, one: &[u8], other: &[u8], random: &mut Random) -> Option<Vec<u8>> {
+        let shape = &set.shape;
+        let ((mut grid, margins), (other, other_margins)) = (decode(shape, one), decode(shape, other));
+        let [(rows, from_row), (cols, from_col)] = [Axis::Rows, Axis::Cols].map(|axis| {
+            let len = random.between(1, grid.len_along(axis).min(other.len_along(axis)));
+            let start = random.between(0, grid.len_along(axis) - len);
+            (start..start + len, random.between(0, other.len_along(axis) - len))
+        });
+        let (top, left) = (rows.start, cols.start);
+        paint(shape, &mut grid, (rows, cols), |(row, col), _| {
+            other[(from_row + row - top, from_col + col - left)]
+        });
+        repaired(shape, grid, random.pick(&[margins, margins, other_margins]), random)
+    }
+}

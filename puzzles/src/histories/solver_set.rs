@@ -1,0 +1,213 @@
+//! All of a built-in puzzle's solvers, held against an oracle that is none of them.
+
+use std::sync::Arc;
+
+use super::contract::{Backend, Expected};
+use super::history::{Feed, History};
+use crate::builtin::Builtin;
+use crate::builtin::description::{LARGE_BYTES, MakeSolver};
+use crate::builtin::grammar::Grammar;
+use gridiff_harness::check::Puzzle;
+use gridiff_harness::check::RunMode;
+use gridiff_harness::check::SolveGrid;
+use gridiff_harness::check::catch_panic;
+use gridiff_harness::check::{Failure, Verdict};
+use gridiff_harness::check::{NEVER_ENDS, NO_ROUTE};
+use gridiff_harness::input::Grid;
+use gridiff_harness::input::{Answerer, Canvas};
+use gridiff_harness::input::{GridShape, Random, Sizes, Style};
+
+const REFERENCE: &str = "the reference";
+const ORACLE: &str = "an oracle or the tolerant reader";
+
+/// A puzzle with every solver and back end that should be right on it.
+pub struct SolverSet {
+    /// The puzzle.
+    pub puzzle: Puzzle<'static>,
+    /// The same, for what only built-in puzzles have.
+    pub builtin: &'static Builtin,
+    pub(crate) shape: GridShape,
+    pub(crate) grammar: Grammar,
+    styles: Vec<Style>,
+    quick_styles: Vec<Style>,
+    pub(crate) members: Vec<(String, Member)>,
+}
+
+pub(crate) enum Member {
+    /// Takes text, and keeps its buffers from one input to the next.
+    Backend(MakeSolver),
+    /// Runs only where the reference gave the answer, since elsewhere it may have given it itself.
+    Textbook(SolveGrid),
+    Planted(Arc<dyn Fn(&Grid) -> i64 + Send + Sync>),
+    /// Checks the reference itself, on the first input of a confirming run.
+    Audit,
+}
+
+/// A history, with what is right for each of its inputs.
+pub struct Trial<'a> {
+    set: &'a SolverSet,
+    history: &'a History,
+    mode: RunMode,
+    /// An error is a panic of an oracle or of the tolerant reader, which the audit reports.
+    expected: Result<Vec<Expected>, Failure>,
+}
+
+impl SolverSet {
+    /// The puzzle's right solvers.
+    pub fn new(builtin: &'static Builtin) -> Self {
+        let backends = (builtin.backends)().into_iter().map(|(name, make)| (name, Member::Backend(make)));
+        let textbook = builtin.textbook.iter().map(|&(name, solve)| (name.into(), Member::Textbook(solve)));
+        let members = backends.chain(textbook).chain([("reference-audit".into(), Member::Audit)]).collect();
+        let (puzzle, shape, grammar) = (builtin.to_puzzle(), builtin.grid_shape().clone(), builtin.grammar());
+        let quick_styles = puzzle.styles().into_iter().filter(Style::is_quick).collect();
+        Self { styles: puzzle.styles(), quick_styles, puzzle, builtin, shape, grammar, members }
+    }
+
+    /// The grid as the judge writes it.
+    pub fn write_grid(&self, grid: &Grid) -> String {
+        self.grammar.write(grid)
+    }
+
+    /// The grid's judge text; or if it is large, a summary and its [`window`](Grid::window).
+    pub fn excerpt(&self, grid: &Grid) -> String {
+        grid.excerpt(&self.shape.alphabet, self.builtin.is_spaced()).unwrap_or_else(|| self.write_grid(grid))
+    }
+
+    /// These grids, each as a whole text.
+    pub fn history_of<'a>(&self, grids: impl IntoIterator<Item = &'a Grid>) -> History {
+        History::new(grids.into_iter().map(|grid| Feed::whole(self.write_grid(grid))))
+    }
+
+    /// The styles that a fuzzer's recipe can name.
+    pub(super) fn quick_styles(&self) -> &[Style] {
+        &self.quick_styles
+    }
+
+    /// A random grid of that size, or `None` if there is none.
+    pub(super) fn paint(
+        &self,
+        style: Style,
+        (rows, cols): (usize, usize),
+        random: &mut Random,
+    ) -> Option<Grid> {
+        let answer =
+            |grid: &Grid| Some(self.builtin.second_solver()(grid)).filter(|&answer| answer != NO_ROUTE);
+        let answerer = Answerer { answer: &answer, is_cheap: true };
+        Canvas { shape: &self.shape, styles: &self.styles, answerer, layers: 1, rows, cols, random }
+            .paint(style)
+    }
+
+    /// The solvers' names, in the order of their indices.
+    pub fn names(&self) -> impl ExactSizeIterator<Item = &str> {
+        self.members.iter().map(|member| member.0.as_str())
+    }
+
+    /// Gives the history to every solver, and returns the first failure.
+    pub fn check(&self, history: &History, mode: RunMode) -> Result<(), Failure> {
+        let trial = self.trial(history, mode);
+        (0..self.members.len()).try_for_each(|solver| trial.run(solver))
+    }
+
+    /// Works out the right results. A confirming trial asks the reference about grids of any size, and a
+    /// quick one asks the second solver about large ones.
+    pub fn trial<'a>(&'a self, history: &'a History, mode: RunMode) -> Trial<'a> {
+        let expected = catch_panic(|| history.feeds.iter().map(|feed| self.expect(feed, mode)).collect());
+        Trial { set: self, history, mode, expected }
+    }
+
+    /// The grid that the input's good lines make, if they make one.
+    pub fn grid_of(&self, feed: &Feed) -> Option<Grid> {
+        self.grammar.read(feed.text()).grid
+    }
+
+    /// Whether the text is an input just as the judge writes it, of any size.
+    pub fn is_clean(&self, feed: &Feed) -> bool {
+        self.grammar.read(feed.text()).is_clean()
+    }
+
+    /// The history's grid, if it is no more than one valid text in one chunk.
+    pub fn as_grid(&self, history: &History) -> Option<Grid> {
+        match &history.feeds[..] {
+            [feed] if feed.times() == 1 => self.whole_grid(feed),
+            _ => None,
+        }
+    }
+
+    /// The input's grid, if its text is valid, within the judge's limits and in one chunk.
+    pub(super) fn whole_grid(&self, feed: &Feed) -> Option<Grid> {
+        let grid = self.grammar.read(feed.text()).into_clean_grid()?;
+        (feed.cuts().is_empty() && self.shape.allows_size(grid.rows, grid.cols)).then_some(grid)
+    }
+
+    fn expect(&self, feed: &Feed, mode: RunMode) -> Expected {
+        let (text, reading) = (feed.text(), self.grammar.read(feed.text()));
+        let second =
+            (mode == RunMode::Quick && text.len() > LARGE_BYTES).then(|| self.builtin.second_solver());
+        let solve = |grid: &Grid| match second {
+            Some(solve) => solve(grid),
+            None => self.builtin.reference_answer(&self.write_grid(grid)),
+        };
+        let answer = reading.grid.as_ref().map(solve);
+        let tolerant = (!reading.is_clean() || !feed.cuts().is_empty()).then(|| {
+            let input = self.puzzle.read(text, Sizes::Oversized).map_err(|error| error.to_string())?;
+            let known = answer.filter(|_| reading.grid.as_ref() == input.only_grid());
+            Ok(known.unwrap_or_else(|| solve(input.all_grids()[0])))
+        });
+        let oracle = if second.is_some() { "the second solver" } else { REFERENCE };
+        Expected { reading, answer, oracle, tolerant }
+    }
+}
+
+impl Trial<'_> {
+    /// Whether this index is no solver's but that of the reference's audit, which takes as long as it needs.
+    pub fn is_audit(&self, solver: usize) -> bool {
+        matches!(self.set.members[solver].1, Member::Audit)
+    }
+
+    /// Gives the history to a new solver, the one with this index. A panic is a failure.
+    pub fn run(&self, solver: usize) -> Result<(), Failure> {
+        let (name, member) = &self.set.members[solver];
+        let mut reached = 0;
+        let result = catch_panic(|| self.run_member(name, member, &mut reached)).unwrap_or_else(|panic| {
+            Err(Failure { detail: format!("{name} has a {}", panic.detail), ..panic })
+        });
+        result.map_err(|failure| match self.history.feeds.len() {
+            1 => failure,
+            _ => Failure { detail: format!("at input {}, {}", reached + 1, failure.detail), ..failure },
+        })
+    }
+
+    fn run_member(&self, name: &str, member: &Member, reached: &mut usize) -> Result<(), Failure> {
+        let expected = match (&self.expected, member) {
+            (Ok(expected), _) => expected,
+            (Err(panic), Member::Audit) => {
+                return Err(Failure { detail: format!("{ORACLE} has a {}", panic.detail), ..panic.clone() });
+            }
+            (Err(_), _) => return Ok(()),
+        };
+        let inputs = self.history.feeds.iter().zip(expected).enumerate();
+        let mut inputs = inputs.inspect(|(index, _)| *reached = *index).map(|(_, input)| input);
+        let on_grid = |solve: &dyn Fn(&Grid) -> i64, expected: &Expected| {
+            expected.reading.grid.as_ref().map_or(Ok(()), |grid| match solve(grid) {
+                NEVER_ENDS => Err(Failure::new(Verdict::Timeout, format!("{name} would never end"))),
+                got => expected.check_answer(name, got),
+            })
+        };
+        match member {
+            Member::Backend(make) => {
+                let (backend, mut solver) = (Backend { name, make, builtin: self.set.builtin }, make());
+                inputs.try_for_each(|(feed, expected)| {
+                    (0..feed.times()).try_for_each(|_| backend.check(solver.as_mut(), feed, expected))
+                })
+            }
+            Member::Textbook(solve) => inputs
+                .filter(|(_, expected)| expected.oracle == REFERENCE)
+                .try_for_each(|(_, expected)| on_grid(solve, expected)),
+            Member::Planted(solve) => inputs.try_for_each(|(_, expected)| on_grid(&**solve, expected)),
+            Member::Audit => match inputs.next().filter(|_| self.mode == RunMode::Confirmed) {
+                Some((_, expected)) => self.set.audit(expected),
+                None => Ok(()),
+            },
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! Exhaustive proof on small grids, cut into chunks that can run anywhere and in any order.
+
+use super::history::{Feed, History};
+use super::solver_set::SolverSet;
+use crate::builtin::Builtin;
+use gridiff_harness::input::GridShape;
+use gridiff_harness::search::Fillings;
+
+/// About this many grids make a chunk, which is then a second's work.
+const CHUNK: u128 = 100_000;
+
+/// One grid in this many is also embedded across the edges of words and vectors.
+pub(crate) const EMBED_EVERY: u64 = 509;
+
+/// The grids of one size whose first free cells are the same.
+#[derive(Clone, Debug)]
+pub struct Chunk {
+    /// Rows and columns.
+    pub size: (usize, usize),
+    /// The index of each of those cells among the tiles.
+    prefix: Vec<usize>,
+}
+
+impl Builtin {
+    /// The number of grids of that size, by formula: a sum of multinomials over the tile counts that
+    /// the quotas allow. It shares nothing with the enumeration that it checks.
+    pub fn count(&self, size: (usize, usize)) -> u128 {
+        let fixed: Vec<_> = self.grid_shape().fixed_cells([1, size.0, size.1]).map(|fixed| fixed.1).collect();
+        let free = size.0 * size.1 - fixed.len();
+        let choose = |from: usize, taken: usize| {
+            (0..taken)
+                .fold(1u128, |ways, index| ways.saturating_mul((from - index) as u128) / (index as u128 + 1))
+        };
+        // `ways[n]` fills n cells with the tiles so far.
+        let mut ways = vec![0u128; free + 1];
+        ways[0] = 1;
+        for cell in self.grid_shape().alphabet.cells() {
+            let (quota, given) =
+                (self.grid_shape().quota(cell), fixed.iter().filter(|&&fixed| fixed == cell).count());
+            let with_tile = |cells: usize| {
+                let uses = (0..=cells).filter(|uses| (quota.min..=quota.max).contains(&(uses + given)));
+                uses.fold(0u128, |sum, uses| {
+                    sum.saturating_add(ways[cells - uses].saturating_mul(choose(cells, uses)))
+                })
+            };
+            ways = (0..=free).map(with_tile).collect();
+        }
+        ways[free]
+    }
+
+    /// Chunks that together have each grid of that size once. Some may be empty.
+    pub fn chunks(&self, size: (usize, usize)) -> impl Iterator<Item = Chunk> + Send + use<> {
+        let (tiles, common) = (
+            self.grid_shape().alphabet.cells().count(),
+            self.grid_shape().common_cells().count().max(2) as u128,
+        );
+        let depth = (self.count(size) / CHUNK).checked_ilog(common).map_or(0, |depth| depth + 1);
+        let prefix = move |index: usize| (0..depth).map(|place| index / tiles.pow(place) % tiles).collect();
+        (0..tiles.saturating_pow(depth)).map(move |index| Chunk { size, prefix: prefix(index) })
+    }
+}
+
+impl Chunk {
+    pub(crate) fn grids(&self, shape: &GridShape) -> Fillings {
+        Fillings::new(shape, [1, self.size.0, self.size.1], shape.alphabet.cells().collect())
+            .starting_with(&self.prefix)
+    }
+}
+
+impl SolverSet {
+    /// Every grid of the chunk once, in histories, each with the number of the chunk's grids in it.
+    pub fn histories(&self, chunk: &Chunk) -> impl Iterator<Item = (History, u64)> {
+        let mut grids = chunk.grids(&self.shape);
+        std::iter::from_fn(move || {
+            let mut history = self.across_edges(grids.advance()?);
+            let mut count = 1;
+            while count < EMBED_EVERY
+                && let Some(grid) = grids.advance()
+            {
+                history.feeds.push(Feed::whole(self.write_grid(grid)));
+                count += 1;
+            }
+            Some((history, count))
+        })
+    }
+}

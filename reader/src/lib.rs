@@ -1,0 +1,15 @@
+//! From a problem's statement, or from its samples alone, to a schema, with all that is doubtful in it.
+//!
+//! This crate is a part of the `gridiff` command, and its interface may change in any release.
+
+#![forbid(unsafe_code)]
+#![allow(missing_docs)]
+
+pub mod infer;
+mod judge;
+mod statement;
+
+pub use self::judge::Judge;
+pub use self::statement::{
+    Block, Condition, Doubt, Judging, MOST_STATEMENT_BYTES, Markup, PublicStatement, Reading, Trait,
+};

@@ -1,0 +1,35 @@
+//! The sentences that the schema lacks, each with what would show that an input keeps it all the same.
+
+use gridiff_harness::input::Column;
+
+use super::condition::Condition;
+
+/// A promise or a guess that a generated input may break.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Doubt {
+    pub sentence: String,
+    /// An input that meets all of these keeps it. If there are none, no input is known to.
+    pub kept_if: Vec<Condition>,
+}
+
+impl Doubt {
+    pub(crate) fn about_every_input(sentence: String) -> Self {
+        Self { sentence, kept_if: vec![] }
+    }
+
+    /// Whether the input with these columns and this answer is known to keep it.
+    pub fn is_kept(&self, columns: &[Column], answer: &str) -> bool {
+        let holds = |condition: &Condition| condition.holds(columns, answer);
+        !columns.is_empty() && !self.kept_if.is_empty() && self.kept_if.iter().all(holds)
+    }
+
+    /// Adds it to a list. A sentence that has several doubts is kept only where all of them are.
+    pub(super) fn add_to(self, doubts: &mut Vec<Self>) {
+        match doubts.iter_mut().find(|known| known.sentence == self.sentence) {
+            None => doubts.push(self),
+            Some(known) if known.kept_if.is_empty() || self.kept_if.is_empty() => known.kept_if.clear(),
+            Some(known) if known.kept_if == self.kept_if => {}
+            Some(known) => known.kept_if.extend(self.kept_if),
+        }
+    }
+}

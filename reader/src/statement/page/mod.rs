@@ -1,0 +1,16 @@
+//! From a file to the sections of a statement, whatever its markup.
+//!
+//! In the text that comes out, `$` stands around TeX and backticks around code, as in Markdown.
+
+mod copied;
+mod html;
+mod line;
+mod markdown;
+mod public;
+mod sections;
+
+pub(super) use self::line::{Line, Style};
+pub use self::public::{Block, PublicStatement};
+pub use self::sections::Markup;
+pub(super) use self::sections::Page;
+pub(super) use self::sections::Sample;
