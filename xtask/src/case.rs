@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
 use gridiff_harness::input::{Grid, Sizes};
-use gridiff_puzzles::Builtin;
 use gridiff_puzzles::histories::SolverSet;
+use gridiff_puzzles::{BUILTINS, Builtin, GROUPS};
 
 use crate::history_file::{self, HistoryFile};
 use crate::specimen::Specimen;
@@ -25,6 +25,23 @@ pub struct StoredCase {
 }
 
 impl StoredCase {
+    /// Every case of every puzzle.
+    pub fn all(store: &Store) -> anyhow::Result<Vec<Self>> {
+        let mut cases = Vec::new();
+        for builtin in BUILTINS {
+            for group in GROUPS {
+                for path in tools::list_folder(&store.path(format!("corpus/{}/{group}", builtin.name)))? {
+                    if let (Some(name), Some(extension)) = (path.file_stem(), path.extension())
+                        && (extension == GRID_EXTENSION || extension == history_file::EXTENSION)
+                    {
+                        cases.push(Self { builtin, group, name: name.to_string_lossy().into(), path });
+                    }
+                }
+            }
+        }
+        Ok(cases)
+    }
+
     /// `PUZZLE/GROUP/NAME`.
     pub fn id(&self) -> String {
         format!("{}/{}/{}", self.builtin.name, self.group, self.name)

@@ -3,6 +3,7 @@
 #![forbid(unsafe_code)]
 
 mod args;
+mod artifact;
 mod bench;
 mod bugs;
 pub mod case;
@@ -21,12 +22,16 @@ mod results;
 mod shard;
 pub mod snapshot;
 mod specimen;
+pub mod specimen_file;
+mod status;
 pub mod store;
 mod tools;
 mod triage;
 mod verify;
 
 use clap::{Parser, Subcommand};
+
+pub use self::status::Status;
 
 /// Commands for gridiff's maintainers.
 #[derive(Parser)]
@@ -56,21 +61,6 @@ enum Command {
     Serve(replay::Serve),
     Bench(bench::Bench),
     Dist(dist::Dist),
-}
-
-/// What a command that ran to its end has to say.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Status {
-    /// Nothing is wrong.
-    Clean,
-    /// Something is.
-    Faulty,
-}
-
-impl Status {
-    fn faulty_if(is_faulty: bool) -> Self {
-        if is_faulty { Self::Faulty } else { Self::Clean }
-    }
 }
 
 impl Xtask {

@@ -11,7 +11,7 @@ use gridiff_puzzles::{BUILTINS, Builtin};
 
 use crate::Status;
 use crate::args::Sanitizer;
-use crate::fuzz::engine;
+use crate::fuzz::{build, engine};
 use crate::progress::Progress;
 
 /// Score stored cases, enumeration, each generator style and libFuzzer on the known mistakes
@@ -62,7 +62,11 @@ fn or_dash(value: Option<impl ToString>) -> String {
 
 impl Mutants {
     pub(crate) fn run(self) -> anyhow::Result<Status> {
-        let binaries = (self.fuzzed > 0).then(|| engine::build(self.sanitizer)).transpose()?;
+        let binaries = if self.fuzzed > 0 {
+            Some(build::build(crate::tools::checkout(), self.sanitizer)?)
+        } else {
+            None
+        };
         let mut total = [0; 3];
         for builtin in self.puzzle.map_or(BUILTINS.to_vec(), |puzzle| vec![puzzle]) {
             let (table, score) = self.score(builtin, binaries.as_deref())?;

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use anyhow::Context;
 use gridiff_puzzles::histories::Target;
 
+use crate::case::StoredCase;
 use crate::snapshot::Snapshot;
 use crate::store::Store;
 use crate::{Status, tools};
@@ -22,7 +23,7 @@ impl Regen {
     pub(crate) fn run(self, store: &Store) -> anyhow::Result<Status> {
         let mut wanted = if store.is_checkout() { fuzz_targets()? } else { BTreeMap::new() };
         let mut wrong = 0;
-        for case in store.cases()? {
+        for case in StoredCase::all(store)? {
             match case.verify(store).and_then(|()| Snapshot::of(&case)) {
                 Ok(snapshot) => {
                     wanted.extend(snapshot.map(|snapshot| (snapshot.path(store), snapshot.file())))

@@ -8,10 +8,12 @@ use gridiff_harness::draw::Picture;
 use gridiff_puzzles::histories::{History, Target};
 
 use crate::args::{Sanitizer, target_named};
+use crate::artifact::is_artifact;
+use crate::case::StoredCase;
 use crate::replay::{Build, Replayer};
-use crate::specimen::{Specimen, is_artifact};
+use crate::specimen::Specimen;
 use crate::store::Store;
-use crate::{Status, snapshot};
+use crate::{Status, snapshot, specimen_file};
 
 /// Draw a case's grid and route, and give each solver's answer
 #[derive(clap::Args)]
@@ -33,7 +35,7 @@ pub(crate) struct Repro {
 impl Repro {
     pub(crate) fn run(self, store: &Store) -> anyhow::Result<Status> {
         let specimens = match self.what.exists() {
-            true => Specimen::load(&self.what, self.puzzle)?,
+            true => specimen_file::load(&self.what, self.puzzle)?,
             false => vec![stored(store, &self.what, self.puzzle)?],
         };
         let tries_sanitizer = match self.sanitizer {
@@ -77,7 +79,7 @@ impl Repro {
 /// A case by its name, with or without puzzle and group before it.
 fn stored(store: &Store, name: &Path, target: Option<Target>) -> anyhow::Result<Specimen> {
     let (name, puzzle) = (name.to_string_lossy(), target.and_then(|target| target.builtin));
-    let mut cases = store.cases()?;
+    let mut cases = StoredCase::all(store)?;
     cases.retain(|case| {
         let names = [case.id(), format!("{}/{}", case.builtin.name, case.name), case.name.clone()];
         names.contains(&name.to_string()) && puzzle.is_none_or(|puzzle| puzzle.name == case.builtin.name)

@@ -4,12 +4,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::anyhow;
 use gridiff_harness::check::Puzzle;
+use gridiff_puzzles::Builtin;
 use gridiff_puzzles::histories::{PLANT_VARIABLE, SolverSet, Target};
-use gridiff_puzzles::{BUILTINS, Builtin, GROUPS};
 
-use crate::case::{GRID_EXTENSION, StoredCase};
-use crate::specimen::Specimen;
-use crate::{history_file, tools};
+use crate::tools;
 
 pub(crate) const ROOT_VARIABLE: &str = "GRIDIFF_ROOT";
 
@@ -89,34 +87,8 @@ impl Store {
         tools::command_line(&[&["cargo", "xtask"], words, &options.flatten().collect::<Vec<_>>()].concat())
     }
 
-    /// Every case of every puzzle.
-    pub fn cases(&self) -> anyhow::Result<Vec<StoredCase>> {
-        let mut cases = Vec::new();
-        for (builtin, group) in BUILTINS.iter().flat_map(|&builtin| GROUPS.map(|group| (builtin, group))) {
-            let files = tools::list_folder(&self.path(format!("corpus/{}/{group}", builtin.name)))?;
-            cases.extend(files.into_iter().filter_map(|path| {
-                let (name, extension) = (path.file_stem()?.to_string_lossy().into(), path.extension()?);
-                (extension == GRID_EXTENSION || extension == history_file::EXTENSION).then_some(StoredCase {
-                    builtin,
-                    group,
-                    name,
-                    path,
-                })
-            }));
-        }
-        Ok(cases)
-    }
-
     /// The raw inputs with which the `parse` target starts.
     pub fn parse_seeds(&self) -> anyhow::Result<Vec<PathBuf>> {
         tools::list_folder(&self.path("fuzz/seeds/parse"))
-    }
-
-    /// Fails unless every parser of every puzzle is right about one of those inputs.
-    pub fn verify_parse_seed(&self, path: &Path) -> anyhow::Result<()> {
-        for specimen in Specimen::load(path, Some(Target::PARSE))? {
-            specimen.verify(self)?;
-        }
-        Ok(())
     }
 }

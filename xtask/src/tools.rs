@@ -109,7 +109,7 @@ pub(crate) fn commit() -> anyhow::Result<String> {
     Ok(match (git(&["rev-parse", "HEAD"]), git(&["diff", "HEAD"]).filter(|diff| !diff.is_empty())) {
         (None, _) => format!(
             "unknown+{}",
-            &digest(&["harness", "reference", "solvers"].map(|name| checkout().join(name)))?[..8]
+            &digest(&["harness", "puzzles", "reference", "solvers"].map(|name| checkout().join(name)))?[..8]
         ),
         (Some(commit), None) => commit,
         (Some(commit), Some(diff)) => format!("{commit}+{}", &sha1(diff)[..8]),

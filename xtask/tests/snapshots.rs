@@ -3,6 +3,7 @@
 use libtest_mimic::{Arguments, Failed, Trial};
 use xtask::case::StoredCase;
 use xtask::snapshot::Snapshot;
+use xtask::specimen_file;
 use xtask::store::Store;
 
 fn store_of_test() -> Store {
@@ -22,14 +23,13 @@ fn replay_case(store: &Store, case: &StoredCase) -> Result<(), Failed> {
 
 fn main() {
     let store = store_of_test();
-    let cases = store
-        .cases()
+    let cases = StoredCase::all(&store)
         .expect("the cases can be listed")
         .into_iter()
         .map(|case| Trial::test(case.id(), move || replay_case(&store_of_test(), &case)));
     let seeds = store.parse_seeds().expect("the seeds can be listed").into_iter().map(|path| {
         let name = format!("parse/{}", path.file_name().unwrap_or_default().display());
-        Trial::test(name, move || Ok(store_of_test().verify_parse_seed(&path)?))
+        Trial::test(name, move || Ok(specimen_file::verify_parse_seed(&store_of_test(), &path)?))
     });
     let trials: Vec<_> = cases.chain(seeds).collect();
     assert!(!trials.is_empty(), "no case was found");

@@ -7,6 +7,8 @@ use anyhow::{Context, ensure};
 use gridiff_puzzles::builtin;
 use gridiff_puzzles::histories::Target;
 
+use super::peers;
+use super::stopwatch::median;
 use crate::args::Sanitizer;
 use crate::fuzz::{self, engine};
 use crate::store::Store;
@@ -18,10 +20,10 @@ pub(super) fn run(commit: &str, seed: u64) -> anyhow::Result<()> {
     let (target, scratch) =
         (Target::of_grids(builtin("dream").context("it is built in")?), tempfile::tempdir()?);
     let earlier = scratch.path().join("earlier");
-    super::check_out(commit, &earlier)?;
+    peers::check_out(commit, &earlier)?;
     let build = |sanitizer| {
         let folders =
-            [engine::build_in(&earlier, sanitizer)?, engine::build_in(tools::checkout(), sanitizer)?];
+            [fuzz::build::build(&earlier, sanitizer)?, fuzz::build::build(tools::checkout(), sanitizer)?];
         anyhow::Ok(folders.map(|folder| folder.join(target.to_string())))
     };
     let builds =
@@ -63,8 +65,8 @@ pub(super) fn run(commit: &str, seed: u64) -> anyhow::Result<()> {
             for side in (0..ROUNDS).flat_map(|_| [0, 1]) {
                 rates[side].push(measure(&programs[side])?);
             }
-            let [before, now] = rates.map(super::median);
-            println!("| {build} | {work} | {before:.0} | {now:.0} | {:.1}x |", now / before);
+            let [before, now] = rates.map(median);
+            println!("| {build} | {work} | {before:.0} | {now:.0} | {:.2}x |", now / before);
         }
     }
     Ok(())

@@ -6,7 +6,9 @@ use std::time::Instant;
 
 use anyhow::ensure;
 
-use super::Bench;
+use super::hunt_report::report_of;
+use super::options::Bench;
+use super::peers;
 use crate::tools;
 
 /// `$1` rounds of generator, brute force (`$5`) and solution (the rest), as contestants write it.
@@ -32,7 +34,7 @@ pub(super) fn run(bench: &Bench, scratch: &Path) -> anyhow::Result<()> {
         bench
             .hunted
             .iter()
-            .map(|path| anyhow::Ok((super::puzzle_of(path)?.name, std::path::absolute(path)?)))
+            .map(|path| anyhow::Ok((peers::puzzle_of(path)?.name, std::path::absolute(path)?)))
             .collect::<Result<Vec<_>, _>>()?,
     );
     // `python3` may be a version manager's script, which takes longer to start than Python itself.
@@ -43,17 +45,17 @@ pub(super) fn run(bench: &Bench, scratch: &Path) -> anyhow::Result<()> {
         shell
             .args(["-c", SHELL_LOOP, "loop", &LOOP_ROUNDS.to_string()])
             .arg(&python)
-            .arg(super::sources().join("generator.py"))
+            .arg(peers::sources().join("generator.py"))
             .arg(puzzle);
         shell
-            .arg(super::compile(&super::sources().join(format!("{puzzle}.cpp")), scratch)?)
+            .arg(peers::compile(&peers::sources().join(format!("{puzzle}.cpp")), scratch)?)
             .args(by_hand(&source, &python, scratch)?);
         let started = Instant::now();
         tools::output(shell.current_dir(scratch))?;
         let looped = f64::from(LOOP_ROUNDS) / started.elapsed().as_secs_f64();
 
         let mut hunt = Command::new(scratch.join("bin/gridiff"));
-        let report = super::report_of(hunt.args(["hunt", puzzle]).arg(&source).args(HUNT))?;
+        let report = report_of(hunt.args(["hunt", puzzle]).arg(&source).args(HUNT))?;
         ensure!(report.verdict == "none-found", "{} is not right", source.display());
         let hunted = report.rate();
         println!("| {} | {looped:.1} | {hunted:.0} | {:.0}x |", tools::file_name(&source), hunted / looped);
@@ -70,6 +72,6 @@ fn by_hand(source: &Path, python: &str, scratch: &Path) -> anyhow::Result<Vec<Pa
             tools::output(Command::new("javac").arg("-d").arg(scratch).arg(source))?;
             Ok(vec!["java".into(), "Main".into()])
         }
-        _ => Ok(vec![super::compile(source, scratch)?]),
+        _ => Ok(vec![peers::compile(source, scratch)?]),
     }
 }

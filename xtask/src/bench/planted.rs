@@ -5,7 +5,9 @@ use std::process::Command;
 
 use anyhow::ensure;
 
-use super::Bench;
+use super::hunt_report::report_of;
+use super::options::Bench;
+use super::peers;
 use crate::tools;
 
 const PUZZLE: &str = "puzzle.toml";
@@ -18,7 +20,7 @@ fn problems(set: &str) -> anyhow::Result<Vec<(PathBuf, Vec<PathBuf>)>> {
     let with_programs = |folder: PathBuf| {
         Ok((folder.join(PUZZLE), tools::list_folder(&folder)?.into_iter().filter(is_planted).collect()))
     };
-    tools::list_folder(&super::sources().join(set))?.into_iter().map(with_programs).collect()
+    tools::list_folder(&peers::sources().join(set))?.into_iter().map(with_programs).collect()
 }
 
 fn name(program: &Path) -> String {
@@ -33,7 +35,7 @@ pub(super) fn hunt(set: &str, bench: &Bench, gridiff: &Path) -> anyhow::Result<(
             for seed in (bench.seed..).take(bench.seeds.get()) {
                 let mut hunt = Command::new(gridiff);
                 hunt.arg("hunt").args([&puzzle, &program]).args(["--seed", &seed.to_string()]);
-                found += usize::from(super::report_of(&mut hunt)?.verdict != "none-found");
+                found += usize::from(report_of(&mut hunt)?.verdict != "none-found");
             }
             println!("| {} | {found} |", name(&program));
         }

@@ -5,7 +5,10 @@ use std::process::Command;
 
 use anyhow::ensure;
 
-use super::Bench;
+use super::hunt_report::report_of;
+use super::options::Bench;
+use super::peers;
+use super::stopwatch::median;
 use crate::tools;
 
 const ROUNDS: usize = 3;
@@ -15,7 +18,7 @@ const HUNT: &[&str] = &["--time", "4s", "--max-cells", "36", "--no-sanitizers"];
 
 pub(super) fn run(bench: &Bench, scratch: &Path, gridiff: &Path) -> anyhow::Result<()> {
     let earlier = scratch.join("earlier");
-    let root = tools::checkout().join("target/bench").join(super::check_out(&bench.against, &earlier)?);
+    let root = tools::checkout().join("target/bench").join(peers::check_out(&bench.against, &earlier)?);
     if !root.join("bin/gridiff").exists() {
         tools::install(&earlier, &root)?;
     }
@@ -23,20 +26,20 @@ pub(super) fn run(bench: &Bench, scratch: &Path, gridiff: &Path) -> anyhow::Resu
     for name in ["dream.py", "dream.cpp", "Main.java"] {
         let (program, puzzle) = (scratch.join(name), scratch.join("dream.toml"));
         tools::write(&program, tools::read(&tools::checkout().join("cli/tests/programs").join(name))?)?;
-        let rules = tools::read_text(&super::sources().join("dream.toml"))?;
+        let rules = tools::read_text(&peers::sources().join("dream.toml"))?;
         tools::write(&puzzle, format!("reference = \"{name}\"\n{rules}"))?;
         let mut rates = [vec![], vec![]];
         for seed in (bench.seed..).take(ROUNDS) {
             for (gridiff, rates) in [&root.join("bin/gridiff"), gridiff].into_iter().zip(&mut rates) {
                 let mut hunt = Command::new(gridiff);
                 hunt.arg("hunt").args([&puzzle, &program]).args(HUNT).args(["--seed", &seed.to_string()]);
-                let report = super::report_of(&mut hunt)?;
+                let report = report_of(&mut hunt)?;
                 ensure!(report.verdict == "none-found", "{name} differs from itself");
                 rates.push(report.rate());
             }
         }
-        let [before, now] = rates.map(super::median);
-        println!("| {name} | {before:.0} | {now:.0} | {:.1}x |", now / before);
+        let [before, now] = rates.map(median);
+        println!("| {name} | {before:.0} | {now:.0} | {:.2}x |", now / before);
     }
     Ok(())
 }

@@ -6,9 +6,11 @@ use std::process::Command;
 use anyhow::{Context, ensure};
 use gridiff_puzzles::{Builtin, builtin};
 
+use super::options::Bench;
+use super::peers::{compile, sources};
 use super::stopwatch::{Contender, Stopwatch};
 use super::workloads::{self, Workload};
-use super::{Bench, compile, sources, worst};
+use super::worst;
 use crate::tools;
 
 const HEADER: &str = "\

@@ -19,6 +19,11 @@ pub(super) struct Measure {
     pub(super) answer: String,
 }
 
+pub(super) fn median(mut values: Vec<f64>) -> f64 {
+    let middle = values.len() / 2;
+    *values.select_nth_unstable_by(middle, f64::total_cmp).1
+}
+
 pub(super) struct Stopwatch(pub(super) PathBuf);
 
 impl Stopwatch {

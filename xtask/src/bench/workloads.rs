@@ -7,6 +7,7 @@ use anyhow::{Context, ensure};
 use gridiff_harness::input::{Random, Style};
 use gridiff_puzzles::{Builtin, builtin};
 
+use super::peers;
 use crate::tools;
 
 /// The puzzles whose grids are large enough to time.
@@ -46,13 +47,13 @@ fn largest_sides(builtin: &Builtin) -> (usize, usize) {
 pub(super) fn own(seed: u64, scratch: &Path) -> anyhow::Result<Vec<Workload>> {
     for scale in ["1", "10"] {
         let mut script = Command::new("python3");
-        script.arg(super::sources().join("workloads.py")).arg(scratch.join(scale));
+        script.arg(peers::sources().join("workloads.py")).arg(scratch.join(scale));
         tools::output(script.args([&seed.to_string(), scale]))?;
     }
     let mut workloads = Vec::new();
     for path in tools::list_folder(&scratch.join("1"))? {
         let larger = scratch.join("10").join(tools::file_name(&path));
-        workloads.push(Workload::of(super::puzzle_of(&path)?, &path, Some(larger))?);
+        workloads.push(Workload::of(peers::puzzle_of(&path)?, &path, Some(larger))?);
     }
     for builtin in PUZZLES.into_iter().filter_map(builtin) {
         if workloads.iter().any(|workload| workload.puzzle == builtin.name) {

@@ -13,6 +13,7 @@ use gridiff_puzzles::histories::SolverSet;
 use self::list::Bug;
 use self::scratch::Scratch;
 use crate::args::Sanitizer;
+use crate::case::StoredCase;
 use crate::fuzz::Record;
 use crate::specimen::Specimen;
 use crate::store::Store;
@@ -106,8 +107,7 @@ impl Bugs {
                 ..Score::default()
             });
         };
-        let case = Store::at(&root)
-            .cases()?
+        let case = StoredCase::all(&Store::at(&root))?
             .into_iter()
             .find(|case| case.id() == find.case)
             .context("the case is stored")?;

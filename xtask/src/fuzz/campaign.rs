@@ -2,6 +2,8 @@
 //!
 //! A slice ends on its first failure, so starting the next is all it takes to go on after one. Slices
 //! are short, which bounds both the work that a kill can lose and the memory that a process can leak.
+//!
+//! The extra lanes have a build of their own. It is made while the others run, and they join when it is ready.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -14,6 +16,7 @@ use anyhow::{Context, bail};
 use gridiff_puzzles::Builtin;
 use gridiff_puzzles::histories::{PLANT_VARIABLE, Target};
 
+use super::build;
 use super::engine::{self, Pulse};
 use super::lane::Lane;
 use super::record::Record;
@@ -23,6 +26,7 @@ use crate::store::Store;
 use crate::{results, tools};
 
 const LONGEST_SLICE: f64 = 120.0;
+const LOOK_FOR_BUILD_EVERY: Duration = Duration::from_millis(100);
 const SAVE_EVERY: Duration = Duration::from_secs(1);
 
 /// A shallow bug fails thousands of times a night; more artifacts of one kind tell nothing new.
@@ -53,6 +57,8 @@ struct Shared {
     started: Instant,
     saved: Instant,
     has_failed: bool,
+    /// Whether the extra lanes still lack their build.
+    is_building: bool,
 }
 
 impl Campaign<'_> {
@@ -66,6 +72,7 @@ impl Campaign<'_> {
             started: now,
             saved: now,
             has_failed: false,
+            is_building: true,
         });
         let results: Vec<_> = std::thread::scope(|scope| {
             let (shared, progress) = (&shared, &progress);
@@ -74,11 +81,27 @@ impl Campaign<'_> {
                     self.work(job, shared, progress).inspect_err(|_| lock(shared).has_failed = true)
                 })
             };
-            let jobs: Vec<_> = (0..self.jobs).map(job).collect();
+            let mut jobs: Vec<_> = (0..self.jobs).map(job).collect();
+            jobs.push(scope.spawn(|| self.build_extra_lanes(shared)));
             jobs.into_iter().map(|job| job.join().expect("jobs do not panic")).collect()
         });
         results.into_iter().collect::<anyhow::Result<()>>()?;
         Ok(lock(&shared).record.clone())
+    }
+
+    fn build_extra_lanes(&self, shared: &Mutex<Shared>) -> anyhow::Result<()> {
+        let mut built = Ok(());
+        if let Some(extra) = self.fuzzers.iter().find(|fuzzer| fuzzer.lane.is_extra) {
+            built = build::build_quietly(extra.lane.sanitizer);
+        }
+        let mut shared = lock(shared);
+        shared.is_building = false;
+        // Ctrl-C ends Cargo too.
+        if self.is_stopping(&shared) {
+            return Ok(());
+        }
+        shared.has_failed = built.is_err();
+        built
     }
 
     fn work(&self, job: usize, shared: &Mutex<Shared>, progress: &Progress) -> anyhow::Result<()> {
@@ -143,21 +166,33 @@ impl Campaign<'_> {
         let is_due =
             |lane| shared.record.runs_left(lane).is_none_or(|left| left > 0 && promised(lane) == 0.0);
         let used = |lane: Lane| (shared.record.tally(lane).seconds + promised(lane)) / lane.weight();
-        let due = self.fuzzers.iter().filter(|fuzzer| is_due(fuzzer.lane));
+        let is_built = |lane: Lane| !lane.is_extra || !shared.is_building;
+        let due = self.fuzzers.iter().filter(|fuzzer| is_built(fuzzer.lane) && is_due(fuzzer.lane));
         let next = due.min_by(|one, other| used(one.lane).total_cmp(&used(other.lane)))?;
         let weights: f64 = self.fuzzers.iter().map(|fuzzer| fuzzer.lane.weight()).sum();
         let (share, left) = (
             plan.planned_seconds * self.jobs as f64 * next.lane.weight() / weights,
             plan.planned_seconds - seconds,
         );
-        // Even a campaign of a second gives each lane a turn.
-        (left >= 0.5 || used(next.lane) == 0.0)
-            .then(|| (next, share.min(LONGEST_SLICE).min(left).round().max(1.0)))
+        // Each lane gets a turn, even in a campaign of a second, or if its build comes late.
+        let seconds = if used(next.lane) == 0.0 {
+            share
+        } else if left >= 0.5 {
+            share.min(left)
+        } else {
+            return None;
+        };
+        Some((next, seconds.min(LONGEST_SLICE).round().max(1.0)))
     }
 
-    fn next_slice(&self, job: usize, shared: &Mutex<Shared>) -> anyhow::Result<Option<(Lane, Command)>> {
-        let mut shared = lock(shared);
+    fn next_slice(&self, job: usize, mutex: &Mutex<Shared>) -> anyhow::Result<Option<(Lane, Command)>> {
+        let mut shared = lock(mutex);
         shared.running[job] = None;
+        while shared.is_building && !self.is_stopping(&shared) && self.next_turn(&shared).is_none() {
+            drop(shared);
+            std::thread::sleep(LOOK_FOR_BUILD_EVERY);
+            shared = lock(mutex);
+        }
         let Some((Fuzzer { lane, program, max_len }, seconds)) =
             self.next_turn(&shared).filter(|_| !self.is_stopping(&shared))
         else {

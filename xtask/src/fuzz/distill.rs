@@ -31,7 +31,7 @@ impl Distill {
             self.target.as_ref().is_none_or(has_cases),
             "that target starts from the generator, not from cases"
         );
-        let binaries = engine::build(self.sanitizer)?;
+        let binaries = super::build::build(tools::checkout(), self.sanitizer)?;
         for target in
             self.target.map_or_else(|| Target::all().filter(has_cases).collect(), |target| vec![target])
         {
@@ -71,7 +71,7 @@ fn replace(store: &Store, target: Target, inputs: &[Vec<u8>]) -> anyhow::Result<
             tools::write(&store.path("fuzz/seeds/parse").join(tools::sha1(bytes)), bytes)
         });
     };
-    let (set, mut old) = (store.solver_set(builtin)?, store.cases()?);
+    let (set, mut old) = (store.solver_set(builtin)?, StoredCase::all(store)?);
     old.retain(|case| case.builtin.name == builtin.name && case.group == COVERAGE);
     // The bare grid is enough: every stored case is replayed across the edges of words and vectors.
     let grids = inputs.iter().map(|bytes| target.decode(&set, bytes).feeds.swap_remove(0));

@@ -1,61 +1,13 @@
-//! cargo-fuzz builds the targets; libFuzzer runs them, and tells how it goes on its standard error.
+//! libFuzzer runs the targets, and tells how it goes on its standard error.
 
 use std::io::{BufRead, BufReader};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::{Command, Stdio};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
 use anyhow::Context;
 use gridiff_puzzles::histories::Target;
-
-use crate::args::Sanitizer;
-use crate::tools;
-
-const CARGO_FUZZ_VERSION: &str = "0.13.2";
-
-/// Builds all targets, after installing cargo-fuzz if it is missing. Returns their folder.
-pub(crate) fn build(sanitizer: Sanitizer) -> anyhow::Result<PathBuf> {
-    build_in(tools::checkout(), sanitizer)
-}
-
-/// The same for any checkout.
-pub(crate) fn build_in(checkout: &Path, sanitizer: Sanitizer) -> anyhow::Result<PathBuf> {
-    if !tools::cargo().args(["fuzz", "--version"]).output().is_ok_and(|output| output.status.success()) {
-        eprintln!("Installing cargo-fuzz {CARGO_FUZZ_VERSION}, which takes a few minutes.");
-        tools::output(tools::cargo().args([
-            "install",
-            "--locked",
-            "cargo-fuzz",
-            "--version",
-            CARGO_FUZZ_VERSION,
-        ]))?;
-    }
-    // A folder for each sanitizer: a change of flags would rebuild everything.
-    let (purpose, flags, folder) = match sanitizer {
-        Sanitizer::None => (
-            "without a sanitizer",
-            &["--sanitizer=none", "--no-trace-compares"][..],
-            "fuzz/target/no-sanitizer",
-        ),
-        // The build of the plain `cargo fuzz run`.
-        Sanitizer::Address => ("with AddressSanitizer", &[][..], "fuzz/target"),
-    };
-    let (folder, host) = (checkout.join(folder), tools::host()?);
-    let binaries = folder.join(&host).join("release");
-    eprintln!(
-        "Building the fuzz targets {purpose}{}.",
-        if binaries.exists() { "" } else { ", which takes a minute or two" }
-    );
-    let mut build = tools::cargo();
-    build
-        .current_dir(checkout)
-        .args(["fuzz", "build", "--target", &host, "--target-dir"])
-        .arg(&folder)
-        .args(flags);
-    tools::output(&mut build)?;
-    Ok(binaries)
-}
 
 /// The state of one libFuzzer process.
 #[derive(Clone, Debug, Default)]

@@ -1,5 +1,6 @@
 //! `cargo xtask fuzz`: the overnight command.
 
+pub(crate) mod build;
 mod campaign;
 mod distill;
 pub(crate) mod engine;
@@ -78,6 +79,7 @@ impl Fuzz {
             return Ok(report(&record, &record_path));
         }
         results::save(&record_path, &record)?;
+        build::build(tools::checkout(), lanes[0].sanitizer)?;
         let fuzzers = self.prepare(store, &lanes, &mut record, &record_path)?;
 
         let (interrupted, jobs) =
@@ -118,7 +120,7 @@ impl Fuzz {
         self.target.and_then(|target| target.builtin)
     }
 
-    /// Builds the lanes, seeds their corpora, and takes in what a run that was killed left behind.
+    /// Seeds the lanes' corpora, and takes in what a run that was killed left behind.
     fn prepare(
         &self,
         store: &Store,
@@ -128,7 +130,7 @@ impl Fuzz {
     ) -> anyhow::Result<Vec<Fuzzer>> {
         let mut fuzzers = Vec::new();
         for same_build in lanes.chunk_by(|one, other| one.sanitizer == other.sanitizer) {
-            let binaries = engine::build(same_build[0].sanitizer)?;
+            let binaries = build::binaries(tools::checkout(), same_build[0].sanitizer)?;
             for &lane in same_build {
                 let max_len = seeds::weed(store, lane.target)?;
                 if !self.unseeded && record.slices == 0 && !lane.is_extra {

@@ -7,6 +7,7 @@ use std::path::Path;
 use anyhow::Context;
 use gridiff_puzzles::histories::{Bytes, Target};
 
+use crate::case::StoredCase;
 use crate::store::Store;
 use crate::tools;
 
@@ -14,7 +15,7 @@ use crate::tools;
 pub(crate) fn seeds(store: &Store, target: Target) -> anyhow::Result<Vec<Vec<u8>>> {
     let mut seeds = Vec::new();
     for builtin in target.puzzles(None) {
-        let cases = store.cases()?.into_iter().filter(|case| case.builtin.name == builtin.name);
+        let cases = StoredCase::all(store)?.into_iter().filter(|case| case.builtin.name == builtin.name);
         let grids = cases.filter_map(|case| case.grid().transpose()).collect::<anyhow::Result<Vec<_>>>()?;
         seeds.extend(target.seeds(&store.solver_set(builtin)?, &grids));
     }

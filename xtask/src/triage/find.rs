@@ -8,11 +8,10 @@ use gridiff_harness::search::Minimal;
 use gridiff_puzzles::histories::{PLANT_VARIABLE, SolverSet, Target};
 use serde::{Deserialize, Serialize};
 
-use super::Triaged;
 use super::bug::Symptom;
 use super::sighting::Sighting;
+use crate::artifact::records_failure;
 use crate::case::StoredCase;
-use crate::specimen::records_failure;
 use crate::store::Store;
 use crate::tools;
 
@@ -39,6 +38,16 @@ pub(crate) struct Finding {
     /// Other ways in which the same bug seems to show, each with a command.
     #[serde(default)]
     pub(super) also: Vec<String>,
+}
+
+/// What the files came to.
+#[derive(Default)]
+pub(crate) struct Triaged {
+    pub(crate) finds: Vec<Finding>,
+    /// Files that have failed, here or in the run that wrote them, but not reliably.
+    pub(crate) unreproduced: Vec<PathBuf>,
+    /// The other files that do not fail.
+    pub(crate) passing: Vec<PathBuf>,
 }
 
 /// All that a run has found.

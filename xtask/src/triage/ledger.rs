@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 
-use crate::specimen::is_artifact;
+use crate::artifact::is_artifact;
 use crate::store::Store;
 use crate::tools;
 

@@ -14,14 +14,17 @@ use gridiff_puzzles::Builtin;
 use gridiff_puzzles::histories::{History, Target};
 
 use self::bug::Symptom;
+use self::find::Triaged;
 pub(crate) use self::find::{Finding, Findings};
 use self::ledger::Ledger;
 use self::sighting::{Sighting, Stage};
 use crate::args::Sanitizer;
+use crate::artifact::{is_artifact, records_failure};
 use crate::case::StoredCase;
 use crate::history_file::{self, HistoryFile};
 use crate::replay::{Build, Replayer};
-use crate::specimen::{Specimen, is_artifact, records_failure};
+use crate::specimen::Specimen;
+use crate::specimen_file;
 use crate::store::{COVERAGE, REGRESSIONS, Store};
 use crate::tools;
 
@@ -36,16 +39,6 @@ pub(crate) struct Triage<'a> {
     /// Whether a bug that already has a case, which it still fails, gets no second one.
     pub(crate) reuses_cases: bool,
     replayers: BTreeMap<(&'static str, Build), Replayer>,
-}
-
-/// What the files came to.
-#[derive(Default)]
-pub(crate) struct Triaged {
-    pub(crate) finds: Vec<Finding>,
-    /// Files that have failed, here or in the run that wrote them, but not reliably.
-    pub(crate) unreproduced: Vec<PathBuf>,
-    /// The other files that do not fail.
-    pub(crate) passing: Vec<PathBuf>,
 }
 
 /// A symptom's simplest sighting, and the files that show the symptom.
@@ -128,7 +121,7 @@ impl<'a> Triage<'a> {
         let mut seen = Vec::new();
         let mut wants_sanitizer = self.sanitizer == Some(Sanitizer::Address);
         for file in files {
-            let specimens = Specimen::load(file, self.target)?;
+            let specimens = specimen_file::load(file, self.target)?;
             let sightings = self.sightings(&specimens, Build::Plain)?;
             let may_need_it = is_artifact(file) || specimens.iter().any(|specimen| specimen.needs_sanitizer);
             wants_sanitizer |= self.sanitizer.is_none() && sightings.is_empty() && may_need_it;
@@ -138,7 +131,8 @@ impl<'a> Triage<'a> {
         for (file, mut sightings) in files.iter().zip(seen) {
             // A bad access may also give a wrong answer, by chance. The sanitizer's report is then the cause.
             if wants_sanitizer {
-                let mut reported = self.sightings(&Specimen::load(file, self.target)?, Build::Sanitized)?;
+                let mut reported =
+                    self.sightings(&specimen_file::load(file, self.target)?, Build::Sanitized)?;
                 reported.retain(|sighting| sighting.symptom().needs_sanitizer());
                 sightings = if reported.is_empty() { sightings } else { reported };
             }
@@ -208,7 +202,7 @@ impl<'a> Triage<'a> {
 
     /// A case that was stored for an earlier find, and that fails as this bug does.
     fn open_case(&mut self, bug: &Sighting) -> anyhow::Result<Option<(StoredCase, Sighting)>> {
-        let mut cases = self.store.cases()?;
+        let mut cases = StoredCase::all(self.store)?;
         cases.retain(|case| {
             self.reuses_cases && case.builtin.name == bug.builtin.name && find::is_made_name(&case.name)
         });
@@ -228,7 +222,7 @@ impl<'a> Triage<'a> {
     /// The case with this history, and whether it had to be written.
     fn store_case(&self, sighting: &Sighting) -> anyhow::Result<(StoredCase, bool)> {
         let specimen = sighting.specimen();
-        for case in self.store.cases()? {
+        for case in StoredCase::all(self.store)? {
             if case.builtin.name == specimen.builtin.name
                 && case.group != COVERAGE
                 && case.specimen()?.is_same(&specimen)
