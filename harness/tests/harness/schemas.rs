@@ -36,7 +36,9 @@ const CASES: &str = "T;T times:;  H W K;  S[H][W] in \".#\";1 <= T <= 100;1 <= H
 
 const DAG: &str = "N M;M times: u v;2 <= N <= 1000;1 <= M <= 2000;1 <= u, v <= N;acyclic(u, v)";
 
-const ALL: [&str; 36] = [
+const ALL: [&str; 38] = [
+    "S[] in \"a-c\";1 <= |S| <= 99;palindrome(S)",
+    "T;T times: N A[N];1 <= T, N <= 9;-5 <= A <= 5;palindrome(A)",
     "N;N - 1 times: A[N - index];2 <= N <= 99;0 <= A <= 99",
     "H W;G[H][W];1 <= H, W <= 30;-9 <= G <= 9;monotone(G)",
     "N;A[N];S[] in \"0-9\";2 <= N <= 99;0 <= A <= N;|S| <= 99;A[N] = 0;distinct(A);S[1] in \"1-9\"",
@@ -333,6 +335,17 @@ fn monotone_grids_and_fixed_ends_are_counted_as_the_formulas_say() {
 }
 
 #[test]
+fn palindromes_are_counted_as_the_formula_says() {
+    // The first half of the letters, with the middle one, is free.
+    let words = schema("S[5] in \"a-c\";palindrome(S)");
+    let texts: Vec<_> = words.inputs_of_size(5).map(|input| words.write(&input)).collect();
+    assert_eq!(texts.len(), 3 * 3 * 3);
+    assert!(texts.iter().all(|text| text.trim().chars().eq(text.trim().chars().rev())));
+    let error = words.read(&b"abcab\n"[..], Sizes::Judge).unwrap_err().to_string();
+    assert!(error.contains("does not read the same from either end"), "{error}");
+}
+
+#[test]
 fn a_mistake_in_a_schema_gets_its_line() {
     for (text, error) in [
         ("N;A[M]", "line 2: `M` stands on no earlier line of the input"),
@@ -357,7 +370,7 @@ fn a_mistake_in_a_schema_gets_its_line() {
         (
             "N;A[N];unique(A)",
             "line 3: `unique` is no property; there are once, border, diagonal, wall, distinct, sorted, monotone, \
-             permutation, symmetric, simple, connected, tree, acyclic",
+             permutation, palindrome, symmetric, simple, connected, tree, acyclic",
         ),
         ("", "line 1: the input has no values: its lines come first, as in `N M`"),
     ] {

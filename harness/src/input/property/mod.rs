@@ -11,6 +11,7 @@ pub(crate) mod end;
 pub(crate) mod fixed;
 pub(crate) mod graph;
 mod monotone;
+mod palindrome;
 pub(crate) mod permutation;
 pub(crate) mod position;
 pub(crate) mod registry;

@@ -7,6 +7,7 @@ use super::definition::Definition;
 pub use super::distinct::DISTINCT;
 pub use super::fixed::{BORDER, DIAGONAL, WALL};
 pub use super::monotone::MONOTONE;
+pub use super::palindrome::PALINDROME;
 pub use super::permutation::PERMUTATION;
 pub use super::simple::SIMPLE;
 pub use super::sorted::SORTED;
@@ -21,6 +22,7 @@ pub(crate) const DEFINITIONS: &[Definition] = &[
     SORTED,
     MONOTONE,
     PERMUTATION,
+    PALINDROME,
     SYMMETRIC,
     SIMPLE,
     CONNECTED,
