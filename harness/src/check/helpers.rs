@@ -2,18 +2,36 @@
 
 use super::failure::Failure;
 
+/// What a [`Validator`] says of an input.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Validity {
+    Valid,
+    /// Why it breaks a promise.
+    Invalid(String),
+    /// Why there is no telling.
+    Unknown(String),
+}
+
 /// Holds inputs to the promises of the statement that no schema can state.
 pub trait Validator: Send + Sync {
-    /// Why the input breaks a promise, if it does. `Err` says why there is no telling.
-    fn objection(&self, text: &str) -> Result<Option<String>, String>;
+    fn validate(&self, text: &str) -> Validity;
+}
+
+/// What a [`Checker`] says of an output.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Ruling {
+    Accepted,
+    Rejected(Failure),
+    /// Why there is no telling.
+    Unknown(String),
 }
 
 /// Decides whether an output is right.
 pub trait Checker: Send + Sync {
-    /// What is wrong with `got`, if anything. `Err` says why there is no telling.
-    fn objection(&self, text: &str, expected: &str, got: &str) -> Result<Option<Failure>, String>;
+    /// Rules on an output that is not the [same answer](Self::is_same_answer) as the expected one.
+    fn judge(&self, text: &str, expected: &str, got: &str) -> Ruling;
 
-    /// Whether two outputs are the same answer, so that there is nothing to object to.
+    /// Whether two outputs are the same answer, so that there is nothing to judge.
     fn is_same_answer(&self, expected: &str, got: &str) -> bool {
         same_words(expected, got)
     }

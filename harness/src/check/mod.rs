@@ -20,7 +20,7 @@ pub use self::cutoff::{abandonable, is_cut_off};
 pub use self::deadline::Deadline;
 pub use self::expertise::{Expertise, Routes, SolveGrid, Statement};
 pub use self::failure::{Failure, Signature, Verdict};
-pub use self::helpers::{Checker, Validator, same_words};
+pub use self::helpers::{Checker, Ruling, Validator, Validity, same_words};
 pub use self::ledger::LeftOut;
 pub use self::mistake::{Mistake, NEVER_ENDS, NO_ROUTE};
 pub use self::order::Order;

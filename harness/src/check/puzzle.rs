@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::case::{Case, Culprit, HelperFault, Unusable, helper_fault};
 use super::expertise::Expertise;
 use super::failure::{Failure, Verdict};
-use super::helpers::{Checker, Validator, same_words};
+use super::helpers::{Checker, Ruling, Validator, Validity, same_words};
 use super::route::Route;
 use super::subject::{Outcome, RunMode, Subject};
 use crate::input::{Grid, Input, ReadError, Schema, Sizes};
@@ -135,10 +135,12 @@ impl<'a> Puzzle<'a> {
     }
 
     pub(super) fn ask_validator(&self, text: &str) -> Result<(), Unusable> {
-        let objection = self.validator.as_ref().map_or(Ok(None), |validator| validator.objection(text));
-        objection
-            .map_err(|cause| helper_fault(Culprit::Validator, cause, text))?
-            .map_or(Ok(()), |objection| Err(Unusable::Excluded(objection)))
+        let Some(validator) = &self.validator else { return Ok(()) };
+        match validator.validate(text) {
+            Validity::Valid => Ok(()),
+            Validity::Invalid(objection) => Err(Unusable::Excluded(objection)),
+            Validity::Unknown(cause) => Err(helper_fault(Culprit::Validator, cause, text)),
+        }
     }
 
     /// The right output for the text, unless it breaks a promise.
@@ -187,13 +189,17 @@ impl<'a> Puzzle<'a> {
             Outcome::Failed(failure) => return Ok(Some(failure)),
             Outcome::Aborted(cause) => return Err(helper_fault(Culprit::Runner, cause, text)),
         };
-        let failure = match &self.checker {
-            _ if got.trim().is_empty() => Some(Failure::new(Verdict::BadOutput, "it printed nothing")),
-            Some(checker) => checker
-                .objection(text, expected, &got)
-                .map_err(|cause| helper_fault(Culprit::Checker, cause, text))?,
-            None => Some(Failure::new(Verdict::WrongAnswer, "")),
+        let ruling = match &self.checker {
+            _ if got.trim().is_empty() => {
+                Ruling::Rejected(Failure::new(Verdict::BadOutput, "it printed nothing"))
+            }
+            Some(checker) => checker.judge(text, expected, &got),
+            None => Ruling::Rejected(Failure::new(Verdict::WrongAnswer, "")),
         };
-        Ok(failure.map(|failure| Failure { printed: got.trim_end().into(), ..failure }))
+        match ruling {
+            Ruling::Accepted => Ok(None),
+            Ruling::Rejected(failure) => Ok(Some(Failure { printed: got.trim_end().into(), ..failure })),
+            Ruling::Unknown(cause) => Err(helper_fault(Culprit::Checker, cause, text)),
+        }
     }
 }

@@ -11,7 +11,7 @@ use super::output::{Acceptance, Agreement};
 use super::watchdog::Watchdog;
 
 use crate::check::subject::InProcess;
-use crate::check::{Failure, Outcome, Puzzle, Subject, Validator};
+use crate::check::{Failure, Outcome, Puzzle, Subject, Validator, Validity};
 use crate::input::Schema;
 
 /// What reports call the reference.
@@ -162,13 +162,16 @@ impl<'a> Diff<'a> {
 struct Assumption<'a>(Arc<Callee<'a>>);
 
 impl Validator for Assumption<'_> {
-    fn objection(&self, text: &str) -> Result<Option<String>, String> {
+    fn validate(&self, text: &str) -> Validity {
         match self.0.run(text) {
-            Outcome::Printed(verdict) => match verdict.parse::<bool>() {
-                Ok(is_valid) => Ok((!is_valid).then(|| "the assumption is false".into())),
-                Err(_) => Err("the assumption must return a `bool`".into()),
+            Outcome::Printed(verdict) => match verdict.as_str() {
+                "true" => Validity::Valid,
+                "false" => Validity::Invalid("the assumption is false".into()),
+                _ => Validity::Unknown("the assumption must return a `bool`".into()),
             },
-            Outcome::Failed(Failure { detail: cause, .. }) | Outcome::Aborted(cause) => Err(cause),
+            Outcome::Failed(Failure { detail: cause, .. }) | Outcome::Aborted(cause) => {
+                Validity::Unknown(cause)
+            }
         }
     }
 }

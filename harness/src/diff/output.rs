@@ -7,7 +7,7 @@ use std::any::type_name;
 
 use super::answer::Answer;
 use crate::check::subject::catch_panic;
-use crate::check::{Checker, Failure, Verdict, same_words};
+use crate::check::{Checker, Failure, Ruling, Verdict, same_words};
 
 /// Stands before the type, and again before the value. Neither can hold it.
 const MARK: &str = "\n\0gridiff\0";
@@ -53,12 +53,16 @@ pub(super) fn contrasted<'a>(expected: &'a str, got: &'a str) -> [&'a str; 2] {
     }
 }
 
+fn wrong_answer() -> Ruling {
+    Ruling::Rejected(Failure::new(Verdict::WrongAnswer, ""))
+}
+
 /// Only the reference's result is right.
 pub(super) struct Agreement;
 
 impl Checker for Agreement {
-    fn objection(&self, _: &str, _: &str, _: &str) -> Result<Option<Failure>, String> {
-        Ok(Some(Failure::new(Verdict::WrongAnswer, "")))
+    fn judge(&self, _: &str, _: &str, _: &str) -> Ruling {
+        wrong_answer()
     }
 
     fn is_same_answer(&self, expected: &str, got: &str) -> bool {
@@ -74,11 +78,17 @@ impl Checker for Agreement {
 pub(super) struct Acceptance<F>(pub(super) F);
 
 impl<F: Fn(&str, &str, &str) -> bool + Send + Sync> Checker for Acceptance<F> {
-    fn objection(&self, input: &str, expected: &str, got: &str) -> Result<Option<Failure>, String> {
+    fn judge(&self, input: &str, expected: &str, got: &str) -> Ruling {
         // It gets only the texts, so it cannot excuse a difference that they hide.
-        let is_right = !same_lines(expected, got)
-            && catch_panic(|| self.0(input, text(expected), text(got))).map_err(|panic| panic.detail)?;
-        Ok((!is_right).then(|| Failure::new(Verdict::WrongAnswer, "")))
+        if same_lines(expected, got) {
+            return wrong_answer();
+        }
+        let Self(is_right) = self;
+        match catch_panic(|| is_right(input, text(expected), text(got))) {
+            Ok(true) => Ruling::Accepted,
+            Ok(false) => wrong_answer(),
+            Err(panic) => Ruling::Unknown(panic.detail),
+        }
     }
 
     fn is_same_answer(&self, expected: &str, got: &str) -> bool {

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use gridiff_harness::check::{Case, Failure, Outcome, Puzzle, Subject, Verdict, is_cut_off};
 use gridiff_harness::input::{Random, Sizes};
-use gridiff_harness::search::{Hunt, Minimal, Report, Supply};
+use gridiff_harness::search::{Hunt, Minimal, Report, Supplied, Supply};
 
 const TILES: [char; 2] = ['.', '#'];
 
@@ -273,8 +273,8 @@ fn an_input_that_the_reference_needs_longer_for_is_tried_again() {
     // With a supply and no guard, nothing but this one input is searched.
     struct One(Case);
     impl Supply for One {
-        fn case(&self, index: u64) -> Option<Option<Case>> {
-            (index == 0).then(|| Some(self.0.clone()))
+        fn case(&self, index: u64) -> Supplied {
+            if index == 0 { Supplied::Case(self.0.clone()) } else { Supplied::Exhausted }
         }
     }
     let supply = One(Case { text: HARD.into(), input: None });

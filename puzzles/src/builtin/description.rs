@@ -13,8 +13,8 @@ use super::margins::Margins;
 use gridiff_harness::check::InProcess;
 use gridiff_harness::check::Order;
 use gridiff_harness::check::{
-    Checker, Expertise, Failure, Limits, Mistake, Outcome, Puzzle, Route, Statement, Step, Subject, Verdict,
-    abandonable,
+    Checker, Expertise, Failure, Limits, Mistake, Outcome, Puzzle, Route, Ruling, Statement, Step, Subject,
+    Verdict, abandonable,
 };
 use gridiff_harness::check::{NEVER_ENDS, NO_ROUTE};
 use gridiff_harness::check::{Routes, SolveGrid};
@@ -247,11 +247,11 @@ impl Subject for Oracle {
 struct OneInteger;
 
 impl Checker for OneInteger {
-    fn objection(&self, _text: &str, _expected: &str, got: &str) -> Result<Option<Failure>, String> {
-        Ok(Some(match got.trim().parse::<i128>() {
+    fn judge(&self, _text: &str, _expected: &str, got: &str) -> Ruling {
+        Ruling::Rejected(match got.trim().parse::<i128>() {
             Ok(_) => Failure::new(Verdict::WrongAnswer, ""),
             Err(_) => Failure::new(Verdict::BadOutput, "the output must be one integer and nothing else"),
-        }))
+        })
     }
 
     fn allows_several_answers(&self) -> bool {

@@ -1,6 +1,6 @@
 //! When two outputs are the same answer, for a problem without a checker.
 
-use gridiff_harness::check::{Checker, Failure, Verdict, same_words};
+use gridiff_harness::check::{Checker, Failure, Ruling, Verdict, same_words};
 
 /// Which blanks count. Those at the end of the output never do.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -76,13 +76,13 @@ impl Comparison {
 }
 
 impl Checker for Comparison {
-    fn objection(&self, _text: &str, expected: &str, got: &str) -> Result<Option<Failure>, String> {
+    fn judge(&self, _text: &str, expected: &str, got: &str) -> Ruling {
         let detail = if same_words(expected, got) {
             "only the spaces and line breaks differ, and they count here"
         } else {
             ""
         };
-        Ok(Some(Failure::new(Verdict::WrongAnswer, detail)))
+        Ruling::Rejected(Failure::new(Verdict::WrongAnswer, detail))
     }
 
     fn is_same_answer(&self, expected: &str, got: &str) -> bool {

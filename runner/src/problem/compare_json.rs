@@ -1,6 +1,6 @@
 //! When two results of a function are the same answer.
 
-use gridiff_harness::check::{Checker, Failure, Verdict};
+use gridiff_harness::check::{Checker, Failure, Ruling, Verdict};
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
@@ -114,8 +114,8 @@ fn digits(written: &str, value: f64) -> String {
 }
 
 impl Checker for JsonComparison {
-    fn objection(&self, _text: &str, _expected: &str, _got: &str) -> Result<Option<Failure>, String> {
-        Ok(Some(Failure::new(Verdict::WrongAnswer, "")))
+    fn judge(&self, _text: &str, _expected: &str, _got: &str) -> Ruling {
+        Ruling::Rejected(Failure::new(Verdict::WrongAnswer, ""))
     }
 
     fn is_same_answer(&self, expected: &str, got: &str) -> bool {

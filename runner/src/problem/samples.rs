@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{bail, ensure};
-use gridiff_harness::check::{Case, Outcome, Puzzle, RunMode, Subject, Unusable};
+use gridiff_harness::check::{Case, Outcome, Puzzle, Ruling, RunMode, Subject, Unusable};
 use gridiff_harness::input::Random;
 
 use super::loaded::Problem;
@@ -98,9 +98,10 @@ impl Problem {
             return Ok(true);
         }
         let Some(checker) = &self.puzzle.checker else { return Ok(false) };
-        match checker.objection(text, stated, answer) {
-            Ok(objection) => Ok(objection.is_none()),
-            Err(cause) => bail!("the checker fails on it: {cause}"),
+        match checker.judge(text, stated, answer) {
+            Ruling::Accepted => Ok(true),
+            Ruling::Rejected(_) => Ok(false),
+            Ruling::Unknown(cause) => bail!("the checker fails on it: {cause}"),
         }
     }
 

@@ -7,7 +7,9 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use anyhow::Context;
-use gridiff_harness::check::{Checker, Failure, Limits, Outcome, RunMode, Validator, Verdict};
+use gridiff_harness::check::{
+    Checker, Failure, Limits, Outcome, Ruling, RunMode, Validator, Validity, Verdict,
+};
 
 use crate::problem::compare::{Blanks, Comparison, without_trailing_blanks};
 use crate::problem::side_by_side::both;
@@ -63,27 +65,32 @@ struct ValidatorProgram(Program);
 struct Remembering<G>(G, Mutex<HashSet<sha1_smol::Digest>>);
 
 impl<G: Validator> Validator for Remembering<G> {
-    fn objection(&self, text: &str) -> Result<Option<String>, String> {
+    fn validate(&self, text: &str) -> Validity {
         const LARGE_BYTES: usize = 64 << 10;
         if text.len() < LARGE_BYTES {
-            return self.0.objection(text);
+            return self.0.validate(text);
         }
         let (digest, accepted) =
             (sha1_smol::Sha1::from(text).digest(), || self.1.lock().expect("no panic while locked"));
         if accepted().contains(&digest) {
-            return Ok(None);
+            return Validity::Valid;
         }
-        let objection = self.0.objection(text)?;
-        accepted().extend(objection.is_none().then_some(digest));
-        Ok(objection)
+        let validity = self.0.validate(text);
+        if validity == Validity::Valid {
+            accepted().insert(digest);
+        }
+        validity
     }
 }
 
 impl Validator for ValidatorProgram {
-    fn objection(&self, text: &str) -> Result<Option<String>, String> {
-        let (run, status) = run_to_exit(&self.0, text, &[])?;
+    fn validate(&self, text: &str) -> Validity {
+        let (run, status) = match run_to_exit(&self.0, text, &[]) {
+            Ok(ended) => ended,
+            Err(cause) => return Validity::Unknown(cause),
+        };
         if status.success() {
-            return Ok(None);
+            return Validity::Valid;
         }
         let is_refusal = match (self.0.crash_report(&run), status.code()) {
             (Some(crash), _) => crash.is_deliberate,
@@ -91,9 +98,10 @@ impl Validator for ValidatorProgram {
             (None, Some(code)) => !(126..160).contains(&code) || code == 128 + libc::SIGABRT,
             (None, None) => status.signal() == Some(libc::SIGABRT),
         };
-        match is_refusal {
-            true => Ok(Some(format!("the validator refuses it: {}", last_words(&run)))),
-            false => Err(cause(&self.0, &run)),
+        if is_refusal {
+            Validity::Invalid(format!("the validator refuses it: {}", last_words(&run)))
+        } else {
+            Validity::Unknown(cause(&self.0, &run))
         }
     }
 }
@@ -102,23 +110,27 @@ impl Validator for ValidatorProgram {
 struct OutputChecker(Program, Comparison);
 
 impl Checker for OutputChecker {
-    fn objection(&self, text: &str, expected: &str, got: &str) -> Result<Option<Failure>, String> {
+    fn judge(&self, text: &str, expected: &str, got: &str) -> Ruling {
         let [input, output, answer] = CHECKER_FILES;
         // Some of testcase.ac's checkers count on this, and refuse a final line break.
         let (expected, got) = match self.1.blanks {
             Blanks::Folder => (without_trailing_blanks(expected), without_trailing_blanks(got)),
             _ => (format!("{expected}\n"), got.into()),
         };
-        let (run, status) = run_to_exit(&self.0, "", &[(input, text), (output, &got), (answer, &expected)])?;
+        let files = [(input, text), (output, &got), (answer, &expected)];
+        let (run, status) = match run_to_exit(&self.0, "", &files) {
+            Ok(ended) => ended,
+            Err(cause) => return Ruling::Unknown(cause),
+        };
         // An uncaught exception ends with 1, and a Go panic with 2. Neither is a verdict.
         let has_crashed = self.0.crash_report(&run).is_some();
         let verdict = match status.code() {
-            Some(0) => return Ok(None),
+            Some(0) => return Ruling::Accepted,
             Some(1 | 7) if !has_crashed => Verdict::WrongAnswer,
             Some(2 | 4 | 8) if !has_crashed => Verdict::BadOutput,
-            _ => return Err(cause(&self.0, &run)),
+            _ => return Ruling::Unknown(cause(&self.0, &run)),
         };
-        Ok(Some(Failure::new(verdict, format!("the checker says: {}", last_words(&run)))))
+        Ruling::Rejected(Failure::new(verdict, format!("the checker says: {}", last_words(&run))))
     }
 
     fn is_same_answer(&self, expected: &str, got: &str) -> bool {

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use super::plan::Maker;
+use super::supply::{Maker, Supplied};
 use crate::input::Input;
 
 /// What became of a case.
@@ -73,12 +73,12 @@ impl<'a> Feedback<'a> {
             let feedback = self.clone();
             Box::new(move || {
                 let is_missing = |state: &mut State| !state.proposals.contains_key(&number);
-                let proposal = feedback
-                    .has_proposed
-                    .wait_while(feedback.state(), is_missing)
-                    .ok()?
-                    .proposals
-                    .remove(&number)?;
+                // The lock is poisoned if the learner has panicked.
+                let Ok(mut state) = feedback.has_proposed.wait_while(feedback.state(), is_missing) else {
+                    return Supplied::Exhausted;
+                };
+                let proposal = state.proposals.remove(&number).expect("it was waited for");
+                drop(state);
                 proposal()
             })
         })

@@ -6,9 +6,10 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::feedback::{Feedback, Learner};
 use super::novelty::{self, Novelty};
-use super::plan::{Hunt, Maker};
+use super::plan::Hunt;
 use super::slowness::Slowness;
 use super::stage::Stage;
+use super::supply::{Maker, Supplied};
 use crate::check::{Case, Puzzle};
 use crate::input::variable::Role;
 use crate::input::{GridShape, Input, Random, Schema};
@@ -108,7 +109,7 @@ fn enumeration(
 }
 
 fn listed<'a>(cases: impl Iterator<Item = Case> + Send + 'a) -> Makers<'a> {
-    Box::new(cases.map(|case| -> Maker<'a> { Box::new(|| Some(Some(case))) }))
+    Box::new(cases.map(|case| -> Maker<'a> { Box::new(|| Supplied::Case(case)) }))
 }
 
 impl<'a> Builder<'a> {
@@ -318,7 +319,7 @@ impl<'a> Builder<'a> {
         let fits = move |case: &Case| case.input.as_ref().is_none_or(|input| input.elements() <= most);
         Box::new((0..).map(move |turn| -> Maker<'a> {
             let (make, mut random) = (make.clone(), random.fork());
-            Box::new(move || Some(make(turn, &mut random).filter(fits)))
+            Box::new(move || make(turn, &mut random).filter(fits).map_or(Supplied::Missing, Supplied::Case))
         }))
     }
 

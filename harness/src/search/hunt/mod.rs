@@ -16,9 +16,11 @@ mod schedule;
 mod search;
 mod slowness;
 mod stage;
+mod supply;
 mod suspects;
 mod symptom;
 
-pub use self::plan::{Doubt, Hunt, Supply};
+pub use self::plan::{Doubt, Hunt};
 pub use self::report::{Finding, Report};
 pub use self::stage::Stage;
+pub use self::supply::{Supplied, Supply};

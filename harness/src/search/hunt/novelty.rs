@@ -9,7 +9,7 @@ use std::iter::successors;
 use std::sync::Arc;
 
 use super::feedback::{Learner, Observation};
-use super::plan::Maker;
+use super::supply::{Maker, Supplied};
 use crate::check::Puzzle;
 use crate::input::{Input, Random, Schema};
 use crate::search::mutate::{drift, gain_one, lose_one};
@@ -114,7 +114,7 @@ impl<'a> Learner<'a> for Novelty<'a> {
                 Some(parent) => Some(child(puzzle.narrowest_schema(), &parent, most, &mut random)),
                 None => founder(puzzle, most, &mut random),
             };
-            Some(input.map(|input| puzzle.case(input)))
+            Supplied::generated(puzzle, input)
         })
     }
 

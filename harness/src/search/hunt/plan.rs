@@ -4,17 +4,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::Duration;
 
+use super::supply::Supply;
 use crate::check::{Case, Fault, Puzzle, Subject};
 use crate::input::Input;
-
-/// A problem's own tests, which are searched in place of generated inputs, or beside them under a validator.
-pub trait Supply: Sync {
-    /// The case with this number, or `None` after the last. `Some(None)` is one that could not be made.
-    fn case(&self, index: u64) -> Option<Option<Case>>;
-}
-
-/// Makes one case, on the thread that will run it. It answers as [`Supply::case`] does.
-pub(super) type Maker<'a> = Box<dyn FnOnce() -> Option<Option<Case>> + Send + 'a>;
 
 /// How likely it is that the real judge would not count a fault. Only the order of two doubts has a meaning.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -8,6 +8,7 @@ use super::confirm::Confirmation;
 use super::hunter::Hunter;
 use super::plan::Doubt;
 use super::report::Finding;
+use super::supply::Supplied;
 use super::symptom::{Symptom, size_of};
 use crate::check::ledger::SMALL_BYTES;
 use crate::check::{Case, Check, Fault, Tester, Verdict};
@@ -274,8 +275,9 @@ impl Hunter<'_> {
         };
         let mut cases = (0..MOST_TRIES)
             .take_while(|_| !deadline.has_passed())
-            .map_while(|index| deadline.cut_off(|| supply.case(index)))
-            .flatten();
+            .map(|index| deadline.cut_off(|| supply.case(index)))
+            .take_while(|supplied| !supplied.is_exhausted())
+            .filter_map(Supplied::into_case);
         while best.case.input.is_none() {
             let shorter = cases.by_ref().filter(|case| case.text.len() < best.case.text.len());
             match (Tester { jobs: 1, ..tester })

@@ -8,8 +8,8 @@ use std::time::Duration;
 
 use super::feedback::Receipt;
 use super::lanes::Lane;
-use super::plan::Maker;
 use super::stage::Stage;
+use super::supply::Maker;
 use crate::check::Case;
 
 /// Larger inputs wait for this many small ones, or for half of the time.
@@ -280,7 +280,7 @@ impl<'a> Schedule<'a> {
     /// The next case of a stage, whatever its share is.
     pub(super) fn case_out_of_turn(&mut self, stage: Stage) -> Option<Case> {
         let lane = self.lanes.iter_mut().find(|lane| lane.stage == stage)?;
-        lane.makers.next()?().flatten()
+        lane.makers.next()?().into_case()
     }
 
     pub(super) fn close(&mut self, stage: Stage) {
@@ -345,7 +345,7 @@ mod tests {
         let (mut elapsed, mut turns) = (Duration::ZERO, Vec::new());
         while !schedule.is_spent(elapsed) {
             let (turn, maker, receipt) = schedule.next_turn(elapsed).unwrap();
-            let case = maker().flatten().unwrap();
+            let case = maker().into_case().unwrap();
             let input = case.input.unwrap();
             let (cells, patience) = (input.cells(), turn.patience(TIME, case.text.len()));
             let answer_time = Duration::from_secs_f64(reference(cells as f64).min(1e6));

@@ -7,10 +7,10 @@ use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
 use super::feedback::{Observation, Receipt};
-use super::plan::Maker;
 use super::report::{FEW_INPUTS, Report};
 use super::schedule::{Budget, Ending, Schedule, Turn};
 use super::stage::Stage;
+use super::supply::{Maker, Supplied};
 use crate::check::ledger::Ledger;
 use crate::check::ledger::SMALL_BYTES;
 use crate::check::{Case, Culprit, Deadline, Failure, Fault, HelperFault, Tester, Unusable, Verdict, cutoff};
@@ -147,9 +147,9 @@ impl<'l, 'a> Leg<'l, 'a> {
                 let started = Instant::now();
                 let is_late = || self.is_generator_stuck(turn, started);
                 let ending = match cutoff::until(is_late, maker) {
-                    None => Ending::Exhausted,
-                    Some(None) => Ending::Barren,
-                    Some(Some(case)) => self.check(turn, case, receipt),
+                    Supplied::Exhausted => Ending::Exhausted,
+                    Supplied::Missing => Ending::Barren,
+                    Supplied::Case(case) => self.check(turn, case, receipt),
                 };
                 self.search().schedule.finish(turn, ending, started.elapsed());
             }
@@ -174,7 +174,7 @@ impl<'l, 'a> Leg<'l, 'a> {
             return Some(next);
         }
         let (turn, case) = search.postponed.pop()?;
-        Some((search.schedule.retry(turn), Box::new(|| Some(Some(case))), None))
+        Some((search.schedule.retry(turn), Box::new(|| Supplied::Case(case)), None))
     }
 
     fn postpone(&self, turn: Turn, case: Case) {

@@ -8,7 +8,7 @@ use std::iter::successors;
 use std::time::Duration;
 
 use super::feedback::{Learner, Observation};
-use super::plan::Maker;
+use super::supply::{Maker, Supplied};
 use crate::check::Puzzle;
 use crate::input::Random;
 use crate::search::generate::{Blueprint, Scale};
@@ -84,7 +84,7 @@ impl<'a> Learner<'a> for Slowness<'a> {
         let (puzzle, scale, most) = (self.puzzle, self.rungs[trial.rung], self.most_elements);
         Box::new(move || {
             let input = trial.blueprint.build(puzzle, scale).filter(|input| input.elements() <= most);
-            Some(input.map(|input| puzzle.case(input)))
+            Supplied::generated(puzzle, input)
         })
     }
 
@@ -122,7 +122,7 @@ mod tests {
         let puzzle = Puzzle::new("test", schema, Box::new(InProcess(|_: &str| Outcome::answer(0))));
         let mut slowness = Slowness::new(&puzzle, Scale::Long(40_000), usize::MAX, Random::new(1));
         let times = (0..150).map(|_| {
-            let case = slowness.propose()().flatten().unwrap();
+            let case = slowness.propose()().into_case().unwrap();
             let values: Vec<_> =
                 case.text.split_whitespace().skip(1).map(|word| word.parse().unwrap()).collect();
             let subject_time = Duration::from_nanos(200_000 + 10 * steps(&values) as u64);

@@ -7,7 +7,7 @@ use crate::check::case::helper_fault;
 use crate::check::mistake::NO_ROUTE;
 use crate::check::{Case, Culprit, Mistake, Puzzle, RunMode, Unusable};
 use crate::input::{Grid, Input, Random};
-use crate::search::hunt::Supply;
+use crate::search::hunt::{Supplied, Supply};
 
 /// The most cases in a pack, samples included.
 pub(super) const MOST_TESTS: usize = 40;
@@ -118,7 +118,11 @@ impl Selection<'_> {
 
     pub(super) fn pool(&mut self, count: usize, sides: &[usize]) -> Result<Vec<Test>, Unusable> {
         let cases: Vec<_> = match self.supply {
-            Some(supply) => (0..count as u64).map_while(|index| supply.case(index)).flatten().collect(),
+            Some(supply) => (0..count as u64)
+                .map(|index| supply.case(index))
+                .take_while(|supplied| !supplied.is_exhausted())
+                .filter_map(Supplied::into_case)
+                .collect(),
             None => (0..count)
                 .filter_map(|turn| {
                     Some(

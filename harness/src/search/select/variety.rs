@@ -121,11 +121,11 @@ impl Selection<'_> {
             let parent = (supply.is_none() && turn % 3 == 2 && !candidates.is_empty())
                 .then(|| random.below(candidates.len()));
             let case = if let Some(supply) = supply {
-                let Some(case) = supply.case(turn as u64).filter(|_| (turn as u64) < SUPPLIED_CANDIDATES)
-                else {
+                let supplied = supply.case(turn as u64);
+                if supplied.is_exhausted() || turn as u64 >= SUPPLIED_CANDIDATES {
                     break;
-                };
-                case
+                }
+                supplied.into_case()
             } else {
                 let input = match parent.and_then(|parent| candidates[parent].case.input.as_ref()) {
                     Some(parent) => drift(schema, parent, random),

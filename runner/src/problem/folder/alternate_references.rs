@@ -1,7 +1,7 @@
 //! Second opinions. Shrinking ends on inputs smaller than any test of the judge, where an accepted
 //! solution, and so the reference, may well be wrong.
 
-use gridiff_harness::check::{Checker, Failure, Outcome, Subject, is_cut_off};
+use gridiff_harness::check::{Checker, Outcome, Ruling, Subject, is_cut_off};
 
 use crate::problem::compare::Comparison;
 use crate::program::Program;
@@ -13,15 +13,15 @@ const SMALL_BYTES: usize = 4096;
 pub(super) struct AlternateReferences(pub(super) Vec<Program>);
 
 impl Checker for AlternateReferences {
-    fn objection(&self, text: &str, expected: &str, got: &str) -> Result<Option<Failure>, String> {
+    fn judge(&self, text: &str, expected: &str, got: &str) -> Ruling {
         for program in self.0.iter().filter(|_| text.len() <= SMALL_BYTES) {
             match program.run(text) {
-                Outcome::Printed(answer) if self.is_same_answer(&answer, got) => return Ok(None),
-                Outcome::Aborted(cause) if !is_cut_off() => return Err(cause),
+                Outcome::Printed(answer) if self.is_same_answer(&answer, got) => return Ruling::Accepted,
+                Outcome::Aborted(cause) if !is_cut_off() => return Ruling::Unknown(cause),
                 _ => {}
             }
         }
-        Comparison::FOLDER.objection(text, expected, got)
+        Comparison::FOLDER.judge(text, expected, got)
     }
 
     fn is_same_answer(&self, expected: &str, got: &str) -> bool {

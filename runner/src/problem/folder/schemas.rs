@@ -4,7 +4,7 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, ensure};
-use gridiff_harness::check::Validator;
+use gridiff_harness::check::{Validator, Validity};
 use gridiff_harness::input::{Schema, Sizes};
 use gridiff_reader::infer::{Inference, Strength};
 
@@ -28,7 +28,7 @@ pub(super) fn infer(
     let (wide, narrow) = (inference.schema(Strength::Wide)?, inference.schema(Strength::Narrow)?);
     let mut inputs =
         texts.iter().filter_map(|text| wide.read(text.as_bytes(), Sizes::Judge).ok()).take(REWRITTEN);
-    let is_accepted = inputs.any(|input| validator.objection(&wide.write(&input)) == Ok(None));
+    let is_accepted = inputs.any(|input| validator.validate(&wide.write(&input)) == Validity::Valid);
     ensure!(is_accepted, "the validator asks for other blanks than gridiff writes");
     Ok((wide, narrow))
 }
@@ -49,7 +49,9 @@ fn samples(tests: &Tests, validator: &dyn Validator) -> Vec<String> {
             bytes += text.len();
             bytes - text.len() < MOST_BYTES / 2
         });
-        texts.filter(|text| text.len() >= TRUSTED_BYTES || validator.objection(text) == Ok(None)).collect()
+        texts
+            .filter(|text| text.len() >= TRUSTED_BYTES || validator.validate(text) == Validity::Valid)
+            .collect()
     };
     let generated = |first: u64| {
         let indices = (first..GENERATED).step_by(2).take_while(|_| started.elapsed() < PATIENCE);

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use anyhow::Context;
 use gridiff_harness::check::{Case, is_cut_off};
 use gridiff_harness::input::{Schema, Sizes};
-use gridiff_harness::search::Supply;
+use gridiff_harness::search::{Supplied, Supply};
 
 use crate::problem::side_by_side::{both, each};
 use crate::program::{Options, Program};
@@ -139,19 +139,22 @@ impl Tests {
 }
 
 impl Supply for Tests {
-    fn case(&self, index: u64) -> Option<Option<Case>> {
+    fn case(&self, index: u64) -> Supplied {
         let text = match index.checked_sub(self.fixed.len() as u64) {
             None => Some(self.fixed[index as usize].clone()),
             Some(index) => {
                 let large = index.checked_sub(if self.seeded.is_empty() { 0 } else { BEFORE_LARGE });
                 match large.and_then(|large| self.unseeded.get(large as usize)) {
                     Some(generator) => self.run(generator, &[]).ok(),
-                    None if self.seeded.is_empty() => return None,
+                    None if self.seeded.is_empty() => return Supplied::Exhausted,
                     None => self.generate(index).ok(),
                 }
             }
         };
-        Some(text.map(|text| self.case_of(text)))
+        match text {
+            Some(text) => Supplied::Case(self.case_of(text)),
+            None => Supplied::Missing,
+        }
     }
 }
 
