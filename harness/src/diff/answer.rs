@@ -1,6 +1,6 @@
 //! The types that a closure may return.
 
-use std::fmt::Write;
+use std::fmt::{Arguments, Write};
 
 /// A result that can be written as a judge's output: a number, `bool`, `char` or text, or a `Vec`, a tuple or an
 /// `Option` of such results.
@@ -18,8 +18,13 @@ pub trait Answer {
     fn write_value(&self, output: &mut String) {
         let mut text = String::new();
         self.write(&mut text);
-        _ = write!(output, "{text:?}");
+        append(output, format_args!("{text:?}"));
     }
+}
+
+/// Allocates nothing for the text, of which a long list has many.
+fn append(output: &mut String, text: Arguments) {
+    output.write_fmt(text).expect("a string takes any text");
 }
 
 macro_rules! displayed {
@@ -28,12 +33,12 @@ macro_rules! displayed {
             const IS_TEXT: bool = $is_text;
 
             fn write(&self, output: &mut String) {
-                _ = write!(output, "{self}");
+                append(output, format_args!("{self}"));
             }
 
             fn write_value(&self, output: &mut String) {
                 let $value = self;
-                _ = write!(output, "{:?}", $normal);
+                append(output, format_args!("{:?}", $normal));
             }
         }
     )*};
@@ -56,10 +61,14 @@ impl<T: Answer> Answer for Option<T> {
     }
 
     fn write_value(&self, output: &mut String) {
-        let Some(answer) = self else { return output.push_str("None") };
-        output.push_str("Some(");
-        answer.write_value(output);
-        output.push(')');
+        match self {
+            Some(answer) => {
+                output.push_str("Some(");
+                answer.write_value(output);
+                output.push(')');
+            }
+            None => output.push_str("None"),
+        }
     }
 }
 
@@ -73,8 +82,13 @@ impl<T: Answer> Answer for Vec<T> {
     const DEPTH: usize = T::DEPTH + 1;
 
     fn write(&self, output: &mut String) {
-        self.iter().for_each(|item| write_item(item, Self::DEPTH, output));
-        output.truncate(output.len() - usize::from(Self::DEPTH == 1 && !self.is_empty()));
+        for item in self {
+            write_item(item, Self::DEPTH, output);
+        }
+        // A line does not end with a space.
+        if Self::DEPTH == 1 && !self.is_empty() {
+            output.pop();
+        }
     }
 
     fn write_value(&self, output: &mut String) {

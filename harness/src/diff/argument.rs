@@ -40,8 +40,8 @@ integers!(i8, i16, i32, i64, i128, isize, u8, u16, u32, u64, u128, usize);
 
 impl Argument for char {
     fn from_datum(datum: &Datum) -> Result<Self, String> {
-        let letter = if let Datum::Symbol(symbol) = datum { symbol.parse().ok() } else { None };
-        letter.ok_or_else(|| misfit::<Self>(datum))
+        let Datum::Symbol(symbol) = datum else { return Err(misfit::<Self>(datum)) };
+        symbol.parse().map_err(|_| misfit::<Self>(datum))
     }
 }
 
@@ -64,7 +64,10 @@ impl<T: Argument> Argument for Vec<T> {
 
 impl<T: Argument> Argument for Option<T> {
     fn from_datum(datum: &Datum) -> Result<Self, String> {
-        (*datum != Datum::Absent).then(|| T::from_datum(datum)).transpose()
+        match datum {
+            Datum::Absent => Ok(None),
+            _ => T::from_datum(datum).map(Some),
+        }
     }
 }
 

@@ -40,12 +40,18 @@ impl Climb {
         /// A reference that takes exponential time is slow before this length, so the steps up to it are small.
         const DOUBLES_FROM: usize = 64;
         self.reached = length;
-        self.has_been_slow |= time > USUAL_TIME;
+        if time > USUAL_TIME {
+            self.has_been_slow = true;
+        }
         if !self.has_been_slow {
             self.usual_size =
                 if length == self.top { USUAL_SIZE } else { size.clamp(self.usual_size, USUAL_SIZE) };
         }
+        if time > MOST_TIME || length >= self.top {
+            self.next = None;
+            return;
+        }
         let next = if length < DOUBLES_FROM { length + 1 + length / 16 } else { 2 * length };
-        self.next = (time <= MOST_TIME && length < self.top).then(|| next.min(self.top));
+        self.next = Some(next.min(self.top));
     }
 }

@@ -1,21 +1,27 @@
 //! What is to be compared.
 
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
 
 use super::callee::Callee;
+use super::cases::StoredCase;
 use super::climb::Climb;
 use super::closure::Solve;
 use super::output::{Acceptance, Agreement};
+use super::role::ClosureRole;
 use super::watchdog::Watchdog;
-
 use crate::check::subject::InProcess;
 use crate::check::{Failure, Outcome, Puzzle, Subject, Validator, Validity};
 use crate::input::Schema;
 
-/// What reports call the reference.
-pub(super) const REFERENCE: &str = "the reference";
+/// Where the puzzle's reference comes from.
+pub(super) enum ReferenceSource<'a> {
+    /// None has been given yet.
+    Missing,
+    BuiltIn,
+    Closure(Arc<Callee<'a>>),
+}
 
 /// A problem with its reference and its solvers. The same value runs as a seeded [`test`](Self::test), as an
 /// exhaustive [`prove`](Self::prove), and in [`fuzz_target!`](crate::fuzz_target).
@@ -24,15 +30,16 @@ pub struct Diff<'a> {
     pub(super) puzzle: Puzzle<'a>,
     /// The schema as it was written, unless the puzzle is built in.
     pub(super) notation: Option<String>,
-    /// The puzzle's reference, unless that is a built-in one.
-    pub(super) own_reference: Option<Arc<Callee<'a>>>,
+    pub(super) reference: ReferenceSource<'a>,
     pub(super) solvers: Vec<Arc<Callee<'a>>>,
     pub(super) watchdog: Arc<Watchdog>,
     pub(super) seed: u64,
     pub(super) cases: u64,
     pub(super) max_size: Option<usize>,
     /// How far a fuzzer's inputs have grown.
-    pub(super) fuzzed: Mutex<Option<Climb>>,
+    pub(super) fuzzer_climb: Mutex<Option<Climb>>,
+    /// The folder's cases, which a fuzzer reads once.
+    pub(super) fuzzer_cases: OnceLock<Result<Vec<StoredCase>, String>>,
     pub(super) time_limit: Duration,
     pub(super) folder: PathBuf,
 }
@@ -59,7 +66,7 @@ impl<'a> Diff<'a> {
             puzzle.has_input(),
             "the schema of {name}: no input was found that obeys all its constraints"
         );
-        Self { notation: Some(schema.into()), ..Self::of_puzzle(puzzle) }
+        Self { notation: Some(schema.into()), reference: ReferenceSource::Missing, ..Self::of_puzzle(puzzle) }
     }
 
     /// For a puzzle that brings its own reference.
@@ -74,34 +81,35 @@ impl<'a> Diff<'a> {
             folder: root.join("tests/cases").join(&puzzle.name),
             puzzle,
             notation: None,
-            own_reference: None,
+            reference: ReferenceSource::BuiltIn,
             solvers: vec![],
             watchdog: Arc::default(),
             seed: 1,
             cases: 5000,
             max_size: None,
-            fuzzed: Mutex::default(),
+            fuzzer_climb: Mutex::default(),
+            fuzzer_cases: OnceLock::new(),
             time_limit: Duration::from_secs(20),
         }
     }
 
     /// The source of right answers.
     pub fn reference<A>(mut self, solve: impl Solve<A> + 'a) -> Self {
-        let reference = self.callee(REFERENCE, solve);
+        let reference = self.callee(ClosureRole::Reference, solve);
         self.puzzle.reference = Box::new(reference.clone());
-        self.own_reference = Some(reference);
+        self.reference = ReferenceSource::Closure(reference);
         self
     }
 
     /// Adds a solver that must agree with the reference. A panic in it is a fault.
     pub fn solver<A>(mut self, name: &str, solve: impl Solve<A> + 'a) -> Self {
-        self.solvers.push(self.callee(name, solve));
+        self.solvers.push(self.callee(ClosureRole::Solver(name.into()), solve));
         self
     }
 
     /// A promise that no schema can state: only inputs for which this returns `true` are run.
     pub fn assuming<A>(mut self, is_valid: impl Solve<A> + 'a) -> Self {
-        self.puzzle.validator = Some(Box::new(Assumption(self.callee("the assumption", is_valid))));
+        self.puzzle.validator = Some(Box::new(Assumption(self.callee(ClosureRole::Assumption, is_valid))));
         self
     }
 
@@ -152,8 +160,8 @@ impl<'a> Diff<'a> {
         Self { folder: folder.into(), ..self }
     }
 
-    fn callee<A>(&self, name: &str, solve: impl Solve<A> + 'a) -> Arc<Callee<'a>> {
-        let callee = Callee::new(name, solve, self.puzzle.schema.clone(), self.watchdog.clone());
+    fn callee<A>(&self, role: ClosureRole, solve: impl Solve<A> + 'a) -> Arc<Callee<'a>> {
+        let callee = Callee::new(role, solve, self.puzzle.schema.clone(), self.watchdog.clone());
         // A built-in puzzle's answer is a number, and its known mistakes are held against that.
         Arc::new(if self.notation.is_some() { callee } else { callee.without_values() })
     }

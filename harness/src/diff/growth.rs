@@ -3,19 +3,24 @@
 use std::time::{Duration, Instant};
 
 use super::climb::{Climb, MOST_TIME, USUAL_TIME};
-use super::description::Diff;
+use super::description::{Diff, ReferenceSource};
 use crate::check::{Case, RunMode};
 use crate::input::variable::Role;
 use crate::input::{Input, Random};
 use crate::search::generate::Scale;
 
+/// A case with the reference's answer.
+pub(super) struct Answered {
+    pub(super) case: Case,
+    pub(super) answer: String,
+}
+
 impl Diff<'_> {
     pub(super) fn start_climb(&self) -> Climb {
         let schema = &self.puzzle.schema;
         let cells = schema.largest_grid(usize::MAX).map_or(0, |(rows, cols)| rows * cols);
-        let top =
-            schema.longest_list().max(cells).max(*schema.counts(Role::Cases).end()).min(Input::MOST_VALUES);
-        Climb::up_to(top)
+        let cases = *schema.counts(Role::Cases).end();
+        Climb::up_to(schema.longest_list().max(cells).max(cases).min(Input::MOST_VALUES))
     }
 
     /// A random input whose arrays have about that length, or whose grid has about that many cells.
@@ -29,50 +34,57 @@ impl Diff<'_> {
         }
     }
 
-    /// Takes one step. Returns its cases, each with the reference's answer.
-    pub(super) fn climb(
-        &self,
-        climb: &mut Climb,
-        random: &mut Random,
-    ) -> Result<Vec<(Case, String)>, String> {
+    /// The inputs of one step: the larger half of what is drawn, the largest first.
+    fn step_inputs(&self, length: usize, random: &mut Random) -> Vec<Input> {
         /// A step has inputs of about this many values in all.
         const VALUES: usize = 200_000;
-        const DRAWS_PER_INPUT: usize = 2;
-        let Some(length) = climb.next_length() else { return Ok(vec![]) };
-        let count = (VALUES / length).clamp(2, 8);
-        let draws = (0..DRAWS_PER_INPUT * count).filter_map(|_| self.input_of_length(length, random));
-        let mut inputs: Vec<_> = draws.collect();
+        const FEWEST_INPUTS: usize = 2;
+        const MOST_INPUTS: usize = 8;
+        let count = (VALUES / length).clamp(FEWEST_INPUTS, MOST_INPUTS);
+        let mut inputs: Vec<_> =
+            (0..2 * count).filter_map(|_| self.input_of_length(length, random)).collect();
         inputs.sort_by_cached_key(|input| std::cmp::Reverse(input.elements()));
         inputs.truncate(count);
-        let (mut answered, mut size, mut slowest) = (Vec::new(), 0, Duration::ZERO);
-        for input in inputs {
+        inputs
+    }
+
+    /// Takes one step, and returns its cases.
+    pub(super) fn climb(&self, climb: &mut Climb, random: &mut Random) -> Result<Vec<Answered>, String> {
+        let Some(length) = climb.next_length() else { return Ok(vec![]) };
+        let mut answered = Vec::new();
+        let mut size = length;
+        let mut slowest = Duration::ZERO;
+        for input in self.step_inputs(length, random) {
             let elements = input.elements();
             let case = self.puzzle.case(input);
             let Some((answer, mut time)) = self.timed_answer(&case)? else { continue };
-            if time > USUAL_TIME && slowest <= USUAL_TIME {
-                // The machine may have been busy.
-                time = self.timed_answer(&case)?.map_or(time, |again| again.1.min(time));
+            // The machine may have been busy, so the first slow answer is timed again.
+            if time > USUAL_TIME
+                && slowest <= USUAL_TIME
+                && let Some((_, again)) = self.timed_answer(&case)?
+            {
+                time = time.min(again);
             }
-            answered.push((case, answer));
+            answered.push(Answered { case, answer });
             size = size.max(elements);
             slowest = slowest.max(time);
             if slowest > MOST_TIME {
                 break;
             }
         }
-        climb.leave(length, size.max(length), slowest);
+        climb.leave(length, size, slowest);
         Ok(answered)
     }
 
     /// `None` if the case breaks the assumption.
     fn timed_answer(&self, case: &Case) -> Result<Option<(String, Duration)>, String> {
         let started = Instant::now();
-        match self.puzzle.expected(&case.text, RunMode::Quick) {
-            Ok(answer) => {
-                let time = self.own_reference.as_ref().map_or(started.elapsed(), |own| own.last_time());
-                Ok(Some((answer, time)))
-            }
-            Err(unusable) => super::report::unusable(unusable).map(|()| None),
-        }
+        let Some(answer) = self.answer(&case.text, RunMode::Quick)? else { return Ok(None) };
+        let time = match &self.reference {
+            // Without the time for reading its arguments.
+            ReferenceSource::Closure(reference) => reference.last_time(),
+            ReferenceSource::BuiltIn | ReferenceSource::Missing => started.elapsed(),
+        };
+        Ok(Some((answer, time)))
     }
 }

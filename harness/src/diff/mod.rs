@@ -10,10 +10,15 @@ mod climb;
 mod closure;
 mod description;
 mod fuzz;
+mod fuzzed;
 mod growth;
 mod output;
+mod replay;
 mod report;
+mod role;
 mod run;
+mod seeded;
+mod solvers;
 mod watchdog;
 
 pub use self::answer::Answer;

@@ -22,9 +22,17 @@ pub(super) fn of<T: Answer>(answer: &T) -> String {
     output
 }
 
-/// An output's type and value, unless it is only text.
-fn typed(output: &str) -> Option<(&str, &str)> {
-    output.split_once(MARK)?.1.split_once(MARK)
+/// What follows an output's text.
+struct TypedValue<'a> {
+    type_name: &'a str,
+    value: &'a str,
+}
+
+/// `None` for an output that is only text.
+fn typed(output: &str) -> Option<TypedValue<'_>> {
+    let (_text, rest) = output.split_once(MARK)?;
+    let (type_name, value) = rest.split_once(MARK)?;
+    Some(TypedValue { type_name, value })
 }
 
 /// An output as a judge would see it, and as cases store it.
@@ -34,21 +42,22 @@ pub(super) fn text(output: &str) -> &str {
 
 /// Line breaks count, since they are all that tells the text of `[[1], [2, 3]]` from that of `[[1, 2], [3]]`.
 fn same_lines(one: &str, other: &str) -> bool {
-    let [one, other] = [one, other].map(|output| text(output).lines());
+    let one = text(one).lines();
+    let other = text(other).lines();
     one.clone().count() == other.clone().count() && one.zip(other).all(|(one, other)| same_words(one, other))
 }
 
 fn agree(one: &str, other: &str) -> bool {
-    match typed(one).zip(typed(other)) {
-        Some(((one_type, one), (other_type, other))) if one_type == other_type => one == other,
+    match (typed(one), typed(other)) {
+        (Some(one), Some(other)) if one.type_name == other.type_name => one.value == other.value,
         _ => same_lines(one, other),
     }
 }
 
 /// Two outputs that do not agree, in the form that shows how they differ.
 pub(super) fn contrasted<'a>(expected: &'a str, got: &'a str) -> [&'a str; 2] {
-    match typed(expected).zip(typed(got)) {
-        Some(((_, one), (_, other))) if same_lines(expected, got) => [one, other],
+    match (typed(expected), typed(got)) {
+        (Some(one), Some(other)) if same_lines(expected, got) => [one.value, other.value],
         _ => [text(expected), text(got)],
     }
 }

@@ -1,26 +1,31 @@
 //! What a red test says.
 
-use std::fmt::Write;
-
 use super::output;
-use crate::check::{Culprit, Fault, HelperFault, Unusable, Verdict};
+use super::role::ClosureRole;
+use crate::check::{Culprit, Fault, HelperFault, Verdict};
 use crate::search::Minimal;
 
 /// The first lines of a text, indented.
 pub(super) fn quote(text: &str) -> String {
     const MOST_LINES: usize = 40;
     const MOST_COLUMNS: usize = 300;
-    let cut = |line: &str| {
-        line.chars().take(MOST_COLUMNS).chain(line.chars().nth(MOST_COLUMNS).map(|_| '…')).collect::<String>()
-    };
-    let lines =
-        text.lines().take(MOST_LINES).map(cut).chain(text.lines().nth(MOST_LINES).map(|_| "…".into()));
-    lines.map(|line| format!("    {line}\n")).collect()
+    let mut quoted = String::new();
+    let mut lines = text.lines();
+    for line in lines.by_ref().take(MOST_LINES) {
+        quoted += &match line.char_indices().nth(MOST_COLUMNS) {
+            Some((cut, _)) => format!("    {}…\n", &line[..cut]),
+            None => format!("    {line}\n"),
+        };
+    }
+    if lines.next().is_some() {
+        quoted += "    …\n";
+    }
+    quoted
 }
 
 /// `minimal` is `None` for a case that was stored.
 pub(super) fn fault(
-    solver: &str,
+    solver: &ClosureRole,
     Fault { case, expected, failure }: &Fault,
     minimal: Option<Minimal>,
 ) -> String {
@@ -39,10 +44,10 @@ pub(super) fn fault(
     let mut told =
         format!("{solver} {what} on {which}:\n{}expected:\n{}", quote(&case.text), quote(expected));
     if !failure.printed.is_empty() {
-        _ = write!(told, "got:\n{}", quote(got));
+        told += &format!("got:\n{}", quote(got));
     }
     if !failure.detail.is_empty() {
-        _ = writeln!(told, "{}", failure.detail);
+        told += &format!("{}\n", failure.detail);
     }
     told
 }
@@ -51,13 +56,5 @@ pub(super) fn helper_fault(HelperFault { culprit, failure, text }: &HelperFault)
     match culprit {
         Culprit::Runner => format!("{}, on:\n{}", failure.detail, quote(text)),
         _ => format!("the {} failed: {}, on:\n{}", culprit.name(), failure.detail, quote(text)),
-    }
-}
-
-/// `Ok` for an input that only breaks a promise.
-pub(super) fn unusable(unusable: Unusable) -> Result<(), String> {
-    match unusable {
-        Unusable::Excluded(_) => Ok(()),
-        Unusable::Trouble(fault) => Err(helper_fault(&fault)),
     }
 }

@@ -4,29 +4,34 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
+use super::role::ClosureRole;
+
 /// As much as judges give a solution, where a test's thread has 2 MB.
 const STACK_BYTES: usize = 256 << 20;
 
-/// A call of a closure.
+/// How often the watchdog looks within one time limit.
+const LOOKS: u32 = 8;
+
+/// A call of a closure that has not yet returned.
 #[derive(Clone)]
-pub(super) struct Call {
-    pub(super) closure: String,
+pub(super) struct OpenCall {
+    pub(super) role: ClosureRole,
     pub(super) text: String,
     since: Instant,
 }
 
 /// Holds the call that is under way.
 #[derive(Default)]
-pub(super) struct Watchdog(Mutex<Option<Call>>);
+pub(super) struct Watchdog(Mutex<Option<OpenCall>>);
 
 impl Watchdog {
-    fn call(&self) -> MutexGuard<'_, Option<Call>> {
+    fn call(&self) -> MutexGuard<'_, Option<OpenCall>> {
         self.0.lock().expect("no panic while locked")
     }
 
     /// `work` must not panic.
-    pub(super) fn during<T>(&self, closure: &str, text: &str, work: impl FnOnce() -> T) -> T {
-        *self.call() = Some(Call { closure: closure.into(), text: text.into(), since: Instant::now() });
+    pub(super) fn during<T>(&self, role: &ClosureRole, text: &str, work: impl FnOnce() -> T) -> T {
+        *self.call() = Some(OpenCall { role: role.clone(), text: text.into(), since: Instant::now() });
         let result = work();
         *self.call() = None;
         result
@@ -37,7 +42,7 @@ impl Watchdog {
     pub(super) fn watch<T: Send>(
         &self,
         limit: Duration,
-        give_up: impl Fn(Call),
+        give_up: &dyn Fn(OpenCall),
         work: impl FnOnce() -> T + Send,
     ) -> T {
         let (running, ended) = mpsc::channel::<()>();
@@ -47,9 +52,14 @@ impl Watchdog {
                 work()
             });
             let worker = worker.unwrap_or_else(|error| panic!("cannot start a thread: {error}"));
-            while ended.recv_timeout(limit / 8) == Err(RecvTimeoutError::Timeout) {
-                let stuck = self.call().clone().filter(|call| call.since.elapsed() > limit);
-                stuck.into_iter().for_each(&give_up);
+            while ended.recv_timeout(limit / LOOKS) == Err(RecvTimeoutError::Timeout) {
+                // A copy, since `give_up` may call the reference, which takes the lock.
+                let call = self.call().clone();
+                if let Some(call) = call
+                    && call.since.elapsed() > limit
+                {
+                    give_up(call);
+                }
             }
             worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
         })

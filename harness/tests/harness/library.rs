@@ -1,8 +1,10 @@
 //! The library as a user's crate calls it.
 
+use std::collections::BTreeSet;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
@@ -34,19 +36,18 @@ fn by_sorting(text: &str) -> Option<i64> {
     numbers.pop()
 }
 
-fn only_file(folder: &Path, extension: &str) -> std::path::PathBuf {
+fn only_file(folder: &Path, extension: &str) -> PathBuf {
     let paths = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    let [path] = &paths.filter(|path| path.extension().unwrap() == extension).collect::<Vec<_>>()[..] else {
-        panic!()
-    };
-    path.clone()
+    let mut paths: Vec<_> = paths.filter(|path| path.extension().unwrap() == extension).collect();
+    assert_eq!(paths.len(), 1, "{paths:?}");
+    paths.remove(0)
 }
 
 #[test]
 fn a_fault_is_shrunk_stored_and_replayed_first() {
     let folder = tempfile::tempdir().unwrap();
-    let (folder, read) =
-        (folder.path(), |extension| std::fs::read_to_string(only_file(folder.path(), extension)).unwrap());
+    let folder = folder.path();
+    let read = |extension| std::fs::read_to_string(only_file(folder, extension)).unwrap();
     let said = complaint(|| maximum(folder).solver("sorting", by_sorting).solver("zero", from_zero).test());
     assert!(
         said.starts_with("maximum: zero is wrong on this input, the smallest possible:\n    1\n    -1\n"),
@@ -55,12 +56,9 @@ fn a_fault_is_shrunk_stored_and_replayed_first() {
     assert_eq!([read("in"), read("ans")], ["1\n-1\n", "-1\n"]);
     assert!(read("snap").ends_with("---\ninput:\n1\n-1\n\nanswer:\n-1\n"));
 
-    for run in [|diff: Diff| diff.cases(0).test(), |diff: Diff| _ = diff.prove_within(1, "A = 5")] {
-        assert!(
-            complaint(|| run(maximum(folder).solver("zero", from_zero)))
-                .contains("zero is wrong on a stored case")
-        );
-    }
+    let wrong = maximum(folder).solver("zero", from_zero).cases(0);
+    assert!(complaint(|| wrong.test()).contains("zero is wrong on a stored case"));
+    assert!(complaint(|| wrong.prove_within(1, "A = 5")).contains("zero is wrong on a stored case"));
     maximum(folder).solver("sorting", by_sorting).test();
 
     // The two agree with each other, but no longer with the stored answer.
@@ -107,7 +105,8 @@ fn a_proof_counts_its_inputs_and_never_skips_any() {
 
 #[test]
 fn a_proof_within_fewer_symbols_runs_just_those() {
-    let (folder, seen) = (tempfile::tempdir().unwrap(), std::sync::Mutex::new(Vec::new()));
+    let folder = tempfile::tempdir().unwrap();
+    let seen = Mutex::new(Vec::new());
     let diff = Diff::new("length", "S[] in \"a-z\"\n1 <= |S| <= 9").cases_in(folder.path());
     let diff = diff.reference(|s: String| s.len()).solver("counting", |s: String| {
         seen.lock().unwrap().push(s.clone());
@@ -129,11 +128,18 @@ fn closures_get_grids_strings_records_and_kinds_of_line() {
                      word: String,
                      q: i32,
                      queries: Vec<(String, u64, Option<i64>)>| {
-        let rows: String = grid.into_iter().flat_map(|row| row.into_iter().chain(['\n'])).collect();
-        let query = |(kind, i, x): (String, u64, Option<i64>)| {
-            format!("{kind} {i} {}\n", x.map_or(String::new(), |x| x.to_string()))
-        };
-        format!("{h} {w}\n{rows}{word}\n{q}\n{}", queries.into_iter().map(query).collect::<String>())
+        let mut text = format!("{h} {w}\n");
+        for row in grid {
+            text += &format!("{}\n", String::from_iter(row));
+        }
+        text += &format!("{word}\n{q}\n");
+        for (kind, i, x) in queries {
+            text += &match x {
+                Some(x) => format!("{kind} {i} {x}\n"),
+                None => format!("{kind} {i}\n"),
+            };
+        }
+        text
     };
     Diff::new("echo", schema)
         .reference(|text: &str| text.to_string())
@@ -189,11 +195,10 @@ fn an_example_shows_a_bug_that_chance_would_not() {
 
 #[test]
 fn the_mutator_makes_valid_inputs_of_every_magnitude_from_nothing() {
-    let (diff, mut random) = (
-        Diff::new("tree", "N \n N - 1 times: u v \n 2 <= N <= 10^5 \n 1 <= u, v <= N \n tree(u, v)"),
-        Random::new(1),
-    );
-    let (mut bytes, mut magnitudes) = (b"not an input".to_vec(), std::collections::BTreeSet::new());
+    let diff = Diff::new("tree", "N \n N - 1 times: u v \n 2 <= N <= 10^5 \n 1 <= u, v <= N \n tree(u, v)");
+    let mut random = Random::new(1);
+    let mut bytes = b"not an input".to_vec();
+    let mut magnitudes = BTreeSet::new();
     for _ in 0..500 {
         bytes = diff.mutate(&bytes, &mut random).unwrap();
         let numbers: Vec<usize> =
@@ -208,29 +213,49 @@ fn the_mutator_makes_valid_inputs_of_every_magnitude_from_nothing() {
 }
 
 #[test]
-fn an_endless_solver_ends_the_process_and_leaves_its_case() {
-    const FOLDER: &str = "ENDLESS_SOLVER_CASES";
-    if let Some(folder) = std::env::var_os(FOLDER) {
-        let endless = |_: &str| loop {
-            std::thread::park();
-        };
-        let solver = |text: &str| -> u8 { endless(text) };
-        return maximum(folder.as_ref())
-            .solver("endless", solver)
-            .time_limit(Duration::from_millis(200))
-            .test();
-    }
+fn a_fuzzer_starts_with_each_smallest_input_once_and_keeps_the_stored_cases() {
+    const STORED: u64 = 31_415_926_535;
     let folder = tempfile::tempdir().unwrap();
-    let run = Command::new(std::env::current_exe().unwrap())
-        .arg("an_endless_solver")
-        .env(FOLDER, folder.path())
-        .output()
-        .unwrap();
-    assert!(
-        run.status.code() == Some(101)
-            && String::from_utf8_lossy(&run.stderr).contains("endless has not returned")
-    );
-    assert_eq!(std::fs::read_to_string(only_file(folder.path(), "in")).unwrap(), "1\n0\n");
+    let stored_text = format!("{STORED}\n");
+    std::fs::write(folder.path().join("magic.in"), &stored_text).unwrap();
+    let seen = Mutex::new(Vec::new());
+    let diff = Diff::new("magic", "N \n 1 <= N <= 10^18").max_size(1).cases_in(folder.path());
+    let diff = diff.reference(|n: u64| n).solver("s", |n: u64| {
+        seen.lock().unwrap().push(n);
+        n
+    });
+    diff.prepare();
+    assert_eq!(*seen.lock().unwrap(), [1, 2, 3, 4, STORED]);
+
+    folder.close().unwrap();
+    let mut random = Random::new(1);
+    let mut mutants = (0..10_000).filter_map(|_| diff.mutate(b"", &mut random));
+    assert!(mutants.any(|bytes| bytes == stored_text.as_bytes()));
+}
+
+#[test]
+fn an_endless_solver_of_any_name_ends_the_process_and_leaves_its_case() {
+    const FOLDER: &str = "ENDLESS_SOLVER_CASES";
+    const NAME: &str = "ENDLESS_SOLVER_NAME";
+    fn endless(_: &str) -> u8 {
+        loop {
+            std::thread::park();
+        }
+    }
+    if let Some(folder) = std::env::var_os(FOLDER) {
+        let diff = maximum(folder.as_ref()).solver(&std::env::var(NAME).unwrap(), endless);
+        diff.time_limit(Duration::from_millis(200)).test();
+        return;
+    }
+    for name in ["endless", "the reference"] {
+        let folder = tempfile::tempdir().unwrap();
+        let mut this_test = Command::new(std::env::current_exe().unwrap());
+        let run =
+            this_test.arg("an_endless_solver").env(FOLDER, folder.path()).env(NAME, name).output().unwrap();
+        assert_eq!(run.status.code(), Some(101));
+        assert!(String::from_utf8_lossy(&run.stderr).contains(&format!("{name} has not returned")));
+        assert_eq!(std::fs::read_to_string(only_file(folder.path(), "in")).unwrap(), "1\n0\n");
+    }
 }
 
 fn numbers(name: &str, folder: &Path) -> Diff<'static> {
@@ -275,7 +300,7 @@ fn a_schema_whose_values_cannot_all_be_made_is_refused() {
         let told = complaint(|| Diff::new("refused", schema));
         assert!(told.contains(cause), "{told}");
     }
-    _ = Diff::new("whole", "a \n -2^63 <= a < 2^63");
+    let _accepted = Diff::new("whole", "a \n -2^63 <= a < 2^63");
 }
 
 #[test]
@@ -311,7 +336,8 @@ fn sizes_climb_to_the_stated_limit() {
     assert_eq!(longest.load(Ordering::Relaxed), 100);
     diff().test();
     assert_eq!(longest.load(Ordering::Relaxed), 5000);
-    let (fuzzed, mut random) = (diff(), Random::new(1));
+    let fuzzed = diff();
+    let mut random = Random::new(1);
     let lengths = (0..1000).filter_map(|_| fuzzed.mutate(b"a\n", &mut random)).map(|bytes| bytes.len());
     assert_eq!(lengths.max(), Some(5001));
 }
@@ -335,7 +361,7 @@ fn a_rare_assumption_gets_its_count_or_a_red_test() {
 #[test]
 fn state_from_an_earlier_call_is_named_and_no_input_is_called_the_smallest() {
     let folder = tempfile::tempdir().unwrap();
-    let buffer = std::sync::Mutex::new(Vec::new());
+    let buffer = Mutex::new(Vec::new());
     let stale = |_: usize, a: Vec<i64>| {
         let mut buffer = buffer.lock().unwrap();
         let len = buffer.len().max(a.len());
