@@ -18,22 +18,26 @@ pub fn is_cut_off() -> bool {
 
 /// Does the work, which is cut off once `is_over` holds, or once the work around it is cut off.
 pub(crate) fn until<T>(is_over: impl Fn() -> bool, work: impl FnOnce() -> T) -> T {
-    match IS_OVER.is_set() {
-        true => IS_OVER.with(|outer| IS_OVER.set(&|| is_over() || outer(), work)),
-        false => IS_OVER.set(&is_over, work),
+    if IS_OVER.is_set() {
+        IS_OVER.with(|outer| IS_OVER.set(&|| is_over() || outer(), work))
+    } else {
+        IS_OVER.set(&is_over, work)
     }
 }
 
 /// For work that cannot ask [`is_cut_off`]: does it on a thread, which is left behind on a cut-off.
 pub fn abandonable<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Option<T> {
+    const POLL: Duration = Duration::from_millis(10);
     let (sender, receiver) = mpsc::channel();
-    let thread = std::thread::spawn(move || _ = sender.send(work()));
+    let thread = std::thread::spawn(move || sender.send(work()));
     loop {
-        match receiver.recv_timeout(Duration::from_millis(10)) {
+        match receiver.recv_timeout(POLL) {
             Ok(result) => return Some(result),
             Err(RecvTimeoutError::Timeout) if is_cut_off() => return None,
             Err(RecvTimeoutError::Timeout) => {}
-            Err(RecvTimeoutError::Disconnected) => std::panic::resume_unwind(thread.join().err()?),
+            Err(RecvTimeoutError::Disconnected) => {
+                std::panic::resume_unwind(thread.join().expect_err("only a panic keeps it from sending"))
+            }
         }
     }
 }

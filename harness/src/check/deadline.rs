@@ -30,8 +30,8 @@ impl Deadline<'_> {
 
     /// This deadline, or an earlier one that leaves that time.
     pub(crate) fn within(self, time: Option<Duration>) -> Self {
-        let soon = time.and_then(|time| Instant::now().checked_add(time));
-        Self { at: self.at.into_iter().chain(soon).min(), ..self }
+        let Some(soon) = time.and_then(|time| Instant::now().checked_add(time)) else { return self };
+        if self.at.is_some_and(|at| at <= soon) { self } else { Self { at: Some(soon), ..self } }
     }
 
     /// The deadline that leaves this share of the time that is left.

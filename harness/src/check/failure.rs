@@ -1,4 +1,4 @@
-//! How a run went wrong, and when two runs show the same bug.
+//! How a run went wrong, and where shrinking may go from there.
 
 /// What is wrong with a run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -13,7 +13,8 @@ pub enum Verdict {
 }
 
 impl Verdict {
-    /// Whether a run with this verdict went as far as a limit allows. That is costly, and load or a shortcut may cause it.
+    /// Whether a run with this verdict went as far as a limit allows. That is costly, and load or a shortcut
+    /// may cause it.
     pub fn is_at_a_limit(self) -> bool {
         matches!(self, Self::Timeout | Self::Memory)
     }
@@ -79,10 +80,10 @@ impl Failure {
         self.signature == Signature::Marginal
     }
 
-    /// The one rule for "the same bug": shrinking may go from one failure to another only if this holds.
-    pub fn is_same_kind(&self, other: &Self) -> bool {
+    /// The one rule for "may a shrink go there": whether it would still show this bug. It is symmetric.
+    pub fn may_shrink_to(&self, other: &Self) -> bool {
         // Which limit a runaway program meets first is chance.
         let are_runaways = self.verdict.is_at_a_limit() && other.verdict.is_at_a_limit();
-        are_runaways || (self.verdict, &self.signature) == (other.verdict, &other.signature)
+        are_runaways || (self.verdict == other.verdict && self.signature == other.signature)
     }
 }

@@ -29,6 +29,35 @@ pub(crate) struct HelperFaults {
     pub(crate) examples: Vec<HelperFault>,
 }
 
+impl HelperFaults {
+    pub(crate) fn shortest(&self) -> &HelperFault {
+        &self.examples[0]
+    }
+
+    fn is_kind_of(&self, fault: &HelperFault) -> bool {
+        self.shortest().culprit == fault.culprit && self.shortest().is_overload() == fault.is_overload()
+    }
+
+    fn add(&mut self, fault: &HelperFault) {
+        self.count += 1;
+        let place = self.examples.partition_point(|example| example.text.len() <= fault.text.len());
+        // Short ones may all be answered on a second try, so a long one is kept too.
+        let has_long = self.examples.last().is_some_and(|last| last.text.len() > SMALL_BYTES);
+        if place == 0 || fault.text.len() <= SMALL_BYTES || !has_long {
+            self.examples.insert(place, fault.clone());
+            // Keep one more than the search retries, so that an example is left if all retries succeed.
+            self.examples.truncate(Ledger::MOST_EXAMPLES + 1);
+        }
+    }
+}
+
+/// How the subject failed on an input of that size.
+#[derive(Clone, Copy)]
+pub(crate) struct FailedRun {
+    pub(crate) size: usize,
+    pub(crate) verdict: Verdict,
+}
+
 #[derive(Clone, Default)]
 pub(crate) struct Entries {
     pub(crate) left_out: LeftOut,
@@ -36,12 +65,37 @@ pub(crate) struct Entries {
     pub(crate) objection: Option<String>,
     /// One entry for each culprit's overloads, and one for its other failures.
     pub(crate) helper_faults: Vec<HelperFaults>,
-    /// The size of the smallest input that the subject was seen to fail on, and how it failed.
-    pub(crate) smallest_failure: Option<(usize, Verdict)>,
+    /// The run on the smallest input that the subject was seen to fail on.
+    pub(crate) smallest_failure: Option<FailedRun>,
     /// The shortest case that timed out. A quick run may have been stopped early, so this is not yet a failure.
     pub(crate) smallest_timeout: Option<Case>,
     /// The longest that the validator and the reference took to give an answer.
     pub(crate) slowest_answer: Duration,
+}
+
+impl Entries {
+    fn add_excluded(&mut self, asked: Culprit, objection: &str) {
+        self.objection = Some(objection.into());
+        if asked == Culprit::Validator {
+            self.left_out.by_validator += 1;
+        } else {
+            self.left_out.by_reference += 1;
+        }
+    }
+
+    fn add_helper_fault(&mut self, fault: &HelperFault) {
+        let Some(known) = self.helper_faults.iter_mut().find(|known| known.is_kind_of(fault)) else {
+            self.helper_faults.push(HelperFaults { count: 1, examples: vec![fault.clone()] });
+            self.left_out.unanswered += 1;
+            return;
+        };
+        if let Some(same) = known.examples.iter_mut().find(|example| example.text == fault.text) {
+            same.failure.clone_from(&fault.failure);
+        } else {
+            known.add(fault);
+            self.left_out.unanswered += 1;
+        }
+    }
 }
 
 /// Shared by the threads of a hunt.
@@ -61,38 +115,9 @@ impl Ledger {
 
     /// Enters a case for which asking this program gave no result.
     pub(crate) fn leave_out(&self, asked: Culprit, unusable: &Unusable) {
-        let entries = &mut *self.entries();
-        let fault = match unusable {
-            Unusable::Trouble(fault) => fault,
-            Unusable::Excluded(objection) => {
-                entries.objection = Some(objection.clone());
-                return match asked {
-                    Culprit::Validator => entries.left_out.by_validator += 1,
-                    _ => entries.left_out.by_reference += 1,
-                };
-            }
-        };
-        let kind = |fault: &HelperFault| (fault.culprit, fault.is_overload());
-        let mut examples = entries.helper_faults.iter_mut().flat_map(|known| &mut known.examples);
-        if let Some(same) =
-            examples.find(|example| example.text == fault.text && kind(example) == kind(fault))
-        {
-            return same.failure.clone_from(&fault.failure);
-        }
-        entries.left_out.unanswered += 1;
-        let Some(HelperFaults { count, examples }) =
-            entries.helper_faults.iter_mut().find(|known| kind(&known.examples[0]) == kind(fault))
-        else {
-            return entries.helper_faults.push(HelperFaults { count: 1, examples: vec![fault.clone()] });
-        };
-        *count += 1;
-        let place = examples.partition_point(|example| example.text.len() <= fault.text.len());
-        // Short ones may all be answered on a second try, so a long one is kept too.
-        let has_long = examples.last().is_some_and(|last| last.text.len() > SMALL_BYTES);
-        if place == 0 || fault.text.len() <= SMALL_BYTES || !has_long {
-            examples.insert(place, fault.clone());
-            // Keep one more than the search retries, so that an example is left if all retries succeed.
-            examples.truncate(Self::MOST_EXAMPLES + 1);
+        match unusable {
+            Unusable::Excluded(objection) => self.entries().add_excluded(asked, objection),
+            Unusable::Trouble(fault) => self.entries().add_helper_fault(fault),
         }
     }
 
@@ -100,26 +125,27 @@ impl Ledger {
     pub(crate) fn note_answer(&self, text: &str, took: Duration) {
         let entries = &mut *self.entries();
         entries.slowest_answer = entries.slowest_answer.max(took);
-        for HelperFaults { count, examples } in &mut entries.helper_faults {
-            if let Some(place) =
-                examples.iter().position(|example| example.text == text && example.is_overload())
-            {
-                examples.remove(place);
-                (*count, entries.left_out.unanswered) = (*count - 1, entries.left_out.unanswered - 1);
+        let is_its_overload = |example: &HelperFault| example.text == text && example.is_overload();
+        for known in &mut entries.helper_faults {
+            if let Some(place) = known.examples.iter().position(is_its_overload) {
+                known.examples.remove(place);
+                known.count -= 1;
+                entries.left_out.unanswered -= 1;
             }
         }
         entries.helper_faults.retain(|known| !known.examples.is_empty());
     }
 
     pub(crate) fn note_failure(&self, case: &Case, verdict: Verdict) {
-        let (entries, Some(input)) = (&mut *self.entries(), &case.input) else { return };
+        let Some(input) = &case.input else { return };
+        let mut entries = self.entries();
         if verdict == Verdict::Timeout {
-            if case.text.len() < entries.smallest_timeout.as_ref().map_or(SMALL_BYTES, |kept| kept.text.len())
-            {
+            let least_bytes = entries.smallest_timeout.as_ref().map_or(SMALL_BYTES, |kept| kept.text.len());
+            if case.text.len() < least_bytes {
                 entries.smallest_timeout = Some(case.clone());
             }
-        } else if entries.smallest_failure.is_none_or(|(least, _)| input.size() < least) {
-            entries.smallest_failure = Some((input.size(), verdict));
+        } else if entries.smallest_failure.is_none_or(|smallest| input.size() < smallest.size) {
+            entries.smallest_failure = Some(FailedRun { size: input.size(), verdict });
         }
     }
 }

@@ -10,8 +10,9 @@ impl Order {
 
     /// All 24, the usual one first.
     pub fn all() -> impl Iterator<Item = Self> {
-        let tuples = (0..256).map(|digits: usize| [6, 4, 2, 0].map(|shift| digits >> shift & 3));
-        tuples.filter(|tuple| (0..4).all(|index| tuple.contains(&index))).map(Self)
+        let in_base_four = |number: usize| [number / 64, number / 16 % 4, number / 4 % 4, number % 4];
+        let is_permutation = |digits: &[usize; 4]| (0..4).all(|index| digits.contains(&index));
+        (0..256).map(in_base_four).filter(is_permutation).map(Self)
     }
 
     pub fn arrange<T: Copy>(self, moves: [T; 4]) -> [T; 4] {

@@ -128,10 +128,10 @@ impl<'a> Puzzle<'a> {
     /// Fails if the text breaks a promise. The reference runs only where a promise is about its answer.
     pub fn check_promises(&self, text: &str) -> Result<(), Unusable> {
         if self.never_prints.is_empty() {
-            self.ask_validator(text)
-        } else {
-            self.expected(text, RunMode::Confirmed).map(drop)
+            return self.ask_validator(text);
         }
+        self.expected(text, RunMode::Confirmed)?;
+        Ok(())
     }
 
     pub(super) fn ask_validator(&self, text: &str) -> Result<(), Unusable> {
@@ -150,25 +150,28 @@ impl<'a> Puzzle<'a> {
     }
 
     pub(super) fn ask_reference(&self, text: &str, mode: RunMode) -> Result<String, Unusable> {
-        let failure = match mode.run(self.reference.as_ref(), text) {
-            Outcome::Aborted(cause) => return Err(helper_fault(Culprit::Runner, cause, text)),
-            Outcome::Failed(failure) => failure,
-            Outcome::Printed(output) => {
-                let is_printed = |answer: &&String| output.lines().any(|line| same_words(line, answer));
-                return match self.never_prints.iter().find(is_printed) {
-                    Some(answer) => Err(Unusable::Excluded(format!("the reference prints `{answer}`"))),
-                    None => Ok(output.trim_end().into()),
-                };
+        let output = match mode.run(self.reference.as_ref(), text) {
+            Outcome::Printed(output) => output,
+            Outcome::Failed(failure) => {
+                let fault = HelperFault { culprit: Culprit::Reference, failure, text: text.into() };
+                return Err(Unusable::Trouble(fault));
             }
+            Outcome::Aborted(cause) => return Err(helper_fault(Culprit::Runner, cause, text)),
         };
-        Err(Unusable::Trouble(HelperFault { culprit: Culprit::Reference, failure, text: text.into() }))
+        for answer in &self.never_prints {
+            if output.lines().any(|line| same_words(line, answer)) {
+                return Err(Unusable::Excluded(format!("the reference prints `{answer}`")));
+            }
+        }
+        Ok(output.trim_end().into())
     }
 
     /// Whether two outputs are the same answer, so that no checker need be run.
     pub fn is_same_answer(&self, expected: &str, got: &str) -> bool {
-        self.checker
-            .as_ref()
-            .map_or_else(|| same_words(expected, got), |checker| checker.is_same_answer(expected, got))
+        match &self.checker {
+            Some(checker) => checker.is_same_answer(expected, got),
+            None => same_words(expected, got),
+        }
     }
 
     /// What is wrong with the outcome of a run on the text, if anything.
@@ -178,23 +181,27 @@ impl<'a> Puzzle<'a> {
         expected: &str,
         outcome: Outcome,
     ) -> Result<Option<Failure>, Unusable> {
-        let got = match outcome {
-            Outcome::Printed(got) if self.is_same_answer(expected, &got) => return Ok(None),
-            Outcome::Printed(got) => got,
+        match outcome {
+            Outcome::Printed(got) => self.assess_output(text, expected, &got),
             // A wrong answer is rejected on a faster machine too.
             Outcome::Failed(slow) if slow.is_marginal() => {
-                let wrong = self.assess(text, expected, Outcome::Printed(slow.printed.clone()))?;
-                return Ok(Some(wrong.unwrap_or(slow)));
+                let wrong = self.assess_output(text, expected, &slow.printed)?;
+                Ok(Some(wrong.unwrap_or(slow)))
             }
-            Outcome::Failed(failure) => return Ok(Some(failure)),
-            Outcome::Aborted(cause) => return Err(helper_fault(Culprit::Runner, cause, text)),
-        };
-        let ruling = match &self.checker {
-            _ if got.trim().is_empty() => {
-                Ruling::Rejected(Failure::new(Verdict::BadOutput, "it printed nothing"))
-            }
-            Some(checker) => checker.judge(text, expected, &got),
-            None => Ruling::Rejected(Failure::new(Verdict::WrongAnswer, "")),
+            Outcome::Failed(failure) => Ok(Some(failure)),
+            Outcome::Aborted(cause) => Err(helper_fault(Culprit::Runner, cause, text)),
+        }
+    }
+
+    fn assess_output(&self, text: &str, expected: &str, got: &str) -> Result<Option<Failure>, Unusable> {
+        let ruling = if self.is_same_answer(expected, got) {
+            Ruling::Accepted
+        } else if got.trim().is_empty() {
+            Ruling::Rejected(Failure::new(Verdict::BadOutput, "it printed nothing"))
+        } else if let Some(checker) = &self.checker {
+            checker.judge(text, expected, got)
+        } else {
+            Ruling::Rejected(Failure::new(Verdict::WrongAnswer, ""))
         };
         match ruling {
             Ruling::Accepted => Ok(None),

@@ -27,19 +27,30 @@ impl Step {
 
     /// The index of its direction in right, down, left, up; `None` on the spot.
     pub fn heading(&self) -> Option<usize> {
-        let (from, to) = (self.from, self.to);
-        [to.1 > from.1, to.0 > from.0, to.1 < from.1, to.0 < from.0].iter().position(|&is_so| is_so)
+        let (from_row, from_col) = self.from;
+        let (to_row, to_col) = self.to;
+        let goes = [to_col > from_col, to_row > from_row, to_col < from_col, to_row < from_row];
+        goes.iter().position(|&is_so| is_so)
+    }
+
+    fn runs_on_into(&self, next: &Self) -> bool {
+        self.event.is_none() && self.verb == next.verb && self.heading() == next.heading()
     }
 }
 
 /// Each step's change of row and column, and its end; `None` unless they join up, cell by cell, from `start`.
-pub fn strides(grid: &Grid, mut start: Pos, steps: &[Step]) -> Option<Vec<((isize, isize), Pos)>> {
-    let stride = |step: &Step| {
+pub fn strides(grid: &Grid, start: Pos, steps: &[Step]) -> Option<Vec<((isize, isize), Pos)>> {
+    let mut strides = Vec::with_capacity(steps.len());
+    let mut at = start;
+    for step in steps {
         let way = step.heading().map_or((0, 0), |heading| WAYS[heading]);
-        (std::mem::replace(&mut start, step.to) == step.from && grid.next(step.from, way) == Some(step.to))
-            .then_some((way, step.to))
-    };
-    steps.iter().map(stride).collect()
+        if step.from != at || grid.next(at, way) != Some(step.to) {
+            return None;
+        }
+        strides.push((way, step.to));
+        at = step.to;
+    }
+    Some(strides)
 }
 
 /// The reference's way to the answer.
@@ -59,20 +70,32 @@ impl Route {
 
     /// The route in words, a line for each straight stretch, after the count that it has then reached.
     pub fn itinerary(&self) -> Vec<String> {
-        let goes_on = |step: &Step, next: &Step| {
-            step.event.is_none() && (step.verb, step.heading()) == (next.verb, next.heading())
-        };
         let width = self.answer.to_string().len();
-        let mut total = self.answer - self.steps.iter().map(|step| step.cost).sum::<usize>();
-        let tell = |stretch: &[Step]| {
-            let last = &stretch[stretch.len() - 1];
-            total += stretch.iter().map(|step| step.cost).sum::<usize>();
-            let motion = last.heading().map_or("at".into(), |way| {
-                format!("{} {} to", ["right", "down", "left", "up"][way], stretch.len())
-            });
-            let event = last.event.as_ref().map_or(String::new(), |event| format!(": {event}"));
-            format!("{total:>width$}  {} {motion} ({},{}){event}", last.verb, last.to.0 + 1, last.to.1 + 1)
-        };
-        self.steps.chunk_by(goes_on).map(tell).collect()
+        let mut total = self.answer - cost(&self.steps);
+        let mut lines = Vec::new();
+        for stretch in self.steps.chunk_by(Step::runs_on_into) {
+            total += cost(stretch);
+            lines.push(format!("{total:>width$}  {}", tell_stretch(stretch)));
+        }
+        lines
+    }
+}
+
+fn cost(steps: &[Step]) -> usize {
+    steps.iter().map(|step| step.cost).sum()
+}
+
+fn tell_stretch(stretch: &[Step]) -> String {
+    const HEADINGS: [&str; 4] = ["right", "down", "left", "up"];
+    let last = &stretch[stretch.len() - 1];
+    let motion = match last.heading() {
+        Some(heading) => format!("{} {} to", HEADINGS[heading], stretch.len()),
+        None => "at".into(),
+    };
+    let (row, col) = last.to;
+    let told = format!("{} {motion} ({},{})", last.verb, row + 1, col + 1);
+    match &last.event {
+        Some(event) => format!("{told}: {event}"),
+        None => told,
     }
 }

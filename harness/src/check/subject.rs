@@ -1,7 +1,7 @@
 //! Anything that answers judge text: a solver, a known mistake, a stranger's program.
 
 use std::cell::RefCell;
-use std::panic::{self, AssertUnwindSafe};
+use std::panic::{self, AssertUnwindSafe, PanicHookInfo};
 use std::sync::{Arc, Once};
 
 use super::cutoff::is_cut_off;
@@ -66,9 +66,11 @@ pub enum RunMode {
 
 impl RunMode {
     pub(super) fn run(self, subject: &dyn Subject, text: &str) -> Outcome {
+        // Even handing over a huge input takes a while.
+        if is_cut_off() {
+            return Outcome::Aborted("stopped".into());
+        }
         match self {
-            // Even handing over a huge input takes a while.
-            _ if is_cut_off() => Outcome::Aborted("stopped".into()),
             Self::Quick => subject.run(text),
             Self::Confirmed => subject.confirm(text),
         }
@@ -89,22 +91,27 @@ thread_local! {
     static CAUGHT: RefCell<Option<Failure>> = const { RefCell::new(None) };
 }
 
+/// Wraps the panic hook, which from then on sees only the panics that [`catch_panic`] does not.
+fn install_hook() {
+    let previous = panic::take_hook();
+    panic::set_hook(Box::new(move |info| {
+        CAUGHT.with_borrow_mut(|caught| match caught {
+            Some(failure) => *failure = crash(info),
+            None => previous(info),
+        });
+    }));
+}
+
+fn crash(panic: &PanicHookInfo) -> Failure {
+    let place = panic.location().map(ToString::to_string).unwrap_or_default();
+    let message = panic.payload_as_str().unwrap_or("no message");
+    Failure::new(Verdict::Crash, format!("panic at {place}: {message}")).signed(Signature::Panic(place))
+}
+
+/// Does the work. A panic in it prints nothing, and is returned as a crash.
 pub fn catch_panic<T>(work: impl FnOnce() -> T) -> Result<T, Failure> {
     static HOOK: Once = Once::new();
-    HOOK.call_once(|| {
-        let previous = panic::take_hook();
-        panic::set_hook(Box::new(move |info| {
-            CAUGHT.with_borrow_mut(|caught| match caught {
-                None => previous(info),
-                Some(failure) => {
-                    let place = info.location().map(ToString::to_string).unwrap_or_default();
-                    let message = info.payload_as_str().unwrap_or("no message");
-                    failure.detail = format!("panic at {place}: {message}");
-                    failure.signature = Signature::Panic(place);
-                }
-            });
-        }));
-    });
+    HOOK.call_once(install_hook);
     let outer = CAUGHT.replace(Some(Failure::new(Verdict::Crash, "")));
     let result = panic::catch_unwind(AssertUnwindSafe(work));
     let failure = CAUGHT.replace(outer);

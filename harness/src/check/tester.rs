@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
-use super::case::{Case, Check, Culprit, Fault, HelperFault, Unusable};
+use super::case::{Case, Check, Culprit, Fault, Unusable};
 use super::cutoff::{self, is_cut_off};
 use super::failure::{Failure, Verdict};
 use super::ledger::Ledger;
@@ -12,6 +12,24 @@ use super::subject::{RunMode, Subject};
 
 fn no_answer_after(time: Duration) -> Failure {
     Failure::new(Verdict::Timeout, format!("no answer after {:.1} s", time.as_secs_f64()))
+}
+
+/// Cuts the helper off after that time, which then counts as its timeout.
+fn ask_within<T>(
+    patience: Duration,
+    helper: Culprit,
+    question: impl FnOnce() -> Result<T, Unusable>,
+) -> Result<T, Unusable> {
+    let started = Instant::now();
+    let is_late = || started.elapsed() >= patience;
+    let mut answer = cutoff::until(is_late, question);
+    if let Err(Unusable::Trouble(fault)) = &mut answer
+        && is_late()
+    {
+        fault.culprit = helper;
+        fault.failure = no_answer_after(patience);
+    }
+    answer
 }
 
 /// A subject held against a puzzle.
@@ -62,58 +80,60 @@ impl<'a> Tester<'a> {
         let started = Instant::now();
         self.ask(Culprit::Validator, || self.puzzle.ask_validator(text))?;
         let answer = self.ask(Culprit::Reference, || self.puzzle.ask_reference(text, self.mode))?;
-        self.ledger.inspect(|ledger| ledger.note_answer(text, started.elapsed()));
+        if let Some(ledger) = self.ledger {
+            ledger.note_answer(text, started.elapsed());
+        }
         Ok(answer)
     }
 
     fn ask<T>(&self, helper: Culprit, question: impl FnOnce() -> Result<T, Unusable>) -> Result<T, Unusable> {
-        let Some(patience) = self.patience else {
-            return question().map_err(|unusable| self.leave_out(helper, unusable));
+        let answer = match self.patience {
+            None => question(),
+            // A validator is seldom stuck, only built without optimization.
+            Some(patience) if helper == Culprit::Validator => ask_within(2 * patience, helper, question),
+            Some(patience) => ask_within(patience, helper, question),
         };
-        // A validator is seldom stuck, only built without optimization.
-        let patience = if helper == Culprit::Validator { 2 * patience } else { patience };
-        let started = Instant::now();
-        let is_late = || started.elapsed() >= patience;
-        cutoff::until(is_late, question).map_err(|mut unusable| {
-            if let Unusable::Trouble(fault) = &mut unusable
-                && is_late()
-            {
-                (fault.culprit, fault.failure) = (helper, no_answer_after(patience));
-            }
-            self.leave_out(helper, unusable)
-        })
+        answer.map_err(|unusable| self.leave_out(helper, unusable))
     }
 
     fn leave_out(&self, asked: Culprit, mut unusable: Unusable) -> Unusable {
-        match (&mut unusable, self.ledger) {
+        if let Unusable::Trouble(fault) = &mut unusable
+            && is_cut_off()
+        {
             // A program that we stopped is not to blame.
-            (Unusable::Trouble(fault), _) if is_cut_off() => fault.culprit = Culprit::Runner,
-            (unusable, Some(ledger)) => ledger.leave_out(asked, unusable),
-            (_, None) => {}
+            fault.culprit = Culprit::Runner;
+        } else if let Some(ledger) = self.ledger {
+            ledger.leave_out(asked, &unusable);
+        }
+        unusable
+    }
+
+    /// For a case whose outcome could not be assessed in that time.
+    fn leave_unassessed(&self, mut unusable: Unusable, took: Duration) -> Unusable {
+        /// A checker that is cut off after this long is stuck, and not merely unlucky.
+        const STUCK: Duration = Duration::from_secs(1);
+        if is_cut_off() {
+            match &mut unusable {
+                Unusable::Trouble(fault) if fault.culprit == Culprit::Checker && took >= STUCK => {
+                    fault.failure = no_answer_after(took);
+                }
+                _ => return unusable,
+            }
+        }
+        if let Some(ledger) = self.ledger {
+            ledger.leave_out(Culprit::Checker, &unusable);
         }
         unusable
     }
 
     /// Runs the subject, and says what is wrong with the outcome, if anything.
     pub(crate) fn assess(&self, case: &Case, expected: &str) -> Result<Option<Failure>, Unusable> {
-        /// A checker that is cut off after this long is stuck, and not merely unlucky.
-        const STUCK: Duration = Duration::from_secs(1);
         let outcome = self.mode.run(self.subject, &case.text);
         let started = Instant::now();
-        let failure = self.puzzle.assess(&case.text, expected, outcome).map_err(|mut unusable| {
-            match &mut unusable {
-                Unusable::Trouble(HelperFault { culprit: Culprit::Checker, failure, .. }) if is_cut_off() => {
-                    if started.elapsed() < STUCK {
-                        return unusable;
-                    }
-                    *failure = no_answer_after(started.elapsed());
-                }
-                _ if is_cut_off() => return unusable,
-                _ => {}
-            }
-            self.ledger.inspect(|ledger| ledger.leave_out(Culprit::Checker, &unusable));
-            unusable
-        })?;
+        let failure = match self.puzzle.assess(&case.text, expected, outcome) {
+            Ok(failure) => failure,
+            Err(unusable) => return Err(self.leave_unassessed(unusable, started.elapsed())),
+        };
         if let Some(tally) = self.tally {
             tally.fetch_add(1, Ordering::Relaxed);
         }

@@ -11,6 +11,6 @@ pub(crate) mod shrink;
 
 pub use self::enumerate::{Enumeration, Fillings};
 pub use self::generate::{Palette, adversaries, carve_maze, mutate};
-pub use self::hunt::{Doubt, Finding, Hunt, Report, Stage, Supplied, Supply};
+pub use self::hunt::{DoubtWeight, Finding, Hunt, Report, Stage, Supplied, Supply};
 pub use self::select::{Selection, Test};
 pub use self::shrink::{Effort, Kinds, Minimal, Shrunk, halving_bands};

@@ -8,31 +8,39 @@ use std::time::{Duration, Instant};
 
 use gridiff_harness::check::{Case, Failure, Outcome, Puzzle, Subject, Verdict, is_cut_off};
 use gridiff_harness::input::{Random, Sizes};
-use gridiff_harness::search::{Hunt, Minimal, Report, Supplied, Supply};
+use gridiff_harness::search::{Hunt, Minimal, Supplied, Supply};
 
 const TILES: [char; 2] = ['.', '#'];
+const CASES: u64 = 300;
 
 fn puzzle(rows: usize, cols: usize, reference: impl Subject + 'static) -> Puzzle<'static> {
     let schema = format!("H W\nS[H][W] in \".#\"\n1 <= H <= {rows}\n1 <= W <= {cols}");
     Puzzle::new("zero", schema.parse().unwrap(), Box::new(reference))
 }
 
-fn hunt<T>(puzzle: &Puzzle, subject: &dyn Subject, time: Option<Duration>, go: impl FnOnce(Hunt) -> T) -> T {
-    let mut hunt = Hunt::new(puzzle, subject, 300);
-    (hunt.time, hunt.cases) = (time, hunt.cases.filter(|_| time.is_none()));
-    go(hunt)
-}
-
 /// Every input as judge text, made without the harness.
 fn all_texts(most_rows: usize, most_cols: usize) -> Vec<String> {
-    let sizes = (1..=most_rows).flat_map(|rows| (1..=most_cols).map(move |cols| (rows, cols)));
-    let text = |(rows, cols): (usize, usize), bits: usize| {
-        let row = |row| {
-            (0..cols).map(|col| TILES[bits >> (row * cols + col) & 1]).chain(['\n']).collect::<String>()
-        };
-        format!("{rows} {cols}\n{}", (0..rows).map(row).collect::<String>())
-    };
-    sizes.flat_map(|size| (0..1 << (size.0 * size.1)).map(move |bits| text(size, bits))).collect()
+    let mut texts = Vec::new();
+    for rows in 1..=most_rows {
+        for cols in 1..=most_cols {
+            for walls in 0..1 << (rows * cols) {
+                texts.push(grid_text(rows, cols, walls));
+            }
+        }
+    }
+    texts
+}
+
+/// `walls` has a bit for each cell.
+fn grid_text(rows: usize, cols: usize, walls: usize) -> String {
+    let mut text = format!("{rows} {cols}\n");
+    for row in 0..rows {
+        for col in 0..cols {
+            text.push(TILES[walls >> (row * cols + col) & 1]);
+        }
+        text.push('\n');
+    }
+    text
 }
 
 fn cells(text: &str) -> usize {
@@ -60,6 +68,14 @@ impl Picked {
     }
 }
 
+fn right() -> Outcome {
+    Outcome::answer(0)
+}
+
+fn wrong() -> Outcome {
+    Outcome::answer(1)
+}
+
 fn failed(verdict: Verdict) -> Outcome {
     Outcome::Failed(Failure::new(verdict, ""))
 }
@@ -71,7 +87,7 @@ struct Reference {
 
 impl Subject for Reference {
     fn run(&self, text: &str) -> Outcome {
-        if self.hangs.has(text) { failed(Verdict::Timeout) } else { Outcome::Printed("0".into()) }
+        if self.hangs.has(text) { failed(Verdict::Timeout) } else { right() }
     }
 }
 
@@ -91,6 +107,27 @@ struct Faulty {
 }
 
 impl Faulty {
+    fn random(random: &mut Random) -> Self {
+        Self {
+            wrong: Picked::random(random, &[0, 5, 30, 100]),
+            crashing: Picked::random(random, &[0, 0, 10, 100]),
+            looping: Picked::random(random, &[0, 0, 0, 10]),
+            slow: Picked::random(random, &[0, 0, 20, 100]),
+            spoilt: Picked::random(random, &[0, 0, 0, 20]),
+            flaky: Picked::random(random, &[0, 0, 0, 10]),
+            has_shortcuts: AtomicBool::new(true),
+            runs: Mutex::default(),
+        }
+    }
+
+    /// How it is known to fail on the input, after the runs so far.
+    fn known_verdict(&self, text: &str) -> Option<Verdict> {
+        match self.steady_verdict(text) {
+            None if self.has_flaked(text) => Some(Verdict::WrongAnswer),
+            steady => steady,
+        }
+    }
+
     fn steady_verdict(&self, text: &str) -> Option<Verdict> {
         let faults = [
             (self.looping, Verdict::Timeout),
@@ -107,21 +144,22 @@ impl Faulty {
 
 impl Subject for Faulty {
     fn run(&self, text: &str) -> Outcome {
-        match () {
-            () if self.slow.has(text) => failed(Verdict::Timeout),
-            () if self.spoilt.has(text) && self.has_shortcuts.load(Ordering::Relaxed) => {
-                failed(Verdict::Crash)
-            }
-            () => self.confirm(text),
+        if self.slow.has(text) {
+            failed(Verdict::Timeout)
+        } else if self.spoilt.has(text) && self.has_shortcuts.load(Ordering::Relaxed) {
+            failed(Verdict::Crash)
+        } else {
+            self.confirm(text)
         }
     }
 
     fn confirm(&self, text: &str) -> Outcome {
         let run = *self.runs.lock().unwrap().entry(text.into()).and_modify(|runs| *runs += 1).or_default();
         match self.steady_verdict(text) {
-            Some(Verdict::WrongAnswer) => Outcome::Printed("1".into()),
+            Some(Verdict::WrongAnswer) => wrong(),
             Some(verdict) => failed(verdict),
-            None => Outcome::Printed(usize::from(self.flaky.has(text) && run.is_multiple_of(3)).to_string()),
+            None if self.flaky.has(text) && run.is_multiple_of(3) => wrong(),
+            None => right(),
         }
     }
 
@@ -132,35 +170,31 @@ impl Subject for Faulty {
 
 #[test]
 fn a_proof_holds_against_brute_force() {
-    let (mut findings, mut proofs) = (0, 0);
+    let mut findings = 0;
+    let mut proofs = 0;
     for seed in 0..1500 {
         let random = &mut Random::new(seed);
-        let (rows, cols) = (1 + random.below(3), 2 + random.below(2));
+        let rows = 1 + random.below(3);
+        let cols = 2 + random.below(2);
         let hangs = Picked::random(random, &[0, 0, 0, 10]);
-        let subject = Faulty {
-            wrong: Picked::random(random, &[0, 5, 30, 100]),
-            crashing: Picked::random(random, &[0, 0, 10, 100]),
-            looping: Picked::random(random, &[0, 0, 0, 10]),
-            slow: Picked::random(random, &[0, 0, 20, 100]),
-            spoilt: Picked::random(random, &[0, 0, 0, 20]),
-            flaky: Picked::random(random, &[0, 0, 0, 10]),
-            has_shortcuts: AtomicBool::new(true),
-            runs: Mutex::default(),
-        };
-        let (puzzle, texts) = (puzzle(rows, cols, Reference { hangs }), all_texts(rows, cols));
+        let subject = Faulty::random(random);
+        let puzzle = puzzle(rows, cols, Reference { hangs });
+        let texts = all_texts(rows, cols);
         // Half of the hunts start from the largest failing input, and must then keep to its verdict.
-        let from = texts
-            .iter()
-            .rfind(|text| seed % 2 == 0 && subject.steady_verdict(text).is_some() && !hangs.has(text));
-        let report = hunt(&puzzle, &subject, None, |hunt| match from {
+        let fails = |text: &&String| subject.steady_verdict(text).is_some() && !hangs.has(text);
+        let from = if seed % 2 == 0 { texts.iter().rfind(fails) } else { None };
+        let hunt = Hunt::new(&puzzle, &subject, CASES);
+        let report = match from {
             Some(text) => {
-                hunt.shrink_from(puzzle.case(puzzle.read(text.as_bytes(), Sizes::Judge).unwrap())).unwrap()
+                let input = puzzle.read(text.as_bytes(), Sizes::Judge).unwrap();
+                hunt.shrink_from(puzzle.case(input)).unwrap()
             }
             None => hunt.run(),
-        });
+        };
         assert!(from.is_none() || report.findings.len() == 1, "seed {seed}: the user's fault is lost");
         let Some(finding) = report.findings.first() else { continue };
-        let (input, verdict) = (&finding.fault.case.text, finding.fault.failure.verdict);
+        let input = &finding.fault.case.text;
+        let verdict = finding.fault.failure.verdict;
         let is_true = match verdict {
             Verdict::Flaky => subject.flaky.has(input),
             _ => subject.steady_verdict(input) == Some(verdict),
@@ -170,8 +204,7 @@ fn a_proof_holds_against_brute_force() {
         if finding.minimal == Minimal::Proved {
             proofs += 1;
             let refutes = |text: &&String| {
-                let seen =
-                    subject.steady_verdict(text).or(subject.has_flaked(text).then_some(Verdict::WrongAnswer));
+                let seen = subject.known_verdict(text);
                 hangs.has(text) || seen.is_some_and(|seen| from.is_none() || seen == verdict)
             };
             let smaller = texts.iter().filter(|text| cells(text) < cells(input)).find(refutes);
@@ -181,30 +214,37 @@ fn a_proof_holds_against_brute_force() {
     assert!(findings > 900 && proofs > findings / 2, "{proofs} proofs among {findings} findings");
 }
 
-/// Prints 0 where the function says so, 1 where it denies, and otherwise waits to be cut off.
-struct Stalling(fn(&str) -> Option<bool>);
+/// A run that waits to be cut off.
+fn stall() -> Outcome {
+    let started = Instant::now();
+    while !is_cut_off() {
+        assert!(started.elapsed() < Duration::from_secs(60), "nobody cuts this run off");
+        std::thread::sleep(Duration::from_millis(1));
+    }
+    Outcome::Aborted("cut off".into())
+}
 
-impl Subject for Stalling {
+/// A function as a subject. A failed assertion in it fails the test.
+struct Scripted(fn(&str) -> Outcome);
+
+impl Subject for Scripted {
     fn run(&self, text: &str) -> Outcome {
-        let started = Instant::now();
-        while self.0(text).is_none() && !is_cut_off() {
-            assert!(started.elapsed() < Duration::from_secs(60), "nobody cuts this run off");
-            std::thread::sleep(Duration::from_millis(1));
-        }
-        self.0(text).map_or(Outcome::Aborted("cut off".into()), |is_right| {
-            Outcome::Printed(usize::from(!is_right).to_string())
-        })
+        self.0(text)
     }
 }
 
-fn timed(puzzle: &Puzzle, subject: &dyn Subject, millis: u64) -> Report {
-    hunt(puzzle, subject, Some(Duration::from_millis(millis)), |hunt| hunt.run())
+fn timed<'a>(puzzle: &'a Puzzle, subject: &'a dyn Subject, millis: u64) -> Hunt<'a> {
+    let mut hunt = Hunt::new(puzzle, subject, 0);
+    hunt.time = Some(Duration::from_millis(millis));
+    hunt.cases = None;
+    hunt
 }
 
 #[test]
 fn an_input_on_which_the_reference_hangs_rules_out_no_other() {
-    let puzzle = puzzle(50, 50, Stalling(|text| (text != "1 1\n.\n").then_some(true)));
-    let report = timed(&puzzle, &Stalling(|text| Some(cells(text) < 6)), 10_000);
+    let puzzle = puzzle(50, 50, Scripted(|text| if text == "1 1\n.\n" { stall() } else { right() }));
+    let subject = Scripted(|text| if cells(text) < 6 { right() } else { wrong() });
+    let report = timed(&puzzle, &subject, 10_000).run();
     let finding = &report.findings[0];
     assert_eq!((cells(&finding.fault.case.text), finding.minimal), (6, Minimal::Local));
     assert!(
@@ -217,7 +257,7 @@ fn an_input_on_which_the_reference_hangs_rules_out_no_other() {
 
 #[test]
 fn a_reference_that_never_answers_is_cut_off_and_counted() {
-    let report = timed(&puzzle(50, 50, Stalling(|_| None)), &Stalling(|_| Some(true)), 1000);
+    let report = timed(&puzzle(50, 50, Scripted(|_| stall())), &Scripted(|_| right()), 1000).run();
     assert!(report.findings.is_empty() && report.left_out().unanswered > 0 && report.reference_gave_up);
     assert!(report.judged() == 0 && !report.has_judged_many && !report.is_exhaustive);
 }
@@ -226,8 +266,8 @@ fn a_reference_that_never_answers_is_cut_off_and_counted() {
 struct Endless;
 
 impl Subject for Endless {
-    fn run(&self, text: &str) -> Outcome {
-        Stalling(|_| None).run(text)
+    fn run(&self, _: &str) -> Outcome {
+        stall()
     }
 
     fn confirm(&self, _: &str) -> Outcome {
@@ -237,7 +277,7 @@ impl Subject for Endless {
 
 #[test]
 fn a_run_that_outlasts_the_search_is_confirmed_and_not_dropped() {
-    let report = timed(&puzzle(5, 5, Stalling(|_| Some(true))), &Endless, 500);
+    let report = timed(&puzzle(5, 5, Scripted(|_| right())), &Endless, 500).run();
     assert_eq!(report.findings[0].fault.failure.verdict, Verdict::Timeout);
 }
 
@@ -246,13 +286,16 @@ fn a_bug_that_needs_one_long_side_is_cut_to_a_strip_before_any_other_large_run()
     struct Counting(AtomicU64);
     impl Subject for Counting {
         fn run(&self, text: &str) -> Outcome {
-            self.0.fetch_add(u64::from(text.len() > 20_000), Ordering::Relaxed);
-            Stalling(|text| Some(!text.lines().next()?.ends_with(" 300"))).run(text)
+            if text.len() > 20_000 {
+                self.0.fetch_add(1, Ordering::Relaxed);
+            }
+            if text.lines().next().unwrap().ends_with(" 300") { wrong() } else { right() }
         }
     }
-    let (puzzle, subject) = (puzzle(300, 300, Stalling(|_| Some(true))), Counting(AtomicU64::new(0)));
+    let puzzle = puzzle(300, 300, Scripted(|_| right()));
+    let subject = Counting(AtomicU64::new(0));
     let input = puzzle.generate(puzzle.styles()[2], (300, 300), &mut Random::new(1)).unwrap();
-    let report = hunt(&puzzle, &subject, None, |hunt| hunt.shrink_from(puzzle.case(input)).unwrap());
+    let report = Hunt::new(&puzzle, &subject, CASES).shrink_from(puzzle.case(input)).unwrap();
     assert!(report.findings[0].fault.case.text.starts_with("1 300\n"));
     // One run finds the fault, and two tell that it is steady.
     assert_eq!(subject.0.into_inner(), 3);
@@ -265,7 +308,7 @@ fn an_input_that_the_reference_needs_longer_for_is_tried_again() {
     impl Subject for Slow {
         fn run(&self, text: &str) -> Outcome {
             let is_first = text == HARD && !self.0.swap(true, Ordering::Relaxed);
-            if is_first { Stalling(|_| None).run(text) } else { Outcome::Printed("0".into()) }
+            if is_first { stall() } else { right() }
         }
     }
     const HARD: &str = "3 3\n#.#\n.#.\n#.#\n";
@@ -278,10 +321,9 @@ fn an_input_that_the_reference_needs_longer_for_is_tried_again() {
         }
     }
     let supply = One(Case { text: HARD.into(), input: None });
-    let subject = Stalling(|text| Some(text != HARD));
-    let mut hunt = Hunt::new(&puzzle, &subject, 0);
+    let subject = Scripted(|text| if text == HARD { wrong() } else { right() });
+    let mut hunt = timed(&puzzle, &subject, 5000);
     hunt.supply = Some(&supply);
-    (hunt.time, hunt.cases) = (Some(Duration::from_secs(5)), None);
     let report = hunt.run();
     assert_eq!((report.findings.len(), report.left_out().unanswered), (1, 0));
 }

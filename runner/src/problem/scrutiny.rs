@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 
 use gridiff_harness::check::{Fault, Outcome, Subject, Verdict};
 use gridiff_harness::input::Column;
-use gridiff_harness::search::Doubt as Weight;
+use gridiff_harness::search::DoubtWeight;
 
 use super::loaded::Problem;
 use super::near_miss::NearMiss;
@@ -52,16 +52,16 @@ impl<'a> Scrutiny<'a> {
         }
     }
 
-    /// [`NONE`](Weight::NONE) if the fault is certain. Of the others, the least is likeliest to be real.
-    pub fn weigh(&self, fault: &Fault) -> Weight {
+    /// [`NONE`](DoubtWeight::NONE) if the fault is certain. Of the others, the least is likeliest to be real.
+    pub fn weigh(&self, fault: &Fault) -> DoubtWeight {
         /// More than all signs of an illegal input together.
         const RESERVATION: u32 = 1 << 16;
         let columns = self.columns_of(fault);
         let reservations = self.reservations(fault, &columns).len() as u32;
         if reservations == 0 {
-            return Weight::NONE;
+            return DoubtWeight::NONE;
         }
-        Weight(RESERVATION * reservations + self.signs_of_illegality(fault, &columns))
+        DoubtWeight(RESERVATION * reservations + self.signs_of_illegality(fault, &columns))
     }
 
     /// What would settle the fault, unless it is certain.

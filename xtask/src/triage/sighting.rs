@@ -92,7 +92,7 @@ impl Sighting {
             let mut confirmed = Self::confirmed(replayer, &shrunk.history)?;
             // What was proved of one kind of failure says nothing of another.
             if let Some(same) =
-                confirmed.as_mut().filter(|it| it.failing.failure.is_same_kind(&shrunk.failure))
+                confirmed.as_mut().filter(|it| it.failing.failure.may_shrink_to(&shrunk.failure))
             {
                 same.failing.minimal = shrunk.minimal;
             }
@@ -100,7 +100,7 @@ impl Sighting {
         };
         let shows_hastily = replayer
             .run(&self.failing.history, Care::Hasty)?
-            .is_some_and(|it| it.is_same_kind(&self.failing.failure));
+            .is_some_and(|it| it.may_shrink_to(&self.failing.failure));
         if shows_hastily && let Some(shrunk) = shrink(self.failing.clone(), Care::Hasty)? {
             return Ok(Some(shrunk));
         }

@@ -9,7 +9,7 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{anyhow, ensure};
-use gridiff_harness::search::{Doubt, Hunt, Selection, Test};
+use gridiff_harness::search::{DoubtWeight, Hunt, Selection, Test};
 use gridiff_runner::problem::Problem;
 use gridiff_runner::{Package, Program};
 
@@ -126,7 +126,7 @@ impl Pack {
             }
             let mut hunt = Hunt::new(puzzle, program, HUNTED_CASES);
             (hunt.supply, hunt.seed, hunt.max_size) = (supply, self.seed, HUNTED_CELLS);
-            hunt.doubt = &|fault| Doubt(fault.failure.is_marginal().into());
+            hunt.doubt = &|fault| DoubtWeight(fault.failure.is_marginal().into());
             (hunt.jobs, hunt.interrupted, hunt.tally) =
                 (crate::default_jobs(), interrupted, progress.tally());
             let mut report = hunt.run();

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use super::hunter::Hunter;
 use crate::check::cutoff::{self, is_cut_off};
 use crate::check::ledger::SMALL_BYTES;
-use crate::check::{Culprit, Failure, Fault, HelperFault, RunMode, Tester, Verdict};
+use crate::check::{Case, Culprit, Failure, Fault, HelperFault, RunMode, Tester, Verdict};
 
 /// From this size on, the reference is asked again only about the input that is reported.
 const LARGE_BYTES: usize = 64 << 10;
@@ -22,10 +22,33 @@ pub(super) enum Confirmation {
     Gone,
 }
 
-/// What two runs must share to count as the same. What a crash had printed up to then is chance.
-fn gist(failure: &Option<Failure>) -> Option<(Verdict, &str)> {
-    let failure = failure.as_ref()?;
-    Some((failure.verdict, if failure.verdict == Verdict::WrongAnswer { &failure.printed } else { "" }))
+/// How a further run on a fault's case went.
+enum Rerun {
+    Right,
+    Failed(Failure),
+}
+
+impl Rerun {
+    /// `None` if the run cannot be judged.
+    fn make(tester: Tester, case: &Case, expected: &str) -> Option<Self> {
+        match tester.assess(case, expected) {
+            Ok(None) => Some(Self::Right),
+            Ok(Some(failure)) => Some(Self::Failed(failure)),
+            Err(_) => None,
+        }
+    }
+
+    fn agrees_with(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Right, Self::Right) => true,
+            // What a crash had printed up to then is chance.
+            (Self::Failed(one), Self::Failed(other)) => {
+                one.verdict == other.verdict
+                    && (one.verdict != Verdict::WrongAnswer || one.printed == other.printed)
+            }
+            _ => false,
+        }
+    }
 }
 
 impl Hunter<'_> {
@@ -40,59 +63,87 @@ impl Hunter<'_> {
     fn find_in_repeats<T>(
         &self,
         most: usize,
-        run: impl Fn() -> Option<T>,
-        is_wanted: impl Fn(&T) -> bool,
+        run: &dyn Fn() -> Option<T>,
+        is_wanted: &dyn Fn(&T) -> bool,
     ) -> Option<T> {
         const PATIENCE: Duration = Duration::from_millis(1500);
         const EVEN_IF_LATE: Duration = Duration::from_millis(200);
         let started = Instant::now();
-        let repeats = (0..most).take_while(|&repeat| repeat == 0 || started.elapsed() < PATIENCE);
         let is_late = || self.end.has_passed() && started.elapsed() > EVEN_IF_LATE;
-        cutoff::until(is_late, || repeats.take_while(|_| !is_cut_off()).map_while(|_| run()).find(is_wanted))
+        cutoff::until(is_late, || {
+            for repeat in 0..most {
+                if (repeat > 0 && started.elapsed() >= PATIENCE) || is_cut_off() {
+                    break;
+                }
+                let result = run()?;
+                if is_wanted(&result) {
+                    return Some(result);
+                }
+            }
+            None
+        })
     }
 
     /// Runs the case afresh, often enough to tell a steady fault from a flaky one, and updates the fault.
     pub(super) fn confirm(&self, tester: Tester, unconfirmed: &mut Fault) -> Confirmation {
-        self.unhurried(|| {
-            let (fresh, text) = (tester.confirming(), &unconfirmed.case.text);
-            let expected = if text.len() < LARGE_BYTES {
-                fresh.expected(text)
-            } else {
-                Ok(unconfirmed.expected.clone())
-            };
-            let Ok(expected) = expected else { return Confirmation::Gone };
-            let Ok(first) = fresh.assess(&unconfirmed.case, &expected) else { return Confirmation::Gone };
-            let is_costly = first.as_ref().unwrap_or(&unconfirmed.failure).verdict.is_at_a_limit();
-            let differing = |tester: Tester, most| {
-                let run = || tester.assess(&unconfirmed.case, &expected).ok();
-                self.find_in_repeats(most, run, |again| gist(again) != gist(&first))
-            };
-            let other = match text.len() <= SMALL_BYTES {
-                _ if is_costly => None,
-                false => differing(fresh, usize::from(first.is_some())),
-                // Quick runs are a cheap hint that fresh ones will differ too.
-                true => differing(fresh, if differing(tester, REPEATS).is_some() { REPEATS } else { 1 }),
-            };
-            let (failure, other) = match (first, other) {
-                (Some(failure), None) => {
-                    (unconfirmed.expected, unconfirmed.failure) = (expected, failure);
-                    return Confirmation::Stands;
-                }
-                (None, None) if is_costly => return Confirmation::Gone,
-                (None, None) if tester.mode == RunMode::Quick && give_up_shortcuts(tester) => {
+        self.unhurried(|| self.run_afresh(tester, unconfirmed))
+    }
+
+    fn run_afresh(&self, tester: Tester, fault: &mut Fault) -> Confirmation {
+        let fresh = tester.confirming();
+        let expected = if fault.case.text.len() < LARGE_BYTES {
+            let Ok(expected) = fresh.expected(&fault.case.text) else { return Confirmation::Gone };
+            expected
+        } else {
+            fault.expected.clone()
+        };
+        let Some(first) = Rerun::make(fresh, &fault.case, &expected) else { return Confirmation::Gone };
+        let is_costly = match &first {
+            Rerun::Failed(failure) => failure.verdict.is_at_a_limit(),
+            Rerun::Right => fault.failure.verdict.is_at_a_limit(),
+        };
+        let dissent =
+            if is_costly { None } else { self.find_dissent(tester, &fault.case, &expected, &first) };
+        fault.failure = match (first, dissent) {
+            (Rerun::Failed(failure), None) => {
+                fault.expected = expected;
+                fault.failure = failure;
+                return Confirmation::Stands;
+            }
+            (Rerun::Failed(failure), Some(other)) => flaky(failure, &other),
+            (Rerun::Right, Some(Rerun::Failed(failure))) => flaky(failure, &Rerun::Right),
+            (Rerun::Right, _) => {
+                if is_costly || (tester.mode == RunMode::Quick && give_up_shortcuts(tester)) {
                     return Confirmation::Gone;
                 }
-                (Some(failure), Some(other)) => (failure, other),
-                (None, other) => (other.flatten().unwrap_or(unconfirmed.failure.clone()), None),
-            };
-            unconfirmed.failure = flaky(failure, other);
-            Confirmation::Flaky
-        })
+                flaky(fault.failure.clone(), &Rerun::Right)
+            }
+        };
+        Confirmation::Flaky
+    }
+
+    /// A fresh run that goes otherwise than the first did.
+    fn find_dissent(&self, tester: Tester, case: &Case, expected: &str, first: &Rerun) -> Option<Rerun> {
+        let find_with = |tester: Tester, most| {
+            self.find_in_repeats(most, &|| Rerun::make(tester, case, expected), &|again| {
+                !again.agrees_with(first)
+            })
+        };
+        let fresh_runs = if case.text.len() <= SMALL_BYTES {
+            // Quick runs are a cheap hint that fresh ones will differ too.
+            if find_with(tester, REPEATS).is_some() { REPEATS } else { 1 }
+        } else if let Rerun::Failed(_) = first {
+            1
+        } else {
+            return None;
+        };
+        find_with(tester.confirming(), fresh_runs)
     }
 
     /// Blames the reference if it does not always give the answer that the fault rests on.
     pub(super) fn flaky_reference(&self, fault: &Fault) -> Option<HelperFault> {
-        let (puzzle, text) = (self.hunt.puzzle, &fault.case.text);
+        let puzzle = self.hunt.puzzle;
+        let text = &fault.case.text;
         let rests_on_answer =
             matches!(fault.failure.verdict, Verdict::WrongAnswer | Verdict::BadOutput | Verdict::Flaky);
         if !rests_on_answer || puzzle.checker.as_ref().is_some_and(|checker| checker.allows_several_answers())
@@ -102,26 +153,41 @@ impl Hunter<'_> {
         let tester = self.tester(self.hunt.subject).confirming();
         let ask = || tester.expected(text).ok();
         let differs = |answer: &String| !puzzle.is_same_answer(&fault.expected, answer);
-        self.unhurried(|| match text.len() < LARGE_BYTES {
-            true => self.find_in_repeats(REPEATS, ask, differs),
-            false => ask().filter(differs),
-        })?;
+        let is_steady = if text.len() < LARGE_BYTES {
+            self.unhurried(|| self.find_in_repeats(REPEATS, &ask, &differs)).is_none()
+        } else {
+            self.unhurried(ask).is_none_or(|answer| !differs(&answer))
+        };
+        if is_steady {
+            return None;
+        }
         let failure = Failure::new(Verdict::Flaky, "its answer changes from run to run");
         Some(HelperFault { culprit: Culprit::Reference, failure, text: text.clone() })
     }
 }
 
-/// Whether either program had a shortcut that may have spoilt a quick run.
+/// Tells both programs to. Returns whether either had a shortcut that may have spoilt a quick run.
 fn give_up_shortcuts(tester: Tester) -> bool {
-    tester.subject.give_up_shortcuts() | tester.puzzle.reference.give_up_shortcuts()
+    let subject_had_one = tester.subject.give_up_shortcuts();
+    let reference_had_one = tester.puzzle.reference.give_up_shortcuts();
+    subject_had_one || reference_had_one
 }
 
-fn flaky(failure: Failure, other: Option<Failure>) -> Failure {
-    let tell = |failure: &Failure| match failure.verdict {
-        Verdict::WrongAnswer => format!("printed {}", failure.printed.chars().take(40).collect::<String>()),
+fn tell(failure: &Failure) -> String {
+    const MOST_QUOTED: usize = 40;
+    match failure.verdict {
+        Verdict::WrongAnswer => {
+            format!("printed {}", failure.printed.chars().take(MOST_QUOTED).collect::<String>())
+        }
         _ => format!("failed ({})", failure.detail),
+    }
+}
+
+fn flaky(failure: Failure, other: &Rerun) -> Failure {
+    let other = match other {
+        Rerun::Right => "was right".into(),
+        Rerun::Failed(other) => tell(other),
     };
-    let other = other.map_or("was right".into(), |other| tell(&other));
     let detail = format!("on the same input, one run {} and another {other}", tell(&failure));
     Failure { verdict: Verdict::Flaky, detail, ..failure }
 }

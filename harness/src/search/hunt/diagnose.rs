@@ -1,7 +1,7 @@
 //! Names a known mistake only if it predicts the program on every grid of a sample: grids on which
 //! that mistake shows, and others on which it does not. A wrong diagnosis is worse than none.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::sync::Mutex;
 
 use super::hunter::Hunter;
@@ -21,11 +21,14 @@ const FEWEST_WITNESSES: usize = 8;
 /// Random grids, beside the stored cases.
 const BYSTANDERS: usize = 30;
 
+/// A model that predicts this share of its witnesses is likely.
+const LIKELY_PERCENT: usize = 70;
+
 /// The orders of moves that are tried for one mistake, each the best fit to all answers so far.
 const MOST_ORDERS: usize = 4;
 
 /// What the program printed on each grid, as [`observed`] tells it.
-type Answers = HashMap<Grid, Option<i64>>;
+type Observed = HashMap<Grid, Option<i64>>;
 
 #[derive(Default)]
 pub(super) struct Opinion {
@@ -43,35 +46,48 @@ fn observed(fault: &Fault) -> Option<i64> {
     }
 }
 
-fn into_grid(input: Input) -> Option<Grid> {
-    input.only_grid().cloned()
-}
-
 /// The first of the models that predict most of the answers.
-fn best_fit(models: &[Model], answers: &Answers) -> Option<Model> {
+fn best_fit(models: &[Model], answers: &Observed) -> Option<Model> {
     let misses =
         |model: &Model| answers.iter().filter(|(grid, answer)| **answer != Some(model.answer(grid))).count();
     models.iter().copied().min_by_key(misses)
 }
 
 /// The grids on which candidates are held against the program, and its answers so far.
-struct Trial<'a> {
+struct Examination<'a> {
+    /// The grid of the fault.
     known: &'a Grid,
     bystanders: Vec<Grid>,
-    is_fair: &'a dyn Fn(&Grid) -> bool,
-    answers: Answers,
+    /// The models of the program's other bugs.
+    others: &'a [Model],
+    answers: Observed,
     random: Random,
     deadline: Deadline<'a>,
+}
+
+/// How well a model predicts the program.
+#[derive(Clone, Copy)]
+struct Fit {
+    model: Model,
+    /// The share of its witnesses that it predicts.
+    percent: usize,
+    /// Whether it predicts the whole sample.
+    is_perfect: bool,
 }
 
 impl Hunter<'_> {
     /// One bug hides another's pattern, so each is looked at again on the grids that the others leave alone.
     pub(super) fn diagnose_together(&self, findings: &mut [Finding]) {
         let likely: Vec<_> = findings.iter().filter_map(|finding| finding.likely).collect();
-        for finding in findings.iter_mut().filter(|finding| finding.diagnosis.is_none() && likely.len() > 1) {
-            if let Some(own) = finding.likely {
-                let others: Vec<_> =
-                    likely.iter().copied().filter(|other| other.mistake.name != own.mistake.name).collect();
+        if likely.len() < 2 {
+            return;
+        }
+        for finding in findings {
+            if finding.diagnosis.is_none()
+                && let Some(own) = finding.likely
+            {
+                let mut others = likely.clone();
+                others.retain(|other| other.mistake.name != own.mistake.name);
                 finding.diagnosis = self.examine(&finding.fault, &others).certain;
             }
         }
@@ -86,125 +102,172 @@ impl Hunter<'_> {
         /// Beyond this the fault is one of size, which no known mistake models.
         const MOST_CELLS: usize = 400;
         let mistakes = self.hunt.puzzle.expertise.mistakes;
-        let Some(grid) = grid_of(fault).filter(|grid| grid.cells.len() <= MOST_CELLS && !mistakes.is_empty())
-        else {
-            return Opinion::default();
-        };
-        let (mut random, deadline) = (Random::new(self.hunt.seed), self.end.within(self.hunt.time));
-        // The user's own reference may have other rules than the known mistakes assume.
-        if deadline.has_passed() || fault.expected.parse() != Ok(self.right_answer(grid)) {
+        let Some(grid) = grid_of(fault) else { return Opinion::default() };
+        let deadline = self.end.within(self.hunt.time);
+        if grid.cells.len() > MOST_CELLS || mistakes.is_empty() || deadline.has_passed() {
             return Opinion::default();
         }
-        let is_fair = |sample: &Grid| {
-            // A slip on the one-cell grid is a bug of its own.
-            let is_special = sample.cells.len() == 1 && grid.cells.len() > 1;
-            !is_special && others.iter().all(|other| other.answer(sample) == self.right_answer(sample))
-        };
-        let stored = self
-            .hunt
-            .puzzle
-            .stored_cases()
-            .into_iter()
-            .filter_map(|case| into_grid(case.input?))
-            .filter(|grid| grid.cells.len() <= 64);
-        let generated: Vec<_> = (0..BYSTANDERS)
-            .filter_map(|turn| into_grid(self.hunt.puzzle.generate_up_to(5 + turn % 8, &mut random)?))
-            .collect();
-        let bystanders = stored.chain(generated).filter(is_fair).collect();
-        let answers = Answers::from([(grid.clone(), observed(fault))]);
-        let mut trial = Trial { known: grid, bystanders, is_fair: &is_fair, answers, random, deadline };
+        // The user's own reference may have other rules than the known mistakes assume.
+        if fault.expected.parse() != Ok(self.right_answer(grid)) {
+            return Opinion::default();
+        }
+        let mut random = Random::new(self.hunt.seed);
+        let mut bystanders = self.bystanders(&mut random);
+        bystanders.retain(|sample| self.is_fair(sample, grid, others));
+        let answers = Observed::from([(grid.clone(), observed(fault))]);
+        let mut examination = Examination { known: grid, bystanders, others, answers, random, deadline };
 
-        let (mut perfect, mut likely) = (Vec::new(), None);
+        let mut perfect = Vec::new();
+        let mut likeliest: Option<Fit> = None;
         for mistake in mistakes {
-            let mut models: Vec<_> = Order::all().map(|order| Model { mistake, order }).collect();
-            models.retain(|model| Some(model.answer(grid)) == observed(fault));
-            let mut tried = Vec::new();
-            while tried.len() < MOST_ORDERS
-                && let Some(model) =
-                    best_fit(&models, &trial.answers).filter(|best| !tried.contains(&best.order))
-            {
-                tried.push(model.order);
-                let (share, is_perfect) = self.put_to_trial(model, &mut trial);
-                if share >= 70 && likely.is_none_or(|(best, _)| share > best) {
-                    likely = Some((share, model));
+            for fit in self.try_orders(mistake, observed(fault), &mut examination) {
+                if fit.percent >= LIKELY_PERCENT && likeliest.is_none_or(|best| fit.percent > best.percent) {
+                    likeliest = Some(fit);
                 }
-                if is_perfect {
-                    perfect.push(model);
-                    break;
+                if fit.is_perfect {
+                    perfect.push(fit.model);
                 }
             }
         }
         // A diagnosis is certain only if exactly one mistake predicts every answer, and there was time to try
         // all the others.
-        let certain = perfect.pop().filter(|_| perfect.is_empty() && !deadline.has_passed());
-        Opinion {
-            certain: certain.map(|model| model.mistake),
-            likely: certain.or(likely.map(|(_, model)| model)),
+        match perfect[..] {
+            [model] if !deadline.has_passed() => {
+                Opinion { certain: Some(model.mistake), likely: Some(model) }
+            }
+            _ => Opinion { certain: None, likely: likeliest.map(|fit| fit.model) },
         }
     }
 
-    /// The percentage of its witnesses that the model predicts, and whether it predicts the whole sample.
-    fn put_to_trial(&self, model: Model, trial: &mut Trial) -> (usize, bool) {
-        let mut witnesses = self.witnesses(model, trial.known, &mut trial.random, trial.deadline);
-        witnesses.retain(trial.is_fair);
-        if witnesses.len() < FEWEST_WITNESSES && trial.known.cells.len() > 1 {
-            return (0, false);
+    /// Whether the sample can show no other bug than the known grid does.
+    fn is_fair(&self, sample: &Grid, known: &Grid, others: &[Model]) -> bool {
+        // A slip on the one-cell grid is a bug of its own.
+        let is_special = sample.cells.len() == 1 && known.cells.len() > 1;
+        !is_special && others.iter().all(|other| other.answer(sample) == self.right_answer(sample))
+    }
+
+    /// The small stored grids, and random ones.
+    fn bystanders(&self, random: &mut Random) -> Vec<Grid> {
+        const MOST_STORED_CELLS: usize = 64;
+        const SIDES: [usize; 8] = [5, 6, 7, 8, 9, 10, 11, 12];
+        let stored = self.hunt.puzzle.stored.iter().filter_map(Input::only_grid);
+        let mut grids: Vec<_> =
+            stored.filter(|grid| grid.cells.len() <= MOST_STORED_CELLS).cloned().collect();
+        for turn in 0..BYSTANDERS {
+            if let Some(grid) = self.random_grid(SIDES[turn % SIDES.len()], random) {
+                grids.push(grid);
+            }
         }
-        let mut hits = |grids: &[Grid]| {
-            self.ask(grids, trial.deadline, &mut trial.answers);
-            grids.iter().filter(|&grid| trial.answers.get(grid) == Some(&Some(model.answer(grid)))).count()
+        grids
+    }
+
+    /// Measures the mistake in the orders of moves that give the fault's answer, until one fits perfectly.
+    fn try_orders(
+        &self,
+        mistake: &'static Mistake,
+        answer: Option<i64>,
+        examination: &mut Examination,
+    ) -> Vec<Fit> {
+        let mut models: Vec<_> = Order::all().map(|order| Model { mistake, order }).collect();
+        models.retain(|model| Some(model.answer(examination.known)) == answer);
+        let mut fits: Vec<Fit> = Vec::new();
+        for _ in 0..MOST_ORDERS {
+            let Some(model) = best_fit(&models, &examination.answers) else { break };
+            if fits.iter().any(|tried| tried.model.order == model.order) {
+                break;
+            }
+            let fit = self.measure(model, examination);
+            fits.push(fit);
+            if fit.is_perfect {
+                break;
+            }
+        }
+        fits
+    }
+
+    fn measure(&self, model: Model, examination: &mut Examination) -> Fit {
+        /// This many runs rule out most candidates.
+        const FIRST_FEW: usize = 6;
+        let Examination { known, bystanders, others, answers, random, deadline } = examination;
+        let no_fit = Fit { model, percent: 0, is_perfect: false };
+        let mut witnesses = self.witnesses(model, known, random, *deadline);
+        witnesses.retain(|witness| self.is_fair(witness, known, others));
+        if witnesses.len() < FEWEST_WITNESSES && known.cells.len() > 1 {
+            return no_fit;
+        }
+        let mut count_hits = |grids: &[Grid]| {
+            self.ask(grids, *deadline, answers);
+            grids.iter().filter(|&grid| answers.get(grid) == Some(&Some(model.answer(grid)))).count()
         };
-        // A few runs rule out most candidates.
-        let few = &witnesses[..witnesses.len().min(6)];
-        let share =
-            if 2 * hits(few) < few.len() { 0 } else { 100 * hits(&witnesses) / witnesses.len().max(1) };
-        (share, share == 100 && hits(&trial.bystanders) == trial.bystanders.len())
+        let few = &witnesses[..witnesses.len().min(FIRST_FEW)];
+        if 2 * count_hits(few) < few.len() {
+            return no_fit;
+        }
+        let percent = 100 * count_hits(&witnesses) / witnesses.len().max(1);
+        let is_perfect = percent == 100 && count_hits(bystanders) == bystanders.len();
+        Fit { model, percent, is_perfect }
     }
 
     /// Distinct grids on which the mistake is wrong: random ones, and where these are rare, relatives of the known one.
     fn witnesses(&self, model: Model, known: &Grid, random: &mut Random, deadline: Deadline) -> Vec<Grid> {
         const RANDOM_TRIES: usize = 1000;
         const EDITED_TRIES: usize = 2000;
-        let (shape, mut found, mut seen) =
-            (self.hunt.puzzle.schema.grid_shape(), vec![known.clone()], HashSet::from([known.clone()]));
-        for turn in (0..RANDOM_TRIES + EDITED_TRIES).take_while(|_| !deadline.has_passed()) {
-            let candidate = if turn < RANDOM_TRIES {
-                self.hunt.puzzle.generate_up_to(4 + turn % 6, random).and_then(into_grid)
-            } else {
-                let (parent, axis) =
-                    (&found[random.below(found.len())], random.pick(&[Axis::Rows, Axis::Cols]));
-                let (len, doubled) = (parent.len_along(axis), random.below(parent.len_along(axis)));
-                let grown = parent.select_along(axis, (0..=doubled).chain(doubled + random.below(2)..len));
-                shape.and_then(|shape| shape.repair(mutate(shape, grown, random), |len| random.below(len)))
-            };
-            found.extend(
-                candidate.filter(|grid| {
-                    model.answer(grid) != self.right_answer(grid) && seen.insert(grid.clone())
-                }),
-            );
-            if found.len() == WITNESSES {
+        const SIDES: [usize; 6] = [4, 5, 6, 7, 8, 9];
+        let mut found = vec![known.clone()];
+        for turn in 0..RANDOM_TRIES + EDITED_TRIES {
+            if found.len() == WITNESSES || deadline.has_passed() {
                 break;
+            }
+            let candidate = if turn < RANDOM_TRIES {
+                self.random_grid(SIDES[turn % SIDES.len()], random)
+            } else {
+                self.relative(&found[random.below(found.len())], random)
+            };
+            if let Some(grid) = candidate
+                && model.answer(&grid) != self.right_answer(&grid)
+                && !found.contains(&grid)
+            {
+                found.push(grid);
             }
         }
         found
     }
 
+    fn random_grid(&self, most_side: usize, random: &mut Random) -> Option<Grid> {
+        self.hunt.puzzle.generate_up_to(most_side, random)?.only_grid().cloned()
+    }
+
+    /// The grid with a few changes, and half of the time with one line doubled.
+    fn relative(&self, parent: &Grid, random: &mut Random) -> Option<Grid> {
+        let axis = random.pick(&[Axis::Rows, Axis::Cols]);
+        let len = parent.len_along(axis);
+        let line = random.below(len);
+        let goes_on_from = line + random.below(2);
+        let grown = parent.select_along(axis, (0..=line).chain(goes_on_from..len));
+        let shape = self.hunt.puzzle.schema.grid_shape()?;
+        let mutated = mutate(shape, grown, random);
+        shape.repair(mutated, |len| random.below(len))
+    }
+
     /// Runs the program on the grids that it has not yet answered.
-    fn ask(&self, grids: &[Grid], deadline: Deadline, answers: &mut Answers) {
+    fn ask(&self, grids: &[Grid], deadline: Deadline, answers: &mut Observed) {
         let new: Vec<_> = grids.iter().filter(|&grid| !answers.contains_key(grid)).collect();
-        let wrong = Mutex::new(HashMap::new());
+        let wrong = Mutex::new(Observed::new());
+        // No fault is wanted, so that the sweep goes through all grids.
         let note = |fault: &Fault| {
-            wrong
-                .lock()
-                .expect("no panic while locked")
-                .extend(grid_of(fault).map(|grid| (grid.clone(), observed(fault))));
+            if let Some(grid) = grid_of(fault) {
+                wrong.lock().expect("no panic while locked").insert(grid.clone(), observed(fault));
+            }
             false
         };
         let cases = new.iter().filter_map(|&grid| self.hunt.puzzle.case_with(grid));
         let sweep = self.tester(self.hunt.subject).sweep(cases, deadline, &note);
-        if sweep.judged == new.len() as u64 {
-            answers.extend(new.into_iter().map(|grid| (grid.clone(), Some(self.right_answer(grid)))));
-            answers.extend(wrong.into_inner().expect("no panic while locked"));
+        if sweep.judged != new.len() as u64 {
+            return;
         }
+        for grid in new {
+            answers.insert(grid.clone(), Some(self.right_answer(grid)));
+        }
+        answers.extend(wrong.into_inner().expect("no panic while locked"));
     }
 }

@@ -36,12 +36,12 @@ pub(super) trait Learner<'a>: Send {
 }
 
 pub(super) struct Feedback<'a> {
-    state: Mutex<State<'a>>,
+    state: Mutex<Exchange<'a>>,
     has_proposed: Condvar,
 }
 
 /// The maps are by the number of the case within its lane.
-struct State<'a> {
+struct Exchange<'a> {
     learner: Box<dyn Learner<'a> + 'a>,
     proposals: BTreeMap<usize, Maker<'a>>,
     /// Those that wait for an earlier one.
@@ -51,19 +51,13 @@ struct State<'a> {
 }
 
 impl<'a> Feedback<'a> {
-    pub(super) fn new(mut learner: impl Learner<'a> + 'a) -> Self {
+    pub(super) fn new(mut learner: Box<dyn Learner<'a> + 'a>) -> Self {
         let proposals = (0..learner.most_pending()).map(|number| (number, learner.propose())).collect();
-        let state = State {
-            learner: Box::new(learner),
-            proposals,
-            results: BTreeMap::new(),
-            receipts_given: 0,
-            learned: 0,
-        };
+        let state = Exchange { learner, proposals, results: BTreeMap::new(), receipts_given: 0, learned: 0 };
         Self { state: Mutex::new(state), has_proposed: Condvar::new() }
     }
 
-    fn state(&self) -> MutexGuard<'_, State<'a>> {
+    fn state(&self) -> MutexGuard<'_, Exchange<'a>> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -71,17 +65,20 @@ impl<'a> Feedback<'a> {
     pub(super) fn makers(self: Arc<Self>) -> impl Iterator<Item = Maker<'a>> + Send {
         (0..).map(move |number| -> Maker<'a> {
             let feedback = self.clone();
-            Box::new(move || {
-                let is_missing = |state: &mut State| !state.proposals.contains_key(&number);
-                // The lock is poisoned if the learner has panicked.
-                let Ok(mut state) = feedback.has_proposed.wait_while(feedback.state(), is_missing) else {
-                    return Supplied::Exhausted;
-                };
-                let proposal = state.proposals.remove(&number).expect("it was waited for");
-                drop(state);
-                proposal()
-            })
+            Box::new(move || feedback.make(number))
         })
+    }
+
+    fn make(&self, number: usize) -> Supplied {
+        let is_missing = |state: &mut Exchange| !state.proposals.contains_key(&number);
+        // The lock is poisoned if the learner has panicked.
+        let Ok(mut state) = self.has_proposed.wait_while(self.state(), is_missing) else {
+            return Supplied::Exhausted;
+        };
+        let proposal = state.proposals.remove(&number).expect("it was waited for");
+        // Making a case takes long.
+        drop(state);
+        proposal()
     }
 
     /// Whether the next maker would not have to wait.
@@ -114,7 +111,7 @@ impl<'a> Receipt<'a> {
 
 impl Drop for Receipt<'_> {
     fn drop(&mut self) {
-        let State { learner, proposals, results, learned, .. } = &mut *self.feedback.state();
+        let Exchange { learner, proposals, results, learned, .. } = &mut *self.feedback.state();
         // The waiting jobs wake only once the lock is free. Told this early, they also notice a panic below.
         self.feedback.has_proposed.notify_all();
         results.insert(self.number, std::mem::take(&mut self.observation));

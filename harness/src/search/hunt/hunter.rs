@@ -42,10 +42,11 @@ impl<'a> Hunter<'a> {
     }
 
     pub(super) fn close(self, mut report: Report) -> Report {
-        (report.entries, report.end) = (self.ledger.entries().clone(), self.end.at);
+        report.entries = self.ledger.entries().clone();
+        report.end = self.end.at;
         report.objection.clone_from(&report.entries.objection);
         report.reference_gave_up =
-            report.entries.helper_faults.iter().any(|known| known.examples[0].is_overload());
+            report.entries.helper_faults.iter().any(|known| known.shortest().is_overload());
         report.has_unconfirmed = self.has_unconfirmed.get();
         report.remarks.extend(self.remarks.take());
         report

@@ -14,13 +14,14 @@ mod run;
 mod sanitizers;
 mod schedule;
 mod search;
+mod shares;
 mod slowness;
 mod stage;
 mod supply;
 mod suspects;
 mod symptom;
 
-pub use self::plan::{Doubt, Hunt};
+pub use self::plan::{DoubtWeight, Hunt};
 pub use self::report::{Finding, Report};
 pub use self::stage::Stage;
 pub use self::supply::{Supplied, Supply};

@@ -5,7 +5,6 @@
 
 use std::collections::{HashMap, VecDeque};
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::iter::successors;
 use std::sync::Arc;
 
 use super::feedback::{Learner, Observation};
@@ -23,6 +22,9 @@ const MOST_NICHES: u64 = 4096;
 /// The first so many inputs, and then this share in percent, come from the generator.
 const FOUNDERS: usize = 200;
 const FRESH: usize = 30;
+
+/// The niches that compete for each child.
+const RIVALS: usize = 3;
 
 struct Niche {
     /// The last input that fell into it, and its answer.
@@ -51,21 +53,38 @@ struct Window {
 }
 
 impl Window {
+    /// It starts this many elements above the least input.
+    const HEADROOM: usize = 8;
+    const FIRST_GROWTH: f64 = 0.25;
+    const LEAST_GROWTH: f64 = 0.02;
+    /// What is left of it after an input that was too hard.
+    const SETBACK: f64 = 0.75;
+
     fn new(least: usize, most: usize) -> Self {
-        let least = (least + 8).min(most) as f64;
-        Self { elements: least, least, most: most as f64, growth: 0.25 }
+        let least = (least + Self::HEADROOM).min(most) as f64;
+        Self { elements: least, least, most: most as f64, growth: Self::FIRST_GROWTH }
     }
 
     fn adapt(&mut self, observation: &Observation) {
         match observation {
             Observation::Passed { .. } => self.elements = self.most.min(self.elements + self.growth),
             Observation::TooHard => {
-                (self.elements, self.growth) =
-                    (self.least.max(0.75 * self.elements), (self.growth / 2.0).max(0.02))
+                self.elements = self.least.max(Self::SETBACK * self.elements);
+                self.growth = Self::LEAST_GROWTH.max(self.growth / 2.0);
             }
             Observation::Nothing => {}
         }
     }
+}
+
+/// Where a proposal comes from.
+enum Descent {
+    Founder,
+    /// With its parent's answer, since the niche may have another input by the time of the result.
+    Child {
+        niche: usize,
+        parent_answer: u64,
+    },
 }
 
 pub(super) struct Novelty<'a> {
@@ -75,26 +94,39 @@ pub(super) struct Novelty<'a> {
     niches: Vec<Niche>,
     /// Each niche's index, by [`niche_key`].
     indices: HashMap<u64, usize>,
-    /// For each proposal without a result: the niche and answer of its parent, if it has one.
-    parents: VecDeque<Option<(usize, u64)>>,
+    /// For each proposal without a result.
+    pending: VecDeque<Descent>,
     proposed: usize,
 }
 
 impl<'a> Novelty<'a> {
     pub(super) fn new(puzzle: &'a Puzzle<'a>, most_elements: usize, random: Random) -> Self {
-        let (niches, indices, parents) = Default::default();
         let window =
             Window::new(puzzle.narrowest_schema().least_elements(), most_elements.min(MOST_ELEMENTS));
-        Self { puzzle, window, random, niches, indices, parents, proposed: 0 }
+        Self {
+            puzzle,
+            window,
+            random,
+            niches: vec![],
+            indices: HashMap::new(),
+            pending: VecDeque::new(),
+            proposed: 0,
+        }
     }
 
     /// The winner of a small tournament, or `None` if it is the generator's turn.
     fn choose_niche(&mut self) -> Option<usize> {
-        let breeds = self.proposed >= FOUNDERS && !self.niches.is_empty() && !self.random.percent(FRESH);
-        let rivals = breeds.then(|| [(); 3].map(|()| self.random.below(self.niches.len())))?;
-        rivals
-            .into_iter()
-            .max_by(|&one, &other| self.niches[one].fitness().total_cmp(&self.niches[other].fitness()))
+        if self.proposed < FOUNDERS || self.niches.is_empty() || self.random.percent(FRESH) {
+            return None;
+        }
+        let mut winner = self.random.below(self.niches.len());
+        for _ in 1..RIVALS {
+            let rival = self.random.below(self.niches.len());
+            if self.niches[rival].fitness() >= self.niches[winner].fitness() {
+                winner = rival;
+            }
+        }
+        Some(winner)
     }
 }
 
@@ -106,48 +138,74 @@ impl<'a> Learner<'a> for Novelty<'a> {
     fn propose(&mut self) -> Maker<'a> {
         let niche = self.choose_niche();
         self.proposed += 1;
-        self.parents.push_back(niche.map(|niche| (niche, self.niches[niche].answer)));
-        let parent = niche.map(|niche| self.niches[niche].input.clone());
-        let (puzzle, most, mut random) = (self.puzzle, self.window.elements as usize, self.random.fork());
+        let puzzle = self.puzzle;
+        let most = self.window.elements as usize;
+        let mut random = self.random.fork();
+        let Some(niche) = niche else {
+            self.pending.push_back(Descent::Founder);
+            return Box::new(move || Supplied::generated(puzzle, founder(puzzle, most, &mut random)));
+        };
+        self.pending.push_back(Descent::Child { niche, parent_answer: self.niches[niche].answer });
+        let parent = self.niches[niche].input.clone();
         Box::new(move || {
-            let input = match parent {
-                Some(parent) => Some(child(puzzle.narrowest_schema(), &parent, most, &mut random)),
-                None => founder(puzzle, most, &mut random),
-            };
-            Supplied::generated(puzzle, input)
+            Supplied::Case(puzzle.case(child(puzzle.narrowest_schema(), &parent, most, &mut random)))
         })
     }
 
     fn learn(&mut self, observation: Observation) {
-        let parent = self.parents.pop_front().flatten();
+        let descent = self.pending.pop_front();
         self.window.adapt(&observation);
         let Observation::Passed { input, expected, .. } = observation else { return };
-        let (key, input, answer) = (niche_key(&input, &expected), Arc::new(input), digest(&expected));
-        if let Some((niche, its_answer)) = parent {
+        let answer = digest(&expected);
+        if let Some(Descent::Child { niche, parent_answer }) = descent {
             self.niches[niche].children += 1;
-            self.niches[niche].changed += usize::from(answer != its_answer);
+            if answer != parent_answer {
+                self.niches[niche].changed += 1;
+            }
         }
-        let index = *self.indices.entry(key).or_insert(self.niches.len());
-        match self.niches.get_mut(index) {
-            Some(niche) => (niche.input, niche.answer, niche.hits) = (input, answer, niche.hits + 1),
-            None => self.niches.push(Niche { input, answer, hits: 1, children: 0, changed: 0 }),
+        let index = *self.indices.entry(niche_key(&input, &expected)).or_insert(self.niches.len());
+        let input = Arc::new(input);
+        if let Some(niche) = self.niches.get_mut(index) {
+            niche.input = input;
+            niche.answer = answer;
+            niche.hits += 1;
+        } else {
+            self.niches.push(Niche { input, answer, hits: 1, children: 0, changed: 0 });
         }
     }
 }
 
+/// A random input, with ever shorter sides until it fits.
 fn founder(puzzle: &Puzzle, most_elements: usize, random: &mut Random) -> Option<Input> {
-    let mut sides = successors(Some(random.between(6, 16)), |&side| (side > 1).then_some(3 * side / 4));
-    sides.find_map(|side| {
-        puzzle.generate_up_to(side, random).filter(|input| input.elements() <= most_elements)
-    })
+    const LEAST_SIDE: usize = 6;
+    const MOST_SIDE: usize = 16;
+    let mut side = random.between(LEAST_SIDE, MOST_SIDE);
+    while side > 0 {
+        if let Some(input) = puzzle.generate_up_to(side, random)
+            && input.elements() <= most_elements
+        {
+            return Some(input);
+        }
+        side = 3 * side / 4;
+    }
+    None
 }
 
 /// Many edits at once, since an input that differs little from one that passed will mostly pass too.
 fn child(schema: &Schema, parent: &Input, most_elements: usize, random: &mut Random) -> Input {
-    (0..random.between(2, 14)).fold(parent.clone(), |input, _| {
-        let edit = if random.percent(5) { random.pick(&[lose_one, gain_one]) } else { drift };
-        edit(schema, &input, random).filter(|edited| edited.elements() <= most_elements).unwrap_or(input)
-    })
+    const FEWEST_EDITS: usize = 2;
+    const MOST_EDITS: usize = 14;
+    const RESIZING_PERCENT: usize = 5;
+    let mut input = parent.clone();
+    for _ in 0..random.between(FEWEST_EDITS, MOST_EDITS) {
+        let edit = if random.percent(RESIZING_PERCENT) { random.pick(&[lose_one, gain_one]) } else { drift };
+        if let Some(edited) = edit(schema, &input, random)
+            && edited.elements() <= most_elements
+        {
+            input = edited;
+        }
+    }
+    input
 }
 
 /// Sizes count by their power of two, and each word of an answer by its length and its first two characters.

@@ -10,9 +10,9 @@ use crate::input::Input;
 
 /// How likely it is that the real judge would not count a fault. Only the order of two doubts has a meaning.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Doubt(pub u32);
+pub struct DoubtWeight(pub u32);
 
-impl Doubt {
+impl DoubtWeight {
     /// The fault is certain.
     pub const NONE: Self = Self(0);
 }
@@ -34,7 +34,7 @@ pub struct Hunt<'a> {
     /// Where to get cases, if not from the generator.
     pub supply: Option<&'a dyn Supply>,
     /// Weighs each fault. Only a certain one ends the search, and shrinking never adds to the doubt.
-    pub doubt: &'a (dyn Fn(&Fault) -> Doubt + Sync),
+    pub doubt: &'a (dyn Fn(&Fault) -> DoubtWeight + Sync),
     /// Seeds every random choice.
     pub seed: u64,
     /// How long to search. The whole hunt takes at most three times as long, plus one confirmation.
@@ -69,7 +69,7 @@ impl<'a> Hunt<'a> {
             first: vec![],
             samples: vec![],
             supply: None,
-            doubt: &|_| Doubt::NONE,
+            doubt: &|_| DoubtWeight::NONE,
             seed: 1,
             time: None,
             cases: Some(cases),

@@ -6,12 +6,13 @@ use std::time::Duration;
 
 use super::confirm::Confirmation;
 use super::hunter::Hunter;
-use super::plan::Doubt;
+use super::plan::DoubtWeight;
 use super::report::Finding;
 use super::supply::Supplied;
-use super::symptom::{Symptom, size_of};
+use super::symptom::{Symptom, is_larger_than, size_of};
 use crate::check::ledger::SMALL_BYTES;
-use crate::check::{Case, Check, Fault, Tester, Verdict};
+use crate::check::{Case, Check, Failure, Fault, Tester, Verdict};
+use crate::input::Input;
 use crate::search::shrink::{Effort, Kinds, Minimal, Shrunk};
 
 /// The runs of the search among smaller grids, where no time limits it.
@@ -40,7 +41,19 @@ pub(super) struct Pursuit<'a> {
     pub(super) is_wanted: &'a (dyn Fn(&Fault) -> bool + Sync),
 }
 
-impl Pursuit<'_> {
+impl<'a> Pursuit<'a> {
+    /// For a fault from a quick run, about which nothing else is known.
+    pub(super) fn new(tester: Tester<'a>, kinds: Kinds) -> Self {
+        Self {
+            tester,
+            kinds,
+            is_confirmed: false,
+            keeps_suspects: false,
+            cleared_below: 0,
+            is_wanted: &|_| true,
+        }
+    }
+
     /// For when quick runs have led astray: nothing that they showed counts any more.
     fn with_fresh_runs(self) -> Self {
         Self { tester: self.tester.confirming(), cleared_below: 0, ..self }
@@ -51,9 +64,16 @@ fn unfinished(fault: Fault) -> Shrunk {
     Shrunk { fault, minimal: Minimal::Unfinished }
 }
 
+/// Whether a proof passed over smaller inputs only because quick runs on them failed in another way.
+fn rests_on_quick_verdicts(pursuit: Pursuit, shrunk: &Shrunk) -> bool {
+    let smallest = pursuit.tester.ledger.and_then(|ledger| ledger.entries().smallest_failure);
+    let has_smaller = smallest.is_some_and(|smallest| is_larger_than(&shrunk.fault, smallest.size));
+    has_smaller && shrunk.minimal == Minimal::Proved && pursuit.kinds == Kinds::Same
+}
+
 impl Hunter<'_> {
     /// Weighing a fault may take a run, which the search's deadline must not cut off.
-    pub(super) fn doubt_about(&self, fault: &Fault) -> Doubt {
+    pub(super) fn doubt_about(&self, fault: &Fault) -> DoubtWeight {
         self.unhurried(|| (self.hunt.doubt)(fault))
     }
 
@@ -61,14 +81,18 @@ impl Hunter<'_> {
     pub(super) fn pursue(&self, pursuit: Pursuit, unconfirmed: Fault) -> Option<Finding> {
         (self.hunt.announce)("shrinking a fault");
         let seen = Symptom::of(&unconfirmed);
-        let least_doubt = AtomicU32::new(self.doubt_about(&unconfirmed).0);
-        let (doubt_about, suspects) = (self.hunt.doubt, &self.suspects);
+        let DoubtWeight(first_doubt) = self.doubt_about(&unconfirmed);
+        let least_doubt = AtomicU32::new(first_doubt);
+        // The jobs share these, and cannot share the hunter.
+        let doubt_about = self.hunt.doubt;
+        let suspects = &self.suspects;
         let is_wanted = &|fault: &Fault| {
             if !(pursuit.is_wanted)(fault) {
                 return false;
             }
             let doubt = doubt_about(fault);
-            let is_no_worse = doubt.0 <= least_doubt.fetch_min(doubt.0, Ordering::Relaxed);
+            let least_before = DoubtWeight(least_doubt.fetch_min(doubt.0, Ordering::Relaxed));
+            let is_no_worse = doubt <= least_before;
             if !is_no_worse && pursuit.keeps_suspects {
                 suspects.add(doubt, fault);
             }
@@ -92,23 +116,29 @@ impl Hunter<'_> {
         let quick = unconfirmed.failure.clone();
         if pursuit.is_confirmed {
             // A fresh run has shown the fault already. Only check that it is not flaky.
+            if quick.verdict.is_at_a_limit() {
+                return Confirmation::Stands;
+            }
             let deadline = self.end.within(self.hunt.time.map(|time| time / 2));
-            let check = || deadline.cut_off(|| self.confirm(pursuit.tester.confirming(), unconfirmed));
-            let is_flaky = (!quick.verdict.is_at_a_limit()).then(check) == Some(Confirmation::Flaky);
-            return if is_flaky { Confirmation::Flaky } else { Confirmation::Stands };
+            return match deadline.cut_off(|| self.confirm(pursuit.tester.confirming(), unconfirmed)) {
+                Confirmation::Flaky => Confirmation::Flaky,
+                Confirmation::Stands | Confirmation::Gone => Confirmation::Stands,
+            };
         }
         // Confirming a loop takes the whole time limit, so that is done once, on the shrunk input.
         if quick.verdict.is_at_a_limit() {
-            let is_small = unconfirmed.case.text.len() <= SMALL_BYTES;
-            match is_small.then(|| self.briefly_afresh(pursuit.tester, &unconfirmed.case)) {
-                Some(Check::Pass) => return Confirmation::Gone,
-                Some(Check::Fault(fault)) if !fault.failure.verdict.is_at_a_limit() => *unconfirmed = fault,
-                _ => return Confirmation::Stands,
+            if unconfirmed.case.text.len() > SMALL_BYTES {
+                return Confirmation::Stands;
+            }
+            match self.briefly_afresh(pursuit.tester, &unconfirmed.case) {
+                Check::Pass => return Confirmation::Gone,
+                Check::Fault(fault) if !fault.failure.verdict.is_at_a_limit() => *unconfirmed = fault,
+                Check::Fault(_) | Check::Unusable(_) => return Confirmation::Stands,
             }
         }
         let confirmation = self.confirm(pursuit.tester, unconfirmed);
         pursuit.is_confirmed = true;
-        if !quick.is_same_kind(&unconfirmed.failure) {
+        if !quick.may_shrink_to(&unconfirmed.failure) {
             *pursuit = pursuit.with_fresh_runs();
         }
         confirmation
@@ -118,37 +148,68 @@ impl Hunter<'_> {
         match self.vet(&mut pursuit, &mut original) {
             Confirmation::Stands => {}
             Confirmation::Flaky => return Some(unfinished(original)),
-            Confirmation::Gone => return self.drop_unconfirmed(&original),
+            Confirmation::Gone => {
+                self.drop_unconfirmed(&original);
+                return None;
+            }
         }
         let (mut shrunk, path) = self.shrink_noting_timeouts(pursuit, original.clone());
-        let (quick, is_unchanged) = (shrunk.fault.failure.clone(), shrunk.fault.case == original.case);
-        let confirmation = match is_unchanged && pursuit.is_confirmed {
-            true => Confirmation::Stands,
-            false => self.confirm(pursuit.tester, &mut shrunk.fault),
+        let quick = shrunk.fault.failure.clone();
+        let is_unchanged = shrunk.fault.case == original.case;
+        let confirmation = if is_unchanged && pursuit.is_confirmed {
+            Confirmation::Stands
+        } else {
+            self.confirm(pursuit.tester, &mut shrunk.fault)
         };
-        let restart = match confirmation {
-            Confirmation::Flaky => return Some(unfinished(shrunk.fault)),
-            // Times vary, and the last step of shrinking is likely to have been a slow run.
-            Confirmation::Stands if shrunk.fault.failure.is_marginal() && !quick.is_marginal() => {
-                return Some(self.last_beyond_margin(pursuit, path, shrunk));
+        match confirmation {
+            Confirmation::Stands => Some(self.settle(pursuit, shrunk, &quick, path)),
+            Confirmation::Flaky => Some(unfinished(shrunk.fault)),
+            Confirmation::Gone if pursuit.is_confirmed => Some(self.shrink_again(pursuit, original)),
+            Confirmation::Gone if is_unchanged => {
+                self.drop_unconfirmed(&original);
+                None
             }
-            Confirmation::Stands if !quick.is_same_kind(&shrunk.fault.failure) => shrunk.fault,
-            Confirmation::Stands if self.was_hidden_by_timeouts(pursuit.tester, &shrunk) => shrunk.fault,
-            Confirmation::Stands if !self.rests_on_quick_verdicts(pursuit, &shrunk) => return Some(shrunk),
-            Confirmation::Stands if quick.verdict.is_at_a_limit() => {
-                return Some(Shrunk { minimal: Minimal::Local, ..shrunk });
+            Confirmation::Gone => self.start_over(pursuit, original),
+        }
+    }
+
+    /// Decides how much of the shrinking holds, now that a fresh process has confirmed its result. `quick` is how
+    /// the shrinker saw that fail.
+    fn settle(&self, pursuit: Pursuit, shrunk: Shrunk, quick: &Failure, path: Vec<Fault>) -> Shrunk {
+        // Times vary, and the last step of shrinking is likely to have been a slow run.
+        if shrunk.fault.failure.is_marginal() && !quick.is_marginal() {
+            return self.last_beyond_margin(pursuit, path, shrunk);
+        }
+        if !quick.may_shrink_to(&shrunk.fault.failure) {
+            return self.shrink_again(pursuit, shrunk.fault);
+        }
+        let was_stopped_too_early = self.retry_smallest_timeout(pursuit.tester, &shrunk);
+        if was_stopped_too_early {
+            return self.shrink_again(pursuit, shrunk.fault);
+        }
+        if !rests_on_quick_verdicts(pursuit, &shrunk) {
+            shrunk
+        } else if quick.verdict.is_at_a_limit() {
+            Shrunk { minimal: Minimal::Local, ..shrunk }
+        } else {
+            self.shrink_again(pursuit, shrunk.fault)
+        }
+    }
+
+    /// Goes back to a fault that no fresh process has run yet, since what it was shrunk to is gone.
+    fn start_over(&self, pursuit: Pursuit, mut original: Fault) -> Option<Shrunk> {
+        if self.end.has_passed() {
+            self.leave_unconfirmed(&original);
+            return None;
+        }
+        match self.confirm(pursuit.tester, &mut original) {
+            Confirmation::Stands => Some(self.shrink_again(pursuit, original)),
+            Confirmation::Flaky => Some(unfinished(original)),
+            Confirmation::Gone => {
+                self.drop_unconfirmed(&original);
+                None
             }
-            Confirmation::Stands => shrunk.fault,
-            Confirmation::Gone if pursuit.is_confirmed => original,
-            Confirmation::Gone if is_unchanged => return self.drop_unconfirmed(&original),
-            Confirmation::Gone if self.end.has_passed() => return self.leave_unconfirmed(&original),
-            Confirmation::Gone => match self.confirm(pursuit.tester, &mut original) {
-                Confirmation::Stands => original,
-                Confirmation::Flaky => return Some(unfinished(original)),
-                Confirmation::Gone => return self.drop_unconfirmed(&original),
-            },
-        };
-        Some(self.shrink_again(pursuit, restart))
+        }
     }
 
     /// Also returns the first fault and the last few timeouts on the way from it.
@@ -175,10 +236,13 @@ impl Hunter<'_> {
         let first = path.remove(0);
         let is_clearly_larger =
             |fault: &Fault| 10 * fault.case.text.len() >= 11 * marginal.fault.case.text.len();
-        for mut fault in path.into_iter().rfind(is_clearly_larger).into_iter().chain([first]) {
-            if self.confirm(pursuit.tester, &mut fault) == Confirmation::Stands
-                && !fault.failure.is_marginal()
-            {
+        let candidates = match path.into_iter().rfind(is_clearly_larger) {
+            Some(larger) => vec![larger, first],
+            None => vec![first],
+        };
+        for mut fault in candidates {
+            let confirmation = self.confirm(pursuit.tester, &mut fault);
+            if confirmation == Confirmation::Stands && !fault.failure.is_marginal() {
                 return unfinished(fault);
             }
         }
@@ -186,18 +250,19 @@ impl Hunter<'_> {
     }
 
     /// Drops an unconfirmed fault that is gone, or whose confirmation Ctrl-C has cut off.
-    fn drop_unconfirmed(&self, unconfirmed: &Fault) -> Option<Shrunk> {
-        self.end.is_interrupted().then(|| self.leave_unconfirmed(unconfirmed))?
+    fn drop_unconfirmed(&self, unconfirmed: &Fault) {
+        if self.end.is_interrupted() {
+            self.leave_unconfirmed(unconfirmed);
+        }
     }
 
-    fn leave_unconfirmed(&self, unconfirmed: &Fault) -> Option<Shrunk> {
+    fn leave_unconfirmed(&self, unconfirmed: &Fault) {
         self.has_unconfirmed.set(true);
         self.remark(format!(
             "A run ended as `{}` on an input of {} bytes, but the hunt was over before that was confirmed.",
             unconfirmed.failure.verdict.name(),
             unconfirmed.case.text.len()
         ));
-        None
     }
 
     /// Shrinks a confirmed fault with fresh runs alone.
@@ -211,25 +276,20 @@ impl Hunter<'_> {
         }
         let seen = shrunk.fault.failure.clone();
         match self.confirm(pursuit.tester.confirming(), &mut shrunk.fault) {
-            Confirmation::Stands if seen.is_same_kind(&shrunk.fault.failure) => shrunk,
+            Confirmation::Stands if seen.may_shrink_to(&shrunk.fault.failure) => shrunk,
             Confirmation::Stands | Confirmation::Flaky => unfinished(shrunk.fault),
             Confirmation::Gone => unfinished(confirmed),
         }
     }
 
-    /// Whether a proof passed over smaller inputs only because quick runs on them failed in another way.
-    fn rests_on_quick_verdicts(&self, pursuit: Pursuit, shrunk: &Shrunk) -> bool {
-        let smallest = pursuit.tester.ledger.and_then(|ledger| ledger.entries().smallest_failure);
-        let has_smaller = smallest.is_some_and(|(least, _)| Some(least) < size_of(&shrunk.fault));
-        has_smaller && shrunk.minimal == Minimal::Proved && pursuit.kinds == Kinds::Same
-    }
-
-    /// Whether a smaller input, on which a quick run was stopped early, ends if it is given more time.
-    fn was_hidden_by_timeouts(&self, tester: Tester, shrunk: &Shrunk) -> bool {
-        let stopped = tester.ledger.and_then(|ledger| ledger.entries().smallest_timeout.take());
-        let is_smaller = |case: &Case| case.input.as_ref().map(|input| input.size()) < size_of(&shrunk.fault);
-        let is_open = shrunk.minimal != Minimal::Proved && !shrunk.fault.failure.verdict.is_at_a_limit();
-        let Some(case) = stopped.filter(|case| is_open && is_smaller(case)) else { return false };
+    /// Gives more time to a smaller input on which a quick run was stopped. Returns whether it then ends.
+    fn retry_smallest_timeout(&self, tester: Tester, shrunk: &Shrunk) -> bool {
+        let Some(ledger) = tester.ledger else { return false };
+        let Some(case) = ledger.entries().smallest_timeout.take() else { return false };
+        let is_smaller = case.input.as_ref().map(Input::size) < size_of(&shrunk.fault);
+        if !is_smaller || shrunk.minimal == Minimal::Proved || shrunk.fault.failure.verdict.is_at_a_limit() {
+            return false;
+        }
         let ends = match self.briefly_afresh(tester, &case) {
             Check::Pass => true,
             Check::Fault(fault) => fault.failure.verdict != Verdict::Timeout,
@@ -247,32 +307,44 @@ impl Hunter<'_> {
     /// A confirming run that is cut off long before the time limit.
     fn briefly_afresh(&self, tester: Tester, case: &Case) -> Check {
         const PATIENCE: Duration = Duration::from_secs(1);
-        let deadline = self.end.within(Some(self.hunt.time.map_or(PATIENCE, |time| PATIENCE.min(time / 3))));
-        deadline.cut_off(|| tester.confirming().check(case.clone()))
+        let patience = self.hunt.time.map_or(PATIENCE, |time| PATIENCE.min(time / 3));
+        self.end.within(Some(patience)).cut_off(|| tester.confirming().check(case.clone()))
     }
 
     fn shrink(&self, pursuit: Pursuit, fault: Fault) -> Shrunk {
         let Pursuit { tester, kinds, cleared_below, is_wanted, .. } = pursuit;
-        let time = self.hunt.time;
-        let effort = Effort {
-            seed: self.hunt.seed,
-            search_runs: if time.is_some() { u64::MAX } else { SEARCH_RUNS },
-            search_time: Some(time.map_or(LONGEST_SEARCH, |time| time.mul_f64(SEARCH_SHARE))),
-            deadline: self.end.within(time.or((fault.case.text.len() > SMALL_BYTES).then_some(LARGE_SHRINK))),
-            cleared_below,
-        };
-        // One input on which the reference hangs must not use up the time.
-        let answer_time = tester.ledger.map_or(Duration::ZERO, |ledger| ledger.entries().slowest_answer);
-        let tester = Tester { patience: time.map(|time| (time / 25).max(3 * answer_time)), ..tester };
-        tester.shrink_fault(self.shortest(tester, fault, effort), effort, kinds, is_wanted)
+        let effort = self.effort(&fault, cleared_below);
+        let tester = Tester { patience: self.patience_in_shrinking(tester), ..tester };
+        let fault = self.shortest(tester, fault, effort);
+        tester.shrink_fault(fault, effort, kinds, is_wanted)
+    }
+
+    fn effort(&self, fault: &Fault, cleared_below: usize) -> Effort<'_> {
+        let seed = self.hunt.seed;
+        if let Some(time) = self.hunt.time {
+            let deadline = self.end.within(Some(time));
+            let search_time = Some(time.mul_f64(SEARCH_SHARE));
+            return Effort { seed, search_runs: u64::MAX, search_time, deadline, cleared_below };
+        }
+        let is_large = fault.case.text.len() > SMALL_BYTES;
+        let deadline = if is_large { self.end.within(Some(LARGE_SHRINK)) } else { self.end };
+        Effort { seed, search_runs: SEARCH_RUNS, search_time: Some(LONGEST_SEARCH), deadline, cleared_below }
+    }
+
+    /// One input on which the reference hangs must not use up the time.
+    fn patience_in_shrinking(&self, tester: Tester) -> Option<Duration> {
+        const HANGS_THAT_FIT: u32 = 25;
+        const TIMES_SLOWEST: u32 = 3;
+        let slowest = tester.ledger.map_or(Duration::ZERO, |ledger| ledger.entries().slowest_answer);
+        Some((self.hunt.time? / HANGS_THAT_FIT).max(TIMES_SLOWEST * slowest))
     }
 
     /// Text that fits no schema cannot be shrunk, but the problem's own tests may hold a shorter failure.
     fn shortest(&self, tester: Tester, mut best: Fault, effort: Effort) -> Fault {
         const MOST_TRIES: u64 = 1000;
-        let (Some(supply), deadline) = (self.hunt.supply, effort.deadline.within(effort.search_time)) else {
-            return best;
-        };
+        let Some(supply) = self.hunt.supply else { return best };
+        let deadline = effort.deadline.within(effort.search_time);
+        let tester = Tester { jobs: 1, ..tester };
         let mut cases = (0..MOST_TRIES)
             .take_while(|_| !deadline.has_passed())
             .map(|index| deadline.cut_off(|| supply.case(index)))
@@ -280,13 +352,9 @@ impl Hunter<'_> {
             .filter_map(Supplied::into_case);
         while best.case.input.is_none() {
             let shorter = cases.by_ref().filter(|case| case.text.len() < best.case.text.len());
-            match (Tester { jobs: 1, ..tester })
-                .sweep(shorter, deadline, &|fault| fault.failure.is_same_kind(&best.failure))
-                .fault
-            {
-                Some(fault) => best = fault,
-                None => break,
-            }
+            let sweep = tester.sweep(shorter, deadline, &|fault| best.failure.may_shrink_to(&fault.failure));
+            let Some(fault) = sweep.fault else { break };
+            best = fault;
         }
         best
     }

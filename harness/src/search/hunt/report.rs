@@ -30,17 +30,21 @@ pub struct Finding {
     pub(super) seen: Symptom,
 }
 
-pub(super) fn is_new(fault: &Fault, findings: &[Finding]) -> bool {
-    !findings.iter().any(|known| is_same_bug(known, fault))
+impl Finding {
+    /// Whether a fault may be no more than this finding again. A known mistake tells that better than a symptom.
+    fn accounts_for(&self, fault: &Fault) -> bool {
+        if let Some(model) = self.likely
+            && let Some(grid) = grid_of(fault)
+        {
+            return fault.expected.parse() != Ok(model.answer(grid));
+        }
+        let symptom = Symptom::of(fault);
+        self.seen.is_one_report_with(&symptom) || Symptom::of(&self.fault).is_one_report_with(&symptom)
+    }
 }
 
-/// Whether a new fault may be no more than a known one again.
-fn is_same_bug(known: &Finding, new: &Fault) -> bool {
-    if let (Some(model), Some(grid)) = (known.likely, grid_of(new)) {
-        return new.expected.parse() != Ok(model.answer(grid));
-    }
-    let new = Symptom::of(new);
-    known.seen.matches(&new) || Symptom::of(&known.fault).matches(&new)
+pub(super) fn is_new(fault: &Fault, findings: &[Finding]) -> bool {
+    !findings.iter().any(|known| known.accounts_for(fault))
 }
 
 /// How a hunt ended.
@@ -83,25 +87,33 @@ impl Report {
 
     /// How many inputs the subject was judged on.
     pub fn judged(&self) -> u64 {
-        self.covered.iter().map(|stage| stage.1).sum()
+        self.covered.iter().map(|(_, judged)| judged).sum()
     }
 
     /// On how many inputs the reference crashed, and the shortest of them.
     pub fn reference_crashes(&self) -> Option<(u64, &HelperFault)> {
-        let mut kinds = self.entries.helper_faults.iter().map(|known| (known.count, &known.examples[0]));
-        kinds.find(|(_, fault)| fault.culprit == Culprit::Reference && !fault.is_overload())
+        for known in &self.entries.helper_faults {
+            let fault = known.shortest();
+            if fault.culprit == Culprit::Reference && !fault.is_overload() {
+                return Some((known.count, fault));
+            }
+        }
+        None
     }
 
     /// Sentences on what weakens the result. They quote inputs and other programs' words as they are.
     pub fn notes(&self) -> Vec<String> {
-        let faults =
-            self.entries.helper_faults.iter().map(|known| tell_helper_fault(&known.examples[0], known.count));
-        self.remarks.iter().cloned().chain(faults).collect()
+        let mut notes = self.remarks.clone();
+        for known in &self.entries.helper_faults {
+            notes.push(tell_helper_fault(known.shortest(), known.count));
+        }
+        notes
     }
 
     /// Says what a search that found nothing has not covered. `stages` has those that judged nothing too.
     pub(super) fn remark_on_coverage(&mut self, stages: &[(Stage, u64)], has_grids: bool) {
-        let (judged, left_out) = (self.judged(), self.left_out());
+        let judged = self.judged();
+        let left_out = self.left_out();
         let ruled_out = left_out.by_validator + left_out.by_reference;
         if ruled_out > judged {
             self.remarks.push(format!(
@@ -109,8 +121,11 @@ impl Report {
                 self.entries.objection.as_deref().unwrap_or_default().trim_end_matches('.')
             ));
         }
-        let idle: Vec<_> =
-            stages.iter().filter(|stage| stage.1 == 0).map(|stage| stage.0.name_for(has_grids)).collect();
+        let idle: Vec<_> = stages
+            .iter()
+            .filter(|(_, judged)| *judged == 0)
+            .map(|(stage, _)| stage.name_for(has_grids))
+            .collect();
         if !idle.is_empty() && !self.is_exhaustive {
             self.remarks.push(format!("These stages judged no input: {}.", idle.join("; ")));
         }
@@ -123,10 +138,12 @@ fn inputs_were(count: u64) -> String {
 
 fn tell_helper_fault(fault: &HelperFault, count: u64) -> String {
     const MOST_QUOTED_BYTES: usize = 400;
-    let cause = match (fault.culprit, fault.is_overload()) {
-        (Culprit::Runner, _) => "a program could not be run".into(),
-        (culprit, true) => format!("the {} did not finish", culprit.name()),
-        (culprit, false) => format!("the {} failed", culprit.name()),
+    let cause = if fault.culprit == Culprit::Runner {
+        "a program could not be run".into()
+    } else if fault.is_overload() {
+        format!("the {} did not finish", fault.culprit.name())
+    } else {
+        format!("the {} failed", fault.culprit.name())
     };
     let shortest = match fault.text.len() {
         ..=MOST_QUOTED_BYTES => format!("is:\n{}", fault.text.trim_end()),

@@ -6,14 +6,15 @@ use std::sync::atomic::AtomicUsize;
 use super::confirm::Confirmation;
 use super::hunter::Hunter;
 use super::lanes::lanes;
-use super::plan::{Doubt, Hunt};
+use super::plan::{DoubtWeight, Hunt};
 use super::pursue::Pursuit;
 use super::report::{Finding, Report, is_new};
 use super::schedule::{Budget, Schedule};
-use super::search::{Pause, Search, Subjects};
+use super::search::{LaneSearch, Pause, Subjects};
 use super::stage::Stage;
 use super::suspects::Suspects;
-use super::symptom::size_of;
+use super::symptom::{Symptom, is_larger_than, size_of};
+use crate::check::ledger::FailedRun;
 use crate::check::{Case, Check, Culprit, Fault, HelperFault, RunMode, Subject, Tester, Unusable, Verdict};
 use crate::input::Input;
 use crate::search::shrink::{Kinds, Minimal};
@@ -45,9 +46,29 @@ impl Hunt<'_> {
     }
 }
 
-fn is_new_crash(fault: &Fault, known: &[Fault]) -> bool {
-    fault.failure.verdict == Verdict::Crash
-        && known.iter().all(|known| !known.failure.is_same_kind(&fault.failure))
+/// What only the sanitizers object to. It waits until the end, so that it hides nothing that a judge would see.
+#[derive(Default)]
+struct Undefined {
+    certain: Vec<Fault>,
+    doubtful: Suspects,
+}
+
+impl Undefined {
+    fn is_new(&self, fault: &Fault) -> bool {
+        let symptom = Symptom::of_failure(&fault.failure);
+        let is_same = |known: &Fault| Symptom::of_failure(&known.failure).is_one_report_with(&symptom);
+        fault.failure.verdict == Verdict::Crash && !self.certain.iter().any(is_same)
+    }
+
+    /// The certain faults, or the best doubtful one if there is nothing else to report.
+    fn worth_adding_to(self, report: &Report) -> Vec<Fault> {
+        if !self.certain.is_empty() || !report.findings.is_empty() || report.suspect.is_some() {
+            return self.certain;
+        }
+        let mut doubtful = self.doubtful.take();
+        doubtful.truncate(1);
+        doubtful
+    }
 }
 
 impl<'a> Hunter<'a> {
@@ -55,14 +76,8 @@ impl<'a> Hunter<'a> {
         let tester = self.tester(self.hunt.subject);
         let expected = self.unhurried(|| tester.expected(&case.text))?;
         if let Some(failure) = self.unhurried(|| tester.confirming().assess(&case, &expected))? {
-            let pursuit = Pursuit {
-                tester,
-                kinds: Kinds::Same,
-                is_confirmed: true,
-                keeps_suspects: true,
-                cleared_below: 0,
-                is_wanted: &|_| true,
-            };
+            let pursuit =
+                Pursuit { is_confirmed: true, keeps_suspects: true, ..Pursuit::new(tester, Kinds::Same) };
             if let Some(finding) = self.pursue(pursuit, Fault { case, expected, failure }) {
                 self.add_finding(finding, Kinds::Same, report);
             }
@@ -77,83 +92,106 @@ impl<'a> Hunter<'a> {
         Ok(())
     }
 
-    fn new_search(&self) -> Search<'a> {
+    fn new_search(&self) -> LaneSearch<'a> {
         let Hunt { puzzle, time, cases, jobs, .. } = *self.hunt;
         // Each job holds an input, and where even the smallest is huge, one at a time is enough.
-        let jobs = jobs.min(Input::MOST_VALUES / puzzle.narrowest_schema().least_elements().max(1)).max(1);
-        let budget = Budget { time, cases, jobs };
+        let inputs_that_fit = Input::MOST_VALUES / puzzle.narrowest_schema().least_elements().max(1);
+        let budget = Budget { time, cases, jobs: jobs.min(inputs_that_fit).max(1) };
         let first_gap = Arc::new(AtomicUsize::new(if puzzle.may_be_too_narrow() { 0 } else { usize::MAX }));
-        Search::new(Schedule::new(lanes(self.hunt, first_gap.clone()), budget), budget, first_gap)
+        let schedule = Schedule::new(lanes(self.hunt, first_gap.clone()), budget);
+        LaneSearch::new(schedule, budget, first_gap)
     }
 
     fn search(&self, report: &mut Report) {
-        let (mut search, mut sanitized) = (self.new_search(), None::<Arc<dyn Subject>>);
-        // What only the sanitizers object to waits until the end, so that it hides nothing that a judge would see.
-        let mut undefined: Vec<Fault> = Vec::new();
-        let doubtfully_undefined = Suspects::default();
-        let (doubt_about, suspects) = (self.hunt.doubt, &self.suspects);
+        let mut search = self.new_search();
+        let undefined = self.search_until_satisfied(&mut search, report);
+        if report.findings.is_empty() && self.suspects.is_slow() {
+            self.try_full_size(&mut search, report);
+        }
+        if report.blame.is_none() {
+            self.pursue_suspects(report);
+            self.add_undefined_behaviour(undefined.worth_adding_to(report), report);
+        }
+        self.diagnose_together(&mut report.findings);
+        self.sum_up(&search, report);
+    }
+
+    fn search_until_satisfied(&self, search: &mut LaneSearch, report: &mut Report) -> Undefined {
+        let mut sanitized = None;
+        let mut undefined = Undefined::default();
         while !self.is_satisfied(report) {
             (self.hunt.announce)("searching");
-            let is_wanted = |stage, fault: &Fault| {
-                let (is_news, suspects) = match stage {
-                    Stage::Sanitizers => (is_new_crash(fault, &undefined), &doubtfully_undefined),
-                    _ => (is_new(fault, &report.findings), suspects),
-                };
-                if !is_news {
-                    return false;
-                }
-                let doubt = doubt_about(fault);
-                if doubt != Doubt::NONE {
-                    suspects.add(doubt, fault);
-                }
-                doubt == Doubt::NONE
-            };
-            let (plain, sanitizing) =
-                (self.tester(self.hunt.subject), sanitized.as_deref().map(|build| self.sanitizing(build)));
-            match search.resume(Subjects { plain, sanitized: sanitizing, is_wanted: &is_wanted }, self.end) {
+            match self.resume(search, sanitized.as_deref(), &report.findings, &undefined) {
                 Pause::Over => break,
                 Pause::SanitizersDue => {
                     sanitized = self.sanitized();
                     search.schedule.set_sanitizers(sanitized.is_some());
                 }
                 Pause::HelperFault(fault) => report.blame = self.confirm_helper_fault(fault),
-                Pause::Fault(Stage::Sanitizers, finding) => match self.plain_fault(&finding) {
-                    Some(fault) if is_new(&fault, &report.findings) => {
-                        self.follow_up(fault, false, &mut search, report)
+                Pause::Fault(Stage::Sanitizers, fault) => match self.plain_fault(&fault) {
+                    Some(plain) if is_new(&plain, &report.findings) => {
+                        self.follow_up(plain, false, search, report)
                     }
                     Some(_) => search.schedule.close(Stage::Sanitizers),
-                    None if self.hunt.all => undefined.push(finding),
                     None => {
-                        undefined.push(finding);
-                        search.schedule.close(Stage::Sanitizers);
+                        undefined.certain.push(fault);
+                        if !self.hunt.all {
+                            search.schedule.close(Stage::Sanitizers);
+                        }
                     }
                 },
-                Pause::Fault(_, fault) => self.follow_up(fault, false, &mut search, report),
+                Pause::Fault(_, fault) => self.follow_up(fault, false, search, report),
                 Pause::Outlasted(mut fault) => {
-                    if self.confirm(plain, &mut fault) != Confirmation::Gone {
-                        self.follow_up(fault, true, &mut search, report);
+                    if self.confirm(self.tester(self.hunt.subject), &mut fault) != Confirmation::Gone {
+                        self.follow_up(fault, true, search, report);
                     }
                 }
             }
         }
-        if report.findings.is_empty() && self.suspects.is_slow() {
-            self.try_full_size(&mut search, report);
-        }
-        if report.blame.is_none() {
-            self.pursue_suspects(report);
-            if undefined.is_empty() && report.findings.is_empty() && report.suspect.is_none() {
-                undefined.extend(doubtfully_undefined.take().into_iter().next());
-            }
-            self.add_undefined_behaviour(undefined, report);
-        }
-        self.diagnose_together(&mut report.findings);
-        self.sum_up(&search, report);
+        undefined
     }
 
-    fn follow_up(&self, unconfirmed: Fault, is_confirmed: bool, search: &mut Search, report: &mut Report) {
+    /// Searches until the next pause. Only a new and certain fault causes one; a doubtful one becomes a suspect.
+    fn resume(
+        &self,
+        search: &mut LaneSearch,
+        sanitized: Option<&dyn Subject>,
+        findings: &[Finding],
+        undefined: &Undefined,
+    ) -> Pause {
+        // The jobs share these, and cannot share the hunter.
+        let doubt_about = self.hunt.doubt;
+        let suspects = &self.suspects;
+        let screen = &|stage, fault: &Fault| {
+            let suspects = match stage {
+                Stage::Sanitizers if undefined.is_new(fault) => &undefined.doubtful,
+                Stage::Sanitizers => return false,
+                _ if is_new(fault, findings) => suspects,
+                _ => return false,
+            };
+            let doubt = doubt_about(fault);
+            if doubt == DoubtWeight::NONE {
+                return true;
+            }
+            suspects.add(doubt, fault);
+            false
+        };
+        let plain = self.tester(self.hunt.subject);
+        let sanitized = sanitized.map(|build| self.sanitizing(build));
+        search.resume(Subjects { plain, sanitized, screen }, self.end)
+    }
+
+    fn follow_up(
+        &self,
+        unconfirmed: Fault,
+        is_confirmed: bool,
+        search: &mut LaneSearch,
+        report: &mut Report,
+    ) {
         let doubt = self.doubt_about(&unconfirmed);
-        if doubt != Doubt::NONE {
-            return self.suspects.add(doubt, &unconfirmed);
+        if doubt != DoubtWeight::NONE {
+            self.suspects.add(doubt, &unconfirmed);
+            return;
         }
         let pursuit = Pursuit {
             tester: self.tester(self.hunt.subject),
@@ -171,7 +209,7 @@ impl<'a> Hunter<'a> {
 
     /// A slow program uses up the search's time on inputs that are only just too much for it. A larger one
     /// leaves no doubt.
-    fn try_full_size(&self, search: &mut Search, report: &mut Report) {
+    fn try_full_size(&self, search: &mut LaneSearch, report: &mut Report) {
         const TRIES: usize = 4;
         let tester = Tester { patience: self.hunt.time, ..self.tester(self.hunt.subject) };
         for _ in 0..TRIES {
@@ -188,26 +226,15 @@ impl<'a> Hunter<'a> {
     /// Confirms and shrinks the best suspect, unless there is a finding that it would add nothing to.
     fn pursue_suspects(&self, report: &mut Report) {
         for suspect in self.suspects.take() {
-            let is_worth_showing = match &report.findings[..] {
-                [] => true,
-                [finding] => size_of(&suspect) < size_of(&finding.fault) && !self.end.has_passed(),
-                _ => false,
-            };
-            if !is_worth_showing || suspect.failure.is_marginal() && !report.findings.is_empty() {
+            if !self.is_worth_showing(&suspect, &report.findings) {
                 continue;
             }
-            let pursuit = Pursuit {
-                tester: self.tester(self.hunt.subject),
-                kinds: Kinds::Any,
-                is_confirmed: false,
-                keeps_suspects: false,
-                cleared_below: 0,
-                is_wanted: &|_| true,
-            };
+            let pursuit = Pursuit::new(self.tester(self.hunt.subject), Kinds::Any);
             let Some(mut finding) = self.pursue(pursuit, suspect) else { continue };
-            if self.doubt_about(&finding.fault) == Doubt::NONE {
+            if self.doubt_about(&finding.fault) == DoubtWeight::NONE {
                 report.findings.clear();
-                return self.add_finding(finding, Kinds::Any, report);
+                self.add_finding(finding, Kinds::Any, report);
+                return;
             }
             self.add_source_line(&mut finding.fault);
             if finding.minimal == Minimal::Proved {
@@ -218,17 +245,31 @@ impl<'a> Hunter<'a> {
         }
     }
 
-    fn sum_up(&self, search: &Search, report: &mut Report) {
-        search.report_to(report);
-        if report.findings.is_empty() {
-            report.entries = self.ledger.entries().clone();
-            // The checker is asked only where the outputs differ, so its failure may be all that hides a fault.
-            let mut faults = report.entries.helper_faults.iter().map(|known| &known.examples[0]);
-            report.blame =
-                report.blame.take().or(faults.find(|fault| fault.culprit == Culprit::Checker).cloned());
-            let has_grids = self.hunt.puzzle.schema.grid_shape().is_some();
-            report.remark_on_coverage(&search.schedule.stages(), has_grids);
+    fn is_worth_showing(&self, suspect: &Fault, findings: &[Finding]) -> bool {
+        match findings {
+            [] => true,
+            [finding] => {
+                size_of(suspect) < size_of(&finding.fault)
+                    && !suspect.failure.is_marginal()
+                    && !self.end.has_passed()
+            }
+            _ => false,
         }
+    }
+
+    fn sum_up(&self, search: &LaneSearch, report: &mut Report) {
+        search.report_to(report);
+        if !report.findings.is_empty() {
+            return;
+        }
+        report.entries = self.ledger.entries().clone();
+        if report.blame.is_none() {
+            // The checker is asked only where the outputs differ, so its failure may be all that hides a fault.
+            let mut faults = report.entries.helper_faults.iter().map(|known| known.shortest());
+            report.blame = faults.find(|fault| fault.culprit == Culprit::Checker).cloned();
+        }
+        let has_grids = self.hunt.puzzle.schema.grid_shape().is_some();
+        report.remark_on_coverage(&search.schedule.stages(), has_grids);
     }
 
     fn is_satisfied(&self, report: &Report) -> bool {
@@ -240,8 +281,9 @@ impl<'a> Hunter<'a> {
     /// Adds a finding with its diagnosis and hint, unless it has become doubtful or the reference is to blame.
     fn add_finding(&self, mut finding: Finding, kinds: Kinds, report: &mut Report) {
         let doubt = self.doubt_about(&finding.fault);
-        if doubt != Doubt::NONE {
-            return self.suspects.add(doubt, &finding.fault);
+        if doubt != DoubtWeight::NONE {
+            self.suspects.add(doubt, &finding.fault);
+            return;
         }
         report.blame = self.flaky_reference(&finding.fault);
         if report.blame.is_some() {
@@ -253,23 +295,25 @@ impl<'a> Hunter<'a> {
         self.add_source_line(&mut finding.fault);
         (self.hunt.announce)("looking for a known mistake");
         let opinion = self.examine(&finding.fault, &[]);
-        let hint = self.hunt.hints.then(|| self.hint(&finding.fault)).flatten();
-        report.findings.push(Finding { hint, diagnosis: opinion.certain, likely: opinion.likely, ..finding });
+        finding.diagnosis = opinion.certain;
+        finding.likely = opinion.likely;
+        if self.hunt.hints {
+            finding.hint = self.hint(&finding.fault);
+        }
+        report.findings.push(finding);
     }
 
     /// A smaller input that failed even once, in whichever part of the hunt, stands against a proof.
     fn heed_smaller_failure(&self, finding: &mut Finding, kinds: Kinds) {
-        let smallest = self.ledger.entries().smallest_failure;
-        let Some((least, verdict)) = smallest.filter(|&(least, _)| Some(least) < size_of(&finding.fault))
-        else {
+        let Some(FailedRun { size, verdict }) = self.ledger.entries().smallest_failure else { return };
+        if !is_larger_than(&finding.fault, size) {
             return;
-        };
-        if verdict != finding.fault.failure.verdict {
-            self.remark(format!("A run on a smaller input, of size {least}, ended as `{}`.", verdict.name()));
         }
-        if finding.minimal == Minimal::Proved
-            && (kinds == Kinds::Any || verdict == finding.fault.failure.verdict)
-        {
+        let has_same_verdict = verdict == finding.fault.failure.verdict;
+        if !has_same_verdict {
+            self.remark(format!("A run on a smaller input, of size {size}, ended as `{}`.", verdict.name()));
+        }
+        if finding.minimal == Minimal::Proved && (kinds == Kinds::Any || has_same_verdict) {
             finding.minimal = Minimal::Local;
         }
     }
@@ -280,11 +324,15 @@ impl<'a> Hunter<'a> {
         if fault.culprit != Culprit::Reference {
             return Some(fault);
         }
-        match self.unhurried(|| puzzle.expected(&fault.text, RunMode::Confirmed)) {
-            _ if self.end.is_interrupted() => None,
-            Err(Unusable::Trouble(again)) => Some(again).filter(|again| !again.is_overload()),
-            // Without a shortcut to blame, it fails only now and then.
-            _ => (!puzzle.reference.give_up_shortcuts()).then_some(fault),
+        let answer = self.unhurried(|| puzzle.expected(&fault.text, RunMode::Confirmed));
+        if self.end.is_interrupted() {
+            return None;
         }
+        if let Err(Unusable::Trouble(again)) = answer {
+            return if again.is_overload() { None } else { Some(again) };
+        }
+        // Without a shortcut to blame, it fails only now and then.
+        let had_shortcut = puzzle.reference.give_up_shortcuts();
+        if had_shortcut { None } else { Some(fault) }
     }
 }

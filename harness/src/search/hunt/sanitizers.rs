@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use super::confirm::Confirmation;
 use super::hunter::Hunter;
-use super::plan::Doubt;
+use super::plan::DoubtWeight;
 use super::pursue::Pursuit;
-use super::report::Report;
-use crate::check::{Fault, Subject, Tester, Verdict};
+use super::report::{Finding, Report};
+use crate::check::{Failure, Fault, Subject, Tester, Verdict};
 use crate::search::shrink::Kinds;
 
 impl Hunter<'_> {
@@ -22,26 +22,36 @@ impl Hunter<'_> {
         Tester { ledger: None, ..self.tester(sanitized) }
     }
 
-    /// Does work that the report can do without.
-    fn if_time_allows<T>(&self, work: impl FnOnce() -> Option<T>) -> Option<T> {
-        (!self.end.has_passed()).then(|| self.end.cut_off(work))?
+    /// Does work that the report can do without. `None` if the hunt is over.
+    fn if_time_allows<T>(&self, work: impl FnOnce() -> T) -> Option<T> {
+        if self.end.has_passed() {
+            return None;
+        }
+        Some(self.end.cut_off(work))
     }
 
-    /// The plain build's fault on the input of a sanitizer's finding, if it has one.
-    pub(super) fn plain_fault(&self, finding: &Fault) -> Option<Fault> {
+    /// The plain build's fault on the input of a sanitizer's fault, if it has one.
+    pub(super) fn plain_fault(&self, fault: &Fault) -> Option<Fault> {
         let tester = self.tester(self.hunt.subject);
-        let failure = self.if_time_allows(|| tester.assess(&finding.case, &finding.expected).ok()?)?;
-        Some(Fault { failure, ..finding.clone() })
+        match self.if_time_allows(|| tester.assess(&fault.case, &fault.expected))? {
+            Ok(Some(failure)) => Some(Fault { failure, ..fault.clone() }),
+            Ok(None) | Err(_) => None,
+        }
+    }
+
+    /// How a fresh run of the sanitized build crashes on the fault's case, if it does.
+    fn sanitized_crash(&self, fault: &Fault) -> Option<Failure> {
+        let sanitized = self.sanitized()?;
+        match self.sanitizing(&*sanitized).confirming().assess(&fault.case, &fault.expected) {
+            Ok(Some(failure)) if failure.verdict == Verdict::Crash => Some(failure),
+            _ => None,
+        }
     }
 
     /// A signal names no line, but the sanitizers may.
     pub(super) fn add_source_line(&self, fault: &mut Fault) {
-        let seen = || {
-            let sanitized = self.sanitized()?;
-            self.sanitizing(&*sanitized).confirming().assess(&fault.case, &fault.expected).ok()?
-        };
         if fault.failure.verdict == Verdict::Crash
-            && let Some(seen) = self.if_time_allows(seen).filter(|seen| seen.verdict == Verdict::Crash)
+            && let Some(seen) = self.if_time_allows(|| self.sanitized_crash(fault)).flatten()
         {
             fault.failure.detail =
                 format!("{}; the plain build fails too: {}", seen.detail, fault.failure.detail);
@@ -50,43 +60,44 @@ impl Hunter<'_> {
 
     /// Reports what only the sanitizers saw, after all that a judge would see.
     pub(super) fn add_undefined_behaviour(&self, unconfirmed_faults: Vec<Fault>, report: &mut Report) {
-        let Some(sanitized) = unconfirmed_faults.first().and_then(|_| self.sanitized()) else { return };
+        if unconfirmed_faults.is_empty() {
+            return;
+        }
+        let Some(sanitized) = self.sanitized() else { return };
         let tester = self.sanitizing(&*sanitized);
-        for mut unconfirmed in unconfirmed_faults {
+        for unconfirmed in unconfirmed_faults {
             if !report.findings.is_empty() && (!self.hunt.all || self.end.has_passed()) {
-                if self.if_time_allows(|| Some(self.confirm(tester, &mut unconfirmed)))
-                    != Some(Confirmation::Gone)
-                {
-                    self.remark(format!(
-                        "On another input, the sanitizers found this too: {}",
-                        unconfirmed.failure.detail
-                    ));
-                }
+                self.mention_undefined_behaviour(tester, unconfirmed);
                 continue;
             }
-            let is_wanted = &|fault: &Fault| fault.failure.verdict == Verdict::Crash;
-            let pursuit = Pursuit {
-                tester,
-                kinds: Kinds::Same,
-                is_confirmed: false,
-                keeps_suspects: false,
-                cleared_below: 0,
-                is_wanted,
-            };
-            let Some(mut finding) = self.pursue(pursuit, unconfirmed) else { continue };
-            let (plain, fault) = (self.tester(self.hunt.subject).confirming(), &mut finding.fault);
-            fault.failure.detail +=
-                match self.if_time_allows(|| plain.assess(&fault.case, &fault.expected).ok()) {
-                    Some(None) => "; the plain build answers right, by luck",
-                    Some(Some(_)) => "; the plain build fails too",
-                    None => "",
-                };
-            finding.is_undefined_behaviour = true;
-            if self.doubt_about(&finding.fault) == Doubt::NONE {
+            let Some(finding) = self.pursue_undefined_behaviour(tester, unconfirmed) else { continue };
+            if self.doubt_about(&finding.fault) == DoubtWeight::NONE {
                 report.findings.push(finding);
             } else if report.suspect.is_none() {
                 report.suspect = Some(finding);
             }
         }
+    }
+
+    fn mention_undefined_behaviour(&self, tester: Tester, mut fault: Fault) {
+        let confirmation = self.if_time_allows(|| self.confirm(tester, &mut fault));
+        if confirmation != Some(Confirmation::Gone) {
+            self.remark(format!("On another input, the sanitizers found this too: {}", fault.failure.detail));
+        }
+    }
+
+    fn pursue_undefined_behaviour(&self, tester: Tester, unconfirmed: Fault) -> Option<Finding> {
+        let is_wanted = &|fault: &Fault| fault.failure.verdict == Verdict::Crash;
+        let mut finding =
+            self.pursue(Pursuit { is_wanted, ..Pursuit::new(tester, Kinds::Same) }, unconfirmed)?;
+        finding.is_undefined_behaviour = true;
+        let plain = self.tester(self.hunt.subject).confirming();
+        let Fault { case, expected, failure } = &mut finding.fault;
+        match self.if_time_allows(|| plain.assess(case, expected)) {
+            Some(Ok(None)) => failure.detail += "; the plain build answers right, by luck",
+            Some(Ok(Some(_))) => failure.detail += "; the plain build fails too",
+            Some(Err(_)) | None => {}
+        }
+        Some(finding)
     }
 }

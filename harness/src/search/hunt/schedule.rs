@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use super::feedback::Receipt;
 use super::lanes::Lane;
+use super::shares::RunCost;
 use super::stage::Stage;
 use super::supply::Maker;
 use crate::check::Case;
@@ -28,7 +29,9 @@ const LEAST_PATIENCE: Duration = Duration::from_millis(250);
 
 /// A search for that many cases gives up after this many draws, since valid cases are then too rare.
 fn most_draws(cases: u64) -> u64 {
-    cases.saturating_mul(100).saturating_add(1000)
+    const DRAWS_PER_CASE: u64 = 100;
+    const SPARE_DRAWS: u64 = 1000;
+    cases.saturating_mul(DRAWS_PER_CASE).saturating_add(SPARE_DRAWS)
 }
 
 /// What limits a search.
@@ -41,7 +44,7 @@ pub(super) struct Budget {
 
 /// The right to run one case of a lane.
 #[derive(Clone, Copy)]
-pub(super) struct Turn {
+pub(super) struct LaneTurn {
     /// Counts the turns of all lanes.
     pub(super) number: u64,
     pub(super) stage: Stage,
@@ -52,9 +55,17 @@ pub(super) struct Turn {
     least_patience: Duration,
 }
 
+/// A turn with what a job needs to take it.
+pub(super) struct Assignment<'a> {
+    pub(super) turn: LaneTurn,
+    pub(super) maker: Maker<'a>,
+    /// For a lane that learns from its results.
+    pub(super) receipt: Option<Receipt<'a>>,
+}
+
 /// How a turn ended.
 #[derive(Clone, Copy)]
-pub(super) enum Ending {
+pub(super) enum TurnEnding {
     /// The lane has no more cases.
     Exhausted,
     /// It made no valid case.
@@ -84,7 +95,10 @@ struct Account {
 
 impl Account {
     fn mean_seconds(&self) -> Option<f64> {
-        (self.finished > 0).then(|| self.seconds / self.finished as f64)
+        if self.finished == 0 {
+            return None;
+        }
+        Some(self.seconds / self.finished as f64)
     }
 
     fn keeps_up(&self) -> bool {
@@ -110,14 +124,13 @@ pub(super) struct Schedule<'a> {
 impl<'a> Schedule<'a> {
     pub(super) fn new(lanes: Vec<Lane<'a>>, budget: Budget) -> Self {
         let accounts = lanes.iter().map(|_| Account::default()).collect();
-        let least_patience = LEAST_PATIENCE;
         Self {
             budget,
             lanes,
             accounts,
             issued: 0,
             turns: 0,
-            least_patience,
+            least_patience: LEAST_PATIENCE,
             has_answer: false,
             has_sanitizers: None,
         }
@@ -125,9 +138,12 @@ impl<'a> Schedule<'a> {
 
     /// Whether the cheap lanes have had their first chance, so that it is worth waiting for the sanitized build.
     pub(super) fn is_warm(&self, elapsed: Duration) -> bool {
-        match (self.budget.cases, self.budget.time) {
-            (Some(most), _) => self.issued >= most.min(1000) / 4,
-            (None, time) => elapsed >= time.unwrap_or_default().min(Duration::from_secs(10)) / 5,
+        /// That takes a quarter of the cases or a fifth of the time, and in a long search no more than these.
+        const MOST_CASES: u64 = 250;
+        const MOST_TIME: Duration = Duration::from_secs(2);
+        match self.budget.cases {
+            Some(cases) => self.issued >= MOST_CASES.min(cases / 4),
+            None => elapsed >= MOST_TIME.min(self.budget.time.unwrap_or_default() / 5),
         }
     }
 
@@ -137,41 +153,54 @@ impl<'a> Schedule<'a> {
     }
 
     /// The next case, or `None` if no lane has one.
-    pub(super) fn next_turn(&mut self, elapsed: Duration) -> Option<(Turn, Maker<'a>, Option<Receipt<'a>>)> {
+    pub(super) fn next_turn(&mut self, elapsed: Duration) -> Option<Assignment<'a>> {
         loop {
-            let open = (0..self.lanes.len()).filter(|&lane| self.is_open(lane, elapsed));
-            let places = open.map(|lane| (lane, self.place(lane)));
-            let (lane, _) = places.min_by(|one, other| one.1.total_cmp(&other.1))?;
+            let lane = self.furthest_behind(elapsed)?;
             let Some(maker) = self.lanes[lane].makers.next() else {
                 self.accounts[lane].is_closed = true;
                 continue;
             };
-            let (expected_seconds, least_patience) = (self.expected_seconds(lane), self.least_patience(lane));
-            self.accounts[lane].started += 1;
-            self.accounts[lane].pending_seconds += expected_seconds;
-            (self.issued, self.turns) = (self.issued + 1, self.turns + 1);
-            let stage = self.lanes[lane].stage;
-            return Some((
-                Turn { number: self.issued, stage, is_retry: false, lane, expected_seconds, least_patience },
-                maker,
-                self.lanes[lane].feedback.clone().map(Receipt::next_of),
-            ));
+            let turn = self.start_turn(lane);
+            let receipt = self.lanes[lane].feedback.clone().map(Receipt::next_of);
+            return Some(Assignment { turn, maker, receipt });
+        }
+    }
+
+    /// The open lane with the lowest [place](Self::place), and among equals the first.
+    fn furthest_behind(&self, elapsed: Duration) -> Option<usize> {
+        let open = (0..self.lanes.len()).filter(|&lane| self.is_open(lane, elapsed));
+        let places = open.map(|lane| (lane, self.place(lane)));
+        let (lane, _) = places.min_by(|(_, one), (_, other)| one.total_cmp(other))?;
+        Some(lane)
+    }
+
+    fn start_turn(&mut self, lane: usize) -> LaneTurn {
+        let expected_seconds = self.expected_seconds(lane);
+        self.accounts[lane].started += 1;
+        self.accounts[lane].pending_seconds += expected_seconds;
+        self.issued += 1;
+        self.turns += 1;
+        LaneTurn {
+            number: self.issued,
+            stage: self.lanes[lane].stage,
+            is_retry: false,
+            lane,
+            expected_seconds,
+            least_patience: self.least_patience(lane),
         }
     }
 
     /// A second turn for the case of this one.
-    pub(super) fn retry(&mut self, turn: Turn) -> Turn {
+    pub(super) fn retry(&mut self, turn: LaneTurn) -> LaneTurn {
         self.issued += 1;
         self.turns += 1;
         self.accounts[turn.lane].started += 1;
-        Turn { number: self.issued, is_retry: true, expected_seconds: 0.0, ..turn }
+        LaneTurn { number: self.issued, is_retry: true, expected_seconds: 0.0, ..turn }
     }
 
     fn is_open(&self, index: usize, elapsed: Duration) -> bool {
         let lane = &self.lanes[index];
-        if self.accounts[index].is_closed
-            || lane.stage == Stage::Sanitizers && self.has_sanitizers != Some(true)
-        {
+        if self.accounts[index].is_closed || self.lacks_build_for(lane.stage) {
             return false;
         }
         // A search by count lets a job wait for results, so that it repeats exactly.
@@ -179,17 +208,19 @@ impl<'a> Schedule<'a> {
         {
             return false;
         }
-        let Some(below) = lane.follows.map(|below| &self.accounts[below]) else { return true };
-        match (self.budget.cases, self.budget.time) {
+        let Some(below) = lane.follows else { return true };
+        let below = &self.accounts[below];
+        if self.budget.cases.is_some() {
             // Waiting for a result would make the order depend on timing.
-            (Some(_), _) => {
-                (below.keeps_up() || below.finished == 0) && (!lane.is_costly || self.is_warm(elapsed))
-            }
-            (None, time) => {
-                let is_due = self.issued >= SMALL_FIRST || time.is_some_and(|time| elapsed >= time / 2);
-                below.keeps_up() && (is_due || below.is_closed) && !(lane.is_huge && self.holds_huge_input())
-            }
+            let may_keep_up = below.keeps_up() || below.finished == 0;
+            return may_keep_up && (lane.cost == RunCost::Cheap || self.is_warm(elapsed));
         }
+        let is_due = self.issued >= SMALL_FIRST || self.budget.time.is_some_and(|time| elapsed >= time / 2);
+        below.keeps_up() && (is_due || below.is_closed) && !(lane.is_huge && self.holds_huge_input())
+    }
+
+    fn lacks_build_for(&self, stage: Stage) -> bool {
+        stage == Stage::Sanitizers && self.has_sanitizers != Some(true)
     }
 
     fn holds_huge_input(&self) -> bool {
@@ -200,9 +231,18 @@ impl<'a> Schedule<'a> {
     }
 
     fn expected_seconds(&self, lane: usize) -> f64 {
+        /// How many times longer than those of the lane below a new lane's cases are taken to be.
         const GROWTH: f64 = 4.0;
-        let from_below = || Some(GROWTH * self.accounts[self.lanes[lane].follows?].mean_seconds()?);
-        self.accounts[lane].mean_seconds().or_else(from_below).unwrap_or(0.001)
+        const FIRST_GUESS: f64 = 0.001;
+        if let Some(seconds) = self.accounts[lane].mean_seconds() {
+            return seconds;
+        }
+        if let Some(below) = self.lanes[lane].follows
+            && let Some(seconds) = self.accounts[below].mean_seconds()
+        {
+            return GROWTH * seconds;
+        }
+        FIRST_GUESS
     }
 
     fn is_opening(&self, lane: usize) -> bool {
@@ -214,7 +254,8 @@ impl<'a> Schedule<'a> {
     fn place(&self, index: usize) -> f64 {
         /// In a search by count, a case that the reference does not finish costs as many others.
         const UNANSWERED_COST: u64 = 50;
-        let (lane, account) = (&self.lanes[index], &self.accounts[index]);
+        let lane = &self.lanes[index];
+        let account = &self.accounts[index];
         if self.budget.cases.is_some() {
             return (account.started + 1 + UNANSWERED_COST * account.unanswered) as f64 / lane.share.of_cases;
         }
@@ -222,48 +263,60 @@ impl<'a> Schedule<'a> {
         if !self.is_opening(index) {
             return (spent + WASTE_PENALTY * account.wasted_seconds) / lane.share.of_time;
         }
+        let place = spent / OPENING_SHARE;
         // However slow the subject is, a size gets one try: it may be too slow there, which is a fault.
+        if account.started == 0 { place.min(self.halfway()) } else { place }
+    }
+
+    /// The place that all lanes will have reached after half of the search's time.
+    fn halfway(&self) -> f64 {
         let whole = self.budget.time.map_or(f64::MAX, |time| time.as_secs_f64() * self.budget.jobs as f64);
-        let shares = self.lanes.iter().zip(&self.accounts).filter(|(_, account)| !account.is_closed);
-        let halfway = 0.5 * whole / shares.map(|(lane, _)| lane.share.of_time).sum::<f64>();
-        (spent / OPENING_SHARE).min(if account.started == 0 { halfway } else { f64::MAX })
+        let mut shares = 0.0;
+        for (lane, account) in self.lanes.iter().zip(&self.accounts) {
+            if !account.is_closed {
+                shares += lane.share.of_time;
+            }
+        }
+        0.5 * whole / shares
     }
 
     fn least_patience(&self, lane: usize) -> Duration {
+        const TIMES_USUAL: u32 = 10;
         let account = &self.accounts[lane];
         let usual = account.reference_time.div_f64(account.judged.max(1) as f64);
-        self.least_patience.max(10 * usual)
+        self.least_patience.max(TIMES_USUAL * usual)
     }
 
-    pub(super) fn finish(&mut self, turn: Turn, ending: Ending, took: Duration) {
+    pub(super) fn finish(&mut self, turn: LaneTurn, ending: TurnEnding, took: Duration) {
         let account = &mut self.accounts[turn.lane];
         account.pending_seconds -= turn.expected_seconds;
         account.seconds += took.as_secs_f64();
         account.finished += 1;
         match ending {
-            Ending::Exhausted => {
+            TurnEnding::Exhausted => {
                 account.is_closed = true;
                 self.turns -= 1;
             }
-            Ending::Barren => {
+            TurnEnding::Barren => {
                 account.wasted_seconds += took.as_secs_f64();
                 self.turns -= 1;
             }
-            Ending::Marginal => {
+            TurnEnding::Marginal => {
                 account.judged += 1;
                 account.is_closed = true;
             }
-            Ending::Unanswered => {
+            TurnEnding::Unanswered => {
                 account.wasted_seconds += took.as_secs_f64();
                 account.unanswered += 1;
                 if !self.has_answer {
                     self.least_patience = self.least_patience.max(2 * turn.least_patience.min(took));
                 }
             }
-            Ending::Judged(reference_time) => {
+            TurnEnding::Judged(reference_time) => {
                 account.judged += 1;
                 account.reference_time += reference_time;
-                if !std::mem::replace(&mut self.has_answer, true) {
+                if !self.has_answer {
+                    self.has_answer = true;
                     self.least_patience = LEAST_PATIENCE.max(2 * reference_time);
                 }
             }
@@ -280,12 +333,16 @@ impl<'a> Schedule<'a> {
     /// The next case of a stage, whatever its share is.
     pub(super) fn case_out_of_turn(&mut self, stage: Stage) -> Option<Case> {
         let lane = self.lanes.iter_mut().find(|lane| lane.stage == stage)?;
-        lane.makers.next()?().into_case()
+        let maker = lane.makers.next()?;
+        maker().into_case()
     }
 
     pub(super) fn close(&mut self, stage: Stage) {
-        let lanes = self.lanes.iter().zip(&mut self.accounts);
-        lanes.filter(|(lane, _)| lane.stage == stage).for_each(|(_, account)| account.is_closed = true);
+        for (lane, account) in self.lanes.iter().zip(&mut self.accounts) {
+            if lane.stage == stage {
+                account.is_closed = true;
+            }
+        }
     }
 
     /// Whether a stage has given all the cases that it has.
@@ -295,28 +352,39 @@ impl<'a> Schedule<'a> {
 
     /// Each stage that had cases to give, with the number that it judged.
     pub(super) fn stages(&self) -> Vec<(Stage, u64)> {
-        use Stage::*;
-        let judged = |stage| {
-            let accounts = self.lanes.iter().zip(&self.accounts).filter(|(lane, account)| {
-                let is_absent = lane.stage == Sanitizers && self.has_sanitizers != Some(true);
-                lane.stage == stage && !is_absent && (account.started > 0 || !account.is_closed)
-            });
-            Some((stage, accounts.map(|(_, account)| account.judged).reduce(|sum, judged| sum + judged)?))
-        };
-        [Stored, Supplied, Enumerated, Small, Medium, Thin, FullSize, Sanitizers]
-            .into_iter()
-            .filter_map(judged)
-            .collect()
+        let mut stages = Vec::new();
+        for stage in Stage::ALL {
+            let mut had_cases = false;
+            let mut judged = 0;
+            for (lane, account) in self.lanes.iter().zip(&self.accounts) {
+                if lane.stage == stage && (account.started > 0 || !account.is_closed) {
+                    had_cases = true;
+                    judged += account.judged;
+                }
+            }
+            if had_cases && !self.lacks_build_for(stage) {
+                stages.push((stage, judged));
+            }
+        }
+        stages
     }
 }
 
-impl Turn {
+impl LaneTurn {
     /// How long to wait for the reference on a text of that length, in a search of that time.
     pub(super) fn patience(self, time: Duration, bytes: usize) -> Duration {
+        /// Shares of that time. A generated input's is the root of its bytes over the divisor, within these bounds.
+        const RETRY_SHARE: f64 = 0.3;
+        const STORED_SHARE: f64 = 0.5;
+        const LEAST_SHARE: f64 = 0.02;
+        const MOST_SHARE: f64 = 0.25;
+        const DIVISOR: f64 = 1600.0;
+        if self.is_retry {
+            return time.mul_f64(RETRY_SHARE).max(4 * self.least_patience);
+        }
         let share = match self.stage {
-            _ if self.is_retry => return time.mul_f64(0.3).max(4 * self.least_patience),
-            Stage::Stored => 0.5,
-            _ => ((bytes as f64).sqrt() / 1600.0).clamp(0.02, 0.25),
+            Stage::Stored => STORED_SHARE,
+            _ => ((bytes as f64).sqrt() / DIVISOR).clamp(LEAST_SHARE, MOST_SHARE),
         };
         time.mul_f64(share).max(self.least_patience)
     }
@@ -330,9 +398,14 @@ mod tests {
 
     const TIME: Duration = Duration::from_secs(10);
 
+    struct Played {
+        cells: usize,
+        seconds: f64,
+        was_judged: bool,
+    }
+
     /// Plays a search of Wall on one job, with these seconds for the reference and the subject on so many cells.
-    /// Returns each turn's cells and seconds, and whether it was judged.
-    fn simulate(reference: fn(f64) -> f64, subject: fn(f64) -> f64) -> Vec<(usize, f64, bool)> {
+    fn simulate(reference: fn(f64) -> f64, subject: fn(f64) -> f64) -> Vec<Played> {
         let schema = "N M \n G[N][M] in \"01\" \n 1 <= N, M <= 1000".parse().unwrap();
         let mut puzzle = Puzzle::new("wall", schema, Box::new(InProcess(|_: &str| Outcome::answer(0))));
         puzzle.expertise.second_solver = Some(|_| 0);
@@ -342,19 +415,23 @@ mod tests {
             Budget { time: Some(TIME), cases: None, jobs: 1 },
         );
         schedule.set_sanitizers(false);
-        let (mut elapsed, mut turns) = (Duration::ZERO, Vec::new());
+        let mut elapsed = Duration::ZERO;
+        let mut turns = Vec::new();
         while !schedule.is_spent(elapsed) {
-            let (turn, maker, receipt) = schedule.next_turn(elapsed).unwrap();
+            let Assignment { turn, maker, receipt } = schedule.next_turn(elapsed).unwrap();
             let case = maker().into_case().unwrap();
             let input = case.input.unwrap();
-            let (cells, patience) = (input.cells(), turn.patience(TIME, case.text.len()));
+            let cells = input.cells();
+            let patience = turn.patience(TIME, case.text.len());
             let answer_time = Duration::from_secs_f64(reference(cells as f64).min(1e6));
-            let (ending, took) = match answer_time < patience {
-                true => (
-                    Ending::Judged(answer_time),
+            let was_judged = answer_time < patience;
+            let (ending, took) = if was_judged {
+                (
+                    TurnEnding::Judged(answer_time),
                     answer_time + Duration::from_secs_f64(subject(cells as f64)),
-                ),
-                false => (Ending::Unanswered, patience),
+                )
+            } else {
+                (TurnEnding::Unanswered, patience)
             };
             if let Some(receipt) = receipt {
                 receipt.report(match took.checked_sub(answer_time) {
@@ -364,7 +441,7 @@ mod tests {
             }
             schedule.finish(turn, ending, took);
             elapsed += took;
-            turns.push((cells, took.as_secs_f64(), answer_time < patience));
+            turns.push(Played { cells, seconds: took.as_secs_f64(), was_judged });
         }
         turns
     }
@@ -374,10 +451,13 @@ mod tests {
         let references: [fn(f64) -> f64; 3] =
             [|_| 0.002, |cells| 0.002 + cells * 1e-6, |cells| 0.002 + cells * cells * 1e-7];
         for (index, reference) in references.into_iter().enumerate() {
-            let (mut small, mut all) = (0.0, 0.0);
-            for (cells, seconds, _) in simulate(reference, |cells| 0.002 + cells * 1e-7) {
+            let mut small = 0.0;
+            let mut all = 0.0;
+            for Played { cells, seconds, .. } in simulate(reference, |cells| 0.002 + cells * 1e-7) {
                 assert!(cells > 256 || small >= 0.45 * all, "reference {index}: {small} of {all}");
-                small += if cells <= 256 { seconds } else { 0.0 };
+                if cells <= 256 {
+                    small += seconds;
+                }
                 all += seconds;
             }
             assert!(small >= 0.5 * all, "reference {index}: {small} of {all}");
@@ -387,14 +467,14 @@ mod tests {
     #[test]
     fn an_exponential_reference_leaves_much_of_the_time_to_what_it_can_do() {
         let turns = simulate(|cells| 0.002 + cells.exp2() * 1e-7, |_| 0.002);
-        let judged: f64 = turns.iter().filter(|turn| turn.2).map(|turn| turn.1).sum();
+        let judged: f64 = turns.iter().filter(|turn| turn.was_judged).map(|turn| turn.seconds).sum();
         assert!(judged >= 0.5 * TIME.as_secs_f64(), "{judged}");
     }
 
     #[test]
     fn a_slow_subject_gets_small_grids_first_and_still_meets_the_largest() {
         let turns = simulate(|_| 0.0, |cells| 0.02 + cells * 2e-6);
-        assert!(turns[..200].iter().all(|turn| turn.0 <= 400));
-        assert!(turns.iter().any(|turn| turn.0 == 1_000_000));
+        assert!(turns[..200].iter().all(|turn| turn.cells <= 400));
+        assert!(turns.iter().any(|turn| turn.cells == 1_000_000));
     }
 }

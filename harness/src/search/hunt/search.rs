@@ -8,11 +8,10 @@ use std::time::{Duration, Instant};
 
 use super::feedback::{Observation, Receipt};
 use super::report::{FEW_INPUTS, Report};
-use super::schedule::{Budget, Ending, Schedule, Turn};
+use super::schedule::{Assignment, Budget, LaneTurn, Schedule, TurnEnding};
 use super::stage::Stage;
-use super::supply::{Maker, Supplied};
-use crate::check::ledger::Ledger;
-use crate::check::ledger::SMALL_BYTES;
+use super::supply::Supplied;
+use crate::check::ledger::{Ledger, SMALL_BYTES};
 use crate::check::{Case, Culprit, Deadline, Failure, Fault, HelperFault, Tester, Unusable, Verdict, cutoff};
 use crate::input::Input;
 
@@ -27,7 +26,8 @@ pub(super) enum Pause {
     SanitizersDue,
     /// A quick run failed.
     Fault(Stage, Fault),
-    /// The subject ran on this case for longer than the search can wait. Only a confirming run can tell whether that is too long.
+    /// The subject ran on this case for longer than the search can wait. Only a confirming run can
+    /// tell whether that is too long.
     Outlasted(Fault),
     HelperFault(HelperFault),
 }
@@ -37,10 +37,20 @@ pub(super) enum Pause {
 pub(super) struct Subjects<'a> {
     pub(super) plain: Tester<'a>,
     pub(super) sanitized: Option<Tester<'a>>,
-    pub(super) is_wanted: &'a (dyn Fn(Stage, &Fault) -> bool + Sync),
+    /// Is given each fault, and returns whether the search is to pause for it.
+    pub(super) screen: &'a (dyn Fn(Stage, &Fault) -> bool + Sync),
 }
 
-pub(super) struct Search<'a> {
+impl<'a> Subjects<'a> {
+    fn tester_for(&self, stage: Stage) -> Tester<'a> {
+        match self.sanitized {
+            Some(sanitized) if stage == Stage::Sanitizers => sanitized,
+            _ => self.plain,
+        }
+    }
+}
+
+pub(super) struct LaneSearch<'a> {
     pub(super) schedule: Schedule<'a>,
     budget: Budget,
     /// The time that it has run, without its pauses.
@@ -54,12 +64,12 @@ pub(super) struct Search<'a> {
     different: HashSet<u64>,
     /// Small cases that the reference needed more time for, longest first. What is hard for a brute force often
     /// shows the bug, so they are tried again once the search's own time is over.
-    postponed: Vec<(Turn, Case)>,
+    postponed: Vec<(LaneTurn, Case)>,
     /// The earliest cause for a pause, with the number of its turn.
     pause: Option<(u64, Pause)>,
 }
 
-impl<'a> Search<'a> {
+impl<'a> LaneSearch<'a> {
     pub(super) fn new(schedule: Schedule<'a>, budget: Budget, first_gap: Arc<AtomicUsize>) -> Self {
         Self {
             schedule,
@@ -77,8 +87,8 @@ impl<'a> Search<'a> {
     /// Every input of a smaller size than this has passed.
     pub(super) fn cleared_below(&self) -> usize {
         let Some(size) = self.enumerating else { return 0 };
-        let is_whole = self.schedule.is_exhausted(Stage::Enumerated);
-        self.first_gap.load(Ordering::Relaxed).min(size + usize::from(is_whole))
+        let unfinished = if self.schedule.is_exhausted(Stage::Enumerated) { size + 1 } else { size };
+        self.first_gap.load(Ordering::Relaxed).min(unfinished)
     }
 
     /// For when quick runs have proved unfaithful.
@@ -98,7 +108,9 @@ impl<'a> Search<'a> {
 
     /// Searches on, at most until the deadline.
     pub(super) fn resume(&mut self, subjects: Subjects, deadline: Deadline) -> Pause {
-        let (started, before, Budget { time, jobs, .. }) = (Instant::now(), self.elapsed, self.budget);
+        let started = Instant::now();
+        let before = self.elapsed;
+        let Budget { time, jobs, .. } = self.budget;
         let last_run = time.map(|time| time.mul_f64(1.0 + OVERRUN).saturating_sub(before));
         let leg = Leg {
             budget: self.budget,
@@ -115,11 +127,33 @@ impl<'a> Search<'a> {
             leg.work();
         });
         self.elapsed += started.elapsed();
-        match self.pause.take() {
-            Some((_, pause)) => pause,
-            None if self.schedule.is_spent(self.elapsed) || deadline.has_passed() => Pause::Over,
-            None if self.schedule.has_sanitizers.is_none() => Pause::SanitizersDue,
-            None => Pause::Over,
+        if let Some((_, pause)) = self.pause.take() {
+            return pause;
+        }
+        let may_go_on = !self.schedule.is_spent(self.elapsed) && !deadline.has_passed();
+        if may_go_on && self.schedule.has_sanitizers.is_none() { Pause::SanitizersDue } else { Pause::Over }
+    }
+
+    /// Keeps the shortest of the cases that are worth a second try.
+    fn postpone(&mut self, turn: LaneTurn, case: Case) {
+        let is_worth_it = !turn.is_retry && turn.stage != Stage::Sanitizers && case.text.len() <= SMALL_BYTES;
+        if !is_worth_it || self.postponed.iter().any(|(_, known)| *known == case) {
+            return;
+        }
+        let place = self.postponed.partition_point(|(_, known)| known.text.len() >= case.text.len());
+        self.postponed.insert(place, (turn, case));
+        if self.postponed.len() > Ledger::MOST_EXAMPLES {
+            self.postponed.remove(0);
+        }
+    }
+
+    /// Keeps track of how large and how varied the inputs of the plain build were.
+    fn note_judged(&mut self, case: &Case) {
+        let grids = case.input.iter().flat_map(Input::all_grids);
+        let sizes = grids.map(|grid| grid.size()).chain([self.largest]);
+        self.largest = sizes.max_by_key(|(rows, cols)| rows * cols).unwrap_or_default();
+        if self.different.len() < FEW_INPUTS {
+            self.different.insert(BuildHasherDefault::<DefaultHasher>::default().hash_one(&case.text));
         }
     }
 }
@@ -127,7 +161,7 @@ impl<'a> Search<'a> {
 /// The search from one pause to the next.
 struct Leg<'l, 'a> {
     budget: Budget,
-    search: Mutex<&'l mut Search<'a>>,
+    search: Mutex<&'l mut LaneSearch<'a>>,
     subjects: Subjects<'l>,
     deadline: Deadline<'l>,
     elapsed: &'l (dyn Fn() -> Duration + Sync),
@@ -136,34 +170,39 @@ struct Leg<'l, 'a> {
 }
 
 impl<'l, 'a> Leg<'l, 'a> {
-    fn search(&self) -> MutexGuard<'_, &'l mut Search<'a>> {
+    fn search(&self) -> MutexGuard<'_, &'l mut LaneSearch<'a>> {
         self.search.lock().expect("no panic while locked")
     }
 
     fn work(&self) {
         let is_over = || self.is_called_off.load(Ordering::Relaxed) || self.deadline.has_passed();
         cutoff::until(is_over, || {
-            while let Some((turn, maker, receipt)) = self.next_turn() {
-                let started = Instant::now();
-                let is_late = || self.is_generator_stuck(turn, started);
-                let ending = match cutoff::until(is_late, maker) {
-                    Supplied::Exhausted => Ending::Exhausted,
-                    Supplied::Missing => Ending::Barren,
-                    Supplied::Case(case) => self.check(turn, case, receipt),
-                };
-                self.search().schedule.finish(turn, ending, started.elapsed());
+            while let Some(assignment) = self.next_turn() {
+                self.take_turn(assignment);
             }
         });
     }
 
+    fn take_turn(&self, Assignment { turn, maker, receipt }: Assignment) {
+        let started = Instant::now();
+        let ending = match cutoff::until(|| self.is_generator_stuck(turn, started), maker) {
+            Supplied::Case(case) => self.check(turn, case, receipt),
+            Supplied::Missing => TurnEnding::Barren,
+            Supplied::Exhausted => TurnEnding::Exhausted,
+        };
+        self.search().schedule.finish(turn, ending, started.elapsed());
+    }
+
     /// A problem's own generator is a program, and may hang.
-    fn is_generator_stuck(&self, turn: Turn, started: Instant) -> bool {
-        let patience = self.budget.time.map(|time| (time / 2).max(Duration::from_secs(1)));
+    fn is_generator_stuck(&self, turn: LaneTurn, started: Instant) -> bool {
+        const LEAST_PATIENCE: Duration = Duration::from_secs(1);
+        let patience = self.budget.time.map(|time| LEAST_PATIENCE.max(time / 2));
         turn.stage == Stage::Supplied && patience.is_some_and(|patience| started.elapsed() > patience)
     }
 
-    fn next_turn(&self) -> Option<(Turn, Maker<'a>, Option<Receipt<'a>>)> {
-        let (mut search, elapsed) = (self.search(), (self.elapsed)());
+    fn next_turn(&self) -> Option<Assignment<'a>> {
+        let mut search = self.search();
+        let elapsed = (self.elapsed)();
         let needs_sanitizers = search.schedule.has_sanitizers.is_none() && search.schedule.is_warm(elapsed);
         if search.pause.is_some() || needs_sanitizers || self.deadline.has_passed() {
             return None;
@@ -174,82 +213,75 @@ impl<'l, 'a> Leg<'l, 'a> {
             return Some(next);
         }
         let (turn, case) = search.postponed.pop()?;
-        Some((search.schedule.retry(turn), Box::new(|| Supplied::Case(case)), None))
+        Some(Assignment {
+            turn: search.schedule.retry(turn),
+            maker: Box::new(|| Supplied::Case(case)),
+            receipt: None,
+        })
     }
 
-    fn postpone(&self, turn: Turn, case: Case) {
-        let postponed = &mut self.search().postponed;
-        let is_worth_it = !turn.is_retry && turn.stage != Stage::Sanitizers && case.text.len() <= SMALL_BYTES;
-        if is_worth_it && postponed.iter().all(|(_, known)| *known != case) {
-            postponed.insert(
-                postponed.partition_point(|(_, known)| known.text.len() >= case.text.len()),
-                (turn, case),
-            );
-            postponed.drain(..postponed.len().saturating_sub(Ledger::MOST_EXAMPLES));
-        }
-    }
-
-    fn check(&self, turn: Turn, case: Case, receipt: Option<Receipt>) -> Ending {
-        let tester = self
-            .subjects
-            .sanitized
-            .filter(|_| turn.stage == Stage::Sanitizers)
-            .unwrap_or(self.subjects.plain);
+    /// Asks the reference, and then the subject.
+    fn check(&self, turn: LaneTurn, case: Case, receipt: Option<Receipt>) -> TurnEnding {
         let patience = self.budget.time.map(|time| turn.patience(time, case.text.len()));
+        let tester = Tester { patience, ..self.subjects.plain };
         let started = Instant::now();
-        let expected = match (Tester { patience, ..self.subjects.plain }).expected(&case.text) {
-            Ok(expected) => expected,
-            Err(unusable) => {
-                let is_too_hard = matches!(&unusable, Unusable::Trouble(fault) if fault.is_overload());
-                if let Some(receipt) = receipt.filter(|_| is_too_hard) {
-                    receipt.report(Observation::TooHard);
-                }
-                let ending = self.leave_out(turn, &case, unusable);
-                if matches!(ending, Ending::Unanswered)
-                    && patience.is_some_and(|most| started.elapsed() >= most)
-                {
-                    self.postpone(turn, case);
-                }
-                return ending;
-            }
+        let unusable = match tester.expected(&case.text) {
+            Ok(expected) => return self.run_subject(turn, case, expected, started.elapsed(), receipt),
+            Err(unusable) => unusable,
         };
-        let judged = Ending::Judged(started.elapsed());
+        if let Some(receipt) = receipt {
+            receipt.report(match &unusable {
+                Unusable::Trouble(fault) if fault.is_overload() => Observation::TooHard,
+                _ => Observation::Nothing,
+            });
+        }
+        let ending = self.leave_out(turn, &case, unusable);
+        if matches!(ending, TurnEnding::Unanswered) && patience.is_some_and(|most| started.elapsed() >= most)
+        {
+            self.search().postpone(turn, case);
+        }
+        ending
+    }
+
+    fn run_subject(
+        &self,
+        turn: LaneTurn,
+        case: Case,
+        expected: String,
+        reference_time: Duration,
+        receipt: Option<Receipt>,
+    ) -> TurnEnding {
         let started = Instant::now();
-        let failure = match tester.assess(&case, &expected) {
+        let failure = match self.subjects.tester_for(turn.stage).assess(&case, &expected) {
             Ok(failure) => failure,
             Err(Unusable::Trouble(HelperFault { culprit: Culprit::Runner, .. }))
                 if turn.stage != Stage::Sanitizers && self.has_outlasted(started) =>
             {
-                self.note(turn, &case, false);
-                self.pause(
-                    turn,
-                    Pause::Outlasted(Fault { case, expected, failure: Failure::new(Verdict::Timeout, "") }),
-                );
-                return Ending::Barren;
+                self.note_enumerated(turn, &case, false);
+                let failure = Failure::new(Verdict::Timeout, "");
+                self.pause(turn, Pause::Outlasted(Fault { case, expected, failure }));
+                return TurnEnding::Barren;
             }
             Err(unusable) => return self.leave_out(turn, &case, unusable),
         };
         let subject_time = started.elapsed();
-        self.note(turn, &case, failure.is_none());
+        self.note_enumerated(turn, &case, failure.is_none());
         if turn.stage != Stage::Sanitizers {
-            let (mut search, grids) = (self.search(), case.input.iter().flat_map(Input::all_grids));
-            let sizes = grids.map(|grid| grid.size()).chain([search.largest]);
-            search.largest = sizes.max_by_key(|(rows, cols)| rows * cols).unwrap_or_default();
-            if search.different.len() < FEW_INPUTS {
-                search.different.insert(BuildHasherDefault::<DefaultHasher>::default().hash_one(&case.text));
-            }
+            self.search().note_judged(&case);
         }
         if let Some(failure) = failure {
             let fault = Fault { case, expected, failure };
-            if (self.subjects.is_wanted)(turn.stage, &fault) {
+            if (self.subjects.screen)(turn.stage, &fault) {
                 self.pause(turn, Pause::Fault(turn.stage, fault));
             } else if fault.failure.is_marginal() && turn.stage != Stage::Stored {
-                return Ending::Marginal;
+                return TurnEnding::Marginal;
             }
-        } else if let Some((receipt, input)) = receipt.zip(case.input) {
+        } else if let Some(receipt) = receipt
+            && let Some(input) = case.input
+        {
             receipt.report(Observation::Passed { input, expected, subject_time });
         }
-        judged
+        TurnEnding::Judged(reference_time)
     }
 
     fn has_outlasted(&self, started: Instant) -> bool {
@@ -257,42 +289,57 @@ impl<'l, 'a> Leg<'l, 'a> {
         is_long && self.deadline.has_passed() && !self.deadline.is_interrupted()
     }
 
-    fn leave_out(&self, turn: Turn, case: &Case, unusable: Unusable) -> Ending {
-        self.note(turn, case, matches!(unusable, Unusable::Excluded(_)));
-        let Unusable::Trouble(fault) = unusable else { return Ending::Barren };
+    fn leave_out(&self, turn: LaneTurn, case: &Case, unusable: Unusable) -> TurnEnding {
+        self.note_enumerated(turn, case, matches!(unusable, Unusable::Excluded(_)));
+        let Unusable::Trouble(fault) = unusable else { return TurnEnding::Barren };
         if cutoff::is_cut_off() {
-            return Ending::Barren;
+            return TurnEnding::Barren;
         }
-        let is_about_input = matches!(fault.culprit, Culprit::Reference | Culprit::Validator);
-        let is_to_blame = match turn.stage {
-            // That build's limits and output are not the program's.
-            Stage::Sanitizers if !is_about_input => false,
-            Stage::Stored | Stage::Supplied => true,
-            _ if self.subjects.plain.puzzle.lacks_promises && fault.culprit == Culprit::Reference => false,
-            // Where the schema is a guess, our input may be one that the problem's programs need not handle.
-            _ => self.subjects.plain.puzzle.narrow_schema.is_none() || fault.culprit == Culprit::Runner,
-        };
-        if is_to_blame && !fault.is_overload() {
+        if self.is_to_blame(fault.culprit, turn.stage) && !fault.is_overload() {
             self.pause(turn, Pause::HelperFault(fault));
         }
-        Ending::Unanswered
+        TurnEnding::Unanswered
+    }
+
+    /// Whether a helper that fails on a case of this stage has a bug.
+    fn is_to_blame(&self, culprit: Culprit, stage: Stage) -> bool {
+        let puzzle = self.subjects.plain.puzzle;
+        let is_about_input = matches!(culprit, Culprit::Reference | Culprit::Validator);
+        // That build's limits and output are not the program's.
+        if stage == Stage::Sanitizers && !is_about_input {
+            return false;
+        }
+        if matches!(stage, Stage::Stored | Stage::Supplied) {
+            return true;
+        }
+        if puzzle.lacks_promises && culprit == Culprit::Reference {
+            return false;
+        }
+        // Where the schema is a guess, our input may be one that the problem's programs need not handle.
+        puzzle.narrow_schema.is_none() || culprit == Culprit::Runner
     }
 
     /// Keeps track of what the enumeration has proved.
-    fn note(&self, turn: Turn, case: &Case, is_clear: bool) {
-        if let (Stage::Enumerated, Some(input)) = (turn.stage, &case.input) {
+    fn note_enumerated(&self, turn: LaneTurn, case: &Case, is_clear: bool) {
+        if turn.stage == Stage::Enumerated
+            && let Some(input) = &case.input
+        {
             let mut search = self.search();
             search.enumerating = search.enumerating.max(Some(input.size()));
-            search.first_gap.fetch_min(if is_clear { usize::MAX } else { input.size() }, Ordering::Relaxed);
+            if !is_clear {
+                search.first_gap.fetch_min(input.size(), Ordering::Relaxed);
+            }
         }
     }
 
-    fn pause(&self, turn: Turn, pause: Pause) {
+    fn pause(&self, turn: LaneTurn, pause: Pause) {
         let mut search = self.search();
         if search.pause.as_ref().is_none_or(|(first, _)| turn.number < *first) {
             search.pause = Some((turn.number, pause));
         }
         // A search by count must hear the earlier turns out, or it would not repeat exactly.
-        self.is_called_off.store(self.budget.cases.is_none(), Ordering::Relaxed);
+        if self.budget.cases.is_none() {
+            self.is_called_off.store(true, Ordering::Relaxed);
+        }
     }
 }

@@ -4,7 +4,6 @@
 //! stands out climbs a ladder of sizes for as long as it does.
 
 use std::collections::VecDeque;
-use std::iter::successors;
 use std::time::Duration;
 
 use super::feedback::{Learner, Observation};
@@ -22,15 +21,24 @@ const LEAST_ELEMENTS: usize = 500;
 /// A run stands out if it takes this many times as long as linear growth explains.
 const STANDS_OUT: f64 = 1.8;
 
-/// The usual time is the median of this many runs on the lowest rung.
+/// The usual time is the median of this many runs on the lowest rung, and unknown before the fewest.
 const RECENT: usize = 15;
+const FEWEST_RECENT: usize = 3;
 
 const MOST_ELITES: usize = 4;
 
+/// A blueprint on its way up the ladder.
 #[derive(Clone)]
-struct Trial {
+struct Climber {
     blueprint: Blueprint,
     rung: usize,
+}
+
+/// One of the slowest blueprints.
+struct Elite {
+    blueprint: Blueprint,
+    /// Its time as a multiple of what linear growth explains.
+    excess: f64,
 }
 
 pub(super) struct Slowness<'a> {
@@ -39,37 +47,52 @@ pub(super) struct Slowness<'a> {
     /// The lowest first.
     rungs: Vec<Scale>,
     random: Random,
-    running: VecDeque<Trial>,
-    promoted: Vec<Trial>,
+    running: VecDeque<Climber>,
+    promoted: Vec<Climber>,
     recent: VecDeque<Duration>,
-    /// The slowest blueprints, each with its time as a multiple of what linear growth explains.
-    elites: Vec<(f64, Blueprint)>,
+    /// The slowest first.
+    elites: Vec<Elite>,
 }
 
 impl<'a> Slowness<'a> {
     /// `largest` is the scale of the top rung.
     pub(super) fn new(puzzle: &'a Puzzle<'a>, largest: Scale, most_elements: usize, random: Random) -> Self {
-        let lower =
-            |scale: &Scale| Some(scale.divided(GROWTH)).filter(|lower| lower.elements() >= LEAST_ELEMENTS);
-        let mut rungs: Vec<_> = successors(Some(largest), lower).collect();
+        let mut rungs = vec![largest];
+        let mut lower = largest.divided(GROWTH);
+        while lower.elements() >= LEAST_ELEMENTS {
+            rungs.push(lower);
+            lower = lower.divided(GROWTH);
+        }
         rungs.reverse();
-        let (running, promoted, recent, elites) = Default::default();
-        Self { puzzle, most_elements, rungs, random, running, promoted, recent, elites }
+        Self {
+            puzzle,
+            most_elements,
+            rungs,
+            random,
+            running: VecDeque::new(),
+            promoted: vec![],
+            recent: VecDeque::new(),
+            elites: vec![],
+        }
     }
 
-    fn new_trial(&mut self) -> Trial {
-        let (schema, random) = (self.puzzle.narrowest_schema(), &mut self.random);
-        let blueprint = match self.elites.get(random.below(3 * MOST_ELITES)) {
-            Some((_, elite)) => elite.mutated(schema, random),
-            None => Blueprint::random(schema, random),
+    fn new_climber(&mut self) -> Climber {
+        let schema = self.puzzle.narrowest_schema();
+        // Up to a third come from the elites.
+        let blueprint = match self.elites.get(self.random.below(3 * MOST_ELITES)) {
+            Some(elite) => elite.blueprint.mutated(schema, &mut self.random),
+            None => Blueprint::random(schema, &mut self.random),
         };
-        Trial { blueprint, rung: 0 }
+        Climber { blueprint, rung: 0 }
     }
 
-    /// `None` until there are a few runs to tell by.
     fn usual_time(&self) -> Option<Duration> {
+        if self.recent.len() < FEWEST_RECENT {
+            return None;
+        }
         let mut times = Vec::from(self.recent.clone());
-        (times.len() >= 3).then(|| *times.select_nth_unstable(self.recent.len() / 2).1)
+        times.sort_unstable();
+        Some(times[times.len() / 2])
     }
 }
 
@@ -79,21 +102,20 @@ impl<'a> Learner<'a> for Slowness<'a> {
     }
 
     fn propose(&mut self) -> Maker<'a> {
-        let trial = self.promoted.pop().unwrap_or_else(|| self.new_trial());
-        self.running.push_back(trial.clone());
-        let (puzzle, scale, most) = (self.puzzle, self.rungs[trial.rung], self.most_elements);
+        let climber = self.promoted.pop().unwrap_or_else(|| self.new_climber());
+        self.running.push_back(climber.clone());
+        let Self { puzzle, most_elements, .. } = *self;
+        let scale = self.rungs[climber.rung];
         Box::new(move || {
-            let input = trial.blueprint.build(puzzle, scale).filter(|input| input.elements() <= most);
+            let input =
+                climber.blueprint.build(puzzle, scale).filter(|input| input.elements() <= most_elements);
             Supplied::generated(puzzle, input)
         })
     }
 
     fn learn(&mut self, observation: Observation) {
-        let (Some(Trial { blueprint, rung }), Observation::Passed { subject_time, .. }) =
-            (self.running.pop_front(), observation)
-        else {
-            return;
-        };
+        let Some(Climber { blueprint, rung }) = self.running.pop_front() else { return };
+        let Observation::Passed { subject_time, .. } = observation else { return };
         if rung == 0 {
             self.recent.push_front(subject_time);
             self.recent.truncate(RECENT);
@@ -102,10 +124,12 @@ impl<'a> Learner<'a> for Slowness<'a> {
         let growth = self.rungs[rung].elements() as f64 / self.rungs[0].elements() as f64;
         let excess = subject_time.div_duration_f64(usual) / growth;
         if excess >= STANDS_OUT && rung + 1 < self.rungs.len() {
-            return self.promoted.push(Trial { blueprint, rung: rung + 1 });
+            self.promoted.push(Climber { blueprint, rung: rung + 1 });
+            return;
         }
         // Only its highest rung counts, so that a run that was slow by chance breeds nothing.
-        self.elites.insert(self.elites.partition_point(|elite| elite.0 > excess), (excess, blueprint));
+        let place = self.elites.partition_point(|elite| elite.excess > excess);
+        self.elites.insert(place, Elite { blueprint, excess });
         self.elites.truncate(MOST_ELITES);
     }
 }
@@ -121,7 +145,8 @@ mod tests {
         let schema = "N\nA[N]\n1 <= N <= 40000\n1 <= A <= 1000000".parse().unwrap();
         let puzzle = Puzzle::new("test", schema, Box::new(InProcess(|_: &str| Outcome::answer(0))));
         let mut slowness = Slowness::new(&puzzle, Scale::Long(40_000), usize::MAX, Random::new(1));
-        let times = (0..150).map(|_| {
+        let mut longest = Duration::ZERO;
+        for _ in 0..150 {
             let case = slowness.propose()().into_case().unwrap();
             let values: Vec<_> =
                 case.text.split_whitespace().skip(1).map(|word| word.parse().unwrap()).collect();
@@ -131,9 +156,9 @@ mod tests {
                 expected: "0".into(),
                 subject_time,
             });
-            subject_time
-        });
-        times.max().unwrap()
+            longest = longest.max(subject_time);
+        }
+        longest
     }
 
     #[test]

@@ -15,6 +15,18 @@ pub enum Stage {
 }
 
 impl Stage {
+    /// In the order of reports.
+    pub(super) const ALL: [Self; 8] = [
+        Self::Stored,
+        Self::Supplied,
+        Self::Enumerated,
+        Self::Small,
+        Self::Medium,
+        Self::Thin,
+        Self::FullSize,
+        Self::Sanitizers,
+    ];
+
     /// The name in reports on a grid problem.
     pub fn name(self) -> &'static str {
         self.name_for(true)

@@ -1,4 +1,4 @@
-//! Telling the faults of one hunt apart, where their failures are of the same kind.
+//! Whether two faults of one hunt are one report.
 
 use crate::check::mistake::NO_ROUTE;
 use crate::check::order::Order;
@@ -26,32 +26,67 @@ pub(super) fn size_of(fault: &Fault) -> Option<usize> {
     fault.case.input.as_ref().map(Input::size)
 }
 
+/// Whether the fault's input is known, and is larger than that.
+pub(super) fn is_larger_than(fault: &Fault, size: usize) -> bool {
+    size_of(fault).is_some_and(|own| own > size)
+}
+
+/// One bug tends to err in one direction.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Bias {
+    /// It finds routes that are not there.
+    TooHopeful,
+    /// It misses some that are.
+    TooWary,
+}
+
+impl Bias {
+    /// `None` unless the fault is a wrong number.
+    fn of(fault: &Fault) -> Option<Self> {
+        if fault.failure.verdict != Verdict::WrongAnswer {
+            return None;
+        }
+        let got = route_length(&fault.failure.printed)?;
+        let expected = route_length(&fault.expected)?;
+        Some(if got < expected { Self::TooHopeful } else { Self::TooWary })
+    }
+}
+
+fn route_length(output: &str) -> Option<i64> {
+    match output.trim().parse().ok()? {
+        NO_ROUTE => Some(i64::MAX),
+        length => Some(length),
+    }
+}
+
 /// What two faults of one bug tend to share.
 #[derive(Clone)]
 pub(super) struct Symptom {
+    /// Only its verdict and its signature.
     failure: Failure,
     is_on_one_cell: bool,
-    /// One bug tends to err in one direction: it finds routes that are not there, or misses some that are.
-    is_too_hopeful: Option<bool>,
+    bias: Option<Bias>,
 }
 
 impl Symptom {
     pub(super) fn of(fault: &Fault) -> Self {
-        let Failure { verdict, signature, printed, .. } = &fault.failure;
-        let length = |text: &str| {
-            text.trim().parse::<i64>().ok().map(|answer| if answer == NO_ROUTE { i64::MAX } else { answer })
-        };
-        let lengths =
-            length(printed).zip(length(&fault.expected)).filter(|_| *verdict == Verdict::WrongAnswer);
         Self {
-            failure: Failure { signature: signature.clone(), ..Failure::new(*verdict, "") },
             is_on_one_cell: size_of(fault) == Some(1),
-            is_too_hopeful: lengths.map(|(got, expected)| got < expected),
+            bias: Bias::of(fault),
+            ..Self::of_failure(&fault.failure)
         }
     }
 
-    pub(super) fn matches(&self, other: &Self) -> bool {
-        self.failure.is_same_kind(&other.failure)
-            && (self.is_on_one_cell, self.is_too_hopeful) == (other.is_on_one_cell, other.is_too_hopeful)
+    /// For a failure that names its cause, as a sanitizer's does, so that the input adds nothing.
+    pub(super) fn of_failure(failure: &Failure) -> Self {
+        let failure = Failure::new(failure.verdict, "").signed(failure.signature.clone());
+        Self { failure, is_on_one_cell: false, bias: None }
+    }
+
+    /// The one rule for "is it one report". It is stricter than [`Failure::may_shrink_to`].
+    pub(super) fn is_one_report_with(&self, other: &Self) -> bool {
+        self.failure.may_shrink_to(&other.failure)
+            && self.is_on_one_cell == other.is_on_one_cell
+            && self.bias == other.bias
     }
 }

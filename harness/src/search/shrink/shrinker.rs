@@ -58,7 +58,7 @@ impl Shrinker<'_> {
         let cases = inputs.inspect(|_| issued += 1).map(|input| puzzle.case(input));
         let is_taken = |fault: &Fault| {
             let is_doubtful = fault.failure.verdict == Verdict::Timeout && self.tester.mode == RunMode::Quick;
-            let fits = fault.failure.is_same_kind(&self.kind) || kinds == Kinds::Any && !is_doubtful;
+            let fits = fault.failure.may_shrink_to(&self.kind) || kinds == Kinds::Any && !is_doubtful;
             fits && !fault.failure.is_marginal() && (self.is_wanted)(fault)
         };
         let sweep = self.tester.sweep(cases, deadline, &is_taken);

@@ -99,7 +99,7 @@ impl Shrinker<'_> {
         // A round in which every edit is invalid must still use up the budget.
         self.runs += 1;
         // An enumeration may have gone on to a smaller fault of another kind.
-        if !walker.fault.failure.is_same_kind(&self.kind) {
+        if !walker.fault.failure.may_shrink_to(&self.kind) {
             *walker = Walker::at(self.best.clone());
         }
         if walker.rounds_stuck == PATIENCE {

@@ -53,7 +53,7 @@ impl Shrinker<'_> {
         let is_worth_running = !self.effort.deadline.has_passed()
             && self.set.complexity(&history) < self.set.complexity(&self.best.history);
         let failure = is_worth_running.then(|| (self.replay)(&history)).flatten();
-        let Some(failure) = failure.filter(|failure| failure.is_same_kind(&self.best.failure)) else {
+        let Some(failure) = failure.filter(|failure| failure.may_shrink_to(&self.best.failure)) else {
             return false;
         };
         self.best = HistoryFault::new(history, failure);

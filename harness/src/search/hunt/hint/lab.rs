@@ -17,7 +17,7 @@ pub(super) struct Lab<'a> {
 }
 
 /// One input's result.
-pub(super) struct Trial {
+pub(super) struct Probe {
     pub(super) input: Input,
     pub(super) expected: String,
     pub(super) failure: Option<Failure>,
@@ -40,41 +40,59 @@ impl<'a> Lab<'a> {
     }
 
     /// `None` if the input cannot be judged.
-    pub(super) fn trial(&mut self, input: Input) -> Option<Trial> {
-        let fits = input.elements() <= self.most_elements && !self.is_cut_short();
-        let case = fits.then(|| self.puzzle.case(input))?;
+    pub(super) fn probe(&mut self, input: Input) -> Option<Probe> {
+        if input.elements() > self.most_elements || self.is_cut_short() {
+            return None;
+        }
+        let case = self.puzzle.case(input);
         let expected = self.tester.expected(&case.text).ok()?;
         let failure = self.tester.assess(&case, &expected).ok()?;
-        self.has_given_up = failure.as_ref().is_some_and(|failure| failure.verdict.is_at_a_limit());
-        Some(Trial { input: case.input?, expected, failure })
+        if failure.as_ref().is_some_and(|failure| failure.verdict.is_at_a_limit()) {
+            self.has_given_up = true;
+        }
+        Some(Probe { input: case.input?, expected, failure })
+    }
+
+    /// Like [`probe`](Self::probe), unless the input's text has been seen.
+    pub(super) fn probe_if_new(&mut self, input: Input, seen: &mut HashSet<String>) -> Option<Probe> {
+        let is_new = seen.insert(self.puzzle.write(&input));
+        if is_new { self.probe(input) } else { None }
     }
 
     /// Tries up to that many distinct inputs: random ones of many sizes, and relatives of those that fail.
-    /// Returns the trials, unless one of them is not `as_predicted`.
+    /// Returns those that fail, unless any result is not `as_predicted`.
     pub(super) fn survey(
         &mut self,
         most: usize,
-        mut as_predicted: impl FnMut(&mut Self, &Trial) -> bool,
-    ) -> Option<Vec<Trial>> {
-        /// Relatives of a large counterexample would otherwise use up the time.
-        const MOST_ELEMENTS: usize = 1 << 21;
-        let (mut trials, mut failing, mut seen) = (vec![], vec![self.counterexample.clone()], HashSet::new());
-        for turn in 0..most.min(2 * MOST_ELEMENTS / self.counterexample.elements().max(1)) {
-            let input = match turn % 2 {
-                _ if self.is_cut_short() => return None,
-                0 => self.puzzle.generate_up_to(self.random.pick(&[2, 3, 4, 6, 8, 12]), &mut self.random),
-                _ => variation(
-                    &self.puzzle.schema,
-                    &failing[self.random.below(failing.len())],
-                    &mut self.random,
-                ),
+        as_predicted: &dyn Fn(&mut Self, &Probe) -> bool,
+    ) -> Option<Vec<Probe>> {
+        /// In all inputs together. Relatives of a large counterexample would otherwise use up the time.
+        const MOST_ELEMENTS: usize = 1 << 22;
+        const SIDES: [usize; 6] = [2, 3, 4, 6, 8, 12];
+        let mut witnesses: Vec<Probe> = Vec::new();
+        let mut seen = HashSet::new();
+        for turn in 0..most.min(MOST_ELEMENTS / self.counterexample.elements().max(1)) {
+            if self.is_cut_short() {
+                return None;
+            }
+            let input = if turn.is_multiple_of(2) {
+                self.puzzle.generate_up_to(self.random.pick(&SIDES), &mut self.random)
+            } else {
+                let parent = match self.random.below(1 + witnesses.len()) {
+                    0 => self.counterexample,
+                    number => &witnesses[number - 1].input,
+                };
+                variation(&self.puzzle.schema, parent, &mut self.random)
             };
-            let is_new = |input: &Input| seen.insert(self.puzzle.write(input));
-            let Some(trial) = input.filter(is_new).and_then(|input| self.trial(input)) else { continue };
-            as_predicted(self, &trial).then_some(())?;
-            failing.extend(trial.failure.is_some().then(|| trial.input.clone()));
-            trials.push(trial);
+            let Some(input) = input else { continue };
+            let Some(probe) = self.probe_if_new(input, &mut seen) else { continue };
+            if !as_predicted(self, &probe) {
+                return None;
+            }
+            if probe.failure.is_some() {
+                witnesses.push(probe);
+            }
         }
-        Some(trials)
+        Some(witnesses)
     }
 }

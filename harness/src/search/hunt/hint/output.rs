@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::lab::{Lab, Trial};
+use super::lab::{Lab, Probe};
 use crate::check::{Failure, Fault, Verdict};
 
 const SURVEYED: usize = 240;
@@ -23,31 +23,70 @@ enum Misprint<'a> {
 }
 
 pub(super) fn misprint(lab: &mut Lab, fault: &Fault) -> Option<String> {
-    let first_wrong = words(&fault.expected, &fault.failure.printed)
-        .and_then(|mut words| words.find(|(one, other)| one != other));
-    let candidates = [32, 16, 8].map(|bits| Misprint::Wrapped { bits }).into_iter().chain([
-        Misprint::InPlaceOfNoAnswer(first_wrong.unwrap_or_default().1),
+    let pairs = word_pairs(&fault.expected, &fault.failure.printed).unwrap_or_default();
+    let first_wrong = pairs.iter().find(|(right, printed)| right != printed).map(|&(_, printed)| printed);
+    let candidates = [
+        Misprint::Wrapped { bits: 32 },
+        Misprint::Wrapped { bits: 16 },
+        Misprint::Wrapped { bits: 8 },
+        Misprint::InPlaceOfNoAnswer(first_wrong.unwrap_or_default()),
         Misprint::OffBy(1),
         Misprint::OffBy(-1),
         Misprint::AmongOtherLines,
-    ]);
-    candidates.filter(|misprint| misprint.predicts(&fault.expected, Some(&fault.failure))).find_map(
-        |misprint| {
-            let trials =
-                lab.survey(SURVEYED, |_, trial| misprint.predicts(&trial.expected, trial.failure.as_ref()))?;
-            let witnesses: Vec<_> = trials.iter().filter(|trial| trial.failure.is_some()).collect();
-            misprint.is_borne_out(&witnesses).then(|| misprint.tell(witnesses.len()))
-        },
-    )
+    ];
+    for misprint in candidates {
+        if !misprint.predicts(&fault.expected, Some(&fault.failure)) {
+            continue;
+        }
+        let witnesses =
+            lab.survey(SURVEYED, &|_, probe| misprint.predicts(&probe.expected, probe.failure.as_ref()));
+        if let Some(witnesses) = witnesses
+            && misprint.is_borne_out(&witnesses)
+        {
+            return Some(misprint.tell(witnesses.len()));
+        }
+    }
+    None
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    // A function's result is JSON.
+    text.split(|c: char| c.is_whitespace() || "[],".contains(c)).filter(|word| !word.is_empty())
 }
 
 /// The words of both texts in pairs, if they are equally many.
-fn words<'a>(expected: &'a str, got: &'a str) -> Option<impl Iterator<Item = (&'a str, &'a str)>> {
-    // A function's result is JSON.
-    let split = |text: &'a str| {
-        text.split(|c: char| c.is_whitespace() || "[],".contains(c)).filter(|word| !word.is_empty())
-    };
-    (split(expected).count() == split(got).count()).then(|| split(expected).zip(split(got)))
+fn word_pairs<'a>(expected: &'a str, got: &'a str) -> Option<Vec<(&'a str, &'a str)>> {
+    if words(expected).count() != words(got).count() {
+        return None;
+    }
+    Some(words(expected).zip(words(got)).collect())
+}
+
+/// Leading zeros and a plus sign belong to a format, and not to a value.
+fn number(word: &str) -> Option<i128> {
+    word.parse::<i64>().ok().filter(|value| value.to_string() == word).map(i128::from)
+}
+
+/// Whether the printed word is the right one, as a signed or an unsigned integer of that width would hold it.
+fn is_wrapped(right: &str, printed: &str, bits: u32) -> bool {
+    if right == printed {
+        return true;
+    }
+    let (Some(right), Some(printed)) = (number(right), number(printed)) else { return false };
+    let modulus = 1 << bits;
+    (right - printed) % modulus == 0 && (-modulus / 2..modulus).contains(&printed)
+}
+
+fn is_off_by(right: &str, printed: &str, step: i128) -> bool {
+    // Programs mostly print -1 and 0 in a branch of their own, so these may be right.
+    let is_special = right == printed && [NO_ANSWER, "0"].contains(&right);
+    is_special || number(right).is_some_and(|right| Some(right + step) == number(printed))
+}
+
+/// Whether the output has all the expected lines, in their order.
+fn has_all_lines(expected: &str, got: &str) -> bool {
+    let mut lines = got.lines().map(str::trim);
+    !expected.is_empty() && expected.lines().all(|right| lines.any(|line| line == right.trim()))
 }
 
 impl Misprint<'_> {
@@ -58,42 +97,27 @@ impl Misprint<'_> {
             Some(Failure { verdict: Verdict::WrongAnswer | Verdict::BadOutput, printed, .. }) => printed,
             Some(_) => return false,
         };
-        // Leading zeros and a plus sign belong to a format, and not to a value.
-        let number =
-            |word: &str| word.parse::<i64>().ok().filter(|value| value.to_string() == word).map(i128::from);
         let each_word = |fits: &dyn Fn(&str, &str) -> bool| {
-            let Some(words) = words(expected, got).map(Vec::from_iter) else { return false };
+            let Some(pairs) = word_pairs(expected, got) else { return false };
             // With the same words, the fault lies in what is between them.
-            let differs = words.iter().any(|(right, printed)| right != printed);
-            differs == failure.is_some() && words.iter().all(|(right, printed)| fits(right, printed))
+            let differs = pairs.iter().any(|(right, printed)| right != printed);
+            differs == failure.is_some() && pairs.iter().all(|(right, printed)| fits(right, printed))
         };
         match self {
-            Self::Wrapped { bits } => each_word(&|right, printed| {
-                let is_wrapped = |(right, printed): (i128, i128)| {
-                    (right - printed) % (1 << bits) == 0 && (-1 << (bits - 1)..1 << bits).contains(&printed)
-                };
-                right == printed || number(right).zip(number(printed)).is_some_and(is_wrapped)
+            Self::Wrapped { bits } => each_word(&|right, printed| is_wrapped(right, printed, bits)),
+            Self::InPlaceOfNoAnswer(constant) => each_word(&|right, printed| {
+                if right == NO_ANSWER { printed == constant } else { printed == right }
             }),
-            Self::InPlaceOfNoAnswer(constant) => {
-                each_word(&|right, printed| printed == if right == NO_ANSWER { constant } else { right })
-            }
-            Self::OffBy(step) => each_word(&|right, printed| {
-                // Programs mostly print -1 and 0 in a branch of their own, so these may be right.
-                let is_special = right == printed && [NO_ANSWER, "0"].contains(&right);
-                is_special || number(right).is_some_and(|right| Some(right + step) == number(printed))
-            }),
+            Self::OffBy(step) => each_word(&|right, printed| is_off_by(right, printed, step)),
             Self::AmongOtherLines => {
-                let mut lines = got.lines().map(str::trim);
                 let has_more = failure.is_none() || got.lines().count() > expected.lines().count();
-                has_more
-                    && !expected.is_empty()
-                    && expected.lines().all(|right| lines.any(|line| line == right.trim()))
+                has_more && has_all_lines(expected, got)
             }
         }
     }
 
-    fn is_borne_out(self, witnesses: &[&Trial]) -> bool {
-        let answers: HashSet<_> = witnesses.iter().map(|trial| &trial.expected).collect();
+    fn is_borne_out(self, witnesses: &[Probe]) -> bool {
+        let answers: HashSet<_> = witnesses.iter().map(|probe| &probe.expected).collect();
         let is_about_numbers = matches!(self, Self::Wrapped { .. } | Self::OffBy(_));
         witnesses.len() >= FEWEST_WITNESSES && (!is_about_numbers || answers.len() >= FEWEST_ANSWERS)
     }

@@ -14,12 +14,8 @@ fn hint<R: ToString, W: ToString>(schema: &str, right: fn(&[i64]) -> R, wrong: f
     let reference = InProcess(move |text: &str| Outcome::Printed(right(&numbers(text)).to_string()));
     let subject = InProcess(move |text: &str| Outcome::Printed(wrong(&numbers(text)).to_string()));
     let puzzle = Puzzle::new("test", schema.parse().unwrap(), Box::new(reference));
-    Hunt { hints: true, ..Hunt::new(&puzzle, &subject, 1000) }
-        .run()
-        .findings
-        .remove(0)
-        .hint
-        .unwrap_or_default()
+    let mut report = Hunt { hints: true, ..Hunt::new(&puzzle, &subject, 1000) }.run();
+    report.findings.remove(0).hint.unwrap_or_default()
 }
 
 fn sum(input: &[i64]) -> i64 {
