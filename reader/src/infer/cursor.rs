@@ -4,13 +4,13 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use super::layout::{Count, Form, Id, Item, Length, Part, Points, Repeat};
-use super::sample::{Line, number};
+use super::sample::{SampleLine, number};
 
 /// With more cells than this, coordinates are better kept as a list than as a grid.
 const MOST_POINT_CELLS: i64 = 1 << 22;
 
 /// Is told what a cursor reads. Lines are numbered within the sample.
-pub(super) trait Observer<'a> {
+pub(super) trait Listener<'a> {
     fn values(&mut self, id: Id, line: usize, values: impl Iterator<Item = &'a str>);
     fn turn(&mut self, repeat: Id, lines: Range<usize>);
     fn run(&mut self, repeat: Id, lines: Range<usize>, turns: usize);
@@ -18,37 +18,39 @@ pub(super) trait Observer<'a> {
 
 /// Only counts the steps taken.
 #[derive(Default)]
-pub(super) struct Effort(pub(super) usize);
+pub(super) struct StepCounter {
+    pub(super) steps: usize,
+}
 
-impl<'a> Observer<'a> for Effort {
+impl<'a> Listener<'a> for StepCounter {
     fn values(&mut self, _: Id, _: usize, _: impl Iterator<Item = &'a str>) {
-        self.0 += 1;
+        self.steps += 1;
     }
 
     fn turn(&mut self, _: Id, _: Range<usize>) {
-        self.0 += 1;
+        self.steps += 1;
     }
 
     fn run(&mut self, _: Id, lines: Range<usize>, _: usize) {
-        self.0 += lines.len();
+        self.steps += lines.len();
     }
 }
 
 /// A place in a sample, and the numbers read up to it.
 #[derive(Clone)]
-pub(super) struct Cursor<'a> {
-    lines: &'a [Line<'a>],
+pub(super) struct SampleCursor<'a> {
+    lines: &'a [SampleLine<'a>],
     at: usize,
     /// By id, the latest value of each single number, and the turn of each repeat.
     numbers: Vec<Option<i64>>,
 }
 
-impl<'a> Cursor<'a> {
-    pub(super) fn new(lines: &'a [Line<'a>]) -> Self {
+impl<'a> SampleCursor<'a> {
+    pub(super) fn new(lines: &'a [SampleLine<'a>]) -> Self {
         Self { lines, at: 0, numbers: vec![] }
     }
 
-    pub(super) fn rest(&self) -> &'a [Line<'a>] {
+    pub(super) fn rest(&self) -> &'a [SampleLine<'a>] {
         &self.lines[self.at..]
     }
 
@@ -57,7 +59,9 @@ impl<'a> Cursor<'a> {
     }
 
     fn set(&mut self, id: Id, number: Option<i64>) {
-        self.numbers.resize(self.numbers.len().max(id + 1), None);
+        if id >= self.numbers.len() {
+            self.numbers.resize(id + 1, None);
+        }
         self.numbers[id] = number;
     }
 
@@ -66,7 +70,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// The lines that a repeat has from here, if each turn is one line.
-    pub(super) fn rows(&self, count: &Count) -> Option<&'a [Line<'a>]> {
+    pub(super) fn rows(&self, count: &Count) -> Option<&'a [SampleLine<'a>]> {
         let rest = self.rest();
         match count {
             Count::Stated(length) => rest.get(..self.length(*length)?),
@@ -75,21 +79,30 @@ impl<'a> Cursor<'a> {
         }
     }
 
-    /// `None` if the sample does not go on with these items.
-    pub(super) fn read(&mut self, items: &[Item], observer: &mut impl Observer<'a>) -> Option<()> {
-        items.iter().try_for_each(|item| match item {
-            Item::Line(parts) => self.line(parts, 0, observer),
-            Item::Kinds(kinds) => {
-                let tag = self.rest().first()?.words[0];
-                self.line(&kinds.iter().find(|kind| kind.tag == tag)?.parts, 1, observer)
-            }
-            Item::Repeat(repeat) => self.repeat(repeat, observer),
-            Item::Points(points) => self.points(points, observer),
-            Item::Blank => Some(()),
-        })
+    /// Whether a repeat that starts here may have a turn.
+    pub(super) fn has_rows(&self, count: &Count) -> bool {
+        self.rows(count).is_some_and(|rows| !rows.is_empty())
     }
 
-    fn line(&mut self, parts: &[Part], skipped: usize, observer: &mut impl Observer<'a>) -> Option<()> {
+    /// `None` if the sample does not go on with these items.
+    pub(super) fn read(&mut self, items: &[Item], listener: &mut impl Listener<'a>) -> Option<()> {
+        for item in items {
+            match item {
+                Item::Line(parts) => self.line(parts, 0, listener)?,
+                Item::Kinds(kinds) => {
+                    let tag = self.rest().first()?.words[0];
+                    let kind = kinds.iter().find(|kind| kind.tag == tag)?;
+                    self.line(&kind.parts, 1, listener)?;
+                }
+                Item::Repeat(repeat) => self.repeat(repeat, listener)?,
+                Item::Points(points) => self.points(points, listener)?,
+                Item::Blank => {}
+            }
+        }
+        Some(())
+    }
+
+    fn line(&mut self, parts: &[Part], skipped: usize, listener: &mut impl Listener<'a>) -> Option<()> {
         // An empty array leaves its line blank, and blank lines are gone.
         if let [only] = parts
             && only.length().is_some_and(|length| self.length(length) == Some(0))
@@ -97,74 +110,99 @@ impl<'a> Cursor<'a> {
             return Some(());
         }
         let mut words = &self.rest().first()?.words[skipped..];
-        for &Part { id, form } in parts {
-            let taken = match form {
+        for &part in parts {
+            let taken = match part.form {
                 Form::Word | Form::Characters(_) => 1,
                 Form::Words(length) => self.length(length)?,
                 Form::Pairs(length) => self.length(length)?.checked_mul(2)?,
                 Form::Rest => words.len(),
             };
-            let own = words.split_off(..taken)?;
-            match form {
-                Form::Characters(length) => {
-                    (own[0].chars().count() == self.length(length)?).then_some(())?;
-                    observer.values(id, self.at, own[0].split_inclusive(|_| true));
-                }
-                Form::Pairs(_) => {
-                    own.iter().all(|word| number(word).is_some()).then_some(())?;
-                    (0..2).for_each(|side| {
-                        observer.values(id + side, self.at, own.iter().copied().skip(side).step_by(2))
-                    });
-                }
-                _ => observer.values(id, self.at, own.iter().copied()),
-            }
-            if form == Form::Word {
-                self.set(id, number(own[0]));
-            }
+            self.part(part, words.split_off(..taken)?, listener)?;
+        }
+        if !words.is_empty() {
+            return None;
         }
         self.at += 1;
-        words.is_empty().then_some(())
-    }
-
-    fn repeat(&mut self, repeat: &Repeat, observer: &mut impl Observer<'a>) -> Option<()> {
-        let stated = repeat.count.stated().and_then(|length| self.length(length));
-        let (start, mut turns) = (self.at, 0);
-        while !match &repeat.count {
-            Count::Stated(_) => stated? == turns,
-            Count::Until(last) => self.rest().first()?.words == *last,
-            Count::UntilEnd => self.rest().is_empty(),
-        } {
-            let turn_start = self.at;
-            self.set(repeat.id, Some(turns as i64 + 1));
-            self.read(&repeat.body, observer)?;
-            // Turns without a line could go on for as long as a number is large.
-            (self.at > turn_start).then_some(())?;
-            observer.turn(repeat.id, turn_start..self.at);
-            turns += 1;
-        }
-        observer.run(repeat.id, start..self.at, turns);
-        self.at += usize::from(matches!(repeat.count, Count::Until(_)));
         Some(())
     }
 
-    fn points(&mut self, points: &Points, observer: &mut impl Observer<'a>) -> Option<()> {
-        let mut sides = [self.number(points.rows)?, self.number(points.cols)?];
-        sides[0]
-            .checked_mul(sides[1])
-            .filter(|cells| sides[0] > 0 && (1..=MOST_POINT_CELLS).contains(cells))?;
-        sides.rotate_left(usize::from(points.col_first));
-        let lines = self.rows(&Count::Stated(Length::of(points.count)))?;
-        let mut seen = HashSet::new();
-        for (index, line) in lines.iter().enumerate() {
-            let [first, second] = line.words[..] else { return None };
-            let point = [number(first)?, number(second)?];
-            let is_inside =
-                (0..2).all(|axis| (points.base..points.base + sides[axis]).contains(&point[axis]));
-            (is_inside && seen.insert(point)).then_some(())?;
-            observer.turn(points.id, self.at + index..self.at + index + 1);
+    fn part(&mut self, part: Part, words: &[&'a str], listener: &mut impl Listener<'a>) -> Option<()> {
+        let Part { id, form } = part;
+        match form {
+            Form::Word => {
+                listener.values(id, self.at, words.iter().copied());
+                self.set(id, number(words[0]));
+            }
+            Form::Characters(length) => {
+                if words[0].chars().count() != self.length(length)? {
+                    return None;
+                }
+                listener.values(id, self.at, words[0].split_inclusive(|_| true));
+            }
+            Form::Pairs(_) => {
+                if words.iter().any(|word| number(word).is_none()) {
+                    return None;
+                }
+                for side in 0..2 {
+                    listener.values(id + side, self.at, words.iter().copied().skip(side).step_by(2));
+                }
+            }
+            Form::Words(_) | Form::Rest => listener.values(id, self.at, words.iter().copied()),
         }
-        observer.run(points.id, self.at..self.at + lines.len(), lines.len());
-        self.at += lines.len();
+        Some(())
+    }
+
+    fn repeat(&mut self, repeat: &Repeat, listener: &mut impl Listener<'a>) -> Option<()> {
+        let stated = repeat.count.stated().and_then(|length| self.length(length));
+        let start = self.at;
+        let mut turns = 0;
+        loop {
+            let is_over = match &repeat.count {
+                Count::Stated(_) => stated? == turns,
+                Count::Until(last) => self.rest().first()?.words == *last,
+                Count::UntilEnd => self.rest().is_empty(),
+            };
+            if is_over {
+                break;
+            }
+            let turn_start = self.at;
+            turns += 1;
+            self.set(repeat.id, Some(turns as i64));
+            self.read(&repeat.body, listener)?;
+            // Turns without a line could go on for as long as a number is large.
+            if self.at == turn_start {
+                return None;
+            }
+            listener.turn(repeat.id, turn_start..self.at);
+        }
+        listener.run(repeat.id, start..self.at, turns);
+        if matches!(repeat.count, Count::Until(_)) {
+            self.at += 1;
+        }
+        Some(())
+    }
+
+    fn points(&mut self, points: &Points, listener: &mut impl Listener<'a>) -> Option<()> {
+        let rows = self.number(points.rows)?;
+        let cols = self.number(points.cols)?;
+        if rows <= 0 || cols <= 0 || rows.checked_mul(cols)? > MOST_POINT_CELLS {
+            return None;
+        }
+        let is_inside = |coordinate, side| (points.base..points.base + side).contains(&coordinate);
+        let start = self.at;
+        let mut seen = HashSet::new();
+        for line in self.rows(&Count::Stated(Length::of(points.count)))? {
+            let [first, second] = line.words[..] else { return None };
+            let (row, col) = if points.col_first { (second, first) } else { (first, second) };
+            let row = number(row)?;
+            let col = number(col)?;
+            if !is_inside(row, rows) || !is_inside(col, cols) || !seen.insert((row, col)) {
+                return None;
+            }
+            listener.turn(points.id, self.at..self.at + 1);
+            self.at += 1;
+        }
+        listener.run(points.id, start..self.at, self.at - start);
         Some(())
     }
 }

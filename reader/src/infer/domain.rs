@@ -1,5 +1,7 @@
 //! The values that each variable may take, before any rule that relates it to others.
 
+use std::ops::RangeInclusive;
+
 use super::known::Known;
 use super::layout::Form;
 use super::symbols::{self, MANY_LETTERS};
@@ -10,6 +12,14 @@ use super::variable::{Role, Variable};
 const MOST_NUMBERED_TILES: usize = 10;
 const MOST_TILES: usize = 96;
 const MOST_KEYWORDS: usize = 16;
+/// Numbers outside this range are amounts too.
+const TILE_NUMBERS: RangeInclusive<i64> = -1..=9;
+
+// How often each value must come on average, for the samples to show all that there are.
+const TILE_REPEATS: usize = 2;
+const KEYWORD_REPEATS: usize = 4;
+const NUMBER_REPEATS: usize = 50;
+const FREE_TEXT_REPEATS: usize = 100;
 
 /// The least and the greatest.
 pub(crate) type Span = (i64, i64);
@@ -40,7 +50,7 @@ impl Domain {
             Role::Cells(grid) if !grid.is_spaced => Self::Characters(tiles(column, known_characters)),
             Role::Part(Form::Characters(_)) => Self::Characters(text(column, known_characters)),
             _ if column.is_numeric() && !is_digit_string => numbers(variable, column, known),
-            Role::Part(Form::Word) if column.words.iter().all(|word| word.chars().nth(1).is_none()) => {
+            Role::Part(Form::Word) if column.has_single_characters() => {
                 Self::Characters(text(column, known_characters))
             }
             _ => keywords(variable, column, known_characters)
@@ -60,17 +70,20 @@ impl Domain {
 
 fn numbers(variable: &Variable, column: &Column, known: Option<&Known>) -> Domain {
     let span = column.span().unwrap_or((0, 0));
-    let known_span = known.and_then(|known| known.least.zip(known.most));
-    let as_tiles = || {
-        let tiles = symbols::tiles(&column.words, MOST_NUMBERED_TILES)?;
-        let is_small = |(least, most): Span| -1 <= least && most <= 9;
-        let has_holes = || (tiles.len() as i64) <= span.1 - span.0;
-        // Where many values reach both known bounds and miss some between them, those are ruled out.
-        let is_choice = known_span == Some(span) && column.words.len() >= 50 * tiles.len();
-        let is_map = variable.grid().is_some() && known_span.is_none();
-        (is_small(span) && !variable.is_size && (is_map || is_choice && has_holes())).then_some(tiles)
+    let (least, most) = span;
+    if variable.is_size || !TILE_NUMBERS.contains(&least) || !TILE_NUMBERS.contains(&most) {
+        return Domain::Numbers(span);
+    }
+    let Some(tiles) = symbols::tiles(&column.words, MOST_NUMBERED_TILES) else {
+        return Domain::Numbers(span);
     };
-    as_tiles().map_or(Domain::Numbers(span), Domain::Words)
+    let known_span = known.and_then(|known| known.least.zip(known.most));
+    let is_map = variable.grid().is_some() && known_span.is_none();
+    // Where many values reach both known bounds and miss some between them, those are ruled out.
+    let has_holes = (tiles.len() as i64) <= most - least;
+    let is_choice =
+        known_span == Some(span) && column.words.len() >= NUMBER_REPEATS * tiles.len() && has_holes;
+    if is_map || is_choice { Domain::Words(tiles) } else { Domain::Numbers(span) }
 }
 
 fn text(column: &Column, known: &[char]) -> Vec<char> {
@@ -79,32 +92,31 @@ fn text(column: &Column, known: &[char]) -> Vec<char> {
 
 /// A few tiles have roles, which their frequency tells. Many are a text.
 fn tiles(column: &Column, known: &[char]) -> Vec<char> {
-    let (mut all, seen) =
-        (text(column, known), symbols::tiles(&column.words, MANY_LETTERS).unwrap_or_default());
-    all.sort_by_key(|&tile| {
-        (seen.iter().position(|seen| seen.starts_with(tile)).unwrap_or(seen.len()), tile != '.')
-    });
+    let seen = symbols::tiles(&column.words, MANY_LETTERS).unwrap_or_default();
+    let rank = |tile: char| seen.iter().position(|seen| seen.starts_with(tile)).unwrap_or(seen.len());
+    let mut all = text(column, known);
+    all.sort_by_key(|&tile| (rank(tile), tile != '.'));
     all
 }
 
 /// Words that come again and again, or single characters with spaces between them.
 fn keywords(variable: &Variable, column: &Column, known: &[char]) -> Option<Domain> {
-    if column.words.iter().all(|word| word.chars().nth(1).is_none()) {
+    if column.has_single_characters() {
         let characters = if variable.grid().is_some() { tiles(column, known) } else { text(column, known) };
         return Some(Domain::Words(characters.iter().map(char::to_string).collect()));
     }
     let most = match variable.grid() {
-        Some(_) => MOST_TILES.min(column.words.len() / 2),
-        None => MOST_KEYWORDS.min(column.words.len() / 4),
+        Some(_) => MOST_TILES.min(column.words.len() / TILE_REPEATS),
+        None => MOST_KEYWORDS.min(column.words.len() / KEYWORD_REPEATS),
     };
-    let is_free_text = known.len() >= MANY_LETTERS
-        || column
-            .words
-            .iter()
-            .any(|word| word.len() > 2 && word.contains(|sign: char| sign.is_ascii_digit()));
+    let words = symbols::tiles(&column.words, most)?;
+    let is_code = |word: &&str| word.len() > 2 && word.contains(|sign: char| sign.is_ascii_digit());
+    let is_free_text = known.len() >= MANY_LETTERS || column.words.iter().any(is_code);
     // Whatever their characters, a few words that come this often are all there are.
-    let is_choice = |words: &Vec<String>| !is_free_text || column.words.len() >= 100 * words.len();
-    symbols::tiles(&column.words, most).filter(is_choice).map(Domain::Words)
+    if is_free_text && column.words.len() < FREE_TEXT_REPEATS * words.len() {
+        return None;
+    }
+    Some(Domain::Words(words))
 }
 
 fn strings(column: &Column, known: &[char]) -> Domain {
@@ -113,5 +125,7 @@ fn strings(column: &Column, known: &[char]) -> Domain {
 }
 
 pub(super) fn span(values: impl IntoIterator<Item = i64>) -> Option<Span> {
-    values.into_iter().map(|value| (value, value)).reduce(|all, one| (all.0.min(one.0), all.1.max(one.1)))
+    let mut values = values.into_iter();
+    let first = values.next()?;
+    Some(values.fold((first, first), |(least, most), value| (least.min(value), most.max(value))))
 }

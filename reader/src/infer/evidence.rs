@@ -33,10 +33,11 @@ impl<'e> Evidence<'e> {
 
     /// The variable as a grid, unless its cells are strings or it can be empty. The notation has no such grids.
     pub(super) fn grid(&self, variable: &Variable) -> Option<Grid> {
-        let least = |id| Some(self.column(id).span()?.0);
-        let is_ever_empty = |grid: &Grid| grid.sides().any(|side| side.value(least) < Some(1));
+        let grid = variable.grid()?;
+        let least = |id| self.column(id).numbers.iter().copied().min();
+        let is_ever_empty = grid.sides().any(|side| side.value(least).is_none_or(|length| length < 1));
         let has_strings = matches!(self.domains[variable.id], Some(Domain::Strings { .. }));
-        variable.grid().filter(|grid| !has_strings && !is_ever_empty(grid))
+        if has_strings || is_ever_empty { None } else { Some(grid) }
     }
 
     pub(super) fn value_at(&self, length: Length, line: usize) -> Option<i64> {

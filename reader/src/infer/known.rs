@@ -41,6 +41,11 @@ impl Known {
 /// No more than this many are looked at.
 const MOST_KNOWN: usize = 200;
 
+// What a pair of a variable and a known adds to the score of a pairing.
+const SAME_SORT: usize = 4;
+const NUMBER_AS_STRING: usize = 2;
+const SHARED: usize = 1;
+
 /// What is known of each variable.
 pub(super) struct Matches<'k> {
     /// By id.
@@ -55,32 +60,52 @@ pub(super) fn matches<'k>(variables: &[Variable], table: &Table, known: &'k [Kno
     let known = &known[..known.len().min(MOST_KNOWN)];
     let written: Vec<_> =
         variables.iter().filter(|variable| !matches!(variable.role, Role::Turns { .. })).collect();
-    // For each number of knowns used up, the best score and pairing of the variables so far.
-    let mut best: Vec<(usize, Vec<(usize, usize)>)> = vec![(0, vec![]); known.len() + 1];
-    for variable in &written {
-        let (seen, before) = (Seen::of(variable, table), best.clone());
+    // For each number of knowns used up, the best pairing of the variables so far.
+    let mut best = vec![Pairing::default(); known.len() + 1];
+    for &variable in &written {
+        let seen = Seen::of(variable, table);
+        let before = best.clone();
         for (index, one) in known.iter().enumerate() {
-            let shares = before[index + 1].1.last().is_some_and(|&(earlier, paired)| {
-                paired == index
-                    && variables.iter().any(|other| other.id == earlier && is_like(other, variable))
-            });
-            let ways = [(index, seen.score(one)), (index + 1, usize::from(shares && seen.score(one) > 0))];
-            for (from, score) in ways.into_iter().filter(|way| way.1 > 0) {
-                if before[from].0 + score > best[index + 1].0 {
-                    best[index + 1] =
-                        (before[from].0 + score, [&before[from].1[..], &[(variable.id, index)]].concat());
+            if let Some(score) = seen.score(one) {
+                best[index + 1].keep_better(&before[index], variable, index, score);
+                if before[index + 1].may_share(variable, index) {
+                    best[index + 1].keep_better(&before[index + 1], variable, index, SHARED);
                 }
             }
-            if best[index].0 >= best[index + 1].0 {
+            if best[index].score >= best[index + 1].score {
                 best[index + 1] = best[index].clone();
             }
         }
     }
-    let pairs = &best[known.len()].1;
+    let pairs = &best[known.len()].pairs;
     let mut by_id = vec![None; table.columns.len()];
-    pairs.iter().for_each(|&(id, index)| by_id[id] = Some(&known[index]));
-    let is_exact = written.len() == known.len() && pairs.iter().map(|pair| pair.1).eq(0..known.len());
+    for &(variable, index) in pairs {
+        by_id[variable.id] = Some(&known[index]);
+    }
+    let is_exact = written.len() == known.len() && pairs.iter().map(|&(_, index)| index).eq(0..known.len());
     Matches { known: by_id, is_exact }
+}
+
+#[derive(Clone, Default)]
+struct Pairing<'v> {
+    score: usize,
+    /// Each variable with the index of its known.
+    pairs: Vec<(&'v Variable, usize)>,
+}
+
+impl<'v> Pairing<'v> {
+    /// Becomes `start` with one more pair, if that scores higher.
+    fn keep_better(&mut self, start: &Self, variable: &'v Variable, known: usize, score: usize) {
+        if start.score + score > self.score {
+            self.score = start.score + score;
+            self.pairs.clone_from(&start.pairs);
+            self.pairs.push((variable, known));
+        }
+    }
+
+    fn may_share(&self, variable: &Variable, known: usize) -> bool {
+        self.pairs.last().is_some_and(|&(earlier, index)| index == known && is_like(earlier, variable))
+    }
 }
 
 fn is_like(one: &Variable, other: &Variable) -> bool {
@@ -101,22 +126,21 @@ impl Seen {
     fn of(variable: &Variable, table: &Table) -> Self {
         let column = &table.columns[variable.id];
         let characters = symbols::characters(&column.words);
-        let numbers =
-            column.span().filter(|_| column.is_numeric() && !variable.is_glued() && !column.words.is_empty());
+        let has_numbers = column.is_numeric() && !variable.is_glued() && !column.words.is_empty();
+        let numbers = if has_numbers { column.span() } else { None };
         Self { numbers, characters, is_size: variable.is_size }
     }
 
-    /// 0 if the samples break the known's rules.
-    fn score(&self, known: &Known) -> usize {
+    /// `None` if the samples break the known's rules.
+    fn score(&self, known: &Known) -> Option<usize> {
         if !known.is_string {
-            return if self.numbers.is_some_and(|span| known.allows(span)) { 4 } else { 0 };
+            return if known.allows(self.numbers?) { Some(SAME_SORT) } else { None };
         }
         let has_all =
             known.characters.is_empty() || self.characters.iter().all(|seen| known.characters.contains(seen));
-        match self.numbers {
-            _ if !has_all || self.is_size || self.characters.is_empty() => 0,
-            Some(_) => 2,
-            None => 4,
+        if !has_all || self.is_size || self.characters.is_empty() {
+            return None;
         }
+        Some(if self.numbers.is_some() { NUMBER_AS_STRING } else { SAME_SORT })
     }
 }

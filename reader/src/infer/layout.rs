@@ -88,18 +88,20 @@ impl Part {
     }
 
     pub(super) fn ids(self) -> std::ops::Range<Id> {
-        self.id..self.id + if matches!(self.form, Form::Pairs(_)) { 2 } else { 1 }
+        let variables = if matches!(self.form, Form::Pairs(_)) { 2 } else { 1 };
+        self.id..self.id + variables
     }
 }
 
 /// Parts of these forms, with ids from `id` on.
 pub(super) fn numbered(forms: impl IntoIterator<Item = Form>, mut id: Id) -> Vec<Part> {
-    let part = |form| {
+    let mut parts = Vec::new();
+    for form in forms {
         let part = Part { id, form };
         id = part.ids().end;
-        part
-    };
-    forms.into_iter().map(part).collect()
+        parts.push(part);
+    }
+    parts
 }
 
 /// How often a repeat's body comes.
@@ -224,11 +226,12 @@ impl Repeat {
         let count = self.count.stated()?;
         match &self.body[..] {
             [Item::Line(parts)] => {
-                let [Part { id, form: form @ (Form::Words(cols) | Form::Characters(cols)) }] = parts[..]
-                else {
+                let [Part { id, form }] = parts[..] else { return None };
+                let (Form::Words(cols) | Form::Characters(cols)) = form else { return None };
+                // Rows that grow with each turn are a triangle.
+                if cols == Length::of(self.id) {
                     return None;
-                };
-                (cols != Length::of(self.id)).then_some(())?;
+                }
                 let is_spaced = matches!(form, Form::Words(_));
                 Some(Grid {
                     cells: id,

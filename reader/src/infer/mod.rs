@@ -1,6 +1,6 @@
 //! Guesses a schema from sample inputs.
 //!
-//! `search` finds the cheapest `layout` that all samples have, by the prices in `cost` and `value_cost`.
+//! `search` finds the cheapest `layout` that all samples have, by the prices in `cost`.
 //! Reading the samples by that layout fills a `table`, from which come each variable's `domain` and the
 //! `relations` between them. These `findings` are then written in the `notation` of schemas, within `bounds`
 //! of some strength.
@@ -19,6 +19,7 @@ mod inference;
 mod kinds;
 mod known;
 pub(crate) mod layout;
+mod layout_cost;
 mod names;
 mod notation;
 mod prefix;

@@ -1,8 +1,8 @@
 //! What may come next in a layout, going by a look at the samples. Reading them has the last word.
 
-use super::cursor::Cursor;
+use super::cursor::SampleCursor;
 use super::layout::{Count, Form, Id, Item, Length, Part, Points, Repeat, numbered};
-use super::sample::{Line, number};
+use super::sample::{SampleLine, number};
 
 /// A longer line is an array.
 const MOST_WORDS: usize = 8;
@@ -10,44 +10,53 @@ const MOST_WORDS: usize = 8;
 const MOST_LEADING_WORDS: usize = 3;
 /// Only this many of the latest numbers are tried as lengths.
 const MOST_SIZES: usize = 10;
+/// A number is multiplied by, and added to, only this many before it.
+const MOST_PARTNERS: usize = 2;
+/// The factor and the offset of each length that is tried of one number.
+const LINEAR_LENGTHS: [(i64, i64); 10] =
+    [(1, 0), (1, -1), (1, 1), (1, -2), (1, 2), (2, 0), (2, -1), (2, 1), (3, 0), (4, 0)];
+/// Nearly any expression can come to less, so such a fit says nothing.
+const LEAST_TELLING_LENGTH: usize = 3;
 /// Fewer lines or words than this are listed one by one, unless a number counts them.
 const LEAST_FIXED_LENGTH: usize = 3;
 /// How far to look for a line that ends a list, or for the end of a run of similar lines.
 const LOOKAHEAD: usize = 200;
 const LAST_WORDS: [&str; 9] = ["end", "endofinput", "eof", "stop", "quit", "#", "*", ".", "$"];
+/// A wider line of zeros ends no list within the input.
+const MOST_FILLERS: usize = 4;
+/// In fewer samples, a line is too easily taken for the end of a list.
+const MANY_SAMPLES: usize = 4;
 
 /// The lengths that these numbers can state.
 fn lengths(sizes: &[Id]) -> Vec<Length> {
     let mut found = Vec::new();
     for (index, &of) in sizes.iter().enumerate() {
-        let linear = [(1, 0), (1, -1), (1, 1), (1, -2), (1, 2), (2, 0), (2, -1), (2, 1), (3, 0), (4, 0)];
-        found.extend(linear.map(|(factor, offset)| Length::Linear { of, factor, offset }));
+        found.extend(LINEAR_LENGTHS.map(|(factor, offset)| Length::Linear { of, factor, offset }));
         found.extend([0, -1].map(|offset| Length::PowerOfTwo { of, offset }));
         found.push(Length::Product(of, of));
-        for &earlier in &sizes[index.saturating_sub(2)..index] {
+        for &earlier in &sizes[index.saturating_sub(MOST_PARTNERS)..index] {
             found.extend([Length::Product(earlier, of), Length::Sum(earlier, of)]);
         }
     }
     found
 }
 
-/// A place in a layout, as each sample has reached it.
-pub(super) struct Place<'s, 'a> {
+/// Proposes items for one place in a layout, as each sample has reached it.
+pub(super) struct Proposer<'s, 'a> {
     /// Shortest sample first.
-    cursors: &'s [Cursor<'a>],
+    cursors: &'s [SampleCursor<'a>],
     sizes: Vec<Id>,
     lengths: Vec<Length>,
 }
 
-impl<'s, 'a> Place<'s, 'a> {
-    pub(super) fn new(cursors: &'s [Cursor<'a>], visible: &[Id]) -> Self {
+impl<'s, 'a> Proposer<'s, 'a> {
+    pub(super) fn new(cursors: &'s [SampleCursor<'a>], visible: &[Id]) -> Self {
         let is_size = |&id: &Id| cursors.iter().all(|cursor| cursor.length(Length::of(id)).is_some());
         let mut sizes: Vec<_> = visible.iter().copied().filter(is_size).collect();
         sizes.drain(..sizes.len().saturating_sub(MOST_SIZES));
-        // Nearly any expression can come to 1 or 2, so such a fit says nothing.
         let is_telling = |&length: &Length| {
             matches!(length, Length::Linear { factor: 1, offset: -1..=0, .. })
-                || cursors.iter().any(|cursor| cursor.length(length) > Some(2))
+                || cursors.iter().any(|cursor| cursor.length(length) >= Some(LEAST_TELLING_LENGTH))
         };
         Self { cursors, lengths: lengths(&sizes).into_iter().filter(is_telling).collect(), sizes }
     }
@@ -57,60 +66,15 @@ impl<'s, 'a> Place<'s, 'a> {
         // An empty array or list has no line, so one sample may show the line after it instead.
         let widest =
             self.cursors.iter().max_by_key(|cursor| cursor.rest().first().map(|line| line.words.len()));
+        let middle = self.cursors.get(self.cursors.len() / 2);
         let mut found = vec![numbered([Form::Rest], first)];
-        for cursor in
-            [widest, self.cursors.get(self.cursors.len() / 2), self.cursors.last()].into_iter().flatten()
-        {
-            for forms in
-                cursor.rest().first().map(|line| self.forms(cursor, &line.words, first)).unwrap_or_default()
-            {
+        for cursor in [widest, middle, self.cursors.last()].into_iter().flatten() {
+            let Some(line) = cursor.rest().first() else { continue };
+            for forms in (NextLine { cursor, words: &line.words, first, lengths: &self.lengths }).forms() {
                 let parts = numbered(forms, first);
                 if !found.contains(&parts) {
                     found.push(parts);
                 }
-            }
-        }
-        found
-    }
-
-    fn forms(&self, cursor: &Cursor, words: &[&str], first: Id) -> Vec<Vec<Form>> {
-        let value = |id: Id| match id.checked_sub(first) {
-            Some(index) => number(words[index]),
-            None => cursor.number(id),
-        };
-        // The lengths that equal `len`, after that many single words on this line.
-        let stating = |leading: usize, len: usize| {
-            let own = (first..first + leading).map(Length::of);
-            let all = own.chain(
-                self.lengths
-                    .iter()
-                    .copied()
-                    .filter(move |length| leading == 0 || length.as_variable().is_some()),
-            );
-            all.filter(move |length| length.value(value) == Some(len as i64))
-        };
-        let around = |leading, array, trailing| {
-            [vec![Form::Word; leading], vec![array], vec![Form::Word; trailing]].concat()
-        };
-        let (width, mut found) = (words.len(), Vec::new());
-        if width <= MOST_WORDS {
-            found.push(vec![Form::Word; width]);
-            let characters = words[width - 1].chars().count();
-            found.extend(
-                stating(width - 1, characters).map(|length| around(width - 1, Form::Characters(length), 0)),
-            );
-            if width == 1 && characters >= LEAST_FIXED_LENGTH {
-                found.push(vec![Form::Characters(Length::Fixed(characters as i64))]);
-            }
-        }
-        if width >= LEAST_FIXED_LENGTH {
-            found.push(vec![Form::Words(Length::Fixed(width as i64))]);
-        }
-        for (leading, trailing) in (0..=MOST_LEADING_WORDS).flat_map(|leading| [(leading, 0), (leading, 1)]) {
-            let Some(len) = width.checked_sub(leading + trailing) else { continue };
-            found.extend(stating(leading, len).map(|length| around(leading, Form::Words(length), trailing)));
-            if leading > 0 && trailing == 0 && len % 2 == 0 {
-                found.extend(stating(leading, len / 2).map(|length| around(leading, Form::Pairs(length), 0)));
             }
         }
         found
@@ -122,28 +86,23 @@ impl<'s, 'a> Place<'s, 'a> {
         let fixed = self.fixed_counts(outer_turns).into_iter().map(|count| Length::Fixed(count as i64));
         let mut counts: Vec<_> = self.lengths.iter().copied().chain(fixed).map(Count::Stated).collect();
         counts.extend(self.last_lines().into_iter().map(Count::Until));
-        counts.extend(outer_turns.is_none().then_some(Count::UntilEnd));
+        if outer_turns.is_none() {
+            counts.push(Count::UntilEnd);
+        }
         counts.retain(|count| {
             self.cursors.iter().all(|cursor| cursor.rows(count).is_some())
-                && self.cursors.iter().any(|cursor| cursor.rows(count).is_some_and(|rows| !rows.is_empty()))
+                && self.cursors.iter().any(|cursor| cursor.has_rows(count))
         });
         counts
     }
 
     /// The runs of similar lines that start here, and an equal share of the rest for each turn.
     fn fixed_counts(&self, outer_turns: Option<usize>) -> Vec<usize> {
-        let run = |likeness: fn(&Line) -> (usize, usize)| {
-            let runs = self.cursors.iter().map(|cursor| {
-                let rest = cursor.rest();
-                rest.iter().take(LOOKAHEAD).take_while(|line| likeness(line) == likeness(&rest[0])).count()
-            });
-            runs.min().unwrap_or(0)
-        };
         let left = self.cursors.last().map_or(0, |cursor| cursor.rest().len());
         let mut counts = vec![
-            run(|line| (line.words.len(), 0)),
-            run(|line| (line.words.len(), usize::from(number(line.words[0]).is_some()))),
-            run(|line| (line.words.len(), line.words[0].len())),
+            self.shortest_run(|line| line.words.len()),
+            self.shortest_run(|line| (line.words.len(), number(line.words[0]).is_some())),
+            self.shortest_run(|line| (line.words.len(), line.words[0].len())),
             left / outer_turns.unwrap_or(1).max(1),
         ];
         counts.retain(|count| (LEAST_FIXED_LENGTH..LOOKAHEAD).contains(count));
@@ -152,26 +111,37 @@ impl<'s, 'a> Place<'s, 'a> {
         counts
     }
 
+    /// How many lines of one likeness come next in every sample.
+    fn shortest_run<T: PartialEq>(&self, likeness: impl Fn(&SampleLine) -> T) -> usize {
+        let run = |cursor: &SampleCursor| {
+            let rest = cursor.rest();
+            rest.iter().take(LOOKAHEAD).take_while(|line| likeness(line) == likeness(&rest[0])).count()
+        };
+        self.cursors.iter().map(run).min().unwrap_or(0)
+    }
+
     /// Lines that may end a repeat: the sample's last, and the first that has only 0 or only -1.
     fn last_lines(&self) -> Vec<Vec<String>> {
-        let rest = self.cursors.first().map_or(&[][..], Cursor::rest);
-        let is_filled_with =
-            |line: &Line, filler| line.words.len() <= 4 && line.words.iter().all(|&word| word == filler);
-        let is_closing = |line: &&Line| {
-            let has_no_amount = line.words.iter().all(|word| number(word).is_some_and(|value| value <= 0));
-            let is_last_word = LAST_WORDS.contains(&line.words.concat().to_lowercase().as_str());
-            line.words.len() <= MOST_WORDS && (self.cursors.len() > 3 || has_no_amount || is_last_word)
-        };
-        let inner =
-            ["0", "-1"].map(|filler| rest.iter().take(LOOKAHEAD).find(|line| is_filled_with(line, filler)));
-        // In a few samples, a row of zeros is too easily taken for the end of a list.
-        let inner = inner.into_iter().flatten().filter(|_| self.cursors.len() > 3);
-        let lines = rest.last().filter(is_closing).into_iter().chain(inner);
-        let mut found: Vec<Vec<_>> =
-            lines.map(|line| line.words.iter().map(|&word| word.into()).collect()).collect();
+        let Some(shortest) = self.cursors.first() else { return vec![] };
+        let has_many_samples = self.cursors.len() >= MANY_SAMPLES;
+        let mut found = Vec::new();
+        if let Some(last) = shortest.rest().last()
+            && last.words.len() <= MOST_WORDS
+            && (has_many_samples || looks_like_end(last))
+        {
+            found.push(&last.words);
+        }
+        if has_many_samples {
+            for filler in ["0", "-1"] {
+                let mut ahead = shortest.rest().iter().take(LOOKAHEAD);
+                if let Some(line) = ahead.find(|line| is_filled_with(line, filler)) {
+                    found.push(&line.words);
+                }
+            }
+        }
         found.sort();
         found.dedup();
-        found
+        found.iter().map(|words| words.iter().map(|&word| word.into()).collect()).collect()
     }
 
     /// Grids whose layers and rows are both stated.
@@ -179,13 +149,16 @@ impl<'s, 'a> Place<'s, 'a> {
         let repeat = |id, size, body| {
             Item::Repeat(Repeat { id, count: Count::Stated(Length::of(size)), body: vec![body] })
         };
-        let is_row = |parts: &Vec<Part>| matches!(parts[..], [only] if only.length().and_then(Length::as_variable).is_some());
         let mut found = Vec::new();
-        for row in self.lines(id + 2).into_iter().filter(is_row) {
-            for (&layers, &rows) in
-                self.sizes.iter().flat_map(|layers| self.sizes.iter().map(move |rows| (layers, rows)))
-            {
-                found.push(repeat(id, layers, repeat(id + 1, rows, Item::Line(row.clone()))));
+        for row in self.lines(id + 2) {
+            let [cells] = row[..] else { continue };
+            if cells.length().and_then(Length::as_variable).is_none() {
+                continue;
+            }
+            for &layers in &self.sizes {
+                for &rows in &self.sizes {
+                    found.push(repeat(id, layers, repeat(id + 1, rows, Item::Line(row.clone()))));
+                }
             }
         }
         found
@@ -197,17 +170,91 @@ impl<'s, 'a> Place<'s, 'a> {
         let mut found = Vec::new();
         for (&rows, &cols) in self.sizes.iter().zip(self.sizes.iter().skip(1)) {
             for &count in self.sizes.iter().filter(|&&count| count != rows && count != cols) {
-                let readings = [(false, 0), (false, 1), (true, 0), (true, 1)];
-                found.extend(readings.map(|(col_first, base)| Points {
-                    id,
-                    rows,
-                    cols,
-                    count,
-                    col_first,
-                    base,
-                }));
+                for (col_first, base) in [(false, 0), (false, 1), (true, 0), (true, 1)] {
+                    found.push(Item::Points(Points { id, rows, cols, count, col_first, base }));
+                }
             }
         }
-        found.into_iter().map(Item::Points).collect()
+        found
     }
+}
+
+fn looks_like_end(line: &SampleLine) -> bool {
+    let has_no_amount = line.words.iter().all(|word| number(word).is_some_and(|value| value <= 0));
+    has_no_amount || LAST_WORDS.contains(&line.words.concat().to_lowercase().as_str())
+}
+
+fn is_filled_with(line: &SampleLine, filler: &str) -> bool {
+    line.words.len() <= MOST_FILLERS && line.words.iter().all(|&word| word == filler)
+}
+
+/// The line at which one sample's cursor stands.
+struct NextLine<'s, 'a> {
+    cursor: &'s SampleCursor<'a>,
+    words: &'s [&'a str],
+    /// The id of its first word.
+    first: Id,
+    /// Those that earlier lines can state.
+    lengths: &'s [Length],
+}
+
+impl NextLine<'_, '_> {
+    /// The ways to share it among variables.
+    fn forms(&self) -> Vec<Vec<Form>> {
+        let width = self.words.len();
+        let mut found = Vec::new();
+        if width <= MOST_WORDS {
+            found.push(vec![Form::Word; width]);
+            let characters = self.words[width - 1].chars().count();
+            for length in self.lengths_equal_to(characters, width - 1) {
+                found.push(among_words(width - 1, Form::Characters(length), 0));
+            }
+            if width == 1 && characters >= LEAST_FIXED_LENGTH {
+                found.push(vec![Form::Characters(Length::Fixed(characters as i64))]);
+            }
+        }
+        if width >= LEAST_FIXED_LENGTH {
+            found.push(vec![Form::Words(Length::Fixed(width as i64))]);
+        }
+        for leading in 0..=MOST_LEADING_WORDS {
+            for trailing in 0..=1 {
+                self.add_arrays(leading, trailing, &mut found);
+            }
+        }
+        found
+    }
+
+    /// Adds the ways to read it as an array between so many single words.
+    fn add_arrays(&self, leading: usize, trailing: usize, found: &mut Vec<Vec<Form>>) {
+        let Some(len) = self.words.len().checked_sub(leading + trailing) else { return };
+        for length in self.lengths_equal_to(len, leading) {
+            found.push(among_words(leading, Form::Words(length), trailing));
+        }
+        if leading > 0 && trailing == 0 && len % 2 == 0 {
+            for length in self.lengths_equal_to(len / 2, leading) {
+                found.push(among_words(leading, Form::Pairs(length), 0));
+            }
+        }
+    }
+
+    /// For an array after `leading` single words. Only one that starts its line has an expression for its length.
+    fn lengths_equal_to(&self, len: usize, leading: usize) -> impl Iterator<Item = Length> {
+        let own = (self.first..self.first + leading).map(Length::of);
+        let earlier =
+            self.lengths.iter().copied().filter(move |length| leading == 0 || length.as_variable().is_some());
+        own.chain(earlier).filter(move |length| length.value(|id| self.number(id)) == Some(len as i64))
+    }
+
+    fn number(&self, id: Id) -> Option<i64> {
+        match id.checked_sub(self.first) {
+            Some(index) => number(self.words[index]),
+            None => self.cursor.number(id),
+        }
+    }
+}
+
+fn among_words(leading: usize, array: Form, trailing: usize) -> Vec<Form> {
+    let mut forms = vec![Form::Word; leading + 1 + trailing];
+    forms[leading] = array;
+    forms
 }

@@ -1,24 +1,25 @@
 //! A sample input as lines of words.
 
 /// A line that is not blank.
-pub(super) struct Line<'a> {
+pub(super) struct SampleLine<'a> {
     pub(super) words: Vec<&'a str>,
     pub(super) follows_blank: bool,
 }
 
 pub(super) struct Sample<'a> {
-    pub(super) lines: Vec<Line<'a>>,
+    pub(super) lines: Vec<SampleLine<'a>>,
     pub(super) ends_with_blank: bool,
 }
 
 impl<'a> Sample<'a> {
     pub(super) fn new(text: &'a str) -> Self {
-        let (mut lines, mut follows_blank) = (Vec::new(), false);
+        let mut lines = Vec::new();
+        let mut follows_blank = false;
         for line in text.lines() {
             let words: Vec<_> = line.split_whitespace().collect();
             let is_blank = words.is_empty();
             if !is_blank {
-                lines.push(Line { words, follows_blank });
+                lines.push(SampleLine { words, follows_blank });
             }
             follows_blank = is_blank;
         }
@@ -30,5 +31,8 @@ impl<'a> Sample<'a> {
 pub(super) fn number(word: &str) -> Option<i64> {
     let digits = word.strip_prefix('-').unwrap_or(word);
     let is_plain = word == "0" || digits.starts_with(|first| matches!(first, '1'..='9'));
-    word.parse().ok().filter(|&value| is_plain && value != i64::MIN)
+    if !is_plain {
+        return None;
+    }
+    word.parse().ok().filter(|&value| value != i64::MIN)
 }

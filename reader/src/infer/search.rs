@@ -7,62 +7,84 @@ use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
 use std::slice;
 
-use super::cost::{self, Cost};
-use super::cursor::{Cursor, Effort};
+use super::cost::Cost;
+use super::cursor::{SampleCursor, StepCounter};
 use super::kinds::kinds;
 use super::layout::{Count, Form, Item, Length, Part, Repeat};
-use super::prefix::{Block, Prefix};
-use super::propose::Place;
+use super::layout_cost;
+use super::prefix::Prefix;
+use super::propose::Proposer;
 use super::sample::Sample;
 use super::table::Table;
 use super::value_cost::value_cost;
 
 /// Of the layouts that have come equally far, each pass pursues only so many. The narrow pass finds a usual
 /// layout soon, whose cost then cuts the wide pass short.
-const RIVALS_BY_PASS: [usize; 2] = [3, 12];
-/// A pass ends after this many steps, each of about the time that reading a word takes, and so many more for
-/// each line of the samples.
-const MOST_EFFORT: usize = 5_000_000;
-const MOST_EFFORT_PER_LINE: usize = 20;
-const PROPOSAL_EFFORT: usize = 1500;
-const CURSOR_EFFORT: usize = 8;
-const ITEM_EFFORT: usize = 24;
+const NARROW_PASS_RIVALS: usize = 3;
+const WIDE_PASS_RIVALS: usize = 12;
+/// Little fits longer samples by chance, and each pass over them is slow.
+const MOST_WIDE_PASS_LINES: usize = 250_000;
 
-struct Search<'a> {
+/// A pass ends after this many steps, and so many more for each line of the samples.
+const MOST_STEPS: usize = 5_000_000;
+const MOST_STEPS_PER_LINE: usize = 20;
+
+// The steps that each piece of work counts for. A step is about the time that reading a word takes.
+
+const PROPOSE_STEPS: usize = 1500;
+const PROPOSE_STEPS_PER_CURSOR: usize = 40;
+const EXTEND_STEPS: usize = 24;
+const EXTEND_STEPS_PER_CURSOR: usize = 8;
+const PUSH_STEPS: usize = 96;
+const PUSH_STEPS_PER_CURSOR: usize = 8;
+const CONSIDER_STEPS: usize = 375;
+const CONSIDER_STEPS_PER_WORD: usize = 2;
+
+struct LayoutSearch<'a> {
     samples: &'a [Sample<'a>],
-
     /// By priority, then by age.
     queue: BTreeMap<(Cost, usize), Prefix<'a>>,
     pushed: usize,
-    effort: Effort,
-    most_effort: usize,
+    /// In this pass.
+    spent: StepCounter,
+    most_steps: usize,
     best_cost: Cost,
     best: Vec<Item>,
 }
 
 /// If no wanted layout fits, the layout is any number of lines of any words.
 pub(super) fn cheapest_layout<'a>(samples: &'a [Sample<'a>]) -> (Vec<Item>, Cost) {
-    let (queue, effort) = (BTreeMap::new(), Effort(0));
-    let most_effort =
-        MOST_EFFORT + MOST_EFFORT_PER_LINE * samples.iter().map(|sample| sample.lines.len()).sum::<usize>();
-    let mut search =
-        Search { samples, queue, pushed: 0, effort, most_effort, best_cost: Cost::MAX, best: vec![] };
+    let lines: usize = samples.iter().map(|sample| sample.lines.len()).sum();
+    let mut search = LayoutSearch {
+        samples,
+        queue: BTreeMap::new(),
+        pushed: 0,
+        spent: StepCounter::default(),
+        most_steps: MOST_STEPS + MOST_STEPS_PER_LINE * lines,
+        best_cost: Cost::MAX,
+        best: vec![],
+    };
     let body = vec![Item::Line(vec![Part { id: 1, form: Form::Rest }])];
     let last_resort = Item::Repeat(Repeat { id: 0, count: Count::UntilEnd, body });
-    search.consider(slice::from_ref(&last_resort), cost::item(&last_resort));
-    // Little fits a long sample by chance, and each pass over it is slow.
-    let passes = if most_effort > 2 * MOST_EFFORT { 1 } else { RIVALS_BY_PASS.len() };
-    RIVALS_BY_PASS.into_iter().take(passes).for_each(|rivals| search.pass(rivals));
+    search.consider(slice::from_ref(&last_resort), layout_cost::of_item(&last_resort));
+    search.pass(NARROW_PASS_RIVALS);
+    if lines <= MOST_WIDE_PASS_LINES {
+        search.pass(WIDE_PASS_RIVALS);
+    }
     (search.best, search.best_cost)
 }
 
-impl<'a> Search<'a> {
+impl<'a> LayoutSearch<'a> {
     fn pass(&mut self, most_rivals: usize) {
-        (self.queue, self.effort) = (BTreeMap::new(), Effort(0));
-        self.push(Prefix::empty(self.samples.iter().map(|sample| Cursor::new(&sample.lines)).collect()));
+        self.queue.clear();
+        self.spent = StepCounter::default();
+        let cursors = self.samples.iter().map(|sample| SampleCursor::new(&sample.lines)).collect();
+        self.push(Prefix::empty(cursors));
         let mut rivals: HashMap<_, usize> = HashMap::new();
-        while let Some((_, prefix)) = self.queue.pop_first().filter(|_| self.effort.0 < self.most_effort) {
-            let count = rivals.entry(prefix.progress()).or_default();
+        while self.has_steps_left()
+            && let Some((_, prefix)) = self.queue.pop_first()
+        {
+            let count = rivals.entry(prefix.rivalry()).or_default();
             *count += 1;
             if *count <= most_rivals && self.may_improve(prefix.cost) {
                 self.expand(&Rc::new(prefix));
@@ -70,83 +92,103 @@ impl<'a> Search<'a> {
         }
     }
 
+    fn has_steps_left(&self) -> bool {
+        self.spent.steps < self.most_steps
+    }
+
     fn may_improve(&self, cost: Cost) -> bool {
-        cost < self.best_cost && self.effort.0 < self.most_effort
+        cost < self.best_cost && self.has_steps_left()
     }
 
     fn expand(&mut self, prefix: &Rc<Prefix<'a>>) {
-        self.effort.0 += PROPOSAL_EFFORT + 5 * CURSOR_EFFORT * prefix.cursors.len();
+        self.spent.steps += PROPOSE_STEPS + PROPOSE_STEPS_PER_CURSOR * prefix.cursors.len();
         if let Some((before, block)) = prefix.closed() {
             self.extend(before, block);
         }
         if !prefix.has_room() {
             return;
         }
-        let (place, id) = (Place::new(&prefix.cursors, &prefix.visible), prefix.next_id);
-        for item in
-            place.lines(id).into_iter().map(Item::Line).chain(place.points(id)).chain(place.layers(id))
-        {
+        let proposer = Proposer::new(&prefix.cursors, &prefix.visible);
+        let id = prefix.next_id;
+        let lines = proposer.lines(id).into_iter().map(Item::Line);
+        for item in lines.chain(proposer.points(id)).chain(proposer.layers(id)) {
             self.extend(prefix, item);
         }
-        let rows = place.lines(id + 1);
-        for count in place.counts(prefix.block.as_deref().map(Block::turns)) {
-            self.effort.0 +=
-                prefix.cursors.iter().filter_map(|cursor| cursor.rows(&count)).map(<[_]>::len).sum::<usize>();
-            let triangle =
-                count.stated().map(|_| vec![Part { id: id + 1, form: Form::Words(Length::of(id)) }]);
-            for row in rows.iter().cloned().chain(triangle).map(Item::Line).chain(kinds(
-                &prefix.cursors,
-                &count,
-                id + 1,
-            )) {
-                self.extend(prefix, Item::Repeat(Repeat { id, count: count.clone(), body: vec![row] }));
-            }
+        let rows = proposer.lines(id + 1);
+        for count in proposer.counts(prefix.turns()) {
+            self.extend_by_lists(prefix, &count, &rows);
             if let Some(opened) = prefix.opening(count) {
                 self.push(opened);
             }
         }
     }
 
+    /// Tries a list of each of the rows, a triangle, and a list of several kinds of line.
+    fn extend_by_lists(&mut self, prefix: &Prefix<'a>, count: &Count, rows: &[Vec<Part>]) {
+        for lines in prefix.cursors.iter().filter_map(|cursor| cursor.rows(count)) {
+            self.spent.steps += lines.len();
+        }
+        let id = prefix.next_id;
+        let list_of = |row| Item::Repeat(Repeat { id, count: count.clone(), body: vec![row] });
+        for row in rows {
+            self.extend(prefix, list_of(Item::Line(row.clone())));
+        }
+        if count.stated().is_some() {
+            let growing = Part { id: id + 1, form: Form::Words(Length::of(id)) };
+            self.extend(prefix, list_of(Item::Line(vec![growing])));
+        }
+        if let Some(kinds) = kinds(&prefix.cursors, count, id + 1) {
+            self.extend(prefix, list_of(kinds));
+        }
+    }
+
     /// Goes on with the item, if every sample does.
     fn extend(&mut self, prefix: &Prefix<'a>, item: Item) {
-        self.effort.0 += ITEM_EFFORT;
-        if !self.may_improve(prefix.cost + cost::item(&item)) {
+        self.spent.steps += EXTEND_STEPS;
+        if !self.may_improve(prefix.cost + layout_cost::of_item(&item)) {
             return;
         }
-        let read = |cursor: &Cursor<'a>| {
-            self.effort.0 += CURSOR_EFFORT;
-            let mut cursor = cursor.clone();
-            cursor.read(slice::from_ref(&item), &mut self.effort).map(|()| cursor)
-        };
-        let Some(cursors) = prefix.cursors.iter().map(read).collect::<Option<Vec<_>>>() else { return };
-        let has_moved = cursors
-            .iter()
-            .zip(&prefix.cursors)
-            .any(|(after, before)| after.rest().len() < before.rest().len());
-        match prefix.followed_by(item, cursors) {
-            _ if !has_moved => {}
-
-            whole if whole.is_whole() => self.consider(&whole.items, whole.cost),
-            longer => self.push(longer),
+        let mut cursors = Vec::new();
+        let mut has_moved = false;
+        for before in &prefix.cursors {
+            self.spent.steps += EXTEND_STEPS_PER_CURSOR;
+            let mut cursor = before.clone();
+            if cursor.read(slice::from_ref(&item), &mut self.spent).is_none() {
+                return;
+            }
+            has_moved |= cursor.rest().len() < before.rest().len();
+            cursors.push(cursor);
+        }
+        if !has_moved {
+            return;
+        }
+        let longer = prefix.followed_by(item, cursors);
+        if longer.is_whole() {
+            self.consider(&longer.items, longer.cost);
+        } else {
+            self.push(longer);
         }
     }
 
     fn push(&mut self, prefix: Prefix<'a>) {
-        self.effort.0 += 4 * ITEM_EFFORT + CURSOR_EFFORT * prefix.cursors.len();
+        self.spent.steps += PUSH_STEPS + PUSH_STEPS_PER_CURSOR * prefix.cursors.len();
         self.pushed += 1;
         self.queue.insert((prefix.priority(), self.pushed), prefix);
     }
 
     fn consider(&mut self, layout: &[Item], cost_of_items: Cost) {
-        self.effort.0 += PROPOSAL_EFFORT / 4;
-        let cost = cost_of_items + cost::of_whole(layout);
+        self.spent.steps += CONSIDER_STEPS;
+        let mut cost = cost_of_items + layout_cost::of_whole(layout);
+        if cost >= self.best_cost {
+            return;
+        }
+        let table = Table::new(layout, self.samples);
+        let words: usize = table.columns.iter().map(|column| column.words.len()).sum();
+        self.spent.steps += CONSIDER_STEPS_PER_WORD * words;
+        cost += value_cost(layout, &table);
         if cost < self.best_cost {
-            let table = Table::new(layout, self.samples);
-            self.effort.0 += 2 * table.columns.iter().map(|column| column.words.len()).sum::<usize>();
-            let cost = cost + value_cost(layout, &table);
-            if cost < self.best_cost {
-                (self.best_cost, self.best) = (cost, layout.into());
-            }
+            self.best_cost = cost;
+            self.best = layout.into();
         }
     }
 }

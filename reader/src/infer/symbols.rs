@@ -8,13 +8,18 @@ use super::sample::number;
 /// This many letters are a text, in which none has a role of its own.
 pub(super) const MANY_LETTERS: usize = 8;
 
+/// A letter is rare if the commonest comes this many times as often.
+const RARITY: usize = 3;
+
 /// In the order of their codes.
 pub(super) fn characters(words: &[&str]) -> Vec<char> {
-    let (mut ascii, mut others) = ([false; 128], BTreeSet::new());
+    let mut ascii = [false; 128];
+    let mut others = BTreeSet::new();
     for character in words.iter().flat_map(|word| word.chars()) {
-        match ascii.get_mut(character as usize) {
-            Some(is_seen) => *is_seen = true,
-            None => _ = others.insert(character),
+        if character.is_ascii() {
+            ascii[character as usize] = true;
+        } else {
+            others.insert(character);
         }
     }
     (0..128).filter(|&code| ascii[usize::from(code)]).map(char::from).chain(others).collect()
@@ -25,7 +30,9 @@ pub(super) fn tiles(words: &[&str], most: usize) -> Option<Vec<String>> {
     let mut counts: HashMap<&str, usize> = HashMap::new();
     for word in words {
         *counts.entry(word).or_default() += 1;
-        (counts.len() <= most).then_some(())?;
+        if counts.len() > most {
+            return None;
+        }
     }
     let mut tiles: Vec<&str> = counts.keys().copied().collect();
     tiles.sort_unstable();
@@ -36,15 +43,16 @@ pub(super) fn tiles(words: &[&str], most: usize) -> Option<Vec<String>> {
     } else if tiles.len() < MANY_LETTERS {
         // A rare letter is no ground.
         let commonest = counts.values().copied().max().unwrap_or(0);
-        tiles.sort_by_key(|tile| 3 * counts[tile] <= commonest);
+        tiles.sort_by_key(|tile| RARITY * counts[tile] <= commonest);
     }
     Some(tiles.into_iter().map(Into::into).collect())
 }
 
 /// The characters of a text, simplest first. Where they show much of an alphabet or of the digits, all of it.
 pub(super) fn alphabet(mut characters: Vec<char>, is_complete: bool) -> Vec<char> {
-    for class in ['0'..='9', 'A'..='Z', 'a'..='z'].into_iter().filter(|_| !is_complete) {
-        if characters.iter().filter(|seen| class.contains(seen)).count() >= MANY_LETTERS {
+    for class in ['0'..='9', 'A'..='Z', 'a'..='z'] {
+        let seen = characters.iter().filter(|seen| class.contains(seen)).count();
+        if !is_complete && seen >= MANY_LETTERS {
             characters.extend(class);
         }
     }

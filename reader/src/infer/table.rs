@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::cursor::{Cursor, Effort, Observer};
+use super::cursor::{Listener, SampleCursor, StepCounter};
 use super::layout::{Id, Item};
 use super::sample::{Sample, number};
 
@@ -26,6 +26,10 @@ pub(super) struct Column<'a> {
 impl Column<'_> {
     pub(super) fn is_numeric(&self) -> bool {
         self.numbers.len() >= self.words.len()
+    }
+
+    pub(super) fn has_single_characters(&self) -> bool {
+        self.words.iter().all(|word| word.chars().nth(1).is_none())
     }
 
     /// The least and the greatest number.
@@ -80,22 +84,29 @@ impl<'a> Table<'a> {
         let mut table =
             Self { columns: (0..ids).map(|_| Column::default()).collect(), before: vec![], samples: 0 };
         for sample in samples {
-            let mut trial = Cursor::new(&sample.lines);
-            let fits = trial.read(layout, &mut Effort::default()).is_some() && trial.rest().is_empty();
-            if fits && Cursor::new(&sample.lines).read(layout, &mut table).is_some() {
-                let before = |is_blank, otherwise| if is_blank { Before::Blank } else { otherwise };
-                table.before.extend(sample.lines.iter().map(|line| before(line.follows_blank, Before::Text)));
-                table.before.push(before(sample.ends_with_blank, Before::End));
-                table.samples += 1;
+            if has_layout(sample, layout) {
+                table.add(sample, layout);
             }
         }
         table
     }
 
+    fn add(&mut self, sample: &'a Sample<'a>, layout: &[Item]) {
+        SampleCursor::new(&sample.lines).read(layout, self).expect("the sample has the layout");
+        for line in &sample.lines {
+            self.before.push(if line.follows_blank { Before::Blank } else { Before::Text });
+        }
+        self.before.push(if sample.ends_with_blank { Before::Blank } else { Before::End });
+        self.samples += 1;
+    }
+
     /// The value that a single number has on this line.
     pub(super) fn number_at(&self, id: Id, line: usize) -> Option<i64> {
         let column = &self.columns[id];
-        column.numbers.get(column.visit_at(line)?).copied().filter(|_| column.is_numeric())
+        if !column.is_numeric() {
+            return None;
+        }
+        column.numbers.get(column.visit_at(line)?).copied()
     }
 
     fn in_all_samples(&self, lines: Range<usize>) -> Range<usize> {
@@ -103,7 +114,12 @@ impl<'a> Table<'a> {
     }
 }
 
-impl<'a> Observer<'a> for Table<'a> {
+fn has_layout(sample: &Sample, layout: &[Item]) -> bool {
+    let mut cursor = SampleCursor::new(&sample.lines);
+    cursor.read(layout, &mut StepCounter::default()).is_some() && cursor.rest().is_empty()
+}
+
+impl<'a> Listener<'a> for Table<'a> {
     fn values(&mut self, id: Id, line: usize, values: impl Iterator<Item = &'a str>) {
         let lines = self.in_all_samples(line..line + 1);
         let column = &mut self.columns[id];

@@ -67,26 +67,28 @@ impl Variable {
 
 /// In the order of the input.
 pub(super) fn variables(layout: &[Item]) -> Vec<Variable> {
-    let mut walk = Walk { sizes: sizes(layout), ..Walk::default() };
+    let mut walk = VariableWalk { sizes: sizes(layout), ..VariableWalk::default() };
     walk.items(layout, None);
     walk.found
 }
 
 #[derive(Default)]
-struct Walk {
+struct VariableWalk {
     sizes: Vec<Id>,
     visible: Vec<Id>,
     blocks: Vec<Id>,
     found: Vec<Variable>,
 }
 
-impl Walk {
+impl VariableWalk {
     fn items(&mut self, items: &[Item], list: Option<&Repeat>) {
         for item in items {
             match item {
                 Item::Line(parts) => self.line(parts, list, false),
                 Item::Kinds(kinds) => {
-                    kinds.iter().for_each(|kind| self.scoped(|walk| walk.line(&kind.parts, list, true)));
+                    for kind in kinds {
+                        self.scoped(|walk| walk.line(&kind.parts, list, true));
+                    }
                 }
                 Item::Repeat(repeat) => self.repeat(repeat),
                 Item::Points(points) => self.found.push(self.variable(points.id, Role::Points(*points))),
@@ -97,13 +99,15 @@ impl Walk {
 
     fn repeat(&mut self, repeat: &Repeat) {
         if let Some(grid) = repeat.as_grid() {
-            return self.found.push(self.variable(grid.cells, Role::Cells(grid)));
+            self.found.push(self.variable(grid.cells, Role::Cells(grid)));
+            return;
         }
         if !matches!(repeat.count, Count::Stated(_)) {
             self.found.push(self.variable(repeat.id, Role::Turns { is_list: repeat.is_list() }));
         }
         self.blocks.push(repeat.id);
-        self.scoped(|walk| walk.items(&repeat.body, repeat.is_list().then_some(repeat)));
+        let list = if repeat.is_list() { Some(repeat) } else { None };
+        self.scoped(|walk| walk.items(&repeat.body, list));
         self.blocks.pop();
     }
 
@@ -120,7 +124,9 @@ impl Walk {
                 let variable = self.variable(id, Role::Part(part.form));
                 self.found.push(Variable { line: parts[0].id, list, is_of_kind, ..variable });
             }
-            self.visible.extend((part.form == Form::Word).then_some(part.id));
+            if part.form == Form::Word {
+                self.visible.push(part.id);
+            }
         }
     }
 
