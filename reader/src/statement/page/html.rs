@@ -27,23 +27,21 @@ const MOST_DEPTH: usize = 200;
 pub(super) fn lines(html: &str) -> Vec<Line> {
     let mut emitter = DefaultEmitter::default();
     emitter.naively_switch_states(true);
-    let mut walker = Walker {
-        is_bilingual: regex!(r#"class\s*=\s*["']?[^>]*\blang-en\b"#).is_match(html),
-        ..Walker::default()
-    };
+    let is_bilingual = regex!(r#"class\s*=\s*["']?[^>]*\blang-en\b"#).is_match(html);
+    let mut collector = LineCollector { is_bilingual, ..LineCollector::default() };
     for Ok(token) in Tokenizer::new_with_emitter(html, emitter) {
         match token {
-            Token::StartTag(tag) => walker.open(&tag),
-            Token::EndTag(tag) => walker.close(&String::from_utf8_lossy(&tag.name)),
-            Token::String(text) => walker.text(&String::from_utf8_lossy(&text)),
+            Token::StartTag(tag) => collector.open(&tag),
+            Token::EndTag(tag) => collector.close(&String::from_utf8_lossy(&tag.name)),
+            Token::String(text) => collector.text(&String::from_utf8_lossy(&text)),
             _ => {}
         }
     }
-    walker.end_line();
-    walker.lines
+    collector.end_line();
+    collector.lines
 }
 
-struct Element {
+struct OpenElement {
     name: String,
     effect: Effect,
     number: usize,
@@ -64,16 +62,16 @@ fn is_aside(name: &str, tag: &StartTag<()>) -> bool {
 }
 
 #[derive(Default)]
-struct Walker {
+struct LineCollector {
     is_bilingual: bool,
-    open: Vec<Element>,
+    open: Vec<OpenElement>,
     /// How many elements have been opened.
     opened: usize,
     line: String,
     lines: Vec<Line>,
 }
 
-impl Walker {
+impl LineCollector {
     fn is_within(&self, effect: Effect) -> bool {
         self.open.iter().any(|open| open.effect == effect)
     }
@@ -113,13 +111,10 @@ impl Walker {
         let effect = self.effect_of(&name, tag);
         let is_aside = is_aside(&name, tag);
         if matches!(effect, Effect::Block(_) | Effect::Preformatted) || is_aside && effect != Effect::Hides {
-            let count = self.lines.len();
             if name == "br" {
-                self.keep_blank_line();
-            }
-            self.end_line();
-            if name == "br" && self.lines.len() > count {
-                self.lines[count].has_soft_break = true;
+                self.break_line();
+            } else {
+                self.end_line();
             }
         }
         // Older statements have pictures for formulas, which must not vanish from a sentence unnoticed.
@@ -131,10 +126,20 @@ impl Walker {
         if !VOID.contains(&&*name) && !tag.self_closing {
             self.open.drain(..self.open.len().saturating_sub(MOST_DEPTH));
             self.opened += 1;
-            self.open.push(Element { name, effect, number: self.opened, is_aside });
+            self.open.push(OpenElement { name, effect, number: self.opened, is_aside });
             if let Effect::Marks(start, _) = effect {
                 self.text(start);
             }
+        }
+    }
+
+    /// Ends the line, but not its paragraph.
+    fn break_line(&mut self) {
+        let next = self.lines.len();
+        self.keep_blank_line();
+        self.end_line();
+        if let Some(ended) = self.lines.get_mut(next) {
+            ended.has_soft_break = true;
         }
     }
 
@@ -142,7 +147,7 @@ impl Walker {
     fn close(&mut self, name: &str) {
         let Some(depth) = self.open.iter().rposition(|open| open.name == name) else { return };
         while self.open.len() > depth {
-            let Element { effect, is_aside, number, .. } = self.open[self.open.len() - 1];
+            let OpenElement { effect, is_aside, number, .. } = self.open[self.open.len() - 1];
             match effect {
                 Effect::Marks(_, end) => self.text(end),
                 Effect::Preformatted | Effect::Block(Some(Style::Verbatim)) => {
@@ -202,6 +207,7 @@ impl Walker {
     fn push(&mut self, line: Line) {
         let elements = self.open.iter().filter(|open| !["html", "body"].contains(&&*open.name));
         let elements = elements.map(|open| open.number).collect();
-        self.lines.push(Line { elements, is_aside: self.open.iter().any(|open| open.is_aside), ..line });
+        let is_aside = self.open.iter().any(|open| open.is_aside);
+        self.lines.push(Line { elements, is_aside, ..line });
     }
 }

@@ -33,7 +33,8 @@ impl Line {
     pub(super) fn new(text: &str, style: Style) -> Self {
         let text = text.replace(['\u{200b}', '\u{2060}', '\u{2061}', '\u{feff}', '\u{1a}'], "");
         let text = text.replace(char::is_whitespace, " ");
-        let (indent, text) = (text.len() - text.trim_start().len(), text.trim().to_string());
+        let indent = text.len() - text.trim_start().len();
+        let text = text.trim().to_string();
         Self {
             style: if text.is_empty() && style != Style::BlockEnd { Style::Blank } else { style },
             text,

@@ -9,29 +9,32 @@ pub(super) fn to_html(markdown: &str) -> String {
     // After a blank line, an indented tag would start a block of code.
     let markdown = regex!(r"(?m)^[ \t]+(</?(li|ul|ol|p|div)\b)").replace_all(markdown, "$1");
     let mut open_items = 0;
-    let events = Parser::new_ext(&markdown, options).flat_map(|event| {
-        open_items += usize::from(event == Event::Start(Tag::Item));
-        open_items -= usize::from(event == Event::End(TagEnd::Item));
-        match event {
-            // `&lt;` stays as it is, since converters leave it in formulas and in code.
-            Event::InlineMath(tex) | Event::DisplayMath(tex) => {
-                vec![Event::InlineHtml(format!("<var>{}</var>", tex.replace('<', "&lt;")).into())]
-            }
-            Event::Code(code) => {
-                vec![Event::InlineHtml(
-                    format!("<code>{}</code>", code.replace("&amp;", "&").replace('<', "&lt;")).into(),
-                )]
-            }
-            Event::SoftBreak if open_items == 0 => vec![Event::HardBreak],
-            Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(ref label))) => {
+    let mut events = Vec::new();
+    for event in Parser::new_ext(&markdown, options) {
+        match &event {
+            Event::Start(Tag::Item) => open_items += 1,
+            Event::End(TagEnd::Item) => open_items -= 1,
+            Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(label))) => {
                 let side = label.trim_end_matches(|letter: char| letter.is_ascii_digit());
-                let heading = ["input", "output"].contains(&side).then(|| format!("<h3>Sample {side}</h3>"));
-                heading.map(|heading| Event::Html(heading.into())).into_iter().chain([event]).collect()
+                if ["input", "output"].contains(&side) {
+                    events.push(Event::Html(format!("<h3>Sample {side}</h3>").into()));
+                }
             }
-            event => vec![event],
+            _ => {}
         }
-    });
+        events.push(match event {
+            Event::InlineMath(tex) | Event::DisplayMath(tex) => element("var", &tex),
+            Event::Code(code) => element("code", &code.replace("&amp;", "&")),
+            Event::SoftBreak if open_items == 0 => Event::HardBreak,
+            event => event,
+        });
+    }
     let mut html = String::new();
-    pulldown_cmark::html::push_html(&mut html, events);
+    pulldown_cmark::html::push_html(&mut html, events.into_iter());
     html
+}
+
+/// `&lt;` stays as it is, since converters leave it in formulas and in code.
+fn element(name: &str, text: &str) -> Event<'static> {
+    Event::InlineHtml(format!("<{name}>{}</{name}>", text.replace('<', "&lt;")).into())
 }

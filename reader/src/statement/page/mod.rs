@@ -3,14 +3,16 @@
 //! In the text that comes out, `$` stands around TeX and backticks around code, as in Markdown.
 
 mod copied;
+mod headings;
 mod html;
 mod line;
 mod markdown;
 mod public;
+mod samples;
 mod sections;
 
 pub(super) use self::line::{Line, Style};
 pub use self::public::{Block, PublicStatement};
+pub(super) use self::samples::Sample;
 pub use self::sections::Markup;
 pub(super) use self::sections::Page;
-pub(super) use self::sections::Sample;

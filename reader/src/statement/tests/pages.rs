@@ -1,6 +1,6 @@
 //! One statement, as people save it.
 
-use crate::statement::{Markup, PublicStatement, Reading};
+use crate::statement::{Block, Markup, PublicStatement, Reading};
 
 const SAMPLE: &str = "Sample Input 1\nCopy\n2\n3 5\nSample Output 1\nCopy\n8\nWe have 3+5=8.\n";
 
@@ -165,4 +165,23 @@ fn a_sample_keeps_its_blank_lines_unless_it_is_double_spaced() {
         assert_eq!(sample.output.unwrap(), "2\n\n3 5\n1\n", "{block}");
     }
     assert_eq!(sample("2<br>\n3 5<br>\n").input, "2\n3 5\n");
+}
+
+#[test]
+fn a_published_sample_keeps_its_blank_lines() {
+    let verbatim = |text: &str, markup| {
+        let blocks = PublicStatement::of(text, markup).unwrap().blocks.into_iter();
+        blocks.filter(|block| matches!(block, Block::Verbatim(_))).collect::<Vec<_>>()
+    };
+    let blocks = |input: &str| [Block::Verbatim(input.into()), Block::Verbatim("8\n".into())];
+    let input = "2\n\n3 5\n\n\n1\n";
+
+    let file = format!("## Sample Input\n\n```\n{input}\n```\n\n## Sample Output\n\n```\n8\n```\n");
+    assert_eq!(verbatim(&file, Markup::Markdown), blocks(input));
+    let page = format!("<h3>Sample Input</h3><pre>\n{input}\n</pre><h3>Sample Output</h3><pre>8</pre>");
+    assert_eq!(verbatim(&page, Markup::Html), blocks(input));
+
+    let copy = |input: &str| format!("Sample Input\n{input}\nSample Output\n8\n");
+    assert_eq!(verbatim(&copy("2\n1\n\n3 5\n"), Markup::None), blocks("2\n1\n\n3 5\n"));
+    assert_eq!(verbatim(&copy("2\n\n1\n\n3 5\n"), Markup::None), blocks("2\n1\n3 5\n"));
 }
