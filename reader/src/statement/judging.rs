@@ -1,5 +1,6 @@
 //! What a statement says about its judge, its limits, and which outputs are right.
 
+use std::ops::Range;
 use std::time::Duration;
 
 use regex_lite::Regex;
@@ -10,9 +11,16 @@ use super::page::{Line, Page};
 use super::patterns::regex;
 use super::wordings::{
     allows_any, allows_any_order, asks_for_a_value, asks_for_construction, asks_for_optimum_first,
-    describes_construction, ignores_case, sets_construction, story_allows_any, waives_optimum,
+    breaks_ties, describes_construction, ignores_case, sets_construction, story_allows_any, waives_optimum,
 };
 use crate::judge::Judge;
+
+/// A longer time limit is a misreading.
+const MOST_SECONDS: f64 = 600.0;
+/// A memory limit outside this range is a misreading.
+const LIKELY_MEGABYTES: Range<f64> = 1.0..1e6;
+/// The story sets the task within this many sentences of its end.
+const TASK_SENTENCES: usize = 3;
 
 /// Something that the statement says, and the sentence that says it.
 pub(crate) type Stated<T> = Option<(T, String)>;
@@ -49,7 +57,8 @@ pub struct Judging {
 fn sentences_in(lines: &[Line]) -> Vec<String> {
     let mut text = String::new();
     for line in lines {
-        text.extend([&*line.text, if line.has_soft_break { " " } else { "\n" }]);
+        text.push_str(&line.text);
+        text.push(if line.has_soft_break { ' ' } else { '\n' });
     }
     text.lines().flat_map(sentences).map(readable).collect()
 }
@@ -60,96 +69,149 @@ fn find(sentences: &[String], is_wanted: impl Fn(&str) -> bool) -> Stated<()> {
 
 impl Judging {
     pub(super) fn of(page: &Page, is_function: bool) -> Self {
-        let text = page.text();
-        let (story, output) = (sentences_in(&page.story), sentences_in(&page.output));
-        let mut all = [&story[..], &output].concat();
-        all.extend(text.lines().flat_map(sentences).map(readable));
-        let outputs = || page.samples.iter().filter_map(|sample| sample.output.as_deref());
+        let said = JudgingText::of(page, is_function);
+        let tolerance = said.tolerance();
+        let ignores_case = find(&said.all, ignores_case);
+        let any_order = said.any_order();
 
-        let tolerance = all.iter().find_map(|sentence| Some((decimal_places(sentence)?, sentence.clone())));
-        let ignores_case = find(&all, ignores_case);
-        let mut any_order = find(&all, allows_any_order);
-        // LeetCode takes "all the words" in any order, unless it asks for one.
-        if is_function && any_order.is_none() && !regex!(r"(?i)\b(order|sorted)\b").is_match(&text) {
-            let asks_for_all = regex!(r"(?i)\breturn (an? \w+ (of|containing) |the list of )?all\b");
-            any_order = find(&all, |sentence| asks_for_all.is_match(sentence));
-        }
-        // These explain "also accepted" by themselves.
         let is_explained =
             tolerance.is_some() || ignores_case.is_some() || is_function && any_order.is_some();
-        let counts = |sentence: &str| {
+        let mut has_several_answers = said.stated_choice(is_explained);
+        if !is_function {
+            has_several_answers =
+                has_several_answers.or_else(|| any_order.clone()).or_else(|| said.implied_construction());
+        }
+
+        let mut judging = Self {
+            judge: judge(&said.text),
+            time_limit: time_limit(&said.text),
+            has_no_extra_time: find(&said.all, |sentence| sentence.contains("추가 시간 없음")),
+            memory_limit_mb: memory_limit_mb(&said.text),
+            is_error_absolute: tolerance.as_ref().is_some_and(|(_, source)| said.is_error_absolute(source)),
+            tolerance,
+            has_decimals: said.has_decimals(),
+            ignores_case,
+            has_verdict_words: said.has_verdict_words(),
+            has_layout: said.output_lines().any(|line| line.starts_with(' ') || line.contains("  ")),
+            has_several_answers,
+            has_optimum_first: said.optimum_first(),
+            ..Self::default()
+        };
+        if judging.has_several_answers.is_some() {
+            judging.no_answer = no_answer(&[&said.story[..], &said.output].concat());
+        }
+        if is_function {
+            let is_nested =
+                regex!(r"(?i)\b(combinations|subsets|triplets|quadruplets|power set|group the|groups of)\b");
+            judging.any_order = any_order.map(|((), source)| (is_nested.is_match(&said.text), source));
+            let in_place = regex!(r"(?i)\bin[- ]place\b|\bdo not return anything");
+            judging.in_place = find(&said.all, |sentence| in_place.is_match(sentence));
+        }
+        judging
+    }
+}
+
+/// The parts of a statement that may tell how outputs are judged.
+struct JudgingText<'a> {
+    is_function: bool,
+    text: String,
+    story: Vec<String>,
+    /// The sentences of the output section.
+    output: Vec<String>,
+    /// The sentences of the story and the output section, and then those of every line.
+    all: Vec<String>,
+    sample_outputs: Vec<&'a str>,
+}
+
+impl<'a> JudgingText<'a> {
+    fn of(page: &'a Page, is_function: bool) -> Self {
+        let text = page.text();
+        let story = sentences_in(&page.story);
+        let output = sentences_in(&page.output);
+        let mut all = [&story[..], &output].concat();
+        all.extend(text.lines().flat_map(sentences).map(readable));
+        let sample_outputs = page.samples.iter().filter_map(|sample| sample.output.as_deref()).collect();
+        Self { is_function, text, story, output, all, sample_outputs }
+    }
+
+    fn output_lines(&self) -> impl Iterator<Item = &str> {
+        self.sample_outputs.iter().flat_map(|output| output.lines())
+    }
+
+    fn tolerance(&self) -> Stated<u32> {
+        self.all.iter().find_map(|sentence| Some((decimal_places(sentence)?, sentence.clone())))
+    }
+
+    /// `tolerance` is the sentence that allows an error.
+    fn is_error_absolute(&self, tolerance: &str) -> bool {
+        tolerance.contains("absolute error")
+            && !regex!(r"(?i)relative|\bmax\b").is_match(&self.output.join(" "))
+            && !self.text.contains("relative")
+    }
+
+    fn has_decimals(&self) -> bool {
+        let cue = regex!(r"(?i)\b(error|precision|real number)\b");
+        self.sample_outputs.iter().any(|output| regex!(r"\d\.\d").is_match(output))
+            || self.output.iter().any(|sentence| cue.is_match(sentence))
+    }
+
+    fn has_verdict_words(&self) -> bool {
+        let verdict = regex!(r"(?im)^(yes|no|(im)?possible|first|second)\b");
+        self.sample_outputs.iter().any(|output| verdict.is_match(output))
+    }
+
+    fn any_order(&self) -> Stated<()> {
+        let stated = find(&self.all, allows_any_order);
+        // LeetCode takes "all the words" in any order, unless it asks for one.
+        if self.is_function && stated.is_none() && !regex!(r"(?i)\b(order|sorted)\b").is_match(&self.text) {
+            let asks_for_all = regex!(r"(?i)\breturn (an? \w+ (of|containing) |the list of )?all\b");
+            return find(&self.all, |sentence| asks_for_all.is_match(sentence));
+        }
+        stated
+    }
+
+    /// The sentence that leaves the choice of an answer to the solution. `is_explained` tells whether a tolerance,
+    /// letter case or order explains "also accepted" by itself.
+    fn stated_choice(&self, is_explained: bool) -> Stated<()> {
+        let is_about_choice = |sentence: &str| {
             let is_outright = regex!(r"(?i)\b(print|output|return)(ing)? any\b").is_match(sentence);
+            let says_accepted = regex!(r"(?i)\b(also|both|accepted|correct)\b").is_match(sentence);
             decimal_places(sentence).is_none()
                 && !asks_for_a_value(sentence)
-                && (is_outright
-                    || !is_explained
-                    || !regex!(r"(?i)\b(also|both|accepted|correct)\b").is_match(sentence))
+                && (is_outright || !is_explained || !says_accepted)
         };
-        let decides = regex!(
-            r"(?i)lexicogra|unique|\b(multiple|several|more than one)\b.*\b(print|output|choose|find) (the|one with)\b"
-        );
-        let is_decided = output.iter().any(|sentence| decides.is_match(sentence));
-        let is_more_than_a_number =
-            |line: &str| !regex!(r"(?i)^\s*(-?(0|[1-9]\d{0,18})(\.\d+)?|yes|no)?\s*$").is_match(line);
-        let may_be_made = !is_function
-            && !story.iter().chain(&output).any(|sentence| decides.is_match(sentence))
-            && outputs().flat_map(str::lines).any(is_more_than_a_number);
-        let has_several_answers = find(&output, |sentence| allows_any(sentence) && counts(sentence))
-            .or_else(|| find(&all, |sentence| story_allows_any(sentence) && counts(sentence)))
-            .or_else(|| find(&output, |sentence| !is_decided && asks_for_construction(sentence)))
-            .or_else(|| if is_function { None } else { any_order.clone() })
-            .or_else(|| find(&[output.join(" ")], |section| may_be_made && describes_construction(section)))
-            .or_else(|| {
-                find(&output[..output.len().min(1)], |sentence| {
-                    may_be_made && output.len() > 1 && asks_for_optimum_first(sentence)
-                })
-            })
-            .or_else(|| {
-                find(&story[story.len().saturating_sub(3)..], |sentence| {
-                    may_be_made && sets_construction(sentence)
-                })
-            });
-        let mut has_optimum_first = find(&output[..output.len().min(2)], asks_for_optimum_first);
-        if has_optimum_first.is_some() && all.iter().any(|sentence| waives_optimum(sentence)) {
-            has_optimum_first = None;
+        let stated = find(&self.output, |sentence| allows_any(sentence) && is_about_choice(sentence))
+            .or_else(|| find(&self.all, |sentence| story_allows_any(sentence) && is_about_choice(sentence)));
+        if stated.is_some() || self.output.iter().any(|sentence| breaks_ties(sentence)) {
+            return stated;
         }
-        let is_nested =
-            regex!(r"(?i)\b(combinations|subsets|triplets|quadruplets|power set|group the|groups of)\b");
-        let in_place = regex!(r"(?i)\bin[- ]place\b|\bdo not return anything");
-        Self {
-            judge: judge(&text),
-            time_limit: time_limit(&text),
-            has_no_extra_time: find(&all, |sentence| sentence.contains("추가 시간 없음")),
-            memory_limit_mb: memory_limit_mb(&text),
-            is_error_absolute: tolerance
-                .as_ref()
-                .is_some_and(|(_, source)| source.contains("absolute error"))
-                && !regex!(r"(?i)relative|\bmax\b").is_match(&output.join(" "))
-                && !text.contains("relative"),
-            tolerance,
-            has_decimals: outputs().any(|output| regex!(r"\d\.\d").is_match(output))
-                || output
-                    .iter()
-                    .any(|sentence| regex!(r"(?i)\b(error|precision|real number)\b").is_match(sentence)),
-            ignores_case,
-            has_verdict_words: outputs()
-                .any(|output| regex!(r"(?im)^(yes|no|(im)?possible|first|second)\b").is_match(output)),
-            has_layout: outputs()
-                .flat_map(str::lines)
-                .any(|line| line.starts_with(' ') || line.contains("  ")),
-            has_optimum_first,
-            no_answer: if has_several_answers.is_some() {
-                no_answer(&[story, output].concat())
-            } else {
-                vec![]
-            },
-            has_several_answers,
-            any_order: match any_order {
-                Some(((), source)) if is_function => Some((is_nested.is_match(&text), source)),
-                _ => None,
-            },
-            in_place: find(&all, |sentence| is_function && in_place.is_match(sentence)),
+        find(&self.output, asks_for_construction)
+    }
+
+    /// The words that ask for something of the solution's own making, without saying that any will do.
+    fn implied_construction(&self) -> Stated<()> {
+        let number_or_verdict = regex!(r"(?i)^\s*(-?(0|[1-9]\d{0,18})(\.\d+)?|yes|no)?\s*$");
+        if self.story.iter().chain(&self.output).any(|sentence| breaks_ties(sentence))
+            || self.output_lines().all(|line| number_or_verdict.is_match(line))
+        {
+            return None;
         }
+        let section = self.output.join(" ");
+        if describes_construction(&section) {
+            return Some(((), section));
+        }
+        if let [first, _, ..] = &self.output[..]
+            && asks_for_optimum_first(first)
+        {
+            return Some(((), first.clone()));
+        }
+        find(&self.story[self.story.len().saturating_sub(TASK_SENTENCES)..], sets_construction)
+    }
+
+    fn optimum_first(&self) -> Stated<()> {
+        let asked = find(&self.output[..self.output.len().min(2)], asks_for_optimum_first)?;
+        let is_waived = self.all.iter().any(|sentence| waives_optimum(sentence));
+        if is_waived { None } else { Some(asked) }
     }
 }
 
@@ -177,7 +239,10 @@ fn time_limit(text: &str) -> Stated<Duration> {
         return None;
     }
     let (seconds, source) = limit(text, pattern, |unit| if unit.starts_with('m') { 1e-3 } else { 1.0 })?;
-    (seconds <= 600.0).then(|| (Duration::from_secs_f64(seconds), source))
+    if seconds > MOST_SECONDS {
+        return None;
+    }
+    Some((Duration::from_secs_f64(seconds), source))
 }
 
 fn memory_limit_mb(text: &str) -> Stated<u64> {
@@ -190,20 +255,24 @@ fn memory_limit_mb(text: &str) -> Stated<u64> {
         _ => 1.0,
     };
     let (megabytes, source) = limit(text, pattern, scale)?;
-    (1.0..1e6).contains(&megabytes).then(|| (megabytes.ceil() as u64, source))
+    if !LIKELY_MEGABYTES.contains(&megabytes) {
+        return None;
+    }
+    Some((megabytes.ceil() as u64, source))
 }
 
 /// The pattern has an amount and its unit, and `scale` gives the unit's worth.
 fn limit(text: &str, pattern: &Regex, scale: fn(&str) -> f64) -> Stated<f64> {
     let found = pattern.captures(text)?;
-    let scale = scale(&found[2].to_lowercase());
+    let written = &found[1];
+    let unit = &found[2];
+    let scale = scale(&unit.to_lowercase());
     // Nobody gives a small unit with three decimals, or a large one in thousands.
-    let has_thousands = regex!(r"^[1-9]\d{0,2}([., ]\d{3})+$").is_match(&found[1])
-        && (scale < 1.0 || found[2].len() == 1 && &found[2] != "s");
-    let amount =
-        if has_thousands { found[1].replace(['.', ',', ' '], "") } else { found[1].replace(',', ".") };
+    let has_thousands = regex!(r"^[1-9]\d{0,2}([., ]\d{3})+$").is_match(written)
+        && (scale < 1.0 || unit.len() == 1 && unit != "s");
+    let amount = if has_thousands { written.replace(['.', ',', ' '], "") } else { written.replace(',', ".") };
     let amount = amount.parse::<f64>().ok()? * scale;
-    (amount > 0.0).then(|| (amount, readable(&found[0])))
+    if amount > 0.0 { Some((amount, readable(&found[0]))) } else { None }
 }
 
 fn no_answer(sentences: &[String]) -> Vec<&'static str> {
@@ -235,5 +304,5 @@ fn decimal_places(sentence: &str) -> Option<u32> {
         Some(power) => power.as_str().parse().ok()?,
         None => found[2].len() as u32 + 1,
     };
-    (places > 0).then_some(places)
+    if places > 0 { Some(places) } else { None }
 }

@@ -5,6 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use gridiff_harness::input::{Column, Datum};
 use serde::{Deserialize, Serialize};
 
+/// Division takes too long to test a number from here on, so it counts as no prime.
+const PRIME_LIMIT: i64 = 1 << 40;
+
 /// It can be tested on an input, though inputs cannot be made to have it.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
 #[serde(rename_all = "kebab-case")]
@@ -74,9 +77,8 @@ fn all_numbers(values: &[Datum], holds: fn(i64) -> bool) -> bool {
     values.iter().all(|value| matches!(*value, Datum::Number(number) if holds(number)))
 }
 
-/// A number too large for trial division counts as no prime.
 fn is_prime(number: i64) -> bool {
-    (2..1 << 40).contains(&number) && (2..=number.isqrt()).all(|divisor| number % divisor != 0)
+    (2..PRIME_LIMIT).contains(&number) && (2..=number.isqrt()).all(|divisor| number % divisor != 0)
 }
 
 fn is_balanced(values: &[Datum]) -> bool {
@@ -86,7 +88,9 @@ fn is_balanced(values: &[Datum]) -> bool {
             Datum::Symbol("(") => awaited.push(")"),
             Datum::Symbol("[") => awaited.push("]"),
             Datum::Symbol("{") => awaited.push("}"),
-            Datum::Symbol(symbol) if awaited.pop() == Some(symbol) => {}
+            Datum::Symbol(symbol) if awaited.last() == Some(&symbol) => {
+                awaited.pop();
+            }
             _ => return false,
         }
     }
@@ -111,7 +115,8 @@ fn joins(froms: &[Datum], tos: &[Datum]) -> bool {
     let (Some(&first), Some(&last)) = (neighbours.keys().next(), neighbours.keys().next_back()) else {
         return false;
     };
-    let (mut pending, mut reached) = (vec![first], 0);
+    let mut pending = vec![first];
+    let mut reached = 0;
     while let Some(vertex) = pending.pop() {
         if let Some(next) = neighbours.remove(&vertex) {
             reached += 1;

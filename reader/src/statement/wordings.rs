@@ -54,7 +54,15 @@ pub(super) fn asks_for_optimum_first(sentence: &str) -> bool {
     wording.is_match(sentence) && !has_more.is_match(sentence)
 }
 
-/// The same for a sentence of the story, where "choose any" is a move of a game.
+/// Whether the sentence says which of several answers is wanted.
+pub(super) fn breaks_ties(sentence: &str) -> bool {
+    regex!(
+        r"(?i)lexicogra|unique|\b(multiple|several|more than one)\b.*\b(print|output|choose|find) (the|one with)\b"
+    )
+    .is_match(sentence)
+}
+
+/// Like [`allows_any`] for a sentence of the story, where "choose any" is a move of a game.
 pub(super) fn story_allows_any(sentence: &str) -> bool {
     let is_about_answer = regex!(
         r"(?i)\b(print|output|return|answers?|solutions?|accepted|construct|will do|also (be )?correct)\b|\bfind (any|one|an example)\b|\b(ordered|listed|broken|sorted|printed)\b.*arbitrar|出力|출력"

@@ -1,7 +1,7 @@
 //! From subjects and the meanings of phrases to facts.
 
 use super::fact::{Chain, Fact, Property};
-use super::pattern::Slots;
+use super::pattern::SlotValues;
 use super::phrases::Meaning;
 use crate::statement::math::{Expr, Operator, Term};
 
@@ -11,6 +11,13 @@ struct Aspect {
     is_length: bool,
     is_sum: bool,
     is_first: bool,
+}
+
+/// One thing that is said of the subjects.
+struct Predicate {
+    meaning: Meaning,
+    aspect: Aspect,
+    slots: SlotValues,
 }
 
 /// Subjects, and what is said of them, in either order.
@@ -24,11 +31,11 @@ pub(super) struct Clause {
     /// Whether a formula stands for its predicate.
     pub(super) is_described: bool,
     aspect: Aspect,
-    predicates: Vec<(Meaning, Aspect, Slots)>,
+    predicates: Vec<Predicate>,
 }
 
 impl Clause {
-    pub(super) fn hear(&mut self, meaning: Meaning, slots: Slots) {
+    pub(super) fn hear(&mut self, meaning: Meaning, slots: SlotValues) {
         match meaning {
             Meaning::Nothing | Meaning::SoIs => {}
             Meaning::Length => self.aspect.is_length = true,
@@ -43,7 +50,7 @@ impl Clause {
             _ => {
                 // A string is "between 1 and 9" only in length.
                 self.aspect.is_length |= meaning == Meaning::Between && self.is_about_strings();
-                self.predicates.push((meaning, self.aspect, slots))
+                self.predicates.push(Predicate { meaning, aspect: self.aspect, slots });
             }
         }
     }
@@ -59,14 +66,14 @@ impl Clause {
         if !self.subjects.is_empty() && self.predicates.is_empty() && !self.is_described {
             return None;
         }
-        for (meaning, aspect, slots) in &self.predicates {
-            facts.extend(self.facts_of(*meaning, *aspect, slots)?);
+        for predicate in &self.predicates {
+            facts.extend(self.facts_of(predicate)?);
         }
         Some(())
     }
 
     fn is_about_strings(&self) -> bool {
-        self.predicates.iter().any(|predicate| predicate.0 == Meaning::Strings)
+        self.predicates.iter().any(|predicate| predicate.meaning == Meaning::Strings)
     }
 
     fn terms(&self) -> Vec<Term> {
@@ -95,27 +102,34 @@ impl Clause {
         self.subjects.iter().map(measure).collect()
     }
 
-    fn facts_of(
-        &self,
-        meaning: Meaning,
-        aspect: Aspect,
-        Slots { exprs, symbols }: &Slots,
-    ) -> Option<Vec<Fact>> {
-        let each = |fact: &dyn Fn(Term) -> Fact| self.terms().into_iter().map(fact).collect::<Vec<_>>();
+    /// The same fact of each subject.
+    fn each(&self, fact: impl Fn(Term) -> Fact) -> Vec<Fact> {
+        self.terms().into_iter().map(fact).collect()
+    }
+
+    fn one_of(&self, symbols: &[String]) -> Vec<Fact> {
+        self.each(|term| Fact::OneOf(term, symbols.to_vec()))
+    }
+
+    fn facts_of(&self, predicate: &Predicate) -> Option<Vec<Fact>> {
+        let aspect = predicate.aspect;
+        let SlotValues { exprs, symbols } = &predicate.slots;
         let compared = |aspect, relation, limit: Expr| {
-            Some(vec![Fact::Chain(Chain {
-                sides: vec![self.measured(aspect)?, vec![limit]],
-                relations: vec![relation],
-            })])
+            let sides = vec![self.measured(aspect)?, vec![limit]];
+            Some(vec![Fact::Chain(Chain { sides, relations: vec![relation] })])
+        };
+        let counted = |symbol: &String, relation, amount: Expr| {
+            self.each(|within| Fact::Count {
+                within,
+                symbol: symbol.clone(),
+                relation,
+                amount: amount.clone(),
+            })
         };
         let length = Aspect { is_length: true, ..aspect };
         let amount = |usual| exprs.first().cloned().unwrap_or(Expr::Number(usual));
-        let meaning = match meaning {
-            _ if !aspect.is_first => meaning,
-            Meaning::OneOf => Meaning::StartsWith,
-            Meaning::NoneOf => Meaning::StartsWithout,
-            _ => return None,
-        };
+        let meaning =
+            if aspect.is_first { of_first_character(predicate.meaning)? } else { predicate.meaning };
         Some(match meaning {
             Meaning::Is(relation) => compared(aspect, relation, exprs[0].clone())?,
             Meaning::From(least) => compared(aspect, ">=", Expr::Number(least))?,
@@ -133,68 +147,58 @@ impl Clause {
             }
             Meaning::Spelled(relation) => {
                 let mut facts =
-                    [each(&Fact::IsString), compared(length, relation, exprs[0].clone())?].concat();
+                    [self.each(Fact::IsString), compared(length, relation, exprs[0].clone())?].concat();
                 if !symbols.is_empty() {
-                    facts.extend(each(&|term| Fact::OneOf(term, symbols.clone())));
+                    facts.extend(self.one_of(symbols));
                 }
                 facts
             }
             Meaning::Shows(_) if aspect.is_length || aspect.is_sum => return None,
-            Meaning::Shows(shown) => each(&|term| Fact::Shows(shown, term)),
+            Meaning::Shows(shown) => self.each(|term| Fact::Shows(shown, term)),
             Meaning::Integers => vec![],
             Meaning::Unknown => return None,
             Meaning::StartsWith if symbols.iter().any(|symbol| symbol.chars().count() > 1) => return None,
-            Meaning::Strings => each(&Fact::IsString),
+            Meaning::Strings => self.each(Fact::IsString),
             Meaning::OneOf if aspect.is_length || aspect.is_sum => return None,
-            Meaning::OneOf => each(&|term| Fact::OneOf(term, symbols.clone())),
-            Meaning::NoneOf => each(&|term| Fact::NoneOf(term, symbols.clone())),
-            Meaning::MadeOf(characters) => {
-                let mut symbols: Vec<_> =
-                    characters.chars().map(String::from).chain(symbols.clone()).collect();
+            Meaning::OneOf => self.one_of(symbols),
+            Meaning::NoneOf => self.each(|term| Fact::NoneOf(term, symbols.clone())),
+            Meaning::MadeOf(class) => {
+                let mut symbols = [characters(class), symbols.clone()].concat();
                 // A lone word, as in `consists of the characters "ACGT"`, lists them.
                 if let [word] = &symbols[..] {
-                    symbols = word.chars().map(String::from).collect();
+                    symbols = characters(word);
                 }
-                [each(&Fact::IsString), each(&|term| Fact::OneOf(term, symbols.clone()))].concat()
+                [self.each(Fact::IsString), self.one_of(&symbols)].concat()
             }
             Meaning::Arranges => {
-                let symbols: Vec<_> = symbols.concat().chars().map(String::from).collect();
-                [each(&|term| Fact::OneOf(term, symbols.clone())), self.having(Property::Distinct)?].concat()
+                [self.one_of(&characters(&symbols.concat())), self.having(Property::Distinct)?].concat()
             }
             Meaning::StartsWith | Meaning::StartsWithout => {
                 let symbols = if symbols.is_empty() { vec!["0".into()] } else { symbols.clone() };
                 let is_denied = meaning == Meaning::StartsWithout;
-                each(&|string| Fact::Starts { string, symbols: symbols.clone(), is_denied })
+                self.each(|string| Fact::Starts { string, symbols: symbols.clone(), is_denied })
             }
             Meaning::Occur(relation) => {
-                let count = |symbol: &String| {
-                    each(&|within| Fact::Count {
-                        within,
-                        symbol: symbol.clone(),
-                        relation,
-                        amount: amount(1),
-                    })
-                };
-                symbols.iter().flat_map(count).collect()
+                symbols.iter().flat_map(|symbol| counted(symbol, relation, amount(1))).collect()
             }
             Meaning::Composition => {
-                let count = |(symbol, amount): (&String, &Expr)| {
-                    each(&|within| Fact::Count {
-                        within,
-                        symbol: symbol.clone(),
-                        relation: "=",
-                        amount: amount.clone(),
-                    })
-                };
-                let counts = symbols.iter().zip(exprs).flat_map(count);
-                each(&|term| Fact::OneOf(term, symbols.clone())).into_iter().chain(counts).collect()
+                let mut facts = self.one_of(symbols);
+                for (symbol, amount) in symbols.iter().zip(exprs) {
+                    facts.extend(counted(symbol, "=", amount.clone()));
+                }
+                facts
             }
             Meaning::KindOccurs => {
-                let (within, symbol) = (Term::named("kind"), exprs[0].to_string());
+                let within = Term::named("kind");
+                let symbol = exprs[0].to_string();
                 vec![Fact::Count { within, symbol, relation: ">=", amount: Expr::Number(1) }]
             }
             Meaning::Has(properties) => {
-                properties.iter().map(|&property| self.having(property)).collect::<Option<Vec<_>>>()?.concat()
+                let mut facts = Vec::new();
+                for &property in properties {
+                    facts.extend(self.having(property)?);
+                }
+                facts
             }
             Meaning::Nothing
             | Meaning::Length
@@ -218,13 +222,30 @@ impl Clause {
     }
 }
 
+/// What a phrase means of a string where it is said of its first character.
+fn of_first_character(meaning: Meaning) -> Option<Meaning> {
+    match meaning {
+        Meaning::OneOf => Some(Meaning::StartsWith),
+        Meaning::NoneOf => Some(Meaning::StartsWithout),
+        _ => None,
+    }
+}
+
+fn characters(text: &str) -> Vec<String> {
+    text.chars().map(String::from).collect()
+}
+
 /// The relation between every two. That says too little of whole arrays, as in "A_1, …, B_N are distinct".
 fn pairwise(exprs: &[Expr], relation: &'static str) -> Option<Vec<Fact>> {
     let is_run = |term: &Term| term.indices.iter().any(|index| matches!(index, Expr::From(_)));
-    let pairs = exprs.iter().enumerate().flat_map(|(index, one)| {
-        exprs[index + 1..]
-            .iter()
-            .map(move |other| Fact::Chain(Chain::of(one.clone(), relation, other.clone())))
-    });
-    (exprs.len() > 1 && !exprs.iter().flat_map(Expr::terms).any(is_run)).then(|| pairs.collect())
+    if exprs.len() < 2 || exprs.iter().flat_map(Expr::terms).any(is_run) {
+        return None;
+    }
+    let mut facts = Vec::new();
+    for (index, one) in exprs.iter().enumerate() {
+        for other in &exprs[index + 1..] {
+            facts.push(Fact::Chain(Chain::of(one.clone(), relation, other.clone())));
+        }
+    }
+    Some(facts)
 }

@@ -12,32 +12,43 @@ impl Cursor<'_> {
             let facts = match ahead.attempt(Self::chain) {
                 Some(chain) => facts_of(chain, ahead.lexicon)?,
                 // In copied text, a symbol has no quotes.
-                None => vec![Fact::OneOf(ahead.term().filter(|_| ahead.skip("="))?, vec![ahead.symbol()?])],
+                None => vec![Fact::OneOf(ahead.term()?, vec![ahead.after("=", Self::symbol)?])],
             };
-            let alternative = ahead.attempt(|ahead| {
-                ahead.skip(",");
-                ahead.expect("or")?;
-                let last = facts.last()?;
-                let other = ahead
-                    .formula()
-                    .or_else(|| Some(vec![Fact::OneOf(values_of(last)?.0, ahead.symbols()?)]))?;
-                let other = other.first().filter(|_| other.len() == 1 && facts.len() == 1)?;
-                either(last, other).or_else(|| either(other, last))
-            });
-            Some(alternative.unwrap_or(facts))
+            if let [fact] = &facts[..]
+                && let Some(either) = ahead.attempt(|ahead| ahead.alternative_to(fact))
+            {
+                return Some(either);
+            }
+            Some(facts)
         })
+    }
+
+    /// Reads "or" and a formula or symbols, and gives what holds if that or the fact does.
+    fn alternative_to(&mut self, fact: &Fact) -> Option<Vec<Fact>> {
+        self.skip(",");
+        self.expect("or")?;
+        let others = match self.formula() {
+            Some(others) => others,
+            None => {
+                let (term, _) = values_of(fact)?;
+                vec![Fact::OneOf(term, self.symbols()?)]
+            }
+        };
+        let [other] = &others[..] else { return None };
+        either(fact, other).or_else(|| either(other, fact))
     }
 
     fn chain(&mut self) -> Option<Chain> {
         let mut chain = Chain { sides: vec![self.exprs()?], relations: vec![] };
-        while let Some((relation, side)) = self.attempt(|ahead| {
-            let relation = ahead.skip_any(RELATIONS)?;
-            Some((relation, ahead.side_after(relation, chain.relations.is_empty())?))
-        }) {
+        loop {
+            let mut ahead = *self;
+            let Some(relation) = ahead.skip_any(RELATIONS) else { break };
+            let Some(side) = ahead.side_after(relation, chain.relations.is_empty()) else { break };
+            *self = ahead;
             chain.relations.push(relation);
             chain.sides.push(side);
         }
-        (!chain.relations.is_empty()).then_some(chain)
+        if chain.relations.is_empty() { None } else { Some(chain) }
     }
 
     /// A comma may also part two formulas, as in `x ≤ N, 1 ≤ y` and `u, v ≤ N, u ≠ v`.
@@ -45,7 +56,8 @@ impl Cursor<'_> {
         let mut ahead = *self;
         let side = ahead.exprs()?;
         let is_constant = |expr: &Expr| expr.terms().next().is_none();
-        let is_one_side = match { ahead }.skip_any(RELATIONS) {
+        let mut beyond = ahead;
+        let is_one_side = match beyond.skip_any(RELATIONS) {
             Some(next) => next != "!=" && relation != "!=" && !side.iter().any(is_constant),
             None if relation == "=" => side.iter().all(is_constant),
             None => is_second && relation != "!=" && !side.iter().any(is_constant),
@@ -59,10 +71,42 @@ impl Cursor<'_> {
 }
 
 fn facts_of(mut chain: Chain, lexicon: &Lexicon) -> Option<Vec<Fact>> {
+    if is_about_indices(&chain, lexicon) {
+        return Some(vec![]);
+    }
+    if let [left, right] = &chain.sides[..]
+        && let Some(facts) = idiom(left, chain.relations[0], right, lexicon)
+    {
+        return Some(facts);
+    }
+    let mut facts = take_run(&mut chain)?;
+    if !chain.pairs().all(|(left, _, right)| is_aligned(left, right, lexicon)) {
+        return None;
+    }
+    if !chain.relations.is_empty() {
+        facts.push(Fact::Chain(chain));
+    }
+    Some(facts)
+}
+
+fn is_index(term: &Term, lexicon: &Lexicon) -> bool {
     // While no name is known, `k` is likelier a value of the input.
     let letters = if lexicon.names.is_empty() { &["i", "j"][..] } else { &["i", "j", "k", "l"] };
-    let is_index =
-        |term: &Term| !lexicon.knows(&term.name) && letters.contains(&term.name.trim_end_matches('\''));
+    !lexicon.knows(&term.name) && letters.contains(&term.name.trim_end_matches('\''))
+}
+
+/// Whether all elements on both sides have the same running index, unlike those of `A_i < B_j`.
+fn is_aligned(left: &Expr, right: &Expr, lexicon: &Lexicon) -> bool {
+    let elements = left.parts().into_iter().chain(right.parts()).filter_map(Expr::as_term);
+    let indices = elements.filter_map(|term| term.indices.first());
+    let mut running = indices.filter(|index| index.terms().any(|term| is_index(term, lexicon)));
+    let Some(first) = running.next() else { return true };
+    running.all(|index| index == first)
+}
+
+/// Whether it says only which values an index takes.
+fn is_about_indices(chain: &Chain, lexicon: &Lexicon) -> bool {
+    let is_index = |term: &Term| is_index(term, lexicon);
     let terms: Vec<_> = chain.exprs().flat_map(Expr::terms).collect();
     let is_element = |term: &&Term| !term.indices.is_empty();
     let has_bare_index = chain.exprs().flat_map(Expr::parts).filter_map(Expr::as_term).any(is_index);
@@ -73,26 +117,7 @@ fn facts_of(mut chain: Chain, lexicon: &Lexicon) -> Option<Vec<Fact>> {
     let is_known = |term: &Term| lexicon.knows(&term.name);
     let limits_value = chain.sides.len() > 2
         && chain.sides[1..chain.sides.len() - 1].iter().flatten().flat_map(Expr::terms).all(is_known);
-    if has_bare_index && !defines_size && !limits_value && (limits_index || !terms.iter().any(is_element)) {
-        return Some(vec![]);
-    }
-    if let ([left, right], &[relation]) = (&chain.sides[..], &chain.relations[..])
-        && let Some(facts) = idiom(left, relation, right, lexicon)
-    {
-        return Some(facts);
-    }
-    let mut facts = take_run(&mut chain)?;
-    let is_aligned = |(left, _, right): (&Expr, &str, &Expr)| {
-        let elements = left.parts().into_iter().chain(right.parts()).filter_map(Expr::as_term);
-        let indices = elements.filter_map(|term| term.indices.first());
-        let mut running = indices.filter(|index| index.terms().any(is_index));
-        running.next().is_none_or(|first| running.all(|index| index == first))
-    };
-    if !chain.pairs().all(is_aligned) {
-        return None;
-    }
-    facts.extend((!chain.relations.is_empty()).then_some(Fact::Chain(chain)));
-    Some(facts)
+    has_bare_index && !defines_size && !limits_value && (limits_index || !terms.iter().any(is_element))
 }
 
 /// Replaces `A_1 < … < A_N` by one term for all of them, and gives what the run says.
@@ -103,11 +128,9 @@ fn take_run(chain: &mut Chain) -> Option<Vec<Fact>> {
     let mut facts = rising(run.as_term()?, chain.relations[dots])?;
     // In `0 = A_1 < A_2`, only the first equals the bound.
     if first > 0 && chain.relations[first - 1] == "=" {
-        facts.push(Fact::Chain(Chain::of(
-            chain.sides[first][0].clone(),
-            "=",
-            chain.sides[first - 1][0].clone(),
-        )));
+        let element = chain.sides[first][0].clone();
+        let bound = chain.sides[first - 1][0].clone();
+        facts.push(Fact::Chain(Chain::of(element, "=", bound)));
         chain.relations[first - 1] = "<=";
     }
     chain.sides.splice(first..=dots + 1, [vec![run]]);
@@ -156,26 +179,27 @@ fn idiom(left: &[Expr], relation: &str, right: &[Expr], lexicon: &Lexicon) -> Op
         }
         ([Expr::Set(_)], "!=", [Expr::Set(_)]) => Fact::Has(Property::NoRepeatedEdges, vec![]),
         ([one], "!=", [other])
-            if let Some(run) = through(one, other).filter(|_| one.terms().any(is_running)) =>
+            if one.terms().any(is_running)
+                && let Some(run) = through(one, other) =>
         {
             Fact::Has(Property::Distinct, run.terms().cloned().collect())
         }
         ([Expr::Tuple(ones)], "!=", [Expr::Tuple(others)])
             if !others.iter().flat_map(Expr::terms).any(is_running) =>
         {
-            let gaps = ones
-                .iter()
-                .zip(others)
-                .map(|(one, other)| Expr::Bars(one.clone().apply(Operator::Subtract, other.clone()).into()));
-            Fact::Chain(Chain::of(
-                gaps.reduce(|sum, gap| sum.apply(Operator::Add, gap))?,
-                ">=",
-                Expr::Number(1),
-            ))
+            Fact::Chain(Chain::of(distance(ones, others)?, ">=", Expr::Number(1)))
         }
         _ => return None,
     };
     Some(vec![fact])
+}
+
+/// The sum of the gaps between the members of two tuples.
+fn distance(ones: &[Expr], others: &[Expr]) -> Option<Expr> {
+    let gap = |(one, other): (&Expr, &Expr)| {
+        Expr::Bars(one.clone().apply(Operator::Subtract, other.clone()).into())
+    };
+    ones.iter().zip(others).map(gap).reduce(|sum, gap| sum.apply(Operator::Add, gap))
 }
 
 fn symbol_of(expr: &Expr) -> Option<String> {
@@ -202,16 +226,28 @@ fn either(one: &Fact, other: &Fact) -> Option<Vec<Fact>> {
         return Some(vec![Fact::Has(Property::Distinct, [&ones[..], others].concat())]);
     }
     let (term, values) = values_of(other)?;
-    if let Some((_, earlier)) = values_of(one).filter(|earlier| earlier.0 == term) {
+    if let Some((earlier_term, earlier)) = values_of(one)
+        && earlier_term == term
+    {
         return Some(vec![Fact::OneOf(term, [earlier, values].concat())]);
     }
-    // A range, or one value below it, as in `1 ≤ A_i ≤ N or A_i = -1`.
-    let mut range = one.as_chain().filter(|chain| chain.relations.first() == Some(&"<="))?.clone();
-    let (least, special) = (range.sides[0][0].constant()?, values.concat().parse::<i128>().ok()?);
-    let term = Some(Expr::Term(term)).filter(|term| range.sides[1] == [term.clone()])?;
-    range.sides[0] = vec![Expr::Number(special)];
-    let gaps = (special + 1..least).map(|gap| Chain::of(term.clone(), "!=", Expr::Number(gap)));
-    (1..=2)
-        .contains(&least.checked_sub(special)?)
-        .then(|| [range].into_iter().chain(gaps).map(Fact::Chain).collect())
+    range_or_value(one.as_chain()?, Expr::Term(term), values.concat().parse().ok()?)
+}
+
+/// A range, or one value just below it, as in `1 ≤ A_i ≤ N or A_i = -1`.
+fn range_or_value(range: &Chain, subject: Expr, special: i128) -> Option<Vec<Fact>> {
+    if range.relations.first() != Some(&"<=") || range.sides[1] != [subject.clone()] {
+        return None;
+    }
+    let least = range.sides[0][0].constant()?;
+    if !(1..=2).contains(&least.checked_sub(special)?) {
+        return None;
+    }
+    let mut widened = range.clone();
+    widened.sides[0] = vec![Expr::Number(special)];
+    let mut facts = vec![Fact::Chain(widened)];
+    for gap in special + 1..least {
+        facts.push(Fact::Chain(Chain::of(subject.clone(), "!=", Expr::Number(gap))));
+    }
+    Some(facts)
 }

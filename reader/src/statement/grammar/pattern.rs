@@ -12,9 +12,12 @@ const ORDINALS: &str = "zeroth first second third fourth fifth";
 const MEANS: &str =
     "by using traversing with via along some number of zero or more edges roads passages railroads bridges";
 
+/// Fewer symbols than this are a list, and no class of characters.
+const LEAST_CLASS_SYMBOLS: usize = 10;
+
 /// What fills a pattern's slots.
 #[derive(Default)]
-pub(super) struct Slots {
+pub(super) struct SlotValues {
     pub(super) exprs: Vec<Expr>,
     pub(super) symbols: Vec<String>,
 }
@@ -25,22 +28,23 @@ impl Cursor<'_> {
         self.phrase(pattern).is_some()
     }
 
-    pub(super) fn phrase(&mut self, pattern: &str) -> Option<Slots> {
+    pub(super) fn phrase(&mut self, pattern: &str) -> Option<SlotValues> {
         self.attempt(|ahead| {
-            let mut slots = Slots::default();
+            let mut slots = SlotValues::default();
             for part in pattern.split(' ') {
-                let mut step = |words: &str| ahead.attempt(|ahead| ahead.fill(words, &mut slots));
-                match (part.strip_suffix('?'), part.strip_suffix('*')) {
-                    (Some(optional), _) => _ = step(optional),
-                    (_, Some(repeated)) => while step(repeated).is_some() {},
-                    _ => step(part)?,
+                if let Some(optional) = part.strip_suffix('?') {
+                    ahead.attempt(|ahead| ahead.fill(optional, &mut slots));
+                } else if let Some(repeated) = part.strip_suffix('*') {
+                    while ahead.attempt(|ahead| ahead.fill(repeated, &mut slots)).is_some() {}
+                } else {
+                    ahead.fill(part, &mut slots)?;
                 }
             }
             Some(slots)
         })
     }
 
-    fn fill(&mut self, part: &str, slots: &mut Slots) -> Option<()> {
+    fn fill(&mut self, part: &str, slots: &mut SlotValues) -> Option<()> {
         match part {
             "<expr>" => slots.exprs.push(self.amount()?),
             // A power or a product would take the symbol after it for a factor.
@@ -49,27 +53,47 @@ impl Cursor<'_> {
             "<symbol>" => slots.symbols.push(self.symbol()?),
             "<symbols>" => slots.symbols.extend(self.symbols()?),
             // A class of characters, which no count can be meant of alone.
-            "<letters>" => slots.symbols.extend(self.symbols().filter(|symbols| symbols.len() >= 10)?),
-            "<most>" => {
-                let wordings = ["at most", "no|not more than", "up to"];
-                wordings.iter().find_map(|wording| self.phrase(wording)).map(drop)?
+            "<letters>" => {
+                slots.symbols.extend(self.symbols().filter(|symbols| symbols.len() >= LEAST_CLASS_SYMBOLS)?)
             }
-            "<indices>" => self.formula().filter(Vec::is_empty).map(drop)?,
-            "<anything>" => self.exprs().map(drop)?,
-            "<lengths>" => {
-                self.exprs()?.iter().all(|expr| matches!(expr, Expr::Bars(_))).then_some(())?;
-                self.attempt(|ahead| ahead.expect("and").and_then(|()| ahead.expr()));
+            _ => {
+                if !self.skip_part(part) {
+                    return None;
+                }
             }
-            "<term>" => self.term().map(drop)?,
-            "<word>" => matches!(self.take()?, Token::Word(_)).then_some(())?,
-            "<means>" => while self.skip_any(MEANS).is_some() {},
-            "<rest>" => self.rest = &[],
-            words => words.split('|').any(|word| self.skip(word)).then_some(())?,
         }
         Some(())
     }
 
-    fn number_word(&mut self, words: &str) -> Option<Expr> {
+    /// Moves past a part that fills no slot. If it does not match, the cursor may be left anywhere.
+    fn skip_part(&mut self, part: &str) -> bool {
+        match part {
+            "<most>" => {
+                ["at most", "no|not more than", "up to"].iter().any(|wording| self.skip_phrase(wording))
+            }
+            "<indices>" => self.formula().is_some_and(|facts| facts.is_empty()),
+            "<anything>" => self.exprs().is_some(),
+            "<lengths>" => {
+                let Some(exprs) = self.exprs() else { return false };
+                self.after("and", Self::expr);
+                exprs.iter().all(|expr| matches!(expr, Expr::Bars(_)))
+            }
+            "<term>" => self.term().is_some(),
+            "<word>" => matches!(self.take(), Some(Token::Word(_))),
+            "<means>" => {
+                while self.skip_any(MEANS).is_some() {}
+                true
+            }
+            "<rest>" => {
+                self.rest = &[];
+                true
+            }
+            words => words.split('|').any(|word| self.skip(word)),
+        }
+    }
+
+    /// `words` are those for the numbers from 0 on, apart by spaces.
+    pub(crate) fn number_word(&mut self, words: &str) -> Option<Expr> {
         words.split(' ').position(|word| self.skip(word)).map(|number| Expr::Number(number as i128))
     }
 
@@ -81,7 +105,8 @@ impl Cursor<'_> {
 
     fn amount_before_symbol(&mut self) -> Option<Expr> {
         if let [Token::Number(number), Token::Word(_), ..] = *self.rest {
-            return self.take().map(|_| Expr::Number(number));
+            self.take();
+            return Some(Expr::Number(number));
         }
         self.amount()
     }

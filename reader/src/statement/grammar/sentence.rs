@@ -2,7 +2,7 @@
 
 use super::clause::Clause;
 use super::fact::Fact;
-use super::pattern::Slots;
+use super::pattern::SlotValues;
 use super::phrases::{FILLERS, Meaning, PHRASES};
 use crate::statement::math::{Cursor, Expr, Lexicon, Token, readable};
 use crate::statement::patterns::regex;
@@ -24,11 +24,16 @@ pub(crate) fn sentences(line: &str) -> Vec<&str> {
     let mut sentences = Vec::new();
     for found in regex!(r"`[^`]*`|\$[^$]*\$|[ .]\. |\b(?:i\.e|e\.g)\.|\.( +)(?:[A-Z]|\B)").captures_iter(line)
     {
-        if let Some(gap) = found.get(1).filter(|gap| !line[gap.end()..].starts_with(char::is_lowercase)) {
-            sentences.push(&line[std::mem::replace(&mut start, gap.end())..gap.start()]);
+        if let Some(gap) = found.get(1)
+            && !line[gap.end()..].starts_with(char::is_lowercase)
+        {
+            sentences.push(&line[start..gap.start()]);
+            start = gap.end();
         }
     }
-    sentences.extend(Some(&line[start..]).filter(|last| !last.is_empty()));
+    if start < line.len() {
+        sentences.push(&line[start..]);
+    }
     sentences
 }
 
@@ -38,11 +43,17 @@ fn is_order(token: &Token) -> bool {
 
 /// The brackets that have a comparison, and all other tokens.
 pub(crate) fn split_brackets(tokens: &[Token], lexicon: &Lexicon) -> (Vec<Vec<Token>>, Vec<Token>) {
-    let (mut cursor, mut brackets, mut rest) = (Cursor::new(tokens, lexicon), Vec::new(), Vec::new());
-    while !cursor.rest.is_empty() {
-        match cursor.attempt(|ahead| ahead.bracket().filter(|inner| inner.iter().any(is_order))) {
-            Some(inner) => brackets.push(inner.to_vec()),
-            None => rest.extend(cursor.take().cloned()),
+    let mut cursor = Cursor::new(tokens, lexicon);
+    let mut brackets = Vec::new();
+    let mut rest = Vec::new();
+    while let Some(token) = cursor.peek() {
+        if let Some(inner) =
+            cursor.attempt(|ahead| ahead.bracket().filter(|inner| inner.iter().any(is_order)))
+        {
+            brackets.push(inner.to_vec());
+        } else {
+            rest.push(token.clone());
+            cursor.take();
         }
     }
     (brackets, rest)
@@ -50,11 +61,10 @@ pub(crate) fn split_brackets(tokens: &[Token], lexicon: &Lexicon) -> (Vec<Vec<To
 
 pub(crate) fn tokens_of(text: &str, lexicon: &Lexicon) -> Vec<Token> {
     // A period after a space is a symbol, as in "is # or .".
-    lexicon.tokens(
-        text.strip_suffix('.')
-            .filter(|rest| !rest.ends_with("or ") && !rest.ends_with("and "))
-            .unwrap_or(text),
-    )
+    match text.strip_suffix('.') {
+        Some(rest) if !rest.ends_with("or ") && !rest.ends_with("and ") => lexicon.tokens(rest),
+        _ => lexicon.tokens(text),
+    }
 }
 
 impl Sentence {
@@ -70,7 +80,7 @@ impl Sentence {
     /// Reads a part of the sentence, or what stands for it.
     pub(crate) fn of_tokens(text: &str, tokens: &[Token], lexicon: &Lexicon) -> Self {
         let mut reader =
-            Reader { cursor: Cursor::new(tokens, lexicon), clause: Clause::default(), facts: vec![] };
+            ClauseReader { cursor: Cursor::new(tokens, lexicon), clause: Clause::default(), facts: vec![] };
         let is_understood = tokens.len() <= MOST_TOKENS && reader.run().is_some();
         Self { text: readable(text), facts: reader.facts, is_understood }
     }
@@ -88,7 +98,8 @@ impl Sentence {
     }
 
     pub(crate) fn formulas_among(text: &str, tokens: &[Token], lexicon: &Lexicon) -> Vec<Self> {
-        Self::split_formulas(text, tokens, lexicon).0
+        let (formulas, _) = Self::split_formulas(text, tokens, lexicon);
+        formulas
     }
 
     /// The formulas among the tokens, and the other tokens. A comparison in no formula is one that is not understood.
@@ -97,7 +108,9 @@ impl Sentence {
         if tokens.len() > MOST_TOKENS {
             return (vec![part(vec![], false)], vec![]);
         }
-        let (mut cursor, mut formulas, mut others) = (Cursor::new(tokens, lexicon), Vec::new(), Vec::new());
+        let mut cursor = Cursor::new(tokens, lexicon);
+        let mut formulas = Vec::new();
+        let mut others = Vec::new();
         while let Some(token) = cursor.peek() {
             if let Some(facts) = cursor.formula() {
                 // A number right after a formula is a part of it that was not read, as in `n ≤ 1 234`.
@@ -108,19 +121,20 @@ impl Sentence {
             if is_order(token) {
                 formulas.push(part(vec![], false));
             }
-            others.extend(cursor.take().cloned());
+            others.push(token.clone());
+            cursor.take();
         }
         (formulas, others)
     }
 }
 
-struct Reader<'a> {
+struct ClauseReader<'a> {
     cursor: Cursor<'a>,
     clause: Clause,
     facts: Vec<Fact>,
 }
 
-impl Reader<'_> {
+impl ClauseReader<'_> {
     fn run(&mut self) -> Option<()> {
         while !self.cursor.rest.is_empty() {
             if let Some(facts) = self.cursor.formula() {
@@ -138,25 +152,32 @@ impl Reader<'_> {
                 }
                 self.clause.subjects.extend(subjects);
             } else if self.cursor.skip_any(FILLERS).is_none() {
-                return self.end_clause().and(None);
+                // What was said before the strange word still holds.
+                self.end_clause()?;
+                return None;
             }
         }
         self.end_clause()
     }
 
-    fn longest_phrase(&mut self) -> Option<(Meaning, Slots)> {
+    fn longest_phrase(&mut self) -> Option<(Meaning, SlotValues)> {
         // An argument may be called `points` or `tree`.
         let is_name =
             matches!(self.cursor.peek(), Some(Token::Word(word)) if self.cursor.lexicon.knows(word));
-        let matches = PHRASES.iter().filter_map(|&(pattern, meaning)| {
-            let mut ahead = self.cursor;
-            let slots = ahead.phrase(pattern)?;
-            let is_subject = is_name && !matches!(meaning, Meaning::Occur(_));
-            (!is_subject).then_some((ahead, meaning, slots))
-        });
-        let (ahead, meaning, slots) = matches.min_by_key(|found| found.0.rest.len())?;
-        self.cursor = ahead;
-        Some((meaning, slots))
+        let start = self.cursor;
+        let mut longest = None;
+        for &(pattern, meaning) in PHRASES {
+            if is_name && !matches!(meaning, Meaning::Occur(_)) {
+                continue;
+            }
+            let mut ahead = start;
+            let Some(slots) = ahead.phrase(pattern) else { continue };
+            if longest.is_none() || ahead.rest.len() < self.cursor.rest.len() {
+                self.cursor = ahead;
+                longest = Some((meaning, slots));
+            }
+        }
+        longest
     }
 
     fn end_clause(&mut self) -> Option<()> {
@@ -166,14 +187,15 @@ impl Reader<'_> {
 
 /// Expressions of known names. A bare index may stand among them, as in "for every (i, j)".
 fn subjects(cursor: &mut Cursor) -> Option<Vec<Expr>> {
-    if let Some(Token::Literal(name)) = cursor.peek().filter(|_| cursor.rest.len() > 1)
+    if let [Token::Literal(name), _, ..] = cursor.rest
         && cursor.lexicon.knows(name)
     {
-        return cursor.take().map(|_| vec![Expr::name(name)]);
+        cursor.take();
+        return Some(vec![Expr::name(name)]);
     }
     let mut subjects = cursor.exprs()?;
     let is_named =
         |expr: &Expr| expr.terms().any(|term| cursor.lexicon.knows(&term.name) || !term.indices.is_empty());
     subjects.retain(is_named);
-    Some(subjects).filter(|subjects| !subjects.is_empty())
+    if subjects.is_empty() { None } else { Some(subjects) }
 }

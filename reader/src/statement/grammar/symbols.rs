@@ -28,38 +28,46 @@ const SIGNS: &str = ". - + * / < > = ( ) | ^ [ ] : %";
 impl Cursor<'_> {
     /// At least one symbol, each once.
     pub(super) fn symbols(&mut self) -> Option<Vec<String>> {
-        let (mut ahead, mut list) = (*self, List::default());
+        let mut ahead = *self;
+        let mut list = SymbolList::default();
         loop {
             if ahead.attempt(|ahead| list.read_item(ahead)).is_some() {
                 *self = ahead;
             } else if ahead.skip_any(JOINTS).is_none() {
-                return Some(list.finish()).filter(|symbols| !symbols.is_empty());
+                break;
             }
         }
+        let symbols = list.finish();
+        if symbols.is_empty() { None } else { Some(symbols) }
+    }
+
+    fn symbols_in_brackets(&mut self) -> Option<Vec<String>> {
+        let close = self.open_bracket()?;
+        let symbols = self.symbols()?;
+        self.expect(close)?;
+        Some(symbols)
     }
 
     /// A literal, a number, a letter, or a sign that stands alone.
     pub(super) fn symbol(&mut self) -> Option<String> {
         self.attempt(|ahead| {
             let first = ahead.take()?;
-            let is_alone = ahead.rest.is_empty() || { *ahead }.skip_any(", and or . in is occurs").is_some();
-            let symbol = match (first, ahead.peek()) {
-                (Token::Literal(literal), _) => return Some(literal.clone()),
-                (Token::Sign(sign), _) => {
-                    (is_alone && SIGNS.split(' ').any(|one| one == *sign)).then(|| sign.to_string())
+            let is_alone = ahead.rest.is_empty() || ahead.is_at_any(", and or . in is occurs");
+            let symbol = match first {
+                Token::Literal(literal) => return Some(literal.clone()),
+                Token::Sign(sign) if is_alone && first.is_one_of(SIGNS) => sign.to_string(),
+                Token::Sign("-") if let Some(Token::Number(number)) = ahead.peek() => {
+                    ahead.take();
+                    format!("-{number}")
                 }
-                (Token::Word(word), _) if word.len() == 1 && (is_alone || !ahead.lexicon.knows(word)) => {
-                    Some(word.clone())
+                Token::Word(word) if word.len() == 1 && (is_alone || !ahead.lexicon.knows(word)) => {
+                    word.clone()
                 }
-                (Token::Number(number), _) => Some(number.to_string()),
-                _ => None,
+                Token::Number(number) => number.to_string(),
+                _ => return None,
             };
-            let negative = || match (first, ahead.take()?) {
-                (Token::Sign("-"), Token::Number(number)) => Some(format!("-{number}")),
-                _ => None,
-            };
-            let symbol = symbol.or_else(negative)?;
-            (!matches!(ahead.peek(), Some(Token::Subscript(_) | Token::Superscript(_)))).then_some(symbol)
+            let has_script = matches!(ahead.peek(), Some(Token::Subscript(_) | Token::Superscript(_)));
+            if has_script { None } else { Some(symbol) }
         })
     }
 
@@ -70,14 +78,21 @@ impl Cursor<'_> {
         self.skip(",");
         self.skip_any(joints)?;
         self.skip(",");
-        let ends = Some([first, self.symbol()?]).filter(|[first, last]| is_same_class(first, last))?;
-        let [first, last] = ends.map(|end| end.parse::<char>().ok());
-        Some((first?..=last?).map(String::from).collect()).filter(|range: &Vec<_>| range.len() > 1)
+        let last = self.symbol()?;
+        if !is_same_class(&first, &last) {
+            return None;
+        }
+        let first: char = first.parse().ok()?;
+        let last: char = last.parse().ok()?;
+        if first >= last {
+            return None;
+        }
+        Some((first..=last).map(String::from).collect())
     }
 }
 
 #[derive(Default)]
-struct List {
+struct SymbolList {
     symbols: Vec<String>,
     /// The characters that words such as "digits" name.
     class: Vec<String>,
@@ -85,19 +100,17 @@ struct List {
     has_letters: bool,
 }
 
-impl List {
+impl SymbolList {
     fn read_item(&mut self, cursor: &mut Cursor) -> Option<()> {
-        let in_brackets = |ahead: &mut Cursor| {
-            let close = if ahead.skip_any("( {")? == "(" { ")" } else { "}" };
-            ahead.symbols().filter(|_| ahead.skip(close))
-        };
         if !self.class.is_empty() && cursor.skip_any("sign signs mark marks").is_some() {
             return Some(());
         }
-        if let Some(range) = cursor.attempt(Cursor::range).or_else(|| cursor.attempt(in_brackets)) {
+        if let Some(range) = cursor.attempt(Cursor::range) {
             self.symbols.extend(range);
-        } else if let Some((_, characters)) = CLASSES.iter().find(|class| cursor.skip_any(class.0).is_some())
-        {
+        } else if let Some(symbols) = cursor.attempt(Cursor::symbols_in_brackets) {
+            self.symbols.extend(symbols);
+        } else if let Some((_, characters)) = CLASSES.iter().find(|(names, _)| cursor.is_at_any(names)) {
+            cursor.take();
             self.has_case |= characters.starts_with(char::is_alphabetic);
             self.class.extend(characters.chars().map(String::from));
         } else if cursor.skip_phrase("of english|latin alphabet") || cursor.skip_phrase("in|from set") {
@@ -106,7 +119,10 @@ impl List {
             self.has_letters = true;
         } else if cursor.skip_any("characters character").is_none() {
             let is_closing = cursor.peek() == Some(&Token::Sign(")")) && !self.symbols.contains(&"(".into());
-            self.symbols.push(cursor.symbol().filter(|_| !is_closing)?);
+            if is_closing {
+                return None;
+            }
+            self.symbols.push(cursor.symbol()?);
         }
         Some(())
     }
@@ -129,5 +145,5 @@ impl List {
 }
 
 fn is_same_class(one: &str, other: &str) -> bool {
-    CLASSES.iter().any(|class| class.1.contains(one) && class.1.contains(other))
+    CLASSES.iter().any(|(_, characters)| characters.contains(one) && characters.contains(other))
 }

@@ -28,7 +28,11 @@ impl<'a> Cursor<'a> {
 
     /// Moves past the sign or the word, if it is next.
     pub(crate) fn skip(&mut self, wanted: &str) -> bool {
-        self.peek().is_some_and(|token| token.is(wanted)) && self.take().is_some()
+        let is_next = self.peek().is_some_and(|token| token.is(wanted));
+        if is_next {
+            self.take();
+        }
+        is_next
     }
 
     /// Moves past one of the words, which stand apart by spaces.
@@ -36,35 +40,70 @@ impl<'a> Cursor<'a> {
         words.split(' ').find(|word| self.skip(word))
     }
 
+    /// Whether one of the words is next.
+    pub(crate) fn is_at_any(&self, words: &str) -> bool {
+        self.peek().is_some_and(|token| token.is_one_of(words))
+    }
+
+    /// Like [`skip`](Self::skip), for a reading that fails without it.
     pub(crate) fn expect(&mut self, wanted: &str) -> Option<()> {
-        self.skip(wanted).then_some(())
+        if self.skip(wanted) { Some(()) } else { None }
+    }
+
+    /// Moves past a round or a curly bracket, and gives the sign that closes it.
+    pub(crate) fn open_bracket(&mut self) -> Option<&'static str> {
+        match self.skip_any("( {")? {
+            "(" => Some(")"),
+            _ => Some("}"),
+        }
+    }
+
+    /// The tokens between an earlier place and this one.
+    pub(crate) fn taken_since(&self, earlier: Self) -> &'a [Token] {
+        &earlier.rest[..earlier.rest.len() - self.rest.len()]
     }
 
     /// Stays where it is, unless `read` succeeds.
     pub(crate) fn attempt<T>(&mut self, read: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
         let mut ahead = *self;
-        read(&mut ahead).inspect(|_| *self = ahead)
+        let found = read(&mut ahead)?;
+        *self = ahead;
+        Some(found)
+    }
+
+    /// Reads the sign or the word and what follows it, or else stays where it is.
+    pub(crate) fn after<T>(&mut self, wanted: &str, read: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        self.attempt(|ahead| {
+            ahead.expect(wanted)?;
+            read(ahead)
+        })
     }
 
     /// Takes a pair of round brackets, and gives what stands between them.
     pub(crate) fn bracket(&mut self) -> Option<&'a [Token]> {
         self.expect("(")?;
+        let tokens = self.rest;
         let mut depth = 1;
-        let end = self.rest.iter().position(|token| {
-            depth += i32::from(*token == Token::Sign("(")) - i32::from(*token == Token::Sign(")"));
-            depth == 0
-        })?;
-        let inner = &self.rest[..end];
-        self.rest = &self.rest[end + 1..];
-        Some(inner)
+        for (index, token) in tokens.iter().enumerate() {
+            match token {
+                Token::Sign("(") => depth += 1,
+                Token::Sign(")") => depth -= 1,
+                _ => {}
+            }
+            if depth == 0 {
+                self.rest = &tokens[index + 1..];
+                return Some(&tokens[..index]);
+            }
+        }
+        None
     }
 
     /// One item or more, with commas between them.
     pub(crate) fn list<T>(&mut self, item: impl Fn(&mut Self) -> Option<T>) -> Option<Vec<T>> {
         let mut items = vec![self.attempt(&item)?];
-        items.extend(std::iter::from_fn(|| {
-            self.attempt(|ahead| ahead.expect(",").and_then(|()| item(ahead)))
-        }));
+        while let Some(next) = self.after(",", &item) {
+            items.push(next);
+        }
         Some(items)
     }
 }

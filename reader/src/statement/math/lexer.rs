@@ -1,5 +1,6 @@
 //! From a sentence to tokens. TeX, code and plain text give the same ones.
 
+use super::plain::in_plain_spelling;
 use super::token::{Token, sign_at};
 use crate::statement::patterns::regex;
 
@@ -39,34 +40,8 @@ impl Lexicon {
     }
 
     fn lex(&self, text: &str, mode: Mode) -> Vec<Token> {
-        Lexer { lexicon: self, rest: &with_plain_scripts(text), tokens: vec![], depth: 0 }.run(mode)
+        Lexer { lexicon: self, rest: &in_plain_spelling(text), tokens: vec![], depth: 0 }.run(mode)
     }
-}
-
-/// Writes `10⁵` as `10^{5}`, and `A₁` as `A_{1}`.
-fn with_plain_scripts(text: &str) -> String {
-    let scripts = [
-        (regex!("[⁰¹²³⁴⁵⁶⁷⁸⁹⁻]+"), '^', "⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-"),
-        (regex!("[₀-₉₊₋ᵢⱼₖₘₙ]+"), '_', "₀₁₂₃₄₅₆₇₈₉₊₋ᵢⱼₖₘₙ", "0123456789+-ijkmn"),
-    ];
-    scripts.iter().fold(
-        text.replace(['′', '’', '‘'], "'")
-            .replace(['“', '”'], "\"")
-            .replace("$ $000", "000")
-            .replace(r"\_", "_")
-            .replace("'th ", "-th ")
-            .replace("won't", "will not")
-            .replace("can't", "cannot")
-            .replace("n't", " not"),
-        |text, &(run, mark, small, plain)| {
-            let enlarged =
-                |letter| small.chars().zip(plain.chars()).find(|pair| pair.0 == letter).map(|pair| pair.1);
-            let script = |found: &regex_lite::Captures| {
-                format!("{mark}{{{}}}", found[0].chars().filter_map(enlarged).collect::<String>())
-            };
-            run.replace_all(&text, script).into_owned()
-        },
-    )
 }
 
 struct Lexer<'a> {
@@ -101,14 +76,7 @@ impl<'a> Lexer<'a> {
                     let group = self.group(mode);
                     self.inline(group, if group.contains(r"\rm") { Mode::Code } else { mode });
                 }
-                '_' | '^' if self.is_at_script(mode) => {
-                    self.skip(1);
-                    let group = self.group(if first == '^' { Mode::Tex } else { mode });
-                    self.tokens.push(match first {
-                        '_' => Token::Subscript(self.lex(group, Mode::Subscript)),
-                        _ => Token::Superscript(self.lex(group, Mode::Tex)),
-                    });
-                }
+                '_' | '^' if self.is_at_script(mode) => self.script(first, mode),
                 '0'..='9' => self.number(mode),
                 _ if first.is_ascii_alphabetic() => self.word(mode),
                 _ if let Some((sign, len)) = sign_at(self.rest) => {
@@ -126,6 +94,17 @@ impl<'a> Lexer<'a> {
             }
         }
         self.tokens
+    }
+
+    fn script(&mut self, mark: char, mode: Mode) {
+        self.skip(1);
+        if mark == '^' {
+            let group = self.group(Mode::Tex);
+            self.tokens.push(Token::Superscript(self.lex(group, Mode::Tex)));
+        } else {
+            let group = self.group(mode);
+            self.tokens.push(Token::Subscript(self.lex(group, Mode::Subscript)));
+        }
     }
 
     fn follows_word(&self) -> bool {
@@ -148,10 +127,10 @@ impl<'a> Lexer<'a> {
     }
 
     fn lex(&self, rest: &'a str, mode: Mode) -> Vec<Token> {
-        match self.depth < MOST_DEPTH {
-            true => Lexer { lexicon: self.lexicon, rest, tokens: vec![], depth: self.depth + 1 }.run(mode),
-            false => vec![Token::Literal(rest.into())],
+        if self.depth >= MOST_DEPTH {
+            return vec![Token::Literal(rest.into())];
         }
+        Lexer { lexicon: self.lexicon, rest, tokens: vec![], depth: self.depth + 1 }.run(mode)
     }
 
     fn inline(&mut self, text: &'a str, mode: Mode) {
@@ -168,12 +147,13 @@ impl<'a> Lexer<'a> {
 
     fn code(&mut self, code: &'a str) {
         let is_quoted = regex!(r#"^('.+'|".+")$"#).is_match(code);
-        if self.lexicon.has_formulas_as_code || is_quoted || regex!(r"[\w|] ?[<≤=]=? ?[\w|-]").is_match(code)
-        {
-            return self.inline(code, Mode::Code);
+        let is_comparison = regex!(r"[\w|] ?[<≤=]=? ?[\w|-]").is_match(code);
+        if self.lexicon.has_formulas_as_code || is_quoted || is_comparison {
+            self.inline(code, Mode::Code);
+        } else {
+            self.tokens.push(Token::Literal(code.into()));
+            self.skip_plural();
         }
-        self.tokens.push(Token::Literal(code.into()));
-        self.skip_plural();
     }
 
     /// Outside TeX, a `_` or `^` that touches nothing is a symbol.
@@ -184,36 +164,41 @@ impl<'a> Lexer<'a> {
     /// What braces enclose, or else one number, letter or command. Outside TeX, a whole word.
     fn group(&mut self, mode: Mode) -> &'a str {
         self.rest = self.rest.trim_start();
-        let Some(open) = self.rest.chars().next().filter(|&open| open == '{' || open == '(') else {
-            return match mode {
-                Mode::Tex | Mode::Subscript => self.take(regex!(r"^(-?\d+|\\[a-zA-Z]+(\{[^{}]*\})?|.)")),
-                Mode::Prose | Mode::Code => self.take(regex!(r"^-?[a-zA-Z\d]*")),
-            };
-        };
-        let (close, mut depth) = (if open == '{' { '}' } else { ')' }, 0);
-        let end = self.rest.find(|letter| {
-            depth += i32::from(letter == open) - i32::from(letter == close);
-            depth == 0
-        });
-        let (group, rest) =
-            end.map_or((&self.rest[1..], ""), |end| (&self.rest[1..end], &self.rest[end + 1..]));
-        self.rest = rest;
-        group
+        match (self.rest.chars().next(), mode) {
+            (Some('{'), _) => self.bracketed('{', '}'),
+            (Some('('), _) => self.bracketed('(', ')'),
+            (_, Mode::Tex | Mode::Subscript) => self.take(regex!(r"^(-?\d+|\\[a-zA-Z]+(\{[^{}]*\})?|.)")),
+            (_, Mode::Prose | Mode::Code) => self.take(regex!(r"^-?[a-zA-Z\d]*")),
+        }
+    }
+
+    /// What the bracket that comes next encloses. If it is never closed, all that is left.
+    fn bracketed(&mut self, open: char, close: char) -> &'a str {
+        let text = self.rest;
+        let mut depth = 0;
+        for (index, letter) in text.char_indices() {
+            if letter == open {
+                depth += 1;
+            } else if letter == close {
+                depth -= 1;
+            }
+            if depth == 0 {
+                self.rest = &text[index + 1..];
+                return &text[1..index];
+            }
+        }
+        self.rest = "";
+        &text[1..]
     }
 
     fn command(&mut self, mode: Mode) {
         match self.take(regex!(r"^\\([a-zA-Z]+|.?)")).trim_start_matches('\\') {
             "" | " " | "," | ";" | "!" | "quad" | "qquad" | "left" | "right" | "big" | "displaystyle"
             | "limits" | "rm" => {}
-            "hspace" | "color" | "textcolor" => _ = self.group(Mode::Tex),
-            "frac" | "dfrac" | "tfrac" => {
-                let [above, below] =
-                    [(); 2].map(|()| self.group(Mode::Tex)).map(|part| self.lex(part, Mode::Tex));
-                let signs = |signs: &[&'static str]| signs.iter().copied().map(Token::Sign).collect();
-                self.tokens.extend(
-                    [signs(&["(", "("]), above, signs(&[")", "/", "("]), below, signs(&[")", ")"])].concat(),
-                );
+            "hspace" | "color" | "textcolor" => {
+                self.group(Mode::Tex);
             }
+            "frac" | "dfrac" | "tfrac" => self.fraction(),
             "mathrm" | "text" | "textrm" | "mathit" | "textit" | "mathbf" | "textbf" | "bm"
             | "operatorname" => {
                 let group = self.group(Mode::Tex);
@@ -223,66 +208,79 @@ impl<'a> Lexer<'a> {
                 let literal = self.group(Mode::Tex).replace('\\', "");
                 self.tokens.push(Token::Literal(literal));
             }
-            "not" if !self.take(regex!(r"^ *=")).is_empty() => self.tokens.push(Token::Sign("!=")),
+            "not" if let Some(rest) = self.rest.trim_start_matches(' ').strip_prefix('=') => {
+                self.rest = rest;
+                self.tokens.push(Token::Sign("!="));
+            }
             name if name.starts_with(char::is_alphabetic) => self.tokens.push(Token::Word(name.into())),
             escaped => self.tokens.push(Token::Literal(escaped.into())),
         }
     }
 
+    /// Gives the tokens of `((above)/(below))`.
+    fn fraction(&mut self) {
+        let above = self.group(Mode::Tex);
+        let below = self.group(Mode::Tex);
+        self.tokens.extend(["(", "("].map(Token::Sign));
+        self.tokens.extend(self.lex(above, Mode::Tex));
+        self.tokens.extend([")", "/", "("].map(Token::Sign));
+        self.tokens.extend(self.lex(below, Mode::Tex));
+        self.tokens.extend([")", ")"].map(Token::Sign));
+    }
+
     fn number(&mut self, mode: Mode) {
-        let written = match mode {
-            Mode::Subscript => self.take(regex!(r"^\d+")),
-            // At the end of a comparison, two numbers in a row are one.
-            _ if self.tokens.last() == Some(&Token::Sign("<=")) && regex!(r"^\d{1,3}( \d{3})+ ?([),;.]|$)").is_match(self.rest) => {
-                self.take(regex!(r"^\d{1,3}( \d{3})+"))
-            }
-            _ => self.take(regex!(
+        // At the end of a comparison, two numbers in a row are one.
+        let is_spaced = self.tokens.last() == Some(&Token::Sign("<="))
+            && regex!(r"^\d{1,3}( \d{3})+ ?([),;.]|$)").is_match(self.rest);
+        let pattern = if mode == Mode::Subscript {
+            regex!(r"^\d+")
+        } else if is_spaced {
+            regex!(r"^\d{1,3}( \d{3})+")
+        } else {
+            regex!(
                 r"^([1-9]\d{0,2}((,|\{,\}|\\,|')\d{3}\b|(,? |,? ?\\[ ;:]|~|\.)000\b)+|[1-9]\d{0,2}(\.\d{3}){2,}\b|\d+(\.\d+)?(e\d\d?\b)?)"
-            )),
+            )
         };
-        let (mut mantissa, exponent) = written.split_once('e').unwrap_or((written, "0"));
-        // Nobody writes a limit with three zeros after the point, so these dots part thousands.
-        let without_dots = mantissa.replace('.', "");
-        if mantissa.ends_with(".000") && !mantissa.starts_with('0') || mantissa.matches('.').count() > 1 {
-            mantissa = &without_dots;
-        }
-        let digits = mantissa.chars().filter_map(|digit| digit.to_digit(10));
-        let whole =
-            digits.fold(0i128, |so_far, digit| so_far.saturating_mul(10).saturating_add(digit.into()));
-        let places = mantissa.split_once('.').map_or(0, |(_, places)| places.len() as u32);
-        let exponent = exponent.parse().unwrap_or(0u32);
-        self.tokens.push(match exponent.checked_sub(places) {
-            Some(zeros) => Token::Number(whole.saturating_mul(10i128.saturating_pow(zeros))),
-            None => Token::Decimal(whole, 10i128.saturating_pow(places - exponent)),
-        });
+        let written = self.take(pattern);
+        self.tokens.push(number_token(written));
         self.take(regex!(r"^'s\b"));
     }
 
     fn word(&mut self, mode: Mode) {
-        let whole = regex!(r"^\w+").find(self.rest).map_or("", |found| found.as_str());
-        let word = match mode {
-            _ if self.lexicon.knows(whole) => self.take(regex!(r"^\w+")),
-            Mode::Tex | Mode::Subscript => self.take(regex!(r"^[a-zA-Z]+'*")),
-            Mode::Prose | Mode::Code => self.take(regex!(r"^([a-zA-Z]'+\B|[a-zA-Z][a-zA-Z\d]*('[ts]\b)?)")),
-        };
-        let follows_sign = matches!(self.tokens.last(), Some(Token::Sign(sign)) if !".,;:([".contains(sign));
-        let is_product = word.chars().all(|letter| self.lexicon.knows(&letter.to_string()))
-            && (mode != Mode::Prose || follows_sign || word == word.to_uppercase());
-        if !self.lexicon.knows(word) && (is_product || mode == Mode::Subscript) {
+        let word = self.take_word(mode);
+        let is_known = self.lexicon.knows(word);
+        if !is_known && (mode == Mode::Subscript || self.is_product(word, mode)) {
             let letters = regex!("[a-zA-Z]'*").find_iter(word);
-            return self.tokens.extend(letters.map(|letter| Token::Word(letter.as_str().into())));
-        }
-        if mode != Mode::Prose || self.tokens.last() == Some(&Token::Sign(".")) {
-            return self.tokens.push(Token::Word(word.into()));
-        }
-        if word.len() > 2 && !self.lexicon.knows(word) {
+            self.tokens.extend(letters.map(|letter| Token::Word(letter.as_str().into())));
+        } else if mode != Mode::Prose || self.tokens.last() == Some(&Token::Sign(".")) {
+            self.tokens.push(Token::Word(word.into()));
+        } else if word.len() > 2 && !is_known {
             // "Non-negative" is one word, and "length-3" has no minus.
             let tail = self.take(regex!(r"^(-([a-zA-Z]{3,})?)*")).replace('-', "");
-            self.tokens
-                .extend((!word.eq_ignore_ascii_case("the")).then(|| Token::Word(format!("{word}{tail}"))));
+            if !word.eq_ignore_ascii_case("the") {
+                self.tokens.push(Token::Word(format!("{word}{tail}")));
+            }
         } else if !self.is_article(word) {
             self.tokens.push(Token::Word(word.into()));
         }
+    }
+
+    fn take_word(&mut self, mode: Mode) -> &'a str {
+        let whole = regex!(r"^\w+");
+        if whole.find(self.rest).is_some_and(|found| self.lexicon.knows(found.as_str())) {
+            return self.take(whole);
+        }
+        match mode {
+            Mode::Tex | Mode::Subscript => self.take(regex!(r"^[a-zA-Z]+'*")),
+            Mode::Prose | Mode::Code => self.take(regex!(r"^([a-zA-Z]'+\B|[a-zA-Z][a-zA-Z\d]*('[ts]\b)?)")),
+        }
+    }
+
+    /// Whether each letter is a name, as in `HW`.
+    fn is_product(&self, word: &str, mode: Mode) -> bool {
+        let follows_sign = matches!(self.tokens.last(), Some(Token::Sign(sign)) if !".,;:([".contains(sign));
+        word.chars().all(|letter| self.lexicon.knows(&letter.to_string()))
+            && (mode != Mode::Prose || follows_sign || word == word.to_uppercase())
     }
 
     /// Articles are dropped, so that no phrase need list them. In copied text, `a` may be a name instead.
@@ -291,5 +289,26 @@ impl<'a> Lexer<'a> {
         ["a", "an"].contains(&&*word.to_lowercase())
             && regex!(r"^ ([a-zA-Z]{3}|[$`]|\d)").is_match(self.rest)
             && !verb.is_match(self.rest)
+    }
+}
+
+/// The number may have an exponent, and any marks between its thousands.
+fn number_token(written: &str) -> Token {
+    let (mantissa, exponent) = written.split_once('e').unwrap_or((written, "0"));
+    let exponent: u32 = exponent.parse().expect("an exponent has one digit or two");
+    // Nobody writes a limit with three zeros after the point, so these dots part thousands.
+    let has_thousands =
+        mantissa.ends_with(".000") && !mantissa.starts_with('0') || mantissa.matches('.').count() > 1;
+    let places = match mantissa.split_once('.') {
+        Some((_, places)) if !has_thousands => places.len() as u32,
+        _ => 0,
+    };
+    let mut whole: i128 = 0;
+    for digit in mantissa.chars().filter_map(|digit| digit.to_digit(10)) {
+        whole = whole.saturating_mul(10).saturating_add(digit.into());
+    }
+    match exponent.checked_sub(places) {
+        Some(zeros) => Token::Number(whole.saturating_mul(10i128.saturating_pow(zeros))),
+        None => Token::Decimal(whole, 10i128.saturating_pow(places - exponent)),
     }
 }

@@ -4,20 +4,29 @@ use regex_lite::{Captures, Regex};
 
 use crate::statement::patterns::regex;
 
-/// Writes `105` as `10^5` and `231` as `2^31`. Gives each change too, since the number may have been meant.
-pub(crate) fn restore_powers(text: &str) -> (String, Vec<(String, String)>) {
-    let mut changes = Vec::new();
-    let restored = regex!(r"([\d,.]\d*)?\b(?:(10)([2-9]|1[0-8])|(2)(3[0-2]|6[0-4]))\b(,\d{3}|\.\d)?")
-        .replace_all(text, |found: &Captures| {
-            let parts: Vec<_> =
-                (2..=5).filter_map(|group| found.get(group)).map(|part| part.as_str()).collect();
-            if found.get(1).is_some() || found.get(6).is_some() {
-                return found[0].to_string();
-            }
-            changes.push((parts.concat(), parts.join("^")));
-            parts.join("^")
-        });
-    (restored.into_owned(), changes)
+/// A number that is taken for a power, though it may have been meant as it stands.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct RestoredPower {
+    pub(crate) flat: String,
+    pub(crate) power: String,
+}
+
+/// Writes `105` as `10^5` and `231` as `2^31`, and adds each change to `changes`.
+pub(crate) fn restore_powers(text: &str, changes: &mut Vec<RestoredPower>) -> String {
+    let pattern =
+        regex!(r"(?<before>[\d,.]\d*)?\b(?:10(?:[2-9]|1[0-8])|2(?:3[0-2]|6[0-4]))\b(?<after>,\d{3}|\.\d)?");
+    let restore = |found: &Captures| {
+        let flat = found[0].to_string();
+        let is_in_longer_number = found.name("before").is_some() || found.name("after").is_some();
+        if is_in_longer_number {
+            return flat;
+        }
+        let base = if flat.starts_with("10") { "10" } else { "2" };
+        let power = format!("{base}^{}", &flat[base.len()..]);
+        changes.push(RestoredPower { flat, power: power.clone() });
+        power
+    };
+    pattern.replace_all(text, restore).into_owned()
 }
 
 /// The arrays of an input format whose subscripts are lost, as in `A1 A2 … AN`.
@@ -35,7 +44,8 @@ impl Subscripts {
             names.dedup();
             names.join("|")
         };
-        let (arrays, sizes) = (found(regex!(r"\b([a-zA-Z]+)\d")), found(regex!(r"\b([a-zA-Z])\b")));
+        let arrays = found(regex!(r"\b([a-zA-Z]+)\d"));
+        let sizes = found(regex!(r"\b([a-zA-Z])\b"));
         if arrays.is_empty() || format.contains(['_', '[']) {
             return None;
         }
@@ -55,7 +65,7 @@ impl Subscripts {
 
     pub(crate) fn restore_sentence(&self, sentence: &str) -> String {
         let subscript = |found: &Captures| {
-            let after = &sentence[found.get(0).map_or(0, |whole| whole.end())..];
+            let after = &sentence[found.get(0).expect("a match has a whole").end()..];
             let is_english = regex!("^(an|as|at|am|is|in|it|on)$").is_match(&found[0])
                 && regex!("^ [a-zA-Z]").is_match(after);
             if is_english { found[0].to_string() } else { format!("{}_{{{}}}", &found[1], &found[2]) }

@@ -5,6 +5,7 @@ mod expr;
 mod lexer;
 mod lost;
 mod parser;
+mod plain;
 mod token;
 
 pub(super) use self::cursor::Cursor;

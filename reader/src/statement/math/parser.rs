@@ -9,75 +9,77 @@ const MOST_DEPTH: usize = 8;
 
 impl Cursor<'_> {
     pub(crate) fn expr(&mut self) -> Option<Expr> {
-        self.attempt(|ahead| {
-            let first = match ahead.skip("-") {
-                true => Expr::Number(0).apply(Operator::Subtract, ahead.product()?),
-                false => ahead.product()?,
-            };
-            let mut parts = vec![(Operator::Add, first)];
-            parts.extend(std::iter::from_fn(|| {
-                ahead.attempt(|ahead| {
-                    let operator =
-                        if ahead.skip_any("+ -")? == "+" { Operator::Add } else { Operator::Subtract };
-                    Some((operator, ahead.product()?))
-                })
-            }));
-            match &parts[..] {
-                [(_, first), .., (_, last)] if parts.iter().any(|part| part.1 == Expr::Dots) => {
-                    Some(Expr::Call("sum", vec![through(first, last)?]))
-                }
-                _ => parts
-                    .into_iter()
-                    .reduce(|sum, next| (sum.0, sum.1.apply(next.0, next.1)))
-                    .map(|sum| sum.1),
-            }
-        })
+        self.attempt(Self::sum)
+    }
+
+    fn sum(&mut self) -> Option<Expr> {
+        let first = if self.skip("-") {
+            Expr::Number(0).apply(Operator::Subtract, self.product()?)
+        } else {
+            self.product()?
+        };
+        let mut others = Vec::new();
+        while let Some(other) = self.attempt(Self::summand) {
+            others.push(other);
+        }
+        let has_dots = first == Expr::Dots || others.iter().any(|(_, other)| *other == Expr::Dots);
+        if has_dots && let Some((_, last)) = others.last() {
+            return Some(Expr::Call("sum", vec![through(&first, last)?]));
+        }
+        Some(others.into_iter().fold(first, |sum, (operator, other)| sum.apply(operator, other)))
+    }
+
+    fn summand(&mut self) -> Option<(Operator, Expr)> {
+        let operator = if self.skip_any("+ -")? == "+" { Operator::Add } else { Operator::Subtract };
+        Some((operator, self.product()?))
     }
 
     /// Expressions with commas between them. A run such as `A_1, …, A_N` becomes one.
     pub(crate) fn exprs(&mut self) -> Option<Vec<Expr>> {
         let mut exprs = self.list(Self::expr)?;
-        let is_member = |(number, expr): (i128, &Expr)| {
-            let numbered =
-                |first: &Term| Expr::Term(Term { indices: vec![Expr::Number(number)], ..first.clone() });
-            exprs[0].as_term().map(numbered).as_ref() == Some(expr)
-        };
-        // A short run needs no ellipsis.
-        if exprs.len() > 2 && (1..).zip(&exprs).all(is_member) {
+        if is_short_run(&exprs) {
             exprs.insert(1, Expr::Dots);
             exprs.truncate(3);
         }
-        while let Some(dots) = exprs.iter().position(|expr| *expr == Expr::Dots).filter(|&dots| dots > 0) {
+        while let Some(dots @ 1..) = exprs.iter().position(|expr| *expr == Expr::Dots) {
             if dots + 1 == exprs.len() {
                 self.skip(",");
                 self.skip("and");
                 exprs.extend(self.list(Self::expr)?);
             }
             let last = &exprs[dots + 1];
-            let first = exprs.iter().position(|first| through(first, last).is_some());
-            let Some(first) = first.filter(|&first| first < dots) else { break };
-            exprs.splice(first..=dots + 1, through(&exprs[first], last));
+            let Some((first, run)) = (0..dots).find_map(|first| Some((first, through(&exprs[first], last)?)))
+            else {
+                break;
+            };
+            exprs.splice(first..=dots + 1, [run]);
         }
         Some(exprs)
     }
 
     fn product(&mut self) -> Option<Expr> {
         let mut product = self.power()?;
-        loop {
-            let next = self.attempt(|ahead| match ahead.skip_any("* / %") {
-                Some(sign) => Some((sign, ahead.power()?)),
-                None if ahead.is_at_factor() && product != Expr::Dots => {
-                    let factor = ahead.power().filter(|factor| !matches!(factor, Expr::Tuple(_)))?;
-                    Some(("*", factor))
-                }
-                None => None,
-            });
-            product = match next {
-                Some(("*", factor)) => product.apply(Operator::Multiply, factor),
-                Some(("/", divisor)) => product.apply(Operator::Divide, divisor),
-                Some((_, divisor)) => product.modulo(divisor),
-                None => return Some(product),
+        while let Some((sign, factor)) = self.attempt(|ahead| ahead.factor_after(&product)) {
+            product = match sign {
+                "*" => product.apply(Operator::Multiply, factor),
+                "/" => product.apply(Operator::Divide, factor),
+                _ => product.modulo(factor),
             };
+        }
+        Some(product)
+    }
+
+    /// The next factor or divisor, with its sign.
+    fn factor_after(&mut self, product: &Expr) -> Option<(&'static str, Expr)> {
+        if let Some(sign) = self.skip_any("* / %") {
+            return Some((sign, self.power()?));
+        }
+        if !self.is_at_factor() || *product == Expr::Dots {
+            return None;
+        }
+        match self.power()? {
+            Expr::Tuple(_) => None,
+            factor => Some(("*", factor)),
         }
     }
 
@@ -107,25 +109,36 @@ impl Cursor<'_> {
         Self: 't,
     {
         let mut inner = Cursor { rest: tokens, closer: "", ..*self };
-        read(&mut inner).filter(|_| inner.rest.is_empty())
+        let found = read(&mut inner)?;
+        if inner.rest.is_empty() { Some(found) } else { None }
     }
 
     fn nested<T>(&mut self, close: &'static str, read: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        if self.depth >= MOST_DEPTH {
+            return None;
+        }
         let mut inner = Self { depth: self.depth + 1, closer: close, ..*self };
-        let read = (inner.depth <= MOST_DEPTH).then(|| read(&mut inner))??;
+        let found = read(&mut inner)?;
         inner.expect(close)?;
         self.rest = inner.rest;
-        Some(read)
+        Some(found)
+    }
+
+    /// Moves past `.length` or `.size()`, if it is next.
+    fn skip_length(&mut self) -> bool {
+        if self.after(".", |ahead| ahead.skip_any("length size")).is_none() {
+            return false;
+        }
+        self.after("(", |ahead| ahead.expect(")"));
+        true
     }
 
     fn atom(&mut self) -> Option<Expr> {
         if let Some(function) = self.attempt(Self::function) {
             return Some(function);
-        } else if let Some(term) = self.attempt(Self::term) {
-            let is_length =
-                self.attempt(|ahead| ahead.expect(".").and_then(|()| ahead.skip_any("length size")));
-            self.attempt(|ahead| is_length.and(ahead.expect("(")).and(ahead.expect(")")));
-            return Some(if is_length.is_some() { Expr::Length(term) } else { Expr::Term(term) });
+        }
+        if let Some(term) = self.attempt(Self::term) {
+            return Some(if self.skip_length() { Expr::Length(term) } else { Expr::Term(term) });
         }
         Some(match *self.take()? {
             Token::Number(number) => Expr::Number(number),
@@ -155,7 +168,7 @@ impl Cursor<'_> {
 
     fn function(&mut self) -> Option<Expr> {
         let name = self.skip_any("min max sum abs len floor ceil")?;
-        let close = if self.skip_any("( {")? == "(" { ")" } else { "}" };
+        let close = self.open_bracket()?;
         match (name, &self.nested(close, Self::exprs)?[..]) {
             ("abs", [only]) => Some(Expr::Bars(only.clone().into())),
             ("len", [Expr::Term(term)]) => Some(Expr::Length(term.clone())),
@@ -187,23 +200,25 @@ impl Cursor<'_> {
             self.take();
         }
         if let Some(Token::Subscript(subscript)) = self.peek() {
-            term.indices = match &self.within(subscript, |inner| inner.list(Cursor::index))?[..] {
-                // As in `S_{ij}` and `S_{C_h C_w}`.
-                [Expr::Binary(Operator::Multiply, pair)]
-                    if pair[0].as_term().is_some_and(|row| row.name == "i" || !row.indices.is_empty()) =>
-                {
-                    pair.to_vec()
-                }
-                indices => indices.to_vec(),
-            };
+            term.indices = self.within(subscript, Cursor::indices)?;
             self.take();
         }
-        while let Some(index) =
-            self.attempt(|ahead| ahead.expect("[").and_then(|()| ahead.nested("]", Self::expr)))
-        {
+        while let Some(index) = self.after("[", |ahead| ahead.nested("]", Self::expr)) {
             term.indices.push(index);
         }
-        (is_name || is_in_formula || !term.indices.is_empty()).then_some(term)
+        if is_name || is_in_formula || !term.indices.is_empty() { Some(term) } else { None }
+    }
+
+    /// What stands in a subscript.
+    fn indices(&mut self) -> Option<Vec<Expr>> {
+        let indices = self.list(Self::index)?;
+        // As in `S_{ij}` and `S_{C_h C_w}`.
+        if let [Expr::Binary(Operator::Multiply, pair)] = &indices[..]
+            && pair[0].as_term().is_some_and(|row| row.name == "i" || !row.indices.is_empty())
+        {
+            return Some(pair.to_vec());
+        }
+        Some(indices)
     }
 
     /// A number may follow without a sign here, as in `S_{H1}`.
@@ -229,17 +244,22 @@ impl Expr {
     }
 }
 
+/// Whether they are a run without an ellipsis, such as `A_1, A_2, A_3`.
+fn is_short_run(exprs: &[Expr]) -> bool {
+    let [Expr::Term(first), _, _, ..] = exprs else { return false };
+    let member = |number| Expr::Term(Term { name: first.name.clone(), indices: vec![Expr::Number(number)] });
+    (1..).zip(exprs).all(|(number, expr)| *expr == member(number))
+}
+
 /// What stands for all from `first` to `last`.
 pub(crate) fn through(first: &Expr, last: &Expr) -> Option<Expr> {
     match (first, last) {
         (Expr::Term(first), Expr::Term(last)) => first.through(last).map(Expr::Term),
         (Expr::Bars(first), Expr::Bars(last)) => Some(Expr::Bars(through(first, last)?.into())),
-        (Expr::Tuple(firsts), Expr::Tuple(lasts)) => firsts
-            .iter()
-            .zip(lasts)
-            .map(|(first, last)| through(first, last))
-            .collect::<Option<_>>()
-            .map(Expr::Tuple),
+        (Expr::Tuple(firsts), Expr::Tuple(lasts)) => {
+            let members = firsts.iter().zip(lasts).map(|(first, last)| through(first, last));
+            Some(Expr::Tuple(members.collect::<Option<_>>()?))
+        }
         _ => None,
     }
 }

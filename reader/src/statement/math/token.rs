@@ -28,14 +28,24 @@ impl Token {
         }
     }
 
-    /// The words stand apart by spaces.
+    /// Whether it is one of the words, in the very same case. They stand apart by spaces.
+    pub(crate) fn is_exactly_one_of(&self, words: &str) -> bool {
+        matches!(self, Self::Word(word) if words.split(' ').any(|one| one == word))
+    }
+
+    /// Whether it is a long dash, which is no minus.
+    pub(crate) fn is_dash(&self) -> bool {
+        matches!(self, Self::Literal(literal) if literal == "—")
+    }
+
+    /// Whether it is one of the signs or words, which stand apart by spaces.
     pub(crate) fn is_one_of(&self, words: &str) -> bool {
         words.split(' ').any(|word| self.is(word))
     }
 }
 
 /// Each sign with its spellings, apart by spaces. The first spelling is the one to show.
-pub(super) const SIGNS: [(&str, &str); 32] = [
+const SIGNS: [(&str, &str); 32] = [
     ("=>", r"⇒ ⟹ \Rightarrow \implies \Longrightarrow"),
     ("<=", r"≤ <= ≦ ⩽ \le \leq \leqq \leqslant"),
     (">=", r"≥ >= ≧ ⩾ \ge \geq \geqq \geqslant"),
@@ -79,22 +89,32 @@ pub(super) fn sign_at(text: &str) -> Option<(&'static str, usize)> {
         !(spelling.ends_with(is_letter) && text[spelling.len()..].starts_with(is_letter))
     };
     let found = spellings.filter(|(_, spelling)| text.starts_with(spelling) && is_whole(spelling));
-    found.map(|(sign, spelling)| (sign, spelling.len())).max_by_key(|found| found.1)
+    found.map(|(sign, spelling)| (sign, spelling.len())).max_by_key(|&(_, len)| len)
 }
+
+/// The first spelling of the sign that a command of TeX stands for.
+fn shown(command: &str) -> &str {
+    for (_, spellings) in SIGNS {
+        if spellings.split(' ').any(|spelling| spelling == command) {
+            return spellings.split(' ').next().unwrap_or_default();
+        }
+    }
+    if [r"\min", r"\max"].contains(&command) { &command[1..] } else { command }
+}
+
+/// Code this short is a symbol, which needs its backticks to stand out.
+const MOST_SYMBOL_BYTES: usize = 3;
 
 /// A sentence as a person would write it without TeX.
 pub(crate) fn readable(sentence: &str) -> String {
-    let shown =
-        |found: &Captures| match SIGNS.iter().find(|sign| sign.1.split(' ').any(|one| *one == found[0])) {
-            Some((_, spellings)) => spellings.split(' ').next().unwrap_or_default().to_string(),
-            None if [r"\min", r"\max"].contains(&&found[0]) => found[0][1..].into(),
-            None => found[0].to_string(),
-        };
     let text = regex!(r"\\(left|right|displaystyle|mathrm|text|rm)\b|\\[ ,;!]|\$").replace_all(sentence, "");
     let text = regex!(r"\\d?frac\{([^{}]*)\}\{([^{}]*)\}").replace_all(&text, "$1/$2");
-    let text = regex!(r"\\([a-zA-Z]+|[{}%])").replace_all(&text, shown);
+    let text =
+        regex!(r"\\([a-zA-Z]+|[{}%])").replace_all(&text, |found: &Captures| shown(&found[0]).to_string());
     let text = regex!(r"([_^])\{(\w+)\}").replace_all(&text, "$1$2");
-    let text = regex!("`([^`]*)`")
-        .replace_all(&text, |code: &Captures| code[usize::from(code[1].len() > 3)].to_string());
+    let text = regex!("`([^`]*)`").replace_all(&text, |found: &Captures| {
+        let (with_marks, [code]) = found.extract();
+        if code.len() > MOST_SYMBOL_BYTES { code.to_string() } else { with_marks.to_string() }
+    });
     text.split_whitespace().collect::<Vec<_>>().join(" ").replace(r"\_", "_")
 }

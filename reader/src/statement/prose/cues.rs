@@ -37,6 +37,11 @@ pub(super) fn is_about_subtask(sentence: &str) -> bool {
     .is_match(sentence)
 }
 
+/// Whether the sentence says again what the one before it says.
+pub(super) fn is_restatement(sentence: &str) -> bool {
+    regex!("^(In other words|That is|More formally|Formally),").is_match(sentence)
+}
+
 /// Whether the sentence widens what is allowed, states a rule of the story, or advises the reader.
 pub(super) fn promises_nothing(sentence: &str) -> bool {
     let always = [
@@ -119,7 +124,10 @@ pub(super) fn restricts(words: &str) -> bool {
 
 /// The words that explain values which have their limits beside them, without those that then restrict nothing.
 pub(super) fn beyond_limits(words: &str) -> String {
-    regex!(r"(?i)\b(positive|non-?negative|half|cannot|must be \w+(ed|nd|ew)|has to exceed|once a \w+)\b|\bif\b.*").replace_all(words, "").into()
+    let idle = regex!(
+        r"(?i)\b(positive|non-?negative|half|cannot|must be \w+(ed|nd|ew)|has to exceed|once a \w+)\b|\bif\b.*"
+    );
+    idle.replace_all(words, "").into()
 }
 
 /// The sentence without the brackets that only explain, as in "0 (for a wall) or 1 (for a floor)".

@@ -4,10 +4,13 @@
 //! nothing. In the story it is the other way round: a sentence counts only if it has the words of a promise.
 
 mod cues;
+mod input_claims;
 mod input_section;
+mod input_sentence;
+mod item_reader;
 mod items;
+mod nouns;
 mod paragraphs;
-mod part;
 mod properties;
 mod section;
 mod statements;

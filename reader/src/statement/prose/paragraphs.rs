@@ -61,10 +61,11 @@ pub(super) fn one_for_each_line(sentence: &str) -> Vec<String> {
     let misnamed =
         regex!(r"\b(first|second|third|sole|only|single|next) string( contains .*\b(integer|number))");
     let sentence = &*misnamed.replace(sentence, "$1 line$2");
-    let (mut parts, mut start) = (Vec::new(), 0);
+    let mut parts = Vec::new();
+    let mut start = 0;
     for found in joint.captures_iter(sentence) {
-        let (whole, rest) =
-            (found.get(0).expect("a match has a whole"), found.get(1).expect("the group is not optional"));
+        let whole = found.get(0).expect("a match has a whole");
+        let rest = found.get(1).expect("the group is not optional");
         let before = &sentence[start..whole.start()];
         // One word, such as "Finally", is no sentence.
         if before.contains(' ') {

@@ -2,7 +2,9 @@
 
 use anyhow::ensure;
 
-use super::cues::{is_about_subtask, is_promise, promises_nothing, restricts, without_glosses};
+use super::cues::{
+    is_about_subtask, is_promise, is_restatement, promises_nothing, restricts, without_glosses,
+};
 use super::input_section::InputSection;
 use super::paragraphs::{Breaks, joined, one_for_each_line, sentences_of};
 use super::statements::Statements;
@@ -42,39 +44,24 @@ impl Prose {
     }
 
     pub(crate) fn of(page: &Page, lost: Option<&Subscripts>) -> anyhow::Result<Self> {
-        let restored = |sentences: Vec<String>| match lost {
-            Some(lost) => sentences.iter().map(|sentence| lost.restore_sentence(sentence)).collect(),
-            None => sentences,
-        };
-        let running = |lines: &[Line]| {
-            let lines = joined(lines, Breaks::Usually);
-            restored(sentences_of(lines.iter().filter(|line| line.style != Style::Verbatim)))
-        };
-        // A table's cell looks like a row of a format.
-        let is_cell =
-            |line: &Line| line.style == Style::Prose && !line.text.contains('$') && restricts(&line.text);
-        let is_sentence =
-            |line: &&Line| (!is_format_row(line) || is_cell(line)) && line.style != Style::Heading;
         let mut prose = Self {
-            constraints: restored(sentences_of(&joined(&page.constraints, Breaks::OnlyMidPhrase))),
-            input: restored(sentences_of(Self::input_lines(page).iter().filter(is_sentence)))
-                .iter()
-                .flat_map(|sentence| one_for_each_line(sentence))
-                .collect(),
-            story: running(&page.story),
+            constraints: with_subscripts(
+                sentences_of(&joined(&page.constraints, Breaks::OnlyMidPhrase)),
+                lost,
+            ),
+            input: input_sentences(page, lost),
+            story: running_sentences(&page.story, lost),
             ..Self::default()
         };
-        for sentences in [&mut prose.story, &mut running(&page.output), &mut running(&page.notes)] {
-            prose.promises.extend(sentences.extract_if(.., |sentence| is_promise(sentence)));
+        prose.promises.extend(prose.story.extract_if(.., |sentence| is_promise(sentence)));
+        for lines in [&page.output, &page.notes] {
+            prose
+                .promises
+                .extend(running_sentences(lines, lost).into_iter().filter(|sentence| is_promise(sentence)));
         }
-        for sentences in [&mut prose.constraints, &mut prose.promises, &mut prose.input, &mut prose.story] {
-            sentences.retain(|sentence| !is_about_subtask(sentence));
-        }
-        // Such a sentence says again what the one before it says.
+        prose.story.retain(|sentence| !is_about_subtask(sentence));
         for sentences in [&mut prose.constraints, &mut prose.promises, &mut prose.input] {
-            sentences.retain(|sentence| {
-                !regex!("^(In other words|That is|More formally|Formally),").is_match(sentence)
-            });
+            sentences.retain(|sentence| !is_about_subtask(sentence) && !is_restatement(sentence));
         }
         ensure!(
             prose.constraints.len() + prose.promises.len() + prose.input.len() <= MOST_CONSTRAINTS,
@@ -94,22 +81,16 @@ impl Prose {
 
     fn restore_powers(&mut self) {
         let mut changes = Vec::new();
-        for sentence in self
-            .constraints
-            .iter_mut()
-            .chain(&mut self.promises)
-            .chain(&mut self.input)
-            .chain(&mut self.story)
-        {
-            let (restored, new) = restore_powers(sentence);
-            *sentence = restored;
-            changes.extend(new);
+        for sentences in [&mut self.constraints, &mut self.promises, &mut self.input, &mut self.story] {
+            for sentence in sentences {
+                *sentence = restore_powers(sentence, &mut changes);
+            }
         }
         changes.sort_unstable();
         changes.dedup();
-        let Some(least) = changes.iter().filter_map(|(flat, _)| flat.parse().ok()).min() else { return };
+        let Some(least) = changes.iter().filter_map(|change| change.flat.parse().ok()).min() else { return };
         let changes: Vec<_> =
-            changes.iter().map(|(flat, power)| format!("{flat} is taken for {power}")).collect();
+            changes.iter().map(|change| format!("{} is taken for {}", change.flat, change.power)).collect();
         self.assumed.push(Doubt {
             sentence: format!("The copy shows no exponents, so {}.", changes.join(", ")),
             kept_if: vec![Condition::EachUpTo(least)],
@@ -154,13 +135,8 @@ impl Prose {
             Some(described) => described.read(lexicon, &mut statements),
             None => InputSection::explaining(&self.input, lexicon).read(lexicon, &mut statements),
         }
-        let stated = self
-            .constraints
-            .iter()
-            .chain(&self.promises)
-            .chain(&self.input)
-            .map(|sentence| sentence.to_lowercase());
-        story::read(&self.story, &stated.collect::<Vec<_>>().join("\n"), lexicon, &mut statements);
+        let stated = [&self.constraints[..], &self.promises, &self.input].concat().join("\n").to_lowercase();
+        story::read(&self.story, &stated, lexicon, &mut statements);
         statements
     }
 
@@ -189,4 +165,28 @@ impl Prose {
         names.sort_by_key(|name| first_mention(name).unwrap_or(usize::MAX));
         names
     }
+}
+
+fn with_subscripts(sentences: Vec<String>, lost: Option<&Subscripts>) -> Vec<String> {
+    match lost {
+        Some(lost) => sentences.iter().map(|sentence| lost.restore_sentence(sentence)).collect(),
+        None => sentences,
+    }
+}
+
+/// Without those of code blocks and quotations.
+fn running_sentences(lines: &[Line], lost: Option<&Subscripts>) -> Vec<String> {
+    let lines = joined(lines, Breaks::Usually);
+    with_subscripts(sentences_of(lines.iter().filter(|line| line.style != Style::Verbatim)), lost)
+}
+
+/// Without the rows of a drawn format.
+fn input_sentences(page: &Page, lost: Option<&Subscripts>) -> Vec<String> {
+    // A table's cell looks like a row of a format.
+    let is_cell =
+        |line: &Line| line.style == Style::Prose && !line.text.contains('$') && restricts(&line.text);
+    let mut lines = Prose::input_lines(page);
+    lines.retain(|line| (!is_format_row(line) || is_cell(line)) && line.style != Style::Heading);
+    let sentences = with_subscripts(sentences_of(&lines), lost);
+    sentences.iter().flat_map(|sentence| one_for_each_line(sentence)).collect()
 }

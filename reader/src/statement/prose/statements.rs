@@ -16,7 +16,8 @@ impl Statements {
     /// Adds a sentence that the grammar does not understand: as hints if it promises a property, or else as it is.
     pub(super) fn add_unread(&mut self, sentence: Sentence) {
         let Some(properties) = properties::promised(&sentence.text) else {
-            return self.certain.push(sentence);
+            self.certain.push(sentence);
+            return;
         };
         for property in properties {
             self.hints.push(Hint { sentence: sentence.text.clone(), property, source: Source::Promise });

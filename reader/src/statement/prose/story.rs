@@ -18,69 +18,79 @@ fn stated_part(sentence: &str) -> &str {
     if definition.is_match(sentence) {
         return "";
     }
-    &sentence[..not_stated.find(sentence).map_or(sentence.len(), |found| found.start())]
+    match not_stated.find(sentence) {
+        Some(found) => &sentence[..found.start()],
+        None => sentence,
+    }
 }
 
-/// The story's limits in brackets, as in "John has N (1 ≤ N ≤ 100) cows".
-pub(super) fn limits(story: &[String], lexicon: &Lexicon) -> Vec<Sentence> {
-    let is_limit = |fact: &Fact| {
-        fact.as_chain().is_some_and(|chain| {
-            let has_large_bound = chain.sides[chain.sides.len() - 1][0].constant() > Some(2);
-            chain.sides.len() > 2
-                && chain.relations.iter().all(|sign| sign.starts_with('<'))
-                && has_large_bound
-        })
-    };
-    let mut limits = Vec::new();
-    for sentence in story {
-        let brackets = Sentence::brackets_in(sentence, lexicon);
-        limits.extend(
-            brackets.into_iter().filter(|part| part.is_understood && part.facts.iter().any(is_limit)),
-        );
-    }
-    limits
+/// Whether it limits a value on both sides, as in "John has N (1 ≤ N ≤ 100) cows".
+fn is_limit(fact: &Fact) -> bool {
+    let Some(chain) = fact.as_chain() else { return false };
+    let [_, _, .., last] = &chain.sides[..] else { return false };
+    let has_large_bound = last[0].constant().is_some_and(|bound| bound > 2);
+    chain.relations.iter().all(|sign| sign.starts_with('<')) && has_large_bound
 }
 
 /// `constraints` are all the sentences of the input section and the constraints, which make the same words in the
 /// story no news.
 pub(super) fn read(story: &[String], constraints: &str, lexicon: &Lexicon, into: &mut Statements) {
-    into.possible.extend(limits(story, lexicon));
+    for sentence in story {
+        let mut brackets = Sentence::brackets_in(sentence, lexicon);
+        brackets.retain(|bracket| bracket.is_understood && bracket.facts.iter().any(is_limit));
+        into.possible.extend(brackets);
+    }
     // What follows a colon is mostly the conditions of a definition or of the task.
     let mut is_in_list = false;
     for sentence in story {
-        let is_item = is_in_list;
+        read_sentence(sentence, is_in_list, constraints, lexicon, into);
         is_in_list |= sentence.ends_with(':') || sentence.contains("following condition");
-        let (stated, text) = (stated_part(sentence), readable(sentence));
-        let mut rest = readable(stated).replace('`', "");
-        for (clause, claim) in claims(&rest.clone(), lexicon) {
-            into.certain.push(Sentence { text: text.clone(), ..Sentence::read(&claim, lexicon) });
-            rest = rest.replace(&clause, "");
-        }
-        if regex!(r"(?i)^(you are|given|there|we have|it is known|here|note|also)\b|\bwhere\b")
-            .is_match(&rest)
-        {
-            let formulas = Sentence::formulas_in(stated, lexicon).into_iter();
-            let is_order = |fact: &Fact| {
-                fact.as_chain().is_some_and(|chain| !chain.relations.contains(&"=") || fixes_element(chain))
-            };
-            let orders = formulas.filter(|formula| formula.facts.iter().all(is_order));
-            into.possible.extend(orders.map(|formula| Sentence { text: text.clone(), ..formula }));
-        }
-        let promised =
-            if stated == sentence { properties::promised(&text).unwrap_or_default() } else { vec![] };
-        let is_plain_statement =
-            !is_item && stated == sentence && promised.is_empty() && !rest.contains(['≤', '<']);
-        for property in properties::mentioned(&rest).into_iter().chain(promised) {
-            into.hints.push(Hint { sentence: text.clone(), property, source: properties::Source::Story });
-        }
-        let mut restriction = restriction_in(&rest);
-        if restriction.is_none() && is_plain_statement {
-            restriction = general_truth(&rest);
-        }
-        if restriction.is_some_and(|cue| !constraints.contains(&cue)) {
-            into.certain.push(Sentence::unread(text));
+    }
+}
+
+fn read_sentence(
+    sentence: &str,
+    is_in_list: bool,
+    constraints: &str,
+    lexicon: &Lexicon,
+    into: &mut Statements,
+) {
+    let text = readable(sentence);
+    let stated = stated_part(sentence);
+    let mut rest = readable(stated).replace('`', "");
+    for claim in claims(&rest, lexicon) {
+        into.certain.push(Sentence { text: text.clone(), ..Sentence::read(&claim.reworded, lexicon) });
+        rest = rest.replace(&claim.clause, "");
+    }
+
+    if regex!(r"(?i)^(you are|given|there|we have|it is known|here|note|also)\b|\bwhere\b").is_match(&rest) {
+        for formula in Sentence::formulas_in(stated, lexicon) {
+            if formula.facts.iter().all(is_order) {
+                into.possible.push(Sentence { text: text.clone(), ..formula });
+            }
         }
     }
+
+    let is_all_stated = stated == sentence;
+    let promised = if is_all_stated { properties::promised(&text).unwrap_or_default() } else { vec![] };
+    let is_plain_statement =
+        !is_in_list && is_all_stated && promised.is_empty() && !rest.contains(['≤', '<']);
+    for property in properties::mentioned(&rest).into_iter().chain(promised) {
+        into.hints.push(Hint { sentence: text.clone(), property, source: properties::Source::Story });
+    }
+
+    let mut restriction = restriction_in(&rest);
+    if restriction.is_none() && is_plain_statement {
+        restriction = general_truth(&rest);
+    }
+    if restriction.is_some_and(|cue| !constraints.contains(&cue)) {
+        into.certain.push(Sentence::unread(text));
+    }
+}
+
+/// Whether it compares values. Most equations of a story define a name instead.
+fn is_order(fact: &Fact) -> bool {
+    fact.as_chain().is_some_and(|chain| !chain.relations.contains(&"=") || fixes_element(chain))
 }
 
 /// Such as `a_1 = 1`.
@@ -91,8 +101,14 @@ fn fixes_element(chain: &Chain) -> bool {
     matches!(&chain.sides[..], [element, value] if is_element(element) && value[0].constant().is_some())
 }
 
-/// The clauses that say what one of the input's values is like, each also in the form "N is odd".
-fn claims(stated: &str, lexicon: &Lexicon) -> Vec<(String, String)> {
+/// A clause that says what one of the input's values is like.
+struct StoryClaim {
+    clause: String,
+    /// In the form "N is odd".
+    reworded: String,
+}
+
+fn claims(stated: &str, lexicon: &Lexicon) -> Vec<StoryClaim> {
     let predicate = regex!(
         r"(?i)(?:^|\bwhere |\bthat |\band |[,(] ?)((\w+)(?:_\S+)? (?:is|are) (?:always |an? )*(?:odd|even|prime|multiple of|divisible by|power of|perfect square|palindrome|at (?:most|least)|(?:not |strictly )?(?:less|greater|smaller|larger) than (?:or equal to )?(?:\d+|\w\b))\b[^,.;)]*?)(?:[,.;)]| and |$)"
     );
@@ -102,11 +118,14 @@ fn claims(stated: &str, lexicon: &Lexicon) -> Vec<(String, String)> {
     let is_name = |word: &str| lexicon.knows(word) || lexicon.knows(word.split('_').next().unwrap_or(word));
     let mut claims = Vec::new();
     for found in predicate.captures_iter(stated).filter(|found| is_name(&found[2])) {
-        claims.push((found[1].to_string(), found[1].to_string()));
+        claims.push(StoryClaim { clause: found[1].into(), reworded: found[1].into() });
     }
     if regex!(r"(?i)\b(given|has|have|there (is|are)|got)\b").is_match(stated) {
         for found in attribute.captures_iter(stated).filter(|found| is_name(&found[2])) {
-            claims.push((found[0].to_string(), format!("${}$ is {}", &found[2], &found[1])));
+            claims.push(StoryClaim {
+                clause: found[0].into(),
+                reworded: format!("${}$ is {}", &found[2], &found[1]),
+            });
         }
     }
     claims

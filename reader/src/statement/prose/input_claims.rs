@@ -1,0 +1,158 @@
+//! What a sentence of the input section says of the values, beyond where they stand.
+
+use super::cues;
+use super::input_sentence::InputSentence;
+use super::items::{LineItem, is_running};
+use super::properties::{self, Hint, Source};
+use super::statements::Statements;
+use crate::statement::grammar::{Fact, Sentence};
+use crate::statement::math::{Lexicon, Token, readable};
+use crate::statement::patterns::regex;
+
+/// A promise with this many words beside its formulas says more than they do.
+const WORDY_PROMISE: usize = 8;
+
+impl InputSentence {
+    /// For a sentence that the grammar does not understand as a whole.
+    pub(super) fn read_in_pieces(&self, lexicon: &Lexicon, into: &mut Statements) {
+        let text = readable(&self.text);
+        let is_idle = self.place.is_none() && cues::promises_nothing(&text);
+        let unread = self.read_items_and_brackets(lexicon, into);
+        let (formulas, words) = Sentence::split_formulas(&self.text, &unread, lexicon);
+        let has_limits = formulas.iter().any(is_limit);
+        for formula in formulas {
+            let counts = if formula.is_understood { is_limit(&formula) } else { !is_idle };
+            if counts {
+                into.certain.push(formula);
+            }
+        }
+        if is_idle {
+            return;
+        }
+
+        let mut words = words_of(&words);
+        if !self.items.is_empty() && !self.brackets.is_empty() {
+            words = cues::beyond_limits(&words);
+        }
+        let is_conditional = regex!(r"(?i)\b(if|when|otherwise)\b").is_match(&text);
+        let is_explained = self.place.is_some() || cues::explains(&text) || has_limits && !is_conditional;
+        if !is_explained || says_more(&text, &words, has_limits) {
+            into.certain.push(Sentence::unread(text));
+            return;
+        }
+        for property in properties::mentioned(&words) {
+            into.hints.push(Hint { sentence: text.clone(), property, source: Source::Explanation });
+        }
+    }
+
+    /// Returns the tokens that are left unread.
+    fn read_items_and_brackets(&self, lexicon: &Lexicon, into: &mut Statements) -> Vec<Token> {
+        let mut unread = Vec::new();
+        match self.claim_in_gloss(lexicon) {
+            Some(claim) => into.certain.push(claim),
+            None => unread.extend_from_slice(&self.gloss),
+        }
+        for item in &self.items {
+            unread.extend(item.read(&self.text, lexicon, into));
+        }
+        for inner in &self.brackets {
+            let bracket = Sentence::of_tokens(&self.text, inner, lexicon);
+            if bracket.is_understood {
+                into.certain.push(bracket);
+            } else {
+                unread.push(Token::Sign(";"));
+                unread.extend_from_slice(inner);
+            }
+        }
+        unread
+    }
+
+    /// In "n — a positive integer", what seems to explain says more.
+    fn claim_in_gloss(&self, lexicon: &Lexicon) -> Option<Sentence> {
+        let [item] = &self.items[..] else { return None };
+        let (first, said) = self.gloss.split_first()?;
+        if !first.is_dash() || !said.iter().any(|token| token.is_exactly_one_of("integer string")) {
+            return None;
+        }
+        let words = words_of(said);
+        if cues::explains(&words) || words.contains(" of ") {
+            return None;
+        }
+        let claim = Sentence::of_tokens(&self.text, &[&item.subjects(), said].concat(), lexicon);
+        if claim.is_understood { Some(claim) } else { None }
+    }
+}
+
+impl LineItem {
+    /// Its names as the subjects of a sentence, each with a comma after it.
+    pub(super) fn subjects(&self) -> Vec<Token> {
+        let mut tokens = Vec::new();
+        for term in &self.terms {
+            tokens.push(Token::Word(term.name.clone()));
+            if let [index] = &term.indices[..]
+                && !is_running(index)
+                && self.length.is_none()
+            {
+                tokens.push(Token::Subscript(Lexicon::default().formula_tokens(&index.to_string())));
+            }
+            tokens.push(Token::Sign(","));
+        }
+        tokens
+    }
+
+    /// Adds what is said of it, and returns the words after it if these say nothing that the grammar knows.
+    fn read(&self, text: &str, lexicon: &Lexicon, into: &mut Statements) -> Vec<Token> {
+        let mut claim = self.subjects();
+        claim.push(Token::Word(if self.is_text { "string" } else { "integer" }.into()));
+        // The letters of "n lowercase letters" are what it consists of.
+        let has_letters = self.is_text && self.length.is_some() && self.attributes.len() > 1;
+        if has_letters || self.attributes == [Token::Word("digits".into())] {
+            claim.push(Token::Word("of".into()));
+        }
+        claim.extend_from_slice(&self.attributes);
+        let whole = Sentence::of_tokens(text, &[&claim[..], &self.trailing].concat(), lexicon);
+        if whole.is_understood {
+            into.certain.push(whole);
+            return vec![];
+        }
+        into.possible.push(whole);
+        into.certain.push(Sentence::of_tokens(text, &claim, lexicon));
+        self.trailing.clone()
+    }
+}
+
+/// In the input section an equation is no limit, but names a case, as in "if t = 1".
+fn is_limit(formula: &Sentence) -> bool {
+    let is_equation = |fact: &Fact| fact.as_chain().is_none_or(|chain| chain.relations == ["="]);
+    formula.facts.len() > 1 || !formula.facts.iter().all(is_equation)
+}
+
+/// Whether the words of the sentence that are left unread may restrict a value.
+fn says_more(text: &str, words: &str, has_limits: bool) -> bool {
+    if cues::is_promise(text) {
+        return !has_limits || words.split(' ').count() >= WORDY_PROMISE;
+    }
+    // Japanese and Korean are not split into words.
+    if regex!(r"[\u{3040}-\u{d7af}]").is_match(text) {
+        let outside_brackets = regex!(r"\([^()]*[≤<][^()]*\)").replace_all(text, "");
+        return cues::restricts(&outside_brackets);
+    }
+    cues::restricts(words)
+}
+
+/// The tokens as the cues expect them, with `_` for those that no cue looks at.
+fn words_of(tokens: &[Token]) -> String {
+    let mut words = Vec::new();
+    for token in tokens {
+        words.push(match token {
+            Token::Subscript(_) => continue,
+            Token::Word(word) => word.clone(),
+            Token::Number(number) => number.to_string(),
+            Token::Literal(literal) if literal == "▣" => "picture".into(),
+            Token::Literal(literal) if !literal.is_ascii() => literal.clone(),
+            Token::Sign("/") => "/".into(),
+            _ => "_".into(),
+        });
+    }
+    words.join(" ")
+}
