@@ -24,5 +24,6 @@ pub(crate) use self::common::language::{Language, Recipe};
 pub(crate) use self::common::runtime::Runtime;
 pub(crate) use self::common::sanitizer::SanitizerReports;
 pub(crate) use self::common::source::Source;
+pub(crate) use self::common::tokens::{Syntax, Tokens, is_word, offset_in};
 pub(crate) use self::common::tool::is_on_path;
 pub(crate) use self::registry::{build_command, build_file, build_sanitized, companions, read_crash};

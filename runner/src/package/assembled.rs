@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::contents::{Contents, NamedTest, Submissions};
-use super::file::File;
+use super::file::PackageFile;
 use super::format::PackageFormat;
 use super::kattis::{self, Version};
 use super::{domjudge, polygon, write};
@@ -11,7 +11,7 @@ use crate::problem::Problem;
 
 /// The files of a package, not yet written.
 pub struct Package {
-    files: Vec<File>,
+    files: Vec<PackageFile>,
     notes: Vec<String>,
 }
 
@@ -27,9 +27,9 @@ impl Package {
         Self::of(&Contents { format, puzzle, own, samples, tests, submissions })
     }
 
-    pub(crate) fn of(contents: &Contents) -> anyhow::Result<Self> {
+    fn of(contents: &Contents) -> anyhow::Result<Self> {
         let mut notes = Vec::new();
-        if contents.accepted("")?.is_empty() {
+        if !contents.has_accepted_solution() {
             notes.push(
                 "The package has no accepted submission. Add a source file that passes its tests.".into(),
             );

@@ -25,34 +25,48 @@ pub(super) fn escape(text: &str) -> String {
 }
 
 pub(super) fn from_latex(mut latex: &str) -> String {
-    let (mut html, mut open) = (String::new(), Vec::new());
+    let mut html = String::new();
+    let mut open_elements = Vec::new();
     while let Some(letter) = latex.chars().next() {
-        let after = &latex[letter.len_utf8()..];
-        let group = GROUPS.iter().find_map(|&(start, element)| Some((element, latex.strip_prefix(start)?)));
-        let (piece, rest) = match (letter, group) {
-            (_, Some((element, rest))) => {
-                open.push(element);
-                (format!("<{element}>"), rest)
+        if let Some((element, rest)) = look_up(GROUPS, latex) {
+            html += &format!("<{element}>");
+            open_elements.push(element);
+            latex = rest;
+            continue;
+        }
+        latex = &latex[letter.len_utf8()..];
+        match letter {
+            '}' => {
+                if let Some(element) = open_elements.pop() {
+                    html += &format!("</{element}>");
+                }
             }
-            ('}', _) => (open.pop().map_or(String::new(), |element| format!("</{element}>")), after),
-            ('\\', _) => command(after),
-            ('$', _) => (String::new(), after),
-            ('\n', _) if after.starts_with('\n') => ("\n<p>".into(), after),
-            _ => (escape(&letter.to_string()), after),
-        };
-        html += &piece;
-        latex = rest;
+            '\\' => latex = write_command(latex, &mut html),
+            '$' => {}
+            '\n' if latex.starts_with('\n') => html += "\n<p>",
+            _ => html += &escape(&letter.to_string()),
+        }
     }
     html
 }
 
-/// Takes the text after a backslash. Any other command, such as `\min` or `\#`, stands for its own name.
-fn command(latex: &str) -> (String, &str) {
+/// Takes the text after a backslash, and returns what is left of it. Any other command, such as `\min` or `\#`,
+/// is left whole, and so stands for its own name.
+fn write_command<'a>(latex: &'a str, html: &mut String) -> &'a str {
     if let Some((code, rest)) = latex.strip_prefix("symbol{").and_then(|rest| rest.split_once('}')) {
-        return (format!("&#{code};"), rest);
+        *html += &format!("&#{code};");
+        return rest;
     }
-    let sign = SIGNS.iter().find_map(|&(name, sign)| Some((sign.into(), latex.strip_prefix(name)?)));
-    sign.unwrap_or((String::new(), latex))
+    if let Some((sign, rest)) = look_up(SIGNS, latex) {
+        *html += sign;
+        return rest;
+    }
+    latex
+}
+
+/// The HTML of the first entry that the text starts with, and the text after that start.
+fn look_up<'a>(table: &[(&str, &'static str)], latex: &'a str) -> Option<(&'static str, &'a str)> {
+    table.iter().find_map(|&(start, html)| Some((html, latex.strip_prefix(start)?)))
 }
 
 #[cfg(test)]

@@ -3,10 +3,10 @@
 use serde::Serialize;
 
 use super::contents::{Contents, NamedTest};
-use super::file::File;
-use super::statement::Statement;
-use super::wrap;
-use crate::problem::compare::{Blanks, Comparison};
+use super::file::PackageFile;
+use super::statement::LatexStatement;
+use super::wrap::{self, PackedSource};
+use crate::problem::compare::{Comparison, CountedBlanks};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Version {
@@ -16,7 +16,7 @@ pub(super) enum Version {
 
 /// `problem.yaml`, with the keys of both versions.
 #[derive(Default, Serialize)]
-struct Metadata<'a> {
+struct ProblemYaml<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     problem_format_version: Option<&'static str>,
     name: &'a str,
@@ -50,46 +50,65 @@ struct TestCase<'a> {
     description: &'a str,
 }
 
-pub(super) fn files(contents: &Contents, version: Version) -> anyhow::Result<Vec<File>> {
-    let (own, statement) = (contents.own, Statement::of(contents));
-    let (statements, checker) = match version {
-        Version::Legacy => ("problem_statement", "output_validators/checker"),
-        Version::Of2025 => ("statement", "output_validator"),
+pub(super) fn files(contents: &Contents, version: Version) -> anyhow::Result<Vec<PackageFile>> {
+    let statement = LatexStatement::of(contents);
+    let statements = match version {
+        Version::Legacy => "problem_statement",
+        Version::Of2025 => "statement",
     };
     let latex = format!("\\problemname{{{}}}\n\n{}", statement.title, statement.body());
-    let mut files = vec![File::new(format!("{statements}/problem.en.tex"), latex)];
+    let mut files = vec![PackageFile::new(format!("{statements}/problem.en.tex"), latex)];
     files.extend(settings(contents, version)?);
     for named in contents.tests {
         files.extend(test_files(named, version)?);
     }
-    if contents.has_stated_schema() {
-        files.push(File::new("input_validators/format.cpp", contents.puzzle.schema.cpp_validator()));
-    }
-    let check = wrap::check(own.comparison.blanks == Blanks::Folder);
-    for (path, folder, script) in
-        [(&own.validator, "input_validators/promises", wrap::VALIDATE), (&own.checker, checker, &check)]
-    {
-        if let Some(path) = path {
-            files.extend(wrap::scripted(path, &own.includes, folder, script)?);
-        }
-    }
-    files.extend(contents.accepted("submissions")?);
-    files.extend(contents.rejected("submissions")?);
+    files.extend(validators(contents, version)?);
+    files.extend(contents.solutions("submissions")?);
     Ok(files)
 }
 
-fn settings(contents: &Contents, version: Version) -> anyhow::Result<Vec<File>> {
-    /// Half of the usual limit on a submission's output, in MB.
-    const LONG_ANSWER: usize = 4;
-    let (limits, has_checker) = (contents.limits(), contents.own.checker.is_some());
-    let longest_answer = contents.tests.iter().map(|named| named.test.answer.len() >> 20).max();
-    let output =
-        longest_answer.filter(|&megabytes| megabytes >= LONG_ANSWER).map(|megabytes| 2 * megabytes + 2);
-    let mut metadata = Metadata {
+/// Those of the input, and that of the output.
+fn validators(contents: &Contents, version: Version) -> anyhow::Result<Vec<PackageFile>> {
+    let own = contents.own;
+    let mut files = Vec::new();
+    if contents.has_stated_schema() {
+        files.push(PackageFile::new("input_validators/format.cpp", contents.puzzle.schema.cpp_validator()));
+    }
+    if let Some(path) = &own.validator {
+        let validator = PackedSource::read(path, &own.includes)?.with_scripts(wrap::VALIDATE);
+        files.extend(validator.in_folder("input_validators/promises"));
+    }
+    if let Some(path) = &own.checker {
+        let script = wrap::check(own.comparison.blanks == CountedBlanks::Folder);
+        let folder = match version {
+            Version::Legacy => "output_validators/checker",
+            Version::Of2025 => "output_validator",
+        };
+        files.extend(PackedSource::read(path, &own.includes)?.with_scripts(&script).in_folder(folder));
+    }
+    Ok(files)
+}
+
+/// The limit on a submission's output in MB, if the usual one is too near to the longest answer.
+fn output_limit(tests: &[NamedTest]) -> Option<usize> {
+    /// Half of the usual limit.
+    const LONG_ANSWER_MB: usize = 4;
+    let longest_mb = tests.iter().map(|named| named.test.answer.len() >> 20).max()?;
+    if longest_mb < LONG_ANSWER_MB {
+        return None;
+    }
+    Some(2 * (longest_mb + 1))
+}
+
+fn settings(contents: &Contents, version: Version) -> anyhow::Result<Vec<PackageFile>> {
+    let limits = contents.limits();
+    let has_checker = contents.own.checker.is_some();
+    let output = output_limit(contents.tests);
+    let mut metadata = ProblemYaml {
         name: contents.title(),
         uuid: contents.uuid(),
         limits: LimitKeys { memory: limits.memory_mb, output, ..LimitKeys::default() },
-        ..Metadata::default()
+        ..ProblemYaml::default()
     };
     let seconds = limits.time.as_secs_f64();
     let flags = if has_checker { vec![] } else { comparison_flags(contents.own.comparison) };
@@ -97,38 +116,47 @@ fn settings(contents: &Contents, version: Version) -> anyhow::Result<Vec<File>> 
     if version == Version::Legacy {
         metadata.validation = Some(if has_checker { "custom" } else { "default" });
         metadata.validator_flags = flags.join(" ");
-        files.push(File::new(".timelimit", format!("{seconds}\n")));
+        files.push(PackageFile::new(".timelimit", format!("{seconds}\n")));
     } else {
         metadata.problem_format_version = Some("2025-09");
         metadata.limits.time_limit = Some(seconds);
-        metadata.limits.time_resolution = Some(seconds).filter(|seconds| seconds.fract() != 0.0);
+        if seconds.fract() != 0.0 {
+            metadata.limits.time_resolution = Some(seconds);
+        }
         if !flags.is_empty() {
             let group = serde_norway::to_string(&TestGroup { output_validator_args: flags })?;
-            files.extend(
-                ["sample", "secret"].map(|name| File::new(format!("data/{name}/test_group.yaml"), &group)),
-            );
+            for name in ["sample", "secret"] {
+                files.push(PackageFile::new(format!("data/{name}/test_group.yaml"), &group));
+            }
         }
     }
-    files.push(File::new("problem.yaml", serde_norway::to_string(&metadata)?));
+    files.push(PackageFile::new("problem.yaml", serde_norway::to_string(&metadata)?));
     Ok(files)
 }
 
 /// The format's own comparison, as near to ours as its flags allow. It cannot count some blanks and spare others.
 fn comparison_flags(comparison: Comparison) -> Vec<String> {
-    let case = (!comparison.ignores_case).then(|| "case_sensitive".into());
-    let flag = if comparison.is_absolute { "float_absolute_tolerance" } else { "float_tolerance" };
-    let tolerance = comparison.tolerance.map(|error| [flag.into(), format!("{error:e}")]);
-    case.into_iter().chain(tolerance.into_iter().flatten()).collect()
+    let mut flags = Vec::new();
+    if !comparison.ignores_case {
+        flags.push("case_sensitive".into());
+    }
+    if let Some(error) = comparison.tolerance {
+        let flag = if comparison.is_absolute { "float_absolute_tolerance" } else { "float_tolerance" };
+        flags.push(flag.into());
+        flags.push(format!("{error:e}"));
+    }
+    flags
 }
 
-fn test_files(named: &NamedTest, version: Version) -> anyhow::Result<Vec<File>> {
+fn test_files(named: &NamedTest, version: Version) -> anyhow::Result<Vec<PackageFile>> {
     let NamedTest { name, test, description } = named;
     let stem = format!("data/{}/{name}", if test.is_sample() { "sample" } else { "secret" });
     let description = match version {
-        Version::Legacy => File::new(format!("{stem}.desc"), format!("{description}\n")),
+        Version::Legacy => PackageFile::new(format!("{stem}.desc"), format!("{description}\n")),
         Version::Of2025 => {
-            File::new(format!("{stem}.yaml"), serde_norway::to_string(&TestCase { description })?)
+            PackageFile::new(format!("{stem}.yaml"), serde_norway::to_string(&TestCase { description })?)
         }
     };
-    Ok(named.files(format!("{stem}.in"), format!("{stem}.ans")).into_iter().chain([description]).collect())
+    let [input, answer] = named.files(format!("{stem}.in"), format!("{stem}.ans"));
+    Ok(vec![input, answer, description])
 }

@@ -9,6 +9,7 @@ mod html;
 mod kattis;
 mod polygon;
 mod rules;
+mod solutions;
 mod statement;
 mod submission;
 mod wrap;

@@ -2,41 +2,43 @@
 //! own validator and checker follow testlib's conventions already, and go in as they are.
 
 use super::contents::Contents;
-use super::file::File;
-use super::statement::Statement;
-use super::wrap;
+use super::file::PackageFile;
+use super::statement::LatexStatement;
+use super::wrap::PackedSource;
 use crate::problem::compare::Comparison;
 
-pub(super) fn files(contents: &Contents) -> anyhow::Result<Vec<File>> {
-    let (Statement { task, input, output, .. }, own) = (Statement::of(contents), contents.own);
-    let sections = [("name", contents.title()), ("legend", task), ("input", &input), ("output", output)];
-    let section =
-        |(name, text)| File::new(format!("statement-sections/english/{name}.tex"), format!("{text}\n"));
-    let mut files = Vec::from(sections.map(section));
+pub(super) fn files(contents: &Contents) -> anyhow::Result<Vec<PackageFile>> {
+    let own = contents.own;
+    let LatexStatement { task, input, output, .. } = LatexStatement::of(contents);
+    let mut files = Vec::new();
+    for (name, text) in [("name", contents.title()), ("legend", task), ("input", &input), ("output", output)]
+    {
+        files.push(PackageFile::new(format!("statement-sections/english/{name}.tex"), format!("{text}\n")));
+    }
     for (number, named) in (1..).zip(contents.tests) {
         files.extend(named.files(format!("tests/{number:02}"), format!("answers/{number:02}.a")));
     }
     if contents.has_stated_schema() {
-        files.push(File::new("files/validator.cpp", contents.puzzle.schema.testlib_validator()));
+        files.push(PackageFile::new("files/validator.cpp", contents.puzzle.schema.testlib_validator()));
     }
-    for (path, folder) in [(&own.validator, "files/promises"), (&own.checker, "files/checker")] {
-        if let Some(path) = path {
-            files.extend(wrap::sources(path, &own.includes, folder)?);
-        }
+    if let Some(path) = &own.validator {
+        files.extend(PackedSource::read(path, &own.includes)?.in_folder("files/promises"));
     }
-    if own.checker.is_none() {
-        files.push(File::new("files/check.cpp", checker(own.comparison)));
+    match &own.checker {
+        Some(path) => files.extend(PackedSource::read(path, &own.includes)?.in_folder("files/checker")),
+        None => files.push(PackageFile::new("files/check.cpp", checker(own.comparison))),
     }
-    files.extend(contents.accepted("solutions")?);
-    files.extend(contents.rejected("solutions")?);
+    files.extend(contents.solutions("solutions")?);
     Ok(files)
 }
 
 /// Polygon has no keys for the tolerance and the letters' case.
 fn checker(Comparison { tolerance, is_absolute, ignores_case, .. }: Comparison) -> String {
+    /// No difference is within it.
+    const NO_TOLERANCE: f64 = -1.0;
     format!(
         "const double TOLERANCE = {:e};\nconst bool IS_ABSOLUTE = {is_absolute}, IGNORES_CASE = {ignores_case};\n\n{}",
-        tolerance.unwrap_or(-1.0),
+        tolerance.unwrap_or(NO_TOLERANCE),
         include_str!("../../shims/check.cpp")
     )
 }

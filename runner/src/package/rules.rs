@@ -1,11 +1,13 @@
 //! What a package needs of its problem, and how its judge treats a submission.
 
+use std::path::Path;
+
 use anyhow::{bail, ensure};
 
 use super::contents::limits_of;
 use super::format::PackageFormat;
 use crate::problem::Problem;
-use crate::problem::compare::{Blanks, Comparison};
+use crate::problem::compare::{Comparison, CountedBlanks};
 use crate::program::{Allowances, Options};
 
 impl Problem {
@@ -38,7 +40,7 @@ impl Problem {
         );
         if self.sources.checker.is_none() {
             self.puzzle.checker = Some(Box::new(Comparison {
-                blanks: Blanks::Words,
+                blanks: CountedBlanks::Words,
                 tolerates_whole_numbers: format != PackageFormat::Polygon,
                 ..self.sources.comparison
             }));
@@ -56,7 +58,7 @@ impl Problem {
     }
 
     /// The file that its answers come from, unless it is a built-in puzzle's own reference.
-    pub fn reference_path(&self) -> Option<&std::path::Path> {
+    pub fn reference_path(&self) -> Option<&Path> {
         self.sources.reference.as_deref()
     }
 }

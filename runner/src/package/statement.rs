@@ -5,14 +5,14 @@ use gridiff_harness::input::latex_escape;
 use super::contents::Contents;
 
 /// Each part is LaTeX.
-pub(super) struct Statement {
+pub(super) struct LatexStatement {
     pub(super) title: String,
     pub(super) task: &'static str,
     pub(super) input: String,
     pub(super) output: &'static str,
 }
 
-impl Statement {
+impl LatexStatement {
     pub(super) fn of(contents: &Contents) -> Self {
         const UNKNOWN: &str = "See the sample.";
         let (task, output) = match contents.puzzle.expertise.statement {

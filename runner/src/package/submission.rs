@@ -2,11 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::ensure;
+use anyhow::{bail, ensure};
 use gridiff_harness::check::{Failure, Puzzle, Verdict};
 
 use super::format::PackageFormat;
-use super::wrap;
+use super::wrap::PackedSource;
 
 /// The verdicts that judges tell apart, from the mildest on.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -59,7 +59,7 @@ fn folder_for(rejections: &[Rejection], format: PackageFormat) -> Option<&'stati
         PackageFormat::Legacy | PackageFormat::Domjudge => {
             let gravest = *rejections.iter().max()?;
             let is_first = gravest.folder(format) == first || gravest == Rejection::WrongAnswer;
-            (is_first && gravest != Rejection::MaybeTooSlow).then_some(first)
+            if is_first && gravest != Rejection::MaybeTooSlow { Some(first) } else { None }
         }
         // A folder speaks for all tests.
         PackageFormat::Icpc2025 | PackageFormat::Polygon => {
@@ -92,13 +92,13 @@ impl WrongSolution {
             failures.iter().filter_map(|failure| Rejection::of(failure, format)).collect();
         let is_sure = rejections.iter().any(|&rejection| rejection != Rejection::MaybeTooSlow);
         ensure!(is_sure, refusal("no test is sure to reject it"));
-        let sources = wrap::sources(path, &[], "")?;
+        let source = PackedSource::read(path, &[])?;
         ensure!(
-            !puzzle.files.as_ref().is_some_and(|(input, _)| sources[0].text.contains(input)),
+            !puzzle.files.as_ref().is_some_and(|(input, _)| source.main.text.contains(input)),
             refusal("it names the contest's input file, and a package's judge has only standard input")
         );
         let Some(folder) = folder_for(&rejections, format) else {
-            anyhow::bail!(refusal("it fails in several ways, which only --format 2025-09 has a folder for"));
+            bail!(refusal("it fails in several ways, which only --format 2025-09 has a folder for"));
         };
         Ok(Self { path: path.into(), folder })
     }

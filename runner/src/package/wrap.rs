@@ -3,9 +3,9 @@
 
 use std::path::{Component, Path, PathBuf};
 
-use anyhow::{Context, ensure};
+use anyhow::{bail, ensure};
 
-use super::file::File;
+use super::file::PackageFile;
 use crate::files::with_unix_lines;
 use crate::language::{Language, Recipe, Source, companions, is_c_or_cpp};
 
@@ -36,64 +36,71 @@ exit 1
     )
 }
 
-/// The source in UTF-8 with Unix line ends, under a plain name, and the headers or modules that it needs.
-pub(super) fn sources(path: &Path, includes: &[PathBuf], folder: &str) -> anyhow::Result<Vec<File>> {
-    Ok(sources_and_recipe(path, includes, folder)?.0)
+/// A program in UTF-8 with Unix line ends. The paths of its files start at its own folder.
+pub(super) struct PackedSource {
+    /// The source itself, under a plain name.
+    pub(super) main: PackageFile,
+    /// The headers or modules that it needs.
+    pub(super) companions: Vec<PackageFile>,
+    pub(super) recipe: Recipe,
 }
 
-pub(super) fn sources_and_recipe(
-    path: &Path,
-    includes: &[PathBuf],
-    folder: &str,
-) -> anyhow::Result<(Vec<File>, Recipe)> {
-    let (source, recipe) = read(path)?;
-    let mut files = vec![File::new(format!("{folder}/{}", recipe.file), with_unix_lines(&source.text))];
-    for other in companions(&source, includes) {
-        ensure!(
-            other.path.components().all(|part| matches!(part, Component::Normal(_))),
-            "{} cannot go into a package: it includes {}, which is outside its folder",
-            path.display(),
-            other.path.display()
-        );
-        files.push(File::new(format!("{folder}/{}", other.path.display()), with_unix_lines(&other.text)));
-    }
-    if is_c_or_cpp(path) {
-        // Without it, the usual guard around `freopen` would read a file that the package's judge does not have.
-        let is_named = files.iter().any(|file| file.text.contains("ONLINE_JUDGE"));
-        if is_named {
-            files[0].text.insert_str(0, "#ifndef ONLINE_JUDGE\n#define ONLINE_JUDGE 1\n#endif\n");
+impl PackedSource {
+    pub(super) fn read(path: &Path, includes: &[PathBuf]) -> anyhow::Result<Self> {
+        let source = Source::read(path)?;
+        let Some(recipe) = Language::of(path).and_then(|language| language.recipe(&source)) else {
+            bail!(
+                "{} cannot go into a package: it must be C, C++, Go, Java, JavaScript, Kotlin, Python or Rust source",
+                path.display()
+            );
+        };
+        let main = PackageFile::new(&recipe.file, with_unix_lines(&source.text));
+        let mut packed = Self { main, companions: vec![], recipe };
+        for other in companions(&source, includes) {
+            ensure!(
+                other.path.components().all(|part| matches!(part, Component::Normal(_))),
+                "{} cannot go into a package: it includes {}, which is outside its folder",
+                path.display(),
+                other.path.display()
+            );
+            packed
+                .companions
+                .push(PackageFile::new(other.path.to_string_lossy(), with_unix_lines(&other.text)));
         }
+        // Without it, the usual guard around `freopen` would read a file that the package's judge does not have.
+        if is_c_or_cpp(path) && packed.mentions("ONLINE_JUDGE") {
+            packed.main.text.insert_str(0, "#ifndef ONLINE_JUDGE\n#define ONLINE_JUDGE 1\n#endif\n");
+        }
+        Ok(packed)
     }
-    Ok((files, recipe))
-}
 
-fn read(path: &Path) -> anyhow::Result<(Source, Recipe)> {
-    let source = Source::read(path)?;
-    let recipe = Language::of(path).and_then(|language| language.recipe(&source));
-    recipe.map(|recipe| (source, recipe)).with_context(|| {
-        format!(
-            "{} cannot go into a package: it must be C, C++, Go, Java, JavaScript, Kotlin, Python or Rust source",
-            path.display()
-        )
-    })
-}
-
-pub(super) fn scripted(
-    path: &Path,
-    includes: &[PathBuf],
-    folder: &str,
-    script: &str,
-) -> anyhow::Result<Vec<File>> {
-    let (mut files, Recipe { build, run: program, crash_line, .. }) =
-        sources_and_recipe(path, includes, folder)?;
-    let has_crashed = crash_line.map_or("false".into(), |line| format!("grep -Eq '{line}' \"$1\""));
-    let run = format!(
-        "#!/bin/sh\nhere=$(dirname \"$0\")\nprogram() {{ {program} \"$@\"; }}\n\
-         has_crashed() {{ {has_crashed}; }}\n{script}"
-    );
-    for (name, text) in [("build", format!("#!/bin/sh\ncd \"$(dirname \"$0\")\" && {build}\n")), ("run", run)]
-    {
-        files.push(File { is_script: true, ..File::new(format!("{folder}/{name}"), text) });
+    fn mentions(&self, word: &str) -> bool {
+        self.main.text.contains(word) || self.companions.iter().any(|file| file.text.contains(word))
     }
-    Ok(files)
+
+    /// Adds `build` and `run`. The latter is the `script`, which may call `program` and `has_crashed`.
+    pub(super) fn with_scripts(mut self, script: &str) -> Self {
+        let Recipe { build, run: program, crash_line, .. } = &self.recipe;
+        let has_crashed = match crash_line {
+            Some(line) => format!("grep -Eq '{line}' \"$1\""),
+            None => "false".into(),
+        };
+        let build = format!("#!/bin/sh\ncd \"$(dirname \"$0\")\" && {build}\n");
+        let run = format!(
+            "#!/bin/sh\nhere=$(dirname \"$0\")\nprogram() {{ {program} \"$@\"; }}\n\
+             has_crashed() {{ {has_crashed}; }}\n{script}"
+        );
+        self.companions.push(PackageFile::script("build", build));
+        self.companions.push(PackageFile::script("run", run));
+        self
+    }
+
+    pub(super) fn in_folder(self, folder: &str) -> Vec<PackageFile> {
+        let mut files = vec![self.main];
+        files.extend(self.companions);
+        for file in &mut files {
+            file.path = format!("{folder}/{}", file.path);
+        }
+        files
+    }
 }

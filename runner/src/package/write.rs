@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::fs;
-use std::io::{Cursor, Write};
+use std::io::{self, Cursor, Write};
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
@@ -10,10 +10,11 @@ use anyhow::{Context, ensure};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use super::file::File;
+use super::file::PackageFile;
 use crate::files::write_new_file;
 
 const SCRIPT_MODE: u32 = 0o755;
+const TEXT_MODE: u32 = 0o644;
 
 pub(super) fn check_vacant(folder: &Path) -> anyhow::Result<()> {
     let is_vacant =
@@ -22,34 +23,41 @@ pub(super) fn check_vacant(folder: &Path) -> anyhow::Result<()> {
     Ok(())
 }
 
-pub(super) fn folder(files: &[File], folder: &Path) -> anyhow::Result<()> {
+pub(super) fn folder(files: &[PackageFile], folder: &Path) -> anyhow::Result<()> {
     check_vacant(folder)?;
-    let write = || -> std::io::Result<()> {
-        fs::create_dir_all(folder)?;
-        let draft = tempfile::tempdir_in(folder)?;
-        for File { path, text, is_script } in files {
-            let path = draft.path().join(path);
-            path.parent().map(fs::create_dir_all).transpose()?;
-            fs::write(&path, text)?;
-            if *is_script {
-                fs::set_permissions(&path, fs::Permissions::from_mode(SCRIPT_MODE))?;
-            }
-        }
-        let entries = fs::read_dir(draft.path())?.collect::<Result<Vec<_>, _>>()?;
-        entries.iter().try_for_each(|entry| fs::rename(entry.path(), folder.join(entry.file_name())))
-    };
-    write().with_context(|| format!("cannot write in {}", folder.display()))
+    write_aside_and_move(files, folder).with_context(|| format!("cannot write in {}", folder.display()))
 }
 
-pub(super) fn zip(files: &[File], path: &Path) -> anyhow::Result<()> {
+fn write_aside_and_move(files: &[PackageFile], folder: &Path) -> io::Result<()> {
+    fs::create_dir_all(folder)?;
+    let aside = tempfile::tempdir_in(folder)?;
+    for PackageFile { path, text, is_script } in files {
+        let path = aside.path().join(path);
+        if let Some(parent) = path.parent() {
+            fs::create_dir_all(parent)?;
+        }
+        fs::write(&path, text)?;
+        if *is_script {
+            fs::set_permissions(&path, fs::Permissions::from_mode(SCRIPT_MODE))?;
+        }
+    }
+    let entries = fs::read_dir(aside.path())?.collect::<Result<Vec<_>, _>>()?;
+    for entry in entries {
+        fs::rename(entry.path(), folder.join(entry.file_name()))?;
+    }
+    Ok(())
+}
+
+pub(super) fn zip(files: &[PackageFile], path: &Path) -> anyhow::Result<()> {
     let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
     // DOMjudge finds a submission by the entry of its folder.
-    let folders: BTreeSet<_> = files.iter().filter_map(|file| Some(file.path.rsplit_once('/')?.0)).collect();
+    let folders: BTreeSet<_> =
+        files.iter().filter_map(|file| file.path.rsplit_once('/')).map(|(folder, _)| folder).collect();
     for folder in folders {
         archive.add_directory(folder, SimpleFileOptions::default())?;
     }
-    for File { path, text, is_script } in files {
-        let mode = if *is_script { SCRIPT_MODE } else { 0o644 };
+    for PackageFile { path, text, is_script } in files {
+        let mode = if *is_script { SCRIPT_MODE } else { TEXT_MODE };
         archive.start_file(path, SimpleFileOptions::default().unix_permissions(mode))?;
         archive.write_all(text.as_bytes())?;
     }

@@ -1,11 +1,11 @@
 //! How many answers are right, and what can be judged without a checker where several are.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 /// How many outputs are right for one input.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Answers {
+pub(crate) enum RightAnswers {
     One,
     Several,
 }
@@ -36,7 +36,9 @@ impl Essentials {
     /// Whether two outputs agree in them, so that both may be right.
     pub(super) fn agree(&self, one: &str, other: &str) -> bool {
         let optimum = |output: &str| output.split_whitespace().next()?.parse::<i128>().ok();
-        if self.has_optimum_first && optimum(one).zip(optimum(other)).is_some_and(|(one, other)| one != other)
+        if self.has_optimum_first
+            && let (Some(one), Some(other)) = (optimum(one), optimum(other))
+            && one != other
         {
             return false;
         }

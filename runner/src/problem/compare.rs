@@ -4,7 +4,7 @@ use gridiff_harness::check::{Checker, Failure, Ruling, Verdict, same_words};
 
 /// Which blanks count. Those at the end of the output never do.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Blanks {
+pub(crate) enum CountedBlanks {
     /// None: only the words count.
     #[default]
     Words,
@@ -16,7 +16,7 @@ pub(crate) enum Blanks {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Comparison {
-    pub(crate) blanks: Blanks,
+    pub(crate) blanks: CountedBlanks,
     pub(crate) ignores_case: bool,
     /// The absolute or relative error that a decimal may have.
     pub(crate) tolerance: Option<f64>,
@@ -51,7 +51,7 @@ fn all_match<'a>(
 
 impl Comparison {
     pub(crate) const FOLDER: Self = Self {
-        blanks: Blanks::Folder,
+        blanks: CountedBlanks::Folder,
         ignores_case: false,
         tolerance: None,
         is_absolute: false,
@@ -59,19 +59,25 @@ impl Comparison {
     };
 
     fn is_same_word(&self, expected: &str, got: &str) -> bool {
+        if expected == got || self.ignores_case && expected.eq_ignore_ascii_case(got) {
+            return true;
+        }
         // Two whole numbers are a count or an index, however large. But a rounded decimal may print as -0.
         let are_whole = is_integer(expected) && is_integer(got) && got != "-0";
-        let tolerance = if are_whole && !self.tolerates_whole_numbers { None } else { self.tolerance };
-        let is_near = |tolerance: f64| {
-            let (expected, got) = (number(expected)?, number(got)?);
-            let scale = if self.is_absolute { 1.0 } else { expected.abs().max(1.0) };
-            // The margin is for the rounding of both numbers and of the subtraction.
-            let margin = 1e-6 * tolerance * scale + 4.0 * f64::EPSILON * expected.abs();
-            Some((expected - got).abs() <= tolerance * scale + margin)
-        };
-        expected == got
-            || self.ignores_case && expected.eq_ignore_ascii_case(got)
-            || tolerance.and_then(is_near) == Some(true)
+        if are_whole && !self.tolerates_whole_numbers {
+            return false;
+        }
+        self.tolerance.is_some_and(|tolerance| self.is_within(tolerance, expected, got))
+    }
+
+    fn is_within(&self, tolerance: f64, expected: &str, got: &str) -> bool {
+        /// The margins are for the rounding of both numbers and of the subtraction.
+        const MARGIN_OF_TOLERANCE: f64 = 1e-6;
+        const MARGIN_OF_VALUE: f64 = 4.0 * f64::EPSILON;
+        let (Some(expected), Some(got)) = (number(expected), number(got)) else { return false };
+        let scale = if self.is_absolute { 1.0 } else { expected.abs().max(1.0) };
+        let margin = MARGIN_OF_TOLERANCE * tolerance * scale + MARGIN_OF_VALUE * expected.abs();
+        (expected - got).abs() <= tolerance * scale + margin
     }
 }
 
@@ -86,20 +92,20 @@ impl Checker for Comparison {
     }
 
     fn is_same_answer(&self, expected: &str, got: &str) -> bool {
-        let (expected, got) = (expected.trim_ascii_end(), got.trim_ascii_end());
+        let expected = expected.trim_ascii_end();
+        let got = got.trim_ascii_end();
         let is_same_word = |one: &str, other: &str| self.is_same_word(one, other);
         match self.blanks {
-            Blanks::Words => {
+            CountedBlanks::Words => {
                 all_match(expected.split_ascii_whitespace(), got.split_ascii_whitespace(), is_same_word)
             }
-            Blanks::Lines => all_match(expected.lines(), got.lines(), |one, other| {
+            CountedBlanks::Lines => all_match(expected.lines(), got.lines(), |one, other| {
                 all_match(one.trim_ascii_end().split(' '), other.trim_ascii_end().split(' '), is_same_word)
             }),
-            Blanks::Folder => {
-                expected == got
-                    || [("\n", " "), (" \n", "\n")]
-                        .iter()
-                        .any(|(old, new)| expected.replace(old, new) == got.replace(old, new))
+            CountedBlanks::Folder => {
+                let are_alike_with =
+                    |old: &str, new: &str| expected.replace(old, new) == got.replace(old, new);
+                expected == got || are_alike_with("\n", " ") || are_alike_with(" \n", "\n")
             }
         }
     }
@@ -111,14 +117,14 @@ impl Checker for Comparison {
 
 #[cfg(test)]
 mod tests {
-    use super::{Blanks, Checker, Comparison};
+    use super::{Checker, Comparison, CountedBlanks};
 
     #[test]
     fn outputs_are_the_same_by_the_stated_rules() {
         let words = Comparison::default();
         let near = Comparison { tolerance: Some(1e-6), ..words };
-        let (any_case, lines) =
-            (Comparison { ignores_case: true, ..words }, Comparison { blanks: Blanks::Lines, ..words });
+        let any_case = Comparison { ignores_case: true, ..words };
+        let lines = Comparison { blanks: CountedBlanks::Lines, ..words };
         for (comparison, expected, got, is_same) in [
             (words, "1 2\n3", " 1\n2  3\r\n", true),
             (words, "1 2", "1 2 3", false),

@@ -1,15 +1,15 @@
 //! When two results of a function are the same answer.
 
 use gridiff_harness::check::{Checker, Failure, Ruling, Verdict};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
-use super::compare::{Blanks, is_integer, number, without_trailing_blanks};
+use super::compare::{CountedBlanks, is_integer, number, without_trailing_blanks};
 
 /// Which lists of a result may be in any order.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize)]
 #[serde(rename_all = "kebab-case")]
-pub(crate) enum Order {
+pub(crate) enum ListOrder {
     #[default]
     Exact,
     /// The result itself, as for a list of cells.
@@ -19,21 +19,21 @@ pub(crate) enum Order {
 }
 
 pub(super) struct JsonComparison {
-    pub(super) order: Order,
+    pub(super) order: ListOrder,
     /// The absolute or relative error that a decimal may have.
     pub(super) tolerance: f64,
     /// Which blanks of a string count, if not all do.
-    pub(super) blanks: Option<Blanks>,
+    pub(super) blanks: Option<CountedBlanks>,
     pub(super) ignores_case: bool,
 }
 
 /// A result in which all that does not count is made alike.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum Json {
+enum Normalized {
     /// As it is written, since it may have any number of digits.
     Number(String),
     Text(String),
-    List(Vec<Json>),
+    List(Vec<Normalized>),
     Other(String),
 }
 
@@ -41,26 +41,26 @@ impl JsonComparison {
     /// LeetCode's.
     pub(super) const USUAL_TOLERANCE: f64 = 1e-5;
     pub(super) const EXACT: Self =
-        Self { order: Order::Exact, tolerance: 0.0, blanks: None, ignores_case: false };
+        Self { order: ListOrder::Exact, tolerance: 0.0, blanks: None, ignores_case: false };
 
-    fn read(&self, json: &RawValue, depth: usize) -> Option<Json> {
+    fn read(&self, json: &RawValue, depth: usize) -> Option<Normalized> {
         const DEEPEST: usize = 32;
         let written = json.get();
         if written.starts_with('[') && depth < DEEPEST {
             let items: Vec<&RawValue> = serde_json::from_str(written).ok()?;
             let mut items =
                 items.iter().map(|item| self.read(item, depth + 1)).collect::<Option<Vec<_>>>()?;
-            if self.order == Order::AnyNested || self.order == Order::Any && depth == 0 {
+            if self.order == ListOrder::AnyNested || self.order == ListOrder::Any && depth == 0 {
                 items.sort();
             }
-            return Some(Json::List(items));
+            return Some(Normalized::List(items));
         }
         if written.starts_with(|letter: char| letter == '-' || letter.is_ascii_digit()) {
-            return Some(Json::Number(written.into()));
+            return Some(Normalized::Number(written.into()));
         }
         Some(match serde_json::from_str(written).ok()? {
-            serde_json::Value::String(text) => Json::Text(self.what_counts_of(text)),
-            other => Json::Other(other.to_string()),
+            serde_json::Value::String(text) => Normalized::Text(self.what_counts_of(text)),
+            other => Normalized::Other(other.to_string()),
         })
     }
 
@@ -70,18 +70,18 @@ impl JsonComparison {
         }
         match self.blanks {
             None => text,
-            Some(Blanks::Words) => text.split_ascii_whitespace().collect::<Vec<_>>().join(" "),
-            Some(Blanks::Lines | Blanks::Folder) => without_trailing_blanks(&text),
+            Some(CountedBlanks::Words) => text.split_ascii_whitespace().collect::<Vec<_>>().join(" "),
+            Some(CountedBlanks::Lines | CountedBlanks::Folder) => without_trailing_blanks(&text),
         }
     }
 
-    fn is_same(&self, expected: &Json, got: &Json) -> bool {
+    fn is_same(&self, expected: &Normalized, got: &Normalized) -> bool {
         match (expected, got) {
-            (Json::List(expected), Json::List(got)) => {
+            (Normalized::List(expected), Normalized::List(got)) => {
                 expected.len() == got.len()
                     && expected.iter().zip(got).all(|(one, other)| self.is_same(one, other))
             }
-            (Json::Number(expected), Json::Number(got)) => {
+            (Normalized::Number(expected), Normalized::Number(got)) => {
                 expected == got || self.is_same_number(expected, got)
             }
             _ => expected == got,
@@ -123,7 +123,8 @@ impl Checker for JsonComparison {
             return true;
         }
         let read = |output| self.read(serde_json::from_str(output).ok()?, 0);
-        read(expected).zip(read(got)).is_some_and(|(expected, got)| self.is_same(&expected, &got))
+        let (Some(expected), Some(got)) = (read(expected), read(got)) else { return false };
+        self.is_same(&expected, &got)
     }
 
     fn allows_several_answers(&self) -> bool {
@@ -133,32 +134,32 @@ impl Checker for JsonComparison {
 
 #[cfg(test)]
 mod tests {
-    use super::{Blanks, Checker, JsonComparison, Order};
+    use super::{Checker, CountedBlanks, JsonComparison, ListOrder};
 
     #[test]
     fn results_are_the_same_by_the_stated_rules() {
         for (order, expected, got, is_same) in [
-            (Order::Exact, "[1, 2]", "[1,2]\n", true),
-            (Order::Exact, "[1,2]", "[2,1]", false),
-            (Order::Exact, "\"a b\"", "\"a  b\"", false),
-            (Order::Exact, "true", "1", false),
-            (Order::Exact, "[]", "null", false),
-            (Order::Exact, "2.00000", "2", true),
-            (Order::Exact, "0", "-0.0", true),
-            (Order::Exact, "[0.5]", "[0.500001]", true),
-            (Order::Exact, "0.5", "0.5001", false),
-            (Order::Exact, "1000000", "1000001.0", false),
-            (Order::Exact, "1000000.0", "1000001", false),
-            (Order::Exact, "1000000", "1000000.5", false),
-            (Order::Exact, "1000000.0", "1000000.5", true),
-            (Order::Exact, "[123456789012345678901234567890]", "[123456789012345678901234567891]", false),
-            (Order::Exact, "9007199254740993", "9007199254740992.0", false),
-            (Order::Exact, "1.0e30", "1.0000001e30", true),
-            (Order::Exact, "1", "Infinity", false),
-            (Order::Any, "[[1,2],[3,4]]", "[[3,4],[1,2]]", true),
-            (Order::Any, "[[1,2],[3,4]]", "[[2,1],[3,4]]", false),
-            (Order::Any, "[1,1,2]", "[1,2,2]", false),
-            (Order::AnyNested, "[[1,4],[2,3]]", "[[3,2],[4,1]]", true),
+            (ListOrder::Exact, "[1, 2]", "[1,2]\n", true),
+            (ListOrder::Exact, "[1,2]", "[2,1]", false),
+            (ListOrder::Exact, "\"a b\"", "\"a  b\"", false),
+            (ListOrder::Exact, "true", "1", false),
+            (ListOrder::Exact, "[]", "null", false),
+            (ListOrder::Exact, "2.00000", "2", true),
+            (ListOrder::Exact, "0", "-0.0", true),
+            (ListOrder::Exact, "[0.5]", "[0.500001]", true),
+            (ListOrder::Exact, "0.5", "0.5001", false),
+            (ListOrder::Exact, "1000000", "1000001.0", false),
+            (ListOrder::Exact, "1000000.0", "1000001", false),
+            (ListOrder::Exact, "1000000", "1000000.5", false),
+            (ListOrder::Exact, "1000000.0", "1000000.5", true),
+            (ListOrder::Exact, "[123456789012345678901234567890]", "[123456789012345678901234567891]", false),
+            (ListOrder::Exact, "9007199254740993", "9007199254740992.0", false),
+            (ListOrder::Exact, "1.0e30", "1.0000001e30", true),
+            (ListOrder::Exact, "1", "Infinity", false),
+            (ListOrder::Any, "[[1,2],[3,4]]", "[[3,4],[1,2]]", true),
+            (ListOrder::Any, "[[1,2],[3,4]]", "[[2,1],[3,4]]", false),
+            (ListOrder::Any, "[1,1,2]", "[1,2,2]", false),
+            (ListOrder::AnyNested, "[[1,4],[2,3]]", "[[3,2],[4,1]]", true),
         ] {
             let comparison = JsonComparison { order, tolerance: 1e-5, ..JsonComparison::EXACT };
             assert_eq!(comparison.is_same_answer(expected, got), is_same, "{order:?} {expected} {got}");
@@ -167,8 +168,11 @@ mod tests {
 
     #[test]
     fn the_keys_on_blanks_and_letters_apply_to_strings() {
-        let loose =
-            JsonComparison { blanks: Some(Blanks::Words), ignores_case: true, ..JsonComparison::EXACT };
+        let loose = JsonComparison {
+            blanks: Some(CountedBlanks::Words),
+            ignores_case: true,
+            ..JsonComparison::EXACT
+        };
         assert!(loose.is_same_answer(r#"["a b"]"#, r#"[" A  B"]"#));
         assert!(!loose.is_same_answer(r#"["a b"]"#, r#"["a", "b"]"#));
         assert!(!JsonComparison::EXACT.is_same_answer(r#""a""#, r#""A""#));

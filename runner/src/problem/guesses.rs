@@ -1,12 +1,12 @@
 //! What a problem's description only guesses, or lacks.
 
-use serde::Deserialize;
+use gridiff_reader::Doubt;
+use serde::{Deserialize, Serialize};
 
 use super::near_miss::NearMiss;
-use gridiff_reader::Doubt;
 
 /// A key that the statement may have a value for, though none was read.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum GuessedKey {
     TimeLimit,

@@ -7,8 +7,9 @@ use anyhow::{Context, ensure};
 use gridiff_harness::check::{Case, Fault, Puzzle, Verdict};
 use gridiff_harness::input::Sizes;
 use gridiff_harness::search::Supply;
+use gridiff_reader::Judge;
 
-use super::answers::{Answers, Essentials};
+use super::answers::{Essentials, RightAnswers};
 use super::compare::number;
 use super::folder::Tests;
 use super::guesses::Guesses;
@@ -18,7 +19,6 @@ use super::testlib;
 use crate::files::{read_text, with_unix_lines};
 use crate::language::is_on_path;
 use crate::program::Options;
-use gridiff_reader::Judge;
 
 const MOST_INPUT_BYTES: u64 = 64 << 20;
 
@@ -34,7 +34,7 @@ pub struct Problem {
     pub samples: Vec<Case>,
     pub(crate) guesses: Guesses,
     /// `None` if nothing says how many answers are right.
-    pub(crate) answers: Option<Answers>,
+    pub(crate) answers: Option<RightAnswers>,
     pub(crate) essentials: Essentials,
     /// The outputs that the samples state.
     pub(crate) sample_outputs: Vec<String>,
@@ -78,11 +78,11 @@ impl Problem {
 
     /// Its [`notes`](Self::notes), and what has gone wrong with its generators since.
     pub fn notes_so_far(&self) -> Vec<String> {
-        self.notes
-            .iter()
-            .chain(self.tests.iter().filter_map(|tests| tests.first_failure.get()))
-            .cloned()
-            .collect()
+        let mut notes = self.notes.clone();
+        if let Some(failure) = self.tests.as_ref().and_then(Tests::first_failure) {
+            notes.push(failure.into());
+        }
+        notes
     }
 
     /// The statement's sentences that the schema lacks, so that an input may break them.
@@ -105,7 +105,7 @@ impl Problem {
 
     /// Whether several answers are right, and nothing can tell which.
     pub fn lacks_checker(&self) -> bool {
-        self.answers == Some(Answers::Several) && self.sources.checker.is_none()
+        self.answers == Some(RightAnswers::Several) && self.sources.checker.is_none()
     }
 
     /// A quicker interpreter for this solution, if its judge offers one and this machine has it too.
@@ -113,7 +113,7 @@ impl Problem {
         const PYPY: &str = "pypy3";
         let is_python = solution.extension().is_some_and(|extension| extension == "py");
         let is_offered = self.options.build.judge.is_some_and(Judge::offers_pypy);
-        (is_python && is_offered && is_on_path(PYPY)).then_some(PYPY)
+        if is_python && is_offered && is_on_path(PYPY) { Some(PYPY) } else { None }
     }
 
     /// Whether it is a folder's problem that has no input.
@@ -149,10 +149,6 @@ impl Problem {
         {
             return None;
         }
-        let is_plain = |output: &str| {
-            let output = output.trim().to_lowercase();
-            number(&output).is_some() || ["yes", "no", "true", "false", "null"].contains(&&*output)
-        };
         match self.near_miss(expected, &failure.printed) {
             Some(NearMiss::WholeNumbers) => None,
             Some(miss) => Some(format!("{} Then the puzzle file needs {} too.", miss.question(), miss.key())),
@@ -165,7 +161,9 @@ impl Problem {
 
     /// The same problem, with its generators' seeds drawn from this one.
     pub fn seeded(mut self, seed: u64) -> Self {
-        self.tests.iter_mut().for_each(|tests| tests.seed = seed);
+        if let Some(tests) = &mut self.tests {
+            tests.seed = seed;
+        }
         self
     }
 
@@ -176,7 +174,13 @@ impl Problem {
 
     /// Reads a user's input. A folder's schema is only a guess, so there the validator alone can refuse it.
     pub fn read(&self, source: impl Read, sizes: Sizes) -> anyhow::Result<Case> {
-        read_case(&self.puzzle, self.tests.as_ref(), source, sizes)
+        let Some(tests) = &self.tests else { return Ok(self.puzzle.case(self.puzzle.read(source, sizes)?)) };
+        let text = read_text(source, MOST_INPUT_BYTES).context("cannot read the input")?;
+        let case = tests.case_of(with_unix_lines(text.trim_end()));
+        match case.input {
+            Some(input) => Ok(self.puzzle.case(input)),
+            None => Ok(case),
+        }
     }
 
     /// Reads a test that the user vouches for. No guess of ours refuses it: it is then run as it is.
@@ -186,8 +190,10 @@ impl Problem {
         }
         let text = read_text(source, MOST_INPUT_BYTES).context("cannot read the input")?;
         ensure!(!text.trim().is_empty(), "it is empty");
-        let as_it_is = |_| Case { text: with_unix_lines(text.trim_end()), input: None };
-        let case = self.read(text.as_bytes(), Sizes::Judge).unwrap_or_else(as_it_is);
+        let case = match self.read(text.as_bytes(), Sizes::Judge) {
+            Ok(case) => case,
+            Err(_) => Case { text: with_unix_lines(text.trim_end()), input: None },
+        };
         Ok(self.with_blanks_of(&text, case))
     }
 
@@ -206,14 +212,8 @@ impl Problem {
     }
 }
 
-pub(crate) fn read_case(
-    puzzle: &Puzzle,
-    tests: Option<&Tests>,
-    source: impl Read,
-    sizes: Sizes,
-) -> anyhow::Result<Case> {
-    let Some(tests) = tests else { return Ok(puzzle.case(puzzle.read(source, sizes)?)) };
-    let text = read_text(source, MOST_INPUT_BYTES).context("cannot read the input")?;
-    let case = tests.case_of(with_unix_lines(text.trim_end()));
-    Ok(case.input.clone().map_or(case, |input| puzzle.case(input)))
+/// Whether the output is a number or a verdict, and so hardly one of several right answers.
+fn is_plain(output: &str) -> bool {
+    let output = output.trim().to_lowercase();
+    number(&output).is_some() || ["yes", "no", "true", "false", "null"].contains(&&*output)
 }

@@ -3,12 +3,12 @@
 mod answers;
 pub(crate) mod compare;
 mod compare_json;
-pub(crate) mod folder;
+mod folder;
 mod guesses;
 mod loaded;
 mod near_miss;
 mod open;
-pub(crate) mod puzzle_file;
+mod puzzle_file;
 mod question;
 mod samples;
 mod scrutiny;
@@ -18,7 +18,6 @@ mod testlib;
 
 pub use self::folder::Tests;
 pub use self::loaded::Problem;
-
 pub use self::puzzle_file::{Draft, Drafted, StatementDraft, draft_from_samples};
 pub use self::question::{Question, Remedy};
 pub use self::scrutiny::Scrutiny;

@@ -2,8 +2,8 @@
 
 use gridiff_harness::check::Checker;
 
-use super::compare::{Blanks, Comparison};
-use super::compare_json::{JsonComparison, Order};
+use super::compare::{Comparison, CountedBlanks};
+use super::compare_json::{JsonComparison, ListOrder};
 
 /// All that sets an output apart from the right one.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -23,7 +23,7 @@ impl NearMiss {
     pub(super) fn in_text(strict: Comparison, expected: &str, got: &str) -> Option<Self> {
         let tolerance = strict.tolerance.unwrap_or(0.0).max(Self::LOOSEST_TOLERANCE);
         let looser = [
-            (Self::Blanks, Comparison { blanks: Blanks::Words, ..strict }),
+            (Self::Blanks, Comparison { blanks: CountedBlanks::Words, ..strict }),
             (Self::LetterCase, Comparison { ignores_case: true, ..strict }),
             (Self::WholeNumbers, Comparison { tolerates_whole_numbers: true, ..strict }),
             (Self::Decimals, Comparison { tolerance: Some(tolerance), ..strict }),
@@ -34,8 +34,8 @@ impl NearMiss {
     }
 
     pub(super) fn in_json(expected: &str, got: &str) -> Option<Self> {
-        let loosest = JsonComparison { order: Order::AnyNested, ..JsonComparison::EXACT };
-        loosest.is_same_answer(expected, got).then_some(Self::Order)
+        let loosest = JsonComparison { order: ListOrder::AnyNested, ..JsonComparison::EXACT };
+        if loosest.is_same_answer(expected, got) { Some(Self::Order) } else { None }
     }
 
     pub(super) fn question(self) -> &'static str {
@@ -62,14 +62,14 @@ impl NearMiss {
 
 #[cfg(test)]
 mod tests {
-    use super::{Blanks, Comparison, NearMiss};
+    use super::{Comparison, CountedBlanks, NearMiss};
 
     #[test]
     fn a_near_miss_is_told_from_a_wrong_answer() {
         let words = Comparison::default();
         let near = Comparison { tolerance: Some(1e-6), ..words };
         for (comparison, expected, got, miss) in [
-            (Comparison { blanks: Blanks::Lines, ..words }, " *", "*", Some(NearMiss::Blanks)),
+            (Comparison { blanks: CountedBlanks::Lines, ..words }, " *", "*", Some(NearMiss::Blanks)),
             (words, "Yes", "YES", Some(NearMiss::LetterCase)),
             (words, "1.0", "1.000", Some(NearMiss::Decimals)),
             (near, "2000000", "2000001", Some(NearMiss::WholeNumbers)),

@@ -3,11 +3,11 @@
 use std::path::Path;
 
 use anyhow::ensure;
+use gridiff_reader::Markup;
 
 use super::loaded::Problem;
 use super::{folder, puzzle_file};
 use crate::program::Options;
-use gridiff_reader::Markup;
 
 impl Problem {
     /// Loads a puzzle file, a problem folder or a statement, and builds its programs.
@@ -18,8 +18,11 @@ impl Problem {
     /// The [`options`](Self::options) of the problem at this path, if they are known without loading it.
     /// A solution can then be built meanwhile.
     pub fn options_in_advance(path: &Path) -> Option<Options> {
+        if !path.is_dir() {
+            return None;
+        }
         // Loading the problem tells of any error.
-        path.is_dir().then(|| folder::options(path).ok())?
+        folder::options(path).ok()
     }
 
     /// Like [`load`](Self::load). A `reference` replaces the problem's own, which is then not needed.

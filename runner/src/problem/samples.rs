@@ -13,11 +13,15 @@ use crate::program::Program;
 
 /// A reference that is told the answers which it is too slow for.
 pub(super) struct Prompted {
-    pub(super) reference: Arc<Program>,
-    pub(super) answers: HashMap<String, String>,
+    reference: Arc<Program>,
+    answers: HashMap<String, String>,
 }
 
 impl Prompted {
+    pub(super) fn new(reference: Arc<Program>) -> Self {
+        Self { reference, answers: HashMap::new() }
+    }
+
     fn answer(&self, text: &str) -> Option<Outcome> {
         self.answers.get(text).cloned().map(Outcome::Printed)
     }
@@ -46,7 +50,11 @@ impl Problem {
         output: Option<&str>,
         prompted: &mut Prompted,
     ) -> anyhow::Result<()> {
-        if self.try_reference(&case.text, output)?.is_none() {
+        if let Some(answer) = self.answer_to_sample(&case.text)? {
+            if let Some(stated) = output {
+                self.hold_to_output(&case.text, stated, &answer)?;
+            }
+        } else {
             self.has_slow_sample = true;
             let Some(output) = output else {
                 self.notes.push(format!("Sample {number} is too much for the reference, and is left out."));
@@ -56,37 +64,38 @@ impl Problem {
                 .push(format!("Sample {number} is too much for the reference, so its own output counts."));
             prompted.answers.insert(case.text.clone(), output.into());
         }
-        self.sample_outputs.extend(output.map(String::from));
+        if let Some(output) = output {
+            self.sample_outputs.push(output.into());
+        }
         self.samples.push(case);
         Ok(())
     }
 
-    /// The reference's answer, or `None` if the input is too much for it. Fails unless it may be as right as the
-    /// stated output.
-    fn try_reference(&self, text: &str, stated: Option<&str>) -> anyhow::Result<Option<String>> {
-        let answer = match self.puzzle.expected(text, RunMode::Quick) {
-            Ok(answer) => answer,
-            Err(Unusable::Trouble(fault)) if fault.is_overload() => return Ok(None),
+    /// The reference's answer, or `None` if the input is too much for it.
+    fn answer_to_sample(&self, text: &str) -> anyhow::Result<Option<String>> {
+        match self.puzzle.expected(text, RunMode::Quick) {
+            Ok(answer) => Ok(Some(answer)),
+            Err(Unusable::Trouble(fault)) if fault.is_overload() => Ok(None),
             Err(Unusable::Trouble(fault)) => {
                 bail!("the {} fails on it: {}", fault.culprit.name(), fault.failure.detail)
             }
             Err(Unusable::Excluded(objection)) => bail!("it breaks a promise of the puzzle: {objection}"),
-        };
-        if let Some(stated) = stated
-            && !self.may_both_be_right(text, stated, &answer)?
-        {
-            ensure!(
-                !answer.is_empty(),
-                "the reference prints nothing, and the sample has `{}`",
-                excerpt(stated)
-            );
-            bail!(
-                "the reference prints `{}`, and the sample has `{}`. If both are right, write `answers = \"several\"` in a puzzle file",
-                excerpt(&answer),
-                excerpt(stated)
-            );
         }
-        Ok(Some(answer))
+    }
+
+    /// Fails unless the reference's answer may be as right as the stated output.
+    fn hold_to_output(&self, text: &str, stated: &str, answer: &str) -> anyhow::Result<()> {
+        if self.may_both_be_right(text, stated, answer)? {
+            return Ok(());
+        }
+        if answer.is_empty() {
+            bail!("the reference prints nothing, and the sample has `{}`", excerpt(stated));
+        }
+        bail!(
+            "the reference prints `{}`, and the sample has `{}`. If both are right, write `answers = \"several\"` in a puzzle file",
+            excerpt(answer),
+            excerpt(stated)
+        )
     }
 
     pub(super) fn may_both_be_right(&self, text: &str, stated: &str, answer: &str) -> anyhow::Result<bool> {
@@ -117,7 +126,8 @@ impl Problem {
         if self.sources.reference.is_none() || self.sources.checker.is_some() {
             return Ok(());
         }
-        let (started, mut silent_runs) = (Instant::now(), 0);
+        let started = Instant::now();
+        let mut silent_runs = 0;
         let own_tests = self.tests.iter().flat_map(|tests| tests.fixed.iter().cloned());
         let samples = self.samples.iter().map(|sample| sample.text.clone());
         for text in samples.chain(own_tests).chain(small_inputs(&self.puzzle, MOST_PROBES)) {
@@ -152,9 +162,9 @@ pub(super) fn small_inputs<'a>(puzzle: &'a Puzzle, tries: usize) -> impl Iterato
 fn excerpt(output: &str) -> String {
     const SHOWN: usize = 100;
     let line = output.trim().replace('\n', " / ");
-    line.chars()
-        .take(SHOWN)
-        .filter(|letter| !letter.is_control())
-        .chain(line.chars().nth(SHOWN).map(|_| '…'))
-        .collect()
+    let mut excerpt: String = line.chars().take(SHOWN).filter(|letter| !letter.is_control()).collect();
+    if line.chars().count() > SHOWN {
+        excerpt.push('…');
+    }
+    excerpt
 }

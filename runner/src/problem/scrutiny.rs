@@ -6,13 +6,13 @@ use std::sync::OnceLock;
 use gridiff_harness::check::{Fault, Outcome, Subject, Verdict};
 use gridiff_harness::input::Column;
 use gridiff_harness::search::DoubtWeight;
+use gridiff_reader::Trait;
 
 use super::loaded::Problem;
 use super::near_miss::NearMiss;
 use super::question::{Question, Remedy};
 use super::testlib;
 use crate::program::{Options, Program};
-use gridiff_reader::Trait;
 
 /// Something that stands between a fault and a verdict.
 enum Reservation<'a> {
@@ -112,16 +112,22 @@ impl<'a> Scrutiny<'a> {
     }
 
     fn reservations(&self, fault: &Fault, columns: &[Column]) -> Vec<Reservation<'a>> {
-        let mut reservations = Vec::from_iter(self.about_outcome(fault));
+        let mut reservations = Vec::new();
+        if let Some(reservation) = self.about_outcome(fault) {
+            reservations.push(reservation);
+        }
         if self.is_vouched(fault) {
             return reservations;
         }
         let guesses = &self.problem.guesses;
-        let unread = guesses.unread.iter().map(|doubt| (doubt, Reservation::Unread(&doubt.sentence)));
-        let assumed = guesses.assumed.iter().map(|doubt| (doubt, Reservation::Assumed(&doubt.sentence)));
-        for (doubt, reservation) in unread.chain(assumed) {
+        for doubt in &guesses.unread {
             if !doubt.is_kept(columns, &fault.expected) {
-                reservations.push(reservation);
+                reservations.push(Reservation::Unread(&doubt.sentence));
+            }
+        }
+        for doubt in &guesses.assumed {
+            if !doubt.is_kept(columns, &fault.expected) {
+                reservations.push(Reservation::Assumed(&doubt.sentence));
             }
         }
         let may_be_silent = self.problem.sample_outputs.iter().any(|output| output.trim().is_empty());
@@ -133,24 +139,35 @@ impl<'a> Scrutiny<'a> {
 
     /// What would let the judge pass the run, on a legal input.
     fn about_outcome(&self, Fault { expected, failure, .. }: &Fault) -> Option<Reservation<'a>> {
-        let (problem, got) = (self.problem, &failure.printed);
+        let problem = self.problem;
+        let got = &failure.printed;
         match failure.verdict {
             Verdict::Timeout if failure.is_marginal() && !self.has_own_time_limit => {
                 Some(Reservation::MarginalTime)
             }
             Verdict::Flaky if problem.lacks_checker() => Some(Reservation::AnotherAnswer),
             Verdict::WrongAnswer if problem.lacks_checker() => {
-                problem.essentials.agree(expected, got).then_some(Reservation::AnotherAnswer)
+                if problem.essentials.agree(expected, got) {
+                    Some(Reservation::AnotherAnswer)
+                } else {
+                    None
+                }
             }
-            Verdict::WrongAnswer => {
-                let miss = problem.near_miss(expected, got)?;
-                // Where the samples show decimals and the reference none, it has printed a real number as a whole one.
-                let is_real = miss == NearMiss::WholeNumbers
-                    && !expected.contains('.')
-                    && problem.sample_outputs.iter().any(|output| output.contains('.'));
-                (is_real || problem.guesses.may_excuse(miss)).then_some(Reservation::NearMiss(miss))
-            }
+            Verdict::WrongAnswer => self.about_near_miss(expected, got),
             _ => None,
+        }
+    }
+
+    fn about_near_miss(&self, expected: &str, got: &str) -> Option<Reservation<'a>> {
+        let miss = self.problem.near_miss(expected, got)?;
+        // Where the samples show decimals and the reference none, it has printed a real number as a whole one.
+        let is_real = miss == NearMiss::WholeNumbers
+            && !expected.contains('.')
+            && self.problem.sample_outputs.iter().any(|output| output.contains('.'));
+        if is_real || self.problem.guesses.may_excuse(miss) {
+            Some(Reservation::NearMiss(miss))
+        } else {
+            None
         }
     }
 
@@ -175,16 +192,19 @@ impl<'a> Scrutiny<'a> {
         signs
     }
 
-    /// `None` also if it trips on a sample, and so tells nothing about an input.
     fn sanitized_reference(&self) -> Option<&Program> {
-        let build = || {
-            let options = testlib::reference_options(self.problem.options());
-            let program = Program::sanitized(self.problem.sources.reference.as_deref()?, &options)?;
-            let is_clean = !self.problem.samples.iter().any(|sample| trips(&program, &sample.text));
-            is_clean.then_some(program)
-        };
-        self.sanitized_reference.get_or_init(build).as_ref()
+        self.sanitized_reference.get_or_init(|| build_sanitized_reference(self.problem)).as_ref()
     }
+}
+
+/// `None` also if it trips on a sample, and so tells nothing about an input.
+fn build_sanitized_reference(problem: &Problem) -> Option<Program> {
+    let options = testlib::reference_options(problem.options());
+    let program = Program::sanitized(problem.sources.reference.as_deref()?, &options)?;
+    if problem.samples.iter().any(|sample| trips(&program, &sample.text)) {
+        return None;
+    }
+    Some(program)
 }
 
 fn trips(sanitized: &Program, text: &str) -> bool {

@@ -14,7 +14,8 @@ pub(super) struct AlternateReferences(pub(super) Vec<Program>);
 
 impl Checker for AlternateReferences {
     fn judge(&self, text: &str, expected: &str, got: &str) -> Ruling {
-        for program in self.0.iter().filter(|_| text.len() <= SMALL_BYTES) {
+        let asked = if text.len() <= SMALL_BYTES { &self.0[..] } else { &[] };
+        for program in asked {
             match program.run(text) {
                 Outcome::Printed(answer) if self.is_same_answer(&answer, got) => return Ruling::Accepted,
                 Outcome::Aborted(cause) if !is_cut_off() => return Ruling::Unknown(cause),

@@ -17,6 +17,9 @@ use crate::program::{Allowances, Options};
 /// Real ones have a few lines. The parser takes quadratic time on deep nesting.
 const MOST_BYTES: u64 = 16 << 10;
 
+const MOST_TIME_MS: u64 = 600_000;
+const MOST_MEMORY_MB: u64 = 1 << 20;
+
 #[derive(Default, Deserialize)]
 #[serde(rename_all = "camelCase", default)]
 pub(super) struct Metadata {
@@ -32,22 +35,34 @@ pub(super) struct Metadata {
 impl Metadata {
     pub(super) fn of(folder: &Path) -> anyhow::Result<Self> {
         let path = folder.join("metadata.yaml");
-        let read = || match File::open(&path) {
-            Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
-            file => anyhow::Ok(serde_norway::from_str::<Option<Self>>(&read_text(file?, MOST_BYTES)?)?),
+        Self::read(&path).with_context(|| path.display().to_string())
+    }
+
+    /// A missing file says as much as an empty one.
+    fn read(path: &Path) -> anyhow::Result<Self> {
+        let file = match File::open(path) {
+            Ok(file) => file,
+            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Self::default()),
+            Err(error) => return Err(error.into()),
         };
-        Ok(read().with_context(|| path.display().to_string())?.unwrap_or_default())
+        let metadata: Option<Self> = serde_norway::from_str(&read_text(file, MOST_BYTES)?)?;
+        Ok(metadata.unwrap_or_default())
+    }
+
+    fn limits(&self) -> Limits {
+        let mut limits = Limits::USUAL;
+        if let Some(milliseconds @ 1..) = self.time_limit_ms {
+            limits.time = Duration::from_millis(milliseconds.min(MOST_TIME_MS));
+        }
+        if let Some(megabytes @ 1..) = self.memory_limit_mb {
+            limits.memory_mb = megabytes.min(MOST_MEMORY_MB);
+        }
+        limits
     }
 
     /// How the solutions of the folder at this canonical path are built and limited.
     pub(super) fn options(&self, folder: &Path) -> Options {
-        let time = self.time_limit_ms.filter(|&ms| ms > 0).map(|ms| Duration::from_millis(ms.min(600_000)));
-        let memory_mb = self.memory_limit_mb.filter(|&mb| mb > 0).map(|mb| mb.min(1 << 20));
-        let limits = Limits {
-            time: time.unwrap_or(Limits::USUAL.time),
-            memory_mb: memory_mb.unwrap_or(Limits::USUAL.memory_mb),
-        };
-        let mut options = Options::new(limits, None).with_long_output();
+        let mut options = Options::new(self.limits(), None).with_long_output();
         options.build.defines_boj = true;
         // In a checkout, only Baekjoon's problems give slower languages more.
         let judge = folder.ancestors().find(|top| top.join("type_metadata.yaml").is_file());
@@ -60,10 +75,10 @@ impl Metadata {
     /// The options for one of the folder's own files.
     pub(super) fn adapt(&self, mut options: Options, path: &Path) -> Options {
         match self.codes.get(&file_name(path)).map(String::as_str) {
+            Some("pypy3") if is_on_path("pypy3") => options.build.interpreter = Some("pypy3".into()),
             // CPython gives the same answers, more slowly.
-            Some("pypy3") => options.build.interpreter = is_on_path("pypy3").then(|| "pypy3".into()),
+            Some("pypy3") | None => {}
             Some(language) => options.build.standard = standard_flag(language),
-            None => {}
         }
         options
     }

@@ -1,9 +1,12 @@
 //! A problem folder in testcase.ac's layout, as a puzzle whose schema is inferred from its own inputs.
 
 mod alternate_references;
+mod constants;
+mod listing;
 mod load;
 mod metadata;
 mod schemas;
+mod solutions;
 mod stated_bounds;
 mod supply;
 

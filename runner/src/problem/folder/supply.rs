@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use anyhow::Context;
+use anyhow::ensure;
 use gridiff_harness::check::{Case, is_cut_off};
 use gridiff_harness::input::{Schema, Sizes};
 use gridiff_harness::search::{Supplied, Supply};
@@ -31,19 +31,34 @@ struct Generator {
     slow_failures: AtomicU32,
 }
 
+impl Generator {
+    fn build(path: &Path, options: &Options) -> anyhow::Result<Self> {
+        Ok(Self { program: Program::from_file(path, options)?, slow_failures: AtomicU32::new(0) })
+    }
+
+    /// Fails unless it works for one of its first two seeds.
+    fn build_seeded(path: &Path, options: Options) -> anyhow::Result<Self> {
+        let generator = Self::build(path, &Options { time_limit: Some(SEEDED_TIME), ..options })?;
+        if generator.program.output(&["1"]).is_err() {
+            generator.program.output(&["2"])?;
+        }
+        Ok(generator)
+    }
+}
+
 /// The fixed tests and the generators of a problem folder.
 pub struct Tests {
     /// Shortest first.
-    pub(crate) fixed: Vec<String>,
+    pub(in crate::problem) fixed: Vec<String>,
     seeded: Vec<Generator>,
     /// Indices into `seeded`, in the order of their turns.
     turns: Vec<usize>,
     unseeded: Vec<Generator>,
     /// How to read an input, if the folder's can be shrunk.
-    pub(crate) schema: Option<Schema>,
-    pub(crate) seed: u64,
+    pub(super) schema: Option<Schema>,
+    pub(in crate::problem) seed: u64,
     /// The first failure of a generator that works for other seeds, or of a single one.
-    pub(crate) first_failure: OnceLock<String>,
+    first_failure: OnceLock<String>,
 }
 
 impl Tests {
@@ -55,31 +70,15 @@ impl Tests {
         options: &(dyn Fn(&Path) -> Options + Sync),
         notes: &mut Vec<String>,
     ) -> Self {
-        let build = |path: &PathBuf, is_seeded: bool| {
-            let program = Program::from_file(
-                path,
-                &Options { time_limit: is_seeded.then_some(SEEDED_TIME), ..options(path) },
-            )?;
-            is_seeded.then(|| program.output(&["1"]).or_else(|_| program.output(&["2"]))).transpose()?;
-            anyhow::Ok(Generator { program, slow_failures: AtomicU32::new(0) })
-        };
-        let built =
-            both(|| each(seeded, &|path| build(path, true)), || each(unseeded, &|path| build(path, false)));
-        let mut note =
-            |error: &anyhow::Error| notes.push(format!("A generator is left out: {}", headline(error)));
-        let [seeded, unseeded] = [built.0, built.1].map(|built| -> Vec<Generator> {
-            built.into_iter().filter_map(|generator| generator.inspect_err(&mut note).ok()).collect()
-        });
-        let turns = (0..NATIVE_TURNS).flat_map(|round| {
-            seeded
-                .iter()
-                .enumerate()
-                .filter(move |(_, generator)| round == 0 || generator.program.is_native())
-        });
+        let build_seeded = |path: &PathBuf| Generator::build_seeded(path, options(path));
+        let build_unseeded = |path: &PathBuf| Generator::build(path, &options(path));
+        let (seeded, unseeded) = both(|| each(seeded, &build_seeded), || each(unseeded, &build_unseeded));
+        let seeded = those_that_work(seeded, notes);
+        let unseeded = those_that_work(unseeded, notes);
         fixed.sort_by_key(String::len);
         Self {
             fixed,
-            turns: turns.map(|(index, _)| index).collect(),
+            turns: turns_of(&seeded),
             seeded,
             unseeded,
             schema: None,
@@ -96,13 +95,19 @@ impl Tests {
         self.fixed == [""] && self.seeded.is_empty() && self.unseeded.is_empty()
     }
 
+    pub(crate) fn first_failure(&self) -> Option<&str> {
+        self.first_failure.get().map(String::as_str)
+    }
+
     /// The generated input with this number.
     pub fn generate(&self, index: u64) -> anyhow::Result<String> {
-        let turn = index
-            .checked_rem(self.turns.len() as u64)
-            .context("the folder has no generator that runs here")?;
-        // Generators parse their seed as an `int`.
-        let seed = self.seed.wrapping_mul(1_000_003).wrapping_add(index) % (1 << 31);
+        /// Sets the seeds of one hunt apart from those of the next.
+        const STRIDE: u64 = 1_000_003;
+        /// Generators parse their seed as an `int`.
+        const SEEDS: u64 = 1 << 31;
+        ensure!(!self.turns.is_empty(), "the folder has no generator that runs here");
+        let turn = index % self.turns.len() as u64;
+        let seed = self.seed.wrapping_mul(STRIDE).wrapping_add(index) % SEEDS;
         self.run(&self.seeded[self.turns[turn as usize]], &[&seed.to_string()])
     }
 
@@ -110,25 +115,31 @@ impl Tests {
         self.unseeded.iter().filter_map(|generator| self.run(generator, &[]).ok())
     }
 
-    /// Keeps the first failure for the report, unless the run was only stopped early.
-    fn run(&self, Generator { program, slow_failures }: &Generator, args: &[&str]) -> anyhow::Result<String> {
-        anyhow::ensure!(
-            slow_failures.load(Relaxed) < MOST_SLOW_FAILURES,
-            "{} does not finish",
-            program.name()
-        );
+    fn run(&self, generator: &Generator, args: &[&str]) -> anyhow::Result<String> {
+        let Generator { program, slow_failures } = generator;
+        ensure!(slow_failures.load(Relaxed) < MOST_SLOW_FAILURES, "{} does not finish", program.name());
         let started = Instant::now();
-        program.output(args).inspect_err(|error| {
-            let took = started.elapsed();
-            slow_failures.fetch_add(u32::from(took >= SLOW), Relaxed);
-            let cause = match is_cut_off() {
-                true if took < SLOW => return,
-                true => format!("{} had not finished after {:.1} s", program.name(), took.as_secs_f64()),
-                false => headline(error),
-            };
-            self.first_failure
-                .get_or_init(|| format!("Some of the problem's own tests are left out: {cause}"));
-        })
+        let output = program.output(args);
+        if let Err(error) = &output {
+            self.record_failure(generator, error, started.elapsed());
+        }
+        output
+    }
+
+    /// Keeps the first failure for the report, unless the run was only stopped early.
+    fn record_failure(&self, generator: &Generator, error: &anyhow::Error, took: Duration) {
+        let is_slow = took >= SLOW;
+        if is_slow {
+            generator.slow_failures.fetch_add(1, Relaxed);
+        }
+        let cause = if !is_cut_off() {
+            headline(error)
+        } else if is_slow {
+            format!("{} had not finished after {:.1} s", generator.program.name(), took.as_secs_f64())
+        } else {
+            return;
+        };
+        self.first_failure.get_or_init(|| format!("Some of the problem's own tests are left out: {cause}"));
     }
 
     /// The text as a case, with its values if it fits the folder's schema.
@@ -156,6 +167,30 @@ impl Supply for Tests {
             None => Supplied::Missing,
         }
     }
+}
+
+/// The others are named in `notes`.
+fn those_that_work(built: Vec<anyhow::Result<Generator>>, notes: &mut Vec<String>) -> Vec<Generator> {
+    let mut generators = Vec::new();
+    for generator in built {
+        match generator {
+            Ok(generator) => generators.push(generator),
+            Err(error) => notes.push(format!("A generator is left out: {}", headline(&error))),
+        }
+    }
+    generators
+}
+
+fn turns_of(generators: &[Generator]) -> Vec<usize> {
+    let mut turns = Vec::new();
+    for round in 0..NATIVE_TURNS {
+        for (index, generator) in generators.iter().enumerate() {
+            if round == 0 || generator.program.is_native() {
+                turns.push(index);
+            }
+        }
+    }
+    turns
 }
 
 /// An error without the compiler's pages that follow it.

@@ -1,109 +1,94 @@
-//! The keys of a puzzle file, as TOML has them. docs/puzzle-files.md says what they mean.
+//! The keys of a puzzle file beside its schema and its samples. docs/puzzle-files.md says what they mean.
 
 use std::collections::BTreeMap;
 
-use serde::Deserialize;
-use toml::Spanned;
+use gridiff_harness::input::spec::Origin;
+use gridiff_reader::{Condition, Judge};
+use serde::{Deserialize, Serialize};
 
-use crate::problem::answers::Answers;
-use crate::problem::compare_json::Order;
+use super::error::ContentError;
+use crate::problem::answers::RightAnswers;
+use crate::problem::compare_json::ListOrder;
 use crate::problem::guesses::GuessedKey;
-use gridiff_reader::Condition;
-use gridiff_reader::Judge;
 
 pub(super) const VERSION: i64 = 2;
 
-#[derive(Deserialize)]
-pub(super) struct Versioned {
-    pub(super) version: Option<Spanned<i64>>,
+/// The value of a key. Two are equal if their values are.
+#[derive(Debug)]
+pub(super) struct Setting<T> {
+    pub(super) value: T,
+    /// What an error cites, and what a draft has as its comment. `None` if the value speaks for itself.
+    pub(super) origin: Option<Origin>,
 }
 
-pub(super) const COMMON_KEYS: [&str; 16] = [
-    "version",
-    "name",
-    "reference",
-    "reference_time_limit",
-    "validator",
-    "checker",
-    "never_prints",
-    "tolerance",
-    "absolute_error",
-    "letter_case",
-    "whitespace",
-    "time_limit",
-    "memory_limit",
-    "files",
-    "judge",
-    "extra_time",
-];
+impl<T> Setting<T> {
+    pub(super) fn plain(value: T) -> Self {
+        Self { value, origin: None }
+    }
 
-/// The keys of every version.
-#[derive(Deserialize)]
-pub(super) struct Keys {
-    pub(super) name: Option<String>,
-    pub(super) reference: Option<Spanned<String>>,
-    pub(super) reference_time_limit: Option<Spanned<Time>>,
-    pub(super) validator: Option<Spanned<String>>,
-    pub(super) checker: Option<Spanned<String>>,
-    #[serde(default)]
-    pub(super) never_prints: Vec<Symbol>,
-    pub(super) tolerance: Option<Spanned<f64>>,
-    pub(super) absolute_error: Option<Spanned<bool>>,
-    pub(super) letter_case: Option<LetterCase>,
-    pub(super) whitespace: Option<Whitespace>,
-    pub(super) time_limit: Option<Spanned<Time>>,
-    pub(super) memory_limit: Option<Spanned<u64>>,
-    pub(super) files: Option<Spanned<[String; 2]>>,
-    pub(super) judge: Option<Judge>,
-    pub(super) extra_time: Option<Spanned<bool>>,
+    pub(super) fn on_line(value: T, line: usize) -> Self {
+        Self { value, origin: Some(Origin::Line(line)) }
+    }
+
+    pub(super) fn stated(value: T, sentence: &str) -> Self {
+        Self { value, origin: Some(Origin::Sentence(sentence.into())) }
+    }
+
+    pub(super) fn guessed(value: T, reason: &str) -> Self {
+        Self { value, origin: Some(Origin::Guess(reason.into())) }
+    }
+
+    pub(super) fn error(&self, cause: impl Into<String>) -> ContentError {
+        ContentError { origin: self.origin.clone(), cause: cause.into() }
+    }
 }
 
-pub(super) const SCHEMA_KEYS: [&str; 12] = [
-    "input",
-    "answers",
-    "no_answer",
-    "optimum_first",
-    "order",
-    "in_place",
-    "unread",
-    "assumed",
-    "kept_if",
-    "guessed_limits",
-    "guessed_keys",
-    "sample",
-];
-
-/// What version 2 has beside them.
-#[derive(Deserialize)]
-pub(super) struct SchemaKeys {
-    pub(super) input: Spanned<String>,
+impl<T: PartialEq> PartialEq for Setting<T> {
+    fn eq(&self, other: &Self) -> bool {
+        self.value == other.value
+    }
 }
 
-/// What version 2 may have of a statement.
-#[derive(Default, Deserialize)]
-#[serde(default)]
-pub(super) struct StatementKeys {
-    pub(super) answers: Option<Answers>,
-    pub(super) no_answer: Option<Vec<Symbol>>,
-    pub(super) optimum_first: bool,
-    pub(super) order: Option<Spanned<Order>>,
-    pub(super) in_place: Option<Spanned<bool>>,
+/// The key's value, if the key is given.
+pub(super) fn value_of<T: Copy>(key: &Option<Setting<T>>) -> Option<T> {
+    key.as_ref().map(|setting| setting.value)
+}
+
+/// The values are as they were given. Whether they can be obeyed is found when the problem is made.
+#[derive(Debug, Default, PartialEq)]
+pub(super) struct PuzzleKeys {
+    pub(super) name: Option<Setting<String>>,
+
+    pub(super) reference: Option<Setting<String>>,
+    pub(super) reference_time_limit: Option<Setting<Time>>,
+    pub(super) validator: Option<Setting<String>>,
+    pub(super) checker: Option<Setting<String>>,
+    pub(super) never_prints: Option<Setting<Vec<Symbol>>>,
+
+    pub(super) judge: Option<Setting<Judge>>,
+    pub(super) extra_time: Option<Setting<bool>>,
+    pub(super) time_limit: Option<Setting<Time>>,
+    pub(super) memory_limit: Option<Setting<u64>>,
+    pub(super) files: Option<Setting<[String; 2]>>,
+
+    pub(super) tolerance: Option<Setting<f64>>,
+    pub(super) absolute_error: Option<Setting<bool>>,
+    pub(super) letter_case: Option<Setting<LetterCase>>,
+    pub(super) whitespace: Option<Setting<Whitespace>>,
+    pub(super) order: Option<Setting<ListOrder>>,
+    pub(super) in_place: Option<Setting<bool>>,
+    pub(super) answers: Option<Setting<RightAnswers>>,
+    pub(super) no_answer: Option<Setting<Vec<Symbol>>>,
+    pub(super) optimum_first: Option<Setting<bool>>,
+
+    pub(super) guessed_keys: Vec<GuessedKey>,
     pub(super) unread: Vec<String>,
     pub(super) assumed: Vec<String>,
     pub(super) kept_if: BTreeMap<String, Vec<Condition>>,
     pub(super) guessed_limits: Vec<String>,
-    pub(super) guessed_keys: Vec<GuessedKey>,
-    pub(super) sample: Vec<Sample>,
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(super) struct Sample {
-    pub(super) input: Spanned<String>,
-    pub(super) output: Option<String>,
-}
-
-#[derive(Clone, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 #[serde(untagged, expecting = "expected a string or a whole number")]
 pub(super) enum Symbol {
     Text(String),
@@ -119,21 +104,21 @@ impl Symbol {
     }
 }
 
-#[derive(Deserialize)]
+#[derive(Debug, PartialEq, Deserialize)]
 #[serde(untagged, expecting = "expected seconds, or a time such as \"500ms\"")]
 pub(super) enum Time {
     Seconds(f64),
     Text(String),
 }
 
-#[derive(PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub(super) enum LetterCase {
     Exact,
     Any,
 }
 
-#[derive(PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub(super) enum Whitespace {
     Words,

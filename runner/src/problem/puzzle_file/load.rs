@@ -1,19 +1,17 @@
 //! From a puzzle file to its problem.
 
-use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::Duration;
 
-use anyhow::{Context, anyhow};
-use gridiff_harness::check::Puzzle;
+use anyhow::Context;
+use gridiff_harness::check::{Checker, Puzzle};
+use gridiff_harness::input::{Schema, Sizes};
 
-use gridiff_harness::input::{ReadError, Sizes};
-use toml::Spanned;
-
-use super::error::{Checked, FileError, error_at, require};
-use super::keys::{Keys, Symbol, Versioned};
-use super::parse::parse;
-use super::settings;
+use super::contents::PuzzleFile;
+use super::error::ContentError;
+use super::keys::{Setting, value_of};
+use super::parse::{has_version, parse};
 use crate::files::read_text_file;
 use crate::problem::loaded::Problem;
 use crate::problem::samples::{Prompted, small_inputs};
@@ -27,101 +25,134 @@ const MOST_BYTES: u64 = 16 << 20;
 
 /// Reads a puzzle file and builds its programs. A `reference` replaces the file's own.
 pub(crate) fn load(path: &Path, reference: Option<&Path>) -> anyhow::Result<Problem> {
-    of_text(&read_text_file(path, MOST_BYTES)?, path, reference)
+    let text = read_text_file(path, MOST_BYTES)?;
+    let file = parse(&text).with_context(|| path.display().to_string())?;
+    file.to_problem(path, reference)
 }
 
 /// Whether the file is a puzzle file, whatever its name.
 pub(crate) fn is_one(path: &Path) -> bool {
-    let has_version =
-        |text: String| toml::from_str(&text).is_ok_and(|keys: Versioned| keys.version.is_some());
-    read_text_file(path, MOST_BYTES).is_ok_and(has_version)
+    read_text_file(path, MOST_BYTES).is_ok_and(|text| has_version(&text))
 }
 
-/// The problem that this text would describe as the file at `path`.
-pub(super) fn of_text(text: &str, path: &Path, reference: Option<&Path>) -> anyhow::Result<Problem> {
-    let located = |FileError(at, cause)| {
-        let line = 1 + text.bytes().take(at).filter(|&byte| byte == b'\n').count();
-        anyhow!("{}: line {line}: {cause}", path.display())
-    };
-    let folder = std::path::absolute(path)?.parent().map(Path::to_path_buf).unwrap_or_default();
-    let parsed = parse(text).map_err(located)?;
-    let options = parsed.options().map_err(located)?;
-    let comparison = parsed.comparison().map_err(located)?;
-    let plain_checker = parsed.plain_checker(comparison).map_err(located)?;
-    let guesses = parsed.guesses();
-    let (keys, statement) = (parsed.keys, parsed.statement);
-
-    let reference = reference_path(&keys, &folder, reference).map_err(located)?;
-    let program =
-        |name: &Option<_>| name.as_ref().map(|name| program_path(&folder, name)).transpose().map_err(located);
-    let sources = Sources {
-        reference: Some(reference.clone()),
-        validator: program(&keys.validator)?,
-        checker: program(&keys.checker)?,
-        statement: None,
-        includes: vec![folder.clone()],
-        comparison,
-    };
-    let time_limit = keys.reference_time_limit.as_ref().map(settings::time).transpose().map_err(located)?;
-    let (helpers, reference) = both(
-        || sources.build_helpers(),
-        || testlib::reference(&reference, Options { time_limit, ..options.clone() }),
-    );
-    let (validator, checker) = helpers?;
-    let reference = Arc::new(reference.context("the reference")?);
-
-    let name = keys.name.unwrap_or_else(|| path.file_stem().unwrap_or_default().to_string_lossy().into());
-    let mut puzzle = Puzzle::new(name, parsed.schema, Box::new(reference.clone()));
-    puzzle.limits = options.limits;
-    puzzle.files.clone_from(&options.files);
-    puzzle.validator = validator;
-    puzzle.checker = Some(checker.unwrap_or(plain_checker));
-    puzzle.never_prints = keys.never_prints.iter().map(Symbol::text).collect();
-    puzzle.lacks_promises = !statement.unread.is_empty() || !statement.assumed.is_empty();
-    puzzle.has_guessed_limits = !guesses.limits.is_empty();
-    if !puzzle.has_input() {
-        return Err(located(FileError(
-            parsed.schema_start,
-            "no input was found that obeys all these constraints together".into(),
-        )));
-    }
-
-    let mut problem = Problem { sources, options, guesses, answers: statement.answers, ..puzzle.into() };
-    problem.notes = problem.guesses.assumed.iter().map(|doubt| doubt.sentence.clone()).collect();
-    if let Some(denials) = &statement.no_answer {
-        problem.essentials.denials = denials.iter().map(Symbol::text).collect();
-    }
-    problem.essentials.has_optimum_first = statement.optimum_first;
-    let mut prompted = Prompted { reference, answers: HashMap::new() };
-    for (number, sample) in (1..).zip(statement.sample) {
-        let refused =
-            |error: ReadError| located(error_at(&sample.input, format!("sample {number}: {error}")));
-        let input = problem.puzzle.read(sample.input.get_ref().as_bytes(), Sizes::Judge).map_err(refused)?;
-        let case = problem.with_blanks_of(sample.input.get_ref(), problem.puzzle.case(input));
-        problem
-            .add_sample(number, case, sample.output.as_deref(), &mut prompted)
-            .with_context(|| format!("{}: sample {number}", path.display()))?;
-    }
-    follow_reference_in_place(&mut problem, &prompted.reference);
-    problem.puzzle.reference = Box::new(prompted);
-    Ok(problem)
+/// All that can be checked before a program is built.
+struct CheckedFile {
+    schema: Schema,
+    options: Options,
+    plain_checker: Box<dyn Checker>,
+    reference: PathBuf,
+    reference_time_limit: Option<Duration>,
+    sources: Sources,
 }
 
-fn program_path(folder: &Path, name: &Spanned<String>) -> Checked<PathBuf> {
-    let path = folder.join(name.get_ref());
-    require(path.is_file(), name, format!("{} does not exist", path.display()))?;
-    Ok(path)
+impl PuzzleFile {
+    /// The problem that this would describe as the file at `path`. A `reference` replaces its own.
+    pub(super) fn to_problem(&self, path: &Path, reference: Option<&Path>) -> anyhow::Result<Problem> {
+        let in_file = || path.display().to_string();
+        let folder = std::path::absolute(path)?.parent().map(Path::to_path_buf).unwrap_or_default();
+        let checked = self.check(&folder, reference).with_context(in_file)?;
+        let (mut problem, reference) = self.build(checked, path)?;
+        if !problem.puzzle.has_input() {
+            let error = self.spec.error("no input was found that obeys all these constraints together");
+            return Err(error).with_context(in_file);
+        }
+        let mut prompted = Prompted::new(Arc::clone(&reference));
+        self.add_samples(&mut problem, &mut prompted).with_context(in_file)?;
+        follow_reference_in_place(&mut problem, &reference);
+        problem.puzzle.reference = Box::new(prompted);
+        Ok(problem)
+    }
+
+    fn check(&self, folder: &Path, reference: Option<&Path>) -> Result<CheckedFile, ContentError> {
+        let keys = &self.keys;
+        let schema = self.spec.value.compile()?;
+        let options = keys.options(&schema)?;
+        let plain_checker = keys.plain_checker(&schema)?;
+        let reference = match reference {
+            Some(path) => path.into(),
+            None => program_path(folder, &keys.reference)?.ok_or_else(lacks_reference)?,
+        };
+        let sources = Sources {
+            reference: Some(reference.clone()),
+            validator: program_path(folder, &keys.validator)?,
+            checker: program_path(folder, &keys.checker)?,
+            statement: None,
+            includes: vec![folder.into()],
+            comparison: keys.comparison(&schema)?,
+        };
+        let reference_time_limit = keys.reference_time_limit.as_ref().map(Setting::duration).transpose()?;
+        Ok(CheckedFile { schema, options, plain_checker, reference, reference_time_limit, sources })
+    }
+
+    /// The problem without its samples, and its reference.
+    fn build(&self, checked: CheckedFile, path: &Path) -> anyhow::Result<(Problem, Arc<Program>)> {
+        let CheckedFile { schema, options, plain_checker, reference, reference_time_limit, sources } =
+            checked;
+        let reference_options = Options { time_limit: reference_time_limit, ..options.clone() };
+        let (helpers, reference) =
+            both(|| sources.build_helpers(), || testlib::reference(&reference, reference_options));
+        let helpers = helpers?;
+        let reference = Arc::new(reference.context("the reference")?);
+
+        let keys = &self.keys;
+        let guesses = keys.guesses(&schema);
+        let name = match &keys.name {
+            Some(name) => name.value.clone(),
+            None => path.file_stem().unwrap_or_default().to_string_lossy().into(),
+        };
+        let mut puzzle = Puzzle::new(name, schema, Box::new(Arc::clone(&reference)));
+        puzzle.limits = options.limits;
+        puzzle.files.clone_from(&options.files);
+        puzzle.validator = helpers.validator;
+        puzzle.checker = Some(helpers.checker.unwrap_or(plain_checker));
+        puzzle.never_prints = keys.excluded_outputs();
+        puzzle.lacks_promises = !keys.unread.is_empty() || !keys.assumed.is_empty();
+        puzzle.has_guessed_limits = !guesses.limits.is_empty();
+
+        let problem = Problem {
+            notes: guesses.assumed.iter().map(|doubt| doubt.sentence.clone()).collect(),
+            answers: value_of(&keys.answers),
+            essentials: keys.essentials(),
+            sources,
+            options,
+            guesses,
+            ..puzzle.into()
+        };
+        Ok((problem, reference))
+    }
+
+    fn add_samples(&self, problem: &mut Problem, prompted: &mut Prompted) -> anyhow::Result<()> {
+        for (number, sample) in (1..).zip(&self.samples) {
+            let text = &sample.input.value;
+            let input = problem
+                .puzzle
+                .read(text.as_bytes(), Sizes::Judge)
+                .map_err(|error| sample.input.error(format!("sample {number}: {error}")))?;
+            let case = problem.with_blanks_of(text, problem.puzzle.case(input));
+            problem
+                .add_sample(number, case, sample.output.as_deref(), prompted)
+                .with_context(|| format!("sample {number}"))?;
+        }
+        Ok(())
+    }
 }
 
-fn reference_path(keys: &Keys, folder: &Path, given: Option<&Path>) -> Checked<PathBuf> {
-    match (given, &keys.reference) {
-        (Some(path), _) => Ok(path.into()),
-        (None, Some(name)) => program_path(folder, name),
-        (None, None) => Err(FileError(
-            0,
-            "name a solution that you trust: `reference = \"brute.py\"` here, or --reference".into(),
-        )),
+/// The file that the key names, if the key is given.
+fn program_path(folder: &Path, key: &Option<Setting<String>>) -> Result<Option<PathBuf>, ContentError> {
+    let Some(name) = key else { return Ok(None) };
+    let path = folder.join(&name.value);
+    if !path.is_file() {
+        return Err(name.error(format!("{} does not exist", path.display())));
     }
+    Ok(Some(path))
+}
+
+/// Only a user's own file comes without a reference beside it, so there is a first line to cite.
+fn lacks_reference() -> ContentError {
+    ContentError::on_line(
+        1,
+        "name a solution that you trust: `reference = \"brute.py\"` here, or --reference",
+    )
 }
 
 /// A solution may leave its answer in its first argument only if the problem asks for that. Otherwise it has
@@ -130,7 +161,10 @@ fn follow_reference_in_place(problem: &mut Problem, reference: &Program) {
     const TRIES: usize = 10;
     const PROBES: usize = 3;
     let Some(call) = &mut problem.options.build.call else { return };
+    if call.may_work_in_place {
+        return;
+    }
     let samples = problem.samples.iter().map(|sample| sample.text.clone());
     let mut probes = small_inputs(&problem.puzzle, TRIES).chain(samples).take(PROBES);
-    call.may_work_in_place = call.may_work_in_place || probes.any(|text| reference.works_in_place(&text));
+    call.may_work_in_place = probes.any(|text| reference.works_in_place(&text));
 }

@@ -5,18 +5,25 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::Context;
-use gridiff_harness::check::{Limits, Outcome, RunMode, Subject, Unusable};
-use gridiff_harness::input::{Random, Sizes, numbered_lines};
-use gridiff_reader::infer::Inference;
+use gridiff_harness::check::{Limits, Outcome, Puzzle, RunMode, Subject, Unusable};
+use gridiff_harness::input::{Random, Sizes};
+use gridiff_reader::Reading;
+use gridiff_reader::infer::{Inference, Strength};
 
+use super::contents::PuzzleFile;
 use super::draft::Draft;
-use super::load::of_text;
-use super::paste::{input_among, join, quote, without_markup};
+use super::keys::{PuzzleKeys, Setting, Time};
+use super::paste::{PastedLine, input_among, join, pasted_lines};
 use super::statement::StatementDraft;
 use crate::files::read_text_file;
 use crate::problem::testlib;
-use crate::program::Options;
-use gridiff_reader::Reading;
+use crate::program::{Options, Program};
+
+/// On the keys that no sample can suggest.
+const HINTS: [&str; 2] = [
+    "A promise such as \"a path exists\": never_prints = [\"-1\"], or validator = \"validator.py\"",
+    "Several right answers: checker = \"checker.py\"",
+];
 
 /// A puzzle file that loads and reads its samples.
 #[non_exhaustive]
@@ -36,84 +43,170 @@ pub fn draft_from_samples(
     reference: &Path,
     named: &str,
 ) -> anyhow::Result<Drafted> {
-    if let Some(drafted) = draft_for_function(path, samples, reference, named)? {
-        return Ok(drafted);
+    let drafter = SampleDrafter { path, samples, reference, named };
+    match drafter.for_function()? {
+        Some(drafted) => Ok(drafted),
+        None => drafter.for_program(),
     }
-    let program =
-        testlib::reference(reference, Options::new(Limits::USUAL, None)).context("the reference")?;
-    let (mut texts, mut notes) = (Vec::new(), Vec::new());
-    for sample in samples {
-        let lines = (|| anyhow::Ok(numbered_lines(File::open(sample)?)?))()
-            .with_context(|| sample.display().to_string())?;
-        let lines = without_markup(lines);
-        let input = input_among(&lines, &program).with_context(|| sample.display().to_string())?;
-        for stray in [&lines[..input.start], &lines[input.end..]] {
-            notes.extend(stray.first().zip(stray.last()).map(|((first, text), (last, _))| {
-                let place =
-                    if first == last { format!("line {first}") } else { format!("lines {first} to {last}") };
-                format!("{}: {place} ({}) left out, as no part of the input.", sample.display(), quote(text))
-            }));
-        }
-        texts.push(join(&lines[input]));
-    }
-    let inference = Inference::of(&texts.iter().map(String::as_str).collect::<Vec<_>>());
-    let mut draft = Draft::of(&inference.context("a sample of at most 8 MB is needed")?, named);
-
-    let unusable = || format!("{}: this sample gives no puzzle file that works", samples[0].display());
-    let puzzle = of_text(&draft.text, path, Some(reference)).with_context(unusable)?.puzzle;
-    let mut answers = Vec::new();
-    for (text, sample) in texts.iter().zip(samples) {
-        let input =
-            puzzle.read(text.as_bytes(), Sizes::Judge).with_context(|| sample.display().to_string())?;
-        answers.push(puzzle.expected(&puzzle.write(&input), RunMode::Confirmed));
-    }
-    // A sample's answer may be a whole number by chance. These inputs are only guesses, and so may fail.
-    let (started, mut random) = (Instant::now(), Random::new(0));
-    let inputs = (0..20)
-        .take_while(|_| started.elapsed() < Duration::from_secs(1))
-        .filter_map(|_| puzzle.generate_up_to(3, &mut random));
-    let further = inputs.filter_map(|input| puzzle.expected(&puzzle.write(&input), RunMode::Quick).ok());
-    let outputs: Vec<_> = answers.iter().flatten().cloned().chain(further).collect();
-    draft.comparison(&outputs);
-    Ok(Drafted { draft: draft.finished(), notes, answer: answers.swap_remove(0) })
 }
 
-/// `None` unless the samples are JSON and the reference is a function that takes them. A whole program may have
-/// a function too, and may read a line of JSON; it is told by printing an answer when it runs by itself.
-fn draft_for_function(
-    path: &Path,
-    samples: &[PathBuf],
-    reference: &Path,
-    named: &str,
-) -> anyhow::Result<Option<Drafted>> {
-    const MOST_BYTES: u64 = 64 << 20;
-    let texts = samples
-        .iter()
-        .map(|sample| read_text_file(sample, MOST_BYTES))
-        .collect::<anyhow::Result<Vec<_>>>()?;
-    let Some(reading) = Reading::of_arguments(&texts) else { return Ok(None) };
-    let as_program = testlib::reference(reference, Options::new(Limits::USUAL, None));
-    let prints = |text: &str| match as_program.as_ref().map(|program| program.run(text)) {
-        Ok(Outcome::Printed(output)) => Some(output).filter(|output| !output.trim().is_empty()),
-        _ => None,
-    };
-    // What it prints without any input comes from the author's own test calls.
-    if prints(&texts[0]).is_some_and(|output| prints("") != Some(output)) {
-        return Ok(None);
+struct SampleDrafter<'a> {
+    path: &'a Path,
+    samples: &'a [PathBuf],
+    reference: &'a Path,
+    named: &'a str,
+}
+
+impl SampleDrafter<'_> {
+    fn reference_as_program(&self) -> anyhow::Result<Program> {
+        testlib::reference(self.reference, Options::new(Limits::USUAL, None))
     }
-    let as_function = reading.and_then(|reading| {
-        let mut read = StatementDraft::of(reading, Some(named));
-        Ok((read.load(path, reference)?, read))
-    });
-    match as_function {
-        Ok((problem, read)) => {
-            let first = problem.samples.first().context("the reference is too slow for the samples")?;
-            let answer = problem.puzzle.expected(&first.text, RunMode::Confirmed);
-            Ok(Some(Drafted { draft: read.draft(), notes: vec![], answer }))
+
+    fn for_program(&self) -> anyhow::Result<Drafted> {
+        let program = self.reference_as_program().context("the reference")?;
+        let mut texts = Vec::new();
+        let mut notes = Vec::new();
+        for sample in self.samples {
+            texts.push(input_in(sample, &program, &mut notes).with_context(|| sample.display().to_string())?);
         }
-        Err(error) if texts[0].trim_start().starts_with(['[', '{', '"']) => Err(error).with_context(|| {
-            format!("{}: expected a function's arguments, as in `[[0,0],[1,0]], 3`", samples[0].display())
-        }),
-        Err(_) => Ok(None),
+        let inputs: Vec<_> = texts.iter().map(String::as_str).collect();
+        let inference = Inference::of(&inputs).context("a sample of at most 8 MB is needed")?;
+
+        let unusable =
+            || format!("{}: this sample gives no puzzle file that works", self.samples[0].display());
+        let mut file = inferred_file(&inference, self.named).with_context(unusable)?;
+        let puzzle = file.to_problem(self.path, Some(self.reference)).with_context(unusable)?.puzzle;
+        let mut answers = Vec::new();
+        for (text, sample) in texts.iter().zip(self.samples) {
+            let input =
+                puzzle.read(text.as_bytes(), Sizes::Judge).with_context(|| sample.display().to_string())?;
+            answers.push(puzzle.expected(&puzzle.write(&input), RunMode::Confirmed));
+        }
+        let mut outputs: Vec<_> = answers.iter().flatten().cloned().collect();
+        outputs.extend(further_outputs(&puzzle));
+        file.keys.guess_comparison(&outputs);
+        Ok(Drafted { draft: Draft::of(&file, &HINTS), notes, answer: answers.swap_remove(0) })
+    }
+
+    /// `None` unless the samples are JSON and the reference is a function that takes them.
+    fn for_function(&self) -> anyhow::Result<Option<Drafted>> {
+        const MOST_BYTES: u64 = 64 << 20;
+        let mut texts = Vec::new();
+        for sample in self.samples {
+            texts.push(read_text_file(sample, MOST_BYTES)?);
+        }
+        let Some(reading) = Reading::of_arguments(&texts) else { return Ok(None) };
+        if self.answers_by_itself(&texts[0]) {
+            return Ok(None);
+        }
+        let loaded = reading.and_then(|reading| {
+            let mut read = StatementDraft::of(&reading, Some(self.named));
+            let problem = read.load(self.path, self.reference)?;
+            Ok((problem, read.draft()))
+        });
+        match loaded {
+            Ok((problem, draft)) => {
+                let first = problem.samples.first().context("the reference is too slow for the samples")?;
+                let answer = problem.puzzle.expected(&first.text, RunMode::Confirmed);
+                Ok(Some(Drafted { draft, notes: vec![], answer }))
+            }
+            Err(error) if texts[0].trim_start().starts_with(['[', '{', '"']) => {
+                let sample = self.samples[0].display();
+                Err(error
+                    .context(format!("{sample}: expected a function's arguments, as in `[[0,0],[1,0]], 3`")))
+            }
+            // Bare numbers are JSON too, and so this is a whole program's input.
+            Err(_) => Ok(None),
+        }
+    }
+
+    /// Whether the reference is a whole program, though it may have a function too and read a line of JSON.
+    fn answers_by_itself(&self, input: &str) -> bool {
+        let Ok(program) = self.reference_as_program() else { return false };
+        let Outcome::Printed(answer) = program.run(input) else { return false };
+        if answer.trim().is_empty() {
+            return false;
+        }
+        // What it prints without any input comes from the author's own test calls.
+        !matches!(program.run(""), Outcome::Printed(output) if output == answer)
+    }
+}
+
+/// The input among a pasted sample's lines. The others are named in `notes`.
+fn input_in(sample: &Path, reference: &Program, notes: &mut Vec<String>) -> anyhow::Result<String> {
+    let lines = pasted_lines(File::open(sample)?)?;
+    let input = input_among(&lines, reference)?;
+    for stray in [&lines[..input.start], &lines[input.end..]] {
+        if let Some(place) = place_of(stray) {
+            notes.push(format!("{}: {place} left out, as no part of the input.", sample.display()));
+        }
+    }
+    Ok(join(&lines[input]))
+}
+
+fn place_of(lines: &[PastedLine]) -> Option<String> {
+    match lines {
+        [] => None,
+        [only] => Some(format!("line {} ({})", only.number, only.quoted())),
+        [first, .., last] => Some(format!("lines {} to {} ({})", first.number, last.number, first.quoted())),
+    }
+}
+
+/// `reference` is the brute force's path from the file's folder.
+fn inferred_file(inference: &Inference, reference: &str) -> anyhow::Result<PuzzleFile> {
+    let reason = match inference.doubt() {
+        Some(doubt) => doubt.reason(),
+        None => "the input, line by line",
+    };
+    let keys = PuzzleKeys {
+        reference: Some(Setting::plain(reference.into())),
+        time_limit: Some(Setting::guessed(Time::Seconds(Limits::USUAL.time.as_secs_f64()), "seconds")),
+        memory_limit: Some(Setting::guessed(Limits::USUAL.memory_mb, "megabytes")),
+        ..PuzzleKeys::default()
+    };
+    Ok(PuzzleFile { spec: Setting::guessed(inference.spec(Strength::Draft)?, reason), keys, samples: vec![] })
+}
+
+/// The answers to a few more inputs, since a sample's may be a whole number by chance.
+fn further_outputs(puzzle: &Puzzle) -> Vec<String> {
+    const TRIES: usize = 20;
+    const SIZE: usize = 3;
+    const PATIENCE: Duration = Duration::from_secs(1);
+    let started = Instant::now();
+    let mut random = Random::new(0);
+    let mut outputs = Vec::new();
+    for _ in 0..TRIES {
+        if started.elapsed() >= PATIENCE {
+            break;
+        }
+        // These inputs are only guesses, and so may fail.
+        if let Some(input) = puzzle.generate_up_to(SIZE, &mut random)
+            && let Ok(output) = puzzle.expected(&puzzle.write(&input), RunMode::Quick)
+        {
+            outputs.push(output);
+        }
+    }
+    outputs
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Draft, HINTS, Inference, inferred_file};
+    use crate::problem::puzzle_file::parse::parse;
+
+    #[test]
+    fn its_draft_has_the_reasons_as_comments_and_parses_back_to_the_same_contents() {
+        let mut file = inferred_file(&Inference::of(&["2 3\n..#\n#..\n"]).unwrap(), "brute.py").unwrap();
+        file.keys.guess_comparison(&["Yes  0.333333".into()]);
+        let text = Draft::of(&file, &HINTS).text;
+        for part in [
+            "\ntime_limit = 2  # seconds\n",
+            "\ntolerance = 1e-5  # ",
+            "  // the input, line by line\n",
+            "\n'''\n\n# A promise",
+        ] {
+            assert!(text.contains(part), "{part}: {text}");
+        }
+        assert_eq!(parse(&text).unwrap(), file);
     }
 }

@@ -1,26 +1,25 @@
-//! From a statement to a puzzle file, with each rule beside the sentence that it came from.
+//! From a statement to a puzzle file, each part of which has the sentence that it came from.
 
 use std::path::Path;
 
 use anyhow::Context;
-use gridiff_harness::check::Limits;
+use gridiff_reader::{Doubt, Judge, Judging, MOST_STATEMENT_BYTES, Markup, Reading};
 
-use super::draft::{Draft, quoted};
-use super::keys::VERSION;
-use super::load::of_text;
+use super::contents::{PuzzleFile, StatedSample};
+use super::draft::Draft;
+use super::keys::{LetterCase, PuzzleKeys, Setting, Symbol, Time, Whitespace, value_of};
 use crate::files::read_text_file;
+use crate::problem::answers::RightAnswers;
+use crate::problem::compare_json::ListOrder;
+use crate::problem::guesses::GuessedKey;
 use crate::problem::loaded::Problem;
-use gridiff_reader::Judge;
-use gridiff_reader::{Doubt, Judging, MOST_STATEMENT_BYTES, Markup, Reading};
 
 /// AtCoder's. A limit that is too high reports nothing false.
 const UNSTATED_MEMORY_MB: u64 = 1024;
 
 /// The puzzle file of a statement.
 pub struct StatementDraft {
-    reading: Reading,
-    /// The trusted solution's path from the folder of the puzzle file.
-    reference: Option<String>,
+    file: PuzzleFile,
 }
 
 impl StatementDraft {
@@ -33,189 +32,211 @@ impl StatementDraft {
     /// Like [`read`](Self::read), for the text that the file at `statement` has.
     pub fn of_text(text: &str, statement: &Path, reference: Option<&str>) -> anyhow::Result<Self> {
         let reading = Reading::of_statement(text, Markup::of(statement).unwrap_or(Markup::None))?;
-        Ok(Self::of(reading, reference))
+        Ok(Self::of(&reading, reference))
     }
 
-    pub(super) fn of(reading: Reading, reference: Option<&str>) -> Self {
-        Self { reading, reference: reference.map(String::from) }
+    pub(super) fn of(reading: &Reading, reference: Option<&str>) -> Self {
+        let mut keys = PuzzleKeys {
+            reference: reference.map(|path| Setting::plain(path.into())),
+            ..PuzzleKeys::default()
+        };
+        keys.set_limits(&reading.judging);
+        keys.set_comparison(&reading.judging, reading.is_function);
+        keys.set_answers(&reading.judging);
+        keys.set_guessed_keys(&reading.judging, reading.is_function);
+        keys.set_doubts(reading);
+
+        let mut samples = Vec::new();
+        for sample in &reading.samples {
+            samples.push(StatedSample {
+                input: Setting::plain(sample.input.clone()),
+                output: sample.output.clone(),
+            });
+        }
+        Self { file: PuzzleFile { spec: Setting::plain(reading.spec()), keys, samples } }
     }
 
     /// The constraints that were not understood.
     pub fn unread(&self) -> Vec<&str> {
-        sentences(&self.reading.unread)
+        self.file.keys.unread.iter().map(String::as_str).collect()
     }
 
     /// Sentences on the guesses that may let an illegal input through.
     pub fn assumed(&self) -> Vec<&str> {
-        sentences(&self.reading.assumed)
+        self.file.keys.assumed.iter().map(String::as_str).collect()
     }
 
     /// The lines of the schema that may rule out a legal input.
     pub fn guessed_limits(&self) -> Vec<&str> {
-        self.reading.guessed_limits.iter().map(String::as_str).collect()
+        self.file.keys.guessed_limits.iter().map(String::as_str).collect()
     }
 
     /// How many samples it has. The schema reads them all.
     pub fn samples(&self) -> usize {
-        self.reading.samples.len()
+        self.file.samples.len()
     }
 
     /// Its text, and each line of its schema with the sentence that it came from.
     pub fn draft(&self) -> Draft {
-        let Reading { layout, rules, fallbacks, samples, judging, is_function, .. } = &self.reading;
-        let mut draft = Draft::default();
-        draft.line(format!("version = {VERSION}"));
-        match &self.reference {
-            Some(path) => draft.line(format!("reference = {}", quoted(path))),
-            None => draft.line("# reference = \"brute.py\""),
-        }
-        draft.limits(judging);
-        draft.answers(judging, *is_function);
-        draft.guessed_keys(judging, *is_function);
-
-        let layout: Vec<_> = layout.iter().map(|line| (line.clone(), "")).collect();
-        let stated = rules.iter().map(|rule| (rule.line.clone(), &*rule.source));
-        let guessed = fallbacks.iter().map(|line| (line.clone(), "guessed from the samples"));
-        draft.line("");
-        draft.schema(&layout, &stated.chain(guessed).collect::<Vec<_>>());
-
-        let settle = "Until a list is gone, a verdict that rests on it is undecided.";
-        draft.list("unread", &self.unread(), &format!("State each above or in a validator. {settle}"));
-        draft.list("assumed", &self.assumed(), &format!("Check each against the statement. {settle}"));
-        draft.conditions(self.reading.unread.iter().chain(&self.reading.assumed));
-        draft.list(
-            "guessed_limits",
-            &self.guessed_limits(),
-            &format!("Write the true limits above. {settle}"),
-        );
-        for sample in samples {
-            draft.line(format!("\n[[sample]]\ninput = {}", Draft::block(&sample.input)));
-            if let Some(output) = &sample.output {
-                draft.line(format!("output = {}", Draft::block(output)));
-            }
-        }
-        draft
+        Draft::of(&self.file, &[])
     }
 
     /// The problem that the draft would describe as the file at `path`. That holds the reference to the samples.
+    /// If the reference meets them but for their blanks, the draft no longer says that blanks count.
     pub fn load(&mut self, path: &Path, reference: &Path) -> anyhow::Result<Problem> {
-        let loaded = of_text(&self.draft().text, path, Some(reference));
-        if loaded.is_ok() || !self.reading.judging.has_layout {
+        let loaded = self.file.to_problem(path, Some(reference));
+        if loaded.is_ok() || self.file.keys.whitespace.is_none() {
             return loaded;
         }
-        // Blanks that the reference does not keep do not matter.
-        self.reading.judging.has_layout = false;
-        let without_layout = self.load(path, reference);
-        self.reading.judging.has_layout = without_layout.is_err();
-        without_layout
+        let whitespace = self.file.keys.whitespace.take();
+        let without_blanks = self.file.to_problem(path, Some(reference));
+        if without_blanks.is_err() {
+            self.file.keys.whitespace = whitespace;
+        }
+        without_blanks
     }
-}
-
-fn sentences(doubts: &[Doubt]) -> Vec<&str> {
-    doubts.iter().map(|doubt| &*doubt.sentence).collect()
 }
 
 /// Reads a statement and builds the reference.
 pub(crate) fn load(statement: &Path, reference: Option<&Path>) -> anyhow::Result<Problem> {
     let mut draft = StatementDraft::read(statement, None)?;
-    let needs =
-        || format!("{} is a statement; give a solution that you trust with --reference", statement.display());
-    let mut problem = draft.load(statement, reference.with_context(needs)?)?;
+    let reference = reference.with_context(|| {
+        format!("{} is a statement; give a solution that you trust with --reference", statement.display())
+    })?;
+    let mut problem = draft.load(statement, reference)?;
     // Nobody has checked this reading, and a promise may hide anywhere in the prose.
     problem.puzzle.lacks_promises = true;
     problem.sources.statement = Some(statement.into());
     Ok(problem)
 }
 
-impl Draft {
-    fn limits(&mut self, judging: &Judging) {
-        let (judge, source) =
-            judging.judge.clone().unwrap_or((Judge::Other, "no judge's marks were found".into()));
-        let name = toml::Value::try_from(judge).expect("a judge is written as its name");
-        self.guess(format!("judge = {name}"), &source);
-        if judge == Judge::Baekjoon
-            && let Some(((), source)) = &judging.has_no_extra_time
+impl PuzzleKeys {
+    fn set_limits(&mut self, judging: &Judging) {
+        self.judge = Some(match &judging.judge {
+            Some((judge, sentence)) => Setting::stated(*judge, sentence),
+            None => Setting::guessed(Judge::Other, "no judge's marks were found"),
+        });
+        if value_of(&self.judge) == Some(Judge::Baekjoon)
+            && let Some(((), sentence)) = &judging.has_no_extra_time
         {
-            self.guess("extra_time = false".into(), source);
+            self.extra_time = Some(Setting::stated(false, sentence));
         }
-        match &judging.time_limit {
-            Some((time, source)) => self.guess(format!("time_limit = {}", time.as_secs_f64()), source),
-            None => {
-                self.guess(format!("# time_limit = {}", Limits::USUAL.time.as_secs()), "no limit was read")
-            }
+        if let Some((time, sentence)) = &judging.time_limit {
+            self.time_limit = Some(Setting::stated(Time::Seconds(time.as_secs_f64()), sentence));
         }
-        match &judging.memory_limit_mb {
-            Some((megabytes, source)) => self.guess(format!("memory_limit = {megabytes}"), source),
-            None => self.guess(format!("memory_limit = {UNSTATED_MEMORY_MB}"), "no limit was read"),
+        self.memory_limit = Some(match &judging.memory_limit_mb {
+            Some((megabytes, sentence)) => Setting::stated(*megabytes, sentence),
+            None => Setting::guessed(UNSTATED_MEMORY_MB, "no limit was read"),
+        });
+    }
+
+    fn set_comparison(&mut self, judging: &Judging, is_function: bool) {
+        if let Some((places, sentence)) = &judging.tolerance {
+            let error = 1.0 / 10_f64.powf(f64::from(*places));
+            self.tolerance = Some(Setting::stated(error, sentence));
+        }
+        if let Some((is_nested, sentence)) = &judging.any_order {
+            let order = if *is_nested { ListOrder::AnyNested } else { ListOrder::Any };
+            self.order = Some(Setting::stated(order, sentence));
+        }
+        if let Some(((), sentence)) = &judging.in_place {
+            self.in_place = Some(Setting::stated(true, sentence));
+        }
+        if is_function {
+            return;
+        }
+        if self.tolerance.is_some() && judging.is_error_absolute {
+            self.absolute_error = Some(Setting::guessed(true, "no relative error is allowed"));
+        }
+        if let Some(((), sentence)) = &judging.ignores_case {
+            self.letter_case = Some(Setting::stated(LetterCase::Any, sentence));
+        }
+        if judging.has_layout {
+            self.whitespace =
+                Some(Setting::guessed(Whitespace::Lines, "a sample's output is laid out with blanks"));
         }
     }
 
-    fn answers(&mut self, judging: &Judging, is_function: bool) {
-        if let Some((places, source)) = &judging.tolerance {
-            self.guess(format!("tolerance = 1e-{places}"), source);
-            if judging.is_error_absolute && !is_function {
-                self.guess("absolute_error = true".into(), "no relative error is allowed");
-            }
-        }
-        if !is_function && let Some(((), source)) = &judging.ignores_case {
-            self.guess("letter_case = \"any\"".into(), source);
-        }
-        if judging.has_layout && !is_function {
-            self.guess("whitespace = \"lines\"".into(), "a sample's output is laid out with blanks");
-        }
-        if let Some((is_nested, source)) = &judging.any_order {
-            self.guess(format!("order = {}", quoted(if *is_nested { "any-nested" } else { "any" })), source);
-        }
-        if let Some(((), source)) = &judging.in_place {
-            self.guess("in_place = true".into(), source);
-        }
-        match &judging.has_several_answers {
-            Some(((), source)) => {
-                self.guess("answers = \"several\"".into(), source);
-                let denials = toml::Value::from(judging.no_answer.clone());
-                self.guess(format!("no_answer = {denials}"), "the lines that say that there is none");
-                if let Some(((), source)) = &judging.has_optimum_first {
-                    self.guess("optimum_first = true".into(), source);
-                }
-            }
-            None => self.guess("answers = \"one\"".into(), "nothing says that several are right"),
+    fn set_answers(&mut self, judging: &Judging) {
+        let Some(((), sentence)) = &judging.has_several_answers else {
+            self.answers = Some(Setting::guessed(RightAnswers::One, "nothing says that several are right"));
+            return;
+        };
+        self.answers = Some(Setting::stated(RightAnswers::Several, sentence));
+        let denials = judging.no_answer.iter().map(|&denial| Symbol::Text(denial.into())).collect();
+        self.no_answer = Some(Setting::guessed(denials, "the lines that say that there is none"));
+        if let Some(((), sentence)) = &judging.has_optimum_first {
+            self.optimum_first = Some(Setting::stated(true, sentence));
         }
     }
 
-    fn guessed_keys(&mut self, judging: &Judging, is_function: bool) {
-        let mut keys = Vec::new();
+    fn set_guessed_keys(&mut self, judging: &Judging, is_function: bool) {
         if judging.time_limit.is_none() {
-            keys.push("time_limit");
+            self.guessed_keys.push(GuessedKey::TimeLimit);
         }
         if judging.tolerance.is_none() && judging.has_decimals && !is_function {
-            keys.push("tolerance");
+            self.guessed_keys.push(GuessedKey::Tolerance);
         }
         // Many of its checkers take either case, whether or not the statement says so.
-        if judging.ignores_case.is_none()
-            && judging.has_verdict_words
-            && matches!(judging.judge, Some((Judge::Codeforces, _)))
-        {
-            keys.push("letter_case");
-        }
-        if !keys.is_empty() {
-            self.line(format!("guessed_keys = {}  # each until this file gives it", toml::Value::from(keys)));
+        let is_codeforces = matches!(judging.judge, Some((Judge::Codeforces, _)));
+        if is_codeforces && judging.ignores_case.is_none() && judging.has_verdict_words {
+            self.guessed_keys.push(GuessedKey::LetterCase);
         }
     }
 
-    fn list(&mut self, key: &str, items: &[&str], advice: &str) {
-        if !items.is_empty() {
-            let items: String = items.iter().map(|item| format!("  {},\n", quoted(item))).collect();
-            self.line(format!("\n# {advice}\n{key} = [\n{items}]"));
+    fn set_doubts(&mut self, reading: &Reading) {
+        let sentences = |doubts: &[Doubt]| doubts.iter().map(|doubt| doubt.sentence.clone()).collect();
+        self.unread = sentences(&reading.unread);
+        self.assumed = sentences(&reading.assumed);
+        for doubt in reading.unread.iter().chain(&reading.assumed) {
+            if !doubt.kept_if.is_empty() {
+                self.kept_if.entry(doubt.sentence.clone()).or_default().extend_from_slice(&doubt.kept_if);
+            }
         }
+        self.guessed_limits.clone_from(&reading.guessed_limits);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::path::Path;
+
+    use super::StatementDraft;
+    use crate::problem::puzzle_file::parse::parse;
+
+    const STATEMENT: &str = "## Constraints\n\n- $1 \\le N \\le 50$\n- $2 \\le A_i \\le 1000$\n- $A_i$ is a prime.\n\n\
+        ## Input\n\n> $N$\n>\n> $A_1$ $\\dots$ $A_N$\n\n\
+        ## Output\n\nPrint the mean. An absolute or relative error of at most $10^{-6}$ is allowed.\n\n\
+        ```input1\n2\n73 911\n```\n\n```output1\n492.0\n```\n";
+
+    fn read(text: &str) -> StatementDraft {
+        StatementDraft::of_text(text, Path::new("s.md"), None).unwrap()
     }
 
-    fn conditions<'a>(&mut self, doubts: impl Iterator<Item = &'a Doubt>) {
-        for doubt in doubts.filter(|doubt| !doubt.kept_if.is_empty()) {
-            // A key is a string on one line, which JSON writes as TOML does.
-            let sentence = serde_json::Value::from(&*doubt.sentence).to_string().replace('\x7f', "\\u007f");
-            let conditions =
-                toml::Value::try_from(&doubt.kept_if).expect("a condition's numbers have 63 bits");
-            self.line(format!("kept_if.{sentence} = {conditions}"));
+    #[test]
+    fn its_draft_has_the_sentences_as_comments_and_parses_back_to_the_same_contents() {
+        let read = read(STATEMENT);
+        let text = read.draft().text;
+        for part in [
+            "version = 2\n# reference = \"brute.py\"\n",
+            "\n# time_limit = 2  # no limit was read\nmemory_limit = 1024  # ",
+            "\ntolerance = 1e-6  # An absolute",
+            "\n\ninput = '''\nN\nA[N]\n\n1 <= N <= 50    // 1 ≤ N ≤ 50\n",
+            "\nunread = [\n  \"A_i is a prime.\",\n]\nkept_if.\"A_i is a prime.\" = [{ is = [\"A\", \"prime\"] }]\n",
+            "\n\n[[sample]]\ninput = '''\n2\n73 911\n'''\n",
+        ] {
+            assert!(text.contains(part), "{part}: {text}");
         }
+        assert_eq!(parse(&text).unwrap(), read.file);
+    }
+
+    #[test]
+    fn an_error_cites_the_sentence() {
+        let mut read = read(STATEMENT);
+        read.file.keys.tolerance.as_mut().unwrap().value = 2.0;
+        let error = read.load(Path::new("s.md"), Path::new("brute.py")).err().unwrap();
+        let error = format!("{error:#}");
+        assert!(error.starts_with("s.md: \"An absolute or relative error"), "{error}");
+        assert!(error.ends_with("\": expected an error below 1, such as 1e-6"), "{error}");
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
-use toml::Spanned;
+use serde_spanned::Spanned;
 
 use crate::problem::puzzle_file::keys::Symbol;
 

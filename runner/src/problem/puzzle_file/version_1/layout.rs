@@ -1,6 +1,6 @@
 //! The entries of `layout`, and the order that they must keep.
 
-use toml::Spanned;
+use serde_spanned::Spanned;
 
 use super::keys::{GridKeys, Item, Line, Range};
 use crate::problem::puzzle_file::error::{Checked, error_at, require};

@@ -6,4 +6,4 @@ mod translation;
 mod values;
 
 pub(super) use self::keys::GRID_KEYS;
-pub(super) use self::translation::schema_of;
+pub(super) use self::translation::spec_of;

@@ -5,13 +5,13 @@ use gridiff_harness::input::spec::{
     Block, Choice, Constraint, Expr, Function, GridForm, Literal, Origin, Relation, Repeat, Spec, Stated,
     Symbols, Times, Word,
 };
-use gridiff_harness::input::{Alphabet, Input, Schema, Span};
-use toml::Spanned;
+use gridiff_harness::input::{Alphabet, Input, Span};
+use serde_spanned::Spanned;
 
 use super::keys::{GridKeys, Item, Line, List, Position, Range};
 use super::layout::{Entry, Field, Layout, Records};
 use super::values::{bounds, lengths, ordered, span, values_of};
-use crate::problem::puzzle_file::error::{Checked, FileError, error_at, require};
+use crate::problem::puzzle_file::error::{Checked, error_at, line_at, require};
 use crate::problem::puzzle_file::keys::Symbol;
 
 const MOST_CELLS: usize = Input::MOST_VALUES;
@@ -26,10 +26,9 @@ const GRID: &str = "the grid";
 const GRID_COUNT: &str = "the number of grids";
 
 /// The schema that a file's text describes.
-pub(in crate::problem::puzzle_file) fn schema_of(text: &str) -> Checked<Schema> {
-    let keys: GridKeys = toml::from_str(text)?;
-    let spec = Translation::new(text, &keys)?.spec()?;
-    spec.compile().map_err(|error| FileError::of_schema(text, 0, error))
+pub(in crate::problem::puzzle_file) fn spec_of(text: &str) -> Checked<Spec> {
+    let keys: GridKeys = toml_edit::de::from_str(text)?;
+    Translation::new(text, &keys)?.spec()
 }
 
 /// The spec is never printed, so its names are the phrases that messages use.
@@ -117,8 +116,7 @@ impl<'k> Translation<'k> {
     }
 
     fn stated<T, K>(&self, item: T, key: &Spanned<K>) -> Stated<T> {
-        let line = 1 + self.text[..key.span().start].matches('\n').count();
-        Stated::new(item, Origin::Line(line))
+        Stated::new(item, Origin::Line(line_at(self.text, key.span().start)))
     }
 
     fn constrain<K>(&mut self, constraint: Constraint, key: &Spanned<K>) {

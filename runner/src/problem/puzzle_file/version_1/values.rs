@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use gridiff_harness::input::spec::{Constraint, Expr, Symbols};
 use gridiff_harness::input::{Alphabet, Span};
-use toml::Spanned;
+use serde_spanned::Spanned;
 
 use super::keys::Range;
 use crate::problem::puzzle_file::error::{Checked, error_at, require};
