@@ -26,7 +26,11 @@ fn each_mistake_is_located() {
         ("'#']", "'#']\nlayers = [1, 3]", "line 3: `layers` must come before the cells"),
         ("'#']", "'#']\nlayers = 2\nfixed.border = '#'", "line 7: `layers` cannot go with"),
         ("'#']", "'#']\nlists.Q = { length = 2, items = [[1, 2]] }", "line 3: the layout lacks `lines of Q`"),
-        ("'#']", "'#']\nlists.Q = { length = 2, items = ['row'] }", "line 7: `base` must give"),
+        (
+            "'grid']",
+            "'grid', 'lines of Q']\nlists.Q = { length = 2, items = ['row'] }",
+            "line 4: `base` must give",
+        ),
         ("'#']", "'#']\nlists.Q = { length = 2, items = ['x'] }", "line 7: expected \"row\", \"col\""),
         (
             "'grid']",
@@ -38,7 +42,11 @@ fn each_mistake_is_located() {
             "'grid', 'letters of Q']\nlists.Q = { length = 2, items = [[1, 20]] }",
             "line 3: `letters` must be single",
         ),
-        ("'#']", "'#']\ncounts = { '.' = 30, '#' = 30 }", "line 5: even the largest grid cannot meet"),
+        (
+            "'#']",
+            "'#']\ncounts = { '.' = 30, '#' = 30 }",
+            "line 3: the constraints leave `the number of rows` no value",
+        ),
     ] {
         let scratch = puzzle(GOOD, "0");
         scratch.write("p.toml", &scratch.read("p.toml").replacen(old, new, 1));

@@ -149,9 +149,9 @@ fn a_mistake_in_a_list_is_located() {
     scratch.write("p.toml", include_str!("golden/v1-lists.toml"));
     for (old, new, message) in [
         ("2 1 3 2", "2 1 3 9", "line 1, column 7: the number of pieces is 9; the judge allows 0 to 4"),
-        ("1 3 W", "2 3 W", "line 6, column 1: a row of pieces is 2; the judge allows 1 to 1"),
-        ("1 3 W", "1 3 w", "line 6, column 5: an item of pieces is `w`; expected one of B W"),
-        ("1 3 W", "1 3", "line 6, column 4: an item of pieces is missing"),
+        ("1 3 W", "2 3 W", "line 6, column 1: item 1 of pieces is 2; the judge allows 1 to 1"),
+        ("1 3 W", "1 3 w", "line 6, column 5: item 3 of pieces is `w`; expected one of B W"),
+        ("1 3 W", "1 3", "line 6, column 4: item 3 of pieces is missing"),
         ("-5 5", "-5 5 0", "line 9, column 6: this line of costs has 3 items; expected 2"),
         ("UDU", "UDUUUUU", "line 10, column 7: this line of moves has 7 items; expected 1 to 6"),
         ("UDU\n", "", "line 10, column 1: the input ends before moves"),
