@@ -13,16 +13,20 @@ pub(crate) use gridiff_harness::files::{file_name, list_folder, write_new_file};
 /// so a comment in another encoding does no harm.
 pub(crate) fn read_text(source: impl Read, most_bytes: u64) -> anyhow::Result<String> {
     let bytes = read_start(source, most_bytes.saturating_add(1))?;
-    let (amount, unit) =
-        if most_bytes >= 1 << 20 { (most_bytes >> 20, "MB") } else { (most_bytes >> 10, "KB") };
-    anyhow::ensure!(bytes.len() as u64 <= most_bytes, "it is larger than {amount} {unit}");
-    Ok(encoding_rs::UTF_8.decode(&bytes).0.into())
+    anyhow::ensure!(bytes.len() as u64 <= most_bytes, "it is larger than {}", describe_size(most_bytes));
+    let (text, _encoding, _has_invalid_bytes) = encoding_rs::UTF_8.decode(&bytes);
+    Ok(text.into())
+}
+
+fn describe_size(bytes: u64) -> String {
+    if bytes >= 1 << 20 { format!("{} MB", bytes >> 20) } else { format!("{} KB", bytes >> 10) }
 }
 
 /// Like [`read_text`], for a file. An error names the file.
 pub(crate) fn read_text_file(path: &Path, most_bytes: u64) -> anyhow::Result<String> {
-    let read = || read_text(File::open(path)?, most_bytes);
-    read().with_context(|| format!("cannot read {}", path.display()))
+    let context = || format!("cannot read {}", path.display());
+    let file = File::open(path).with_context(context)?;
+    read_text(file, most_bytes).with_context(context)
 }
 
 /// The first `most_bytes` bytes, or all if there are fewer.

@@ -3,9 +3,10 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::anyhow;
+use anyhow::bail;
+use gridiff_reader::Judge;
 
-use super::common::build::{Build, HAS_SERVERS};
+use super::common::build::{Build, BuildOptions, HAS_SERVERS};
 use super::common::companions::{Companion, follow_imports};
 use super::common::crash_report::{
     CrashReport, first_line, first_own_line, from_last_line_with, is_raised_on_purpose,
@@ -15,11 +16,11 @@ use super::common::language::{BuildRequest, Language, Recipe, is_one_of};
 use super::common::runtime::Runtime;
 use super::common::sanitizer::RECOVERED_CHECKS;
 use super::common::source::Source;
+use super::common::text_file::{TextFile, write_all};
 use super::common::tokens::Syntax;
 use super::common::tool::Tool;
 use super::common::{cache, native};
 use super::driver;
-use gridiff_reader::Judge;
 
 pub(super) const C: Language = Language {
     name: "C",
@@ -134,10 +135,26 @@ const ATCODER_FLAGS: [&str; 3] = ["-DATCODER", "-march=native", "-ftrivial-auto-
 const BEYOND_MEMORY: &str = "signal sigaction sigprocmask sigaltstack alarm setitimer timer_create chdir umask \
     setrlimit setrlimit64 prlimit mmap mmap64 mprotect syscall fork clock clock_gettime getrusage times fcntl";
 
+/// The object file, which is removed once it is linked.
+const OBJECT: &str = "program.o";
+
+/// The folders in which the two versions of `bits/stdc++.h` are put.
+const FALLBACK_HEADERS: &str = "fallback";
+const LEAN_HEADERS: &str = "lean";
+
+/// What differs between the plain build and the one with sanitizers.
+#[derive(Clone, Copy, Debug)]
+struct BuildKind {
+    /// For compiling and for linking.
+    flags: &'static [&'static str],
+    prefers_static: bool,
+}
+
 /// An object file has each name that it needs, with a zero byte after it.
 fn can_persist(object: &[u8]) -> bool {
     let names: Vec<_> = BEYOND_MEMORY.split(' ').map(str::as_bytes).collect();
-    !object.split(|&byte| byte == 0).any(|text| names.iter().any(|name| text.ends_with(name)))
+    let is_beyond_memory = |text: &[u8]| names.iter().any(|name| text.ends_with(name));
+    !object.split(|&byte| byte == 0).any(is_beyond_memory)
 }
 
 fn knows_flag(compiler: &Tool, flag: &str, folder: &Path) -> bool {
@@ -153,13 +170,13 @@ impl Dialect {
     }
 
     fn build(&self, request: &BuildRequest) -> anyhow::Result<Build> {
-        let optimization = if request.options.is_unoptimized { "-O0" } else { "-O2" };
+        let flags = if request.options.is_unoptimized { &["-O0"] } else { &["-O2"] };
         // A static program has fewer pages to map, and so forks much faster.
-        self.compile(request, &[optimization], HAS_SERVERS)
+        self.compile(request, BuildKind { flags, prefers_static: HAS_SERVERS })
     }
 
     fn build_sanitized(&self, request: &BuildRequest) -> anyhow::Result<Build> {
-        let build = self.compile(request, SANITIZER_FLAGS, false)?;
+        let build = self.compile(request, BuildKind { flags: SANITIZER_FLAGS, prefers_static: false })?;
         // Looking up source lines takes a tenth of a second, so only the confirming run does it.
         let quick_options = format!("{SANITIZER_OPTIONS}:symbolize=0");
         Ok(Build {
@@ -170,120 +187,204 @@ impl Dialect {
     }
 
     /// A function gets a second try with Clang: LeetCode's solutions use what only that compiler takes.
-    fn compile(
-        &self,
-        request: &BuildRequest,
-        mode_flags: &[&str],
-        prefers_static: bool,
-    ) -> anyhow::Result<Build> {
+    fn compile(&self, request: &BuildRequest, kind: BuildKind) -> anyhow::Result<Build> {
         let usual = (self.compiler)()?;
-        let built = self.compile_with(&usual, request, mode_flags, prefers_static);
-        let Some(call) = request.options.call.as_ref().filter(|_| built.is_err()) else { return built };
-        driver::cpp::program(&request.source.text, call)?;
+        let plan = CompilePlan::new(self, request, kind)?;
+        let error = match plan.build(&usual) {
+            Ok(build) => return Ok(build),
+            Err(error) => error,
+        };
+        if request.options.call.is_none() {
+            return Err(error);
+        }
         match Tool::find("CXX", &["clang++-20", "clang++-19", "clang++-18", "clang++"]) {
-            Ok(clang) if clang.path() == usual.path() => built,
-            Ok(clang) => self.compile_with(&clang, request, mode_flags, prefers_static),
-            Err(_) => built.map_err(|error| {
-                anyhow!("{error:#}\nIf LeetCode builds this source, install Clang 18 or later, which is then tried too.")
-            }),
+            Ok(clang) if clang.path() == usual.path() => Err(error),
+            Ok(clang) => plan.build(&clang),
+            Err(_) => bail!(
+                "{error:#}\nIf LeetCode builds this source, install Clang 18 or later, which is then tried too."
+            ),
         }
     }
 
-    /// Compiles and links with the `mode_flags`, unless the cache has the result.
-    fn compile_with(
-        &self,
-        compiler: &Tool,
-        &BuildRequest { source, options, .. }: &BuildRequest,
-        mode_flags: &[&str],
-        prefers_static: bool,
-    ) -> anyhow::Result<Build> {
-        let Flags { words: user_flags, header_folders } = Flags::of(self.flags_variable)?;
-        let quickest = self.quickest_standard.iter().filter(|_| options.is_unoptimized);
-        let is_for_atcoder = options.judge == Some(Judge::AtCoder);
-        let newest = is_for_atcoder.then_some(&self.newest_standard);
-        let mut standards: Vec<_> =
-            options.standard.iter().chain(quickest).chain(newest).chain(self.standards).collect();
+    /// The flags of the standards to try, in turn.
+    fn standards_for(&self, options: &BuildOptions) -> Vec<&'static str> {
         if options.is_for_package {
-            standards = vec![&self.package_standard];
+            return vec![self.package_standard];
         }
-        let standards = standards.into_iter().map(std::slice::from_ref);
-        let (mut text, own_headers, flag_choices) = match &options.call {
-            Some(call) => {
-                let text = driver::cpp::program(&source.text, call)?;
-                (text, driver::cpp::HEADERS, driver::cpp::FLAG_CHOICES.to_vec())
-            }
-            None => (source.text.clone(), &[][..], standards.collect()),
+        let mut standards = Vec::new();
+        if let Some(stated) = options.standard {
+            standards.push(stated);
+        }
+        if options.is_unoptimized
+            && let Some(quickest) = self.quickest_standard
+        {
+            standards.push(quickest);
+        }
+        if options.judge == Some(Judge::AtCoder) {
+            standards.push(self.newest_standard);
+        }
+        standards.extend(self.standards);
+        standards
+    }
+
+    fn judge_flags(&self, options: &BuildOptions) -> Vec<&'static str> {
+        let mut flags = vec!["-DONLINE_JUDGE"];
+        if options.defines_boj {
+            flags.push("-DBOJ");
+        }
+        flags.extend(self.leniencies);
+        flags
+    }
+}
+
+/// All that goes into one build, but the compiler.
+struct CompilePlan<'a> {
+    source: &'a Source,
+    options: &'a BuildOptions,
+    /// The value of the compiler's `-x`.
+    language: &'static str,
+    kind: BuildKind,
+    /// What the compiler gets in place of the source's text.
+    text: String,
+    driver_headers: &'static [TextFile<'static>],
+    /// Tried in turn.
+    flag_choices: Vec<Vec<&'static str>>,
+    judge_flags: Vec<&'static str>,
+    user_flags: Flags,
+}
+
+impl<'a> CompilePlan<'a> {
+    fn new(dialect: &Dialect, request: &BuildRequest<'a>, kind: BuildKind) -> anyhow::Result<Self> {
+        let &BuildRequest { source, options, .. } = request;
+        let mut plan = Self {
+            source,
+            options,
+            language: dialect.language,
+            kind,
+            text: source.text.clone(),
+            driver_headers: &[],
+            flag_choices: dialect.standards_for(options).into_iter().map(|flag| vec![flag]).collect(),
+            judge_flags: dialect.judge_flags(options),
+            user_flags: Flags::of(dialect.flags_variable)?,
         };
+        if let Some(call) = &options.call {
+            plan.text = driver::cpp::program(&source.text, call)?;
+            plan.driver_headers = driver::cpp::HEADERS;
+            plan.flag_choices = driver::cpp::FLAG_CHOICES.iter().map(|flags| flags.to_vec()).collect();
+        }
         if options.judge == Some(Judge::Codeforces) {
             // Windows' name for the same format, which glibc takes for a width of 64.
-            text = text.replace("%I64", "%ll");
+            plan.text = plan.text.replace("%I64", "%ll");
         }
-        let defines = ["-DONLINE_JUDGE"].into_iter().chain(options.defines_boj.then_some("-DBOJ"));
-        let judge_flags: Vec<_> = defines.chain(self.leniencies.iter().copied()).collect();
+        Ok(plan)
+    }
 
-        let tries_lean = options.allows_lean_headers && text.contains("bits/stdc++.h");
+    fn is_for_atcoder(&self) -> bool {
+        self.options.judge == Some(Judge::AtCoder)
+    }
 
+    fn tries_lean_headers(&self) -> bool {
+        self.options.allows_lean_headers && self.text.contains("bits/stdc++.h")
+    }
+
+    /// Compiles and links, unless the cache has the result.
+    fn build(&self, compiler: &Tool) -> anyhow::Result<Build> {
         let settings = format!(
-            "{} {mode_flags:?} {flag_choices:?} {judge_flags:?} {user_flags:?} {tries_lean} {is_for_atcoder} {BEYOND_MEMORY}",
-            compiler.identity()
+            "{} {:?} {:?} {:?} {:?} {} {} {BEYOND_MEMORY}",
+            compiler.identity(),
+            self.kind.flags,
+            self.flag_choices,
+            self.judge_flags,
+            self.user_flags.words,
+            self.tries_lean_headers(),
+            self.is_for_atcoder()
         );
-        let headers = headers(source, &[&options.includes[..], &header_folders].concat());
+        let header_folders = [&self.options.includes[..], &self.user_flags.header_folders].concat();
+        let user_headers = headers(self.source, &header_folders);
         let mut ingredients =
-            vec![&*settings, native::FORK_SERVER, native::PERSISTENT_MODE, &source.name, &text];
+            vec![&*settings, native::FORK_SERVER, native::PERSISTENT_MODE, &self.source.name, &self.text];
         ingredients.extend([STDCXX_H, LEAN_STDCXX_H]);
-        ingredients.extend(own_headers.iter().map(|(_, text)| text));
-        ingredients.extend(headers.iter().map(|header| &*header.text));
+        ingredients.extend(self.driver_headers.iter().map(|header| header.text));
+        ingredients.extend(user_headers.iter().map(|header| &*header.text));
 
         let folder = cache::get_or_make(&ingredients, |folder| {
-            for (name, header) in [("fallback", STDCXX_H), ("lean", LEAN_STDCXX_H)] {
-                fs::create_dir_all(folder.join(name).join("bits"))?;
-                fs::write(folder.join(name).join("bits/stdc++.h"), header)?;
-            }
-            own_headers.iter().try_for_each(|(name, text)| fs::write(folder.join(name), text))?;
-            let file = native::save_source(source, &text, folder)?;
-            let base = compiler.with_args(mode_flags).with_args(["-w", "-pthread"]);
-            let compile = base
-                .with_args([Path::new("-iquote"), &source.folder])
-                .with_args(options.includes.iter().flat_map(|folder| [Path::new("-I"), folder]))
-                .with_args(&judge_flags)
-                .with_args(
-                    ATCODER_FLAGS.iter().filter(|flag| is_for_atcoder && knows_flag(compiler, flag, folder)),
-                );
-            let attempt = |flags: &[&str], header_flags: [&str; 2]| {
-                let args = ["-c", "-o", "program.o", "-x", self.language, &file];
-                compile.with_args(flags).with_args(header_flags).with_args(args).run(folder, &user_flags)
-            };
-            // An error here may only mean that a header is missing.
-            if !(tries_lean && attempt(flag_choices[0], ["-isystem", "lean"]).is_ok()) {
-                native::first_success(&flag_choices, |flags| attempt(flags, ["-idirafter", "fallback"]))?;
-            }
-
-            let link = base
-                .with_args(["-o", "program", "program.o"])
-                .with_args(native::server_object(compiler, folder));
-            // Not every system has the static libraries.
-            let mut links = Vec::new();
-            if prefers_static {
-                let mut statically = link.with_args(["-static"]);
-                if can_persist(&fs::read(folder.join("program.o"))?) {
-                    statically = statically.with_args(native::persistent_mode(compiler));
-                }
-                links.push(statically);
-            }
-            links.push(link);
-            native::first_success(&links, |link| link.with_args(["-lm"]).run(folder, &user_flags))?;
-            Ok(fs::remove_file(folder.join("program.o"))?)
+            self.write_headers(folder)?;
+            self.compile(compiler, folder)?;
+            self.link(compiler, folder)?;
+            Ok(fs::remove_file(folder.join(OBJECT))?)
         })?;
-        Ok(native::linked(source, Runtime::NATIVE, &folder))
+        Ok(native::linked(self.source, Runtime::NATIVE, &folder))
+    }
+
+    fn write_headers(&self, folder: &Path) -> std::io::Result<()> {
+        for (name, header) in [(FALLBACK_HEADERS, STDCXX_H), (LEAN_HEADERS, LEAN_STDCXX_H)] {
+            let bits = folder.join(name).join("bits");
+            fs::create_dir_all(&bits)?;
+            fs::write(bits.join("stdc++.h"), header)?;
+        }
+        write_all(self.driver_headers, folder)
+    }
+
+    /// The compiler with the flags that compiling and linking share.
+    fn with_shared_flags(&self, compiler: &Tool) -> Tool {
+        compiler.with_args(self.kind.flags).with_args(["-w", "-pthread"])
+    }
+
+    fn compile(&self, compiler: &Tool, folder: &Path) -> anyhow::Result<()> {
+        let file = native::save_source(self.source, &self.text, folder)?;
+        let mut compile =
+            self.with_shared_flags(compiler).with_args([Path::new("-iquote"), &self.source.folder]);
+        for include in &self.options.includes {
+            compile = compile.with_args([Path::new("-I"), include]);
+        }
+        compile = compile.with_args(&self.judge_flags);
+        if self.is_for_atcoder() {
+            compile =
+                compile.with_args(ATCODER_FLAGS.iter().filter(|flag| knows_flag(compiler, flag, folder)));
+        }
+        let attempt = |flags: &[&str], header_flags: [&str; 2]| {
+            let args = ["-c", "-o", OBJECT, "-x", self.language, &file];
+            compile
+                .with_args(flags)
+                .with_args(header_flags)
+                .with_args(args)
+                .run(folder, &self.user_flags.words)
+        };
+        // An error here may only mean that a header is missing.
+        if self.tries_lean_headers() && attempt(&self.flag_choices[0], ["-isystem", LEAN_HEADERS]).is_ok() {
+            return Ok(());
+        }
+        native::first_success(&self.flag_choices, |flags| attempt(flags, ["-idirafter", FALLBACK_HEADERS]))
+    }
+
+    fn link(&self, compiler: &Tool, folder: &Path) -> anyhow::Result<()> {
+        let mut dynamic = self.with_shared_flags(compiler).with_args(["-o", "program", OBJECT]);
+        if let Some(server) = native::add_server_object(compiler, folder) {
+            dynamic = dynamic.with_args([server]);
+        }
+        let mut links = Vec::new();
+        if self.kind.prefers_static {
+            let mut statically = dynamic.with_args(["-static"]);
+            if can_persist(&fs::read(folder.join(OBJECT))?) {
+                statically = native::with_persistent_mode(statically, compiler);
+            }
+            links.push(statically);
+        }
+        // Not every system has the static libraries.
+        links.push(dynamic);
+        native::first_success(&links, |link| link.with_args(["-lm"]).run(folder, &self.user_flags.words))
     }
 }
 
 /// The user's own headers that the source includes, directly or through each other.
 fn headers(source: &Source, includes: &[PathBuf]) -> Vec<Companion> {
-    let roots: Vec<&Path> = [&source.folder].into_iter().chain(includes).map(|root| &**root).collect();
-    follow_imports(source, &roots, |line, here| match included_name(line) {
-        Some(name) => [&here].into_iter().chain(&roots).map(|folder| folder.join(name)).collect(),
-        None => vec![],
+    let mut roots = vec![source.folder.as_path()];
+    roots.extend(includes.iter().map(PathBuf::as_path));
+    follow_imports(source, &roots, |line, here| {
+        let Some(name) = included_name(line) else { return vec![] };
+        let mut paths = vec![here.join(name)];
+        paths.extend(roots.iter().map(|root| root.join(name)));
+        paths
     })
 }
 
@@ -305,7 +406,8 @@ fn read_exception(stderr: &str, build: &Build) -> Option<CrashReport> {
 
 fn read_failed_assertion(stderr: &str, build: &Build) -> Option<CrashReport> {
     let report = from_last_line_with(stderr, ": Assertion `")?;
-    let message = format!("assertion {}", first_line(report).split_once(": Assertion ")?.1);
+    let (_, assertion) = first_line(report).split_once(": Assertion ")?;
+    let message = format!("assertion {assertion}");
     Some(CrashReport {
         is_deliberate: true,
         ..CrashReport::at_line("assertion", &message, first_own_line(report, build))

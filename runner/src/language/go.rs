@@ -38,7 +38,7 @@ const FILE: &str = "main.go";
 
 fn build(&BuildRequest { source, .. }: &BuildRequest) -> anyhow::Result<Build> {
     // A build downloads nothing, and needs no C compiler.
-    let go = Tool(Tool::find("GO", &["go"])?.0.env("GOTOOLCHAIN", "local").env("CGO_ENABLED", "0"));
+    let go = Tool::find("GO", &["go"])?.with_env("GOTOOLCHAIN", "local").with_env("CGO_ENABLED", "0");
     let folder = cache::get_or_make(&[&go.identity(), &source.text], |folder| {
         fs::write(folder.join(FILE), &source.text)?;
         // Without the mode, a package other than `main` would give an archive and no error.

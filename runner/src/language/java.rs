@@ -1,11 +1,14 @@
 //! Java, with a class of any name in a file of any name, in a warm JVM.
 
+use std::path::Path;
+
 use anyhow::Context;
 
 use super::common::build::Build;
 use super::common::jvm::{CRASH_LINE, Classes, JVM, compile_java, read_crash};
 use super::common::language::{BuildRequest, Language, Recipe, is_one_of};
 use super::common::source::Source;
+use super::common::text_file::TextFile;
 use super::common::tokens::Syntax;
 use super::driver;
 
@@ -24,23 +27,31 @@ pub(super) const JAVA: Language = Language {
 
 fn build(request: &BuildRequest) -> anyhow::Result<Build> {
     let &BuildRequest { source, options, .. } = request;
-    let Entry { file, main, is_compact } = Entry::of(&source.text);
-    let (text, library, main) = match &options.call {
-        Some(call) => {
-            let driver::java::Program { text, main } = driver::java::program(&source.text, call)?;
-            (text, Some(compile_java(driver::java::LIBRARY, None)?), Some(main))
-        }
-        None => (source.text.clone(), None, main.map(|class| vec![class])),
+    let LaunchNames { file, main, is_compact } = LaunchNames::of(&source.text);
+    let compile = |text: &str, library: Option<&Path>| {
+        compile_java(&[TextFile { name: &file, text }], library)
+            .map_err(|error| source.named_in(&error, &file))
     };
-    let folder = compile_java(&[(&file, &text)], library.as_deref())
-        .map_err(|error| source.named_in(&error, &file))?;
-    let main = main.context("no class has a main method")?;
-    let build = Classes { folder, library, main }.build(request)?;
-    Ok(Build { traced_as: file, server: build.server.filter(|_| !is_compact), ..build })
+    let classes = if let Some(call) = &options.call {
+        let program = driver::java::program(&source.text, call)?;
+        let library = compile_java(driver::java::LIBRARY, None)?;
+        let folder = compile(&program.text, Some(&library))?;
+        Classes { folder, library: Some(library), main: program.main }
+    } else {
+        let folder = compile(&source.text, None)?;
+        let main = main.context("no class has a main method")?;
+        Classes { folder, library: None, main: vec![main] }
+    };
+    let mut build = classes.build(request)?;
+    build.traced_as = file;
+    if is_compact {
+        build.server = None;
+    }
+    Ok(build)
 }
 
 fn recipe(source: &Source) -> Option<Recipe> {
-    let Entry { file, main, .. } = Entry::of(&source.text);
+    let LaunchNames { file, main, .. } = LaunchNames::of(&source.text);
     let run = format!("java -cp \"$here\" {}", shlex::try_quote(main.as_deref().unwrap_or_default()).ok()?);
     Some(Recipe {
         file,
@@ -53,7 +64,7 @@ fn recipe(source: &Source) -> Option<Recipe> {
 
 /// How a source is compiled and launched.
 #[derive(Debug, PartialEq)]
-struct Entry {
+struct LaunchNames {
     /// The file name that javac insists on.
     file: String,
     /// The full name of the class to launch.
@@ -62,11 +73,13 @@ struct Entry {
     is_compact: bool,
 }
 
-impl Entry {
+impl LaunchNames {
     fn of(text: &str) -> Self {
         let Outline { package, public, main, is_compact } = Outline::of(text);
-        // Such a source is the body of a class that is named after its file.
-        let (public, main) = if is_compact { (None, Some("Main")) } else { (public, main) };
+        if is_compact {
+            // Such a source is the body of a class that is named after its file.
+            return Self { file: "Main.java".into(), main: Some(format!("{package}Main")), is_compact };
+        }
         Self {
             is_compact,
             file: format!("{}.java", public.or(main).unwrap_or("Main")),
@@ -90,7 +103,10 @@ struct Outline<'a> {
 impl<'a> Outline<'a> {
     fn of(text: &'a str) -> Self {
         let tokens = Syntax::BRACES.tokens(text);
-        let (mut outline, mut depth, mut class, mut is_public) = (Self::default(), 0, None, false);
+        let mut outline = Self::default();
+        let mut depth = 0;
+        let mut class = None;
+        let mut is_public = false;
         for (index, pair) in tokens.windows(2).enumerate() {
             match (depth, pair[0], pair[1]) {
                 (_, "{", _) => depth += 1,
@@ -102,9 +118,10 @@ impl<'a> Outline<'a> {
                 (0, "public", _) => is_public = true,
                 (0, "class" | "interface" | "enum" | "record", name) => {
                     class = Some(name);
-                    if std::mem::take(&mut is_public) {
-                        outline.public.get_or_insert(name);
+                    if is_public && outline.public.is_none() {
+                        outline.public = Some(name);
                     }
+                    is_public = false;
                 }
                 (0, "void", "main") => outline.is_compact = true,
                 (1, "void", "main") => {
@@ -124,8 +141,8 @@ impl<'a> Outline<'a> {
 mod tests {
     use super::*;
 
-    fn entry(file: &str, main: Option<&str>, is_compact: bool) -> Entry {
-        Entry { file: file.into(), main: main.map(Into::into), is_compact }
+    fn entry(file: &str, main: Option<&str>, is_compact: bool) -> LaunchNames {
+        LaunchNames { file: file.into(), main: main.map(Into::into), is_compact }
     }
 
     #[test]
@@ -134,19 +151,19 @@ mod tests {
             package boj . gold; /* class X { void main() \*/
             class Io { char open = '{'; String quote = "\"}"; }
             public final class Dream { static class Main {} public static void main(String[] args) {} }"#;
-        assert_eq!(Entry::of(text), entry("Dream.java", Some("boj.gold.Dream"), false));
+        assert_eq!(LaunchNames::of(text), entry("Dream.java", Some("boj.gold.Dream"), false));
     }
 
     #[test]
     fn main_may_stand_outside_any_class() {
         let text = "record Cell(int row) {}\nvoid main() { IO.println(1); }";
-        assert_eq!(Entry::of(text), entry("Main.java", Some("Main"), true));
+        assert_eq!(LaunchNames::of(text), entry("Main.java", Some("Main"), true));
     }
 
     #[test]
     fn the_public_class_names_the_file_and_main_is_launched_wherever_it_is() {
         let text = "class Old { void main() {} } public class Io {} class Main { void main() {} }";
-        assert_eq!(Entry::of(text), entry("Io.java", Some("Main"), false));
-        assert_eq!(Entry::of("class Io {}"), entry("Main.java", None, false));
+        assert_eq!(LaunchNames::of(text), entry("Io.java", Some("Main"), false));
+        assert_eq!(LaunchNames::of("class Io {}"), entry("Main.java", None, false));
     }
 }

@@ -1,7 +1,8 @@
 //! JavaScript, in a warm Node.js.
 
-use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+
+use gridiff_reader::Judge;
 
 use super::common::build::{Build, Call, HAS_SERVERS};
 use super::common::cache;
@@ -9,10 +10,10 @@ use super::common::crash_report::{CrashReport, first_own_line, is_raised_on_purp
 use super::common::language::{BuildRequest, Language, Recipe, is_one_of};
 use super::common::runtime::{Allowance, Runtime};
 use super::common::source::Source;
+use super::common::text_file::{TextFile, write_all};
 use super::common::tool::Tool;
 use super::driver;
 use crate::process::{Launch, capture};
-use gridiff_reader::Judge;
 
 pub(super) const JAVASCRIPT: Language = Language {
     name: "JavaScript",
@@ -47,52 +48,53 @@ const NODE: Runtime = Runtime {
     is_served_in_process: true,
 };
 
-const SERVER: &str = include_str!("../../shims/node_host.js");
+const SERVER: TextFile = TextFile { name: "host.cjs", text: include_str!("../../shims/node_host.js") };
 
 /// The file runs where it is, so that it finds the user's modules.
 fn build(&BuildRequest { source, options, .. }: &BuildRequest) -> anyhow::Result<Build> {
     let tool = Tool::named(options.interpreter.as_deref().unwrap_or("node"))?;
     let script = match &options.call {
-        Some(call) => caller(source, call, &tool.0)?,
+        Some(call) => caller(source, call, &tool.launch)?,
         None => source.path(),
     };
     // A command such as `env TZ=UTC node` does not take Node.js's flags after its first word.
     let is_node_itself = NODE.is_named_in(&tool.path().to_string_lossy());
-    let (mut launch, mut server) = (tool.0, None);
+    let mut node = tool.launch;
     if is_node_itself {
         // In KB, as judges set it. The user's own flags come later, and so win.
-        launch.words.insert(1, "--stack-size=65536".into());
-        let folder = cache::get_or_make(&[SERVER], |folder| Ok(fs::write(folder.join("host.cjs"), SERVER)?))?;
-        let host = launch.clone().args(["--experimental-vm-modules", "--no-warnings"]);
-        server = HAS_SERVERS.then(|| host.args([folder.join("host.cjs"), script.clone()]));
+        node.words.insert(1, "--stack-size=65536".into());
     }
-    let arguments =
-        if options.judge == Some(Judge::AtCoder) { &["ONLINE_JUDGE", "ATCODER"][..] } else { &[] };
-    let server = server.map(|server| server.args(arguments));
-    Ok(Build { server, ..Build::new(&source.name, NODE, launch.args([script]).args(arguments)) })
+    let arguments: &[&str] =
+        if options.judge == Some(Judge::AtCoder) { &["ONLINE_JUDGE", "ATCODER"] } else { &[] };
+    let mut build = Build::new(&source.name, NODE, node.clone().args([&script]).args(arguments));
+    if HAS_SERVERS && is_node_itself {
+        build.server = Some(server(node, &script)?.args(arguments));
+    }
+    Ok(build)
+}
+
+fn server(node: Launch, script: &Path) -> anyhow::Result<Launch> {
+    let folder = cache::get_or_make(&[SERVER.text], |folder| Ok(write_all(&[SERVER], folder)?))?;
+    Ok(node.args(["--experimental-vm-modules", "--no-warnings"]).args([&folder.join(SERVER.name), script]))
 }
 
 /// The script that calls a function-style solution, once it has checked the syntax and the packages.
 fn caller(source: &Source, call: &Call, node: &Launch) -> anyhow::Result<PathBuf> {
-    const CALLER: &str = "caller.cjs";
-    let script = driver::javascript::script(&source.text, &source.path(), call)?;
-    let (module_name, module) = driver::javascript::MODULE;
-    let folder = cache::get_or_make(&[&script, module], |folder| {
-        fs::write(folder.join(module_name), module)?;
-        Ok(fs::write(folder.join(CALLER), &script)?)
-    })?;
-    let (is_valid, printed) = capture(node.command().arg(folder.join(CALLER)).arg("--check"))?;
-    anyhow::ensure!(is_valid, "\n{printed}");
-    Ok(folder.join(CALLER))
+    let text = driver::javascript::script(&source.text, &source.path(), call)?;
+    let caller = TextFile { name: "caller.cjs", text: &text };
+    let module = driver::javascript::MODULE;
+    let folder =
+        cache::get_or_make(&[caller.text, module.text], |folder| Ok(write_all(&[module, caller], folder)?))?;
+    let path = folder.join(caller.name);
+    capture(node.command().arg(&path).arg("--check"))?.into_output()?;
+    Ok(path)
 }
 
 /// The report is a line such as `TypeError: ...`, and then the frames, innermost first.
 fn read_crash(stderr: &str, build: &Build) -> Option<CrashReport> {
     let (heading, frames) = stderr.split_once("\n    at ")?;
-    let (exception, message) = heading.lines().rev().find_map(|line| {
-        let first_word = line.split([':', ' ']).next()?;
-        first_word.ends_with("Error").then_some((first_word, line))
-    })?;
+    let message = heading.lines().rfind(|line| first_word(line).ends_with("Error"))?;
+    let exception = first_word(message);
     let line = first_own_line(frames, build);
     if message.contains("Maximum call stack size exceeded") {
         return Some(CrashReport::of_stack_overflow(message, line));
@@ -101,6 +103,10 @@ fn read_crash(stderr: &str, build: &Build) -> Option<CrashReport> {
         is_deliberate: is_raised_on_purpose(exception, "throw", build.code_at(line)),
         ..CrashReport::at_line(exception, message, line)
     })
+}
+
+fn first_word(line: &str) -> &str {
+    line.split([':', ' ']).next().unwrap_or_default()
 }
 
 #[cfg(test)]

@@ -10,6 +10,7 @@ use super::common::cache;
 use super::common::crash_report::CrashReport;
 use super::common::jvm::{self, CRASH_LINE, Classes, JVM};
 use super::common::language::{BuildRequest, Language, Recipe, is_one_of};
+use super::common::runtime::Runtime;
 use super::common::tokens::Syntax;
 use super::common::tool::Tool;
 use crate::files::{file_name, list_folder};
@@ -17,7 +18,7 @@ use crate::files::{file_name, list_folder};
 pub(super) const KOTLIN: Language = Language {
     name: "Kotlin",
     claims: |extension, interpreter| is_one_of(extension, &["kt"]) && interpreter.is_none(),
-    runtimes: &[JVM],
+    runtimes: &[RUNTIME],
     syntax: Syntax::BRACES,
     build,
     build_sanitized: None,
@@ -35,6 +36,8 @@ pub(super) const KOTLIN: Language = Language {
     },
 };
 
+const RUNTIME: Runtime = Runtime { commands: &["kotlin"], ..JVM };
+
 /// The name of the source's copy, as on the judges. A class is named after it.
 const FILE: &str = "Main.kt";
 
@@ -50,7 +53,7 @@ fn build(request: &BuildRequest) -> anyhow::Result<Build> {
     // Only the compiler knows where its standard library is, and it packs that into a jar with any source.
     let library = compile(&kotlinc.with_args(["-include-runtime"]), "", "library.jar")?;
     let build = Classes { folder, library: Some(library), main: vec![main] }.build(request)?;
-    Ok(Build { traced_as: FILE.into(), ..build })
+    Ok(Build { traced_as: FILE.into(), runtime: RUNTIME, ..build })
 }
 
 /// Compiles the text into a folder or a jar named `output`, and returns its path.
@@ -65,17 +68,15 @@ fn compile(kotlinc: &Tool, text: &str, output: &str) -> anyhow::Result<PathBuf> 
 /// The full name of a top-level class in the folder that has a `main` method.
 /// The source does not show it plainly: packages, `@JvmName` and `@JvmStatic` all change it.
 fn main_class(folder: &Path) -> anyhow::Result<Option<String>> {
-    /// The method's name and type as a class file's constants, each after its length.
-    const CONSTANTS: [&[u8]; 2] = [b"\0\x04main", b"\0\x16([Ljava/lang/String;)V"];
     for path in list_folder(folder)? {
         let name = file_name(&path);
         if path.is_dir() {
             if let Some(class) = main_class(&path)? {
                 return Ok(Some(format!("{name}.{class}")));
             }
-        } else if let Some(class) = name.strip_suffix(".class").filter(|class| !class.contains('$')) {
-            let bytes = fs::read(&path)?;
-            if CONSTANTS.iter().all(|constant| bytes.windows(constant.len()).any(|part| part == *constant)) {
+        } else if let Some(class) = name.strip_suffix(".class") {
+            let is_nested = class.contains('$');
+            if !is_nested && has_main_method(&fs::read(&path)?) {
                 return Ok(Some(class.into()));
             }
         }
@@ -83,9 +84,20 @@ fn main_class(folder: &Path) -> anyhow::Result<Option<String>> {
     Ok(None)
 }
 
+fn has_main_method(class_file: &[u8]) -> bool {
+    /// The method's name and type as a class file's constants, each after its length.
+    const NAME: &[u8] = b"\0\x04main";
+    const TYPE: &[u8] = b"\0\x16([Ljava/lang/String;)V";
+    let has = |constant: &[u8]| class_file.windows(constant.len()).any(|part| part == constant);
+    has(NAME) && has(TYPE)
+}
+
 fn read_crash(stderr: &str, build: &Build) -> Option<CrashReport> {
     const CHECKS: [&str; 3] = ["require(", "check(", "error("];
-    let report = jvm::read_crash(stderr, build).filter(|_| build.traced_as == FILE)?;
+    if build.runtime != RUNTIME {
+        return None;
+    }
+    let report = jvm::read_crash(stderr, build)?;
     // Code that is inlined from the library gets line numbers past the end of the file.
     let line = report.line.filter(|&line| !build.source_line(line).is_empty());
     let is_failed_check = report.message.starts_with("java.lang.Illegal")
@@ -99,8 +111,8 @@ mod tests {
 
     fn crash(exception: &str, line: u32) -> CrashReport {
         let stderr = format!("Exception in thread \"main\" {exception}\n\tat MainKt.main(Main.kt:{line})\n");
-        read_crash(&stderr, &Build::recorded(FILE, "fun main() {\nrequire(rows.first { it > 0 } < 9)\n}"))
-            .unwrap()
+        let source = "fun main() {\nrequire(rows.first { it > 0 } < 9)\n}";
+        read_crash(&stderr, &Build { runtime: RUNTIME, ..Build::recorded(FILE, source) }).unwrap()
     }
 
     #[test]
@@ -112,6 +124,7 @@ mod tests {
     #[test]
     fn a_line_of_inlined_code_is_not_the_users() {
         let line = |line| crash("java.util.NoSuchElementException", line).line;
-        assert_eq!([line(2), line(6)], [Some(2), None]);
+        assert_eq!(line(2), Some(2));
+        assert_eq!(line(6), None);
     }
 }

@@ -4,6 +4,7 @@ use std::fs::File;
 use std::path::Path;
 
 use super::common::build::{Build, HAS_SERVERS};
+use super::common::crash_report::first_line;
 use super::common::native;
 use super::common::runtime::Runtime;
 use super::common::source::Source;
@@ -21,7 +22,7 @@ pub(super) fn command(command: &str, runtime_in: RuntimeIn) -> Build {
 
 /// A source that the interpreter runs as it is.
 pub(super) fn script(source: &Source, interpreter: &str, runtime_in: RuntimeIn) -> anyhow::Result<Build> {
-    let launch = Tool::named(interpreter)?.0.args([source.path()]);
+    let launch = Tool::named(interpreter)?.launch.args([source.path()]);
     let runtime = runtime_in(interpreter).unwrap_or(Runtime::INTERPRETER);
     Ok(Build { script: Some(source.path()), ..Build::new(&source.name, runtime, launch) })
 }
@@ -29,15 +30,23 @@ pub(super) fn script(source: &Source, interpreter: &str, runtime_in: RuntimeIn) 
 /// An executable gets the fork server preloaded. One that is statically linked ignores that, does not come up
 /// as a server, and is then started afresh for each run.
 pub(super) fn executable(path: &Path, runtime_in: RuntimeIn) -> anyhow::Result<Build> {
-    let start = read_start(File::open(path)?, 200)?;
-    let text = String::from_utf8_lossy(&start);
-    let runtime = text.lines().next().filter(|line| line.starts_with("#!")).and_then(runtime_in);
+    /// Enough for a `#!` line.
+    const START_BYTES: u64 = 200;
+    let start = read_start(File::open(path)?, START_BYTES)?;
     let absolute = std::path::absolute(path)?;
     let fresh = leaving_no_bytecode(Launch::new([&absolute]));
-    let script = text.starts_with("#!").then_some(absolute);
-    let library = (HAS_SERVERS && start.starts_with(b"\x7fELF")).then(native::server_library).flatten();
-    let server = library.map(|library| fresh.clone().env("LD_PRELOAD", library));
-    Ok(Build { server, script, ..Build::new(&file_name(path), runtime.unwrap_or(Runtime::NATIVE), fresh) })
+    let mut build = Build::new(&file_name(path), Runtime::NATIVE, fresh);
+    if start.starts_with(b"#!") {
+        let text = String::from_utf8_lossy(&start);
+        build.runtime = runtime_in(first_line(&text)).unwrap_or(Runtime::NATIVE);
+        build.script = Some(absolute);
+    } else if HAS_SERVERS
+        && start.starts_with(b"\x7fELF")
+        && let Some(library) = native::server_library()
+    {
+        build.server = Some(build.fresh.clone().env("LD_PRELOAD", library));
+    }
+    Ok(build)
 }
 
 /// The program may start Python, which would write `__pycache__` into the user's folder.

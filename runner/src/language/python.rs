@@ -3,17 +3,19 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::common::build::{Build, HAS_SERVERS};
+use gridiff_reader::Judge;
+
+use super::common::build::{Build, BuildOptions, Call, HAS_SERVERS};
 use super::common::cache;
 use super::common::companions::{Companion, follow_imports};
 use super::common::crash_report::{CrashReport, from_last_line_with, is_raised_on_purpose, number_after};
 use super::common::language::{BuildRequest, Language, Recipe, is_one_of};
 use super::common::runtime::{Allowance, Runtime};
 use super::common::source::Source;
+use super::common::text_file::TextFile;
 use super::common::tool::{Tool, is_on_path};
 use super::driver;
 use crate::process::{Launch, capture};
-use gridiff_reader::Judge;
 
 pub(super) const PYTHON: Language = Language {
     name: "Python",
@@ -39,70 +41,100 @@ pub(super) const PYTHON: Language = Language {
 const CPYTHON: Runtime = Runtime { commands: &["python"], ..Runtime::INTERPRETER };
 const PYPY: Runtime = Runtime { commands: &["pypy"], memory: Allowance { times: 2, plus: 128 }, ..CPYTHON };
 
-const FORK_SERVER: &str = include_str!("../../shims/fork_server.py");
-const SERVER_SCRIPT: &str = "__server__.py";
+const FORK_SERVER: TextFile =
+    TextFile { name: "__server__.py", text: include_str!("../../shims/fork_server.py") };
 
-/// A module of the server, with its text.
-const LEAK_CHECK: (&str, &str) = ("gridiff_leaks.py", include_str!("../../shims/gridiff_leaks.py"));
+/// A module of the server.
+const LEAK_CHECK: TextFile =
+    TextFile { name: "gridiff_leaks.py", text: include_str!("../../shims/gridiff_leaks.py") };
+
+/// Python looks for the declaration of an encoding in this many lines.
+const DECLARING_LINES: usize = 2;
 
 /// The name of the source's copy. The user's own name, such as `queue.py`, might hide a standard module.
 const SCRIPT: &str = "__solution__.py";
 
-/// The script that calls a function-style solution.
+/// The name of the script that calls a function-style solution.
 const CALLER: &str = "__caller__.py";
 
 /// Checks the syntax, and prints the path of the interpreter itself: a version manager's shim is slow to start.
 const PROBE: &str = "import sys; sys.tracebacklimit = 0; compile(open(sys.argv[1], 'rb').read(), sys.argv[2], 'exec'); print(sys.executable)";
 
 fn build(&BuildRequest { source, options, .. }: &BuildRequest) -> anyhow::Result<Build> {
+    let interpreter = chosen_interpreter(source, options);
+    let python = match interpreter {
+        Some(command) => Tool::named(command)?,
+        None => Tool::find("PYTHON", &["python3", "python"])?,
+    };
+    let copy = copy_to_cache(source, &[])?.join(SCRIPT);
+    let probed = probe(&python, &copy, &source.name)?;
+    let script = match &options.call {
+        Some(call) => caller(source, call)?,
+        None => copy,
+    };
+    let runtime = if PYPY.is_named_in(&python.path().to_string_lossy()) { PYPY } else { CPYTHON };
+
+    let mut launch = python.launch;
+    // A wrapper or flags of the user's own choice must stay.
+    let may_skip_shim = interpreter.is_none() && launch.words.len() == 1;
+    if may_skip_shim && let Some(itself) = probed.lines().last() {
+        launch = Launch::new([itself]);
+    }
+    launch = launch.env("PYTHONDONTWRITEBYTECODE", "1").env("PYTHONHASHSEED", "0").env("PYTHONUTF8", "1");
+    if options.judge == Some(Judge::AtCoder) {
+        launch = launch.env("PYTHONINTMAXSTRDIGITS", "0");
+    }
+
+    let mut build = Build::new(&source.name, runtime, launch.clone().args([&script]));
+    build.traced_as = SCRIPT.into();
+    if HAS_SERVERS {
+        let mut server = launch.args([script.with_file_name(FORK_SERVER.name)]);
+        if options.call.is_some() {
+            server = server.args(["--import"]);
+        }
+        build.server = Some(server.args([&script]));
+    }
+    Ok(build)
+}
+
+/// The interpreter that the user names, or that the source needs. `None` for the usual one.
+fn chosen_interpreter<'a>(source: &Source, options: &'a BuildOptions) -> Option<&'a str> {
+    if let Some(interpreter) = &options.interpreter {
+        return Some(interpreter);
+    }
     let needs_pypy = source
         .text
         .lines()
         .any(|line| line.starts_with("import pypyjit") || line.starts_with("from __pypy__"));
-    let interpreter =
-        options.interpreter.as_deref().or((needs_pypy && is_on_path("pypy3")).then_some("pypy3"));
-    let python = interpreter.map_or_else(|| Tool::find("PYTHON", &["python3", "python"]), Tool::named)?;
-    let folder = copy_to_cache(source, &[])?;
-    // The probe runs in the user's folder, where a shim looks for the version to use.
-    // -I keeps that folder off the module path.
-    let (is_valid, printed) = capture(
-        python.0.command().args(["-I", "-Wignore", "-c", PROBE]).arg(folder.join(SCRIPT)).arg(&source.name),
-    )?;
-    anyhow::ensure!(is_valid, "\n{printed}");
+    if needs_pypy && is_on_path("pypy3") { Some("pypy3") } else { None }
+}
 
-    let (script, server_flags) = match &options.call {
-        Some(call) => {
-            let caller = driver::python::script(&source.text, SCRIPT, call)?;
-            let folder = copy_to_cache(source, &[(CALLER, &caller), driver::python::MODULE])?;
-            (folder.join(CALLER), Some("--import"))
-        }
-        None => (folder.join(SCRIPT), None),
-    };
-    let runtime = if PYPY.is_named_in(&python.path().to_string_lossy()) { PYPY } else { CPYTHON };
-    // A wrapper or flags of the user's own choice must stay.
-    let may_skip_shim = interpreter.is_none() && python.0.words.len() == 1;
-    let launch =
-        printed.lines().last().filter(|_| may_skip_shim).map_or(python.0, |itself| Launch::new([itself]));
-    let mut launch =
-        launch.env("PYTHONDONTWRITEBYTECODE", "1").env("PYTHONHASHSEED", "0").env("PYTHONUTF8", "1");
-    if options.judge == Some(Judge::AtCoder) {
-        launch = launch.env("PYTHONINTMAXSTRDIGITS", "0");
-    }
-    let server =
-        launch.clone().args([script.with_file_name(SERVER_SCRIPT)]).args(server_flags).args([&script]);
-    Ok(Build {
-        traced_as: SCRIPT.into(),
-        server: HAS_SERVERS.then_some(server),
-        ..Build::new(&source.name, runtime, launch.args([script]))
-    })
+/// Runs [`PROBE`] on the copy of the source with that name, and returns what it prints.
+fn probe(python: &Tool, copy: &Path, name: &str) -> anyhow::Result<String> {
+    // It runs in the user's folder, where a shim looks for the version to use.
+    // -I keeps that folder off the module path.
+    let mut command = python.launch.command();
+    command.args(["-I", "-Wignore", "-c", PROBE]).arg(copy).arg(name);
+    capture(&mut command)?.into_output()
+}
+
+/// The script that calls a function-style solution.
+fn caller(source: &Source, call: &Call) -> anyhow::Result<PathBuf> {
+    let text = driver::python::script(&source.text, SCRIPT, call)?;
+    let folder = copy_to_cache(source, &[TextFile { name: CALLER, text: &text }, driver::python::MODULE])?;
+    Ok(folder.join(CALLER))
 }
 
 /// Returns the folder with the source, its modules, the fork server and the `further` files.
-fn copy_to_cache(source: &Source, further: &[(&str, &str)]) -> anyhow::Result<PathBuf> {
+fn copy_to_cache(source: &Source, further: &[TextFile]) -> anyhow::Result<PathBuf> {
     let modules = modules(source);
-    let mut files = vec![(Path::new(SCRIPT), &*source.text), (Path::new(SERVER_SCRIPT), FORK_SERVER)];
-    files.extend(further.iter().chain([&LEAK_CHECK]).map(|&(name, text)| (Path::new(name), text)));
-    files.extend(modules.iter().map(|module| (&*module.path, &*module.text)));
+    let mut files = vec![(Path::new(SCRIPT), &*source.text)];
+    for file in [FORK_SERVER, LEAK_CHECK].iter().chain(further) {
+        files.push((Path::new(file.name), file.text));
+    }
+    for module in &modules {
+        files.push((&module.path, &module.text));
+    }
     cache::get_or_make(&[&format!("{files:?}")], |folder| {
         for (path, text) in &files {
             fs::create_dir_all(folder.join(path.parent().unwrap_or(path)))?;
@@ -112,18 +144,31 @@ fn copy_to_cache(source: &Source, further: &[(&str, &str)]) -> anyhow::Result<Pa
     })
 }
 
-/// A text that has been recoded is UTF-8 by now, whatever encoding its first two lines declare.
+/// Blanks the declaration of an encoding in a text that has been recoded, and so is UTF-8 by now.
+/// That is a text in which bytes were replaced, or one that was UTF-16.
 fn without_coding_line(text: &str) -> String {
-    let declares_utf_16 = text.lines().take(2).any(|line| line.contains("16"));
-    if !text.contains(char::REPLACEMENT_CHARACTER) && !declares_utf_16 {
-        return text.into();
+    let has_replaced_bytes = text.contains(char::REPLACEMENT_CHARACTER);
+    let mut lines: Vec<_> = text.split_inclusive('\n').collect();
+    for line in lines.iter_mut().take(DECLARING_LINES) {
+        let Some(encoding) = declared_encoding(line) else { continue };
+        if has_replaced_bytes || is_utf_16(encoding) {
+            *line = "#\n";
+        }
     }
-    let is_declaration =
-        |index: usize, line: &str| index < 2 && line.trim_start().starts_with('#') && line.contains("coding");
-    text.split_inclusive('\n')
-        .enumerate()
-        .map(|(index, line)| if is_declaration(index, line) { "#\n" } else { line })
-        .collect()
+    lines.concat()
+}
+
+/// The name in a comment such as `# -*- coding: cp949 -*-`, as PEP 263 reads it.
+fn declared_encoding(line: &str) -> Option<&str> {
+    let comment = line.trim_start().strip_prefix('#')?;
+    let value = comment.split("coding").skip(1).find_map(|rest| rest.strip_prefix([':', '=']))?;
+    let ends_name = |letter: char| !letter.is_ascii_alphanumeric() && !"-_.".contains(letter);
+    value.trim_start().split(ends_name).next()
+}
+
+fn is_utf_16(encoding: &str) -> bool {
+    let name = encoding.replace(['-', '_'], "").to_lowercase();
+    matches!(&*name, "utf16" | "utf16le" | "utf16be" | "u16")
 }
 
 /// The user's own modules that the source imports, directly or through each other.
@@ -155,7 +200,8 @@ fn module_paths(name: &str, here: &Path, root: &Path) -> Vec<PathBuf> {
         leading_dots => here.ancestors().nth(leading_dots - 1),
     };
     let Some(start) = start.filter(|start| start.starts_with(root)) else { return vec![] };
-    let (mut path, mut paths) = (start.to_path_buf(), Vec::new());
+    let mut path = start.to_path_buf();
+    let mut paths = Vec::new();
     for part in parts.split('.').take_while(|part| !part.is_empty() && !part.contains('/')) {
         path.push(part);
         paths.extend([path.with_extension("py"), path.join("__init__.py")]);
@@ -212,7 +258,8 @@ IndexError: list index out of range
     #[test]
     fn lines_tell_bugs_apart_except_in_a_recursion() {
         let is_one_bug = |exception| crash(exception, 1, "").signature == crash(exception, 2, "").signature;
-        assert!(!is_one_bug("KeyError: 3") && is_one_bug("RecursionError: maximum recursion depth exceeded"));
+        assert!(!is_one_bug("KeyError: 3"));
+        assert!(is_one_bug("RecursionError: maximum recursion depth exceeded"));
     }
 
     #[test]
@@ -244,5 +291,17 @@ IndexError: list index out of range
             "#!python\n#\n# \u{fffd}\n"
         );
         assert_eq!(without_coding_line("# coding: latin-1\n'é'\n"), "# coding: latin-1\n'é'\n");
+        for declaration in
+            ["# coding: utf-16", "# -*- coding: UTF_16LE -*-", "# vim: set fileencoding=utf16 :"]
+        {
+            assert_eq!(without_coding_line(&format!("{declaration}\n'é'\n")), "#\n'é'\n", "{declaration}");
+        }
+    }
+
+    #[test]
+    fn a_16_that_is_not_that_of_utf_16_drops_no_declaration() {
+        for text in ["# coding: latin-1\n# Problem 1697\n'é'\n", "# coding: iso-8859-16\n'é'\n"] {
+            assert_eq!(without_coding_line(text), text);
+        }
     }
 }

@@ -38,10 +38,12 @@ fn language_for(path: &Path, interpreter: Option<&str>) -> Option<&'static Langu
 /// The runtime that a command line or a `#!` line names. Of several, the one with the largest allowance.
 fn runtime_in(line: &str) -> Option<Runtime> {
     let all = LANGUAGES.iter().flat_map(|language| language.runtimes).chain([&Runtime::INTERPRETER]);
+    let mut named: Vec<_> = all.filter(|runtime| runtime.is_named_in(line)).collect();
     // A Python script can be a command by itself, as in `./my.py`.
-    let of_script = line.trim_end().ends_with(".py").then(|| &PYTHON.runtimes[0]);
-    let named = all.filter(|runtime| runtime.is_named_in(line)).chain(of_script);
-    named.max_by_key(|runtime| (runtime.time, runtime.memory)).copied()
+    if line.trim_end().ends_with(".py") {
+        named.push(PYTHON.usual_runtime());
+    }
+    named.into_iter().max_by_key(|runtime| (runtime.time, runtime.memory)).copied()
 }
 
 /// A shell command, with the allowance of any interpreter that it names.
@@ -55,8 +57,8 @@ pub(crate) fn build_file(
     options: &BuildOptions,
     memory_mb: impl Fn(&Runtime) -> u64,
 ) -> anyhow::Result<Build> {
-    let (interpreter, context) =
-        (options.interpreter.as_deref(), || format!("cannot build {}", path.display()));
+    let interpreter = options.interpreter.as_deref();
+    let context = || format!("cannot build {}", path.display());
     if let Some(language) = language_for(path, interpreter) {
         ensure!(
             language.has_driver || options.call.is_none(),
@@ -65,15 +67,9 @@ pub(crate) fn build_file(
             language.name,
             names(|language| language.has_driver)
         );
-        let memory_mb = memory_mb(&language.runtimes[0]);
+        let memory_mb = memory_mb(language.usual_runtime());
         return from_source(path, |source| {
-            source.ensure_code_is_intact(&language.syntax)?;
-            for companion in (language.companions)(source, &options.includes) {
-                let path = source.folder.join(&companion.path);
-                if path.is_file() {
-                    Source::read(&path)?.ensure_code_is_intact(&language.syntax)?;
-                }
-            }
+            ensure_all_code_is_intact(source, language, &options.includes)?;
             (language.build)(&BuildRequest { source, options, memory_mb }).with_context(context)
         });
     }
@@ -94,6 +90,22 @@ pub(crate) fn build_file(
     )
 }
 
+/// Checks the source, and those of its companions that can be found from its own folder.
+fn ensure_all_code_is_intact(
+    source: &Source,
+    language: &Language,
+    includes: &[PathBuf],
+) -> anyhow::Result<()> {
+    source.ensure_code_is_intact(&language.syntax)?;
+    for companion in (language.companions)(source, includes) {
+        let path = source.folder.join(&companion.path);
+        if path.is_file() {
+            Source::read(&path)?.ensure_code_is_intact(&language.syntax)?;
+        }
+    }
+    Ok(())
+}
+
 /// The names of some of the languages, as a list for a message.
 fn names(is_wanted: impl Fn(&Language) -> bool) -> String {
     let mut names: Vec<_> =
@@ -110,7 +122,7 @@ pub(crate) fn build_sanitized(
 ) -> anyhow::Result<Option<Build>> {
     let Some(language) = language_for(path, options.interpreter.as_deref()) else { return Ok(None) };
     let Some(build) = language.build_sanitized else { return Ok(None) };
-    let memory_mb = memory_mb(&language.runtimes[0]);
+    let memory_mb = memory_mb(language.usual_runtime());
     from_source(path, |source| build(&BuildRequest { source, options, memory_mb })).map(Some)
 }
 
@@ -129,7 +141,10 @@ pub(crate) fn read_crash(stderr: &str, build: &Build) -> Option<CrashReport> {
 
 /// The user's further files that a source needs, from its own folder or from one of `includes`.
 pub(crate) fn companions(source: &Source, includes: &[PathBuf]) -> Vec<Companion> {
-    Language::of(&source.path()).map_or(vec![], |language| (language.companions)(source, includes))
+    match Language::of(&source.path()) {
+        Some(language) => (language.companions)(source, includes),
+        None => vec![],
+    }
 }
 
 #[cfg(test)]
@@ -185,6 +200,7 @@ mod tests {
         for (command, seconds, memory_mb) in [
             ("./pythonic", 2, 100),
             ("java Main", 5, 216),
+            ("kotlin MainKt", 5, 216),
             ("./node my.js", 8, 200),
             ("./my.py", 8, 232),
             ("/usr/bin/ruby3.1 my.rb | java Main", 8, 232),

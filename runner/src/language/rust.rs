@@ -1,12 +1,11 @@
 //! Rust, with the fork server linked in.
 
-use std::fs;
-
 use super::common::build::Build;
 use super::common::crash_report::{CrashReport, first_line, first_own_line, from_last_line_with};
 use super::common::flags::words_of;
 use super::common::language::{BuildRequest, Language, Recipe, is_one_of};
 use super::common::runtime::{Allowance, Runtime};
+use super::common::text_file::write_all;
 use super::common::tokens::Syntax;
 use super::common::tool::Tool;
 use super::common::{cache, native};
@@ -28,22 +27,31 @@ pub(super) const RUST: Language = Language {
 const RUNTIME: Runtime = Runtime { memory: Allowance { times: 1, plus: 16 }, ..Runtime::NATIVE };
 
 fn build(&BuildRequest { source, options, .. }: &BuildRequest) -> anyhow::Result<Build> {
-    let (rustc, user_flags) = (Tool::find("RUSTC", &["rustc"])?, words_of("RUSTFLAGS")?);
-    let (text, module) = match &options.call {
-        Some(call) => (driver::rust::program(&source.text, call)?, Some(driver::rust::MODULE)),
-        None => (source.text.clone(), None),
-    };
-    let settings = format!("{} {user_flags:?} {module:?}", rustc.identity());
+    let mut rustc = Tool::find("RUSTC", &["rustc"])?;
+    let user_flags = words_of("RUSTFLAGS")?;
+    let mut text = source.text.clone();
+    let mut modules = Vec::new();
+    if let Some(call) = &options.call {
+        text = driver::rust::program(&source.text, call)?;
+        modules.push(driver::rust::MODULE);
+    }
+    let settings = format!("{} {user_flags:?} {modules:?}", rustc.identity());
     let folder = cache::get_or_make(&[&settings, native::FORK_SERVER, &source.name, &text], |folder| {
-        if let Some((name, text)) = module {
-            fs::write(folder.join(name), text)?;
-        }
+        write_all(&modules, folder)?;
         let file = native::save_source(source, &text, folder)?;
-        let server = native::c_compiler().ok().and_then(|compiler| native::server_object(&compiler, folder));
-        let rustc = rustc
-            .with_args(server.map(|object| format!("-Clink-arg={object}")))
-            .with_args(&user_flags)
-            .with_args(["-O", "-Awarnings", "--crate-name=program", "-o", "program", &file]);
+        if let Ok(compiler) = native::c_compiler()
+            && let Some(server) = native::add_server_object(&compiler, folder)
+        {
+            rustc = rustc.with_args([format!("-Clink-arg={server}")]);
+        }
+        let rustc = rustc.with_args(&user_flags).with_args([
+            "-O",
+            "-Awarnings",
+            "--crate-name=program",
+            "-o",
+            "program",
+            &file,
+        ]);
         native::first_success(&["2021", "2024"], |edition| rustc.run(folder, ["--edition", edition]))
     })?;
     Ok(native::linked(source, RUNTIME, &folder))
@@ -57,8 +65,8 @@ fn read_panic(stderr: &str, build: &Build) -> Option<CrashReport> {
     /// Parts of the standard library's own panics, which can also happen within an `assert!`.
     const ACCIDENTS: [&str; 3] = ["index out of bounds", "called `", "attempt to"];
     let report = from_last_line_with(stderr, " panicked at ")?;
-    let (message, line) =
-        (report.lines().nth(1).unwrap_or_default(), first_own_line(first_line(report), build));
+    let message = report.lines().nth(1).unwrap_or_default();
+    let line = first_own_line(first_line(report), build);
     let is_accident = ACCIDENTS.iter().any(|words| message.contains(words));
     let can_panic_on_purpose = ["assert", "panic!"].iter().any(|name| build.code_at(line).contains(name));
     Some(CrashReport {

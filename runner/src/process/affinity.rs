@@ -9,20 +9,24 @@ use rustix::thread::{CpuSet, sched_getcpu, sched_setaffinity};
 use rustix::process::Pid;
 
 /// `None` where the system does not tell.
+#[cfg(target_os = "linux")]
 pub(crate) fn current_cpu() -> Option<usize> {
-    #[cfg(target_os = "linux")]
-    return Some(sched_getcpu()).filter(|&cpu| cpu < CpuSet::MAX_CPU);
-    #[cfg(not(target_os = "linux"))]
+    let cpu = sched_getcpu();
+    if cpu < CpuSet::MAX_CPU { Some(cpu) } else { None }
+}
+
+#[cfg(not(target_os = "linux"))]
+pub(crate) fn current_cpu() -> Option<usize> {
     None
 }
 
-#[cfg_attr(not(target_os = "linux"), expect(unused_variables))]
+#[cfg(target_os = "linux")]
 pub(super) fn pin(pid: Pid, cpu: usize) {
-    #[cfg(target_os = "linux")]
-    {
-        let mut only = CpuSet::new();
-        only.set(cpu);
-        // If a sandbox refuses, runs are only slower.
-        _ = sched_setaffinity(Some(pid), &only);
-    }
+    let mut only = CpuSet::new();
+    only.set(cpu);
+    // If a sandbox refuses, runs are only slower.
+    _ = sched_setaffinity(Some(pid), &only);
 }
+
+#[cfg(not(target_os = "linux"))]
+pub(super) fn pin(_: Pid, _: usize) {}

@@ -23,20 +23,33 @@ impl IoFiles {
     /// For a program whose source quotes these file names, in a contest with this input and output file.
     pub(crate) fn new(quoted: &BTreeSet<String>, contest: Option<(String, String)>) -> Self {
         let (input, output) = contest.unzip();
-        let is_output = |name: &String| Some(name) == output.as_ref();
-        let inputs: BTreeSet<_> =
-            input.into_iter().chain(["input.txt".into()]).filter(|name| !is_output(name)).collect();
-        let others = quoted.iter().cloned().chain(["output.txt".into()]);
-        let (possible_outputs, possible_inputs) = others
-            .filter(|name| !inputs.contains(name) && !is_output(name))
-            .partition(|name| is_output_name(name));
-        Self { inputs, possible_inputs, output, possible_outputs, mirror: None }
+        let mut files = Self { output, ..Self::default() };
+        for name in input.into_iter().chain(["input.txt".into()]) {
+            if !files.is_contest_output(&name) {
+                files.inputs.insert(name);
+            }
+        }
+        for name in quoted.iter().cloned().chain(["output.txt".into()]) {
+            if files.inputs.contains(&name) || files.is_contest_output(&name) {
+                continue;
+            }
+            if is_output_name(&name) {
+                files.possible_outputs.insert(name);
+            } else {
+                files.possible_inputs.insert(name);
+            }
+        }
+        files
     }
 
     /// Only what the real judge offers: the contest's files, if it has any.
     pub(crate) fn as_on_the_judge(contest: Option<(String, String)>) -> Self {
         let (input, output) = contest.unzip();
         Self { inputs: input.into_iter().collect(), output, ..Self::default() }
+    }
+
+    fn is_contest_output(&self, name: &str) -> bool {
+        self.output.as_deref() == Some(name)
     }
 
     pub(super) fn names(&self) -> Vec<&String> {
@@ -62,7 +75,8 @@ fn is_data_file_name(name: &str) -> bool {
 pub(crate) fn is_output_name(name: &str) -> bool {
     match name.to_lowercase().rsplit_once('.') {
         Some((stem, "txt")) => stem.starts_with("out") || stem.ends_with("out"),
-        other => other.is_some_and(|(_, extension)| extension == "out"),
+        Some((_, extension)) => extension == "out",
+        None => false,
     }
 }
 

@@ -36,7 +36,9 @@ fn started() -> MutexGuard<'static, BTreeSet<i32>> {
 
 pub(super) fn spawn(command: &mut Command) -> io::Result<std::process::Child> {
     let _starting = STARTING.read();
-    command.spawn().inspect(|child| _ = started().insert(child.id() as i32))
+    let child = command.spawn()?;
+    started().insert(child.id().cast_signed());
+    Ok(child)
 }
 
 /// Called when a child has been waited for.
@@ -49,6 +51,7 @@ pub(super) fn end_orphans() {
     while ADOPTS_ORPHANS.load(Ordering::Relaxed) && !orphans().is_empty() {
         let _no_starts = STARTING.write();
         for orphan in orphans() {
+            // Both fail only if the orphan is gone already.
             _ = rustix::process::kill_process(orphan, Signal::KILL);
             _ = rustix::process::waitpid(Some(orphan), WaitOptions::empty());
         }

@@ -30,14 +30,14 @@ pub(super) fn request(may_persist: bool) -> &'static [u8] {
 pub(super) fn parse_reply(reply: &[u8], elapsed: Duration) -> Option<Exit> {
     let line = if reply == b"ready\n" { "0 0 0" } else { str::from_utf8(reply).ok()?.strip_suffix('\n')? };
     let mut words = line.split(' ');
-    let mut number = || words.next()?.parse::<u64>().ok();
-    let (status, micros, kilobytes) = (number()?, number()?, number()?);
-    let persistence = words.next().map(|word| match word {
-        "kept" => {
-            Persistence::Kept(words.next().and_then(|pid| Pid::from_raw(pid.parse::<i32>().ok()?.max(0))))
-        }
-        _ => Persistence::Spent,
-    });
+    let status: u64 = words.next()?.parse().ok()?;
+    let micros: u64 = words.next()?.parse().ok()?;
+    let kilobytes: u64 = words.next()?.parse().ok()?;
+    let persistence = match words.next() {
+        Some("kept") => Some(Persistence::Kept(words.next().and_then(parse_pid))),
+        Some(_) => Some(Persistence::Spent),
+        None => None,
+    };
     let cpu = if micros == 0 { elapsed } else { Duration::from_micros(micros) };
     Some(Exit {
         status: ExitStatus::from_raw(status as i32),
@@ -46,4 +46,9 @@ pub(super) fn parse_reply(reply: &[u8], elapsed: Duration) -> Option<Exit> {
         peak_bytes_at_most: kilobytes << 10,
         persistence,
     })
+}
+
+fn parse_pid(word: &str) -> Option<Pid> {
+    let number: i32 = word.parse().ok()?;
+    if number > 0 { Pid::from_raw(number) } else { None }
 }

@@ -1,5 +1,6 @@
 //! One run of a program: when to stop it, and how it ended.
 
+use std::borrow::Cow;
 use std::process::ExitStatus;
 use std::time::Duration;
 
@@ -7,7 +8,7 @@ use rustix::process::Pid;
 
 /// When to stop a run.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Bounds {
+pub(crate) struct RunBounds {
     /// CPU time. Waiting for a core does not count, so a busy machine is harmless.
     pub(crate) time: Duration,
     /// Time asleep or blocked. Without this bound, a deadlock would never end.
@@ -28,7 +29,7 @@ pub(crate) struct Run {
     pub(crate) asleep: Duration,
 }
 
-/// Whether a run ended by itself, or at which of its [`Bounds`] it was stopped.
+/// Whether a run ended by itself, or at which of its [`RunBounds`] it was stopped.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Ending {
     /// By itself, which includes a crash.
@@ -67,5 +68,19 @@ pub(crate) enum Persistence {
 impl Run {
     pub(crate) fn exit(&self) -> Option<Exit> {
         if let Ending::Exited(exit) = self.ending { Some(exit) } else { None }
+    }
+
+    /// `None` unless it ended by itself, in persistent mode.
+    pub(crate) fn persistence(&self) -> Option<Persistence> {
+        self.exit()?.persistence
+    }
+
+    /// Whether it ended by itself, with status 0.
+    pub(crate) fn has_succeeded(&self) -> bool {
+        self.exit().is_some_and(|exit| exit.status.success())
+    }
+
+    pub(crate) fn stderr_text(&self) -> Cow<'_, str> {
+        String::from_utf8_lossy(&self.stderr)
     }
 }

@@ -4,12 +4,12 @@ use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io;
 use std::os::unix::fs::MetadataExt;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Once;
 
 use tempfile::TempDir;
 
-/// Released versions use the same prefix, so that each version tidies up after the others.
+/// Starts each folder's name, by which a later gridiff knows one that was abandoned.
 const PREFIX: &str = "gridiff-desk-";
 
 /// This file is locked for as long as the folder's maker lives. It gets its name only once it is locked.
@@ -20,7 +20,7 @@ const IN_MEMORY: &str = "/dev/shm";
 
 /// A folder that is removed with the value, or else by a later gridiff.
 #[derive(Debug)]
-pub(super) struct Scratch {
+pub(super) struct ScratchDir {
     folder: TempDir,
     _lock: File,
 }
@@ -35,14 +35,20 @@ pub(super) fn blame_temp_dir(error: io::Error) -> io::Error {
     ))
 }
 
-impl Scratch {
+impl ScratchDir {
     pub(super) fn new() -> io::Result<Self> {
-        Self::preferably_in(std::env::var_os("TMPDIR").is_none().then(|| IN_MEMORY.into()))
+        if std::env::var_os("TMPDIR").is_none()
+            && let Ok(folder) = make_folder(Path::new(IN_MEMORY))
+        {
+            return Self::locking(folder);
+        }
+        Self::on_disk()
     }
 
     /// For more than a container's few megabytes of shared memory would hold.
     pub(super) fn on_disk() -> io::Result<Self> {
-        Self::preferably_in(None)
+        let folder = make_folder(&std::env::temp_dir()).map_err(blame_temp_dir)?;
+        Self::locking(folder)
     }
 
     /// Whether a scratch folder may have this name.
@@ -50,15 +56,7 @@ impl Scratch {
         name.to_string_lossy().starts_with(PREFIX)
     }
 
-    fn preferably_in(in_memory: Option<PathBuf>) -> io::Result<Self> {
-        static TIDY: Once = Once::new();
-        TIDY.call_once(|| {
-            remove_abandoned(Path::new(IN_MEMORY));
-            remove_abandoned(&std::env::temp_dir());
-        });
-        let make = |parent: PathBuf| tempfile::Builder::new().prefix(PREFIX).tempdir_in(parent);
-        let folder = in_memory.and_then(|parent| make(parent).ok());
-        let folder = folder.map_or_else(|| make(std::env::temp_dir()), Ok).map_err(blame_temp_dir)?;
+    fn locking(folder: TempDir) -> io::Result<Self> {
         let draft = tempfile::NamedTempFile::new_in(folder.path())?;
         // On a file system without locks the folder is never taken for abandoned.
         let name = if draft.as_file().try_lock().is_ok() { LOCK } else { "unlocked" };
@@ -70,17 +68,34 @@ impl Scratch {
     }
 }
 
+/// The first call also removes what earlier processes have left.
+fn make_folder(parent: &Path) -> io::Result<TempDir> {
+    static TIDY: Once = Once::new();
+    TIDY.call_once(|| {
+        remove_abandoned(Path::new(IN_MEMORY));
+        remove_abandoned(&std::env::temp_dir());
+    });
+    tempfile::Builder::new().prefix(PREFIX).tempdir_in(parent)
+}
+
 /// Tidying up is a courtesy, so a folder that cannot be removed stays.
 fn remove_abandoned(parent: &Path) {
-    let is_ours = |entry: &fs::DirEntry| {
-        Scratch::is_named(&entry.file_name())
-            && entry
-                .metadata()
-                .is_ok_and(|folder| folder.is_dir() && folder.uid() == rustix::process::geteuid().as_raw())
-    };
-    for folder in fs::read_dir(parent).into_iter().flatten().flatten().filter(is_ours) {
-        if File::open(folder.path().join(LOCK)).is_ok_and(|lock| lock.try_lock().is_ok()) {
-            _ = fs::remove_dir_all(folder.path());
+    let Ok(entries) = fs::read_dir(parent) else { return };
+    for entry in entries.flatten() {
+        if is_our_folder(&entry) && is_abandoned(&entry.path()) {
+            _ = fs::remove_dir_all(entry.path());
         }
     }
+}
+
+fn is_our_folder(entry: &fs::DirEntry) -> bool {
+    if !ScratchDir::is_named(&entry.file_name()) {
+        return false;
+    }
+    let user = rustix::process::geteuid().as_raw();
+    entry.metadata().is_ok_and(|metadata| metadata.is_dir() && metadata.uid() == user)
+}
+
+fn is_abandoned(folder: &Path) -> bool {
+    File::open(folder.join(LOCK)).is_ok_and(|lock| lock.try_lock().is_ok())
 }

@@ -6,7 +6,7 @@ pub(super) use self::system::{main_thread_children, usage};
 
 /// What a process and its descendants use.
 #[derive(Default)]
-pub(super) struct Usage {
+pub(super) struct ProcessUsage {
     pub(super) cpu: Duration,
     /// The largest among them: forks share pages, so a sum would overstate.
     pub(super) resident_bytes: u64,
@@ -22,27 +22,31 @@ mod system {
     use procfs::process::{Process, Stat, Task, all_processes};
     use rustix::process::Pid;
 
-    use super::Usage;
+    use super::ProcessUsage;
 
     /// Kept open, since it is read after every run. `None` if `/proc` is not mounted.
     static MAIN_THREAD: LazyLock<Option<Task>> =
         LazyLock::new(|| Process::myself().ok()?.task_main_thread().ok());
 
     pub(in crate::process) fn main_thread_children() -> Vec<i32> {
-        MAIN_THREAD.as_ref().map_or(vec![], children)
+        MAIN_THREAD.as_ref().map(children).unwrap_or_default()
     }
 
     /// `None` if there is no `/proc`. A process that ends while it is being read is left out.
-    pub(in crate::process) fn usage(root: Pid) -> Option<Usage> {
-        MAIN_THREAD.as_ref()?;
-        let (mut usage, mut pending) = (Usage::default(), vec![root.as_raw_pid()]);
+    pub(in crate::process) fn usage(root: Pid) -> Option<ProcessUsage> {
+        if MAIN_THREAD.is_none() {
+            return None;
+        }
+        let mut usage = ProcessUsage::default();
+        let mut pending = vec![root.as_raw_pid()];
         while let Some(pid) = pending.pop() {
             let Ok(process) = Process::new(pid) else { continue };
             let Ok(stat) = process.stat() else { continue };
             usage.cpu += cpu_time(&stat);
             usage.resident_bytes = usage.resident_bytes.max(stat.rss * procfs::page_size());
             usage.is_busy |= is_busy(&stat);
-            for thread in process.tasks().into_iter().flatten().flatten() {
+            let Ok(threads) = process.tasks() else { continue };
+            for thread in threads.flatten() {
                 usage.is_busy = usage.is_busy || thread.stat().is_ok_and(|stat| is_busy(&stat));
                 pending.extend(children(&thread));
             }
@@ -67,12 +71,16 @@ mod system {
             thread.children().unwrap_or_default().into_iter().map(u32::cast_signed).collect()
         } else if thread.tid == thread.pid {
             // A process names only its parent process, so all children count as the main thread's.
-            let all =
-                all_processes().into_iter().flatten().flatten().filter_map(|process| process.stat().ok());
-            all.filter(|stat| stat.ppid == thread.pid).map(|stat| stat.pid).collect()
+            children_among_all_processes(thread.pid)
         } else {
             vec![]
         }
+    }
+
+    fn children_among_all_processes(parent: i32) -> Vec<i32> {
+        let Ok(processes) = all_processes() else { return vec![] };
+        let stats = processes.flatten().filter_map(|process| process.stat().ok());
+        stats.filter(|stat| stat.ppid == parent).map(|stat| stat.pid).collect()
     }
 }
 
@@ -82,7 +90,7 @@ mod system {
         vec![]
     }
 
-    pub(in crate::process) fn usage(_: rustix::process::Pid) -> Option<super::Usage> {
+    pub(in crate::process) fn usage(_: rustix::process::Pid) -> Option<super::ProcessUsage> {
         None
     }
 }

@@ -6,8 +6,8 @@ use std::os::unix::fs::{DirEntryExt, FileExt, MetadataExt};
 use std::path::{Path, PathBuf};
 
 use super::io_files::IoFiles;
-use super::run::{Bounds, Ending, Run};
-use super::scratch::Scratch;
+use super::run::{Ending, Run, RunBounds};
+use super::scratch::ScratchDir;
 use crate::files::read_start;
 
 /// The folder within the scratch folder that a program sees, or the top of its mirror.
@@ -15,7 +15,7 @@ const WORK: &str = "work";
 
 /// A work folder. It serves one run at a time, and is prepared anew for each.
 pub(crate) struct WorkDir {
-    root: Scratch,
+    root: ScratchDir,
     /// The program's current folder.
     folder: PathBuf,
     io_files: IoFiles,
@@ -29,14 +29,15 @@ pub(crate) struct WorkDir {
 
 impl WorkDir {
     pub(crate) fn new(io_files: &IoFiles) -> io::Result<Self> {
-        let root = Scratch::new()?;
+        let root = ScratchDir::new()?;
         let mut folder = std::path::absolute(root.path().join(WORK))?;
         fs::create_dir(&folder)?;
         if let Some(mirror) = &io_files.mirror {
             folder = mirror.build(&folder, &io_files.names())?;
         }
         let input_path = root.path().join("stdin");
-        let (input_writer, input_reader) = (File::create(&input_path)?, File::open(&input_path)?);
+        let input_writer = File::create(&input_path)?;
+        let input_reader = File::open(&input_path)?;
         let input_inode = input_reader.metadata()?.ino();
         Ok(Self {
             root,
@@ -53,12 +54,35 @@ impl WorkDir {
         &self.folder
     }
 
-    pub(super) fn stdin(&self, is_server: bool) -> io::Result<File> {
-        if is_server { self.input_reader.try_clone() } else { File::open(&self.input_path) }
+    /// The standard input for one run.
+    pub(super) fn fresh_stdin(&self) -> io::Result<File> {
+        File::open(&self.input_path)
+    }
+
+    /// The standard input for a server, which [`Self::prepare`] rewinds.
+    pub(super) fn shared_stdin(&self) -> io::Result<File> {
+        self.input_reader.try_clone()
     }
 
     /// Removes all that the last run left, and writes the next one's input and further `files`.
     pub(crate) fn prepare(&self, input: &str, files: &[(&str, &str)]) -> io::Result<()> {
+        let missing_links = self.clear()?;
+        for name in missing_links {
+            fs::hard_link(&self.input_path, self.folder.join(name))?;
+        }
+        for name in &self.io_files.possible_inputs {
+            fs::write(self.folder.join(name), input)?;
+        }
+        for (name, text) in files {
+            fs::write(self.folder.join(name), text)?;
+        }
+        self.input_writer.write_all_at(input.as_bytes(), 0)?;
+        self.input_writer.set_len(input.len() as u64)?;
+        (&self.input_reader).rewind()
+    }
+
+    /// Removes all but the mirror and the links to the input. Returns the input's names that have no link.
+    fn clear(&self) -> io::Result<Vec<&String>> {
         let mut missing_links: Vec<_> = self.io_files.inputs.iter().collect();
         let mirror = self.io_files.mirror.as_ref();
         for entry in fs::read_dir(&self.folder)? {
@@ -66,7 +90,8 @@ impl WorkDir {
             if entry.ino() == self.input_inode {
                 missing_links.retain(|name| entry.file_name() != name.as_str());
             } else if entry.file_type()?.is_dir() {
-                if mirror.is_none_or(|mirror| !mirror.has_folder(entry.file_name().as_ref())) {
+                let is_mirrored = mirror.is_some_and(|mirror| mirror.has_folder(entry.file_name().as_ref()));
+                if !is_mirrored {
                     fs::remove_dir_all(entry.path())?;
                 }
             } else if !entry.file_type()?.is_symlink() {
@@ -76,16 +101,7 @@ impl WorkDir {
         if let Some(mirror) = mirror {
             mirror.reset(&self.root.path().join(WORK), &self.io_files.names())?;
         }
-        for name in missing_links {
-            fs::hard_link(&self.input_path, self.folder.join(name))?;
-        }
-        let copies = self.io_files.possible_inputs.iter().map(|name| (name.as_str(), input));
-        for (name, text) in copies.chain(files.iter().copied()) {
-            fs::write(self.folder.join(name), text)?;
-        }
-        self.input_writer.write_all_at(input.as_bytes(), 0)?;
-        self.input_writer.set_len(input.len() as u64)?;
-        (&self.input_reader).rewind()
+        Ok(missing_links)
     }
 
     /// Prepares the folder, makes the run in it, and collects its output.
@@ -93,34 +109,45 @@ impl WorkDir {
         &self,
         input: &str,
         files: &[(&str, &str)],
-        bounds: &Bounds,
+        bounds: &RunBounds,
         run: impl FnOnce() -> io::Result<Run>,
     ) -> io::Result<Run> {
         self.prepare(input, files)?;
         let mut run = run()?;
-        // Few programs notice a failed write, and their output is then cut short.
+        self.ensure_space_is_left()?;
+        self.take_output_file(&mut run, bounds);
+        Ok(run)
+    }
+
+    /// Few programs notice a failed write, and their output is then cut short.
+    fn ensure_space_is_left(&self) -> io::Result<()> {
         let disk = rustix::fs::fstatvfs(&self.input_reader)?;
         if disk.f_blocks > 0 && disk.f_bavail == 0 {
             let folder = self.root.path().parent().unwrap_or(&self.folder).display();
             return Err(io::Error::other(format!("no space left in {folder}; set TMPDIR to another folder")));
         }
-        self.take_output_file(&mut run, bounds);
-        Ok(run)
+        Ok(())
     }
 
     /// If the run wrote an output file, that replaces what it printed.
-    fn take_output_file(&self, run: &mut Run, bounds: &Bounds) {
-        let possible = self.io_files.possible_outputs.iter().filter(|_| run.stdout.is_empty());
-        let read =
-            |name| read_start(File::open(self.folder.join(name)).ok()?, bounds.output_bytes as u64 + 1).ok();
-        let written =
-            self.io_files.output.iter().chain(possible).filter_map(read).find(|bytes| !bytes.is_empty());
-        if let Some(written) = written {
-            if written.len() > bounds.output_bytes {
-                run.ending = Ending::TooMuchOutput;
-            }
-            run.stdout = written;
+    fn take_output_file(&self, run: &mut Run, bounds: &RunBounds) {
+        let read = |name: &String| self.read_written(name, bounds.output_bytes as u64 + 1);
+        let mut written = self.io_files.output.as_ref().and_then(read);
+        if written.is_none() && run.stdout.is_empty() {
+            written = self.io_files.possible_outputs.iter().find_map(read);
         }
+        let Some(written) = written else { return };
+        if written.len() > bounds.output_bytes {
+            run.ending = Ending::TooMuchOutput;
+        }
+        run.stdout = written;
+    }
+
+    /// The start of a file in the folder. `None` if the run left nothing under that name that can be read.
+    fn read_written(&self, name: &str, most_bytes: u64) -> Option<Vec<u8>> {
+        let file = File::open(self.folder.join(name)).ok()?;
+        let bytes = read_start(file, most_bytes).ok()?;
+        if bytes.is_empty() { None } else { Some(bytes) }
     }
 }
 
@@ -145,7 +172,8 @@ mod tests {
         fs::create_dir_all(path("logs/old")).unwrap();
 
         work_dir.prepare("short", &[]).unwrap();
-        assert!(!path("debug.log").exists() && !path("logs").exists());
+        assert!(!path("debug.log").exists());
+        assert!(!path("logs").exists());
         for name in ["dream.in", "input.txt", "own.in"] {
             assert_eq!(fs::read_to_string(path(name)).unwrap(), "short");
         }
@@ -153,8 +181,9 @@ mod tests {
 
     #[test]
     fn only_the_contests_output_file_counts_over_what_was_printed() {
-        let (work_dir, zero) = (work_dir(), Duration::ZERO);
-        let bounds = Bounds {
+        let work_dir = work_dir();
+        let zero = Duration::ZERO;
+        let bounds = RunBounds {
             time: zero,
             sleep: zero,
             resident_bytes: 0,

@@ -7,10 +7,50 @@ use gridiff_harness::check::{Limits, RunMode};
 
 use super::options::Options;
 use crate::language::Runtime;
-use crate::process::{Bounds, Ending, Run};
+use crate::process::{Ending, Run, RunBounds};
 
 /// Up to this size an input is tiny: any program answers it in about its start-up time.
 pub(super) const TINY_BYTES: usize = 1 << 10;
+
+/// A limit with a margin: so many percent of it, and then some more.
+struct Margin<T> {
+    percent: u32,
+    plus: T,
+}
+
+/// Of the time limit, for a build with sanitizers.
+const SANITIZED_TIME: Margin<Duration> = Margin { percent: 200, plus: Duration::ZERO };
+/// Of a confirming run's time. It keeps shrinking from an input whose confirming run would end just in time.
+const QUICK_TIME: Margin<Duration> = Margin { percent: 125, plus: Duration::ZERO };
+/// Of the time limit.
+const QUICK_SLEEP: Margin<Duration> = Margin { percent: 200, plus: Duration::ZERO };
+/// Of the time limit.
+const CONFIRMING_SLEEP: Margin<Duration> = Margin { percent: 200, plus: Duration::from_millis(500) };
+/// Of the slowest run on a tiny input. An endless loop would otherwise cost the whole limit at each step of shrinking.
+const FAR_BEYOND_USUAL: Margin<Duration> = Margin { percent: 500, plus: Duration::from_millis(50) };
+/// Of the memory limit, in bytes. It lets an endless recursion overflow its stack first.
+const OWN_MEMORY: Margin<u64> = Margin { percent: 125, plus: 32 << 20 };
+/// The same for a process with sanitizers or a virtual machine, much of which is not the program's.
+const SHARED_MEMORY: Margin<u64> = Margin { percent: 300, plus: 256 << 20 };
+
+/// How much more output each byte of the input allows.
+const OUTPUT_PER_INPUT_BYTE: usize = 16;
+/// Ctrl-C lets a confirming run go on until it is this old.
+const CONFIRMING_GRACE: Duration = Duration::from_millis(500);
+/// Stands for the time on a tiny input while no run has succeeded, since perhaps none will.
+const GUESSED_TINY_TIME: Duration = Duration::from_millis(10);
+
+impl Margin<Duration> {
+    fn around(&self, time: Duration) -> Duration {
+        time * self.percent / 100 + self.plus
+    }
+}
+
+impl Margin<u64> {
+    fn around(&self, bytes: u64) -> u64 {
+        bytes.saturating_mul(self.percent.into()) / 100 + self.plus
+    }
+}
 
 /// Chooses the bounds of each run of one program, and learns from its runs how fast it is.
 pub(super) struct BoundsPolicy {
@@ -29,15 +69,12 @@ impl BoundsPolicy {
     pub(super) fn new(options: &Options, runtime: &Runtime, is_sanitized: bool) -> Self {
         let Limits { time, memory_mb } = options.limits_for(runtime);
         let memory = memory_mb << 20;
+        let shares_memory = is_sanitized || runtime.is_served_in_process;
+        let memory_margin = if shares_memory { SHARED_MEMORY } else { OWN_MEMORY };
         Self {
-            time_limit: if is_sanitized { 2 * time } else { time },
-            time: if is_sanitized { 2 * time } else { options.certain_time(runtime) },
-            resident_bytes: match is_sanitized || runtime.is_served_in_process {
-                // Much of what such a process holds is not the program's.
-                true => 3 * memory + (256 << 20),
-                // The margin lets an endless recursion overflow its stack first.
-                false => memory * 5 / 4 + (32 << 20),
-            },
+            time_limit: if is_sanitized { SANITIZED_TIME.around(time) } else { time },
+            time: if is_sanitized { SANITIZED_TIME.around(time) } else { options.certain_time(runtime) },
+            resident_bytes: memory_margin.around(memory),
             stack_bytes: memory,
             output_bytes: options.output_bytes,
             is_trusted: options.is_trusted,
@@ -45,38 +82,46 @@ impl BoundsPolicy {
         }
     }
 
-    pub(super) fn bounds(&self, input_bytes: usize, mode: RunMode) -> Bounds {
-        let slowest = Duration::from_micros(self.slowest_tiny.load(Relaxed));
-        let may_stop_early = input_bytes <= TINY_BYTES && !slowest.is_zero() && !self.is_trusted;
-        let (time, sleep) = match mode {
-            RunMode::Confirmed => (self.time, 2 * self.time_limit + Duration::from_millis(500)),
-            // An endless loop would otherwise cost the whole limit at each step of shrinking.
-            RunMode::Quick if may_stop_early => {
-                let far_beyond_usual = Duration::from_millis(50) + 5 * slowest;
-                (self.time.min(far_beyond_usual), far_beyond_usual)
-            }
-            // The margin keeps shrinking from an input whose confirming run would end just in time.
-            RunMode::Quick => (self.time * 5 / 4, 2 * self.time_limit),
-        };
-        Bounds {
-            time,
-            sleep,
+    pub(super) fn bounds(&self, input_bytes: usize, mode: RunMode) -> RunBounds {
+        let confirming = RunBounds {
+            time: self.time,
+            sleep: CONFIRMING_SLEEP.around(self.time_limit),
             resident_bytes: self.resident_bytes,
             stack_bytes: self.stack_bytes,
-            output_bytes: self.output_bytes + 16 * input_bytes,
-            grace: if mode == RunMode::Confirmed { Duration::from_millis(500) } else { Duration::ZERO },
+            output_bytes: self.output_bytes + OUTPUT_PER_INPUT_BYTE * input_bytes,
+            grace: CONFIRMING_GRACE,
+        };
+        if mode == RunMode::Confirmed {
+            return confirming;
         }
+        let quick = RunBounds { grace: Duration::ZERO, ..confirming };
+        let slowest = self.slowest_tiny();
+        let may_stop_early = input_bytes <= TINY_BYTES && !slowest.is_zero() && !self.is_trusted;
+        if may_stop_early {
+            let far_beyond_usual = FAR_BEYOND_USUAL.around(slowest);
+            RunBounds { time: self.time.min(far_beyond_usual), sleep: far_beyond_usual, ..quick }
+        } else {
+            RunBounds {
+                time: QUICK_TIME.around(self.time),
+                sleep: QUICK_SLEEP.around(self.time_limit),
+                ..quick
+            }
+        }
+    }
+
+    fn slowest_tiny(&self) -> Duration {
+        Duration::from_micros(self.slowest_tiny.load(Relaxed))
     }
 
     /// Learns how long the program takes on tiny inputs.
     pub(super) fn record(&self, input_bytes: usize, run: &Run) {
-        const GUESS: Duration = Duration::from_millis(10);
+        if input_bytes > TINY_BYTES {
+            return;
+        }
         let time = match run.ending {
-            _ if input_bytes > TINY_BYTES => return,
             Ending::Exited(exit) if exit.status.success() => exit.cpu + run.asleep,
             Ending::Interrupted => return,
-            // No run has succeeded yet, and perhaps none will, so start from a guess.
-            _ if self.slowest_tiny.load(Relaxed) == 0 => GUESS,
+            _ if self.slowest_tiny().is_zero() => GUESSED_TINY_TIME,
             _ => return,
         };
         self.slowest_tiny.fetch_max((time.as_micros() as u64).max(1), Relaxed);

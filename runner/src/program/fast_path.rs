@@ -26,20 +26,22 @@ impl FastPath {
         self.served.is_open()
     }
 
-    /// Counts a run in persistent mode. Most leaks show at once, so audits start dense and then thin out.
-    pub(super) fn is_audit_due(&self) -> bool {
-        let runs = self.persistent_runs.fetch_add(1, Relaxed) + 1;
-        runs > 1 && (runs.is_power_of_two() || runs.is_multiple_of(1024))
+    /// Counts a run in persistent mode, and returns its number, from 1.
+    pub(super) fn count_persistent_run(&self) -> u64 {
+        self.persistent_runs.fetch_add(1, Relaxed) + 1
     }
 
     /// For when a fresh process did not repeat a result. Turns off the persistent mode or, if that was not used,
     /// the server. Returns whether either may be to blame.
     pub(super) fn give_up(&self) -> bool {
-        if self.persistent.close_after_use() {
+        self.persistent.close();
+        if self.persistent.take_blame() {
             return true;
         }
         let was_open = self.served.is_open();
-        self.served.close_after_use() || was_open
+        self.served.close();
+        let was_used = self.served.take_blame();
+        was_used || was_open
     }
 }
 
@@ -64,23 +66,26 @@ impl Shortcut {
         self.is_open.store(false, Relaxed);
     }
 
-    /// Its run counts as a result. `can_go_on` tells whether what made the run is fit for another.
-    pub(super) fn record_run(&self, can_go_on: bool) {
+    /// It has given a result.
+    pub(super) fn record_use(&self) {
         self.was_used.store(true, Relaxed);
-        if can_go_on {
-            self.losses_in_a_row.store(0, Relaxed);
-        }
     }
 
+    /// What made a run is fit for another.
+    pub(super) fn record_survival(&self) {
+        self.losses_in_a_row.store(0, Relaxed);
+    }
+
+    /// What made a run has not outlived it.
     pub(super) fn record_loss(&self) {
-        if self.losses_in_a_row.fetch_add(1, Relaxed) + 1 >= MOST_LOSSES {
+        let losses = self.losses_in_a_row.fetch_add(1, Relaxed) + 1;
+        if losses >= MOST_LOSSES {
             self.close();
         }
     }
 
-    /// Closes it, and returns whether it was used.
-    fn close_after_use(&self) -> bool {
-        self.close();
+    /// Returns whether it was used, and forgets that.
+    fn take_blame(&self) -> bool {
         self.was_used.swap(false, Relaxed)
     }
 }
@@ -92,21 +97,29 @@ mod tests {
     #[test]
     fn it_closes_after_three_lost_servers_in_a_row_and_is_blamed_once() {
         let path = FastPath::new(true);
-        let lose = |servers| (0..servers).for_each(|_| path.served.record_loss());
-        lose(2);
-        path.served.record_run(true);
-        lose(2);
+        path.served.record_loss();
+        path.served.record_loss();
+        path.served.record_use();
+        path.served.record_survival();
+        path.served.record_loss();
+        path.served.record_loss();
         assert!(path.is_open());
-        lose(1);
+
+        path.served.record_loss();
         assert!(!path.is_open());
-        assert!(path.give_up() && !path.give_up());
+        assert!(path.give_up());
+        assert!(!path.give_up());
     }
 
     #[test]
     fn the_persistent_mode_is_given_up_before_the_server() {
         let path = FastPath::new(true);
-        path.persistent.record_run(true);
-        assert!(path.give_up() && path.is_open() && !path.persistent.is_open());
-        assert!(path.give_up() && !path.is_open());
+        path.persistent.record_use();
+        assert!(path.give_up());
+        assert!(!path.persistent.is_open());
+        assert!(path.is_open());
+
+        assert!(path.give_up());
+        assert!(!path.is_open());
     }
 }

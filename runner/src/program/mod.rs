@@ -6,6 +6,7 @@ mod notes;
 mod options;
 mod served;
 mod set_up;
+mod slots;
 mod subject;
 pub(crate) mod verdict;
 

@@ -6,6 +6,8 @@ use gridiff_harness::check::Limits;
 
 use crate::language::{BuildOptions, Runtime};
 
+const USUAL_OUTPUT_BYTES: usize = 2 << 20;
+
 /// As on testcase.ac, where some right answers are nearly this long.
 const LONG_OUTPUT_BYTES: usize = 80 << 20;
 
@@ -53,7 +55,7 @@ impl Options {
             is_trusted: false,
             allowances: Allowances::TimeAndMemory,
             is_time_guessed: false,
-            output_bytes: 2 << 20,
+            output_bytes: USUAL_OUTPUT_BYTES,
         }
     }
 
@@ -64,13 +66,15 @@ impl Options {
 
     /// The time from which a run is too slow for the judge too, whose machine is not ours.
     pub(super) fn certain_time(&self, runtime: &Runtime) -> Duration {
+        /// How many times as fast as ours a judge's machine may be.
+        const MOST_SPEED_UP: u32 = 2;
         /// Hardly any problem allows this much.
         const BEYOND_ANY_LIMIT: Duration = Duration::from_secs(10);
         let limit = self.limits_for(runtime).time;
         if self.is_trusted {
             return limit;
         }
-        let mut time = 2 * limit;
+        let mut time = MOST_SPEED_UP * limit;
         if self.time_limit.is_none() && self.is_time_guessed {
             time = time.max(BEYOND_ANY_LIMIT);
         }

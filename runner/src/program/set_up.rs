@@ -1,5 +1,6 @@
 //! Runs that fail for what this machine lacks, and so say nothing about the program.
 
+use crate::language::shortened;
 use crate::process::Run;
 
 /// How runtimes say that a library or the program itself is missing.
@@ -26,17 +27,29 @@ pub(super) fn what_is_missing(run: &Run, is_command: bool) -> Option<String> {
         return None;
     }
     let has_failed = !run.exit()?.status.success() || run.stdout.is_empty();
-    let stderr = String::from_utf8_lossy(&run.stderr);
-    let tells = |line: &&str| {
-        let has_any = |marks: &[&str]| marks.iter().any(|mark| line.contains(mark));
-        // A later program of a pipe may print something all the same.
-        let is_from_shell = is_command && line.starts_with("/bin/sh: ");
-        if is_from_shell && (line.ends_with("not found") || has_any(&MISSING_FOR_A_COMMAND)) {
-            return true;
-        }
-        has_failed && (has_any(&MISSING) || is_command && has_any(&MISSING_FOR_A_COMMAND))
-    };
+    let stderr = run.stderr_text();
     // Python shows an import that the program tried and did without above the error that ended it.
     let last_report = stderr.rsplit("During handling of the above exception").next()?;
-    last_report.lines().find(tells).map(|line| line.trim().chars().take(300).collect())
+    for line in last_report.lines() {
+        // The shell is believed even without a failure: a later program of a pipe may print something all the same.
+        if is_command && is_complaint_of_the_shell(line) {
+            return Some(shortened(line.trim()));
+        }
+        if has_failed && is_complaint_of_a_program(line, is_command) {
+            return Some(shortened(line.trim()));
+        }
+    }
+    None
+}
+
+fn is_complaint_of_the_shell(line: &str) -> bool {
+    line.starts_with("/bin/sh: ") && (line.ends_with("not found") || has_any(line, &MISSING_FOR_A_COMMAND))
+}
+
+fn is_complaint_of_a_program(line: &str, is_command: bool) -> bool {
+    has_any(line, &MISSING) || (is_command && has_any(line, &MISSING_FOR_A_COMMAND))
+}
+
+fn has_any(line: &str, marks: &[&str]) -> bool {
+    marks.iter().any(|mark| line.contains(mark))
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::io;
 use std::path::Path;
-use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
 
 use anyhow::Context;
@@ -12,24 +12,27 @@ use gridiff_harness::check::{Failure, Limits, Outcome, RunMode, Signature, Subje
 use super::bounds::{BoundsPolicy, TINY_BYTES};
 use super::fast_path::FastPath;
 use super::options::Options;
+use super::slots::{RunSlot, RunSlots, locked};
 use super::verdict;
 use crate::language::{
     Build, BuildOptions, Call, CrashReport, SanitizerReports, build_command, build_file, build_sanitized,
     read_crash,
 };
 use crate::process::{
-    Bounds, Ending, IoFiles, Mirror, Run, Server, Snapshot, WorkDir, current_cpu, quoted_file_names,
-    run_fresh, shared_target,
+    Ending, FolderCopy, IoFiles, Mirror, Run, RunBounds, Server, WorkDir, quoted_file_names, run_fresh,
+    shared_target,
 };
 
 /// From this size on, start-up no longer matters and exact measurement does, so no server is used.
 const LARGE_BYTES: usize = 100 << 10;
 
-/// What one thread needs to run the program: a work folder, and the server that runs in it.
-pub(super) struct Worker {
-    /// Declared first so that it ends first, and writes nothing to a folder that is being removed.
-    pub(super) server: Option<Server>,
-    pub(super) work_dir: WorkDir,
+/// What a program without input may print. It makes a test, which may be large.
+const MOST_GENERATED_BYTES: usize = 64 << 20;
+
+/// An input, and what the program printed for it.
+pub(super) struct Answered {
+    pub(super) input: String,
+    pub(super) printed: String,
 }
 
 /// A built program, which any number of threads may run at once.
@@ -40,15 +43,15 @@ pub struct Program {
     pub(super) is_sanitized: bool,
     pub(super) policy: BoundsPolicy,
     pub(super) fast_path: FastPath,
-    idle_workers: Mutex<Vec<Worker>>,
+    slots: RunSlots,
     /// The name of a file that all runs write to. Each run holds the lock, so they take turns.
     pub(super) shared_file: Option<Mutex<String>>,
     /// A note for each piece of harmless undefined behaviour, by its signature and line.
     pub(super) harmless_reports: Mutex<BTreeMap<(Signature, Option<u32>), String>>,
-    /// The first tiny input that it answered, and what it printed.
-    pub(super) first_answered: OnceLock<(String, String)>,
+    /// The first tiny input that it answered.
+    pub(super) first_answered: OnceLock<Answered>,
     /// A script runs from here, since it may change to its own folder and write there.
-    _script_folder: Option<Snapshot>,
+    _script_folder: Option<FolderCopy>,
 }
 
 impl Program {
@@ -57,18 +60,21 @@ impl Program {
         let how = BuildOptions { allows_lean_headers: options.is_trusted, ..options.build.clone() };
         let mut build = build_file(path, &how, |runtime| options.limits_for(runtime).memory_mb)?;
         let Some(script) = &build.script else { return Ok(Self::new(build, options, false)) };
-        let (snapshot, copy) = Snapshot::around(script).context("cannot copy the script's folder")?;
-        for word in build.fresh.words.iter_mut().filter(|word| *word == script) {
-            *word = copy.clone().into();
+        let (folder_copy, copy) = FolderCopy::around(script).context("cannot copy the script's folder")?;
+        for word in &mut build.fresh.words {
+            if word == script {
+                *word = copy.clone().into();
+            }
         }
-        Ok(Self { _script_folder: Some(snapshot), ..Self::new(build, options, false) })
+        Ok(Self { _script_folder: Some(folder_copy), ..Self::new(build, options, false) })
     }
 
     /// A shell command. It runs in a mirror of the current folder.
     pub fn from_command(command: &str, options: &Options) -> anyhow::Result<Self> {
         let mut program = Self::new(build_command(command), options, false);
-        program.io_files.mirror =
-            Some(Mirror::new(&std::env::current_dir()?, command).context("cannot copy the current folder")?);
+        let mirror =
+            Mirror::new(&std::env::current_dir()?, command).context("cannot copy the current folder")?;
+        program.io_files.mirror = Some(mirror);
         program.shared_file = shared_target(command).map(Mutex::new);
         Ok(program)
     }
@@ -86,17 +92,18 @@ impl Program {
     }
 
     fn new(build: Build, options: &Options, is_sanitized: bool) -> Self {
+        let io_files = if options.build.is_for_package {
+            IoFiles::as_on_the_judge(options.files.clone())
+        } else {
+            IoFiles::new(&quoted_file_names(&build.source), options.files.clone())
+        };
         Self {
             options: options.clone(),
-            io_files: if options.build.is_for_package {
-                IoFiles::as_on_the_judge(options.files.clone())
-            } else {
-                IoFiles::new(&quoted_file_names(&build.source), options.files.clone())
-            },
+            io_files,
             is_sanitized,
             policy: BoundsPolicy::new(options, &build.runtime, is_sanitized),
             fast_path: FastPath::new(build.server.is_some()),
-            idle_workers: Mutex::default(),
+            slots: RunSlots::default(),
             shared_file: None,
             harmless_reports: Mutex::default(),
             first_answered: OnceLock::new(),
@@ -134,24 +141,25 @@ impl Program {
     /// Whether it is a function whose answer to this input is what it left in its first argument.
     pub(crate) fn works_in_place(&self, input: &str) -> bool {
         let run = self.execute(input, &[], RunMode::Quick);
-        run.is_ok_and(|run| String::from_utf8_lossy(&run.stderr).contains(Call::IN_PLACE_MARK))
+        run.is_ok_and(|run| run.stderr_text().contains(Call::IN_PLACE_MARK))
     }
 
     /// What its runtime reported on standard error, if it crashed.
     pub(crate) fn crash_report(&self, run: &Run) -> Option<CrashReport> {
-        read_crash(&String::from_utf8_lossy(&run.stderr), &self.build)
+        read_crash(&run.stderr_text(), &self.build)
     }
 
     /// What it prints with these arguments and no input.
     pub(crate) fn output(&self, args: &[&str]) -> anyhow::Result<String> {
-        let bounds = Bounds {
-            output_bytes: 64 << 20,
+        let bounds = RunBounds {
+            output_bytes: MOST_GENERATED_BYTES,
             grace: Duration::ZERO,
             ..self.policy.bounds(0, RunMode::Confirmed)
         };
-        let run = self.with_worker(|Worker { work_dir, .. }| {
-            work_dir.prepare("", &[])?;
-            run_fresh(&self.build.fresh.clone().args(args), work_dir, &bounds)
+        let launch = self.build.fresh.clone().args(args);
+        let run = self.with_slot(|slot| {
+            slot.work_dir.prepare("", &[])?;
+            run_fresh(&launch, &slot.work_dir, &bounds)
         })?;
         match self.judge(&run) {
             Outcome::Printed(text) => Ok(text),
@@ -162,15 +170,16 @@ impl Program {
     }
 
     pub(crate) fn judge(&self, run: &Run) -> Outcome {
-        if !self.is_sanitized {
-            return verdict::judged(
-                run,
-                &self.build,
-                self.limits(),
-                self.options.certain_time(&self.build.runtime),
-            );
+        if self.is_sanitized {
+            return self.judge_sanitized(run);
         }
-        let findings = SanitizerReports::read(&String::from_utf8_lossy(&run.stderr), &self.build);
+        let certain_time = self.options.certain_time(&self.build.runtime);
+        verdict::judged(run, &self.build, self.limits(), certain_time)
+    }
+
+    /// Also keeps a note on each harmless finding.
+    fn judge_sanitized(&self, run: &Run) -> Outcome {
+        let findings = SanitizerReports::read(&run.stderr_text(), &self.build);
         for (report, excuse) in findings.harmless {
             locked(&self.harmless_reports)
                 .entry((report.signature.clone(), report.line))
@@ -182,25 +191,15 @@ impl Program {
     /// Runs once, with further `files` beside the input.
     pub(crate) fn execute(&self, input: &str, files: &[(&str, &str)], mode: RunMode) -> io::Result<Run> {
         let bounds = self.policy.bounds(input.len(), mode);
-        let wants_server = mode == RunMode::Quick && input.len() < LARGE_BYTES;
-        let run = self.with_worker(|worker| {
-            let mut served = None;
-            if wants_server && self.fast_path.is_open() {
-                served = self.run_on_fast_path(worker, input, files, &bounds)?;
-            }
-            let work_dir = &worker.work_dir;
-            let mut run = match served {
-                Some(run) => run,
-                None => {
-                    work_dir.run(input, files, &bounds, || run_fresh(&self.build.fresh, work_dir, &bounds))?
-                }
-            };
+        let run = self.with_slot(|slot| {
+            let mut run = self.run_in_slot(slot, input, files, mode, &bounds)?;
             if let Ending::Exited(exit) = &mut run.ending
                 && !self.is_sanitized
                 && verdict::is_memory_in_doubt(exit, self.limits())
             {
-                work_dir.prepare(input, files)?;
-                exit.peak_bytes = exit.peak_bytes.max(self.peak_in_a_fork_server(work_dir, &bounds)?);
+                slot.work_dir.prepare(input, files)?;
+                let measured = self.peak_in_a_fork_server(&slot.work_dir, &bounds)?;
+                exit.peak_bytes = exit.peak_bytes.max(measured);
             }
             Ok(run)
         })?;
@@ -208,11 +207,32 @@ impl Program {
         Ok(run)
     }
 
+    /// Runs through the server where that is possible and worthwhile, and otherwise in a fresh process.
+    fn run_in_slot(
+        &self,
+        slot: &mut RunSlot,
+        input: &str,
+        files: &[(&str, &str)],
+        mode: RunMode,
+        bounds: &RunBounds,
+    ) -> io::Result<Run> {
+        let wants_server = mode == RunMode::Quick && input.len() < LARGE_BYTES;
+        if wants_server
+            && self.fast_path.is_open()
+            && let Some(run) = self.run_on_fast_path(slot, input, files, bounds)?
+        {
+            return Ok(run);
+        }
+        slot.work_dir.run(input, files, bounds, || run_fresh(&self.build.fresh, &slot.work_dir, bounds))
+    }
+
     /// Runs again to measure memory; 0 if that cannot be done.
     /// The system counts a parent's size toward its child's peak, and a fork server is a small parent.
-    fn peak_in_a_fork_server(&self, work_dir: &WorkDir, bounds: &Bounds) -> io::Result<u64> {
-        let fork_server = self.build.server.as_ref().filter(|_| !self.build.runtime.is_served_in_process);
-        let Some(launch) = fork_server else { return Ok(0) };
+    fn peak_in_a_fork_server(&self, work_dir: &WorkDir, bounds: &RunBounds) -> io::Result<u64> {
+        if self.build.runtime.is_served_in_process {
+            return Ok(0);
+        }
+        let Some(launch) = &self.build.server else { return Ok(0) };
         let Some(mut server) = Server::start(launch, work_dir, bounds)? else { return Ok(0) };
         Ok(match server.run(false, bounds)?.ending {
             Ending::Exited(exit) => exit.peak_bytes,
@@ -221,23 +241,9 @@ impl Program {
         })
     }
 
-    /// Lends an idle worker, or a new one. After an error the worker is discarded.
-    fn with_worker<T>(&self, work: impl FnOnce(&mut Worker) -> io::Result<T>) -> io::Result<T> {
+    fn with_slot<T>(&self, work: impl FnOnce(&mut RunSlot) -> io::Result<T>) -> io::Result<T> {
         let _turn = self.shared_file.as_ref().map(locked);
-        let mut worker = match self.take_idle_worker() {
-            Some(worker) => worker,
-            None => Worker { server: None, work_dir: WorkDir::new(&self.io_files)? },
-        };
-        let result = work(&mut worker)?;
-        locked(&self.idle_workers).push(worker);
-        Ok(result)
-    }
-
-    /// One that last ran on this CPU, if there is one.
-    fn take_idle_worker(&self) -> Option<Worker> {
-        let (here, mut idle) = (current_cpu(), locked(&self.idle_workers));
-        let near = idle.iter().rposition(|worker| worker.server.as_ref().and_then(Server::cpu) == here);
-        near.map(|index| idle.swap_remove(index)).or_else(|| idle.pop())
+        self.slots.lend(&self.io_files, work)
     }
 
     fn outcome(&self, input: &str, mode: RunMode) -> Outcome {
@@ -248,7 +254,7 @@ impl Program {
         if let Outcome::Printed(printed) = &outcome
             && input.len() <= TINY_BYTES
         {
-            self.first_answered.get_or_init(|| (input.into(), printed.clone()));
+            self.first_answered.get_or_init(|| Answered { input: input.into(), printed: printed.clone() });
         }
         outcome
     }
@@ -266,8 +272,4 @@ impl Subject for Program {
     fn give_up_shortcuts(&self) -> bool {
         self.fast_path.give_up()
     }
-}
-
-pub(super) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

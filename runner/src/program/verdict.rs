@@ -7,12 +7,12 @@ use std::time::Duration;
 use gridiff_harness::check::{Failure, Limits, Outcome, Signature, Verdict};
 
 use super::set_up::what_is_missing;
-use crate::language::{Build, CrashReport, read_crash};
+use crate::language::{Build, CrashReport, read_crash, shortened};
 use crate::process::{Ending, Exit, Run};
 
 /// The start of the last line that is not blank.
 pub(crate) fn last_line(text: &str) -> String {
-    text.lines().map(str::trim).rfind(|line| !line.is_empty()).unwrap_or_default().chars().take(300).collect()
+    shortened(text.lines().map(str::trim).rfind(|line| !line.is_empty()).unwrap_or_default())
 }
 
 /// The outcome as a judge would see it. A run of `certain_time` is too slow on any machine.
@@ -20,15 +20,18 @@ pub(super) fn judged(run: &Run, build: &Build, limits: Limits, certain_time: Dur
     if let Some(cause) = what_is_missing(run, build.is_command) {
         return Outcome::Aborted(format!("{} cannot run here: {cause}", build.name));
     }
-    let (seconds, megabytes) = (limits.time.as_secs_f64(), limits.memory_mb);
+    let seconds = limits.time.as_secs_f64();
+    let megabytes = limits.memory_mb;
     let failure = match run.ending {
         Ending::Exited(exit) => {
-            let failure =
-                crash(run, exit, build, limits).or_else(|| over_a_limit(exit, limits, certain_time));
-            match (failure, str::from_utf8(&run.stdout)) {
-                (Some(failure), _) => failure,
-                (None, Ok(text)) => return Outcome::Printed(text.into()),
-                (None, Err(_)) => bad_output("binary", "its output is not UTF-8 text"),
+            if let Some(failure) = crash(run, exit, build, limits) {
+                failure
+            } else if let Some(failure) = over_a_limit(exit, limits, certain_time) {
+                failure
+            } else if let Ok(text) = str::from_utf8(&run.stdout) {
+                return Outcome::Printed(text.into());
+            } else {
+                bad_output("binary", "its output is not UTF-8 text")
             }
         }
         Ending::TooMuchTime => {
@@ -49,18 +52,22 @@ pub(super) fn judged(run: &Run, build: &Build, limits: Limits, certain_time: Dur
 
 /// Only a sanitizer's finding counts: this build's time, memory and stack frames are not the program's.
 pub(super) fn sanitized(run: &Run, build: &Build, finding: Option<CrashReport>) -> Outcome {
-    match finding.filter(|report| !report.is_out_of_memory) {
-        Some(report) => failed(run, reported(&report, build)),
-        None if matches!(run.ending, Ending::Exited(exit) if exit.status.success()) => {
-            Outcome::Printed(String::from_utf8_lossy(&run.stdout).into())
-        }
-        None => Outcome::Aborted("not judged under sanitizers".into()),
+    if let Some(report) = finding
+        && !report.is_out_of_memory
+    {
+        failed(run, reported(&report, build))
+    } else if run.has_succeeded() {
+        Outcome::Printed(String::from_utf8_lossy(&run.stdout).into())
+    } else {
+        Outcome::Aborted("not judged under sanitizers".into())
     }
 }
 
 /// Whether the limit lies between what the run is known to have used and what it may have used.
 pub(super) fn is_memory_in_doubt(exit: &Exit, limits: Limits) -> bool {
-    (exit.peak_bytes >> 20..exit.peak_bytes_at_most >> 20).contains(&limits.memory_mb)
+    let least_mb = exit.peak_bytes >> 20;
+    let most_mb = exit.peak_bytes_at_most >> 20;
+    (least_mb..most_mb).contains(&limits.memory_mb)
 }
 
 /// The failure, with the start of what the run printed.
@@ -76,9 +83,10 @@ fn bad_output(kind: &str, detail: &str) -> Failure {
 }
 
 fn reported(report: &CrashReport, build: &Build) -> Failure {
-    match report.is_out_of_memory {
-        true => Failure::new(Verdict::Memory, report.describe(build)),
-        false => Failure::new(Verdict::Crash, report.describe(build)).signed(report.signature.clone()),
+    if report.is_out_of_memory {
+        Failure::new(Verdict::Memory, report.describe(build))
+    } else {
+        Failure::new(Verdict::Crash, report.describe(build)).signed(report.signature.clone())
     }
 }
 
@@ -90,8 +98,13 @@ fn over_a_limit(exit: Exit, Limits { time, memory_mb }: Limits, certain_time: Du
         return Some(Failure::new(Verdict::Timeout, detail).signed(signature));
     }
     let peak_mb = exit.peak_bytes >> 20;
-    (peak_mb > memory_mb)
-        .then(|| Failure::new(Verdict::Memory, format!("it used {peak_mb} MB; the limit is {memory_mb} MB")))
+    if peak_mb > memory_mb {
+        return Some(Failure::new(
+            Verdict::Memory,
+            format!("it used {peak_mb} MB; the limit is {memory_mb} MB"),
+        ));
+    }
+    None
 }
 
 fn crash(run: &Run, exit: Exit, build: &Build, limits: Limits) -> Option<Failure> {
@@ -99,26 +112,42 @@ fn crash(run: &Run, exit: Exit, build: &Build, limits: Limits) -> Option<Failure
     if exit.status.success() && !run.stdout.is_empty() {
         return None;
     }
-    let stderr = String::from_utf8_lossy(&run.stderr);
+    let stderr = run.stderr_text();
     if let Some(report) = read_crash(&stderr, build) {
         return Some(reported(&report, build));
     }
     if let Some(signal) = fatal_signal(exit.status) {
-        // The stack may grow as large as the memory limit.
-        let is_stack_full = signal == libc::SIGSEGV && exit.peak_bytes >> 20 >= limits.memory_mb * 9 / 10;
-        let hint = if is_stack_full { ": stack overflow, most likely" } else { "" };
+        let is_overflow = signal == libc::SIGSEGV && may_have_filled_stack(exit, limits);
+        let hint = if is_overflow { ": stack overflow, most likely" } else { "" };
         let detail = format!("{}{hint}", signal_name(signal));
         return Some(Failure::new(Verdict::Crash, detail).signed(Signature::Signal(signal)));
     }
-    let (code, last_words) = (exit.status.code().filter(|&code| code != 0)?, last_line(&stderr));
+    let code = exit.status.code()?;
+    if code == 0 {
+        return None;
+    }
+    let last_words = last_line(&stderr);
     let colon = if last_words.is_empty() { "" } else { ": " };
     let detail = format!("exit status {code}{colon}{last_words}");
     Some(Failure::new(Verdict::Crash, detail).signed(Signature::Status(code)))
 }
 
-/// The signal that ended the program. A shell in between exits with 128 plus that signal.
+/// The stack may grow as large as the memory limit.
+fn may_have_filled_stack(exit: Exit, limits: Limits) -> bool {
+    const NEARLY_FULL_PERCENT: u64 = 90;
+    exit.peak_bytes >> 20 >= limits.memory_mb * NEARLY_FULL_PERCENT / 100
+}
+
+/// The signal that ended the program.
 fn fatal_signal(status: ExitStatus) -> Option<i32> {
-    status.signal().or_else(|| Some(status.code()? - 128).filter(|signal| (1..32).contains(signal)))
+    /// A shell in between exits with this plus the signal.
+    const SHELL_OFFSET: i32 = 128;
+    const LAST_SIGNAL: i32 = 31;
+    if let Some(signal) = status.signal() {
+        return Some(signal);
+    }
+    let signal = status.code()? - SHELL_OFFSET;
+    if (1..=LAST_SIGNAL).contains(&signal) { Some(signal) } else { None }
 }
 
 fn signal_name(signal: i32) -> String {
@@ -135,7 +164,6 @@ fn signal_name(signal: i32) -> String {
 
 #[cfg(test)]
 mod tests {
-
     use super::*;
 
     const LIMITS: Limits = Limits { time: Duration::from_secs(1), memory_mb: 100 };
@@ -182,7 +210,8 @@ mod tests {
             let ending = Ending::Exited(Exit { cpu: Duration::from_millis(millis), ..exit(0) });
             failure(ending, b"1\n", "").unwrap().is_marginal()
         };
-        assert!(is_marginal(1999) && !is_marginal(2000));
+        assert!(is_marginal(1999));
+        assert!(!is_marginal(2000));
     }
 
     #[test]
@@ -199,8 +228,8 @@ mod tests {
 
     #[test]
     fn a_signal_is_the_same_crash_through_a_shell() {
-        let [direct, through_shell] = [libc::SIGFPE, (128 + libc::SIGFPE) << 8]
-            .map(|status| failure(Ending::Exited(exit(status)), b"", ""));
+        let direct = failure(Ending::Exited(exit(libc::SIGFPE)), b"", "");
+        let through_shell = failure(Ending::Exited(exit((128 + libc::SIGFPE) << 8)), b"", "");
         assert_eq!(direct, through_shell);
         assert_eq!(direct.unwrap().detail, "SIGFPE (division by zero)");
     }
@@ -211,7 +240,8 @@ mod tests {
             let ending = Ending::Exited(Exit { peak_bytes: megabytes << 20, ..exit(libc::SIGSEGV) });
             failure(ending, b"", "").unwrap().detail.contains("stack overflow")
         };
-        assert!(hints(95) && !hints(50));
+        assert!(hints(95));
+        assert!(!hints(50));
     }
 
     #[test]
@@ -224,9 +254,9 @@ mod tests {
     #[test]
     fn a_sanitized_build_is_not_blamed_for_its_time_or_memory() {
         let judge = |ending, finding| sanitized(&run(ending, b"", ""), &Build::recorded("my", ""), finding);
-        let (aborted, finding) = (Ending::Exited(exit(1 << 8)), CrashReport::default);
-        assert!(matches!(judge(aborted, Some(finding())), Outcome::Failed(_)));
-        let out_of_memory = CrashReport { is_out_of_memory: true, ..finding() };
+        let aborted = Ending::Exited(exit(1 << 8));
+        assert!(matches!(judge(aborted, Some(CrashReport::default())), Outcome::Failed(_)));
+        let out_of_memory = CrashReport { is_out_of_memory: true, ..CrashReport::default() };
         assert!(matches!(judge(aborted, Some(out_of_memory)), Outcome::Aborted(_)));
         assert!(matches!(judge(Ending::TooMuchTime, None), Outcome::Aborted(_)));
     }

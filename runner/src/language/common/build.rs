@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
+use gridiff_reader::Judge;
+
 use super::runtime::Runtime;
 use crate::process::Launch;
-use gridiff_reader::Judge;
 
 /// Servers rest on `/proc` and on forking without `exec`, which is sound only on Linux.
 pub(crate) const HAS_SERVERS: bool = cfg!(target_os = "linux");
@@ -89,7 +90,10 @@ impl Build {
 
     /// The code that may have caused a crash: its line if that is known, or else the whole source.
     pub(crate) fn code_at(&self, line: Option<u32>) -> &str {
-        line.map_or(&self.source, |line| self.source_line(line))
+        match line {
+            Some(line) => self.source_line(line),
+            None => &self.source,
+        }
     }
 
     /// A build that cannot be run, for tests that only read what a run has left.

@@ -1,6 +1,7 @@
 //! The cache of builds. Each is a folder, named by the digest of all that went into it.
 
 use std::fs::{self, File};
+use std::io;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
@@ -21,14 +22,26 @@ const DIGEST_FILE: &str = ".seal";
 /// Starts the name of a build that is being made.
 const DRAFT: &str = "draft-";
 
+/// How many hexadecimal digits a build's name has.
+const DIGEST_DIGITS: usize = 2 * sha1_smol::DIGEST_LENGTH;
+
+fn path_in_variable(name: &str) -> Option<PathBuf> {
+    std::env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from)
+}
+
+fn root() -> anyhow::Result<PathBuf> {
+    if let Some(root) = path_in_variable("GRIDIFF_CACHE") {
+        return Ok(root);
+    }
+    if let Some(caches) = path_in_variable("XDG_CACHE_HOME") {
+        return Ok(caches.join("gridiff"));
+    }
+    let home = path_in_variable("HOME").context("there is no home folder; set GRIDIFF_CACHE")?;
+    Ok(home.join(".cache/gridiff"))
+}
+
 fn folder() -> anyhow::Result<PathBuf> {
-    let variable = |name| std::env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
-    let standard = || {
-        Some(variable("XDG_CACHE_HOME").or(variable("HOME").map(|home| home.join(".cache")))?.join("gridiff"))
-    };
-    let root =
-        variable("GRIDIFF_CACHE").or_else(standard).context("there is no home folder; set GRIDIFF_CACHE")?;
-    let folder = std::path::absolute(root.join("builds"))?;
+    let folder = std::path::absolute(root()?.join("builds"))?;
     fs::create_dir_all(&folder)
         .with_context(|| format!("cannot make {}; set GRIDIFF_CACHE", folder.display()))?;
     Ok(folder)
@@ -41,11 +54,11 @@ pub(crate) fn get_or_make(
     make: impl FnOnce(&Path) -> anyhow::Result<()>,
 ) -> anyhow::Result<PathBuf> {
     let cache = folder()?;
-    let build = cache.join(
-        sha1_smol::Sha1::from(format!("{} {ingredients:?}", env!("CARGO_PKG_VERSION"))).digest().to_string(),
-    );
+    let key = format!("{} {ingredients:?}", env!("CARGO_PKG_VERSION"));
+    let build = cache.join(sha1_smol::Sha1::from(key).digest().to_string());
     if is_intact(&build) {
-        _ = File::open(&build).and_then(|folder| folder.set_modified(SystemTime::now()));
+        // In a cache that cannot be written, builds only expire sooner.
+        _ = mark_as_used(&build);
         return Ok(build);
     }
     remove_unused(&cache);
@@ -55,18 +68,30 @@ pub(crate) fn get_or_make(
         .with_context(|| format!("cannot write in {}; set GRIDIFF_CACHE", cache.display()))?;
     make(draft.path())?;
     fs::write(draft.path().join(DIGEST_FILE), digest(draft.path())?)?;
-    // Another gridiff may have made the same build meanwhile, or may do so at any step.
-    if build.exists() && !is_intact(&build) {
-        let damaged = tempfile::Builder::new().prefix(DRAFT).tempdir_in(&cache)?;
-        _ = fs::rename(&build, damaged.path().join("damaged"));
-    }
-    fs::rename(draft.path(), &build).or_else(|error| if is_intact(&build) { Ok(()) } else { Err(error) })?;
+    publish(draft.path(), &build, &cache)?;
     Ok(build)
 }
 
+fn mark_as_used(build: &Path) -> io::Result<()> {
+    File::open(build)?.set_modified(SystemTime::now())
+}
+
+/// Makes the draft the build. Another gridiff may have made the same build meanwhile, or may do so at any step.
+fn publish(draft: &Path, build: &Path, cache: &Path) -> io::Result<()> {
+    if build.exists() && !is_intact(build) {
+        let bin = tempfile::Builder::new().prefix(DRAFT).tempdir_in(cache)?;
+        // If it is still in the way, the next step fails.
+        _ = fs::rename(build, bin.path().join("damaged"));
+    }
+    match fs::rename(draft, build) {
+        Err(error) if !is_intact(build) => Err(error),
+        _ => Ok(()),
+    }
+}
+
 fn is_intact(build: &Path) -> bool {
-    fs::read_to_string(build.join(DIGEST_FILE))
-        .is_ok_and(|saved| digest(build).is_ok_and(|digest| digest == saved))
+    let Ok(saved) = fs::read_to_string(build.join(DIGEST_FILE)) else { return false };
+    digest(build).is_ok_and(|digest| digest == saved)
 }
 
 /// A digest of the names, contents and modes of all files under a folder.
@@ -81,19 +106,29 @@ fn digest(folder: &Path) -> anyhow::Result<String> {
     Ok(all.digest().to_string())
 }
 
+/// Tidying up is a courtesy, so a folder that cannot be removed stays.
 fn remove_unused(cache: &Path) {
-    for entry in fs::read_dir(cache).into_iter().flatten().flatten() {
-        let name = entry.file_name().to_string_lossy().into_owned();
-        let is_build = name.len() == 40 && name.bytes().all(|byte| byte.is_ascii_hexdigit());
-        let age = entry
-            .metadata()
-            .and_then(|metadata| metadata.modified())
-            .ok()
-            .and_then(|time| time.elapsed().ok());
-        let lifetime =
-            if name.starts_with(DRAFT) { Some(DRAFT_LIFETIME) } else { is_build.then_some(BUILD_LIFETIME) };
-        if age.zip(lifetime).is_some_and(|(age, lifetime)| age > lifetime) {
+    let Ok(entries) = fs::read_dir(cache) else { return };
+    for entry in entries.flatten() {
+        let Some(lifetime) = lifetime_of(&entry.file_name().to_string_lossy()) else { continue };
+        if age_of(&entry).is_some_and(|age| age > lifetime) {
             _ = fs::remove_dir_all(entry.path());
         }
     }
+}
+
+/// `None` for a name that we did not give.
+fn lifetime_of(name: &str) -> Option<Duration> {
+    if name.starts_with(DRAFT) {
+        Some(DRAFT_LIFETIME)
+    } else if name.len() == DIGEST_DIGITS && name.bytes().all(|byte| byte.is_ascii_hexdigit()) {
+        Some(BUILD_LIFETIME)
+    } else {
+        None
+    }
+}
+
+fn age_of(entry: &fs::DirEntry) -> Option<Duration> {
+    let modified = entry.metadata().ok()?.modified().ok()?;
+    modified.elapsed().ok()
 }

@@ -37,9 +37,18 @@ impl CrashReport {
 
     /// The start of the message, after the file and line if the line is known.
     pub(crate) fn describe(&self, build: &Build) -> String {
-        let message: String = self.message.chars().take(300).collect();
-        self.line.map_or(message.clone(), |line| format!("{}:{line}: {message}", build.name))
+        let message = shortened(&self.message);
+        match self.line {
+            Some(line) => format!("{}:{line}: {message}", build.name),
+            None => message,
+        }
     }
+}
+
+/// As much of a program's message as a report quotes.
+pub(crate) fn shortened(message: &str) -> String {
+    const MOST_LETTERS: usize = 300;
+    message.chars().take(MOST_LETTERS).collect()
 }
 
 /// Whether the exception is a failed assertion, or `code` raises it with the `keyword`, such as `throw`.
@@ -57,15 +66,21 @@ pub(crate) fn first_own_line(text: &str, build: &Build) -> Option<u32> {
 
 /// The first number that directly follows the label.
 pub(crate) fn number_after(text: &str, label: &str) -> Option<u32> {
-    text.match_indices(label).find_map(|(at, _)| {
-        text[at + label.len()..].split(|letter: char| !letter.is_ascii_digit()).next()?.parse().ok()
-    })
+    text.match_indices(label).find_map(|(at, _)| leading_number(&text[at + label.len()..]))
+}
+
+fn leading_number(text: &str) -> Option<u32> {
+    let digits = text.split(|letter: char| !letter.is_ascii_digit()).next()?;
+    digits.parse().ok()
 }
 
 /// The rest of the text, from the start of the last line that contains the marker.
 pub(crate) fn from_last_line_with<'a>(text: &'a str, marker: &str) -> Option<&'a str> {
     let before = &text[..text.rfind(marker)?];
-    Some(&text[before.rfind('\n').map_or(0, |end| end + 1)..])
+    match before.rfind('\n') {
+        Some(line_break) => Some(&text[line_break + 1..]),
+        None => Some(text),
+    }
 }
 
 pub(crate) fn first_line(text: &str) -> &str {

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use anyhow::{bail, ensure};
 
 use super::build::Call;
-use super::outline::Function;
+use super::outline::Callable;
 use super::tokens::is_word_letter;
 
 /// The class that LeetCode calls a method of.
@@ -23,33 +23,19 @@ pub(crate) enum FreeFunctions {
 
 /// The one function that takes the call's arguments and is no helper of another.
 pub(crate) fn entry_point<'a>(
-    functions: &[Function<'a>],
+    functions: &[Callable<'a>],
     free: FreeFunctions,
     call: &Call,
-) -> anyhow::Result<Function<'a>> {
+) -> anyhow::Result<Callable<'a>> {
     let graph = CallGraph::of(functions);
-    let mut candidates: Vec<_> =
-        (0..functions.len()).filter(|&index| is_offered(functions, index, free)).collect();
-    let mut prefer = |is_better: &dyn Fn(usize, &Function) -> bool| {
-        if candidates.iter().any(|&index| is_better(index, &functions[index])) {
-            candidates.retain(|&index| is_better(index, &functions[index]));
-        }
-    };
-    prefer(&|_, function| function.is_public);
-    prefer(&|index, _| !graph.is_helper(index));
-    prefer(&|_, function| function.name == FUNCTION);
-    prefer(&|_, function| function.takes(call));
-    prefer(&|_, function| !function.is_test_code());
-    prefer(&|_, function| function.has_names_of(call));
-
-    let needs_construction = |function: &Function| function.is_constructor() && function.required() > 0;
-    if functions.iter().any(|function| function.owner == Some(CLASS) && needs_construction(function)) {
+    let candidates = best_candidates(functions, &graph, free, call);
+    if functions.iter().any(Callable::constructs_class_from_arguments) {
         bail!(design_refusal(CLASS));
     }
-    let Some(&first) = candidates.first().filter(|&&index| !graph.is_helper(index)) else {
-        bail!(absence(functions, free));
+    let entry = match candidates.first() {
+        Some(&first) if !graph.is_helper(first) => &functions[first],
+        _ => bail!(absence(functions, free)),
     };
-    let entry = &functions[first];
     if let Some(node) = entry.node_type() {
         bail!(
             "`{}` takes or returns a `{node}`. Linked lists, trees and other structures of nodes are not \
@@ -57,41 +43,69 @@ pub(crate) fn entry_point<'a>(
             entry.name
         );
     }
-    let list =
-        || candidates.iter().map(|&index| functions[index].describe()).collect::<Vec<_>>().join(" and ");
+    let described: Vec<_> = candidates.iter().map(|&index| functions[index].describe()).collect();
+    let list = described.join(" and ");
     ensure!(
         entry.takes(call),
-        "the puzzle's arguments are ({}), but the source has {}",
-        call.arguments.join(", "),
-        list()
+        "the puzzle's arguments are ({}), but the source has {list}",
+        call.arguments.join(", ")
     );
     ensure!(
         candidates.len() == 1,
-        "cannot tell which of {} to call; remove all but one, or make them private",
-        list()
+        "cannot tell which of {list} to call; remove all but one, or make them private"
     );
     Ok(entry.clone())
 }
 
+/// The indices of the functions that fit the call best. An earlier preference outweighs all later ones.
+fn best_candidates(
+    functions: &[Callable],
+    graph: &CallGraph,
+    free: FreeFunctions,
+    call: &Call,
+) -> Vec<usize> {
+    let mut candidates: Vec<_> =
+        (0..functions.len()).filter(|&index| is_offered(functions, index, free)).collect();
+    prefer(&mut candidates, |index| functions[index].is_public);
+    prefer(&mut candidates, |index| !graph.is_helper(index));
+    prefer(&mut candidates, |index| functions[index].name == FUNCTION);
+    prefer(&mut candidates, |index| functions[index].takes(call));
+    prefer(&mut candidates, |index| !functions[index].is_test_code());
+    prefer(&mut candidates, |index| functions[index].has_names_of(call));
+    candidates
+}
+
+/// Keeps only the better candidates, if there are any.
+fn prefer(candidates: &mut Vec<usize>, is_better: impl Fn(usize) -> bool) {
+    if candidates.iter().any(|&index| is_better(index)) {
+        candidates.retain(|&index| is_better(index));
+    }
+}
+
 /// Whether it stands where a judge looks, and no later definition replaces it.
-fn is_offered(functions: &[Function], index: usize, free: FreeFunctions) -> bool {
+fn is_offered(functions: &[Callable], index: usize, free: FreeFunctions) -> bool {
     let function = &functions[index];
-    let identity = (function.owner, function.name, function.parameters.len());
-    let replaces = |later: &Function| (later.owner, later.name, later.parameters.len()) == identity;
+    let is_replaced = functions[index + 1..].iter().any(|later| later.replaces(function));
     let is_in_place = match function.owner {
         Some(owner) => owner == CLASS && !function.is_constructor(),
         None => function.name == FUNCTION || free == FreeFunctions::OfAnyName,
     };
-    is_in_place && function.name != "main" && !functions[index + 1..].iter().any(replaces)
+    is_in_place && function.name != "main" && !is_replaced
 }
 
 /// Why a source has nothing to call.
-fn absence(functions: &[Function], free: FreeFunctions) -> String {
+fn absence(functions: &[Callable], free: FreeFunctions) -> String {
     let is_program = functions.iter().any(|function| function.name == "main");
-    match (functions.iter().rev().find_map(|function| function.owner), free) {
-        (Some(class), _) if class != CLASS && !is_program => design_refusal(class),
-        (_, FreeFunctions::OfAnyName) => "the puzzle calls a function, but the source defines none".into(),
-        (_, FreeFunctions::OnlySolution) => format!(
+    let last_class = functions.iter().rev().find_map(|function| function.owner);
+    if let Some(class) = last_class
+        && class != CLASS
+        && !is_program
+    {
+        return design_refusal(class);
+    }
+    match free {
+        FreeFunctions::OfAnyName => "the puzzle calls a function, but the source defines none".into(),
+        FreeFunctions::OnlySolution => format!(
             "the puzzle calls a function, but the source has neither a `{CLASS}` with a public method \
              nor a function `{FUNCTION}`"
         ),
@@ -105,7 +119,7 @@ fn design_refusal(class: &str) -> String {
     )
 }
 
-impl Function<'_> {
+impl Callable<'_> {
     fn required(&self) -> usize {
         self.parameters.iter().filter(|parameter| !parameter.is_optional).count()
     }
@@ -122,6 +136,26 @@ impl Function<'_> {
 
     fn is_constructor(&self) -> bool {
         self.owner == Some(self.name) || matches!(self.name, "__init__" | "constructor" | "new")
+    }
+
+    /// A judge has no arguments for the constructor of [`CLASS`], unless that is a design class.
+    fn constructs_class_from_arguments(&self) -> bool {
+        self.owner == Some(CLASS) && self.is_constructor() && self.required() > 0
+    }
+
+    fn replaces(&self, earlier: &Callable) -> bool {
+        self.owner == earlier.owner
+            && self.name == earlier.name
+            && self.parameters.len() == earlier.parameters.len()
+    }
+
+    /// Whether its code reaches the callee by that one's name. A member of its own class hides a free function.
+    fn can_see(&self, callee: &Callable, all: &[Callable]) -> bool {
+        if callee.owner == self.owner {
+            return true;
+        }
+        let is_hidden = all.iter().any(|other| other.owner == self.owner && other.name == callee.name);
+        callee.owner.is_none() && !is_hidden
     }
 
     fn is_test_code(&self) -> bool {
@@ -166,30 +200,11 @@ struct CallGraph {
 }
 
 impl CallGraph {
-    fn of<'a>(functions: &[Function<'a>]) -> Self {
-        let callees = |caller: &Function| -> Vec<usize> {
-            let names = caller.used_names();
-            let is_member =
-                |name| functions.iter().any(|other| (other.owner, other.name) == (caller.owner, name));
-            let is_visible = |callee: &Function<'a>| {
-                callee.owner == caller.owner || (callee.owner.is_none() && !is_member(callee.name))
-            };
-            let is_used = |callee: &Function<'a>| names.contains(callee.name) && is_visible(callee);
-            (0..functions.len()).filter(|&index| is_used(&functions[index])).collect()
-        };
-        let direct: Vec<_> = functions.iter().map(callees).collect();
-        let reach = |start: &Vec<usize>| {
-            let (mut reached, mut pending) = (BTreeSet::new(), start.clone());
-            while let Some(next) = pending.pop() {
-                if reached.insert(next) {
-                    pending.extend(&direct[next]);
-                }
-            }
-            reached
-        };
+    fn of(functions: &[Callable]) -> Self {
+        let direct: Vec<_> = functions.iter().map(|caller| callees(caller, functions)).collect();
         Self {
-            reached: direct.iter().map(reach).collect(),
-            is_test_code: functions.iter().map(Function::is_test_code).collect(),
+            reached: (0..functions.len()).map(|start| reached_from(start, &direct)).collect(),
+            is_test_code: functions.iter().map(Callable::is_test_code).collect(),
         }
     }
 
@@ -198,4 +213,27 @@ impl CallGraph {
         let mut callers = (0..self.reached.len()).filter(|&other| self.reached[other].contains(&index));
         callers.any(|caller| !self.is_test_code[caller] && !self.reached[index].contains(&caller))
     }
+}
+
+/// The indices of the functions that the caller uses directly.
+fn callees(caller: &Callable, functions: &[Callable]) -> Vec<usize> {
+    let names = caller.used_names();
+    let mut callees = Vec::new();
+    for (index, callee) in functions.iter().enumerate() {
+        if names.contains(callee.name) && caller.can_see(callee, functions) {
+            callees.push(index);
+        }
+    }
+    callees
+}
+
+fn reached_from(start: usize, direct: &[Vec<usize>]) -> BTreeSet<usize> {
+    let mut reached = BTreeSet::new();
+    let mut pending = direct[start].clone();
+    while let Some(next) = pending.pop() {
+        if reached.insert(next) {
+            pending.extend(&direct[next]);
+        }
+    }
+    reached
 }

@@ -17,16 +17,19 @@ pub(crate) struct Flags {
 impl Flags {
     /// From a variable such as `CXXFLAGS`, and from the compilers' own search paths.
     pub(crate) fn of(variable: &str) -> anyhow::Result<Self> {
-        let (mut flags, mut words) = (Self::default(), words_of(variable)?.into_iter());
+        let mut flags = Self::default();
+        let mut words = words_of(variable)?.into_iter();
         while let Some(word) = words.next() {
-            match FOLDER_OPTIONS.iter().find_map(|option| Some((option, word.strip_prefix(option)?))) {
+            match split_folder_option(&word) {
                 Some((option, "")) => flags.add_folder(option, words.next().unwrap_or_default().into()),
                 Some((option, folder)) => flags.add_folder(option, folder.into()),
                 None => flags.words.push(word),
             }
         }
         for paths in FOLDER_VARIABLES.iter().filter_map(std::env::var_os) {
-            std::env::split_paths(&paths).for_each(|folder| flags.add_folder("-idirafter", folder));
+            for folder in std::env::split_paths(&paths) {
+                flags.add_folder("-idirafter", folder);
+            }
         }
         Ok(flags)
     }
@@ -37,6 +40,12 @@ impl Flags {
             self.header_folders.push(folder);
         }
     }
+}
+
+/// The option that a word starts with, and the folder after it. That is empty if it is the next word.
+fn split_folder_option(word: &str) -> Option<(&str, &str)> {
+    let option = FOLDER_OPTIONS.iter().find(|option| word.starts_with(**option))?;
+    Some(word.split_at(option.len()))
 }
 
 /// The words of an environment variable.

@@ -10,22 +10,24 @@ use super::crash_report::{
 };
 use super::language::BuildRequest;
 use super::runtime::{Allowance, Runtime};
+use super::text_file::{TextFile, write_all};
 use super::tool::Tool;
+use crate::process::Launch;
 
 /// For a [`Recipe`](super::language::Recipe): an uncaught exception, or a class that cannot be started.
 pub(crate) const CRASH_LINE: &str = "^(Exception in thread |Error: Could not find or load )";
 
 pub(crate) const JVM: Runtime = Runtime {
-    commands: &["java", "kotlin"],
+    commands: &["java"],
     time: Allowance { times: 2, plus: 1 },
     memory: Allowance { times: 2, plus: 16 },
     is_native: false,
     is_served_in_process: true,
 };
 
-const SERVER: &[(&str, &str)] = &[
-    ("GridiffHost.java", include_str!("../../../shims/GridiffHost.java")),
-    ("GridiffClassFile.java", include_str!("../../../shims/GridiffClassFile.java")),
+const SERVER: &[TextFile] = &[
+    TextFile { name: "GridiffHost.java", text: include_str!("../../../shims/GridiffHost.java") },
+    TextFile { name: "GridiffClassFile.java", text: include_str!("../../../shims/GridiffClassFile.java") },
 ];
 
 /// A compiled program.
@@ -40,37 +42,49 @@ pub(crate) struct Classes {
 
 impl Classes {
     /// The build that runs them. It has a server if there is a Java compiler for that.
-    pub(crate) fn build(
-        &self,
-        &BuildRequest { source, options, memory_mb }: &BuildRequest,
-    ) -> anyhow::Result<Build> {
-        let jvm = Tool::find("JAVA", &["java"])?
-            .0
-            .args(["-XX:+UseSerialGC", "-XX:-UsePerfData", "-Dfile.encoding=UTF-8"])
-            .args((!options.is_for_package).then_some("-DONLINE_JUDGE=true"))
-            .args(memory_flags(memory_mb));
-        let with_classes = |folder: &Path| -> anyhow::Result<_> {
-            let path = std::env::join_paths([folder].into_iter().chain(self.library.as_deref()))?;
-            Ok(jvm.clone().args(["-cp"]).args([path]))
-        };
-        let host = HAS_SERVERS.then(|| compile_java(SERVER, None).ok()).flatten();
-        let server = host.map(|host| with_classes(&host)).transpose()?.map(|jvm| {
+    pub(crate) fn build(&self, request: &BuildRequest) -> anyhow::Result<Build> {
+        let jvm = jvm_for(request)?;
+        let fresh = self.with_class_path(&jvm, &self.folder)?.args(&self.main);
+        let mut build = Build::new(&request.source.name, JVM, fresh);
+        if HAS_SERVERS && let Ok(host) = compile_java(SERVER, None) {
             // In a hunt of seconds, only the quick JIT compiler pays off.
-            jvm.args(["-XX:TieredStopAtLevel=1", "GridiffHost"]).args([&self.folder]).args(&self.main)
-        });
-        Ok(Build { server, ..Build::new(&source.name, JVM, with_classes(&self.folder)?.args(&self.main)) })
+            let server = self.with_class_path(&jvm, &host)?.args(["-XX:TieredStopAtLevel=1", "GridiffHost"]);
+            build.server = Some(server.args([&self.folder]).args(&self.main));
+        }
+        Ok(build)
+    }
+
+    /// The JVM with this folder and the library as its class path.
+    fn with_class_path(&self, jvm: &Launch, folder: &Path) -> anyhow::Result<Launch> {
+        let mut entries = vec![folder];
+        if let Some(library) = &self.library {
+            entries.push(library);
+        }
+        Ok(jvm.clone().args(["-cp"]).args([std::env::join_paths(entries)?]))
     }
 }
 
-/// Compiles files, given by name and text, and returns the folder of their classes.
-pub(crate) fn compile_java(files: &[(&str, &str)], library: Option<&Path>) -> anyhow::Result<PathBuf> {
-    let javac = Tool::find("JAVAC", &["javac"])?
-        .with_args(["-J-XX:-UsePerfData", "-J-XX:TieredStopAtLevel=1", "-encoding", "UTF-8", "-nowarn"])
-        .with_args(library.into_iter().flat_map(|library| [Path::new("-cp"), library]));
+fn jvm_for(request: &BuildRequest) -> anyhow::Result<Launch> {
+    let java = Tool::find("JAVA", &["java"])?;
+    let mut jvm = java.launch.args(["-XX:+UseSerialGC", "-XX:-UsePerfData", "-Dfile.encoding=UTF-8"]);
+    if !request.options.is_for_package {
+        jvm = jvm.args(["-DONLINE_JUDGE=true"]);
+    }
+    Ok(jvm.args(memory_flags(request.memory_mb)))
+}
+
+/// Compiles the files, and returns the folder of their classes.
+pub(crate) fn compile_java(files: &[TextFile], library: Option<&Path>) -> anyhow::Result<PathBuf> {
+    const FLAGS: [&str; 5] =
+        ["-J-XX:-UsePerfData", "-J-XX:TieredStopAtLevel=1", "-encoding", "UTF-8", "-nowarn"];
+    let mut javac = Tool::find("JAVAC", &["javac"])?.with_args(FLAGS);
+    if let Some(library) = library {
+        javac = javac.with_args([Path::new("-cp"), library]);
+    }
     let folder = cache::get_or_make(&[&javac.identity(), &format!("{files:?}")], |folder| {
-        files.iter().try_for_each(|(name, text)| fs::write(folder.join(name), text))?;
+        write_all(files, folder)?;
         fs::create_dir(folder.join("classes"))?;
-        javac.with_args(["-d", "classes"]).run(folder, files.iter().map(|(name, _)| name))
+        javac.with_args(["-d", "classes"]).run(folder, files.iter().map(|file| file.name))
     })?;
     Ok(folder.join("classes"))
 }
@@ -98,7 +112,8 @@ pub(crate) fn read_crash(stderr: &str, build: &Build) -> Option<CrashReport> {
     let trace = from_last_line_with(trace, "Caused by: ").unwrap_or(trace);
     let heading = first_line(trace);
     let (_, message) = heading.split_once("Caused by: ").or(heading.split_once("\" "))?;
-    let (exception, line) = (message.split(':').next()?, first_own_line(trace, build));
+    let exception = message.split(':').next()?;
+    let line = first_own_line(trace, build);
     if exception.ends_with("StackOverflowError") {
         return Some(CrashReport::of_stack_overflow(message, line));
     }

@@ -36,9 +36,13 @@ pub(crate) struct Language {
 }
 
 impl Language {
+    pub(crate) fn usual_runtime(&self) -> &Runtime {
+        &self.runtimes[0]
+    }
+
     /// The judge's limits with the allowance of the language's usual runtime.
     pub(crate) fn allowed(&self, limits: Limits) -> Limits {
-        self.runtimes[0].allowed(limits)
+        self.usual_runtime().allowed(limits)
     }
 
     /// How to build and run the source in a package, if that is possible.

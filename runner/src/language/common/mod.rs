@@ -13,5 +13,6 @@ pub(super) mod outline;
 pub(super) mod runtime;
 pub(super) mod sanitizer;
 pub(super) mod source;
+pub(super) mod text_file;
 pub(super) mod tokens;
 pub(super) mod tool;

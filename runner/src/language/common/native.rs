@@ -1,6 +1,5 @@
 //! Helpers for programs in machine code, which get a fork server linked in or preloaded.
 
-use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -23,15 +22,18 @@ pub(crate) fn c_compiler() -> anyhow::Result<Tool> {
 
 /// Puts the fork server into the folder, and returns the name of the object file to link.
 /// If that fails, the program does without a server.
-pub(crate) fn server_object(compiler: &Tool, folder: &Path) -> Option<&'static str> {
+pub(crate) fn add_server_object(compiler: &Tool, folder: &Path) -> Option<&'static str> {
     let object = compile_shim(compiler, FORK_SERVER, "-c").ok()?;
-    fs::copy(object, folder.join(SERVER_OBJECT)).ok().map(|_| SERVER_OBJECT)
+    fs::copy(object, folder.join(SERVER_OBJECT)).ok()?;
+    Some(SERVER_OBJECT)
 }
 
-/// What a static link needs for the persistent mode. Nothing if the C library is not a recent glibc.
-pub(crate) fn persistent_mode(compiler: &Tool) -> Vec<OsString> {
-    compile_shim(compiler, PERSISTENT_MODE, "-c")
-        .map_or(vec![], |object| vec![object.into(), "-Wl,--wrap=_exit".into()])
+/// The static link with the persistent mode added. Unchanged if the C library is not a recent glibc.
+pub(crate) fn with_persistent_mode(link: Tool, compiler: &Tool) -> Tool {
+    match compile_shim(compiler, PERSISTENT_MODE, "-c") {
+        Ok(object) => link.with_args([object]).with_args(["-Wl,--wrap=_exit"]),
+        Err(_) => link,
+    }
 }
 
 /// The fork server as a library that can be preloaded into a ready executable.
@@ -56,11 +58,14 @@ pub(crate) fn save_source(source: &Source, text: &str, folder: &Path) -> std::io
     Ok(if source.name.starts_with(['-', '@']) { format!("./{}", source.name) } else { source.name.clone() })
 }
 
-/// The build of the executable `program` in the folder. It is its own server if [`server_object`] succeeded.
+/// The build of the executable `program` in the folder. It is its own server if [`add_server_object`] succeeded.
 pub(crate) fn linked(source: &Source, runtime: Runtime, folder: &Path) -> Build {
     let fresh = Launch::new([folder.join("program")]).env("RUST_BACKTRACE", "0");
-    let server = folder.join(SERVER_OBJECT).exists().then(|| fresh.clone());
-    Build { server, ..Build::new(&source.name, runtime, fresh) }
+    let mut build = Build::new(&source.name, runtime, fresh);
+    if folder.join(SERVER_OBJECT).exists() {
+        build.server = Some(build.fresh.clone());
+    }
+    build
 }
 
 /// Tries each choice until one succeeds. If all fail, the first one's error is the one to show.
@@ -68,6 +73,11 @@ pub(crate) fn first_success<T>(
     choices: &[T],
     attempt: impl Fn(&T) -> anyhow::Result<()>,
 ) -> anyhow::Result<()> {
-    attempt(&choices[0])
-        .or_else(|error| choices[1..].iter().find_map(|choice| attempt(choice).ok()).ok_or(error))
+    let Err(first_error) = attempt(&choices[0]) else { return Ok(()) };
+    for choice in &choices[1..] {
+        if attempt(choice).is_ok() {
+            return Ok(());
+        }
+    }
+    Err(first_error)
 }

@@ -14,7 +14,7 @@ pub(crate) struct Declaration<'a> {
 }
 
 #[derive(Clone)]
-pub(crate) struct Function<'a> {
+pub(crate) struct Callable<'a> {
     pub(crate) owner: Option<&'a str>,
     pub(crate) name: &'a str,
     pub(crate) is_public: bool,
@@ -51,15 +51,15 @@ impl<'a> Declaration<'a> {
         name: &'a str,
         (parameters, tail): (Tokens<'a>, Tokens<'a>),
         name_stands: NameStands,
-    ) -> Function<'a> {
+    ) -> Callable<'a> {
         let Self { head, body, owner } = self;
         let parameters = split_list(parameters).filter_map(|tokens| Parameter::read(tokens, name_stands));
         let parameters = parameters.collect();
-        Function { owner, name, is_public: true, parameters, head, tail, body, type_comment: "" }
+        Callable { owner, name, is_public: true, parameters, head, tail, body, type_comment: "" }
     }
 
     /// As a function whose name follows a keyword, such as `fn`.
-    pub(crate) fn function_after(self, keyword: &str) -> Option<Function<'a>> {
+    pub(crate) fn function_after(self, keyword: &str) -> Option<Callable<'a>> {
         let (at, _) = outermost(self.head).find(|&(_, token)| token == keyword)?;
         let (name, rest) = self.head[at + 1..].split_first()?;
         let open = rest.iter().position(|&token| token == "(")?;
@@ -67,19 +67,34 @@ impl<'a> Declaration<'a> {
     }
 
     /// As a function whose name follows its result's type, as in C.
-    pub(crate) fn function_after_type(self) -> Option<Function<'a>> {
-        let is_annotation = |before: Tokens| matches!(before, [.., "@", _] | [.., "__attribute__"]);
-        let mut before_value = outermost(self.head).take_while(|&(_, token)| token != "=");
-        let (open, _) = before_value.find(|&(at, token)| token == "(" && !is_annotation(&self.head[..at]))?;
+    pub(crate) fn function_after_type(self) -> Option<Callable<'a>> {
+        let open = self.start_of_parameters()?;
         let name = self.head[..open].last().filter(|name| is_word(name))?;
         Some(self.function(name, split_bracket(&self.head[open..])?, NameStands::Last))
     }
 
+    /// The first `(` that belongs neither to an annotation nor to a variable's value.
+    fn start_of_parameters(self) -> Option<usize> {
+        for (at, token) in outermost(self.head) {
+            if token == "=" {
+                break;
+            }
+            let follows_annotation = matches!(self.head[..at], [.., "@", _] | [.., "__attribute__"]);
+            if token == "(" && !follows_annotation {
+                return Some(at);
+            }
+        }
+        None
+    }
+
     /// The name that follows one of the keywords, if the declaration has a block and is no function.
     pub(crate) fn class_name(self, keywords: &[&str]) -> Option<&'a str> {
+        if self.body.is_empty() {
+            return None;
+        }
         let before_parameters = outermost(self.head).take_while(|&(_, token)| token != "(");
         let (at, _) = before_parameters.filter(|(_, token)| keywords.contains(token)).last()?;
-        self.head.get(at + 1).copied().filter(|name| is_word(name) && !self.body.is_empty())
+        self.head.get(at + 1).copied().filter(|name| is_word(name))
     }
 }
 
@@ -88,12 +103,15 @@ impl<'a> Parameter<'a> {
         let tokens = all.split(|&token| token == "=").next()?;
         let mut words = tokens.iter().copied().filter(|&token| is_word(token) && token != "mut");
         let name = match name_stands {
-            NameStands::First => words.next(),
-            NameStands::Last => words.next_back(),
+            NameStands::First => words.next()?,
+            NameStands::Last => words.next_back()?,
         };
-        let name = name.filter(|name| !matches!(*name, "self" | "cls" | "void"))?;
+        if matches!(name, "self" | "cls" | "void") {
+            return None;
+        }
+        let has_default = tokens.len() < all.len();
         let takes_the_rest = matches!(tokens, ["*" | ".", ..]);
-        Some(Self { name, tokens, is_optional: tokens.len() < all.len() || takes_the_rest })
+        Some(Self { name, tokens, is_optional: has_default || takes_the_rest })
     }
 }
 
@@ -112,16 +130,22 @@ fn split_list(tokens: Tokens<'_>) -> impl Iterator<Item = Tokens<'_>> {
 
 /// The declarations of a file, or of the body of the class `owner`.
 pub(crate) fn declarations<'a>(tokens: Tokens<'a>, owner: Option<&'a str>) -> Vec<Declaration<'a>> {
-    let (mut found, mut start, mut open) = (Vec::new(), 0, None);
+    let mut found = Vec::new();
+    let mut start = 0;
+    let mut open = None;
     for (at, token) in outermost(tokens).chain([(tokens.len(), ";")]) {
         match token {
             "{" => open = Some(at),
             ";" | "}" => {
-                let (head, body) = match open.take() {
-                    Some(open) => (&tokens[start..open], &tokens[open + 1..at]),
-                    None => (&tokens[start..at], &[][..]),
+                let declaration = match open.take() {
+                    Some(open) => {
+                        Declaration { head: &tokens[start..open], body: &tokens[open + 1..at], owner }
+                    }
+                    None => Declaration { head: &tokens[start..at], body: &[], owner },
                 };
-                found.extend((!head.is_empty()).then_some(Declaration { head, body, owner }));
+                if !declaration.head.is_empty() {
+                    found.push(declaration);
+                }
                 start = at + 1;
             }
             _ => {}
@@ -135,16 +159,15 @@ pub(crate) fn declarations<'a>(tokens: Tokens<'a>, owner: Option<&'a str>) -> Ve
 pub(crate) fn functions<'a>(
     tokens: Tokens<'a>,
     class_keywords: &[&str],
-    mut read: impl FnMut(Declaration<'a>) -> Option<Function<'a>>,
-) -> Vec<Function<'a>> {
+    mut read: impl FnMut(Declaration<'a>) -> Option<Callable<'a>>,
+) -> Vec<Callable<'a>> {
     let mut found = Vec::new();
     for declaration in declarations(tokens, None) {
-        match (read(declaration), declaration.class_name(class_keywords)) {
-            (Some(function), _) => found.push(function),
-            (None, None) => {}
-            (None, class) => {
-                found.extend(declarations(declaration.body, class).into_iter().filter_map(&mut read));
-            }
+        if let Some(function) = read(declaration) {
+            found.push(function);
+        } else if let Some(class) = declaration.class_name(class_keywords) {
+            let members = declarations(declaration.body, Some(class));
+            found.extend(members.into_iter().filter_map(&mut read));
         }
     }
     found

@@ -21,31 +21,49 @@ impl SanitizerReports {
         let mut findings = Self::default();
         for (place, message) in stderr.lines().filter_map(|line| line.split_once(": runtime error: ")) {
             let line = first_own_line(place, build);
-            let column = place.rsplit(':').next().and_then(|column| column.parse().ok());
-            let statement =
-                line.zip(column).map(|(line, column)| statement_at(build.source_line(line), column));
-            // The first words name the check. The numbers among them differ from input to input.
-            let has_digit = |word: &&str| word.contains(|letter: char| letter.is_ascii_digit());
-            let kind: Vec<_> = message.split(' ').take(3).filter(|word| !has_digit(word)).collect();
-            let report =
-                CrashReport::at_any_line(&kind.join(" "), &format!("undefined behaviour: {message}"), line);
-            match excuse(message, &statement.unwrap_or_default()) {
-                Some(excuse) => findings.harmless.push((report, excuse)),
-                None => _ = findings.harmful.get_or_insert(report),
+            let report = CrashReport::at_any_line(
+                &name_of_check(message),
+                &format!("undefined behaviour: {message}"),
+                line,
+            );
+            let statement = match (line, column_of(place)) {
+                (Some(line), Some(column)) => statement_at(build.source_line(line), column),
+                _ => String::new(),
+            };
+            if let Some(excuse) = excuse(message, &statement) {
+                findings.harmless.push((report, excuse));
+            } else if findings.harmful.is_none() {
+                findings.harmful = Some(report);
             }
         }
-        findings.harmful = findings.harmful.or_else(|| address_report(stderr, build));
+        if findings.harmful.is_none() {
+            findings.harmful = address_report(stderr, build);
+        }
         findings
     }
+}
+
+/// The last part of `FILE:LINE:COLUMN`.
+fn column_of(place: &str) -> Option<usize> {
+    place.rsplit(':').next()?.parse().ok()
+}
+
+/// The first words of a message name the check. The numbers among them differ from input to input.
+fn name_of_check(message: &str) -> String {
+    const NAMING_WORDS: usize = 3;
+    let has_digit = |word: &str| word.contains(|letter: char| letter.is_ascii_digit());
+    let words: Vec<_> = message.split(' ').take(NAMING_WORDS).filter(|word| !has_digit(word)).collect();
+    words.join(" ")
 }
 
 /// The address sanitizer's report, with which it also ends a program that aborts.
 fn address_report(stderr: &str, build: &Build) -> Option<CrashReport> {
     let report = from_last_line_with(stderr, "ERROR: AddressSanitizer: ")?;
-    let kind = report.split_once("AddressSanitizer: ")?.1.split_whitespace().next()?.trim_end_matches(':');
-    let message = match stderr.rsplit_once("Assertion ").filter(|_| kind == "ABRT") {
-        Some((_, assertion)) => format!("assertion {}", first_line(assertion)),
-        None => format!("AddressSanitizer: {kind}"),
+    let (_, description) = report.split_once("AddressSanitizer: ")?;
+    let kind = description.split_whitespace().next()?.trim_end_matches(':');
+    let message = match stderr.rsplit_once("Assertion ") {
+        Some((_, assertion)) if kind == "ABRT" => format!("assertion {}", first_line(assertion)),
+        _ => format!("AddressSanitizer: {kind}"),
     };
     Some(CrashReport {
         is_out_of_memory: matches!(kind, "stack-overflow" | "out-of-memory" | "allocation-size-too-big"),
@@ -57,8 +75,9 @@ fn address_report(stderr: &str, build: &Build) -> Option<CrashReport> {
 fn statement_at(line: &str, column: usize) -> String {
     const ENDS: [char; 3] = [';', '{', '}'];
     let (before, after) = line.split_at_checked(column.saturating_sub(1)).unwrap_or((line, ""));
-    let pieces = before.rsplit(ENDS).take(1).chain(after.split(ENDS).take(1));
-    pieces.flat_map(str::split_whitespace).collect()
+    let start = before.rsplit(ENDS).next().unwrap_or_default();
+    let end = after.split(ENDS).next().unwrap_or_default();
+    start.split_whitespace().chain(end.split_whitespace()).collect()
 }
 
 /// Why the undefined behaviour in this statement is no fault, or `None` if it may be one.
@@ -67,24 +86,36 @@ fn statement_at(line: &str, column: usize) -> String {
 fn excuse(message: &str, statement: &str) -> Option<&'static str> {
     const IDIOMS: [&str; 3] = ["misaligned address", "left shift of", "null pointer passed as argument"];
     let is_past_a_row = message.strip_prefix("index ").is_some_and(|index| !index.starts_with('-'));
-    if is_past_a_row && (walks_from_first_row(statement) || is_range_from_first_row(statement)) {
+    let starts_at_first_row = indexes_first_row_by_variable(statement)
+        || indexes_dereferenced_array(statement)
+        || is_range_from_first_row(statement);
+    if is_past_a_row && starts_at_first_row {
         return Some(
             "If this is meant to run on into the next rows, it works on the judges; if not, the rows are too short.",
         );
     }
-    IDIOMS.iter().any(|idiom| message.contains(idiom)).then_some("This works with the judges' compilers.")
+    if IDIOMS.iter().any(|idiom| message.contains(idiom)) {
+        return Some("This works with the judges' compilers.");
+    }
+    None
 }
 
-/// As in `cell[0][i]` or `(*cell)[i]`, where `i` runs through all rows; but not as in `cell[0][9]`.
-fn walks_from_first_row(statement: &str) -> bool {
-    let mut next_indices = statement
-        .match_indices("[0]")
-        .filter_map(|(at, zero)| statement[at + zero.len()..].strip_prefix('['));
-    let has_variable_index =
-        next_indices.any(|index| !index.starts_with(|letter: char| letter.is_ascii_digit()));
+/// As in `cell[0][i]`, where `i` runs through all rows; but not as in `cell[0][9]`.
+fn indexes_first_row_by_variable(statement: &str) -> bool {
+    for (at, zero) in statement.match_indices("[0]") {
+        let Some(index) = statement[at + zero.len()..].strip_prefix('[') else { continue };
+        if !index.starts_with(|letter: char| letter.is_ascii_digit()) {
+            return true;
+        }
+    }
+    false
+}
+
+/// As in `(*cell)[i]`.
+fn indexes_dereferenced_array(statement: &str) -> bool {
     let is_name = |name: &str| name.chars().all(|letter| letter.is_alphanumeric() || "*_".contains(letter));
     let mut dereferenced = statement.split("(*").skip(1).filter_map(|rest| rest.split_once(")["));
-    has_variable_index || dereferenced.any(|(name, _)| is_name(name))
+    dereferenced.any(|(name, _)| is_name(name))
 }
 
 /// As in `fill(&cell[0][0], &cell[9][0], 1)`, which names the end of the array by an index past it.

@@ -45,7 +45,8 @@ impl Source {
 
     /// The error of a compiler that got the source as the file `saved_as`, with the user's name for the file.
     pub(crate) fn named_in(&self, error: &anyhow::Error, saved_as: &str) -> anyhow::Error {
-        anyhow::anyhow!(format!("{error:#}").replace(&format!("\n{saved_as}:"), &format!("\n{}:", self.name)))
+        let message = format!("{error:#}");
+        anyhow::Error::msg(message.replace(&format!("\n{saved_as}:"), &format!("\n{}:", self.name)))
     }
 }
 
@@ -57,7 +58,8 @@ impl Source {
         for (name, text) in files {
             gridiff_harness::files::write_file(&folder.path().join(name), text).unwrap();
         }
-        let source = Self::read(&folder.path().join(files[0].0)).unwrap();
+        let (first, _) = files[0];
+        let source = Self::read(&folder.path().join(first)).unwrap();
         (folder, source)
     }
 }

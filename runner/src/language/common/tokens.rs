@@ -27,50 +27,90 @@ impl Syntax {
     };
 
     pub(crate) fn tokens<'a>(&self, text: &'a str) -> Vec<&'a str> {
-        let (mut tokens, mut rest) = (Vec::new(), text.trim_start());
-        while let Some(first) = rest.chars().next() {
-            let after = self.after_comment(rest).unwrap_or_else(|| {
-                let after =
-                    self.after_literal(rest, tokens.last().copied()).unwrap_or_else(|| match is_word(rest) {
-                        true => rest.trim_start_matches(is_word_letter),
-                        false => &rest[first.len_utf8()..],
-                    });
-                tokens.push(&rest[..rest.len() - after.len()]);
-                after
-            });
+        let mut tokens = Vec::new();
+        let mut rest = text.trim_start();
+        while !rest.is_empty() {
+            if let Some(after) = self.after_comment(rest) {
+                rest = after.trim_start();
+                continue;
+            }
+            let after = self.after_token(rest, tokens.last().copied());
+            tokens.push(&rest[..rest.len() - after.len()]);
             rest = after.trim_start();
         }
         tokens
     }
 
     fn after_comment<'a>(&self, text: &'a str) -> Option<&'a str> {
-        let directive = || text.strip_prefix('#').filter(|_| self.has_directives);
-        after_span(text, self.comments).or_else(|| Some(after_unescaped(directive()?, "\n")))
+        if let Some(after) = after_span(text, self.comments) {
+            return Some(after);
+        }
+        if self.has_directives
+            && let Some(directive) = text.strip_prefix('#')
+        {
+            return Some(after_unescaped(directive, "\n"));
+        }
+        None
+    }
+
+    fn after_token<'a>(&self, text: &'a str, previous: Option<&str>) -> &'a str {
+        if let Some(after) = self.after_literal(text, previous) {
+            return after;
+        }
+        if is_word(text) {
+            return text.trim_start_matches(is_word_letter);
+        }
+        after_first_letter(text)
     }
 
     fn after_literal<'a>(&self, text: &'a str, previous: Option<&str>) -> Option<&'a str> {
-        let expects_operand = previous.is_none_or(|token| token == "return" || "(,=:[!&|?{;".contains(token));
-        let pattern = (self.has_patterns && expects_operand).then_some(&"/");
-        let mut quotes = self.quotes.iter().chain(pattern);
-        after_span(text, self.raw_strings)
-            .or_else(|| quotes.find_map(|quote| Some(after_unescaped(text.strip_prefix(quote)?, quote))))
-            .or_else(|| after_character(text))
+        if let Some(after) = after_span(text, self.raw_strings) {
+            return Some(after);
+        }
+        for quote in self.quotes {
+            if let Some(inside) = text.strip_prefix(quote) {
+                return Some(after_unescaped(inside, quote));
+            }
+        }
+        if self.has_patterns
+            && previous.is_none_or(expects_operand)
+            && let Some(inside) = text.strip_prefix('/')
+        {
+            return Some(after_unescaped(inside, "/"));
+        }
+        after_character(text)
     }
 }
 
+fn expects_operand(token: &str) -> bool {
+    token == "return" || "(,=:[!&|?{;".contains(token)
+}
+
+fn after_first_letter(text: &str) -> &str {
+    let mut letters = text.chars();
+    letters.next();
+    letters.as_str()
+}
+
+/// What follows the closing mark, if the text starts with an opening one. A span that is not closed takes all.
 fn after_span<'a>(text: &'a str, marks: &[(&str, &str)]) -> Option<&'a str> {
-    let (inside, close) = marks.iter().find_map(|(open, close)| Some((text.strip_prefix(open)?, close)))?;
-    Some(inside.split_once(close).map_or("", |(_, after)| after))
+    for (open, close) in marks {
+        if let Some(inside) = text.strip_prefix(open) {
+            let (_, after) = inside.split_once(close).unwrap_or_default();
+            return Some(after);
+        }
+    }
+    None
 }
 
 /// What follows the first `close` that no backslash escapes.
 fn after_unescaped<'a>(mut text: &'a str, close: &str) -> &'a str {
     while !text.is_empty() && !text.starts_with(close) {
-        let mut letters = text.chars();
-        if letters.next() == Some('\\') && letters.next() == Some('\r') {
-            letters.next();
+        if let Some(escaped) = text.strip_prefix('\\') {
+            // A line break of two letters is escaped as a whole.
+            text = escaped.strip_prefix('\r').unwrap_or(escaped);
         }
-        text = letters.as_str();
+        text = after_first_letter(text);
     }
     text.strip_prefix(close).unwrap_or(text)
 }
@@ -78,11 +118,10 @@ fn after_unescaped<'a>(mut text: &'a str, close: &str) -> &'a str {
 /// What follows a literal such as `'{'`. Other apostrophes are signs, as in `&'a str` and `1'000`.
 fn after_character(text: &str) -> Option<&str> {
     let inside = text.strip_prefix('\'')?;
-    let mut letters = inside.chars();
-    match letters.next()? {
-        '\\' => Some(after_unescaped(inside, "'")),
-        _ => letters.as_str().strip_prefix('\''),
+    if inside.starts_with('\\') {
+        return Some(after_unescaped(inside, "'"));
     }
+    after_first_letter(inside).strip_prefix('\'')
 }
 
 pub(crate) fn is_word_letter(letter: char) -> bool {
@@ -95,23 +134,39 @@ pub(crate) fn is_word(token: &str) -> bool {
 
 /// Where a token starts in its source. `None` for a token that is not from there.
 pub(crate) fn offset_in(text: &str, token: &str) -> Option<usize> {
-    token.as_ptr().addr().checked_sub(text.as_ptr().addr()).filter(|&offset| offset < text.len())
+    let offset = token.as_ptr().addr().checked_sub(text.as_ptr().addr())?;
+    if offset < text.len() { Some(offset) } else { None }
 }
 
 /// The tokens that no bracket encloses, with their indices. The outermost brackets are among them.
 pub(crate) fn outermost<'a>(tokens: Tokens<'a>) -> impl Iterator<Item = (usize, &'a str)> {
     let mut depth = 0_usize;
     tokens.iter().copied().enumerate().filter(move |&(_, token)| {
-        depth = depth.saturating_sub(matches!(token, ")" | "]" | "}").into());
+        if is_closing_bracket(token) {
+            depth = depth.saturating_sub(1);
+        }
         let is_outermost = depth == 0;
-        depth += usize::from(matches!(token, "(" | "[" | "{"));
+        if is_opening_bracket(token) {
+            depth += 1;
+        }
         is_outermost
     })
 }
 
+fn is_opening_bracket(token: &str) -> bool {
+    matches!(token, "(" | "[" | "{")
+}
+
+fn is_closing_bracket(token: &str) -> bool {
+    matches!(token, ")" | "]" | "}")
+}
+
 /// What the bracket that is the first token encloses, and what follows its partner.
 pub(crate) fn split_bracket(tokens: Tokens<'_>) -> Option<(Tokens<'_>, Tokens<'_>)> {
-    let (close, _) = outermost(tokens).nth(1).filter(|_| matches!(tokens[0], "(" | "[" | "{"))?;
+    if !is_opening_bracket(tokens.first()?) {
+        return None;
+    }
+    let (close, _) = outermost(tokens).nth(1)?;
     Some((&tokens[1..close], &tokens[close + 1..]))
 }
 

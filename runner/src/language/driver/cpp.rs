@@ -2,13 +2,14 @@
 
 use crate::language::common::build::Call;
 use crate::language::common::entry_point::{FreeFunctions, entry_point};
-use crate::language::common::outline::{Function, functions};
+use crate::language::common::outline::{Callable, functions};
+use crate::language::common::text_file::TextFile;
 use crate::language::common::tokens::{Syntax, Tokens};
 
-/// The files that [`FLAG_CHOICES`] name, with their texts.
-pub(crate) const HEADERS: &[(&str, &str)] = &[
-    ("gridiff-driver.hpp", include_str!("../../../shims/drivers/driver.hpp")),
-    ("gridiff-imports.hpp", "#include <bits/stdc++.h>\nusing namespace std;\n"),
+/// The files that [`FLAG_CHOICES`] name.
+pub(crate) const HEADERS: &[TextFile] = &[
+    TextFile { name: "gridiff-driver.hpp", text: include_str!("../../../shims/drivers/driver.hpp") },
+    TextFile { name: "gridiff-imports.hpp", text: "#include <bits/stdc++.h>\nusing namespace std;\n" },
 ];
 
 /// Tried in turn. LeetCode supplies all headers. Programmers does not, so names there may clash with theirs.
@@ -24,27 +25,14 @@ const SYNTAX: Syntax =
 /// The source with a `main` that calls its function.
 pub(crate) fn program(text: &str, call: &Call) -> anyhow::Result<String> {
     let tokens = SYNTAX.tokens(text);
-    let Function { owner, name, parameters, .. } =
-        entry_point(&outline(&tokens), FreeFunctions::OnlySolution, call)?;
-    // The compiler deduces the types, since only it can see through aliases and macros.
-    // Naming each one picks the right overload.
-    let types: Vec<_> = (0..parameters.len()).map(|index| format!("Gridiff{index}")).collect();
-    let template: String = types.iter().map(|name| format!(", class {name}")).collect();
-    let (all, given) = (types.join(", "), types[..call.arguments.len()].join(", "));
-    let deduce = |pointer: &str, qualifier: &str| {
-        format!(
-            "template <class GridiffResult{template}>\n\
-             gridiff::Arguments<{given}> gridiff_arguments(GridiffResult ({pointer})({all}) {qualifier});\n"
-        )
-    };
-    let (deductions, path, callee) = match owner {
-        Some(class) => {
-            let member = format!("{class}::*");
-            let deductions = [deduce("*", ""), deduce(&member, ""), deduce(&member, "const")].concat();
-            // On the heap, since its arrays may be larger than the stack.
-            (deductions, format!("{class}::{name}"), format!("(new {class}())->{name}"))
-        }
-        None => (deduce("*", ""), format!("::{name}"), format!("::{name}")),
+    let entry = entry_point(&outline(&tokens), FreeFunctions::OnlySolution, call)?;
+    let deductions = deductions(&entry, call);
+    let name = entry.name;
+    let path = format!("{}::{name}", entry.owner.unwrap_or_default());
+    let callee = match entry.owner {
+        // On the heap, since its arrays may be larger than the stack.
+        Some(class) => format!("(new {class}())->{name}"),
+        None => path.clone(),
     };
     Ok(format!(
         "{text}\n\n#line 1 \"gridiff's driver\"\n#undef main\n#undef int\n{deductions}\
@@ -55,17 +43,43 @@ pub(crate) fn program(text: &str, call: &Call) -> anyhow::Result<String> {
     ))
 }
 
-fn outline(tokens: Tokens<'_>) -> Vec<Function<'_>> {
+/// Declares `gridiff_arguments` for each kind of pointer that the function may have.
+///
+/// The compiler deduces the types, since only it can see through aliases and macros.
+/// Naming each one picks the right overload.
+fn deductions(entry: &Callable, call: &Call) -> String {
+    let types: Vec<_> = (0..entry.parameters.len()).map(|index| format!("Gridiff{index}")).collect();
+    let template: String = types.iter().map(|name| format!(", class {name}")).collect();
+    let all = types.join(", ");
+    let given = types[..call.arguments.len()].join(", ");
+    let deduce = |pointer: &str, qualifier: &str| {
+        format!(
+            "template <class GridiffResult{template}>\n\
+             gridiff::Arguments<{given}> gridiff_arguments(GridiffResult ({pointer})({all}) {qualifier});\n"
+        )
+    };
+    let mut deductions = deduce("*", "");
+    if let Some(class) = entry.owner {
+        let member = format!("{class}::*");
+        deductions += &deduce(&member, "");
+        deductions += &deduce(&member, "const");
+    }
+    deductions
+}
+
+fn outline(tokens: Tokens<'_>) -> Vec<Callable<'_>> {
     let mut is_public = true;
     functions(tokens, &["class", "struct"], |declaration| {
         if declaration.owner.is_none() {
             is_public = declaration.class_name(&["class"]).is_none();
-        } else if let Some(label) =
-            declaration.head.iter().rfind(|token| matches!(**token, "public" | "protected" | "private"))
-        {
-            is_public = *label == "public";
+        } else if let Some(label) = last_access_label(declaration.head) {
+            is_public = label == "public";
         }
         let function = declaration.function_after_type()?;
-        Some(Function { is_public: is_public || function.owner.is_none(), ..function })
+        Some(Callable { is_public: is_public || function.owner.is_none(), ..function })
     })
+}
+
+fn last_access_label(head: Tokens<'_>) -> Option<&str> {
+    head.iter().copied().rfind(|&token| matches!(token, "public" | "protected" | "private"))
 }

@@ -1,15 +1,18 @@
 //! A JavaScript function as a program.
 
+use std::ops::Range;
 use std::path::Path;
 
+use super::returns::Returns;
 use crate::language::common::build::Call;
 use crate::language::common::entry_point::{FreeFunctions, entry_point};
-use crate::language::common::outline::{Declaration, Function, NameStands, functions};
+use crate::language::common::outline::{Callable, Declaration, NameStands, functions};
+use crate::language::common::text_file::TextFile;
 use crate::language::common::tokens::{Syntax, Tokens, is_word, offset_in, outermost, split_bracket};
 
-/// The module that the script needs beside it: its file name and its text.
-pub(crate) const MODULE: (&str, &str) =
-    ("gridiff_driver.cjs", include_str!("../../../shims/drivers/driver.js"));
+/// The module that the script needs beside it.
+pub(crate) const MODULE: TextFile =
+    TextFile { name: "gridiff_driver.cjs", text: include_str!("../../../shims/drivers/driver.js") };
 
 pub(crate) const SYNTAX: Syntax = Syntax { quotes: &["\"", "'", "`"], has_patterns: true, ..Syntax::BRACES };
 
@@ -34,25 +37,28 @@ pub(crate) fn script(text: &str, path: &Path, call: &Call) -> anyhow::Result<Str
         None => entry.name.into(),
     };
     let returns = match entry.type_comment.split_once("@return") {
-        Some((_, result)) if result.trim_start_matches(['s', ' ']).starts_with("{void}") => "nothing",
-        None if call.may_work_in_place => "unknown",
-        _ => "value",
+        Some((_, result)) if result.trim_start_matches(['s', ' ']).starts_with("{void}") => Returns::Nothing,
+        Some(_) => Returns::Value,
+        None => Returns::undeclared(call),
     };
+    let returns = returns.word();
     let needed = LIBRARY_GLOBALS.into_iter().filter(|(name, _)| uses_undeclared(&tokens, name));
-    let globals: Vec<_> = needed.map(<[&str; 2]>::from).collect();
-    let (path, text) = (path.to_string_lossy(), without_test_code(text, &tokens, &entry));
+    let globals: Vec<_> = needed.map(|(name, package)| [name, package]).collect();
+    let path = path.to_string_lossy();
+    let text = without_test_code(text, &tokens, &entry);
     // The debug forms of strings and lists are also JavaScript's literals.
     Ok(format!(
         "require('./{}').main({{ path: {path:?}, text: {text:?}, callee: {callee:?}, arity: {}, \
          returns: {returns:?}, globals: {globals:?} }});\n",
-        MODULE.0,
+        MODULE.name,
         call.arguments.len()
     ))
 }
 
 /// Blanks `export` before declarations, since the source runs as the body of a function.
 fn without_exports(text: &str) -> String {
-    let (tokens, mut kept) = (SYNTAX.tokens(text), text.to_owned());
+    let tokens = SYNTAX.tokens(text);
+    let mut kept = text.to_owned();
     for (at, token) in outermost(&tokens) {
         if matches!(tokens[..=at], [.., "export"] | [.., "export", "default"])
             && let Some(start) = offset_in(text, token)
@@ -76,7 +82,7 @@ fn with_semicolons(text: &str) -> Vec<&str> {
     tokens
 }
 
-fn outline<'a>(text: &'a str, tokens: Tokens<'a>) -> Vec<Function<'a>> {
+fn outline<'a>(text: &'a str, tokens: Tokens<'a>) -> Vec<Callable<'a>> {
     let mut found = functions(tokens, &["class"], function);
     let classes: Vec<_> = found.iter().filter_map(|function| function.owner).collect();
     for function in &mut found {
@@ -89,9 +95,11 @@ fn outline<'a>(text: &'a str, tokens: Tokens<'a>) -> Vec<Function<'a>> {
     found
 }
 
-fn function(declaration: Declaration<'_>) -> Option<Function<'_>> {
-    let is_modifier = |token: &&&str| matches!(**token, "var" | "let" | "const" | "static" | "async");
-    let head = &declaration.head[declaration.head.iter().take_while(is_modifier).count()..];
+fn function(declaration: Declaration<'_>) -> Option<Callable<'_>> {
+    let mut head = declaration.head;
+    while let ["var" | "let" | "const" | "static" | "async", rest @ ..] = head {
+        head = rest;
+    }
     let (owner, name, signature) = match head {
         ["function", "*", name, rest @ ..] | ["function", name, rest @ ..] => {
             (None, name, split_bracket(rest)?)
@@ -116,59 +124,96 @@ fn signature_of(value: Tokens<'_>) -> Option<(Tokens<'_>, Tokens<'_>)> {
 /// The JSDoc comment that ends just before the token.
 fn comment_before<'a>(text: &'a str, token: &str) -> Option<&'a str> {
     let before = text[..offset_in(text, token)?].trim_end().strip_suffix("*/")?;
-    Some(before.rsplit_once("/*")?.1)
+    let (_, comment) = before.rsplit_once("/*")?;
+    Some(comment)
 }
 
 /// Whether the name only ever stands as in `new Queue` or `_.sum`.
 fn uses_undeclared(tokens: Tokens, name: &str) -> bool {
-    let mut places = tokens.windows(3).filter(|around| around[1] == name && around[0] != ".").peekable();
-    let is_use = |around: Tokens| around[0] == "new" || around[2] == ".";
     // `_` also names parameters that are ignored, so one of lodash's calls settles it.
-    let calls_lodash =
-        tokens.windows(5).any(|five| matches!(five, [before, "_", ".", _, "("] if *before != "."));
-    let declares =
-        tokens.windows(2).any(|pair| matches!(pair[0], "var" | "let" | "const") && pair[1] == name);
-    (name == "_" && calls_lodash && !declares) || (places.peek().is_some() && places.all(is_use))
+    if name == "_" && calls_lodash(tokens) && !declares_variable(tokens, name) {
+        return true;
+    }
+    let places: Vec<_> = tokens.windows(3).filter(|around| around[1] == name && around[0] != ".").collect();
+    !places.is_empty() && places.iter().all(|around| matches!(around, ["new", _, _] | [_, _, "."]))
+}
+
+fn calls_lodash(tokens: Tokens) -> bool {
+    tokens.windows(5).any(|five| matches!(five, [before, "_", ".", _, "("] if *before != "."))
+}
+
+fn declares_variable(tokens: Tokens, name: &str) -> bool {
+    tokens.windows(2).any(|pair| matches!(pair, ["var" | "let" | "const", declared] if *declared == name))
 }
 
 /// Blanks the top-level statements after the function that call it, since one of the user's own tests may fail.
-fn without_test_code(text: &str, tokens: Tokens, entry: &Function) -> String {
+fn without_test_code(text: &str, tokens: Tokens, entry: &Callable) -> String {
     let mut kept = text.as_bytes().to_vec();
     let definition = offset_in(text, entry.name);
     for statement in statements(text, tokens) {
-        let mut offsets = statement.iter().filter_map(|token| Some((offset_in(text, token)?, token.len())));
-        let Some(first) = offsets.next() else { continue };
-        let last = offsets.next_back().unwrap_or(first);
-        let calls_entry = statement.windows(2).enumerate().any(|(at, pair)| {
-            pair == [entry.name, "("] && statement[..at].ends_with(&["."]) == entry.owner.is_some()
-        });
+        let Some(span) = span_of(text, statement) else { continue };
+        let follows_entry = definition.is_none_or(|definition| span.start > definition);
         // What declares a name stays, since other code may need it.
         let declares =
             matches!(statement, ["var" | "let" | "const" | "function" | "class", ..] | [_, "=", ..]);
-        if Some(first.0) > definition && calls_entry && !declares {
-            let blanked = &mut kept[first.0..last.0 + last.1];
-            blanked.iter_mut().filter(|byte| **byte != b'\n').for_each(|byte| *byte = b' ');
-            blanked[0] = b';';
+        if follows_entry && calls(statement, entry) && !declares {
+            make_empty(&mut kept[span]);
         }
     }
     String::from_utf8_lossy(&kept).into()
 }
 
-/// The top-level statements. One ends at a `;`, or where a line starts with a name after a finished expression.
-fn statements<'a>(text: &str, tokens: Tokens<'a>) -> Vec<Tokens<'a>> {
-    let starts_line = |token| {
-        offset_in(text, token).is_some_and(|at| text[..at].trim_end_matches([' ', '\t']).ends_with('\n'))
-    };
-    let is_start = |&(at, token): &(usize, &'a str)| {
-        let is_name = is_word(token) && !matches!(token, "else" | "catch" | "finally");
-        match tokens[..at].last().copied() {
-            Some(";") => is_name || !is_word(token),
-            Some(previous) => {
-                is_name && starts_line(token) && (is_word(previous) || ")]}".contains(previous))
-            }
-            None => true,
+/// Where a statement stands in the text. `None` if it has only tokens that were added.
+fn span_of(text: &str, statement: Tokens) -> Option<Range<usize>> {
+    let start = statement.iter().find_map(|token| offset_in(text, token))?;
+    let end = statement.iter().rev().find_map(|token| Some(offset_in(text, token)? + token.len()))?;
+    Some(start..end)
+}
+
+fn calls(statement: Tokens, function: &Callable) -> bool {
+    for (at, pair) in statement.windows(2).enumerate() {
+        let is_member = statement[..at].ends_with(&["."]);
+        if pair == [function.name, "("] && is_member == function.owner.is_some() {
+            return true;
         }
-    };
-    let starts: Vec<_> = outermost(tokens).filter(is_start).map(|(at, _)| at).chain([tokens.len()]).collect();
+    }
+    false
+}
+
+/// Turns a statement into an empty one of as many lines.
+fn make_empty(statement: &mut [u8]) {
+    for byte in statement.iter_mut() {
+        if *byte != b'\n' {
+            *byte = b' ';
+        }
+    }
+    statement[0] = b';';
+}
+
+/// The top-level statements.
+fn statements<'a>(text: &str, tokens: Tokens<'a>) -> Vec<Tokens<'a>> {
+    let mut starts = Vec::new();
+    for (at, token) in outermost(tokens) {
+        if at == 0 || starts_statement(text, tokens[at - 1], token) {
+            starts.push(at);
+        }
+    }
+    starts.push(tokens.len());
     starts.windows(2).map(|pair| &tokens[pair[0]..pair[1]]).collect()
+}
+
+/// One starts after a `;`, or where a line starts with a name after a finished expression.
+fn starts_statement(text: &str, previous: &str, token: &str) -> bool {
+    if matches!(token, "else" | "catch" | "finally") {
+        return false;
+    }
+    if previous == ";" {
+        return true;
+    }
+    let ends_expression = is_word(previous) || ")]}".contains(previous);
+    is_word(token) && ends_expression && starts_line(text, token)
+}
+
+fn starts_line(text: &str, token: &str) -> bool {
+    offset_in(text, token).is_some_and(|at| text[..at].trim_end_matches([' ', '\t']).ends_with('\n'))
 }

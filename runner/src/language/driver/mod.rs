@@ -7,6 +7,7 @@ pub(super) mod cpp;
 pub(super) mod java;
 pub(super) mod javascript;
 pub(super) mod python;
+mod returns;
 pub(super) mod rust;
 #[cfg(test)]
 mod tests;

@@ -1,13 +1,15 @@
 //! A Python function as a program.
 
+use super::returns::Returns;
 use crate::language::common::build::Call;
 use crate::language::common::entry_point::{FreeFunctions, entry_point};
-use crate::language::common::outline::{Declaration, Function, NameStands, functions};
-use crate::language::common::tokens::{Syntax, offset_in, outermost};
+use crate::language::common::outline::{Callable, Declaration, NameStands, functions};
+use crate::language::common::text_file::TextFile;
+use crate::language::common::tokens::{Syntax, Tokens, offset_in, outermost};
 
-/// The module that the script needs beside it: its file name and its text.
-pub(crate) const MODULE: (&str, &str) =
-    ("gridiff_driver.py", include_str!("../../../shims/drivers/driver.py"));
+/// The module that the script needs beside it.
+pub(crate) const MODULE: TextFile =
+    TextFile { name: "gridiff_driver.py", text: include_str!("../../../shims/drivers/driver.py") };
 
 pub(crate) const SYNTAX: Syntax =
     Syntax { comments: &[("#", "\n")], quotes: &["\"\"\"", "'''", "\"", "'"], ..Syntax::BRACES };
@@ -17,15 +19,11 @@ pub(crate) const SYNTAX: Syntax =
 pub(crate) fn script(text: &str, file: &str, call: &Call) -> anyhow::Result<String> {
     let tokens = with_braces(text);
     let entry = entry_point(&functions(&tokens, &["class"], function), FreeFunctions::OnlySolution, call)?;
-    let owner = entry.owner.map_or("None".into(), |class| format!("'{class}'"));
-    let stated_result = entry.type_comment.split_once(":rtype:").map(|(_, result)| result.trim_start());
-    let returns = match (entry.tail, stated_result) {
-        (["-", ">", "None", ..], _) => "nothing",
-        (_, Some(result)) if result.starts_with("None") || result.starts_with("void") => "nothing",
-        (["-", ">", ..], _) | (_, Some(_)) => "value",
-        _ if call.may_work_in_place => "unknown",
-        _ => "value",
+    let owner = match entry.owner {
+        Some(class) => format!("'{class}'"),
+        None => "None".into(),
     };
+    let returns = returns(&entry, call).word();
     Ok(format!(
         "import gridiff_driver\n\
          solution = gridiff_driver.compiled('{file}', {owner}, '{}', {}, '{returns}')\n\
@@ -35,7 +33,21 @@ pub(crate) fn script(text: &str, file: &str, call: &Call) -> anyhow::Result<Stri
     ))
 }
 
-fn function(declaration: Declaration<'_>) -> Option<Function<'_>> {
+/// What its annotation or its docstring says.
+fn returns(entry: &Callable, call: &Call) -> Returns {
+    let documented = entry.type_comment.split_once(":rtype:").map(|(_, result)| result.trim_start());
+    let documents_nothing =
+        documented.is_some_and(|result| result.starts_with("None") || result.starts_with("void"));
+    if documents_nothing || entry.tail.starts_with(&["-", ">", "None"]) {
+        Returns::Nothing
+    } else if documented.is_some() || entry.tail.starts_with(&["-", ">"]) {
+        Returns::Value
+    } else {
+        Returns::undeclared(call)
+    }
+}
+
+fn function(declaration: Declaration<'_>) -> Option<Callable<'_>> {
     let function = match declaration.head {
         [name, "=", "lambda", rest @ ..] => {
             let colon = rest.iter().position(|&token| token == ":")?;
@@ -45,7 +57,7 @@ fn function(declaration: Declaration<'_>) -> Option<Function<'_>> {
     };
     // LeetCode's template for Python 2 has the types in the docstring.
     let docstring = function.body.first().copied().filter(|first| first.contains(":rtype:"));
-    Some(Function {
+    Some(Callable {
         is_public: !function.name.starts_with('_'),
         type_comment: docstring.unwrap_or_default(),
         ..function
@@ -55,13 +67,11 @@ fn function(declaration: Declaration<'_>) -> Option<Function<'_>> {
 /// The tokens, with `{` and `}` around each indented block and `;` after each other line.
 fn with_braces(text: &str) -> Vec<&str> {
     let tokens = SYNTAX.tokens(text);
-    let indent_of = |at: usize| {
-        let before = text[..offset_in(text, tokens[at])?].rsplit('\n').next()?;
-        let continues_line = matches!(tokens[..=at], [.., "\\", _] | [.., ")" | "]" | "}"]);
-        (before.trim_start().is_empty() && !continues_line).then_some(before.len())
-    };
-    let (mut braced, mut open_indents, mut copied) = (Vec::new(), Vec::new(), 0);
-    for (at, indent) in outermost(&tokens).filter_map(|(at, _)| Some((at, indent_of(at)?))) {
+    let mut braced = Vec::new();
+    let mut open_indents = Vec::new();
+    let mut copied = 0;
+    for (at, _) in outermost(&tokens) {
+        let Some(indent) = indent_of(text, &tokens, at) else { continue };
         braced.extend(&tokens[copied..at]);
         copied = at;
         if indent > open_indents.last().copied().unwrap_or(0) {
@@ -70,11 +80,20 @@ fn with_braces(text: &str) -> Vec<&str> {
         } else {
             braced.push(";");
         }
-        while open_indents.pop_if(|open| *open > indent).is_some() {
+        while open_indents.last().is_some_and(|&open| open > indent) {
+            open_indents.pop();
             braced.push("}");
         }
     }
     braced.extend(&tokens[copied..]);
-    braced.extend(open_indents.iter().map(|_| "}"));
+    braced.extend(std::iter::repeat_n("}", open_indents.len()));
     braced
+}
+
+/// The indent of the token with this index, if it starts a logical line.
+fn indent_of(text: &str, tokens: Tokens, at: usize) -> Option<usize> {
+    let before = text[..offset_in(text, tokens[at])?].rsplit('\n').next()?;
+    let is_first_in_line = before.trim_start().is_empty();
+    let continues_line = matches!(tokens[..=at], [.., "\\", _] | [.., ")" | "]" | "}"]);
+    if is_first_in_line && !continues_line { Some(before.len()) } else { None }
 }

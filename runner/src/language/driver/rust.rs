@@ -2,12 +2,13 @@
 
 use crate::language::common::build::Call;
 use crate::language::common::entry_point::{CLASS, FreeFunctions, entry_point};
-use crate::language::common::outline::{Function, Parameter, functions};
+use crate::language::common::outline::{Callable, Parameter, functions};
+use crate::language::common::text_file::TextFile;
 use crate::language::common::tokens::{Syntax, offset_in};
 
-/// The module that the program needs beside it: its file name and its text.
-pub(crate) const MODULE: (&str, &str) =
-    ("gridiff_driver.rs", include_str!("../../../shims/drivers/driver.rs"));
+/// The module that the program needs beside it.
+pub(crate) const MODULE: TextFile =
+    TextFile { name: "gridiff_driver.rs", text: include_str!("../../../shims/drivers/driver.rs") };
 
 const SYNTAX: Syntax =
     Syntax { raw_strings: &[("r\"", "\""), ("r#\"", "\"#")], quotes: &["\""], ..Syntax::BRACES };
@@ -17,7 +18,7 @@ pub(crate) fn program(text: &str, call: &Call) -> anyhow::Result<String> {
     let tokens = SYNTAX.tokens(text);
     let functions = functions(&tokens, &["impl"], |declaration| {
         let is_public = declaration.head.contains(&"pub") || declaration.owner.is_none();
-        Some(Function { is_public, ..declaration.function_after("fn")? })
+        Some(Callable { is_public, ..declaration.function_after("fn")? })
     });
     let entry = entry_point(&functions, FreeFunctions::OnlySolution, call)?;
 
@@ -31,23 +32,30 @@ pub(crate) fn program(text: &str, call: &Call) -> anyhow::Result<String> {
     Ok(format!("{program}\n{class}\nmod gridiff_driver;\nfn main() {{\n{}\n}}\n", main_body(&entry)))
 }
 
-fn main_body(entry: &Function) -> String {
+fn main_body(entry: &Callable) -> String {
     let returns_nothing = matches!(entry.tail, [] | ["-", ">", "(", ")"]);
-    let (mut reads, mut passed) = (String::new(), Vec::new());
+    let mut reads = String::new();
+    let mut passed = Vec::new();
     for (index, parameter) in entry.parameters.iter().enumerate() {
-        let (is_borrowed, of_type) = type_of(parameter);
+        let ParameterType { is_borrowed, name } = ParameterType::of(parameter);
         // So a `&str` is read as a `String`, and a slice as a `Vec`.
-        reads += &format!("let mut argument{index}: <{of_type} as ToOwned>::Owned = arguments.read();\n");
-        passed.push(match is_borrowed {
-            true => format!("&mut argument{index}"),
-            false if returns_nothing => format!("argument{index}.clone()"),
-            false => format!("argument{index}"),
-        });
+        reads += &format!("let mut argument{index}: <{name} as ToOwned>::Owned = arguments.read();\n");
+        if is_borrowed {
+            passed.push(format!("&mut argument{index}"));
+        } else if returns_nothing {
+            passed.push(format!("argument{index}.clone()"));
+        } else {
+            passed.push(format!("argument{index}"));
+        }
     }
-    let path = entry.owner.map_or(entry.name.into(), |owner| format!("{owner}::{}", entry.name));
-    let answer = match returns_nothing {
-        true => format!("; eprintln!({:?}); argument0", Call::IN_PLACE_MARK),
-        false => String::new(),
+    let path = match entry.owner {
+        Some(owner) => format!("{owner}::{}", entry.name),
+        None => entry.name.into(),
+    };
+    let answer = if returns_nothing {
+        format!("; eprintln!({:?}); argument0", Call::IN_PLACE_MARK)
+    } else {
+        String::new()
     };
     format!(
         "gridiff_driver::Judge::connect().answer_one_call(|arguments| {{\n{reads}{path}({}){answer}\n}});",
@@ -55,14 +63,21 @@ fn main_body(entry: &Function) -> String {
     )
 }
 
-/// Whether it is a reference, and the type behind that.
-fn type_of(parameter: &Parameter) -> (bool, String) {
-    let declared = parameter.tokens.splitn(2, |&token| token == ":").last().unwrap_or_default();
-    match declared {
-        ["&", "'", _, "mut", rest @ ..]
-        | ["&", "'", _, rest @ ..]
-        | ["&", "mut", rest @ ..]
-        | ["&", rest @ ..] => (true, rest.concat()),
-        owned => (false, owned.concat()),
+struct ParameterType {
+    is_borrowed: bool,
+    /// Of a reference, the type behind it.
+    name: String,
+}
+
+impl ParameterType {
+    fn of(parameter: &Parameter) -> Self {
+        let declared = parameter.tokens.splitn(2, |&token| token == ":").last().unwrap_or_default();
+        match declared {
+            ["&", "'", _, "mut", rest @ ..]
+            | ["&", "'", _, rest @ ..]
+            | ["&", "mut", rest @ ..]
+            | ["&", rest @ ..] => Self { is_borrowed: true, name: rest.concat() },
+            owned => Self { is_borrowed: false, name: owned.concat() },
+        }
     }
 }

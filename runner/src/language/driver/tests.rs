@@ -20,10 +20,14 @@ fn run(build: &Build, arguments: &[&str]) -> Result<String, String> {
     writeln!(input, "{}", arguments.join("\n")).unwrap();
     input.rewind().unwrap();
     let output = build.fresh.command().stdin(input).output().unwrap();
-    let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-    match output.status.success() {
-        true => Ok(stdout.strip_suffix('\n').unwrap().into()),
-        false => Err(read_crash(&stderr, build).map_or(stderr, |report| report.describe(build))),
+    let stdout = String::from_utf8(output.stdout).unwrap();
+    let stderr = String::from_utf8(output.stderr).unwrap();
+    if output.status.success() {
+        return Ok(stdout.strip_suffix('\n').unwrap().into());
+    }
+    match read_crash(&stderr, build) {
+        Some(report) => Err(report.describe(build)),
+        None => Err(stderr),
     }
 }
 

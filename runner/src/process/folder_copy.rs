@@ -1,22 +1,29 @@
 //! A copy of the user's folder, so that no relative path leads a program to one of the user's own files.
 
 use std::collections::{HashSet, VecDeque};
-use std::fs::{self, File};
+use std::fs::{self, File, Metadata};
 use std::io;
 use std::os::unix::fs::{PermissionsExt, symlink};
 use std::path::{Path, PathBuf};
 
-use super::scratch::Scratch;
+use super::scratch::ScratchDir;
 
 /// What the command does not name is copied up to these limits, the nearest first.
 const MOST_BYTES: u64 = 128 << 20;
 const MOST_ENTRIES: usize = 10_000;
 
 #[derive(Debug)]
-pub(crate) struct Snapshot {
-    scratch: Scratch,
+pub(crate) struct FolderCopy {
+    scratch: ScratchDir,
     /// The first entry for which there was no room.
     pub(super) left_out: Option<PathBuf>,
+}
+
+/// Whether a file is copied even if it goes beyond [`MOST_BYTES`].
+#[derive(Clone, Copy, PartialEq)]
+enum Need {
+    Named,
+    Nearby,
 }
 
 struct Copier<'a> {
@@ -29,13 +36,13 @@ struct Copier<'a> {
     left_out: Option<PathBuf>,
 }
 
-impl Snapshot {
+impl FolderCopy {
     /// `named` are copied whatever their size, and then what lies near them. They start from `top`.
     pub(super) fn of(top: &Path, named: &[PathBuf]) -> io::Result<Self> {
-        let mut snapshot = Self { scratch: Scratch::on_disk()?, left_out: None };
+        let mut folder_copy = Self { scratch: ScratchDir::on_disk()?, left_out: None };
         let mut copier = Copier {
             from: &top.canonicalize()?,
-            to: snapshot.path(),
+            to: folder_copy.path(),
             pending: VecDeque::new(),
             seen: HashSet::new(),
             bytes: 0,
@@ -47,8 +54,8 @@ impl Snapshot {
         while let Some(folder) = copier.pending.pop_front() {
             copier.copy_entries(&folder)?;
         }
-        snapshot.left_out = copier.left_out;
-        Ok(snapshot)
+        folder_copy.left_out = copier.left_out;
+        Ok(folder_copy)
     }
 
     /// A copy of what a script may reach from its own folder, and the script's path in that.
@@ -59,9 +66,9 @@ impl Snapshot {
         let top = script.ancestors().skip(1).take(1 + parents).last().unwrap_or(&script);
         let inside = script.strip_prefix(top).unwrap_or(&script);
         let folder = inside.parent().unwrap_or(inside);
-        let snapshot = Self::of(top, &[inside.into(), folder.into()])?;
-        let copy = std::path::absolute(snapshot.path().join(inside))?;
-        Ok((snapshot, copy))
+        let folder_copy = Self::of(top, &[inside.into(), folder.into()])?;
+        let copy = std::path::absolute(folder_copy.path().join(inside))?;
+        Ok((folder_copy, copy))
     }
 
     pub(super) fn path(&self) -> PathBuf {
@@ -72,14 +79,19 @@ impl Snapshot {
 impl Copier<'_> {
     /// Copies the way to it, and where a link on that way leads.
     fn copy_named(&mut self, path: &Path) -> io::Result<()> {
-        let real = self.target_inside(path);
-        for path in real.as_deref().into_iter().chain([path]) {
-            let mut way: Vec<_> = path.ancestors().collect();
-            while let Some(step) = way.pop() {
-                self.copy(step, true)?;
-                if self.to.join(step).is_symlink() {
-                    break;
-                }
+        if let Some(real) = self.target_inside(path) {
+            self.copy_way_to(&real)?;
+        }
+        self.copy_way_to(path)
+    }
+
+    /// Copies from the top down, as far as the first link.
+    fn copy_way_to(&mut self, path: &Path) -> io::Result<()> {
+        let way: Vec<_> = path.ancestors().collect();
+        for step in way.into_iter().rev() {
+            self.copy(step, Need::Named)?;
+            if self.to.join(step).is_symlink() {
+                break;
             }
         }
         Ok(())
@@ -94,12 +106,12 @@ impl Copier<'_> {
         for entry in entries {
             let name = entry?.file_name();
             if self.seen.len() >= MOST_ENTRIES {
-                self.left_out.get_or_insert(folder.join(name));
+                self.leave_out(&folder.join(name));
                 self.pending.clear();
                 break;
             }
-            if name != ".git" && !Scratch::is_named(&name) {
-                self.copy(&folder.join(name), false)?;
+            if name != ".git" && !ScratchDir::is_named(&name) {
+                self.copy(&folder.join(name), Need::Nearby)?;
             }
         }
         Ok(())
@@ -111,8 +123,15 @@ impl Copier<'_> {
         real.strip_prefix(self.from).ok().map(Into::into)
     }
 
-    fn copy(&mut self, path: &Path, is_named: bool) -> io::Result<()> {
-        let (from, to) = (self.from.join(path), self.to.join(path));
+    fn leave_out(&mut self, path: &Path) {
+        if self.left_out.is_none() {
+            self.left_out = Some(path.into());
+        }
+    }
+
+    fn copy(&mut self, path: &Path, need: Need) -> io::Result<()> {
+        let from = self.from.join(path);
+        let to = self.to.join(path);
         // A link may lead nowhere, and a named file may be one that the command makes.
         let Ok(metadata) = from.metadata() else { return Ok(()) };
         if !self.seen.insert(path.into()) {
@@ -123,7 +142,7 @@ impl Copier<'_> {
                 return symlink(self.to.join(inside), to);
             }
             // An interpreter finds its library from where it really lies.
-            if metadata.is_file() && metadata.permissions().mode() & 0o111 != 0 {
+            if metadata.is_file() && is_executable(&metadata) {
                 return symlink(from.canonicalize()?, to);
             }
         }
@@ -134,19 +153,27 @@ impl Copier<'_> {
         if !metadata.is_file() {
             return Ok(());
         }
-        if !is_named && self.bytes + metadata.len() > MOST_BYTES {
-            self.left_out.get_or_insert(path.into());
+        if need == Need::Nearby && self.bytes + metadata.len() > MOST_BYTES {
+            self.leave_out(path);
             return Ok(());
         }
         self.bytes += metadata.len();
-        match fs::copy(&from, &to) {
-            Err(error)
-                if matches!(error.kind(), io::ErrorKind::PermissionDenied | io::ErrorKind::NotFound) =>
-            {
-                Ok(())
-            }
-            // A build tool in the command goes by these times.
-            copied => copied.and_then(|_| File::open(to)?.set_modified(metadata.modified()?)),
-        }
+        copy_file(&from, &to, &metadata)
     }
+}
+
+/// A file that may not be read, or that is gone by now, is skipped.
+fn copy_file(from: &Path, to: &Path, metadata: &Metadata) -> io::Result<()> {
+    match fs::copy(from, to) {
+        // A build tool in the command goes by these times.
+        Ok(_) => File::open(to)?.set_modified(metadata.modified()?),
+        Err(error) if matches!(error.kind(), io::ErrorKind::PermissionDenied | io::ErrorKind::NotFound) => {
+            Ok(())
+        }
+        Err(error) => Err(error),
+    }
+}
+
+pub(super) fn is_executable(metadata: &Metadata) -> bool {
+    metadata.permissions().mode() & 0o111 != 0
 }
