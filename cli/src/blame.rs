@@ -5,10 +5,15 @@ use gridiff_harness::check::{Culprit, HelperFault, Unusable};
 
 /// A program's text without the control characters that would act on a terminal.
 pub(crate) fn printable(text: &str) -> String {
-    let is_plain = |letter: char| !letter.is_control() || letter == '\n' || letter == '\t';
-    text.chars()
-        .flat_map(|letter| if is_plain(letter) { vec![letter] } else { letter.escape_debug().collect() })
-        .collect()
+    let mut printable = String::with_capacity(text.len());
+    for letter in text.chars() {
+        if letter.is_control() && letter != '\n' && letter != '\t' {
+            printable.extend(letter.escape_debug());
+        } else {
+            printable.push(letter);
+        }
+    }
+    printable
 }
 
 pub(crate) fn helper_fault(HelperFault { culprit, failure, text }: &HelperFault) -> anyhow::Error {
@@ -35,9 +40,18 @@ pub(crate) fn unusable(unusable: Unusable) -> anyhow::Error {
 
 /// The first lines of a program's output, safe to print.
 pub(crate) fn excerpt(output: &str, most_lines: usize) -> String {
+    let shown: Vec<_> = output.lines().take(most_lines).map(cut_to_width).collect();
+    let mut excerpt = printable(&shown.join("\n"));
+    if output.lines().nth(most_lines).is_some() {
+        excerpt += " …";
+    }
+    excerpt
+}
+
+fn cut_to_width(line: &str) -> String {
     const WIDTH: usize = 200;
-    let cut =
-        |line: &str| line.chars().take(WIDTH).chain(line.chars().nth(WIDTH).map(|_| '…')).collect::<String>();
-    let shown: Vec<_> = output.lines().take(most_lines).map(cut).collect();
-    printable(&shown.join("\n")) + if output.lines().nth(most_lines).is_some() { " …" } else { "" }
+    match line.char_indices().nth(WIDTH) {
+        Some((end, _)) => format!("{}…", &line[..end]),
+        None => line.into(),
+    }
 }

@@ -27,18 +27,21 @@ pub(crate) fn problem(argument: &str, reference: Option<&Path>) -> anyhow::Resul
         return problem.with_reference(reference);
     }
     if !Path::new(argument).exists() {
-        let names: Vec<_> = BUILTINS.iter().map(|builtin| builtin.name).collect();
-        let distance = |name: &&str| strsim::damerau_levenshtein(name, &argument.to_lowercase());
-        let hint = match names.iter().copied().min_by_key(distance).filter(|name| distance(name) <= 2) {
-            Some(name) => format!("did you mean `{name}`?"),
-            None => {
-                format!("the built-in ones are {}, and `gridiff new` describes any other", names.join(", "))
-            }
-        };
-        bail!("`{argument}` is no puzzle, statement, puzzle file or folder; {hint}");
+        bail!("`{argument}` is no puzzle, statement, puzzle file or folder; {}", hint_on(argument));
     }
     crate::signals::catch()?;
     crate::signals::stoppable(|| Problem::load_with(argument.as_ref(), reference))
+}
+
+/// What to tell a user whose argument names nothing.
+fn hint_on(argument: &str) -> String {
+    const MOST_TYPOS: usize = 2;
+    let names: Vec<_> = BUILTINS.iter().map(|builtin| builtin.name).collect();
+    let typos = |name: &str| strsim::damerau_levenshtein(name, &argument.to_lowercase());
+    match names.iter().min_by_key(|name| typos(name)) {
+        Some(nearest) if typos(nearest) <= MOST_TYPOS => format!("did you mean `{nearest}`?"),
+        _ => format!("the built-in ones are {}, and `gridiff new` describes any other", names.join(", ")),
+    }
 }
 
 /// For a command that takes no trusted solution.

@@ -7,6 +7,8 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
 
+const TICK: Duration = Duration::from_millis(100);
+
 pub(crate) struct Progress {
     bar: ProgressBar,
     tally: Arc<AtomicU64>,
@@ -14,17 +16,11 @@ pub(crate) struct Progress {
 
 impl Progress {
     pub(crate) fn start() -> Self {
-        let (bar, tally) =
-            (ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear), Arc::<AtomicU64>::default());
+        let bar = ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear);
+        let tally = Arc::new(AtomicU64::new(0));
         if !bar.is_hidden() {
-            let counted = tally.clone();
-            let inputs = move |_: &ProgressState, out: &mut dyn Write| {
-                _ = write!(out, "{}", counted.load(Ordering::Relaxed))
-            };
-            let style = ProgressStyle::with_template("{spinner} {elapsed}  {inputs} inputs  {wide_msg}")
-                .expect("the template is valid");
-            bar.set_style(style.with_key("inputs", inputs));
-            bar.enable_steady_tick(Duration::from_millis(100));
+            bar.set_style(style(tally.clone()));
+            bar.enable_steady_tick(TICK);
         }
         Self { bar, tally }
     }
@@ -44,4 +40,14 @@ impl Progress {
     pub(crate) fn finish(&self) {
         self.bar.finish_and_clear();
     }
+}
+
+fn style(tally: Arc<AtomicU64>) -> ProgressStyle {
+    let write_inputs = move |_: &ProgressState, out: &mut dyn Write| {
+        // indicatif takes no error here, and writes to a string.
+        _ = write!(out, "{}", tally.load(Ordering::Relaxed));
+    };
+    ProgressStyle::with_template("{spinner} {elapsed}  {inputs} inputs  {wide_msg}")
+        .expect("the template is valid")
+        .with_key("inputs", write_inputs)
 }

@@ -8,13 +8,16 @@ use gridiff_harness::check::{Puzzle, Unusable};
 use gridiff_harness::input::{Input, Random, Style};
 use gridiff_runner::problem::Problem;
 
+const DEFAULT_SIDE: usize = 8;
+const TRIES: usize = 1000;
+
 /// Print a random valid input
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   gridiff gen dream --seed 1
   gridiff gen gravity --rows 500 --cols 500 --style zigzag > big.in")]
-pub(crate) struct Gen {
+pub(crate) struct GenCommand {
     #[arg(help = crate::locate::HELP)]
     puzzle: String,
     #[arg(long, value_name = "TRUSTED", help = crate::locate::REFERENCE_HELP)]
@@ -36,11 +39,8 @@ pub(crate) struct Gen {
     style: String,
 }
 
-impl Gen {
+impl GenCommand {
     pub(crate) fn run(self) -> anyhow::Result<()> {
-        const DEFAULT_SIDE: usize = 8;
-        const TRIES: usize = 1000;
-
         let seed = self.seed.unwrap_or_else(super::fresh_seed);
         let problem = crate::locate::problem(&self.puzzle, self.reference.as_deref())?.seeded(seed);
         for sentence in problem.unread() {
@@ -50,32 +50,52 @@ impl Gen {
             );
         }
         let Problem { puzzle, tests, .. } = problem;
-        let styles = puzzle.styles();
-        let style = *styles.iter().find(|style| style.name == self.style).with_context(|| {
-            let names: Vec<_> = styles.iter().map(|style| style.name).collect();
-            format!("{} has no style `{}`; it has {}", puzzle.name, self.style, names.join(", "))
-        })?;
-        let size = self.rows.zip(self.cols);
+        let style = self.style_of(&puzzle)?;
         if self.seed.is_none() && std::io::stderr().is_terminal() {
             eprintln!("--seed {seed}");
         }
-        if let Some(tests) =
-            tests.filter(|_| size.is_none() && self.length.is_none() && style.name == Style::MIXED)
-        {
-            return crate::print(&tests.generate(0)?);
+        let text = match tests {
+            Some(tests) if self.takes_any_input() => tests.generate(0)?,
+            _ => self.generate(&puzzle, style, seed)?,
+        };
+        crate::print(&text)
+    }
+
+    fn size(&self) -> Option<(usize, usize)> {
+        self.rows.zip(self.cols)
+    }
+
+    /// Whether no flag asks for what a problem's own generator cannot be told.
+    fn takes_any_input(&self) -> bool {
+        self.size().is_none() && self.length.is_none() && self.style == Style::MIXED
+    }
+
+    fn style_of(&self, puzzle: &Puzzle) -> anyhow::Result<Style> {
+        let styles = puzzle.styles();
+        if let Some(style) = styles.iter().find(|style| style.name == self.style) {
+            return Ok(*style);
         }
-        size.map(|size| check_size(&puzzle, size)).transpose()?;
-        let (mut random, mut obstacle) =
-            (Random::new(seed), "that size has no room for all that the constraints ask".to_string());
+        let names: Vec<_> = styles.iter().map(|style| style.name).collect();
+        bail!("{} has no style `{}`; it has {}", puzzle.name, self.style, names.join(", "))
+    }
+
+    /// Tries until an input keeps the puzzle's promises.
+    fn generate(&self, puzzle: &Puzzle, style: Style, seed: u64) -> anyhow::Result<String> {
+        if let Some(size) = self.size() {
+            check_size(puzzle, size)?;
+        }
+        let mut random = Random::new(seed);
+        let mut obstacle = "that size has no room for all that the constraints ask".to_string();
         for _ in 0..TRIES {
-            let input = match (size, self.length) {
+            let input = match (self.size(), self.length) {
                 (Some(size), _) => puzzle.generate(style, size, &mut random),
-                (_, Some(length)) => puzzle.generate_long(length, &mut random),
-                _ => puzzle.generate_in(style, DEFAULT_SIDE, &mut random),
+                (None, Some(length)) => puzzle.generate_long(length, &mut random),
+                (None, None) => puzzle.generate_in(style, DEFAULT_SIDE, &mut random),
             };
-            let Some(text) = input.map(|input| puzzle.write(&input)) else { continue };
+            let Some(input) = input else { continue };
+            let text = puzzle.write(&input);
             match puzzle.check_promises(&text) {
-                Ok(()) => return crate::print(&text),
+                Ok(()) => return Ok(text),
                 Err(Unusable::Excluded(objection)) => {
                     obstacle = format!("each broke a promise; try another --style ({objection})")
                 }
@@ -100,7 +120,8 @@ fn check_size(puzzle: &Puzzle, (rows, cols): (usize, usize)) -> anyhow::Result<(
         );
     }
     ensure!(!shape.square || rows == cols, "the grids of {} are square", puzzle.name);
-    let (values, most) = (schema.least_elements_with(rows, cols), Input::MOST_VALUES);
+    let values = schema.least_elements_with(rows, cols);
+    let most = Input::MOST_VALUES;
     ensure!(values <= most, "such an input has {values} cells and list entries; the limit is {most}");
     Ok(())
 }

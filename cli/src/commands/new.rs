@@ -1,6 +1,6 @@
 //! `gridiff new`.
 
-use std::fmt::Write;
+use std::fmt::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering;
 
@@ -10,6 +10,10 @@ use gridiff_runner::problem::{Draft, Drafted, Problem, StatementDraft, draft_fro
 
 use crate::{blame, pasteable};
 
+/// A longer line of a draft pushes its reason to the right.
+const MOST_COLUMN_WIDTH: usize = 48;
+const MOST_ANSWER_LINES: usize = 8;
+
 /// Draft a puzzle file for any problem, from its statement or from a sample input
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -17,7 +21,7 @@ Examples:
   gridiff new tomato.toml --statement tomato.md --reference brute.py
   gridiff new tomato.toml --sample sample.in --reference brute.py
   gridiff hunt tomato.toml my.cpp")]
-pub(crate) struct New {
+pub(crate) struct NewCommand {
     /// The puzzle file to write
     #[arg(value_name = "FILE.toml")]
     file: PathBuf,
@@ -32,20 +36,24 @@ pub(crate) struct New {
     reference: Option<PathBuf>,
 }
 
-impl New {
+impl NewCommand {
     pub(crate) fn run(self) -> anyhow::Result<()> {
         ensure!(!self.file.exists(), "{} exists; remove it, or choose another name", self.file.display());
-        let named = |reference: &Path| {
-            ensure!(reference.is_file(), "{} does not exist", reference.display());
-            Ok(relative(reference, &self.file)?.to_string_lossy().into_owned())
-        };
-        let named = self.reference.as_deref().map(named).transpose()?;
+        let named = self.reference.as_deref().map(|reference| self.name_in_file(reference)).transpose()?;
         crate::signals::catch()?;
-        match (&self.statement, self.reference.as_deref().zip(named.as_deref())) {
-            (Some(statement), _) => self.draft_statement(statement, named.as_deref()),
-            (None, Some((reference, named))) => self.draft_samples(reference, named),
-            (None, None) => unreachable!("--sample requires --reference"),
+        if let Some(statement) = &self.statement {
+            return self.draft_statement(statement, named.as_deref());
         }
+        let (Some(reference), Some(named)) = (&self.reference, &named) else {
+            unreachable!("--sample requires --reference")
+        };
+        self.draft_samples(reference, named)
+    }
+
+    /// How the puzzle file names the reference.
+    fn name_in_file(&self, reference: &Path) -> anyhow::Result<String> {
+        ensure!(reference.is_file(), "{} does not exist", reference.display());
+        Ok(relative(reference, &self.file)?.to_string_lossy().into_owned())
     }
 
     fn draft_statement(&self, statement: &Path, named: Option<&str>) -> anyhow::Result<()> {
@@ -56,27 +64,23 @@ impl New {
         self.write(&draft)?;
 
         let mut out = format!("Wrote {}:\n\n{}", self.file.display(), table(&draft));
-        for (heading, sentences) in [
-            ("Not understood, so an input may break it", read.unread()),
-            ("Assumed", read.assumed()),
-            ("Limits that are only guessed", read.guessed_limits()),
-        ] {
-            out.extend((!sentences.is_empty()).then(|| format!("\n{heading}:\n")));
-            out.extend(sentences.iter().map(|sentence| format!("  - {sentence}\n")));
-        }
+        write_list(&mut out, "Not understood, so an input may break it", &read.unread())?;
+        write_list(&mut out, "Assumed", &read.assumed())?;
+        write_list(&mut out, "Limits that are only guessed", &read.guessed_limits())?;
         crate::print(&blame::printable(&out))?;
 
         let samples = match read.samples() {
             1 => "the sample".into(),
             count => format!("the {count} samples"),
         };
-        let (outcome, flag) = match loaded? {
+        let outcome = match loaded? {
             Some(problem) if problem.has_reference_answered_samples() => {
-                (", and the reference gives the right output", "")
+                ", and the reference gives the right output"
             }
-            Some(_) => (", and the reference gives the output of those that it finishes", ""),
-            None => ("", " --reference TRUSTED"),
+            Some(_) => ", and the reference gives the output of those that it finishes",
+            None => "",
         };
+        let flag = if self.reference.is_some() { "" } else { " --reference TRUSTED" };
         crate::print(&format!(
             "\nIt reads {samples}{outcome}.\nNext: gridiff hunt {} SOLUTION{flag}\n",
             pasteable::path(&self.file)
@@ -87,14 +91,17 @@ impl New {
         let Drafted { draft, notes, answer, .. } =
             draft_from_samples(&self.file, &self.sample, reference, named)?;
         // A reference that fails on the sample shows that the sample was misread, or that it is no reference.
+        if answer.is_ok() {
+            self.write(&draft)?;
+        }
         let outcome = if answer.is_ok() { "Wrote" } else { "Did not write" };
-        answer.is_ok().then(|| self.write(&draft)).transpose()?;
 
         let mut out: String = notes.iter().map(|note| format!("{note}\n")).collect();
         writeln!(out, "{outcome} {}. Check these guesses against the statement:\n", self.file.display())?;
         crate::print(&blame::printable(&(out + &table(&draft))))?;
 
-        let answer = blame::excerpt(&answer.map_err(blame::unusable)?, 8).replace('\n', " / ");
+        let answer = answer.map_err(blame::unusable)?;
+        let answer = blame::excerpt(&answer, MOST_ANSWER_LINES).replace('\n', " / ");
         if answer.is_empty() {
             Problem::load(&self.file)?.ensure_reference_answers()?;
         }
@@ -113,20 +120,40 @@ impl New {
     }
 }
 
+/// An empty list gets no heading either.
+fn write_list(out: &mut String, heading: &str, sentences: &[&str]) -> fmt::Result {
+    if sentences.is_empty() {
+        return Ok(());
+    }
+    writeln!(out, "\n{heading}:")?;
+    for sentence in sentences {
+        writeln!(out, "  - {sentence}")?;
+    }
+    Ok(())
+}
+
 /// Each line of the draft beside the reason for it.
 fn table(draft: &Draft) -> String {
-    let width = draft.guesses.iter().map(|guess| guess.0.chars().count()).max().unwrap_or(0).min(48);
-    draft
-        .guesses
-        .iter()
-        .map(|(line, reason)| format!("  {line:width$}  {reason}").trim_end().to_string() + "\n")
-        .collect()
+    let longest = draft.guesses.iter().map(|(line, _)| line.chars().count()).max().unwrap_or(0);
+    let width = longest.min(MOST_COLUMN_WIDTH);
+    let mut table = String::new();
+    for (line, reason) in &draft.guesses {
+        table += format!("  {line:width$}  {reason}").trim_end();
+        table.push('\n');
+    }
+    table
 }
 
 /// The way to `target` from the folder of `file`, so that the two can move together.
 fn relative(target: &Path, file: &Path) -> anyhow::Result<PathBuf> {
     let folder = std::path::absolute(file)?.parent().map(Path::to_path_buf).unwrap_or_default();
-    let (target, folder) = (target.canonicalize()?, folder.canonicalize().unwrap_or(folder));
+    let folder = folder.canonicalize().unwrap_or(folder);
+    let target = target.canonicalize()?;
     let shared = target.iter().zip(&folder).take_while(|(one, other)| one == other).count();
-    Ok(folder.iter().skip(shared).map(|_| "..".as_ref()).chain(target.iter().skip(shared)).collect())
+    let mut way = PathBuf::new();
+    for _ in folder.iter().skip(shared) {
+        way.push("..");
+    }
+    way.extend(target.iter().skip(shared));
+    Ok(way)
 }

@@ -16,7 +16,7 @@ use gridiff_puzzles::builtin;
 Examples:
   gridiff solve dream dream.in
   gridiff solve 5827 --route < gravity.in")]
-pub(crate) struct Solve {
+pub(crate) struct SolveCommand {
     #[arg(help = crate::locate::SELF_CONTAINED_HELP)]
     puzzle: String,
     /// The input in the judge's format [default: standard input]
@@ -29,34 +29,48 @@ pub(crate) struct Solve {
     route: bool,
 }
 
-impl Solve {
+impl SolveCommand {
     /// Recognises `solve PUZZLE [FILE]` without clap, whose set-up takes as long as a search.
     pub(crate) fn plain() -> Option<Self> {
         let mut words = std::env::args_os().skip(1);
-        let (command, puzzle, file) = (words.next()?, words.next()?.into_string().ok()?, words.next());
-        let is_plain = command == "solve" && builtin(&puzzle).is_some() && words.next().is_none();
-        let is_flag =
-            file.as_ref().is_some_and(|file| file.is_empty() || file.as_encoded_bytes().starts_with(b"-"));
-        (is_plain && !is_flag).then(|| Self {
-            puzzle,
-            file: file.map(Into::into),
-            reference: false,
-            route: false,
-        })
+        if words.next()? != "solve" {
+            return None;
+        }
+        let puzzle = words.next()?.into_string().ok()?;
+        let file = words.next();
+        if builtin(&puzzle).is_none() || words.next().is_some() {
+            return None;
+        }
+        if let Some(file) = &file
+            && (file.is_empty() || file.as_encoded_bytes().starts_with(b"-"))
+        {
+            return None;
+        }
+        Some(Self { puzzle, file: file.map(Into::into), reference: false, route: false })
     }
 
     pub(crate) fn run(self) -> anyhow::Result<()> {
-        if let Some(builtin) = builtin(&self.puzzle).filter(|_| !self.reference && !self.route) {
+        if !self.reference
+            && !self.route
+            && let Some(builtin) = builtin(&self.puzzle)
+        {
             let answer = builtin.solve(self.open()?).with_context(|| self.source())?;
             return crate::print(&format!("{answer}\n"));
         }
+        self.run_without_optimized_solver()
+    }
+
+    /// Asks the reference, or finds a route.
+    fn run_without_optimized_solver(&self) -> anyhow::Result<()> {
         let problem = crate::locate::self_contained_problem(&self.puzzle)?;
-        let (puzzle, sizes) =
-            (&problem.puzzle, builtin(&self.puzzle).map_or(Sizes::Judge, |_| Sizes::Oversized));
+        let puzzle = &problem.puzzle;
+        let sizes = if builtin(&self.puzzle).is_some() { Sizes::Oversized } else { Sizes::Judge };
         let source = self.open()?;
         let case = crate::signals::uncaught(|| problem.read(source, sizes)).with_context(|| self.source())?;
-        let pictures =
-            case.input.as_ref().map_or(vec![], |input| Picture::of_each(puzzle, input, |_| self.route));
+        let pictures = match &case.input {
+            Some(input) if self.route => Picture::of_each(puzzle, input, |_| true),
+            _ => vec![],
+        };
         let answer = match pictures.first().and_then(Picture::route) {
             Some(route) => route.answer.to_string(),
             None => puzzle
@@ -76,7 +90,10 @@ impl Solve {
     }
 
     fn source(&self) -> String {
-        self.path().map_or("standard input".into(), |path| path.display().to_string())
+        match self.path() {
+            Some(path) => path.display().to_string(),
+            None => "standard input".into(),
+        }
     }
 
     fn open(&self) -> anyhow::Result<Box<dyn Read>> {

@@ -4,6 +4,11 @@ use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 use std::time::Duration;
 
+use gridiff_runner::Options;
+
+/// How long to search, if neither `--time` nor `--cases` says.
+pub(super) const DEFAULT_TIME: Duration = Duration::from_secs(10);
+
 /// Find the smallest input on which a solution is wrong
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -69,12 +74,33 @@ pub(crate) struct HuntCommand {
     pub(super) jobs: Option<u16>,
 }
 
+impl HuntCommand {
+    /// A problem's options, with what the flags say of the solution.
+    pub(super) fn with_flags(&self, mut options: Options) -> Options {
+        options.time_limit = self.time_limit;
+        options.memory_limit_mb = self.memory_limit;
+        options.build.interpreter.clone_from(&self.interpreter);
+        options
+    }
+
+    /// `None` if only the number of inputs ends the search.
+    pub(super) fn search_time(&self) -> Option<Duration> {
+        if self.time.is_none() && self.cases.is_none() { Some(DEFAULT_TIME) } else { self.time }
+    }
+}
+
 /// `10s`, `1m 30s`, `250ms`, or a bare number of seconds.
 fn duration(text: &str) -> Result<Duration, String> {
     const LONGEST: Duration = Duration::from_secs(365 * 24 * 3600);
-    let bare = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    let time = bare.map_or_else(|| humantime::parse_duration(text), Ok).map_err(|error| error.to_string())?;
-    Some(time)
-        .filter(|time| !time.is_zero() && *time <= LONGEST)
-        .ok_or("it must be above 0 and within a year".into())
+    let time = if let Ok(seconds) = text.parse()
+        && let Ok(time) = Duration::try_from_secs_f64(seconds)
+    {
+        time
+    } else {
+        humantime::parse_duration(text).map_err(|error| error.to_string())?
+    };
+    if time.is_zero() || time > LONGEST {
+        return Err("it must be above 0 and within a year".into());
+    }
+    Ok(time)
 }

@@ -1,13 +1,14 @@
 //! What a hunt may claim. Exit 0 and exit 1 each need grounds, and anything else is undecided.
 
 use std::path::Path;
+use std::time::Duration;
 
 use anyhow::bail;
 use gridiff_harness::search::Report;
 use gridiff_runner::Program;
 use gridiff_runner::problem::{Problem, Question, Remedy, Scrutiny};
 
-use super::{DEFAULT_TIME, HuntCommand};
+use super::args::{DEFAULT_TIME, HuntCommand};
 use crate::{Status, blame, pasteable};
 
 pub(super) enum Conclusion {
@@ -51,16 +52,12 @@ impl Grounds<'_> {
             return Err(blame::helper_fault(fault));
         }
         if let Some(suspect) = &report.suspect {
+            if let Some(question) = self.scrutiny.question(&suspect.fault) {
+                return Ok(Conclusion::Undecided(question));
+            }
             // Only the choice of an interpreter leaves in doubt what is certain otherwise.
-            let on_interpreter = || {
-                Question::new(
-                    "It is in time under PyPy. Is it submitted for CPython?",
-                    Remedy::NameInterpreter,
-                )
-            };
-            return Ok(Conclusion::Undecided(
-                self.scrutiny.question(&suspect.fault).unwrap_or_else(on_interpreter),
-            ));
+            let text = "It is in time under PyPy. Is it submitted for CPython?";
+            return Ok(Conclusion::Undecided(Question::new(text, Remedy::NameInterpreter)));
         }
         if report.has_unconfirmed {
             return Ok(needs_time(
@@ -74,14 +71,8 @@ impl Grounds<'_> {
             return Ok(Conclusion::Undecided(question));
         }
         self.ensure_helpers_let_some_through()?;
-        if let limits @ [_, ..] = self.problem.guessed_limits() {
-            return Ok(Conclusion::Undecided(Question::new(
-                format!(
-                    "Only inputs with {} were tried, which is a guess. What does the statement allow?",
-                    limits.join(", ")
-                ),
-                Remedy::Edit("Write the true limits in the schema, and remove `guessed_limits`.".into()),
-            )));
+        if let Some(question) = self.about_guessed_limits() {
+            return Ok(Conclusion::Undecided(question));
         }
         if !self.has_judged_enough() {
             return Ok(needs_time("Too few different inputs were judged. Is it right on more?"));
@@ -92,8 +83,21 @@ impl Grounds<'_> {
     fn has_judged_enough(&self) -> bool {
         let judged = self.report.judged();
         let has_met_count = self.command.cases.is_some_and(|cases| judged >= cases.get());
-        let has_judged_all = self.report.is_exhaustive || self.problem.has_no_input() && judged > 0;
+        let has_judged_all = self.report.is_exhaustive || (self.problem.has_no_input() && judged > 0);
         self.report.has_judged_many || has_met_count || has_judged_all
+    }
+
+    fn about_guessed_limits(&self) -> Option<Question> {
+        let limits = self.problem.guessed_limits();
+        if limits.is_empty() {
+            return None;
+        }
+        let text = format!(
+            "Only inputs with {} were tried, which is a guess. What does the statement allow?",
+            limits.join(", ")
+        );
+        let advice = "Write the true limits in the schema, and remove `guessed_limits`.";
+        Some(Question::new(text, Remedy::Edit(advice.into())))
     }
 
     /// A reference that crashes on most inputs is broken, unless they break a promise.
@@ -119,17 +123,15 @@ impl Grounds<'_> {
         if self.report.judged() > 0 || self.was_interrupted {
             return Ok(());
         }
-        let cause = match &self.report.objection {
-            _ if self.report.left_out().unanswered > 0 => {
-                "the reference or the validator finishes none in time".into()
-            }
-            Some(objection) => format!("none keeps the puzzle's promises; {objection}"),
-            None => return Ok(()),
+        let cause = if self.report.left_out().unanswered > 0 {
+            "the reference or the validator finishes none in time".into()
+        } else if let Some(objection) = &self.report.objection {
+            format!("none keeps the puzzle's promises; {objection}")
+        } else {
+            return Ok(());
         };
-        bail!(
-            "no input was judged: {cause}\n{}",
-            [self.report.notes(), self.problem.notes_so_far()].concat().join("\n")
-        )
+        let notes = [self.report.notes(), self.problem.notes_so_far()].concat();
+        bail!("no input was judged: {cause}\n{}", notes.join("\n"))
     }
 }
 
@@ -139,20 +141,25 @@ impl HuntCommand {
         /// Enough of a step that it need seldom be taken twice.
         const LONGER: u32 = 6;
         let puzzle = Path::new(&self.puzzle);
-        let again_with = |flag, time: std::time::Duration| {
-            pasteable::again(Some((flag, &format!("{}s", time.as_secs_f64()))))
-        };
+
         match remedy {
             Remedy::Edit(_) if Problem::is_statement(puzzle) => {
                 pasteable::draft_statement(puzzle, self.reference.as_deref())
             }
             Remedy::Edit(_) => pasteable::edit_and_repeat(puzzle),
             Remedy::AddChecker => pasteable::edit_and_repeat(&puzzle.join("checker.cpp")),
-            Remedy::GiveTimeLimit => again_with("--time-limit", program.limits().time),
-            Remedy::NameInterpreter => pasteable::again(Some(("--interpreter", "python3"))),
+            Remedy::GiveTimeLimit => {
+                pasteable::again_with("--time-limit", &in_seconds(program.limits().time))
+            }
+            Remedy::NameInterpreter => pasteable::again_with("--interpreter", "python3"),
             Remedy::SearchLonger => {
-                again_with("--time", DEFAULT_TIME.max(LONGER * self.time.unwrap_or(DEFAULT_TIME)))
+                let longer = LONGER * self.time.unwrap_or(DEFAULT_TIME);
+                pasteable::again_with("--time", &in_seconds(longer.max(DEFAULT_TIME)))
             }
         }
     }
+}
+
+fn in_seconds(time: Duration) -> String {
+    format!("{}s", time.as_secs_f64())
 }

@@ -1,13 +1,14 @@
 //! The report for scripts. Fields may be added, and never removed.
 
+use gridiff_harness::check::LeftOut;
 use gridiff_harness::search::Finding;
 use serde::Serialize;
 
-use super::Summary;
 use super::conclusion::Conclusion;
+use super::summary::{Summary, shown};
 
 #[derive(Default, Serialize)]
-struct Fault<'a> {
+struct FaultJson<'a> {
     verdict: &'a str,
     input: Option<&'a str>,
     expected: Option<&'a str>,
@@ -23,45 +24,47 @@ struct Fault<'a> {
 
 /// A smaller input than a certain fault's, which may be illegal.
 #[derive(Serialize)]
-struct Doubtful<'a> {
+struct DoubtfulJson<'a> {
     #[serde(flatten)]
-    fault: Fault<'a>,
+    fault: FaultJson<'a>,
     question: Option<&'a str>,
 }
 
 #[derive(Serialize)]
-struct LeftOut {
+struct LeftOutJson {
     by_validator: u64,
     by_reference: u64,
     unanswered: u64,
 }
 
 #[derive(Serialize)]
-struct Object<'a> {
+struct ReportJson<'a> {
     #[serde(flatten)]
-    first: Fault<'a>,
+    first: FaultJson<'a>,
     cases: u64,
     seconds: f64,
     seed: u64,
-    others: Vec<Fault<'a>>,
+    others: Vec<FaultJson<'a>>,
     fast_path: bool,
     interrupted: bool,
-    left_out: LeftOut,
+    left_out: LeftOutJson,
     notes: &'a [String],
     unread: &'a [&'a str],
     question: Option<&'a str>,
     next: Option<&'a str>,
-    doubtful: Option<Doubtful<'a>>,
+    doubtful: Option<DoubtfulJson<'a>>,
 }
 
-fn fault(Finding { fault, minimal, diagnosis, hint, is_undefined_behaviour, .. }: &Finding) -> Fault<'_> {
-    Fault {
+fn fault_json(finding: &Finding) -> FaultJson<'_> {
+    let Finding { fault, minimal, diagnosis, hint, is_undefined_behaviour, .. } = finding;
+    let detail = &fault.failure.detail;
+    FaultJson {
         verdict: fault.failure.verdict.name(),
         input: Some(&fault.case.text),
         expected: Some(&fault.expected),
         got: Some(&fault.failure.printed),
         minimal: Some(minimal.name()),
-        detail: Some(&*fault.failure.detail).filter(|detail| !detail.is_empty()),
+        detail: if detail.is_empty() { None } else { Some(detail) },
         diagnosis: diagnosis.map(|mistake| mistake.sentence),
         mistake: diagnosis.map(|mistake| mistake.name),
         hint: hint.as_deref(),
@@ -71,14 +74,16 @@ fn fault(Finding { fault, minimal, diagnosis, hint, is_undefined_behaviour, .. }
 }
 
 pub(super) fn render(summary: &Summary) -> anyhow::Result<String> {
-    let mut faults = super::shown(&summary.report).iter().map(fault);
+    let mut faults = shown(summary.report).iter().map(fault_json);
     let mut first = faults.next().unwrap_or_default();
-    let (mut question, mut doubtful) = (None, None);
+    let mut question = None;
+    let mut doubtful = None;
     match &summary.conclusion {
         Conclusion::Fault => {
-            let suspect = summary.report.suspect.as_ref();
-            doubtful =
-                suspect.map(|suspect| Doubtful { fault: fault(suspect), question: summary.doubt.as_deref() });
+            if let Some(suspect) = &summary.report.suspect {
+                doubtful =
+                    Some(DoubtfulJson { fault: fault_json(suspect), question: summary.doubt.as_deref() });
+            }
         }
         Conclusion::NoneFound => first.verdict = "none-found",
         Conclusion::Undecided(open) => {
@@ -86,9 +91,8 @@ pub(super) fn render(summary: &Summary) -> anyhow::Result<String> {
             question = Some(&*open.text);
         }
     }
-    let gridiff_harness::check::LeftOut { by_validator, by_reference, unanswered, .. } =
-        summary.report.left_out();
-    let object = Object {
+    let LeftOut { by_validator, by_reference, unanswered, .. } = summary.report.left_out();
+    let object = ReportJson {
         first,
         cases: summary.cases,
         seconds: (summary.seconds * 1e3).round() / 1e3,
@@ -96,7 +100,7 @@ pub(super) fn render(summary: &Summary) -> anyhow::Result<String> {
         others: faults.collect(),
         fast_path: summary.program.is_on_fast_path(),
         interrupted: summary.was_interrupted,
-        left_out: LeftOut { by_validator, by_reference, unanswered },
+        left_out: LeftOutJson { by_validator, by_reference, unanswered },
         notes: &summary.notes,
         unread: &summary.unread,
         question,

@@ -11,54 +11,87 @@ use std::time::Duration;
 use gridiff_harness::check::is_cut_off;
 use gridiff_runner::{Options, Program};
 
-type Built = anyhow::Result<Option<Arc<Program>>>;
+/// How often a wait for the build looks whether the hunt has cut it off.
+const POLL: Duration = Duration::from_millis(10);
+const MOST_CAUSE_LINES: usize = 3;
+
+enum SanitizedBuild {
+    Ready(Arc<Program>),
+    /// The user wants none, or the language has none.
+    Absent,
+    Failed(anyhow::Error),
+}
 
 pub(super) struct Sanitized {
-    builder: Option<JoinHandle<()>>,
-    receiver: Receiver<Built>,
-    built: OnceCell<Built>,
+    builder: Option<BuildThread>,
+    /// Set when the hunt first asks for it.
+    built: OnceCell<SanitizedBuild>,
+}
+
+struct BuildThread {
+    thread: JoinHandle<()>,
+    receiver: Receiver<SanitizedBuild>,
+}
+
+impl SanitizedBuild {
+    fn of(path: &Path, options: &Options) -> Self {
+        match Program::try_sanitized(path, options) {
+            Ok(Some(program)) => Self::Ready(Arc::new(program)),
+            Ok(None) => Self::Absent,
+            Err(error) => Self::Failed(error),
+        }
+    }
 }
 
 impl Sanitized {
-    /// Starts to build the file, if there is one.
-    pub(super) fn start(path: Option<&Path>, options: &Options) -> Self {
-        let ((sender, receiver), path, options) =
-            (mpsc::channel(), path.map(Path::to_path_buf), options.clone());
-        let build =
-            move || path.map_or(Ok(None), |path| Ok(Program::try_sanitized(&path, &options)?.map(Arc::new)));
-        Self {
-            builder: Some(std::thread::spawn(move || _ = sender.send(build()))),
-            receiver,
-            built: OnceCell::new(),
-        }
+    pub(super) fn none() -> Self {
+        Self { builder: None, built: OnceCell::new() }
+    }
+
+    /// Starts to build the file.
+    pub(super) fn start(path: &Path, options: &Options) -> Self {
+        let (sender, receiver) = mpsc::channel();
+        let path = path.to_path_buf();
+        let options = options.clone();
+        let thread = std::thread::spawn(move || {
+            // This fails only if nobody is left to want it.
+            _ = sender.send(SanitizedBuild::of(&path, &options));
+        });
+        Self { builder: Some(BuildThread { thread, receiver }), built: OnceCell::new() }
     }
 
     /// Waits for the build until the hunt cuts that off.
     pub(super) fn wait(&self) -> Option<Arc<Program>> {
-        let built = self.built.get_or_init(|| {
-            loop {
-                match self.receiver.recv_timeout(Duration::from_millis(10)) {
-                    Ok(built) => return built,
-                    Err(RecvTimeoutError::Timeout) if !is_cut_off() => {}
-                    Err(RecvTimeoutError::Disconnected) => anyhow::bail!("its build ended unexpectedly"),
-                    Err(RecvTimeoutError::Timeout) => {
-                        anyhow::bail!("it was not ready in time; a longer --time waits for it")
-                    }
+        match self.built.get_or_init(|| self.receive()) {
+            SanitizedBuild::Ready(program) => Some(program.clone()),
+            SanitizedBuild::Absent | SanitizedBuild::Failed(_) => None,
+        }
+    }
+
+    fn receive(&self) -> SanitizedBuild {
+        let Some(builder) = &self.builder else { return SanitizedBuild::Absent };
+        let cause = loop {
+            match builder.receiver.recv_timeout(POLL) {
+                Ok(built) => return built,
+                Err(RecvTimeoutError::Disconnected) => break "its build ended unexpectedly",
+                Err(RecvTimeoutError::Timeout) if is_cut_off() => {
+                    break "it was not ready in time; a longer --time waits for it";
                 }
+                Err(RecvTimeoutError::Timeout) => {}
             }
-        });
-        built.as_ref().ok()?.clone()
+        };
+        SanitizedBuild::Failed(anyhow::Error::msg(cause))
     }
 
     /// Why the hunt had to do without it, or what it found that is no fault.
     pub(super) fn notes(&self) -> Vec<String> {
         match self.built.get() {
-            Some(Err(error)) => {
-                let cause = crate::blame::excerpt(format!("{error:#}").trim(), 3);
+            Some(SanitizedBuild::Failed(error)) => {
+                let cause = crate::blame::excerpt(format!("{error:#}").trim(), MOST_CAUSE_LINES);
                 vec![format!("Nothing ran under sanitizers, for lack of the build with them: {cause}")]
             }
-            Some(Ok(Some(program))) => program.notes(),
-            Some(Ok(None)) | None => vec![],
+            Some(SanitizedBuild::Ready(program)) => program.notes(),
+            Some(SanitizedBuild::Absent) | None => vec![],
         }
     }
 }
@@ -67,6 +100,9 @@ impl Drop for Sanitized {
     /// Stops a compiler that is still at work, and with it every later run: the hunt is over.
     fn drop(&mut self) {
         gridiff_runner::interrupt_flag().store(true, Ordering::Relaxed);
-        self.builder.take().map(JoinHandle::join);
+        if let Some(builder) = self.builder.take() {
+            // A panic there has been printed already.
+            _ = builder.thread.join();
+        }
     }
 }

@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, ensure};
-use gridiff_harness::check::{Case, Puzzle};
+use anyhow::ensure;
+use gridiff_harness::check::{Case, Fault, Puzzle};
 use gridiff_harness::draw::{Picture, svg};
 use gridiff_harness::files::{file_name, list_folder, write_new_file};
 use gridiff_harness::input::Sizes;
@@ -20,53 +20,99 @@ fn prefix(puzzle: &Puzzle) -> String {
     puzzle.name.replace(|letter: char| !letter.is_alphanumeric(), "-") + "-"
 }
 
-/// The folder's inputs of this puzzle, newest first. It may hold other puzzles' too, so only a file
-/// with this puzzle's name gets a note if it cannot be read.
-pub(super) fn load(problem: &Problem, folder: &Path, notes: &mut Vec<String>) -> anyhow::Result<Vec<Case>> {
-    ensure!(folder.is_dir() || !folder.exists(), "--out {}: this is not a folder", folder.display());
-    let mut paths = list_folder(folder)?;
-    paths.retain(|path| path.extension().is_some_and(|extension| extension == "in"));
-    // A folder without a validator accepts any text, so take only the files with its name.
-    if problem.tests.is_some() && problem.puzzle.validator.is_none() {
-        paths.retain(|path| file_name(path).starts_with(&prefix(&problem.puzzle)));
-    }
-    paths.sort_by_cached_key(|path| Reverse(path.metadata().and_then(|metadata| metadata.modified()).ok()));
-    let mut cases = Vec::new();
-    for path in &paths {
-        let read = || problem.read(File::open(path)?, Sizes::Judge);
-        match read().with_context(|| path.display().to_string()) {
-            Ok(case) => cases.push(case),
-            Err(error) if file_name(path).starts_with(&prefix(&problem.puzzle)) => {
-                notes.push(format!("A saved input is left out: {error:#}"))
-            }
-            Err(_) => {}
-        }
-    }
-    Ok(cases)
+/// What earlier hunts have saved.
+#[derive(Default)]
+pub(super) struct SavedCases {
+    /// Newest first.
+    pub(super) cases: Vec<Case>,
+    /// On the files that cannot be read.
+    pub(super) notes: Vec<String>,
 }
 
-/// Each finding takes the first number whose files are absent or the same, so nothing is overwritten.
-pub(super) fn save(puzzle: &Puzzle, findings: &[Finding], folder: &Path) -> anyhow::Result<Vec<PathBuf>> {
-    let save_one = |finding: &Finding| {
-        let fault = &finding.fault;
-        let drawn = fault.case.input.iter().filter(|input| input.cells() <= MOST_DRAWN_CELLS);
-        let pictures: Vec<_> = drawn.flat_map(|input| Picture::of_each(puzzle, input, |_| true)).collect();
-        let caption = format!("{}: the answer is {}", puzzle.name, crate::blame::excerpt(&fault.expected, 1));
-        let mut files = vec![("ans", format!("{}\n", fault.expected)), ("in", fault.case.text.clone())];
-        files.extend((!pictures.is_empty()).then(|| ("svg", svg(&caption, &pictures))));
+impl SavedCases {
+    /// The folder may hold other puzzles' inputs too, so only a file with this puzzle's name gets a note.
+    pub(super) fn load(problem: &Problem, folder: &Path) -> anyhow::Result<Self> {
+        ensure!(folder.is_dir() || !folder.exists(), "--out {}: this is not a folder", folder.display());
+        let prefix = prefix(&problem.puzzle);
+        let has_its_name = |path: &Path| file_name(path).starts_with(&prefix);
+        let mut paths = list_folder(folder)?;
+        paths.retain(|path| path.extension().is_some_and(|extension| extension == "in"));
+        // A folder without a validator accepts any text, so take only the files with its name.
+        if problem.tests.is_some() && problem.puzzle.validator.is_none() {
+            paths.retain(|path| has_its_name(path));
+        }
+        paths.sort_by_cached_key(|path| {
+            Reverse(path.metadata().and_then(|metadata| metadata.modified()).ok())
+        });
+        let mut saved = Self::default();
+        for path in &paths {
+            match read_case(problem, path) {
+                Ok(case) => saved.cases.push(case),
+                Err(error) if has_its_name(path) => {
+                    saved.notes.push(format!("A saved input is left out: {}: {error:#}", path.display()));
+                }
+                Err(_) => {}
+            }
+        }
+        Ok(saved)
+    }
+}
 
-        let stem = |number| folder.join(format!("{}{number}", prefix(puzzle)));
-        let is_free_or_same = |stem: &PathBuf| {
-            files.iter().all(|(extension, text)| {
-                let path = stem.with_extension(extension);
-                !path.exists() || std::fs::read(path).is_ok_and(|present| present == text.as_bytes())
-            })
-        };
-        let stem = (1..u64::MAX).map(stem).find(is_free_or_same).expect("numbers do not run out");
-        files
-            .iter()
-            .try_for_each(|(extension, text)| write_new_file(&stem.with_extension(extension), text))?;
-        Ok(stem)
+fn read_case(problem: &Problem, path: &Path) -> anyhow::Result<Case> {
+    problem.read(File::open(path)?, Sizes::Judge)
+}
+
+/// One of the files of a fault.
+struct FaultFile {
+    extension: &'static str,
+    text: String,
+}
+
+impl FaultFile {
+    fn is_absent_or_same(&self, stem: &Path) -> bool {
+        let path = stem.with_extension(self.extension);
+        !path.exists() || std::fs::read(path).is_ok_and(|present| present == self.text.as_bytes())
+    }
+}
+
+/// Returns the path of each finding's files, without their extension.
+pub(super) fn save(puzzle: &Puzzle, findings: &[Finding], folder: &Path) -> anyhow::Result<Vec<PathBuf>> {
+    let mut stems = Vec::new();
+    for finding in findings {
+        let files = files_of(puzzle, &finding.fault);
+        let stem = free_stem(puzzle, &files, folder);
+        for file in &files {
+            write_new_file(&stem.with_extension(file.extension), &file.text)?;
+        }
+        stems.push(stem);
+    }
+    Ok(stems)
+}
+
+fn files_of(puzzle: &Puzzle, fault: &Fault) -> Vec<FaultFile> {
+    let mut files = vec![
+        FaultFile { extension: "ans", text: format!("{}\n", fault.expected) },
+        FaultFile { extension: "in", text: fault.case.text.clone() },
+    ];
+    let pictures = match &fault.case.input {
+        Some(input) if input.cells() <= MOST_DRAWN_CELLS => Picture::of_each(puzzle, input, |_| true),
+        _ => vec![],
     };
-    findings.iter().map(save_one).collect()
+    if !pictures.is_empty() {
+        let caption = format!("{}: the answer is {}", puzzle.name, crate::blame::excerpt(&fault.expected, 1));
+        files.push(FaultFile { extension: "svg", text: svg(&caption, &pictures) });
+    }
+    files
+}
+
+/// With the first number whose files are absent or the same, so that nothing is overwritten.
+fn free_stem(puzzle: &Puzzle, files: &[FaultFile], folder: &Path) -> PathBuf {
+    let mut number: u64 = 1;
+    loop {
+        let stem = folder.join(format!("{}{number}", prefix(puzzle)));
+        if files.iter().all(|file| file.is_absent_or_same(&stem)) {
+            return stem;
+        }
+        number += 1;
+    }
 }

@@ -1,28 +1,26 @@
 //! `gridiff pack`.
 
 mod filing;
+mod kill_table;
+mod killers;
 mod output;
-mod table;
-mod trial;
+mod test_run;
 
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{anyhow, ensure};
-use gridiff_harness::search::{DoubtWeight, Hunt, Selection, Test};
+use gridiff_harness::search::{Selection, Test};
 use gridiff_runner::problem::Problem;
 use gridiff_runner::{Package, Program};
 
 use self::filing::Filing;
+use self::kill_table::KillTable;
+use self::killers::{first_killer, hunt_killer};
 use self::output::Output;
-use self::table::Table;
-use self::trial::Trial;
+use self::test_run::TestRun;
 use crate::progress::Progress;
 use crate::{Status, blame};
-
-/// The hunt for a case that kills a wrong solution is bounded by count, so that it repeats exactly.
-const HUNTED_CASES: u64 = 20_000;
-const HUNTED_CELLS: usize = 2500;
 
 /// Write a problem package whose tests catch wrong solutions
 #[derive(clap::Args)]
@@ -34,7 +32,7 @@ Examples:
   gridiff pack gravity --out test --flat && oj test
 
 Exit status: 1 if a wrong solution passes every test; 2, with nothing written, if the tests may be illegal.")]
-pub(crate) struct Pack {
+pub(crate) struct PackCommand {
     #[arg(help = crate::locate::HELP)]
     puzzle: String,
     /// Wrong solutions that the tests must catch
@@ -49,24 +47,26 @@ pub(crate) struct Pack {
     seed: u64,
 }
 
-impl Pack {
+impl PackCommand {
     pub(crate) fn run(self) -> anyhow::Result<Status> {
         self.output.check()?;
-        let (interrupted, progress) = (crate::signals::catch()?, Progress::start());
+        let interrupted = crate::signals::catch()?;
+        let progress = Progress::start();
         progress.announce("building");
-        let mut problem = crate::locate::problem(&self.puzzle, self.reference.as_deref())?.seeded(self.seed);
-        problem.ensure_tests_are_sound().map_err(|error| self.with_first_step(error))?;
-        if let Some(format) = self.output.format() {
-            problem = problem.judged_as(format).map_err(|error| self.with_first_step(error))?;
+        let problem = self.load_problem()?;
+        let puzzle = &problem.puzzle;
+        let options = problem.options();
+        let mut wrong = Vec::new();
+        for path in &self.wrong {
+            wrong.push(Program::from_file(path, &options)?);
         }
-        let (puzzle, options) = (&problem.puzzle, problem.options());
-        let build = |path: &PathBuf| Program::from_file(path, &options);
-        let wrong = self.wrong.iter().map(build).collect::<anyhow::Result<Vec<_>>>()?;
         let tests = self.select(&problem, &wrong, interrupted, &progress)?;
 
-        let run_all = |program| tests.iter().map(|test| Trial::of(puzzle, program, test)).collect();
-        let trials = wrong.iter().map(run_all).collect::<anyhow::Result<Vec<Vec<_>>>>()?;
-        let table = Table::new(puzzle.expertise.mistakes, &self.wrong, &tests, &trials);
+        let mut runs = Vec::new();
+        for program in &wrong {
+            runs.push(TestRun::of_each(puzzle, program, &tests)?);
+        }
+        let table = KillTable::new(puzzle.expertise.mistakes, &self.wrong, &tests, &runs);
         let named = table.name(&tests);
         let mut notes = problem.notes_so_far();
         let package = match self.output.format() {
@@ -75,8 +75,8 @@ impl Pack {
                 progress.announce("running the reference as a submission");
                 let mut filing = Filing::new(&problem, format);
                 filing.add_reference(&named);
-                for (path, trials) in self.wrong.iter().zip(&trials) {
-                    filing.add_wrong(path, trials);
+                for (path, runs) in self.wrong.iter().zip(&runs) {
+                    filing.add_wrong(path, runs);
                 }
                 notes.append(&mut filing.notes);
                 Package::new(format, &problem, &named, &filing.submissions)?
@@ -87,10 +87,22 @@ impl Pack {
         progress.finish();
 
         notes.extend_from_slice(package.notes());
-        notes.iter().for_each(|note| progress.note(&blame::printable(note)));
-        let (count, out) = (tests.len(), self.output.out.display());
-        crate::print(&format!("{}Wrote {count} cases to {out}.\n", table.render(&named)))?;
-        Ok(if table.survivors().next().is_some() { Status::FaultFound } else { Status::Done })
+        for note in &notes {
+            progress.note(&blame::printable(note));
+        }
+        let out = self.output.out.display();
+        crate::print(&format!("{}Wrote {} cases to {out}.\n", table.render(&named)?, tests.len()))?;
+        Ok(if table.survivors().is_empty() { Status::Done } else { Status::FaultFound })
+    }
+
+    /// The problem as the package's judge would see it. Fails if its tests may be illegal.
+    fn load_problem(&self) -> anyhow::Result<Problem> {
+        let problem = crate::locate::problem(&self.puzzle, self.reference.as_deref())?.seeded(self.seed);
+        problem.ensure_tests_are_sound().map_err(|error| self.with_first_step(error))?;
+        match self.output.format() {
+            Some(format) => problem.judged_as(format).map_err(|error| self.with_first_step(error)),
+            None => Ok(problem),
+        }
     }
 
     /// What a refusal asks for is written in a puzzle file, which a statement must be turned into first.
@@ -109,36 +121,29 @@ impl Pack {
         interrupted: &AtomicBool,
         progress: &Progress,
     ) -> anyhow::Result<Vec<Test>> {
-        let (puzzle, supply) = (&problem.puzzle, problem.supply());
+        let puzzle = &problem.puzzle;
         progress.announce("making the extreme cases");
         let mut selection =
-            Selection::start(puzzle, supply, self.seed, interrupted).map_err(blame::unusable)?;
-        selection.tests.retain(|test| problem.samples.is_empty() || !test.is_sample());
+            Selection::start(puzzle, problem.supply(), self.seed, interrupted).map_err(blame::unusable)?;
+        if !problem.samples.is_empty() {
+            selection.tests.retain(|test| !test.is_sample());
+        }
         for sample in &problem.samples {
             selection.add("sample", sample.clone()).map_err(blame::unusable)?;
         }
-        'solutions: for program in wrong {
+        for program in wrong {
             progress.announce(program.name());
-            for test in &selection.tests {
-                if Trial::of(puzzle, program, test)?.kills() {
-                    continue 'solutions;
-                }
+            if first_killer(puzzle, program, &selection.tests)?.is_some() {
+                continue;
             }
-            let mut hunt = Hunt::new(puzzle, program, HUNTED_CASES);
-            (hunt.supply, hunt.seed, hunt.max_size) = (supply, self.seed, HUNTED_CELLS);
-            hunt.doubt = &|fault| DoubtWeight(fault.failure.is_marginal().into());
-            (hunt.jobs, hunt.interrupted, hunt.tally) =
-                (crate::default_jobs(), interrupted, progress.tally());
-            let mut report = hunt.run();
-            match (report.findings.pop(), report.blame) {
-                (Some(finding), _) => selection.add("found", finding.fault.case).map_err(blame::unusable)?,
-                (None, Some(fault)) => return Err(blame::helper_fault(&fault)),
-                (None, None) => {}
+            if let Some(case) = hunt_killer(problem, program, self.seed, interrupted, progress.tally())? {
+                selection.add("found", case).map_err(blame::unusable)?;
             }
         }
         progress.announce("choosing cases");
         selection.fill().map_err(blame::unusable)?;
-        if let count @ 1.. = selection.unanswered() {
+        let count = selection.unanswered();
+        if count > 0 {
             let crashes = format!("the reference crashes on {count} of the inputs that were tried");
             if puzzle.validator.is_none() {
                 return Err(self.with_first_step(anyhow!(

@@ -12,14 +12,14 @@ pub(super) struct Output {
     pub(super) out: PathBuf,
     /// The judge that is to import it [default: domjudge for a zip, otherwise legacy]
     #[arg(long, conflicts_with = "flat")]
-    format: Option<Format>,
+    format: Option<FormatFlag>,
     /// Write only NAME.in and NAME.out, for `oj test`
     #[arg(long)]
     flat: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum Format {
+enum FormatFlag {
     /// The Kattis/ICPC format as Kattis installs it
     Legacy,
     /// The current Kattis/ICPC format, for BAPCtools
@@ -43,20 +43,25 @@ impl Output {
             ensure!(!self.out.exists(), "{} exists; remove it, or choose another name", self.out.display());
             return Ok(());
         }
-        ensure!(self.format != Some(Format::Domjudge), "DOMjudge imports a zip, so --out must be NAME.zip");
+        ensure!(
+            self.format != Some(FormatFlag::Domjudge),
+            "DOMjudge imports a zip, so --out must be NAME.zip"
+        );
         Package::check_vacant(&self.out)
     }
 
     /// `None` for the tests alone.
     pub(super) fn format(&self) -> Option<PackageFormat> {
-        let usual = if self.is_zip() { Format::Domjudge } else { Format::Legacy };
-        let format = match self.format.unwrap_or(usual) {
-            Format::Legacy => PackageFormat::Legacy,
-            Format::Icpc2025 => PackageFormat::Icpc2025,
-            Format::Domjudge => PackageFormat::Domjudge,
-            Format::Polygon => PackageFormat::Polygon,
-        };
-        (!self.flat).then_some(format)
+        if self.flat {
+            return None;
+        }
+        let usual = if self.is_zip() { FormatFlag::Domjudge } else { FormatFlag::Legacy };
+        Some(match self.format.unwrap_or(usual) {
+            FormatFlag::Legacy => PackageFormat::Legacy,
+            FormatFlag::Icpc2025 => PackageFormat::Icpc2025,
+            FormatFlag::Domjudge => PackageFormat::Domjudge,
+            FormatFlag::Polygon => PackageFormat::Polygon,
+        })
     }
 
     pub(super) fn write(&self, package: &Package) -> anyhow::Result<()> {

@@ -9,20 +9,26 @@ use gridiff_runner::Program;
 use crate::blame;
 
 /// One run of a solution on one case.
-pub(super) struct Trial {
+pub(super) struct TestRun {
     pub(super) failure: Option<Failure>,
     pub(super) time: Duration,
 }
 
-impl Trial {
+impl TestRun {
     pub(super) fn of(puzzle: &Puzzle, program: &Program, test: &Test) -> anyhow::Result<Self> {
-        let (tester, started) = (Tester::new(puzzle, program).confirming(), Instant::now());
+        let tester = Tester::new(puzzle, program).confirming();
+        let started = Instant::now();
         let failure = match tester.check_against(test.case.clone(), test.answer.clone()) {
             Check::Pass => None,
             Check::Fault(fault) => Some(fault.failure),
             Check::Unusable(unusable) => return Err(blame::unusable(unusable)),
         };
         Ok(Self { failure, time: started.elapsed() })
+    }
+
+    /// One run on each test.
+    pub(super) fn of_each(puzzle: &Puzzle, program: &Program, tests: &[Test]) -> anyhow::Result<Vec<Self>> {
+        tests.iter().map(|test| Self::of(puzzle, program, test)).collect()
     }
 
     /// Whether the case rejects it on any machine.

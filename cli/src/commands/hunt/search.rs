@@ -1,0 +1,131 @@
+//! The search that the flags ask for.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Instant;
+
+use anyhow::Context;
+use gridiff_harness::check::{Case, Check, Fault, Subject, Tester, Verdict};
+use gridiff_harness::search::{Hunt, Report};
+use gridiff_runner::Program;
+use gridiff_runner::problem::{Problem, Scrutiny};
+
+use super::args::HuntCommand;
+use super::sanitized::Sanitized;
+use crate::blame;
+use crate::commands::default_jobs;
+use crate::progress::Progress;
+
+/// All that is loaded and built before a search.
+pub(super) struct Searcher<'a> {
+    pub(super) command: &'a HuntCommand,
+    pub(super) problem: &'a Problem,
+    pub(super) program: &'a Program,
+    pub(super) sanitized: &'a Sanitized,
+    pub(super) scrutiny: &'a Scrutiny<'a>,
+    pub(super) progress: &'a Progress,
+    pub(super) interrupted: &'a AtomicBool,
+    pub(super) seed: u64,
+}
+
+/// What a search found, and what it took.
+pub(super) struct Searched {
+    pub(super) report: Report,
+    pub(super) cases: u64,
+    pub(super) seconds: f64,
+    pub(super) was_interrupted: bool,
+}
+
+impl Searcher<'_> {
+    /// The `saved` cases are tried first. With `from`, that case is shrunk instead.
+    pub(super) fn search(&self, saved: Vec<Case>, from: Option<Case>) -> anyhow::Result<Searched> {
+        let &Self { sanitized, scrutiny, progress, .. } = self;
+        let wait_for_sanitized = || {
+            progress.announce("building with sanitizers");
+            sanitized.wait().map(|program| program as Arc<dyn Subject>)
+        };
+        let weigh = |fault: &Fault| scrutiny.weigh(fault);
+        let announce = |what: &str| progress.announce(what);
+
+        let started = Instant::now();
+        let mut hunt = self.plan(saved);
+        hunt.sanitized = &wait_for_sanitized;
+        hunt.doubt = &weigh;
+        hunt.announce = &announce;
+        let mut report = match from {
+            Some(case) => self.shrink(&hunt, case)?,
+            None => hunt.run(),
+        };
+        let quicker = self.quicker_program(&report);
+        if let Some(quicker) = &quicker {
+            hunt.subject = quicker;
+            report = go_on_beyond_timeout(&hunt, report);
+        }
+        Ok(Searched {
+            report,
+            cases: progress.tally().load(Ordering::Relaxed),
+            seconds: started.elapsed().as_secs_f64(),
+            was_interrupted: self.interrupted.load(Ordering::Relaxed),
+        })
+    }
+
+    fn plan(&self, saved: Vec<Case>) -> Hunt<'_> {
+        let &Self { command, problem, .. } = self;
+        let mut hunt = Hunt::new(&problem.puzzle, self.program, 0);
+        hunt.first = saved;
+        hunt.first.extend_from_slice(&problem.samples);
+        hunt.samples = problem.samples.iter().filter_map(|sample| sample.input.clone()).collect();
+        hunt.supply = problem.supply();
+        hunt.seed = self.seed;
+        hunt.time = command.search_time();
+        hunt.cases = command.cases.map(u64::from);
+        hunt.max_size = command.max_cells.map_or(usize::MAX, usize::from);
+        hunt.all = command.all;
+        hunt.hints = true;
+        hunt.jobs = command.jobs.map_or_else(default_jobs, usize::from);
+        hunt.interrupted = self.interrupted;
+        hunt.tally = self.progress.tally();
+        hunt
+    }
+
+    fn shrink(&self, hunt: &Hunt, case: Case) -> anyhow::Result<Report> {
+        match hunt.shrink_from(case) {
+            Ok(report) if self.command.all => Ok(hunt.go_on(report)),
+            Ok(report) => Ok(report),
+            Err(_) if self.interrupted.load(Ordering::Relaxed) => Ok(Report::default()),
+            Err(unusable) => {
+                Err(blame::unusable(unusable)).context("the input after --from cannot be judged")
+            }
+        }
+    }
+
+    /// The solution under another of its judge's interpreters, if the only finding is a timeout that this one may not have.
+    fn quicker_program(&self, report: &Report) -> Option<Program> {
+        let [finding] = &report.findings[..] else { return None };
+        if finding.fault.failure.verdict != Verdict::Timeout || self.command.interpreter.is_some() {
+            return None;
+        }
+        let path = self.command.solution.as_ref()?;
+        let mut options = self.command.with_flags(self.problem.options());
+        options.build.interpreter = Some(self.problem.quicker_interpreter(path)?.into());
+        // A source that it cannot run is not submitted for it.
+        let program = Program::from_file(path, &options).ok()?;
+        let Fault { case, expected, .. } = finding.fault.clone();
+        let check = Tester::new(&self.problem.puzzle, &program).confirming().check_against(case, expected);
+        match check {
+            Check::Pass => Some(program),
+            Check::Fault(fault) if fault.failure.is_marginal() => Some(program),
+            Check::Fault(_) | Check::Unusable(_) => None,
+        }
+    }
+}
+
+/// Looks for a fault that the quicker subject has too. The timeout is only a suspect.
+fn go_on_beyond_timeout(hunt: &Hunt, mut report: Report) -> Report {
+    let timeout = report.findings.pop();
+    let mut report = hunt.go_on(report);
+    if report.findings.is_empty() {
+        report.suspect = timeout;
+    }
+    report
+}
