@@ -20,8 +20,8 @@ const ORACLE: &str = "an oracle or the tolerant reader";
 pub fn serve(set: &SolverSet) -> io::Result<()> {
     let (watchdog, mut input) = (Watchdog::start(), io::stdin().lock());
     while let Some((request, history)) = Request::read(&mut input)? {
-        let trial = watchdog.watch(request.first_solver, ORACLE, Limits::of_oracle(history.bytes()), || {
-            set.trial(&history, request.mode)
+        let exam = watchdog.watch(request.first_solver, ORACLE, Limits::of_oracle(history.bytes()), || {
+            set.exam(&history, request.mode)
         });
         let mut reply = Reply::Passed;
         for (solver, name) in set.names().enumerate().skip(request.first_solver) {
@@ -29,8 +29,8 @@ pub fn serve(set: &SolverSet) -> io::Result<()> {
             if request.mode == RunMode::Confirmed {
                 send(&Reply::Starting(solver))?;
             }
-            let run = || trial.run(solver);
-            let result = if trial.is_audit(solver) {
+            let run = || exam.run(solver);
+            let result = if exam.is_audit(solver) {
                 run()
             } else {
                 watchdog.watch(solver, name, Limits::of_solver(request.limit), run)

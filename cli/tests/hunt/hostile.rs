@@ -188,10 +188,7 @@ fn an_interrupt_prints_the_report_so_far() {
 #[test]
 fn an_interrupt_ends_the_wait_for_input() {
     let user = User::new(c());
-    user.write(
-        "p.toml",
-        "version = 1\nreference = 'gravity.c'\nlayout = ['side', 'grid']\nside = [1, 2]\nnumbers = [0, 10]",
-    );
+    user.write("p.toml", "version = 2\nreference = 'gravity.c'\ninput = \"N\\n1 <= N <= 2\"");
     assert!(Command::new("mkfifo").arg(user.path("typed")).status().unwrap().success());
     let mut command = Command::new(env!("CARGO_BIN_EXE_gridiff"));
     command

@@ -1,7 +1,7 @@
 //! A program is compared as its judge would compare it, runs as a fresh process would, and harms no file.
 
 use crate::statements::{plain, with};
-use crate::{Scratch, printing};
+use crate::{BITS, Scratch, printing, puzzle};
 
 const LISTS: &str =
     "version = 2\nreference = 'brute.py'\ninput = '''\narguments(A)\nA[]\n1 <= |A| <= 5\n1 <= A <= 99\n'''\n";
@@ -106,4 +106,17 @@ fn a_compilers_message_cannot_steer_the_terminal() {
 fn constraints_that_go_round_in_a_circle_are_refused() {
     let file = "version = 2\nreference = 'zero.c'\ninput = '''\na b\n1 <= a, b <= 10^9\na < b\nb < a\n'''";
     assert!(Scratch::with(&[("p.toml", file)]).run("gen p.toml", 2).1.contains("no value"));
+}
+
+#[test]
+fn a_programs_own_files_are_neither_its_input_nor_the_users() {
+    let scratch = puzzle(BITS, "", "0");
+    scratch.write(
+        "log.py",
+        "open('debug.txt', 'w')\nprint(7, file=open('log.out', 'w'))\nprint(int(not input()))\n",
+    );
+    assert_eq!(scratch.hunt("p.toml log.py", 0)["verdict"], "none-found");
+    scratch.write("in.txt", "mine");
+    assert_eq!(scratch.hunt("p.toml --cmd cat>in.txt;echo${IFS}0", 0)["verdict"], "none-found");
+    assert_eq!(scratch.read("in.txt"), "mine");
 }

@@ -4,13 +4,14 @@ mod examples;
 mod faithful;
 mod folders;
 mod grounds;
-mod mistakes;
+
 mod new;
 mod pack;
 mod promises;
-mod shapes;
+
 mod statements;
 mod verdicts;
+mod version_1;
 mod version_2;
 mod vouching;
 
@@ -31,7 +32,9 @@ struct Scratch(tempfile::TempDir);
 impl Scratch {
     fn with(files: &[(&str, &str)]) -> Self {
         let scratch = Self(tempfile::tempdir().unwrap());
-        files.iter().for_each(|(name, text)| scratch.write(name, text));
+        for (name, text) in files {
+            scratch.write(name, text);
+        }
         scratch
     }
 
@@ -76,8 +79,19 @@ fn printing(expression: &str) -> String {
     )
 }
 
-/// A puzzle with these keys, whose right answer is always 0, and `my.c`, which prints the expression.
-fn puzzle(keys: &str, expression: &str) -> Scratch {
-    let file = format!("version = 1\nreference = \"zero.c\"\n{keys}");
-    Scratch::with(&[("p.toml", &file), ("zero.c", &printing("0")), ("my.c", &printing(expression))])
+/// Grids of bits, with sides of up to 6.
+const BITS: &str = "H W; G[H][W] in {0, 1}; 1 <= H, W <= 6";
+
+/// A puzzle file whose reference is `zero.c`. A semicolon ends a line of the schema.
+fn puzzle_file(schema: &str, keys: &str) -> String {
+    format!("version = 2\nreference = 'zero.c'\ninput = '''\n{}\n'''\n{keys}\n", schema.replace("; ", "\n"))
+}
+
+/// That file as `p.toml`, `zero.c`, which prints 0, and `my.c`, which prints the expression.
+fn folder_with(puzzle_file: &str, expression: &str) -> Scratch {
+    Scratch::with(&[("p.toml", puzzle_file), ("zero.c", &printing("0")), ("my.c", &printing(expression))])
+}
+
+fn puzzle(schema: &str, keys: &str, expression: &str) -> Scratch {
+    folder_with(&puzzle_file(schema, keys), expression)
 }

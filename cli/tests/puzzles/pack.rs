@@ -5,7 +5,7 @@ use std::fs;
 use assert_cmd::Command;
 use gridiff_puzzles::BUILTINS;
 
-use crate::{LISTS, Scratch, printing, puzzle};
+use crate::{LISTS, Scratch, folder_with, printing, puzzle};
 
 /// The names and contents of a folder's files.
 fn files(scratch: &Scratch, folder: &str) -> Vec<(String, String)> {
@@ -48,10 +48,8 @@ fn the_accepted_solutions_are_right() {
 
 #[test]
 fn a_rarely_wrong_solution_gets_a_case_and_a_right_one_is_named() {
-    let scratch = puzzle(
-        "layout = ['rows cols', 'grid']\nrows = [1, 30]\ncols = [1, 30]\nnumbers = [0, 10]",
-        "len == 4 && n[2] == 7 && n[3] == 9",
-    );
+    let scratch =
+        puzzle("H W; G[H][W]; 1 <= H, W <= 30; 0 <= G <= 10", "", "len == 4 && n[2] == 7 && n[3] == 9");
     scratch.write("right.c", &printing("0"));
     let (table, _) = scratch.run("pack p.toml --out pack --flat my.c right.c", 1);
     assert!(table.contains("right.c passes every case") && !table.contains("my.c passes"), "{table}");
@@ -62,8 +60,7 @@ fn a_rarely_wrong_solution_gets_a_case_and_a_right_one_is_named() {
 
 /// The pack's validator accepts its cases and the good input, and refuses each damaged copy of that.
 pub(crate) fn validator_is_strict(puzzle_file: &str, good: &str, damage: &[(&str, &str)]) {
-    let scratch = puzzle("", "0");
-    scratch.write("p.toml", puzzle_file);
+    let scratch = folder_with(puzzle_file, "0");
     scratch.run("pack p.toml --out pack", 0);
     let validator = scratch.0.path().join("validator");
     Command::new("g++")
@@ -129,11 +126,11 @@ fn the_validator_is_strict_about_every_rule() {
     validator_is_strict(include_str!("golden/v1.toml"), "2\n4 3\n####\n#.x#\n####\n2 2\n0\n", &damage);
 }
 
-const DIGITS: &str = "layout = ['rows cols', 'grid']\nrows = [1, 3]\ncols = [1, 3]\nnumbers = [0, 10]\n";
+const DIGITS: &str = "H W; G[H][W]; 1 <= H, W <= 3; 0 <= G <= 10";
 
 #[test]
 fn a_broken_checker_stops_the_pack() {
-    let scratch = puzzle(&format!("{DIGITS}checker = 'broken.c'"), "1");
+    let scratch = puzzle(DIGITS, "checker = 'broken.c'", "1");
     scratch.write("broken.c", "int main(void) { return 3; }");
     assert!(scratch.run("pack p.toml --out pack my.c", 2).1.contains("the checker failed"));
     assert!(!scratch.0.path().join("pack").exists());
@@ -144,7 +141,7 @@ fn packed_programs_build_and_run() {
     let java = "package own; public class Promises { public static void main(String[] args) {} }";
     let c = "#include \"lib/one.h\"\nint main(void) { return ZERO; }";
     for (name, text) in [("any name.java", java), ("valid.c", c)] {
-        let scratch = puzzle(&format!("{DIGITS}validator = '{name}'"), "0");
+        let scratch = puzzle(DIGITS, &format!("validator = '{name}'"), "0");
         scratch.write(name, text);
         scratch.write("lib/one.h", "#include \"two.h\"\n");
         scratch.write("lib/two.h", "#define ZERO 0\n");
@@ -157,7 +154,7 @@ fn packed_programs_build_and_run() {
 
 #[test]
 fn a_reference_that_is_no_source_is_left_out() {
-    let scratch = puzzle(DIGITS, "0");
+    let scratch = puzzle(DIGITS, "", "0");
     Command::new("gcc").args(["zero.c", "-o", "zero"]).current_dir(scratch.0.path()).assert().success();
     scratch.write("p.toml", &scratch.read("p.toml").replace("zero.c", "zero"));
     assert!(scratch.run("pack p.toml --out pack", 0).1.contains("no accepted submission"));
@@ -288,7 +285,7 @@ fn a_checkers_crash_is_the_judges_error() {
                 System.exit(new java.util.Scanner(new java.io.File(files[1])).nextInt()); } }";
     let node = "process.exit(JSON.parse(require('fs').readFileSync(process.argv[3], 'utf8')))";
     for (name, source) in [("check.py", python), ("Check.java", java), ("check.js", node)] {
-        let scratch = puzzle(&format!("{DIGITS}checker = '{name}'"), "0");
+        let scratch = puzzle(DIGITS, &format!("checker = '{name}'"), "0");
         scratch.write(name, source);
         scratch.run("pack p.toml --out pack --format 2025-09", 0);
         let script = |name: &str| Command::new(scratch.0.path().join("pack/output_validator").join(name));

@@ -1,13 +1,10 @@
 //! No input that breaks a promise is reported, and a failure of the puzzle's own programs is theirs.
 
-use crate::{BOUNDED, printing, puzzle};
-
-const BITS: &str =
-    "layout = ['rows cols', 'grid']\nrows = [1, 6]\ncols = [1, 6]\ntiles = [0, 1]\nspaced = true\n";
+use crate::{BITS, BOUNDED, printing, puzzle};
 
 #[test]
 fn an_answer_that_the_reference_never_prints() {
-    let scratch = puzzle(&format!("{BITS}never_prints = [-1]"), "7");
+    let scratch = puzzle(BITS, "never_prints = [-1]", "7");
     scratch.write("zero.c", &printing("count(2, 1) >= 3 ? 0 : -1"));
     assert_eq!(scratch.hunt("p.toml my.c", 1)["input"], "1 3\n1 1 1\n");
     assert!(
@@ -19,7 +16,7 @@ fn an_answer_that_the_reference_never_prints() {
 
 #[test]
 fn a_validator_guards_the_search_and_the_shrinking() {
-    let scratch = puzzle(&format!("{BITS}validator = 'valid.py'"), "1");
+    let scratch = puzzle(BITS, "validator = 'valid.py'", "1");
     scratch.write(
         "valid.py",
         "n = open(0).read().split()\nassert n[0] == '2' and n[2:].count('1') == 2, 'two rows, two ones'\n",
@@ -36,7 +33,7 @@ fn a_validator_guards_the_search_and_the_shrinking() {
 
 #[test]
 fn a_brute_force_that_crashes_is_blamed() {
-    let scratch = puzzle(BITS, "0");
+    let scratch = puzzle(BITS, "", "0");
     scratch.write("zero.c", &printing("n[0] == 2 ? *(volatile int *)0 : 0"));
     let (_, message) = scratch.run(&format!("hunt p.toml my.c {BOUNDED}"), 2);
     assert!(
@@ -47,14 +44,14 @@ fn a_brute_force_that_crashes_is_blamed() {
 
 #[test]
 fn a_brute_force_is_trusted_only_where_it_finishes() {
-    let scratch = puzzle(&format!("{BITS}reference_time_limit = '100ms'"), "len > 20");
+    let scratch = puzzle(BITS, "reference_time_limit = '100ms'", "len > 20");
     scratch.write("zero.c", &printing("({ for (volatile int on = len > 20; on;); 0; })"));
     assert_eq!(scratch.hunt("p.toml my.c", 0)["verdict"], "none-found");
 }
 
 #[test]
 fn a_checker_tells_by_its_status_and_is_blamed_when_it_fails() {
-    let scratch = puzzle(&format!("{BITS}checker = 'check.py'"), "1");
+    let scratch = puzzle(BITS, "checker = 'check.py'", "1");
     let hunt = |checker: &str, status| {
         scratch.write(
             "check.py",
@@ -74,7 +71,7 @@ fn a_checker_tells_by_its_status_and_is_blamed_when_it_fails() {
 
 #[test]
 fn a_brute_force_that_is_slow_on_tiny_inputs_gets_its_whole_time() {
-    let scratch = puzzle(BITS, "n[0] == 6");
+    let scratch = puzzle(BITS, "", "n[0] == 6");
     scratch.write(
         "zero.c",
         &format!(
@@ -88,7 +85,7 @@ fn a_brute_force_that_is_slow_on_tiny_inputs_gets_its_whole_time() {
 
 #[test]
 fn a_brute_force_that_wavers_is_blamed() {
-    let scratch = puzzle(BITS, "0");
+    let scratch = puzzle(BITS, "", "0");
     scratch.write("zero.c", &format!("#include <unistd.h>\n{}", printing("getpid()")));
     assert!(
         scratch
@@ -100,7 +97,7 @@ fn a_brute_force_that_wavers_is_blamed() {
 
 #[test]
 fn a_run_that_was_cut_short_proves_nothing() {
-    let scratch = puzzle(BITS, "0");
+    let scratch = puzzle(BITS, "", "0");
     scratch.write(
         "my.c",
         &format!(

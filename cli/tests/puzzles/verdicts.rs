@@ -2,10 +2,7 @@
 
 use serde_json::Value;
 
-use crate::{BOUNDED, Scratch, printing, puzzle};
-
-const BITS: &str =
-    "layout = ['rows cols', 'grid']\nrows = [1, 6]\ncols = [1, 6]\ntiles = [0, 1]\nspaced = true\n";
+use crate::{BITS, BOUNDED, Scratch, printing, puzzle, puzzle_file};
 
 /// A C program that prints the text, whatever its input.
 pub(crate) fn saying(text: &str) -> String {
@@ -27,7 +24,7 @@ fn a_verdict_that_changes_on_confirmation_keeps_no_proof() {
     // From five cells on it is slow enough for a quick run to give up, and wrong.
     let slow =
         "({ while (len > 6 && clock() < CLOCKS_PER_SEC / 8); len > 6 || n[0] == 2 && count(2, 1) == 4; })";
-    let scratch = puzzle(BITS, "0");
+    let scratch = puzzle(BITS, "", "0");
     scratch.write("my.c", &format!("#include <time.h>\n{}", printing(slow)));
     let report = scratch.hunt("p.toml my.c", 1);
     assert!(report["input"] == "2 2\n1 1\n1 1\n" && report["minimal"] == "proved", "{report}");
@@ -35,7 +32,7 @@ fn a_verdict_that_changes_on_confirmation_keeps_no_proof() {
 
 #[test]
 fn a_validator_refuses_on_purpose_and_is_blamed_for_a_crash() {
-    let scratch = puzzle(&format!("{BITS}validator = 'valid.py'"), "n[0] > 1");
+    let scratch = puzzle(BITS, "validator = 'valid.py'", "n[0] > 1");
     let hunt = |rule: &str, status| {
         scratch.write("valid.py", &format!("rows = int(input().split()[0])\n{rule}\n"));
         let (report, message) =
@@ -59,7 +56,7 @@ fn a_validator_refuses_on_purpose_and_is_blamed_for_a_crash() {
 
 #[test]
 fn inputs_that_the_reference_rules_out_are_counted() {
-    let scratch = puzzle(&format!("{BITS}never_prints = [-1]"), "0");
+    let scratch = puzzle(BITS, "never_prints = [-1]", "0");
     scratch.write("zero.c", &printing("len == 3 ? 0 : -1"));
     let (text, _) = scratch.run("hunt p.toml my.c --seed 1 --cases 200 --no-sanitizers", 0);
     assert!(
@@ -78,7 +75,7 @@ fn a_file_says_how_outputs_are_compared() {
         ("whitespace = 'lines'", "Yes 0.5\n", 1, "whitespace"),
         ("", "0.5 Yes\n", 1, "checker"),
     ] {
-        let scratch = puzzle(&format!("layout = ['grid']\nrows = 1\ncols = 1\ntiles = ['.']\n{key}"), "0");
+        let scratch = puzzle("N; N = 1", key, "0");
         scratch.write("zero.c", &saying(" Yes 0.5\n"));
         scratch.write("my.c", &saying(got));
         let notes = notes(&scratch.hunt("p.toml my.c", status));
@@ -88,7 +85,7 @@ fn a_file_says_how_outputs_are_compared() {
 
 #[test]
 fn another_reference_replaces_the_problems_own() {
-    let scratch = puzzle(BITS, "7");
+    let scratch = puzzle(BITS, "", "7");
     scratch.write("p.toml", &scratch.read("p.toml").replace("zero.c", "gone.c"));
     for problem in ["p.toml", "wall"] {
         scratch.hunt(&format!("{problem} my.c --reference my.c"), 0);
@@ -98,19 +95,16 @@ fn another_reference_replaces_the_problems_own() {
 
 #[test]
 fn an_input_past_the_limit_is_refused() {
-    let scratch =
-        puzzle("layout = ['side', 'grid']\nside = [500, 1000]\ntiles = ['.']\ngrids = [100, 100]", "0");
+    let scratch = puzzle("T; T times:;   N;   G[N][N] in \".\"; T = 100; 500 <= N <= 1000", "", "0");
     assert!(scratch.run("gen p.toml --rows 501 --cols 501", 2).1.contains("the limit is 25000000"));
     scratch.write("p.toml", &scratch.read("p.toml").replace("500", "501"));
-    assert!(
-        scratch.run(&format!("hunt p.toml my.c {BOUNDED}"), 2).1.contains("line 6: even the smallest input")
-    );
+    assert!(scratch.run(&format!("hunt p.toml my.c {BOUNDED}"), 2).1.contains("even the smallest input"));
 }
 
 #[test]
 fn a_peak_below_gridiffs_own_is_seen() {
     // The saved input makes gridiff larger than the program, which is over its limit on every input.
-    let scratch = puzzle("layout = ['side', 'grid']\nside = [1, 2000]\ntiles = ['.']\nmemory_limit = 4", "0");
+    let scratch = puzzle("N; G[N][N] in \".\"; 1 <= N <= 2000", "memory_limit = 4", "0");
     scratch.write(
         "my.c",
         &printing(
@@ -125,7 +119,7 @@ fn a_peak_below_gridiffs_own_is_seen() {
 fn a_command_leaves_the_files_that_it_names_alone() {
     let scratch =
         Scratch::with(&[("result.txt", "mine"), ("home/log.txt", "mine"), ("home/sub/out.txt", "mine")]);
-    scratch.write("home/p.toml", &format!("version = 1\nreference = 'zero.c'\n{BITS}"));
+    scratch.write("home/p.toml", &puzzle_file(BITS, ""));
     scratch.write("home/zero.c", &printing("0"));
     for command in [
         "echo 0 > ../result.txt; cat ../result.txt",
@@ -146,7 +140,7 @@ fn a_command_leaves_the_files_that_it_names_alone() {
 
 #[test]
 fn a_picture_stays_xml_whatever_the_answer() {
-    let scratch = puzzle(BITS, "0");
+    let scratch = puzzle(BITS, "", "0");
     scratch.write(
         "zero.c",
         "#include <stdio.h>\nint main(void) { puts(\"a\\xEF\\xBF\\xBE\\xEF\\xBF\\xBFz\"); }",
@@ -157,7 +151,8 @@ fn a_picture_stays_xml_whatever_the_answer() {
 
 #[test]
 fn the_stated_number_of_grids_is_reached() {
-    let scratch = puzzle(&format!("{BITS}grids = [1, 7]"), "n[0] == 7");
+    let scratch =
+        puzzle("T; T times:;   H W;   G[H][W] in {0, 1}; 1 <= T <= 7; 1 <= H, W <= 6", "", "n[0] == 7");
     let (report, _) =
         scratch.run("hunt p.toml my.c --json --seed 1 --cases 400 --time 12s --no-sanitizers", 1);
     assert!(report.contains(&format!(r#""input":"7\n{}""#, r"1 1\n0\n".repeat(7))), "{report}");

@@ -1,7 +1,7 @@
 //! Puzzle files of version 2, through the commands. The harness tests the notation itself.
 
 use crate::pack::validator_is_strict;
-use crate::puzzle;
+use crate::{folder_with, puzzle};
 
 const GOLDEN: &str = include_str!("golden/v2.toml");
 
@@ -10,15 +10,14 @@ const INPUT: &str = "1\nCase #1:\n2 2 2 1\n#S\n.#\n3 2\n2 3 1\n1 2 -5\n3 2 10000
 
 #[test]
 fn the_golden_file_opens() {
-    let scratch = puzzle("", "0");
-    scratch.write("p.toml", GOLDEN);
+    let scratch = folder_with(GOLDEN, "0");
     scratch.write("old.in", INPUT);
     assert!(scratch.run("solve p.toml old.in --route", 0).0.contains("@ (r, x) (2,1)"));
 }
 
 #[test]
 fn the_golden_file_of_a_function_opens() {
-    let scratch = puzzle("", "0");
+    let scratch = folder_with("", "0");
     let solution = |body: &str| format!("def solution(board, edges, rows, word, flag):\n    return {body}\n");
     scratch.write("p.toml", include_str!("golden/v2-function.toml"));
     scratch.write("brute.py", &solution("sorted(rows[-1])"));
@@ -73,11 +72,7 @@ fn the_packs_validator_knows_sorted_grids_and_the_ends_of_arrays() {
 
 #[test]
 fn an_input_without_a_grid_is_hunted_and_told_in_its_own_terms() {
-    let scratch = puzzle("", "n[0] >= 2 && n[1] > n[2] + 5");
-    scratch.write(
-        "p.toml",
-        "version = 2\nreference = 'zero.c'\ninput = \"N\\nA[N]\\n1 <= N <= 999\\n0 <= A <= 99\"",
-    );
+    let scratch = puzzle("N; A[N]; 1 <= N <= 999; 0 <= A <= 99", "", "n[0] >= 2 && n[1] > n[2] + 5");
     let (said, _) = scratch.run("hunt p.toml my.c --seed 1 --cases 300 --no-sanitizers", 1);
     assert!(
         said.starts_with("Wrong answer on an input of 2 elements, the smallest possible.")
@@ -90,7 +85,7 @@ fn an_input_without_a_grid_is_hunted_and_told_in_its_own_terms() {
 
 #[test]
 fn a_mistake_gets_its_line_of_the_file() {
-    let scratch = puzzle("", "0");
+    let scratch = folder_with("", "0");
     for (old, new, message) in [
         ("M times", "Z times", "line 15: `Z` stands on no earlier line"),
         ("0 <= t <= 9", "0 <= t", "line 16: `t` needs both bounds"),

@@ -54,8 +54,8 @@ impl SolverSet {
         self.history_of([grid].into_iter().chain(&relatives))
     }
 
-    /// The grid of this seed, with sides up to `side`, and its relatives. The crosscheck is a quick trial of
-    /// this history, and a confirming trial of its first input.
+    /// The grid of this seed, with sides up to `side`, and its relatives. The crosscheck is a quick exam of
+    /// this history, and a confirming exam of its first input.
     pub fn crosscheck_history(&self, seed: u64, side: usize) -> History {
         let (mut random, styles) = (Random::new(seed), adversaries(self.puzzle.styles()));
         let size = self.shape.clamp_size(random.between(side / 2, side), random.between(side / 2, side));

@@ -44,7 +44,7 @@ pub(crate) enum Member {
 }
 
 /// A history, with what is right for each of its inputs.
-pub struct Trial<'a> {
+pub struct Exam<'a> {
     set: &'a SolverSet,
     history: &'a History,
     mode: RunMode,
@@ -104,15 +104,15 @@ impl SolverSet {
 
     /// Gives the history to every solver, and returns the first failure.
     pub fn check(&self, history: &History, mode: RunMode) -> Result<(), Failure> {
-        let trial = self.trial(history, mode);
-        (0..self.members.len()).try_for_each(|solver| trial.run(solver))
+        let exam = self.exam(history, mode);
+        (0..self.members.len()).try_for_each(|solver| exam.run(solver))
     }
 
-    /// Works out the right results. A confirming trial asks the reference about grids of any size, and a
+    /// Works out the right results. A confirming exam asks the reference about grids of any size, and a
     /// quick one asks the second solver about large ones.
-    pub fn trial<'a>(&'a self, history: &'a History, mode: RunMode) -> Trial<'a> {
+    pub fn exam<'a>(&'a self, history: &'a History, mode: RunMode) -> Exam<'a> {
         let expected = catch_panic(|| history.feeds.iter().map(|feed| self.expect(feed, mode)).collect());
-        Trial { set: self, history, mode, expected }
+        Exam { set: self, history, mode, expected }
     }
 
     /// The grid that the input's good lines make, if they make one.
@@ -158,7 +158,7 @@ impl SolverSet {
     }
 }
 
-impl Trial<'_> {
+impl Exam<'_> {
     /// Whether this index is no solver's but that of the reference's audit, which takes as long as it needs.
     pub fn is_audit(&self, solver: usize) -> bool {
         matches!(self.set.members[solver].1, Member::Audit)

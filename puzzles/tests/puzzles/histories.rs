@@ -113,7 +113,7 @@ fn a_failure_that_needs_size_gets_simple_and_is_shown_in_a_screenful() {
 }
 
 #[test]
-fn a_planted_mistake_shows_in_a_quick_trial_of_a_large_grid() {
+fn a_planted_mistake_shows_in_a_quick_exam_of_a_large_grid() {
     let planted = SolverSet::named("wall", Some("wall/never-breaks")).unwrap();
     let history = History::new([generated(&planted, "snake", (40, 40))]);
     let said =

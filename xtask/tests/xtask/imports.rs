@@ -40,8 +40,10 @@ fn collect(source: &Path, folder: &Path, files: &mut BTreeMap<Module, File>) {
             let (reexports, others): (Vec<_>, Vec<_>) = code.split(';').partition(is_reexport);
             let [paths, reexports] =
                 [others, reexports].map(|statements| statements.into_iter().flat_map(paths_in).collect());
+            // Where a crate has a library too, its `main.rs` is a crate of its own.
+            let root = if source.join("lib.rs").exists() { "lib" } else { "main" };
             let module =
-                stem.split('/').filter(|part| !["mod", "lib"].contains(part)).map(String::from).collect();
+                stem.split('/').filter(|part| !["mod", root].contains(part)).map(String::from).collect();
             files.insert(module, File { name, paths, reexports });
         }
     }

@@ -280,6 +280,7 @@ impl<'k> Translation<'k> {
     }
 
     fn counts(&mut self) -> Checked<()> {
+        let mut needed_cells: i64 = 0;
         for (symbol, range) in &self.keys.counts {
             let tile = self.tile(symbol, range)?;
             // The points' own count is the one that an input states.
@@ -288,12 +289,18 @@ impl<'k> Translation<'k> {
             } else {
                 Expr::Call(Function::Count, vec![Expr::name(GRID), tile.into()])
             };
-            let constraint = match *range.get_ref() {
+            let (least, constraint) = match *range.get_ref() {
                 Range::AtLeast { min } => {
-                    Constraint::comparison(count, Relation::AtLeast, Expr::Number(min.into()))
+                    (min.into(), Constraint::comparison(count, Relation::AtLeast, Expr::Number(min.into())))
                 }
-                _ => bounds(count, span(range)?),
+                _ => (span(range)?.min, bounds(count, span(range)?)),
             };
+            needed_cells = needed_cells.saturating_add(least.max(0));
+            require(
+                needed_cells <= self.sizes.most_cells(),
+                range,
+                "even the largest grid cannot meet the counts",
+            )?;
             self.constrain(constraint, range);
         }
         Ok(())

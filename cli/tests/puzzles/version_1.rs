@@ -1,7 +1,11 @@
-//! Each thing that a puzzle file can say. The wrong program fails where a stated condition holds, so
+//! Each thing that a puzzle file of version 1 can say. The wrong program fails where a stated condition holds, so
 //! the smallest failing input follows from the rules.
 
-use crate::{LISTS, puzzle};
+use crate::{LISTS, Scratch, folder_with};
+
+fn puzzle(keys: &str, expression: &str) -> Scratch {
+    folder_with(&format!("version = 1\nreference = \"zero.c\"\n{keys}"), expression)
+}
 
 /// Checks the shrunk input, and that what `gen` writes reads back.
 fn shrinks_to(keys: &str, is_wrong: &str, smallest: &str, minimal: &str) {
@@ -173,15 +177,50 @@ fn the_enumeration_keeps_moving_where_valid_inputs_are_sparse() {
 }
 
 #[test]
-fn a_programs_own_files_are_neither_its_input_nor_the_users() {
-    let scratch =
-        puzzle(&format!("layout = ['rows cols', 'grid']\nrows = [1, 3]\ncols = [1, 3]\n{BITS}"), "0");
-    scratch.write(
-        "log.py",
-        "open('debug.txt', 'w')\nprint(7, file=open('log.out', 'w'))\nprint(int(not input()))\n",
-    );
-    assert_eq!(scratch.hunt("p.toml log.py", 0)["verdict"], "none-found");
-    scratch.write("in.txt", "mine");
-    assert_eq!(scratch.hunt("p.toml --cmd cat>in.txt;echo${IFS}0", 0)["verdict"], "none-found");
-    assert_eq!(scratch.read("in.txt"), "mine");
+fn each_mistake_is_located() {
+    const GOOD: &str = "layout = ['rows cols', 'grid']\nrows = [1, 6]\ncols = [1, 6]\ntiles = ['.', '#']\n";
+    for (old, new, message) in [
+        ("version = 1", "version = 3\nshiny = true", "line 1: this gridiff reads versions 1 to 2, not 3"),
+        ("version = 1", "", "line 1: a puzzle file starts with `version = 2`"),
+        ("zero.c", "gone.c", "line 2: "),
+        ("'rows cols'", "'rows N'", "line 3: `N` is not known"),
+        ("'rows cols'", "'rows'", "line 3: `cols` must come before the cells"),
+        (", 'grid'", "", "line 3: the layout has no \"grid\""),
+        ("'.', '#'", "0, 1", "line 3: say whether spaces stand between the digits"),
+        ("rows = [1, 6]", "rows = [6, 1]", "line 4: 6 is greater than 1"),
+        ("rows = [1, 6]", "rows = 'six'", "line 4: expected a number, [least, most]"),
+        ("rows = [1, 6]", "rows = [1, 99999999999]", "line 4: this must be from 1 to"),
+        ("cols = [1, 6]", "cols = [1, 6", "line 6: "),
+        ("'#']", "'.']", "line 6: `.` is listed twice"),
+        ("'#']", "'#']\ncolour = 1", "line 7: unknown field `colour`"),
+        ("'#']", "'#']\ncounts.X = 1", "line 7: `X` is not one of . #"),
+        ("'#']", "'#']\nfixed.middle = '#'", "line 7: `middle` is none of top-left"),
+        ("'#']", "'#']\nfiles = ['../x', 'y']", "line 7: expected two file names"),
+        ("'#']", "'#']\nparams.K = [0, 3]", "line 3: the layout lacks `K`"),
+        ("'#']", "'#']\nlayers = [1, 3]", "line 3: `layers` must come before the cells"),
+        ("'#']", "'#']\nlayers = 2\nfixed.border = '#'", "line 7: `layers` cannot go with"),
+        ("'#']", "'#']\nlists.Q = { length = 2, items = [[1, 2]] }", "line 3: the layout lacks `lines of Q`"),
+        (
+            "'grid']",
+            "'grid', 'lines of Q']\nlists.Q = { length = 2, items = ['row'] }",
+            "line 4: `base` must give",
+        ),
+        ("'#']", "'#']\nlists.Q = { length = 2, items = ['x'] }", "line 7: expected \"row\", \"col\""),
+        (
+            "'grid']",
+            "'grid', 'lines of Q']\nlists.Q = { length = [1, 2], items = [[1, 2]] }",
+            "line 3: `Q` must come before the list",
+        ),
+        (
+            "'grid']",
+            "'grid', 'letters of Q']\nlists.Q = { length = 2, items = [[1, 20]] }",
+            "line 3: `letters` must be single",
+        ),
+        ("'#']", "'#']\ncounts = { '.' = 30, '#' = 30 }", "line 7: even the largest grid cannot meet"),
+    ] {
+        let scratch = puzzle(GOOD, "0");
+        scratch.write("p.toml", &scratch.read("p.toml").replacen(old, new, 1));
+        let (_, said) = scratch.run("gen p.toml", 2);
+        assert!(said.starts_with(&format!("error: p.toml: {message}")), "{new}: {said}");
+    }
 }
