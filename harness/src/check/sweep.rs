@@ -26,56 +26,76 @@ pub(crate) struct Sweep {
     pub(crate) is_complete: bool,
 }
 
-impl Tester<'_> {
+impl Sweep {
     /// Checks the cases on `jobs` threads, until one shows a wanted fault. The deadline cuts runs off.
-    pub(crate) fn sweep(
-        &self,
-        cases: impl Iterator<Item = Case> + Send,
-        deadline: Deadline,
+    pub(crate) fn run(
+        cases: &mut (dyn Iterator<Item = Case> + Send),
+        check: &(dyn Fn(Case) -> Check + Sync),
         is_wanted: &(dyn Fn(&Fault) -> bool + Sync),
-    ) -> Sweep {
+        jobs: usize,
+        deadline: Deadline,
+    ) -> Self {
         let queue = Mutex::new(cases.fuse().enumerate());
+        let found = Mutex::new(Self::default());
         let is_over = AtomicBool::new(false);
-        let found = Mutex::new(Sweep::default());
         let work = || {
             while !is_over.load(Ordering::Relaxed) && !deadline.has_passed() {
-                let Some(next) = take_unless(&queue, || deadline.has_passed()) else { return };
-                let check = next.map(|(index, case)| (index, self.check(case)));
-                let sweep = &mut *found.lock().expect("no panic while locked");
-                match check {
-                    None => return sweep.is_complete = true,
-                    Some((index, Check::Fault(fault)))
-                        if sweep.position.is_none_or(|first| index < first) && is_wanted(&fault) =>
-                    {
-                        (sweep.fault, sweep.position) = (Some(fault), Some(index));
-                        sweep.judged += 1;
-                        is_over.store(true, Ordering::Relaxed);
-                    }
-                    Some((_, Check::Fault(fault))) => {
-                        sweep.unwanted.insert(fault.failure.verdict);
-                        sweep.judged += 1;
-                    }
-                    Some((_, Check::Pass)) => sweep.judged += 1,
-                    Some((_, Check::Unusable(Unusable::Excluded(_)))) => {}
-                    Some((_, Check::Unusable(Unusable::Trouble(_)))) => sweep.has_skipped = true,
+                let mut cases = queue.lock().expect("no panic while locked");
+                // Another thread may have held the queue for long, making a large case.
+                if deadline.has_passed() {
+                    return;
+                }
+                let next = cases.next();
+                drop(cases);
+                let Some((index, case)) = next else {
+                    found.lock().expect("no panic while locked").is_complete = true;
+                    return;
+                };
+                let checked = check(case);
+                let mut sweep = found.lock().expect("no panic while locked");
+                sweep.note(index, checked, is_wanted);
+                if sweep.fault.is_some() {
+                    is_over.store(true, Ordering::Relaxed);
                 }
             }
         };
-        let work = || deadline.cut_off(work);
         std::thread::scope(|scope| {
-            for _ in 1..self.jobs {
-                scope.spawn(work);
+            for _ in 1..jobs {
+                scope.spawn(|| deadline.cut_off(work));
             }
-            work();
+            deadline.cut_off(work);
         });
         let mut sweep = found.into_inner().expect("no panic while locked");
         sweep.is_complete &= sweep.fault.is_none();
         sweep
     }
+
+    fn note(&mut self, index: usize, checked: Check, is_wanted: &dyn Fn(&Fault) -> bool) {
+        match checked {
+            Check::Pass => self.judged += 1,
+            Check::Fault(fault) => {
+                self.judged += 1;
+                if self.position.is_none_or(|first| index < first) && is_wanted(&fault) {
+                    self.fault = Some(fault);
+                    self.position = Some(index);
+                } else {
+                    self.unwanted.insert(fault.failure.verdict);
+                }
+            }
+            Check::Unusable(Unusable::Excluded(_)) => {}
+            Check::Unusable(Unusable::Trouble(_)) => self.has_skipped = true,
+        }
+    }
 }
 
-/// The queue's next item, unless it is too late. Another thread may have held the queue for long, making a large case.
-fn take_unless<I: Iterator>(queue: &Mutex<I>, is_late: impl Fn() -> bool) -> Option<Option<I::Item>> {
-    let mut queue = queue.lock().expect("no panic while locked");
-    (!is_late()).then(|| queue.next())
+impl Tester<'_> {
+    /// [`Sweep::run`] with this tester's check and threads.
+    pub(crate) fn sweep(
+        &self,
+        mut cases: impl Iterator<Item = Case> + Send,
+        deadline: Deadline,
+        is_wanted: &(dyn Fn(&Fault) -> bool + Sync),
+    ) -> Sweep {
+        Sweep::run(&mut cases, &|case| self.check(case), is_wanted, self.jobs, deadline)
+    }
 }

@@ -44,11 +44,14 @@ impl Alphabet {
     /// Unnamed tiles in colours that tell them apart.
     pub fn of_symbols(symbols: impl IntoIterator<Item = String>) -> Self {
         use Colour::*;
-        let colours = [White, Grey]
-            .into_iter()
-            .chain([Red, Green, Blue, Orange, Purple, Yellow, Pink].into_iter().cycle());
-        let tile = |(symbol, colour)| Tile { symbol, name: String::new(), colour };
-        Self::Tiles(symbols.into_iter().zip(colours).map(tile).collect())
+        const FIRST: [Colour; 2] = [White, Grey];
+        const REPEATED: [Colour; 7] = [Red, Green, Blue, Orange, Purple, Yellow, Pink];
+        let colours = FIRST.into_iter().chain(REPEATED.into_iter().cycle());
+        let mut tiles = Vec::new();
+        for (symbol, colour) in symbols.into_iter().zip(colours) {
+            tiles.push(Tile { symbol, name: String::new(), colour });
+        }
+        Self::Tiles(tiles)
     }
 
     pub(crate) fn span(&self) -> Span {
@@ -105,10 +108,8 @@ impl Alphabet {
     pub fn describe(&self) -> String {
         match self {
             Self::Tiles(tiles) => {
-                format!(
-                    "one of {}",
-                    tiles.iter().map(|tile| tile.symbol.as_str()).collect::<Vec<_>>().join(" ")
-                )
+                let symbols: Vec<_> = tiles.iter().map(|tile| tile.symbol.as_str()).collect();
+                format!("one of {}", symbols.join(" "))
             }
             Self::Numbers(span) => format!("a number from {} to {}", span.min, span.max),
         }

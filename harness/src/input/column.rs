@@ -23,30 +23,35 @@ impl Schema {
     pub fn columns<'a>(&'a self, input: &Input) -> Vec<Column<'a>> {
         let mut columns = Vec::new();
         for var in self.ids() {
-            let (variable, mut arrays) = (&self[var], Vec::new());
-            match variable.kind {
-                Kind::List(_) => continue,
-                Kind::Scalar if variable.parent != ROOT => {
-                    for (_, list) in self.places(input, variable.parent) {
-                        let values = list.records().filter_map(|record| record[variable.slot].as_scalar());
-                        arrays.push(values.map(|value| self.scalar_datum(var, value)).collect());
-                    }
-                }
-                Kind::Scalar | Kind::Grid(_) => {
-                    for (_, value) in self.places(input, var) {
-                        let values = match value {
-                            Value::Grid(grid) => &grid.cells[..],
-                            Value::Scalar(value) => std::slice::from_ref(value),
-                            Value::Absent | Value::List(_) => &[],
-                        };
-                        arrays.push(values.iter().map(|&value| self.scalar_datum(var, value)).collect());
-                    }
-                }
+            if !matches!(self[var].kind, Kind::List(_)) {
+                let arrays = self.arrays_of(input, var);
+                columns.push(Column { name: &self[var].name, list: self.holder(var), arrays });
             }
-            arrays.retain(|values: &Vec<_>| !values.is_empty());
-            columns.push(Column { name: &variable.name, list: self.holder(var), arrays });
         }
         columns
+    }
+
+    fn arrays_of(&self, input: &Input, var: VarId) -> Vec<Vec<Datum<'_>>> {
+        let variable = &self[var];
+        let datum = |value: i64| self.scalar_datum(var, value);
+        let is_in_list = variable.is_scalar() && variable.parent != ROOT;
+        let mut arrays = Vec::new();
+        for (_, value) in self.places(input, if is_in_list { variable.parent } else { var }) {
+            let array = match value {
+                Value::Absent => vec![],
+                &Value::Scalar(value) => vec![datum(value)],
+                Value::Grid(grid) => grid.cells.iter().copied().map(datum).collect(),
+                Value::List(_) => value
+                    .records()
+                    .filter_map(|record| record[variable.slot].as_scalar())
+                    .map(datum)
+                    .collect(),
+            };
+            if !array.is_empty() {
+                arrays.push(array);
+            }
+        }
+        arrays
     }
 
     pub(super) fn scalar_datum(&self, var: VarId, value: i64) -> Datum<'_> {

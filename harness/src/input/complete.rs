@@ -1,5 +1,5 @@
 //! The one walk that makes inputs valid. It keeps each value that is allowed, moves any other to the nearest
-//! that is, and asks a [`Source`] for those that are missing. Generating is completing an empty input.
+//! that is, and asks a [`ValueSource`] for those that are missing. Generating is completing an empty input.
 
 use std::borrow::Cow;
 
@@ -32,7 +32,7 @@ impl Gap<'_> {
 }
 
 /// Where missing values come from. `None` gives the input up.
-pub(crate) trait Source {
+pub(crate) trait ValueSource {
     fn scalar(&mut self, gap: Gap) -> Option<i64>;
 
     fn grid(&mut self, var: VarId, shape: &GridShape, extent: [usize; 3]) -> Option<Grid>;
@@ -54,9 +54,12 @@ pub(crate) trait Source {
 }
 
 /// Gives the simplest values.
-pub(crate) struct Plain<'a>(pub(crate) Option<&'a mut Random>);
+pub(crate) struct Plain<'a> {
+    /// For repairs that have a choice.
+    pub(crate) random: Option<&'a mut Random>,
+}
 
-impl Source for Plain<'_> {
+impl ValueSource for Plain<'_> {
     fn scalar(&mut self, gap: Gap) -> Option<i64> {
         Some(gap.span.simplest())
     }
@@ -66,7 +69,7 @@ impl Source for Plain<'_> {
     }
 
     fn random(&mut self) -> Option<&mut Random> {
-        self.0.as_deref_mut()
+        self.random.as_deref_mut()
     }
 }
 
@@ -78,30 +81,31 @@ impl Schema {
 
     /// The valid input that few changes make of this one.
     pub(crate) fn repair(&self, input: Input) -> Option<Input> {
-        self.complete(input, &mut Plain(None))
+        self.complete(input, &mut Plain { random: None })
     }
 
-    pub(crate) fn complete(&self, input: Input, source: &mut dyn Source) -> Option<Input> {
-        let mut walk = Walk { scope: Scope::new(self), source, used: 0, has_applied_rules: false };
+    pub(crate) fn complete(&self, input: Input, source: &mut dyn ValueSource) -> Option<Input> {
+        let mut completion =
+            Completion { scope: Scope::new(self), source, used: 0, has_applied_rules: false };
         let mut record = input.record;
-        walk.record(ROOT, &mut record)?;
+        completion.record(ROOT, &mut record)?;
         // One property's repair may have broken another, or a bound.
         let input = Input { record };
-        if walk.has_applied_rules && !self.admits(&input) {
+        if completion.has_applied_rules && !self.admits(&input) {
             return None;
         }
         Some(input)
     }
 }
 
-struct Walk<'s, 'a> {
+struct Completion<'s, 'a> {
     scope: Scope<'s>,
-    source: &'a mut dyn Source,
+    source: &'a mut dyn ValueSource,
     used: usize,
     has_applied_rules: bool,
 }
 
-impl<'s> Walk<'s, '_> {
+impl<'s> Completion<'s, '_> {
     fn record(&mut self, list: VarId, record: &mut [Value]) -> Option<()> {
         let schema = self.scope.schema;
         for &var in &schema.list(list).order {
@@ -122,33 +126,46 @@ impl<'s> Walk<'s, '_> {
     }
 
     fn scalar(&mut self, var: VarId, given: Option<i64>) -> Option<i64> {
-        /// A constraint such as `!=` rules out few values, so an allowed one is near.
-        const REACH: i64 = 8;
-        match given {
-            Some(value) if self.scope.try_set(var, value) => return given,
-            Some(_) if self.source.is_strict() => return None,
-            _ => {}
+        if let Some(value) = given {
+            if self.scope.try_set(var, value) {
+                return given;
+            }
+            if self.source.is_strict() {
+                return None;
+            }
         }
         let span = self.scope.span(var)?;
-        let wanted =
-            given.or_else(|| self.source.scalar(Gap { scope: &self.scope, var, span, used: self.used }))?;
+        let wanted = match given {
+            Some(value) => value,
+            None => self.source.scalar(Gap { scope: &self.scope, var, span, used: self.used })?,
+        };
         let wanted = span.clamp(wanted);
         if self.scope.try_set(var, wanted) {
             return Some(wanted);
         }
-        let near = (1..=REACH).flat_map(|by| [wanted.saturating_add(by), wanted.saturating_sub(by)]);
-        let mut others = near.chain([span.min, span.max]).filter(|_| !self.source.is_strict());
-        others.find(|&value| self.scope.try_set(var, value))
+        if self.source.is_strict() {
+            return None;
+        }
+        self.set_near(var, wanted, span)
     }
 
+    /// Gives the variable an allowed value near the wanted one, or else an end of its span.
+    fn set_near(&mut self, var: VarId, wanted: i64, span: Span) -> Option<i64> {
+        /// A constraint such as `!=` rules out few values, so an allowed one is near.
+        const REACH: i64 = 8;
+        let near = (1..=REACH).flat_map(|by| [wanted.saturating_add(by), wanted.saturating_sub(by)]);
+        near.chain([span.min, span.max]).find(|&value| self.scope.try_set(var, value))
+    }
+
+    /// Counts that many more values. `None` if the input is then too large.
     fn claim(&mut self, values: usize) -> Option<()> {
         self.used = self.used.saturating_add(values);
-        // The few sizes and parameters around the largest grid do not count against it.
-        (self.used <= Input::MOST_VALUES + Input::MOST_VALUES / 4).then_some(())
+        if self.used <= Input::MOST_VALUES_WITH_SLACK { Some(()) } else { None }
     }
 
     fn grid(&mut self, var: VarId, kind: &'s GridKind, given: Value) -> Option<Value> {
-        let (extent, shape) = (self.scope.extent(kind)?, self.scope.grid_shape(var, kind)?);
+        let extent = self.scope.extent(kind)?;
+        let shape = self.scope.grid_shape(var, kind)?;
         self.claim(extent.into_iter().fold(1, usize::saturating_mul))?;
         let grid = match given {
             Value::Grid(grid) => {
@@ -161,7 +178,8 @@ impl<'s> Walk<'s, '_> {
     }
 
     fn list(&mut self, var: VarId, kind: &ListKind, given: Value) -> Option<Value> {
-        let (len, width) = (self.scope.interval(&kind.len), kind.fields.len());
+        let len = self.scope.interval(&kind.len);
+        let width = kind.fields.len();
         let count = len.length()?.checked_mul(width)?;
         self.claim(count)?;
         let mut values = if let Value::List(list) = given { list.values } else { vec![] };
@@ -199,7 +217,7 @@ enum Mending {
     Done { values: Vec<i64>, changed_grid: Option<Grid> },
 }
 
-fn mend(rule: &Rule, mut view: View, source: &mut dyn Source) -> Mending {
+fn mend(rule: &Rule, mut view: View, source: &mut dyn ValueSource) -> Mending {
     let mut has_changed = false;
     if source.draws_forms()
         && let Some(random) = source.random()

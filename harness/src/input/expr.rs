@@ -52,7 +52,10 @@ impl Interval {
 
     /// The length, if there is only one.
     pub(crate) fn length(self) -> Option<usize> {
-        usize::try_from(self.min).ok().filter(|_| self.min == self.max)
+        if self.min != self.max {
+            return None;
+        }
+        usize::try_from(self.min).ok()
     }
 }
 
@@ -70,9 +73,10 @@ impl Operator {
             max: join(left.max, right.max),
         };
         let corners = |join: fn(i128, i128) -> i128| {
-            let results =
-                [left.min, left.max].map(|left| [right.min, right.max].map(|right| join(left, right)));
-            let [[a, b], [c, d]] = results;
+            let a = join(left.min, right.min);
+            let b = join(left.min, right.max);
+            let c = join(left.max, right.min);
+            let d = join(left.max, right.max);
             Interval { min: a.min(b).min(c).min(d), max: a.max(b).max(c).max(d) }
         };
         let is_exact = left.min == left.max && right.min == right.max;
@@ -113,9 +117,10 @@ impl Expr {
 
     /// The variables that it names outside any sum.
     pub(crate) fn variables(&self) -> impl Iterator<Item = VarId> {
-        self.leaves()
-            .into_iter()
-            .filter_map(|leaf| if let &Self::Value(var) = leaf { Some(var) } else { None })
+        self.leaves().into_iter().filter_map(|leaf| match *leaf {
+            Self::Value(var) => Some(var),
+            _ => None,
+        })
     }
 
     /// The expression as one leaf plus a number.
@@ -126,7 +131,8 @@ impl Expr {
             (Operator::Subtract, [inner, Self::Number(shift)]) => (inner, shift.saturating_neg()),
             _ => return None,
         };
-        inner.as_shifted_leaf().map(|(leaf, earlier)| (leaf, earlier.saturating_add(shift)))
+        let (leaf, inner_shift) = inner.as_shifted_leaf()?;
+        Some((leaf, inner_shift.saturating_add(shift)))
     }
 
     /// The expression as one variable plus a number, such as `N - 1`.

@@ -10,8 +10,10 @@ impl Scope<'_> {
     /// Bounds on the cells and elements of an array, given what is known.
     pub(crate) fn elements(&self, var: VarId) -> Interval {
         let variable = &self.schema[var];
-        let product = variable.lengths().iter().map(|len| self.interval(len));
-        let product = product.fold(Interval::point(1), |one, other| Operator::Multiply.apply(one, other));
+        let mut product = Interval::point(1);
+        for len in variable.lengths() {
+            product = Operator::Multiply.apply(product, self.interval(len));
+        }
         let all = match &variable.kind {
             Kind::Scalar => Interval::point(0),
             Kind::Grid(grid) => {
@@ -24,9 +26,13 @@ impl Scope<'_> {
 
     /// Bounds on what one record of the list adds to an input's size.
     pub(crate) fn record_size(&self, list: VarId) -> Interval {
-        let fields = self.schema.list(list).fields.iter().map(|&field| self.elements(field));
-        let inner = fields.fold(Interval::point(0), |one, other| Operator::Add.apply(one, other));
-        Operator::Max.apply(inner, Interval::point(i128::from(list != ROOT)))
+        let mut inner = Interval::point(0);
+        for &field in &self.schema.list(list).fields {
+            inner = Operator::Add.apply(inner, self.elements(field));
+        }
+        // A record without arrays is an element itself.
+        let least = if list == ROOT { 0 } else { 1 };
+        Operator::Max.apply(inner, Interval::point(least))
     }
 }
 
@@ -36,10 +42,14 @@ impl Schema {
         if !self.is_flat() {
             return Scope::new(self).record_size(ROOT).lengths();
         }
-        let spans = || self.ids().map(|var| self[var].alphabet.span());
-        let least = spans().map(|span| span.simplest().unsigned_abs());
-        let most = spans().map(|span| span.min.unsigned_abs().max(span.max.unsigned_abs()));
-        least.fold(0, u64::saturating_add) as usize..=most.fold(0, u64::saturating_add) as usize
+        let mut least: u64 = 0;
+        let mut most: u64 = 0;
+        for var in self.ids() {
+            let span = self[var].alphabet.span();
+            least = least.saturating_add(span.simplest().unsigned_abs());
+            most = most.saturating_add(span.min.unsigned_abs().max(span.max.unsigned_abs()));
+        }
+        least as usize..=most as usize
     }
 
     /// No input has fewer cells and elements.
@@ -50,51 +60,63 @@ impl Schema {
     /// No input has fewer cells and elements, if each of its first grids has that size.
     pub fn least_elements_with(&self, rows: usize, cols: usize) -> usize {
         let mut scope = Scope::new(self);
-        let extent = self.first_grid().map_or(&[][..], |grid| &self[grid].lengths()[1..]);
-        for (len, value) in extent.iter().zip([rows, cols]) {
-            len.as_shifted()
-                .into_iter()
-                .for_each(|(size, shift)| scope.set(size, (value as i128 - shift) as i64));
+        if let Some(grid) = self.first_grid() {
+            for (len, value) in self[grid].lengths()[1..].iter().zip([rows, cols]) {
+                if let Some((size, shift)) = len.as_shifted() {
+                    scope.set(size, (value as i128 - shift) as i64);
+                }
+            }
         }
         *scope.record_size(ROOT).lengths().start()
     }
 
     /// The values of the first variable with this role, or only 1 if there is none.
     pub(crate) fn counts(&self, role: Role) -> std::ops::RangeInclusive<usize> {
-        let var = self.ids().find(|&var| self[var].role == Some(role));
-        var.map_or(1..=1, |var| Interval::from(self[var].alphabet.span()).lengths())
+        match self.variables.iter().find(|variable| variable.role == Some(role)) {
+            Some(variable) => Interval::from(variable.alphabet.span()).lengths(),
+            None => 1..=1,
+        }
     }
 
     /// The greatest length of any list that is not the test cases.
     pub(crate) fn longest_list(&self) -> usize {
-        let is_length =
-            |&var: &VarId| matches!(self[var].role, Some(Role::Length | Role::OuterLength | Role::Vertices));
-        let most = self.ids().filter(is_length).map(|var| self[var].alphabet.span().max.max(0) as usize);
-        most.max().unwrap_or(0).min(Input::MOST_VALUES)
+        let mut longest = 0;
+        for variable in &self.variables {
+            if let Some(Role::Length | Role::OuterLength | Role::Vertices) = variable.role {
+                longest = longest.max(variable.alphabet.span().max);
+            }
+        }
+        (longest as usize).min(Input::MOST_VALUES)
     }
 
     /// The most columns that the first grid can have with that many rows.
     fn most_cols(&self, rows: usize) -> Option<usize> {
         let var = self.first_grid()?;
-        let ([_, row_count, col_count], mut scope) = (&self[var].as_grid()?.extent, self.scope_at(var));
+        let [_, row_count, col_count] = &self[var].as_grid()?.extent;
+        let mut scope = self.scope_at(var);
         if let Some((size, shift)) = row_count.as_shifted() {
             scope.set(size, i64::try_from(rows as i128 - shift).ok()?);
         }
-        match col_count.as_shifted().filter(|_| col_count != row_count) {
-            Some((size, shift)) => usize::try_from(i128::from(scope.span(size)?.max) + shift).ok(),
-            None => Some(*scope.interval(col_count).lengths().end()),
+        if col_count != row_count
+            && let Some((size, shift)) = col_count.as_shifted()
+        {
+            return usize::try_from(i128::from(scope.span(size)?.max) + shift).ok();
         }
+        Some(*scope.interval(col_count).lengths().end())
     }
 
     /// The largest size of the first grid, in the proportions of its limits, at which it has no more than that
     /// many cells and obeys a limit such as `H * W <= 200000`.
     pub(crate) fn largest_grid(&self, cells: usize) -> Option<(usize, usize)> {
+        /// Each step takes one part in so many off each side.
+        const PARTS: usize = 20;
         let shape = self.grid_shape()?;
-        let cap =
-            cells.min(Input::MOST_VALUES / self.counts(Role::Cases).start().max(&1)) / shape.layers.end();
-        let (mut rows, mut cols) = (*shape.rows.end(), *shape.cols.end());
+        let least_cases = *self.counts(Role::Cases).start();
+        let cap = cells.min(Input::MOST_VALUES / least_cases.max(1)) / shape.layers.end();
+        let mut rows = *shape.rows.end();
+        let mut cols = *shape.cols.end();
         while rows.saturating_mul(cols) > cap || self.most_cols(rows).is_none_or(|most| cols > most) {
-            let smaller = shape.clamp_size(rows - rows.div_ceil(20), cols - cols.div_ceil(20));
+            let smaller = shape.clamp_size(rows - rows.div_ceil(PARTS), cols - cols.div_ceil(PARTS));
             if smaller == (rows, cols) {
                 break;
             }

@@ -18,6 +18,10 @@ pub enum Axis {
     Cols,
 }
 
+impl Axis {
+    pub(crate) const BOTH: [Self; 2] = [Self::Rows, Self::Cols];
+}
+
 /// Rows of cells.
 ///
 /// Its layers lie one below the other: a position's row counts through all of them.
@@ -43,7 +47,9 @@ impl Grid {
 
     pub fn from_fn(rows: usize, cols: usize, mut cell: impl FnMut(Pos) -> Cell) -> Self {
         let mut cells = Vec::with_capacity(rows * cols);
-        (0..rows).for_each(|row| cells.extend((0..cols).map(|col| cell((row, col)))));
+        for row in 0..rows {
+            cells.extend((0..cols).map(|col| cell((row, col))));
+        }
         Self { rows, cols, cells, ..Self::default() }
     }
 
@@ -81,12 +87,22 @@ impl Grid {
     }
 
     pub fn positions(&self) -> impl Iterator<Item = Pos> + use<> {
-        positions(self.height(), self.cols)
+        let cols = self.cols;
+        (0..self.height()).flat_map(move |row| (0..cols).map(move |col| (row, col)))
+    }
+
+    pub(crate) fn row(&self, row: usize) -> &[Cell] {
+        &self.cells[row * self.cols..][..self.cols]
+    }
+
+    pub(crate) fn swap(&mut self, one: Pos, other: Pos) {
+        (self[one], self[other]) = (self[other], self[one]);
     }
 
     /// Every position in reading order, from the cell with that index and round again.
     pub fn scan(&self, from: usize) -> impl Iterator<Item = Pos> + use<> {
-        let (len, cols) = (self.cells.len(), self.cols);
+        let len = self.cells.len();
+        let cols = self.cols;
         (0..len).map(move |step| (from + step) % len).map(move |index| (index / cols, index % cols))
     }
 
@@ -101,8 +117,9 @@ impl Grid {
     /// The neighbour that way, or `None` off the grid.
     #[inline]
     pub fn next(&self, (row, col): Pos, (down, right): (isize, isize)) -> Option<Pos> {
-        let (row, col) = (row.checked_add_signed(down)?, col.checked_add_signed(right)?);
-        (row < self.height() && col < self.cols).then_some((row, col))
+        let row = row.checked_add_signed(down)?;
+        let col = col.checked_add_signed(right)?;
+        if row < self.height() && col < self.cols { Some((row, col)) } else { None }
     }
 
     pub fn find(&self, cell: Cell) -> Option<Pos> {
@@ -123,9 +140,8 @@ impl Grid {
         let mut cells = Vec::with_capacity(self.layers * rows * cols);
         for layer in self.cells.chunks(self.rows * self.cols) {
             for row in 0..rows {
-                cells.extend(
-                    (0..cols).map(|col| source((row, col))).map(|(row, col)| layer[row * self.cols + col]),
-                );
+                let sources = (0..cols).map(|col| source((row, col)));
+                cells.extend(sources.map(|(row, col)| layer[row * self.cols + col]));
             }
         }
         Self { layers: self.layers, rows, cols, cells }
@@ -133,7 +149,10 @@ impl Grid {
 
     pub(crate) fn select_layers(&self, layers: &[usize]) -> Self {
         let area = self.rows * self.cols;
-        let cells = layers.iter().flat_map(|layer| &self.cells[layer * area..][..area]).copied().collect();
+        let mut cells = Vec::with_capacity(layers.len() * area);
+        for layer in layers {
+            cells.extend_from_slice(&self.cells[layer * area..][..area]);
+        }
         Self { layers: layers.len(), cells, ..*self }
     }
 
@@ -165,15 +184,6 @@ impl Grid {
     pub fn transposed(&self) -> Self {
         self.rearranged((self.cols, self.rows), |(row, col)| (col, row))
     }
-}
-
-/// The index of the listed line that is nearest to `line`.
-pub(crate) fn nearest(lines: &[usize], line: usize) -> usize {
-    (0..lines.len()).min_by_key(|&index| lines[index].abs_diff(line)).unwrap_or(0)
-}
-
-fn positions(rows: usize, cols: usize) -> impl Iterator<Item = Pos> {
-    (0..rows).flat_map(move |row| (0..cols).map(move |col| (row, col)))
 }
 
 impl Index<Pos> for Grid {

@@ -41,10 +41,13 @@ impl GridShape {
 
     /// The allowed sizes of a layer with exactly that many cells, fewest rows first.
     pub fn sizes_with(&self, cells: usize) -> impl Iterator<Item = (usize, usize)> + Send + use<> {
-        let rows =
-            (*self.rows.start()..=cells.min(*self.rows.end())).filter(|&rows| cells.is_multiple_of(rows));
-        let sizes = rows.map(|rows| (rows, cells / rows));
-        sizes.filter(|&(rows, cols)| self.allows_size(rows, cols)).collect::<Vec<_>>().into_iter()
+        let mut sizes = Vec::new();
+        for rows in *self.rows.start()..=cells.min(*self.rows.end()) {
+            if cells.is_multiple_of(rows) && self.allows_size(rows, cells / rows) {
+                sizes.push((rows, cells / rows));
+            }
+        }
+        sizes.into_iter()
     }
 
     /// How many cells of a grid the quotas claim.
@@ -64,11 +67,15 @@ impl GridShape {
     }
 
     /// What is fixed at this position of a grid whose layers have that size.
-    pub fn fixed_at(&self, size: (usize, usize), (row, col): Pos) -> Option<(Region, Cell)> {
-        self.fixed
-            .iter()
-            .copied()
-            .find(|(region, _)| region.holds(size, (if row < size.0 { row } else { row % size.0 }, col)))
+    pub fn fixed_at(&self, (rows, cols): (usize, usize), (row, col): Pos) -> Option<(Region, Cell)> {
+        for &(region, cell) in &self.fixed {
+            // Dividing is slow, and most grids have one layer.
+            let row_in_layer = if row < rows { row } else { row % rows };
+            if region.holds((rows, cols), (row_in_layer, col)) {
+                return Some((region, cell));
+            }
+        }
+        None
     }
 
     pub fn is_free(&self, grid: &Grid, pos: Pos) -> bool {
@@ -80,10 +87,18 @@ impl GridShape {
         (0..height).flat_map(move |row| self.fixed_in_row((rows, cols), row))
     }
 
-    pub fn fixed_in_row(&self, size: (usize, usize), row: usize) -> impl Iterator<Item = (Pos, Cell)> {
-        let is_anywhere = self.fixed.iter().any(|fixed| fixed.0.reaches_inside(size.0, row));
-        let cols = (0..size.1).step_by(if is_anywhere { 1 } else { (size.1 - 1).max(1) });
-        cols.filter_map(move |col| Some(((row, col), self.fixed_at(size, (row, col))?.1)))
+    pub fn fixed_in_row(
+        &self,
+        (rows, cols): (usize, usize),
+        row: usize,
+    ) -> impl Iterator<Item = (Pos, Cell)> {
+        let is_anywhere = self.fixed.iter().any(|(region, _)| region.reaches_inside(rows, row));
+        // In most rows only the first and the last cell can be fixed.
+        let step = if is_anywhere { 1 } else { (cols - 1).max(1) };
+        (0..cols).step_by(step).filter_map(move |col| {
+            let (_, cell) = self.fixed_at((rows, cols), (row, col))?;
+            Some(((row, col), cell))
+        })
     }
 
     pub fn quota(&self, cell: Cell) -> Quota {
@@ -93,7 +108,7 @@ impl GridShape {
 
     /// The tiles that occur exactly once.
     pub fn markers(&self) -> impl Iterator<Item = Cell> {
-        self.quotas.iter().filter(|quota| (quota.min, quota.max) == (1, 1)).map(|quota| quota.cell)
+        self.quotas.iter().filter(|quota| quota.min == 1 && quota.max == 1).map(|quota| quota.cell)
     }
 
     /// The cells that may occur any number of times, simplest first.
@@ -118,14 +133,16 @@ impl GridShape {
             return None;
         }
         if let Alphabet::Numbers(span) = self.alphabet {
-            grid.cells.iter_mut().for_each(|cell| *cell = span.clamp(*cell));
+            for cell in &mut grid.cells {
+                *cell = span.clamp(*cell);
+            }
         }
         for (pos, cell) in self.fixed_cells(grid.extent()) {
             grid[pos] = cell;
         }
-        let size = grid.size();
-        let is_free = |index: usize| self.fixed_at(size, (index / size.1, index % size.1)).is_none();
+        let (rows, cols) = grid.size();
+        let is_free = |index: usize| self.fixed_at((rows, cols), (index / cols, index % cols)).is_none();
         quota::meet(&self.quotas, self.alphabet.span(), &mut grid.cells, is_free, &mut start_at)?;
-        self.admits(&grid).then_some(grid)
+        if self.admits(&grid) { Some(grid) } else { None }
     }
 }

@@ -2,13 +2,15 @@
 //! into them is renumbered, so that it still means the same row, element or vertex.
 
 use super::expr::{Expr, VarId};
+use super::grid::Grid;
 use super::place::Place;
 use super::property::graph;
 use super::property::permutation::{self, Permutation};
+use super::property::rule::Rule;
 use super::property::simple::Simple;
 use super::schema::Schema;
 use super::value::{Input, List, Value};
-use super::variable::Kind;
+use super::variable::{GridKind, Kind};
 
 /// The things that stay, by their old indices from 0, in their new order. One may come twice.
 pub(crate) struct Kept {
@@ -31,15 +33,21 @@ impl Kept {
     }
 
     /// The new index of the kept thing that is nearest to an old one.
-    pub(crate) fn nearest(&self, old: usize) -> usize {
-        let above = self.by_old.partition_point(|kept| kept.0 < old);
+    fn nearest(&self, old: usize) -> usize {
+        let above = self.by_old.partition_point(|&(kept, _)| kept < old);
         let around = self.by_old.iter().skip(above.saturating_sub(1)).take(2);
-        around.min_by_key(|kept| kept.0.abs_diff(old)).map_or(0, |kept| kept.1)
+        match around.min_by_key(|(kept, _)| kept.abs_diff(old)) {
+            Some(&(_, new)) => new,
+            None => 0,
+        }
     }
 
     /// The elements that stay of an array whose length is `len`, if that is the size plus some number.
     fn along(&self, size: VarId, len: &Expr, present: usize) -> Option<Vec<usize>> {
-        let (_, shift) = len.as_shifted().filter(|shifted| shifted.0 == size)?;
+        let (var, shift) = len.as_shifted()?;
+        if var != size {
+            return None;
+        }
         // An array such as P_2 to P_N lacks the first things, and one such as A_0 to A_N has more before them.
         let moved = self.old.iter().skip((-shift).max(0) as usize).map(|&old| old as i128 + shift);
         let indices = (0..shift).chain(moved).map(|index| index.max(0) as usize);
@@ -70,99 +78,150 @@ impl Keeper<'_> {
     fn record(&self, list: VarId, record: &mut [Value]) {
         let schema = self.schema;
         for &var in &schema.list(list).fields {
-            let is_contracted = self.contract(var, record).is_some();
+            let is_contracted = match self.edges_in(var, record) {
+                Some(edges) => {
+                    self.contract(var, &edges, record);
+                    true
+                }
+                None => false,
+            };
             match (&schema[var].kind, &mut record[schema[var].slot]) {
                 (_, Value::Scalar(value)) => self.renumber(var, std::slice::from_mut(value)),
                 (Kind::Grid(kind), Value::Grid(grid)) => {
-                    let [layers, rows, cols] = [0, 1, 2].map(|axis| {
-                        let present = grid.extent()[axis];
-                        let lines = self.kept.along(self.size, &kind.extent[axis], present);
-                        lines.filter(|lines| !lines.is_empty()).unwrap_or_else(|| (0..present).collect())
-                    });
-                    **grid = grid.select_layers(&layers).select(&rows, &cols);
+                    **grid = self.kept_of_grid(kind, grid);
                     self.renumber(var, &mut grid.cells);
                 }
                 (Kind::List(kind), Value::List(list)) => {
-                    let indices = self.kept.along(self.size, &kind.len, list.values.len() / list.width);
-                    if let Some(indices) = indices.filter(|_| !is_contracted) {
+                    let present = list.values.len() / list.width;
+                    if !is_contracted && let Some(indices) = self.kept.along(self.size, &kind.len, present) {
                         select(list, &indices);
                         self.rank_permutations(var, list);
                     }
-                    list.values.chunks_mut(list.width).for_each(|record| self.record(var, record));
+                    for inner in list.values.chunks_mut(list.width) {
+                        self.record(var, inner);
+                    }
                 }
                 _ => {}
             }
         }
     }
 
+    /// An axis that would lose all its lines keeps them.
+    fn kept_of_grid(&self, kind: &GridKind, grid: &Grid) -> Grid {
+        let lines_along = |axis: usize| {
+            let present = grid.extent()[axis];
+            match self.kept.along(self.size, &kind.extent[axis], present) {
+                Some(lines) if !lines.is_empty() => lines,
+                _ => (0..present).collect(),
+            }
+        };
+        grid.select_layers(&lines_along(0)).select(&lines_along(1), &lines_along(2))
+    }
+
     fn renumber(&self, var: VarId, values: &mut [i64]) {
         if self.kept.are_renumbered && self.schema[var].indexes == Some(self.size) {
             let base = self.schema[var].base();
-            values
-                .iter_mut()
-                .for_each(|value| *value = self.kept.nearest((*value - base) as usize) as i64 + base);
+            for value in values {
+                *value = self.kept.nearest((*value - base) as usize) as i64 + base;
+            }
         }
     }
 
     /// Where a permutation's values are no indices, their order is what matters.
     fn rank_permutations(&self, var: VarId, list: &mut List) {
-        let rules = self.schema.rules.iter().filter(|rule| rule.property_as::<Permutation>().is_some());
-        for field in rules.map(|rule| &self.schema[rule.subject()]).filter(|field| field.parent == var) {
-            if !self.kept.are_renumbered {
-                let column = list.values.iter_mut().skip(field.slot).step_by(list.width);
-                let mut column: Vec<_> = column.collect();
-                let values: Vec<_> = column.iter().filter_map(|value| value.as_scalar()).collect();
-                let ranks = permutation::ranks(&values, field.base());
-                column.iter_mut().zip(ranks).for_each(|(value, rank)| **value = Value::Scalar(rank));
+        if self.kept.are_renumbered {
+            return;
+        }
+        for rule in &self.schema.rules {
+            let field = &self.schema[rule.subject()];
+            if rule.property_as::<Permutation>().is_none() || field.parent != var {
+                continue;
+            }
+            let values: Vec<_> =
+                list.values.chunks(list.width).filter_map(|record| record[field.slot].as_scalar()).collect();
+            let ranks = permutation::ranks(&values, field.base());
+            for (record, rank) in list.values.chunks_mut(list.width).zip(ranks) {
+                record[field.slot] = Value::Scalar(rank);
             }
         }
     }
 
-    /// If the variable lists the edges between the things, merges each lost vertex into a neighbour.
-    fn contract(&self, var: VarId, record: &mut [Value]) -> Option<()> {
+    /// The edges that the variable lists, if it lists some between the things that are renumbered.
+    fn edges_in(&self, var: VarId, record: &[Value]) -> Option<EdgeList> {
+        if !self.kept.are_renumbered || self.count > Input::MOST_VALUES {
+            return None;
+        }
         let schema = self.schema;
-        let mut rules = schema.rules.iter().filter(|rule| {
+        let is_on_edges = |rule: &&Rule| {
             let first = &schema[rule.subject()];
             rule.property.is_about_edges() && first.parent == var && first.indexes == Some(self.size)
-        });
-        let is_simple = rules.clone().any(|rule| rule.property_as::<Simple>().is_some());
-        let ends =
-            &rules.next().filter(|_| self.kept.are_renumbered && self.count <= Input::MOST_VALUES)?.members;
-        let (slots, base) =
-            ([0, 1].map(|end| schema[ends[end]].slot), schema[ends[0]].base().min(schema[ends[1]].base()));
-        let Value::List(list) = &mut record[schema[var].slot] else { return None };
-        let vertex =
-            |value: &Value| Some((value.as_scalar()? - base) as usize).filter(|&vertex| vertex < self.count);
-        let edges = list
-            .values
-            .chunks(list.width)
-            .map(|edge| Some([vertex(&edge[slots[0]])?, vertex(&edge[slots[1]])?]));
-        let edges: Vec<_> = edges.collect::<Option<_>>()?;
-        let mut is_kept = vec![false; self.count];
-        self.kept.old.iter().for_each(|&vertex| is_kept[vertex] = true);
+        };
+        let members = &schema.rules.iter().find(is_on_edges)?.members;
+        let from = &schema[members[0]];
+        let to = &schema[members[1]];
+        let base = from.base().min(to.base());
+        let vertex = |value: &Value| {
+            let vertex = (value.as_scalar()? - base) as usize;
+            if vertex < self.count { Some(vertex) } else { None }
+        };
+        let Value::List(list) = &record[schema[var].slot] else { return None };
+        let mut ends = Vec::new();
+        for edge in list.values.chunks(list.width) {
+            ends.push([vertex(&edge[from.slot])?, vertex(&edge[to.slot])?]);
+        }
+        let is_simple =
+            schema.rules.iter().filter(is_on_edges).any(|rule| rule.property_as::<Simple>().is_some());
+        Some(EdgeList { ends, slots: [from.slot, to.slot], base, is_simple })
+    }
 
-        let left = graph::contract(&edges, &is_kept, is_simple);
-        select(list, &left.iter().map(|edge| edge.0).collect::<Vec<_>>());
-        for (record, &(index, mut moved)) in list.values.chunks_mut(list.width).zip(&left) {
+    /// Merges each lost vertex into a neighbour.
+    fn contract(&self, var: VarId, edges: &EdgeList, record: &mut [Value]) {
+        let schema = self.schema;
+        let mut is_kept = vec![false; self.count];
+        for &vertex in &self.kept.old {
+            is_kept[vertex] = true;
+        }
+        let left = graph::contract(&edges.ends, &is_kept, edges.is_simple);
+        let old_edges = std::mem::take(&mut record[schema[var].slot]);
+        let old_edges: Vec<_> = old_edges.records().collect();
+        let mut values = Vec::new();
+        for &(index, mut moved) in &left {
             // A constraint such as `u < v` must survive.
-            if (moved[0] < moved[1]) != (edges[index][0] < edges[index][1]) {
+            let [from, to] = edges.ends[index];
+            if (moved[0] < moved[1]) != (from < to) {
                 moved.reverse();
             }
-            slots
-                .iter()
-                .zip(moved)
-                .for_each(|(&slot, vertex)| record[slot] = Value::Scalar(vertex as i64 + base));
+            let start = values.len();
+            values.extend_from_slice(old_edges[index]);
+            for (slot, vertex) in edges.slots.into_iter().zip(moved) {
+                values[start + slot] = Value::Scalar(vertex as i64 + edges.base);
+            }
         }
-        let counter =
-            schema.list(var).len.as_shifted().filter(|&(len, _)| schema[len].parent == schema[var].parent);
-        if let Some((len, shift)) = counter {
+        let list = schema.list(var);
+        record[schema[var].slot] = Value::list(list.fields.len(), values);
+        if let Some((len, shift)) = list.len.as_shifted()
+            && schema[len].parent == schema[var].parent
+        {
             record[schema[len].slot] = Value::Scalar(left.len() as i64 - shift as i64);
         }
-        Some(())
     }
 }
 
+/// A list whose records are edges.
+struct EdgeList {
+    /// Those of each edge, as vertices from 0.
+    ends: Vec<[usize; 2]>,
+    /// Where a record has them.
+    slots: [usize; 2],
+    /// The number of the first vertex.
+    base: i64,
+    is_simple: bool,
+}
+
 fn select(list: &mut List, indices: &[usize]) {
-    list.values =
-        indices.iter().flat_map(|index| &list.values[index * list.width..][..list.width]).cloned().collect();
+    let mut values = Vec::with_capacity(indices.len() * list.width);
+    for index in indices {
+        values.extend_from_slice(&list.values[index * list.width..][..list.width]);
+    }
+    list.values = values;
 }

@@ -4,7 +4,7 @@ use super::expr::VarId;
 use super::grid::Grid;
 use super::schema::Schema;
 use super::value::{Input, Value};
-use super::variable::ROOT;
+use super::variable::{ROOT, Variable};
 
 /// Where one value of a variable stands.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,18 +21,25 @@ impl Place {
     }
 
     pub(crate) fn value<'a>(&self, schema: &Schema, input: &'a Input) -> Option<&'a Value> {
-        let step = |record: &'a [Value], &(list, index): &(VarId, usize)| {
-            record[schema[list].slot].records().nth(index)
-        };
-        self.path.iter().try_fold(&input.record[..], step).map(|record| &record[schema[self.var].slot])
+        let mut record = &input.record[..];
+        for &(list, index) in &self.path {
+            record = record[schema[list].slot].records().nth(index)?;
+        }
+        Some(&record[schema[self.var].slot])
     }
 
     /// The record that holds it.
     pub(crate) fn record_mut<'a>(&self, schema: &Schema, input: &'a mut Input) -> Option<&'a mut [Value]> {
-        let step = |record: &'a mut [Value], &(list, index): &(VarId, usize)| {
-            record[schema[list].slot].records_mut().nth(index)
-        };
-        self.path.iter().try_fold(&mut input.record[..], step)
+        let mut record = &mut input.record[..];
+        for &(list, index) in &self.path {
+            record = record[schema[list].slot].records_mut().nth(index)?;
+        }
+        Some(record)
+    }
+
+    /// The place of a field in one record of this list.
+    fn inside(&self, index: usize, field: VarId) -> Self {
+        Self { var: field, path: [&self.path[..], &[(self.var, index)]].concat() }
     }
 
     pub(crate) fn value_mut<'a>(&self, schema: &Schema, input: &'a mut Input) -> Option<&'a mut Value> {
@@ -45,14 +52,12 @@ type Found<'a> = Box<dyn Iterator<Item = (Place, &'a Value)> + Send + 'a>;
 impl Schema {
     /// Every value of the variable, in order.
     pub(crate) fn places<'a>(&'a self, input: &'a Input, var: VarId) -> Found<'a> {
-        let (parent, slot) = (self[var].parent, self[var].slot);
+        let Variable { parent, slot, .. } = self[var];
         if parent == ROOT {
             return Box::new([(Place { var, path: vec![] }, &input.record[slot])].into_iter());
         }
         let all = self.places(input, parent).flat_map(move |(outer, list)| {
-            list.records().enumerate().map(move |(index, record)| {
-                (Place { var, path: [&outer.path[..], &[(parent, index)]].concat() }, &record[slot])
-            })
+            list.records().enumerate().map(move |(index, record)| (outer.inside(index, var), &record[slot]))
         });
         Box::new(all.filter(|(_, value)| **value != Value::Absent))
     }
@@ -70,13 +75,16 @@ impl Schema {
 
     /// Calls `change` on every value of the variable.
     pub(crate) fn change_all(&self, input: &mut Input, var: VarId, change: &mut dyn FnMut(&mut Value)) {
-        let (parent, slot) = (self[var].parent, self[var].slot);
-        match parent {
-            ROOT => change(&mut input.record[slot]),
-            _ => self.change_all(input, parent, &mut |list| {
-                list.records_mut().for_each(|record| change(&mut record[slot]));
-            }),
+        let Variable { parent, slot, .. } = self[var];
+        if parent == ROOT {
+            change(&mut input.record[slot]);
+            return;
         }
+        self.change_all(input, parent, &mut |list| {
+            for record in list.records_mut() {
+                change(&mut record[slot]);
+            }
+        });
     }
 
     /// Puts a grid in that place, and gives the variables of its sizes and tile counts the values that go with it.
@@ -96,10 +104,11 @@ impl Schema {
 
     /// The simplest input that has this as its first grid, or as near to that as the rules allow.
     pub fn input_with(&self, grid: Grid) -> Option<Input> {
-        let (var, mut input) = (self.first_grid()?, self.blank());
-        let mut lists: Vec<_> = self.ancestors(var).filter(|&list| list != ROOT).collect();
+        let var = self.first_grid()?;
+        let mut input = self.blank();
+        let lists: Vec<_> = self.ancestors(var).filter(|&list| list != ROOT).collect();
         let mut place = Place { var, path: vec![] };
-        while let Some(list) = lists.pop() {
+        for &list in lists.iter().rev() {
             let width = self.list(list).fields.len();
             *place.of(self, list).value_mut(self, &mut input)? =
                 Value::list(width, vec![Value::Absent; width]);

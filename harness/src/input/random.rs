@@ -47,18 +47,20 @@ impl Random {
 
     /// A choice in proportion to its weight. At least one weight is above 0.
     pub fn weighted<T: Copy>(&mut self, choices: &[(T, usize)]) -> T {
-        let mut left = self.below(choices.iter().map(|choice| choice.1).sum());
+        let mut left = self.below(choices.iter().map(|(_, weight)| weight).sum());
         for &(choice, weight) in choices {
-            match left.checked_sub(weight) {
-                Some(rest) => left = rest,
-                None => return choice,
+            if left < weight {
+                return choice;
             }
+            left -= weight;
         }
         unreachable!("the draw is below the sum of the weights")
     }
 
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
-        (1..items.len()).for_each(|index| items.swap(index, self.below(index + 1)));
+        for index in 1..items.len() {
+            items.swap(index, self.below(index + 1));
+        }
     }
 
     pub(crate) fn within(&mut self, span: Span) -> i64 {
@@ -67,10 +69,11 @@ impl Random {
 
     /// A value that is often an end of the span or near its simplest.
     pub(crate) fn notable(&mut self, span: Span) -> i64 {
+        const SIMPLEST_FEW: usize = 5;
         match self.below(8) {
             0 => span.min,
             1 => span.max,
-            2..=5 => span.values().take(1 + self.below(5)).last().unwrap_or(span.min),
+            2..=5 => span.values().take(self.between(1, SIMPLEST_FEW)).last().unwrap_or(span.min),
             _ => self.within(span),
         }
     }

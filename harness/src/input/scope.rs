@@ -21,13 +21,22 @@ pub(crate) struct Scope<'s> {
     /// By variable: a scalar's value, or the number of a list's present record.
     values: Vec<Interval>,
     /// By variable.
-    progress: Vec<Progress>,
-    /// By sum: what the finished records add up to, and what any later one may add.
-    totals: Vec<(Interval, Interval)>,
+    lists: Vec<ListState>,
+    /// By sum.
+    totals: Vec<RunningSum>,
 }
 
 #[derive(Clone, Copy)]
-enum Progress {
+struct RunningSum {
+    /// What the finished records add up to.
+    so_far: Interval,
+    /// What any later one may add.
+    each: Interval,
+}
+
+/// Where the walk stands with a list.
+#[derive(Clone, Copy)]
+enum ListState {
     Ahead,
     /// The list is in a record, and this many follow.
     Open(Interval),
@@ -52,11 +61,12 @@ impl<'s> Scope<'s> {
     /// Nothing is known yet.
     pub(crate) fn new(schema: &'s Schema) -> Self {
         let count = schema.variables.len();
+        let nothing = RunningSum { so_far: Interval::point(0), each: Interval::point(0) };
         Self {
             schema,
             values: (0..count).map(|var| widest(schema, var)).collect(),
-            progress: vec![Progress::Ahead; count],
-            totals: vec![(Interval::point(0), Interval::point(0)); schema.sums.len()],
+            lists: vec![ListState::Ahead; count],
+            totals: vec![nothing; schema.sums.len()],
         }
     }
 
@@ -67,12 +77,12 @@ impl<'s> Scope<'s> {
     /// A scalar's value, if it is known.
     pub(crate) fn value(&self, var: VarId) -> Option<i64> {
         let Interval { min, max } = self.values[var];
-        (min == max).then_some(min as i64)
+        if min == max { Some(min as i64) } else { None }
     }
 
     pub(crate) fn forget(&mut self, var: VarId) {
         self.values[var] = widest(self.schema, var);
-        self.progress[var] = Progress::Ahead;
+        self.lists[var] = ListState::Ahead;
     }
 
     pub(crate) fn forget_all(&mut self, vars: &[VarId]) {
@@ -100,41 +110,47 @@ impl<'s> Scope<'s> {
     }
 
     fn sum(&self, index: usize) -> Interval {
-        let ((list, term), (so_far, each)) = (&self.schema.sums[index], self.totals[index]);
-        match self.progress[*list] {
-            Progress::Ahead => {
+        let (list, term) = &self.schema.sums[index];
+        let RunningSum { so_far, each } = self.totals[index];
+        match self.lists[*list] {
+            ListState::Ahead => {
                 Operator::Multiply.apply(self.interval(&self.schema.list(*list).len), self.interval(term))
             }
-            Progress::Open(later) => {
+            ListState::Open(later) => {
                 let rest = Operator::Add.apply(self.interval(term), Operator::Multiply.apply(later, each));
                 Operator::Add.apply(so_far, rest)
             }
-            Progress::Done => so_far,
+            ListState::Done => so_far,
         }
     }
 
     /// Starts a list. Call [`enter`](Self::enter) and [`leave`](Self::leave) for each of its records.
     pub(crate) fn open(&mut self, list: VarId) {
-        for (index, (_, term)) in self.schema.sums.iter().enumerate().filter(|(_, sum)| sum.0 == list) {
-            self.totals[index] = (Interval::point(0), self.interval(term));
+        for (index, (summed, term)) in self.schema.sums.iter().enumerate() {
+            if *summed == list {
+                self.totals[index] = RunningSum { so_far: Interval::point(0), each: self.interval(term) };
+            }
         }
-        self.progress[list] = Progress::Done;
+        self.lists[list] = ListState::Done;
     }
 
     /// Starts the record with this index, in a list of that length.
     pub(crate) fn enter(&mut self, list: VarId, index: usize, len: Interval) {
         let later = |len: i128| len.saturating_sub(index as i128 + 1).max(0);
         self.values[list] = Interval::point(index as i128 + 1);
-        self.progress[list] = Progress::Open(Interval { min: later(len.min), max: later(len.max) });
+        self.lists[list] = ListState::Open(Interval { min: later(len.min), max: later(len.max) });
     }
 
     pub(crate) fn leave(&mut self, list: VarId) {
-        for (index, (_, term)) in self.schema.sums.iter().enumerate().filter(|(_, sum)| sum.0 == list) {
-            self.totals[index].0 = Operator::Add.apply(self.totals[index].0, self.interval(term));
+        for (index, (summed, term)) in self.schema.sums.iter().enumerate() {
+            if *summed == list {
+                self.totals[index].so_far =
+                    Operator::Add.apply(self.totals[index].so_far, self.interval(term));
+            }
         }
         self.forget_all(&self.schema.list(list).fields);
         self.values[list] = ANY_INDEX.into();
-        self.progress[list] = Progress::Done;
+        self.lists[list] = ListState::Done;
     }
 
     /// Moves into a record of the list that could be any of them.
@@ -147,9 +163,9 @@ impl<'s> Scope<'s> {
 
     /// How many records, the present one among them, will still have this variable.
     pub(crate) fn occurrences_left(&self, var: VarId) -> usize {
-        let records = self.schema.ancestors(var).map(|list| match self.progress[list] {
-            Progress::Open(later) => later.lengths().start() + 1,
-            Progress::Ahead | Progress::Done => 1,
+        let records = self.schema.ancestors(var).map(|list| match self.lists[list] {
+            ListState::Open(later) => later.lengths().start() + 1,
+            ListState::Ahead | ListState::Done => 1,
         });
         records.fold(1, usize::saturating_mul)
     }
@@ -219,7 +235,7 @@ impl<'s> Scope<'s> {
             }
         }
         self.values[var] = before;
-        (min <= max).then_some(Span { min: min as i64, max: max as i64 })
+        if min <= max { Some(Span { min: min as i64, max: max as i64 }) } else { None }
     }
 
     /// A grid's rules, given the variables so far.
@@ -260,10 +276,15 @@ fn distance(most: i128, mut is_far_enough: impl FnMut(i128) -> bool) -> i128 {
     if most < 0 || is_far_enough(0) {
         return 0;
     }
-    let (mut short, mut enough) = (0, most + 1);
+    let mut short: i128 = 0;
+    let mut enough = most + 1;
     while enough - short > 1 {
         let middle = short.midpoint(enough);
-        if is_far_enough(middle) { enough = middle } else { short = middle }
+        if is_far_enough(middle) {
+            enough = middle;
+        } else {
+            short = middle;
+        }
     }
     enough
 }

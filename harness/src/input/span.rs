@@ -47,5 +47,6 @@ impl Span {
 
 /// A number's place in 0, 1, -1, 2, -2, ...
 pub(crate) fn rank(value: i64) -> u64 {
-    value.unsigned_abs().saturating_mul(2) - u64::from(value > 0)
+    let twice = value.unsigned_abs().saturating_mul(2);
+    if value > 0 { twice - 1 } else { twice }
 }

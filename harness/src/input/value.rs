@@ -61,9 +61,13 @@ impl Value {
     }
 
     /// Calls `visit` on every scalar and grid within, in order.
-    fn for_each<'a>(&'a self, visit: &mut impl FnMut(&'a Self)) {
+    fn visit_leaves<'a>(&'a self, visit: &mut impl FnMut(&'a Self)) {
         match self {
-            Self::List(list) => list.values.iter().for_each(|value| value.for_each(visit)),
+            Self::List(list) => {
+                for value in &list.values {
+                    value.visit_leaves(visit);
+                }
+            }
             Self::Absent => {}
             leaf => visit(leaf),
         }
@@ -78,6 +82,9 @@ fn elements(record: &[Value]) -> usize {
 impl Input {
     /// The most numbers and symbols in one input. Inputs are held in memory.
     pub const MOST_VALUES: usize = 25_000_000;
+
+    /// Where an input is given up. The few sizes and parameters around the largest grid must not count against it.
+    pub(crate) const MOST_VALUES_WITH_SLACK: usize = Self::MOST_VALUES + Self::MOST_VALUES / 4;
 
     /// What "smallest" is about: the number of grid cells and array elements. For an input that is only a
     /// few numbers, it is the sum of their absolute values.
@@ -111,25 +118,34 @@ impl Input {
 
     fn leaves<'a, T>(&'a self, pick: impl Fn(&'a Value) -> Option<T>) -> Vec<T> {
         let mut picked = Vec::new();
-        self.record.iter().for_each(|value| value.for_each(&mut |leaf| picked.extend(pick(leaf))));
+        let mut visit = |leaf| {
+            if let Some(item) = pick(leaf) {
+                picked.push(item);
+            }
+        };
+        for value in &self.record {
+            value.visit_leaves(&mut visit);
+        }
         picked
     }
 
     /// The total order of "simpler": smaller size, fewer grids, fewer rows, plainer cells, and then the other
     /// values one by one, each as near to 0 as can be.
     pub(crate) fn cmp_complexity(&self, other: &Self) -> Ordering {
-        fn ranks<'a>(grids: &'a [&Grid]) -> impl Iterator<Item = u128> + 'a {
-            grids.iter().flat_map(|grid| &grid.cells).map(|&cell| rank(cell).into())
-        }
-        let by_grids = || {
-            let (grids, others) = (self.all_grids(), other.all_grids());
-            let extent = |grid: &&Grid| grid.extent();
-            (grids.len().cmp(&others.len()))
-                .then_with(|| grids.iter().map(extent).cmp(others.iter().map(extent)))
-                .then_with(|| ranks(&grids).sum::<u128>().cmp(&ranks(&others).sum()))
-                .then_with(|| ranks(&grids).cmp(ranks(&others)))
-        };
         let scalars = |input: &Self| input.leaves(|leaf| leaf.as_scalar().map(rank));
-        self.size().cmp(&other.size()).then_with(by_grids).then_with(|| scalars(self).cmp(&scalars(other)))
+        (self.size().cmp(&other.size()))
+            .then_with(|| cmp_grids(&self.all_grids(), &other.all_grids()))
+            .then_with(|| scalars(self).cmp(&scalars(other)))
     }
+}
+
+fn cmp_grids(grids: &[&Grid], others: &[&Grid]) -> Ordering {
+    fn ranks<'a>(grids: &'a [&Grid]) -> impl Iterator<Item = u128> + 'a {
+        grids.iter().flat_map(|grid| &grid.cells).map(|&cell| rank(cell).into())
+    }
+    let extent = |grid: &&Grid| grid.extent();
+    (grids.len().cmp(&others.len()))
+        .then_with(|| grids.iter().map(extent).cmp(others.iter().map(extent)))
+        .then_with(|| ranks(grids).sum::<u128>().cmp(&ranks(others).sum()))
+        .then_with(|| ranks(grids).cmp(ranks(others)))
 }

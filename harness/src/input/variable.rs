@@ -177,7 +177,7 @@ impl Variable {
 
     /// The number of the first of the things that it indexes.
     pub(crate) fn base(&self) -> i64 {
-        i64::from(self.alphabet.span().min > 0)
+        if self.alphabet.span().min > 0 { 1 } else { 0 }
     }
 
     pub(crate) fn as_grid(&self) -> Option<&GridKind> {

@@ -10,7 +10,7 @@ mod select;
 pub(crate) mod shrink;
 
 pub use self::enumerate::{Enumeration, Fillings};
-pub use self::generate::{Palette, adversaries, carve_maze, mutate};
+pub use self::generate::{InputSpace, Palette, adversaries, carve_maze, mutate};
 pub use self::hunt::{DoubtWeight, Finding, Hunt, Report, Stage, Supplied, Supply};
 pub use self::select::{Selection, Test};
-pub use self::shrink::{Effort, Kinds, Minimal, Shrunk, halving_bands};
+pub use self::shrink::{Effort, Kinds, Minimal, Predicate, Shrunk, halving_bands, shrink};

@@ -11,19 +11,28 @@ const PATIENCE: Duration = Duration::from_secs(1);
 impl Puzzle<'_> {
     /// Whether the generator or the enumerator soon comes upon an input that obeys the schema.
     pub fn has_input(&self) -> bool {
+        self.generates_some() || self.enumerates_some()
+    }
+
+    fn generates_some(&self) -> bool {
         const LEAST_TRIES: usize = 5;
         const MOST_TRIES: usize = 500;
-        const MOST_SIZES: usize = 20;
+        const LONGEST_SIDE: usize = 20;
         let mut random = Random::new(0);
         let deadline = Deadline::default().within(Some(PATIENCE));
         for turn in 0..MOST_TRIES {
             if turn >= LEAST_TRIES && deadline.has_passed() {
                 break;
             }
-            if self.generate_up_to(1 + turn % 20, &mut random).is_some() {
+            if self.generate_up_to(1 + turn % LONGEST_SIDE, &mut random).is_some() {
                 return true;
             }
         }
+        false
+    }
+
+    fn enumerates_some(&self) -> bool {
+        const MOST_SIZES: usize = 20;
         let deadline = Deadline::default().within(Some(PATIENCE));
         let mut sizes =
             self.schema.enumerable_sizes().take(MOST_SIZES).take_while(|_| !deadline.has_passed());

@@ -1,9 +1,8 @@
 //! The edits of one grid.
 
-use std::borrow::Cow;
 use std::ops::Range;
 
-use crate::input::grid::{Axis, Cell, Grid, Pos, nearest};
+use crate::input::grid::{Axis, Cell, Grid, Pos};
 use crate::input::grid_shape::GridShape;
 
 #[derive(Clone, Debug)]
@@ -30,10 +29,17 @@ pub(crate) enum GridEdit {
     Double(Option<usize>, Option<usize>),
     Mirror(Axis),
     Transpose,
-    Both(Box<(GridEdit, GridEdit)>),
+    Both {
+        first: Box<Self>,
+        second: Box<Self>,
+    },
 }
 
 impl GridEdit {
+    pub(crate) fn both(first: Self, second: Self) -> Self {
+        Self::Both { first: Box::new(first), second: Box::new(second) }
+    }
+
     pub(crate) fn drop_lines(axis: Axis, band: Range<usize>) -> Self {
         match axis {
             Axis::Rows => Self::Drop(band, 0..0),
@@ -49,60 +55,77 @@ impl GridEdit {
                 rows.drain(lost_rows.clone());
                 cols.drain(lost_cols.clone());
             }
-            Self::DropLayers(band) => _ = layers.drain(band.clone()),
+            Self::DropLayers(band) => {
+                layers.drain(band.clone());
+            }
             Self::Crop(kept_rows, kept_cols) => {
-                (rows, cols) = (kept_rows.clone().collect(), kept_cols.clone().collect())
+                rows = kept_rows.clone().collect();
+                cols = kept_cols.clone().collect();
             }
             &Self::Double(row, col) => {
-                row.into_iter().for_each(|row| rows.insert(row, row));
-                col.into_iter().for_each(|col| cols.insert(col, col));
+                if let Some(row) = row {
+                    rows.insert(row, row);
+                }
+                if let Some(col) = col {
+                    cols.insert(col, col);
+                }
             }
             Self::Mirror(Axis::Rows) => rows.reverse(),
             Self::Mirror(Axis::Cols) => cols.reverse(),
-            Self::Both(edits) => return edits.1.lines(grid),
+            Self::Both { second, .. } => return second.lines(grid),
             _ => return None,
         }
         Some([layers, rows, cols])
     }
 
-    /// The result needs repair. A grid may be huge, so it is copied only for an edit in place.
-    pub(super) fn change(&self, shape: &GridShape, mut grid: Cow<Grid>) -> Option<Grid> {
+    /// The result needs repair.
+    pub(super) fn change(&self, shape: &GridShape, mut grid: Grid) -> Option<Grid> {
         match self {
             Self::Drop(..) | Self::DropLayers(_) | Self::Crop(..) | Self::Double(..) | Self::Mirror(_) => {
                 return select(shape, &grid, &self.lines(&grid)?);
             }
             &Self::Seam { axis, before, bend, after } => {
-                let (mut joined, rest) =
-                    (grid.without(axis, before..before + 1), grid.without(axis, after..after + 1));
-                let is_past_bend = |&(row, col): &Pos| bend <= if axis == Axis::Rows { col } else { row };
-                rest.positions().filter(is_past_bend).for_each(|pos| joined[pos] = rest[pos]);
-                return Some(joined);
+                return Some(without_seam(&grid, axis, before, bend, after));
             }
-            Self::Fill(rows, cols, cell) => {
-                for pos in rows.clone().flat_map(|row| cols.clone().map(move |col| (row, col))) {
-                    if shape.quota(grid[pos]).min == 0 {
-                        grid.to_mut()[pos] = *cell;
-                    }
-                }
-            }
-            &Self::Set(pos, cell) => grid.to_mut()[pos] = cell,
-            &Self::Swap(one, other) => {
-                let grid = grid.to_mut();
-                (grid[one], grid[other]) = (grid[other], grid[one]);
-            }
-            Self::Renumber => {
-                let mut used = grid.cells.clone();
-                used.sort_unstable();
-                used.dedup();
-                let first = shape.alphabet.plain();
-                grid.to_mut().cells.iter_mut().for_each(|cell| {
-                    *cell = first.saturating_add(used.partition_point(|used| used < cell) as Cell)
-                });
-            }
+            Self::Fill(rows, cols, cell) => fill(shape, &mut grid, rows.clone(), cols.clone(), *cell),
+            &Self::Set(pos, cell) => grid[pos] = cell,
+            &Self::Swap(one, other) => grid.swap(one, other),
+            Self::Renumber => renumber(&mut grid, shape.alphabet.plain()),
             Self::Transpose => return Some(grid.transposed()),
-            Self::Both(edits) => return edits.1.change(shape, Cow::Owned(edits.0.change(shape, grid)?)),
+            Self::Both { first, second } => return second.change(shape, first.change(shape, grid)?),
         }
-        Some(grid.into_owned())
+        Some(grid)
+    }
+}
+
+fn without_seam(grid: &Grid, axis: Axis, before: usize, bend: usize, after: usize) -> Grid {
+    let mut joined = grid.without(axis, before..before + 1);
+    let rest = grid.without(axis, after..after + 1);
+    for (row, col) in rest.positions() {
+        let across = if axis == Axis::Rows { col } else { row };
+        if across >= bend {
+            joined[(row, col)] = rest[(row, col)];
+        }
+    }
+    joined
+}
+
+fn fill(shape: &GridShape, grid: &mut Grid, rows: Range<usize>, cols: Range<usize>, cell: Cell) {
+    for row in rows {
+        for col in cols.clone() {
+            if shape.quota(grid[(row, col)]).min == 0 {
+                grid[(row, col)] = cell;
+            }
+        }
+    }
+}
+
+fn renumber(grid: &mut Grid, first: Cell) {
+    let mut used = grid.cells.clone();
+    used.sort_unstable();
+    used.dedup();
+    for cell in &mut grid.cells {
+        *cell = first.saturating_add(used.partition_point(|used| used < cell) as Cell);
     }
 }
 
@@ -115,18 +138,21 @@ fn select(shape: &GridShape, grid: &Grid, [layers, rows, cols]: &[Vec<usize>; 3]
     if layers.len() < grid.layers {
         kept = kept.select_layers(layers);
     }
-    rescue(shape, grid, &mut kept, |(row, col)| {
-        (nearest(layers, row / grid.rows) * rows.len() + nearest(rows, row % grid.rows), nearest(cols, col))
-    });
+    for quota in shape.quotas.iter().filter(|quota| quota.min > 0) {
+        if kept.find(quota.cell).is_none()
+            && let Some((row, col)) = grid.find(quota.cell)
+        {
+            let layer = nearest(layers, row / grid.rows);
+            let pos = (layer * rows.len() + nearest(rows, row % grid.rows), nearest(cols, col));
+            if shape.quota(kept[pos]).min == 0 {
+                kept[pos] = quota.cell;
+            }
+        }
+    }
     Some(kept)
 }
 
-/// Puts back each needed tile that a smaller grid has lost.
-fn rescue(shape: &GridShape, grid: &Grid, kept: &mut Grid, moved: impl Fn(Pos) -> Pos) {
-    for from in shape.quotas.iter().filter(|quota| quota.min > 0).filter_map(|quota| grid.find(quota.cell)) {
-        let (cell, pos) = (grid[from], moved(from));
-        if kept.find(cell).is_none() && shape.quota(kept[pos]).min == 0 {
-            kept[pos] = cell;
-        }
-    }
+/// The index of the listed line that is nearest to `line`.
+fn nearest(lines: &[usize], line: usize) -> usize {
+    (0..lines.len()).min_by_key(|&index| lines[index].abs_diff(line)).unwrap_or(0)
 }

@@ -1,9 +1,9 @@
 //! The edits of a whole input. Each ends with a repair, so none needs to know the constraints.
 
-use std::borrow::Cow;
 use std::ops::Range;
 
 use super::grid::GridEdit;
+use super::mapping::Mapping;
 use crate::input::expr::VarId;
 use crate::input::keep::Kept;
 use crate::input::place::Place;
@@ -31,7 +31,10 @@ pub(crate) enum Edit {
     Swap(Place, usize, usize),
     /// Changes every value of these variables.
     Map(Vec<VarId>, Mapping),
-    Both(Box<(Edit, Edit)>),
+    Both {
+        first: Box<Self>,
+        second: Box<Self>,
+    },
 }
 
 #[derive(Clone, Debug)]
@@ -42,22 +45,6 @@ pub(crate) enum Survivors {
     WithTwin(usize),
     /// Those that some index names.
     Named,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Mapping {
-    Replace {
-        from: i64,
-        to: i64,
-    },
-    /// To the simplest numbers that are in the same order.
-    Rank,
-    /// Shifts them until the least is the simplest.
-    ToOrigin,
-    Divide(i64),
-    Lower(i64),
-    /// Takes this much out of each wider gap between one value and the next higher.
-    CloseGaps(i64),
 }
 
 impl Schema {
@@ -75,6 +62,10 @@ impl Schema {
 }
 
 impl Edit {
+    pub(crate) fn both(first: Self, second: Self) -> Self {
+        Self::Both { first: Box::new(first), second: Box::new(second) }
+    }
+
     /// The edited input, made valid again.
     pub(crate) fn apply(&self, schema: &Schema, input: &Input) -> Option<Input> {
         let mut edited = input.clone();
@@ -86,23 +77,29 @@ impl Edit {
         match self {
             Self::Grid(place, edit) => edit_grid(schema, input, place, edit)?,
             Self::Keep { size, survivors, renumbers } => {
-                let kept = Kept::new(survivors.indices(schema, input, size)?);
-                schema.keep(input, size, &if *renumbers { kept } else { kept.without_renumbering() })?
+                let mut kept = Kept::new(survivors.indices(schema, input, size)?);
+                if !renumbers {
+                    kept = kept.without_renumbering();
+                }
+                schema.keep(input, size, &kept)?;
             }
             Self::Set(place, value) => *place.value_mut(schema, input)? = Value::Scalar(*value),
             Self::Fill { list, field, band } => {
-                let records = list.value_mut(schema, input)?.records_mut().skip(band.start).take(band.len());
-                records.for_each(|record| record[schema[*field].slot] = Value::Absent);
+                for record in list.value_mut(schema, input)?.records_mut().skip(band.start).take(band.len()) {
+                    record[schema[*field].slot] = Value::Absent;
+                }
             }
             &Self::Swap(ref list, one, other) => {
                 let mut records = list.value_mut(schema, input)?.records_mut();
-                records
-                    .nth(one.min(other))?
-                    .swap_with_slice(records.nth(one.abs_diff(other).checked_sub(1)?)?);
+                let between = one.abs_diff(other).checked_sub(1)?;
+                let earlier = records.nth(one.min(other))?;
+                let later = records.nth(between)?;
+                earlier.swap_with_slice(later);
             }
             Self::Map(vars, mapping) => mapping.change(schema, input, vars)?,
-            Self::Both(edits) => {
-                edits.0.change(schema, input).and_then(|()| edits.1.change(schema, input))?
+            Self::Both { first, second } => {
+                first.change(schema, input)?;
+                second.change(schema, input)?;
             }
         }
         Some(())
@@ -111,19 +108,21 @@ impl Edit {
 
 /// Other grids and arrays of the same size lose the same lines, and positions stay on their cells.
 fn edit_grid(schema: &Schema, input: &mut Input, place: &Place, edit: &GridEdit) -> Option<()> {
-    let (kind, Value::Grid(grid)) =
-        (schema[place.var].as_grid()?, std::mem::take(place.value_mut(schema, input)?))
-    else {
+    let kind = schema[place.var].as_grid()?;
+    let Value::Grid(grid) = std::mem::take(place.value_mut(schema, input)?) else { return None };
+    let kept_lines = edit.lines(&grid);
+    let extent = grid.extent();
+    let edited = edit.change(&kind.shape, *grid)?;
+    if !kind.shape.allows_size(edited.rows, edited.cols) {
         return None;
-    };
-    let (lines, extent) = (edit.lines(&grid), grid.extent());
-    let edited = edit
-        .change(&kind.shape, Cow::Owned(*grid))
-        .filter(|grid| kind.shape.allows_size(grid.rows, grid.cols))?;
-    for (axis, lines) in lines.into_iter().flatten().enumerate() {
-        let is_moved =
-            !lines.iter().copied().eq(0..extent[axis]) && !kind.extent[..axis].contains(&kind.extent[axis]);
-        if let Some((size, 0)) = kind.extent[axis].as_shifted().filter(|_| is_moved) {
+    }
+    for (axis, lines) in kept_lines.into_iter().flatten().enumerate() {
+        let is_moved = !lines.iter().copied().eq(0..extent[axis]);
+        let shares_earlier_size = kind.extent[..axis].contains(&kind.extent[axis]);
+        if is_moved
+            && !shares_earlier_size
+            && let Some((size, 0)) = kind.extent[axis].as_shifted()
+        {
             schema.keep(input, &place.of(schema, size), &Kept::new(lines))?;
         }
     }
@@ -137,57 +136,26 @@ impl Survivors {
             Self::AllBut(band) => (0..band.start.min(count)).chain(band.end..count).collect(),
             Self::Only(band) => (band.start..band.end.min(count)).collect(),
             &Self::WithTwin(twin) => (0..count.min(twin + 1)).chain(twin..count).collect(),
-            Self::Named => {
-                let indices = schema.ids().filter(|&var| schema[var].indexes == Some(size.var));
-                let places = indices.flat_map(|var| schema.places(input, var));
-                let own = places.filter(|(place, _)| place.of(schema, size.var) == *size);
-                let named = own.filter_map(|(place, value)| {
-                    usize::try_from(value.as_scalar()? - schema[place.var].base()).ok()
-                });
-                let mut named: Vec<_> = named.filter(|&index| index < count).collect();
-                named.sort_unstable();
-                named.dedup();
-                named
-            }
+            Self::Named => named(schema, input, size, count),
         })
     }
 }
 
-impl Mapping {
-    fn change(self, schema: &Schema, input: &mut Input, vars: &[VarId]) -> Option<()> {
-        let mut used = Vec::new();
-        vars.iter()
-            .for_each(|&var| schema.change_all(input, var, &mut |value| used.extend(value.as_scalar())));
-        used.sort_unstable();
-        used.dedup();
-        let (least, origin) = (*used.first()?, vars.iter().map(|&var| schema[var].alphabet.plain()).min()?);
-        let above_gaps: Vec<_> = match self {
-            Self::CloseGaps(step) => used
-                .windows(2)
-                .filter(|pair| pair[1].saturating_sub(pair[0]) > step)
-                .map(|pair| pair[1])
-                .collect(),
-            _ => vec![],
-        };
-        let map = |value: i64| match self {
-            Self::Replace { from, to } if value == from => to,
-            Self::Replace { .. } => value,
-            Self::Rank => origin.saturating_add(used.partition_point(|&used| used < value) as i64),
-            Self::ToOrigin => value.saturating_sub(least).saturating_add(origin),
-            Self::Divide(divisor) => value / divisor,
-            Self::Lower(step) => value - step * value.signum(),
-            Self::CloseGaps(step) => {
-                let gaps = above_gaps.partition_point(|&above| above <= value);
-                value.saturating_sub(step.saturating_mul(gaps as i64))
+/// Which of the `count` things of a size some index names, in rising order.
+fn named(schema: &Schema, input: &Input, size: &Place, count: usize) -> Vec<usize> {
+    let mut named = Vec::new();
+    for var in schema.ids().filter(|&var| schema[var].indexes == Some(size.var)) {
+        for (place, value) in schema.places(input, var) {
+            if place.of(schema, size.var) == *size
+                && let Some(value) = value.as_scalar()
+                && let Ok(index) = usize::try_from(value - schema[var].base())
+                && index < count
+            {
+                named.push(index);
             }
-        };
-        for &var in vars {
-            schema.change_all(input, var, &mut |value| {
-                if let Value::Scalar(value) = value {
-                    *value = map(*value);
-                }
-            });
         }
-        Some(())
     }
+    named.sort_unstable();
+    named.dedup();
+    named
 }

@@ -2,6 +2,8 @@
 
 mod grid;
 mod input;
+mod mapping;
 
 pub(crate) use self::grid::GridEdit;
-pub(crate) use self::input::{Edit, Mapping, Survivors};
+pub(crate) use self::input::{Edit, Survivors};
+pub(crate) use self::mapping::Mapping;

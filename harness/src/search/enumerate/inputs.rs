@@ -7,7 +7,7 @@ use super::fillings::Fillings;
 use super::odometer::Odometer;
 use super::outline::outline;
 use crate::check::is_cut_off;
-use crate::input::complete::{Gap, Source};
+use crate::input::complete::{Gap, ValueSource};
 use crate::input::expr::VarId;
 use crate::input::property::position::Position;
 use crate::input::validate::Violation;
@@ -54,8 +54,12 @@ impl Schema {
 
     /// No enumeration gets through a larger size.
     pub fn enumerable_sizes(&self) -> RangeInclusive<usize> {
+        const MOST_ELEMENTS: usize = 1024;
+        /// A flat input's size is that of its numbers, and each size has few inputs.
+        const MOST_FLAT_SIZES: usize = 1 << 20;
         let (least, most) = self.sizes().into_inner();
-        least..=most.min(if self.is_flat() { least.saturating_add(1 << 20) } else { 1024 })
+        let reach = if self.is_flat() { least.saturating_add(MOST_FLAT_SIZES) } else { MOST_ELEMENTS };
+        least..=most.min(reach)
     }
 }
 
@@ -104,18 +108,16 @@ impl<'a> Enumeration<'a> {
             widest: self.widest,
             has_used_stand_ins: false,
         };
-        let filled = self.outline.clone().and_then(|outline| self.schema.complete(outline, &mut filler));
-        let violation = filled
-            .as_ref()
-            .filter(|_| !self.schema.rules.is_empty())
-            .and_then(|input| self.schema.violation(input));
-        violation.iter().for_each(|violation| filler.skip_past(violation));
+        let filled = match &self.outline {
+            Some(outline) => filler.fill(outline.clone()),
+            None => None,
+        };
         self.has_used_stand_ins |= filler.has_used_stand_ins;
         if !self.fillings.turn() {
             self.outline = None;
             self.is_over = !self.outlines.turn();
         }
-        filled.filter(|_| violation.is_none())
+        filled
     }
 }
 
@@ -133,17 +135,33 @@ impl Iterator for Enumeration<'_> {
                 // If the stand-in values gave no input (say, four must be distinct), larger sizes give none either.
                 self.is_abandoned |= self.has_used_stand_ins && !self.has_given_any;
                 return None;
-            } else if let Some(input) = self.step() {
+            }
+            if let Some(input) = self.step() {
                 self.has_given_any = true;
                 return Some(input);
             }
         }
-        (self.is_abandoned, self.is_over) = (!self.is_over, true);
+        self.is_abandoned = !self.is_over;
+        self.is_over = true;
         None
     }
 }
 
 impl Filler<'_> {
+    /// The input of the odometer's present reading, if it is valid.
+    fn fill(&mut self, outline: Input) -> Option<Input> {
+        let schema = self.schema;
+        let input = schema.complete(outline, self)?;
+        // Completing has seen to all but the properties.
+        if !schema.rules.is_empty()
+            && let Some(violation) = schema.violation(&input)
+        {
+            self.skip_past(&violation);
+            return None;
+        }
+        Some(input)
+    }
+
     fn values(&mut self, span: Span) -> impl Iterator<Item = i64> + use<> {
         let is_wide = span.len() > self.widest;
         self.has_used_stand_ins |= is_wide;
@@ -152,41 +170,34 @@ impl Filler<'_> {
 
     /// No choice after the record that breaks a property can mend it, so these are not gone through.
     fn skip_past(&mut self, violation: &Violation) {
-        let (schema, wheels) = (self.schema, &mut self.odometer.wheels);
+        let schema = self.schema;
+        let var = violation.var;
         // A position's grid is chosen after it.
-        if schema.rules.iter().any(|rule| {
-            rule.grid.is_some_and(|grid| grid == violation.var || rule.members.contains(&violation.var))
-        }) {
-            return;
+        for rule in &schema.rules {
+            if rule.grid.is_some_and(|grid| grid == var || rule.members.contains(&var)) {
+                return;
+            }
         }
-        let Some(at) =
-            (0..wheels.len()).filter(|&at| wheels[at].var == violation.var).nth(violation.occurrence)
-        else {
-            return;
-        };
-        let is_beside =
-            |var: VarId| var != violation.var && schema.is_within(var, schema[violation.var].parent);
-        wheels.truncate(at + 1 + wheels[at + 1..].iter().take_while(|wheel| is_beside(wheel.var)).count());
+        let wheels = &mut self.odometer.wheels;
+        let mut own = (0..wheels.len()).filter(|&at| wheels[at].var == var);
+        let Some(at) = own.nth(violation.occurrence) else { return };
+        let is_beside = |other: VarId| other != var && schema.is_within(other, schema[var].parent);
+        let rest_of_record = wheels[at + 1..].iter().take_while(|wheel| is_beside(wheel.var)).count();
+        wheels.truncate(at + 1 + rest_of_record);
     }
 }
 
-impl Source for Filler<'_> {
+impl ValueSource for Filler<'_> {
     fn scalar(&mut self, gap: Gap) -> Option<i64> {
         let values = self.values(gap.span);
         self.odometer.choose(gap.var, || Box::new(values.map(Value::Scalar)))?.as_scalar()
     }
 
     fn grid(&mut self, var: VarId, shape: &GridShape, extent: [usize; 3]) -> Option<Grid> {
-        let (values, rules) = (self.values(shape.alphabet.span()), &self.schema.rules);
+        let schema = self.schema;
+        let values = self.values(shape.alphabet.span());
         let chosen = self.odometer.choose(var, || {
-            let mut cells: Vec<_> = values.collect();
-            for rule in rules.iter().filter(|rule| rule.subject() == var) {
-                if let Some(position) = rule.property_as::<Position>() {
-                    let lacking: Vec<_> =
-                        position.tiles.iter().filter(|tile| !cells.contains(tile)).collect();
-                    cells.extend(lacking);
-                }
-            }
+            let cells = with_position_tiles(schema, var, values.collect());
             Box::new(Fillings::new(shape, extent, cells).map(|grid| Value::Grid(Box::new(grid))))
         })?;
         if let Value::Grid(grid) = chosen { Some(*grid) } else { None }
@@ -195,4 +206,17 @@ impl Source for Filler<'_> {
     fn is_strict(&self) -> bool {
         true
     }
+}
+
+/// Adds the tiles on which a position in the grid must stand, which stand-ins may lack.
+fn with_position_tiles(schema: &Schema, grid: VarId, mut cells: Vec<i64>) -> Vec<i64> {
+    for rule in &schema.rules {
+        if rule.subject() == grid
+            && let Some(position) = rule.property_as::<Position>()
+        {
+            let lacking: Vec<_> = position.tiles.iter().filter(|tile| !cells.contains(tile)).collect();
+            cells.extend(lacking);
+        }
+    }
+    cells
 }

@@ -41,13 +41,11 @@ impl Odometer {
     pub(super) fn turn(&mut self) -> bool {
         self.used = 0;
         while let Some(wheel) = self.wheels.last_mut() {
-            match wheel.later.next() {
-                Some(next) => {
-                    wheel.present = next;
-                    return true;
-                }
-                None => _ = self.wheels.pop(),
+            if let Some(next) = wheel.later.next() {
+                wheel.present = next;
+                return true;
             }
+            self.wheels.pop();
         }
         false
     }

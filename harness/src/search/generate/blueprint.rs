@@ -1,16 +1,27 @@
 //! A regular input of any size. What makes a program slow on a small one of its kind can so be tried at full size.
 
-use super::generator::is_cut_off_at;
+use super::dice::is_cut_off_at;
 use super::layouts::{SOLID, carve_maze, carve_snake, carve_stairs};
 use super::scale::Scale;
-use super::styles::adversaries;
+use super::styles::{adversaries, all_styles};
 use super::wave::{Spot, Wave};
 use crate::check::Puzzle;
-use crate::input::complete::{Gap, Source};
+use crate::input::complete::{Gap, ValueSource};
 use crate::input::expr::VarId;
 use crate::input::style::{Answerer, Canvas};
 use crate::input::variable::ROOT;
 use crate::input::{Grid, GridShape, Input, Random, Schema, Style};
+
+// How often a blueprint has each of its options.
+const HALVES_PERCENT: usize = 30;
+const FORMS_PERCENT: usize = 20;
+/// How often a mutant keeps each gene, and the options.
+const INHERITED_PERCENT: usize = 75;
+
+// How often a grid has only extreme cells, is painted in a style, and has a rim.
+const EXTREME_PERCENT: usize = 50;
+const STYLED_PERCENT: usize = 40;
+const RIM_PERCENT: usize = 40;
 
 #[derive(Clone)]
 pub(crate) struct Blueprint {
@@ -34,9 +45,10 @@ impl Gene {
     fn random(schema: &Schema, var: VarId, random: &mut Random) -> Self {
         let follows_index =
             var > 0 && schema[var].indexes.is_some() && schema[var].indexes == schema[var - 1].indexes;
-        let waves = match schema[var].as_grid().is_some() && random.percent(50) {
-            true => random.pick(&[[false, true], [false, true], [true, false]]).map(Wave::extreme),
-            false => [(); 2].map(|()| Wave::random(follows_index, random)),
+        let waves = if schema[var].as_grid().is_some() && random.percent(EXTREME_PERCENT) {
+            random.pick(&[[Wave::LOW, Wave::HIGH], [Wave::LOW, Wave::HIGH], [Wave::HIGH, Wave::LOW]])
+        } else {
+            [Wave::random(follows_index, random), Wave::random(follows_index, random)]
         };
         Self { random: random.fork(), waves }
     }
@@ -44,28 +56,32 @@ impl Gene {
 
 impl Blueprint {
     pub(crate) fn random(schema: &Schema, random: &mut Random) -> Self {
-        let genes =
-            schema.variables.iter().enumerate().map(|(var, _)| Gene::random(schema, var, random)).collect();
-        Self { genes, has_halves: random.percent(30), draws_forms: random.percent(20) }
+        let genes = (0..schema.variables.len()).map(|var| Gene::random(schema, var, random)).collect();
+        Self { genes, has_halves: random.percent(HALVES_PERCENT), draws_forms: random.percent(FORMS_PERCENT) }
     }
 
     /// The same, with a few genes drawn anew.
     pub(crate) fn mutated(&self, schema: &Schema, random: &mut Random) -> Self {
         let mut mutant = Self::random(schema, random);
         let renewed = random.below(self.genes.len());
-        for (var, gene) in mutant.genes.iter_mut().enumerate().filter(|&(var, _)| var != renewed) {
-            if random.percent(75) {
+        for (var, gene) in mutant.genes.iter_mut().enumerate() {
+            if var != renewed && random.percent(INHERITED_PERCENT) {
                 gene.clone_from(&self.genes[var]);
             }
         }
-        if random.percent(75) { Self { genes: mutant.genes, ..*self } } else { mutant }
+        if random.percent(INHERITED_PERCENT) {
+            mutant.has_halves = self.has_halves;
+            mutant.draws_forms = self.draws_forms;
+        }
+        mutant
     }
 
     pub(crate) fn build(self, puzzle: &Puzzle, scale: Scale) -> Option<Input> {
-        let (schema, repairs) = (puzzle.narrowest_schema(), self.genes[ROOT].random.clone());
-        let styles = adversaries(puzzle.expertise.all_styles());
-        schema
-            .complete(schema.blank(), &mut Building { blueprint: self, scale, styles, repairs, previous: 0 })
+        let schema = puzzle.narrowest_schema();
+        let repairs = self.genes[ROOT].random.clone();
+        let styles = adversaries(all_styles(puzzle.expertise.styles));
+        let mut building = Building { blueprint: self, scale, styles, repairs, previous: 0 };
+        schema.complete(schema.blank(), &mut building)
     }
 }
 
@@ -77,13 +93,16 @@ struct Building {
     previous: i64,
 }
 
-impl Source for Building {
+impl ValueSource for Building {
     fn scalar(&mut self, gap: Gap) -> Option<i64> {
         if is_cut_off_at(&gap) {
             return None;
         }
-        let (schema, Gene { random, waves }) = (gap.scope.schema, &mut self.blueprint.genes[gap.var]);
-        let (span, previous, list) = (gap.span, self.previous, schema[gap.var].parent);
+        let schema = gap.scope.schema;
+        let Gene { random, waves } = &mut self.blueprint.genes[gap.var];
+        let span = gap.span;
+        let previous = self.previous;
+        let list = schema[gap.var].parent;
         self.previous = match schema[gap.var].role {
             Some(role) => self.scale.size(&gap, role, random),
             // A lone number is taken from the middle of its wave.
@@ -91,7 +110,8 @@ impl Source for Building {
             None => {
                 let index = gap.index();
                 let whole = gap.scope.interval(&schema.list(list).len).min as usize;
-                let len = if self.blueprint.has_halves { whole.div_ceil(2) } else { whole }.max(1);
+                let part = if self.blueprint.has_halves { whole.div_ceil(2) } else { whole };
+                let len = part.max(1);
                 waves[index / len % 2].value(Spot { index: index % len, len, span, previous }, random)
             }
         };
@@ -99,17 +119,16 @@ impl Source for Building {
     }
 
     fn grid(&mut self, var: VarId, shape: &GridShape, [layers, rows, cols]: [usize; 3]) -> Option<Grid> {
-        let (Gene { random, waves }, rows) = (&mut self.blueprint.genes[var], layers * rows);
-        let style = random.percent(40).then(|| random.pick(&self.styles));
+        let Gene { random, waves } = &mut self.blueprint.genes[var];
         let answerer = Answerer { answer: &|_| None, is_cheap: false };
-        let mut canvas = Canvas { shape, styles: &self.styles, answerer, layers, rows, cols, random };
-        match style {
-            Some(style) => canvas.paint(style),
-            None => {
-                let grid = relief(&mut canvas, *waves);
-                canvas.finish(grid)
-            }
+        let mut canvas =
+            Canvas { shape, styles: &self.styles, answerer, layers, rows: layers * rows, cols, random };
+        if canvas.random.percent(STYLED_PERCENT) {
+            let style = canvas.random.pick(&self.styles);
+            return canvas.paint(style);
         }
+        let grid = relief(&mut canvas, *waves);
+        canvas.finish(grid)
     }
 
     fn random(&mut self) -> Option<&mut Random> {
@@ -124,18 +143,23 @@ impl Source for Building {
 /// A winding channel between walls, each with its wave along the diagonal. It may have a rim with one outlet.
 fn relief(canvas: &mut Canvas, [channel, walls]: [Wave; 2]) -> Grid {
     let Canvas { shape, rows, cols, ref mut random, .. } = *canvas;
-    let rim = usize::from(random.percent(40) && rows.min(cols) > 2);
-    let (height, width) = (rows - 2 * rim, cols - 2 * rim);
+    let rim = if random.percent(RIM_PERCENT) && rows.min(cols) > 2 { 1 } else { 0 };
+    let height = rows - 2 * rim;
+    let width = cols - 2 * rim;
     let plan = match random.below(4) {
         0 => carve_snake(height, width),
         1 => carve_snake(width, height).transposed(),
         2 => carve_stairs(height, width),
-        _ => carve_maze(height, width, random).0,
+        _ => {
+            let (maze, _) = carve_maze(height, width, random);
+            maze
+        }
     };
+    let span = shape.alphabet.span();
     Grid::from_fn(rows, cols, |(row, col)| {
         let is_inside = (rim..rim + height).contains(&row) && (rim..rim + width).contains(&col);
         let is_wall = if is_inside { plan[(row - rim, col - rim)] == SOLID } else { row > 0 || col > 1 };
-        let spot = Spot { index: row + col, len: rows + cols - 1, span: shape.alphabet.span(), previous: 0 };
-        shape.alphabet.span().clamp(if is_wall { walls } else { channel }.value(spot, random))
+        let wave = if is_wall { walls } else { channel };
+        span.clamp(wave.value(Spot { index: row + col, len: rows + cols - 1, span, previous: 0 }, random))
     })
 }

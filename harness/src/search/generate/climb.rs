@@ -6,31 +6,37 @@ use crate::input::style::Canvas;
 
 /// As many steps as a fraction of a second allows.
 pub(super) fn long(canvas: &mut Canvas) -> Grid {
+    const CELLS_IN_ALL: usize = 20_000_000;
+    const STEPS_PER_CELL: usize = 30;
+    const LEAST_STEPS: usize = 8;
+    const MOST_CHEAP_STEPS: usize = 4000;
+    const MOST_COSTLY_STEPS: usize = 200;
     let cells = canvas.rows * canvas.cols;
-    let most = if canvas.answerer.is_cheap { 4000 } else { 200 };
-    climb(canvas, (20_000_000 / cells).min(30 * cells).clamp(8, most))
+    let most = if canvas.answerer.is_cheap { MOST_CHEAP_STEPS } else { MOST_COSTLY_STEPS };
+    climb(canvas, (CELLS_IN_ALL / cells).min(STEPS_PER_CELL * cells).clamp(LEAST_STEPS, most))
 }
 
 pub(super) fn short(canvas: &mut Canvas) -> Grid {
-    climb(canvas, 40)
+    const STEPS: usize = 40;
+    climb(canvas, STEPS)
 }
 
 fn climb(canvas: &mut Canvas, steps: usize) -> Grid {
-    let mut best: Option<(Option<i64>, Grid)> = None;
+    // The first steps choose among fresh starts, since most single edits leave a dead grid dead.
+    let last_fresh_step = (steps / 8).clamp(3, 20);
+    let mut best: Option<Grid> = None;
+    let mut record = None;
     for step in 0..steps {
-        // The first steps choose among fresh starts, since most single edits leave a dead grid dead.
         let candidate = match &best {
-            Some((_, grid)) if step > (steps / 8).clamp(3, 20) => {
-                mutate(canvas.shape, grid.clone(), canvas.random)
-            }
+            Some(grid) if step > last_fresh_step => mutate(canvas.shape, grid.clone(), canvas.random),
             _ => canvas.any_layout(),
         };
-        if let Some(grid) = canvas.finish(candidate) {
-            let reached = (canvas.answerer.answer)(&grid);
-            if best.as_ref().is_none_or(|(record, _)| reached >= *record) {
-                best = Some((reached, grid));
-            }
+        let Some(grid) = canvas.finish(candidate) else { continue };
+        let reached = (canvas.answerer.answer)(&grid);
+        if reached >= record {
+            record = reached;
+            best = Some(grid);
         }
     }
-    best.map_or_else(|| canvas.any_layout(), |(_, grid)| grid)
+    best.unwrap_or_else(|| canvas.any_layout())
 }

@@ -24,7 +24,7 @@ pub(super) enum Habit {
 }
 
 /// Where a value stands among those of its variable.
-pub(super) struct Turn<'a> {
+pub(super) struct Occurrence<'a> {
     pub(super) span: Span,
     /// Its record's index in its list.
     pub(super) index: usize,
@@ -38,24 +38,49 @@ pub(super) struct Turn<'a> {
 
 /// A lone number: often a bound or next to one, small, or next to a power of two or ten.
 pub(crate) fn any_value(span: Span, random: &mut Random) -> i64 {
-    let magnitude = |random: &mut Random| random.below(1 + span.len().ilog2() as usize) as u32;
     let wanted = match random.below(16) {
         0 => span.max.saturating_sub(random.below(4) as i64),
         1 | 2 => {
-            let reach = 1 << magnitude(random);
-            return random.within(around(span, reach));
+            let reach = 1 << any_magnitude(span, random);
+            random.within(around(span, reach))
         }
-        3 => {
-            let power = if random.percent(70) {
-                2i64.saturating_pow(magnitude(random))
-            } else {
-                10i64.pow(magnitude(random) * 3 / 10)
-            };
-            power.saturating_add(random.pick(&[-1, 0, 0, 1]))
-        }
+        3 => any_power(span, random).saturating_add(random.pick(&[-1, 0, 0, 1])),
         _ => random.notable(span),
     };
     if span.contains(wanted) { wanted } else { random.within(span) }
+}
+
+/// A number of bits, up to what the span's length has.
+fn any_magnitude(span: Span, random: &mut Random) -> u32 {
+    random.below(1 + span.len().ilog2() as usize) as u32
+}
+
+/// A power of two or of ten, up to about the span's length.
+fn any_power(span: Span, random: &mut Random) -> i64 {
+    const BINARY_PERCENT: usize = 70;
+    if random.percent(BINARY_PERCENT) {
+        2i64.saturating_pow(any_magnitude(span, random))
+    } else {
+        // Ten bits make three digits.
+        10i64.pow(any_magnitude(span, random) * 3 / 10)
+    }
+}
+
+fn a_few_values(span: Span, random: &mut Random) -> Vec<i64> {
+    const MOST_VALUES: usize = 4;
+    /// In a span of no more values than this, none is special.
+    const SHORT_SPAN: u64 = 30;
+    let mut values = Vec::new();
+    for _ in 0..random.between(1, MOST_VALUES) {
+        values.push(if span.len() <= SHORT_SPAN { random.within(span) } else { any_value(span, random) });
+    }
+    values
+}
+
+/// A step such that `steps` of them are expected to lead from one value to the other.
+fn any_step(from: i64, to: i64, steps: usize, random: &mut Random) -> i64 {
+    let mean = from.abs_diff(to) / steps as u64;
+    random.within(Span { min: 0, max: mean.saturating_mul(2).clamp(1, i64::MAX as u64) as i64 })
 }
 
 /// The part of the span within that distance of its simplest value.
@@ -70,12 +95,6 @@ fn around(span: Span, reach: u64) -> Span {
 impl Habit {
     /// `span` has all values that the variable can have, and `count` about how many there will be.
     pub(super) fn random(span: Span, count: usize, random: &mut Random) -> Self {
-        const FEW: u64 = 30;
-        let some = |random: &mut Random, most| -> Vec<i64> {
-            let draw =
-                if span.len() <= FEW { |span, random: &mut Random| random.within(span) } else { any_value };
-            (0..random.between(1, most)).map(|_| draw(span, random)).collect()
-        };
         match random.below(20) {
             0..=4 => Self::Even,
             5 | 6 => Self::Varied,
@@ -83,22 +102,21 @@ impl Habit {
             11 => Self::Top(random.pick(&[0, 1, 3, count as u64])),
             12 => Self::Extremes,
             13..=15 => {
-                Self::Few(some(random, 4).into_iter().map(|value| (value, random.between(1, 8))).collect())
+                let values = a_few_values(span, random);
+                Self::Few(values.into_iter().map(|value| (value, random.between(1, 8))).collect())
             }
-            16 => Self::Periodic(some(random, 4)),
+            16 => Self::Periodic(a_few_values(span, random)),
             17 if random.percent(50) => Self::Rising,
             17 => Self::Falling,
             _ => Self::Echo,
         }
     }
 
-    pub(super) fn draw(&self, Turn { span, index, left, previous, seen }: Turn, random: &mut Random) -> i64 {
-        let step = |from: i64, to: i64, random: &mut Random| {
-            random.within(Span {
-                min: 0,
-                max: (from.abs_diff(to) / left as u64).saturating_mul(2).clamp(1, i64::MAX as u64) as i64,
-            })
-        };
+    pub(super) fn draw(&self, occurrence: Occurrence, random: &mut Random) -> i64 {
+        const ECHO_PERCENT: usize = 70;
+        let Occurrence { span, index, left, previous, seen } = occurrence;
+        // Each list starts its rise or fall anew.
+        let previous = if index > 0 { previous } else { None };
         let wanted = match self {
             Self::Even => random.within(span),
             Self::Varied => any_value(span, random),
@@ -110,14 +128,14 @@ impl Habit {
             Self::Few(weights) => random.weighted(weights),
             Self::Periodic(motif) => motif[index % motif.len()],
             Self::Rising => {
-                let from = previous.filter(|_| index > 0).unwrap_or(span.min);
-                span.clamp(from.saturating_add(step(from, span.max, random)))
+                let from = previous.unwrap_or(span.min);
+                span.clamp(from.saturating_add(any_step(from, span.max, left, random)))
             }
             Self::Falling => {
-                let from = previous.filter(|_| index > 0).unwrap_or(span.max);
-                span.clamp(from.saturating_sub(step(from, span.min, random)))
+                let from = previous.unwrap_or(span.max);
+                span.clamp(from.saturating_sub(any_step(from, span.min, left, random)))
             }
-            Self::Echo if !seen.is_empty() && random.percent(70) => {
+            Self::Echo if !seen.is_empty() && random.percent(ECHO_PERCENT) => {
                 random.pick(seen).saturating_add(random.pick(&[0, 0, 0, 0, -1, 1]))
             }
             Self::Echo => any_value(span, random),

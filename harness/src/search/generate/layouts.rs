@@ -19,14 +19,15 @@ pub(super) fn uniform(canvas: &mut Canvas) -> Grid {
 pub(super) fn maze(canvas: &mut Canvas) -> Grid {
     let (mut plan, _) = carve_maze(canvas.rows, canvas.cols, canvas.random);
     let gaps = canvas.random.pick(&[0, 0, 3, 10]);
-    plan.cells.iter_mut().filter(|_| canvas.random.percent(gaps)).for_each(|cell| *cell = OPEN);
+    scatter(&mut plan, OPEN, gaps, canvas.random);
     furnish(canvas, plan)
 }
 
 pub(super) fn corridors(canvas: &mut Canvas) -> Grid {
-    let plan = match canvas.random.percent(50) {
-        true => carve_snake(canvas.rows, canvas.cols),
-        false => carve_snake(canvas.cols, canvas.rows).transposed(),
+    let plan = if canvas.random.percent(50) {
+        carve_snake(canvas.rows, canvas.cols)
+    } else {
+        carve_snake(canvas.cols, canvas.rows).transposed()
     };
     furnish(canvas, plan)
 }
@@ -36,22 +37,28 @@ pub(super) fn open(canvas: &mut Canvas) -> Grid {
 }
 
 pub(super) fn snake(canvas: &mut Canvas) -> Grid {
-    let (shape, mut plan) = (canvas.shape, carve_snake(canvas.rows, canvas.cols));
+    let shape = canvas.shape;
     let plain = shape.alphabet.plain();
     let wall = shape.wall.or(shape.common_cells().nth(1)).unwrap_or(plain);
-    plan.cells.iter_mut().for_each(|cell| *cell = if *cell == SOLID { wall } else { plain });
+    let mut plan = carve_snake(canvas.rows, canvas.cols);
+    for cell in &mut plan.cells {
+        *cell = if *cell == SOLID { wall } else { plain };
+    }
     mark_ends(canvas, plan)
 }
 
 pub(super) fn tiled(canvas: &mut Canvas) -> Grid {
+    const LONGEST_PERIOD: usize = 4;
     let palette = Palette::swarm(canvas.shape, canvas.random);
-    let (height, width) = (canvas.random.between(1, 4), canvas.random.between(1, 4));
+    let height = canvas.random.between(1, LONGEST_PERIOD);
+    let width = canvas.random.between(1, LONGEST_PERIOD);
     let motif = Grid::from_fn(height, width, |_| palette.draw(canvas.random));
     let has_open_ends = canvas.random.percent(50);
     Grid::from_fn(canvas.rows, canvas.cols, |(row, col)| {
-        match has_open_ends && (row == 0 || row + 1 == canvas.rows) {
-            true => canvas.shape.alphabet.plain(),
-            false => motif[(row % height, col % width)],
+        if has_open_ends && (row == 0 || row + 1 == canvas.rows) {
+            canvas.shape.alphabet.plain()
+        } else {
+            motif[(row % height, col % width)]
         }
     })
 }
@@ -62,31 +69,47 @@ pub(super) fn planted(canvas: &mut Canvas) -> Grid {
     let mut grid = swarm(canvas);
     if let Some(wall) = canvas.shape.wall {
         let walls = canvas.random.between(30, 95);
-        grid.cells.iter_mut().filter(|_| canvas.random.percent(walls)).for_each(|cell| *cell = wall);
+        scatter(&mut grid, wall, walls, canvas.random);
     }
-    way.iter().for_each(|&pos| grid[pos] = canvas.shape.alphabet.plain());
+    for pos in way {
+        grid[pos] = canvas.shape.alphabet.plain();
+    }
     mark_ends(canvas, grid)
+}
+
+/// Puts the tile into about that share of the cells.
+fn scatter(grid: &mut Grid, tile: Cell, percent: usize, random: &mut Random) {
+    for cell in &mut grid.cells {
+        if random.percent(percent) {
+            *cell = tile;
+        }
+    }
 }
 
 /// Turns a plan of open and solid cells into tiles: walls, and a floor that is more or less plain.
 fn furnish(canvas: &mut Canvas, mut plan: Grid) -> Grid {
-    let (shape, palette) = (canvas.shape, Palette::swarm(canvas.shape, canvas.random));
-    let plain = shape.alphabet.plain();
-    let wall = shape.wall.unwrap_or_else(|| Palette::even(shape).draw(canvas.random));
+    const SWAPPED_PERCENT: usize = 40;
+    const MARKED_PERCENT: usize = 70;
+    let shape = canvas.shape;
+    let palette = Palette::swarm(shape, canvas.random);
+    let mut floor = shape.alphabet.plain();
+    let mut wall = shape.wall.unwrap_or_else(|| Palette::even(shape).draw(canvas.random));
     // Some puzzles' routes run along the other tile, so without a known wall the two may swap.
-    let (floor, wall) =
-        if shape.wall.is_none() && canvas.random.percent(40) { (wall, plain) } else { (plain, wall) };
+    if shape.wall.is_none() && canvas.random.percent(SWAPPED_PERCENT) {
+        std::mem::swap(&mut floor, &mut wall);
+    }
     let decorated = canvas.random.pick(&[0, 0, 10, 40]);
     for cell in &mut plan.cells {
-        *cell = match *cell {
-            SOLID => wall,
-            _ if canvas.random.percent(decorated) => {
-                Some(palette.draw(canvas.random)).filter(|&c| c != wall).unwrap_or(floor)
-            }
-            _ => floor,
+        *cell = if *cell == SOLID {
+            wall
+        } else if canvas.random.percent(decorated) {
+            let tile = palette.draw(canvas.random);
+            if tile == wall { floor } else { tile }
+        } else {
+            floor
         };
     }
-    if canvas.random.percent(70) { mark_ends(canvas, plan) } else { plan }
+    if canvas.random.percent(MARKED_PERCENT) { mark_ends(canvas, plan) } else { plan }
 }
 
 /// Puts the first two tiles that must occur into opposite corners.
@@ -101,34 +124,46 @@ fn mark_ends(canvas: &Canvas, mut grid: Grid) -> Grid {
 /// A perfect maze of 0 (open) and 1 (solid), and its way from the top left to the bottom right.
 pub fn carve_maze(rows: usize, cols: usize, random: &mut Random) -> (Grid, Vec<Pos>) {
     let mut plan = Grid::filled(rows, cols, SOLID);
-    let last_room = ((rows - 1) / 2 * 2, (cols - 1) / 2 * 2);
-    let (mut trail, mut way) = (vec![(0, 0)], vec![(0, 0)]);
+    // Rooms lie in the even rows and columns, and doors between them.
+    let last_row = (rows - 1) / 2 * 2;
+    let last_col = (cols - 1) / 2 * 2;
+    let mut trail = vec![(0, 0)];
+    let mut way = trail.clone();
     plan[(0, 0)] = OPEN;
     while let Some(&room) = trail.last() {
-        let first = random.below(4);
-        let next = (0..4).map(|turn| WAYS[(first + turn) % 4]).find_map(|step| {
-            let door = plan.next(room, step)?;
-            plan.next(door, step).filter(|&beyond| plan[beyond] == SOLID).map(|beyond| [door, beyond])
-        });
-        match next {
-            None => trail.truncate(trail.len().saturating_sub(2)),
-            Some(cells) => {
-                cells.iter().for_each(|&pos| plan[pos] = OPEN);
-                trail.extend(cells);
-                if cells[1] == last_room {
-                    way.clone_from(&trail);
-                }
-            }
+        let Some([door, beyond]) = way_to_new_room(&plan, room, random.below(WAYS.len())) else {
+            trail.truncate(trail.len().saturating_sub(2));
+            continue;
+        };
+        plan[door] = OPEN;
+        plan[beyond] = OPEN;
+        trail.extend([door, beyond]);
+        if beyond == (last_row, last_col) {
+            way.clone_from(&trail);
         }
     }
     // With an even number of rows or columns, the corner lies beyond the last room.
-    for pos in [(rows - 1, last_room.1), (rows - 1, cols - 1)] {
+    for pos in [(rows - 1, last_col), (rows - 1, cols - 1)] {
         if way.last() != Some(&pos) {
             plan[pos] = OPEN;
             way.push(pos);
         }
     }
     (plan, way)
+}
+
+/// A door and the solid room beyond it. The ways are tried in turn, from that with the index `first`.
+fn way_to_new_room(plan: &Grid, room: Pos, first: usize) -> Option<[Pos; 2]> {
+    for turn in 0..WAYS.len() {
+        let way = WAYS[(first + turn) % WAYS.len()];
+        if let Some(door) = plan.next(room, way)
+            && let Some(beyond) = plan.next(door, way)
+            && plan[beyond] == SOLID
+        {
+            return Some([door, beyond]);
+        }
+    }
+    None
 }
 
 /// Open rows (0) between solid ones (1), joined at alternate ends: about the longest route there is.

@@ -3,12 +3,14 @@
 mod blueprint;
 mod canvas;
 mod climb;
-mod generator;
+mod dice;
 mod habit;
 mod layouts;
 mod mutate;
 mod palette;
+mod puzzle;
 mod scale;
+mod space;
 mod styles;
 mod wave;
 
@@ -18,4 +20,5 @@ pub use self::layouts::carve_maze;
 pub use self::mutate::mutate;
 pub use self::palette::Palette;
 pub(crate) use self::scale::Scale;
+pub use self::space::InputSpace;
 pub use self::styles::adversaries;

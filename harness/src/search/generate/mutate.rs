@@ -5,6 +5,9 @@ use crate::input::grid::{Grid, WAYS};
 use crate::input::grid_shape::GridShape;
 use crate::input::random::Random;
 
+/// How often a changed cell copies another, and is not drawn anew.
+const COPIED_PERCENT: usize = 25;
+
 /// One to three edits that keep the size. The result needs [`GridShape::repair`].
 pub fn mutate(shape: &GridShape, mut grid: Grid, random: &mut Random) -> Grid {
     for _ in 0..random.pick(&[1, 1, 1, 2, 2, 3]) {
@@ -16,10 +19,12 @@ pub fn mutate(shape: &GridShape, mut grid: Grid, random: &mut Random) -> Grid {
             _ if shape.quota(grid[pos]).max == 1 => Some(anywhere),
             _ => None,
         };
-        match partner {
-            Some(other) => (grid[pos], grid[other]) = (grid[other], grid[pos]),
-            None if random.percent(25) && shape.quota(grid[anywhere]).max > 1 => grid[pos] = grid[anywhere],
-            None => grid[pos] = Palette::even(shape).draw(random),
+        if let Some(other) = partner {
+            grid.swap(pos, other);
+        } else if random.percent(COPIED_PERCENT) && shape.quota(grid[anywhere]).max > 1 {
+            grid[pos] = grid[anywhere];
+        } else {
+            grid[pos] = Palette::even(shape).draw(random);
         }
     }
     grid
@@ -27,15 +32,26 @@ pub fn mutate(shape: &GridShape, mut grid: Grid, random: &mut Random) -> Grid {
 
 /// A grid of this size from the other's rows and columns: shifted round, or with some exchanged, and perhaps edited.
 /// The result needs [`GridShape::repair`].
-pub(super) fn relative(other: &Grid, size: (usize, usize), shape: &GridShape, random: &mut Random) -> Grid {
-    let [rows, cols] = [(other.rows, size.0), (other.cols, size.1)].map(|(available, wanted)| {
-        let shift = if random.percent(50) { random.below(available) } else { 0 };
-        let mut lines: Vec<_> = (0..wanted).map(|line| (line + shift) % available).collect();
-        (0..random.below(3)).for_each(|_| lines.swap(random.below(wanted), random.below(wanted)));
-        lines
-    });
-    let grid = Grid::from_fn(size.0, size.1, |(row, col)| {
-        shape.alphabet.span().clamp(other[(rows[row], cols[col])])
-    });
-    if random.percent(40) { mutate(shape, grid, random) } else { grid }
+pub(super) fn relative(
+    other: &Grid,
+    (height, width): (usize, usize),
+    shape: &GridShape,
+    random: &mut Random,
+) -> Grid {
+    const EDITED_PERCENT: usize = 40;
+    let rows = related_lines(other.rows, height, random);
+    let cols = related_lines(other.cols, width, random);
+    let span = shape.alphabet.span();
+    let grid = Grid::from_fn(height, width, |(row, col)| span.clamp(other[(rows[row], cols[col])]));
+    if random.percent(EDITED_PERCENT) { mutate(shape, grid, random) } else { grid }
+}
+
+fn related_lines(available: usize, wanted: usize, random: &mut Random) -> Vec<usize> {
+    const MOST_SWAPS: usize = 2;
+    let shift = if random.percent(50) { random.below(available) } else { 0 };
+    let mut lines: Vec<_> = (0..wanted).map(|line| (line + shift) % available).collect();
+    for _ in 0..random.between(0, MOST_SWAPS) {
+        lines.swap(random.below(wanted), random.below(wanted));
+    }
+    lines
 }

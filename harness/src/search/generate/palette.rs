@@ -15,22 +15,30 @@ pub enum Palette {
 
 impl Palette {
     pub fn swarm(shape: &GridShape, random: &mut Random) -> Self {
-        let mut weights: Vec<(Cell, usize)> = match shape.alphabet {
-            Alphabet::Numbers(span) if span.len() > 10 && random.percent(30) => return Self::Even(span),
+        /// Of more numbers than this, a palette has all or only a few.
+        const MOST_LISTED: u64 = 10;
+        const EVEN_PERCENT: usize = 30;
+        let mut weights = Vec::new();
+        if let Alphabet::Numbers(span) = shape.alphabet
+            && span.len() > MOST_LISTED
+        {
+            if random.percent(EVEN_PERCENT) {
+                return Self::Even(span);
+            }
             // A few values only, so that ties and extremes meet.
-            Alphabet::Numbers(span) if span.len() > 10 => {
-                (0..random.between(2, 8)).map(|_| (random.notable(span), random.between(1, 8))).collect()
+            for _ in 0..random.between(2, 8) {
+                weights.push((random.notable(span), random.between(1, 8)));
             }
-            _ => {
-                let off = random.pick(&[0, 20, 20, 50]);
-                shape
-                    .common_cells()
-                    .map(|cell| (cell, if random.percent(off) { 0 } else { random.between(1, 12) }))
-                    .collect()
+        } else {
+            let off_percent = random.pick(&[0, 20, 20, 50]);
+            for cell in shape.common_cells() {
+                let weight = if random.percent(off_percent) { 0 } else { random.between(1, 12) };
+                weights.push((cell, weight));
             }
-        };
-        let total: usize = weights.iter().map(|weight| weight.1).sum();
-        weights.push((shape.alphabet.plain(), (total * random.pick(&[0, 0, 1, 2, 4]) / 3).max(1)));
+        }
+        let total: usize = weights.iter().map(|(_, weight)| weight).sum();
+        let plain_thirds = random.pick(&[0, 0, 1, 2, 4]);
+        weights.push((shape.alphabet.plain(), (total * plain_thirds / 3).max(1)));
         Self::Weighted(weights)
     }
 
@@ -50,7 +58,7 @@ impl Palette {
         }
     }
 
-    pub(crate) fn fill(&self, canvas: &mut Canvas) -> Grid {
+    pub(super) fn fill(&self, canvas: &mut Canvas) -> Grid {
         Grid::from_fn(canvas.rows, canvas.cols, |_| self.draw(canvas.random))
     }
 }

@@ -1,8 +1,9 @@
 //! How large a random input is to be, and the sizes that follow from that.
 
 use crate::input::complete::Gap;
+use crate::input::expr::Interval;
 use crate::input::variable::Role;
-use crate::input::{Input, Random};
+use crate::input::{Input, Random, Schema};
 
 #[derive(Clone, Copy)]
 pub(crate) enum Scale {
@@ -17,18 +18,13 @@ pub(crate) enum Scale {
 }
 
 impl Scale {
-    /// About how many cells a layer has, or elements an array.
-    fn area(self, has_grid: bool) -> usize {
+    /// About how many cells the first grid has, or elements an array.
+    pub(crate) fn elements(self) -> usize {
         match self {
-            Self::UpTo(side) | Self::Many { side, .. } => side * if has_grid { side } else { 1 },
+            Self::UpTo(side) | Self::Many { side, .. } => side,
             Self::Grid(rows, cols) => rows.saturating_mul(cols),
             Self::Long(len) => len,
         }
-    }
-
-    /// About how many cells the first grid has, or elements an array.
-    pub(crate) fn elements(self) -> usize {
-        self.area(false)
     }
 
     /// The same proportions, with about that many times fewer elements.
@@ -42,54 +38,144 @@ impl Scale {
 
     /// A value for a size. The caller moves it into the span.
     pub(super) fn size(self, gap: &Gap, role: Role, random: &mut Random) -> i64 {
-        self.count(gap, role, random).try_into().unwrap_or(i64::MAX)
+        let (least, most) = Interval::from(gap.span).lengths().into_inner();
+        let mut sizer = Sizer { scale: self, schema: gap.scope.schema, gap, least, most, random };
+        let count = match role {
+            Role::Rows | Role::Cols => sizer.side(role),
+            _ if least == most => least,
+            Role::Layers => sizer.layers(),
+            Role::Cases => sizer.cases(),
+            Role::OuterLength | Role::Length | Role::Vertices => sizer.length(role),
+        };
+        count.try_into().unwrap_or(i64::MAX)
+    }
+}
+
+/// At the scale `Long(len)`, an input has at most this many times `len` values.
+const LONG_ARRAYS: usize = 4;
+
+/// Draws one size.
+struct Sizer<'a> {
+    scale: Scale,
+    schema: &'a Schema,
+    gap: &'a Gap<'a>,
+    least: usize,
+    most: usize,
+    random: &'a mut Random,
+}
+
+impl Sizer<'_> {
+    fn side(&mut self, role: Role) -> usize {
+        /// How often a further grid has the first one's side.
+        const SAME_SIDE_PERCENT: usize = 30;
+        match self.scale {
+            Scale::UpTo(side) | Scale::Many { side, .. } => self.up_to(side),
+            Scale::Long(len) => len.isqrt(),
+            Scale::Grid(rows, cols) => {
+                let side = if role == Role::Rows { rows } else { cols };
+                if self.is_of_first_grid() || self.random.percent(SAME_SIDE_PERCENT) {
+                    side
+                } else {
+                    self.random.between(1, side.max(1))
+                }
+            }
+        }
     }
 
-    fn count(self, gap: &Gap, role: Role, random: &mut Random) -> usize {
-        let (schema, (least, most)) =
-            (gap.scope.schema, (gap.span.min.max(0) as usize, gap.span.max.max(0) as usize));
-        let shape = schema.grid_shape();
-        let (area, layers) = (self.area(shape.is_some()), shape.map_or(1, |shape| *shape.layers.end()));
-        let is_largest = matches!(self, Self::Grid(..))
-            && schema.largest_grid(usize::MAX).is_some_and(|(rows, cols)| area >= rows * cols);
-        let room = |total: usize| total.saturating_sub(gap.used) / gap.scope.occurrences_left(gap.var);
-        let up_to = |side: usize, random: &mut Random| {
-            least + random.between(1, side).max(random.between(1, side)) - 1
-        };
-        match (role, self) {
-            (Role::Rows | Role::Cols, Self::UpTo(side) | Self::Many { side, .. }) => up_to(side, random),
-            (Role::Rows | Role::Cols, Self::Long(len)) => len.isqrt(),
-            (Role::Rows | Role::Cols, Self::Grid(rows, cols)) => {
-                let side = if role == Role::Rows { rows } else { cols };
-                let first = schema.first_grid().map_or(&[][..], |grid| schema[grid].lengths());
-                let is_of_first = first.iter().any(|len| len.variables().any(|var| var == gap.var));
-                if is_of_first || random.percent(30) { side } else { random.between(1, side.max(1)) }
-            }
-            _ if least == most => least,
-            (Role::Layers, _) if is_largest && random.percent(50) => most,
-            (Role::Layers, _) => random.between(least, most.min(least + area.isqrt())),
-            (Role::Cases, Self::Many { cases, .. }) => cases,
-            // Large cases come at most in pairs, for the judge's time limit.
-            (Role::Cases, _) if shape.is_some() => {
-                let fitting = Input::MOST_VALUES / area.saturating_mul(layers).max(1);
-                random.between(least, fitting.min(least + if area > 2500 { 1 } else { 3 }).max(least))
-            }
-            (Role::Cases | Role::OuterLength, Self::Long(len)) => {
-                random.pick(&[1, 1, 2, len.isqrt(), len]).min(room(4 * len))
-            }
-            (_, Self::Long(len)) => match random.below(10) {
-                0 => up_to(8, random),
-                1..=3 => random.between(len / 2, len),
-                _ => len,
-            }
-            .min(room(4 * len).max(1)),
-            (Role::Length, _) if is_largest && random.percent(50) => room(Input::MOST_VALUES) / 16,
-            _ if shape.is_some() => {
-                let most = random.pick(&[2, 6, 2 * area]);
-                random.between(0, most).min(room(Input::MOST_VALUES) / 16)
-            }
-            (Role::Cases, _) => random.between(least, least + (area / 2).max(2)),
-            _ => up_to(area * random.pick(&[1, 1, 1, 2]), random),
+    fn layers(&mut self) -> usize {
+        if self.is_largest() && self.random.percent(50) {
+            return self.most;
         }
+        let most = self.most.min(self.least + self.area().isqrt());
+        self.random.between(self.least, most)
+    }
+
+    fn cases(&mut self) -> usize {
+        /// Larger cases come at most in pairs, for the judge's time limit.
+        const LARGE_AREA: usize = 2500;
+        if let Scale::Many { cases, .. } = self.scale {
+            return cases;
+        }
+        let area = self.area();
+        if let Some(shape) = self.schema.grid_shape() {
+            let fitting = Input::MOST_VALUES / area.saturating_mul(*shape.layers.end()).max(1);
+            let further = if area > LARGE_AREA { 1 } else { 3 };
+            return self.random.between(self.least, fitting.clamp(self.least, self.least + further));
+        }
+        match self.scale {
+            Scale::Long(len) => self.arrays_of_long(len),
+            _ => self.random.between(self.least, self.least + (area / 2).max(2)),
+        }
+    }
+
+    fn length(&mut self, role: Role) -> usize {
+        match self.scale {
+            Scale::Long(len) if role == Role::OuterLength => self.arrays_of_long(len),
+            Scale::Long(len) => self.near(len),
+            _ if self.schema.grid_shape().is_some() => self.beside_grid(role),
+            _ => {
+                let stretch = self.random.pick(&[1, 1, 1, 2]);
+                self.up_to(self.area() * stretch)
+            }
+        }
+    }
+
+    /// Into how many arrays about `len` elements are divided.
+    fn arrays_of_long(&mut self, len: usize) -> usize {
+        self.random.pick(&[1, 1, 2, len.isqrt(), len]).min(self.room(LONG_ARRAYS * len))
+    }
+
+    /// Mostly `len`, and now and then a short length beside the long ones.
+    fn near(&mut self, len: usize) -> usize {
+        const SHORT: usize = 8;
+        let wanted = match self.random.below(10) {
+            0 => self.up_to(SHORT),
+            1..=3 => self.random.between(len / 2, len),
+            _ => len,
+        };
+        wanted.min(self.room(LONG_ARRAYS * len).max(1))
+    }
+
+    /// The length of a list in an input whose size is that of its grid.
+    fn beside_grid(&mut self, role: Role) -> usize {
+        /// Such a list gets one part in so many of the values that are left.
+        const SHARES: usize = 16;
+        let longest = self.room(Input::MOST_VALUES) / SHARES;
+        if role == Role::Length && self.is_largest() && self.random.percent(50) {
+            return longest;
+        }
+        let most = self.random.pick(&[2, 6, 2 * self.area()]);
+        self.random.between(0, most).min(longest)
+    }
+
+    /// One of the first `count` values, the higher ones more often.
+    fn up_to(&mut self, count: usize) -> usize {
+        let one = self.random.between(1, count);
+        let other = self.random.between(1, count);
+        self.least + one.max(other) - 1
+    }
+
+    /// This size's share of what is left, if the input is to have `total` values.
+    fn room(&self, total: usize) -> usize {
+        total.saturating_sub(self.gap.used) / self.gap.scope.occurrences_left(self.gap.var)
+    }
+
+    /// About how many cells a layer has, or elements an array.
+    fn area(&self) -> usize {
+        match self.scale {
+            Scale::UpTo(side) | Scale::Many { side, .. } if self.schema.grid_shape().is_some() => side * side,
+            scale => scale.elements(),
+        }
+    }
+
+    /// Whether the scale asks for the largest grid there is.
+    fn is_largest(&self) -> bool {
+        matches!(self.scale, Scale::Grid(..))
+            && self.schema.largest_grid(usize::MAX).is_some_and(|(rows, cols)| self.area() >= rows * cols)
+    }
+
+    fn is_of_first_grid(&self) -> bool {
+        let Some(grid) = self.schema.first_grid() else { return false };
+        self.schema[grid].lengths().iter().any(|len| len.variables().any(|var| var == self.gap.var))
     }
 }

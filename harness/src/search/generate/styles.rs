@@ -1,12 +1,15 @@
 //! The table of general styles.
 
 use super::{climb, layouts};
-use crate::check::Expertise;
+
 use crate::input::grid::Grid;
 use crate::input::style::{Canvas, Style};
 
-pub(super) const GENERAL_STYLES: [Style; 10] = [
-    Style { name: Style::MIXED, about: "any of the others (the default)", weight: 0, paint: mixed },
+pub(super) const DEFAULT_STYLE: Style =
+    Style { name: Style::MIXED, about: "any of the others (the default)", weight: 0, paint: mixed };
+
+const GENERAL_STYLES: [Style; 10] = [
+    DEFAULT_STYLE,
     Style { name: "swarm", about: "random tile weights, some tiles off", weight: 8, paint: layouts::swarm },
     Style { name: "uniform", about: "every tile equally likely", weight: 1, paint: layouts::uniform },
     Style { name: "maze", about: "a maze with a few gaps in its walls", weight: 2, paint: layouts::maze },
@@ -34,20 +37,20 @@ pub(super) const GENERAL_STYLES: [Style; 10] = [
 ];
 
 fn mixed(canvas: &mut Canvas) -> Grid {
+    const CLIMB_PERCENT: usize = 12;
+    const MOST_CLIMBED_CELLS: usize = 400;
     // A climb needs many answers.
-    if canvas.answerer.is_cheap && canvas.rows * canvas.cols <= 400 && canvas.random.percent(12) {
+    let may_climb = canvas.answerer.is_cheap && canvas.rows * canvas.cols <= MOST_CLIMBED_CELLS;
+    if may_climb && canvas.random.percent(CLIMB_PERCENT) {
         return climb::short(canvas);
     }
     canvas.any_layout()
 }
 
-impl Expertise {
-    /// The general styles and its own, the default first.
-    pub(crate) fn all_styles(&self) -> Vec<Style> {
-        let general =
-            GENERAL_STYLES.iter().filter(|style| self.styles.iter().all(|own| own.name != style.name));
-        general.chain(self.styles).copied().collect()
-    }
+/// The general styles and a puzzle's own, the default first.
+pub(super) fn all_styles(own: &[Style]) -> Vec<Style> {
+    let general = GENERAL_STYLES.iter().filter(|style| own.iter().all(|own| own.name != style.name));
+    general.chain(own).copied().collect()
 }
 
 /// The quick ones among these styles. Those that are hardest on time, memory and recursion come first.

@@ -4,14 +4,14 @@ use crate::input::{Random, Span};
 
 #[derive(Clone, Copy)]
 pub(super) struct Wave {
-    form: Form,
+    curve: Curve,
     /// The part of the span that it sweeps, as shares of that span. It falls if `to` is the lower.
     from: f64,
     to: f64,
 }
 
 #[derive(Clone, Copy)]
-enum Form {
+enum Curve {
     Flat,
     Noise,
     Ramp,
@@ -32,36 +32,40 @@ pub(super) struct Spot {
 }
 
 impl Wave {
+    /// It stays at the span's least value.
+    pub(super) const LOW: Self = Self { curve: Curve::Flat, from: 0.0, to: 0.0 };
+    /// It stays at the greatest.
+    pub(super) const HIGH: Self = Self { curve: Curve::Flat, from: 1.0, to: 1.0 };
+
     /// `follows_index` tells whether it is for the second end of an edge or an interval.
     pub(super) fn random(follows_index: bool, random: &mut Random) -> Self {
-        let near = Form::Near(random.pick(&[1, 2, 3, 4, 8]));
-        let saw = Form::Saw(random.pick(&[Some(2), Some(3), None, None]));
-        let forms = [(Form::Flat, 4), (Form::Noise, 2), (Form::Ramp, 5), (Form::Tent, 2), (saw, 1)];
-        let form =
-            if random.percent(if follows_index { 35 } else { 3 }) { near } else { random.weighted(&forms) };
+        const RISING_PERCENT: usize = 60;
+        let near_percent = if follows_index { 35 } else { 3 };
+        let near = Curve::Near(random.pick(&[1, 2, 3, 4, 8]));
+        let saw = Curve::Saw(random.pick(&[Some(2), Some(3), None, None]));
+        let curves = [(Curve::Flat, 4), (Curve::Noise, 2), (Curve::Ramp, 5), (Curve::Tent, 2), (saw, 1)];
+        let curve = if random.percent(near_percent) { near } else { random.weighted(&curves) };
         let top = random.pick(&[1.0, 1.0, 1.0, 0.5, 0.25, 0.01]);
-        let (from, to) = if random.percent(60) { (0.0, top) } else { (top, 0.0) };
-        Self { form, from, to }
-    }
-
-    /// A wave that stays at one end of the span.
-    pub(super) fn extreme(is_high: bool) -> Self {
-        Self { form: Form::Flat, from: f64::from(is_high), to: 0.0 }
+        if random.percent(RISING_PERCENT) {
+            Self { curve, from: 0.0, to: top }
+        } else {
+            Self { curve, from: top, to: 0.0 }
+        }
     }
 
     pub(super) fn value(self, Spot { index, len, span, previous }: Spot, noise: &mut Random) -> i64 {
         const GRAIN: usize = 1 << 30;
         let along = |index: usize, len: usize| index as f64 / (len.max(2) - 1) as f64;
-        let swept = match self.form {
-            Form::Flat => 0.0,
-            Form::Noise => along(noise.below(GRAIN), GRAIN),
-            Form::Ramp => along(index, len),
-            Form::Tent => 1.0 - (1.0 - 2.0 * along(index, len)).abs(),
-            Form::Saw(period) => {
+        let swept = match self.curve {
+            Curve::Flat => 0.0,
+            Curve::Noise => along(noise.below(GRAIN), GRAIN),
+            Curve::Ramp => along(index, len),
+            Curve::Tent => 1.0 - (1.0 - 2.0 * along(index, len)).abs(),
+            Curve::Saw(period) => {
                 let period = period.unwrap_or(len.isqrt()).max(1);
                 along(index % period, period)
             }
-            Form::Near(reach) => return previous.saturating_add(noise.between(1, reach) as i64),
+            Curve::Near(reach) => return previous.saturating_add(noise.between(1, reach) as i64),
         };
         let share = self.from + swept * (self.to - self.from);
         span.clamp(span.min.saturating_add_unsigned((share * span.len() as f64) as u64))

@@ -48,15 +48,6 @@ impl Effort<'_> {
     }
 }
 
-/// Which faults shrinking may end on.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Kinds {
-    /// Only those of the first one's kind.
-    Same,
-    /// Edits keep the kind, but the enumeration takes the first input that fails in any way.
-    Any,
-}
-
 /// A fault after shrinking.
 #[derive(Clone, Debug)]
 pub struct Shrunk {

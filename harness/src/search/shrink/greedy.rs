@@ -3,13 +3,19 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use super::passes::{CHEAP_PASSES, COARSE_PASSES, COSTLY_PASSES, Pass};
+use super::predicate::Kinds;
 use super::shrinker::{Shrinker, input_of};
 use super::steps::LARGE;
 use crate::check::{Case, Deadline, Fault};
-use crate::input::Input;
+use crate::input::{Input, Schema};
 
-/// Halving brings a number of 64 bits down in fewer steps than this.
-const STEPS_PER_VALUE: usize = 100;
+/// An edit that was run.
+struct TriedEdit {
+    /// Its index among those of its pass.
+    index: usize,
+    /// That of the input that it gave.
+    hash: u64,
+}
 
 impl Shrinker<'_> {
     /// Shrinks the best fault. Returns whether it ended before the deadline.
@@ -18,15 +24,15 @@ impl Shrinker<'_> {
         if self.elements() > LARGE {
             self.settle_best(&COARSE_PASSES, deadline);
         }
+        let mut fault = self.take_best();
         loop {
-            self.settle_best(&CHEAP_PASSES, deadline);
-            let mut fault = self.take_best();
-            let has_changed = COSTLY_PASSES.into_iter().any(|pass| self.run_pass(&mut fault, pass, deadline));
-            self.best = fault;
-            if !has_changed {
-                return !deadline.has_passed();
+            self.settle(&mut fault, &CHEAP_PASSES, deadline);
+            if !self.run_until_one_helps(&mut fault, &COSTLY_PASSES, deadline) {
+                break;
             }
         }
+        self.best = fault;
+        !deadline.has_passed()
     }
 
     /// Takes the best fault for editing in place: a copy of a large one would cost much memory.
@@ -56,58 +62,98 @@ impl Shrinker<'_> {
         }
     }
 
+    /// Returns whether one did.
+    fn run_until_one_helps(&mut self, fault: &mut Fault, passes: &[Pass], deadline: Deadline) -> bool {
+        for &pass in passes {
+            if self.run_pass(fault, pass, deadline) {
+                return true;
+            }
+        }
+        false
+    }
+
     /// Takes every edit of the pass that keeps the fault. Returns whether there was one.
     fn run_pass(&mut self, fault: &mut Fault, pass: Pass, deadline: Deadline) -> bool {
-        let (puzzle, mut has_changed) = (self.tester.puzzle, false);
+        let mut has_changed = false;
         // The narrow schema repairs what an edit breaks; without it, the validator alone decides.
-        let narrow = puzzle.narrow_schema.as_ref().filter(|narrow| narrow.admits(input_of(fault)));
-        for schema in narrow.into_iter().chain([&puzzle.schema]) {
-            // After a success the pass goes on from the same place: the edits before it have just failed.
-            let mut cursor = 0;
-            while !deadline.has_passed() {
-                let input = input_of(fault);
-                let edits =
-                    pass.edits(schema, input).enumerate().skip(cursor).take_while(|_| !deadline.has_passed());
-                let edited = edits.filter_map(|(place, edit)| Some((place, edit.apply(schema, input)?)));
-                // Two large numbers that must stay close can take turns in tiny steps for ever.
-                let (size, is_crawling) =
-                    (input.size(), self.level_steps > STEPS_PER_VALUE * (input.elements() + 10));
-                let simpler = edited.filter(|(_, edited)| edited.cmp_complexity(input).is_lt());
-                let Some((place, smaller)) =
-                    self.first_failing(simpler.take_while(|_| !is_crawling), deadline)
-                else {
-                    break;
-                };
-                let is_smaller = input_of(&smaller).size() < size && !schema.is_flat();
-                self.level_steps = if is_smaller { 0 } else { self.level_steps + 1 };
-                (cursor, has_changed, *fault) = (place, true, smaller);
+        if let Some(narrow) = self.space.narrow_schema
+            && narrow.admits(input_of(fault))
+        {
+            has_changed |= self.run_pass_under(narrow, fault, pass, deadline);
+        }
+        has_changed |= self.run_pass_under(self.space.schema, fault, pass, deadline);
+        has_changed
+    }
+
+    fn run_pass_under(&mut self, schema: &Schema, fault: &mut Fault, pass: Pass, deadline: Deadline) -> bool {
+        let mut has_changed = false;
+        // After a success the pass goes on from the same place: the edits before it have just failed.
+        let mut cursor = 0;
+        while !deadline.has_passed() && !self.is_crawling(input_of(fault)) {
+            let input = input_of(fault);
+            let Some((index, simpler)) = self.first_failing_edit(schema, input, pass, cursor, deadline)
+            else {
+                break;
+            };
+            if input_of(&simpler).size() < input.size() && !schema.is_flat() {
+                self.level_steps = 0;
+            } else {
+                self.level_steps += 1;
             }
+            *fault = simpler;
+            cursor = index;
+            has_changed = true;
         }
         has_changed
     }
 
-    /// The label and the fault of the first labelled input that fails.
-    fn first_failing(
+    /// Two large numbers that must stay close can take turns in tiny steps for ever.
+    fn is_crawling(&self, input: &Input) -> bool {
+        /// Halving brings a number of 64 bits down in fewer steps than this.
+        const STEPS_PER_VALUE: usize = 100;
+        /// For the numbers that are no elements.
+        const SPARE_VALUES: usize = 10;
+        self.level_steps > STEPS_PER_VALUE * (input.elements() + SPARE_VALUES)
+    }
+
+    /// The index and the fault of the pass's first edit, from `cursor` on, that gives a simpler input that fails.
+    fn first_failing_edit(
         &mut self,
-        inputs: impl Iterator<Item = (usize, Input)> + Send,
+        schema: &Schema,
+        input: &Input,
+        pass: Pass,
+        cursor: usize,
         deadline: Deadline,
     ) -> Option<(usize, Fault)> {
         let passed = std::mem::take(&mut self.passed);
         let mut tried = Vec::new();
-        let new = inputs.filter_map(|(label, input)| {
-            let mut hasher = DefaultHasher::new();
-            input.hash(&mut hasher);
-            let hash = hasher.finish();
-            (!passed.contains(&hash)).then(|| {
-                tried.push((label, hash));
-                input
-            })
+        let edits = pass.edits(schema, input).enumerate().skip(cursor).take_while(|_| !deadline.has_passed());
+        let mut untried = edits.filter_map(|(index, edit)| {
+            let edited = edit.apply(schema, input)?;
+            if edited.cmp_complexity(input).is_ge() {
+                return None;
+            }
+            let hash = hash_of(&edited);
+            if passed.contains(&hash) {
+                return None;
+            }
+            tried.push(TriedEdit { index, hash });
+            Some(edited)
         });
-        let sweep = self.sweep(new, deadline);
+        let sweep = self.sweep(Kinds::Same, &mut untried, deadline);
+        drop(untried);
         self.passed = passed;
         if !deadline.has_passed() {
-            self.passed.extend(tried.iter().take(sweep.position.unwrap_or(usize::MAX)).map(|tried| tried.1));
+            for edit in &tried[..sweep.position.unwrap_or(tried.len())] {
+                self.passed.insert(edit.hash);
+            }
         }
-        Some((tried[sweep.position?].0, sweep.fault?))
+        Some((tried[sweep.position?].index, sweep.fault?))
     }
+}
+
+fn hash_of(input: &Input) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    input.hash(&mut hasher);
+    hasher.finish()
 }

@@ -60,8 +60,8 @@ impl Pass {
         match self {
             OnInput(pass) => pass(schema, input),
             OnEachGrid(pass) => Box::new(schema.grid_places(input).flat_map(move |(place, grid)| {
-                let edits = schema[place.var].as_grid().map(|kind| pass(&kind.shape, grid));
-                edits.into_iter().flatten().map(move |edit| Edit::Grid(place.clone(), edit))
+                let kind = schema[place.var].as_grid().expect("the place is a grid's");
+                pass(&kind.shape, grid).map(move |edit| Edit::Grid(place.clone(), edit))
             })),
         }
     }
@@ -69,11 +69,13 @@ impl Pass {
 
 /// Each dropped line or element, together with one changed number that may make up for it.
 fn compensated<'a>(schema: &'a Schema, input: &'a Input) -> Edits<'a> {
-    let drops = [OnEachGrid(grid::single_lines), OnInput(value::single_elements)];
-    let drops =
-        drops.into_iter().filter(|_| input.elements() <= SMALL).flat_map(|pass| pass.edits(schema, input));
+    if input.elements() > SMALL {
+        return Box::new(std::iter::empty());
+    }
+    let lines = OnEachGrid(grid::single_lines).edits(schema, input);
+    let drops = lines.chain(value::single_elements(schema, input));
     Box::new(drops.flat_map(|drop| {
         let nudges = value::nudges(schema, input).take(SMALL / 2);
-        nudges.map(move |first| Edit::Both(Box::new((first, drop.clone()))))
+        nudges.map(move |first| Edit::both(first, drop.clone()))
     }))
 }

@@ -2,17 +2,18 @@
 
 use std::collections::HashSet;
 
-use super::effort::{Effort, Kinds};
+use super::effort::Effort;
+use super::predicate::{Kinds, Predicate};
 use crate::check::sweep::Sweep;
-use crate::check::{Deadline, Failure, Fault, RunMode, Tester, Verdict};
+use crate::check::{Deadline, Failure, Fault};
 use crate::input::{Input, Random};
+use crate::search::generate::InputSpace;
 
 pub(super) struct Shrinker<'a> {
-    pub(super) tester: Tester<'a>,
+    pub(super) space: InputSpace<'a>,
+    pub(super) predicate: Predicate<'a>,
     /// A failure of the kind that edits must keep.
     pub(super) kind: Failure,
-    pub(super) kinds: Kinds,
-    pub(super) is_wanted: &'a (dyn Fn(&Fault) -> bool + Sync),
     pub(super) effort: Effort<'a>,
     pub(super) random: Random,
     pub(super) best: Fault,
@@ -33,7 +34,32 @@ pub(super) fn input_of(fault: &Fault) -> &Input {
     fault.case.input.as_ref().expect("only cases that fit the schema are shrunk")
 }
 
-impl Shrinker<'_> {
+impl<'a> Shrinker<'a> {
+    pub(super) fn new(
+        space: InputSpace<'a>,
+        predicate: Predicate<'a>,
+        fault: Fault,
+        effort: Effort<'a>,
+    ) -> Self {
+        // Each job holds an input or two.
+        let fitting = Input::MOST_VALUES / input_of(&fault).elements().max(1);
+        let cleared_below = effort.cleared_below.max(*space.schema.sizes().start());
+        Self {
+            space,
+            predicate: Predicate { jobs: predicate.jobs.min(fitting).max(1), ..predicate },
+            kind: fault.failure.clone(),
+            effort,
+            random: Random::new(effort.seed),
+            best: fault,
+            passed: HashSet::new(),
+            runs: 0,
+            level_steps: 0,
+            cleared_below,
+            sampled_below: cleared_below,
+            has_skipped: false,
+        }
+    }
+
     /// That of the best input so far.
     pub(super) fn size(&self) -> usize {
         input_of(&self.best).size()
@@ -44,24 +70,27 @@ impl Shrinker<'_> {
     }
 
     /// Runs the inputs until one fails as wanted, and in the same way.
-    pub(super) fn sweep(&mut self, inputs: impl Iterator<Item = Input> + Send, deadline: Deadline) -> Sweep {
-        self.sweep_for(Kinds::Same, inputs, deadline)
+    pub(super) fn first_fault(
+        &mut self,
+        inputs: &mut (dyn Iterator<Item = Input> + Send),
+        deadline: Deadline,
+    ) -> Option<Fault> {
+        self.sweep(Kinds::Same, inputs, deadline).fault
     }
 
-    pub(super) fn sweep_for(
+    pub(super) fn sweep(
         &mut self,
         kinds: Kinds,
-        inputs: impl Iterator<Item = Input> + Send,
+        inputs: &mut (dyn Iterator<Item = Input> + Send),
         deadline: Deadline,
     ) -> Sweep {
-        let (puzzle, mut issued) = (self.tester.puzzle, 0);
-        let cases = inputs.inspect(|_| issued += 1).map(|input| puzzle.case(input));
-        let is_taken = |fault: &Fault| {
-            let is_doubtful = fault.failure.verdict == Verdict::Timeout && self.tester.mode == RunMode::Quick;
-            let fits = fault.failure.may_shrink_to(&self.kind) || kinds == Kinds::Any && !is_doubtful;
-            fits && !fault.failure.is_marginal() && (self.is_wanted)(fault)
-        };
-        let sweep = self.tester.sweep(cases, deadline, &is_taken);
+        let mut issued = 0;
+        let mut cases = inputs.map(|input| {
+            issued += 1;
+            self.space.case(input)
+        });
+        let is_accepted = |fault: &Fault| self.predicate.accepts(fault, &self.kind, kinds);
+        let sweep = Sweep::run(&mut cases, self.predicate.check, &is_accepted, self.predicate.jobs, deadline);
         // Threads may have run past the fault; counting those runs would make the result depend on timing.
         self.runs += sweep.position.map_or(issued, |position| position as u64 + 1);
         sweep

@@ -13,7 +13,17 @@ pub(super) const LARGE: usize = 2500;
 
 /// `len / 2`, `len / 4`, ..., 1, rounded up.
 pub(super) fn halvings(len: usize) -> impl Iterator<Item = usize> + Clone {
-    successors(Some(len), |&len| (len > 1).then(|| len.div_ceil(2))).skip(1)
+    successors(Some(len), |&len| if len > 1 { Some(len.div_ceil(2)) } else { None }).skip(1)
+}
+
+/// `whole / 2`, `whole / 4`, ..., rounded toward 0 and without it.
+pub(super) fn halves(whole: i64) -> impl Iterator<Item = i64> {
+    successors(Some(whole / 2), |step| Some(step / 2)).take_while(|&step| step != 0)
+}
+
+/// `first`, `2 * first`, `4 * first`, ...
+pub(super) fn doublings(first: usize) -> impl Iterator<Item = usize> {
+    successors(Some(first), |len| Some(2 * len))
 }
 
 pub(super) fn pieces(len: usize, width: usize) -> impl Iterator<Item = Range<usize>> + Clone {
@@ -32,10 +42,11 @@ pub(super) fn spare_bands(len: usize, least: usize) -> impl Iterator<Item = Rang
 
 /// Simpler values: the first few, then ever smaller steps down from the present one.
 pub(super) fn simpler(span: Span, value: i64) -> impl Iterator<Item = i64> {
-    const FIRST_FEW: usize = 16;
-    let few = span.values().take(if span.len() <= FIRST_FEW as u64 { FIRST_FEW } else { 3 });
-    let steps =
-        successors(Some((value - span.simplest()) / 2), |step| Some(step / 2)).take_while(|&step| step != 0);
-    few.take_while(move |&few| few != value)
-        .chain(steps.map(move |step| value - step).filter(move |_| span.len() > FIRST_FEW as u64))
+    /// Of up to this many values, each is tried.
+    const SHORT_SPAN: usize = 16;
+    const FIRST_FEW: usize = 3;
+    let is_short = span.len() <= SHORT_SPAN as u64;
+    let first = span.values().take(if is_short { SHORT_SPAN } else { FIRST_FEW });
+    let distance = if is_short { 0 } else { value - span.simplest() };
+    first.take_while(move |&simple| simple != value).chain(halves(distance).map(move |step| value - step))
 }

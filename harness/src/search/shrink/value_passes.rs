@@ -1,15 +1,17 @@
 //! Lists of the edits that may make the arrays and numbers of an input simpler.
+//!
+//! A list that grows with the input is lazy, since most of it may never be asked for.
 
 use std::collections::BTreeMap;
-use std::iter::successors;
+use std::ops::Range;
 
-use super::steps::{SMALL, halving_bands, simpler, spare_bands};
+use super::steps::{SMALL, doublings, halves, halving_bands, simpler, spare_bands};
 use crate::input::expr::VarId;
 use crate::input::place::Place;
 use crate::input::span::rank;
 use crate::input::value::Value;
 use crate::input::variable::{ROOT, Role};
-use crate::input::{Alphabet, Input, Schema};
+use crate::input::{Input, Schema};
 use crate::search::edit::{Edit, Mapping, Survivors};
 
 pub(super) type Edits<'a> = Box<dyn Iterator<Item = Edit> + Send + 'a>;
@@ -17,56 +19,70 @@ pub(super) type Edits<'a> = Box<dyn Iterator<Item = Edit> + Send + 'a>;
 /// A coarse pass tries no more edits on one array.
 const MOST_COARSE_EDITS: usize = 64;
 
-/// Each size that counts no lines of a grid, with its value and its least value.
-fn sizes<'a>(schema: &'a Schema, input: &'a Input) -> impl Iterator<Item = (Place, usize, usize)> + Send {
+/// A size that counts no lines of a grid.
+struct ElementCount {
+    place: Place,
+    count: usize,
+    least: usize,
+}
+
+fn element_counts<'a>(schema: &'a Schema, input: &'a Input) -> impl Iterator<Item = ElementCount> + Send {
+    /// Of more things than this that no array lists, nearly all are never named.
+    const MOST_UNLISTED: usize = Input::MOST_VALUES / 16;
     schema.element_counts().flat_map(|var| schema.places(input, var)).filter_map(|(place, value)| {
-        let (count, least) =
-            (usize::try_from(value.as_scalar()?).ok()?, schema[place.var].alphabet.span().min);
-        // Of very many things that no array lists, nearly all are never named.
-        (count <= Input::MOST_VALUES / 16 || schema[place.var].is_length()).then_some((
-            place,
-            count,
-            least.max(0) as usize,
-        ))
+        let variable = &schema[place.var];
+        let count = usize::try_from(value.as_scalar()?).ok()?;
+        if count > MOST_UNLISTED && !variable.is_length() {
+            return None;
+        }
+        Some(ElementCount { place, count, least: variable.alphabet.span().min.max(0) as usize })
     })
 }
 
 /// Values that the size bounds are tried as indices first, and then as mere amounts.
-fn keep(schema: &Schema, size: Place, survivors: Survivors) -> impl Iterator<Item = Edit> + use<> {
-    let ways = if schema.has_indices(size.var) { &[true, false][..] } else { &[true] };
-    ways.iter().map(move |&renumbers| Edit::Keep {
-        size: size.clone(),
-        survivors: survivors.clone(),
-        renumbers,
-    })
+fn keep(schema: &Schema, size: &Place, survivors: Survivors) -> Vec<Edit> {
+    let edit = |renumbers| Edit::Keep { size: size.clone(), survivors: survivors.clone(), renumbers };
+    if schema.has_indices(size.var) { vec![edit(true), edit(false)] } else { vec![edit(true)] }
 }
 
 /// Only the things that are named; one or two elements alone; and ever longer starts and ends.
 pub(super) fn windows<'a>(schema: &'a Schema, input: &'a Input) -> Edits<'a> {
+    let indexed = schema.element_counts().filter(|&var| schema.has_indices(var));
+    let compacted = indexed.flat_map(|var| schema.places(input, var)).map(|(size, _)| Edit::Keep {
+        size,
+        survivors: Survivors::Named,
+        renumbers: true,
+    });
+    let cropped = element_counts(schema, input).flat_map(move |size| {
+        let bands = short_bands(size.count, size.least);
+        bands.into_iter().flat_map(move |band| keep(schema, &size.place, Survivors::Only(band)))
+    });
+    Box::new(compacted.chain(cropped))
+}
+
+fn short_bands(count: usize, least: usize) -> Vec<Range<usize>> {
     /// Among more elements than this, halving is quicker than trying each alone.
     const MOST_ALONE: usize = 16;
-    let indexed = schema
-        .element_counts()
-        .filter(|&var| schema.has_indices(var))
-        .flat_map(|var| schema.places(input, var));
-    let compacted =
-        indexed.map(|(size, _)| Edit::Keep { size, survivors: Survivors::Named, renumbers: true });
-    Box::new(compacted.chain(sizes(schema, input).flat_map(move |(size, count, least)| {
-        let widths = (least.max(1)..count.min(least.max(1) + 2)).filter(move |width| 2 * width < count + 2);
-        let alone =
-            widths.flat_map(move |width| (0..=count - width).take(MOST_ALONE).map(move |at| at..at + width));
-        let widths = successors(Some(least.max(2) * 2), |width| Some(2 * width))
-            .take_while(move |width| 4 * width <= count);
-        let ends = widths.flat_map(move |width| [0..width, count - width..count]);
-        alone.chain(ends).flat_map(move |band| keep(schema, size.clone(), Survivors::Only(band)))
-    })))
+    let mut bands = Vec::new();
+    let shortest = least.max(1);
+    for width in [shortest, shortest + 1] {
+        if width < count && width <= count.div_ceil(2) {
+            for start in (0..=count - width).take(MOST_ALONE) {
+                bands.push(start..start + width);
+            }
+        }
+    }
+    for width in doublings(2 * least.max(2)).take_while(|width| 4 * width <= count) {
+        bands.push(0..width);
+        bands.push(count - width..count);
+    }
+    bands
 }
 
 fn drops<'a>(schema: &'a Schema, input: &'a Input, most: usize) -> Edits<'a> {
-    Box::new(sizes(schema, input).flat_map(move |(size, count, least)| {
-        spare_bands(count, least)
-            .take(most)
-            .flat_map(move |band| keep(schema, size.clone(), Survivors::AllBut(band)))
+    Box::new(element_counts(schema, input).flat_map(move |size| {
+        let bands = spare_bands(size.count, size.least).take(most);
+        bands.flat_map(move |band| keep(schema, &size.place, Survivors::AllBut(band)))
     }))
 }
 
@@ -87,146 +103,182 @@ pub(super) fn cases<'a>(schema: &'a Schema, input: &'a Input) -> Edits<'a> {
 }
 
 pub(super) fn single_elements<'a>(schema: &'a Schema, input: &'a Input) -> Edits<'a> {
-    Box::new(sizes(schema, input).filter(|(_, count, least)| count > least).flat_map(|(size, count, _)| {
-        let without = move |at| Edit::Keep {
-            size: size.clone(),
+    let spare = element_counts(schema, input).filter(|size| size.count > size.least);
+    Box::new(spare.flat_map(|size| {
+        (0..size.count.min(SMALL)).map(move |at| Edit::Keep {
+            size: size.place.clone(),
             survivors: Survivors::AllBut(at..at + 1),
             renumbers: true,
-        };
-        (0..count.min(SMALL)).map(without)
-    }))
-}
-
-/// The scalars on which no length depends.
-fn free_scalars(schema: &Schema) -> impl Iterator<Item = VarId> + Clone + Send {
-    schema.ids().filter(|&var| schema[var].is_scalar() && !schema[var].is_length())
-}
-
-fn values<'a>(schema: &'a Schema, input: &'a Input) -> impl Iterator<Item = (Place, i64)> + Send {
-    let places = free_scalars(schema).flat_map(|var| schema.places(input, var));
-    places.filter_map(|(place, value)| Some((place, value.as_scalar()?)))
-}
-
-fn is_number(schema: &Schema, var: VarId) -> bool {
-    matches!(schema[var].alphabet, Alphabet::Numbers(_))
-}
-
-/// Changes all numbers at once, and then all values of each variable, in ways that keep their order.
-pub(super) fn columns<'a>(schema: &'a Schema, input: &'a Input) -> Edits<'a> {
-    let numbers = free_scalars(schema).filter(|&var| is_number(schema, var));
-    let amounts: Vec<_> = numbers.clone().filter(|&var| schema[var].indexes.is_none()).collect();
-    let repeated = numbers.filter(|&var| schema[var].parent != ROOT).map(|var| vec![var]);
-    let lists = schema.ids().map(|list| {
-        free_scalars(schema).filter(|&var| schema[var].parent == list && is_number(schema, var)).collect()
-    });
-    let groups = [amounts].into_iter().chain(lists.filter(|group: &Vec<_>| group.len() > 1)).chain(repeated);
-    Box::new(groups.flat_map(|group| {
-        let own = group
-            .iter()
-            .flat_map(|&var| schema.places(input, var))
-            .filter_map(|(_, value)| value.as_scalar());
-        let mut own: Vec<_> = own.collect();
-        own.sort_unstable();
-        let least = own.iter().map(|value| value.saturating_abs()).min().unwrap_or(0);
-        let widest_gap = own.windows(2).map(|pair| pair[1].saturating_sub(pair[0])).max().unwrap_or(0);
-        let halves =
-            |whole: i64| successors(Some(whole / 2), |step| Some(step / 2)).take_while(|&step| step > 0);
-        let steps =
-            halves(least).map(Mapping::Lower).chain(halves(widest_gap).take(3).map(Mapping::CloseGaps));
-        let divisions = [1 << 32, 1 << 16, 1000, 10, 2].map(Mapping::Divide);
-        let mappings = [Mapping::Rank, Mapping::ToOrigin].into_iter().chain(divisions).chain(steps);
-        mappings.map(move |mapping| Edit::Map(group.clone(), mapping))
-    }))
-}
-
-fn fills_of<'a>(schema: &'a Schema, input: &'a Input, most: usize) -> Edits<'a> {
-    Box::new(free_scalars(schema).filter(|&field| schema[field].parent != ROOT).flat_map(move |field| {
-        let (slot, plain) = (schema[field].slot, schema[field].alphabet.plain());
-        schema.places(input, schema[field].parent).flat_map(move |(list, value)| {
-            let is_plain =
-                move |record: &[Value]| record[slot].as_scalar().is_none_or(|value| value == plain);
-            let bands = halving_bands(value.records().len())
-                .take(most)
-                .take_while(|band| band.len() > 1 || band.start > 0);
-            let bands =
-                bands.filter(move |band| !value.records().skip(band.start).take(band.len()).all(is_plain));
-            bands.map(move |band| Edit::Fill { list: list.clone(), field, band })
         })
     }))
 }
 
+/// The scalars on which no length depends.
+fn free_scalars(schema: &Schema) -> Vec<VarId> {
+    schema.ids().filter(|&var| schema[var].is_scalar() && !schema[var].is_length()).collect()
+}
+
+/// Those of them that are no symbols.
+fn free_numbers(schema: &Schema) -> Vec<VarId> {
+    let mut vars = free_scalars(schema);
+    vars.retain(|&var| !schema[var].has_symbols());
+    vars
+}
+
+fn values<'a>(
+    schema: &'a Schema,
+    input: &'a Input,
+    vars: Vec<VarId>,
+) -> impl Iterator<Item = (Place, i64)> + Send {
+    let places = vars.into_iter().flat_map(|var| schema.places(input, var));
+    places.filter_map(|(place, value)| Some((place, value.as_scalar()?)))
+}
+
+/// Changes all numbers at once, and then all values of each variable, in ways that keep their order.
+pub(super) fn columns<'a>(schema: &'a Schema, input: &'a Input) -> Edits<'a> {
+    Box::new(groups_of_numbers(schema).into_iter().flat_map(|group| {
+        let own = values(schema, input, group.clone()).map(|(_, value)| value).collect();
+        mappings_for(own).into_iter().map(move |mapping| Edit::Map(group.clone(), mapping))
+    }))
+}
+
+/// All that are no indices; those of each list that has several; and each one within a list alone.
+fn groups_of_numbers(schema: &Schema) -> Vec<Vec<VarId>> {
+    let numbers = free_numbers(schema);
+    let mut amounts = numbers.clone();
+    amounts.retain(|&var| schema[var].indexes.is_none());
+    let mut groups = vec![amounts];
+    for list in schema.ids() {
+        let mut fields = numbers.clone();
+        fields.retain(|&var| schema[var].parent == list);
+        if fields.len() > 1 {
+            groups.push(fields);
+        }
+    }
+    for var in numbers {
+        if schema[var].parent != ROOT {
+            groups.push(vec![var]);
+        }
+    }
+    groups
+}
+
+fn mappings_for(mut values: Vec<i64>) -> Vec<Mapping> {
+    const DIVISORS: [i64; 5] = [1 << 32, 1 << 16, 1000, 10, 2];
+    const GAP_STEPS: usize = 3;
+    values.sort_unstable();
+    let least = values.iter().map(|value| value.saturating_abs()).min().unwrap_or(0);
+    let widest_gap = values.windows(2).map(|pair| pair[1].saturating_sub(pair[0])).max().unwrap_or(0);
+    let mut mappings = vec![Mapping::Rank, Mapping::ToOrigin];
+    for divisor in DIVISORS {
+        mappings.push(Mapping::Divide(divisor));
+    }
+    for step in halves(least) {
+        mappings.push(Mapping::Lower(step));
+    }
+    for step in halves(widest_gap).take(GAP_STEPS) {
+        mappings.push(Mapping::CloseGaps(step));
+    }
+    mappings
+}
+
+fn fills_up_to<'a>(schema: &'a Schema, input: &'a Input, most: usize) -> Edits<'a> {
+    let fields = free_scalars(schema).into_iter().filter(|&field| schema[field].parent != ROOT);
+    Box::new(fields.flat_map(move |field| {
+        let lists = schema.places(input, schema[field].parent);
+        lists.flat_map(move |(place, list)| fills_in(schema, place, list, field, most))
+    }))
+}
+
+/// Those that change something, for one field of one list.
+fn fills_in<'a>(schema: &Schema, place: Place, list: &'a Value, field: VarId, most: usize) -> Edits<'a> {
+    let slot = schema[field].slot;
+    let plain = schema[field].alphabet.plain();
+    let is_plain = move |record: &[Value]| record[slot].as_scalar().is_none_or(|value| value == plain);
+    // The bands of single records, of which the first is 0..1, are left to the pass for scalars.
+    let bands = halving_bands(list.records().len()).take(most).take_while(|band| *band != (0..1));
+    let changing = bands.filter(move |band| !list.records().skip(band.start).take(band.len()).all(is_plain));
+    Box::new(changing.map(move |band| Edit::Fill { list: place.clone(), field, band }))
+}
+
 /// Gives a field its simplest value in all records, then in each half, each quarter and so on.
 pub(super) fn fills<'a>(schema: &'a Schema, input: &'a Input) -> Edits<'a> {
-    fills_of(schema, input, usize::MAX)
+    fills_up_to(schema, input, usize::MAX)
 }
 
 pub(super) fn wide_fills<'a>(schema: &'a Schema, input: &'a Input) -> Edits<'a> {
-    fills_of(schema, input, MOST_COARSE_EDITS)
+    fills_up_to(schema, input, MOST_COARSE_EDITS)
 }
 
 /// Lowers equal values together, for a fault that needs them to be equal.
 pub(super) fn ties<'a>(schema: &'a Schema, input: &'a Input) -> Edits<'a> {
     let mut holders = BTreeMap::<_, Vec<VarId>>::new();
-    for (place, value) in values(schema, input) {
-        holders.entry((is_number(schema, place.var), value)).or_default().push(place.var);
+    for (place, value) in values(schema, input, free_scalars(schema)) {
+        let is_number = !schema[place.var].has_symbols();
+        holders.entry((is_number, value)).or_default().push(place.var);
     }
-    Box::new(holders.into_iter().rev().filter(|(_, vars)| vars.len() > 1).flat_map(
-        |((_, from), mut vars)| {
-            vars.dedup();
-            simpler(schema[vars[0]].alphabet.span(), from)
-                .map(move |to| Edit::Map(vars.clone(), Mapping::Replace { from, to }))
-        },
-    ))
+    let tied = holders.into_iter().rev().filter(|(_, vars)| vars.len() > 1);
+    Box::new(tied.flat_map(|((_, from), mut vars)| {
+        vars.dedup();
+        let targets = simpler(schema[vars[0]].alphabet.span(), from);
+        targets.map(move |to| Edit::Map(vars.clone(), Mapping::Replace { from, to }))
+    }))
 }
 
 pub(super) fn scalars<'a>(schema: &'a Schema, input: &'a Input) -> Edits<'a> {
-    Box::new(values(schema, input).flat_map(|(place, value)| {
+    Box::new(values(schema, input, free_scalars(schema)).flat_map(|(place, value)| {
         // Steps of two keep the parity.
         let near = [value.saturating_neg(), value.saturating_sub(2 * value.signum())];
         let near = near.into_iter().filter(move |&near| rank(near) < rank(value));
-        simpler(schema[place.var].alphabet.span(), value)
-            .chain(near)
-            .map(move |to| Edit::Set(place.clone(), to))
+        let targets = simpler(schema[place.var].alphabet.span(), value).chain(near);
+        targets.map(move |to| Edit::Set(place.clone(), to))
     }))
 }
 
 /// Each number, one lower and one higher.
 pub(super) fn nudges<'a>(schema: &'a Schema, input: &'a Input) -> Edits<'a> {
-    Box::new(values(schema, input).filter(|(place, _)| is_number(schema, place.var)).flat_map(
-        |(place, value)| {
-            [value.saturating_sub(1), value.saturating_add(1)].map(|to| Edit::Set(place.clone(), to))
-        },
-    ))
+    Box::new(values(schema, input, free_numbers(schema)).flat_map(|(place, value)| {
+        [Edit::Set(place.clone(), value.saturating_sub(1)), Edit::Set(place, value.saturating_add(1))]
+    }))
 }
 
 /// Swaps neighbouring records, which leaves them sorted where their order does not matter.
 pub(super) fn swaps<'a>(schema: &'a Schema, input: &'a Input) -> Edits<'a> {
-    let lists = schema.ids().filter(|_| input.elements() <= SMALL).flat_map(|var| schema.places(input, var));
-    Box::new(lists.flat_map(|(list, value)| {
-        (1..value.records().len()).map(move |at| Edit::Swap(list.clone(), at - 1, at))
-    }))
+    let mut edits = Vec::new();
+    if input.elements() <= SMALL {
+        for var in schema.ids() {
+            for (list, value) in schema.places(input, var) {
+                for at in 1..value.records().len() {
+                    edits.push(Edit::Swap(list.clone(), at - 1, at));
+                }
+            }
+        }
+    }
+    Box::new(edits.into_iter())
 }
 
 /// Lowers a number while a later one rises or falls by as much, for a fault that needs their sum or their difference.
 pub(super) fn transfers<'a>(schema: &'a Schema, input: &'a Input) -> Edits<'a> {
     const MOST_NUMBERS: usize = 12;
     const MOST_EDITS: usize = 1500;
-    let numbers =
-        move || values(schema, input).filter(|(place, _)| is_number(schema, place.var)).take(MOST_NUMBERS);
-    Box::new(
-        numbers()
-            .enumerate()
-            .flat_map(move |(index, (place, value))| {
-                let targets = simpler(schema[place.var].alphabet.span(), value);
-                targets.flat_map(move |to| {
-                    let (lower, step) = (Edit::Set(place.clone(), to), value.saturating_sub(to));
-                    let others = numbers().skip(index + 1).flat_map(move |(other, value)| {
-                        [value.saturating_add(step), value.saturating_sub(step)]
-                            .map(|to| Edit::Set(other.clone(), to))
-                    });
-                    others.map(move |other| Edit::Both(Box::new((lower.clone(), other))))
-                })
-            })
-            .take(MOST_EDITS),
-    )
+    let numbers: Vec<_> = values(schema, input, free_numbers(schema)).take(MOST_NUMBERS).collect();
+    let mut edits = Vec::new();
+    for (index, (place, value)) in numbers.iter().enumerate() {
+        if edits.len() >= MOST_EDITS {
+            break;
+        }
+        for to in simpler(schema[place.var].alphabet.span(), *value) {
+            let step = value.saturating_sub(to);
+            for (later_place, later) in &numbers[index + 1..] {
+                for moved in [later.saturating_add(step), later.saturating_sub(step)] {
+                    edits.push(Edit::both(
+                        Edit::Set(place.clone(), to),
+                        Edit::Set(later_place.clone(), moved),
+                    ));
+                }
+            }
+        }
+    }
+    edits.truncate(MOST_EDITS);
+    Box::new(edits.into_iter())
 }

@@ -5,29 +5,42 @@ use std::ops::Range;
 use super::history_fault::{HistoryFault, Replay};
 use crate::histories::history::{Feed, History};
 use crate::histories::solver_set::SolverSet;
-use gridiff_harness::check::InProcess;
-use gridiff_harness::check::{Fault, Outcome, Puzzle, Tester};
+use gridiff_harness::check::{Case, Check, Fault};
 use gridiff_harness::input::Grid;
-use gridiff_harness::search::{Effort, Kinds, Minimal, halving_bands};
+use gridiff_harness::search::{Effort, Minimal, Predicate, halving_bands, shrink};
+
+/// An earlier field counts before all later ones.
+#[derive(PartialEq, Eq, PartialOrd, Ord, Default)]
+struct Complexity {
+    inputs: usize,
+    invalid_inputs: usize,
+    cut_inputs: usize,
+    bytes: usize,
+    cuts: usize,
+    tiles: i64,
+}
 
 impl SolverSet {
     /// The total order of "simpler": fewer inputs, fewer that are not valid, fewer that are cut, fewer bytes,
     /// fewer cuts, plainer tiles.
     pub fn complexity(&self, history: &History) -> impl Ord + use<> {
-        let count = |is_so: &dyn Fn(&Feed) -> bool| history.feeds.iter().filter(|feed| is_so(feed)).count();
-        let kinds = (
-            history.feeds.len(),
-            count(&|feed| !self.is_clean(feed)),
-            count(&|feed| !feed.cuts().is_empty()),
-        );
-        let cuts: usize = history.feeds.iter().map(|feed| feed.cuts().len()).sum();
-        let bytes = history.feeds.iter().flat_map(Feed::text);
-        let tiles: i64 = bytes.filter_map(|&byte| self.grammar.cell(byte)).sum();
-        (kinds, history.bytes(), cuts, tiles)
+        let mut complexity =
+            Complexity { inputs: history.feeds.len(), bytes: history.bytes(), ..Complexity::default() };
+        for feed in &history.feeds {
+            if !self.is_clean(feed) {
+                complexity.invalid_inputs += 1;
+            }
+            if !feed.cuts().is_empty() {
+                complexity.cut_inputs += 1;
+            }
+            complexity.cuts += feed.cuts().len();
+            complexity.tiles += feed.text().iter().filter_map(|&byte| self.grammar.cell(byte)).sum::<i64>();
+        }
+        complexity
     }
 }
 
-pub(super) struct Shrinker<'a> {
+pub(super) struct HistoryShrinker<'a> {
     pub(super) set: &'a SolverSet,
     pub(super) replay: Replay<'a>,
     pub(super) effort: Effort<'a>,
@@ -37,9 +50,10 @@ pub(super) struct Shrinker<'a> {
 
 impl History {
     pub(super) fn with_feed(&self, index: usize, feed: Feed) -> Self {
-        Self::new(
-            self.feeds[..index].iter().cloned().chain([feed]).chain(self.feeds[index + 1..].iter().cloned()),
-        )
+        let mut feeds = self.feeds[..index].to_vec();
+        feeds.push(feed);
+        feeds.extend_from_slice(&self.feeds[index + 1..]);
+        Self::new(feeds)
     }
 }
 
@@ -47,15 +61,18 @@ pub(super) fn without<T: Clone>(items: &[T], band: Range<usize>) -> Vec<T> {
     [&items[..band.start], &items[band.end..]].concat()
 }
 
-impl Shrinker<'_> {
+impl HistoryShrinker<'_> {
     /// Makes the history the best if it is simpler and fails in the same way.
-    pub(super) fn offer(&mut self, history: History) -> bool {
-        let is_worth_running = !self.effort.deadline.has_passed()
-            && self.set.complexity(&history) < self.set.complexity(&self.best.history);
-        let failure = is_worth_running.then(|| (self.replay)(&history)).flatten();
-        let Some(failure) = failure.filter(|failure| failure.may_shrink_to(&self.best.failure)) else {
+    fn offer(&mut self, history: History) -> bool {
+        if self.effort.deadline.has_passed()
+            || self.set.complexity(&history) >= self.set.complexity(&self.best.history)
+        {
             return false;
-        };
+        }
+        let Some(failure) = (self.replay)(&history) else { return false };
+        if !failure.is_same_kind(&self.best.failure) {
+            return false;
+        }
         self.best = HistoryFault::new(history, failure);
         true
     }
@@ -64,13 +81,14 @@ impl Shrinker<'_> {
     /// powers of two, so that what is left keeps its place in a vector.
     pub(super) fn on_bands(
         &mut self,
-        len: impl Fn(&History) -> usize,
-        edit: impl Fn(&History, Range<usize>) -> Option<History>,
+        len: &dyn Fn(&History) -> usize,
+        edit: &dyn Fn(&History, Range<usize>) -> Option<History>,
     ) {
         for band in halving_bands(len(&self.best.history).next_power_of_two()) {
             while band.start < len(&self.best.history) && !self.effort.deadline.has_passed() {
                 let band = band.start..band.end.min(len(&self.best.history));
-                if !edit(&self.best.history, band).is_some_and(|edited| self.offer(edited)) {
+                let Some(edited) = edit(&self.best.history, band) else { break };
+                if !self.offer(edited) {
                     break;
                 }
             }
@@ -78,45 +96,56 @@ impl Shrinker<'_> {
     }
 
     pub(super) fn isolate(&mut self) {
-        self.on_bands(
-            |history| history.feeds.len(),
-            |history, band| {
-                (band.len() < history.feeds.len()).then(|| History::new(without(&history.feeds, band)))
-            },
-        );
+        self.drop_feeds();
         for index in 0..self.best.history.feeds.len() {
-            let feed = self.best.history.feeds[index].clone();
-            let good_lines = self.set.grammar.read(feed.text()).good_lines(feed.text());
-            for plainer in [Feed::whole(good_lines).repeated(feed.times()), feed.clone().cut_at([])] {
-                self.offer(self.best.history.with_feed(index, plainer));
-            }
-            self.on_bands(
-                |history| history.feeds[index].times() - 1,
-                |history, band| {
-                    let feed = history.feeds[index].clone();
-                    let times = feed.times() - band.len();
-                    (band.start == 0).then(|| history.with_feed(index, feed.repeated(times)))
-                },
-            );
+            self.clean_feed(index);
+            self.drop_repeats(index);
         }
     }
 
-    /// To the grid shrinker, the whole history is a subject that fails or not on that one input.
-    pub(super) fn shrink_grid(&mut self, index: usize, grid: Grid, effort: Effort) -> Minimal {
-        let (history, replay) = (self.best.history.clone(), self.replay);
+    fn drop_feeds(&mut self) {
+        self.on_bands(&|history| history.feeds.len(), &|history, band| {
+            if band.len() == history.feeds.len() {
+                return None;
+            }
+            Some(History::new(without(&history.feeds, band)))
+        });
+    }
+
+    /// Tries the input without its bad lines, and without its cuts.
+    fn clean_feed(&mut self, index: usize) {
+        let feed = self.best.history.feeds[index].clone();
+        let good_lines = self.set.grammar.read(feed.text()).good_lines(feed.text());
+        self.offer(self.best.history.with_feed(index, Feed::whole(good_lines).repeated(feed.times())));
+        self.offer(self.best.history.with_feed(index, feed.cut_at([])));
+    }
+
+    fn drop_repeats(&mut self, index: usize) {
+        self.on_bands(&|history| history.feeds[index].times() - 1, &|history, band| {
+            // Repeats are all alike, so one band of each width is enough.
+            if band.start > 0 {
+                return None;
+            }
+            let feed = &history.feeds[index];
+            Some(history.with_feed(index, feed.clone().repeated(feed.times() - band.len())))
+        });
+    }
+
+    /// Shrinks one input as a grid. A grid fails if the history does with it in that place.
+    pub(super) fn shrink_grid(&mut self, index: usize, grid: &Grid, effort: Effort) -> Minimal {
+        let puzzle = &self.set.puzzle;
+        let Some(case) = puzzle.case_with(grid) else { return Minimal::Unfinished };
+        let history = &self.best.history;
         let with_text =
             |text: &str| history.with_feed(index, Feed::whole(text).repeated(history.feeds[index].times()));
-        let passed = || Outcome::answer(0);
-        let puzzle = Puzzle {
-            reference: Box::new(InProcess(move |_: &str| passed())),
-            stored: self.set.puzzle.stored.clone(),
-            ..self.set.builtin.to_puzzle()
+        // A history's failure says what was expected.
+        let fault = |case, failure| Fault { case, expected: String::new(), failure };
+        let check = |case: Case| match (self.replay)(&with_text(&case.text)) {
+            Some(failure) => Check::Fault(fault(case, failure)),
+            None => Check::Pass,
         };
-        let Some(case) = puzzle.case_with(&grid) else { return Minimal::Unfinished };
-        let subject = InProcess(|text: &str| replay(&with_text(text)).map_or_else(passed, Outcome::Failed));
-        let fault = Fault { case, expected: String::new(), failure: self.best.failure.clone() };
-        let tester = Tester { jobs: self.jobs, ..Tester::new(&puzzle, &subject) };
-        let shrunk = tester.shrink_fault(fault, effort, Kinds::Same, &|_| true);
+        let predicate = Predicate { jobs: self.jobs, ..Predicate::new(&check) };
+        let shrunk = shrink(puzzle.input_space(), predicate, fault(case, self.best.failure.clone()), effort);
         self.best = HistoryFault::new(with_text(&shrunk.fault.case.text), shrunk.fault.failure);
         shrunk.minimal
     }
