@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::check::{Puzzle, Route};
+use crate::check::{Puzzle, Route, Step};
 use crate::input::place::Place;
 use crate::input::property::position::Position;
 use crate::input::{Alphabet, Grid, GridShape, Input, Pos, Schema};
@@ -39,12 +39,15 @@ impl Picture {
             route_legend: puzzle.expertise.routes.map(|routes| routes.legend()),
             marks: BTreeMap::new(),
             captions: vec![],
-            route: None,
+            route,
         };
         picture.describe_surroundings(schema, input, place);
-        let steps = route.iter().flat_map(|route| &route.steps);
-        picture.marks.extend(steps.filter_map(|step| Some((step.to, step.mark?))));
-        Some(Self { route, ..picture })
+        for step in picture.route.iter().flat_map(|route| &route.steps) {
+            if let Some(mark) = step.mark {
+                picture.marks.insert(step.to, mark);
+            }
+        }
+        Some(picture)
     }
 
     /// The route that is drawn.
@@ -52,23 +55,38 @@ impl Picture {
         self.route.as_ref()
     }
 
+    /// Those of its route, if it has one.
+    pub(super) fn steps(&self) -> &[Step] {
+        self.route.as_ref().map_or(&[], |route| &route.steps)
+    }
+
     fn describe_surroundings(&mut self, schema: &Schema, input: &Input, place: &Place) {
         let fields = &schema.list(schema[place.var].parent).fields;
-        let beside =
-            |var| fields.contains(&var).then(|| place.of(schema, var).value(schema, input)?.as_scalar())?;
-        let rules = || schema.rules.iter().filter(|rule| rule.subject() == place.var);
-        for &var in
-            fields.iter().filter(|&&var| schema[var].role.is_none() && schema[var].alphabet.span().len() > 1)
-        {
-            if let Some(value) = beside(var).filter(|_| rules().all(|rule| !rule.members.contains(&var))) {
-                self.captions.push(format!("{} = {}", schema[var].name, schema[var].alphabet.word(value)));
+        let beside = |var| {
+            if !fields.contains(&var) {
+                return None;
+            }
+            place.of(schema, var).value(schema, input)?.as_scalar()
+        };
+        let rules: Vec<_> = schema.rules.iter().filter(|rule| rule.subject() == place.var).collect();
+        for &var in fields {
+            let variable = &schema[var];
+            let is_parameter = variable.role.is_none() && variable.alphabet.span().len() > 1;
+            let is_coordinate = rules.iter().any(|rule| rule.members.contains(&var));
+            if is_parameter
+                && !is_coordinate
+                && let Some(value) = beside(var)
+            {
+                self.captions.push(format!("{} = {}", variable.name, variable.alphabet.word(value)));
             }
         }
-        for rule in rules() {
+        for rule in rules {
             if let Some(position) = rule.property_as::<Position>()
-                && let [Some(row), Some(col)] = [0, 1].map(|axis| beside(rule.members[axis]))
+                && let Some(row) = beside(rule.members[0])
+                && let Some(col) = beside(rule.members[1])
             {
-                let [row_name, col_name] = [0, 1].map(|axis| &schema[rule.members[axis]].name);
+                let row_name = &schema[rule.members[0]].name;
+                let col_name = &schema[rule.members[1]].name;
                 self.marks.insert(position.pos(&[row, col]), POSITION_MARK);
                 self.captions.push(format!("{POSITION_MARK} ({row_name}, {col_name}) ({row},{col})"));
             }
@@ -81,16 +99,28 @@ impl Picture {
 
     /// Lines that say what the tiles, arrows, marks and header numbers are.
     pub(super) fn legend(&self) -> Vec<String> {
-        let mut tiles = match self.alphabet() {
-            Alphabet::Tiles(tiles) => tiles.iter().zip(0..).collect(),
-            Alphabet::Numbers(_) => vec![],
-        };
-        tiles.retain(|(tile, cell)| !tile.name.is_empty() && self.grid.cells.contains(cell));
-        tiles.sort_by_key(|(tile, _)| &tile.symbol);
-        let tiles = tiles.iter().map(|(tile, _)| format!("{} {}", tile.symbol, tile.name));
-        let arrows =
-            self.route_legend.filter(|_| self.route.as_ref().is_some_and(|route| !route.steps.is_empty()));
-        let names = tiles.chain(self.captions.iter().cloned()).collect::<Vec<_>>().join("   ");
-        [names].into_iter().chain(arrows.map(Into::into)).filter(|line| !line.is_empty()).collect()
+        let mut names = self.tile_names();
+        names.extend_from_slice(&self.captions);
+        let mut lines = vec![names.join("   ")];
+        if let Some(arrows) = self.route_legend
+            && !self.steps().is_empty()
+        {
+            lines.push(arrows.into());
+        }
+        lines.retain(|line| !line.is_empty());
+        lines
+    }
+
+    /// The symbol and the name of each named tile that the grid has.
+    fn tile_names(&self) -> Vec<String> {
+        let Alphabet::Tiles(tiles) = self.alphabet() else { return vec![] };
+        let mut shown = Vec::new();
+        for (tile, cell) in tiles.iter().zip(0..) {
+            if !tile.name.is_empty() && self.grid.cells.contains(&cell) {
+                shown.push(tile);
+            }
+        }
+        shown.sort_by_key(|tile| &tile.symbol);
+        shown.iter().map(|tile| format!("{} {}", tile.symbol, tile.name)).collect()
     }
 }

@@ -1,7 +1,7 @@
 //! A picture as lines of text. Colour only repeats what the characters already say.
 
 use std::collections::BTreeMap;
-use std::fmt::Write;
+use std::fmt::{self, Formatter};
 
 use anstyle::{Ansi256Color, Style};
 
@@ -9,12 +9,17 @@ use super::picture::Picture;
 use crate::input::Colour;
 use crate::input::grid::Pos;
 
-/// Arrows by [`Step::heading`](crate::check::Step::heading): chosen steps, then forced ones.
-const ARROWS: [[char; 4]; 2] = [['→', '↓', '←', '↑'], ['⇒', '⇓', '⇐', '⇑']];
+// Arrows by `Step::heading`.
+const CHOSEN_ARROWS: [char; 4] = ['→', '↓', '←', '↑'];
+const FORCED_ARROWS: [char; 4] = ['⇒', '⇓', '⇐', '⇑'];
+
+/// The arrow of each step, by its start and its end.
+type Arrows = BTreeMap<(Pos, Pos), char>;
 
 /// The widest grid that fits in 80 characters with arrows between its cells.
 const ROOMY_COLS: usize = 15;
 
+const BLACK: Ansi256Color = Ansi256Color(16);
 const DIM: Style = Style::new().dimmed();
 
 impl Colour {
@@ -37,109 +42,121 @@ impl Colour {
 impl Picture {
     /// The picture and its legend, with ANSI colours.
     pub fn text(&self) -> String {
-        let mut out = String::new();
-        if self.route.is_some() && self.grid.cols <= ROOMY_COLS {
-            self.roomy(&mut out);
-        } else {
-            self.tight(&mut out);
-        }
-        for line in self.legend() {
-            _ = writeln!(out, "{DIM}{line}{DIM:#}");
-        }
-        out
+        let text = fmt::from_fn(|out| {
+            if self.route.is_some() && self.grid.cols <= ROOMY_COLS {
+                self.roomy(out)?;
+            } else {
+                self.tight(out)?;
+            }
+            for line in self.legend() {
+                writeln!(out, "{DIM}{line}{DIM:#}")?;
+            }
+            Ok(())
+        });
+        text.to_string()
     }
 
     /// The same, and below it the route in words, cut short after `most` lines.
     pub fn text_with_steps(&self, most: usize) -> String {
-        let mut out = self.text();
         let steps = match &self.route {
             Some(route) => route.itinerary(),
-            None => Vec::from_iter(self.route_legend.map(|_| "There is no route.".into())),
+            None if self.route_legend.is_some() => vec!["There is no route.".into()],
+            None => vec![],
         };
+        let mut out = self.text();
         if !steps.is_empty() {
-            _ = writeln!(out, "\n{}", steps[..steps.len().min(most)].join("\n"));
+            out += &format!("\n{}\n", steps[..steps.len().min(most)].join("\n"));
         }
         if steps.len() > most {
-            _ = writeln!(out, "... and {} more", steps.len() - most);
+            out += &format!("... and {} more\n", steps.len() - most);
         }
         out
     }
 
     fn style(&self, pos: Pos) -> Style {
-        Ansi256Color(16).on(Ansi256Color(self.alphabet().colour(self.grid[pos]).terminal()))
+        BLACK.on(Ansi256Color(self.alphabet().colour(self.grid[pos]).terminal()))
     }
 
-    /// The arrow of each step, by its start and its end.
-    fn arrows(&self) -> BTreeMap<(Pos, Pos), char> {
-        let steps = self.route.iter().flat_map(|route| &route.steps);
-        steps
-            .filter_map(|step| {
-                Some(((step.from, step.to), ARROWS[usize::from(step.is_forced)][step.heading()?]))
-            })
-            .collect()
+    fn arrows(&self) -> Arrows {
+        let mut arrows = Arrows::new();
+        for step in self.steps() {
+            if let Some(heading) = step.heading() {
+                let kind = if step.is_forced { FORCED_ARROWS } else { CHOSEN_ARROWS };
+                arrows.insert((step.from, step.to), kind[heading]);
+            }
+        }
+        arrows
     }
 
     /// Every tile with its mark, and the arrows in the gaps between the tiles.
-    fn roomy(&self, out: &mut String) {
-        let ((rows, cols), arrows) = (self.grid.size(), self.arrows());
+    fn roomy(&self, out: &mut Formatter) -> fmt::Result {
+        let (rows, cols) = self.grid.size();
+        let arrows = self.arrows();
         let margin = rows.to_string().len();
-        let between = |one: Pos, other: Pos| {
-            [(other, one), (one, other)].map(|step| arrows.get(&step).copied().unwrap_or(' '))
-        };
         let ruler: String = (1..=cols).map(|col| format!("{col:>2}   ")).collect();
-        _ = writeln!(out, "{DIM}{:margin$}  {}{DIM:#}", "", ruler.trim_end());
+        writeln!(out, "{DIM}{:margin$}  {}{DIM:#}", "", ruler.trim_end())?;
         for row in 0..rows {
-            let (mut tiles, mut gaps) =
-                (format!("{DIM}{:>margin$} │{DIM:#}", row + 1), format!("{DIM}{:margin$} │{DIM:#}", ""));
-            for pos @ (_, col) in (0..cols).map(|col| (row, col)) {
-                let (style, mark) = (self.style(pos), self.marks.get(&pos).unwrap_or(&' '));
-                let ([left, right], [up, down]) =
-                    (between(pos, (row, col + 1)), between(pos, (row + 1, col)));
-                let (first, second) = if down == ' ' { (up, ' ') } else { (down, up) };
-                let (left, right) = if left == ' ' { (right, ' ') } else { (left, right) };
-                _ = write!(
-                    tiles,
-                    "{style} {}{mark}{style:#}{left}{right}",
-                    self.alphabet().word(self.grid[pos])
-                );
-                _ = write!(gaps, " {first}{second}  ");
+            let mut tiles = format!("{DIM}{:>margin$} │{DIM:#}", row + 1);
+            let mut gaps = format!("{DIM}{:margin$} │{DIM:#}", "");
+            for col in 0..cols {
+                let pos = (row, col);
+                let style = self.style(pos);
+                let symbol = self.alphabet().word(self.grid[pos]);
+                let mark = self.marks.get(&pos).unwrap_or(&' ');
+                let beside = arrows_between(&arrows, (row, col + 1), pos);
+                let below = arrows_between(&arrows, pos, (row + 1, col));
+                tiles += &format!("{style} {symbol}{mark}{style:#}{beside:2}");
+                gaps += &format!(" {below:2}  ");
             }
-            _ = writeln!(out, "{}", tiles.trim_end());
+            writeln!(out, "{}", tiles.trim_end())?;
             if row + 1 < rows {
-                _ = writeln!(out, "{}", gaps.trim_end());
+                writeln!(out, "{}", gaps.trim_end())?;
             }
         }
+        Ok(())
     }
 
     /// No gaps: on the route, the arrow that leaves a cell takes the place of its tile.
-    fn tight(&self, out: &mut String) {
+    fn tight(&self, out: &mut Formatter) -> fmt::Result {
         let (rows, cols) = self.grid.size();
-        let leaving: BTreeMap<Pos, char> =
-            self.arrows().into_iter().map(|((from, _), arrow)| (from, arrow)).collect();
-        let width =
-            self.grid.cells.iter().map(|&cell| self.alphabet().word(cell).chars().count()).max().unwrap_or(1);
+        let mut leaving = BTreeMap::new();
+        for ((from, _), arrow) in self.arrows() {
+            leaving.insert(from, arrow);
+        }
+        let widths = self.grid.cells.iter().map(|&cell| self.alphabet().word(cell).chars().count());
+        let width = widths.max().unwrap_or(1);
         let margin = rows.to_string().len();
         for row in 0..self.grid.height() {
             if self.grid.layers > 1 && row % rows == 0 {
-                _ = writeln!(out, "{DIM}layer {}{DIM:#}", row / rows + 1);
+                writeln!(out, "{DIM}layer {}{DIM:#}", row / rows + 1)?;
             }
-            _ = write!(out, "{DIM}{:>margin$} │{DIM:#} ", row % rows + 1);
+            write!(out, "{DIM}{:>margin$} │{DIM:#} ", row % rows + 1)?;
             let line: Vec<Pos> = (0..cols).map(|col| (row, col)).collect();
             for run in line.chunk_by(|&one, &other| self.style(one) == self.style(other)) {
                 let style = self.style(run[0]);
-                _ = write!(out, "{style}");
-                for pos in run {
-                    let (symbol, mark) = (self.alphabet().word(self.grid[*pos]), self.marks.get(pos));
-                    let is_marker = self.shape.quota(self.grid[*pos]).max == 1;
-                    _ = match (leaving.get(pos).filter(|_| !is_marker), mark) {
-                        (Some(arrow), Some(mark)) => write!(out, "{arrow}{mark}"),
-                        (Some(arrow), None) => write!(out, "{arrow} "),
-                        (None, mark) => write!(out, "{symbol:>width$}{}", mark.unwrap_or(&' ')),
-                    };
+                write!(out, "{style}")?;
+                for &pos in run {
+                    self.tight_cell(out, pos, leaving.get(&pos), width)?;
                 }
-                _ = write!(out, "{style:#}");
+                write!(out, "{style:#}")?;
             }
-            out.push('\n');
+            writeln!(out)?;
+        }
+        Ok(())
+    }
+
+    fn tight_cell(&self, out: &mut Formatter, pos: Pos, arrow: Option<&char>, width: usize) -> fmt::Result {
+        let cell = self.grid[pos];
+        let mark = self.marks.get(&pos).unwrap_or(&' ');
+        let is_marker = self.shape.quota(cell).max == 1;
+        match arrow {
+            Some(arrow) if !is_marker => write!(out, "{arrow}{mark}"),
+            _ => write!(out, "{:>width$}{mark}", self.alphabet().word(cell)),
         }
     }
+}
+
+/// The arrow from one cell to the other and then the one back, as far as the route has them.
+fn arrows_between(arrows: &Arrows, one: Pos, other: Pos) -> String {
+    [(one, other), (other, one)].iter().filter_map(|step| arrows.get(step)).collect()
 }

@@ -1,6 +1,7 @@
 //! An input as plain nested data, for callers that take values and not text.
 
 use crate::input::expr::VarId;
+use crate::input::grid::{Cell, Grid};
 use crate::input::layout::{Block, Word, states};
 use crate::input::schema::Schema;
 use crate::input::value::{Input, Value};
@@ -38,33 +39,30 @@ impl Schema {
     }
 
     fn datum(&self, var: VarId, value: &Value, is_given: &[bool]) -> Datum<'_> {
-        let scalar = |&value: &i64| self.scalar_datum(var, value);
         match value {
             Value::Absent => Datum::Absent,
-            Value::Scalar(value) => scalar(value),
-            Value::Grid(grid) => {
-                let rows = |cells: &[i64]| {
-                    Datum::List(
-                        cells
-                            .chunks(grid.cols)
-                            .map(|row| Datum::List(row.iter().map(scalar).collect()))
-                            .collect(),
-                    )
-                };
-                match self[var].as_grid().is_some_and(|kind| kind.shape.layers == (1..=1)) {
-                    true => rows(&grid.cells),
-                    false => Datum::List(grid.cells.chunks(grid.rows * grid.cols).map(rows).collect()),
-                }
-            }
+            Value::Scalar(value) => self.scalar_datum(var, *value),
+            Value::Grid(grid) => self.grid_datum(var, grid),
             Value::List(_) => {
-                let record = |record: &[Value]| match <[_; 1]>::try_from(self.data_of(var, record, is_given))
-                {
-                    Ok([only]) => only,
-                    Err(several) => Datum::List(several),
-                };
-                Datum::List(value.records().map(record).collect())
+                let mut records = Vec::with_capacity(value.records().len());
+                for record in value.records() {
+                    let mut values = self.data_of(var, record, is_given);
+                    records.push(if values.len() == 1 { values.remove(0) } else { Datum::List(values) });
+                }
+                Datum::List(records)
             }
         }
+    }
+
+    /// A list of rows; or a list of layers, if the grid can have several.
+    fn grid_datum(&self, var: VarId, grid: &Grid) -> Datum<'_> {
+        let row =
+            |cells: &[Cell]| Datum::List(cells.iter().map(|&cell| self.scalar_datum(var, cell)).collect());
+        let layer = |cells: &[Cell]| Datum::List(cells.chunks(grid.cols).map(row).collect());
+        if self[var].as_grid().is_some_and(|kind| kind.shape.layers == (1..=1)) {
+            return layer(&grid.cells);
+        }
+        Datum::List(grid.cells.chunks(grid.rows * grid.cols).map(layer).collect())
     }
 }
 

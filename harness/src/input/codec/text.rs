@@ -8,14 +8,15 @@ use super::error::ReadError;
 
 /// Text between blanks, and the column of its first character.
 #[derive(Clone, Copy)]
-pub(super) struct Word<'a> {
+pub(super) struct Lexeme<'a> {
     pub(super) column: usize,
     pub(super) text: &'a str,
 }
 
-impl<'a> Word<'a> {
-    pub(super) fn characters(self) -> impl Iterator<Item = Word<'a>> {
-        (self.column..).zip(self.text.split_inclusive(|_| true)).map(|(column, text)| Word { column, text })
+impl<'a> Lexeme<'a> {
+    pub(super) fn characters(self) -> impl Iterator<Item = Self> {
+        let characters = self.text.split_inclusive(|_| true);
+        (self.column..).zip(characters).map(|(column, text)| Self { column, text })
     }
 }
 
@@ -54,12 +55,13 @@ impl<'r> Lines<'r> {
         self.line.trim_end_matches(is_blank).chars().count() + 1
     }
 
-    pub(super) fn words(&self) -> impl Iterator<Item = Word<'_>> {
+    pub(super) fn words(&self) -> impl Iterator<Item = Lexeme<'_>> {
         // Each piece is followed by exactly one blank character, which keeps the columns countable.
-        let located = self.line.split(is_blank).scan(1, |column, text| {
-            let word = Word { column: *column, text };
-            *column += text.chars().count() + 1;
-            Some(word)
+        let mut column = 1;
+        let located = self.line.split(is_blank).map(move |text| {
+            let word = Lexeme { column, text };
+            column += text.chars().count() + 1;
+            word
         });
         located.filter(|word| !word.text.is_empty())
     }
@@ -78,9 +80,11 @@ impl<'r> Lines<'r> {
 
     /// Uses up a blank line above the current one, if there is one.
     pub(super) fn take_blank(&mut self) -> bool {
-        let has_one = self.blanks_above > 0;
-        self.blanks_above -= usize::from(has_one);
-        has_one
+        if self.blanks_above == 0 {
+            return false;
+        }
+        self.blanks_above -= 1;
+        true
     }
 
     fn read_line(&mut self, max_bytes: usize) -> Result<bool, ReadError> {
@@ -101,7 +105,7 @@ impl<'r> Lines<'r> {
             let taken = end.unwrap_or(chunk.len());
             bytes.extend_from_slice(&chunk[..taken]);
             self.after_cr = chunk.get(taken) == Some(&b'\r');
-            self.source.consume(taken + usize::from(end.is_some()));
+            self.source.consume(if end.is_some() { taken + 1 } else { taken });
             if bytes.len() > max_bytes {
                 return Err(self.error(1, format!("this line is too long: more than {max_bytes} bytes")));
             }

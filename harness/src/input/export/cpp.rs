@@ -27,26 +27,29 @@ impl Schema {
         );
         let lists = (ROOT..self.variables.len()).rev().filter(|&var| matches!(self[var].kind, Kind::List(_)));
         let checks: Vec<_> = lists.map(|list| self.cpp_checks(list)).collect();
-        let start = format!("now.resize({}), sums.resize({});", self.variables.len(), self.sums.len());
-        let record = format!("Record record({});", self.list(ROOT).fields.len());
-        let statements = [start, record].into_iter().chain(self.read_record(ROOT, &self.layout));
-        let end = [
-            "require(at == text.size(), \"extra text after the input\");".into(),
-            format!("check_{ROOT}(record);"),
+        let mut statements = vec![
+            format!("now.resize({}), sums.resize({});", self.variables.len(), self.sums.len()),
+            format!("Record record({});", self.list(ROOT).fields.len()),
         ];
-        let main = braced("void validate()", statements.chain(end));
+        statements.extend(self.read_record(ROOT, &self.layout));
+        statements.push("require(at == text.size(), \"extra text after the input\");".into());
+        statements.push(format!("check_{ROOT}(record);"));
+        let main = braced("void validate()", statements);
         format!("{head}\n{}\n{}\n{main}\n", include_str!("validator.cpp"), checks.join("\n"))
     }
 
     fn read_record(&self, list: VarId, blocks: &[Block]) -> Vec<String> {
+        let mut statements = Vec::new();
         // A value that is not written is a length that reading shows, or else the only one that it can be.
-        let unwritten = self
-            .list(list)
-            .fields
-            .iter()
-            .filter(|&&var| self[var].is_scalar() && self[var].presence.is_none());
-        let defaults = unwritten.map(|&var| self.assign(var, &number(self[var].alphabet.plain().into())));
-        defaults.chain(blocks.iter().map(|block| self.read_block(block))).collect()
+        for &var in &self.list(list).fields {
+            if self[var].is_scalar() && self[var].presence.is_none() {
+                statements.push(self.assign(var, &number(self[var].alphabet.plain().into())));
+            }
+        }
+        for block in blocks {
+            statements.push(self.read_block(block));
+        }
+        statements
     }
 
     fn assign(&self, var: VarId, value: &str) -> String {
@@ -56,32 +59,19 @@ impl Schema {
     fn read_block(&self, block: &Block) -> String {
         match *block {
             Block::Line(ref words) => self.read_line(words),
-            Block::Kinds { tag, ref lines } => {
-                let kind = |(index, words): (usize, &Vec<Word>)| {
-                    let head =
-                        format!("if (next_word() == {})", literal(&self[tag].alphabet.word(index as i64)));
-                    braced(&head, [self.read_line(words)]) + " else "
-                };
-                lines.iter().enumerate().map(kind).collect::<String>()
-                    + "require(false, \"unknown kind of line\");"
-            }
+            Block::Kinds { tag, ref lines } => self.read_kinds(tag, lines),
             Block::Rows { grid, is_spaced, has_gaps } => {
-                let cell = self.read_value(grid, is_spaced.then_some(" "));
-                format!(
-                    "{}.grid = rows({}, {is_spaced}, {has_gaps}, [&] {{ return {cell}; }});",
-                    field(self, grid),
-                    self.extent_of(grid)
-                )
+                let extent = self.extent_of(grid);
+                let cell = self.read_element(grid, is_spaced);
+                let own = field(self, grid);
+                format!("{own}.grid = rows({extent}, {is_spaced}, {has_gaps}, [&] {{ return {cell}; }});")
             }
             Block::Points { grid, is_col_first, base } => {
-                let counts = self[grid].as_grid().map_or(&[][..], |kind| &kind.counts);
+                let extent = self.extent_of(grid);
+                let counts = &self[grid].as_grid().expect("the block is a grid's").counts;
                 let listed = counts.iter().find(|count| count.value == Block::LISTED_TILE);
                 let count = expression(&listed.expect("a grid of points has their count").min);
-                format!(
-                    "{}.grid = points({}, {count}, {is_col_first}, {base});",
-                    field(self, grid),
-                    self.extent_of(grid)
-                )
+                format!("{}.grid = points({extent}, {count}, {is_col_first}, {base});", field(self, grid))
             }
             Block::Repeat { list, ref body, ref end } => {
                 let goes_on = match end {
@@ -94,79 +84,106 @@ impl Schema {
         }
     }
 
+    fn read_kinds(&self, tag: VarId, lines: &[Vec<Word>]) -> String {
+        let mut branches = String::new();
+        for (words, kind) in lines.iter().zip(0..) {
+            let head = format!("if (next_word() == {})", literal(&self[tag].alphabet.word(kind)));
+            branches += &braced(&head, [self.read_line(words)]);
+            branches += " else ";
+        }
+        branches + "require(false, \"unknown kind of line\");"
+    }
+
     fn extent_of(&self, grid: VarId) -> String {
         self[grid].lengths().iter().map(expression).collect::<Vec<_>>().join(", ")
     }
 
     /// Without a condition, the list has its stated length. With one, its length is set.
     fn read_list(&self, list: VarId, goes_on: Option<String>, body: Vec<String>) -> String {
-        let (kind, own) = (self.list(list), field(self, list));
-        let condition = goes_on.clone().unwrap_or_else(|| format!("now[{list}] < {}", expression(&kind.len)));
-        let start =
-            [format!("Record &record = list_{list}.add({});", kind.fields.len()), format!("now[{list}]++;")];
-        let head = format!("Value &list_{list} = {own};\nfor (now[{list}] = 0; {condition};)");
-        let length = kind
-            .len
-            .as_shifted()
-            .filter(|_| goes_on.is_some())
-            .map(|(len, _)| self.assign(len, &format!("now[{list}]")));
-        [braced(&head, start.into_iter().chain(body))]
-            .into_iter()
-            .chain(length)
-            .collect::<Vec<_>>()
-            .join("\n")
+        let kind = self.list(list);
+        let condition = match &goes_on {
+            Some(condition) => condition.clone(),
+            None => format!("now[{list}] < {}", expression(&kind.len)),
+        };
+        let head =
+            format!("Value &list_{list} = {};\nfor (now[{list}] = 0; {condition};)", field(self, list));
+        let mut statements = vec![
+            format!("Record &record = list_{list}.add({});", kind.fields.len()),
+            format!("now[{list}]++;"),
+        ];
+        statements.extend(body);
+        let mut code = braced(&head, statements);
+        if goes_on.is_some()
+            && let Some((len, _)) = kind.len.as_shifted()
+        {
+            code.push('\n');
+            code += &self.assign(len, &format!("now[{list}]"));
+        }
+        code
     }
 
     fn read_line(&self, words: &[Word]) -> String {
-        let reads = words.iter().map(|word| match *word {
-            Word::Words(list) | Word::Letters(list) => self.read_array(list, matches!(word, Word::Words(_))),
-            _ => format!("start_word();\n{}", self.read_word(word, " ")),
-        });
-        reads.chain(["newline();".into()]).collect::<Vec<_>>().join("\n")
+        let mut reads = Vec::new();
+        for word in words {
+            reads.push(match *word {
+                Word::Words(list) => self.read_array(list, true),
+                Word::Letters(list) => self.read_array(list, false),
+                _ => format!("start_word();\n{}", self.read_word(word, " ")),
+            });
+        }
+        reads.push("newline();".into());
+        reads.join("\n")
     }
 
     /// `stop` is the text that follows the word.
     fn read_word(&self, word: &Word, stop: &str) -> String {
         match word {
-            &Word::Value(var) => self.assign(var, &self.read_value(var, Some(stop))),
+            &Word::Value(var) => self.assign(var, &self.parse(var, &format!("word({})", literal(stop)))),
             Word::Text(text) => format!("require(skip({}), \"expected fixed text\");", literal(text)),
-
             Word::Joined(parts) => {
-                let stop =
-                    |index: usize| if let Some(Word::Text(next)) = parts.get(index + 1) { next } else { " " };
-                parts
-                    .iter()
-                    .enumerate()
-                    .map(|(index, part)| self.read_word(part, stop(index)))
-                    .collect::<Vec<_>>()
-                    .join("\n")
+                let mut reads = Vec::new();
+                for (index, part) in parts.iter().enumerate() {
+                    let stop = if let Some(Word::Text(next)) = parts.get(index + 1) { next } else { " " };
+                    reads.push(self.read_word(part, stop));
+                }
+                reads.join("\n")
             }
             Word::Words(_) | Word::Letters(_) => unreachable!("an array is no part of a joined word"),
         }
     }
 
     fn read_array(&self, list: VarId, is_spaced: bool) -> String {
-        let start =
-            if is_spaced { "start_word();".into() } else { format!("if (now[{list}] == 1) start_word();") };
-        let read = |&var: &VarId| {
-            format!("{start}\n{}", self.assign(var, &self.read_value(var, is_spaced.then_some(" "))))
-        };
-        let is_stated = self.list(list).len.as_shifted().is_none_or(|(len, _)| states(&self.layout, len));
-        let goes_on = if is_spaced {
-            "!is_at('\\n')".into()
+        let mut body = Vec::new();
+        if let Some(string) = self.string_in(list) {
+            body.push(self.read_array(string, false));
         } else {
-            format!("!is_at('\\n') && (now[{list}] == 0 || !is_at(' '))")
+            let start = if is_spaced {
+                "start_word();".into()
+            } else {
+                format!("if (now[{list}] == 1) start_word();")
+            };
+            for &var in &self.list(list).fields {
+                body.push(format!("{start}\n{}", self.assign(var, &self.read_element(var, is_spaced))));
+            }
+        }
+        let is_stated = self.list(list).len.as_shifted().is_none_or(|(len, _)| states(&self.layout, len));
+        let goes_on = if is_stated {
+            None
+        } else if is_spaced {
+            Some("!is_at('\\n')".into())
+        } else {
+            Some(format!("!is_at('\\n') && (now[{list}] == 0 || !is_at(' '))"))
         };
-        let body = match self.string_in(list) {
-            Some(string) => vec![self.read_array(string, false)],
-            None => self.list(list).fields.iter().map(read).collect(),
-        };
-        self.read_list(list, (!is_stated).then_some(goes_on), body)
+        self.read_list(list, goes_on, body)
     }
 
-    /// Reads a word up to `stop`, or else one character.
-    fn read_value(&self, var: VarId, stop: Option<&str>) -> String {
-        let text = stop.map_or("character()".into(), |stop| format!("word({})", literal(stop)));
+    /// Reads a value of an array or a grid: a word, or else one character.
+    fn read_element(&self, var: VarId, is_spaced: bool) -> String {
+        self.parse(var, if is_spaced { "word(\" \")" } else { "character()" })
+    }
+
+    /// Makes a value of the variable from what the C++ expression `text` gives.
+    fn parse(&self, var: VarId, text: &str) -> String {
         match &self[var].alphabet {
             Alphabet::Numbers(span) => {
                 format!("number({text}, {}, {})", number(span.min.into()), number(span.max.into()))

@@ -5,11 +5,15 @@ use crate::input::schema::Schema;
 
 /// Octal escapes keep any text a plain string, whatever follows them.
 pub(super) fn literal(text: &str) -> String {
-    let escape = |byte: u8| match byte.is_ascii_graphic() && !b"\"\\?".contains(&byte) || byte == b' ' {
-        true => char::from(byte).to_string(),
-        false => format!("\\{byte:03o}"),
-    };
-    format!("\"{}\"", text.bytes().map(escape).collect::<String>())
+    let mut literal = String::from('"');
+    for byte in text.bytes() {
+        if byte == b' ' || byte.is_ascii_graphic() && !b"\"\\?".contains(&byte) {
+            literal.push(char::from(byte));
+        } else {
+            literal += &format!("\\{byte:03o}");
+        }
+    }
+    literal + "\""
 }
 
 /// C++ has no literals of 128 bits, and none for the least `long long`.
@@ -47,9 +51,9 @@ pub(super) fn field(schema: &Schema, var: VarId) -> String {
 
 /// The statements between braces, a level deeper.
 pub(super) fn braced(head: &str, statements: impl IntoIterator<Item = String>) -> String {
-    let body: String = statements
-        .into_iter()
-        .map(|statement| format!("    {}\n", statement.replace('\n', "\n    ")))
-        .collect();
-    format!("{head} {{\n{body}}}")
+    let mut block = format!("{head} {{\n");
+    for statement in statements {
+        block += &format!("    {}\n", statement.replace('\n', "\n    "));
+    }
+    block + "}"
 }

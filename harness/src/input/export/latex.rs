@@ -6,15 +6,19 @@ use crate::input::layout::{Block, End, Word};
 use crate::input::property::count::Counts;
 use crate::input::property::rule::{Property, Wording};
 use crate::input::schema::Schema;
-use crate::input::variable::{Kind, Limit};
+use crate::input::variable::{GridKind, Kind, Limit, ROOT};
 
 /// The text with all that LaTeX would take for a command made plain.
 pub fn latex_escape(text: &str) -> String {
-    let plain = |letter: char| match "\\{}$&#^_%~|<>".contains(letter) {
-        true => format!("\\symbol{{{}}}", letter as u32),
-        false => letter.into(),
-    };
-    text.chars().map(plain).collect()
+    let mut plain = String::new();
+    for letter in text.chars() {
+        if "\\{}$&#^_%~|<>".contains(letter) {
+            plain += &format!("\\symbol{{{}}}", letter as u32);
+        } else {
+            plain.push(letter);
+        }
+    }
+    plain
 }
 
 fn typed(text: &str) -> String {
@@ -28,16 +32,22 @@ fn itemize(items: Vec<String>) -> String {
 impl Schema {
     /// The lines of the input and then the constraints, as two lists.
     pub fn latex(&self) -> String {
+        let mut text = format!("The input has these lines.\n{}", itemize(self.tell_blocks(&self.layout)));
+        let constraints = self.tell_constraints();
+        if !constraints.is_empty() {
+            text += &format!("\nThese constraints hold.\n{}", itemize(constraints));
+        }
+        text
+    }
+
+    fn tell_constraints(&self) -> Vec<String> {
         let mut sentences = Vec::new();
         for var in self.ids() {
             sentences.extend(self.tell_limits(var));
         }
         for rule in &self.rules {
-            sentences.extend(rule.property.sentences(&About {
-                schema: self,
-                members: &rule.members,
-                subject: rule.subject(),
-            }));
+            let about = About { schema: self, members: &rule.members, subject: rule.subject() };
+            sentences.extend(rule.property.sentences(&about));
         }
         let mut distinct = Vec::new();
         for sentence in sentences {
@@ -45,12 +55,7 @@ impl Schema {
                 distinct.push(sentence);
             }
         }
-        let constraints = if distinct.is_empty() {
-            String::new()
-        } else {
-            format!("\nThese constraints hold.\n{}", itemize(distinct))
-        };
-        format!("The input has these lines.\n{}{constraints}", itemize(self.tell_blocks(&self.layout)))
+        distinct
     }
 
     fn tell_name(&self, var: VarId) -> String {
@@ -66,7 +71,10 @@ impl Schema {
             Expr::Number(number) => number.to_string(),
             &Expr::Value(var) => self.tell_name(var),
             Expr::Index(_) => "i".into(),
-            &Expr::Sum(index) => format!("\\sum {}", self.tell_operand(&self.sums[index].1)),
+            &Expr::Sum(index) => {
+                let (_, term) = &self.sums[index];
+                format!("\\sum {}", self.tell_operand(term))
+            }
             Expr::Apply(Operator::Add, operands) if let Expr::Number(number @ ..0) = operands[1] => {
                 format!("{} - {}", self.tell_expr(&operands[0]), number.unsigned_abs())
             }
@@ -94,58 +102,69 @@ impl Schema {
     }
 
     fn tell_blocks(&self, blocks: &[Block]) -> Vec<String> {
-        let tell = |block: &Block| match *block {
-            Block::Line(ref words) if words.is_empty() => vec!["A blank line.".into()],
-            Block::Line(ref words) => vec![format!("One line with {}.", self.tell_words(words))],
+        let mut items = Vec::new();
+        for block in blocks {
+            match *block {
+                Block::Repeat { list, ref body, end: End::Counted }
+                    if self.is_always_one(&self.list(list).len) =>
+                {
+                    items.extend(self.tell_blocks(body));
+                }
+                _ => items.push(self.tell_block(block)),
+            }
+        }
+        items
+    }
+
+    fn tell_block(&self, block: &Block) -> String {
+        match *block {
+            Block::Line(ref words) if words.is_empty() => "A blank line.".into(),
+            Block::Line(ref words) => format!("One line with {}.", self.tell_words(words)),
             Block::Kinds { tag, ref lines } => {
-                let kind = |(words, index): (&Vec<Word>, i64)| {
-                    format!("{} {}", typed(&self[tag].alphabet.word(index)), self.tell_words(&words[1..]))
-                };
-                vec![format!(
-                    "One line of one of these kinds: {}.",
-                    lines.iter().zip(0..).map(kind).collect::<Vec<_>>().join("; or ")
-                )]
+                let mut kinds = Vec::new();
+                for (words, kind) in lines.iter().zip(0..) {
+                    kinds.push(format!("{} {}", self.tell_symbol(tag, kind), self.tell_words(&words[1..])));
+                }
+                format!("One line of one of these kinds: {}.", kinds.join("; or "))
             }
             Block::Rows { grid, is_spaced, has_gaps } => {
+                let grid = self.tell_grid(grid);
                 let spaces = if is_spaced { "with" } else { "without" };
                 let gaps = if has_gaps { " A blank line follows each layer." } else { "" };
-                vec![format!(
-                    "A line for each row of {}, {spaces} spaces between its cells.{gaps}",
-                    self.tell_grid(grid)
-                )]
+                format!("A line for each row of {grid}, {spaces} spaces between its cells.{gaps}")
             }
             Block::Points { grid, is_col_first, base } => {
+                let grid = self.tell_grid(grid);
                 let order = if is_col_first { "column and row" } else { "row and column" };
-                vec![format!(
-                    "A line for each marked cell of {}, with its {order}, counted from ${base}$.",
-                    self.tell_grid(grid)
-                )]
+                format!("A line for each marked cell of {grid}, with its {order}, counted from ${base}$.")
             }
             Block::Repeat { list, ref body, ref end } => {
-                let (len, body) = (&self.list(list).len, self.tell_blocks(body));
-                let times = match end {
-                    End::Counted if self.is_always_one(len) => return body,
-                    End::Counted => format!("${}$", self.tell_expr(len)),
-                    End::Line(last) => format!("${}$, until the line {}", self.tell_expr(len), typed(last)),
-                    End::Input => format!("${}$, until the input ends", self.tell_expr(len)),
+                let len = self.tell_expr(&self.list(list).len);
+                let until = match end {
+                    End::Counted => String::new(),
+                    End::Line(last) => format!(", until the line {}", typed(last)),
+                    End::Input => ", until the input ends".into(),
                 };
-                vec![format!("For each $i$ from $1$ to {times}:\n{}", itemize(body))]
+                format!("For each $i$ from $1$ to ${len}${until}:\n{}", itemize(self.tell_blocks(body)))
             }
-        };
-        blocks.iter().flat_map(tell).collect()
+        }
     }
 
     fn is_always_one(&self, len: &Expr) -> bool {
-        self.scope_at(0).interval(len).length() == Some(1)
+        self.scope_at(ROOT).interval(len).length() == Some(1)
     }
 
     fn tell_grid(&self, grid: VarId) -> String {
-        let lengths = self[grid].lengths();
-        let lengths = lengths
-            .iter()
-            .skip(usize::from(self.is_always_one(&lengths[0])))
-            .map(|len| self.tell_operand(len));
-        format!("{} (${}$)", self.tell_name(grid), lengths.collect::<Vec<_>>().join(" \\times "))
+        let mut lengths = self[grid].lengths();
+        if self.is_always_one(&lengths[0]) {
+            lengths = &lengths[1..];
+        }
+        let lengths: Vec<_> = lengths.iter().map(|len| self.tell_operand(len)).collect();
+        format!("{} (${}$)", self.tell_name(grid), lengths.join(" \\times "))
+    }
+
+    fn tell_symbol(&self, var: VarId, value: i64) -> String {
+        typed(&self[var].alphabet.word(value))
     }
 
     fn tell_words(&self, words: &[Word]) -> String {
@@ -153,72 +172,81 @@ impl Schema {
     }
 
     fn tell_word(&self, word: &Word) -> String {
+        let len = |list| self.tell_expr(&self.list(list).len);
+        let fields = |list| self.tell_names(&self.list(list).fields);
         match *word {
             Word::Value(var) => self.tell_name(var),
             Word::Text(ref text) => typed(text),
             Word::Joined(ref parts) => parts.iter().map(|part| self.tell_word(part)).collect(),
-
             Word::Words(list) if let Some(string) = self.string_in(list) => {
-                format!(
-                    "${}$ strings {}, with spaces",
-                    self.tell_expr(&self.list(list).len),
-                    self.tell_name(string)
-                )
+                format!("${}$ strings {}, with spaces", len(list), self.tell_name(string))
             }
-            Word::Words(list) | Word::Letters(list) => {
-                let (list, spaces) =
-                    (self.list(list), if matches!(word, Word::Words(_)) { "with" } else { "without" });
-                format!(
-                    "${}$ values of {}, {spaces} spaces",
-                    self.tell_expr(&list.len),
-                    self.tell_names(&list.fields)
-                )
-            }
+            Word::Words(list) => format!("${}$ values of {}, with spaces", len(list), fields(list)),
+            Word::Letters(list) => format!("${}$ values of {}, without spaces", len(list), fields(list)),
         }
     }
 
     fn tell_limits(&self, var: VarId) -> Vec<String> {
-        let (variable, name) = (&self[var], self.tell_name(var));
-        let subject = if variable.is_scalar() { name.clone() } else { format!("each cell of {name}") };
-        let range = match (&variable.kind, &variable.alphabet) {
-            (Kind::List(_), _) => return vec![],
-
-            (_, Alphabet::Numbers(span)) => {
-                format!("{subject} is a whole number from ${}$ to ${}$.", span.min, span.max)
-            }
-            (_, Alphabet::Tiles(tiles)) => {
-                format!(
-                    "{subject} is one of {}.",
-                    tiles.iter().map(|tile| typed(&tile.symbol)).collect::<Vec<_>>().join(", ")
-                )
-            }
+        let variable = &self[var];
+        let subject = match variable.kind {
+            Kind::Scalar => self.tell_name(var),
+            Kind::Grid(_) => format!("each cell of {}", self.tell_name(var)),
+            Kind::List(_) => return vec![],
         };
-        let side = |expr: &Expr| match (&variable.alphabet, expr) {
-            (Alphabet::Tiles(_), &Expr::Number(index)) => typed(&variable.alphabet.word(index as i64)),
+        let mut sentences = vec![format!("{subject} is {}.", tell_alphabet(&variable.alphabet))];
+        for limit in &variable.limits {
+            if self.tells(var, limit) {
+                sentences.push(self.tell_limit(var, limit));
+            }
+        }
+        if let Some(grid) = variable.as_grid() {
+            sentences.extend(self.tell_grid_rules(var, grid));
+        }
+        sentences
+    }
+
+    /// Of two variables that limit each other, only the later one tells it.
+    fn tells(&self, var: VarId, limit: &Limit) -> bool {
+        let (Limit::AtLeast(bound) | Limit::AtMost(bound)) = limit else { return true };
+        bound.variables().all(|other| other < var || self[other].parent != self[var].parent)
+    }
+
+    fn tell_limit(&self, var: VarId, limit: &Limit) -> String {
+        let name = self.tell_name(var);
+        let side = |expr: &Expr| match *expr {
+            Expr::Number(index) if self[var].has_symbols() => self.tell_symbol(var, index as i64),
             _ => self.tell_expr(expr),
         };
-        // Of two variables that limit each other, the later one tells it.
-        let is_own =
-            |expr: &Expr| expr.variables().all(|other| other < var || self[other].parent != variable.parent);
-        let limits = variable.limits.iter().filter_map(|limit| match limit {
-            Limit::AtLeast(least) => is_own(least).then(|| format!("${} \\le {name}$.", side(least))),
-            Limit::AtMost(most) => is_own(most).then(|| format!("${name} \\le {}$.", side(most))),
+        match limit {
+            Limit::AtLeast(least) => format!("${} \\le {name}$.", side(least)),
+            Limit::AtMost(most) => format!("${name} \\le {}$.", side(most)),
             Limit::Ordered(left, right) => {
-                Some(format!("${} \\le {}$.", self.tell_expr(left), self.tell_expr(right)))
+                format!("${} \\le {}$.", self.tell_expr(left), self.tell_expr(right))
             }
-            Limit::Different(left, right) => Some(format!("${} \\ne {}$.", side(left), side(right))),
-        });
-        let of_grid = variable.as_grid().into_iter().flat_map(|grid| {
-            let fixed = grid.shape.fixed.iter().map(|&(region, cell)| {
-                format!("The {} of {name} is {}.", region.name(), typed(&variable.alphabet.word(cell)))
-            });
-            fixed.chain(Counts(grid.counts.clone()).sentences(&About {
-                schema: self,
-                members: &[var],
-                subject: var,
-            }))
-        });
-        [range].into_iter().chain(limits).chain(of_grid).collect()
+            Limit::Different(left, right) => format!("${} \\ne {}$.", side(left), side(right)),
+        }
+    }
+
+    /// Its fixed cells and its counts of tiles.
+    fn tell_grid_rules(&self, var: VarId, grid: &GridKind) -> Vec<String> {
+        let name = self.tell_name(var);
+        let mut sentences = Vec::new();
+        for &(region, cell) in &grid.shape.fixed {
+            sentences.push(format!("The {} of {name} is {}.", region.name(), self.tell_symbol(var, cell)));
+        }
+        let about = About { schema: self, members: &[var], subject: var };
+        sentences.extend(Counts(grid.counts.clone()).sentences(&about));
+        sentences
+    }
+}
+
+fn tell_alphabet(alphabet: &Alphabet) -> String {
+    match alphabet {
+        Alphabet::Numbers(span) => format!("a whole number from ${}$ to ${}$", span.min, span.max),
+        Alphabet::Tiles(tiles) => {
+            let symbols: Vec<_> = tiles.iter().map(|tile| typed(&tile.symbol)).collect();
+            format!("one of {}", symbols.join(", "))
+        }
     }
 }
 
@@ -235,7 +263,7 @@ impl Wording for About<'_> {
     }
 
     fn symbol(&self, value: i64) -> String {
-        typed(&self.schema[self.subject].alphabet.word(value))
+        self.schema.tell_symbol(self.subject, value)
     }
 
     fn expression(&self, expr: &Expr) -> String {

@@ -11,6 +11,9 @@ use crate::search::generate::{Scale, adversaries};
 
 const WORST_CASES: usize = 7;
 
+/// Styles that make no worst case of their own.
+const MILD_STYLES: [&str; 3] = ["corridors", "uniform", "tiled"];
+
 /// How many inputs are made for one case, since some break a promise.
 const TRIES: usize = 6;
 
@@ -27,24 +30,38 @@ enum Attempt {
 
 impl Selection<'_> {
     pub(super) fn add_extremes(&mut self) -> Result<(), Unusable> {
-        let (puzzle, schema) = (self.puzzle, &self.puzzle.schema);
-        let enumerated = schema.enumerable_sizes().take(30).flat_map(|size| schema.inputs_of_size(size));
-        let blank = std::iter::once_with(|| schema.repair(schema.blank())).flatten();
-        self.add_first("smallest", enumerated.take(200).chain(blank))?;
+        let schema = &self.puzzle.schema;
+        self.add_smallest()?;
         self.add_many_cases()?;
-        match schema.grid_shape().zip(schema.largest_grid(usize::MAX)) {
-            Some((shape, largest)) => self.add_large_grids(shape, largest),
-            None => {
-                let cases = std::iter::repeat_n((String::new(), puzzle.styles()[0]), WORST_CASES);
-                self.add_full_size(cases, Scale::Long(schema.longest_list()))
-            }
+        if let Some(shape) = schema.grid_shape()
+            && let Some(largest) = schema.largest_grid(usize::MAX)
+        {
+            return self.add_large_grids(shape, largest);
         }
+        let cases = vec![(String::new(), self.puzzle.styles()[0]); WORST_CASES];
+        self.add_full_size(cases, Scale::Long(schema.longest_list()))
+    }
+
+    fn add_smallest(&mut self) -> Result<(), Unusable> {
+        const MOST_SIZES: usize = 30;
+        const MOST_INPUTS: usize = 200;
+        let schema = &self.puzzle.schema;
+        let enumerated =
+            schema.enumerable_sizes().take(MOST_SIZES).flat_map(|size| schema.inputs_of_size(size));
+        let plainest = std::iter::once_with(|| schema.repair(schema.blank())).flatten();
+        self.add_first("smallest", &mut enumerated.take(MOST_INPUTS).chain(plainest))?;
+        Ok(())
     }
 
     /// Where an input holds test cases, one file can try a thousand small ones.
     fn add_many_cases(&mut self) -> Result<(), Unusable> {
-        let cases = self.puzzle.schema.counts(Role::Cases).into_inner().1.min(1000);
-        for side in [3, 5, 8, 12].into_iter().filter(|_| cases > 1) {
+        const MOST_CASES: usize = 1000;
+        const SIDES: [usize; 4] = [3, 5, 8, 12];
+        let cases = MOST_CASES.min(*self.puzzle.schema.counts(Role::Cases).end());
+        if cases <= 1 {
+            return Ok(());
+        }
+        for side in SIDES {
             let scale = Scale::Many { cases, side };
             if self.add_generated("many", self.puzzle.styles()[0], scale)? == Attempt::TooHard {
                 break;
@@ -59,22 +76,19 @@ impl Selection<'_> {
         self.add_generated("widest", with_route, Scale::Grid(*shape.rows.start(), cols))?;
         self.add_generated("tallest", with_route, Scale::Grid(rows, *shape.cols.start()))?;
         let mut styles = adversaries(styles);
-        styles.retain(|style| !["corridors", "uniform", "tiled"].contains(&style.name));
+        styles.retain(|style| !MILD_STYLES.contains(&style.name));
         let cases = styles.into_iter().take(WORST_CASES).map(|style| (format!("-{}", style.name), style));
-        self.add_full_size(cases, Scale::Grid(rows, cols))
+        self.add_full_size(cases.collect(), Scale::Grid(rows, cols))
     }
 
     /// Each case has a style, and a suffix for its name.
-    fn add_full_size(
-        &mut self,
-        cases: impl Iterator<Item = (String, Style)>,
-        full: Scale,
-    ) -> Result<(), Unusable> {
+    fn add_full_size(&mut self, cases: Vec<(String, Style)>, full: Scale) -> Result<(), Unusable> {
         let mut retreats = 0;
         for (suffix, style) in cases {
             while retreats <= MOST_RETREATS {
                 let purpose = format!("{}{suffix}", if retreats == 0 { "full" } else { "large" });
-                let (before, started) = (self.tests.len(), Instant::now());
+                let before = self.tests.len();
+                let started = Instant::now();
                 let attempt = self.add_generated(&purpose, style, full.divided(SHRINKAGE.pow(retreats)))?;
                 // The reference is also the pack's accepted solution. Only the full size is worth a close call.
                 let is_close_call = retreats > 0 && 2 * started.elapsed() > self.puzzle.limits.time;
@@ -89,25 +103,30 @@ impl Selection<'_> {
     }
 
     fn add_generated(&mut self, purpose: &str, style: Style, scale: Scale) -> Result<Attempt, Unusable> {
-        let (puzzle, mut random) = (self.puzzle, self.random.fork());
-        let inputs = (0..TRIES).filter_map(|_| puzzle.generate_at(style, scale, &mut random));
-        let Some(solve) = puzzle.expertise.second_solver else { return self.add_first(purpose, inputs) };
+        let puzzle = self.puzzle;
+        let mut random = self.random.fork();
+        let mut inputs = (0..TRIES).filter_map(|_| puzzle.generate_at(style, scale, &mut random));
+        let Some(solve) = puzzle.expertise.second_solver else { return self.add_first(purpose, &mut inputs) };
         // The longest route makes a solution work hardest; a random large grid often has none.
         let mut inputs: Vec<_> = inputs.collect();
         inputs.sort_by_cached_key(|input| Reverse(input.only_grid().map(solve)));
-        self.add_first(purpose, inputs.into_iter())
+        self.add_first(purpose, &mut inputs.into_iter())
     }
 
     /// Adds the first input that keeps the promises.
-    fn add_first(&mut self, purpose: &str, inputs: impl Iterator<Item = Input>) -> Result<Attempt, Unusable> {
+    fn add_first(
+        &mut self,
+        purpose: &str,
+        inputs: &mut dyn Iterator<Item = Input>,
+    ) -> Result<Attempt, Unusable> {
         for input in inputs {
-            let test = match self.judge(purpose, self.puzzle.case(input)) {
-                Err(Unusable::Excluded(_)) => continue,
-                judged => usable(judged)?,
-            };
-            let attempt = if test.is_some() { Attempt::Done } else { Attempt::TooHard };
+            let judged = self.judge(purpose, self.puzzle.case(input));
+            if let Err(Unusable::Excluded(_)) = judged {
+                continue;
+            }
+            let Some(test) = usable(judged)? else { return Ok(Attempt::TooHard) };
             self.push(test);
-            return Ok(attempt);
+            break;
         }
         Ok(Attempt::Done)
     }

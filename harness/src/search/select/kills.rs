@@ -10,64 +10,93 @@ use crate::check::{Mistake, Unusable};
 use crate::input::Input;
 use crate::search::generate::mutate;
 
+/// The random cases to choose from, and their sides.
+const POOL_SIZE: usize = 2500;
+const POOL_SIDES: [usize; 5] = [3, 6, 9, 12, 18];
+
+const CLIMB_STEPS: usize = 500;
+
+/// A setter may have to drop the cases that turn on a disputed rule, so there are few.
+const MOST_DISPUTED: usize = 3;
+
+/// One case in so many should have no route. If more had none, printing -1 would pass them.
+const NO_ROUTE_PERIOD: usize = 5;
+
+/// What a kill is worth before it is divided by how often the mistake has been killed.
+const FULL_WEIGHT: usize = 100_000;
+
+/// What the pack needs of its next case.
+struct PackNeeds {
+    /// By mistake: what another kill is worth, or `None` if no case has killed it yet.
+    weights: Vec<Option<usize>>,
+    may_dispute: bool,
+    wants_route: bool,
+}
+
+/// How well a case meets the needs. An earlier field counts before all later ones.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Worth {
+    first_kills: usize,
+    is_allowed: bool,
+    has_wanted_answer: bool,
+    further_kills: usize,
+}
+
+impl PackNeeds {
+    fn of(tests: &[Test], mistakes: &[Mistake], turn: usize) -> Self {
+        let mut weights = Vec::new();
+        for (index, mistake) in mistakes.iter().enumerate() {
+            let killers: Vec<_> = tests.iter().filter(|test| test.kills.contains(&index)).collect();
+            let lasting = killers.iter().filter(|test| mistake.disputed || !test.is_disputed).count();
+            weights.push(if killers.is_empty() { None } else { Some(FULL_WEIGHT / (1 + lasting).pow(2)) });
+        }
+        Self {
+            weights,
+            may_dispute: tests.iter().filter(|test| test.is_disputed).count() < MOST_DISPUTED,
+            wants_route: !(turn + 1).is_multiple_of(NO_ROUTE_PERIOD),
+        }
+    }
+
+    fn worth(&self, test: &Test) -> Worth {
+        let has_route = test.answer != NO_ROUTE.to_string();
+        Worth {
+            first_kills: test.kills.iter().filter(|&&index| self.weights[index].is_none()).count(),
+            is_allowed: self.may_dispute || !test.is_disputed,
+            has_wanted_answer: has_route == self.wants_route,
+            further_kills: test.kills.iter().filter_map(|&index| self.weights[index]).sum(),
+        }
+    }
+}
+
 impl Selection<'_> {
     pub(super) fn fill_by_kills(&mut self, mistakes: &[Mistake]) -> Result<(), Unusable> {
-        /// A setter may have to drop these, so few cases depend on them.
-        const DISPUTED: usize = 3;
-        let mut pool = self.pool(2500, &[3, 6, 9, 12, 18])?;
+        let mut pool = self.pool(POOL_SIZE, &POOL_SIDES)?;
         for case in self.puzzle.stored_cases() {
-            pool.extend(usable(self.judge("known", case))?);
+            if let Some(test) = usable(self.judge("known", case))? {
+                pool.push(test);
+            }
         }
-        for turn in 0.. {
-            let times_killed = |index| {
-                self.tests
-                    .iter()
-                    .filter(|test| {
-                        test.kills.contains(&index) && test.is_disputed <= mistakes[index].disputed
-                    })
-                    .count()
-            };
-            let is_alive = |index| self.tests.iter().all(|test| !test.kills.contains(&index));
-            let weights: Vec<usize> = (0..mistakes.len())
-                .map(
-                    |index| {
-                        if is_alive(index) { 1 << 30 } else { 100_000 / (1 + times_killed(index)).pow(2) }
-                    },
-                )
-                .collect();
-            let may_dispute = self.tests.iter().filter(|test| test.is_disputed).count() < DISPUTED;
-            // Most cases should have a route, or printing -1 would pass them.
-            let wants_route = turn % 5 != 4;
-            let worth = |test: &Test| {
-                let total: usize = test.kills.iter().map(|&index| weights[index]).sum();
-                (
-                    total >> 30,
-                    (may_dispute || !test.is_disputed),
-                    (test.answer != NO_ROUTE.to_string()) == wants_route,
-                    total,
-                )
-            };
-            let Some(best) = (0..pool.len())
-                .max_by_key(|&index| worth(&pool[index]))
-                .filter(|_| self.tests.len() < MOST_TESTS)
-            else {
-                break;
-            };
-            let climbed = self.climb(pool.swap_remove(best), worth)?;
-            self.push(Some(Test { purpose: "rules".into(), ..climbed }));
+        let mut turn = 0;
+        while self.tests.len() < MOST_TESTS {
+            let needs = PackNeeds::of(&self.tests, mistakes, turn);
+            let Some(best) = (0..pool.len()).max_by_key(|&index| needs.worth(&pool[index])) else { break };
+            let climbed = self.climb(pool.swap_remove(best), &needs)?;
+            self.push(Test { purpose: "rules".into(), ..climbed });
+            turn += 1;
         }
         Ok(())
     }
 
-    fn climb<W: Ord>(&mut self, mut best: Test, worth: impl Fn(&Test) -> W) -> Result<Test, Unusable> {
-        const STEPS: usize = 500;
+    fn climb(&mut self, mut best: Test, needs: &PackNeeds) -> Result<Test, Unusable> {
         let Some(shape) = self.puzzle.schema.grid_shape() else { return Ok(best) };
-        for _ in 0..STEPS {
-            let grid = best.case.input.as_ref().and_then(Input::only_grid);
-            let edited =
-                grid.and_then(|grid| self.puzzle.case_with(&mutate(shape, grid.clone(), &mut self.random)));
-            let judged = edited.map(|case| self.judge("rules", case)).transpose()?;
-            best = judged.filter(|test| worth(test) >= worth(&best)).unwrap_or(best);
+        for _ in 0..CLIMB_STEPS {
+            let Some(grid) = best.case.input.as_ref().and_then(Input::only_grid) else { break };
+            let edited = mutate(shape, grid.clone(), &mut self.random);
+            let Some(case) = self.puzzle.case_with(&edited) else { continue };
+            let test = self.judge("rules", case)?;
+            if needs.worth(&test) >= needs.worth(&best) {
+                best = test;
+            }
         }
         Ok(best)
     }

@@ -4,6 +4,7 @@
 //! where a puzzle has them, and otherwise by the [`variety`] of inputs and answers.
 
 mod extremes;
+mod features;
 mod kills;
 mod pack;
 mod selection;

@@ -27,20 +27,27 @@ impl<'a> Selection<'a> {
             selection.add(SAMPLE, sample.clone())?;
         }
         if selection.tests.is_empty() {
-            let pool = selection.pool(40, &[4])?;
-            let commonest = pool
-                .iter()
-                .map(|test| &test.answer)
-                .max_by_key(|&answer| pool.iter().filter(|test| test.answer == *answer).count());
-            let sample = pool
-                .iter()
-                .min_by_key(|test| (Some(&test.answer) == commonest, test.case.text.len().abs_diff(40)));
-            selection.tests.extend(sample.map(|test| Test { purpose: SAMPLE.into(), ..test.clone() }));
+            selection.invent_sample()?;
         }
         if supply.is_none() {
             selection.add_extremes()?;
         }
         Ok(selection)
+    }
+
+    /// Adds a short case, if possible one whose answer is not the commonest.
+    fn invent_sample(&mut self) -> Result<(), Unusable> {
+        const POOL_SIZE: usize = 40;
+        const SIDE: usize = 4;
+        const BEST_BYTES: usize = 40;
+        let pool = self.pool(POOL_SIZE, &[SIDE])?;
+        let count = |answer: &&String| pool.iter().filter(|test| test.answer == **answer).count();
+        let Some(commonest) = pool.iter().map(|test| &test.answer).max_by_key(count) else { return Ok(()) };
+        let dullness = |test: &&Test| (test.answer == *commonest, test.case.text.len().abs_diff(BEST_BYTES));
+        if let Some(test) = pool.iter().min_by_key(dullness) {
+            self.tests.push(Test { purpose: SAMPLE.into(), ..test.clone() });
+        }
+        Ok(())
     }
 
     /// Fills the pack, and puts its cases in order: the samples first, and the largest last.

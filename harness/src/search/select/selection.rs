@@ -47,43 +47,49 @@ impl Test {
 
 /// A pack in the making.
 pub struct Selection<'a> {
-    pub(crate) puzzle: &'a Puzzle<'a>,
-    pub(crate) supply: Option<&'a dyn Supply>,
-    pub(crate) interrupted: &'a AtomicBool,
-    pub(crate) random: Random,
+    pub(super) puzzle: &'a Puzzle<'a>,
+    pub(super) supply: Option<&'a dyn Supply>,
+    pub(super) interrupted: &'a AtomicBool,
+    pub(super) random: Random,
     /// Inputs on which the reference crashed, which are taken to break a promise that the schema lacks.
-    pub(crate) unanswered: Cell<usize>,
+    pub(super) unanswered: Cell<usize>,
     /// The cases so far.
     pub tests: Vec<Test>,
 }
 
 /// The indices of the mistakes that get the grid wrong.
 fn kills(mistakes: &[Mistake], grid: &Grid, answer: i64) -> Vec<usize> {
-    let tried = mistakes
-        .iter()
-        .enumerate()
-        .filter(|(_, mistake)| mistake.disputed || grid.cells.len() <= MOST_SCORED_CELLS);
-    tried.filter(|(_, mistake)| mistake.solve(grid) != answer).map(|(index, _)| index).collect()
+    let mut kills = Vec::new();
+    for (index, mistake) in mistakes.iter().enumerate() {
+        let is_tried = mistake.disputed || grid.cells.len() <= MOST_SCORED_CELLS;
+        if is_tried && mistake.solve(grid) != answer {
+            kills.push(index);
+        }
+    }
+    kills
 }
 
 impl Selection<'_> {
     /// Adds a case, unless the pack is full or has it, or it has no answer.
     pub fn add(&mut self, purpose: &str, case: Case) -> Result<(), Unusable> {
-        usable(self.judge(purpose, case)).map(|test| self.push(test))
+        if let Some(test) = usable(self.judge(purpose, case))? {
+            self.push(test);
+        }
+        Ok(())
     }
 
-    pub(super) fn push(&mut self, test: Option<Test>) {
-        let is_new = |test: &Test| {
-            self.tests.len() < MOST_TESTS && self.tests.iter().all(|old| old.case.text != test.case.text)
-        };
-        self.tests.extend(test.filter(is_new));
+    /// Adds the test, unless the pack is full or has it.
+    pub(super) fn push(&mut self, test: Test) {
+        if self.tests.len() < MOST_TESTS && self.tests.iter().all(|old| old.case.text != test.case.text) {
+            self.tests.push(test);
+        }
     }
 
     pub(super) fn ensure_not_interrupted(&self) -> Result<(), Unusable> {
-        match self.interrupted.load(Ordering::Relaxed) {
-            true => Err(helper_fault(Culprit::Runner, "interrupted".into(), "")),
-            false => Ok(()),
+        if self.interrupted.load(Ordering::Relaxed) {
+            return Err(helper_fault(Culprit::Runner, "interrupted".into(), ""));
         }
+        Ok(())
     }
 
     /// How many inputs were left out because the reference crashed. That is only done where the puzzle
@@ -109,9 +115,11 @@ impl Selection<'_> {
     pub(super) fn judge(&self, purpose: &str, case: Case) -> Result<Test, Unusable> {
         self.ensure_not_interrupted()?;
         let answer = self.answer(&case.text)?;
-        let (mistakes, grid) =
-            (self.puzzle.expertise.mistakes, case.input.as_ref().and_then(Input::only_grid));
-        let kills = grid.map_or(vec![], |grid| kills(mistakes, grid, answer.parse().unwrap_or(NO_ROUTE)));
+        let mistakes = self.puzzle.expertise.mistakes;
+        let kills = match case.input.as_ref().and_then(Input::only_grid) {
+            Some(grid) => kills(mistakes, grid, answer.parse().unwrap_or(NO_ROUTE)),
+            None => vec![],
+        };
         let is_disputed = kills.iter().any(|&index| mistakes[index].disputed);
         Ok(Test { purpose: purpose.into(), case, answer, kills, is_disputed })
     }
@@ -124,22 +132,26 @@ impl Selection<'_> {
                 .filter_map(Supplied::into_case)
                 .collect(),
             None => (0..count)
-                .filter_map(|turn| {
-                    Some(
-                        self.puzzle
-                            .case(self.puzzle.generate_up_to(sides[turn % sides.len()], &mut self.random)?),
-                    )
-                })
+                .filter_map(|turn| self.puzzle.generate_up_to(sides[turn % sides.len()], &mut self.random))
+                .map(|input| self.puzzle.case(input))
                 .collect(),
         };
-        cases.into_iter().filter_map(|case| usable(self.judge("random", case)).transpose()).collect()
+        let mut pool = Vec::new();
+        for case in cases {
+            if let Some(test) = usable(self.judge("random", case))? {
+                pool.push(test);
+            }
+        }
+        Ok(pool)
     }
 }
 
 /// `None` for a case that breaks a promise or is too much for the reference.
 pub(super) fn usable<T>(judged: Result<T, Unusable>) -> Result<Option<T>, Unusable> {
     match judged {
-        Err(Unusable::Trouble(fault)) if !fault.is_overload() => Err(Unusable::Trouble(fault)),
-        judged => Ok(judged.ok()),
+        Ok(judged) => Ok(Some(judged)),
+        Err(Unusable::Excluded(_)) => Ok(None),
+        Err(Unusable::Trouble(fault)) if fault.is_overload() => Ok(None),
+        Err(trouble) => Err(trouble),
     }
 }

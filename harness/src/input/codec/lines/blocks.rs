@@ -4,7 +4,7 @@ use std::io::Read;
 
 use super::grid::GridReader;
 use super::line::LineReader;
-use super::reading::Reading;
+use super::state::ReadState;
 use crate::input::codec::contract::{OVERSIZE, Sizes};
 use crate::input::codec::error::ReadError;
 use crate::input::codec::text::Lines;
@@ -32,17 +32,27 @@ impl Schema {
     }
 }
 
-pub(super) struct Reader<'a, 's> {
+pub(super) struct BlockReader<'a, 's> {
     lines: Lines<'a>,
-    reading: Reading<'s>,
+    state: ReadState<'s>,
     /// The most values that a line is expected to have.
     longest_line: usize,
     after_row: &'a mut dyn FnMut(&mut Grid),
-    /// The last array or line that was read, and the number of its rows if it is a grid.
-    last: (VarId, Option<usize>),
+    last: LastRead,
 }
 
-impl<'a, 's> Reader<'a, 's> {
+/// What was read last, for a message about any text after it.
+#[derive(Clone, Copy, PartialEq)]
+enum LastRead {
+    /// Nothing, or a line that ends in no array.
+    Other,
+    List(VarId),
+    Grid {
+        rows: usize,
+    },
+}
+
+impl<'a, 's> BlockReader<'a, 's> {
     pub(super) fn new(
         schema: &'s Schema,
         source: &'a mut dyn Read,
@@ -51,26 +61,26 @@ impl<'a, 's> Reader<'a, 's> {
     ) -> Self {
         Self {
             lines: Lines::new(source),
-            reading: Reading::new(schema, sizes),
+            state: ReadState::new(schema, sizes),
             longest_line: schema.longest_line(),
             after_row,
-            last: (ROOT, None),
+            last: LastRead::Other,
         }
     }
 
     /// Also checks the rules that need the whole input.
     pub(super) fn valid_input(&mut self) -> Result<Input, ReadError> {
         let input = self.input()?;
-        if !self.reading.is_oversized
+        if !self.state.is_oversized
             && let Some(violation) = self.schema().violation(&input)
         {
-            return Err(self.reading.locate(violation));
+            return Err(self.state.locate(violation));
         }
         Ok(input)
     }
 
     fn schema(&self) -> &'s Schema {
-        self.reading.scope.schema
+        self.state.scope.schema
     }
 
     fn line_bytes(&self) -> usize {
@@ -78,7 +88,8 @@ impl<'a, 's> Reader<'a, 's> {
     }
 
     fn advance(&mut self) -> Result<(), ReadError> {
-        self.lines.advance(self.line_bytes()).map(drop)
+        self.lines.advance(self.line_bytes())?;
+        Ok(())
     }
 
     fn is_at_end(&self) -> bool {
@@ -86,35 +97,49 @@ impl<'a, 's> Reader<'a, 's> {
     }
 
     pub(super) fn input(&mut self) -> Result<Input, ReadError> {
-        let (schema, mut input) = (self.schema(), self.schema().blank());
+        let schema = self.schema();
+        let mut input = schema.blank();
         self.advance()?;
         let is_empty = self.is_at_end();
-        self.record(ROOT, &schema.layout, &mut input.record)
-            .map_err(|error| if is_empty { ReadError::new((1, 1), "the input is empty") } else { error })?;
+        match self.record(ROOT, &schema.layout, &mut input.record) {
+            Ok(()) => {}
+            Err(_) if is_empty => return Err(ReadError::new((1, 1), "the input is empty")),
+            Err(error) => return Err(error),
+        }
         let Some(extra) = self.lines.words().next() else { return Ok(input) };
         let last = match self.last {
-            (_, Some(rows)) => format!("the last of the grid's {rows} rows"),
-            (ROOT, None) => "the end of the input".into(),
-            (list, None) => format!("the last of the {}", schema[list].name),
+            LastRead::Other => "the end of the input".into(),
+            LastRead::List(list) => format!("the last of the {}", schema[list].name),
+            LastRead::Grid { rows } => format!("the last of the grid's {rows} rows"),
         };
         Err(self.lines.error(extra.column, format!("extra text after {last}")))
     }
 
     fn record(&mut self, list: VarId, blocks: &[Block], record: &mut [Value]) -> Result<(), ReadError> {
-        blocks.iter().try_for_each(|block| self.block(block, record))?;
-        // A size that is not written has only one possible value by now.
+        for block in blocks {
+            self.block(block, record)?;
+        }
         let schema = self.schema();
         for &var in &schema.list(list).fields {
-            let scope = &mut self.reading.scope;
-            if schema[var].is_scalar() && record[schema[var].slot] == Value::Absent && scope.is_present(var) {
-                let value =
-                    scope.value(var).or_else(|| scope.span(var).map(|span| span.simplest())).unwrap_or(0);
-                scope.set(var, value);
-                record[schema[var].slot] = Value::Scalar(value);
-                self.reading.note(var, 0, (self.lines.number().saturating_sub(1).max(1), 1))?;
+            let value = &mut record[schema[var].slot];
+            if schema[var].is_scalar() && *value == Value::Absent && self.state.scope.is_present(var) {
+                *value = Value::Scalar(self.unwritten(var)?);
             }
         }
         Ok(())
+    }
+
+    /// A size that is not written has only one possible value once its record is read.
+    fn unwritten(&mut self, var: VarId) -> Result<i64, ReadError> {
+        let scope = &mut self.state.scope;
+        let value = match scope.value(var) {
+            Some(value) => value,
+            None => scope.span(var).map_or(0, |span| span.simplest()),
+        };
+        scope.set(var, value);
+        let line_above = self.lines.number().saturating_sub(1).max(1);
+        self.state.note(var, 0, (line_above, 1))?;
+        Ok(value)
     }
 
     fn block(&mut self, block: &Block, record: &mut [Value]) -> Result<(), ReadError> {
@@ -136,47 +161,53 @@ impl<'a, 's> Reader<'a, 's> {
     }
 
     fn line(&mut self, words: &[Word], record: &mut [Value]) -> Result<(), ReadError> {
-        let (is_at_end, schema, scope) = (self.is_at_end(), self.schema(), &mut self.reading.scope);
-        let list_of =
-            |word: &Word| if let Word::Words(list) | Word::Letters(list) = *word { Some(list) } else { None };
-        let is_empty =
-            |word| list_of(word).is_some_and(|list| scope.interval(&schema.list(list).len).max == 0);
-        let mut is_blank = words.iter().all(is_empty);
-        if is_blank {
-            self.lines.take_blank();
-        } else if let [word] = words
-            && let Some(list) = list_of(word)
-            && let Expr::Value(len) = schema.list(list).len
-            && scope.value(len).is_none()
-            && scope.span(len).is_some_and(|span| span.min == 0)
-            && (self.lines.take_blank() || is_at_end)
-        {
-            scope.set(len, 0);
-            is_blank = true;
-        }
-        if is_blank {
+        let schema = self.schema();
+        if self.take_blank_line(words) {
             for list in words.iter().filter_map(list_of) {
-                scope.open(list);
+                self.state.scope.open(list);
                 record[schema[list].slot] = Value::list(schema.list(list).fields.len(), vec![]);
             }
             return Ok(());
         }
-        if is_at_end {
+        if self.is_at_end() {
             return Err(self.lines.error(1, format!("the input ends before {}", schema.name_of(&words[0]))));
         }
-        LineReader { lines: &self.lines, reading: &mut self.reading }.read(words, record)?;
-        self.last = (words.last().and_then(list_of).unwrap_or(ROOT), None);
-        if self.reading.is_oversized {
+        LineReader { lines: &self.lines, state: &mut self.state }.read(words, record)?;
+        self.last = words.last().and_then(list_of).map_or(LastRead::Other, LastRead::List);
+        if self.state.is_oversized {
             self.check_oversize()?;
         }
         self.advance()
+    }
+
+    /// Passes over the line if it has only arrays, and these are empty. Returns whether it did.
+    fn take_blank_line(&mut self, words: &[Word]) -> bool {
+        let schema = self.schema();
+        let is_empty = |list| self.state.scope.interval(&schema.list(list).len).max == 0;
+        if words.iter().all(|word| list_of(word).is_some_and(is_empty)) {
+            // The blank line may be left out.
+            self.lines.take_blank();
+            return true;
+        }
+        // An array whose length is not stated is empty if it may be, and a blank line or the end says so.
+        if let [word] = words
+            && let Some(list) = list_of(word)
+            && let Expr::Value(len) = schema.list(list).len
+            && self.state.scope.value(len).is_none()
+            && self.state.scope.span(len).is_some_and(|span| span.min == 0)
+            && (self.lines.take_blank() || self.is_at_end())
+        {
+            self.state.scope.set(len, 0);
+            return true;
+        }
+        false
     }
 
     /// Refuses a grid that is far too large as soon as its header is read.
     fn check_oversize(&mut self) -> Result<(), ReadError> {
         for grid in self.schema().variables.iter().filter_map(|variable| variable.as_grid()) {
             let [layers, rows, cols] =
-                grid.extent.each_ref().map(|len| *self.reading.scope.interval(len).lengths().start());
+                grid.extent.each_ref().map(|len| *self.state.scope.interval(len).lengths().start());
             let limit = grid.shape.max_cells().saturating_mul(OVERSIZE);
             if layers.saturating_mul(rows).saturating_mul(cols) > limit {
                 let size = Grid { layers, rows, cols, cells: vec![] }.dimensions().replace('x', " x ");
@@ -190,19 +221,20 @@ impl<'a, 's> Reader<'a, 's> {
     }
 
     fn grid(&mut self, var: VarId, block: &Block) -> Result<Grid, ReadError> {
-        let (schema, line_bytes, location) = (self.schema(), self.line_bytes(), (self.lines.number(), 1));
-        let (scope, kind) = (&mut self.reading.scope, schema[var].as_grid().expect("the block is a grid's"));
-        let unusable = || {
-            ReadError::new(
-                location,
-                format!("the values before {} leave it no size or no cells", schema[var].name),
-            )
+        let variable = &self.schema()[var];
+        let kind = variable.as_grid().expect("the block is a grid's");
+        let line_bytes = self.line_bytes();
+        let location = (self.lines.number(), 1);
+        let scope = &mut self.state.scope;
+        let (Some(extent), Some(shape)) = (scope.extent(kind), scope.grid_shape(var, kind)) else {
+            let cause = format!("the values before {} leave it no size or no cells", variable.name);
+            return Err(ReadError::new(location, cause));
         };
-        let (extent, shape) = scope.extent(kind).zip(scope.grid_shape(var, kind)).ok_or_else(unusable)?;
-        self.reading.note(var, extent.into_iter().fold(1, usize::saturating_mul), location)?;
-        let origin_against = &mut |text: &str| self.reading.scope.origin_against_text(var, text);
+        self.state.note(var, extent.into_iter().fold(1, usize::saturating_mul), location)?;
+        let origin_against = &mut |text: &str| self.state.scope.origin_against_text(var, text);
         let reader = GridReader::new(&mut self.lines, line_bytes, &shape, extent, origin_against);
-        self.last = (var, Some(extent[0] * extent[1]));
+        let [layers, rows, _] = extent;
+        self.last = LastRead::Grid { rows: layers * rows };
         match *block {
             Block::Points { is_col_first, base, .. } => reader.points(is_col_first, base),
             _ => reader.rows(self.after_row),
@@ -210,44 +242,68 @@ impl<'a, 's> Reader<'a, 's> {
     }
 
     fn repeat(&mut self, var: VarId, body: &[Block], end: &End) -> Result<Value, ReadError> {
-        let (schema, mut values) = (self.schema(), Vec::new());
-        let (list, name) = (schema.list(var), &schema[var].name);
-        let (len, width) = (self.reading.scope.interval(&list.len), list.fields.len());
-        let (least, most) = len.lengths().into_inner();
-        self.reading.scope.open(var);
-        self.reading.note(var, 0, (self.lines.number(), 1))?;
-        for index in 0.. {
-            let is_over = match end {
-                End::Counted => index == most,
-                End::Line(last) => self.lines.words().map(|word| word.text).eq(last.split(' ')),
-                End::Input => self.is_at_end(),
-            };
-            match end {
-                _ if is_over && index >= least => break,
-                End::Line(last) if self.is_at_end() => {
-                    return Err(self
-                        .lines
-                        .error(1, format!("the input ends without its last line, `{last}`")));
-                }
-                _ if is_over || index == most => {
-                    return Err(self.lines.error(1, format!("there must be {least} to {most} {name}")));
-                }
-                _ => {}
-            }
-            self.reading.scope.enter(var, index, len);
+        let list = self.schema().list(var);
+        let width = list.fields.len();
+        let len = self.state.scope.interval(&list.len);
+        self.state.scope.open(var);
+        self.state.note(var, 0, (self.lines.number(), 1))?;
+        let mut values = Vec::new();
+        let mut count = 0;
+        while self.has_another_record(var, end, count, len)? {
+            self.state.scope.enter(var, count, len);
             values.resize(values.len() + width, Value::Absent);
-            self.record(var, body, &mut values[index * width..])?;
-            self.reading.scope.leave(var);
+            self.record(var, body, &mut values[count * width..])?;
+            self.state.scope.leave(var);
+            count += 1;
         }
-        if let Some((count, _)) = list.len.as_shifted().filter(|_| len != Interval::point(len.min)) {
-            self.reading.scope.set(count, (values.len() / width) as i64);
+        if len.min != len.max
+            && let Some((size, _)) = list.len.as_shifted()
+        {
+            self.state.scope.set(size, count as i64);
         }
-        if self.last.0 == ROOT {
-            self.last = (var, None);
+        if self.last == LastRead::Other {
+            self.last = LastRead::List(var);
         }
         if let End::Line(_) = end {
             self.advance()?;
         }
         Ok(Value::list(width, values))
+    }
+
+    /// Whether the list goes on after `count` records. It is an error if its length would then not lie in `len`.
+    fn has_another_record(
+        &self,
+        var: VarId,
+        end: &End,
+        count: usize,
+        len: Interval,
+    ) -> Result<bool, ReadError> {
+        let (least, most) = len.lengths().into_inner();
+        let is_over = match end {
+            End::Counted => count == most,
+            End::Line(last) => self.lines.words().map(|word| word.text).eq(last.split(' ')),
+            End::Input => self.is_at_end(),
+        };
+        if is_over && count >= least {
+            return Ok(false);
+        }
+        if let End::Line(last) = end
+            && self.is_at_end()
+        {
+            return Err(self.lines.error(1, format!("the input ends without its last line, `{last}`")));
+        }
+        if is_over || count == most {
+            let name = &self.schema()[var].name;
+            return Err(self.lines.error(1, format!("there must be {least} to {most} {name}")));
+        }
+        Ok(true)
+    }
+}
+
+/// The array that the word stands for, if it is one.
+fn list_of(word: &Word) -> Option<VarId> {
+    match *word {
+        Word::Words(list) | Word::Letters(list) => Some(list),
+        Word::Value(_) | Word::Text(_) | Word::Joined(_) => None,
     }
 }

@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use super::blocks::Reader;
+use super::blocks::BlockReader;
 use crate::input::codec::contract::{Codec, Sizes};
 use crate::input::codec::error::ReadError;
 use crate::input::grid::Grid;
@@ -20,7 +20,7 @@ impl Codec for JudgeLines {
     }
 
     fn read(&self, schema: &Schema, source: &mut dyn Read, sizes: Sizes) -> Result<Input, ReadError> {
-        Reader::new(schema, source, sizes, &mut |_| ()).valid_input()
+        BlockReader::new(schema, source, sizes, &mut |_| ()).valid_input()
     }
 
     fn check_layout(&self, _: &[Block]) -> Result<(), String> {
@@ -43,7 +43,7 @@ impl Schema {
         source: &mut dyn Read,
         after_row: &mut dyn FnMut(&mut Grid),
     ) -> Result<(), ReadError> {
-        Reader::new(self, source, Sizes::Oversized, after_row).input()?;
+        BlockReader::new(self, source, Sizes::Oversized, after_row).input()?;
         Ok(())
     }
 }

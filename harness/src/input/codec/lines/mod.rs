@@ -4,7 +4,7 @@ mod blocks;
 mod codec;
 mod grid;
 mod line;
-mod reading;
+mod state;
 mod write;
 
 pub(super) use self::codec::JudgeLines;

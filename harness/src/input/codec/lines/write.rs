@@ -1,6 +1,7 @@
 //! Writes an input as judge text.
 
-use crate::input::alphabet::Alphabet;
+use crate::input::alphabet::{Alphabet, Tile};
+use crate::input::expr::VarId;
 use crate::input::grid::Cell;
 use crate::input::layout::{Block, End, Word};
 use crate::input::schema::Schema;
@@ -8,7 +9,7 @@ use crate::input::value::Value;
 
 impl Schema {
     pub(super) fn write_blocks(&self, text: &mut String, blocks: &[Block], record: &[Value]) {
-        let value = |var: usize| &record[self[var].slot];
+        let value = |var: VarId| &record[self[var].slot];
         for block in blocks {
             match *block {
                 Block::Line(ref words) => self.write_line(text, words, record),
@@ -19,7 +20,9 @@ impl Schema {
                     let Value::Grid(grid) = value(var) else { continue };
                     for layer in grid.cells.chunks(grid.rows * grid.cols) {
                         write_rows(text, &self[var].alphabet, is_spaced, layer, grid.cols);
-                        text.extend(has_gaps.then_some('\n'));
+                        if has_gaps {
+                            text.push('\n');
+                        }
                     }
                 }
                 Block::Points { grid, is_col_first, base } => {
@@ -30,9 +33,12 @@ impl Schema {
                     }
                 }
                 Block::Repeat { list, ref body, ref end } => {
-                    value(list).records().for_each(|record| self.write_blocks(text, body, record));
+                    for record in value(list).records() {
+                        self.write_blocks(text, body, record);
+                    }
                     if let End::Line(line) = end {
-                        text.extend([line, "\n"]);
+                        text.push_str(line);
+                        text.push('\n');
                     }
                 }
             }
@@ -44,9 +50,14 @@ impl Schema {
         for word in words {
             let before = text.len();
             self.write_word(text, word, record);
-            text.extend((text.len() > before).then_some(' '));
+            // An empty array takes no space.
+            if text.len() > before {
+                text.push(' ');
+            }
         }
-        text.truncate(start.max(text.len().saturating_sub(1)));
+        if text.len() > start {
+            text.pop();
+        }
         text.push('\n');
     }
 
@@ -58,20 +69,34 @@ impl Schema {
                 }
             }
             Word::Text(ref fixed) => text.push_str(fixed),
-            Word::Joined(ref parts) => parts.iter().for_each(|part| self.write_word(text, part, record)),
-            Word::Words(list) if let Some(string) = self.string_in(list) => {
-                for (index, inner) in record[self[list].slot].records().enumerate() {
-                    text.extend((index > 0).then_some(' '));
-                    self.write_word(text, &Word::Letters(string), inner);
+            Word::Joined(ref parts) => {
+                for part in parts {
+                    self.write_word(text, part, record);
                 }
             }
-            Word::Words(list) | Word::Letters(list) => {
-                let (fields, is_spaced) = (&self.list(list).fields, matches!(word, Word::Words(_)));
-                let values = record[self[list].slot].records().flat_map(|record| record.iter().zip(fields));
-                for (index, (value, &field)) in values.enumerate() {
-                    text.extend((is_spaced && index > 0).then_some(' '));
-                    write_value(text, &self[field].alphabet, value.as_scalar().unwrap_or(0));
+            Word::Words(list) if let Some(string) = self.string_in(list) => {
+                for (index, inner) in record[self[list].slot].records().enumerate() {
+                    if index > 0 {
+                        text.push(' ');
+                    }
+                    self.write_array(text, string, false, inner);
                 }
+            }
+            Word::Words(list) => self.write_array(text, list, true, record),
+            Word::Letters(list) => self.write_array(text, list, false, record),
+        }
+    }
+
+    fn write_array(&self, text: &mut String, list: VarId, is_spaced: bool, record: &[Value]) {
+        let fields = &self.list(list).fields;
+        let mut needs_space = false;
+        for inner in record[self[list].slot].records() {
+            for (value, &field) in inner.iter().zip(fields) {
+                if needs_space {
+                    text.push(' ');
+                }
+                write_value(text, &self[field].alphabet, value.as_scalar().unwrap_or(0));
+                needs_space = is_spaced;
             }
         }
     }
@@ -86,27 +111,35 @@ fn write_value(text: &mut String, alphabet: &Alphabet, value: i64) {
 
 /// Writes a line for each `cols` cells.
 pub fn write_rows(text: &mut String, alphabet: &Alphabet, is_spaced: bool, cells: &[Cell], cols: usize) {
-    let gap = usize::from(is_spaced);
-    match alphabet {
-        // The fuzzers write every input, and filling in a line is much quicker than growing one.
-        Alphabet::Tiles(tiles) if tiles.iter().all(|tile| tile.symbol.len() == 1) => {
-            let bytes: Vec<_> = tiles.iter().map(|tile| tile.symbol.as_bytes()[0]).collect();
-            let pitch = 1 + gap;
-            let mut line = vec![b' '; pitch * cols - gap];
-            line.push(b'\n');
-            for row in cells.chunks(cols) {
-                row.iter().enumerate().for_each(|(col, &cell)| line[pitch * col] = bytes[cell as usize]);
-                text.push_str(str::from_utf8(&line).expect("a symbol of one byte is ASCII"));
+    if let Alphabet::Tiles(tiles) = alphabet
+        && tiles.iter().all(|tile| tile.symbol.len() == 1)
+    {
+        write_byte_rows(text, tiles, is_spaced, cells, cols);
+        return;
+    }
+    for row in cells.chunks(cols) {
+        for (col, &cell) in row.iter().enumerate() {
+            if is_spaced && col > 0 {
+                text.push(' ');
             }
+            write_value(text, alphabet, cell);
         }
-        _ => {
-            for row in cells.chunks(cols) {
-                for (col, &cell) in row.iter().enumerate() {
-                    text.extend((is_spaced && col > 0).then_some(' '));
-                    write_value(text, alphabet, cell);
-                }
-                text.push('\n');
-            }
+        text.push('\n');
+    }
+}
+
+/// The same for symbols of one byte. The fuzzers write every input, and filling in a line is much quicker than
+/// growing one.
+fn write_byte_rows(text: &mut String, tiles: &[Tile], is_spaced: bool, cells: &[Cell], cols: usize) {
+    let bytes: Vec<_> = tiles.iter().map(|tile| tile.symbol.as_bytes()[0]).collect();
+    let gap = if is_spaced { 1 } else { 0 };
+    let pitch = 1 + gap;
+    let mut line = vec![b' '; pitch * cols - gap];
+    line.push(b'\n');
+    for row in cells.chunks(cols) {
+        for (col, &cell) in row.iter().enumerate() {
+            line[pitch * col] = bytes[cell as usize];
         }
+        text.push_str(str::from_utf8(&line).expect("a symbol of one byte is ASCII"));
     }
 }
