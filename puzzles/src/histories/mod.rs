@@ -29,6 +29,6 @@ pub(crate) mod verify;
 pub use self::history::{Feed, History};
 pub use self::plant::PLANT_VARIABLE;
 pub use self::shrink::{HistoryFault, Replay};
-pub use self::solver_set::{SolverSet, Exam};
+pub use self::solver_set::{Exam, SolverSet};
 pub use self::target::{Bytes, Target};
 pub use self::verify::Chunk;

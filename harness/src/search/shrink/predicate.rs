@@ -35,7 +35,7 @@ impl<'a> Predicate<'a> {
     /// Whether shrinking may go to this fault from one that fails as `present` does.
     pub(super) fn accepts(&self, fault: &Fault, present: &Failure, kinds: Kinds) -> bool {
         let is_doubtful = self.is_hasty && fault.failure.verdict == Verdict::Timeout;
-        let fits = fault.failure.is_same_kind(present) || kinds == Kinds::Any && !is_doubtful;
+        let fits = fault.failure.may_shrink_to(present) || kinds == Kinds::Any && !is_doubtful;
         fits && !fault.failure.is_marginal() && (self.is_wanted)(fault)
     }
 }

@@ -81,7 +81,7 @@ impl Shrinker<'_> {
         // A round in which every edit is invalid must still use up the budget.
         self.runs += 1;
         // An enumeration may have gone on to a smaller fault of another kind.
-        if !wanderer.fault.failure.is_same_kind(&self.kind) {
+        if !wanderer.fault.failure.may_shrink_to(&self.kind) {
             *wanderer = Wanderer::at(self.best.clone());
         }
         if wanderer.rounds_stuck == PATIENCE {

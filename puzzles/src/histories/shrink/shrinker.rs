@@ -70,7 +70,7 @@ impl HistoryShrinker<'_> {
             return false;
         }
         let Some(failure) = (self.replay)(&history) else { return false };
-        if !failure.is_same_kind(&self.best.failure) {
+        if !failure.may_shrink_to(&self.best.failure) {
             return false;
         }
         self.best = HistoryFault::new(history, failure);
