@@ -5,6 +5,7 @@
 #![forbid(unsafe_code)]
 #![allow(missing_docs)]
 
+mod blocks;
 pub mod infer;
 mod judge;
 mod statement;

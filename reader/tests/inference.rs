@@ -1,6 +1,7 @@
 //! Schemas from samples. What is expected is the layout that each sample was written in.
 
 use gridiff_harness::check::{Outcome, Puzzle, Subject};
+use gridiff_harness::input::spec::Spec;
 use gridiff_harness::input::{Random, Schema, Sizes};
 use gridiff_reader::infer::{Doubt, Inference, Known, Strength};
 
@@ -11,13 +12,14 @@ fn text(sample: &str) -> String {
     sample.replace('/', "\n") + "\n"
 }
 
-/// Also checks that the schema of each strength reads every sample, and that all write it alike.
+/// Also checks that the schema of each strength survives as text and reads every sample, and that all write it alike.
 fn infer(samples: &[String], known: &[Known]) -> Inference {
     let texts: Vec<_> = samples.iter().map(String::as_str).collect();
     let inference = Inference::with_known(&texts, known).unwrap();
     let wide = inference.schema(Strength::Wide);
     for strength in STRENGTHS {
-        let shown = inference.text(strength);
+        let shown = inference.spec(strength);
+        assert_eq!(shown.to_string().parse::<Spec>().unwrap(), shown, "{shown}");
         let schema = inference.schema(strength).unwrap_or_else(|error| panic!("{shown}{error}\n{texts:?}"));
         for text in &texts {
             let input = schema
@@ -34,7 +36,13 @@ fn of_one(sample: &str) -> Inference {
 }
 
 fn lines(inference: &Inference, strength: Strength) -> Vec<String> {
-    inference.constraints(strength).into_iter().map(|guess| guess.line).collect()
+    inference.spec(strength).constraints.iter().map(|guess| guess.item.to_string()).collect()
+}
+
+/// Its lines stand between semicolons.
+fn layout_of(inference: &Inference) -> String {
+    let lines = inference.spec(Strength::Draft).layout_lines();
+    lines.into_iter().map(|line| line.item).collect::<Vec<_>>().join(";")
 }
 
 struct Silent;
@@ -46,7 +54,8 @@ impl Subject for Silent {
 }
 
 fn generated(schema: Schema, count: usize) -> Vec<String> {
-    let (puzzle, mut random) = (Puzzle::new("test", schema, Box::new(Silent)), Random::new(1));
+    let puzzle = Puzzle::new("test", schema, Box::new(Silent));
+    let mut random = Random::new(1);
     let inputs = (0..count).filter_map(|turn| puzzle.generate_up_to(2 + turn % 9, &mut random));
     inputs.map(|input| puzzle.write(&input)).collect()
 }
@@ -90,7 +99,7 @@ fn one_sample_shows_the_usual_layouts() {
         ("1 2/3 4/5 6/0 0", "L times until \"0 0\": x y"),
         ("1.5 123456789012345678901234567890", "S[] T[]"),
     ] {
-        assert_eq!(of_one(sample).layout().join(";"), layout, "{sample}");
+        assert_eq!(layout_of(&of_one(sample)), layout, "{sample}");
     }
 }
 
@@ -128,10 +137,8 @@ fn doubts_are_stated() {
         assert_eq!(of_one(sample).doubt(), doubt, "{sample}");
     }
     let ragged = infer(&["50 60/70", "70 80 90/50/60 70 80 90"].map(text), &[]);
-    assert_eq!(
-        (ragged.layout().concat(), ragged.doubt()),
-        ("L times until end: A[]".into(), Some(Doubt::Uncounted))
-    );
+    assert_eq!(layout_of(&ragged), "L times until end: A[]");
+    assert_eq!(ragged.doubt(), Some(Doubt::Uncounted));
 }
 
 #[test]
@@ -158,8 +165,9 @@ fn many_samples_give_back_the_schema_that_made_them() {
     ] {
         let schema = format!("{layout};{bounds};{rules}").replace(';', "\n").parse().unwrap();
         let inference = infer(&generated(schema, 60), &[]);
-        let (narrow, wide) = (lines(&inference, Strength::Narrow), inference.schema(Strength::Wide).unwrap());
-        assert_eq!(inference.layout().join(";"), layout);
+        let narrow = lines(&inference, Strength::Narrow);
+        let wide = inference.schema(Strength::Wide).unwrap();
+        assert_eq!(layout_of(&inference), layout);
         assert!(rules.split(';').all(|rule| narrow.contains(&rule.into())), "{layout}: {narrow:?}");
         let own = generated(inference.schema(Strength::Narrow).unwrap(), 40);
         let misfit = own.iter().find_map(|text| wide.read(text.as_bytes(), Sizes::Judge).err());
@@ -176,12 +184,12 @@ fn many_samples_show_no_rule_where_there_is_none() {
 #[test]
 fn known_names_and_bounds_go_to_the_values_that_obey_them() {
     let samples = ["2/70 90/ab", "3/50 60 50/abc"].map(text);
-    let (size, array) =
-        (Known::number("n", Some(2), Some(500)), Known::number("cost_i", Some(10), Some(1 << 40)));
+    let size = Known::number("n", Some(2), Some(500));
+    let array = Known::number("cost_i", Some(10), Some(1 << 40));
     let string = Known::string("sum", ('a'..='e').collect());
     let exact = infer(&samples, &[size.clone(), array.clone(), string.clone()]);
     assert_eq!(
-        exact.text(Strength::Wide),
+        exact.spec(Strength::Wide).to_string(),
         "n\ncost[n]\nS[n]\n\n2 <= n <= 500\n10 <= cost <= 1099511627776\nS in \"a-e\"\n"
     );
 
@@ -194,6 +202,15 @@ fn known_names_and_bounds_go_to_the_values_that_obey_them() {
     let unsure = infer(&samples, &[Known::number("flag", Some(0), Some(1)), size, array, string]);
     assert_eq!(lines(&unsure, Strength::Narrow)[0], "2 <= n <= 500");
     assert_eq!(lines(&unsure, Strength::Wide)[0], "1 <= n <= 5000");
+}
+
+fn random_sample(words: &[&str], random: &mut Random) -> String {
+    let mut sample = String::new();
+    for _ in 0..=random.below(4) {
+        let line: Vec<_> = (0..=random.below(3)).map(|_| words[random.below(words.len())]).collect();
+        sample += &text(&line.join(" "));
+    }
+    sample
 }
 
 #[test]
@@ -221,13 +238,9 @@ fn any_words_get_a_schema_that_reads_them() {
     let mut random = Random::new(3);
     for round in 0..150 {
         let choices = 4 + round % (words.len() - 3);
-        let mut sample = || {
-            let lines = (0..=random.below(4)).map(|_| {
-                (0..=random.below(3)).map(|_| words[random.below(choices)]).collect::<Vec<_>>().join(" ")
-            });
-            text(&lines.collect::<Vec<_>>().join("/"))
-        };
-        infer(&(0..[1, 1, 2, 12][round % 4]).map(|_| sample()).collect::<Vec<_>>(), &[]);
+        let count = [1, 1, 2, 12][round % 4];
+        let samples: Vec<_> = (0..count).map(|_| random_sample(&words[..choices], &mut random)).collect();
+        infer(&samples, &[]);
     }
     // A block that never comes leaves the sizes of its grid free to be 0.
     infer(&["3 1 2/a b/a a/b a", "0 4 2", "1 3 0", "2 2 3/a b b/b b a/a a a/b a b"].map(text), &[]);

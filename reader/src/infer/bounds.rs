@@ -1,16 +1,24 @@
 //! How far beyond the samples each number and each length may go.
 
 use super::domain::{Domain, Span};
-use super::findings::Findings;
 use super::layout::{Id, Item, Length, flattened};
-use super::rule::{Region, Rule, limit_of};
+use super::regularity::{Regularity, Zone, limit_of};
+use super::survey::Survey;
 use super::variable::Variable;
 
-/// Nearly every statement allows this size, and this many test cases.
+// Nearly every statement allows this size, this many test cases, and this value of any other single number.
 const SAFE_SIZE: i64 = 8;
 const SAFE_CASES: i64 = 3;
+const SAFE_PARAMETER: i64 = 3;
+
 /// A problem's random inputs are often tiny, and its largest test must still be read.
 const WIDE_SIZE: i64 = 5000;
+// How many times as far as in the samples a wide schema lets a size go, and any other number.
+const WIDE_SIZE_FACTOR: i64 = 100;
+const WIDE_VALUE_FACTOR: i64 = 10;
+
+/// Of a length that is a power of two.
+const MOST_EXPONENT: i64 = 24;
 
 /// How closely a schema keeps to the samples.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,104 +33,126 @@ pub enum Strength {
     Wide,
 }
 
-pub(super) struct Bounds<'f> {
-    pub(super) findings: &'f Findings,
+pub(super) struct Leeway<'s> {
+    pub(super) survey: &'s Survey,
     pub(super) strength: Strength,
 }
 
-impl Bounds<'_> {
+/// The least span that has both.
+fn hull((least, most): Span, (other_least, other_most): Span) -> Span {
+    (least.min(other_least), most.max(other_most))
+}
+
+impl Leeway<'_> {
     pub(super) fn of_number(&self, variable: &Variable, seen: Span) -> Span {
-        let id = variable.id;
+        let (least_seen, most_seen) = seen;
         let guess = match self.strength {
             Strength::Draft => self.drafted(variable, seen),
-            Strength::Narrow if limit_of(&self.findings.rules, id).is_some() => {
-                (seen.0, self.wide(variable, seen).1)
+            Strength::Narrow if limit_of(&self.survey.regularities, variable.id).is_some() => {
+                let (_, most) = self.wide(variable, seen);
+                (least_seen, most)
             }
             Strength::Narrow => seen,
             Strength::Wide => self.wide(variable, seen),
         };
-        let (least, most) = self.with_known(id, false, guess);
+        let (least, mut most) = self.with_known(variable.id, false, guess);
         // The most cases and the largest case seldom go together, and a validator may not know that.
-        let most = if self.strength == Strength::Narrow && self.findings.counts_blocks(variable) {
-            seen.1
-        } else {
-            most
-        };
-        if variable.is_count() { self.as_size(id, (least, most), seen) } else { (least, most) }
+        if self.strength == Strength::Narrow && self.survey.counts_blocks(variable) {
+            most = most_seen;
+        }
+        if variable.is_count() { hull(self.as_size(variable.id, (least, most)), seen) } else { (least, most) }
     }
 
     /// For a string, or an array that nothing counts. `id` is the string's, if it is a word of its own.
     pub(super) fn of_length(&self, id: Option<Id>, seen: Span) -> Span {
-        let guess = match self.strength {
-            Strength::Draft => (1, seen.1),
+        let (_, longest) = seen;
+        let mut guess = match self.strength {
+            Strength::Draft => (1, longest),
             Strength::Narrow => seen,
-            Strength::Wide => (1, seen.1.saturating_mul(100)),
+            Strength::Wide => (1, longest.saturating_mul(WIDE_SIZE_FACTOR)),
         };
-        let (least, most) = id.map_or(guess, |id| self.with_known(id, true, guess));
-        (least.min(seen.0).max(1), most.max(seen.1))
+        if let Some(id) = id {
+            guess = self.with_known(id, true, guess);
+        }
+        let (least, most) = hull(guess, seen);
+        (least.max(1), most)
     }
 
     fn with_known(&self, id: Id, is_string: bool, guess: Span) -> Span {
-        let Some(known) = self.findings.known[id].as_ref().filter(|known| known.is_string == is_string)
-        else {
+        let Some(known) = self.survey.known[id].as_ref().filter(|known| known.is_string == is_string) else {
             return guess;
         };
-        let (least, most) = (known.least.unwrap_or(guess.0), known.most.unwrap_or(guess.1));
-        match self.strength == Strength::Wide && !self.findings.is_known_exact {
-            true => (least.min(guess.0), most.max(guess.1)),
-            false => (least, most),
-        }
-    }
-
-    fn drafted(&self, variable: &Variable, (least, most): Span) -> Span {
-        let rules = &self.findings.rules;
-        if self.findings.counts_blocks(variable) {
-            (least.min(1), most.max(SAFE_CASES))
-        } else if self.findings.is_side(variable.id) {
-            let has_border = rules.iter().any(|rule| matches!(rule, Rule::Fixed(_, Region::Border, _)));
-            (least.min(if has_border { 3 } else { 2 }), most.max(SAFE_SIZE))
-        } else if rules.iter().any(|rule| self.counts_vertices(rule, variable.id)) {
-            (least.min(2), most.max(SAFE_SIZE))
-        } else if variable.is_count() {
-            (least.min(1), most.max(SAFE_SIZE))
+        let (least, most) = guess;
+        let stated = (known.least.unwrap_or(least), known.most.unwrap_or(most));
+        if self.strength == Strength::Wide && !self.survey.is_known_exact {
+            hull(stated, guess)
         } else {
-            (least.min(1), most.max(if variable.is_parameter() { 3 } else { most }))
+            stated
         }
     }
 
-    /// Whether the rule is about two different numbers that this one limits.
-    fn counts_vertices(&self, rule: &Rule, size: Id) -> bool {
-        let (Rule::Simple(end, _) | Rule::Tree(end, _) | Rule::Ordered(end, ..)) = rule else { return false };
-        limit_of(&self.findings.rules, *end).is_some_and(|limit| limit.variables().any(|id| id == size))
+    fn drafted(&self, variable: &Variable, seen: Span) -> Span {
+        let regularities = &self.survey.regularities;
+        let (_, most_seen) = seen;
+        let safe = if self.survey.counts_blocks(variable) {
+            (1, SAFE_CASES)
+        } else if self.survey.is_side(variable.id) {
+            let has_border =
+                regularities.iter().any(|found| matches!(found, Regularity::Fixed(_, Zone::Border, _)));
+            (if has_border { 3 } else { 2 }, SAFE_SIZE)
+        } else if regularities.iter().any(|found| self.counts_vertices(found, variable.id)) {
+            (2, SAFE_SIZE)
+        } else if variable.is_count() {
+            (1, SAFE_SIZE)
+        } else if variable.is_parameter() {
+            (1, SAFE_PARAMETER)
+        } else {
+            (1, most_seen)
+        };
+        hull(seen, safe)
     }
 
-    /// Down to 0 and ten times as far out, or as far as the number that limited it in the samples.
+    /// Whether the regularity is about two different numbers that this one limits.
+    fn counts_vertices(&self, regularity: &Regularity, size: Id) -> bool {
+        let end = match regularity {
+            Regularity::Compared(left, ..) => Some(*left),
+            _ => regularity.first_of_different_ends(),
+        };
+        let limit = end.and_then(|end| limit_of(&self.survey.regularities, end));
+        limit.is_some_and(|limit| limit.variables().any(|id| id == size))
+    }
+
+    /// Down to 0 and many times as far out, or as far as the number that limited it in the samples.
     fn wide(&self, variable: &Variable, (least, most): Span) -> Span {
-        let wide = Bounds { strength: Strength::Wide, ..*self };
-        let greatest = |id| match (
-            self.findings.variables.iter().find(|other| other.id == id),
-            self.findings.domain(id),
-        ) {
-            (Some(other), Some(&Domain::Numbers(seen))) => Some(wide.of_number(other, seen).1),
-            _ => None,
+        let (least, most) = if variable.is_count() {
+            (least.min(1), most.saturating_mul(WIDE_SIZE_FACTOR).max(WIDE_SIZE))
+        } else {
+            let least = least.min(0).saturating_mul(WIDE_VALUE_FACTOR).max(-i64::MAX);
+            (least, most.max(1).saturating_mul(WIDE_VALUE_FACTOR))
         };
-        let limit = limit_of(&self.findings.rules, variable.id).and_then(|limit| limit.value(greatest));
-        let (least, most) = match variable.is_count() {
-            true => (least.min(1), most.saturating_mul(100).max(WIDE_SIZE)),
-            false => (least.min(0).saturating_mul(10).max(-i64::MAX), most.max(1).saturating_mul(10)),
-        };
+        let limit = limit_of(&self.survey.regularities, variable.id);
+        let limit = limit.and_then(|limit| limit.value(|id| self.widest_value(id)));
         (least, most.max(limit.unwrap_or(0)))
     }
 
+    /// The greatest value that a wide schema gives the variable, if it is a number.
+    fn widest_value(&self, id: Id) -> Option<i64> {
+        let variable = self.survey.variables.iter().find(|variable| variable.id == id)?;
+        let &Domain::Numbers(seen) = self.survey.domain(id)? else { return None };
+        let (_, most) = Leeway { strength: Strength::Wide, ..*self }.of_number(variable, seen);
+        Some(most)
+    }
+
     /// Narrowed so that no length is negative or astronomical.
-    fn as_size(&self, id: Id, (mut least, mut most): Span, seen: Span) -> Span {
-        for length in flattened(&self.findings.layout).into_iter().flat_map(Item::lengths) {
+    fn as_size(&self, id: Id, (mut least, mut most): Span) -> Span {
+        least = least.max(if self.survey.is_side(id) { 1 } else { 0 });
+        for length in flattened(&self.survey.layout).into_iter().flat_map(Item::lengths) {
             match length {
                 Length::Linear { of, offset, .. } if of == id => least = least.max(-offset),
-                Length::PowerOfTwo { of, .. } if of == id => most = most.min(24),
+                Length::PowerOfTwo { of, .. } if of == id => most = most.min(MOST_EXPONENT),
                 _ => {}
             }
         }
-        (least.max(i64::from(self.findings.is_side(id))).max(0).min(seen.0), most.max(seen.1))
+        (least, most)
     }
 }

@@ -2,58 +2,76 @@
 
 use std::collections::{HashMap, HashSet};
 
+use gridiff_harness::input::property::{CONNECTED, Definition, SIMPLE, TREE};
+
 use super::evidence::{Evidence, last_of};
 use super::layout::{Count, Id, Length};
-use super::rule::Rule;
+use super::regularity::Regularity;
 use super::variable::Variable;
 
 /// Takes the two numbers for the ends of edges, if one number of the header counts the values of both.
-pub(super) fn edges(evidence: &Evidence, (from, to): (&Variable, &Variable)) -> Option<Vec<Rule>> {
+pub(super) fn edges(evidence: &Evidence, from: &Variable, to: &Variable) -> Option<Vec<Regularity>> {
     let (list, count) = from.list.as_ref()?;
-    let least = evidence.column(from.id).span()?.0.min(evidence.column(to.id).span()?.0);
-    let base = least.clamp(0, 1);
-    let counts_both = |&size: &Id| {
-        size < *list
-            && [from.id, to.id].iter().all(|&end| evidence.counts_within(end, base, Length::of(size)))
-    };
-    let most = evidence.column(from.id).span()?.1.max(evidence.column(to.id).span()?.1);
-    let is_telling = |&size: &Id| {
-        evidence.column(size).span().is_some_and(|sizes| match evidence.is_scarce() {
-            true => most - base >= sizes.1 / 2,
-            false => most - base >= sizes.0,
-        })
-    };
+    let (least_from, most_from) = evidence.column(from.id).span()?;
+    let (least_to, most_to) = evidence.column(to.id).span()?;
+    let base = least_from.min(least_to).clamp(0, 1);
+    let most = most_from.max(most_to);
+    let ends = [from.id, to.id];
 
-    let total = |size: Id| evidence.column(size).numbers.iter().map(|&value| i128::from(value)).sum::<i128>();
-    let sizes = from.visible.iter().copied().filter(counts_both).filter(is_telling);
+    let counts_both =
+        |size| size < *list && ends.iter().all(|&end| evidence.counts_within(end, base, Length::of(size)));
+    let total = |size| evidence.column(size).numbers.iter().map(|&value| i128::from(value)).sum::<i128>();
+    let sizes = from.visible.iter().copied();
+    let sizes = sizes.filter(|&size| counts_both(size) && is_approached(evidence, size, most - base));
     let size = sizes.min_by_key(|&size| (from.is_counted_by(size), total(size)))?;
 
-    let limited = |id| Rule::Limited { id, base: Some(base), limit: last_of(size, base) };
-    let mut rules = vec![limited(from.id), limited(to.id)];
-    let graphs: Vec<_> = evidence
-        .sequences(from)
-        .into_iter()
-        .map(|(line, values)| {
-            let ends = |id: Id| &evidence.column(id).numbers[values.clone()];
+    let mut found = Vec::new();
+    for id in ends {
+        found.push(Regularity::Limited { id, base: Some(base), limit: last_of(size, base) });
+    }
+    let has_one_edge_fewer = *count == Count::Stated(Length::Linear { of: size, factor: 1, offset: -1 });
+    for property in properties(&graphs(evidence, from, to, size), has_one_edge_fewer) {
+        found.push(Regularity::Has(property, ends.into()));
+    }
+    Some(found)
+}
+
+/// Whether vertices up to `last`, counted from 0, go far enough to owe their range to that size.
+fn is_approached(evidence: &Evidence, size: Id, last: i64) -> bool {
+    let Some((smallest, largest)) = evidence.column(size).span() else { return false };
+    if evidence.is_scarce() { last >= largest / 2 } else { last >= smallest }
+}
+
+fn graphs<'e>(evidence: &Evidence<'e>, from: &Variable, to: &Variable, size: Id) -> Vec<Graph<'e>> {
+    let mut graphs = Vec::new();
+    for (line, values) in evidence.sequences(from) {
+        graphs.push(Graph {
             // An empty list starts on the line after it, which may be the next case's.
-            Graph {
-                vertices: evidence.table.number_at(size, line - 1).unwrap_or(0),
-                from: ends(from.id),
-                to: ends(to.id),
-            }
-        })
-        .collect();
+            vertices: evidence.table.number_at(size, line - 1).unwrap_or(0),
+            from: &evidence.column(from.id).numbers[values.clone()],
+            to: &evidence.column(to.id).numbers[values],
+        });
+    }
+    graphs
+}
+
+/// Those that all the graphs have.
+fn properties(graphs: &[Graph], has_one_edge_fewer: bool) -> Vec<Definition> {
     if graphs.iter().all(|graph| graph.from.len() < 2) {
-        return Some(rules);
+        return vec![];
     }
     let is_connected = graphs.iter().all(Graph::is_connected);
-    if is_connected && *count == Count::Stated(Length::Linear { of: size, factor: 1, offset: -1 }) {
-        rules.push(Rule::Tree(from.id, to.id));
-    } else {
-        rules.extend(graphs.iter().all(Graph::is_simple).then_some(Rule::Simple(from.id, to.id)));
-        rules.extend(is_connected.then_some(Rule::Connected(from.id, to.id)));
+    if is_connected && has_one_edge_fewer {
+        return vec![TREE];
     }
-    Some(rules)
+    let mut properties = Vec::new();
+    if graphs.iter().all(Graph::is_simple) {
+        properties.push(SIMPLE);
+    }
+    if is_connected {
+        properties.push(CONNECTED);
+    }
+    properties
 }
 
 struct Graph<'e> {
@@ -78,7 +96,8 @@ impl Graph<'_> {
             neighbours.entry(from).or_default().push(to);
             neighbours.entry(to).or_default().push(from);
         }
-        let (mut pending, mut reached): (Vec<_>, _) = (self.from.first().copied().into_iter().collect(), 0);
+        let mut pending: Vec<_> = self.from.iter().copied().take(1).collect();
+        let mut reached = 0;
         while let Some(vertex) = pending.pop() {
             if let Some(next) = neighbours.remove(&vertex) {
                 pending.extend(next);

@@ -2,183 +2,292 @@
 
 use std::collections::BTreeSet;
 
+use gridiff_harness::input::property::SYMMETRIC;
+
 use super::domain::Domain;
 use super::evidence::{Evidence, FEW, last_of};
-use super::layout::{Grid, Length};
-use super::rule::{Region, Rule};
+use super::layout::{Grid, Id, Length};
+use super::regularity::{Regularity, Zone};
 use super::symbols::{self, MANY_LETTERS};
 use super::variable::Variable;
 
 /// Looking for a marker takes a pass over the cells, so only this many tiles are tried.
 const MOST_TILES: usize = 96;
 
+/// From -1 to 9.
+const SMALL_NUMBERS: usize = 11;
+
 /// One grid of a sample. Its layers count as further rows.
-struct Cells<'e> {
+struct SampleGrid<'e> {
     words: &'e [&'e str],
     rows: usize,
     cols: usize,
 }
 
-impl<'e> Cells<'e> {
+impl<'e> SampleGrid<'e> {
     fn all(evidence: &Evidence<'e>, grid: Grid) -> Vec<Self> {
         let column = evidence.column(grid.cells);
-        let runs = evidence.column(grid.repeat).visits.iter();
-        runs.map(|run| {
-            let (words, rows) = (&column.words[column.within(&run.lines)], run.lines.len());
-            Self { words, rows, cols: words.len().checked_div(rows).unwrap_or(0) }
-        })
-        .collect()
+        let mut all = Vec::new();
+        for run in &evidence.column(grid.repeat).visits {
+            let words = &column.words[column.within(&run.lines)];
+            let rows = run.lines.len();
+            all.push(Self { words, rows, cols: words.len().checked_div(rows).unwrap_or(0) });
+        }
+        all
     }
 
-    fn holds(&self, region: Region, row: usize, col: usize) -> bool {
-        match region {
-            Region::FirstCorner => (row, col) == (0, 0),
-            Region::LastCorner => (row + 1, col + 1) == (self.rows, self.cols),
-            Region::Border => row == 0 || col == 0 || row + 1 == self.rows || col + 1 == self.cols,
-            Region::Diagonal => row == col,
+    fn is_in(&self, zone: Zone, row: usize, col: usize) -> bool {
+        match zone {
+            Zone::FirstCorner => row == 0 && col == 0,
+            Zone::LastCorner => row + 1 == self.rows && col + 1 == self.cols,
+            Zone::Border => row == 0 || col == 0 || row + 1 == self.rows || col + 1 == self.cols,
+            Zone::Diagonal => row == col,
         }
     }
 
-    fn places(&self) -> impl Iterator<Item = (usize, usize, &'e str)> {
+    /// Each cell's row, column and tile.
+    fn cells(&self) -> impl Iterator<Item = (usize, usize, &'e str)> {
         self.words.iter().enumerate().map(|(index, &word)| (index / self.cols, index % self.cols, word))
+    }
+
+    fn tiles_in(&self, zone: Zone) -> impl Iterator<Item = &'e str> {
+        self.cells().filter(move |&(row, col, _)| self.is_in(zone, row, col)).map(|(.., tile)| tile)
+    }
+
+    fn has_once(&self, tile: &str) -> bool {
+        self.words.iter().filter(|&&word| word == tile).take(2).count() == 1
+    }
+
+    fn is_symmetric(&self) -> bool {
+        self.cells().all(|(row, col, tile)| self.words.get(col * self.cols + row) == Some(&tile))
+    }
+
+    fn has_inside(&self) -> bool {
+        self.rows >= 3 && self.cols >= 3
     }
 }
 
-pub(super) fn rules(evidence: &Evidence, grid: Grid) -> Vec<Rule> {
-    let (id, grids) = (grid.cells, Cells::all(evidence, grid));
-    let tiles = match &evidence.domains[id] {
-        Some(Domain::Numbers((-1.., ..=9))) => {
-            symbols::tiles(&evidence.column(id).words, 11).unwrap_or_default()
-        }
-        domain => domain.iter().flat_map(Domain::symbols).collect(),
-    };
-    let (markers, mut rules) = (markers(&tiles[..tiles.len().min(MOST_TILES)], &grids), Vec::new());
-    rules.extend(tiles.iter().find(|&tile| tile == "#").map(|wall| Rule::Wall(id, wall.clone())));
+pub(super) fn regularities(evidence: &Evidence, grid: Grid) -> Vec<Regularity> {
+    let id = grid.cells;
+    let grids = SampleGrid::all(evidence, grid);
+    let tiles = tiles(evidence, id);
+    let markers = markers(&tiles[..tiles.len().min(MOST_TILES)], &grids);
+    let mut found = Vec::new();
+    if let Some(wall) = tiles.iter().find(|&tile| tile == "#") {
+        found.push(Regularity::Wall(id, wall.clone()));
+    }
     if grid.layers.is_none() {
         let is_square = grid.rows == grid.cols;
-        let is_symmetric = is_square && is_symmetric(&grids);
-        rules.extend(is_symmetric.then_some(Rule::Symmetric(id)));
+        let is_symmetric = is_square && are_symmetric(&grids);
+        if is_symmetric {
+            found.push(Regularity::Has(SYMMETRIC, vec![id]));
+        }
         let is_maze = tiles.len() == 2 && markers.is_empty() && !is_symmetric;
-        rules.extend(
-            fixed(&grids, is_square, is_maze)
-                .into_iter()
-                .map(|(region, tile)| Rule::Fixed(id, region, tile.into())),
-        );
+        for (zone, tile) in fixed(&grids, is_square, is_maze) {
+            found.push(Regularity::Fixed(grid, zone, tile.into()));
+        }
     }
-    rules.extend((!markers.is_empty()).then_some(Rule::Once(id, markers)));
-    rules
+    if !markers.is_empty() {
+        found.push(Regularity::Once(id, markers));
+    }
+    found
+}
+
+/// Simplest first. Small numbers count as tiles too.
+fn tiles(evidence: &Evidence, cells: Id) -> Vec<String> {
+    match &evidence.domains[cells] {
+        Some(Domain::Numbers((-1.., ..=9))) => {
+            symbols::tiles(&evidence.column(cells).words, SMALL_NUMBERS).unwrap_or_default()
+        }
+        Some(domain) => domain.symbols(),
+        None => vec![],
+    }
 }
 
 /// The tiles that occur exactly once in every grid. In a few grids, ground and wall do so only by chance.
-fn markers(tiles: &[String], grids: &[Cells]) -> Vec<String> {
-    let is_letter = |tile: &&String| tile.chars().all(char::is_alphabetic);
-    let is_text = tiles.iter().take(MANY_LETTERS).filter(is_letter).count() == MANY_LETTERS;
-    let may_be_terrain = |index, tile: &str| {
-        index == 0 || index == 1 && tile.contains(|sign: char| sign == '#' || sign.is_ascii_digit())
-    };
-    let is_once = |tile: &str| {
-        grids.iter().all(|grid| grid.words.iter().filter(|&&word| word == tile).take(2).count() == 1)
-    };
-    let is_telling = |index, tile| grids.len() > FEW || !is_text && !may_be_terrain(index, tile);
-    let found: Vec<_> =
-        tiles.iter().enumerate().filter(|(index, tile)| is_telling(*index, tile) && is_once(tile)).collect();
+fn markers(tiles: &[String], grids: &[SampleGrid]) -> Vec<String> {
+    let is_letter = |tile: &String| tile.chars().all(char::is_alphabetic);
+    let is_text = tiles.len() >= MANY_LETTERS && tiles[..MANY_LETTERS].iter().all(is_letter);
+    let are_many = grids.len() > FEW;
+    let mut markers = Vec::new();
+    for (rank, tile) in tiles.iter().enumerate() {
+        let may_be_wall = tile.contains(|sign: char| sign == '#' || sign.is_ascii_digit());
+        let may_be_terrain = rank == 0 || rank == 1 && may_be_wall;
+        let is_telling = are_many || !is_text && !may_be_terrain;
+        if is_telling && grids.iter().all(|grid| grid.has_once(tile)) {
+            markers.push(tile.clone());
+        }
+    }
     // In a few grids of numbers, most of which occur once, none stands out.
     let are_amounts =
-        grids.len() <= FEW && found.len() > 2 && found.iter().all(|(_, tile)| tile.parse::<i64>().is_ok());
-    found.into_iter().filter(|_| !are_amounts).map(|(_, tile)| tile.clone()).collect()
+        !are_many && markers.len() > 2 && markers.iter().all(|tile| tile.parse::<i64>().is_ok());
+    if are_amounts { vec![] } else { markers }
 }
 
-fn is_symmetric(grids: &[Cells]) -> bool {
-    let mirrors = |grid: &Cells| {
-        grid.places().all(|(row, col, word)| grid.words.get(col * grid.cols + row) == Some(&word))
-    };
-    let is_telling = |grid: &Cells| grid.rows >= 3 && grid.words.iter().any(|&word| word != grid.words[0]);
-    grids.iter().all(mirrors) && grids.iter().any(is_telling)
+fn are_symmetric(grids: &[SampleGrid]) -> bool {
+    let is_telling =
+        |grid: &SampleGrid| grid.rows >= 3 && grid.words.iter().any(|&word| word != grid.words[0]);
+    grids.iter().all(SampleGrid::is_symmetric) && grids.iter().any(is_telling)
 }
 
 /// A border, a diagonal, or else corners, that are the same in every grid.
-fn fixed<'e>(grids: &[Cells<'e>], is_square: bool, is_maze: bool) -> Vec<(Region, &'e str)> {
-    let uniform = |region: Region| {
-        let mut cells = grids
-            .iter()
-            .flat_map(|grid| grid.places().filter(move |&(row, col, _)| grid.holds(region, row, col)));
-        let (.., first) = cells.next()?;
-        cells.all(|(.., word)| word == first).then_some((region, first))
-    };
-    let has_inside = grids.iter().all(|grid| grid.rows.min(grid.cols) >= 3);
-    let is_matrix =
-        |&(_, tile): &(Region, &str)| is_square && (grids.len() > FEW || has_inside && tile == "0");
-    if let Some(whole) =
-        uniform(Region::Border).filter(|_| has_inside).or_else(|| uniform(Region::Diagonal).filter(is_matrix))
+fn fixed<'e>(grids: &[SampleGrid<'e>], is_square: bool, is_maze: bool) -> Vec<(Zone, &'e str)> {
+    let have_inside = grids.iter().all(SampleGrid::has_inside);
+    let are_many = grids.len() > FEW;
+    if have_inside && let Some(tile) = only_tile(grids, Zone::Border) {
+        return vec![(Zone::Border, tile)];
+    }
+    if is_square
+        && let Some(tile) = only_tile(grids, Zone::Diagonal)
+        && (are_many || have_inside && tile == "0")
     {
-        return vec![whole];
+        return vec![(Zone::Diagonal, tile)];
+    }
+    let mut corners = Vec::new();
+    for corner in [Zone::FirstCorner, Zone::LastCorner] {
+        if let Some(tile) = only_tile(grids, corner) {
+            corners.push((corner, tile));
+        }
     }
     // A few grids' corners agree by chance, unless they are the ends of a route through a maze.
-    match (uniform(Region::FirstCorner), uniform(Region::LastCorner)) {
-        (start, goal) if grids.len() > FEW => start.into_iter().chain(goal).collect(),
-        (Some(start), Some(goal)) if is_maze && start.1 == goal.1 => vec![start, goal],
-        _ => vec![],
+    let are_ends = is_maze && matches!(corners[..], [(_, start), (_, goal)] if start == goal);
+    if are_many || are_ends { corners } else { vec![] }
+}
+
+/// The one tile that all grids have all over the zone.
+fn only_tile<'e>(grids: &[SampleGrid<'e>], zone: Zone) -> Option<&'e str> {
+    let mut tiles = grids.iter().flat_map(|grid| grid.tiles_in(zone));
+    let first = tiles.next()?;
+    if tiles.all(|tile| tile == first) { Some(first) } else { None }
+}
+
+/// One way to take two numbers for a cell.
+#[derive(Clone, Copy)]
+struct Coordinates {
+    row: Id,
+    col: Id,
+    /// The number of the first row and column.
+    base: i64,
+}
+
+impl Coordinates {
+    /// The likeliest first.
+    fn all(first: Id, second: Id) -> [Self; 4] {
+        [
+            Self { row: first, col: second, base: 1 },
+            Self { row: first, col: second, base: 0 },
+            Self { row: second, col: first, base: 1 },
+            Self { row: second, col: first, base: 0 },
+        ]
+    }
+
+    /// The value's place from 0, if it is on a side of that length.
+    fn index(self, value: i64, side: usize) -> Option<usize> {
+        let index = usize::try_from(value.checked_sub(self.base)?).ok()?;
+        if index < side { Some(index) } else { None }
+    }
+
+    /// That the coordinate stays on its side.
+    fn limited(self, id: Id, side: Length) -> Option<Regularity> {
+        let limit = match side {
+            Length::Fixed(len) => Length::Fixed(len + self.base - 1),
+            side => last_of(side.as_variable()?, self.base),
+        };
+        Some(Regularity::Limited { id, base: Some(self.base), limit })
+    }
+}
+
+/// A grid on which two numbers may be a position.
+struct Terrain<'e> {
+    evidence: &'e Evidence<'e>,
+    grid: Grid,
+    grids: Vec<SampleGrid<'e>>,
+    /// Whether it stands before the numbers.
+    comes_first: bool,
+    has_border: bool,
+}
+
+impl<'e> Terrain<'e> {
+    /// The tiles that the coordinates name. `None` if they ever leave the grid, or name its border.
+    fn tiles_under(&self, coordinates: Coordinates) -> Option<BTreeSet<&'e str>> {
+        let rows = self.evidence.column(coordinates.row).located_numbers();
+        let cols = &self.evidence.column(coordinates.col).numbers;
+        let mut tiles = BTreeSet::new();
+        for ((line, row), &col) in rows.zip(cols) {
+            let grid = self.grid_for(line)?;
+            let row = coordinates.index(row, grid.rows)?;
+            let col = coordinates.index(col, grid.cols)?;
+            if self.has_border && grid.is_in(Zone::Border, row, col) {
+                return None;
+            }
+            tiles.insert(grid.words[row * grid.cols + col]);
+        }
+        Some(tiles)
+    }
+
+    /// The grid that goes with the numbers on that line.
+    fn grid_for(&self, line: usize) -> Option<&SampleGrid<'e>> {
+        let latest = self.evidence.column(self.grid.repeat).visit_at(line);
+        match latest {
+            Some(latest) if self.comes_first => self.grids.get(latest),
+            Some(latest) => self.grids.get(latest + 1),
+            None if self.comes_first => None,
+            None => self.grids.first(),
+        }
+    }
+
+    /// Whether each coordinate is somewhere too large for another of the grids.
+    fn is_outgrown_by(&self, Coordinates { row, col, base }: Coordinates) -> bool {
+        let (Some((_, last_row)), Some((_, last_col))) =
+            (self.evidence.column(row).span(), self.evidence.column(col).span())
+        else {
+            return false;
+        };
+        self.grids.iter().any(|grid| grid.rows as i64 <= last_row - base)
+            && self.grids.iter().any(|grid| grid.cols as i64 <= last_col - base)
     }
 }
 
 /// Takes the two numbers for a row and a column, if they always name a cell of a grid that comes with them.
 pub(super) fn position(
     evidence: &Evidence,
-    pair: (&Variable, &Variable),
-    known: &[Rule],
-) -> Option<Vec<Rule>> {
-    let sees = |side: Length| side.variables().all(|id| pair.0.visible.contains(&id));
-    let owner = evidence.variables.iter().find(|variable| {
-        evidence.grid(variable).is_some_and(|grid| grid.layers.is_none() && grid.sides().all(sees))
-            && pair.0.blocks.starts_with(&variable.blocks)
-    })?;
-    let grid = owner.grid()?;
-    let (grids, runs) = (Cells::all(evidence, grid), evidence.column(grid.repeat));
-    let has_border =
-        known.iter().any(|rule| matches!(rule, Rule::Fixed(id, Region::Border, _) if *id == grid.cells));
-    let tiles_under = |(row, col, base): (usize, usize, i64)| {
-        let places = evidence.column(row).located_numbers().zip(&evidence.column(col).numbers);
-        let tile = |((line, row), &col): ((usize, i64), &i64)| {
-            let earlier = runs.visit_at(line);
-            let cells = grids.get(if grid.cells < pair.0.id {
-                earlier?
-            } else {
-                earlier.map_or(0, |run| run + 1)
-            })?;
-            let index =
-                |value: i64, len| usize::try_from(value.checked_sub(base)?).ok().filter(|&index| index < len);
-            let (row, col) = (index(row, cells.rows)?, index(col, cells.cols)?);
-            (!has_border || !cells.holds(Region::Border, row, col))
-                .then(|| cells.words[row * cells.cols + col])
-        };
-        Some((row, col, base, places.map(tile).collect::<Option<BTreeSet<_>>>()?))
+    first: &Variable,
+    second: &Variable,
+    found: &[Regularity],
+) -> Option<[Regularity; 3]> {
+    let cells = evidence.variables.iter().find(|cells| comes_with(evidence, cells, first))?;
+    let grid = cells.grid()?;
+    let is_border =
+        |found: &Regularity| matches!(found, Regularity::Fixed(own, Zone::Border, _) if *own == grid);
+    let terrain = Terrain {
+        evidence,
+        grid,
+        grids: SampleGrid::all(evidence, grid),
+        comes_first: grid.cells < first.id,
+        has_border: found.iter().any(is_border),
     };
-    let (first, second) = (pair.0.id, pair.1.id);
-    let readings = [(first, second, 1), (first, second, 0), (second, first, 1), (second, first, 0)];
-    let (row, col, base, tiles) =
-        readings.into_iter().filter_map(tiles_under).min_by_key(|reading| reading.3.len().min(2))?;
+    let ways = Coordinates::all(first.id, second.id).into_iter();
+    let fitting = ways.filter_map(|coordinates| Some((coordinates, terrain.tiles_under(coordinates)?)));
+    let (coordinates, tiles) = fitting.min_by_key(|(_, tiles)| tiles.len().min(2))?;
 
     // Among many samples, small numbers lie on every grid. Coordinates grow with it.
-    let outgrows = |id, side: fn(&Cells) -> usize| {
-        evidence
-            .column(id)
-            .span()
-            .is_some_and(|(_, most)| grids.iter().any(|cells| side(cells) as i64 <= most - base))
-    };
-    let is_telling =
-        evidence.is_scarce() || outgrows(row, |cells| cells.rows) && outgrows(col, |cells| cells.cols);
-    let is_beside_grid = !pair.0.is_of_kind && pair.0.blocks.len() <= owner.blocks.len() + 1;
-    let on = tiles
-        .first()
-        .filter(|_| tiles.len() == 1 && is_beside_grid && !evidence.is_number(grid.cells))
-        .map(|&tile| tile.into());
-    let limited = |id, side: Length| {
-        let limit = match side {
-            Length::Fixed(len) => Length::Fixed(len + base - 1),
-            side => last_of(side.as_variable()?, base),
-        };
-        Some(Rule::Limited { id, base: Some(base), limit })
-    };
-    let position = Rule::Position { grid: grid.cells, row, col, base, on };
-    Some(vec![limited(row, grid.rows)?, limited(col, grid.cols)?, position]).filter(|_| is_telling)
+    if !evidence.is_scarce() && !terrain.is_outgrown_by(coordinates) {
+        return None;
+    }
+    let is_beside_grid = !first.is_of_kind && first.blocks.len() <= cells.blocks.len() + 1;
+    let has_own_tile = tiles.len() == 1 && is_beside_grid && !evidence.is_number(grid.cells);
+    let on = if has_own_tile { tiles.first().map(|&tile| tile.into()) } else { None };
+    let Coordinates { row, col, .. } = coordinates;
+    Some([
+        coordinates.limited(row, grid.rows)?,
+        coordinates.limited(col, grid.cols)?,
+        Regularity::Position { grid: grid.cells, row, col, on },
+    ])
+}
+
+/// Whether the cells are those of a flat grid whose sides the number sees, in its block or one around that.
+fn comes_with(evidence: &Evidence, cells: &Variable, number: &Variable) -> bool {
+    let Some(grid) = evidence.grid(cells) else { return false };
+    let sees_sides = grid.sides().flat_map(Length::variables).all(|id| number.visible.contains(&id));
+    grid.layers.is_none() && sees_sides && number.blocks.starts_with(&cells.blocks)
 }

@@ -1,37 +1,47 @@
 //! Names for the variables: those that are known, or else what statements usually call such a thing.
 
+use gridiff_harness::input::spec::{Expr, Relation};
+
 use super::domain::Domain;
-use super::findings::Findings;
-use super::layout::{Form, Id};
-use super::rule::{Order, Rule, limit_of};
+use super::layout::{Form, Id, Length};
+use super::regularity::{Regularity, limit_of};
+use super::survey::Survey;
 use super::variable::{Role, Variable};
 
 /// These mean something in the notation.
 const RESERVED: &str = "as border col connected count diagonal distinct end from gaps in index max min once \
                         permutation points row simple sorted sum symmetric times tree until wall with";
 
+const LONGEST_NAME: usize = 24;
+
 /// By id.
-pub(super) fn names(findings: &Findings) -> Vec<String> {
+pub(super) fn names(survey: &Survey) -> Vec<String> {
     // Repeats keep this name, by which a length means their turn.
-    let mut names = vec![String::from("index"); findings.domains.len()];
-    findings.variables.iter().for_each(|variable| names[variable.id].clear());
-    for variable in &findings.variables {
-        let known = findings.known[variable.id].as_ref().and_then(|known| plain(&known.name));
-        if let Some(name) = known.filter(|name| !names.iter().any(|taken| taken == name)) {
-            names[variable.id] = name.into();
+    let mut names = vec![String::from(Expr::REPETITION); survey.domains.len()];
+    for variable in &survey.variables {
+        names[variable.id].clear();
+    }
+    let mut unnamed = Vec::new();
+    for variable in &survey.variables {
+        match survey.known[variable.id].as_ref().and_then(|known| plain(&known.name)) {
+            Some(name) if !names.iter().any(|taken| taken == name) => names[variable.id] = name.into(),
+            _ => unnamed.push(variable),
         }
     }
     // Sizes and pairs have the firmest customs, so they choose first.
-    let mut unnamed: Vec<_> =
-        findings.variables.iter().filter(|variable| names[variable.id].is_empty()).collect();
-    unnamed.sort_by_key(|variable| (!variable.is_size, in_pair(findings, variable.id).is_none()));
+    unnamed.sort_by_key(|variable| (!variable.is_size, in_pair(survey, variable.id).is_none()));
     for variable in unnamed {
-        let usual = in_pair(findings, variable.id).unwrap_or_else(|| usual(findings, variable));
-        let numbered = (2..).map(|number| format!("{}{number}", &usual[..1]));
-        let mut choices = usual.chars().map(String::from).chain(numbered);
-        names[variable.id] = choices.find(|choice| !names.contains(choice)).unwrap_or_default();
+        let letters = in_pair(survey, variable.id).unwrap_or_else(|| usual(survey, variable));
+        names[variable.id] = first_free(letters, &names);
     }
     names
+}
+
+/// One of the letters, or else the first of them with a number.
+fn first_free(letters: &str, taken: &[String]) -> String {
+    let numbered = (2..).map(|number| format!("{}{number}", &letters[..1]));
+    let mut choices = letters.chars().map(String::from).chain(numbered);
+    choices.find(|choice| !taken.contains(choice)).expect("the choices never end")
 }
 
 /// The name without a subscript such as `_i` or `[%d]`, if the notation allows it.
@@ -40,74 +50,67 @@ fn plain(name: &str) -> Option<&str> {
     for subscript in ["_", "_j", "_ij", "_i"] {
         name = name.strip_suffix(subscript).unwrap_or(name);
     }
-    let is_allowed = name.starts_with(|first: char| first.is_ascii_alphabetic()) && name.len() <= 24;
-    (is_allowed && !RESERVED.split(' ').any(|word| word == name)).then_some(name)
+    let is_allowed = name.starts_with(|first: char| first.is_ascii_alphabetic())
+        && name.len() <= LONGEST_NAME
+        && !RESERVED.split(' ').any(|word| word == name);
+    if is_allowed { Some(name) } else { None }
 }
 
-fn in_pair(findings: &Findings, id: Id) -> Option<&'static str> {
-    findings.rules.iter().find_map(|rule| {
-        let (pair, letters) = match *rule {
-            Rule::Position { row, col, .. } => ([row, col], ["r", "c"]),
-            Rule::Simple(from, to) | Rule::Connected(from, to) | Rule::Tree(from, to) => {
-                ([from, to], ["u", "v"])
-            }
-            Rule::Ordered(left, Order::Below | Order::AtMost, right)
-                if limit_of(&findings.rules, right).is_some() =>
+/// The letter for a coordinate, or for an end of an edge or of a range.
+fn in_pair(survey: &Survey, id: Id) -> Option<&'static str> {
+    survey.regularities.iter().find_map(|regularity| {
+        let (pair, letters) = match *regularity {
+            Regularity::Position { row, col, .. } => ([row, col], ["r", "c"]),
+            Regularity::Compared(left, Relation::Below | Relation::AtMost, right)
+                if limit_of(&survey.regularities, right).is_some() =>
             {
                 ([left, right], ["l", "r"])
             }
-            _ => return None,
+            _ => (regularity.ends()?, ["u", "v"]),
         };
-        pair.iter().position(|&member| member == id).map(|side| letters[side])
+        let side = pair.iter().position(|&member| member == id)?;
+        Some(letters[side])
     })
 }
 
 /// The letters to try in turn.
-fn usual(findings: &Findings, variable: &Variable) -> &'static str {
-    let id = Some(variable.id);
-    let side = findings.variables.iter().find_map(|other| {
-        let (layers, rows, cols) = match other.role {
-            Role::Cells(grid) => (
-                grid.layers.and_then(|layers| layers.as_variable()),
-                grid.rows.as_variable(),
-                grid.cols.as_variable(),
-            ),
-            Role::Points(points) => (None, Some(points.rows), Some(points.cols)),
-            _ => return None,
-        };
-        match [layers, rows, cols].map(|side| side == id) {
-            [true, ..] => Some("L"),
-            [_, true, true] => Some("NM"),
-            [_, true, false] => Some("HN"),
-            [_, false, true] => Some("WM"),
-            _ => None,
-        }
-    });
-    let is_text =
-        matches!(findings.domain(variable.id), Some(Domain::Strings { .. } | Domain::Characters(_)));
+fn usual(survey: &Survey, variable: &Variable) -> &'static str {
+    if let Some(letters) = survey.variables.iter().find_map(|grid| as_side_of(grid, variable.id)) {
+        return letters;
+    }
+    if survey.counts_blocks(variable) {
+        return "TNM";
+    }
+    let is_text = matches!(survey.domain(variable.id), Some(Domain::Strings { .. } | Domain::Characters(_)));
+    let is_in_list = variable.list.is_some();
     match variable.role {
-        _ if side.is_some() => side.unwrap_or_default(),
-        _ if findings.counts_blocks(variable) => "TNM",
         Role::Turns { .. } => "L",
         Role::Points(_) => "G",
-        Role::Cells(_) => {
-            if is_text {
-                "SG"
-            } else {
-                "GABC"
-            }
-        }
-        _ if variable.is_size => {
-            if variable.list.is_some() {
-                "K"
-            } else {
-                "NMQK"
-            }
-        }
-        _ if is_text => "STU",
-        Role::Part(Form::Word) if variable.list.is_some() => "xyzwabcd",
-        Role::Part(Form::Pairs(_)) => "xyab",
+        Role::Cells(_) if is_text => "SG",
+        Role::Cells(_) => "GABC",
+        Role::Part(_) if variable.is_size && is_in_list => "K",
+        Role::Part(_) if variable.is_size => "NMQK",
+        Role::Part(_) if is_text => "STU",
+        Role::Part(Form::Word) if is_in_list => "xyzwabcd",
         Role::Part(Form::Word) => "NKXYZ",
+        Role::Part(Form::Pairs(_)) => "xyab",
         Role::Part(_) => "ABCD",
+    }
+}
+
+/// The letters for the variable, if it is a side of that grid.
+fn as_side_of(grid: &Variable, id: Id) -> Option<&'static str> {
+    let own = Length::of(id);
+    let (is_rows, is_cols) = match grid.role {
+        Role::Cells(grid) if grid.layers == Some(own) => return Some("L"),
+        Role::Cells(grid) => (grid.rows == own, grid.cols == own),
+        Role::Points(points) => (points.rows == id, points.cols == id),
+        _ => return None,
+    };
+    match (is_rows, is_cols) {
+        (true, true) => Some("NM"),
+        (true, false) => Some("HN"),
+        (false, true) => Some("WM"),
+        (false, false) => None,
     }
 }

@@ -1,98 +1,163 @@
-//! Gathers the rules that all samples obey, and finds those that bound one number by another.
+//! Gathers the regularities of the samples, and finds those that bound one number by another.
+
+use gridiff_harness::input::property::{DISTINCT, PERMUTATION};
+use gridiff_harness::input::spec::Relation;
 
 use super::evidence::{Evidence, FEW, last_of};
 use super::layout::{Count, Form, Id, Length};
-use super::rule::{Order, Rule, limit_of};
+use super::regularity::{Regularity, limit_of};
 use super::variable::{Role, Variable};
 use super::{graphs, grids, sequences};
 
 /// Only this many of the latest numbers are tried as limits.
 const MOST_LIMITS: usize = 8;
 
-pub(super) fn rules(evidence: &Evidence) -> Vec<Rule> {
-    let grids = evidence.variables.iter().filter_map(|variable| evidence.grid(variable));
-    let mut rules: Vec<_> = grids.flat_map(|grid| grids::rules(evidence, grid)).collect();
-    rules.extend(evidence.variables.iter().flat_map(|variable| sequences::rules(evidence, variable)));
-    for pair @ (one, other) in evidence.neighbours() {
-        if [one.id, other.id].iter().all(|&id| limit_of(&rules, id).is_none() && !is_numbering(&rules, id)) {
-            let found = grids::position(evidence, pair, &rules).or_else(|| graphs::edges(evidence, pair));
-            rules.extend(found.into_iter().flatten());
-        }
+// In a few samples, this many pairs show an order. Fewer do where the two numbers share a limit.
+const LEAST_ORDERED_PAIRS: usize = 4;
+const LEAST_ORDERED_PAIRS_WITHIN_A_LIMIT: usize = 2;
+
+pub(super) fn regularities(evidence: &Evidence) -> Vec<Regularity> {
+    let mut found = Vec::new();
+    for grid in evidence.variables.iter().filter_map(|variable| evidence.grid(variable)) {
+        found.extend(grids::regularities(evidence, grid));
     }
     for variable in evidence.variables {
-        if is_numbering(&rules, variable.id) {
-            rules.extend(own_length(evidence, variable));
-        } else if limit_of(&rules, variable.id).is_none() {
-            rules.extend(tightest_limit(evidence, variable));
-        }
+        found.extend(sequences::regularities(evidence, variable));
     }
-    for pair @ (one, other) in evidence.neighbours() {
-        let is_edge = rules
-            .iter()
-            .any(|rule| matches!(rule, Rule::Simple(from, _) | Rule::Tree(from, _) if *from == one.id));
-        let order = order(evidence, pair, &rules)
-            .filter(|&order| !is_edge || order != Order::Different && !evidence.is_scarce());
-        rules.extend(order.map(|order| Rule::Ordered(one.id, order, other.id)));
-        let is_settled = |id| is_numbering(&rules, id) || rules.contains(&Rule::Distinct(vec![id]));
-        if !is_edge && one.id == one.line && !is_settled(one.id) && !is_settled(other.id) {
-            rules.extend(sequences::distinct_pairs(evidence, pair));
-        }
+    for (one, other) in evidence.neighbours() {
+        add_position_or_edges(evidence, one, other, &mut found);
     }
-    rules
+    for variable in evidence.variables {
+        add_limit(evidence, variable, &mut found);
+    }
+    for (one, other) in evidence.neighbours() {
+        add_order_and_distinctness(evidence, one, other, &mut found);
+    }
+    found
+}
+
+fn add_position_or_edges(evidence: &Evidence, one: &Variable, other: &Variable, found: &mut Vec<Regularity>) {
+    let is_free = |id| limit_of(found, id).is_none() && !is_numbering(found, id);
+    if !is_free(one.id) || !is_free(other.id) {
+        return;
+    }
+    if let Some(position) = grids::position(evidence, one, other, found) {
+        found.extend(position);
+    } else if let Some(edges) = graphs::edges(evidence, one, other) {
+        found.extend(edges);
+    }
+}
+
+fn add_limit(evidence: &Evidence, variable: &Variable, found: &mut Vec<Regularity>) {
+    if is_numbering(found, variable.id) {
+        if let Some(limited) = own_length(evidence, variable) {
+            found.push(limited);
+        }
+    } else if limit_of(found, variable.id).is_none()
+        && let Some(limit) = tightest_limit(evidence, variable)
+    {
+        found.push(Regularity::Limited { id: variable.id, base: None, limit });
+    }
+}
+
+fn add_order_and_distinctness(
+    evidence: &Evidence,
+    one: &Variable,
+    other: &Variable,
+    found: &mut Vec<Regularity>,
+) {
+    let is_edge = found.iter().any(|regularity| regularity.first_of_different_ends() == Some(one.id));
+    if let Some(relation) = order(evidence, one.id, other.id, found)
+        && (!is_edge || relation != Relation::Different && !evidence.is_scarce())
+    {
+        found.push(Regularity::Compared(one.id, relation, other.id));
+    }
+    let is_settled = |id| is_numbering(found, id) || found.contains(&Regularity::Has(DISTINCT, vec![id]));
+    let is_open = !is_edge && one.id == one.line && !is_settled(one.id) && !is_settled(other.id);
+    if is_open && sequences::has_distinct_pairs(evidence, one, other) {
+        found.push(Regularity::Has(DISTINCT, vec![one.id, other.id]));
+    }
 }
 
 /// Whether the variable's values are just the numbers up to its length.
-fn is_numbering(rules: &[Rule], variable: Id) -> bool {
-    rules.iter().any(|rule| matches!(rule, Rule::Index(id) | Rule::Permutation { id, .. } if *id == variable))
+fn is_numbering(found: &[Regularity], id: Id) -> bool {
+    found.contains(&Regularity::Index(id)) || found.contains(&Regularity::Has(PERMUTATION, vec![id]))
 }
 
-fn own_length(evidence: &Evidence, variable: &Variable) -> Option<Rule> {
+fn own_length(evidence: &Evidence, variable: &Variable) -> Option<Regularity> {
     let length = match (variable.role, &variable.list) {
         (Role::Part(Form::Words(length) | Form::Pairs(length)), _) => length,
         (Role::Part(Form::Word), Some((_, Count::Stated(length)))) => *length,
         _ => return None,
     };
-    length.variables().all(|id| variable.visible.contains(&id)).then_some(())?;
+    if !length.variables().all(|id| variable.visible.contains(&id)) {
+        return None;
+    }
     let (base, _) = evidence.column(variable.id).span()?;
     let limit = if base == 1 { length } else { last_of(length.as_variable()?, base) };
-    Some(Rule::Limited { id: variable.id, base: Some(base), limit })
+    Some(Regularity::Limited { id: variable.id, base: Some(base), limit })
 }
 
-fn tightest_limit(evidence: &Evidence, variable: &Variable) -> Option<Rule> {
-    let (id, column) = (variable.id, evidence.column(variable.id));
-    let (least, most) =
-        column.span().filter(|_| evidence.is_number(id) && !matches!(variable.role, Role::Turns { .. }))?;
+fn tightest_limit(evidence: &Evidence, variable: &Variable) -> Option<Length> {
+    if !evidence.is_number(variable.id) || matches!(variable.role, Role::Turns { .. }) {
+        return None;
+    }
+    let (least, most) = evidence.column(variable.id).span()?;
     // In a few samples, one size is below another by chance, and so are the cells of a grid.
     if evidence.is_scarce() && (variable.is_size || variable.grid().is_some() || least < 0) {
         return None;
     }
-    let is_likely = |other: &Variable| match other.is_size {
-        true => !variable.is_counted_by(other.id),
-        false => variable.list.is_some() && other.list.is_none(),
+    let limits = possible_limits(evidence, variable, least).into_iter();
+    let with_slack = limits.filter_map(|limit| Some((limit, slack(evidence, variable.id, most, limit)?)));
+    let (limit, _) = with_slack.min_by_key(|&(_, slack)| slack)?;
+    Some(limit)
+}
+
+/// `least` is the variable's least value.
+fn possible_limits(evidence: &Evidence, variable: &Variable, least: i64) -> Vec<Length> {
+    let is_likely = |other: &Variable| {
+        if other.is_size {
+            !variable.is_counted_by(other.id)
+        } else {
+            variable.list.is_some() && other.list.is_none()
+        }
     };
     let is_candidate = |other: &&Variable| {
         variable.visible.contains(&other.id)
             && evidence.is_number(other.id)
             && (!evidence.is_scarce() || is_likely(other))
     };
-    let candidates = evidence.variables.iter().filter(is_candidate).rev().take(MOST_LIMITS);
-    let mut limits: Vec<_> =
-        candidates.flat_map(|other| [last_of(other.id, 1), last_of(other.id, 0)]).collect();
-    limits.retain(|limit| limit.as_variable().is_some() || least == 0 || !evidence.is_scarce());
-    limits.extend(evidence.variables.iter().filter_map(|other| area(other, variable)));
-    let slack = |&limit: &Length| {
-        let (mut slack, mut lowest, mut is_reached) = (0_i128, i64::MAX, false);
-        for visit in column.visits.iter().filter(|visit| !visit.values.is_empty()) {
-            let greatest = *column.numbers[visit.values.clone()].iter().max()?;
-            let limit = evidence.value_at(limit, visit.lines.start).filter(|&limit| greatest <= limit)?;
-            (slack, lowest) = (slack + i128::from(limit) - i128::from(greatest), lowest.min(limit));
-            is_reached |= greatest >= limit - limit / 2;
+    let mut limits = Vec::new();
+    for other in evidence.variables.iter().filter(is_candidate).rev().take(MOST_LIMITS) {
+        limits.push(last_of(other.id, 1));
+        if least == 0 || !evidence.is_scarce() {
+            limits.push(last_of(other.id, 0));
         }
-        // Among many samples, a limit must rule out something that the range of the values does not.
-        (is_reached && (evidence.is_scarce() || most > lowest)).then_some((slack, limit))
-    };
-    let (_, limit) = limits.iter().filter_map(slack).min_by_key(|(slack, _)| *slack)?;
-    Some(Rule::Limited { id, base: None, limit })
+    }
+    limits.extend(evidence.variables.iter().filter_map(|grid| area(grid, variable)));
+    limits
+}
+
+/// How far the variable stays below the limit, added up over the samples. `None` if it exceeds the limit, or if
+/// the limit tells nothing. `most` is its greatest value.
+fn slack(evidence: &Evidence, id: Id, most: i64, limit: Length) -> Option<i128> {
+    let column = evidence.column(id);
+    let mut slack = 0;
+    let mut lowest_limit = i64::MAX;
+    let mut is_approached = false;
+    for visit in &column.visits {
+        let Some(&greatest) = column.numbers[visit.values.clone()].iter().max() else { continue };
+        let limit = evidence.value_at(limit, visit.lines.start)?;
+        if greatest > limit {
+            return None;
+        }
+        slack += i128::from(limit) - i128::from(greatest);
+        lowest_limit = lowest_limit.min(limit);
+        is_approached |= greatest >= limit - limit / 2;
+    }
+    // Among many samples, a limit must rule out something that the range of the values does not.
+    let is_telling = is_approached && (evidence.is_scarce() || most > lowest_limit);
+    if is_telling { Some(slack) } else { None }
 }
 
 /// The number of the grid's cells, if the variable comes after both of its sides.
@@ -102,28 +167,35 @@ fn area(grid: &Variable, variable: &Variable) -> Option<Length> {
         Role::Points(points) => (points.rows, points.cols),
         _ => return None,
     };
-    [rows, cols].iter().all(|side| variable.visible.contains(side)).then_some(Length::Product(rows, cols))
+    let sees_both = variable.visible.contains(&rows) && variable.visible.contains(&cols);
+    if sees_both { Some(Length::Product(rows, cols)) } else { None }
 }
 
 /// How the first of two neighbours always compares with the second, unless chance or their ranges explain it.
-fn order(evidence: &Evidence, (one, other): (&Variable, &Variable), rules: &[Rule]) -> Option<Order> {
-    let (left, right) = (evidence.column(one.id), evidence.column(other.id));
-    let shares_limit =
-        limit_of(rules, one.id).is_some() && limit_of(rules, one.id) == limit_of(rules, other.id);
-    let is_position = rules
-        .iter()
-        .any(|rule| matches!(rule, Rule::Position { row, col, .. } if [*row, *col].contains(&one.id)));
-    let is_telling = match evidence.is_scarce() {
-        true => left.numbers.len() >= 2 && (shares_limit || left.numbers.len() >= 4) && !is_position,
-        false => left.numbers.len() > FEW,
+fn order(evidence: &Evidence, one: Id, other: Id, found: &[Regularity]) -> Option<Relation> {
+    let left = evidence.column(one);
+    let right = evidence.column(other);
+    let shares_limit = limit_of(found, one).is_some() && limit_of(found, one) == limit_of(found, other);
+    let is_telling = if evidence.is_scarce() {
+        let least_pairs = if shares_limit { LEAST_ORDERED_PAIRS_WITHIN_A_LIMIT } else { LEAST_ORDERED_PAIRS };
+        left.numbers.len() >= least_pairs && !found.iter().any(|regularity| regularity.has_coordinate(one))
+    } else {
+        left.numbers.len() > FEW
     };
-    (is_telling && (shares_limit || left.span()?.1 >= right.span()?.0)).then_some(())?;
-    let always = |holds: fn(&i64, &i64) -> bool| {
-        left.numbers.iter().zip(&right.numbers).all(|(left, right)| holds(left, right))
-    };
-    match (always(i64::le), always(i64::ne)) {
-        (true, true) => Some(Order::Below),
-        (true, false) => Some(Order::AtMost),
-        (false, is_different) => (is_different && shares_limit).then_some(Order::Different),
+    if !is_telling {
+        return None;
+    }
+    let ranges_overlap = left.numbers.iter().max()? >= right.numbers.iter().min()?;
+    if !shares_limit && !ranges_overlap {
+        return None;
+    }
+    let pairs = || left.numbers.iter().zip(&right.numbers);
+    let is_ordered = pairs().all(|(left, right)| left <= right);
+    let is_different = pairs().all(|(left, right)| left != right);
+    match (is_ordered, is_different) {
+        (true, true) => Some(Relation::Below),
+        (true, false) => Some(Relation::AtMost),
+        (false, true) if shares_limit => Some(Relation::Different),
+        (false, _) => None,
     }
 }

@@ -1,11 +1,16 @@
 //! When an input keeps a promise that the schema lacks, so that the promise is no doubt about that input.
 
 use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
 
 use gridiff_harness::input::{Column, Datum};
 use serde::{Deserialize, Serialize};
 
 use super::traits::Trait;
+use crate::blocks::KIND;
+
+/// An answer that has wrapped round is seldom this many times below the limit.
+const ANSWER_MARGIN: f64 = 16.0;
 
 /// docs/puzzle-files.md has the forms that these take in a file.
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
@@ -48,53 +53,65 @@ fn is_written_as(value: &Datum, text: &str) -> bool {
     }
 }
 
+fn values<'c>(column: &'c Column) -> impl Iterator<Item = &'c Datum<'c>> {
+    column.arrays.iter().flatten()
+}
+
+fn has_all(array: &[Datum], wanted: &[String]) -> bool {
+    wanted.iter().all(|wanted| array.iter().any(|value| is_written_as(value, wanted)))
+}
+
+fn are_apart(columns: &[Column], names: &[String]) -> bool {
+    let meant = columns.iter().filter(|column| names.iter().any(|name| name == column.name));
+    let mut seen = BTreeSet::new();
+    meant.flat_map(values).all(|value| seen.insert(value))
+}
+
+fn is_spelled(string: &[Datum], lengths: RangeInclusive<usize>, symbols: &str) -> bool {
+    let is_known = |value: &Datum| matches!(*value, Datum::Symbol(symbol) if symbols.contains(symbol));
+    lengths.contains(&string.len()) && string.iter().all(is_known)
+}
+
+fn is_up_to(array: &[Datum], most: u64) -> bool {
+    array.len() as u64 <= most && array.iter().all(|value| magnitude(value) <= most)
+}
+
+fn is_total_up_to(columns: &[Column], answer: &str, most: u64) -> bool {
+    let total =
+        columns.iter().flat_map(values).map(|value| magnitude(value).max(1)).fold(0, u64::saturating_add);
+    let words = answer.split(|letter: char| !letter.is_ascii_digit());
+    let mut numbers = words.filter_map(|word| word.parse::<f64>().ok());
+    total <= most && numbers.all(|number| number * ANSWER_MARGIN <= most as f64)
+}
+
 impl Condition {
-    pub(crate) fn holds(&self, columns: &[Column], answer: &str) -> bool {
-        let arrays = || columns.iter().flat_map(|column| &column.arrays);
-        let named = |name: &str| columns.iter().position(|column| column.name == name);
+    /// One about a name that the input lacks does not hold.
+    pub(super) fn holds(&self, columns: &[Column], answer: &str) -> bool {
+        let mut arrays = columns.iter().flat_map(|column| &column.arrays);
+        let named = |name: &str| columns.iter().find(|column| column.name == name);
         match self {
-            Self::Is(name, wanted) => named(name).is_some_and(|index| wanted.holds(columns, index)),
-            Self::Has(name, wanted) => named(name).is_some_and(|index| {
-                let has =
-                    |values: &[Datum], wanted: &str| values.iter().any(|value| is_written_as(value, wanted));
-                let arrays = &columns[index].arrays;
-                !arrays.is_empty()
-                    && arrays.iter().all(|values| wanted.iter().all(|wanted| has(values, wanted)))
-            }),
-            Self::Apart(names) => {
-                let meant = columns.iter().filter(|column| names.iter().any(|name| name == column.name));
-                let mut seen = BTreeSet::new();
-                meant.flat_map(|column| column.arrays.iter().flatten()).all(|value| seen.insert(value))
+            Self::Is(name, wanted) => {
+                let index = columns.iter().position(|column| column.name == name);
+                index.is_some_and(|index| wanted.holds(columns, index))
             }
-            Self::Between(name, least, most) => named(name).is_some_and(|index| {
-                let mut values = columns[index].arrays.iter().flatten();
-                values.all(|value| matches!(value, Datum::Number(number) if (least..=most).contains(&number)))
+            Self::Has(name, wanted) => named(name).is_some_and(|column| {
+                !column.arrays.is_empty() && column.arrays.iter().all(|array| has_all(array, wanted))
             }),
-            Self::Spelled(name, shortest, longest, symbols) => named(name).is_some_and(|index| {
-                let is_known =
-                    |value: &Datum| matches!(*value, Datum::Symbol(symbol) if symbols.contains(symbol));
-                let mut strings = columns[index].arrays.iter();
-                strings.all(|string| {
-                    (shortest..=longest).contains(&&string.len()) && string.iter().all(is_known)
-                })
+            Self::Apart(names) => are_apart(columns, names),
+            Self::Between(name, least, most) => named(name).is_some_and(|column| {
+                values(column)
+                    .all(|value| matches!(value, Datum::Number(number) if (least..=most).contains(&number)))
             }),
-            Self::Single => columns.iter().all(|column| column.arrays.iter().all(|values| values.len() <= 1)),
-            &Self::EachUpTo(most) => arrays().all(|values| {
-                values.len() as u64 <= most && values.iter().all(|value| magnitude(value) <= most)
+            Self::Spelled(name, shortest, longest, symbols) => named(name).is_some_and(|column| {
+                column.arrays.iter().all(|string| is_spelled(string, *shortest..=*longest, symbols))
             }),
-            &Self::TotalUpTo(most) => {
-                // An answer that has wrapped round is seldom this small.
-                const MARGIN: f64 = 16.0;
-                let total =
-                    arrays().flatten().map(|value| magnitude(value).max(1)).fold(0, u64::saturating_add);
-                let words = answer.split(|letter: char| !letter.is_ascii_digit());
-                let mut numbers = words.filter_map(|word| word.parse::<f64>().ok());
-                total <= most && numbers.all(|number| number * MARGIN <= most as f64)
+            Self::Single => arrays.all(|array| array.len() <= 1),
+            Self::EachUpTo(most) => arrays.all(|array| is_up_to(array, *most)),
+            Self::TotalUpTo(most) => is_total_up_to(columns, answer, *most),
+            Self::NoKind(kind) => {
+                named(KIND).is_some_and(|column| values(column).all(|value| *value != Datum::Symbol(kind)))
             }
-            Self::NoKind(kind) => named("kind").is_some_and(|index| {
-                !columns[index].arrays.iter().flatten().any(|value| *value == Datum::Symbol(kind))
-            }),
-            Self::No(name) => named(name).is_some_and(|index| columns[index].arrays.is_empty()),
+            Self::No(name) => named(name).is_some_and(|column| column.arrays.is_empty()),
         }
     }
 }

@@ -13,7 +13,7 @@ pub struct Doubt {
 }
 
 impl Doubt {
-    pub(crate) fn about_every_input(sentence: String) -> Self {
+    pub(super) fn about_every_input(sentence: String) -> Self {
         Self { sentence, kept_if: vec![] }
     }
 

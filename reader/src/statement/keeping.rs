@@ -2,47 +2,49 @@
 
 use super::condition::Condition;
 use super::grammar::{Fact, Sentence};
-use super::layout::{Fallback, Form, Layout, Variable};
-use super::math::{Cursor, Lexicon, Term};
+use super::layout::{Fallback, Quantity, Skeleton, ValueType};
+use super::math::{Cursor, Expr, Lexicon, Term};
 use super::patterns::regex;
 use super::traits::Trait;
 
-/// None if no input is known to keep the sentence. `lacking` are those of the sentence's facts that no rule states.
+/// None if no input is known to keep the sentence. `lacking` are those of its facts that no constraint states.
 pub(super) fn conditions(
     sentence: &Sentence,
     lacking: &[&Fact],
-    layout: &Layout,
+    skeleton: &Skeleton,
     fallbacks: &[Fallback],
 ) -> Vec<Condition> {
-    let text = &sentence.text;
-    let mut kept_if = None;
-    if sentence.is_understood {
-        kept_if = traits(lacking, layout).or_else(|| no_values(lacking, layout));
+    if sentence.is_understood
+        && let Some(conditions) = traits(lacking, skeleton).or_else(|| no_values(lacking, skeleton))
+    {
+        return conditions;
     }
-    kept_if
-        .or_else(|| unequal_neighbours(text, layout))
-        .or_else(|| other_kind(text, layout))
+    let text = &sentence.text;
+    unequal_neighbours(text, skeleton)
+        .or_else(|| other_kind(text, skeleton))
         .or_else(|| upper_bound(text))
-        .or_else(|| some_symbol(text, layout))
-        .or_else(|| constant_limits(text, layout, fallbacks))
-        .or_else(|| among_elements(text, layout))
+        .or_else(|| some_symbol(text, skeleton))
+        .or_else(|| constant_limits(text, skeleton, fallbacks))
+        .or_else(|| among_elements(text, skeleton))
         .unwrap_or_default()
 }
 
-fn traits(lacking: &[&Fact], layout: &Layout) -> Option<Vec<Condition>> {
-    let condition = |fact: &&Fact| match fact {
-        Fact::Shows(shown, term) if !term.name.is_empty() => {
-            let variable = layout.find_one(term).filter(|variable| variable.form != Form::Digits)?;
-            Some(Condition::Is(variable.name.clone(), *shown))
+fn traits(lacking: &[&Fact], skeleton: &Skeleton) -> Option<Vec<Condition>> {
+    let mut conditions = Vec::new();
+    for fact in lacking {
+        let Fact::Shows(shown, term) = fact else { return None };
+        let quantity = skeleton.find_one(term)?;
+        if term.name.is_empty() || quantity.value_type == ValueType::Digits {
+            return None;
         }
-        _ => None,
-    };
-    lacking.iter().map(condition).collect()
+        conditions.push(Condition::Is(quantity.name.clone(), *shown));
+    }
+    Some(conditions)
 }
 
 /// A sentence such as "there is at least one robot", where one array's few symbols stand for such things. Which of
 /// them it means is not known, so an input needs them all.
-fn some_symbol(sentence: &str, layout: &Layout) -> Option<Vec<Condition>> {
+fn some_symbol(sentence: &str, skeleton: &Skeleton) -> Option<Vec<Condition>> {
     const MOST_SYMBOLS: usize = 4;
     let wording = regex!(r"(?i)\b(there('s| is| will be)|contains?|has) at least one [^,;(]*$");
     let says_more = regex!(
@@ -51,27 +53,29 @@ fn some_symbol(sentence: &str, layout: &Layout) -> Option<Vec<Condition>> {
     if !wording.is_match(sentence) || says_more.is_match(sentence) {
         return None;
     }
-    let has_symbols = |variable: &&Variable| {
-        let values = variable.distinct_values();
-        let are_symbols = variable.form != Form::Number || values == ["0", "1"];
-        are_symbols && !variable.axes().is_empty() && (2..=MOST_SYMBOLS).contains(&values.len())
-    };
-    let [variable] = layout.variables.iter().filter(has_symbols).collect::<Vec<_>>()[..] else { return None };
-    Some(vec![Condition::Has(variable.name.clone(), variable.distinct_values())])
+    let mut arrays = skeleton.arrays();
+    arrays.retain(|array| {
+        let values = array.distinct_values();
+        let are_symbols = array.value_type != ValueType::Number || values == ["0", "1"];
+        are_symbols && (2..=MOST_SYMBOLS).contains(&values.len())
+    });
+    let [array] = arrays[..] else { return None };
+    Some(vec![Condition::Has(array.name.clone(), array.distinct_values())])
 }
 
 /// Such as `A_i ≠ A_{i+1}`, with nothing after it but the range of the index.
-fn unequal_neighbours(sentence: &str, layout: &Layout) -> Option<Vec<Condition>> {
+fn unequal_neighbours(sentence: &str, skeleton: &Skeleton) -> Option<Vec<Condition>> {
     let found = regex!(r"^([A-Za-z])_[ijk] ?≠ ?([A-Za-z])_\{[ijk] ?[+-] ?1\} ?(\([^()]*\))?\.?$")
         .captures(sentence)?;
-    let variable =
-        layout.variables.iter().find(|variable| variable.name == found[1] && found[1] == found[2])?;
-    Some(vec![Condition::Is(variable.name.clone(), Trait::UnequalNeighbours)])
+    if found[1] != found[2] {
+        return None;
+    }
+    Some(vec![Condition::Is(skeleton.quantity(&found[1])?.name.clone(), Trait::UnequalNeighbours)])
 }
 
 /// A sentence that only gives constant limits or symbols. Whatever it says, values between the samples' keep it. It
 /// is about those whose limits were not read.
-fn constant_limits(sentence: &str, layout: &Layout, fallbacks: &[Fallback]) -> Option<Vec<Condition>> {
+fn constant_limits(sentence: &str, skeleton: &Skeleton, fallbacks: &[Fallback]) -> Option<Vec<Condition>> {
     let limits = regex!(
         r"(?i)\b(from -? ?\d|between -? ?\d|exceed\w*|at (most|least) -? ?\d|than|up to|positive|non-?negative|lengths?|consist\w*|letters|digits|range)\b|[≤<≥>]"
     );
@@ -84,56 +88,52 @@ fn constant_limits(sentence: &str, layout: &Layout, fallbacks: &[Fallback]) -> O
     if !limits.is_match(sentence) || says_more.is_match(sentence) || compares_names.is_match(sentence) {
         return None;
     }
-    let is_open = |variable: &&Variable| {
-        fallbacks.iter().any(|fallback| fallback.subject.trim_matches('|') == variable.name)
-    };
-    let condition = |variable: &Variable| {
-        let name = variable.name.clone();
-        match variable.form {
-            Form::Number => {
-                Some(Condition::Between(name, variable.numbers().min()?, variable.numbers().max()?))
-            }
-            Form::Characters if variable.is_string && !variable.is_grid => {
-                let lengths = || variable.seen_lengths.iter().copied();
-                Some(Condition::Spelled(
-                    name,
-                    lengths().min()?,
-                    lengths().max()?,
-                    variable.distinct_values().concat(),
-                ))
-            }
-            _ => None,
+    let mut conditions = Vec::new();
+    for quantity in &skeleton.quantities {
+        if fallbacks.iter().any(|fallback| fallback.name() == Some(&quantity.name)) {
+            conditions.push(as_in_samples(quantity)?);
         }
-    };
-    layout
-        .variables
-        .iter()
-        .filter(is_open)
-        .map(condition)
-        .collect::<Option<Vec<_>>>()
-        .filter(|all| !all.is_empty())
+    }
+    if conditions.is_empty() { None } else { Some(conditions) }
+}
+
+/// That a number or a string stays within what the samples have.
+fn as_in_samples(quantity: &Quantity) -> Option<Condition> {
+    let name = quantity.name.clone();
+    match quantity.value_type {
+        ValueType::Number => {
+            Some(Condition::Between(name, quantity.numbers().min()?, quantity.numbers().max()?))
+        }
+        ValueType::Characters if quantity.is_string && !quantity.is_grid => {
+            let shortest = *quantity.seen_lengths.iter().min()?;
+            let longest = *quantity.seen_lengths.iter().max()?;
+            Some(Condition::Spelled(name, shortest, longest, quantity.distinct_values().concat()))
+        }
+        _ => None,
+    }
 }
 
 /// A promise about two elements of the input's only list, which a list of one keeps.
-fn among_elements(sentence: &str, layout: &Layout) -> Option<Vec<Condition>> {
+fn among_elements(sentence: &str, skeleton: &Skeleton) -> Option<Vec<Condition>> {
     let relates = regex!(
         r"(?i)\b(no two|any two|pairwise|distinct|(not |n't |non-?)(intersect|overlap)\w*|(increasing|decreasing|ascending|descending|chronological) order|sorted)\b|_\{[ijk] ?[+-] ?1\}"
     );
     let says_more = regex!(
         r"(?i)\b(at least|exactly|exists?|sum|answer|there is an?|first|last|also|and (no|that|its?|the)|possible|operations?|quer(y|ies)|connected|range|positive|exceed|diagonals|2n)\b|\d\s*[≤<][^()]*_"
     );
-    let arrays: Vec<_> = layout.variables.iter().filter(|variable| !variable.axes().is_empty()).collect();
-    let is_one_list = arrays
-        .first()
-        .is_some_and(|first| arrays.iter().all(|array| array.list == first.list && !array.is_string));
+    let arrays = skeleton.arrays();
+    let list = arrays.first()?.list;
+    let is_one_list = arrays.iter().all(|array| array.list == list && !array.is_string);
     // "All numbers are distinct" may also be meant within a record.
     let is_within_record = arrays.len() > 1 && regex!("(?i)distinct|pairwise").is_match(sentence);
-    (is_one_list && !is_within_record && relates.is_match(sentence) && !says_more.is_match(sentence))
-        .then(|| vec![Condition::Single])
+    if !is_one_list || is_within_record || !relates.is_match(sentence) || says_more.is_match(sentence) {
+        return None;
+    }
+    Some(vec![Condition::Single])
 }
 
 /// A promise about one kind of query.
-fn other_kind(sentence: &str, layout: &Layout) -> Option<Vec<Condition>> {
+fn other_kind(sentence: &str, skeleton: &Skeleton) -> Option<Vec<Condition>> {
     const ORDINALS: [&str; 5] = ["first", "second", "third", "fourth", "fifth"];
     let about_kind = regex!(
         r"(?i)^(?:it is guaranteed that,? )?(?:in|for|when|whenever|at)\b[^,]*?\b(?:type[ -]`?(\d)\b|(first|second|third|fourth|fifth) (?:type|kind))`?([^,]*)"
@@ -141,11 +141,14 @@ fn other_kind(sentence: &str, layout: &Layout) -> Option<Vec<Condition>> {
     let found = about_kind.captures(sentence)?;
     let is_alone =
         !regex!(r"\b(and|or)\b").is_match(&found[0]) && !sentence[found[0].len()..].starts_with(", 2");
-    let by_ordinal = || Some((1 + ORDINALS.iter().position(|&word| word == &found[2])?).to_string());
-    let kind = found.get(1).map(|digit| digit.as_str().to_string()).or_else(by_ordinal)?;
-    let has_that_kind =
-        layout.lines.iter().any(|line| line.contains(" | ") && line.contains(&format!(" {kind}")));
-    (is_alone && has_that_kind).then(|| vec![Condition::NoKind(kind)])
+    let kind = match found.get(1) {
+        Some(digit) => digit.as_str().to_string(),
+        None => (1 + ORDINALS.iter().position(|&word| word == &found[2])?).to_string(),
+    };
+    if !is_alone || !skeleton.has_kind(&kind) {
+        return None;
+    }
+    Some(vec![Condition::NoKind(kind)])
 }
 
 /// A sentence that only says that something is at most a number, which a small input then keeps.
@@ -161,26 +164,26 @@ fn upper_bound(sentence: &str) -> Option<Vec<Condition>> {
         return None;
     }
     if let Some(found) = regex!(r"(?i)\b(?:fits?|within|range of)\b.*\b(32|64).?bit").captures(&sentence) {
-        return Some(vec![Condition::TotalUpTo(if &found[1] == "32" {
-            i32::MAX as u64
-        } else {
-            i64::MAX as u64
-        })]);
+        let most = if &found[1] == "32" { i32::MAX as u64 } else { i64::MAX as u64 };
+        return Some(vec![Condition::TotalUpTo(most)]);
     }
     let lexicon = Lexicon::default();
     let tokens = lexicon.tokens(&bound.captures(&sentence)?[1]);
     let most = Cursor::new(&tokens, &lexicon).expr()?.constant()?;
-    Some(vec![Condition::TotalUpTo(i64::try_from(most - 1).unwrap_or(i64::MAX).try_into().ok()?)])
+    // The bound may be a strict one, and a number in a puzzle file has 63 bits.
+    let below = (most - 1).min(i64::MAX.into());
+    Some(vec![Condition::TotalUpTo(below.try_into().ok()?)])
 }
 
 /// A comparison of the values of a list says nothing where the list is empty.
-fn no_values(lacking: &[&Fact], layout: &Layout) -> Option<Vec<Condition>> {
+fn no_values(lacking: &[&Fact], skeleton: &Skeleton) -> Option<Vec<Condition>> {
     let [Fact::Chain(chain)] = lacking else { return None };
-    let is_element =
-        |term: &&Term| !term.indices.is_empty() && term.indices.iter().all(|index| layout.is_running(index));
-    let element = chain.exprs().filter_map(|expr| expr.as_term()).find(is_element)?;
+    let is_element = |term: &&Term| {
+        !term.indices.is_empty() && term.indices.iter().all(|index| skeleton.is_running(index))
+    };
+    let element = chain.exprs().filter_map(Expr::as_term).find(is_element)?;
     if chain.pairs().count() != 1 {
         return None;
     }
-    Some(vec![Condition::No(layout.find_one(element)?.name.clone())])
+    Some(vec![Condition::No(skeleton.find_one(element)?.name.clone())])
 }

@@ -1,7 +1,7 @@
 //! Reads a problem's statement by rules: its input, its constraints, its samples, and how outputs are judged.
 //!
 //! ```text
-//! page (markup, sections) -> prose -> grammar (facts) -> layout (variables) -> rules (tried on the samples)
+//! page (markup, sections) -> prose -> grammar (facts) -> layout (skeleton) -> rules (tried on the samples)
 //! ```
 //!
 //! Where a sentence can be read in several ways, the reading that allows fewer inputs wins, since it reports no

@@ -13,9 +13,8 @@ pub(super) fn check_kind(page: &str, is_function: bool) -> anyhow::Result<()> {
         !interactive.is_match(page),
         "this is an interactive problem: its input depends on the solution's output, so none can be generated"
     );
-    if is_function
-        && regex!(r#"(?m)^Input\s*:?\s*\[\s*"[A-Z]\w+"\s*,\s*"[a-z]\w*".*\n\s*\[\s*\["#).is_match(page)
-    {
+    let calls = regex!(r#"(?m)^Input\s*:?\s*\[\s*"[A-Z]\w+"\s*,\s*"[a-z]\w*".*\n\s*\[\s*\["#);
+    if is_function && calls.is_match(page) {
         bail!("this is a design problem, with a class of several methods; gridiff runs a single function");
     }
     Ok(())
@@ -24,14 +23,12 @@ pub(super) fn check_kind(page: &str, is_function: bool) -> anyhow::Result<()> {
 /// Fails if an argument is made of nodes.
 pub(super) fn check_arguments(page: &str, names: &[String]) -> anyhow::Result<()> {
     let is_named = |pattern: &regex_lite::Regex| names.iter().any(|name| pattern.is_match(name));
-    let kind = match () {
-        () if is_named(regex!(r"^(head\w?|l\d|list\w)$")) && regex!("(?i)linked.list").is_match(page) => {
-            "a linked list"
-        }
-        () if is_named(regex!(r"^root\d?$")) || page.contains("Node.val") => {
-            "a tree or another structure of nodes"
-        }
-        () => return Ok(()),
+    let kind = if is_named(regex!(r"^(head\w?|l\d|list\w)$")) && regex!("(?i)linked.list").is_match(page) {
+        "a linked list"
+    } else if is_named(regex!(r"^root\d?$")) || page.contains("Node.val") {
+        "a tree or another structure of nodes"
+    } else {
+        return Ok(());
     };
     bail!(
         "this problem takes {kind}; gridiff passes only numbers, booleans, strings, characters and lists of these"

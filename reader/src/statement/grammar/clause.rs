@@ -1,6 +1,8 @@
 //! From subjects and the meanings of phrases to facts.
 
-use super::fact::{Chain, Fact, Property};
+use gridiff_harness::input::property::DISTINCT;
+
+use super::fact::{Chain, Claim, Fact};
 use super::pattern::SlotValues;
 use super::phrases::Meaning;
 use crate::statement::math::{Expr, Operator, Term};
@@ -14,7 +16,7 @@ struct Aspect {
 }
 
 /// One thing that is said of the subjects.
-struct Predicate {
+struct Assertion {
     meaning: Meaning,
     aspect: Aspect,
     slots: SlotValues,
@@ -31,7 +33,7 @@ pub(super) struct Clause {
     /// Whether a formula stands for its predicate.
     pub(super) is_described: bool,
     aspect: Aspect,
-    predicates: Vec<Predicate>,
+    predicates: Vec<Assertion>,
 }
 
 impl Clause {
@@ -50,7 +52,7 @@ impl Clause {
             _ => {
                 // A string is "between 1 and 9" only in length.
                 self.aspect.is_length |= meaning == Meaning::Between && self.is_about_strings();
-                self.predicates.push(Predicate { meaning, aspect: self.aspect, slots });
+                self.predicates.push(Assertion { meaning, aspect: self.aspect, slots });
             }
         }
     }
@@ -111,7 +113,7 @@ impl Clause {
         self.each(|term| Fact::OneOf(term, symbols.to_vec()))
     }
 
-    fn facts_of(&self, predicate: &Predicate) -> Option<Vec<Fact>> {
+    fn facts_of(&self, predicate: &Assertion) -> Option<Vec<Fact>> {
         let aspect = predicate.aspect;
         let SlotValues { exprs, symbols } = &predicate.slots;
         let compared = |aspect, relation, limit: Expr| {
@@ -171,7 +173,8 @@ impl Clause {
                 [self.each(Fact::IsString), self.one_of(&symbols)].concat()
             }
             Meaning::Arranges => {
-                [self.one_of(&characters(&symbols.concat())), self.having(Property::Distinct)?].concat()
+                [self.one_of(&characters(&symbols.concat())), self.having(Claim::Property(DISTINCT))?]
+                    .concat()
             }
             Meaning::StartsWith | Meaning::StartsWithout => {
                 let symbols = if symbols.is_empty() { vec!["0".into()] } else { symbols.clone() };
@@ -211,12 +214,12 @@ impl Clause {
         })
     }
 
-    fn having(&self, property: Property) -> Option<Vec<Fact>> {
+    fn having(&self, property: Claim) -> Option<Vec<Fact>> {
         let is_tuple = self.is_tuple || matches!(self.subjects[..], [Expr::Tuple(_)]);
         match property {
-            Property::Distinct if self.subjects == [Expr::name("")] => None,
-            Property::Distinct if is_tuple => Some(vec![Fact::Has(property, self.terms())]),
-            Property::Distinct if self.subjects.len() > 1 => pairwise(&self.subjects, "!="),
+            _ if property.is(DISTINCT) && self.subjects == [Expr::name("")] => None,
+            _ if property.is(DISTINCT) && is_tuple => Some(vec![Fact::Has(property, self.terms())]),
+            _ if property.is(DISTINCT) && self.subjects.len() > 1 => pairwise(&self.subjects, "!="),
             _ => Some(self.terms().into_iter().map(|term| Fact::Has(property, vec![term])).collect()),
         }
     }

@@ -1,5 +1,7 @@
 //! What a sentence can state, in the statement's own names.
 
+use gridiff_harness::input::property::{Definition, Subject};
+
 use crate::statement::math::{Expr, Term};
 use crate::statement::traits::Trait;
 
@@ -25,7 +27,7 @@ pub(crate) enum Fact {
         amount: Expr,
     },
     /// Several terms are the members of a tuple.
-    Has(Property, Vec<Term>),
+    Has(Claim, Vec<Term>),
     /// No schema can state it, but an input can be tested for it.
     Shows(Trait, Term),
     /// Names for the members of a list's tuples, as in `edges[i] = [u, v]`.
@@ -40,20 +42,26 @@ pub(crate) struct Chain {
     pub(crate) relations: Vec<&'static str>,
 }
 
+/// What a statement says of a whole array or graph.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Property {
-    Distinct,
-    Sorted,
-    /// Sorted along both rows and columns.
-    Monotone,
-    Permutation,
-    Symmetric,
-    Simple,
+pub(crate) enum Claim {
+    /// One that takes only names.
+    Property(Definition),
     NoLoops,
     NoRepeatedEdges,
-    Connected,
-    Tree,
-    Acyclic,
+}
+
+impl Claim {
+    pub(crate) fn is(self, property: Definition) -> bool {
+        self == Self::Property(property)
+    }
+
+    pub(crate) fn is_about_edges(self) -> bool {
+        match self {
+            Self::Property(property) => property.subject == Subject::Edges,
+            Self::NoLoops | Self::NoRepeatedEdges => true,
+        }
+    }
 }
 
 impl Chain {
@@ -65,11 +73,33 @@ impl Chain {
         self.sides.iter().flatten()
     }
 
+    pub(crate) fn terms(&self) -> impl Iterator<Item = &Term> {
+        self.exprs().flat_map(Expr::terms)
+    }
+
+    pub(crate) fn is_ascending(&self) -> bool {
+        self.relations.iter().all(|&sign| sign == "<" || sign == "<=")
+    }
+
+    /// The first expression of its first side, which is the lower bound if it ascends.
+    pub(crate) fn least(&self) -> &Expr {
+        &self.sides[0][0]
+    }
+
+    /// The first expression of its last side.
+    pub(crate) fn most(&self) -> &Expr {
+        &self.sides[self.sides.len() - 1][0]
+    }
+
     /// Each two expressions that it compares, with their relation.
     pub(crate) fn pairs(&self) -> impl Iterator<Item = (&Expr, &'static str, &Expr)> {
-        self.sides.windows(2).zip(&self.relations).flat_map(|(sides, &relation)| {
-            sides[0].iter().flat_map(move |left| sides[1].iter().map(move |right| (left, relation, right)))
-        })
+        let mut pairs = Vec::new();
+        for (sides, &relation) in self.sides.windows(2).zip(&self.relations) {
+            for left in &sides[0] {
+                pairs.extend(sides[1].iter().map(|right| (left, relation, right)));
+            }
+        }
+        pairs.into_iter()
     }
 }
 
@@ -80,7 +110,7 @@ impl Fact {
 
     pub(crate) fn terms(&self) -> Vec<&Term> {
         match self {
-            Self::Chain(chain) => chain.exprs().flat_map(Expr::terms).collect(),
+            Self::Chain(chain) => chain.terms().collect(),
             Self::Has(_, terms) => terms.iter().collect(),
             Self::IsString(term)
             | Self::OneOf(term, _)

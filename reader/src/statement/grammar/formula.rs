@@ -1,6 +1,8 @@
 //! Formulas, and the properties that they spell out: `A_i ≠ A_j` is "distinct".
 
-use super::fact::{Chain, Fact, Property};
+use gridiff_harness::input::property::{DISTINCT, SORTED, SYMMETRIC};
+
+use super::fact::{Chain, Claim, Fact};
 use crate::statement::math::{Cursor, Expr, Lexicon, Operator, Term, through};
 
 const RELATIONS: &str = "<= < = != >= > ∈";
@@ -140,11 +142,13 @@ fn take_run(chain: &mut Chain) -> Option<Vec<Fact>> {
 
 fn rising(term: &Term, relation: &str) -> Option<Vec<Fact>> {
     let properties = match relation {
-        "<" => &[Property::Sorted, Property::Distinct][..],
-        "<=" => &[Property::Sorted],
+        "<" => &[SORTED, DISTINCT][..],
+        "<=" => &[SORTED],
         _ => return None,
     };
-    Some(properties.iter().map(|&property| Fact::Has(property, vec![term.clone()])).collect())
+    Some(
+        properties.iter().map(|&property| Fact::Has(Claim::Property(property), vec![term.clone()])).collect(),
+    )
 }
 
 /// What a formula of two sides says, where that is no plain comparison.
@@ -172,17 +176,17 @@ fn idiom(left: &[Expr], relation: &str, right: &[Expr], lexicon: &Lexicon) -> Op
         ([Expr::Term(one)], "=", [Expr::Term(other)])
             if one.through(other).is_some() && one.indices.iter().eq(other.indices.iter().rev()) =>
         {
-            Fact::Has(Property::Symmetric, vec![one.clone()])
+            Fact::Has(Claim::Property(SYMMETRIC), vec![one.clone()])
         }
         ([Expr::Term(one)], "<" | "<=", [Expr::Term(other)]) if is_running(one) => {
             return rising(&one.through(other)?, relation);
         }
-        ([Expr::Set(_)], "!=", [Expr::Set(_)]) => Fact::Has(Property::NoRepeatedEdges, vec![]),
+        ([Expr::Set(_)], "!=", [Expr::Set(_)]) => Fact::Has(Claim::NoRepeatedEdges, vec![]),
         ([one], "!=", [other])
             if one.terms().any(is_running)
                 && let Some(run) = through(one, other) =>
         {
-            Fact::Has(Property::Distinct, run.terms().cloned().collect())
+            Fact::Has(Claim::Property(DISTINCT), run.terms().cloned().collect())
         }
         ([Expr::Tuple(ones)], "!=", [Expr::Tuple(others)])
             if !others.iter().flat_map(Expr::terms).any(is_running) =>
@@ -222,8 +226,11 @@ fn values_of(fact: &Fact) -> Option<(Term, Vec<String>)> {
 
 /// What holds if one of the two does.
 fn either(one: &Fact, other: &Fact) -> Option<Vec<Fact>> {
-    if let (Fact::Has(Property::Distinct, ones), Fact::Has(Property::Distinct, others)) = (one, other) {
-        return Some(vec![Fact::Has(Property::Distinct, [&ones[..], others].concat())]);
+    if let (Fact::Has(claim, ones), Fact::Has(other_claim, others)) = (one, other)
+        && claim.is(DISTINCT)
+        && other_claim.is(DISTINCT)
+    {
+        return Some(vec![Fact::Has(Claim::Property(DISTINCT), [&ones[..], others].concat())]);
     }
     let (term, values) = values_of(other)?;
     if let Some((earlier_term, earlier)) = values_of(one)

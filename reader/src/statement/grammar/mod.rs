@@ -11,5 +11,5 @@ mod phrases;
 mod sentence;
 mod symbols;
 
-pub(super) use self::fact::{Chain, Fact, Property};
+pub(super) use self::fact::{Chain, Claim, Fact};
 pub(super) use self::sentence::{Sentence, sentences, split_brackets, tokens_of};

@@ -2,8 +2,12 @@
 //!
 //! A word that could turn a meaning round, such as "not", "or" or "if", stands only within a phrase.
 
+use gridiff_harness::input::property::{
+    ACYCLIC, CONNECTED, DISTINCT, MONOTONE, PERMUTATION, SIMPLE, SORTED, SYMMETRIC, TREE,
+};
+
 use self::Meaning::*;
-use super::fact::Property::{self, *};
+use super::fact::Claim::{self, *};
 use crate::statement::traits::Trait;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -53,7 +57,7 @@ pub(super) enum Meaning {
     Composition,
     /// The same as `Occur` for the kinds of a query.
     KindOccurs,
-    Has(&'static [Property]),
+    Has(&'static [Claim]),
     Shows(Trait),
     /// The subject is a string whose length stands in this relation to the first slot, of any symbols that follow.
     Spelled(&'static str),
@@ -172,35 +176,35 @@ pub(super) const PHRASES: &[(&str, Meaning)] = &[
     ("at least one type <expr> query|event|operation", KindOccurs),
     // Arrays
     ("sum|total of?", Sum),
-    ("distinct|different|unique", Has(&[Distinct])),
-    ("no duplicate|duplicates|repeated values|elements|integers|point|points?", Has(&[Distinct])),
+    ("distinct|different|unique", Has(&[Property(DISTINCT)])),
+    ("no duplicate|duplicates|repeated values|elements|integers|point|points?", Has(&[Property(DISTINCT)])),
     ("permutation|permutations of <symbols>", Arranges),
     ("contains|containing each of <symbols> exactly once", Arranges),
-    ("permutation|permutations", Has(&[Permutation])),
-    ("permutation|permutations of integers|size|length? <anything>", Has(&[Permutation])),
+    ("permutation|permutations", Has(&[Property(PERMUTATION)])),
+    ("permutation|permutations of integers|size|length? <anything>", Has(&[Property(PERMUTATION)])),
     (
         "permutation|permutations of integers|numbers? from|between? <expr> to|through|and <expr>",
-        Has(&[Permutation]),
+        Has(&[Property(PERMUTATION)]),
     ),
-    ("permutation|permutations of integers|numbers? in range <anything>", Has(&[Permutation])),
-    ("sorted in ascending|nondecreasing order", Has(&[Sorted])),
+    ("permutation|permutations of integers|numbers? in range <anything>", Has(&[Property(PERMUTATION)])),
+    ("sorted in ascending|nondecreasing order", Has(&[Property(SORTED)])),
     ("sorted? in? strictly descending|decreasing order?", Unknown),
     ("sorted? in? nonincreasing order?", Shows(Trait::Descending)),
     ("sorted in descending|decreasing", Unknown),
-    ("nondecreasing|sorted order?", Has(&[Sorted])),
-    ("sorted? in? strictly increasing order?", Has(&[Sorted, Distinct])),
-    ("each|every row|column is|are sorted in ascending|nondecreasing order", Has(&[Monotone])),
+    ("nondecreasing|sorted order?", Has(&[Property(SORTED)])),
+    ("sorted? in? strictly increasing order?", Has(&[Property(SORTED), Property(DISTINCT)])),
+    ("each|every row|column is|are sorted in ascending|nondecreasing order", Has(&[Property(MONOTONE)])),
     (
         "rows and columns of? <anything>? are guaranteed? to? be? sorted in ascending|nondecreasing order",
-        Has(&[Monotone]),
+        Has(&[Property(MONOTONE)]),
     ),
-    ("symmetric", Has(&[Symmetric])),
+    ("symmetric", Has(&[Property(SYMMETRIC)])),
     ("pair|pairs|triples|points|coordinates|tuples", Tuples),
     // Graphs
-    ("valid? tree", Has(&[Tree])),
-    ("simple", Has(&[Simple])),
-    ("connected", Has(&[Connected])),
-    ("acyclic|dag", Has(&[Acyclic])),
+    ("valid? tree", Has(&[Property(TREE)])),
+    ("simple", Has(&[Property(SIMPLE)])),
+    ("connected", Has(&[Property(CONNECTED)])),
+    ("acyclic|dag", Has(&[Property(ACYCLIC)])),
     ("no selfloop|selfloops|selfedges", Has(&[NoLoops])),
     ("no multiple|duplicate|repeated|parallel edges|roads|connections", Has(&[NoRepeatedEdges])),
     ("no self loops", Has(&[NoLoops])),
@@ -208,15 +212,18 @@ pub(super) const PHRASES: &[(&str, Meaning)] = &[
     ("no multiedges", Has(&[NoRepeatedEdges])),
     (
         "no|neither selfloops|selfloop or|and|nor no? multiple|double|duplicate|repeated|parallel? edges|multiedges",
-        Has(&[Simple]),
+        Has(&[Property(SIMPLE)]),
     ),
     (
         "no|neither multiple|double|duplicate|repeated|parallel? edges|multiedges or|and|nor no? selfloops",
-        Has(&[Simple]),
+        Has(&[Property(SIMPLE)]),
     ),
-    ("one|you can travel|get|go between any|every two <word> <means>", Has(&[Connected])),
-    ("it is possible to travel|get|go between any|every two <word> <means>", Has(&[Connected])),
-    ("one|you can travel|get|go from any|every <word> to any|every other? <word> <means>", Has(&[Connected])),
+    ("one|you can travel|get|go between any|every two <word> <means>", Has(&[Property(CONNECTED)])),
+    ("it is possible to travel|get|go between any|every two <word> <means>", Has(&[Property(CONNECTED)])),
+    (
+        "one|you can travel|get|go from any|every <word> to any|every other? <word> <means>",
+        Has(&[Property(CONNECTED)]),
+    ),
     // Subjects that are not named
     ("numerical? values|numbers|inputs in|of? input", Anything),
     ("values|numbers in? input? except for? <anything> are integers", Nothing),

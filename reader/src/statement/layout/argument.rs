@@ -1,85 +1,116 @@
 //! What the examples show of one argument: how deep its lists are, how long, and what they hold.
 
-use anyhow::{bail, ensure};
+use anyhow::ensure;
 use serde_json::Value as Json;
 
-use super::variable::Form;
+use super::quantity::ValueType;
 
-pub(super) struct Argument<'a> {
+pub(super) struct SampleArgument<'a> {
     pub(super) name: &'a str,
     /// By example.
     values: Vec<&'a Json>,
     /// How many lists stand around its numbers or strings.
     pub(super) depth: usize,
-    pub(super) form: Form,
+    pub(super) value_type: ValueType,
 }
 
-impl<'a> Argument<'a> {
+impl<'a> SampleArgument<'a> {
     pub(super) fn new(name: &'a str, values: Vec<&'a Json>) -> anyhow::Result<Self> {
-        let mut argument = Self { name, values, depth: 0, form: Form::Number };
-        while argument.leaves().iter().any(|value| value.is_array()) {
-            ensure!(
-                argument.leaves().iter().all(|value| value.is_array()),
-                "`{name}` has lists of uneven depth"
-            );
-            argument.depth += 1;
+        ensure!(
+            !name.starts_with(|first: char| first.is_ascii_digit()),
+            "`{name}` is no name of an argument"
+        );
+        let mut depth = 0;
+        let mut leaves = values.clone();
+        while leaves.iter().any(|value| value.is_array()) {
+            ensure!(leaves.iter().all(|value| value.is_array()), "`{name}` has lists of uneven depth");
+            leaves = elements(&leaves);
+            depth += 1;
         }
-        let leaves = argument.leaves();
-        if leaves.iter().any(|value| value.is_null() || value.is_object()) {
-            bail!(
-                "`{name}` has null or objects; arguments must be numbers, booleans, strings and lists of these"
-            );
-        }
-        let form = |value: &&Json| match value {
-            Json::String(_) => Form::Characters,
-            Json::Bool(_) => Form::Boolean,
-            _ if value.is_i64() => Form::Number,
-            _ => Form::Words,
-        };
-        let common =
-            leaves.iter().map(form).reduce(|one, other| if one == other { one } else { Form::Words });
-        argument.form = common.unwrap_or_default();
-        Ok(argument)
+        ensure!(
+            !leaves.iter().any(|value| value.is_null() || value.is_object()),
+            "`{name}` has null or objects; arguments must be numbers, booleans, strings and lists of these"
+        );
+        Ok(Self { name, values, depth, value_type: common_type(&leaves) })
     }
 
-    /// What stands within that many lists, in one example.
-    fn within(value: &'a Json, depth: usize) -> Vec<&'a Json> {
-        (0..depth)
-            .fold(vec![value], |level, _| level.into_iter().filter_map(Json::as_array).flatten().collect())
-    }
-
-    pub(super) fn leaves(&self) -> Vec<&'a Json> {
-        self.values.iter().flat_map(|value| Self::within(value, self.depth)).collect()
+    /// Its numbers or strings in all examples, as a schema's symbols write them.
+    pub(super) fn words(&self) -> Vec<String> {
+        let leaves = self.values.iter().flat_map(|value| within(value, self.depth));
+        leaves.map(word).collect()
     }
 
     /// For each example, the lengths of the lists or strings at that depth.
-    pub(super) fn lengths(&self, depth: usize) -> Vec<Vec<i64>> {
-        let length =
-            |value: &Json| value.as_array().map(Vec::len).or(value.as_str().map(|text| text.chars().count()));
-        let lengths = |value: &&'a Json| {
-            Self::within(value, depth).into_iter().filter_map(length).map(|len| len as i64).collect()
-        };
-        self.values.iter().map(lengths).collect()
+    fn lengths_by_example(&self, depth: usize) -> Vec<Vec<i64>> {
+        self.values
+            .iter()
+            .map(|value| within(value, depth).into_iter().filter_map(length).collect())
+            .collect()
+    }
+
+    /// The lengths of the lists or strings at that depth, in all examples.
+    pub(super) fn lengths(&self, depth: usize) -> Vec<i64> {
+        self.lengths_by_example(depth).concat()
     }
 
     /// Whether those lengths are the same within each example.
     pub(super) fn is_even_at(&self, depth: usize) -> bool {
-        self.lengths(depth).iter().all(|lengths| lengths.iter().all(|length| *length == lengths[0]))
+        self.lengths_by_example(depth).iter().all(|lengths| are_equal(lengths))
     }
 
     pub(super) fn is_square(&self) -> bool {
-        let is_square = |(rows, cols): (&Vec<i64>, &Vec<i64>)| rows.first() == cols.first();
-        self.lengths(0).iter().zip(&self.lengths(1)).all(is_square)
+        let mut sides = self.lengths_by_example(0).into_iter().zip(self.lengths_by_example(1));
+        sides.all(|(rows, cols)| rows.first() == cols.first())
     }
 
     /// The one length that they have in all examples.
     pub(super) fn constant_length(&self, depth: usize) -> Option<i64> {
-        let lengths = self.lengths(depth).concat();
-        lengths.first().copied().filter(|first| lengths.iter().all(|length| length == first))
+        let lengths = self.lengths(depth);
+        if are_equal(&lengths) { lengths.first().copied() } else { None }
     }
 }
 
-/// A value as a schema's symbols write it.
-pub(super) fn word(value: &Json) -> String {
-    value.as_str().map_or_else(|| value.to_string(), Into::into)
+fn are_equal(lengths: &[i64]) -> bool {
+    lengths.iter().all(|&length| length == lengths[0])
+}
+
+/// Those of all the lists among the values.
+fn elements<'a>(values: &[&'a Json]) -> Vec<&'a Json> {
+    values.iter().copied().filter_map(Json::as_array).flatten().collect()
+}
+
+/// What stands within that many lists.
+fn within(value: &Json, depth: usize) -> Vec<&Json> {
+    let mut values = vec![value];
+    for _ in 0..depth {
+        values = elements(&values);
+    }
+    values
+}
+
+fn length(value: &Json) -> Option<i64> {
+    match value {
+        Json::Array(elements) => Some(elements.len() as i64),
+        Json::String(text) => Some(text.chars().count() as i64),
+        _ => None,
+    }
+}
+
+fn word(value: &Json) -> String {
+    match value {
+        Json::String(text) => text.clone(),
+        _ => value.to_string(),
+    }
+}
+
+fn common_type(leaves: &[&Json]) -> ValueType {
+    if leaves.iter().all(|leaf| leaf.is_i64()) {
+        ValueType::Number
+    } else if leaves.iter().all(|leaf| leaf.is_string()) {
+        ValueType::Characters
+    } else if leaves.iter().all(|leaf| leaf.is_boolean()) {
+        ValueType::Boolean
+    } else {
+        ValueType::Words
+    }
 }

@@ -13,39 +13,62 @@ const MOST_ARGUMENTS: usize = 26;
 pub(crate) struct Examples {
     pub(crate) names: Vec<String>,
     /// For each example, its arguments.
-    pub(crate) inputs: Vec<Vec<Json>>,
-    pub(crate) outputs: Vec<Option<Json>>,
+    pub(super) inputs: Vec<Vec<Json>>,
+    outputs: Vec<Option<Json>>,
+}
+
+/// One argument of one example.
+pub(crate) struct PassedValue {
+    name: Option<String>,
+    value: Json,
 }
 
 /// Takes the JSON value with which the text starts. Statements also put strings in single quotes.
 fn take_value(text: &mut &str) -> Option<Json> {
     let token = regex!(r#"^("(\\.|[^"\\])*"|['‘“][^'’”]*['’”]|[-+\w.]+|[\[\]{}:,])"#);
-    let (mut json, mut depth, mut rest) = (String::new(), 0, *text);
+    let mut json = String::new();
+    let mut depth = 0;
+    let mut rest = *text;
     while json.is_empty() || depth > 0 {
         rest = rest.trim_start();
         let word = token.find(rest)?.as_str();
         rest = &rest[word.len()..];
-        depth += i32::from(["[", "{"].contains(&word)) - i32::from(["]", "}"].contains(&word));
-        match word.strip_prefix(['\'', '‘', '“']) {
-            Some(quoted) => json += &Json::from(quoted.trim_end_matches(['\'', '’', '”'])).to_string(),
-            None if ["True", "False"].contains(&word) => json += &word.to_lowercase(),
-            None => json += word.trim_end_matches('.'),
+        match word {
+            "[" | "{" => depth += 1,
+            "]" | "}" => depth -= 1,
+            _ => {}
         }
+        json += &as_json(word);
     }
-    serde_json::from_str(&json).ok().inspect(|_| *text = rest)
+    let value = serde_json::from_str(&json).ok()?;
+    *text = rest;
+    Some(value)
 }
 
-/// Takes the values with which the text starts, each with its name if it has one.
-pub(crate) fn json_values(text: &mut &str) -> Vec<(Option<String>, Json)> {
-    let take = |text: &mut &str| {
-        let start = text.trim_start_matches(|letter: char| letter.is_whitespace() || ",;".contains(letter));
-        let lead = regex!(r"^(?:(\w+)[\s\u{a0}]*=)?").captures(start)?;
-        let mut rest = &start[lead[0].len()..];
-        let named = (lead.get(1).map(|name| name.as_str().into()), take_value(&mut rest)?);
-        *text = rest;
-        Some(named)
-    };
-    std::iter::from_fn(|| take(text)).take(MOST_ARGUMENTS).collect()
+/// One token, as JSON spells it.
+fn as_json(token: &str) -> String {
+    if let Some(quoted) = token.strip_prefix(['\'', '‘', '“']) {
+        Json::from(quoted.trim_end_matches(['\'', '’', '”'])).to_string()
+    } else if token == "True" || token == "False" {
+        token.to_lowercase()
+    } else {
+        token.trim_end_matches('.').into()
+    }
+}
+
+/// Takes the value with which the text starts, with its name if it has one.
+fn take_argument(text: &mut &str) -> Option<PassedValue> {
+    let start = text.trim_start_matches(|letter: char| letter.is_whitespace() || ",;".contains(letter));
+    let lead = regex!(r"^(?:(\w+)[\s\u{a0}]*=)?").captures(start)?;
+    let mut rest = &start[lead[0].len()..];
+    let value = take_value(&mut rest)?;
+    *text = rest;
+    Some(PassedValue { name: lead.get(1).map(|name| name.as_str().into()), value })
+}
+
+/// Takes the values with which the text starts.
+pub(crate) fn json_values(text: &mut &str) -> Vec<PassedValue> {
+    std::iter::from_fn(|| take_argument(text)).take(MOST_ARGUMENTS).collect()
 }
 
 impl Examples {
@@ -55,7 +78,8 @@ impl Examples {
     }
 
     pub(crate) fn of_page(page: &str) -> anyhow::Result<Self> {
-        let (page, mut examples) = (page.replace('`', ""), Self::default());
+        let page = page.replace('`', "");
+        let mut examples = Self::default();
         for (number, example) in (1..).zip(regex!(r"(?m)^Input\b\s*:?").split(&page).skip(1)) {
             let (mut input, mut output) = example.split_once("Output").unwrap_or((example, ""));
             let arguments = json_values(&mut input);
@@ -65,28 +89,21 @@ impl Examples {
         Ok(examples)
     }
 
-    pub(crate) fn add(
-        &mut self,
-        arguments: Vec<(Option<String>, Json)>,
-        output: Option<Json>,
-    ) -> anyhow::Result<()> {
-        let (names, values): (Vec<_>, Vec<_>) = arguments.into_iter().unzip();
-        ensure!(!values.is_empty(), "its arguments are no JSON");
+    /// The first example names the arguments. One without a name gets the letter of its place.
+    pub(crate) fn add(&mut self, arguments: Vec<PassedValue>, output: Option<Json>) -> anyhow::Result<()> {
+        ensure!(!arguments.is_empty(), "its arguments are no JSON");
         if self.inputs.is_empty() {
-            let unnamed = |position: usize| format!("{}", (b'a' + position as u8 % 26) as char);
-            self.names = names
-                .into_iter()
-                .enumerate()
-                .map(|(position, name)| name.unwrap_or_else(|| unnamed(position)))
-                .collect();
+            for (letter, argument) in ('a'..='z').zip(&arguments) {
+                self.names.push(argument.name.clone().unwrap_or(letter.into()));
+            }
         }
         ensure!(
-            values.len() == self.names.len(),
+            arguments.len() == self.names.len(),
             "it has {} arguments, and the first has {}",
-            values.len(),
+            arguments.len(),
             self.names.len()
         );
-        self.inputs.push(values);
+        self.inputs.push(arguments.into_iter().map(|argument| argument.value).collect());
         self.outputs.push(output);
         Ok(())
     }

@@ -1,40 +1,67 @@
-//! Rules from the samples, for what a statement leaves open.
+//! Constraints from the samples, for what a statement leaves open.
 
-#[derive(Clone, PartialEq)]
-pub(crate) struct Fallback {
-    /// What it limits: a name, or a length such as `|S|`.
-    pub(crate) subject: String,
-    pub(crate) limit: Limit,
-}
+use gridiff_harness::input::spec::{Constraint, Expr, Origin, Relation};
 
-#[derive(Clone, PartialEq)]
-pub(crate) enum Limit {
-    AtLeast(i64),
-    AtMost(i64),
-    /// Any other line of a schema.
-    Line(String),
+/// The subject of a bound is a name, or a length such as `|S|`.
+#[derive(Clone)]
+pub(crate) enum Fallback {
+    AtLeast(Expr, i64),
+    AtMost(Expr, i64),
+    Other {
+        /// What it is about, if the statement has a name for that.
+        name: Option<String>,
+        constraint: Constraint,
+    },
 }
 
 impl Fallback {
-    /// The least and the greatest of the values.
-    pub(super) fn bounds(subject: &str, values: impl Iterator<Item = i64> + Clone) -> [Self; 2] {
-        let (least, most) = (values.clone().min().unwrap_or(1), values.max().unwrap_or(1));
-        [Limit::AtLeast(least), Limit::AtMost(most)].map(|limit| Self { subject: subject.into(), limit })
+    pub(crate) fn origin() -> Origin {
+        Origin::Guess("only the samples show this".into())
     }
 
-    /// Both bounds of a subject share a line.
-    pub(crate) fn lines(fallbacks: &[Self]) -> Vec<String> {
-        let are_bounds = |one: &Self, next: &Self| {
-            one.subject == next.subject
-                && matches!((&one.limit, &next.limit), (Limit::AtLeast(_), Limit::AtMost(_)))
-        };
-        let line = |chunk: &[Self]| {
-            chunk.iter().fold(chunk[0].subject.clone(), |line, fallback| match &fallback.limit {
-                Limit::AtLeast(least) => format!("{least} <= {line}"),
-                Limit::AtMost(most) => format!("{line} <= {most}"),
-                Limit::Line(whole) => whole.clone(),
-            })
-        };
-        fallbacks.chunk_by(are_bounds).map(line).collect()
+    /// The least and the greatest of the values.
+    pub(super) fn bounds(subject: Expr, values: impl Iterator<Item = i64> + Clone) -> [Self; 2] {
+        let least = values.clone().min().unwrap_or(1);
+        let most = values.max().unwrap_or(1);
+        [Self::AtLeast(subject.clone(), least), Self::AtMost(subject, most)]
+    }
+
+    /// The name whose values or whose length it limits.
+    pub(crate) fn name(&self) -> Option<&str> {
+        match self {
+            Self::AtLeast(subject, _) | Self::AtMost(subject, _) => subject.names().first().copied(),
+            Self::Other { name, .. } => name.as_deref(),
+        }
+    }
+
+    /// The same, unless it is a bound on a length.
+    pub(crate) fn name_of_values(&self) -> Option<&str> {
+        match self {
+            Self::AtLeast(subject, _) | Self::AtMost(subject, _) => subject.as_name(),
+            Self::Other { name, .. } => name.as_deref(),
+        }
+    }
+
+    /// Both bounds of a subject become one constraint.
+    pub(crate) fn constraints(fallbacks: &[Self]) -> Vec<Constraint> {
+        let number = |value: &i64| Expr::Number((*value).into());
+        let mut constraints = Vec::new();
+        let mut rest = fallbacks;
+        while let Some(fallback) = rest.split_off_first() {
+            constraints.push(match fallback {
+                Self::AtLeast(subject, least) => match rest {
+                    [Self::AtMost(same, most), later @ ..] if same == subject => {
+                        rest = later;
+                        Constraint::between(number(least), subject.clone(), number(most))
+                    }
+                    _ => Constraint::comparison(number(least), Relation::AtMost, subject.clone()),
+                },
+                Self::AtMost(subject, most) => {
+                    Constraint::comparison(subject.clone(), Relation::AtMost, number(most))
+                }
+                Self::Other { constraint, .. } => constraint.clone(),
+            });
+        }
+        constraints
     }
 }

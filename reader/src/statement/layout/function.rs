@@ -1,188 +1,244 @@
 //! The layout of a function's arguments. Examples show their types, and constraints name their lengths.
 
-use anyhow::bail;
+use anyhow::{Context, bail};
+use gridiff_harness::input::spec::{
+    self, Block, Content, Grid, GridForm, Line, Origin, Stated, Symbols, Times, Word,
+};
 
-use super::argument::{Argument, word};
+use super::argument::SampleArgument;
 use super::examples::Examples;
 use super::fallback::Fallback;
-use super::lookup::Layout;
+use super::quantity::{Quantity, ValueType};
 use super::shapes::Shapes;
-use super::sizes::needs_rows;
-use super::variable::{Form, Variable};
+use super::skeleton::Skeleton;
+use crate::blocks::inline_repeat;
 use crate::statement::grammar::Fact;
 use crate::statement::math::{Expr, Term};
 
 impl Examples {
     /// `task` is the statement's prose, which may name a length too.
-    pub(crate) fn layout(&self, facts: &[Fact], task: &str) -> anyhow::Result<Layout> {
-        let argument = |(position, name)| {
-            Argument::new(name, self.inputs.iter().map(|values| &values[position]).collect())
-        };
-        let arguments = self
-            .names
-            .iter()
-            .map(String::as_str)
-            .enumerate()
-            .map(argument)
-            .collect::<anyhow::Result<Vec<_>>>()?;
-        let mut builder = Builder { shapes: Shapes::new(&arguments, facts, task), layout: Layout::default() };
-        builder.layout.lines.push(format!("arguments({})", self.names.join(", ")));
-        for argument in
-            arguments.iter().filter(|argument| builder.shapes.axes(argument) == 0).collect::<Vec<_>>()
-        {
-            builder.declare(argument);
+    pub(crate) fn skeleton(&self, facts: &[Fact], task: &str) -> anyhow::Result<Skeleton> {
+        let mut arguments = Vec::new();
+        for (position, name) in self.names.iter().enumerate() {
+            let values = self.inputs.iter().map(|values| &values[position]).collect();
+            arguments.push(SampleArgument::new(name, values)?);
         }
+        let mut walk =
+            ArgumentWalk { shapes: Shapes::new(&arguments, facts, task), skeleton: Skeleton::default() };
+        // A single value may be the length of an array before it.
         for argument in &arguments {
-            let symbols = if argument.form == Form::Boolean { " in {false, true}" } else { "" };
-            let line = builder.line(argument)? + symbols;
-            builder.layout.lines.push(line);
+            if walk.shapes.axes(argument) == 0 {
+                walk.declare(argument);
+            }
         }
-        builder.layout.add_aliases(facts);
-        builder.layout.add_fallbacks();
-        Ok(builder.layout)
+        let mut layout = Vec::new();
+        for argument in &arguments {
+            layout.push(as_in_examples(walk.block(argument)?));
+        }
+        let mut skeleton = walk.skeleton;
+        skeleton.spec.arguments = Some(as_in_examples(self.names.clone()));
+        skeleton.spec.layout = layout;
+        skeleton.add_aliases(facts);
+        skeleton.add_fallbacks();
+        Ok(skeleton)
     }
 }
 
-struct Builder<'a> {
-    shapes: Shapes<'a>,
-    layout: Layout,
+fn as_in_examples<T>(part: T) -> Stated<T> {
+    Stated::new(part, Origin::Guess("as in the examples".into()))
 }
 
-impl Builder<'_> {
-    fn declare(&mut self, argument: &Argument) -> usize {
+/// The line that declares the quantity.
+fn line_of(quantity: &Quantity, content: Content) -> Block {
+    let mut line = Line::from(content);
+    line.is_list = quantity.value_type == ValueType::Characters && quantity.is_array() && !quantity.is_string;
+    if quantity.value_type == ValueType::Boolean {
+        line.symbols = Some(Symbols::Words(vec!["false".into(), "true".into()]));
+    }
+    Block::Line(line)
+}
+
+fn stated_length(length: &Expr, argument: &SampleArgument) -> anyhow::Result<spec::Expr> {
+    length.to_spec().with_context(|| format!("`{}` has a length that no schema describes", argument.name))
+}
+
+/// An array as a grid, or as its innermost lists within a repeat for each further axis.
+fn array_block(array: &Quantity, argument: &SampleArgument) -> anyhow::Result<Block> {
+    let mut lengths = Vec::new();
+    for length in &array.lengths {
+        lengths.push(stated_length(length, argument)?);
+    }
+    let is_described = match lengths.len() {
+        1 | 2 => true,
+        3 => argument.is_even_at(1),
+        _ => false,
+    };
+    if !is_described {
+        bail!("`{}` has lists of lists of different lengths, which no schema describes", argument.name);
+    }
+    if array.is_grid {
+        let grid = Grid { name: array.name.clone(), lengths, form: GridForm::Rows };
+        return Ok(line_of(array, Content::Grid(grid)));
+    }
+    let own_length = spec::Expr::length_of(&array.name);
+    let innermost = lengths.pop().filter(|length| *length != own_length);
+    let mut block = line_of(array, Content::Words(vec![Word::array(&array.name, innermost)]));
+    for count in lengths.into_iter().rev() {
+        block = inline_repeat(Times::Counted(count), as_in_examples(block));
+    }
+    Ok(block)
+}
+
+/// Turns arguments into blocks, and declares their quantities on the way.
+struct ArgumentWalk<'a> {
+    shapes: Shapes<'a>,
+    skeleton: Skeleton,
+}
+
+impl ArgumentWalk<'_> {
+    /// Gives the position of the new quantity.
+    fn declare(&mut self, argument: &SampleArgument) -> usize {
         let term =
             Term { name: argument.name.into(), indices: vec![Expr::From(0); self.shapes.axes(argument)] };
-        let words = argument.leaves().into_iter().map(word);
-        let seen = match argument.form {
-            Form::Characters => words.collect::<String>().chars().map(String::from).collect(),
-            _ => words.collect(),
+        let seen = match argument.value_type {
+            ValueType::Characters => argument.words().concat().chars().map(String::from).collect(),
+            _ => argument.words(),
         };
-        let (form, is_string) = (argument.form, self.shapes.has_strings(argument));
-        let variable =
-            Variable { form, is_string, seen, ..Variable::new(argument.name, term, &self.layout.variables) };
-        self.layout.variables.push(variable);
-        self.layout.variables.len() - 1
+        let quantities = &mut self.skeleton.quantities;
+        quantities.push(Quantity {
+            value_type: argument.value_type,
+            is_string: self.shapes.has_strings(argument),
+            seen,
+            ..Quantity::new(argument.name, term, quantities)
+        });
+        quantities.len() - 1
     }
 
-    fn line(&mut self, argument: &Argument) -> anyhow::Result<String> {
+    fn block(&mut self, argument: &SampleArgument) -> anyhow::Result<Block> {
+        if self.shapes.axes(argument) == 0 {
+            let single = self.skeleton.find(&Term::named(argument.name))[0];
+            return Ok(line_of(single, Content::Words(vec![Word::Value(single.name.clone())])));
+        }
+        if let Some(members) = self.shapes.members(argument) {
+            return self.tuples(argument, &members);
+        }
+        let position = self.declare_array(argument);
+        array_block(&self.skeleton.quantities[position], argument)
+    }
+
+    /// Gives the position of the new quantity.
+    fn declare_array(&mut self, argument: &SampleArgument) -> usize {
+        let position = self.declare(argument);
+        let name = self.skeleton.quantities[position].name.clone();
         let axes = self.shapes.axes(argument);
-        if axes == 0 {
-            return Ok(self.layout.find(&Term::named(argument.name))[0].name.clone());
-        } else if let Some(members) = self.shapes.members(argument) {
-            return Ok(self.tuples(argument, members));
-        }
-        let var = self.declare(argument);
-        let has_empty = (0..axes).any(|depth| argument.lengths(depth).concat().contains(&0));
-        let is_grid = axes > 1
-            && !has_empty
-            && (1..axes).all(|depth| self.shapes.is_even(argument, depth))
-            && !needs_rows(&self.shapes.facts, argument.name, self.shapes.has_strings(argument));
-        let name = self.layout.variables[var].name.clone();
-        let is_even_by_chance = |depth| {
-            self.shapes.is_even(argument, depth) && self.shapes.equal_lengths(argument, depth).is_empty()
-        };
+        let is_grid = self.shapes.is_grid(argument);
+        let is_even_by_chance =
+            |depth| self.shapes.is_even(argument, depth) && !self.shapes.has_stated_length(argument, depth);
         if (1..axes).any(is_even_by_chance) {
-            self.layout.narrowed.push(format!("rows of one length in {name}"));
+            self.skeleton.narrowed.push(format!("rows of one length in {name}"));
         }
-        let own = Expr::Bars(Expr::name(&name).into());
         let mut lengths = Vec::new();
         for depth in 0..axes {
             let is_shared = match depth {
-                0 => axes > 1 || !self.shapes.equal_lengths(argument, 0).is_empty(),
+                0 => axes > 1 || self.shapes.has_stated_length(argument, 0),
                 _ => is_grid || depth + 1 < axes || self.shapes.is_even(argument, depth),
             };
-            lengths.push(if is_shared { self.shared_length(argument, depth, is_grid) } else { own.clone() });
-        }
-        if lengths.contains(&own) {
-            self.layout
-                .fallbacks
-                .extend(Fallback::bounds(&own.to_string(), argument.lengths(axes - 1).concat().into_iter()));
-        }
-        let bracket = |length: &Expr| if *length == own { "[]".into() } else { format!("[{length}]") };
-        let line = match &lengths[..] {
-            [_, _] | [_, _, _] if is_grid => {
-                format!("{name}{}", lengths.iter().map(bracket).collect::<String>())
+            if is_shared {
+                lengths.push(self.shared_length(argument, depth, is_grid));
+            } else {
+                lengths.push(self.skeleton.quantities[position].own_length());
+                let seen = argument.lengths(depth).into_iter();
+                self.skeleton.fallbacks.extend(Fallback::bounds(spec::Expr::length_of(&name), seen));
             }
-            [only] => format!("{name}{}", bracket(only)),
-            [outer, inner] => format!("{outer} times: {name}{}", bracket(inner)),
-            [outer, middle, inner] if argument.is_even_at(1) => {
-                format!("{outer} times: {middle} times: {name}{}", bracket(inner))
-            }
-            _ => bail!(
-                "`{}` has lists of lists of different lengths, which no schema describes",
-                argument.name
-            ),
-        };
-        let variable = &mut self.layout.variables[var];
-        (variable.is_grid, variable.lengths, variable.list) = (is_grid, lengths, Some(var));
-        Ok(if argument.form == Form::Characters && !variable.is_string { line + " as list" } else { line })
+        }
+        let array = &mut self.skeleton.quantities[position];
+        array.is_grid = is_grid;
+        array.lengths = lengths;
+        array.list = Some(position);
+        position
     }
 
-    fn tuples(&mut self, argument: &Argument, members: Vec<String>) -> String {
-        let count = (argument.depth == 2).then(|| self.shared_length(argument, 0, false));
-        let lengths: Vec<_> = count.iter().cloned().chain([Expr::Number(members.len() as i128)]).collect();
-        let (first, leaves) = (self.layout.variables.len(), argument.leaves());
+    /// A list of tuples, or one tuple.
+    fn tuples(&mut self, argument: &SampleArgument, members: &[String]) -> anyhow::Result<Block> {
+        let count = if argument.depth == 2 { Some(self.shared_length(argument, 0, false)) } else { None };
+        let first = self.skeleton.quantities.len();
+        let words = argument.words();
+        let mut names = Vec::new();
         for (position, name) in members.iter().enumerate() {
-            let indices =
-                count.iter().map(|_| Expr::From(0)).chain([Expr::Number(position as i128)]).collect();
-            self.layout.variables.push(Variable {
-                lengths: lengths.clone(),
-                list: count.as_ref().map(|_| first),
-                seen: leaves.iter().copied().skip(position).step_by(members.len()).map(word).collect(),
-                ..Variable::new(name, Term { name: argument.name.into(), indices }, &self.layout.variables)
-            });
+            let term = Term { name: argument.name.into(), indices: vec![Expr::Number(position as i128)] };
+            let mut member = Quantity::new(name, term, &self.skeleton.quantities);
+            member.seen = words.iter().skip(position).step_by(members.len()).cloned().collect();
+            member.lengths = vec![Expr::Number(members.len() as i128)];
+            if let Some(count) = &count {
+                member.term.indices.insert(0, Expr::From(0));
+                member.lengths.insert(0, count.clone());
+                member.list = Some(first);
+            }
+            names.push(member.name.clone());
+            self.skeleton.quantities.push(member);
         }
-        let names =
-            self.layout.variables[first..].iter().map(|member| &*member.name).collect::<Vec<_>>().join(" ");
-        count.map_or(names.clone(), |count| format!("({names})[{count}]"))
+        Ok(Block::words(match count {
+            Some(count) => vec![Word::Array { names, length: Some(stated_length(&count, argument)?) }],
+            None => names.into_iter().map(Word::Value).collect(),
+        }))
     }
 
     /// The length that all lists at this depth have: another argument, a formula, or a name of its own.
-    fn shared_length(&mut self, argument: &Argument, depth: usize, is_grid: bool) -> Expr {
-        let equals = self.shapes.equal_lengths(argument, depth);
-        let has_length = |expr: &Expr| expr.parts().iter().any(|part| matches!(part, Expr::Length(_)));
-        let is_declared = |expr: &Expr| {
-            expr.terms().all(|term| self.layout.variables.iter().any(|known| known.term.name == term.name))
-        };
-        let formula = equals
-            .iter()
-            .copied()
-            .filter(|expr| !has_length(expr))
-            .min_by_key(|expr| (!is_declared(expr), expr.as_name().is_some()));
-        let has_depth = |expr: &&Expr| {
-            expr.terms().all(|term| {
-                self.layout.find(term).iter().all(|other| other.lengths.len() > term.indices.len())
-            })
-        };
-        let of_other = equals.iter().copied().filter(has_depth).find_map(|expr| self.layout.resolve(expr));
-        let is_square = depth == 1
-            && (equals.iter().any(|expr| self.shapes.is_length(expr, argument, 0))
-                || self.shapes.facts.is_empty() && argument.is_square());
-        let axis = if is_grid {
-            ["layers", "rows", "cols"][(3 + depth).saturating_sub(self.shapes.axes(argument))]
+    fn shared_length(&mut self, argument: &SampleArgument, depth: usize, is_grid: bool) -> Expr {
+        let length = if let Some(formula) = self.formula(argument, depth) {
+            formula
+        } else if depth == 1 && self.shapes.is_square(argument) {
+            return self.shared_length(argument, 0, is_grid);
+        } else if let Some(length) = self.length_of_other(argument, depth) {
+            return length;
         } else {
-            ["len", "width", "depth"][depth.min(2)]
+            let axis = if is_grid {
+                ["layers", "rows", "cols"][(3 + depth).saturating_sub(self.shapes.axes(argument))]
+            } else {
+                ["len", "width", "depth"][depth.min(2)]
+            };
+            Expr::name(&format!("{}_{axis}", argument.name))
         };
-        let length = match (formula, of_other) {
-            (Some(formula), _) => formula.clone(),
-            (None, _) if is_square => return self.shared_length(argument, 0, is_grid),
-            (None, Some(length)) => return length,
-            (None, None) => Expr::name(&format!("{}_{axis}", argument.name)),
+        self.declare_sizes(&length, &argument.lengths(depth));
+        self.skeleton.resolve(&length).unwrap_or(length)
+    }
+
+    fn is_declared(&self, term: &Term) -> bool {
+        self.skeleton.quantities.iter().any(|known| known.term.name == term.name)
+    }
+
+    /// What the facts set the length equal to, but for other lengths. It has no new name if that can be.
+    fn formula(&self, argument: &SampleArgument, depth: usize) -> Option<Expr> {
+        let has_length = |expr: &Expr| expr.parts().iter().any(|part| matches!(part, Expr::Length(_)));
+        let has_new_name = |expr: &Expr| !expr.terms().all(|term| self.is_declared(term));
+        let formulas =
+            self.shapes.equal_lengths(argument, depth).into_iter().filter(|expr| !has_length(expr));
+        formulas.min_by_key(|expr| (has_new_name(expr), expr.as_name().is_some())).cloned()
+    }
+
+    /// The length of an earlier argument that the facts set it equal to.
+    fn length_of_other(&self, argument: &SampleArgument, depth: usize) -> Option<Expr> {
+        let has_length = |term: &Term| {
+            self.skeleton.find(term).iter().all(|other| other.lengths.len() > term.indices.len())
         };
+        let equals = self.shapes.equal_lengths(argument, depth).into_iter();
+        equals.filter(|expr| expr.terms().all(has_length)).find_map(|expr| self.skeleton.resolve(expr))
+    }
+
+    /// Declares the new names in a length, with the values for which it is as the examples have it.
+    fn declare_sizes(&mut self, length: &Expr, seen_lengths: &[i64]) {
         for term in length.terms() {
-            if !self.layout.variables.iter().any(|known| known.term.name == term.name) {
-                let solved = |seen: i128| {
-                    (0..=2 * seen + 2).find(|&value| length.value(&|_| Some(value)) == Some(seen))
-                };
-                let seen =
-                    argument.lengths(depth).concat().into_iter().filter_map(|seen| solved(seen.into()));
-                let seen = seen.map(|seen| seen.to_string()).collect();
-                self.layout.variables.push(Variable {
-                    seen,
-                    ..Variable::new(&term.name, term.clone(), &self.layout.variables)
-                });
+            if !self.is_declared(term) {
+                let mut size = Quantity::new(&term.name, term.clone(), &self.skeleton.quantities);
+                let solutions = seen_lengths.iter().filter_map(|&seen| solve(length, seen.into()));
+                size.seen = solutions.map(|solution| solution.to_string()).collect();
+                self.skeleton.quantities.push(size);
             }
         }
-        self.layout.resolve(&length).unwrap_or(length)
     }
+}
+
+/// The least value of its names for which the length is `seen`. It looks as far as `n / 2 - 1` needs.
+fn solve(length: &Expr, seen: i128) -> Option<i128> {
+    (0..=2 * seen + 2).find(|&value| length.value(&|_| Some(value)) == Some(seen))
 }

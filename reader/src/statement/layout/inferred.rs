@@ -3,78 +3,184 @@
 
 use std::collections::BTreeSet;
 
-use crate::infer::{Inference, Known, Strength};
+use gridiff_harness::input::spec::{
+    self, Block, Constraint, Content, GridForm, Literal, Spec, Stated, Symbols, Times, Word,
+};
 
-use super::fallback::{Fallback, Limit};
-use super::lookup::Layout;
-use super::variable::{Form, Variable};
+use super::contents::{all_blocks, lengths_in, names_in, words_in};
+use super::fallback::Fallback;
+use super::quantity::{Quantity, ValueType};
+use super::skeleton::Skeleton;
+use crate::infer::{Inference, Known, Strength};
 use crate::statement::grammar::Fact;
 use crate::statement::math::{Expr, Term};
-use crate::statement::patterns::regex;
 
-fn words_of(line: &str) -> impl Iterator<Item = &str> {
-    regex!(r#""(\\.|[^"])*"|[^\W\d]\w*"#).find_iter(line).map(|word| word.as_str())
-}
-
-impl Layout {
-    /// `names` are the statement's, in the order of the input.
-    pub(crate) fn inferred(names: &[String], facts: &[Fact], samples: &[&str]) -> Option<Self> {
+impl Skeleton {
+    /// `names` are the statement's, in the order of the input. `misfit` is why the format that the statement
+    /// draws was of no use, if it draws one. `None` if the samples are too large.
+    pub(crate) fn inferred(
+        names: &[String],
+        facts: &[Fact],
+        samples: &[&str],
+        misfit: Option<&anyhow::Error>,
+    ) -> Option<Self> {
         let known: Vec<_> = names.iter().map(|name| known(name, facts)).collect();
         let inference = Inference::with_known(samples, &known)?;
-        let (lines, guesses) = (inference.layout(), inference.constraints(Strength::Draft));
-        let mut variables = Vec::<Variable>::new();
-        for (number, line) in lines.iter().enumerate() {
-            let shown = line.rsplit("times:").next().unwrap_or(line);
-            for name in words_of(shown).filter(|&name| names.iter().any(|known| known == name)) {
-                let symbols =
-                    guesses.iter().find_map(|guess| guess.line.strip_prefix(&format!("{name} in ")));
-                let form = symbols.map_or(Form::Number, |symbols| {
-                    if symbols.starts_with('"') { Form::Characters } else { Form::Words }
-                });
-                let (is_array, is_repeated) =
-                    (shown.contains(&format!("{name}[")), shown != line || line.starts_with(' '));
-                let is_grid = is_array && shown.contains("][");
-                let axes = vec![Expr::From(1); usize::from(is_array) + usize::from(is_grid || is_repeated)];
-                let variable = Variable {
-                    form,
-                    is_string: is_array && form == Form::Characters,
-                    is_grid,
-                    lengths: vec![Expr::Bars(Expr::name(name).into())],
-                    list: (is_repeated && !is_array).then_some(number),
-                    ..Variable::new(name, Term { name: name.into(), indices: axes }, &[])
-                };
-                variables.extend((!variables.iter().any(|known| known.name == name)).then_some(variable));
-            }
-        }
-        let fallback = |line: String| {
-            let subject =
-                words_of(&line).find(|word| names.iter().any(|name| name == word)).unwrap_or_default().into();
-            Fallback { subject, limit: Limit::Line(line) }
-        };
-        let fallbacks = guesses.into_iter().map(|guess| fallback(guess.line)).collect();
-        let shown = lines.iter().map(|line| line.trim()).collect::<Vec<_>>().join(" / ");
-        let is_placed = |name: &&String| variables.iter().any(|variable| variable.name == **name);
-        let unplaced: Vec<_> = names.iter().filter(|name| !is_placed(name)).cloned().collect();
-        let lacks_names = unplaced.iter().any(|name| name != "i" && name != "j");
+        let mut spec = inference.spec(Strength::Draft);
+        let guesses = std::mem::take(&mut spec.constraints);
+
+        let mut placer = Placer { names, guesses: &guesses, lines: 0, quantities: vec![] };
+        placer.place_blocks(&spec.layout, false);
+        let mut skeleton = Self { spec, quantities: placer.quantities, ..Self::default() };
+        skeleton.unplaced = names.iter().filter(|name| skeleton.quantity(name).is_none()).cloned().collect();
+        skeleton.fallbacks = guesses.into_iter().map(|guess| fallback(guess.item, names)).collect();
+
+        // The statement bears out a layout that has each of its names. Only samples of different sizes bear out the rest.
+        let lacks_names = skeleton.unplaced.iter().any(|name| name != "i" && name != "j");
         let line_counts: BTreeSet<_> = samples.iter().map(|sample| sample.lines().count()).collect();
         let is_clear = line_counts.len() > 1 && inference.doubt().is_none();
-        let has_own_names =
-            words_of(&shown).any(|word| word != "times" && !names.iter().any(|name| name == word));
-        let mut assumed = Vec::new();
-        // The statement bears out a layout that has each of its names. Only samples of different sizes bear out the rest.
-        if lacks_names || has_own_names && !is_clear || !has_their_indices(&variables, facts) {
-            assumed.push(format!("The input's lines are taken from the samples, as `{shown}`."));
+        let is_all_named = all_blocks(&skeleton.spec.layout).into_iter().all(|block| has_only(block, names));
+        if lacks_names || !is_all_named && !is_clear || !skeleton.has_axes_for_indices(facts) {
+            skeleton.assumed.push(doubt_about_lines(&skeleton.spec, misfit));
         }
-        Some(Self { lines, variables, fallbacks, assumed, unplaced, ..Self::default() })
+        Some(skeleton)
+    }
+
+    /// Whether each value that the statement gives an index stands in an array.
+    fn has_axes_for_indices(&self, facts: &[Fact]) -> bool {
+        let mut indexed = facts.iter().flat_map(Fact::terms).filter(|term| !term.indices.is_empty());
+        indexed.all(|term| {
+            self.quantity(&term.name).is_none_or(|found| found.axes().len() == term.indices.len())
+        })
     }
 }
 
-/// Whether each value that the statement gives an index stands in an array.
-fn has_their_indices(variables: &[Variable], facts: &[Fact]) -> bool {
-    facts.iter().flat_map(Fact::terms).all(|term| {
-        let variable = variables.iter().find(|variable| variable.name == term.name);
-        variable.is_none_or(|variable| term.indices.is_empty() || term.indices.len() == variable.axes().len())
-    })
+fn doubt_about_lines(spec: &Spec, misfit: Option<&anyhow::Error>) -> String {
+    let lines = spec.layout_lines();
+    let shown = lines.iter().map(|line| line.item.trim()).collect::<Vec<_>>().join(" / ");
+    let guess = format!("The input's lines are taken from the samples, as `{shown}`.");
+    match misfit {
+        Some(misfit) => format!("{guess} The statement's format was given up: {misfit:#}."),
+        None => guess,
+    }
+}
+
+fn fallback(constraint: Constraint, names: &[String]) -> Fallback {
+    let name = names_in(&constraint).into_iter().map(String::from).find(|name| names.contains(name));
+    Fallback::Other { name, constraint }
+}
+
+/// Whether the block itself has nothing but numbers and these names. A fixed text, an end mark, or points in place
+/// of rows are more.
+fn has_only(block: &Block, names: &[String]) -> bool {
+    let is_named = |name: &str| names.iter().any(|known| known == name);
+    let is_all_named = |expr: &spec::Expr| expr.names().into_iter().all(is_named);
+    let content = match block {
+        Block::Repeat(repeat) => return matches!(&repeat.times, Times::Counted(count) if is_all_named(count)),
+        Block::Line(line) => &line.content,
+    };
+    let has_plain_form = match content {
+        Content::Words(_) => true,
+        Content::Kinds(kinds) => kinds.iter().all(|kind| matches!(kind.first, Literal::Number(_))),
+        Content::Grid(grid) => is_named(&grid.name) && grid.form == GridForm::Rows,
+    };
+    let has_named_words = words_in(content).into_iter().all(|word| match word {
+        Word::Value(name) | Word::Strings { name, .. } => is_named(name),
+        Word::Array { names, .. } => names.iter().all(|name| is_named(name)),
+        Word::Fixed(Literal::Number(_)) => true,
+        Word::Fixed(Literal::Text(_)) | Word::Joined(_) => false,
+    });
+    has_plain_form && has_named_words && lengths_in(content).into_iter().all(is_all_named)
+}
+
+/// How much of its line a name has.
+#[derive(Clone, Copy, PartialEq)]
+enum Share {
+    Value,
+    Array,
+    Grid,
+}
+
+/// Makes a quantity of each of the statement's names that the layout has.
+///
+/// The members of an array of pairs, and the values of a list that nothing counts, get no axis. So the layout
+/// stays in doubt if the statement gives them an index.
+struct Placer<'a> {
+    names: &'a [String],
+    guesses: &'a [Stated<Constraint>],
+    /// How many it has passed.
+    lines: usize,
+    quantities: Vec<Quantity>,
+}
+
+impl Placer<'_> {
+    fn place_blocks(&mut self, blocks: &[Stated<Block>], is_repeated: bool) {
+        for block in blocks {
+            self.lines += 1;
+            match &block.item {
+                Block::Line(line) => self.place_line(&line.content, is_repeated),
+                Block::Repeat(repeat) => match &repeat.times {
+                    Times::Counted(_) => self.place_blocks(&repeat.body, true),
+                    Times::UntilLine { name, .. } | Times::UntilEnd { name } => {
+                        self.place(name, Share::Value, is_repeated);
+                        self.place_blocks(&repeat.body, is_repeated || !repeat.is_inline);
+                    }
+                },
+            }
+        }
+    }
+
+    fn place_line(&mut self, content: &Content, is_repeated: bool) {
+        if let Content::Grid(grid) = content {
+            self.place(&grid.name, Share::Grid, is_repeated);
+        }
+        for word in words_in(content) {
+            match word {
+                Word::Value(name) => self.place(name, Share::Value, is_repeated),
+                Word::Strings { name, .. } => self.place(name, Share::Array, is_repeated),
+                Word::Array { names, .. } => {
+                    let share = if names.len() == 1 { Share::Array } else { Share::Value };
+                    for name in names {
+                        self.place(name, share, is_repeated);
+                    }
+                }
+                Word::Fixed(_) | Word::Joined(_) => {}
+            }
+        }
+    }
+
+    fn place(&mut self, name: &String, share: Share, is_repeated: bool) {
+        if !self.names.contains(name) {
+            return;
+        }
+        let axes = match (share, is_repeated) {
+            (Share::Value, false) => 0,
+            (Share::Value, true) | (Share::Array, false) => 1,
+            (Share::Array, true) | (Share::Grid, _) => 2,
+        };
+        let mut quantity =
+            Quantity::new(name, Term { name: name.clone(), indices: vec![Expr::From(1); axes] }, &[]);
+        quantity.value_type = self.value_type(name);
+        quantity.is_string = share != Share::Value && quantity.value_type == ValueType::Characters;
+        quantity.is_grid = share == Share::Grid;
+        quantity.lengths = vec![quantity.own_length()];
+        if share == Share::Value && is_repeated {
+            quantity.list = Some(self.lines);
+        }
+        self.quantities.push(quantity);
+    }
+
+    fn value_type(&self, name: &String) -> ValueType {
+        let symbols = self.guesses.iter().find_map(|guess| match &guess.item {
+            Constraint::Symbols { names, symbols } if names.contains(name) => Some(symbols),
+            _ => None,
+        });
+        match symbols {
+            Some(Symbols::Characters(_)) => ValueType::Characters,
+            Some(Symbols::Words(_)) => ValueType::Words,
+            None => ValueType::Number,
+        }
+    }
 }
 
 /// The name's constant bounds, or its characters.
@@ -85,20 +191,23 @@ fn known(name: &str, facts: &[Fact]) -> Known {
         }
         _ => None,
     });
-    let mut known =
-        characters.map_or(Known::number(name, None, None), |all| Known::string(name, all.chars().collect()));
-    for chain in facts
-        .iter()
-        .filter_map(Fact::as_chain)
-        .filter(|chain| chain.relations.iter().all(|sign| sign.starts_with('<')))
-    {
-        let is_own = |expr: &Expr| expr.terms().any(|term| term.name == name) && expr.parts().len() <= 2;
-        let Some(own) = chain.exprs().find(|expr| is_own(expr)) else { continue };
-        let bound = |side: Option<&Vec<Expr>>| side?[0].constant()?.try_into().ok();
-        if own.as_term().is_some() != known.is_string {
-            known.least = known.least.or(bound(chain.sides.first()));
-            known.most = known.most.or(bound(chain.sides.last()));
+    let mut known = match characters {
+        Some(characters) => Known::string(name, characters.chars().collect()),
+        None => Known::number(name, None, None),
+    };
+    // The name alone, or its length.
+    let is_own = |expr: &&Expr| expr.terms().any(|term| term.name == name) && expr.parts().len() <= 2;
+    for chain in facts.iter().filter_map(Fact::as_chain).filter(|chain| chain.is_ascending()) {
+        let Some(own) = chain.exprs().find(is_own) else { continue };
+        let is_length = own.as_term().is_none();
+        if is_length == known.is_string {
+            known.least = known.least.or(bound(chain.least()));
+            known.most = known.most.or(bound(chain.most()));
         }
     }
     known
+}
+
+fn bound(expr: &Expr) -> Option<i64> {
+    expr.constant()?.try_into().ok()
 }

@@ -1,24 +1,26 @@
-//! A layout, and which of its variables a statement's term means.
+//! Which of a skeleton's quantities a statement's term means.
 
-use super::fallback::{Fallback, Limit};
-use super::variable::{Form, Variable};
+use gridiff_harness::input::spec;
+
+use super::quantity::{Quantity, ValueType};
+use super::skeleton::{Alias, Skeleton};
 use crate::statement::grammar::{Chain, Fact};
 use crate::statement::math::{Expr, Term};
 
-#[derive(Default)]
-pub(crate) struct Layout {
-    pub(crate) lines: Vec<String>,
-    pub(crate) variables: Vec<Variable>,
-    /// Names that are no part of the input, with what they stand for.
-    pub(super) aliases: Vec<(String, Expr)>,
-    /// The statement's names for which an inferred layout has no place.
-    pub(super) unplaced: Vec<String>,
-    /// With these the lines are a schema that reads the samples.
-    pub(crate) fallbacks: Vec<Fallback>,
-    /// Sentences on what in the lines is a guess that may let illegal inputs through.
-    pub(crate) assumed: Vec<String>,
-    /// Sentences on the guesses that can only rule inputs out.
-    pub(crate) narrowed: Vec<String>,
+/// How well a quantity fits a term. The greater is the better, and the earlier field decides.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Fit {
+    by_name: NameFit,
+    equal_indices: usize,
+    has_as_many_indices: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum NameFit {
+    /// The term has no name, and fits anything.
+    Unnamed,
+    Near,
+    Same,
 }
 
 /// Statements slip, as from `matrix` to `mat`, from `queries` to `query`, or from `N` to `n`.
@@ -27,156 +29,128 @@ pub(super) fn is_near_name(one: &str, other: &str) -> bool {
     one.eq_ignore_ascii_case(other) || shared >= one.len().min(other.len()).clamp(3, 4)
 }
 
-impl Layout {
-    /// The names that the statement's sentences may use.
-    pub(crate) fn names(&self) -> Vec<String> {
-        let names = self.variables.iter().flat_map(|variable| [&variable.term.name, &variable.name]);
-        names.chain(self.aliases.iter().map(|alias| &alias.0)).chain(&self.unplaced).cloned().collect()
-    }
+/// The length of what the term names within the quantity.
+fn length_in(quantity: &Quantity, term: &Term) -> Option<Expr> {
+    quantity.lengths.get(term.indices.len()).or(quantity.lengths.last()).cloned()
+}
 
+/// What `|term|` is: a string's length, or else an absolute value.
+fn measure_in(quantity: &Quantity, term: &Term) -> Option<Expr> {
+    if quantity.is_string {
+        length_in(quantity, term)
+    } else {
+        Some(Expr::Bars(Expr::name(&quantity.name).into()))
+    }
+}
+
+impl Skeleton {
     /// Whether the index stands for any element, as `i` does, and not for a certain one.
     pub(crate) fn is_running(&self, index: &Expr) -> bool {
-        let is_value = |term: &Term| {
-            let is_named =
-                |variable: &Variable| variable.name == term.name || variable.term.name == term.name;
-            self.variables.iter().any(is_named) && !["i", "j"].contains(&&*term.name)
-        };
-        matches!(index, Expr::From(_)) || !index.terms().all(is_value)
+        matches!(index, Expr::From(_)) || !index.terms().all(|term| self.is_value(&term.name))
     }
 
-    /// The variables that fit the term best. `x_i` may mean both `x_1` and `x_2`.
-    pub(crate) fn find(&self, term: &Term) -> Vec<&Variable> {
-        let fit = |variable: &Variable| {
-            let by_name = match &*term.name {
-                "" => return Some((0, 0, false)),
-                name if name == variable.term.name => 2,
-                name if name == variable.name || term.flattened() == variable.name => {
-                    return Some((2, 0, false));
-                }
-                name => is_near_name(name, &variable.term.name).then_some(1)?,
-            };
-            let pairs = variable.term.indices.iter().zip(&term.indices);
-            let may_match = |(own, index): (&Expr, &Expr)| {
-                own == index || matches!(own, Expr::From(_)) || self.is_running(index)
-            };
-            let equal = pairs.clone().filter(|(own, index)| own == index).count();
-            let has_as_many =
-                variable.term.indices.len() - usize::from(variable.is_string) == term.indices.len();
-            pairs.into_iter().all(may_match).then_some((by_name, equal, has_as_many))
-        };
-        let best = self.variables.iter().filter_map(fit).max();
-        self.variables.iter().filter(|variable| best.is_some() && fit(variable) == best).collect()
+    fn is_value(&self, name: &str) -> bool {
+        let is_named = |quantity: &Quantity| quantity.name == name || quantity.term.name == name;
+        self.quantities.iter().any(is_named) && name != "i" && name != "j"
     }
 
-    pub(crate) fn find_one(&self, term: &Term) -> Option<&Variable> {
+    /// The quantities that fit the term best. `x_i` may mean both `x_1` and `x_2`.
+    pub(crate) fn find(&self, term: &Term) -> Vec<&Quantity> {
+        let fitting =
+            self.quantities.iter().filter_map(|quantity| Some((quantity, self.fit(quantity, term)?)));
+        let fitting: Vec<_> = fitting.collect();
+        let best = fitting.iter().map(|&(_, fit)| fit).max();
+        fitting.into_iter().filter(|&(_, fit)| Some(fit) == best).map(|(quantity, _)| quantity).collect()
+    }
+
+    pub(crate) fn find_one(&self, term: &Term) -> Option<&Quantity> {
         if let [only] = self.find(term)[..] { Some(only) } else { None }
     }
 
-    /// The expression in the schema's names. A bare term may stand for several variables.
-    pub(crate) fn expand(&self, expr: &Expr) -> Option<Vec<Expr>> {
-        let length = |term: &Term, variable: &Variable| {
-            variable.lengths.get(term.indices.len()).or(variable.lengths.last()).cloned()
+    fn fit(&self, quantity: &Quantity, term: &Term) -> Option<Fit> {
+        let by_name_alone = |by_name| Some(Fit { by_name, equal_indices: 0, has_as_many_indices: false });
+        let by_name = if term.name.is_empty() {
+            return by_name_alone(NameFit::Unnamed);
+        } else if term.name == quantity.term.name {
+            NameFit::Same
+        } else if term.name == quantity.name || term.flattened() == quantity.name {
+            return by_name_alone(NameFit::Same);
+        } else if is_near_name(&term.name, &quantity.term.name) {
+            NameFit::Near
+        } else {
+            return None;
         };
-        let is_meant =
-            |term: &Term, variable: &Variable| !term.name.is_empty() || variable.form == Form::Number;
-        let mut all: Vec<_> = match expr {
-            Expr::Term(term)
-                if let Some((_, meant)) = self.aliases.iter().find(|alias| alias.0 == term.name) =>
-            {
-                vec![meant.clone()]
+        let mut equal_indices = 0;
+        for (own, index) in quantity.term.indices.iter().zip(&term.indices) {
+            if own == index {
+                equal_indices += 1;
+            } else if !matches!(own, Expr::From(_)) && !self.is_running(index) {
+                return None;
             }
-            Expr::Term(term) => {
-                let variables = self.find(term).into_iter().filter(|variable| is_meant(term, variable));
-                variables.map(|variable| Expr::name(&variable.name)).collect()
-            }
+        }
+        // A statement gives a string no index for its characters.
+        let implied = if quantity.is_string { 1 } else { 0 };
+        let has_as_many_indices = quantity.term.indices.len() == term.indices.len() + implied;
+        Some(Fit { by_name, equal_indices, has_as_many_indices })
+    }
+
+    /// The expression in the schema's names. A bare term may stand for several quantities.
+    pub(crate) fn expand(&self, expr: &Expr) -> Option<Vec<Expr>> {
+        let mut all = match expr {
+            Expr::Term(term) => self.values(term),
             Expr::Length(term) => {
-                self.find(term).into_iter().filter_map(|variable| length(term, variable)).collect()
+                self.find(term).into_iter().filter_map(|found| length_in(found, term)).collect()
             }
             Expr::Bars(inner) if let Expr::Term(term) = &**inner => {
-                let measured = |variable: &Variable| match variable.is_string {
-                    true => length(term, variable),
-                    false => Some(Expr::Bars(Expr::name(&variable.name).into())),
-                };
-                self.find(term).into_iter().filter_map(measured).collect()
+                self.find(term).into_iter().filter_map(|found| measure_in(found, term)).collect()
             }
             Expr::Call("index", _) => vec![expr.clone()],
             _ => vec![expr.try_map(|operand| self.resolve(operand))?],
         };
         all.dedup();
-        Some(all).filter(|all| !all.is_empty())
+        if all.is_empty() { None } else { Some(all) }
     }
 
+    /// Without a name, the term stands for all numbers.
+    fn values(&self, term: &Term) -> Vec<Expr> {
+        if let Some(alias) = self.aliases.iter().find(|alias| alias.name == term.name) {
+            return vec![alias.meaning.clone()];
+        }
+        let mut meant = self.find(term);
+        if term.name.is_empty() {
+            meant.retain(|quantity| quantity.value_type == ValueType::Number);
+        }
+        meant.into_iter().map(|quantity| Expr::name(&quantity.name)).collect()
+    }
+
+    /// The expression in the schema's names, if it has just one meaning.
     pub(crate) fn resolve(&self, expr: &Expr) -> Option<Expr> {
-        <[_; 1]>::try_from(self.expand(expr)?).ok().map(|[only]| only)
+        let mut all = self.expand(expr)?;
+        if all.len() == 1 { all.pop() } else { None }
+    }
+
+    /// The same, as a part of a schema.
+    pub(crate) fn translate(&self, expr: &Expr) -> Option<spec::Expr> {
+        self.resolve(expr)?.to_spec()
     }
 
     /// Takes `|S| = N - 1` for the definition of `N`, if the input has no such name.
     pub(super) fn add_aliases(&mut self, facts: &[Fact]) {
         for (left, relation, right) in facts.iter().filter_map(Fact::as_chain).flat_map(Chain::pairs) {
-            for (defined, meant) in [(left, right), (right, left)].into_iter().filter(|_| relation == "=") {
-                let (core, shift) = defined.split_shift();
-                let name = core.filter(|core| self.expand(core).is_none()).and_then(Expr::as_name);
-                let alias =
-                    name.zip(self.resolve(meant)).map(|(name, meant)| (name.into(), meant.plus(-shift)));
-                self.aliases.extend(alias);
+            if relation == "=" {
+                self.add_alias(left, right);
+                self.add_alias(right, left);
             }
         }
     }
 
-    /// Without a statement, sizes and single numbers range from 1 to at least 10, whatever the samples have.
-    pub(crate) fn widen_sizes(&mut self) {
-        for Fallback { subject, limit } in &mut self.fallbacks {
-            let is_element = self
-                .variables
-                .iter()
-                .any(|variable| variable.name == *subject && !variable.axes().is_empty());
-            match limit {
-                Limit::AtLeast(least) if !is_element => *least = 1.min(*least),
-                Limit::AtMost(most) if !is_element => *most = 10.max(*most),
-                _ => {}
-            }
+    fn add_alias(&mut self, defined: &Expr, meaning: &Expr) {
+        if let (Some(core), shift) = defined.split_shift()
+            && let Some(name) = core.as_name()
+            && self.expand(core).is_none()
+            && let Some(meaning) = self.resolve(meaning)
+        {
+            self.aliases.push(Alias { name: name.into(), meaning: meaning.plus(-shift) });
         }
     }
-
-    /// Limits each variable's values to those of the samples.
-    pub(super) fn add_fallbacks(&mut self) {
-        for variable in &self.variables {
-            let symbols = match variable.form {
-                Form::Number => {
-                    self.fallbacks.extend(Fallback::bounds(&variable.name, variable.numbers()));
-                    continue;
-                }
-                Form::Boolean => continue,
-                Form::Digits => (0..10).map(|digit| digit.to_string()).collect(),
-                _ if variable.seen.is_empty() => vec!["a".into()],
-                _ => variable.distinct_values(),
-            };
-            let line = symbols_line(&variable.name, variable.form, &symbols);
-            self.fallbacks.push(Fallback { subject: variable.name.clone(), limit: Limit::Line(line) });
-        }
-    }
-}
-
-/// Such as `S in ".#a-z"` or `T in {sweet, salty}`. A `.` comes first, since a schema's first symbol is its plainest.
-pub(crate) fn symbols_line(subject: &str, form: Form, symbols: &[String]) -> String {
-    let mut symbols = symbols.to_vec();
-    // At the end, a `-` is no range.
-    symbols.sort_by_key(|symbol| (symbol != ".", symbol == "-"));
-    if !matches!(form, Form::Digits | Form::Characters) {
-        let is_plain =
-            |word: &String| word.chars().all(|letter| letter.is_alphanumeric() || "-+.#".contains(letter));
-        let words = symbols
-            .into_iter()
-            .map(|word| if is_plain(&word) { word } else { Expr::Symbol(word).to_string() });
-        return format!("{subject} in {{{}}}", words.collect::<Vec<_>>().join(", "));
-    }
-    let letters: Vec<_> = symbols.concat().chars().collect();
-    let follows = |&one: &char, &next: &char| {
-        one.is_ascii_alphanumeric() && next.is_ascii_alphanumeric() && one as u32 + 1 == next as u32
-    };
-    let runs = letters.chunk_by(follows).map(|run| match run {
-        [first, _, _, .., last] => format!("{first}-{last}"),
-        _ => run.iter().collect(),
-    });
-    format!("{subject} in {}", Expr::Symbol(runs.collect()))
 }

@@ -1,131 +1,146 @@
 //! Follows a format through the samples, to see what each of its names holds.
 
-use std::collections::HashMap;
-use std::iter::Peekable;
+use std::collections::{HashMap, VecDeque};
 
-use super::format::Node;
-use super::lookup::Layout;
+use anyhow::ensure;
+use gridiff_harness::input::spec;
+
+use super::node::Node;
+use super::skeleton::Skeleton;
 use crate::statement::math::{Expr, Term};
 
-/// What the samples show of one variable.
+/// No sample is longer, and a run of empty lines would take no input.
+const MOST_REPEATS: usize = 1 << 20;
+
+/// What the samples show of one quantity.
 #[derive(Clone, Default)]
-pub(super) struct Evidence {
+pub(super) struct Observed {
     pub(super) words: Vec<String>,
     /// Whether its values stand side by side without spaces.
     pub(super) is_glued: bool,
     /// Whether it is in an array that is sometimes empty.
     pub(super) may_be_absent: bool,
-    /// The earlier numbers that always equal its word's length.
+    /// The earlier numbers that always equal its word's length. `None` until it has a word.
     pub(super) as_long_as: Option<Vec<String>>,
 }
 
-/// By variable. `None` if a sample does not have the format.
-pub(super) fn observe(nodes: &[Node], layout: &Layout, samples: &[&str]) -> Option<Vec<Evidence>> {
-    let mut observer = Observer {
-        layout,
-        evidence: vec![Evidence::default(); layout.variables.len()],
-        numbers: HashMap::new(),
-    };
-    for sample in samples {
-        let mut lines = sample.lines().filter(|line| !line.trim().is_empty()).peekable();
-        observer.numbers.clear();
-        observer.lines(nodes, &mut lines).filter(|()| lines.next().is_none())?;
+/// By quantity. Fails if a sample does not have the format.
+pub(super) fn observe(
+    nodes: &[Node],
+    skeleton: &Skeleton,
+    samples: &[&str],
+) -> anyhow::Result<Vec<Observed>> {
+    let mut observed = vec![Observed::default(); skeleton.quantities.len()];
+    for (number, sample) in (1..).zip(samples) {
+        let lines = sample.lines().filter(|line| !line.trim().is_empty()).collect();
+        let mut follower = Follower { skeleton, observed: &mut observed, lines, numbers: HashMap::new() };
+        let followed = follower.take_lines(nodes);
+        ensure!(followed.is_some() && follower.lines.is_empty(), "sample {number} has other lines");
     }
-    Some(observer.evidence)
+    Ok(observed)
 }
 
-struct Observer<'a> {
-    layout: &'a Layout,
-    evidence: Vec<Evidence>,
+/// Goes through one sample. A step gives `None` if the sample does not have the format.
+struct Follower<'a> {
+    skeleton: &'a Skeleton,
+    observed: &'a mut [Observed],
+    /// Those that are left.
+    lines: VecDeque<&'a str>,
     /// The latest value of each name.
     numbers: HashMap<&'a str, i128>,
 }
 
-impl Observer<'_> {
-    fn lines<'s>(
-        &mut self,
-        nodes: &[Node],
-        lines: &mut Peekable<impl Iterator<Item = &'s str>>,
-    ) -> Option<()> {
+impl Follower<'_> {
+    fn take_lines(&mut self, nodes: &[Node]) -> Option<()> {
         for node in nodes {
             match node {
                 Node::Repeat { count, body } => {
-                    for turn in 1..=self.count(count, node)? {
-                        self.numbers.insert("index", turn as i128);
-                        self.lines(body, lines)?;
+                    for turn in 1..=self.note_count(count, body)? {
+                        self.numbers.insert(spec::Expr::REPETITION, turn as i128);
+                        self.take_lines(body)?;
                     }
                 }
                 Node::Kinds(kinds) => {
-                    let first = Node::Text(lines.peek()?.split_whitespace().next()?.into());
-                    self.lines(
-                        std::slice::from_ref(kinds.iter().find(|kind| kind.children()[0] == first)?),
-                        lines,
-                    )?
+                    let first = Node::Text(self.lines.front()?.split_whitespace().next()?.into());
+                    let kind = kinds.iter().find(|kind| kind.children()[0] == first)?;
+                    self.take_line(kind.children())?;
                 }
-                Node::Line(words)
-                    if let [array @ Node::Repeat { count, .. }] = &words[..]
-                        && self.count(count, array)? == 0 => {}
-                _ => {
-                    let mut words: Vec<_> = lines.next()?.split_whitespace().rev().collect();
-                    self.words(node.children(), &mut words).filter(|()| words.is_empty())?
-                }
+                _ => self.take_line(node.children())?,
             }
         }
         Some(())
     }
 
-    /// `words` is the rest of the line, last word first.
-    fn words(&mut self, nodes: &[Node], words: &mut Vec<&str>) -> Option<()> {
+    fn take_line(&mut self, nodes: &[Node]) -> Option<()> {
+        // An empty array has no line.
+        if let [Node::Repeat { count, body }] = nodes
+            && self.note_count(count, body)? == 0
+        {
+            return Some(());
+        }
+        let mut words = self.lines.pop_front()?.split_whitespace().collect();
+        self.take_words(nodes, &mut words)?;
+        if words.is_empty() { Some(()) } else { None }
+    }
+
+    /// `words` is the rest of the line.
+    fn take_words(&mut self, nodes: &[Node], words: &mut VecDeque<&str>) -> Option<()> {
         for node in nodes {
             match node {
-                Node::Value(term) => self.note(term, words.pop()?)?,
-                Node::Repeat { count, body } => {
-                    let count = self.count(count, node)?;
-                    if let ([Node::Value(term)], &[glued]) = (&body[..], &words[..])
-                        && count > 1
-                        && glued.chars().count() == count
-                    {
-                        self.evidence_of(term)?.is_glued = true;
-                        *words = glued.split_inclusive(|_| true).rev().collect();
-                    }
-                    (0..count).try_for_each(|_| self.words(body, words))?
+                Node::Value(term) => self.note_word(term, words.pop_front()?)?,
+                Node::Repeat { count, body } => self.take_array(count, body, words)?,
+                Node::Text(text) if words.front() == Some(&text.as_str()) => {
+                    words.pop_front();
                 }
-                _ => (*node == Node::Text(words.pop()?.into())).then_some(())?,
+                _ => return None,
             }
         }
         Some(())
     }
 
-    fn count(&mut self, count: &Expr, repeat: &Node) -> Option<usize> {
-        let count = self.layout.resolve(count)?.value(&|name| self.numbers.get(name).copied())?;
-        for term in repeat.terms() {
-            self.evidence_of(term)?.may_be_absent |= count == 0;
+    fn take_array(&mut self, count: &Expr, body: &[Node], words: &mut VecDeque<&str>) -> Option<()> {
+        let count = self.note_count(count, body)?;
+        if let [Node::Value(term)] = body
+            && count > 1
+            && words.len() == 1
+            && words[0].chars().count() == count
+        {
+            self.observed[self.position_of(term)?].is_glued = true;
+            *words = words[0].split_inclusive(|_| true).collect();
         }
-        // No sample is longer, and a run of empty lines would take no input.
-        count.try_into().ok().filter(|&count| count <= 1 << 20)
+        for _ in 0..count {
+            self.take_words(body, words)?;
+        }
+        Some(())
+    }
+
+    /// Gives the value of a repeat's count, and notes if the body is absent.
+    fn note_count(&mut self, count: &Expr, body: &[Node]) -> Option<usize> {
+        let count = self.skeleton.resolve(count)?.value(&|name| self.numbers.get(name).copied())?;
+        for term in body.iter().flat_map(Node::terms) {
+            self.observed[self.position_of(term)?].may_be_absent |= count == 0;
+        }
+        usize::try_from(count).ok().filter(|&count| count <= MOST_REPEATS)
+    }
+
+    fn note_word(&mut self, term: &Term, word: &str) -> Option<()> {
+        let position = self.position_of(term)?;
+        let quantities = &self.skeleton.quantities;
+        let observed = &mut self.observed[position];
+        let sizes = observed.as_long_as.get_or_insert_with(|| {
+            let singles = quantities[..position].iter().filter(|earlier| !earlier.is_array());
+            singles.map(|single| single.name.clone()).collect()
+        });
+        let length = word.chars().count() as i128;
+        sizes.retain(|size| self.numbers.get(size.as_str()) == Some(&length));
+        observed.words.push(word.into());
+        if let Ok(number) = word.parse() {
+            self.numbers.insert(&quantities[position].name, number);
+        }
+        Some(())
     }
 
     fn position_of(&self, term: &Term) -> Option<usize> {
-        self.layout.variables.iter().position(|variable| variable.term == *term)
-    }
-
-    fn evidence_of(&mut self, term: &Term) -> Option<&mut Evidence> {
-        self.position_of(term).map(|position| &mut self.evidence[position])
-    }
-
-    fn note(&mut self, term: &Term, word: &str) -> Option<()> {
-        let (position, variables) = (self.position_of(term)?, &self.layout.variables);
-        let is_length = |name: &String| self.numbers.get(&**name) == Some(&(word.chars().count() as i128));
-        let singles = || {
-            variables[..position]
-                .iter()
-                .filter(|earlier| earlier.axes().is_empty())
-                .map(|earlier| earlier.name.clone())
-                .collect()
-        };
-        self.evidence[position].as_long_as.get_or_insert_with(singles).retain(is_length);
-        self.evidence[position].words.push(word.into());
-        self.numbers.extend(word.parse().ok().map(|number| (&*variables[position].name, number)));
-        Some(())
+        self.skeleton.quantities.iter().position(|quantity| quantity.term == *term)
     }
 }

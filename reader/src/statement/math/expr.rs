@@ -1,6 +1,9 @@
-//! An expression as a statement writes it. Once its names are those of a schema, it prints in that notation.
+//! An expression as a statement writes it. Once its names are those of a schema, it can become a part of one.
 
 use std::fmt;
+
+pub(crate) use gridiff_harness::input::spec::Operator;
+use gridiff_harness::input::spec::{self, Function};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Expr {
@@ -30,27 +33,6 @@ pub(crate) struct Term {
     pub(crate) indices: Vec<Expr>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Operator {
-    Add,
-    Subtract,
-    Multiply,
-    Divide,
-    Power,
-}
-
-impl Operator {
-    fn sign_and_precedence(self) -> (&'static str, u8) {
-        match self {
-            Self::Add => (" + ", 1),
-            Self::Subtract => (" - ", 1),
-            Self::Multiply => (" * ", 2),
-            Self::Divide => (" / ", 2),
-            Self::Power => ("^", 3),
-        }
-    }
-}
-
 impl Term {
     pub(crate) fn named(name: &str) -> Self {
         Self { name: name.into(), indices: vec![] }
@@ -64,25 +46,40 @@ impl Term {
         }
     }
 
+    /// Whether it stands for all elements along some axis.
+    pub(crate) fn is_run(&self) -> bool {
+        self.indices.iter().any(|index| matches!(index, Expr::From(_)))
+    }
+
     /// One name for it and its certain indices: `x_1` for `x_{i,1}`.
     pub(crate) fn flattened(&self) -> String {
-        let is_certain =
-            |index: &&Expr| !matches!(index, Expr::From(_)) && !matches!(index.as_name(), Some("i" | "j"));
-        let certain = self.indices.iter().filter(is_certain);
-        certain
-            .fold(self.name.clone(), |name, index| format!("{name}_{}", index.to_string().replace(" * ", "")))
+        self.name_with(|index| !matches!(index, Expr::From(_)) && !matches!(index.as_name(), Some("i" | "j")))
+    }
+
+    /// Its name, followed by those of its indices for which `is_kept` holds.
+    pub(crate) fn name_with(&self, is_kept: impl Fn(&Expr) -> bool) -> String {
+        let mut name = self.name.clone();
+        for index in self.indices.iter().filter(|index| is_kept(index)) {
+            name.push('_');
+            name.push_str(&index.juxtaposed());
+        }
+        name
     }
 
     /// The term that stands for all from this one to `last`, as `A_{i,1}, …, A_{i,N}` does for a row.
     pub(crate) fn through(&self, last: &Self) -> Option<Self> {
+        if self.name != last.name || self.indices.len() != last.indices.len() || self == last {
+            return None;
+        }
         let index = |(first, last): (&Expr, &Expr)| match first {
             _ if first == last => first.clone(),
             Expr::Number(first) => Expr::From(*first),
             _ => Expr::From(1),
         };
-        let indices = self.indices.iter().zip(&last.indices).map(index).collect();
-        let is_run = self.name == last.name && self.indices.len() == last.indices.len() && self != last;
-        is_run.then(|| Self { name: self.name.clone(), indices })
+        Some(Self {
+            name: self.name.clone(),
+            indices: self.indices.iter().zip(&last.indices).map(index).collect(),
+        })
     }
 }
 
@@ -100,6 +97,14 @@ impl Expr {
         self.as_term().filter(|term| term.indices.is_empty()).map(|term| &*term.name)
     }
 
+    /// What follows its minus sign, if it is no more than that.
+    pub(crate) fn as_negated(&self) -> Option<&Self> {
+        match self {
+            Self::Binary(Operator::Subtract, parts) if parts[0] == Self::Number(0) => Some(&parts[1]),
+            _ => None,
+        }
+    }
+
     pub(crate) fn apply(self, operator: Operator, right: Self) -> Self {
         match (operator, self) {
             // A schema's division rounds down, so it comes last.
@@ -115,18 +120,13 @@ impl Expr {
     pub(crate) fn split_shift(&self) -> (Option<&Self>, i128) {
         match self {
             Self::Number(number) => (None, *number),
-            Self::Binary(operator @ (Operator::Add | Operator::Subtract), parts)
-                if let Self::Number(by) = parts[1] =>
-            {
+            Self::Binary(Operator::Add, parts) if let Self::Number(more) = parts[1] => {
                 let (core, shift) = parts[0].split_shift();
-                (
-                    core,
-                    if *operator == Operator::Add {
-                        shift.saturating_add(by)
-                    } else {
-                        shift.saturating_sub(by)
-                    },
-                )
+                (core, shift.saturating_add(more))
+            }
+            Self::Binary(Operator::Subtract, parts) if let Self::Number(less) = parts[1] => {
+                let (core, shift) = parts[0].split_shift();
+                (core, shift.saturating_sub(less))
             }
             _ => (Some(self), 0),
         }
@@ -153,7 +153,9 @@ impl Expr {
 
     /// It and all expressions within it, but not those in indices.
     pub(crate) fn parts(&self) -> Vec<&Self> {
-        [self].into_iter().chain(self.operands().iter().flat_map(Self::parts)).collect()
+        let mut parts = vec![self];
+        parts.extend(self.operands().iter().flat_map(Self::parts));
+        parts
     }
 
     pub(crate) fn terms(&self) -> impl Iterator<Item = &Term> {
@@ -197,35 +199,57 @@ impl Expr {
         self.value(&|_| None)
     }
 
-    /// Writes it in brackets if its operator's precedence is below `floor`.
-    fn write(&self, f: &mut fmt::Formatter, floor: u8) -> fmt::Result {
-        let listed = |parts: &[Self]| parts.iter().map(Self::to_string).collect::<Vec<_>>().join(", ");
-        match self {
-            Self::Binary(Operator::Subtract, parts) if parts[0] == Self::Number(0) && floor <= 2 => {
-                write!(f, "-").and_then(|()| parts[1].write(f, 2))
+    /// The same in a schema, where a term has no indices. `None` if it has a tuple, a set or an ellipsis.
+    pub(crate) fn to_spec(&self) -> Option<spec::Expr> {
+        if let Some(negated) = self.as_negated() {
+            return Some(with_leading_minus(negated.to_spec()?));
+        }
+        Some(match self {
+            Self::Number(number) | Self::From(number) => spec::Expr::Number(*number),
+            Self::Term(term) => spec::Expr::name(&term.name),
+            Self::Length(term) => spec::Expr::length_of(&term.name),
+            Self::Symbol(symbol) => spec::Expr::Symbol(symbol.clone()),
+            Self::Bars(inner) => spec::Expr::Bars(inner.to_spec()?.into()),
+            Self::Binary(operator, parts) => parts[0].to_spec()?.apply(*operator, parts[1].to_spec()?),
+            Self::Call("index", arguments) if arguments.is_empty() => {
+                spec::Expr::name(spec::Expr::REPETITION)
             }
-            Self::Binary(operator, parts) => match operator.sign_and_precedence() {
-                (_, precedence) if precedence < floor => write!(f, "({self})"),
-                (sign, precedence) => {
-                    parts[0].write(f, precedence + u8::from(*operator == Operator::Power))?;
-                    write!(f, "{sign}").and_then(|()| parts[1].write(f, precedence + 1))
-                }
-            },
-            Self::Number(number) | Self::From(number) => write!(f, "{number}"),
-            Self::Term(term) => write!(f, "{}", term.name),
-            Self::Length(term) => write!(f, "|{}|", term.name),
-            Self::Bars(inner) => write!(f, "|{inner}|"),
-            Self::Symbol(symbol) => write!(f, "\"{}\"", symbol.replace('\\', r"\\").replace('"', "\\\"")),
-            Self::Call(name, parts) if parts.is_empty() => write!(f, "{name}"),
-            Self::Call(name, parts) => write!(f, "{name}({})", listed(parts)),
-            Self::Tuple(parts) | Self::Set(parts) => write!(f, "({})", listed(parts)),
-            Self::Dots => write!(f, "…"),
+            Self::Call(name, arguments) => {
+                let functions = [Function::Min, Function::Max, Function::Sum, Function::Index];
+                let function = functions.into_iter().find(|function| function.name() == *name)?;
+                spec::Expr::Call(function, arguments.iter().map(Self::to_spec).collect::<Option<_>>()?)
+            }
+            Self::Tuple(_) | Self::Set(_) | Self::Dots => return None,
+        })
+    }
+
+    /// As in a subscript, with no sign between factors: `2N`.
+    fn juxtaposed(&self) -> String {
+        match self {
+            Self::Binary(Operator::Multiply, factors) => factors[0].juxtaposed() + &factors[1].juxtaposed(),
+            _ => self.to_string(),
         }
     }
 }
 
+/// The sign goes to the first factor, as in `-2 * 10^9`. So a quotient is still rounded down.
+fn with_leading_minus(expr: spec::Expr) -> spec::Expr {
+    match expr {
+        spec::Expr::Binary(operator @ (Operator::Multiply | Operator::Divide), operands) => {
+            let [first, second] = *operands;
+            with_leading_minus(first).apply(operator, second)
+        }
+        _ => expr.negated(),
+    }
+}
+
+/// For an expression that is a part of a name or a word, such as a subscript.
 impl fmt::Display for Expr {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.write(f, 0)
+        match (self, self.to_spec()) {
+            (Self::Symbol(symbol), _) => f.write_str(symbol),
+            (_, Some(expr)) => expr.fmt(f),
+            (_, None) => f.write_str("…"),
+        }
     }
 }

@@ -1,12 +1,14 @@
 //! The wordings by which a sentence that no grammar reads promises or mentions a property.
 
-use crate::statement::grammar::Property;
+use gridiff_harness::input::property::{ACYCLIC, CONNECTED, DISTINCT, PERMUTATION, SIMPLE, SORTED, TREE};
+
+use crate::statement::grammar::Claim::{self, NoLoops, NoRepeatedEdges, Property};
 use crate::statement::patterns::regex;
 
 /// A property that a sentence mentions in passing, as in "the edges of the tree".
 pub(crate) struct Hint {
     pub(crate) sentence: String,
-    pub(crate) property: Property,
+    pub(crate) property: Claim,
     pub(crate) source: Source,
 }
 
@@ -22,122 +24,124 @@ pub(crate) enum Source {
 }
 
 /// The properties that the sentence promises, if it says nothing else.
-pub(super) fn promised(sentence: &str) -> Option<Vec<Property>> {
+pub(super) fn promised(sentence: &str) -> Option<Vec<Claim>> {
     let frame = regex!(
         r"(?i)^(also,? |additionally,? |moreover,? )?((it is|it's|you are)( also)? guaranteed,? that,? |you (may|can) assume that )?|,? (i\. ?e\.|that is,).*|\.$"
     );
-    let claims = frame.replace_all(sentence, "");
-    if let Some(properties) = claimed(&claims) {
-        return Some(properties.into());
+    let promise = frame.replace_all(sentence, "");
+    if let Some(claims) = claimed(&promise) {
+        return Some(claims.into());
     }
-    let each = regex!(r",? and (also )?(that )?|; |, (that|the) ").split(&claims).map(claimed);
-    Some(each.collect::<Option<Vec<_>>>()?.concat())
+    let mut claims = Vec::new();
+    for clause in regex!(r",? and (also )?(that )?|; |, (that|the) ").split(&promise) {
+        claims.extend(claimed(clause)?);
+    }
+    Some(claims)
 }
 
-fn claimed(claim: &str) -> Option<&'static [Property]> {
-    let wordings: [(_, &[Property]); 11] = [
+fn claimed(clause: &str) -> Option<&'static [Claim]> {
+    let wordings: [(_, &[Claim]); _] = [
         (
             regex!(
                 r"(?i)^(\S+ ){0,6}(forms?|is|defines?|describes?|specif(y|ies)|represents?|makes?|constitutes?) an? ((valid|correct|undirected|rooted|weighted) )*tree( structure| (on|with) \S+ vertices)?$"
             ),
-            &[Property::Tree],
+            &[Property(TREE)],
         ),
         (
             regex!(
                 r"(?i)^(any|every|each) \w+ (is reachable|can be reached) from (any|every|each) other\b[^,;]*$|^(it is possible to|one can|you can) \w+ (from )?(any|every|each) \w+ (to|from) (any|every|each)\b[^,;]*$|^(it is possible to|one can|you can) \w+ between (any|every|each) (two|pair of) [^,;]*$|^(\S+ ){1,3}is connected$|^there (is|exists) (a|at least one) (path|route|way) between (any|every|each) (two|pair of) \w+$"
             ),
-            &[Property::Connected],
+            &[Property(CONNECTED)],
         ),
         (
             regex!(
                 r"(?i)^no (edge|road|link|pair|\(unordered\) pair) (appears|occurs|(is|will be) (given|listed|mentioned))( in the input)? (twice|more than once)( in the input)?$|^(there is|there can be|there exists) (at most|no more than|not more than) one (\w+ )?\w+ (between|connecting) (any|each|every|a) (two|pair of) \w+$|^no two \w+ are (connected|linked) (by|with) more than one \w+$|^(between )?(any|each|every) (two|pair of) \w+,? (is|are|there is|can be) (\w+ed by |\w+ed with )?(at most|no more than) one (\w+ )?\w+$"
             ),
-            &[Property::NoRepeatedEdges],
+            &[NoRepeatedEdges],
         ),
         (
             regex!(
                 r"(?i)^no \w+ (connects|joins|links|goes from|leads from) (an? |any )?\w+ (with|to) itself$"
             ),
-            &[Property::NoLoops],
+            &[NoLoops],
         ),
         (
             regex!(
                 r"(?i)^(the (given )?graph (does ?n[o']t (contain|have)|(contains|has) no)|there are no) (any )?((self-?)?loops (and|or) (no )?(multiple|parallel) edges|(multiple|parallel) edges (and|or) (no )?(self-?)?loops)( in the graph)?$"
             ),
-            &[Property::Simple],
+            &[Property(SIMPLE)],
         ),
         (
             regex!(r"(?i)^(all )?(\S+ ){1,6}(are|will be) (all )?(pairwise )?(distinct|different|unique)$"),
-            &[Property::Distinct],
+            &[Property(DISTINCT)],
         ),
-        (regex!(r"(?i)^no two \w+ (coincide|are (equal|the same|identical))$"), &[Property::Distinct]),
+        (regex!(r"(?i)^no two \w+ (coincide|are (equal|the same|identical))$"), &[Property(DISTINCT)]),
         (
             regex!(r"(?i)^no two \w+ (are( \w+)? (at|in|on)|have|share|occupy) the same \w+$"),
-            &[Property::Distinct],
+            &[Property(DISTINCT)],
         ),
         (
             regex!(
                 r"(?i)^(no \w+ (appears|occurs) (twice|more than once)|each \w+ (appears|occurs) at most once)$"
             ),
-            &[Property::Distinct],
+            &[Property(DISTINCT)],
         ),
         (
             regex!(
                 r"(?i)^(\S+ ){1,5}(are|is) (given|sorted|listed) in (the )?(non-?decreasing|chronological) order( of (their )?\S+)?$"
             ),
-            &[Property::Sorted],
+            &[Property(SORTED)],
         ),
         (
             regex!(
                 r"(?i)^(\S+ ){1,5}(are|is) (given|sorted|listed) in (the )?(strictly )?((increasing|ascending) order( of (their )?\S+)?|order of (strict(ly)? )?increasing( of)? \S+)$"
             ),
-            &[Property::Sorted, Property::Distinct],
+            &[Property(SORTED), Property(DISTINCT)],
         ),
     ];
 
     let says_more = regex!(
         r"(?i)\b(if|when|unless|except|but|not all|each (line|row)|adjacent|consecutive|neighbou?ring|sums?|(values|numbers|integers) in (the )?input|and (that|all|the|no|there))\b"
     );
-    let (_, properties) =
-        wordings.iter().find(|(wording, _)| wording.is_match(claim) && !says_more.is_match(claim))?;
-    Some(properties)
+    let (_, claims) = wordings.iter().find(|(wording, _)| wording.is_match(clause))?;
+    if says_more.is_match(clause) { None } else { Some(claims) }
 }
 
 /// The properties that the words mention.
-pub(super) fn mentioned(words: &str) -> Vec<Property> {
+pub(super) fn mentioned(words: &str) -> Vec<Claim> {
     let cues = [
         (
             regex!(
                 r"(?i)\b(are|is|all|pairwise) (all |pairwise |mutually )?(distinct|different|unique)\b|\b(distinct|different|unique) (positive |non-?negative )?(integers|numbers|values|points|strings|elements|words|coordinates|positions|heights)\b|\bno (duplicates?|two .* (same|equal|coincide))\b|\b(each|every)\b.* (has|have|is given|gets) an? (unique|different|distinct) |\bstrictly (increasing|ascending)"
             ),
-            Property::Distinct,
+            DISTINCT,
         ),
         (
             regex!(
                 r"(?i)\b(sorted|ascending|increasing|non-?decreasing|chronological|from (the )?(lowest|smallest|least|shortest|earliest) to)\b"
             ),
-            Property::Sorted,
+            SORTED,
         ),
-        (regex!(r"(?i)\bpermutations?\b"), Property::Permutation),
+        (regex!(r"(?i)\bpermutations?\b"), PERMUTATION),
         (
             regex!(
                 r"(?i)\btree\b|\b\w ?[-−] ?1 (\S+ ){0,2}(roads|edges|paths|corridors|bridges|tunnels|links)\b"
             ),
-            Property::Tree,
+            TREE,
         ),
         (
             regex!(r"(?i)\bsimple( \w+){0,3} graph|\bat most one (edge|road)|\b(no|without) (self-?)?loops"),
-            Property::Simple,
+            SIMPLE,
         ),
         (
             regex!(
                 r"(?i)\bconnected( \w+){0,3} graph|\b(graph|network) is connected|\b(from|reach) (any|every|each)\b.* (to|from) (any|every|each|all)\b|\b(path|route|way|travel|move)\b.* between (any|every|each) (two|pair)"
             ),
-            Property::Connected,
+            CONNECTED,
         ),
-        (regex!(r"(?i)\b(acyclic|no (directed )?cycles?|dag)\b"), Property::Acyclic),
+        (regex!(r"(?i)\b(acyclic|no (directed )?cycles?|dag)\b"), ACYCLIC),
     ];
     let counted = regex!(r"(?i)\b(number|amount|count) of (distinct|different|unique)\b");
     let words = counted.replace_all(words, "");
-    cues.iter().filter(|cue| cue.0.is_match(&words)).map(|cue| cue.1).collect()
+    cues.into_iter().filter(|(cue, _)| cue.is_match(&words)).map(|(_, property)| Property(property)).collect()
 }

@@ -1,128 +1,163 @@
-//! Rules for what a statement only implies: a property that it mentions in passing, or a limit that it leaves out.
+//! Constraints for what a statement only implies: a property that it mentions in passing, or a limit that it
+//! leaves out.
 
-use super::trial::Rules;
+use gridiff_harness::input::property::{DISTINCT, PERMUTATION, SORTED, TREE};
+use gridiff_harness::input::spec::{Constraint, Expr, Function, Origin, Relation};
+
+use super::guess::may_be_meant_by;
+use super::sieve::Sieve;
 use crate::statement::condition::Condition;
 use crate::statement::doubts::Doubt;
-use crate::statement::grammar::{Fact, Property};
-use crate::statement::layout::{Form, Limit};
+use crate::statement::grammar::{Claim, Fact};
+use crate::statement::layout::{Fallback, ValueType};
 use crate::statement::math::Term;
 use crate::statement::patterns::regex;
 use crate::statement::prose::{Hint, Source};
 
-impl Rules<'_> {
+/// Values "in ascending order" may repeat, or not.
+fn is_distinct_only_by_rising(hint: &Hint) -> bool {
+    let says_so =
+        regex!(r"(?i)distinct|different|unique|strict|same|coincide|twice|once|equal|identical|duplicate");
+    hint.property.is(DISTINCT) && !says_so.is_match(&hint.sentence)
+}
+
+fn has_index(constraint: &Constraint) -> bool {
+    let Constraint::Chain(chain) = constraint else { return false };
+    chain
+        .sides
+        .iter()
+        .flatten()
+        .flat_map(Expr::parts)
+        .any(|part| matches!(part, Expr::Call(Function::Index, _)))
+}
+
+impl Sieve<'_> {
     /// Gives the property to whatever has it in all samples. Returns the doubt that is left, if any.
-    pub(crate) fn follow(&mut self, Hint { sentence, property, source }: &Hint) -> Option<Doubt> {
-        let variables = &self.renderer.layout.variables;
-        let arrays: Vec<_> = variables.iter().filter(|variable| !variable.axes().is_empty()).collect();
-        let named = self.renderer.arrays_named_in(sentence);
-        let is_about_arrays =
-            matches!(property, Property::Distinct | Property::Sorted | Property::Permutation);
-        let is_alone = |list| arrays.iter().filter(|other| other.list == list).count() == 1;
-        let is_about_pairs =
-            regex!(r"(?i)\b(points?|pairs?|coordinates|positions?|cells?|edges|roads|segments|located)\b")
-                .is_match(sentence);
-        // Which of a record's values is meant is not known, so it goes to each that has it in the samples.
-        let is_for_each = *property == Property::Sorted || *source == Source::Promise && !is_about_pairs;
-        let mut subjects: Vec<Vec<Term>> = Vec::new();
-        if is_about_arrays {
-            let unnamed = arrays.iter().filter(|array| {
-                (!array.is_string || *source == Source::Promise) && (is_alone(array.list) || is_for_each)
-            });
-            let unnamed = unnamed.map(|array| Term::named(&array.term.name));
-            let each: Vec<_> = if named.is_empty() { unnamed.collect() } else { named.clone() };
-            subjects.extend(each.into_iter().map(|term| vec![term]));
-        }
-        if !is_about_arrays || *property == Property::Distinct && named.len() != 1 {
-            subjects.push(vec![Term::default()]);
-        }
+    pub(super) fn follow(&mut self, hint: &Hint) -> Option<Doubt> {
+        let named = self.renderer.arrays_named_in(&hint.sentence);
         // Of points that are distinct, neither coordinate need be.
-        if *property == Property::Distinct
-            && named.len() > 1
-            && self.add(&Fact::Has(*property, named.clone()), sentence)
-        {
+        if hint.property.is(DISTINCT) && named.len() > 1 {
+            let together = Fact::Has(hint.property, named.clone());
+            if self.try_fact(&together, &Origin::Sentence(hint.sentence.clone())) {
+                return None;
+            }
+        }
+        let origin = self.origin_of(hint, &named);
+        let mut holders = Vec::new();
+        for subject in self.subjects_of(hint, &named) {
+            if self.try_fact(&Fact::Has(hint.property, vec![subject.clone()]), &origin) {
+                holders.push(subject);
+            }
+        }
+        if holders.is_empty() && self.needs_a_holder(hint) {
+            return Some(Doubt::about_every_input(hint.sentence.clone()));
+        }
+        self.doubt_across_arrays(hint, holders)
+    }
+
+    /// `named` are the arrays that the hint's sentence names.
+    fn origin_of(&self, hint: &Hint, named: &[Term]) -> Origin {
+        let may_mean_another = (hint.property.is(DISTINCT) || hint.property.is(SORTED))
+            && named.is_empty()
+            && self.renderer.skeleton.arrays().len() > 1;
+        if may_mean_another || is_distinct_only_by_rising(hint) {
+            may_be_meant_by(&hint.sentence)
+        } else {
+            Origin::Sentence(hint.sentence.clone())
+        }
+    }
+
+    /// What the hint may be about. A term without a name stands for edges, or for points.
+    fn subjects_of(&self, hint: &Hint, named: &[Term]) -> Vec<Term> {
+        if hint.property.is_about_edges() {
+            return vec![Term::default()];
+        }
+        let mut subjects = if named.is_empty() { self.likely_arrays(hint) } else { named.to_vec() };
+        if hint.property.is(DISTINCT) && named.len() != 1 {
+            subjects.push(Term::default());
+        }
+        subjects
+    }
+
+    /// The arrays that a hint may mean if it names none.
+    fn likely_arrays(&self, hint: &Hint) -> Vec<Term> {
+        let pairs =
+            regex!(r"(?i)\b(points?|pairs?|coordinates|positions?|cells?|edges|roads|segments|located)\b");
+        let is_promise = hint.source == Source::Promise;
+        // Which of a record's values is meant is not known, so it goes to each that has it in the samples.
+        let is_for_each = hint.property.is(SORTED) || is_promise && !pairs.is_match(&hint.sentence);
+        let arrays = self.renderer.skeleton.arrays();
+        let mut likely = Vec::new();
+        for array in &arrays {
+            let is_alone = arrays.iter().filter(|other| other.list == array.list).count() == 1;
+            if (is_promise || !array.is_string) && (is_alone || is_for_each) {
+                likely.push(Term::named(&array.term.name));
+            }
+        }
+        likely
+    }
+
+    /// Whether the hint is a doubt if nothing in the samples has its property.
+    fn needs_a_holder(&self, hint: &Hint) -> bool {
+        // Parents that come before their children make a tree by themselves.
+        let has_parents = self.accepted.iter().any(|known| has_index(&known.item));
+        if hint.property.is(PERMUTATION) || hint.property.is(TREE) && has_parents {
+            return false;
+        }
+        match hint.source {
+            Source::Story => false,
+            Source::Explanation => {
+                !self.renderer.skeleton.arrays().is_empty() && !hint.sentence.contains("chronological")
+            }
+            Source::Promise => true,
+        }
+    }
+
+    /// "All results are distinct" may be meant of several arrays together, which no constraint can state.
+    fn doubt_across_arrays(&self, hint: &Hint, mut holders: Vec<Term>) -> Option<Doubt> {
+        holders.retain(|term| !term.name.is_empty());
+        let promises_distinct =
+            hint.property.is(DISTINCT) && hint.source == Source::Promise && !is_distinct_only_by_rising(hint);
+        if !promises_distinct || holders.len() < 2 {
             return None;
         }
-        let (before, mut holders) = (self.accepted.len(), Vec::new());
-        for terms in subjects {
-            if self.add(&Fact::Has(*property, terms.clone()), sentence) {
-                holders.extend(terms);
-            }
-        }
-        let has_added = !holders.is_empty();
-        let is_unsure =
-            matches!(property, Property::Distinct | Property::Sorted) && named.is_empty() && arrays.len() > 1;
-        // Values "in ascending order" may repeat, or not.
-        let is_only_rising = *property == Property::Distinct
-            && !regex!(
-                r"(?i)distinct|different|unique|strict|same|coincide|twice|once|equal|identical|duplicate"
-            )
-            .is_match(sentence);
-        for rule in &mut self.accepted[before..] {
-            rule.is_guess = is_unsure || is_only_rising;
-        }
-        // Parents that come before their children make a tree by themselves.
-        let has_parents = self.accepted.iter().any(|rule| rule.line.contains("index("));
-        let needs_nothing = *property == Property::Permutation || *property == Property::Tree && has_parents;
-        let is_dealt_with = match source {
-            Source::Story => true,
-            Source::Explanation => {
-                has_added || arrays.is_empty() || needs_nothing || sentence.contains("chronological")
-            }
-            Source::Promise => has_added || needs_nothing,
-        };
-        if !is_dealt_with {
-            return Some(Doubt::about_every_input(sentence.clone()));
-        }
-        // "All results are distinct" may be meant of several arrays together, which no rule can state.
-        holders.retain(|term| !term.name.is_empty());
-        let is_across = *property == Property::Distinct
-            && *source == Source::Promise
-            && !is_only_rising
-            && holders.len() > 1;
-        let names = holders
-            .iter()
-            .flat_map(|term| self.renderer.layout.find(term))
-            .map(|variable| variable.name.clone());
-        is_across
-            .then(|| Doubt { sentence: sentence.clone(), kept_if: vec![Condition::Apart(names.collect())] })
+        let arrays = holders.iter().flat_map(|term| self.renderer.skeleton.find(term));
+        let names = arrays.map(|array| array.name.clone()).collect();
+        Some(Doubt { sentence: hint.sentence.clone(), kept_if: vec![Condition::Apart(names)] })
     }
 
     /// One edge fewer than vertices, and a tree in each sample, is no chance, whatever words the story has for it.
-    pub(crate) fn suppose_tree(&mut self) {
-        if self.renderer.layout.lines.iter().any(|line| line.contains(" - 1 times: ")) {
-            let before = self.accepted.len();
-            self.add(&Fact::Has(Property::Tree, vec![Term::default()]), "a tree in each sample");
-            self.mark_as_guesses(before);
+    pub(super) fn suppose_tree(&mut self) {
+        if self.renderer.skeleton.has_list_of_one_fewer() {
+            let tree = Fact::Has(Claim::Property(TREE), vec![Term::default()]);
+            self.try_fact(&tree, &Origin::Guess("a tree in each sample".into()));
         }
     }
 
     /// Where values are limited only by the samples, also keeps what these show beyond their range: that an
     /// element is at most a size, or that a grid has a symbol just once.
     pub(crate) fn narrow_fallbacks(&mut self) {
-        const SOURCE: &str = "as in the samples";
-        let (layout, before) = (self.renderer.layout, self.accepted.len());
-        let is_size = |name: &&String| {
-            layout.lines.iter().any(|line| {
-                line.contains(&format!("[{name}]"))
-                    || line.trim_start().starts_with(&format!("{name} ")) && line.contains("times:")
-            })
-        };
-        let sizes: Vec<_> = layout.variables.iter().map(|variable| &variable.name).filter(is_size).collect();
+        let origin = Origin::Guess("as in the samples".into());
+        let skeleton = self.renderer.skeleton;
+        let sizes = skeleton.sizes();
         for fallback in self.fallbacks.clone() {
-            let Some(variable) = layout.variables.iter().find(|variable| variable.name == fallback.subject)
-            else {
+            let Some(limited) = fallback.name_of_values().and_then(|name| skeleton.quantity(name)) else {
                 continue;
             };
-            if matches!(fallback.limit, Limit::AtMost(_)) && !variable.axes().is_empty() {
-                for size in sizes.iter().filter(|size| ***size != variable.name) {
-                    self.try_wording(vec![format!("{} <= {size}", variable.name)], SOURCE);
+            if matches!(fallback, Fallback::AtMost(..)) && limited.is_array() {
+                for size in sizes.iter().filter(|size| size.name != limited.name) {
+                    let bound = Constraint::comparison(
+                        Expr::name(&limited.name),
+                        Relation::AtMost,
+                        Expr::name(&size.name),
+                    );
+                    self.try_rendering(vec![bound], &origin);
                 }
-            } else if variable.is_grid && variable.form == Form::Characters {
-                for fact in self.renderer.counts("exactly one") {
-                    self.add(&fact, SOURCE);
+            } else if limited.is_grid && limited.value_type == ValueType::Characters {
+                for count in self.renderer.exact_counts(1) {
+                    self.try_fact(&count, &origin);
                 }
             }
         }
-        self.mark_as_guesses(before);
     }
 }

@@ -1,11 +1,11 @@
-//! From facts to the constraints of a schema. A rule is kept only if the schema takes it and every sample obeys it.
+//! From facts to the constraints of a schema. One is kept only if the schema takes it and every sample obeys it.
 
 mod comparisons;
 mod guess;
 mod hints;
 mod properties;
 mod render;
-mod trial;
+mod sentences;
+mod sieve;
 
-pub(crate) use self::trial::Rule;
-pub(super) use self::trial::Rules;
+pub(super) use self::sieve::Sieve;

@@ -1,97 +1,110 @@
-//! Writes a property, and finds the array or the edges that have it.
+//! Turns a claim into constraints, and finds the array or the edges that it is about.
 
-use super::render::{Renderer, Wording};
-use crate::statement::grammar::{Fact, Property};
-use crate::statement::layout::Variable;
+use gridiff_harness::input::property::{DISTINCT, Definition, PERMUTATION, SIMPLE, Subject};
+use gridiff_harness::input::spec::{self, Constraint, Relation};
+
+use super::render::{Renderer, Rendering};
+use crate::statement::grammar::{Claim, Fact};
+use crate::statement::layout::Quantity;
 use crate::statement::math::{Expr, Term};
 
+/// Where a claim about edges has two renderings, the second is for a directed graph, in which an edge may come in
+/// both directions.
+fn of_edges(claim: Claim, ends: [&str; 2]) -> Vec<Rendering> {
+    let has = |property: Definition| Constraint::property(property.name, &ends);
+    let [from, to] = ends.map(spec::Expr::name);
+    let no_loops = Constraint::comparison(from, Relation::Different, to);
+    match claim {
+        Claim::NoLoops => vec![vec![no_loops]],
+        Claim::NoRepeatedEdges => vec![vec![has(SIMPLE)], vec![has(DISTINCT)]],
+        Claim::Property(property) if property == SIMPLE => {
+            vec![vec![has(SIMPLE)], vec![no_loops, has(DISTINCT)]]
+        }
+        Claim::Property(property) => vec![vec![has(property)]],
+    }
+}
+
+fn of_array(property: Definition, array: &Quantity, term: &Term) -> Option<Rendering> {
+    if !array.is_covered_by(term) {
+        return None;
+    }
+    let mut rendering = Vec::new();
+    // A permutation counts from 1 unless its bounds say otherwise.
+    if property == PERMUTATION && array.seen.iter().any(|seen| seen == "0") {
+        let values = spec::Expr::name(&array.name);
+        rendering.push(Constraint::comparison(spec::Expr::Number(0), Relation::AtMost, values));
+    }
+    rendering.push(Constraint::property(property.name, &[&array.name]));
+    Some(rendering)
+}
+
+/// That no tuple of these members comes twice.
+fn distinct_tuples(members: &[&Quantity], term: &Term) -> Option<Constraint> {
+    let is_covered = |member: &&Quantity| member.is_string && !member.is_grid || member.is_covered_by(term);
+    if members.is_empty() || !members.iter().all(is_covered) {
+        return None;
+    }
+    let names: Vec<_> = members.iter().map(|member| &*member.name).collect();
+    Some(Constraint::property(DISTINCT.name, &names))
+}
+
 impl Renderer<'_> {
-    pub(super) fn properties(&self, property: Property, terms: &[Term]) -> Vec<Wording> {
-        let of_array = |name: &str| {
-            self.of_each(&terms[0], |variable| {
-                let starts_at_0 =
-                    property == Property::Permutation && variable.seen.iter().any(|seen| seen == "0");
-                let from_0 = starts_at_0.then(|| format!("0 <= {}", variable.name));
-                let lines = from_0.into_iter().chain([format!("{name}({})", variable.name)]);
-                variable.is_covered_by(&terms[0]).then(|| lines.collect())
-            })
-        };
-        let of_edges = |wordings: &[&[&str]]| {
-            let of_ends = |[from, to]: [&str; 2]| {
-                let ends = format!("({from}, {to})");
-                let line = |line: &&str| {
-                    if *line == "!=" { format!("{from} != {to}") } else { format!("{line}{ends}") }
-                };
-                wordings.iter().map(|lines| lines.iter().map(line).collect()).collect::<Vec<_>>()
-            };
-            self.edges(terms).into_iter().flat_map(of_ends).collect()
-        };
-        match property {
-            Property::Distinct => self.distinct(terms),
-            Property::Sorted => of_array("sorted"),
-            Property::Monotone => of_array("monotone"),
-            Property::Permutation => of_array("permutation"),
-            Property::Symmetric => of_array("symmetric"),
-            // The second is for a directed graph, where an edge may come in both directions.
-            Property::Simple => of_edges(&[&["simple"], &["!=", "distinct"]]),
-            Property::NoRepeatedEdges => of_edges(&[&["simple"], &["distinct"]]),
-            Property::NoLoops => of_edges(&[&["!="]]),
-            Property::Connected => of_edges(&[&["connected"]]),
-            Property::Tree => of_edges(&[&["tree"]]),
-            Property::Acyclic => of_edges(&[&["acyclic"]]),
+    pub(super) fn claims(&self, claim: Claim, terms: &[Term]) -> Vec<Rendering> {
+        match claim {
+            Claim::Property(property) if property == DISTINCT => self.distinct(terms),
+            Claim::Property(property) if property.subject != Subject::Edges => {
+                self.of_each(&terms[0], |array| of_array(property, array, &terms[0]))
+            }
+            _ => self.edges(terms).into_iter().flat_map(|ends| of_edges(claim, ends)).collect(),
         }
     }
 
-    /// The variables of each list.
-    fn lists(&self) -> impl Iterator<Item = &[Variable]> {
-        self.layout
-            .variables
-            .chunk_by(|one, other| one.list == other.list)
-            .filter(|list| list[0].list.is_some())
+    /// The quantities of each list.
+    fn lists(&self) -> impl Iterator<Item = &[Quantity]> {
+        let groups = self.skeleton.quantities.chunk_by(|one, other| one.list == other.list);
+        groups.filter(|group| group[0].list.is_some())
     }
 
-    fn distinct(&self, terms: &[Term]) -> Vec<Wording> {
-        let line = |members: Vec<&Variable>| {
-            let is_covered =
-                |member: &&Variable| member.is_string && !member.is_grid || member.is_covered_by(&terms[0]);
-            let names: Vec<_> = members.iter().map(|member| &*member.name).collect();
-            (!names.is_empty() && members.iter().all(is_covered))
-                .then(|| vec![format!("distinct({})", names.join(", "))])
-        };
+    fn distinct(&self, terms: &[Term]) -> Vec<Rendering> {
         if !terms[0].name.is_empty() {
-            return line(terms.iter().flat_map(|term| self.layout.find(term)).collect())
-                .into_iter()
-                .collect();
+            let members: Vec<_> = terms.iter().flat_map(|term| self.skeleton.find(term)).collect();
+            return match distinct_tuples(&members, &terms[0]) {
+                Some(constraint) => vec![vec![constraint]],
+                None => vec![],
+            };
         }
-        // With no subject, "points" and "edges" are each list's first two values.
-        let all = self.lists().filter_map(|list| line(list.iter().take(2).collect())).collect::<Vec<_>>();
-        [all.concat()].into_iter().chain(all).filter(|lines| !lines.is_empty()).collect()
+        // With no subject, "points" and "edges" are the first two values of every list, or else of one.
+        let of_list =
+            |list: &[Quantity]| distinct_tuples(&list.iter().take(2).collect::<Vec<_>>(), &terms[0]);
+        let of_every_list: Rendering = self.lists().filter_map(of_list).collect();
+        if of_every_list.is_empty() {
+            return vec![];
+        }
+        let mut renderings = vec![of_every_list.clone()];
+        renderings.extend(of_every_list.into_iter().map(|constraint| vec![constraint]));
+        renderings
     }
 
     /// The neighbours in a list that may be the ends of edges: those that a size bounds, if there are any.
     fn edges(&self, terms: &[Term]) -> Vec<[&str; 2]> {
-        let is_vertex = |variable: &Variable| {
-            let is_own = |expr: &Expr| {
-                self.layout.expand(expr).is_some_and(|all| all.contains(&Expr::name(&variable.name)))
-            };
-            let mut chains = self
-                .facts
-                .iter()
-                .filter_map(Fact::as_chain)
-                .filter(|chain| chain.relations[0].starts_with('<'));
-            chains.any(|chain| {
-                chain.exprs().any(is_own) && chain.sides[chain.sides.len() - 1][0].constant().is_none()
-            })
-        };
-        let is_meant = |variable: &Variable| {
-            terms.iter().all(|term| self.layout.find(term).iter().any(|found| found.list == variable.list))
-        };
-        let mut pairs: Vec<_> =
-            self.lists().flat_map(|list| list.windows(2)).filter(|pair| pair.iter().all(is_meant)).collect();
-        let are_vertices = |pair: &&[Variable]| pair.iter().all(is_vertex);
+        let is_named_by =
+            |list: &[Quantity], term| self.skeleton.find(term).iter().any(|found| found.list == list[0].list);
+        let meant = self.lists().filter(|list| terms.iter().all(|term| is_named_by(list, term)));
+        let mut pairs: Vec<_> = meant.flat_map(|list| list.windows(2)).collect();
+        let are_vertices = |pair: &&[Quantity]| pair.iter().all(|end| self.is_bounded_by_size(end));
         if pairs.iter().any(are_vertices) {
             pairs.retain(are_vertices);
         }
         pairs.iter().map(|pair| [&*pair[0].name, &*pair[1].name]).collect()
+    }
+
+    fn is_bounded_by_size(&self, quantity: &Quantity) -> bool {
+        let own = Expr::name(&quantity.name);
+        let is_own = |expr: &Expr| self.skeleton.expand(expr).is_some_and(|all| all.contains(&own));
+        self.facts.iter().filter_map(Fact::as_chain).any(|chain| {
+            chain.relations[0].starts_with('<')
+                && chain.most().constant().is_none()
+                && chain.exprs().any(is_own)
+        })
     }
 }

@@ -1,128 +1,208 @@
-//! Writes a fact in the notation of schemas.
+//! Turns a fact into the constraints of a schema.
 
+use gridiff_harness::input::spec::{self, Choice, Constraint, Function, Relation};
+
+use crate::blocks::{KIND, literal};
 use crate::statement::grammar::Fact;
-use crate::statement::layout::{Form, Layout, Variable, symbols_line};
+use crate::statement::layout::{Quantity, Skeleton, ValueType};
 use crate::statement::math::{Expr, Term};
 
-/// Lines that together state a fact.
-pub(super) type Wording = Vec<String>;
+/// Constraints that together state a fact.
+pub(super) type Rendering = Vec<Constraint>;
 
 pub(super) struct Renderer<'a> {
-    pub(super) layout: &'a Layout,
+    pub(super) skeleton: &'a Skeleton,
     /// All that the statement says.
     pub(super) facts: &'a [Fact],
 }
 
 impl Renderer<'_> {
     /// What the fact may mean, likeliest first. Each is the fact itself, or rules out more.
-    pub(super) fn wordings(&self, fact: &Fact) -> Vec<Wording> {
+    pub(super) fn renderings(&self, fact: &Fact) -> Vec<Rendering> {
         match fact {
             Fact::Chain(chain) => self.comparisons(chain),
+            // The layout has these.
             Fact::IsString(term) | Fact::Members(term, _) => self.of_each(term, |_| Some(vec![])),
             Fact::OneOf(term, symbols) if term.name.is_empty() => self.all_are(symbols),
-            Fact::OneOf(term, symbols) => self.of_each(term, |variable| {
-                Some(vec![match self.element(term) {
-                    Some(element) => symbols_line(&element, variable.form, symbols),
-                    None => one_of(variable, symbols),
-                }])
-            }),
-            Fact::NoneOf(term, symbols) => self.of_each(term, |variable| {
-                let differs = |symbol: &String| format!("{} != {}", variable.name, literal(variable, symbol));
-                Some(match self.element(term) {
-                    Some(element) => {
-                        vec![symbols_line(&element, variable.form, &self.symbols_without(variable, symbols))]
-                    }
-                    None => symbols.iter().map(differs).collect(),
-                })
-            }),
+            Fact::OneOf(term, symbols) => {
+                self.of_each(term, |quantity| Some(self.one_of(quantity, term, symbols)))
+            }
+            Fact::NoneOf(term, symbols) => {
+                self.of_each(term, |quantity| Some(self.none_of(quantity, term, symbols)))
+            }
+            Fact::Starts { string, symbols, is_denied: false } => {
+                self.of_each(string, |quantity| starts_with(quantity, symbols))
+            }
             // No number is written with a leading zero.
-            Fact::Starts { string, symbols, is_denied: true }
-                if *symbols == ["0"] && self.are_numbers(string) =>
-            {
+            Fact::Starts { string, symbols, .. } if *symbols == ["0"] && self.are_numbers(string) => {
                 vec![vec![]]
             }
-            Fact::Starts { string, symbols, is_denied } => self.of_each(string, |variable| {
-                let symbols = if *is_denied { &self.symbols_without(variable, symbols) } else { symbols };
-                let first = format!("{}[1]", variable.name);
-                variable.is_string.then(|| vec![symbols_line(&first, variable.form, symbols)])
-            }),
-            Fact::Count { within, symbol, relation, amount } => {
-                let count = |name: &str, symbol: &str| {
-                    Some(vec![format!("count({name}, {symbol}) {relation} {}", self.layout.resolve(amount)?)])
-                };
-                match &*within.name {
-                    "kind" => count("kind", symbol).into_iter().collect(),
-                    _ => self.of_each(within, |variable| {
-                        count(&variable.name, &literal(variable, symbol))
-                            .filter(|_| variable.is_covered_by(within))
-                    }),
-                }
-            }
-            Fact::Has(property, terms) => self.properties(*property, terms),
+            Fact::Starts { string, symbols, .. } => self
+                .of_each(string, |quantity| starts_with(quantity, &self.symbols_without(quantity, symbols))),
+            Fact::Count { within, symbol, relation, amount } => self.counts(within, symbol, relation, amount),
+            Fact::Has(claim, terms) => self.claims(*claim, terms),
             Fact::Shows(..) => vec![],
         }
     }
 
-    /// One wording for all variables that the term names. Without a name, one wording for each variable.
+    /// One rendering for all quantities that the term names. Without a name, one rendering for each quantity.
     pub(super) fn of_each(
         &self,
         term: &Term,
-        wording: impl Fn(&Variable) -> Option<Wording>,
-    ) -> Vec<Wording> {
-        let wordings = self.layout.find(term).into_iter().map(wording);
-        match term.name.is_empty() {
-            true => wordings.flatten().collect(),
-            false => {
-                wordings.reduce(|all, next| Some([all?, next?].concat())).flatten().into_iter().collect()
-            }
+        render: impl Fn(&Quantity) -> Option<Rendering>,
+    ) -> Vec<Rendering> {
+        let quantities = self.skeleton.find(term);
+        let renderings: Vec<_> = quantities.iter().filter_map(|quantity| render(quantity)).collect();
+        if term.name.is_empty() {
+            renderings
+        } else if !renderings.is_empty() && renderings.len() == quantities.len() {
+            vec![renderings.concat()]
+        } else {
+            vec![]
         }
     }
 
+    pub(super) fn grids(&self) -> impl Iterator<Item = &Quantity> {
+        self.skeleton.quantities.iter().filter(|quantity| quantity.is_grid)
+    }
+
+    /// The indices, counted from 1, of the one element that the term names.
+    pub(super) fn certain_indices(&self, term: &Term) -> Option<Vec<spec::Expr>> {
+        let quantity = self.skeleton.find_one(term)?;
+        let axes = quantity.axes();
+        let is_whole = term.indices.len() == axes.len() && term.indices.len() == quantity.term.indices.len();
+        if axes.is_empty() || !is_whole || term.indices.iter().any(|index| self.skeleton.is_running(index)) {
+            return None;
+        }
+        let mut indices = Vec::new();
+        for (index, first) in term.indices.iter().zip(axes) {
+            let mut index = self.skeleton.resolve(index)?;
+            // A position's own bounds tell a schema that it counts from 0.
+            let is_position_from_0 = index.as_name().is_some() && first == 0;
+            if !is_position_from_0 {
+                index = index.plus(1 - first);
+            }
+            indices.push(index.to_spec()?);
+        }
+        Some(indices)
+    }
+
     fn are_numbers(&self, term: &Term) -> bool {
-        let variables = self.layout.find(term);
-        !variables.is_empty() && variables.iter().all(|variable| variable.form == Form::Number)
+        let quantities = self.skeleton.find(term);
+        !quantities.is_empty() && quantities.iter().all(|quantity| quantity.value_type == ValueType::Number)
     }
 
     /// Symbols without a subject are those of all strings, or else of a grid.
-    fn all_are(&self, symbols: &[String]) -> Vec<Wording> {
-        let texts = self.layout.variables.iter().filter(|variable| variable.form != Form::Number);
-        let of_texts: Wording = texts.map(|variable| one_of(variable, symbols)).collect();
-        let of_grids = self
-            .of_each(&Term::default(), |variable| variable.is_grid.then(|| vec![one_of(variable, symbols)]));
-        [of_texts].into_iter().filter(|lines| !lines.is_empty()).chain(of_grids).collect()
+    fn all_are(&self, symbols: &[String]) -> Vec<Rendering> {
+        let texts =
+            self.skeleton.quantities.iter().filter(|quantity| quantity.value_type != ValueType::Number);
+        let of_texts: Rendering = texts.map(|text| each_among(text, symbols)).collect();
+        let mut renderings = Vec::new();
+        if !of_texts.is_empty() {
+            renderings.push(of_texts);
+        }
+        renderings.extend(self.grids().map(|grid| vec![each_among(grid, symbols)]));
+        renderings
     }
 
-    fn symbols_without(&self, variable: &Variable, excluded: &[String]) -> Vec<String> {
+    fn one_of(&self, quantity: &Quantity, term: &Term, symbols: &[String]) -> Rendering {
+        match self.certain_indices(term) {
+            Some(indices) => vec![element_among(quantity, indices, symbols)],
+            None => vec![each_among(quantity, symbols)],
+        }
+    }
+
+    fn none_of(&self, quantity: &Quantity, term: &Term, symbols: &[String]) -> Rendering {
+        if let Some(indices) = self.certain_indices(term) {
+            return vec![element_among(quantity, indices, &self.symbols_without(quantity, symbols))];
+        }
+        let differs = |symbol: &String| {
+            Constraint::comparison(
+                spec::Expr::name(&quantity.name),
+                Relation::Different,
+                value(quantity, symbol),
+            )
+        };
+        symbols.iter().map(differs).collect()
+    }
+
+    fn counts(&self, within: &Term, symbol: &str, sign: &str, amount: &Expr) -> Vec<Rendering> {
+        let (Some(relation), Some(amount)) = (relation(sign), self.skeleton.translate(amount)) else {
+            return vec![];
+        };
+        let count = |name: &str, value| {
+            let count = spec::Expr::Call(Function::Count, vec![spec::Expr::name(name), value]);
+            vec![Constraint::comparison(count, relation, amount.clone())]
+        };
+        if within.name == KIND {
+            return vec![count(KIND, literal(symbol).into())];
+        }
+        self.of_each(within, |quantity| {
+            if quantity.is_covered_by(within) {
+                Some(count(&quantity.name, value(quantity, symbol)))
+            } else {
+                None
+            }
+        })
+    }
+
+    fn symbols_without(&self, quantity: &Quantity, excluded: &[String]) -> Vec<String> {
         let stated = self.facts.iter().find_map(|fact| match fact {
-            Fact::OneOf(term, symbols) if term.name == variable.term.name && self.element(term).is_none() => {
+            Fact::OneOf(term, symbols)
+                if term.name == quantity.term.name && self.certain_indices(term).is_none() =>
+            {
                 Some(symbols.clone())
             }
             _ => None,
         });
-        let digits =
-            (variable.form == Form::Digits).then(|| (0..10).map(|digit| digit.to_string()).collect());
-        stated
-            .or(digits)
-            .unwrap_or_else(|| variable.distinct_values())
-            .into_iter()
-            .filter(|symbol| !excluded.contains(symbol))
-            .collect()
+        let mut symbols = stated.unwrap_or_else(|| quantity.usual_symbols());
+        symbols.retain(|symbol| !excluded.contains(symbol));
+        symbols
     }
 }
 
-fn literal(variable: &Variable, symbol: &str) -> String {
-    if variable.form == Form::Number { symbol.into() } else { Expr::Symbol(symbol.into()).to_string() }
+/// A statement also has signs that a schema lacks, such as `∈`.
+pub(super) fn relation(sign: &str) -> Option<Relation> {
+    Relation::ALL.into_iter().find(|relation| relation.sign() == sign)
 }
 
-fn one_of(variable: &Variable, symbols: &[String]) -> String {
+/// A symbol as a value of the quantity. For a number it may be the name of another, set as code.
+fn value(quantity: &Quantity, symbol: &str) -> spec::Expr {
+    if quantity.value_type != ValueType::Number {
+        return spec::Expr::Symbol(symbol.into());
+    }
+    match symbol.parse() {
+        Ok(number) => spec::Expr::Number(number),
+        Err(_) => spec::Expr::name(symbol),
+    }
+}
+
+fn element_among(quantity: &Quantity, indices: Vec<spec::Expr>, symbols: &[String]) -> Constraint {
+    Constraint::Element {
+        name: quantity.name.clone(),
+        indices,
+        choice: Choice::Among(quantity.listed(symbols)),
+    }
+}
+
+fn starts_with(quantity: &Quantity, symbols: &[String]) -> Option<Rendering> {
+    if !quantity.is_string {
+        return None;
+    }
+    Some(vec![element_among(quantity, vec![spec::Expr::Number(1)], symbols)])
+}
+
+/// Numbers without a gap between them stay numbers, so that other constraints can calculate with them.
+fn each_among(quantity: &Quantity, symbols: &[String]) -> Constraint {
     let mut numbers: Vec<i64> = symbols.iter().filter_map(|symbol| symbol.parse().ok()).collect();
     numbers.sort_unstable();
     let is_range =
         numbers.len() == symbols.len() && numbers.windows(2).all(|pair| pair[0].abs_diff(pair[1]) == 1);
     match (numbers.first(), numbers.last()) {
-        (Some(least), Some(most)) if is_range && variable.form == Form::Number => {
-            format!("{least} <= {} <= {most}", variable.name)
+        (Some(&least), Some(&most)) if is_range && quantity.value_type == ValueType::Number => {
+            let values = spec::Expr::name(&quantity.name);
+            Constraint::between(spec::Expr::Number(least.into()), values, spec::Expr::Number(most.into()))
         }
-        _ => symbols_line(&variable.name, variable.form, symbols),
+        _ => quantity.made_of(symbols),
     }
 }

@@ -1,5 +1,7 @@
 //! One statement, as people save it.
 
+use gridiff_harness::input::Sizes;
+
 use crate::statement::{Block, Markup, PublicStatement, Reading};
 
 const SAMPLE: &str = "Sample Input 1\nCopy\n2\n3 5\nSample Output 1\nCopy\n8\nWe have 3+5=8.\n";
@@ -139,9 +141,10 @@ $A_1 A_2 \dots A_N$",
     for (turn, &at) in places.iter().enumerate() {
         let stray = ["", "(", "_", "$", "…", "{", "\\", "'", ", …", "^"][turn % 10];
         let rest = text[at..].chars().skip(turn % 3).collect::<String>();
-        read += usize::from(
-            Reading::of_statement(&format!("{}{stray}{rest}", &text[..at]), Markup::None).is_ok(),
-        );
+        if let Ok(reading) = Reading::of_statement(&format!("{}{stray}{rest}", &text[..at]), Markup::None) {
+            assert!(reading.schema().read(reading.samples[0].input.as_bytes(), Sizes::Judge).is_ok());
+            read += 1;
+        }
     }
     assert!(read > places.len() / 2, "{read}");
 }

@@ -1,18 +1,23 @@
 //! Input formats and their constraints.
 
+use gridiff_harness::input::Sizes;
+
 use super::lines;
 use crate::statement::{Markup, Reading};
 
-fn statement(format: &str, constraints: &str, sample: &str, output: &str) -> Reading {
+fn page(format: &str, constraints: &str, sample: &str, output: &str) -> String {
     let blocks: Vec<_> =
         format.split(" where ").map(|block| format!("> ${}$\n", block.replace(';', "$\n>\n> $"))).collect();
-    let text = format!(
+    format!(
         "## Constraints\n\n- {}\n\n## Input\n\n{}\n## Output\n\n{output}\n\n```input1\n{}```\n\n```output1\n0\n```\n",
         constraints.replace("; ", "\n- "),
         blocks.join("\nEach is in this format:\n\n"),
         lines(sample)
-    );
-    Reading::of_statement(&text, Markup::Markdown).unwrap()
+    )
+}
+
+fn statement(format: &str, constraints: &str, sample: &str, output: &str) -> Reading {
+    Reading::of_statement(&page(format, constraints, sample, output), Markup::Markdown).unwrap()
 }
 
 fn read(format: &str, constraints: &str, sample: &str) -> Reading {
@@ -43,6 +48,8 @@ fn numbers_get_their_bounds() {
             &["999 5", "0 5", "1 4"],
         ),
         (r"$1 \le N \le 9$, $\frac{N}{2} \le K \le 9$", &["5 3", "5 2"]),
+        (r"$1 \le N \le 9$, $-N/2 \le K \le 9$", &["5 -2", "5 -3"]),
+        (r"$1 \le N \le 9$, $-2 \times N \le K \le 9$", &["5 -10", "5 -11"]),
     ] {
         read("N K", constraints, "4 3").assert_decides(inputs);
     }
@@ -192,7 +199,36 @@ fn what_is_not_understood_is_listed() {
         assert_eq!(reading.unread.len(), 1, "{sentence}");
     }
     let reading = read(ARRAY, r"$1 \le N \le 9$", "3;4 5 6");
-    assert_eq!(reading.fallbacks, ["4 <= A <= 6"]);
+    assert_eq!(reading.fallbacks(), ["4 <= A <= 6"]);
+}
+
+#[test]
+fn a_letter_among_symbols_is_no_bound_on_the_name_that_it_spells() {
+    let reading = read(
+        "a;S",
+        r"$a \le 9$; $S$ is a string of length $a$ consisting of lowercase English letters.",
+        "2;xy",
+    );
+    assert_eq!(reading.fallbacks(), ["2 <= a"]);
+}
+
+#[test]
+fn a_broken_constraint_cites_its_sentence() {
+    let schema = read("N", r"$1 \le N \le 9$", "3").schema();
+    let error = schema.read("10\n".as_bytes(), Sizes::Judge).unwrap_err();
+    assert!(error.to_string().ends_with(", by \"1 ≤ N ≤ 9\""), "{error}");
+}
+
+#[test]
+fn why_a_drawn_format_was_given_up_is_told() {
+    const WHY: &str = "The statement's format was given up: sample 1 has other lines";
+    let reading = read(ARRAY, r"$1 \le N, A_i \le 9$", "3 7");
+    assert!(reading.assumed[0].sentence.contains(WHY), "{:?}", reading.assumed);
+
+    let too_many_symbols: String = ('一'..).take(300).collect();
+    let text = page(ARRAY, r"$1 \le N \le 9$", &too_many_symbols, "Print it.");
+    let error = Reading::of_statement(&text, Markup::Markdown).err().unwrap().to_string();
+    assert!(error.starts_with("no schema describes this input") && error.ends_with(WHY), "{error}");
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Statements that describe their input in sentences.
 
-use gridiff_harness::input::{Schema, Sizes};
+use gridiff_harness::input::Sizes;
+use gridiff_harness::input::spec::Origin;
 
 use super::lines;
 use crate::statement::{Condition, Markup, Reading};
@@ -134,6 +135,15 @@ fn what_may_rule_out_too_much_is_a_guessed_limit() {
 }
 
 #[test]
+fn only_what_a_sentence_says_for_certain_has_it_for_origin() {
+    let sentence = "The values are given in ascending order.";
+    let reading = read(&format!("{ARRAY} {sentence}"), "2;3 5");
+    assert_eq!(reading.constraints_by(&Origin::Sentence(sentence.into())), ["sorted(a)"]);
+    let guess = Origin::Guess(format!("may be meant by \"{sentence}\""));
+    assert_eq!(reading.constraints_by(&guess), ["distinct(a)"]);
+}
+
+#[test]
 fn the_story_counts_where_it_restricts_the_input() {
     let with_story = |story| statement(story, ARRAY, "Print the answer.", ["3;3 5 7", "0"]);
     with_story("You are given $n$ cards, where $n$ is odd.").assert_decides(&["1;2", "2;2 2"]);
@@ -215,7 +225,7 @@ fn inputs_have_blank_lines_where_the_samples_have_them() {
         [("2;;1;5;;2;6 7", "1;;1;9"), ("3;1;5;;2;6 7;;1;8", "2;1;9;;1;9"), ("2;;1;5;2;6 7", "2;;1;9;1;9")]
     {
         let reading = read(&input, sample);
-        let schema: Schema = reading.schema_text().parse().unwrap();
+        let schema = reading.schema();
         let values = schema.read(lines(&written.replace(";;", ";")).as_bytes(), Sizes::Judge).unwrap();
         assert_eq!(schema.write(&values).trim_end(), lines(written).trim_end());
         assert_eq!(reading.assumed, []);

@@ -34,8 +34,8 @@ impl FolderSchemas {
         let texts: Vec<_> = samples.iter().map(String::as_str).collect();
         let inference =
             Inference::with_known(&texts, &known).context("the validator accepts none of them")?;
-        let wide = inference.spec(Strength::Wide)?.compile()?;
-        let narrow = inference.spec(Strength::Narrow)?.compile()?;
+        let wide = inference.spec(Strength::Wide).compile()?;
+        let narrow = inference.spec(Strength::Narrow).compile()?;
         let mut inputs =
             texts.iter().filter_map(|text| wide.read(text.as_bytes(), Sizes::Judge).ok()).take(REWRITTEN);
         let is_accepted = inputs.any(|input| accepts(validator, &wide.write(&input)));

@@ -120,8 +120,7 @@ fn complexity(lines: &[PastedLine]) -> usize {
 
 fn has_grid(lines: &[PastedLine]) -> bool {
     let Some(inference) = inference(lines) else { return false };
-    let Ok(spec) = inference.spec(Strength::Wide) else { return false };
-    spec.compile().is_ok_and(|schema| schema.grid_shape().is_some())
+    inference.spec(Strength::Wide).compile().is_ok_and(|schema| schema.grid_shape().is_some())
 }
 
 fn output(reference: &dyn Subject, lines: &[PastedLine]) -> Option<String> {

@@ -74,7 +74,7 @@ impl SampleDrafter<'_> {
 
         let unusable =
             || format!("{}: this sample gives no puzzle file that works", self.samples[0].display());
-        let mut file = inferred_file(&inference, self.named).with_context(unusable)?;
+        let mut file = inferred_file(&inference, self.named);
         let puzzle = file.to_problem(self.path, Some(self.reference)).with_context(unusable)?.puzzle;
         let mut answers = Vec::new();
         for (text, sample) in texts.iter().zip(self.samples) {
@@ -153,7 +153,7 @@ fn place_of(lines: &[PastedLine]) -> Option<String> {
 }
 
 /// `reference` is the brute force's path from the file's folder.
-fn inferred_file(inference: &Inference, reference: &str) -> anyhow::Result<PuzzleFile> {
+fn inferred_file(inference: &Inference, reference: &str) -> PuzzleFile {
     let reason = match inference.doubt() {
         Some(doubt) => doubt.reason(),
         None => "the input, line by line",
@@ -164,7 +164,7 @@ fn inferred_file(inference: &Inference, reference: &str) -> anyhow::Result<Puzzl
         memory_limit: Some(Setting::guessed(Limits::USUAL.memory_mb, "megabytes")),
         ..PuzzleKeys::default()
     };
-    Ok(PuzzleFile { spec: Setting::guessed(inference.spec(Strength::Draft)?, reason), keys, samples: vec![] })
+    PuzzleFile { spec: Setting::guessed(inference.spec(Strength::Draft), reason), keys, samples: vec![] }
 }
 
 /// The answers to a few more inputs, since a sample's may be a whole number by chance.
@@ -196,7 +196,7 @@ mod tests {
 
     #[test]
     fn its_draft_has_the_reasons_as_comments_and_parses_back_to_the_same_contents() {
-        let mut file = inferred_file(&Inference::of(&["2 3\n..#\n#..\n"]).unwrap(), "brute.py").unwrap();
+        let mut file = inferred_file(&Inference::of(&["2 3\n..#\n#..\n"]).unwrap(), "brute.py");
         file.keys.guess_comparison(&["Yes  0.333333".into()]);
         let text = Draft::of(&file, &HINTS).text;
         for part in [

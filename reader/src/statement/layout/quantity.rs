@@ -1,9 +1,14 @@
 //! A name of the schema, with what the statement calls it and what the samples show of it.
 
+use gridiff_harness::input::spec::{Constraint, Symbols};
+
 use crate::statement::math::{Expr, Term};
 
+/// These mean something in the notation.
+const RESERVED: [&str; 8] = ["arguments", "as", "in", "index", "kind", "times", "until", "with"];
+
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) enum Form {
+pub(crate) enum ValueType {
     #[default]
     Number,
     /// A number beyond 64 bits, held as a string.
@@ -14,17 +19,17 @@ pub(crate) enum Form {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Variable {
+pub(crate) struct Quantity {
     pub(crate) name: String,
     /// As the statement writes it, with [`Expr::From`] for each axis.
     pub(crate) term: Term,
-    pub(crate) form: Form,
+    pub(crate) value_type: ValueType,
     /// Whether its last axis is a string.
     pub(crate) is_string: bool,
     pub(crate) is_grid: bool,
     /// The lengths of its axes that a statement can name, outermost first.
-    pub(crate) lengths: Vec<Expr>,
-    /// Variables with the same number stand in the same records of one list.
+    pub(super) lengths: Vec<Expr>,
+    /// Quantities with the same number stand in the same records of one list.
     pub(crate) list: Option<usize>,
     /// Its values in the samples: numbers, words, or single characters.
     pub(crate) seen: Vec<String>,
@@ -32,13 +37,11 @@ pub(crate) struct Variable {
     pub(crate) seen_lengths: Vec<usize>,
 }
 
-impl Variable {
+impl Quantity {
     /// Its name is one that the notation takes, and that none of `others` has.
     pub(super) fn new(wanted: &str, term: Term, others: &[Self]) -> Self {
-        const RESERVED: [&str; 8] = ["arguments", "as", "in", "index", "kind", "times", "until", "with"];
-        let mut name = wanted
-            .replace('\'', "_prime")
-            .replace(|letter: char| !letter.is_alphanumeric() && letter != '_', "");
+        let mut name = wanted.replace('\'', "_prime");
+        name.retain(|letter| letter.is_alphanumeric() || letter == '_');
         while RESERVED.contains(&&*name) || others.iter().any(|other| other.name == name) {
             name.push('_');
         }
@@ -49,6 +52,15 @@ impl Variable {
     pub(crate) fn axes(&self) -> Vec<i128> {
         let first = |index: &Expr| if let Expr::From(first) = *index { Some(first) } else { None };
         self.term.indices.iter().filter_map(first).collect()
+    }
+
+    pub(crate) fn is_array(&self) -> bool {
+        self.term.is_run()
+    }
+
+    /// `|name|`, which stands for a length that nothing else states.
+    pub(super) fn own_length(&self) -> Expr {
+        Expr::Bars(Expr::name(&self.name).into())
     }
 
     /// Whether a schema's property of it holds for just what the term means. For a grid it holds for all cells
@@ -71,5 +83,30 @@ impl Variable {
 
     pub(crate) fn numbers(&self) -> impl Iterator<Item = i64> + Clone {
         self.seen.iter().filter_map(|word| word.parse().ok())
+    }
+
+    /// The symbols that it has if no sentence lists them.
+    pub(crate) fn usual_symbols(&self) -> Vec<String> {
+        match self.value_type {
+            ValueType::Digits => ('0'..='9').map(String::from).collect(),
+            _ => self.distinct_values(),
+        }
+    }
+
+    /// Some of its values, as a schema lists them. A `.` comes first, since the first symbol is the plainest.
+    pub(crate) fn listed(&self, symbols: &[String]) -> Symbols {
+        let mut symbols = symbols.to_vec();
+        symbols.sort_by_key(|symbol| (symbol != ".", symbol == "-"));
+        match self.value_type {
+            ValueType::Digits | ValueType::Characters => {
+                Symbols::characters(&symbols.concat().chars().collect::<Vec<_>>())
+            }
+            ValueType::Number | ValueType::Words | ValueType::Boolean => Symbols::Words(symbols),
+        }
+    }
+
+    /// Such as `S in ".#a-z"` or `T in {sweet, salty}`.
+    pub(crate) fn made_of(&self, symbols: &[String]) -> Constraint {
+        Constraint::symbols(&self.name, self.listed(symbols))
     }
 }

@@ -2,12 +2,11 @@
 
 use super::blanks::with_blank_lines;
 use super::cost::Cost;
-
 use super::domain::{Domain, Span, span};
 use super::evidence::Evidence;
 use super::known::{self, Known};
 use super::layout::{Count, Form, Grid, Id, Item, Repeat, flattened};
-use super::rule::Rule;
+use super::regularity::Regularity;
 use super::sample::Sample;
 use super::table::Table;
 use super::value_cost::looks_like_edges;
@@ -37,28 +36,42 @@ pub enum Doubt {
     MayBeCases,
 }
 
+impl Doubt {
+    /// A few words for the person who checks the layout.
+    pub fn reason(self) -> &'static str {
+        match self {
+            Self::Uncounted => "doubtful: no number was found that counts these lines or their words",
+            Self::Unexplained => "doubtful: so many unexplained numbers suggest a damaged sample",
+            Self::MayBeList => "doubtful: these rows may be a list of coordinates or edges, and no grid",
+            Self::MayBeSwapped => "the sample is square: check that rows and columns are not swapped",
+            Self::MayBeCases => "if the first number counts test cases, put the rest under `T times:`",
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
-pub(crate) struct Findings {
-    pub(crate) layout: Vec<Item>,
+pub(super) struct Survey {
+    pub(super) layout: Vec<Item>,
     pub(super) cost: Cost,
-    pub(crate) variables: Vec<Variable>,
+    pub(super) variables: Vec<Variable>,
     /// The rows that can be written as grids.
-    pub(crate) grids: Vec<Grid>,
+    pub(super) grids: Vec<Grid>,
     /// By id. Repeats with a stated count have none.
-    pub(crate) domains: Vec<Option<Domain>>,
+    pub(super) domains: Vec<Option<Domain>>,
     /// By id: the fewest and the most values in an array that nothing counts.
     pub(super) free_lengths: Vec<Option<Span>>,
-    pub(crate) rules: Vec<Rule>,
+    pub(super) regularities: Vec<Regularity>,
     /// By id.
     pub(super) known: Vec<Option<Known>>,
     /// Whether each known is surely with its own variable.
     pub(super) is_known_exact: bool,
-    pub(crate) doubts: Vec<Doubt>,
+    /// The gravest.
+    pub(super) doubt: Option<Doubt>,
 }
 
-impl Findings {
+impl Survey {
     /// `None` if no sample has a word, or all are too large.
-    pub(crate) fn of(texts: &[&str], known: &[Known]) -> Option<Self> {
+    pub(super) fn of(texts: &[&str], known: &[Known]) -> Option<Self> {
         let mut texts: Vec<_> = texts.iter().copied().filter(|text| !text.trim().is_empty()).collect();
         texts.sort_by_key(|&text| (text.len(), text));
         texts.dedup();
@@ -71,35 +84,32 @@ impl Findings {
         let variables = variables(&layout);
 
         let matches = known::matches(&variables, &table, known);
-        let (mut domains, mut free_lengths) =
-            (vec![None; table.columns.len()], vec![None; table.columns.len()]);
-        for variable @ Variable { id, role, .. } in &variables {
-            let domain = Domain::of(variable, &table, matches.known[*id]);
-            if *role == Role::Part(Form::Rest) {
-                let lengths = table.columns[*id].visits.iter().map(|visit| visit.values.len() as i64);
-                free_lengths[*id] = span(lengths);
+        let mut domains = vec![None; table.columns.len()];
+        let mut free_lengths = vec![None; table.columns.len()];
+        for variable in &variables {
+            let id = variable.id;
+            domains[id] = Some(Domain::of(variable, &table, matches.known[id]));
+            if variable.role == Role::Part(Form::Rest) {
+                free_lengths[id] =
+                    span(table.columns[id].visits.iter().map(|visit| visit.values.len() as i64));
             }
-            domains[*id] = Some(domain);
         }
         let evidence = Evidence { table: &table, variables: &variables, domains: &domains };
-        let (rules, doubts) = (relations::rules(&evidence), doubts(&layout, &evidence));
-        let grids = variables.iter().filter_map(|variable| evidence.grid(variable)).collect();
-        let known = matches.known.into_iter().map(Option::<&Known>::cloned).collect();
         Some(Self {
+            regularities: relations::regularities(&evidence),
+            doubt: gravest_doubt(&layout, &evidence),
+            grids: variables.iter().filter_map(|variable| evidence.grid(variable)).collect(),
+            known: matches.known.into_iter().map(Option::<&Known>::cloned).collect(),
+            is_known_exact: matches.is_exact,
             layout,
             cost,
             variables,
-            grids,
             domains,
             free_lengths,
-            rules,
-            known,
-            is_known_exact: matches.is_exact,
-            doubts,
         })
     }
 
-    pub(crate) fn domain(&self, id: Id) -> Option<&Domain> {
+    pub(super) fn domain(&self, id: Id) -> Option<&Domain> {
         self.domains.get(id)?.as_ref()
     }
 
@@ -126,37 +136,50 @@ impl Findings {
 
 /// How many of the first texts have no more than that many bytes together.
 fn fitting_in(texts: &[&str], bytes: usize) -> usize {
-    let left = texts.iter().scan(bytes, |left, text| {
-        *left = left.checked_sub(text.len())?;
-        Some(())
-    });
-    left.count()
+    let mut total = 0;
+    for (count, text) in texts.iter().enumerate() {
+        total += text.len();
+        if total > bytes {
+            return count;
+        }
+    }
+    texts.len()
 }
 
-/// The gravest first.
-fn doubts(layout: &[Item], evidence: &Evidence) -> Vec<Doubt> {
+fn gravest_doubt(layout: &[Item], evidence: &Evidence) -> Option<Doubt> {
     let Evidence { variables, table, .. } = evidence;
-    let grids = || variables.iter().filter_map(|variable| Some((variable, variable.grid()?)));
-    let is_uncounted = variables.iter().any(|variable| variable.role == Role::Part(Form::Rest))
-        || flattened(layout)
-            .iter()
-            .any(|item| matches!(item, Item::Repeat(Repeat { count: Count::UntilEnd, .. })));
     let parameters = variables.iter().filter(|variable| variable.is_parameter()).count();
-    let may_be_swapped = grids().any(|(_, grid)| {
-        let sides = grid.rows.as_variable().zip(grid.cols.as_variable());
-        sides.is_some_and(|(rows, cols)| {
-            rows != cols && evidence.column(rows).numbers == evidence.column(cols).numbers
-        })
-    });
-    let may_be_cases = matches!(layout, [Item::Line(first), _, ..] if first.len() == 1)
-        && variables[0].is_parameter()
-        && evidence.column(0).span().is_some_and(|span| span == (1, 1));
-    let doubts = [
-        (Doubt::Uncounted, is_uncounted),
-        (Doubt::Unexplained, parameters > MOST_LIKELY_PARAMETERS && layout.len() > 1),
-        (Doubt::MayBeList, grids().any(|(cells, grid)| looks_like_edges(cells, grid, table))),
-        (Doubt::MayBeSwapped, may_be_swapped),
-        (Doubt::MayBeCases, may_be_cases),
-    ];
-    doubts.into_iter().filter_map(|(doubt, applies)| applies.then_some(doubt)).collect()
+    let may_be_list =
+        |cells: &Variable| cells.grid().is_some_and(|grid| looks_like_edges(cells, grid, table));
+    if is_uncounted(layout, variables) {
+        Some(Doubt::Uncounted)
+    } else if parameters > MOST_LIKELY_PARAMETERS && layout.len() > 1 {
+        Some(Doubt::Unexplained)
+    } else if variables.iter().any(may_be_list) {
+        Some(Doubt::MayBeList)
+    } else if variables.iter().filter_map(Variable::grid).any(|grid| is_square_by_chance(grid, evidence)) {
+        Some(Doubt::MayBeSwapped)
+    } else if starts_with_a_lone_1(layout, evidence) {
+        Some(Doubt::MayBeCases)
+    } else {
+        None
+    }
+}
+
+fn is_uncounted(layout: &[Item], variables: &[Variable]) -> bool {
+    let runs_to_the_end = |item| matches!(item, &Item::Repeat(Repeat { count: Count::UntilEnd, .. }));
+    variables.iter().any(|variable| variable.role == Role::Part(Form::Rest))
+        || flattened(layout).into_iter().any(runs_to_the_end)
+}
+
+/// Whether its sides are two variables that are equal in every sample.
+fn is_square_by_chance(grid: Grid, evidence: &Evidence) -> bool {
+    let (Some(rows), Some(cols)) = (grid.rows.as_variable(), grid.cols.as_variable()) else { return false };
+    rows != cols && evidence.column(rows).numbers == evidence.column(cols).numbers
+}
+
+fn starts_with_a_lone_1(layout: &[Item], evidence: &Evidence) -> bool {
+    matches!(layout, [Item::Line(first), _, ..] if first.len() == 1)
+        && evidence.variables[0].is_parameter()
+        && evidence.column(0).span() == Some((1, 1))
 }

@@ -1,0 +1,108 @@
+//! Makes a constraint or a doubt of each thing that a statement says.
+
+use gridiff_harness::input::spec::Origin;
+
+use super::comparisons::is_nonzero_start;
+use super::guess::may_be_meant_by;
+use super::sieve::Sieve;
+use crate::statement::doubts::Doubt;
+use crate::statement::grammar::{Fact, Sentence};
+use crate::statement::keeping;
+use crate::statement::patterns::regex;
+use crate::statement::prose::Statements;
+
+/// A property depends on the true bounds, which say what vertices a graph has. So these come first.
+#[derive(Clone, Copy, PartialEq)]
+enum Round {
+    Bounds,
+    Properties,
+}
+
+impl Round {
+    fn of(fact: &Fact) -> Self {
+        match fact {
+            Fact::Chain(_) | Fact::OneOf(..) => Self::Bounds,
+            _ => Self::Properties,
+        }
+    }
+}
+
+impl Sieve<'_> {
+    /// Adds the constraints of all that is stated, and gives a doubt for each sentence that they do not cover.
+    pub(crate) fn add_all(&mut self, statements: &Statements) -> Vec<Doubt> {
+        let mut doubts = self.add_sentences(statements);
+        for hint in &statements.hints {
+            if let Some(doubt) = self.follow(hint) {
+                doubt.add_to(&mut doubts);
+            }
+        }
+        self.suppose_tree();
+        self.doubt_what_is_partly_read(&statements.certain, &doubts);
+        for doubt in doubts.iter().filter(|doubt| doubt.kept_if.is_empty()) {
+            for guess in self.renderer.guesses(&doubt.sentence) {
+                self.try_fact(&guess, &may_be_meant_by(&doubt.sentence));
+            }
+        }
+        doubts
+    }
+
+    fn add_sentences(&mut self, statements: &Statements) -> Vec<Doubt> {
+        let mut lacking = vec![vec![]; statements.certain.len()];
+        for round in [Round::Bounds, Round::Properties] {
+            for (sentence, lacking) in statements.certain.iter().zip(&mut lacking) {
+                lacking.extend(self.add_facts(sentence, round));
+            }
+            for sentence in &statements.possible {
+                self.add_facts(sentence, round);
+            }
+            self.drop_fallbacks();
+        }
+        let mut doubts = Vec::new();
+        for (sentence, lacking) in statements.certain.iter().zip(lacking) {
+            if !sentence.is_understood || !lacking.is_empty() {
+                let kept_if =
+                    keeping::conditions(sentence, &lacking, self.renderer.skeleton, &self.fallbacks);
+                Doubt { sentence: sentence.text.clone(), kept_if }.add_to(&mut doubts);
+            }
+        }
+        doubts
+    }
+
+    /// Adds the sentence's facts of this round, and gives those that do not hold.
+    fn add_facts<'s>(&mut self, sentence: &'s Sentence, round: Round) -> Vec<&'s Fact> {
+        let origin = Origin::Sentence(sentence.text.clone());
+        let mut lacking = Vec::new();
+        for fact in sentence.facts.iter().filter(|fact| Round::of(fact) == round) {
+            let first_new = self.accepted.len();
+            if !self.try_fact(fact, &origin) {
+                lacking.push(fact);
+            }
+            // A number that is held as a string starts with another digit than 0, and so is never 0 itself.
+            for new in &mut self.accepted[first_new..] {
+                if allows_zero(fact) && is_nonzero_start(&new.item) {
+                    new.origin = Origin::Guess(format!("leaves out the 0 of \"{}\"", sentence.text));
+                }
+            }
+        }
+        lacking
+    }
+
+    /// What the rest of a sentence or its condition says may lift a constraint that was read from it.
+    fn doubt_what_is_partly_read(&mut self, sentences: &[Sentence], doubts: &[Doubt]) {
+        for constraint in &mut self.accepted {
+            let Origin::Sentence(text) = &constraint.origin else { continue };
+            let is_cut_short = sentences.iter().any(|sentence| {
+                sentence.text == *text && !sentence.is_understood && !sentence.facts.is_empty()
+            });
+            let has_unread_condition = regex!(r"(?i)^(if|when|unless)\b").is_match(text)
+                && doubts.iter().any(|doubt| doubt.sentence == *text);
+            if is_cut_short || has_unread_condition {
+                constraint.origin = Origin::Guess(format!("read from a part of \"{text}\""));
+            }
+        }
+    }
+}
+
+fn allows_zero(fact: &Fact) -> bool {
+    fact.as_chain().is_some_and(|chain| chain.least().constant() == Some(0) && chain.relations[0] == "<=")
+}

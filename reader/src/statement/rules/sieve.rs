@@ -1,0 +1,127 @@
+//! Tries each constraint on the samples.
+
+use anyhow::anyhow;
+use gridiff_harness::input::Sizes;
+use gridiff_harness::input::spec::{Constraint, Expr, Origin, Relation, Spec, Stated};
+
+use super::render::{Renderer, Rendering};
+use crate::statement::grammar::Fact;
+use crate::statement::layout::{Fallback, Skeleton, names_in};
+
+/// Its skeleton, its accepted constraints and its fallbacks are always a schema that reads every sample.
+pub(crate) struct Sieve<'a> {
+    pub(super) renderer: Renderer<'a>,
+    samples: &'a [&'a str],
+    /// The origin is a guess wherever the statement may allow what the constraint rules out.
+    pub(crate) accepted: Vec<Stated<Constraint>>,
+    /// Those that are still needed.
+    pub(crate) fallbacks: Vec<Fallback>,
+}
+
+impl<'a> Sieve<'a> {
+    /// Fails unless the skeleton reads every sample.
+    pub(crate) fn new(
+        skeleton: &'a Skeleton,
+        facts: &'a [Fact],
+        samples: &'a [&'a str],
+    ) -> anyhow::Result<Self> {
+        let sieve = Self {
+            renderer: Renderer { skeleton, facts },
+            samples,
+            accepted: vec![],
+            fallbacks: skeleton.fallbacks.clone(),
+        };
+        sieve.check(&sieve.spec())?;
+        Ok(sieve)
+    }
+
+    pub(crate) fn spec(&self) -> Spec {
+        self.spec_with(&[], &self.fallbacks)
+    }
+
+    /// With more constraints, and with other fallbacks.
+    fn spec_with(&self, more: &[Stated<Constraint>], fallbacks: &[Fallback]) -> Spec {
+        let mut spec = self.renderer.skeleton.spec.clone();
+        spec.constraints = [&self.accepted, more].concat();
+        for constraint in Fallback::constraints(fallbacks) {
+            spec.constrain(constraint, Fallback::origin());
+        }
+        spec
+    }
+
+    fn check(&self, spec: &Spec) -> anyhow::Result<()> {
+        let schema = spec.compile().map_err(|error| {
+            anyhow!("no schema describes this input: {}, by {}", error.cause, error.origin)
+        })?;
+        for (number, sample) in (1..).zip(self.samples) {
+            schema
+                .read(sample.as_bytes(), Sizes::Judge)
+                .map_err(|error| anyhow!("sample {number}: {error}"))?;
+        }
+        Ok(())
+    }
+
+    /// Accepts the first of the fact's renderings that holds, and tells whether one does.
+    pub(super) fn try_fact(&mut self, fact: &Fact, origin: &Origin) -> bool {
+        for rendering in self.renderer.renderings(fact) {
+            if self.try_rendering(rendering, origin) {
+                return true;
+            }
+        }
+        false
+    }
+
+    /// Accepts all its constraints or none, and tells whether they hold.
+    pub(super) fn try_rendering(&mut self, mut rendering: Rendering, origin: &Origin) -> bool {
+        rendering.retain(|constraint| !self.accepted.iter().any(|known| known.item == *constraint));
+        if rendering.is_empty() {
+            return true;
+        }
+        let mut fallbacks = self.fallbacks.clone();
+        fallbacks.retain(|fallback| !rendering.iter().any(|constraint| replaces(constraint, fallback)));
+        let new: Vec<_> =
+            rendering.into_iter().map(|constraint| Stated::new(constraint, origin.clone())).collect();
+        if self.check(&self.spec_with(&new, &fallbacks)).is_err() {
+            return false;
+        }
+        self.accepted.extend(new);
+        self.fallbacks = fallbacks;
+        true
+    }
+
+    /// Drops those of which the statement speaks, where the schema can do without them.
+    pub(super) fn drop_fallbacks(&mut self) {
+        for position in (0..self.fallbacks.len()).rev() {
+            let mut others = self.fallbacks.clone();
+            let fallback = others.remove(position);
+            let is_stated = self.accepted.iter().any(|known| may_stand_for(&known.item, &fallback));
+            if is_stated && self.check(&self.spec_with(&[], &others)).is_ok() {
+                self.fallbacks = others;
+            }
+        }
+    }
+}
+
+/// A list of symbols takes the place of all that the samples show of these values.
+fn replaces(constraint: &Constraint, fallback: &Fallback) -> bool {
+    let Constraint::Symbols { names, .. } = constraint else { return false };
+    names.iter().any(|name| fallback.name_of_values() == Some(name))
+}
+
+/// A size needs no lower bound to be a schema, but it needs one to be right. So `N <= 100` does not stand for one.
+fn may_stand_for(constraint: &Constraint, fallback: &Fallback) -> bool {
+    let Some(name) = fallback.name() else { return true };
+    if let (Fallback::AtLeast(..), Constraint::Chain(chain)) = (fallback, constraint)
+        && let Some(rise) =
+            chain.relations.iter().position(|relation| matches!(relation, Relation::Below | Relation::AtMost))
+    {
+        let (lesser, greater) = chain.sides.split_at(rise + 1);
+        // `|x| <= 100` limits both ways.
+        let has_bars =
+            lesser.iter().flatten().flat_map(Expr::parts).any(|part| matches!(part, Expr::Bars(_)));
+        if !has_bars {
+            return greater.iter().flatten().any(|expr| expr.names().contains(&name));
+        }
+    }
+    names_in(constraint).contains(&name)
+}
