@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use super::climb::{Climb, MOST_TIME, USUAL_TIME};
 use super::description::{Diff, ReferenceSource};
 use crate::check::{Case, RunMode};
+use crate::input::sorting::sort_by_number;
 use crate::input::variable::Role;
 use crate::input::{Input, Random};
 use crate::search::generate::Scale;
@@ -43,7 +44,7 @@ impl Diff<'_> {
         let count = (VALUES / length).clamp(FEWEST_INPUTS, MOST_INPUTS);
         let mut inputs: Vec<_> =
             (0..2 * count).filter_map(|_| self.input_of_length(length, random)).collect();
-        inputs.sort_by_cached_key(|input| std::cmp::Reverse(input.elements()));
+        sort_by_number(&mut inputs, &|input| -(input.elements() as i64));
         inputs.truncate(count);
         inputs
     }

@@ -2,9 +2,8 @@
 
 use std::ops::Range;
 
-use crate::input::Alphabet;
 use crate::input::grid::{Cell, Grid, Pos};
-use crate::input::write_rows;
+use crate::input::{Alphabet, write_rows};
 
 // The largest grid that is shown whole.
 const MOST_WHOLE_LINES: usize = 70;

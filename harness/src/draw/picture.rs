@@ -1,6 +1,6 @@
 //! What is drawn of a grid, in any medium.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use crate::check::{Puzzle, Route, Step};
 use crate::input::place::Place;
@@ -18,7 +18,7 @@ pub struct Picture {
     pub(super) route: Option<Route>,
     /// What a route's arrows mean, if the puzzle can tell routes.
     pub(super) route_legend: Option<&'static str>,
-    pub(super) marks: BTreeMap<Pos, char>,
+    pub(super) marks: HashMap<Pos, char>,
     /// The numbers and positions that stand beside the grid in its input.
     captions: Vec<String>,
 }
@@ -37,7 +37,7 @@ impl Picture {
             shape: schema[place.var].as_grid()?.shape.clone(),
             grid: place.value(schema, input)?.as_grid()?.clone(),
             route_legend: puzzle.expertise.routes.map(|routes| routes.legend()),
-            marks: BTreeMap::new(),
+            marks: HashMap::new(),
             captions: vec![],
             route,
         };

@@ -1,6 +1,6 @@
 //! A picture as lines of text. Colour only repeats what the characters already say.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::fmt::{self, Formatter};
 
 use anstyle::{Ansi256Color, Style};
@@ -8,13 +8,14 @@ use anstyle::{Ansi256Color, Style};
 use super::picture::Picture;
 use crate::input::Colour;
 use crate::input::grid::Pos;
+use crate::input::sorting::sort_by_number;
 
 // Arrows by `Step::heading`.
 const CHOSEN_ARROWS: [char; 4] = ['→', '↓', '←', '↑'];
 const FORCED_ARROWS: [char; 4] = ['⇒', '⇓', '⇐', '⇑'];
 
 /// The arrow of each step, by its start and its end.
-type Arrows = BTreeMap<(Pos, Pos), char>;
+type Arrows = HashMap<(Pos, Pos), char>;
 
 /// The widest grid that fits in 80 characters with arrows between its cells.
 const ROOMY_COLS: usize = 15;
@@ -119,8 +120,11 @@ impl Picture {
     /// No gaps: on the route, the arrow that leaves a cell takes the place of its tile.
     fn tight(&self, out: &mut Formatter) -> fmt::Result {
         let (rows, cols) = self.grid.size();
-        let mut leaving = BTreeMap::new();
-        for ((from, _), arrow) in self.arrows() {
+        // Where the route leaves a cell twice, the step to the later cell is shown.
+        let mut steps: Vec<_> = self.arrows().into_iter().collect();
+        sort_by_number(&mut steps, &|((_, (row, col)), _)| (row * cols + col) as i64);
+        let mut leaving = HashMap::new();
+        for ((from, _), arrow) in steps {
             leaving.insert(from, arrow);
         }
         let widths = self.grid.cells.iter().map(|&cell| self.alphabet().word(cell).chars().count());

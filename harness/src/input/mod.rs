@@ -24,6 +24,7 @@ pub(crate) mod random;
 mod region;
 pub(crate) mod schema;
 pub(crate) mod scope;
+pub(crate) mod sorting;
 pub(crate) mod span;
 pub mod spec;
 pub(crate) mod style;

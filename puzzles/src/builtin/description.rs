@@ -4,21 +4,16 @@ use std::path::Path;
 use std::sync::OnceLock;
 use std::{fs, io};
 
+use gridiff_harness::check::{
+    Checker, Expertise, Failure, InProcess, Limits, Mistake, NEVER_ENDS, NO_ROUTE, Order, Outcome, Puzzle,
+    Route, Routes, Ruling, SolveGrid, Statement, Step, Subject, Verdict, abandonable,
+};
 use gridiff_harness::files::{file_name, list_folder};
-use gridiff_harness::input::Colour;
+use gridiff_harness::input::{Colour, Grid, GridShape, Schema, Sizes, Style};
 use gridiff_solvers::{Backend, Solver};
 
 use super::grammar::Grammar;
 use super::margins::Margins;
-use gridiff_harness::check::InProcess;
-use gridiff_harness::check::Order;
-use gridiff_harness::check::{
-    Checker, Expertise, Failure, Limits, Mistake, Outcome, Puzzle, Route, Ruling, Statement, Step, Subject,
-    Verdict, abandonable,
-};
-use gridiff_harness::check::{NEVER_ENDS, NO_ROUTE};
-use gridiff_harness::check::{Routes, SolveGrid};
-use gridiff_harness::input::{Grid, GridShape, Schema, Sizes, Style};
 
 /// Above this many bytes of text the reference is slow, so the second solver answers until a fault needs confirming.
 pub(crate) const LARGE_BYTES: usize = 256;

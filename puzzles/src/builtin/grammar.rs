@@ -4,10 +4,7 @@
 
 use std::ops::Range;
 
-use gridiff_harness::input::GridShape;
-use gridiff_harness::input::OVERSIZE;
-use gridiff_harness::input::write_rows;
-use gridiff_harness::input::{Cell, Grid};
+use gridiff_harness::input::{Cell, Grid, GridShape, OVERSIZE, write_rows};
 
 const NO_TILE: Cell = -1;
 

@@ -3,12 +3,11 @@
 use std::fmt;
 use std::io::{self, ErrorKind, Read};
 
+use gridiff_harness::check::NO_ROUTE;
+use gridiff_harness::input::{Grid, ReadError, write_rows};
 use gridiff_solvers::{ParseError, Solver};
 
 use crate::builtin::description::Builtin;
-use gridiff_harness::check::NO_ROUTE;
-use gridiff_harness::input::write_rows;
-use gridiff_harness::input::{Grid, ReadError};
 
 /// A smaller buffer costs more calls to read, and a larger one more page faults.
 const BUFFER: usize = 64 * 1024;

@@ -1,13 +1,12 @@
 //! Holds one back end to all that the `Solver` trait promises, on one input.
 
+use gridiff_harness::check::{Failure, NO_ROUTE, Signature, Verdict};
 use gridiff_solvers::{ParseError, Solver};
 
 use super::history::Feed;
 use crate::builtin::Builtin;
 use crate::builtin::description::MakeSolver;
 use crate::builtin::grammar::{BadLine, Reading};
-use gridiff_harness::check::NO_ROUTE;
-use gridiff_harness::check::{Failure, Signature, Verdict};
 
 /// What is right for one input.
 pub(super) struct Expected {
@@ -179,13 +178,13 @@ impl Backend<'_> {
 
 #[cfg(test)]
 mod tests {
+    use gridiff_harness::check::RunMode;
     use gridiff_solvers::Wall;
 
     use super::*;
     use crate::builtin::builtin;
     use crate::histories::solver_set::Member;
     use crate::histories::{History, SolverSet};
-    use gridiff_harness::check::RunMode;
 
     #[derive(Clone, Copy, PartialEq)]
     enum Breach {

@@ -1,16 +1,14 @@
 //! A grid's relatives, whose answers follow from its own. They take a small grid to the code for large
 //! ones, and they check the reference, which nothing else can.
 
+use gridiff_harness::check::{Failure, NO_ROUTE, Signature, Verdict};
+use gridiff_harness::input::{Grid, GridShape, Random};
+use gridiff_harness::search::adversaries;
+
 use super::contract::Expected;
 use super::history::History;
 use super::solver_set::SolverSet;
 use crate::builtin::{Builtin, Margins};
-use gridiff_harness::check::NO_ROUTE;
-use gridiff_harness::check::{Failure, Signature, Verdict};
-use gridiff_harness::input::Grid;
-use gridiff_harness::input::GridShape;
-use gridiff_harness::input::Random;
-use gridiff_harness::search::adversaries;
 
 /// Above this many cells the reference takes seconds.
 pub(crate) const SLOW_CELLS: usize = 100_000;
@@ -99,9 +97,10 @@ impl SolverSet {
 
 #[cfg(test)]
 mod tests {
-    use crate::builtin::BUILTINS;
     use gridiff_harness::check::Step;
     use gridiff_harness::input::Random;
+
+    use crate::builtin::BUILTINS;
 
     #[test]
     fn a_replay_refuses_damaged_routes() {

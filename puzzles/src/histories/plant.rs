@@ -3,10 +3,10 @@
 use std::hint::black_box;
 use std::sync::Arc;
 
-use super::solver_set::{Member, SolverSet};
-use crate::builtin::Builtin;
-use crate::builtin::builtin;
 use gridiff_harness::input::Grid;
+
+use super::solver_set::{Member, SolverSet};
+use crate::builtin::{Builtin, builtin};
 
 /// The environment variable that names the plant, as `PUZZLE/MISTAKE`. With `:hang`, `:hog`, `:panic`
 /// or `:abort` after it, the solver does that wherever the mistake would give a wrong answer.

@@ -2,20 +2,16 @@
 
 use std::sync::Arc;
 
+use gridiff_harness::check::{
+    Failure, NEVER_ENDS, NO_ROUTE, Puzzle, RunMode, SolveGrid, Verdict, catch_panic,
+};
+use gridiff_harness::input::{Answerer, Canvas, Grid, GridShape, Random, Sizes, Style};
+
 use super::contract::{Backend, Expected};
 use super::history::{Feed, History};
 use crate::builtin::Builtin;
 use crate::builtin::description::{LARGE_BYTES, MakeSolver};
 use crate::builtin::grammar::Grammar;
-use gridiff_harness::check::Puzzle;
-use gridiff_harness::check::RunMode;
-use gridiff_harness::check::SolveGrid;
-use gridiff_harness::check::catch_panic;
-use gridiff_harness::check::{Failure, Verdict};
-use gridiff_harness::check::{NEVER_ENDS, NO_ROUTE};
-use gridiff_harness::input::Grid;
-use gridiff_harness::input::{Answerer, Canvas};
-use gridiff_harness::input::{GridShape, Random, Sizes, Style};
 
 const REFERENCE: &str = "the reference";
 const ORACLE: &str = "an oracle or the tolerant reader";

@@ -2,14 +2,14 @@
 
 use std::fmt;
 
+use gridiff_harness::check::RunMode;
+use gridiff_harness::input::{Grid, Random};
+
 use super::history::History;
 use super::layout::{Grids, Layout, Recipes, Sequences, Texts};
 use super::shrink::HistoryFault;
 use super::solver_set::SolverSet;
 use crate::builtin::{BUILTINS, Builtin, Margins};
-use gridiff_harness::check::RunMode;
-use gridiff_harness::input::Grid;
-use gridiff_harness::input::Random;
 
 /// What a target's bytes stand for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,10 +1,11 @@
 //! Exhaustive proof on small grids, cut into chunks that can run anywhere and in any order.
 
+use gridiff_harness::input::GridShape;
+use gridiff_harness::search::Fillings;
+
 use super::history::{Feed, History};
 use super::solver_set::SolverSet;
 use crate::builtin::Builtin;
-use gridiff_harness::input::GridShape;
-use gridiff_harness::search::Fillings;
 
 /// About this many grids make a chunk, which is then a second's work.
 const CHUNK: u128 = 100_000;

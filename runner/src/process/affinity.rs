@@ -3,10 +3,9 @@
 //! A tiny run takes less time than waking another CPU and filling its caches. The thread itself stays free to move,
 //! so that the system still spreads the jobs, also those of several hunts.
 
+use rustix::process::Pid;
 #[cfg(target_os = "linux")]
 use rustix::thread::{CpuSet, sched_getcpu, sched_setaffinity};
-
-use rustix::process::Pid;
 
 /// `None` where the system does not tell.
 #[cfg(target_os = "linux")]

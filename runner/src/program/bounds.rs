@@ -1,6 +1,7 @@
 //! From a program's limits to the bounds at which one run is stopped.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use gridiff_harness::check::{Limits, RunMode};

@@ -1,6 +1,7 @@
 //! Which shortcuts a program's runs still take.
 
-use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64};
 
 /// After this many servers or persistent forks in a row have not outlived a run, no further one is started.
 const MOST_LOSSES: u32 = 3;

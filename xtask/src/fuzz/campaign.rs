@@ -16,11 +16,10 @@ use anyhow::{Context, bail};
 use gridiff_puzzles::Builtin;
 use gridiff_puzzles::histories::{PLANT_VARIABLE, Target};
 
-use super::build;
 use super::engine::{self, Pulse};
 use super::lane::Lane;
 use super::record::Record;
-use super::seeds;
+use super::{build, seeds};
 use crate::progress::Progress;
 use crate::store::Store;
 use crate::{results, tools};

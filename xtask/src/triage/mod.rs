@@ -24,9 +24,8 @@ use crate::case::StoredCase;
 use crate::history_file::{self, HistoryFile};
 use crate::replay::{Build, Replayer};
 use crate::specimen::Specimen;
-use crate::specimen_file;
 use crate::store::{COVERAGE, REGRESSIONS, Store};
-use crate::tools;
+use crate::{specimen_file, tools};
 
 pub(crate) struct Triage<'a> {
     store: &'a Store,

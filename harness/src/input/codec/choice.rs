@@ -4,7 +4,6 @@ use std::io::Read;
 
 use super::contract::{Codec, Sizes};
 use super::error::ReadError;
-
 use super::lines::JudgeLines;
 use crate::input::layout::Encoding;
 use crate::input::schema::Schema;

@@ -3,6 +3,7 @@
 use super::compiler::{Compiled, Compiler};
 use crate::input::expr::{Expr, Operator, VarId};
 use crate::input::property::count::Counts;
+use crate::input::sorting::sort_by_number;
 use crate::input::spec::{self, Chain, Function, Relation, Stated};
 use crate::input::variable::{Count, Inequality, Kind, ROOT};
 
@@ -175,7 +176,9 @@ impl Compiler {
 
     /// Gives each array its counts, and room for the values that they ask for.
     pub(super) fn make_room_for_counts(&mut self) -> Compiled<()> {
-        for (var, Stated { item: counts, origin }) in std::mem::take(&mut self.counts) {
+        let mut by_var: Vec<_> = self.counts.drain().collect();
+        sort_by_number(&mut by_var, &|(var, _)| *var as i64);
+        for (var, Stated { item: counts, origin }) in by_var {
             self.origin = origin;
             let mins = counts.iter().map(|count| count.min.clone());
             if let Some(needed) = mins.reduce(|one, other| Expr::apply(Operator::Add, one, other)) {

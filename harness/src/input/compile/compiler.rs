@@ -1,6 +1,6 @@
 //! What has been declared so far, and the steps that every stage and every property shares.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use super::builder::{Builder, Unsatisfiable};
@@ -43,7 +43,7 @@ pub(crate) struct Compiler {
     /// The unstated lengths of the arrays that nothing would show if they were empty.
     pub(super) unmarked: Vec<Unmarked>,
     /// By variable, how often it has certain values, and the last origin that says so.
-    pub(super) counts: BTreeMap<VarId, Stated<Vec<Count>>>,
+    pub(super) counts: HashMap<VarId, Stated<Vec<Count>>>,
 }
 
 impl Compiler {
@@ -57,7 +57,7 @@ impl Compiler {
             unwritten: HashSet::new(),
             stated_from_zero: HashSet::new(),
             unmarked: vec![],
-            counts: BTreeMap::new(),
+            counts: HashMap::new(),
         }
     }
 

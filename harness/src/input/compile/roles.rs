@@ -4,6 +4,7 @@ use crate::input::expr::{Expr, VarId};
 use crate::input::grid_shape::GridShape;
 use crate::input::layout::Block;
 use crate::input::schema::Schema;
+use crate::input::sorting::sort_by_number;
 use crate::input::variable::{Kind, Limit, ListKind, ROOT, Role};
 
 impl Schema {
@@ -22,7 +23,7 @@ impl Schema {
         for var in ROOT..self.variables.len() {
             self.order_fields(var);
         }
-        self.rules.sort_by_key(|rule| rule.property.turn());
+        sort_by_number(&mut self.rules, &|rule| rule.property.turn() as i64);
     }
 
     /// A number's alphabet has these by now.
@@ -140,9 +141,10 @@ impl Schema {
         let presences = self.variables.iter().filter_map(|other| other.presence.as_ref());
         let tags: Vec<VarId> = presences.map(|presence| presence.tag).collect();
         let mut order = list.fields.clone();
-        order.sort_by_key(|&field| {
-            (!self[field].is_scalar(), !tags.contains(&field), self[field].role.is_none())
-        });
+        // The sort is stable, so the last key counts most.
+        sort_by_number(&mut order, &|&field| self[field].role.is_none().into());
+        sort_by_number(&mut order, &|field| (!tags.contains(field)).into());
+        sort_by_number(&mut order, &|&field| (!self[field].is_scalar()).into());
         if let Kind::List(list) = &mut self.variables[var].kind {
             list.order = order;
         }

@@ -1,6 +1,6 @@
 //! The directed edges have no cycle.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use super::definition::{Definition, Subject, Values};
 use super::rule::{CppTest, Property, Turn, Wording};
@@ -40,7 +40,9 @@ impl Property for Acyclic {
             if edge[0] == edge[1] {
                 ends[1] = if edge[0] < last { edge[0] + 1 } else { edge[0].saturating_sub(1) };
             }
-            ends.sort_by_key(|end| places.get(end));
+            if places.get(&ends[1]) < places.get(&ends[0]) {
+                ends.reverse();
+            }
             repaired.extend(ends);
         }
         Some(repaired)
@@ -64,24 +66,31 @@ impl Property for Acyclic {
 }
 
 /// Each vertex's place in a topological order. Where cycles leave none, the lowest vertex goes next.
-fn places(ends: &[i64]) -> BTreeMap<i64, usize> {
-    let mut successors = BTreeMap::<i64, Vec<i64>>::new();
-    let mut in_degrees = BTreeMap::<i64, usize>::new();
+fn places(ends: &[i64]) -> HashMap<i64, usize> {
+    let mut vertices = ends.to_vec();
+    vertices.sort_unstable();
+    vertices.dedup();
+    let index_of = |vertex: i64| vertices.partition_point(|&other| other < vertex);
+    let mut successors = vec![Vec::new(); vertices.len()];
+    let mut in_degrees = vec![0; vertices.len()];
     for edge in ends.chunks(2) {
-        successors.entry(edge[0]).or_default().push(edge[1]);
-        in_degrees.entry(edge[0]).or_default();
-        *in_degrees.entry(edge[1]).or_default() += 1;
+        successors[index_of(edge[0])].push(index_of(edge[1]));
+        in_degrees[index_of(edge[1])] += 1;
     }
-    let mut ready: Vec<i64> = in_degrees.keys().copied().filter(|vertex| in_degrees[vertex] == 0).collect();
-    let mut places = BTreeMap::new();
-    while let Some(vertex) = ready.pop().or_else(|| in_degrees.keys().next().copied()) {
-        in_degrees.remove(&vertex);
-        places.insert(vertex, places.len());
-        for next in successors.remove(&vertex).unwrap_or_default() {
-            let Some(left) = in_degrees.get_mut(&next) else { continue };
-            *left -= 1;
-            if *left == 0 {
-                ready.push(next);
+
+    // Beneath the vertices that are ready lie all of them, the lowest uppermost, for when none is.
+    let mut stack: Vec<usize> = (0..vertices.len()).rev().collect();
+    stack.extend((0..vertices.len()).filter(|&index| in_degrees[index] == 0));
+    let mut places = HashMap::new();
+    while let Some(index) = stack.pop() {
+        if places.contains_key(&vertices[index]) {
+            continue;
+        }
+        places.insert(vertices[index], places.len());
+        for &next in &successors[index] {
+            in_degrees[next] -= 1;
+            if in_degrees[next] == 0 {
+                stack.push(next);
             }
         }
     }

@@ -7,6 +7,7 @@ use super::view::{Breach, View};
 use crate::input::compile::compiler::{Compiled, Compiler};
 use crate::input::expr::Expr;
 use crate::input::random::Random;
+use crate::input::sorting::rising_order;
 
 pub const PERMUTATION: Definition =
     Definition { name: "permutation", subject: Subject::Array, values: Values::None, declare };
@@ -50,10 +51,8 @@ impl Property for Permutation {
 /// The values' ranks from `first` on, so that their order stays. This repairs a permutation, also one from
 /// which elements were dropped. Of equal values the earlier gets the lower rank.
 pub(crate) fn ranks(values: &[i64], first: i64) -> Vec<i64> {
-    let mut by_value: Vec<_> = (0..values.len()).collect();
-    by_value.sort_by_key(|&index| values[index]);
     let mut ranks = vec![0; values.len()];
-    for (index, rank) in by_value.into_iter().zip(first..) {
+    for (index, rank) in rising_order(values).into_iter().zip(first..) {
         ranks[index] = rank;
     }
     ranks

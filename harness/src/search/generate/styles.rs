@@ -1,8 +1,8 @@
 //! The table of general styles.
 
 use super::{climb, layouts};
-
 use crate::input::grid::Grid;
+use crate::input::sorting::sort_by_number;
 use crate::input::style::{Canvas, Style};
 
 pub(super) const DEFAULT_STYLE: Style =
@@ -57,6 +57,7 @@ pub(super) fn all_styles(own: &[Style]) -> Vec<Style> {
 pub fn adversaries(mut styles: Vec<Style>) -> Vec<Style> {
     styles.retain(Style::is_quick);
     styles.reverse();
-    styles.sort_by_key(|style| (style.name != Style::SNAKE, style.weight > 1));
+    sort_by_number(&mut styles, &|style| (style.weight > 1).into());
+    sort_by_number(&mut styles, &|style| (style.name != Style::SNAKE).into());
     styles
 }

@@ -3,7 +3,7 @@
 //! Results reach the learner in the order of their cases, however the jobs finish, and each result makes it propose
 //! one more case. A few proposals are made in advance, so that a job seldom finds none.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
@@ -43,9 +43,9 @@ pub(super) struct Feedback<'a> {
 /// The maps are by the number of the case within its lane.
 struct Exchange<'a> {
     learner: Box<dyn Learner<'a> + 'a>,
-    proposals: BTreeMap<usize, Maker<'a>>,
+    proposals: HashMap<usize, Maker<'a>>,
     /// Those that wait for an earlier one.
-    results: BTreeMap<usize, Observation>,
+    results: HashMap<usize, Observation>,
     receipts_given: usize,
     learned: usize,
 }
@@ -53,7 +53,7 @@ struct Exchange<'a> {
 impl<'a> Feedback<'a> {
     pub(super) fn new(mut learner: Box<dyn Learner<'a> + 'a>) -> Self {
         let proposals = (0..learner.most_pending()).map(|number| (number, learner.propose())).collect();
-        let state = Exchange { learner, proposals, results: BTreeMap::new(), receipts_given: 0, learned: 0 };
+        let state = Exchange { learner, proposals, results: HashMap::new(), receipts_given: 0, learned: 0 };
         Self { state: Mutex::new(state), has_proposed: Condvar::new() }
     }
 

@@ -394,7 +394,9 @@ impl LaneTurn {
 mod tests {
     use super::*;
     use crate::check::{InProcess, Outcome, Puzzle};
-    use crate::search::hunt::{Hunt, feedback::Observation, lanes::lanes};
+    use crate::search::hunt::Hunt;
+    use crate::search::hunt::feedback::Observation;
+    use crate::search::hunt::lanes::lanes;
 
     const TIME: Duration = Duration::from_secs(10);
 

@@ -1,10 +1,10 @@
 //! The smallest input, and the largest ones that the reference can answer.
 
-use std::cmp::Reverse;
 use std::time::Instant;
 
 use super::selection::{Selection, usable};
 use crate::check::Unusable;
+use crate::input::sorting::sort_by_number;
 use crate::input::variable::Role;
 use crate::input::{GridShape, Input, Style};
 use crate::search::generate::{Scale, adversaries};
@@ -109,7 +109,7 @@ impl Selection<'_> {
         let Some(solve) = puzzle.expertise.second_solver else { return self.add_first(purpose, &mut inputs) };
         // The longest route makes a solution work hardest; a random large grid often has none.
         let mut inputs: Vec<_> = inputs.collect();
-        inputs.sort_by_cached_key(|input| Reverse(input.only_grid().map(solve)));
+        sort_by_number(&mut inputs, &|input| input.only_grid().map_or(i64::MAX, |grid| -solve(grid)));
         self.add_first(purpose, &mut inputs.into_iter())
     }
 

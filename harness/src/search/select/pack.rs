@@ -5,6 +5,7 @@ use std::sync::atomic::AtomicBool;
 use super::selection::{SAMPLE, Selection, Test};
 use crate::check::{Puzzle, Unusable};
 use crate::input::Random;
+use crate::input::sorting::sort_by_number;
 use crate::search::hunt::Supply;
 
 impl<'a> Selection<'a> {
@@ -56,7 +57,8 @@ impl<'a> Selection<'a> {
             [] => self.fill_by_variety()?,
             mistakes => self.fill_by_kills(mistakes)?,
         }
-        self.tests.sort_by_key(|test| (!test.is_sample(), test.case.text.len()));
+        sort_by_number(&mut self.tests, &|test| test.case.text.len() as i64);
+        sort_by_number(&mut self.tests, &|test| (!test.is_sample()).into());
         Ok(())
     }
 }

@@ -7,6 +7,7 @@ use std::ops::Range;
 
 use super::steps::{LARGE, SMALL, doublings, halvings, pieces, simpler, spare_bands};
 use crate::input::grid::{Axis, Cell, Grid, Pos};
+use crate::input::sorting::sort_by_number;
 use crate::input::span::rank;
 use crate::input::{Alphabet, GridShape};
 use crate::search::edit::GridEdit;
@@ -52,7 +53,7 @@ pub(super) fn windows<'a>(shape: &'a GridShape, grid: &'a Grid) -> GridEdits<'a>
             }
         }
     }
-    sizes.sort_by_key(|(rows, cols)| rows * cols);
+    sort_by_number(&mut sizes, &|(rows, cols)| (rows * cols) as i64);
     let mut edits = Vec::new();
     for (rows, cols) in sizes {
         edits.push(crop((0, 0), (rows, cols)));

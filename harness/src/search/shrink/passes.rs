@@ -1,12 +1,11 @@
 //! Which passes run when.
 
+use self::Pass::{OnEachGrid, OnInput};
 use super::grid_passes::{self as grid, GridEdits};
 use super::steps::SMALL;
 use super::value_passes::{self as value, Edits};
 use crate::input::{Grid, GridShape, Input, Schema};
 use crate::search::edit::Edit;
-
-use self::Pass::{OnEachGrid, OnInput};
 
 /// Lists edits of one kind, the boldest first.
 #[derive(Clone, Copy)]

@@ -2,12 +2,13 @@
 //!
 //! A list that grows with the input is lazy, since most of it may never be asked for.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::ops::Range;
 
 use super::steps::{SMALL, doublings, halves, halving_bands, simpler, spare_bands};
 use crate::input::expr::VarId;
 use crate::input::place::Place;
+use crate::input::sorting::sort_by_number;
 use crate::input::span::rank;
 use crate::input::value::Value;
 use crate::input::variable::{ROOT, Role};
@@ -212,13 +213,16 @@ pub(super) fn wide_fills<'a>(schema: &'a Schema, input: &'a Input) -> Edits<'a> 
 
 /// Lowers equal values together, for a fault that needs them to be equal.
 pub(super) fn ties<'a>(schema: &'a Schema, input: &'a Input) -> Edits<'a> {
-    let mut holders = BTreeMap::<_, Vec<VarId>>::new();
+    let mut holders = HashMap::<_, Vec<VarId>>::new();
     for (place, value) in values(schema, input, free_scalars(schema)) {
-        let is_number = !schema[place.var].has_symbols();
-        holders.entry((is_number, value)).or_default().push(place.var);
+        let has_symbols = schema[place.var].has_symbols();
+        holders.entry((has_symbols, value)).or_default().push(place.var);
     }
-    let tied = holders.into_iter().rev().filter(|(_, vars)| vars.len() > 1);
-    Box::new(tied.flat_map(|((_, from), mut vars)| {
+    let mut tied: Vec<_> = holders.into_iter().filter(|(_, vars)| vars.len() > 1).collect();
+    // Numbers come before symbols, and of each the greatest first.
+    sort_by_number(&mut tied, &|((_, value), _)| !value);
+    sort_by_number(&mut tied, &|&((has_symbols, _), _)| has_symbols.into());
+    Box::new(tied.into_iter().flat_map(|((_, from), mut vars)| {
         vars.dedup();
         let targets = simpler(schema[vars[0]].alphabet.span(), from);
         targets.map(move |to| Edit::Map(vars.clone(), Mapping::Replace { from, to }))

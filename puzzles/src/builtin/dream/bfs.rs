@@ -1,8 +1,9 @@
 //! The second solver: one cell a step, so that long slides cost no more than their length.
 
+use gridiff_harness::input::{Grid, Pos, WAYS};
+
 use super::tiles::{BLUE, ORANGE, PURPLE, RED};
 use crate::builtin::flat_search::fewest_steps;
-use gridiff_harness::input::{Grid, Pos, WAYS};
 
 /// A cell, and a detail: on purple the index of the way in, elsewhere 1 with the smell and 0 without.
 type State = (Pos, usize);

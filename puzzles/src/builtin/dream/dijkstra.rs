@@ -3,9 +3,10 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::tiles::{BLUE, ORANGE, PURPLE, RED};
 use gridiff_harness::check::NO_ROUTE;
 use gridiff_harness::input::{Grid, Pos, WAYS};
+
+use super::tiles::{BLUE, ORANGE, PURPLE, RED};
 
 /// When a purple tile takes the smell.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -2,9 +2,10 @@
 
 use std::collections::{HashMap, VecDeque};
 
-use super::tiles::{BLUE, ORANGE, PINK, PURPLE, RED};
 use gridiff_harness::check::Order;
 use gridiff_harness::input::{Grid, Pos, WAYS};
+
+use super::tiles::{BLUE, ORANGE, PINK, PURPLE, RED};
 
 /// Where a search departs from the rules. The list of mistakes describes each.
 #[derive(Clone, Copy, PartialEq, Eq)]

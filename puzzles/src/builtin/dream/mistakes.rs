@@ -1,10 +1,10 @@
 //! Wrong solutions to Dream.
 
+use gridiff_harness::check::{Mistake, NEVER_ENDS, NO_ROUTE, Order};
+use gridiff_harness::input::Grid;
+
 use super::dijkstra::{self, SmellGoes};
 use super::faulty_search::{self, Slip};
-use gridiff_harness::check::Order;
-use gridiff_harness::check::{Mistake, NEVER_ENDS, NO_ROUTE};
-use gridiff_harness::input::Grid;
 
 /// The usual initial value of a distance.
 const INFINITY: i64 = 1_000_000_000;

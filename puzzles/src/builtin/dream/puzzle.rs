@@ -3,18 +3,15 @@
 use std::sync::OnceLock;
 use std::time::Duration;
 
+use gridiff_harness::check::{Limits, Route, Step};
+use gridiff_harness::input::{Colour, Grid};
 use gridiff_reference::dream as reference;
 use gridiff_solvers::Dream;
 
 use super::tiles::{PINK, RED};
 use super::{bfs, dijkstra, mistakes, replay, styles};
-use crate::builtin::description::Builtin;
-use crate::builtin::description::each_backend;
+use crate::builtin::description::{Builtin, each_backend};
 use crate::builtin::margins::with_corridors;
-use gridiff_harness::check::Limits;
-use gridiff_harness::check::{Route, Step};
-use gridiff_harness::input::Colour;
-use gridiff_harness::input::Grid;
 
 pub(crate) static PUZZLE: Builtin = Builtin {
     name: "dream",

@@ -1,8 +1,9 @@
 //! Follows a route by the rules, without any search.
 
-use super::tiles::{BLUE, ORANGE, PURPLE, RED};
 use gridiff_harness::check::{Step, strides};
 use gridiff_harness::input::Grid;
+
+use super::tiles::{BLUE, ORANGE, PURPLE, RED};
 
 pub(super) fn replay(grid: &Grid, steps: &[Step]) -> Option<usize> {
     let (mut at, mut smells, mut came) = ((0, 0), false, (0, 0));

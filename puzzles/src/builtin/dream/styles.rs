@@ -1,9 +1,9 @@
 //! Generator styles that know Dream's rules.
 
-use super::tiles::{BLUE, ORANGE, PINK, PURPLE, RED};
-use gridiff_harness::input::Grid;
-use gridiff_harness::input::{Canvas, Style};
+use gridiff_harness::input::{Canvas, Grid, Style};
 use gridiff_harness::search::{Palette, carve_maze};
+
+use super::tiles::{BLUE, ORANGE, PINK, PURPLE, RED};
 
 pub(super) const STYLES: &[Style] = &[
     Style {

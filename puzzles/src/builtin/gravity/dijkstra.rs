@@ -3,9 +3,10 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::tiles::{BLOCK, CAPTAIN, DOCTOR};
 use gridiff_harness::check::NO_ROUTE;
 use gridiff_harness::input::Grid;
+
+use super::tiles::{BLOCK, CAPTAIN, DOCTOR};
 
 pub(super) fn solve(grid: &Grid) -> i64 {
     let mut is_settled = vec![[false; 2]; grid.cells.len()];

@@ -2,9 +2,10 @@
 
 use std::collections::VecDeque;
 
-use super::tiles::{BLOCK, CAPTAIN, DOCTOR};
 use gridiff_harness::check::Order;
 use gridiff_harness::input::{Grid, Pos};
+
+use super::tiles::{BLOCK, CAPTAIN, DOCTOR};
 
 /// Where a search departs from the rules. The list of mistakes describes each.
 #[derive(Clone, Copy, PartialEq, Eq)]

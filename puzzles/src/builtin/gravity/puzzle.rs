@@ -3,19 +3,15 @@
 use std::sync::OnceLock;
 use std::time::Duration;
 
+use gridiff_harness::check::{Limits, Route, Step};
+use gridiff_harness::input::{Axis, Colour, Grid};
 use gridiff_reference::gravity as reference;
 use gridiff_solvers::Gravity;
 
 use super::tiles::BLOCK;
 use super::{dijkstra, mistakes, replay, styles};
-use crate::builtin::description::Builtin;
-use crate::builtin::description::each_backend;
-use crate::builtin::margins::Margins;
-use crate::builtin::margins::padded;
-use gridiff_harness::check::Limits;
-use gridiff_harness::check::{Route, Step};
-use gridiff_harness::input::Colour;
-use gridiff_harness::input::{Axis, Grid};
+use crate::builtin::description::{Builtin, each_backend};
+use crate::builtin::margins::{Margins, padded};
 
 pub(crate) static PUZZLE: Builtin = Builtin {
     name: "gravity",

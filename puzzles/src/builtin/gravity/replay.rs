@@ -1,8 +1,9 @@
 //! Follows a route by the rules, without any search.
 
-use super::tiles::{BLOCK, CAPTAIN, DOCTOR};
 use gridiff_harness::check::{Step, strides};
 use gridiff_harness::input::Grid;
+
+use super::tiles::{BLOCK, CAPTAIN, DOCTOR};
 
 pub(super) fn replay(grid: &Grid, steps: &[Step]) -> Option<usize> {
     let (mut at, mut down, mut flips) = (grid.find(CAPTAIN)?, 1, 0);

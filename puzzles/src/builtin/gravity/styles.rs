@@ -1,8 +1,8 @@
 //! Generator styles that know Gravity's rules.
 
+use gridiff_harness::input::{Canvas, Cell, Grid, Style};
+
 use super::tiles::{BLOCK, CAPTAIN, DOCTOR, EMPTY};
-use gridiff_harness::input::{Canvas, Style};
-use gridiff_harness::input::{Cell, Grid};
 
 pub(super) const STYLES: &[Style] = &[
     Style {

@@ -1,9 +1,10 @@
 //! The second solver: a search over (cell, set of keys), in which no set stands in for another.
 
-use super::tiles::{DOORS, EXIT, KEYS, START, WALL};
-use crate::builtin::flat_search::fewest_steps;
 use gridiff_harness::check::NO_ROUTE;
 use gridiff_harness::input::{Cell, Grid, Pos, WAYS};
+
+use super::tiles::{DOORS, EXIT, KEYS, START, WALL};
+use crate::builtin::flat_search::fewest_steps;
 
 pub(super) fn solve(grid: &Grid) -> i64 {
     let Some(start) = grid.find(START) else { return NO_ROUTE };

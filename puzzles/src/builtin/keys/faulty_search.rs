@@ -2,9 +2,10 @@
 
 use std::collections::VecDeque;
 
-use super::tiles::{DOORS, EMPTY, EXIT, KEYS, START, WALL};
 use gridiff_harness::check::Order;
 use gridiff_harness::input::{Cell, Grid, Pos, WAYS};
+
+use super::tiles::{DOORS, EMPTY, EXIT, KEYS, START, WALL};
 
 /// Where a search departs from the rules. The list of mistakes describes each.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -1,9 +1,9 @@
 //! Wrong solutions to Keys.
 
-use super::faulty_search::{self, Slip};
-use gridiff_harness::check::Order;
-use gridiff_harness::check::{Mistake, NO_ROUTE};
+use gridiff_harness::check::{Mistake, NO_ROUTE, Order};
 use gridiff_harness::input::Grid;
+
+use super::faulty_search::{self, Slip};
 
 pub(super) const MISTAKES: &[Mistake] = &[
     Mistake {

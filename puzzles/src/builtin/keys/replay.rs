@@ -2,9 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use super::tiles::{DOORS, EXIT, KEYS, START, WALL};
 use gridiff_harness::check::{Step, strides};
 use gridiff_harness::input::Grid;
+
+use super::tiles::{DOORS, EXIT, KEYS, START, WALL};
 
 pub(super) fn replay(grid: &Grid, steps: &[Step]) -> Option<usize> {
     let mut trodden = BTreeSet::new();

@@ -1,9 +1,9 @@
 //! Generator styles that know Keys' rules.
 
-use super::tiles::{DOORS, EMPTY, EXIT, KEYS, START, WALL};
-use gridiff_harness::input::{Canvas, Style};
-use gridiff_harness::input::{Grid, Pos, WAYS};
+use gridiff_harness::input::{Canvas, Grid, Pos, Style, WAYS};
 use gridiff_harness::search::carve_maze;
+
+use super::tiles::{DOORS, EMPTY, EXIT, KEYS, START, WALL};
 
 pub(super) const STYLES: &[Style] = &[
     Style {

@@ -2,9 +2,10 @@
 
 use std::collections::{HashSet, VecDeque};
 
-use super::tiles::{BLUE, HOLE, MOST_TILTS, RED, WALL};
 use gridiff_harness::check::Order;
 use gridiff_harness::input::{Grid, Pos, WAYS};
+
+use super::tiles::{BLUE, HOLE, MOST_TILTS, RED, WALL};
 
 /// Where a search departs from the rules. The list of mistakes describes each.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -3,20 +3,15 @@
 use std::sync::OnceLock;
 use std::time::Duration;
 
+use gridiff_harness::check::{Limits, NO_ROUTE, Order, Route, Step};
+use gridiff_harness::input::{Axis, Colour, Grid, Pos};
 use gridiff_reference::marbles as reference;
 use gridiff_solvers::Marbles;
 
 use super::tiles::{HOLE, MOST_TILTS, WALL};
 use super::{faulty_search, mistakes, replay, styles};
-use crate::builtin::description::Builtin;
-use crate::builtin::description::each_backend;
+use crate::builtin::description::{Builtin, each_backend};
 use crate::builtin::margins::padded;
-use gridiff_harness::check::Limits;
-use gridiff_harness::check::NO_ROUTE;
-use gridiff_harness::check::Order;
-use gridiff_harness::check::{Route, Step};
-use gridiff_harness::input::Colour;
-use gridiff_harness::input::{Axis, Grid, Pos};
 
 pub(crate) static PUZZLE: Builtin = Builtin {
     name: "marbles",

@@ -1,8 +1,9 @@
 //! Follows a route by the rules, without any search.
 
-use super::tiles::{BLUE, HOLE, MOST_TILTS, RED, WALL};
 use gridiff_harness::check::{Step, strides};
 use gridiff_harness::input::{Grid, Pos, WAYS};
+
+use super::tiles::{BLUE, HOLE, MOST_TILTS, RED, WALL};
 
 pub(super) fn replay(grid: &Grid, steps: &[Step]) -> Option<usize> {
     let (mut red, mut blue, mut tilts) = (grid.find(RED)?, grid.find(BLUE)?, 0);

@@ -1,11 +1,10 @@
 //! Generator styles that know Marbles' rules.
 
+use gridiff_harness::check::Order;
+use gridiff_harness::input::{Canvas, Grid, Random, Style};
+
 use super::faulty_search::{self, Slip};
 use super::tiles::{BLUE, EMPTY, HOLE, MOST_TILTS, RED, WALL};
-use gridiff_harness::check::Order;
-use gridiff_harness::input::Grid;
-use gridiff_harness::input::Random;
-use gridiff_harness::input::{Canvas, Style};
 
 pub(super) const STYLES: &[Style] = &[
     Style { name: Style::PLANTED, about: "a board that takes several tilts", weight: 16, paint: planted },

@@ -1,9 +1,10 @@
 //! The second solver: a search over (cell, walls entered).
 
-use super::tiles::WALL;
-use crate::builtin::flat_search::fewest_steps;
 use gridiff_harness::check::NO_ROUTE;
 use gridiff_harness::input::{Grid, Pos, WAYS};
+
+use super::tiles::WALL;
+use crate::builtin::flat_search::fewest_steps;
 
 pub(super) fn solve(grid: &Grid) -> i64 {
     let steps = |(at, walls): (Pos, usize)| {

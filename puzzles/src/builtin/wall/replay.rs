@@ -1,8 +1,9 @@
 //! Follows a route by the rules, without any search.
 
-use super::tiles::WALL;
 use gridiff_harness::check::{Step, strides};
 use gridiff_harness::input::Grid;
+
+use super::tiles::WALL;
 
 pub(super) fn replay(grid: &Grid, steps: &[Step]) -> Option<usize> {
     let strides = strides(grid, (0, 0), steps)?;

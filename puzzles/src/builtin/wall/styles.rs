@@ -1,9 +1,9 @@
 //! Generator styles that know Wall's rules.
 
-use super::tiles::{FREE, WALL};
-use gridiff_harness::input::Grid;
-use gridiff_harness::input::{Canvas, Style};
+use gridiff_harness::input::{Canvas, Grid, Style};
 use gridiff_harness::search::carve_maze;
+
+use super::tiles::{FREE, WALL};
 
 pub(super) const STYLES: &[Style] = &[
     Style {

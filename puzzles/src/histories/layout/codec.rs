@@ -1,10 +1,10 @@
 //! What every layout of a fuzzer's bytes offers.
 
 use arbitrary::{Arbitrary, Unstructured};
+use gridiff_harness::input::{Grid, Random};
 
 use crate::histories::history::History;
 use crate::histories::solver_set::SolverSet;
-use gridiff_harness::input::{Grid, Random};
 
 /// One meaning of a fuzzer's bytes.
 pub(crate) trait Layout: Sync {

@@ -3,11 +3,11 @@
 use std::ops::Range;
 
 use arbitrary::Unstructured;
+use gridiff_harness::input::Random;
 
 use super::codec::next;
 use super::sizes::any_magnitude;
 use crate::histories::SolverSet;
-use gridiff_harness::input::Random;
 
 /// A change to one line. Most kinds put a bad copy before the line, so that the parser goes on with the
 /// right one and has to get the answer too.

@@ -3,13 +3,11 @@
 use std::ops::Range;
 
 use arbitrary::Unstructured;
+use gridiff_harness::input::{Axis, Cell, Grid, GridShape, Pos, Random};
 
 use super::codec::next;
 use super::sizes::{any_magnitude, near_edge};
 use crate::histories::SolverSet;
-use gridiff_harness::input::GridShape;
-use gridiff_harness::input::Random;
-use gridiff_harness::input::{Axis, Cell, Grid, Pos};
 
 #[derive(Clone, Copy)]
 enum Kind {

@@ -3,6 +3,8 @@
 //! One changed byte changes one cell, and a longer input is a larger grid, so a fuzzer's small steps stay small.
 
 use arbitrary::Unstructured;
+use gridiff_harness::input::{Axis, Cell, Grid, GridShape, Random};
+use gridiff_harness::search::mutate;
 
 use super::codec::Layout;
 use super::edit::{Edit, paint};
@@ -10,10 +12,6 @@ use super::recipe::Recipe;
 use super::sizes::any_magnitude;
 use crate::builtin::Margins;
 use crate::histories::{History, SolverSet};
-use gridiff_harness::input::GridShape;
-use gridiff_harness::input::Random;
-use gridiff_harness::input::{Axis, Cell, Grid};
-use gridiff_harness::search::mutate;
 
 const WIDE: u8 = 224;
 const NARROW_WIDTHS: u8 = 12;

@@ -3,15 +3,13 @@
 use std::ops::RangeInclusive;
 
 use arbitrary::Unstructured;
+use gridiff_harness::input::{Grid, Random, Style};
 
 use super::codec::{Layout, next};
 use super::edit::Edit;
 use super::sizes::{affordable_cells, any_magnitude, size_with};
 use crate::builtin::Margins;
 use crate::histories::{History, SolverSet};
-use gridiff_harness::input::Grid;
-use gridiff_harness::input::Random;
-use gridiff_harness::input::Style;
 
 pub(super) const MOST_EDITS: usize = 12;
 

@@ -1,7 +1,6 @@
 //! Sizes and places that reach the judge's limits and the edges of words, at a small cost on average.
 
-use gridiff_harness::input::GridShape;
-use gridiff_harness::input::Random;
+use gridiff_harness::input::{GridShape, Random};
 
 /// At least `least` cells. Each doubling is a little more than half as likely as the one before, so that
 /// grids of every magnitude get about the same share of the time.

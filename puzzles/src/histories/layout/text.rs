@@ -1,13 +1,12 @@
 //! Bytes as raw text for the parsers.
 
+use gridiff_harness::input::{Grid, OVERSIZE, Random};
+
 use super::codec::Layout;
 use super::damage::{Damage, lines};
 use super::recipe::Recipe;
 use super::sizes::few_wide_rows;
 use crate::histories::{Feed, History, SolverSet};
-use gridiff_harness::input::Grid;
-use gridiff_harness::input::OVERSIZE;
-use gridiff_harness::input::Random;
 
 pub(crate) struct Texts;
 

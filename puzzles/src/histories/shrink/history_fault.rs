@@ -1,8 +1,9 @@
 //! A history that fails, and how to run one.
 
-use crate::histories::history::History;
 use gridiff_harness::check::Failure;
 use gridiff_harness::search::Minimal;
+
+use crate::histories::history::History;
 
 /// Gives a history to the solvers, wherever they run, and returns its failure.
 pub type Replay<'a> = &'a (dyn Fn(&History) -> Option<Failure> + Sync);

@@ -2,12 +2,13 @@
 
 use std::ops::Range;
 
-use super::history_fault::{HistoryFault, Replay};
-use crate::histories::history::{Feed, History};
-use crate::histories::solver_set::SolverSet;
 use gridiff_harness::check::{Case, Check, Fault};
 use gridiff_harness::input::Grid;
 use gridiff_harness::search::{Effort, Minimal, Predicate, halving_bands, shrink};
+
+use super::history_fault::{HistoryFault, Replay};
+use crate::histories::history::{Feed, History};
+use crate::histories::solver_set::SolverSet;
 
 /// An earlier field counts before all later ones.
 #[derive(PartialEq, Eq, PartialOrd, Ord, Default)]

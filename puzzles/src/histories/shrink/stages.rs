@@ -2,11 +2,12 @@
 
 use std::time::Duration;
 
+use gridiff_harness::check::Deadline;
+use gridiff_harness::search::{Effort, Minimal};
+
 use super::history_fault::{HistoryFault, Replay};
 use super::shrinker::HistoryShrinker;
 use crate::histories::solver_set::SolverSet;
-use gridiff_harness::check::Deadline;
-use gridiff_harness::search::{Effort, Minimal};
 
 impl SolverSet {
     /// Drops the inputs, and the cuts and bad lines of whole inputs, that the failure does not need.

@@ -1,10 +1,9 @@
 //! The input section, sentence by sentence: which lines it describes, and what else each sentence says.
 
-use super::cues;
 use super::input_sentence::{Described, InputSentence, Placement, Spread};
 use super::items::{LineItem, declaration};
-use super::properties;
 use super::statements::Statements;
+use super::{cues, properties};
 use crate::statement::grammar::{Sentence, split_brackets, tokens_of};
 use crate::statement::layout::{Format, Node};
 use crate::statement::math::{Cursor, Expr, Lexicon, Token, readable};
