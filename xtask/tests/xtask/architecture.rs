@@ -22,7 +22,7 @@ const MAY_USE: &[(&str, &[&str])] = &[
 const ROOMS: &[(&str, &[&str])] = &[
     ("harness", &["files.rs", "input", "check", "draw", "search", "diff", "lib.rs"]),
     ("puzzles", &["builtin", "histories", "lib.rs"]),
-    ("reader", &["judge.rs", "infer", "statement", "lib.rs"]),
+    ("reader", &["judge.rs", "blocks.rs", "infer", "statement", "lib.rs"]),
     ("runner", &["files.rs", "process", "language", "program", "problem", "package", "lib.rs"]),
 ];
 
