@@ -12,17 +12,14 @@ fn function(body: &str) -> String {
 }
 
 #[test]
-fn a_functions_result_is_compared_exactly() {
-    for (keys, right, mine, status) in [
-        ("", "return 10**30 * len(A)", "return 10**30 * len(A) + 1", 1),
-        ("", "return 10**9 / 1", "return 10**9 + 1", 1),
-        ("", "return sorted(A)", "return A.sort()", 1),
-        ("", "A.sort()", "A.sort(key=int)", 0),
-        ("", "return 'a b'", "return 'A  b'", 1),
-        ("letter_case = 'any'\nwhitespace = 'words'", "return 'a b'", "return 'A  b'", 0),
+fn a_function_answers_with_all_its_digits_and_in_place_only_if_the_reference_does() {
+    for (right, mine, status) in [
+        ("return 10**30 * len(A)", "return 10**30 * len(A) + 1", 1),
+        ("return sorted(A)", "return A.sort()", 1),
+        ("A.sort()", "A.sort(key=int)", 0),
     ] {
-        let scratch = Scratch::with(&[("brute.py", &function(right)), ("my.py", &function(mine))]);
-        scratch.write("p.toml", &format!("{LISTS}{keys}"));
+        let scratch =
+            Scratch::with(&[("p.toml", LISTS), ("brute.py", &function(right)), ("my.py", &function(mine))]);
         scratch.hunt("p.toml my.py", status);
     }
 }

@@ -39,30 +39,11 @@ fn a_difference_that_may_be_illegal_is_undecided_and_its_command_runs() {
 }
 
 #[test]
-fn the_search_goes_on_to_an_input_that_keeps_the_promise() {
-    let scratch = with(&statement(PRIMES, "Print the sum."), &wrong_if("len(a) == 1 and a[0] >= 8"));
-    assert_eq!(scratch.hunt(&format!("s.md my.py {BRUTE}"), 1)["input"], "1\n11\n");
-}
-
-#[test]
-fn a_sample_and_the_users_own_test_are_certain() {
-    let scratch = with(&statement(UNKNOWN, "Print the sum."), "print(0)");
-    let report = scratch.hunt(&format!("s.md my.py {BRUTE}"), 1);
-    assert!(report["input"] == "2\n73 911\n" && report["minimal"] != "proved", "{report}");
-    assert_eq!(report["doubtful"]["input"], "1\n3\n");
-
-    scratch.write("my.py", &wrong_if("5 in a"));
+fn the_users_own_test_is_certain() {
+    let scratch = with(&statement(UNKNOWN, "Print the sum."), &wrong_if("5 in a"));
     scratch.write("own.in", "3\n3 4 5\n");
     scratch.hunt(&format!("s.md my.py {BRUTE}"), 3);
     assert_eq!(scratch.hunt(&format!("s.md my.py {BRUTE} --from own.in"), 1)["input"], "3\n3 4 5\n");
-}
-
-#[test]
-fn a_doubtful_input_keeps_what_the_samples_share() {
-    let scratch = with(&statement(UNKNOWN, "Print the sum."), &wrong_if("len(a) == 1 and a[0] >= 8"));
-    let report = scratch.hunt(&format!("s.md my.py {BRUTE}"), 3);
-    let value: u32 = report["input"].as_str().unwrap().lines().nth(1).unwrap().parse().unwrap();
-    assert!((2..value).all(|divisor| !value.is_multiple_of(divisor)), "{report}");
 }
 
 #[test]
@@ -75,8 +56,6 @@ fn a_guessed_limit_clears_nothing_and_refuses_no_test() {
     );
     scratch.write("own.in", "1\n9000\n");
     scratch.hunt(&format!("s.md my.py {BRUTE} --from own.in"), 1);
-    scratch.write("my.py", "print(0)");
-    assert_ne!(scratch.hunt(&format!("s.md my.py {BRUTE}"), 1)["minimal"], "proved");
 }
 
 #[test]
@@ -86,20 +65,6 @@ fn an_earlier_draft_keeps_its_guessed_limits() {
     let scratch = Scratch::with(&[("p.toml", file), ("zero.c", &printing("0")), ("one.c", &printing("1"))]);
     scratch.hunt("p.toml zero.c", 3);
     scratch.hunt("p.toml one.c", 1);
-}
-
-#[test]
-fn a_wrong_optimum_is_certain_though_several_answers_are_right() {
-    let output = "On the first line print the maximum total sum. Then print any of the numbers.";
-    let scratch = with(&statement(r"$1 \le A_i \le 1000$", output).replace("984\n", "984\n73\n"), "");
-    let answering = |sum: &str, choice: &str| {
-        format!("a = list(map(int, open(0).read().split()[1:]))\nprint({sum})\nprint({choice})")
-    };
-    scratch.write("brute.py", &answering("sum(a)", "a[0]"));
-    scratch.write("my.py", &answering("sum(a)", "a[-1]"));
-    scratch.hunt(&format!("s.md my.py {BRUTE}"), 3);
-    scratch.write("my.py", &answering("sum(set(a))", "a[-1]"));
-    assert_eq!(scratch.hunt(&format!("s.md my.py {BRUTE}"), 1)["input"], "2\n1 1\n");
 }
 
 #[test]
@@ -138,40 +103,25 @@ fn a_few_inputs_clear_nothing_unless_they_are_all() {
     assert!(scratch.hunt("folder zero.c", 3)["question"].as_str().unwrap().contains("Too few"));
 }
 
-/// Uses that much processor time, and prints the sum.
+/// Runs until it has used that much processor time, and prints the sum.
 fn busy_for(seconds: f64) -> String {
-    format!(
-        "import time\nstart = time.process_time()\nwhile time.process_time() < start + {seconds}: pass\n{SUM}"
-    )
+    format!("import time\nwhile time.process_time() < {seconds}: pass\n{SUM}")
 }
 
 #[test]
 fn a_timeout_is_certain_at_twice_the_limit_and_only_baekjoon_allows_more() {
-    let scratch = with(&format!("Time limit: 0.5 seconds\n\n{}", plain()), &busy_for(0.6));
+    let scratch = with(&format!("Time limit: 0.25 seconds\n\n{}", plain()), &busy_for(0.32));
     scratch.write("own.in", "1\n1\n");
     let hunt =
         |problem: &str, status| scratch.hunt(&format!("{problem} my.py {BRUTE} --from own.in"), status);
-    assert!(hunt("s.md", 3)["next"].as_str().unwrap().ends_with("--time-limit 0.5s"));
-    assert_eq!(hunt("s.md --time-limit 0.5s", 1)["verdict"], "timeout");
-    scratch.write("my.py", &(busy_for(0.6) + "\nprint(1)"));
+    assert!(hunt("s.md", 3)["next"].as_str().unwrap().ends_with("--time-limit 0.25s"));
+    assert_eq!(hunt("s.md --time-limit 0.25s", 1)["verdict"], "timeout");
+    scratch.write("my.py", &(busy_for(0.32) + "\nprint(1)"));
     assert_eq!(hunt("s.md", 1)["verdict"], "wrong-answer");
-
-    scratch.write("my.py", &busy_for(1.5));
+    scratch.write("my.py", &busy_for(0.75));
     assert_eq!(hunt("s.md", 1)["verdict"], "timeout");
-    scratch.write("boj.md", &format!("시간 제한: 0.5 초\n\n{}", plain()));
+    scratch.write("boj.md", &format!("시간 제한: 0.25 초\n\n{}", plain()));
     hunt("boj.md", 0);
-}
-
-#[test]
-fn a_key_that_the_statement_leaves_open_is_no_ground() {
-    let text = format!("time limit per test 2 seconds\n\n{}", plain()).replace("984", "YES");
-    let scratch = with(&text, "print('Yes')");
-    scratch.write("brute.py", "print('YES')");
-    assert!(
-        scratch.hunt(&format!("s.md my.py {BRUTE}"), 3)["question"].as_str().unwrap().contains("either case")
-    );
-    scratch.write("s.md", &text.replace("time limit per test", "Time limit:"));
-    scratch.hunt(&format!("s.md my.py {BRUTE}"), 1);
 }
 
 #[test]
@@ -187,36 +137,4 @@ fn a_folders_reference_is_held_to_its_outputs() {
             .1
             .contains("1.out: the reference gives another answer")
     );
-}
-
-#[test]
-fn a_solution_may_count_on_the_blank_lines_of_the_samples() {
-    let with_sample = |sample: &str| {
-        format!(
-            "time limit per test 2 seconds\n\n## Input\n\nThe first line contains an integer $t$ ($1 \\le t \\le 3$) — the number of test \
-             cases. The first line of each test case contains an integer $a$ ($1 \\le a \\le 3$). The second line contains an integer $b$ \
-             ($1 \\le b \\le 3$).\n\n## Output\n\nPrint each sum.\n\n```input1\n{sample}```\n\n```output1\n3\n6\n2\n```\n"
-        )
-    };
-    let scratch = with(
-        &with_sample("3\n\n1\n2\n\n3\n3\n\n1\n1\n"),
-        "for _ in range(int(input())):\n    input()\n    print(int(input()) + int(input()))",
-    );
-    scratch.write("brute.py", "v = list(map(int, open(0).read().split()))\nfor i in range(v[0]):\n    print(v[2 * i + 1] + v[2 * i + 2])");
-    scratch.hunt(&format!("s.md my.py {BRUTE}"), 0);
-
-    // No schema has a blank line in one test case alone.
-    scratch.write("s.md", &with_sample("3\n\n1\n2\n3\n3\n\n1\n1\n"));
-    scratch.write("my.py", "for i in range(int(input())):\n    if i % 2 == 0:\n        input()\n    print(int(input()) + int(input()))");
-    let report = scratch.hunt(&format!("s.md my.py {BRUTE}"), 3);
-    assert!(report["question"].as_str().unwrap().contains("blank lines"), "{report}");
-}
-
-#[test]
-fn a_sample_of_free_text_keeps_its_blanks() {
-    let statement = "time limit per test 2 seconds\n\n## Input\n\nSome text.\n\n## Output\n\nPrint its length.\n\n\
-                     ```input1\nab   cd\n```\n\n```output1\n7\n```\n";
-    let scratch = with(statement, "print(len(' '.join(input().split())))");
-    scratch.write("brute.py", "print(len(input()))");
-    assert_eq!(scratch.hunt(&format!("s.md my.py {BRUTE}"), 1)["input"], "ab   cd\n");
 }

@@ -161,18 +161,18 @@ fn a_reference_that_is_no_source_is_left_out() {
     assert!(!scratch.0.path().join("pack/submissions").exists());
 }
 
-const SUM: &str = "version = 2\nname = 'A <b> sum'\nreference = 'sum.py'\ntime_limit = 0.5\ntolerance = 1e-6\n\
+const SUM: &str = "version = 2\nname = 'A <b> sum'\nreference = 'sum.c'\ntime_limit = 0.5\ntolerance = 1e-6\n\
                    input = '''\nA B\n0 <= A, B <= 1000\n'''\n";
 
 /// A problem, and a wrong solution for each kind of verdict.
 fn sum() -> Scratch {
-    let adding = |line: &str| format!("a, b = map(int, input().split())\n{line}\n");
-    let scratch = Scratch::with(&[("p.toml", SUM), ("sum.py", &adding("print(a + b)"))]);
-    scratch.write("one_off.py", &adding("print(a + b + (a > b))"));
-    scratch.write("other/one-off.py", &adding("print(a + b + (a < b))"));
-    scratch.write("crash.py", &adding("print(a + b + 0 // (a + b))"));
-    scratch.write("both.py", &adding("print(1 // (a + b))"));
-    scratch.write("slow.c", "#include <stdio.h>\nint main(void) { volatile int a, b; scanf(\"%d %d\", &a, &b); while (a + b == 0); printf(\"%d\", a + b); }");
+    let scratch = Scratch::with(&[("p.toml", SUM), ("sum.c", &printing("n[0] + n[1]"))]);
+    scratch.write("one_off.c", &printing("n[0] + n[1] + (n[0] > n[1])"));
+    scratch.write("other/one-off.c", &printing("n[0] + n[1] + (n[0] < n[1])"));
+    scratch.write("crash.py", "a, b = map(int, input().split())\nprint(a + b + 0 // (a + b))\n");
+    scratch.write("crash.c", &printing("n[0] + n[1] ? n[0] + n[1] : *(volatile int *)0"));
+    scratch.write("both.c", &printing("n[0] + n[1] ? -1 : *(volatile int *)0"));
+    scratch.write("slow.c", &printing("({ for (volatile int sum = n[0] + n[1]; sum == 0;); n[0] + n[1]; })"));
     scratch
 }
 
@@ -184,8 +184,7 @@ fn names(scratch: &Scratch, folder: &str) -> Vec<String> {
 #[test]
 fn wrong_solutions_go_under_their_verdicts() {
     let scratch = sum();
-    scratch
-        .run("pack p.toml --out new --format 2025-09 one_off.py other/one-off.py crash.py both.py slow.c", 0);
+    scratch.run("pack p.toml --out new --format 2025-09 one_off.c other/one-off.c crash.py both.c slow.c", 0);
     for (verdict, expected) in [
         ("accepted", &["reference"][..]),
         ("wrong_answer", &["one_off", "one_off_2"]),
@@ -206,38 +205,16 @@ fn wrong_solutions_go_under_their_verdicts() {
     assert_eq!(scratch.read("new/data/sample/01-sample.yaml").matches('/').count(), 0);
 
     // Its first failure is a wrong answer, and `wrong_answer` allows no crash.
-    assert!(
-        scratch
-            .run("pack p.toml --out old both.py crash.py", 0)
-            .1
-            .contains("both.py cannot go into a package")
-    );
+    let (_, notes) = scratch.run("pack p.toml --out old both.c crash.c", 0);
+    assert!(notes.contains("both.c cannot go into a package"), "{notes}");
     assert_eq!(names(&scratch, "old/submissions"), ["accepted", "run_time_error"]);
-}
-
-#[test]
-fn the_uuid_follows_the_problem_and_not_the_seed() {
-    let scratch = sum();
-    scratch.write("other.toml", &SUM.replace("A <b> sum", "Another"));
-    let uuid = |out: &str, arguments: &str| {
-        scratch.run(&format!("pack {arguments} --out {out}"), 0);
-        scratch
-            .read(&format!("{out}/problem.yaml"))
-            .lines()
-            .find(|line| line.starts_with("uuid"))
-            .unwrap()
-            .to_owned()
-    };
-    let first = uuid("a", "p.toml");
-    assert_eq!(first, uuid("b", "p.toml --seed 2 --format 2025-09"));
-    assert_ne!(first, uuid("c", "other.toml"));
 }
 
 #[test]
 fn a_zip_for_domjudge_has_the_statement_and_the_limits() {
     let scratch = sum();
     assert!(scratch.run("pack p.toml --out sum --format domjudge", 2).1.contains("NAME.zip"));
-    scratch.run("pack p.toml --out sum.zip crash.py", 0);
+    scratch.run("pack p.toml --out sum.zip crash.c", 0);
     assert!(scratch.run("pack p.toml --out sum.zip", 2).1.contains("sum.zip exists"));
     let python = |arguments: &[&str]| {
         let ran = Command::new("python3")
@@ -314,10 +291,11 @@ fn a_reference_that_gives_up_at_full_size_still_gets_large_cases() {
 
 #[test]
 fn a_rare_kind_of_answer_gets_several_cases() {
-    let file = "version = 2\nreference = 'rare.py'\ninput = '''\nN\nA[N]\n5 <= N <= 9\n0 <= A <= 99\n'''";
-    let rare = "input()\nprint('Yes' if sum(map(int, input().split())) % 97 == 13 else 'No')";
+    let file = "version = 2\nreference = 'rare.c'\ninput = '''\nN\nA[N]\n5 <= N <= 9\n0 <= A <= 99\n'''";
+    let rare = "#include <stdio.h>\nint main(void) { int n, sum = 0; scanf(\"%*d\"); while (scanf(\"%d\", &n) == 1) sum += n;\n\
+                puts(sum % 97 == 13 ? \"Yes\" : \"No\"); }";
     let (table, _) =
-        Scratch::with(&[("p.toml", file), ("rare.py", rare)]).run("pack p.toml --out pack --flat", 0);
+        Scratch::with(&[("p.toml", file), ("rare.c", rare)]).run("pack p.toml --out pack --flat", 0);
     assert!(table.matches("Yes").count() >= 5, "{table}");
 }
 

@@ -48,16 +48,8 @@ fn the_written_file_has_each_rule_beside_its_sentence_and_hunts_alike() {
 }
 
 #[test]
-fn another_answer_is_undecided_but_a_missed_one_is_a_fault() {
-    let text = statement(r"$1 \le A_i \le 1000$", "Print any answer, or -1 if there is none.");
-    let scratch = with(&text, "print(7)");
-    assert_eq!(
-        scratch.hunt("s.md my.py --reference brute.py", 3)["question"],
-        "Is this another right answer?"
-    );
-    scratch.hunt("s.md brute.py --reference brute.py", 0);
-    scratch.write("my.py", "print(7 if input() != '3' else -1)");
-    assert_eq!(scratch.hunt("s.md my.py --reference brute.py", 1)["input"], "3\n1 1 1\n");
+fn several_right_answers_need_a_checker_for_a_pack() {
+    let scratch = with(&statement(r"$1 \le A_i \le 1000$", "Print any answer, or -1 if there is none."), "");
     assert!(scratch.run("pack s.md --reference brute.py --out package", 2).1.contains("need a checker"));
 }
 

@@ -20,17 +20,6 @@ pub(crate) fn notes(report: &Value) -> String {
 }
 
 #[test]
-fn a_verdict_that_changes_on_confirmation_keeps_no_proof() {
-    // From five cells on it is slow enough for a quick run to give up, and wrong.
-    let slow =
-        "({ while (len > 6 && clock() < CLOCKS_PER_SEC / 8); len > 6 || n[0] == 2 && count(2, 1) == 4; })";
-    let scratch = puzzle(BITS, "", "0");
-    scratch.write("my.c", &format!("#include <time.h>\n{}", printing(slow)));
-    let report = scratch.hunt("p.toml my.c", 1);
-    assert!(report["input"] == "2 2\n1 1\n1 1\n" && report["minimal"] == "proved", "{report}");
-}
-
-#[test]
 fn a_validator_refuses_on_purpose_and_is_blamed_for_a_crash() {
     let scratch = puzzle(BITS, "validator = 'valid.py'", "n[0] > 1");
     let hunt = |rule: &str, status| {
@@ -63,24 +52,6 @@ fn inputs_that_the_reference_rules_out_are_counted() {
         text.contains("ruled out by the reference's answer") && text.contains("Most inputs were ruled out"),
         "{text}"
     );
-}
-
-#[test]
-fn a_file_says_how_outputs_are_compared() {
-    for (key, got, status, doubt) in [
-        ("", " Yes 0.5000001\n", 1, "tolerance"),
-        ("tolerance = 1e-6", "Yes\n0.5000001\n", 0, ""),
-        ("", " YES 0.5\n", 1, "letter_case"),
-        ("letter_case = 'any'", " YES 0.5\n", 0, ""),
-        ("whitespace = 'lines'", "Yes 0.5\n", 1, "whitespace"),
-        ("", "0.5 Yes\n", 1, "checker"),
-    ] {
-        let scratch = puzzle("N; N = 1", key, "0");
-        scratch.write("zero.c", &saying(" Yes 0.5\n"));
-        scratch.write("my.c", &saying(got));
-        let notes = notes(&scratch.hunt("p.toml my.c", status));
-        assert!(notes.contains(doubt) && notes.is_empty() == doubt.is_empty(), "{key} {got}: {notes}");
-    }
 }
 
 #[test]
@@ -156,4 +127,12 @@ fn the_stated_number_of_grids_is_reached() {
     let (report, _) =
         scratch.run("hunt p.toml my.c --json --seed 1 --cases 400 --time 12s --no-sanitizers", 1);
     assert!(report.contains(&format!(r#""input":"7\n{}""#, r"1 1\n0\n".repeat(7))), "{report}");
+}
+
+#[test]
+fn a_near_miss_gets_a_note_on_the_key_that_would_excuse_it() {
+    let scratch = puzzle("N; N = 1", "", "0");
+    scratch.write("zero.c", &saying("0.5\n"));
+    scratch.write("my.c", &saying("0.5000001\n"));
+    assert!(notes(&scratch.hunt("p.toml my.c", 1)).contains("tolerance"));
 }

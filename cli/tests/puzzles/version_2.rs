@@ -24,7 +24,7 @@ fn the_golden_file_of_a_function_opens() {
     scratch.write("unsorted.py", &solution("rows[-1]"));
     scratch.hunt("p.toml unsorted.py --reference brute.py", 0);
     scratch.write("my.py", &solution("rows[-1] + [0] * flag"));
-    let report = scratch.hunt("p.toml my.py --reference brute.py", 1);
+    let report = scratch.hunt("p.toml my.py --reference brute.py --time 2s", 1);
     // Only the sample is known to keep what is unread.
     assert_eq!(report["expected"], "[3,7]");
     assert!(report["doubtful"]["input"].as_str().unwrap().starts_with("[[\"0\"]]\n[]\n"), "{report}");

@@ -6,8 +6,9 @@ use assert_cmd::assert::OutputAssertExt;
 
 use crate::Scratch;
 use crate::statements::{plain, statement, with};
+use crate::verdicts::saying;
 
-const LARGE: &str = "version = 2\nreference = 'right.py'\ntolerance = 1e-6\nletter_case = 'any'\ninput = \"N\\n1 <= N <= 99\"\n";
+const LARGE: &str = "version = 2\nreference = 'right.c'\ntolerance = 1e-6\nletter_case = 'any'\ninput = \"N\\n1 <= N <= 99\"\n";
 
 #[test]
 fn tests_that_may_be_illegal_are_not_written() {
@@ -26,11 +27,9 @@ fn tests_that_may_be_illegal_are_not_written() {
 fn contestants_see_the_statement_alone() {
     let scratch =
         with(&format!("Add the numbers. <!-- SECRET -->\n\n{}\n## Editorial\n\nSECRET\n", plain()), "");
+    scratch.write("sum.c", &saying("984"));
     assert!(
-        scratch
-            .run("pack s.md --reference brute.py --out sum.zip", 0)
-            .1
-            .contains("these sections: Editorial")
+        scratch.run("pack s.md --reference sum.c --out sum.zip", 0).1.contains("these sections: Editorial")
     );
     Command::new("python3")
         .args(["-m", "zipfile", "-e", "sum.zip", "sum"])
@@ -48,16 +47,13 @@ fn contestants_see_the_statement_alone() {
 fn a_whole_number_within_the_tolerance_is_no_kill_on_kattis_but_one_on_polygon() {
     let scratch = Scratch::with(&[
         ("p.toml", LARGE),
-        ("right.py", "print(10**9, 0.5, 'yes')"),
-        ("my.py", "print(10**9 + 1, 0.5, 'yes')"),
+        ("right.c", &saying("1000000000 0.5 yes\n")),
+        ("my.c", &saying("1000000001 0.5 yes\n")),
     ]);
-    assert!(scratch.run("pack p.toml --out kattis my.py", 1).0.contains("my.py passes every case"));
-    scratch.run("pack p.toml --out polygon --format polygon my.py", 0);
-    assert_eq!(
-        scratch.read("polygon/solutions/main/reference/reference.py"),
-        scratch.read("right.py") + "\n"
-    );
-    assert_eq!(scratch.read("polygon/solutions/wrong-answer/my/my.py"), scratch.read("my.py") + "\n");
+    assert!(scratch.run("pack p.toml --out kattis my.c", 1).0.contains("my.c passes every case"));
+    scratch.run("pack p.toml --out polygon --format polygon my.c", 0);
+    assert!(scratch.read("polygon/solutions/main/reference/reference.c").contains(&scratch.read("right.c")));
+    assert!(scratch.read("polygon/solutions/wrong-answer/my/my.c").contains(&scratch.read("my.c")));
 
     let in_scratch = |program: &str| {
         let mut command = Command::new(program);

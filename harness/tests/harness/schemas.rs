@@ -268,7 +268,7 @@ fn a_hunt_reaches_the_full_length_and_every_schema_survives_one() {
     for text in ALL {
         let (puzzle, subject) = (self::puzzle(text), Condition(|text: &str| text.len() > 20));
         let mut hunt = Hunt::new(&puzzle, &subject, 400);
-        hunt.time = Some(std::time::Duration::from_millis(400));
+        hunt.time = Some(std::time::Duration::from_millis(150));
         let found = hunt.run().findings.pop().unwrap_or_else(|| panic!("{text}")).fault.case.text;
         assert!(puzzle.read(found.as_bytes(), Sizes::Judge).is_ok(), "{text}:\n{found}");
     }

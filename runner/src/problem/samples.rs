@@ -9,16 +9,15 @@ use gridiff_harness::check::{Case, Outcome, Puzzle, Ruling, RunMode, Subject, Un
 use gridiff_harness::input::Random;
 
 use super::loaded::Problem;
-use crate::program::Program;
 
 /// A reference that is told the answers which it is too slow for.
 pub(super) struct Prompted {
-    reference: Arc<Program>,
+    reference: Arc<dyn Subject>,
     answers: HashMap<String, String>,
 }
 
 impl Prompted {
-    pub(super) fn new(reference: Arc<Program>) -> Self {
+    pub(super) fn new(reference: Arc<dyn Subject>) -> Self {
         Self { reference, answers: HashMap::new() }
     }
 

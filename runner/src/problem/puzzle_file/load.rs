@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Context;
-use gridiff_harness::check::{Checker, Puzzle};
+use gridiff_harness::check::{Checker, Puzzle, Subject};
 use gridiff_harness::input::{Schema, Sizes};
 
 use super::contents::PuzzleFile;
@@ -17,7 +17,7 @@ use crate::problem::loaded::Problem;
 use crate::problem::samples::{Prompted, small_inputs};
 use crate::problem::side_by_side::both;
 use crate::problem::sources::Sources;
-use crate::problem::testlib;
+use crate::problem::testlib::{self, Helpers};
 use crate::program::{Options, Program};
 
 /// A sample may be a judge's largest test.
@@ -36,7 +36,7 @@ pub(crate) fn is_one(path: &Path) -> bool {
 }
 
 /// All that can be checked before a program is built.
-struct CheckedFile {
+pub(super) struct CheckedFile {
     schema: Schema,
     options: Options,
     plain_checker: Box<dyn Checker>,
@@ -48,22 +48,43 @@ struct CheckedFile {
 impl PuzzleFile {
     /// The problem that this would describe as the file at `path`. A `reference` replaces its own.
     pub(super) fn to_problem(&self, path: &Path, reference: Option<&Path>) -> anyhow::Result<Problem> {
-        let in_file = || path.display().to_string();
         let folder = std::path::absolute(path)?.parent().map(Path::to_path_buf).unwrap_or_default();
-        let checked = self.check(&folder, reference).with_context(in_file)?;
-        let (mut problem, reference) = self.build(checked, path)?;
-        if !problem.puzzle.has_input() {
-            let error = self.spec.error("no input was found that obeys all these constraints together");
-            return Err(error).with_context(in_file);
-        }
-        let mut prompted = Prompted::new(Arc::clone(&reference));
-        self.add_samples(&mut problem, &mut prompted).with_context(in_file)?;
+        let checked = self.check(&folder, reference).with_context(|| path.display().to_string())?;
+        let options = Options { time_limit: checked.reference_time_limit, ..checked.options.clone() };
+        let (sources, reference) = (&checked.sources, &checked.reference);
+        let (helpers, reference) =
+            both(|| sources.build_helpers(), || testlib::reference(reference, options));
+        let helpers = helpers?;
+        let reference = Arc::new(reference.context("the reference")?);
+        let mut problem = self
+            .with_programs(checked, path, reference.clone(), helpers)
+            .with_context(|| path.display().to_string())?;
         follow_reference_in_place(&mut problem, &reference);
+        Ok(problem)
+    }
+
+    /// The problem, given its programs. The reference is held to the samples.
+    pub(super) fn with_programs(
+        &self,
+        checked: CheckedFile,
+        path: &Path,
+        reference: Arc<dyn Subject>,
+        helpers: Helpers,
+    ) -> anyhow::Result<Problem> {
+        let mut problem = self.without_samples(checked, path, Arc::clone(&reference), helpers);
+        if !problem.puzzle.has_input() {
+            return Err(self
+                .spec
+                .error("no input was found that obeys all these constraints together")
+                .into());
+        }
+        let mut prompted = Prompted::new(reference);
+        self.add_samples(&mut problem, &mut prompted)?;
         problem.puzzle.reference = Box::new(prompted);
         Ok(problem)
     }
 
-    fn check(&self, folder: &Path, reference: Option<&Path>) -> Result<CheckedFile, ContentError> {
+    pub(super) fn check(&self, folder: &Path, reference: Option<&Path>) -> Result<CheckedFile, ContentError> {
         let keys = &self.keys;
         let schema = self.spec.value.compile()?;
         let options = keys.options(&schema)?;
@@ -84,23 +105,21 @@ impl PuzzleFile {
         Ok(CheckedFile { schema, options, plain_checker, reference, reference_time_limit, sources })
     }
 
-    /// The problem without its samples, and its reference.
-    fn build(&self, checked: CheckedFile, path: &Path) -> anyhow::Result<(Problem, Arc<Program>)> {
-        let CheckedFile { schema, options, plain_checker, reference, reference_time_limit, sources } =
-            checked;
-        let reference_options = Options { time_limit: reference_time_limit, ..options.clone() };
-        let (helpers, reference) =
-            both(|| sources.build_helpers(), || testlib::reference(&reference, reference_options));
-        let helpers = helpers?;
-        let reference = Arc::new(reference.context("the reference")?);
-
+    fn without_samples(
+        &self,
+        checked: CheckedFile,
+        path: &Path,
+        reference: Arc<dyn Subject>,
+        helpers: Helpers,
+    ) -> Problem {
+        let CheckedFile { schema, options, plain_checker, sources, .. } = checked;
         let keys = &self.keys;
         let guesses = keys.guesses(&schema);
         let name = match &keys.name {
             Some(name) => name.value.clone(),
             None => path.file_stem().unwrap_or_default().to_string_lossy().into(),
         };
-        let mut puzzle = Puzzle::new(name, schema, Box::new(Arc::clone(&reference)));
+        let mut puzzle = Puzzle::new(name, schema, Box::new(reference));
         puzzle.limits = options.limits;
         puzzle.files.clone_from(&options.files);
         puzzle.validator = helpers.validator;
@@ -109,7 +128,7 @@ impl PuzzleFile {
         puzzle.lacks_promises = !keys.unread.is_empty() || !keys.assumed.is_empty();
         puzzle.has_guessed_limits = !guesses.limits.is_empty();
 
-        let problem = Problem {
+        Problem {
             notes: guesses.assumed.iter().map(|doubt| doubt.sentence.clone()).collect(),
             answers: value_of(&keys.answers),
             essentials: keys.essentials(),
@@ -117,8 +136,7 @@ impl PuzzleFile {
             options,
             guesses,
             ..puzzle.into()
-        };
-        Ok((problem, reference))
+        }
     }
 
     fn add_samples(&self, problem: &mut Problem, prompted: &mut Prompted) -> anyhow::Result<()> {

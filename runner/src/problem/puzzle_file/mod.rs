@@ -20,3 +20,6 @@ pub use self::draft::Draft;
 pub(super) use self::load::{is_one, load};
 pub use self::sample::{Drafted, draft_from_samples};
 pub use self::statement::StatementDraft;
+
+#[cfg(test)]
+mod tests;

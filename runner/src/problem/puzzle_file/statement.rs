@@ -19,7 +19,7 @@ const UNSTATED_MEMORY_MB: u64 = 1024;
 
 /// The puzzle file of a statement.
 pub struct StatementDraft {
-    file: PuzzleFile,
+    pub(super) file: PuzzleFile,
 }
 
 impl StatementDraft {

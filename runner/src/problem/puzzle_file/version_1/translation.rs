@@ -291,7 +291,7 @@ impl<'k> Translation<'k> {
             };
             let (least, constraint) = match *range.get_ref() {
                 Range::AtLeast { min } => {
-                    (min.into(), Constraint::comparison(count, Relation::AtLeast, Expr::Number(min.into())))
+                    (min, Constraint::comparison(count, Relation::AtLeast, Expr::Number(min.into())))
                 }
                 _ => (span(range)?.min, bounds(count, span(range)?)),
             };
