@@ -2,10 +2,10 @@
 
 mod prepare;
 
-use gridiff_puzzles::builtin;
 use gridiff_harness::diff::Fuzz;
-use gridiff_puzzles::histories::{PLANT_VARIABLE, SolverSet, Target};
 use gridiff_harness::input::Random;
+use gridiff_puzzles::builtin;
+use gridiff_puzzles::histories::{PLANT_VARIABLE, SolverSet, Target};
 
 /// A target with its solvers, and the mistake that the environment plants among them.
 pub struct Fuzzer {

@@ -43,7 +43,6 @@ impl Fuzzer {
     }
 
     fn sow(&self, corpus: &Path) -> io::Result<()> {
-        
         for seed in self.seeds()? {
             let path = corpus.join(sha1_smol::Sha1::from(&seed).digest().to_string());
             if !path.exists() {
