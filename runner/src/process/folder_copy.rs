@@ -63,9 +63,9 @@ impl FolderCopy {
         const MOST_PARENTS: usize = 2;
         let parents = String::from_utf8_lossy(&fs::read(script)?).matches("../").count().min(MOST_PARENTS);
         let script = script.canonicalize()?;
-        let top = script.ancestors().skip(1).take(1 + parents).last().unwrap_or(&script);
-        let inside = script.strip_prefix(top).unwrap_or(&script);
-        let folder = inside.parent().unwrap_or(inside);
+        let top = ancestor(&script, 1 + parents);
+        let inside = script.strip_prefix(top).expect("it is an ancestor");
+        let folder = ancestor(inside, 1);
         let folder_copy = Self::of(top, &[inside.into(), folder.into()])?;
         let copy = std::path::absolute(folder_copy.path().join(inside))?;
         Ok((folder_copy, copy))
@@ -110,9 +110,10 @@ impl Copier<'_> {
                 self.pending.clear();
                 break;
             }
-            if name != ".git" && !ScratchDir::is_named(&name) {
-                self.copy(&folder.join(name), Need::Nearby)?;
+            if name == ".git" || ScratchDir::is_named(&name) {
+                continue;
             }
+            self.copy(&folder.join(name), Need::Nearby)?;
         }
         Ok(())
     }
@@ -134,10 +135,12 @@ impl Copier<'_> {
         let to = self.to.join(path);
         // A link may lead nowhere, and a named file may be one that the command makes.
         let Ok(metadata) = from.metadata() else { return Ok(()) };
-        if !self.seen.insert(path.into()) {
+        let is_new = self.seen.insert(path.into());
+        if !is_new {
             return Ok(());
         }
-        if !path.as_os_str().is_empty() && from.is_symlink() {
+        // The top has its real path, and so is no link.
+        if from.is_symlink() {
             if let Some(inside) = self.target_inside(path) {
                 return symlink(self.to.join(inside), to);
             }
@@ -172,6 +175,11 @@ fn copy_file(from: &Path, to: &Path, metadata: &Metadata) -> io::Result<()> {
         }
         Err(error) => Err(error),
     }
+}
+
+/// The folder so many steps above the path, or the highest if there are fewer.
+pub(super) fn ancestor(path: &Path, steps: usize) -> &Path {
+    path.ancestors().take(1 + steps).last().unwrap_or(path)
 }
 
 pub(super) fn is_executable(metadata: &Metadata) -> bool {

@@ -10,17 +10,18 @@ use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 use std::{fs, io};
 
-use super::folder_copy::{FolderCopy, is_executable};
+use super::folder_copy::{FolderCopy, ancestor, is_executable};
+use super::shell_text::{most_steps_up, names_in, targets};
 
 const MOST_COPIED_BYTES: u64 = 1 << 20;
-const SHELL_SIGNS: [char; 8] = [';', '&', '|', '(', ')', '<', '>', '='];
 
-/// The plan of a mirror, from which each work folder builds its own. Paths are relative to `top`.
+/// The plan of a mirror, from which each work folder builds its own. Paths start from the top: the highest of the
+/// user's folders that the command may reach.
 #[derive(Clone, Debug)]
 pub(crate) struct Mirror {
-    /// The copy of the highest folder that the command may reach.
-    top: PathBuf,
     folder_copy: Arc<FolderCopy>,
+    /// The absolute path of the top's copy.
+    copy_path: PathBuf,
     /// The folder in which the command starts.
     current: PathBuf,
     /// The folders that are made as real folders instead of links.
@@ -31,33 +32,51 @@ pub(crate) struct Mirror {
     copied: BTreeSet<PathBuf>,
 }
 
-/// The files that a command redirects to.
-fn targets(command: &str) -> impl Iterator<Item = String> {
-    command.split('>').skip(1).filter_map(target_at_start)
+/// Where a command's names may lead among the user's real files. All other paths start from `top`.
+struct Reach<'a> {
+    top: &'a Path,
+    /// The current folder and, since the command may have a `cd`, each folder that it names.
+    starts: BTreeSet<PathBuf>,
 }
 
-/// The file that the text after a `>` names.
-fn target_at_start(text: &str) -> Option<String> {
-    let word = shlex::Shlex::new(text.trim_start_matches('|')).next()?;
-    let name = word.split(SHELL_SIGNS).next()?;
-    if name.is_empty() { None } else { Some(name.into()) }
-}
-
-/// All that may be the name of a file or a folder in a command.
-fn names_in(command: &str) -> Vec<String> {
-    let mut names = Vec::new();
-    for word in shlex::Shlex::new(command) {
-        names.extend(word.split(SHELL_SIGNS).map(String::from));
+impl<'a> Reach<'a> {
+    fn new(top: &'a Path, current: &Path, names: &[String]) -> Self {
+        let mut reach = Self { top, starts: [current.into()].into() };
+        for place in reach.places(names) {
+            if reach.is_folder(&place) {
+                reach.starts.insert(place);
+            }
+        }
+        reach
     }
-    names
-}
 
-/// A file outside any mirror that the command redirects to, and that all its runs thus share.
-pub(crate) fn shared_target(command: &str) -> Option<String> {
-    let is_private_to_a_run = |target: &str| {
-        ["/dev/", "/proc/", "$TMPDIR"].iter().any(|start| target.starts_with(start)) || target.contains("$$")
-    };
-    targets(command).find(|target| target.starts_with(['/', '~', '$']) && !is_private_to_a_run(target))
+    /// Where each name may lead from any start.
+    fn places(&self, names: &[String]) -> Vec<PathBuf> {
+        let mut places = Vec::new();
+        for name in names {
+            places.extend(self.starts.iter().filter_map(|start| resolve(start, name)));
+        }
+        places
+    }
+
+    fn written_by(&self, command: &str) -> BTreeSet<PathBuf> {
+        let targets: Vec<_> = targets(command).collect();
+        self.places(&targets).into_iter().filter(|place| !self.is_folder(place)).collect()
+    }
+
+    fn small_data_files(&self, places: &[PathBuf]) -> BTreeSet<PathBuf> {
+        places.iter().filter(|place| is_small_data_file(&self.top.join(place))).cloned().collect()
+    }
+
+    /// The folders on the way to each start, and to each of these files.
+    fn folders_up_to<'f>(&'f self, files: impl Iterator<Item = &'f PathBuf>) -> BTreeSet<PathBuf> {
+        let ways = self.starts.iter().chain(files).flat_map(|end| end.ancestors());
+        ways.filter(|step| self.is_folder(step)).map(Into::into).collect()
+    }
+
+    fn is_folder(&self, path: &Path) -> bool {
+        self.top.join(path).is_dir()
+    }
 }
 
 /// Where a relative name leads from a folder, unless that is above the top.
@@ -74,56 +93,35 @@ fn resolve(folder: &Path, name: &str) -> Option<PathBuf> {
     Some(path)
 }
 
-/// Where each name may lead from any of the folders.
-fn places(names: &[String], starts: &BTreeSet<PathBuf>) -> Vec<PathBuf> {
-    let mut places = Vec::new();
-    for name in names {
-        places.extend(starts.iter().filter_map(|start| resolve(start, name)));
-    }
-    places
-}
-
 fn is_small_data_file(path: &Path) -> bool {
     path.metadata()
         .is_ok_and(|file| file.is_file() && file.len() <= MOST_COPIED_BYTES && !is_executable(&file))
 }
 
+fn remove_if_present(file: &Path) -> io::Result<()> {
+    match fs::remove_file(file) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
+        removed => removed,
+    }
+}
+
 impl Mirror {
-    pub(crate) fn new(current: &Path, command: &str) -> io::Result<Self> {
-        let top = current.ancestors().take(1 + command.matches("..").count()).last().unwrap_or(current);
-        let current = current.strip_prefix(top).unwrap_or(current).to_path_buf();
-        let is_folder = |path: &Path| top.join(path).is_dir();
+    /// For a command that starts in the folder with this absolute path.
+    pub(crate) fn new(users_folder: &Path, command: &str) -> io::Result<Self> {
+        let top = ancestor(users_folder, most_steps_up(command));
+        let current = users_folder.strip_prefix(top).expect("it is an ancestor").to_path_buf();
         let names = names_in(command);
+        let reach = Reach::new(top, &current, &names);
 
-        // After a `cd`, names start from any folder that the command names.
-        let mut starts: BTreeSet<_> = names.iter().filter_map(|name| resolve(&current, name)).collect();
-        starts.retain(|path| is_folder(path));
-        starts.insert(current.clone());
-
-        let targets: Vec<_> = targets(command).collect();
-        let mut written = BTreeSet::from_iter(places(&targets, &starts));
-        written.retain(|path| !is_folder(path));
-
-        let mut named = places(&names, &starts);
-        let mut copied: BTreeSet<_> = named.iter().cloned().collect();
-        copied.retain(|path| is_small_data_file(&top.join(path)) && !written.contains(path));
-
-        let parents = written.iter().chain(&copied).filter_map(|file| file.parent());
-        let innermost = parents.chain(starts.iter().map(PathBuf::as_path));
-        let folders =
-            innermost.flat_map(Path::ancestors).filter(|path| is_folder(path)).map(Into::into).collect();
+        let named = reach.places(&names);
+        let written = reach.written_by(command);
+        let copied = &reach.small_data_files(&named) - &written;
+        let folders = reach.folders_up_to(written.union(&copied));
 
         // What lies near the current folder is copied first.
-        named.insert(0, current.clone());
-        let folder_copy = Arc::new(FolderCopy::of(top, &named)?);
-        Ok(Self {
-            top: std::path::absolute(folder_copy.path())?,
-            folder_copy,
-            current,
-            folders,
-            written,
-            copied,
-        })
+        let folder_copy = FolderCopy::of(top, &[vec![current.clone()], named].concat())?;
+        let copy_path = std::path::absolute(folder_copy.path())?;
+        Ok(Self { folder_copy: Arc::new(folder_copy), copy_path, current, folders, written, copied })
     }
 
     /// The first of the user's files that the mirror lacks.
@@ -136,17 +134,19 @@ impl Mirror {
     pub(super) fn build(&self, root: &Path, reserved: &[&String]) -> io::Result<PathBuf> {
         for folder in &self.folders {
             fs::create_dir_all(root.join(folder))?;
-            for entry in fs::read_dir(self.top.join(folder))? {
+            for entry in fs::read_dir(self.copy_path.join(folder))? {
                 let path = folder.join(entry?.file_name());
-                let is_named = self.folders.contains(&path)
-                    || self.written.contains(&path)
-                    || self.copied.contains(&path);
-                if !is_named && !self.is_among(&path, reserved) {
-                    symlink(self.top.join(&path), root.join(&path))?;
+                if self.is_named(&path) || self.is_among(&path, reserved) {
+                    continue;
                 }
+                symlink(self.copy_path.join(&path), root.join(&path))?;
             }
         }
         Ok(root.join(&self.current))
+    }
+
+    fn is_named(&self, path: &Path) -> bool {
+        self.folders.contains(path) || self.written.contains(path) || self.copied.contains(path)
     }
 
     /// Whether this entry of the mirrored current folder is one of the mirror's folders.
@@ -160,13 +160,9 @@ impl Mirror {
             if self.is_among(path, reserved) {
                 continue;
             }
-            if let Err(error) = fs::remove_file(root.join(path))
-                && error.kind() != io::ErrorKind::NotFound
-            {
-                return Err(error);
-            }
+            remove_if_present(&root.join(path))?;
             if self.copied.contains(path) {
-                fs::copy(self.top.join(path), root.join(path))?;
+                fs::copy(self.copy_path.join(path), root.join(path))?;
             }
         }
         Ok(())
@@ -175,18 +171,5 @@ impl Mirror {
     /// Whether the path is that of one of these names in the current folder.
     fn is_among(&self, path: &Path, names: &[&String]) -> bool {
         names.iter().any(|name| self.current.join(name) == path)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::shared_target;
-
-    #[test]
-    fn only_a_redirection_out_of_the_mirror_is_shared() {
-        assert_eq!(shared_target("./my >'/var/my log'; cat").as_deref(), Some("/var/my log"));
-        for command in ["./my > out.txt", "./my 2>/dev/null", "./my >$TMPDIR/out", "./my >/var/out.$$"] {
-            assert_eq!(shared_target(command), None, "{command}");
-        }
     }
 }

@@ -80,6 +80,11 @@ impl Run {
         self.exit().is_some_and(|exit| exit.status.success())
     }
 
+    /// Whether it succeeded and printed something. An exception in a thread leaves the status 0, and the output empty.
+    pub(crate) fn has_answered(&self) -> bool {
+        self.has_succeeded() && !self.stdout.is_empty()
+    }
+
     pub(crate) fn stderr_text(&self) -> Cow<'_, str> {
         String::from_utf8_lossy(&self.stderr)
     }

@@ -36,13 +36,15 @@ pub(super) fn blame_temp_dir(error: io::Error) -> io::Error {
 }
 
 impl ScratchDir {
+    /// In memory, unless the user has chosen a place or the system has none there.
     pub(super) fn new() -> io::Result<Self> {
-        if std::env::var_os("TMPDIR").is_none()
-            && let Ok(folder) = make_folder(Path::new(IN_MEMORY))
-        {
-            return Self::locking(folder);
+        if std::env::var_os("TMPDIR").is_some() {
+            return Self::on_disk();
         }
-        Self::on_disk()
+        match make_folder(Path::new(IN_MEMORY)) {
+            Ok(folder) => Self::locking(folder),
+            Err(_) => Self::on_disk(),
+        }
     }
 
     /// For more than a container's few megabytes of shared memory would hold.
@@ -58,8 +60,11 @@ impl ScratchDir {
 
     fn locking(folder: TempDir) -> io::Result<Self> {
         let draft = tempfile::NamedTempFile::new_in(folder.path())?;
-        // On a file system without locks the folder is never taken for abandoned.
-        let name = if draft.as_file().try_lock().is_ok() { LOCK } else { "unlocked" };
+        let name = match draft.as_file().try_lock() {
+            Ok(()) => LOCK,
+            // On a file system without locks the folder is never taken for abandoned.
+            Err(_) => "unlocked",
+        };
         Ok(Self { _lock: draft.persist(folder.path().join(name))?, folder })
     }
 

@@ -2,22 +2,17 @@
 
 use std::io::{self, PipeReader, Read};
 use std::os::fd::OwnedFd;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use gridiff_harness::check::is_cut_off;
 use rustix::event::{PollFd, PollFlags, Timespec};
 use rustix::io::Errno;
 
 use super::child::Child;
-use super::interrupt::is_interrupted;
 use super::launch::Launch;
+use super::meter::{Meter, TICK};
 use super::run::{Ending, Exit, Run, RunBounds};
-use super::usage::usage;
 use super::work_dir::WorkDir;
 use super::{process_tree, protocol};
-
-/// How often a run is measured.
-const TICK: Duration = Duration::from_millis(10);
 
 /// Most served runs are over within this time, and so wake us once, and not for each piece of their output.
 const FIRST_WAIT: Duration = Duration::from_millis(1);
@@ -33,6 +28,8 @@ const LEAST_READ_BYTES: usize = 4096;
 
 /// The end of standard error that is kept. A crash's report is the last thing on it, and can be long.
 const STDERR_BYTES: usize = 256 << 10;
+/// It is cut down to that only at this length, since each cut moves all that is kept.
+const MOST_UNCUT_STDERR_BYTES: usize = 2 * STDERR_BYTES;
 
 /// Runs in a process of its own, on the input in the work folder.
 pub(crate) fn run_fresh(launch: &Launch, work_dir: &WorkDir, bounds: &RunBounds) -> io::Result<Run> {
@@ -54,7 +51,7 @@ pub(super) fn watch(child: &mut Child, replies: Option<&PipeReader>, bounds: &Ru
         };
         drain(&mut child.stdout, &mut stdout)?;
         drain(&mut child.stderr, &mut stderr)?;
-        if stderr.len() > 2 * STDERR_BYTES {
+        if stderr.len() > MOST_UNCUT_STDERR_BYTES {
             stderr.drain(..stderr.len() - STDERR_BYTES);
         }
         if stdout.len() > bounds.output_bytes {
@@ -72,11 +69,14 @@ pub(super) fn watch(child: &mut Child, replies: Option<&PipeReader>, bounds: &Ru
 
 /// Waits until a server replies or prints, but at most for a tick. `None` if its run goes on.
 fn wait_for_reply(child: &Child, mut replies: &PipeReader, meter: &Meter) -> io::Result<Option<Ending>> {
-    let mut sources = Vec::with_capacity(3);
+    /// The replies, and the two output streams.
+    const MOST_SOURCES: usize = 3;
+    let mut sources = Vec::with_capacity(MOST_SOURCES);
     sources.push(PollFd::new(replies, PollFlags::IN));
     sources.extend(output_sources(child));
     poll(&mut sources, TICK)?;
-    if sources[0].revents().is_empty() {
+    let has_replied = !sources[0].revents().is_empty();
+    if !has_replied {
         return Ok(None);
     }
     let mut reply = [0; MOST_REPLY_BYTES];
@@ -125,62 +125,4 @@ fn drain(pipe: &mut Option<OwnedFd>, into: &mut Vec<u8>) -> io::Result<()> {
         }
     }
     Ok(())
-}
-
-/// Samples what a run uses. Most runs end before the first sample.
-struct Meter {
-    started: Instant,
-    sampled: Instant,
-    /// The CPU time that a server had used before this run, as of the first sample.
-    cpu_before: Option<Duration>,
-    asleep: Duration,
-    most_resident: u64,
-}
-
-impl Meter {
-    fn new(is_server: bool) -> Self {
-        let now = Instant::now();
-        Self {
-            started: now,
-            sampled: now,
-            cpu_before: if is_server { None } else { Some(Duration::ZERO) },
-            asleep: Duration::ZERO,
-            most_resident: 0,
-        }
-    }
-
-    /// Takes a sample if one is due, and returns why the run must stop, if it must.
-    fn check(&mut self, child: &Child, bounds: &RunBounds) -> Option<Ending> {
-        let elapsed = self.started.elapsed();
-        let gap = self.sampled.elapsed();
-        if is_interrupted() && elapsed >= bounds.grace {
-            return Some(Ending::Interrupted);
-        }
-        if gap < TICK {
-            return None;
-        }
-        if is_cut_off() {
-            return Some(Ending::Interrupted);
-        }
-        self.sampled = Instant::now();
-        let Some(usage) = usage(child.pid) else {
-            // Without measurements, the time on the wall is all that we know.
-            return if elapsed > bounds.time + bounds.sleep { Some(Ending::TooMuchTime) } else { None };
-        };
-        if !usage.is_busy {
-            // A long gap means that we were not running, and says little about the program.
-            self.asleep += gap.min(2 * TICK);
-        }
-        let cpu_before = *self.cpu_before.get_or_insert(usage.cpu);
-        self.most_resident = self.most_resident.max(usage.resident_bytes);
-        if usage.resident_bytes > bounds.resident_bytes {
-            Some(Ending::TooMuchMemory)
-        } else if usage.cpu.saturating_sub(cpu_before) > bounds.time {
-            Some(Ending::TooMuchTime)
-        } else if self.asleep > bounds.sleep {
-            Some(Ending::TooMuchSleep)
-        } else {
-            None
-        }
-    }
 }

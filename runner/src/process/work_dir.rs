@@ -1,6 +1,7 @@
 //! The scratch folder in which a program runs, with its input both as standard input and as files.
 
-use std::fs::{self, File};
+use std::collections::BTreeSet;
+use std::fs::{self, DirEntry, File};
 use std::io::{self, Seek};
 use std::os::unix::fs::{DirEntryExt, FileExt, MetadataExt};
 use std::path::{Path, PathBuf};
@@ -19,6 +20,8 @@ pub(crate) struct WorkDir {
     /// The program's current folder.
     folder: PathBuf,
     io_files: IoFiles,
+    /// The inodes of the mirror's links in `folder`, which tell them from a link that a run has made.
+    mirror_links: BTreeSet<u64>,
     /// The one file with the input. Its names in `folder` are hard links.
     input_path: PathBuf,
     input_inode: u64,
@@ -32,8 +35,10 @@ impl WorkDir {
         let root = ScratchDir::new()?;
         let mut folder = std::path::absolute(root.path().join(WORK))?;
         fs::create_dir(&folder)?;
+        let mut mirror_links = BTreeSet::new();
         if let Some(mirror) = &io_files.mirror {
             folder = mirror.build(&folder, &io_files.names())?;
+            mirror_links = links_in(&folder)?;
         }
         let input_path = root.path().join("stdin");
         let input_writer = File::create(&input_path)?;
@@ -43,6 +48,7 @@ impl WorkDir {
             root,
             folder,
             io_files: io_files.clone(),
+            mirror_links,
             input_path,
             input_inode,
             input_writer,
@@ -81,27 +87,43 @@ impl WorkDir {
         (&self.input_reader).rewind()
     }
 
-    /// Removes all but the mirror and the links to the input. Returns the input's names that have no link.
+    /// Removes all but the mirror and our own links to the input. Returns the input's names that have no link.
     fn clear(&self) -> io::Result<Vec<&String>> {
         let mut missing_links: Vec<_> = self.io_files.inputs.iter().collect();
-        let mirror = self.io_files.mirror.as_ref();
         for entry in fs::read_dir(&self.folder)? {
             let entry = entry?;
-            if entry.ino() == self.input_inode {
-                missing_links.retain(|name| entry.file_name() != name.as_str());
-            } else if entry.file_type()?.is_dir() {
-                let is_mirrored = mirror.is_some_and(|mirror| mirror.has_folder(entry.file_name().as_ref()));
-                if !is_mirrored {
-                    fs::remove_dir_all(entry.path())?;
-                }
-            } else if !entry.file_type()?.is_symlink() {
-                fs::remove_file(entry.path())?;
+            if let Some(index) = self.input_link_among(&missing_links, &entry) {
+                missing_links.swap_remove(index);
+            } else {
+                self.remove_unless_mirrored(&entry)?;
             }
         }
-        if let Some(mirror) = mirror {
+        if let Some(mirror) = &self.io_files.mirror {
             mirror.reset(&self.root.path().join(WORK), &self.io_files.names())?;
         }
         Ok(missing_links)
+    }
+
+    /// The index of the entry's name, if it is a link to the input.
+    fn input_link_among(&self, names: &[&String], entry: &DirEntry) -> Option<usize> {
+        if entry.ino() != self.input_inode {
+            return None;
+        }
+        let own_name = entry.file_name();
+        names.iter().position(|name| own_name == name.as_str())
+    }
+
+    fn remove_unless_mirrored(&self, entry: &DirEntry) -> io::Result<()> {
+        let kind = entry.file_type()?;
+        let is_mirrored = match &self.io_files.mirror {
+            Some(mirror) if kind.is_dir() => mirror.has_folder(entry.file_name().as_ref()),
+            Some(_) => kind.is_symlink() && self.mirror_links.contains(&entry.ino()),
+            None => false,
+        };
+        if is_mirrored {
+            return Ok(());
+        }
+        if kind.is_dir() { fs::remove_dir_all(entry.path()) } else { fs::remove_file(entry.path()) }
     }
 
     /// Prepares the folder, makes the run in it, and collects its output.
@@ -151,11 +173,25 @@ impl WorkDir {
     }
 }
 
+/// The inodes of a folder's symbolic links.
+fn links_in(folder: &Path) -> io::Result<BTreeSet<u64>> {
+    let mut links = BTreeSet::new();
+    for entry in fs::read_dir(folder)? {
+        let entry = entry?;
+        if entry.file_type()?.is_symlink() {
+            links.insert(entry.ino());
+        }
+    }
+    Ok(links)
+}
+
 #[cfg(test)]
 mod tests {
+    use std::os::unix::fs::symlink;
     use std::time::Duration;
 
     use super::*;
+    use crate::process::mirror::Mirror;
 
     fn work_dir() -> WorkDir {
         let contest = Some(("dream.in".into(), "dream.out".into()));
@@ -176,6 +212,26 @@ mod tests {
         assert!(!path("logs").exists());
         for name in ["dream.in", "input.txt", "own.in"] {
             assert_eq!(fs::read_to_string(path(name)).unwrap(), "short");
+        }
+    }
+
+    #[test]
+    fn a_runs_own_links_are_removed_and_the_mirrors_stay() {
+        let users = tempfile::tempdir().unwrap();
+        fs::write(users.path().join("table"), "kept").unwrap();
+        let mirror = Mirror::new(users.path(), "./my").unwrap();
+        for mirror in [None, Some(mirror)] {
+            let has_mirror = mirror.is_some();
+            let work_dir = WorkDir::new(&IoFiles { mirror, ..IoFiles::new(&[].into(), None) }).unwrap();
+            let path = |name| work_dir.folder().join(name);
+            work_dir.prepare("first", &[]).unwrap();
+            symlink("input.txt", path("soft")).unwrap();
+            fs::hard_link(path("input.txt"), path("hard")).unwrap();
+
+            work_dir.prepare("second", &[]).unwrap();
+            assert_eq!(["soft", "hard"].map(|name| path(name).exists()), [false, false]);
+            assert_eq!(path("table").exists(), has_mirror);
+            assert_eq!(fs::read_to_string(path("input.txt")).unwrap(), "second");
         }
     }
 
