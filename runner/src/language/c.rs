@@ -13,6 +13,7 @@ use super::common::crash_report::{
 };
 use super::common::flags::Flags;
 use super::common::language::{BuildRequest, Language, Recipe, is_one_of};
+use super::common::native::Shim;
 use super::common::runtime::Runtime;
 use super::common::sanitizer::RECOVERED_CHECKS;
 use super::common::source::Source;
@@ -300,7 +301,7 @@ impl<'a> CompilePlan<'a> {
             self.is_for_atcoder()
         );
         let header_folders = [&self.options.includes[..], &self.user_flags.header_folders].concat();
-        let user_headers = headers(self.source, &header_folders);
+        let user_headers = headers(self.source, &header_folders)?;
         let mut ingredients =
             vec![&*settings, native::FORK_SERVER, native::PERSISTENT_MODE, &self.source.name, &self.text];
         ingredients.extend([STDCXX_H, LEAN_STDCXX_H]);
@@ -359,14 +360,18 @@ impl<'a> CompilePlan<'a> {
 
     fn link(&self, compiler: &Tool, folder: &Path) -> anyhow::Result<()> {
         let mut dynamic = self.with_shared_flags(compiler).with_args(["-o", "program", OBJECT]);
-        if let Some(server) = native::add_server_object(compiler, folder) {
-            dynamic = dynamic.with_args([server]);
+        match native::add_server_object(compiler, folder) {
+            Ok(server) => dynamic = dynamic.with_args([server]),
+            Err(error) => Shim::ForkServer.record_lack(&error, folder)?,
         }
         let mut links = Vec::new();
         if self.kind.prefers_static {
             let mut statically = dynamic.with_args(["-static"]);
             if can_persist(&fs::read(folder.join(OBJECT))?) {
-                statically = native::with_persistent_mode(statically, compiler);
+                match native::with_persistent_mode(&statically, compiler) {
+                    Ok(persistent) => statically = persistent,
+                    Err(error) => Shim::PersistentMode.record_lack(&error, folder)?,
+                }
             }
             links.push(statically);
         }
@@ -377,19 +382,25 @@ impl<'a> CompilePlan<'a> {
 }
 
 /// The user's own headers that the source includes, directly or through each other.
-fn headers(source: &Source, includes: &[PathBuf]) -> Vec<Companion> {
+fn headers(source: &Source, includes: &[PathBuf]) -> anyhow::Result<Vec<Companion>> {
     let mut roots = vec![source.folder.as_path()];
     roots.extend(includes.iter().map(PathBuf::as_path));
-    follow_imports(source, &roots, |line, here| {
-        let Some(name) = included_name(line) else { return vec![] };
-        let mut paths = vec![here.join(name)];
-        paths.extend(roots.iter().map(|root| root.join(name)));
+    follow_imports(source, &roots, |includer| {
+        let mut paths = Vec::new();
+        for name in includer.text.lines().filter_map(included_name) {
+            paths.push(includer.folder.join(name));
+            paths.extend(roots.iter().map(|root| root.join(name)));
+        }
         paths
     })
 }
 
+/// `None` also for a standard header such as `<queue>`, whose name the user's executable may have.
 fn included_name(line: &str) -> Option<&str> {
-    line.strip_prefix('#')?.trim().strip_prefix("include")?.split(['"', '<', '>']).nth(1)
+    let operand = line.trim().strip_prefix('#')?.trim().strip_prefix("include")?.trim();
+    let name = operand.split(['"', '<', '>']).nth(1)?;
+    let is_standard = operand.starts_with('<') && !name.contains(['.', '/']);
+    if is_standard { None } else { Some(name) }
 }
 
 /// libstdc++ names the type of an uncaught exception and, on the next line, its message; but no source line.
@@ -437,6 +448,30 @@ mod tests {
     }
 
     #[test]
+    fn a_file_with_the_name_of_a_standard_header_is_not_that_header() {
+        let (_folder, source) = Source::among(&[("queue.cpp", "#include <queue>"), ("queue", "\x7fELF")]);
+        assert!(headers(&source, &[]).unwrap().is_empty());
+    }
+
+    #[test]
+    #[cfg(target_os = "linux")]
+    fn a_shim_that_does_not_compile_gets_a_note_also_from_the_cache() {
+        // The time keeps the first build from coming from the cache too.
+        let text = format!("int main() {{}} // {:?}", std::time::SystemTime::now());
+        let (_folder, source) = Source::among(&[("my.c", &text)]);
+        let request = BuildRequest { source: &source, options: &BuildOptions::default(), memory_mb: 256 };
+        let kind = BuildKind { flags: &[], prefers_static: false };
+        let plan = CompilePlan::new(&C_DIALECT, &request, kind).unwrap();
+        let script = r#"case "$*" in *shim.c*) echo no headers; exit 1;; esac; exec cc "$@""#;
+        let compiler = Tool::named("sh").unwrap().with_args(["-c", script, "sh"]);
+        for _ in 0..2 {
+            let build = plan.build(&compiler).unwrap();
+            assert!(build.server.is_none());
+            assert!(build.note.is_some_and(|note| note.ends_with("fork server was not built: no headers")));
+        }
+    }
+
+    #[test]
     fn headers_are_followed_through_include_folders_and_circles() {
         let (folder, source) = Source::among(&[
             ("my.c", "#include <stdio.h>\n # include \"sub/near.h\""),
@@ -445,7 +480,7 @@ mod tests {
             ("inc/far.h", ""),
             ("unused.h", ""),
         ]);
-        let found = headers(&source, &[folder.path().join("inc")]);
+        let found = headers(&source, &[folder.path().join("inc")]).unwrap();
         let paths: Vec<_> = found.into_iter().map(|header| header.path).collect();
         assert_eq!(paths, ["sub/near.h", "sub/beside.h", "far.h"].map(Path::new));
     }

@@ -19,7 +19,7 @@ pub(super) const GO: Language = Language {
     build_sanitized: None,
     has_driver: false,
     read_crash,
-    companions: |_, _| vec![],
+    companions: |_, _| Ok(vec![]),
     recipe: |_| {
         let crash_line = Some("^(panic|fatal error): ");
         Some(Recipe { crash_line, ..Recipe::compiled(FILE, "go build -o program main.go") })

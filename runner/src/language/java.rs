@@ -21,7 +21,7 @@ pub(super) const JAVA: Language = Language {
     build_sanitized: None,
     has_driver: true,
     read_crash,
-    companions: |_, _| vec![],
+    companions: |_, _| Ok(vec![]),
     recipe,
 };
 

@@ -28,7 +28,7 @@ pub(super) const JAVASCRIPT: Language = Language {
     build_sanitized: None,
     has_driver: true,
     read_crash,
-    companions: |_, _| vec![],
+    companions: |_, _| Ok(vec![]),
     recipe: |_| {
         Some(Recipe {
             main_class: None,

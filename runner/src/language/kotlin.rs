@@ -24,7 +24,7 @@ pub(super) const KOTLIN: Language = Language {
     build_sanitized: None,
     has_driver: false,
     read_crash,
-    companions: |_, _| vec![],
+    companions: |_, _| Ok(vec![]),
     recipe: |_| {
         Some(Recipe {
             main_class: None,

@@ -20,6 +20,7 @@ pub(crate) use self::c::is_c_or_cpp;
 pub use self::common::build::BuildOptions;
 pub(crate) use self::common::build::{Build, Call};
 pub(crate) use self::common::crash_report::{CrashReport, shortened};
+pub(crate) use self::common::entry_point::NothingToCall;
 pub(crate) use self::common::language::{Language, Recipe};
 pub(crate) use self::common::runtime::Runtime;
 pub(crate) use self::common::sanitizer::SanitizerReports;

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::common::build::{Build, HAS_SERVERS};
 use super::common::crash_report::first_line;
-use super::common::native;
+use super::common::native::{self, Shim};
 use super::common::runtime::Runtime;
 use super::common::source::Source;
 use super::common::tool::Tool;
@@ -40,11 +40,11 @@ pub(super) fn executable(path: &Path, runtime_in: RuntimeIn) -> anyhow::Result<B
         let text = String::from_utf8_lossy(&start);
         build.runtime = runtime_in(first_line(&text)).unwrap_or(Runtime::NATIVE);
         build.script = Some(absolute);
-    } else if HAS_SERVERS
-        && start.starts_with(b"\x7fELF")
-        && let Some(library) = native::server_library()
-    {
-        build.server = Some(build.fresh.clone().env("LD_PRELOAD", library));
+    } else if HAS_SERVERS && start.starts_with(b"\x7fELF") {
+        match native::server_library() {
+            Ok(library) => build.server = Some(build.fresh.clone().env("LD_PRELOAD", library)),
+            Err(error) => build.note = Some(Shim::ForkServer.note_on_lack(&error)),
+        }
     }
     Ok(build)
 }

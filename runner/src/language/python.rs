@@ -13,6 +13,7 @@ use super::common::language::{BuildRequest, Language, Recipe, is_one_of};
 use super::common::runtime::{Allowance, Runtime};
 use super::common::source::Source;
 use super::common::text_file::TextFile;
+use super::common::tokens::Tokens;
 use super::common::tool::{Tool, is_on_path};
 use super::driver;
 use crate::process::{Launch, capture};
@@ -127,7 +128,7 @@ fn caller(source: &Source, call: &Call) -> anyhow::Result<PathBuf> {
 
 /// Returns the folder with the source, its modules, the fork server and the `further` files.
 fn copy_to_cache(source: &Source, further: &[TextFile]) -> anyhow::Result<PathBuf> {
-    let modules = modules(source);
+    let modules = modules(source)?;
     let mut files = vec![(Path::new(SCRIPT), &*source.text)];
     for file in [FORK_SERVER, LEAK_CHECK].iter().chain(further) {
         files.push((Path::new(file.name), file.text));
@@ -172,24 +173,36 @@ fn is_utf_16(encoding: &str) -> bool {
 }
 
 /// The user's own modules that the source imports, directly or through each other.
-fn modules(source: &Source) -> Vec<Companion> {
-    follow_imports(source, &[&source.folder], |line, here| {
-        imported_names(line).iter().flat_map(|name| module_paths(name, here, &source.folder)).collect()
+fn modules(source: &Source) -> anyhow::Result<Vec<Companion>> {
+    follow_imports(source, &[&source.folder], |importer| {
+        let names = imported_names(&importer.text);
+        names.iter().flat_map(|name| module_paths(name, &importer.folder, &source.folder)).collect()
     })
 }
 
-/// The dotted names that a line may import. In `from a import b`, `b` may be a module too.
-fn imported_names(line: &str) -> Vec<String> {
-    let mut words = line.split([' ', '\t', ',', '(', ')', ';']).filter(|word| !word.is_empty());
-    match words.next() {
-        Some("import") => words.map(Into::into).collect(),
-        Some("from") => {
-            let package = words.next().unwrap_or_default();
-            let dot = if package.ends_with('.') { "" } else { "." };
-            words.map(|name| format!("{package}{dot}{name}")).collect()
-        }
-        _ => vec![],
+/// The dotted names that a text may import. In `from a import b`, `b` may be a module too.
+fn imported_names(text: &str) -> Vec<String> {
+    let mut tokens = driver::python::with_braces(text);
+    // These only spread a statement over several lines.
+    tokens.retain(|&token| !matches!(token, "(" | ")" | "\\"));
+    let statements = tokens.split(|&token| matches!(token, ";" | ":" | "{" | "}"));
+    statements.flat_map(names_imported_by).collect()
+}
+
+fn names_imported_by(statement: Tokens) -> Vec<String> {
+    let Some(keyword) = statement.iter().position(|&token| token == "import") else { return vec![] };
+    let prefix = match &statement[..keyword] {
+        [] => String::new(),
+        ["from", package @ ..] if package.ends_with(&["."]) => package.concat(),
+        ["from", package @ ..] => package.concat() + ".",
+        _ => return vec![],
+    };
+    let mut names = Vec::new();
+    for item in statement[keyword + 1..].split(|&token| token == ",") {
+        let ([name @ .., "as", _] | name) = item;
+        names.push(prefix.clone() + &name.concat());
     }
+    names
 }
 
 /// The files under `root` that a dotted name in the folder `here` may mean, with the packages on the way.
@@ -280,8 +293,35 @@ IndexError: list index out of range
             ("zero.py", ""),
             ("unused.py", ""),
         ]);
-        let paths: Vec<_> = modules(&source).into_iter().map(|module| module.path).collect();
+        let paths: Vec<_> = modules(&source).unwrap().into_iter().map(|module| module.path).collect();
         assert_eq!(paths, ["lib/__init__.py", "lib/util.py", "lib/deep/inner.py", "zero.py"].map(Path::new));
+    }
+
+    #[test]
+    fn an_import_is_found_however_it_is_laid_out() {
+        let finds_module = |text: &str| {
+            let (_folder, source) = Source::among(&[("my.py", text), ("lib/util.py", "")]);
+            !modules(&source).unwrap().is_empty()
+        };
+        let imports = [
+            "from lib import (\n    other,  # it's one (of two\n    util as tools,\n)",
+            "from lib \\\n    import other, \\\r\n    util",
+            "import sys, \\\n    lib.util",
+            "import sys; from lib import util",
+            "try: import lib.util\nexcept ImportError: pass",
+            "def fail(error):\n    raise ValueError from error\n    import lib.util",
+        ];
+        let missed: Vec<_> = imports.into_iter().filter(|text| !finds_module(text)).collect();
+        assert_eq!(missed, [""; 0]);
+        assert!(!finds_module("from lib import other as util\nutil"));
+    }
+
+    #[test]
+    fn a_module_that_cannot_be_read_is_named() {
+        let (folder, source) = Source::among(&[("my.py", "import table")]);
+        fs::File::create(folder.path().join("table.py")).unwrap().set_len(17 << 20).unwrap();
+        let error = copy_to_cache(&source, &[]).unwrap_err();
+        assert!(format!("{error:#}").contains("table.py: it is larger than"), "{error:#}");
     }
 
     #[test]

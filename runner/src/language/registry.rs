@@ -8,6 +8,7 @@ use super::c::{C, CPP};
 use super::common::build::{Build, BuildOptions};
 use super::common::companions::Companion;
 use super::common::crash_report::CrashReport;
+use super::common::entry_point::NothingToCall;
 use super::common::language::{BuildRequest, Language};
 use super::common::runtime::Runtime;
 use super::common::source::Source;
@@ -60,13 +61,14 @@ pub(crate) fn build_file(
     let interpreter = options.interpreter.as_deref();
     let context = || format!("cannot build {}", path.display());
     if let Some(language) = language_for(path, interpreter) {
-        ensure!(
-            language.has_driver || options.call.is_none(),
-            "{} is in {}, but the puzzle calls a function, which works only in {}",
-            path.display(),
-            language.name,
-            names(|language| language.has_driver)
-        );
+        if options.call.is_some() && !language.has_driver {
+            bail!(NothingToCall(format!(
+                "{} is in {}, but the puzzle calls a function, which works only in {}",
+                path.display(),
+                language.name,
+                names(|language| language.has_driver)
+            )));
+        }
         let memory_mb = memory_mb(language.usual_runtime());
         return from_source(path, |source| {
             ensure_all_code_is_intact(source, language, &options.includes)?;
@@ -97,7 +99,7 @@ fn ensure_all_code_is_intact(
     includes: &[PathBuf],
 ) -> anyhow::Result<()> {
     source.ensure_code_is_intact(&language.syntax)?;
-    for companion in (language.companions)(source, includes) {
+    for companion in (language.companions)(source, includes)? {
         let path = source.folder.join(&companion.path);
         if path.is_file() {
             Source::read(&path)?.ensure_code_is_intact(&language.syntax)?;
@@ -140,10 +142,10 @@ pub(crate) fn read_crash(stderr: &str, build: &Build) -> Option<CrashReport> {
 }
 
 /// The user's further files that a source needs, from its own folder or from one of `includes`.
-pub(crate) fn companions(source: &Source, includes: &[PathBuf]) -> Vec<Companion> {
+pub(crate) fn companions(source: &Source, includes: &[PathBuf]) -> anyhow::Result<Vec<Companion>> {
     match Language::of(&source.path()) {
         Some(language) => (language.companions)(source, includes),
-        None => vec![],
+        None => Ok(vec![]),
     }
 }
 

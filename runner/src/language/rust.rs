@@ -4,6 +4,7 @@ use super::common::build::Build;
 use super::common::crash_report::{CrashReport, first_line, first_own_line, from_last_line_with};
 use super::common::flags::words_of;
 use super::common::language::{BuildRequest, Language, Recipe, is_one_of};
+use super::common::native::Shim;
 use super::common::runtime::{Allowance, Runtime};
 use super::common::text_file::write_all;
 use super::common::tokens::Syntax;
@@ -20,7 +21,7 @@ pub(super) const RUST: Language = Language {
     build_sanitized: None,
     has_driver: true,
     read_crash,
-    companions: |_, _| vec![],
+    companions: |_, _| Ok(vec![]),
     recipe: |_| Some(Recipe::compiled("main.rs", "rustc -O --edition 2021 -o program main.rs")),
 };
 
@@ -39,10 +40,9 @@ fn build(&BuildRequest { source, options, .. }: &BuildRequest) -> anyhow::Result
     let folder = cache::get_or_make(&[&settings, native::FORK_SERVER, &source.name, &text], |folder| {
         write_all(&modules, folder)?;
         let file = native::save_source(source, &text, folder)?;
-        if let Ok(compiler) = native::c_compiler()
-            && let Some(server) = native::add_server_object(&compiler, folder)
-        {
-            rustc = rustc.with_args([format!("-Clink-arg={server}")]);
+        match native::c_compiler().and_then(|compiler| native::add_server_object(&compiler, folder)) {
+            Ok(server) => rustc = rustc.with_args([format!("-Clink-arg={server}")]),
+            Err(error) => Shim::ForkServer.record_lack(&error, folder)?,
         }
         let rustc = rustc.with_args(&user_flags).with_args([
             "-O",

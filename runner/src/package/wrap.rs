@@ -56,7 +56,7 @@ impl PackedSource {
         };
         let main = PackageFile::new(&recipe.file, with_unix_lines(&source.text));
         let mut packed = Self { main, companions: vec![], recipe };
-        for other in companions(&source, includes) {
+        for other in companions(&source, includes)? {
             ensure!(
                 other.path.components().all(|part| matches!(part, Component::Normal(_))),
                 "{} cannot go into a package: it includes {}, which is outside its folder",

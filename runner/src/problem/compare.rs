@@ -42,11 +42,17 @@ pub(crate) fn without_trailing_blanks(text: &str) -> String {
 }
 
 fn all_match<'a>(
-    mut ones: impl Iterator<Item = &'a str>,
+    ones: impl Iterator<Item = &'a str>,
     mut others: impl Iterator<Item = &'a str>,
     matches: impl Fn(&str, &str) -> bool,
 ) -> bool {
-    ones.all(|one| others.next().is_some_and(|other| matches(one, other))) && others.next().is_none()
+    for one in ones {
+        let Some(other) = others.next() else { return false };
+        if !matches(one, other) {
+            return false;
+        }
+    }
+    others.next().is_none()
 }
 
 impl Comparison {
@@ -59,7 +65,7 @@ impl Comparison {
     };
 
     fn is_same_word(&self, expected: &str, got: &str) -> bool {
-        if expected == got || self.ignores_case && expected.eq_ignore_ascii_case(got) {
+        if expected == got || (self.ignores_case && expected.eq_ignore_ascii_case(got)) {
             return true;
         }
         // Two whole numbers are a count or an index, however large. But a rounded decimal may print as -0.

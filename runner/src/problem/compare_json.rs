@@ -18,6 +18,17 @@ pub(crate) enum ListOrder {
     AnyNested,
 }
 
+impl ListOrder {
+    /// Whether a list within so many others may be in any order.
+    fn is_free_at(self, depth: usize) -> bool {
+        match self {
+            Self::Exact => false,
+            Self::Any => depth == 0,
+            Self::AnyNested => true,
+        }
+    }
+}
+
 pub(super) struct JsonComparison {
     pub(super) order: ListOrder,
     /// The absolute or relative error that a decimal may have.
@@ -50,7 +61,7 @@ impl JsonComparison {
             let items: Vec<&RawValue> = serde_json::from_str(written).ok()?;
             let mut items =
                 items.iter().map(|item| self.read(item, depth + 1)).collect::<Option<Vec<_>>>()?;
-            if self.order == ListOrder::AnyNested || self.order == ListOrder::Any && depth == 0 {
+            if self.order.is_free_at(depth) {
                 items.sort();
             }
             return Some(Normalized::List(items));
@@ -92,9 +103,10 @@ impl JsonComparison {
         /// From here on every decimal is whole, whatever it stands for.
         const ALWAYS_WHOLE: f64 = (1u64 << f64::MANTISSA_DIGITS) as f64;
         let (Some(wanted), Some(value)) = (number(expected), number(got)) else { return false };
-        let are_rounded = !is_integer(expected) && !is_integer(got) && wanted.abs() >= ALWAYS_WHOLE;
+        let are_whole = wanted.fract() == 0.0 && value.fract() == 0.0;
+        let is_surely_exact = is_integer(expected) || is_integer(got) || wanted.abs() < ALWAYS_WHOLE;
         // Two whole numbers are a count, however large and however written.
-        if wanted.fract() == 0.0 && value.fract() == 0.0 && !are_rounded {
+        if are_whole && is_surely_exact {
             return digits(expected, wanted) == digits(got, value);
         }
         let scale = if is_integer(expected) { 1.0 } else { wanted.abs().max(1.0) };

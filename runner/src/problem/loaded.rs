@@ -1,26 +1,19 @@
 //! A puzzle from wherever it is described.
 
-use std::io::Read;
 use std::path::Path;
 
-use anyhow::{Context, ensure};
-use gridiff_harness::check::{Case, Fault, Puzzle, Verdict};
-use gridiff_harness::input::Sizes;
+use anyhow::Context;
+use gridiff_harness::check::{Case, Puzzle};
 use gridiff_harness::search::Supply;
 use gridiff_reader::Judge;
 
 use super::answers::{Essentials, RightAnswers};
-use super::compare::number;
 use super::folder::Tests;
 use super::guesses::Guesses;
-use super::near_miss::NearMiss;
 use super::sources::Sources;
 use super::testlib;
-use crate::files::{read_text, with_unix_lines};
 use crate::language::is_on_path;
 use crate::program::Options;
-
-const MOST_INPUT_BYTES: u64 = 64 << 20;
 
 /// A puzzle, with the tests that came with it.
 pub struct Problem {
@@ -121,44 +114,6 @@ impl Problem {
         self.tests.as_ref().is_some_and(Tests::is_only_the_empty_input)
     }
 
-    /// `None` if the outputs are far apart, or if the problem's own rules or checker have the last word.
-    pub(super) fn near_miss(&self, expected: &str, got: &str) -> Option<NearMiss> {
-        if !self.has_open_rules() {
-            return None;
-        }
-        if self.puzzle.schema.argument_names().is_none() {
-            return NearMiss::in_text(self.sources.comparison, expected, got);
-        }
-        NearMiss::in_json(expected, got)
-    }
-
-    /// Whether the keys of a puzzle file say how outputs are compared.
-    pub(super) fn has_open_rules(&self) -> bool {
-        self.puzzle.expertise.statement.is_none() && self.sources.checker.is_none() && self.tests.is_none()
-    }
-
-    /// What a fault rests on, if that is the user's own to change: a validator, or a key left at its default.
-    pub fn advice_on(&self, Fault { case, expected, failure }: &Fault) -> Option<String> {
-        if self.tests.as_ref().is_some_and(|tests| case.input.is_some() && !tests.fixed.contains(&case.text))
-        {
-            return Some("The folder's validator accepts this input.".into());
-        }
-        if failure.verdict != Verdict::WrongAnswer
-            || !self.has_open_rules()
-            || self.sources.statement.is_some()
-        {
-            return None;
-        }
-        match self.near_miss(expected, &failure.printed) {
-            Some(NearMiss::WholeNumbers) => None,
-            Some(miss) => Some(format!("{} Then the puzzle file needs {} too.", miss.question(), miss.key())),
-            None if self.answers.is_none() && !is_plain(expected) && !is_plain(&failure.printed) => Some(
-                "Are several answers right? Then the puzzle file needs a checker, as in `checker = \"checker.py\"`.".into(),
-            ),
-            None => None,
-        }
-    }
-
     /// The same problem, with its generators' seeds drawn from this one.
     pub fn seeded(mut self, seed: u64) -> Self {
         if let Some(tests) = &mut self.tests {
@@ -171,49 +126,4 @@ impl Problem {
     pub fn supply(&self) -> Option<&dyn Supply> {
         self.tests.as_ref().map(|tests| tests as _)
     }
-
-    /// Reads a user's input. A folder's schema is only a guess, so there the validator alone can refuse it.
-    pub fn read(&self, source: impl Read, sizes: Sizes) -> anyhow::Result<Case> {
-        let Some(tests) = &self.tests else { return Ok(self.puzzle.case(self.puzzle.read(source, sizes)?)) };
-        let text = read_text(source, MOST_INPUT_BYTES).context("cannot read the input")?;
-        let case = tests.case_of(with_unix_lines(text.trim_end()));
-        match case.input {
-            Some(input) => Ok(self.puzzle.case(input)),
-            None => Ok(case),
-        }
-    }
-
-    /// Reads a test that the user vouches for. No guess of ours refuses it: it is then run as it is.
-    pub fn read_own_test(&self, source: impl Read) -> anyhow::Result<Case> {
-        if self.guesses.limits.is_empty() && self.guesses.assumed.is_empty() {
-            return self.read(source, Sizes::Judge);
-        }
-        let text = read_text(source, MOST_INPUT_BYTES).context("cannot read the input")?;
-        ensure!(!text.trim().is_empty(), "it is empty");
-        let case = match self.read(text.as_bytes(), Sizes::Judge) {
-            Ok(case) => case,
-            Err(_) => Case { text: with_unix_lines(text.trim_end()), input: None },
-        };
-        Ok(self.with_blanks_of(&text, case))
-    }
-
-    /// Under a schema that is only assumed, a judge's own input keeps the blanks that the schema would not write.
-    pub(super) fn with_blanks_of(&self, given: &str, case: Case) -> Case {
-        let is_function = self.puzzle.schema.argument_names().is_some();
-        if self.guesses.assumed.is_empty() || is_function {
-            return case;
-        }
-        let given: String = given.trim().lines().flat_map(|line| [line.trim(), "\n"]).collect();
-        let has_same_words = given.split_ascii_whitespace().eq(case.text.split_ascii_whitespace());
-        if !has_same_words || given.trim() == case.text.trim() {
-            return case;
-        }
-        Case { text: given, input: None }
-    }
-}
-
-/// Whether the output is a number or a verdict, and so hardly one of several right answers.
-fn is_plain(output: &str) -> bool {
-    let output = output.trim().to_lowercase();
-    number(&output).is_some() || ["yes", "no", "true", "false", "null"].contains(&&*output)
 }

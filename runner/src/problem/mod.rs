@@ -1,13 +1,17 @@
 //! Statements, puzzle files and problem folders.
 
+mod advice;
 mod answers;
 pub(crate) mod compare;
 mod compare_json;
 mod folder;
+mod given_input;
 mod guesses;
+mod illegality;
 mod loaded;
 mod near_miss;
 mod open;
+mod probes;
 mod puzzle_file;
 mod question;
 mod samples;

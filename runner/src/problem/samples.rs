@@ -1,12 +1,10 @@
-//! Holds the reference to what is known: the outputs of the samples, and that there is any output at all.
+//! Holds the reference to what is known: the outputs of the samples.
 
 use std::collections::HashMap;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
 
-use anyhow::{bail, ensure};
-use gridiff_harness::check::{Case, Outcome, Puzzle, Ruling, RunMode, Subject, Unusable};
-use gridiff_harness::input::Random;
+use anyhow::bail;
+use gridiff_harness::check::{Case, Outcome, Ruling, RunMode, Subject, Unusable};
 
 use super::loaded::Problem;
 
@@ -49,19 +47,21 @@ impl Problem {
         output: Option<&str>,
         prompted: &mut Prompted,
     ) -> anyhow::Result<()> {
-        if let Some(answer) = self.answer_to_sample(&case.text)? {
-            if let Some(stated) = output {
-                self.hold_to_output(&case.text, stated, &answer)?;
+        let answer = self.answer_to_sample(&case.text)?;
+        self.has_slow_sample |= answer.is_none();
+        match (answer, output) {
+            (Some(answer), Some(stated)) => self.hold_to_output(&case.text, stated, &answer)?,
+            (Some(_), None) => {}
+            (None, Some(stated)) => {
+                self.notes.push(format!(
+                    "Sample {number} is too much for the reference, so its own output counts."
+                ));
+                prompted.answers.insert(case.text.clone(), stated.into());
             }
-        } else {
-            self.has_slow_sample = true;
-            let Some(output) = output else {
+            (None, None) => {
                 self.notes.push(format!("Sample {number} is too much for the reference, and is left out."));
                 return Ok(());
-            };
-            self.notes
-                .push(format!("Sample {number} is too much for the reference, so its own output counts."));
-            prompted.answers.insert(case.text.clone(), output.into());
+            }
         }
         if let Some(output) = output {
             self.sample_outputs.push(output.into());
@@ -117,44 +117,6 @@ impl Problem {
     pub fn has_reference_answered_samples(&self) -> bool {
         !self.has_slow_sample
     }
-
-    /// Fails if the reference prints nothing on any input, since every solution would then be judged by that.
-    pub fn ensure_reference_answers(&self) -> anyhow::Result<()> {
-        const MOST_PROBES: usize = 300;
-        const PATIENCE: Duration = Duration::from_secs(2);
-        if self.sources.reference.is_none() || self.sources.checker.is_some() {
-            return Ok(());
-        }
-        let started = Instant::now();
-        let mut silent_runs = 0;
-        let own_tests = self.tests.iter().flat_map(|tests| tests.fixed.iter().cloned());
-        let samples = self.samples.iter().map(|sample| sample.text.clone());
-        for text in samples.chain(own_tests).chain(small_inputs(&self.puzzle, MOST_PROBES)) {
-            match self.puzzle.expected(&text, RunMode::Quick) {
-                Ok(answer) if answer.is_empty() => silent_runs += 1,
-                Ok(_) => return Ok(()),
-                Err(_) => {}
-            }
-            if started.elapsed() > PATIENCE {
-                break;
-            }
-        }
-        ensure!(
-            silent_runs == 0,
-            "the reference prints nothing, on each of the {silent_runs} inputs that were tried. It must write its answer \
-             to standard output"
-        );
-        Ok(())
-    }
-}
-
-/// The results of that many tries, which are the same each time.
-pub(super) fn small_inputs<'a>(puzzle: &'a Puzzle, tries: usize) -> impl Iterator<Item = String> + 'a {
-    const LONGEST: usize = 30;
-    let mut random = Random::new(0);
-    let tries = if puzzle.schema.is_opaque() { 0 } else { tries };
-    let inputs = (0..tries).filter_map(move |turn| puzzle.generate_up_to(2 + turn % LONGEST, &mut random));
-    inputs.map(|input| puzzle.write(&input))
 }
 
 /// The start of an output, on one line.

@@ -1,18 +1,14 @@
 //! Whether the real judge would count a fault, or a guess of ours could overturn it.
 
-use std::collections::BTreeSet;
-use std::sync::OnceLock;
-
-use gridiff_harness::check::{Fault, Outcome, Subject, Verdict};
+use gridiff_harness::check::{Fault, Verdict};
 use gridiff_harness::input::Column;
 use gridiff_harness::search::DoubtWeight;
-use gridiff_reader::Trait;
 
+use super::illegality::IllegalitySigns;
 use super::loaded::Problem;
 use super::near_miss::NearMiss;
 use super::question::{Question, Remedy};
-use super::testlib;
-use crate::program::{Options, Program};
+use crate::program::Options;
 
 /// Something that stands between a fault and a verdict.
 enum Reservation<'a> {
@@ -33,11 +29,9 @@ pub struct Scrutiny<'a> {
     problem: &'a Problem,
     /// The inputs that are legal whatever we read: the samples, and the user's own.
     vouched: Vec<&'a str>,
-    /// What all samples share, each with the index of its column.
-    shared_traits: OnceLock<Vec<(usize, Trait)>>,
     /// Whether the user has set the time limit, and so for this machine.
     has_own_time_limit: bool,
-    sanitized_reference: OnceLock<Option<Program>>,
+    signs: IllegalitySigns<'a>,
 }
 
 impl<'a> Scrutiny<'a> {
@@ -46,9 +40,8 @@ impl<'a> Scrutiny<'a> {
         Self {
             problem,
             vouched: problem.samples.iter().map(|sample| &*sample.text).chain(own_input).collect(),
-            shared_traits: OnceLock::new(),
             has_own_time_limit: options.time_limit.is_some(),
-            sanitized_reference: OnceLock::new(),
+            signs: IllegalitySigns::new(problem),
         }
     }
 
@@ -61,7 +54,9 @@ impl<'a> Scrutiny<'a> {
         if reservations == 0 {
             return DoubtWeight::NONE;
         }
-        DoubtWeight(RESERVATION * reservations + self.signs_of_illegality(fault, &columns))
+        let is_beyond_suspicion = columns.is_empty() || self.is_vouched(fault);
+        let signs = if is_beyond_suspicion { 0 } else { self.signs.weigh(fault, &columns) };
+        DoubtWeight(RESERVATION * reservations + signs)
     }
 
     /// What would settle the fault, unless it is certain.
@@ -100,6 +95,7 @@ impl<'a> Scrutiny<'a> {
         })
     }
 
+    /// None unless a doubt needs them.
     fn columns_of(&self, fault: &Fault) -> Vec<Column<'a>> {
         match &fault.case.input {
             Some(input) if self.problem.first_doubt().is_some() => self.problem.puzzle.schema.columns(input),
@@ -170,65 +166,4 @@ impl<'a> Scrutiny<'a> {
             None
         }
     }
-
-    /// None of these is a reason for doubt, but each makes a doubt likelier to be true.
-    fn signs_of_illegality(&self, fault: &Fault, columns: &[Column]) -> u32 {
-        const STRONG: u32 = 1 << 12;
-        if columns.is_empty() || self.is_vouched(fault) {
-            return 0;
-        }
-        let traits = self.shared_traits.get_or_init(|| shared_traits(self.problem));
-        let lost_traits = traits.iter().filter(|(index, shared)| !shared.holds(columns, *index));
-        let mut signs = (lost_traits.count() as u32).min(STRONG - 1);
-        let essentials = &self.problem.essentials;
-        let is_ever_denied =
-            self.problem.sample_outputs.iter().any(|output| essentials.denials_in(output) > 0);
-        if !is_ever_denied && essentials.denials_in(&fault.expected) > 0 {
-            signs += STRONG;
-        }
-        if self.sanitized_reference().is_some_and(|reference| trips(reference, &fault.case.text)) {
-            signs += STRONG;
-        }
-        signs
-    }
-
-    fn sanitized_reference(&self) -> Option<&Program> {
-        self.sanitized_reference.get_or_init(|| build_sanitized_reference(self.problem)).as_ref()
-    }
-}
-
-/// `None` also if it trips on a sample, and so tells nothing about an input.
-fn build_sanitized_reference(problem: &Problem) -> Option<Program> {
-    let options = testlib::reference_options(problem.options());
-    let program = Program::sanitized(problem.sources.reference.as_deref()?, &options)?;
-    if problem.samples.iter().any(|sample| trips(&program, &sample.text)) {
-        return None;
-    }
-    Some(program)
-}
-
-fn trips(sanitized: &Program, text: &str) -> bool {
-    matches!(sanitized.run(text), Outcome::Failed(_))
-}
-
-fn shared_traits(problem: &Problem) -> Vec<(usize, Trait)> {
-    let inputs = problem.samples.iter().filter_map(|sample| sample.input.as_ref());
-    let samples: Vec<_> = inputs.map(|input| problem.puzzle.schema.columns(input)).collect();
-    let mut shared = Vec::new();
-    for index in 0..samples.first().map_or(0, Vec::len) {
-        // One value alone has its traits by chance.
-        let values: BTreeSet<_> =
-            samples.iter().flat_map(|columns| columns[index].arrays.iter().flatten()).collect();
-        if values.len() < 2 {
-            continue;
-        }
-        let is_shared = |candidate: Trait| samples.iter().all(|columns| candidate.holds(columns, index));
-        for candidate in Trait::ALL {
-            let is_implied = candidate == Trait::EqualCounts && is_shared(Trait::Distinct);
-            if is_shared(candidate) && !is_implied {
-                shared.push((index, candidate));
-            }
-        }
-    }
-    shared
 }

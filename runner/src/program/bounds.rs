@@ -97,7 +97,8 @@ impl BoundsPolicy {
         }
         let quick = RunBounds { grace: Duration::ZERO, ..confirming };
         let slowest = self.slowest_tiny();
-        let may_stop_early = input_bytes <= TINY_BYTES && !slowest.is_zero() && !self.is_trusted;
+        let knows_usual_time = input_bytes <= TINY_BYTES && slowest > Duration::ZERO;
+        let may_stop_early = knows_usual_time && !self.is_trusted;
         if may_stop_early {
             let far_beyond_usual = FAR_BEYOND_USUAL.around(slowest);
             RunBounds { time: self.time.min(far_beyond_usual), sleep: far_beyond_usual, ..quick }

@@ -36,7 +36,8 @@ impl FastPath {
     /// the server. Returns whether either may be to blame.
     pub(super) fn give_up(&self) -> bool {
         self.persistent.close();
-        if self.persistent.take_blame() {
+        let has_persisted = self.persistent.take_blame();
+        if has_persisted {
             return true;
         }
         let was_open = self.served.is_open();

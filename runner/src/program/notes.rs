@@ -1,19 +1,31 @@
 //! What a program's author should know, though it is no fault here.
 
+use std::io;
 use std::time::Duration;
 
 use gridiff_harness::check::{Outcome, RunMode};
 
 use super::slots::locked;
-use super::subject::{Answered, Program};
+use super::subject::{FirstAnswer, Program};
 use crate::process::{IoFiles, RunBounds, WorkDir, is_output_name, quoted_file_names, run_fresh};
 
 impl Program {
     /// Sentences on what its runs so far have shown. This may run it twice more.
     pub fn notes(&self) -> Vec<String> {
         let mut notes = Vec::new();
-        if let Some(note) = self.note_on_own_files() {
-            notes.push(note);
+        match self.note_on_own_files() {
+            Ok(Some(note)) => notes.push(note),
+            Ok(None) => {}
+            Err(error) => notes.push(format!(
+                "{} could not be run without the files that it names, which a judge may lack: {error}",
+                self.name()
+            )),
+        }
+        // The plain build of the same file has the same to say.
+        if let Some(note) = &self.build.note
+            && !self.is_sanitized
+        {
+            notes.push(note.clone());
         }
         if let Some(mirror) = &self.io_files.mirror
             && let Some(path) = mirror.left_out()
@@ -32,50 +44,45 @@ impl Program {
     }
 
     /// A note if it works only because we offer the file names that it quotes, which a judge would not.
-    fn note_on_own_files(&self) -> Option<String> {
+    fn note_on_own_files(&self) -> io::Result<Option<String>> {
         let mut names = quoted_file_names(&self.build.source);
         if let Some((input, output)) = &self.options.files {
             names.retain(|name| name != input && name != output);
         }
         if names.is_empty() || self.is_sanitized {
-            return None;
+            return Ok(None);
         }
-        let on_the_judge = IoFiles::as_on_the_judge(self.options.files.clone());
-        if self.answer_again(&on_the_judge)? == SecondAnswer::Same {
-            return None;
+        let Some(first) = self.first_answer.get() else { return Ok(None) };
+
+        let on_the_judge = self.run_again(first, &IoFiles::as_on_the_judge(self.options.files.clone()))?;
+        if first.is_repeated_by(&on_the_judge) {
+            return Ok(None);
         }
         // A program that answers differently each time would otherwise get the note too.
-        if self.answer_again(&self.io_files)? == SecondAnswer::Different {
-            return None;
+        let as_before = self.run_again(first, &self.io_files)?;
+        if !first.is_repeated_by(&as_before) {
+            return Ok(None);
         }
         let uses: Vec<_> = names.iter().map(|name| describe_use(name)).collect();
-        Some(format!(
-            "{} {}. On a judge that offers no such file, it fails.",
-            self.name(),
-            uses.join(", and ")
-        ))
+        let uses = uses.join(", and ");
+        Ok(Some(format!("{} {uses}. On a judge that offers no such file, it fails.", self.name())))
     }
 
-    /// Runs it on the first input that it answered, and offers it these files. `None` if that cannot be tried.
-    fn answer_again(&self, io_files: &IoFiles) -> Option<SecondAnswer> {
+    /// Runs it on the first input that it answered, and offers it these files.
+    fn run_again(&self, FirstAnswer { input, .. }: &FirstAnswer, io_files: &IoFiles) -> io::Result<Outcome> {
         const PATIENCE: Duration = Duration::from_millis(600);
-        let Answered { input, printed } = self.first_answered.get()?;
         let bounds =
             RunBounds { time: PATIENCE, sleep: PATIENCE, ..self.policy.bounds(input.len(), RunMode::Quick) };
-        let work_dir = WorkDir::new(io_files).ok()?;
-        let run =
-            work_dir.run(input, &[], &bounds, || run_fresh(&self.build.fresh, &work_dir, &bounds)).ok()?;
-        match self.judge(&run) {
-            Outcome::Printed(again) if again == *printed => Some(SecondAnswer::Same),
-            _ => Some(SecondAnswer::Different),
-        }
+        let work_dir = WorkDir::new(io_files)?;
+        let run = work_dir.run(input, &[], &bounds, || run_fresh(&self.build.fresh, &work_dir, &bounds))?;
+        Ok(self.judge(&run))
     }
 }
 
-#[derive(PartialEq)]
-enum SecondAnswer {
-    Same,
-    Different,
+impl FirstAnswer {
+    fn is_repeated_by(&self, outcome: &Outcome) -> bool {
+        matches!(outcome, Outcome::Printed(again) if *again == self.printed)
+    }
 }
 
 fn describe_use(file_name: &str) -> String {

@@ -41,22 +41,28 @@ impl Program {
 
         let number = self.fast_path.count_persistent_run();
         // Nothing else confirms the crash of a reference.
-        if !is_audit_due(number) && !self.has_crashed_by_accident(&run) {
+        let needs_audit = is_audit_due(number) || self.has_crashed_by_accident(&run);
+        if !needs_audit {
             return Ok(Some(run));
         }
         self.policy.record(input.len(), &run);
-        match self.run_in_server(slot, input, files, false, bounds)? {
-            Some(audit) if audit.exit().is_some() => {
-                if !have_same_result(&audit, &run) {
-                    persistent.close();
-                }
-                Ok(Some(audit))
-            }
-            _ => Ok(Some(run)),
-        }
+        let audit = self.run_in_server(slot, input, files, false, bounds)?;
+        Ok(Some(self.settle_audit(run, audit)))
     }
 
-    /// Starts the server if need be.
+    /// Returns the run that counts, and ends the persistent mode if the audit has another result.
+    fn settle_audit(&self, persistent_run: Run, audit: Option<Run>) -> Run {
+        let Some(audit) = audit else { return persistent_run };
+        if audit.exit().is_none() {
+            return persistent_run;
+        }
+        if !have_same_result(&audit, &persistent_run) {
+            self.fast_path.persistent.close();
+        }
+        audit
+    }
+
+    /// Starts the server if need be. `None` if a fresh process must make the run.
     fn run_in_server(
         &self,
         slot: &mut RunSlot,
@@ -104,8 +110,10 @@ impl Program {
     }
 
     fn has_crashed_by_accident(&self, run: &Run) -> bool {
-        let has_failed = run.stdout.is_empty() || !run.has_succeeded();
-        has_failed && self.crash_report(run).is_some_and(|crash| !crash.is_deliberate)
+        if run.has_answered() {
+            return false;
+        }
+        self.crash_report(run).is_some_and(|crash| !crash.is_deliberate)
     }
 
     fn is_out_of_memory(&self, run: &Run) -> bool {

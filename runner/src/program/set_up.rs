@@ -23,10 +23,10 @@ const MISSING_FOR_A_COMMAND: [&str; 4] =
 
 /// The line of standard error that tells what the run lacked.
 pub(super) fn what_is_missing(run: &Run, is_command: bool) -> Option<String> {
-    if run.stderr.is_empty() {
+    if run.stderr.is_empty() || run.exit().is_none() {
         return None;
     }
-    let has_failed = !run.exit()?.status.success() || run.stdout.is_empty();
+    let has_failed = !run.has_answered();
     let stderr = run.stderr_text();
     // Python shows an import that the program tried and did without above the error that ended it.
     let last_report = stderr.rsplit("During handling of the above exception").next()?;

@@ -29,8 +29,8 @@ const LARGE_BYTES: usize = 100 << 10;
 /// What a program without input may print. It makes a test, which may be large.
 const MOST_GENERATED_BYTES: usize = 64 << 20;
 
-/// An input, and what the program printed for it.
-pub(super) struct Answered {
+/// The first tiny input that a program answered, and what it printed.
+pub(super) struct FirstAnswer {
     pub(super) input: String,
     pub(super) printed: String,
 }
@@ -48,8 +48,7 @@ pub struct Program {
     pub(super) shared_file: Option<Mutex<String>>,
     /// A note for each piece of harmless undefined behaviour, by its signature and line.
     pub(super) harmless_reports: Mutex<BTreeMap<(Signature, Option<u32>), String>>,
-    /// The first tiny input that it answered.
-    pub(super) first_answered: OnceLock<Answered>,
+    pub(super) first_answer: OnceLock<FirstAnswer>,
     /// A script runs from here, since it may change to its own folder and write there.
     _script_folder: Option<FolderCopy>,
 }
@@ -79,13 +78,8 @@ impl Program {
         Ok(program)
     }
 
-    /// A C or C++ file under sanitizers, where the compiler has them.
-    pub fn sanitized(path: &Path, options: &Options) -> Option<Self> {
-        Self::try_sanitized(path, options).ok()?
-    }
-
     /// A C or C++ file under sanitizers, or `None` for any other.
-    pub fn try_sanitized(path: &Path, options: &Options) -> anyhow::Result<Option<Self>> {
+    pub fn sanitized(path: &Path, options: &Options) -> anyhow::Result<Option<Self>> {
         let how = BuildOptions { allows_lean_headers: true, ..options.build.clone() };
         let build = build_sanitized(path, &how, |runtime| options.limits_for(runtime).memory_mb)?;
         Ok(build.map(|build| Self::new(build, options, true)))
@@ -106,7 +100,7 @@ impl Program {
             slots: RunSlots::default(),
             shared_file: None,
             harmless_reports: Mutex::default(),
-            first_answered: OnceLock::new(),
+            first_answer: OnceLock::new(),
             _script_folder: None,
             build,
         }
@@ -138,10 +132,10 @@ impl Program {
         self.build.runtime.is_native
     }
 
-    /// Whether it is a function whose answer to this input is what it left in its first argument.
-    pub(crate) fn works_in_place(&self, input: &str) -> bool {
-        let run = self.execute(input, &[], RunMode::Quick);
-        run.is_ok_and(|run| run.stderr_text().contains(Call::IN_PLACE_MARK))
+    /// Runs it, and tells whether it is a function that answered with what it left in its first argument.
+    pub(crate) fn probe_in_place(&self, input: &str) -> io::Result<bool> {
+        let run = self.execute(input, &[], RunMode::Quick)?;
+        Ok(run.stderr_text().contains(Call::IN_PLACE_MARK))
     }
 
     /// What its runtime reported on standard error, if it crashed.
@@ -217,11 +211,11 @@ impl Program {
         bounds: &RunBounds,
     ) -> io::Result<Run> {
         let wants_server = mode == RunMode::Quick && input.len() < LARGE_BYTES;
-        if wants_server
-            && self.fast_path.is_open()
-            && let Some(run) = self.run_on_fast_path(slot, input, files, bounds)?
-        {
-            return Ok(run);
+        if wants_server && self.fast_path.is_open() {
+            let served = self.run_on_fast_path(slot, input, files, bounds)?;
+            if let Some(run) = served {
+                return Ok(run);
+            }
         }
         slot.work_dir.run(input, files, bounds, || run_fresh(&self.build.fresh, &slot.work_dir, bounds))
     }
@@ -254,7 +248,7 @@ impl Program {
         if let Outcome::Printed(printed) = &outcome
             && input.len() <= TINY_BYTES
         {
-            self.first_answered.get_or_init(|| Answered { input: input.into(), printed: printed.clone() });
+            self.first_answer.get_or_init(|| FirstAnswer { input: input.into(), printed: printed.clone() });
         }
         outcome
     }

@@ -108,8 +108,7 @@ fn over_a_limit(exit: Exit, Limits { time, memory_mb }: Limits, certain_time: Du
 }
 
 fn crash(run: &Run, exit: Exit, build: &Build, limits: Limits) -> Option<Failure> {
-    // A status of 0 is not enough: an exception in a thread leaves it so, and the output empty.
-    if exit.status.success() && !run.stdout.is_empty() {
+    if run.has_answered() {
         return None;
     }
     let stderr = run.stderr_text();

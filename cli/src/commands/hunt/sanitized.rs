@@ -35,7 +35,7 @@ struct BuildThread {
 
 impl SanitizedBuild {
     fn of(path: &Path, options: &Options) -> Self {
-        match Program::try_sanitized(path, options) {
+        match Program::sanitized(path, options) {
             Ok(Some(program)) => Self::Ready(Arc::new(program)),
             Ok(None) => Self::Absent,
             Err(error) => Self::Failed(error),

@@ -66,6 +66,8 @@ pub(crate) struct Build {
     pub(crate) is_command: bool,
     /// The user's own file, if that is a script which runs as it is, and so knows its folder.
     pub(crate) script: Option<PathBuf>,
+    /// A sentence on why its runs are slower than they could be.
+    pub(crate) note: Option<String>,
 }
 
 impl Build {
@@ -80,6 +82,7 @@ impl Build {
             source: String::new(),
             is_command: false,
             script: None,
+            note: None,
         }
     }
 

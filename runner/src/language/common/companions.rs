@@ -1,6 +1,6 @@
 //! The user's further files that a source needs, such as headers and modules.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, VecDeque};
 use std::path::{Path, PathBuf};
 
 use super::source::Source;
@@ -21,42 +21,29 @@ impl Companion {
 
 /// The files that a source names, those that these name, and so on.
 ///
-/// `named_by` gets a trimmed line and the folder of its file, and returns the paths that the line may mean.
-/// Paths that do not exist are ignored.
+/// `named_by` returns the paths that a file's imports may mean. Those that are no files are ignored.
 pub(crate) fn follow_imports(
     source: &Source,
     roots: &[&Path],
-    named_by: impl Fn(&str, &Path) -> Vec<PathBuf>,
-) -> Vec<Companion> {
+    named_by: impl Fn(&Source) -> Vec<PathBuf>,
+) -> anyhow::Result<Vec<Companion>> {
     let mut seen = BTreeSet::new();
+    // A source that came through a pipe has no real path, and nothing can import it.
     if let Ok(itself) = source.path().canonicalize() {
         seen.insert(itself);
     }
-    let mut found = read_new_imports(source, &named_by, &mut seen);
-    let mut next = 0;
-    while let Some(importer) = found.get(next) {
-        let imports = read_new_imports(importer, &named_by, &mut seen);
-        found.extend(imports);
-        next += 1;
-    }
-    found.into_iter().map(|source| Companion::new(source, roots)).collect()
-}
-
-/// Reads the files that one source names and that are not yet `seen`, and adds their real paths to that.
-fn read_new_imports(
-    importer: &Source,
-    named_by: impl Fn(&str, &Path) -> Vec<PathBuf>,
-    seen: &mut BTreeSet<PathBuf>,
-) -> Vec<Source> {
-    let mut imports = Vec::new();
-    for line in importer.text.lines() {
-        for path in named_by(line.trim(), &importer.folder) {
-            let Ok(real) = path.canonicalize() else { continue };
-            let is_new = seen.insert(real);
-            if is_new && let Ok(import) = Source::read(&path) {
-                imports.push(import);
-            }
+    let mut pending = VecDeque::from(named_by(source));
+    let mut companions = Vec::new();
+    while let Some(path) = pending.pop_front() {
+        if !path.is_file() {
+            continue;
+        }
+        let is_new = seen.insert(path.canonicalize()?);
+        if is_new {
+            let import = Source::read(&path)?;
+            pending.extend(named_by(&import));
+            companions.push(Companion::new(import, roots));
         }
     }
-    imports
+    Ok(companions)
 }

@@ -1,8 +1,9 @@
 //! Which of a source's functions the judge calls.
 
 use std::collections::BTreeSet;
+use std::fmt;
 
-use anyhow::{bail, ensure};
+use anyhow::{anyhow, bail, ensure};
 
 use super::build::Call;
 use super::outline::Callable;
@@ -21,6 +22,19 @@ pub(crate) enum FreeFunctions {
     OfAnyName,
 }
 
+/// Why a source has no function that a judge could call. It may be a whole program.
+#[derive(Debug)]
+pub(crate) struct NothingToCall(pub(crate) String);
+
+impl fmt::Display for NothingToCall {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Self(cause) = self;
+        f.write_str(cause)
+    }
+}
+
+impl std::error::Error for NothingToCall {}
+
 /// The one function that takes the call's arguments and is no helper of another.
 pub(crate) fn entry_point<'a>(
     functions: &[Callable<'a>],
@@ -34,7 +48,7 @@ pub(crate) fn entry_point<'a>(
     }
     let entry = match candidates.first() {
         Some(&first) if !graph.is_helper(first) => &functions[first],
-        _ => bail!(absence(functions, free)),
+        _ => bail!(NothingToCall(absence(functions, free))),
     };
     if let Some(node) = entry.node_type() {
         bail!(
@@ -45,11 +59,12 @@ pub(crate) fn entry_point<'a>(
     }
     let described: Vec<_> = candidates.iter().map(|&index| functions[index].describe()).collect();
     let list = described.join(" and ");
-    ensure!(
-        entry.takes(call),
-        "the puzzle's arguments are ({}), but the source has {list}",
-        call.arguments.join(", ")
-    );
+    if !entry.takes(call) {
+        let cause =
+            format!("the puzzle's arguments are ({}), but the source has {list}", call.arguments.join(", "));
+        let is_meant_for_a_judge = entry.owner.is_some() || entry.name == FUNCTION;
+        return Err(if is_meant_for_a_judge { anyhow!(cause) } else { NothingToCall(cause).into() });
+    }
     ensure!(
         candidates.len() == 1,
         "cannot tell which of {list} to call; remove all but one, or make them private"

@@ -30,7 +30,7 @@ pub(crate) struct Language {
     /// Finds this language's report of an uncaught exception, a panic or a failed assertion.
     pub(crate) read_crash: fn(stderr: &str, &Build) -> Option<CrashReport>,
     /// The user's further files that a source needs, from its own folder or from one of `includes`.
-    pub(crate) companions: fn(&Source, includes: &[PathBuf]) -> Vec<Companion>,
+    pub(crate) companions: fn(&Source, includes: &[PathBuf]) -> anyhow::Result<Vec<Companion>>,
     /// `None` if the source cannot go into a package.
     pub(crate) recipe: fn(&Source) -> Option<Recipe>,
 }

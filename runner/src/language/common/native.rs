@@ -1,7 +1,7 @@
 //! Helpers for programs in machine code, which get a fork server linked in or preloaded.
 
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use super::build::{Build, HAS_SERVERS};
 use super::cache;
@@ -16,29 +16,59 @@ pub(crate) const PERSISTENT_MODE: &str = include_str!("../../../shims/persistent
 
 const SERVER_OBJECT: &str = "server.o";
 
+/// Holds a build's note on a shim that it lacks, which must still be given when the build comes from the cache.
+const NOTE_FILE: &str = "shim-note.txt";
+
+/// C code of ours that makes runs quicker. A program can do without it.
+#[derive(Clone, Copy)]
+pub(crate) enum Shim {
+    ForkServer,
+    /// It needs a recent glibc.
+    PersistentMode,
+}
+
+impl Shim {
+    pub(crate) fn note_on_lack(self, error: &anyhow::Error) -> String {
+        const MOST_CAUSE_LINES: usize = 3;
+        let name = match self {
+            Self::ForkServer => "fork server",
+            Self::PersistentMode => "persistent mode",
+        };
+        let cause = format!("{error:#}");
+        let lines: Vec<_> = cause.trim().lines().take(MOST_CAUSE_LINES).collect();
+        format!("Runs were slower than they could be, since the {name} was not built: {}", lines.join("\n"))
+    }
+
+    /// Leaves the note in a build's folder for [`linked`]. The first one stays.
+    pub(crate) fn record_lack(self, error: &anyhow::Error, folder: &Path) -> io::Result<()> {
+        let file = folder.join(NOTE_FILE);
+        if !HAS_SERVERS || file.exists() {
+            return Ok(());
+        }
+        fs::write(file, self.note_on_lack(error))
+    }
+}
+
 pub(crate) fn c_compiler() -> anyhow::Result<Tool> {
     Tool::find("CC", &["gcc", "cc", "clang"])
 }
 
 /// Puts the fork server into the folder, and returns the name of the object file to link.
-/// If that fails, the program does without a server.
-pub(crate) fn add_server_object(compiler: &Tool, folder: &Path) -> Option<&'static str> {
-    let object = compile_shim(compiler, FORK_SERVER, "-c").ok()?;
-    fs::copy(object, folder.join(SERVER_OBJECT)).ok()?;
-    Some(SERVER_OBJECT)
+pub(crate) fn add_server_object(compiler: &Tool, folder: &Path) -> anyhow::Result<&'static str> {
+    let object = compile_shim(compiler, FORK_SERVER, "-c")?;
+    fs::copy(object, folder.join(SERVER_OBJECT))?;
+    Ok(SERVER_OBJECT)
 }
 
-/// The static link with the persistent mode added. Unchanged if the C library is not a recent glibc.
-pub(crate) fn with_persistent_mode(link: Tool, compiler: &Tool) -> Tool {
-    match compile_shim(compiler, PERSISTENT_MODE, "-c") {
-        Ok(object) => link.with_args([object]).with_args(["-Wl,--wrap=_exit"]),
-        Err(_) => link,
-    }
+/// The static link with the persistent mode added.
+pub(crate) fn with_persistent_mode(link: &Tool, compiler: &Tool) -> anyhow::Result<Tool> {
+    let object = compile_shim(compiler, PERSISTENT_MODE, "-c")?;
+    Ok(link.with_args([object]).with_args(["-Wl,--wrap=_exit"]))
 }
 
 /// The fork server as a library that can be preloaded into a ready executable.
-pub(crate) fn server_library() -> Option<PathBuf> {
-    compile_shim(&c_compiler().ok()?, FORK_SERVER, "-shared").ok()
+pub(crate) fn server_library() -> anyhow::Result<PathBuf> {
+    compile_shim(&c_compiler()?, FORK_SERVER, "-shared")
 }
 
 /// All builds share the result.
@@ -53,7 +83,7 @@ fn compile_shim(compiler: &Tool, text: &str, kind_flag: &str) -> anyhow::Result<
 
 /// Saves the text under the source's own name, so that the compiler's messages speak of it.
 /// Returns a path that the compiler cannot take for an option.
-pub(crate) fn save_source(source: &Source, text: &str, folder: &Path) -> std::io::Result<String> {
+pub(crate) fn save_source(source: &Source, text: &str, folder: &Path) -> io::Result<String> {
     fs::write(folder.join(&source.name), text)?;
     Ok(if source.name.starts_with(['-', '@']) { format!("./{}", source.name) } else { source.name.clone() })
 }
@@ -65,6 +95,8 @@ pub(crate) fn linked(source: &Source, runtime: Runtime, folder: &Path) -> Build 
     if folder.join(SERVER_OBJECT).exists() {
         build.server = Some(build.fresh.clone());
     }
+    // Most builds have no such file.
+    build.note = fs::read_to_string(folder.join(NOTE_FILE)).ok();
     build
 }
 

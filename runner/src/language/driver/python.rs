@@ -65,7 +65,7 @@ fn function(declaration: Declaration<'_>) -> Option<Callable<'_>> {
 }
 
 /// The tokens, with `{` and `}` around each indented block and `;` after each other line.
-fn with_braces(text: &str) -> Vec<&str> {
+pub(crate) fn with_braces(text: &str) -> Vec<&str> {
     let tokens = SYNTAX.tokens(text);
     let mut braced = Vec::new();
     let mut open_indents = Vec::new();

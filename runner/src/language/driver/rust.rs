@@ -34,12 +34,12 @@ pub(crate) fn program(text: &str, call: &Call) -> anyhow::Result<String> {
 
 fn main_body(entry: &Callable) -> String {
     let returns_nothing = matches!(entry.tail, [] | ["-", ">", "(", ")"]);
-    let mut reads = String::new();
+    let mut lines = Vec::new();
     let mut passed = Vec::new();
     for (index, parameter) in entry.parameters.iter().enumerate() {
         let ParameterType { is_borrowed, name } = ParameterType::of(parameter);
         // So a `&str` is read as a `String`, and a slice as a `Vec`.
-        reads += &format!("let mut argument{index}: <{name} as ToOwned>::Owned = arguments.read();\n");
+        lines.push(format!("let mut argument{index}: <{name} as ToOwned>::Owned = arguments.read();"));
         if is_borrowed {
             passed.push(format!("&mut argument{index}"));
         } else if returns_nothing {
@@ -52,15 +52,15 @@ fn main_body(entry: &Callable) -> String {
         Some(owner) => format!("{owner}::{}", entry.name),
         None => entry.name.into(),
     };
-    let answer = if returns_nothing {
-        format!("; eprintln!({:?}); argument0", Call::IN_PLACE_MARK)
+    let call = format!("{path}({})", passed.join(", "));
+    if returns_nothing {
+        lines.push(format!("{call};"));
+        lines.push(format!("eprintln!({:?});", Call::IN_PLACE_MARK));
+        lines.push("argument0".into());
     } else {
-        String::new()
-    };
-    format!(
-        "gridiff_driver::Judge::connect().answer_one_call(|arguments| {{\n{reads}{path}({}){answer}\n}});",
-        passed.join(", ")
-    )
+        lines.push(call);
+    }
+    format!("gridiff_driver::Judge::connect().answer_one_call(|arguments| {{\n{}\n}});", lines.join("\n"))
 }
 
 struct ParameterType {

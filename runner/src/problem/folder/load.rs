@@ -6,11 +6,12 @@ use anyhow::{Context, ensure};
 use gridiff_harness::check::{Puzzle, RunMode, same_words};
 
 use super::alternate_references::AlternateReferences;
+use super::headline::headline;
 use super::listing::{AnsweredTest, FolderListing, read_test};
 use super::metadata::Metadata;
 use super::schemas::FolderSchemas;
 use super::solutions::AcceptedSolutions;
-use super::supply::{Tests, headline};
+use super::supply::Tests;
 use crate::files::file_name;
 use crate::problem::answers::RightAnswers;
 use crate::problem::compare::Comparison;

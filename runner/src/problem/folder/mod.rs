@@ -2,6 +2,8 @@
 
 mod alternate_references;
 mod constants;
+mod generator;
+mod headline;
 mod listing;
 mod load;
 mod metadata;

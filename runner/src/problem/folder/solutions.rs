@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::supply::headline;
+use super::headline::headline;
 use crate::problem::side_by_side::each;
 use crate::problem::testlib;
 use crate::program::{Options, Program};
@@ -15,6 +15,20 @@ pub(super) struct AcceptedSolutions {
     pub(super) notes: Vec<String>,
 }
 
+/// What a solution is built for.
+#[derive(Clone, Copy, PartialEq)]
+enum Duty {
+    Reference,
+    /// It is asked only about small inputs, and so is not optimized.
+    SecondOpinion,
+}
+
+impl Duty {
+    fn after(solutions: usize) -> Self {
+        if solutions == 0 { Self::Reference } else { Self::SecondOpinion }
+    }
+}
+
 impl AcceptedSolutions {
     /// The first `count` that build, of at least one. If none does, the first one's error.
     pub(super) fn build(
@@ -22,23 +36,25 @@ impl AcceptedSolutions {
         count: usize,
         options: &(dyn Fn(&Path) -> Options + Sync),
     ) -> anyhow::Result<Self> {
-        let build_at_rank = |&(rank, path): &(usize, &PathBuf)| {
+        let build = |path: &Path, duty: Duty| {
             let mut options = options(path);
-            // A second opinion is asked only about small inputs.
-            options.build.is_unoptimized = rank > 0;
+            options.build.is_unoptimized = duty == Duty::SecondOpinion;
             testlib::reference(path, options)
         };
-        let mut untried = paths.iter();
+        let mut untried = paths;
         let mut built = Vec::new();
         let mut errors = Vec::new();
-        while built.len() < count && untried.len() > 0 {
-            let round: Vec<_> = (built.len()..count).zip(&mut untried).collect();
-            let programs = each(&round, &build_at_rank);
-            for ((rank, path), program) in round.into_iter().zip(programs) {
+        while built.len() < count && !untried.is_empty() {
+            // As many at once as are still wanted, in the hope that all of them build.
+            let duties = (built.len()..count).map(Duty::after);
+            let round: Vec<_> = untried.iter().zip(duties).collect();
+            untried = &untried[round.len()..];
+            let programs = each(&round, &|&(path, duty)| build(path, duty));
+            for ((path, hoped_duty), program) in round.into_iter().zip(programs) {
+                let duty = Duty::after(built.len());
                 match program {
-                    // The one before it has failed, and so it becomes the reference.
-                    Ok(_) if built.is_empty() && rank > 0 => built.push((path, build_at_rank(&(0, path))?)),
-                    Ok(program) => built.push((path, program)),
+                    Ok(program) if duty == hoped_duty => built.push((path, program)),
+                    Ok(_) => built.push((path, build(path, duty)?)),
                     Err(error) => errors.push(error),
                 }
             }

@@ -142,7 +142,7 @@ fn characters_of(class: &str) -> Option<Vec<char>> {
 
 /// `!` is the first of the visible characters.
 fn is_range(first: char, last: char) -> bool {
-    first.is_ascii_alphanumeric() && last.is_ascii() || first == '!'
+    (first.is_ascii_alphanumeric() && last.is_ascii()) || first == '!'
 }
 
 #[cfg(test)]

@@ -2,17 +2,16 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
-use std::sync::atomic::AtomicU32;
-use std::sync::atomic::Ordering::Relaxed;
-use std::time::{Duration, Instant};
 
 use anyhow::ensure;
-use gridiff_harness::check::{Case, is_cut_off};
+use gridiff_harness::check::Case;
 use gridiff_harness::input::{Schema, Sizes};
 use gridiff_harness::search::{Supplied, Supply};
 
+use super::generator::Generator;
+use super::headline::headline;
 use crate::problem::side_by_side::{both, each};
-use crate::program::{Options, Program};
+use crate::program::Options;
 
 /// Cases from fixed generators are large and slow, so they wait until this many others have run.
 const BEFORE_LARGE: u64 = 60;
@@ -20,31 +19,15 @@ const BEFORE_LARGE: u64 = 60;
 /// A compiled generator gets this many turns for each of an interpreted one, which is far slower to start.
 const NATIVE_TURNS: usize = 8;
 
-/// A seeded generator runs thousands of times, so it gets less time than other helpers.
-const SEEDED_TIME: Duration = Duration::from_secs(3);
-
-/// A generator that has failed after this long, and this often, is given up.
-const SLOW: Duration = Duration::from_millis(900);
-const MOST_SLOW_FAILURES: u32 = 2;
-
-struct Generator {
-    program: Program,
-    slow_failures: AtomicU32,
-}
-
-impl Generator {
-    fn build(path: &Path, options: &Options) -> anyhow::Result<Self> {
-        Ok(Self { program: Program::from_file(path, options)?, slow_failures: AtomicU32::new(0) })
-    }
-
-    /// Fails unless it works for one of its first two seeds.
-    fn build_seeded(path: &Path, options: Options) -> anyhow::Result<Self> {
-        let generator = Self::build(path, &Options { time_limit: Some(SEEDED_TIME), ..options })?;
-        if generator.program.output(&["1"]).is_err() {
-            generator.program.output(&["2"])?;
-        }
-        Ok(generator)
-    }
+/// One of a folder's own inputs, which may be yet to be made.
+#[derive(Clone, Copy)]
+pub(super) enum OwnInput {
+    /// The fixed test with this index.
+    Fixed(usize),
+    /// The seeded generators' input with this number.
+    Seeded(u64),
+    /// What the unseeded generator with this index writes.
+    Unseeded(usize),
 }
 
 /// The fixed tests and the generators of a problem folder.
@@ -109,38 +92,45 @@ impl Tests {
         ensure!(!self.turns.is_empty(), "the folder has no generator that runs here");
         let turn = index % self.turns.len() as u64;
         let seed = self.seed.wrapping_mul(STRIDE).wrapping_add(index) % SEEDS;
-        self.run(&self.seeded[self.turns[turn as usize]], &[&seed.to_string()])
+        self.seeded[self.turns[turn as usize]].run(&[&seed.to_string()], &self.first_failure)
     }
 
-    pub(super) fn single_inputs(&self) -> impl Iterator<Item = String> {
-        self.unseeded.iter().filter_map(|generator| self.run(generator, &[]).ok())
+    pub(super) fn fixed_inputs(&self) -> impl Iterator<Item = OwnInput> {
+        (0..self.fixed.len()).map(OwnInput::Fixed)
     }
 
-    fn run(&self, generator: &Generator, args: &[&str]) -> anyhow::Result<String> {
-        let Generator { program, slow_failures } = generator;
-        ensure!(slow_failures.load(Relaxed) < MOST_SLOW_FAILURES, "{} does not finish", program.name());
-        let started = Instant::now();
-        let output = program.output(args);
-        if let Err(error) = &output {
-            self.record_failure(generator, error, started.elapsed());
+    /// None if the folder has no such generator.
+    pub(super) fn seeded_inputs(&self, count: u64) -> impl Iterator<Item = OwnInput> {
+        let count = if self.seeded.is_empty() { 0 } else { count };
+        (0..count).map(OwnInput::Seeded)
+    }
+
+    pub(super) fn unseeded_inputs(&self) -> impl Iterator<Item = OwnInput> {
+        (0..self.unseeded.len()).map(OwnInput::Unseeded)
+    }
+
+    pub(super) fn make(&self, input: OwnInput) -> anyhow::Result<String> {
+        match input {
+            OwnInput::Fixed(index) => Ok(self.fixed[index].clone()),
+            OwnInput::Seeded(number) => self.generate(number),
+            OwnInput::Unseeded(index) => self.unseeded[index].run(&[], &self.first_failure),
         }
-        output
     }
 
-    /// Keeps the first failure for the report, unless the run was only stopped early.
-    fn record_failure(&self, generator: &Generator, error: &anyhow::Error, took: Duration) {
-        let is_slow = took >= SLOW;
-        if is_slow {
-            generator.slow_failures.fetch_add(1, Relaxed);
-        }
-        let cause = if !is_cut_off() {
-            headline(error)
-        } else if is_slow {
-            format!("{} had not finished after {:.1} s", generator.program.name(), took.as_secs_f64())
-        } else {
-            return;
+    /// A search's order: the fixed tests, some seeded inputs, the unseeded ones, and then seeded ones without end.
+    fn input_at(&self, index: u64) -> Option<OwnInput> {
+        let Some(generated) = index.checked_sub(self.fixed.len() as u64) else {
+            return Some(OwnInput::Fixed(index as usize));
         };
-        self.first_failure.get_or_init(|| format!("Some of the problem's own tests are left out: {cause}"));
+        let first_large = if self.seeded.is_empty() { 0 } else { BEFORE_LARGE };
+        let large = first_large..first_large + self.unseeded.len() as u64;
+        if large.contains(&generated) {
+            Some(OwnInput::Unseeded((generated - first_large) as usize))
+        } else if self.seeded.is_empty() {
+            None
+        } else {
+            Some(OwnInput::Seeded(generated))
+        }
     }
 
     /// The text as a case, with its values if it fits the folder's schema.
@@ -152,20 +142,11 @@ impl Tests {
 
 impl Supply for Tests {
     fn case(&self, index: u64) -> Supplied {
-        let text = match index.checked_sub(self.fixed.len() as u64) {
-            None => Some(self.fixed[index as usize].clone()),
-            Some(index) => {
-                let large = index.checked_sub(if self.seeded.is_empty() { 0 } else { BEFORE_LARGE });
-                match large.and_then(|large| self.unseeded.get(large as usize)) {
-                    Some(generator) => self.run(generator, &[]).ok(),
-                    None if self.seeded.is_empty() => return Supplied::Exhausted,
-                    None => self.generate(index).ok(),
-                }
-            }
-        };
-        match text {
-            Some(text) => Supplied::Case(self.case_of(text)),
-            None => Supplied::Missing,
+        let Some(input) = self.input_at(index) else { return Supplied::Exhausted };
+        match self.make(input) {
+            Ok(text) => Supplied::Case(self.case_of(text)),
+            // The report has the first such failure.
+            Err(_) => Supplied::Missing,
         }
     }
 }
@@ -186,15 +167,10 @@ fn turns_of(generators: &[Generator]) -> Vec<usize> {
     let mut turns = Vec::new();
     for round in 0..NATIVE_TURNS {
         for (index, generator) in generators.iter().enumerate() {
-            if round == 0 || generator.program.is_native() {
+            if round == 0 || generator.is_native() {
                 turns.push(index);
             }
         }
     }
     turns
-}
-
-/// An error without the compiler's pages that follow it.
-pub(super) fn headline(error: &anyhow::Error) -> String {
-    format!("{error:#}").lines().next().unwrap_or_default().trim_end_matches([':', ' ']).into()
 }

@@ -14,7 +14,8 @@ use super::keys::{Setting, value_of};
 use super::parse::{has_version, parse};
 use crate::files::read_text_file;
 use crate::problem::loaded::Problem;
-use crate::problem::samples::{Prompted, small_inputs};
+use crate::problem::probes::small_inputs;
+use crate::problem::samples::Prompted;
 use crate::problem::side_by_side::both;
 use crate::problem::sources::Sources;
 use crate::problem::testlib::{self, Helpers};
@@ -51,15 +52,14 @@ impl PuzzleFile {
         let folder = std::path::absolute(path)?.parent().map(Path::to_path_buf).unwrap_or_default();
         let checked = self.check(&folder, reference).with_context(|| path.display().to_string())?;
         let options = Options { time_limit: checked.reference_time_limit, ..checked.options.clone() };
-        let (sources, reference) = (&checked.sources, &checked.reference);
         let (helpers, reference) =
-            both(|| sources.build_helpers(), || testlib::reference(reference, options));
+            both(|| checked.sources.build_helpers(), || testlib::reference(&checked.reference, options));
         let helpers = helpers?;
         let reference = Arc::new(reference.context("the reference")?);
         let mut problem = self
             .with_programs(checked, path, reference.clone(), helpers)
             .with_context(|| path.display().to_string())?;
-        follow_reference_in_place(&mut problem, &reference);
+        follow_reference_in_place(&mut problem, &reference).context("cannot run the reference")?;
         Ok(problem)
     }
 
@@ -175,14 +175,19 @@ fn lacks_reference() -> ContentError {
 
 /// A solution may leave its answer in its first argument only if the problem asks for that. Otherwise it has
 /// forgotten to return it.
-fn follow_reference_in_place(problem: &mut Problem, reference: &Program) {
+fn follow_reference_in_place(problem: &mut Problem, reference: &Program) -> std::io::Result<()> {
     const TRIES: usize = 10;
     const PROBES: usize = 3;
-    let Some(call) = &mut problem.options.build.call else { return };
+    let Some(call) = &mut problem.options.build.call else { return Ok(()) };
     if call.may_work_in_place {
-        return;
+        return Ok(());
     }
     let samples = problem.samples.iter().map(|sample| sample.text.clone());
-    let mut probes = small_inputs(&problem.puzzle, TRIES).chain(samples).take(PROBES);
-    call.may_work_in_place = probes.any(|text| reference.works_in_place(&text));
+    for text in small_inputs(&problem.puzzle, TRIES).chain(samples).take(PROBES) {
+        call.may_work_in_place = reference.probe_in_place(&text)?;
+        if call.may_work_in_place {
+            break;
+        }
+    }
+    Ok(())
 }

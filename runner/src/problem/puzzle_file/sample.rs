@@ -16,8 +16,12 @@ use super::keys::{PuzzleKeys, Setting, Time};
 use super::paste::{PastedLine, input_among, join, pasted_lines};
 use super::statement::StatementDraft;
 use crate::files::read_text_file;
+use crate::language::NothingToCall;
+use crate::problem::loaded::Problem;
 use crate::problem::testlib;
 use crate::program::{Options, Program};
+
+const MOST_BYTES: u64 = 64 << 20;
 
 /// On the keys that no sample can suggest.
 const HINTS: [&str; 2] = [
@@ -30,7 +34,7 @@ const HINTS: [&str; 2] = [
 pub struct Drafted {
     /// Its text and guesses.
     pub draft: Draft,
-    /// Sentences on the samples' lines that were not taken for input.
+    /// Sentences on how the samples and the reference were taken, such as on lines that are no input.
     pub notes: Vec<String>,
     /// What the reference prints on the first sample.
     pub answer: Result<String, Unusable>,
@@ -44,10 +48,32 @@ pub fn draft_from_samples(
     named: &str,
 ) -> anyhow::Result<Drafted> {
     let drafter = SampleDrafter { path, samples, reference, named };
-    match drafter.for_function()? {
-        Some(drafted) => Ok(drafted),
+    let mut texts = Vec::new();
+    for sample in samples {
+        texts.push(read_text_file(sample, MOST_BYTES)?);
+    }
+    match Reading::of_arguments(&texts) {
+        Some(reading) => drafter.for_json(reading, &texts[0]),
         None => drafter.for_program(),
     }
+}
+
+/// What the reference prints on a sample when it is run as a whole program.
+#[derive(PartialEq)]
+enum OwnOutput {
+    /// Also if it fails, or is no whole program and so does not build.
+    Nothing,
+    /// The same as without any input. That is an author's own calls of a function, or an answer by chance.
+    Constant,
+    Answer,
+}
+
+/// Why the reference could not be loaded as a function of the samples.
+enum FunctionError {
+    /// The samples are no arguments that can be described, or there is nothing to call.
+    NoFunction(anyhow::Error),
+    /// There is a function, but it does not build, does not take the samples, or fails on them.
+    Broken(anyhow::Error),
 }
 
 struct SampleDrafter<'a> {
@@ -88,48 +114,60 @@ impl SampleDrafter<'_> {
         Ok(Drafted { draft: Draft::of(&file, &HINTS), notes, answer: answers.swap_remove(0) })
     }
 
-    /// `None` unless the samples are JSON and the reference is a function that takes them.
-    fn for_function(&self) -> anyhow::Result<Option<Drafted>> {
-        const MOST_BYTES: u64 = 64 << 20;
-        let mut texts = Vec::new();
-        for sample in self.samples {
-            texts.push(read_text_file(sample, MOST_BYTES)?);
+    /// For samples that are JSON. They are a function's arguments, unless the reference is a whole program.
+    fn for_json(&self, reading: anyhow::Result<Reading>, first_text: &str) -> anyhow::Result<Drafted> {
+        let own_output = self.run_as_program(first_text);
+        if own_output == OwnOutput::Answer {
+            return self.for_program();
         }
-        let Some(reading) = Reading::of_arguments(&texts) else { return Ok(None) };
-        if self.answers_by_itself(&texts[0]) {
-            return Ok(None);
-        }
-        let loaded = reading.and_then(|reading| {
-            let mut read = StatementDraft::of(&reading, Some(self.named));
-            let problem = read.load(self.path, self.reference)?;
-            Ok((problem, read.draft()))
-        });
-        match loaded {
-            Ok((problem, draft)) => {
-                let first = problem.samples.first().context("the reference is too slow for the samples")?;
-                let answer = problem.puzzle.expected(&first.text, RunMode::Confirmed);
-                Ok(Some(Drafted { draft, notes: vec![], answer }))
+        let is_bare_value = !first_text.trim_start().starts_with(['[', '{', '"']);
+        match self.load_function(reading) {
+            Ok((problem, draft)) => for_function(&problem, draft),
+            // Numbers are JSON too, and so this is a whole program's input.
+            Err(_) if is_bare_value => self.for_program(),
+            Err(FunctionError::NoFunction(error)) if own_output == OwnOutput::Constant => {
+                let mut drafted = self.for_program()?;
+                let cause = error.root_cause();
+                drafted
+                    .notes
+                    .push(format!("The reference is taken for a whole program. As a function: {cause}."));
+                Ok(drafted)
             }
-            Err(error) if texts[0].trim_start().starts_with(['[', '{', '"']) => {
+            Err(FunctionError::NoFunction(error) | FunctionError::Broken(error)) => {
                 let sample = self.samples[0].display();
                 Err(error
                     .context(format!("{sample}: expected a function's arguments, as in `[[0,0],[1,0]], 3`")))
             }
-            // Bare numbers are JSON too, and so this is a whole program's input.
-            Err(_) => Ok(None),
         }
     }
 
-    /// Whether the reference is a whole program, though it may have a function too and read a line of JSON.
-    fn answers_by_itself(&self, input: &str) -> bool {
-        let Ok(program) = self.reference_as_program() else { return false };
-        let Outcome::Printed(answer) = program.run(input) else { return false };
-        if answer.trim().is_empty() {
-            return false;
+    fn load_function(&self, reading: anyhow::Result<Reading>) -> Result<(Problem, Draft), FunctionError> {
+        let reading = reading.map_err(FunctionError::NoFunction)?;
+        let mut read = StatementDraft::of(&reading, Some(self.named));
+        match read.load(self.path, self.reference) {
+            Ok(problem) => Ok((problem, read.draft())),
+            Err(error) if error.is::<NothingToCall>() => Err(FunctionError::NoFunction(error)),
+            Err(error) => Err(FunctionError::Broken(error)),
         }
-        // What it prints without any input comes from the author's own test calls.
-        !matches!(program.run(""), Outcome::Printed(output) if output == answer)
     }
+
+    fn run_as_program(&self, input: &str) -> OwnOutput {
+        let Ok(program) = self.reference_as_program() else { return OwnOutput::Nothing };
+        let Outcome::Printed(answer) = program.run(input) else { return OwnOutput::Nothing };
+        if answer.trim().is_empty() {
+            return OwnOutput::Nothing;
+        }
+        match program.run("") {
+            Outcome::Printed(output) if output == answer => OwnOutput::Constant,
+            _ => OwnOutput::Answer,
+        }
+    }
+}
+
+fn for_function(problem: &Problem, draft: Draft) -> anyhow::Result<Drafted> {
+    let first = problem.samples.first().context("the reference is too slow for the samples")?;
+    let answer = problem.puzzle.expected(&first.text, RunMode::Confirmed);
+    Ok(Drafted { draft, notes: vec![], answer })
 }
 
 /// The input among a pasted sample's lines. The others are named in `notes`.
@@ -179,10 +217,9 @@ fn further_outputs(puzzle: &Puzzle) -> Vec<String> {
         if started.elapsed() >= PATIENCE {
             break;
         }
+        let Some(input) = puzzle.generate_up_to(SIZE, &mut random) else { continue };
         // These inputs are only guesses, and so may fail.
-        if let Some(input) = puzzle.generate_up_to(SIZE, &mut random)
-            && let Ok(output) = puzzle.expected(&puzzle.write(&input), RunMode::Quick)
-        {
+        if let Ok(output) = puzzle.expected(&puzzle.write(&input), RunMode::Quick) {
             outputs.push(output);
         }
     }

@@ -3,6 +3,7 @@
 mod comparing;
 mod grounds;
 mod packages;
+mod pasted_json;
 mod version_1;
 
 use std::path::Path;

@@ -50,37 +50,53 @@ pub(super) struct GridKeys {
     #[serde(default)]
     pub(super) params: BTreeMap<String, Spanned<Range>>,
     #[serde(default)]
-    pub(super) positions: BTreeMap<String, Spanned<Position>>,
+    pub(super) positions: BTreeMap<String, Spanned<PositionKeys>>,
     #[serde(default)]
-    pub(super) lists: BTreeMap<String, Spanned<List>>,
+    pub(super) lists: BTreeMap<String, Spanned<ListKeys>>,
+}
+
+impl GridKeys {
+    /// Whether a grid may have more than one.
+    pub(super) fn has_layers(&self) -> bool {
+        match self.layers.as_ref().map(Spanned::get_ref) {
+            None | Some(Range::Exactly(1) | Range::Between(1, 1)) => false,
+            Some(_) => true,
+        }
+    }
 }
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(super) struct List {
+#[serde(deny_unknown_fields, expecting = "a table")]
+pub(super) struct ListKeys {
     pub(super) length: Spanned<Range>,
-    pub(super) items: Vec<Spanned<Item>>,
+    pub(super) items: Vec<Spanned<RecordItem>>,
     pub(super) base: Option<usize>,
+}
+
+impl ListKeys {
+    pub(super) fn has_coordinates(&self) -> bool {
+        self.items.iter().any(|item| matches!(item.get_ref(), RecordItem::Line(_)))
+    }
 }
 
 #[derive(Deserialize)]
 #[serde(untagged, expecting = r#"expected "row", "col", [least, most] or a list of strings"#)]
-pub(super) enum Item {
-    Line(Line),
+pub(super) enum RecordItem {
+    Line(GridLine),
     Numbers(i32, i32),
     Symbols(Vec<String>),
 }
 
 #[derive(Clone, Copy, PartialEq, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub(super) enum Line {
+pub(super) enum GridLine {
     Row,
     Col,
 }
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(super) struct Position {
+#[serde(deny_unknown_fields, expecting = "a table")]
+pub(super) struct PositionKeys {
     pub(super) base: usize,
     #[serde(default)]
     pub(super) on: Vec<Symbol>,

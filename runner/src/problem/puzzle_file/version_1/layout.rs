@@ -2,7 +2,7 @@
 
 use serde_spanned::Spanned;
 
-use super::keys::{GridKeys, Item, Line, Range};
+use super::keys::{GridKeys, GridLine, Range};
 use crate::problem::puzzle_file::error::{Checked, error_at, require};
 
 /// A number on a line of numbers, by the key that it belongs to.
@@ -14,7 +14,7 @@ pub(super) enum Field<'k> {
     Cols,
     PointCount,
     Param(&'k str),
-    Coordinate(&'k str, Line),
+    Coordinate(&'k str, GridLine),
     ListLength(&'k str),
 }
 
@@ -35,14 +35,14 @@ pub(super) enum Entry<'k> {
 }
 
 /// The entries, each with its place in the file.
-pub(super) struct Layout<'k> {
+pub(super) struct LayoutEntries<'k> {
     keys: &'k GridKeys,
     /// Every field that the keys have, by its word.
     fields: Vec<(String, Field<'k>)>,
     pub(super) entries: Vec<(Entry<'k>, &'k Spanned<String>)>,
 }
 
-impl<'k> Layout<'k> {
+impl<'k> LayoutEntries<'k> {
     pub(super) fn of(keys: &'k GridKeys) -> Checked<Self> {
         let mut layout = Self { keys, fields: fields(keys), entries: vec![] };
         for line in keys.layout.get_ref() {
@@ -85,8 +85,9 @@ impl<'k> Layout<'k> {
             "the cells"
         };
         for (word, field) in &self.fields {
-            let is_known = self.states(*field) || !self.needs(&body, *field);
-            require(is_known, line, format!("`{word}` must come before {what}"))?;
+            if self.needs(&body, *field) {
+                require(self.states(*field), line, format!("`{word}` must come before {what}"))?;
+            }
         }
         Ok(body)
     }
@@ -95,13 +96,18 @@ impl<'k> Layout<'k> {
     fn body(&self, words: &[&str]) -> Option<Entry<'k>> {
         match *words {
             ["grid"] => Some(Entry::Grid),
-            ["cells", "at", first, second, "from", base @ ("0" | "1")] => {
+            ["cells", "at", first, second, "from", base] => {
                 let is_col_first = match [first, second] {
                     ["row", "col"] => false,
                     ["col", "row"] => true,
                     _ => return None,
                 };
-                Some(Entry::Points { is_col_first, base: usize::from(base == "1") })
+                let base = match base {
+                    "0" => 0,
+                    "1" => 1,
+                    _ => return None,
+                };
+                Some(Entry::Points { is_col_first, base })
             }
             [form, "of", ref name @ ..] => {
                 let records = match form {
@@ -149,7 +155,8 @@ impl<'k> Layout<'k> {
                     format!("`{word}` is not known; {kinds}: {}", choices.join(", ")),
                 ));
             };
-            require(!self.states(field) && !fields.contains(&field), line, format!("`{word}` comes twice"))?;
+            let is_repeated = self.states(field) || fields.contains(&field);
+            require(!is_repeated, line, format!("`{word}` comes twice"))?;
             match field {
                 Field::Param(_) | Field::Coordinate(..) => {}
                 Field::ListLength(name) => {
@@ -165,7 +172,9 @@ impl<'k> Layout<'k> {
     fn check_whole(&self) -> Checked<()> {
         let layout = &self.keys.layout;
         require(self.has_cells(), layout, "the layout has no \"grid\"")?;
-        require(self.has_points() || !self.states(Field::PointCount), layout, "`points` needs `cells at`")?;
+        if self.states(Field::PointCount) {
+            require(self.has_points(), layout, "`points` needs `cells at`")?;
+        }
         for (word, field) in &self.fields {
             match *field {
                 Field::ListLength(name) => {
@@ -204,26 +213,11 @@ fn fields(keys: &GridKeys) -> Vec<(String, Field<'_>)> {
         fields.push((name.clone(), Field::Param(name)));
     }
     for name in keys.positions.keys() {
-        fields.push((format!("{name}.row"), Field::Coordinate(name, Line::Row)));
-        fields.push((format!("{name}.col"), Field::Coordinate(name, Line::Col)));
+        fields.push((format!("{name}.row"), Field::Coordinate(name, GridLine::Row)));
+        fields.push((format!("{name}.col"), Field::Coordinate(name, GridLine::Col)));
     }
     for name in keys.lists.keys() {
         fields.push((name.clone(), Field::ListLength(name)));
     }
     fields
-}
-
-impl GridKeys {
-    pub(super) fn has_layers(&self) -> bool {
-        !matches!(
-            self.layers.as_ref().map(Spanned::get_ref),
-            None | Some(Range::Exactly(1) | Range::Between(1, 1))
-        )
-    }
-}
-
-impl super::keys::List {
-    pub(super) fn has_coordinates(&self) -> bool {
-        self.items.iter().any(|item| matches!(item.get_ref(), Item::Line(_)))
-    }
 }

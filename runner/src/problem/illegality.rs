@@ -1,0 +1,92 @@
+//! Signs that an input breaks a promise. None is a reason for doubt, but each makes a doubt likelier to be true.
+
+use std::collections::BTreeSet;
+use std::sync::OnceLock;
+
+use gridiff_harness::check::{Fault, Outcome, Subject};
+use gridiff_harness::input::Column;
+use gridiff_reader::Trait;
+
+use super::loaded::Problem;
+use super::testlib;
+use crate::program::Program;
+
+/// The weight of a sign that counts for more than all lost traits together.
+const STRONG: u32 = 1 << 12;
+
+pub(super) struct IllegalitySigns<'a> {
+    problem: &'a Problem,
+    /// What all samples share, each with the index of its column.
+    shared_traits: OnceLock<Vec<(usize, Trait)>>,
+    sanitized_reference: OnceLock<Option<Program>>,
+}
+
+impl<'a> IllegalitySigns<'a> {
+    pub(super) fn new(problem: &'a Problem) -> Self {
+        Self { problem, shared_traits: OnceLock::new(), sanitized_reference: OnceLock::new() }
+    }
+
+    /// The weight of those that the fault shows. This runs the reference under sanitizers.
+    pub(super) fn weigh(&self, fault: &Fault, columns: &[Column]) -> u32 {
+        let mut weight = self.lost_traits(columns).min(STRONG - 1);
+        if self.is_denial_unlike_samples(&fault.expected) {
+            weight += STRONG;
+        }
+        let sanitized = self.sanitized_reference.get_or_init(|| build_sanitized_reference(self.problem));
+        if let Some(reference) = sanitized
+            && trips(reference, &fault.case.text)
+        {
+            weight += STRONG;
+        }
+        weight
+    }
+
+    fn lost_traits(&self, columns: &[Column]) -> u32 {
+        let traits = self.shared_traits.get_or_init(|| shared_traits(self.problem));
+        traits.iter().filter(|(index, shared)| !shared.holds(columns, *index)).count() as u32
+    }
+
+    /// Whether the output says that there is no answer, which no sample's does.
+    fn is_denial_unlike_samples(&self, output: &str) -> bool {
+        let denies = |output: &str| self.problem.essentials.denials_in(output) > 0;
+        denies(output) && !self.problem.sample_outputs.iter().any(|stated| denies(stated))
+    }
+}
+
+/// `None` also if it trips on a sample, and so tells nothing about an input.
+fn build_sanitized_reference(problem: &Problem) -> Option<Program> {
+    let options = testlib::reference_options(problem.options());
+    let path = problem.sources.reference.as_deref()?;
+    // Without the build, doubtful faults are only ranked less well. No verdict rests on it.
+    let Ok(Some(program)) = Program::sanitized(path, &options) else { return None };
+    if problem.samples.iter().any(|sample| trips(&program, &sample.text)) {
+        return None;
+    }
+    Some(program)
+}
+
+fn trips(sanitized: &Program, text: &str) -> bool {
+    matches!(sanitized.run(text), Outcome::Failed(_))
+}
+
+fn shared_traits(problem: &Problem) -> Vec<(usize, Trait)> {
+    let inputs = problem.samples.iter().filter_map(|sample| sample.input.as_ref());
+    let samples: Vec<_> = inputs.map(|input| problem.puzzle.schema.columns(input)).collect();
+    let mut shared = Vec::new();
+    for index in 0..samples.first().map_or(0, Vec::len) {
+        // One value alone has its traits by chance.
+        let values: BTreeSet<_> =
+            samples.iter().flat_map(|columns| columns[index].arrays.iter().flatten()).collect();
+        if values.len() < 2 {
+            continue;
+        }
+        let is_shared = |candidate: Trait| samples.iter().all(|columns| candidate.holds(columns, index));
+        for candidate in Trait::ALL {
+            let is_implied = candidate == Trait::EqualCounts && is_shared(Trait::Distinct);
+            if is_shared(candidate) && !is_implied {
+                shared.push((index, candidate));
+            }
+        }
+    }
+    shared
+}
