@@ -15,6 +15,9 @@ const KATTIS_TIME_MULTIPLIER: u32 = 5;
 /// A run that takes this many times the limit is too slow on any machine.
 const CERTAIN_TIME_MULTIPLIER: u32 = 2;
 
+/// An accepted solution should still be in time on a machine that is this many times as slow.
+const SAFE_TIME_MULTIPLIER: u32 = 2;
+
 /// Of two equally slow runs, that on the later test is the greater.
 #[derive(Default, PartialEq, Eq, PartialOrd, Ord)]
 struct TimeOnTest<'a> {
@@ -52,7 +55,7 @@ impl<'a> Filing<'a> {
                 return;
             }
         };
-        if 2 * time > self.problem.puzzle.limits.time {
+        if SAFE_TIME_MULTIPLIER * time > self.problem.puzzle.limits.time {
             self.notes.push(format!(
                 "The reference takes more than half of the time limit on {name}. Put a faster solution in its place \
                  among the accepted ones, or raise the limit."
@@ -72,7 +75,7 @@ impl<'a> Filing<'a> {
             let run = TestRun::of(&self.problem.puzzle, &program, test)?;
             slowest = slowest.max(TimeOnTest { time: run.time, name });
             let Some(failure) = run.failure else { continue };
-            // No accepted solution is too slow for Kattis. The later cases are larger still.
+            // No accepted solution is too slow for Kattis. The later tests are larger still.
             if failure.verdict == Verdict::Timeout && self.format == PackageFormat::Legacy {
                 break;
             }
@@ -81,7 +84,7 @@ impl<'a> Filing<'a> {
         Ok(slowest)
     }
 
-    /// Takes its runs on all cases. The reference is added first.
+    /// Takes its runs on all tests. The reference is added first.
     pub(super) fn add_wrong(&mut self, path: &Path, runs: &[TestRun]) {
         if !runs.iter().any(TestRun::kills) {
             return;

@@ -1,4 +1,4 @@
-//! Which case kills what.
+//! Which test kills what.
 
 use std::fmt::{self, Write};
 use std::path::PathBuf;

@@ -1,4 +1,4 @@
-//! The search for a case that kills a wrong solution, where no test does so yet.
+//! Finds a test that kills a wrong solution: among those chosen so far, or else by a hunt.
 
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
@@ -29,6 +29,7 @@ pub(super) fn first_killer<'a>(
     Ok(None)
 }
 
+/// The case on which a hunt finds the program wrong. It is yet to be made a test.
 pub(super) fn hunt_killer(
     problem: &Problem,
     program: &Program,

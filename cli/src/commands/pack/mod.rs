@@ -1,9 +1,9 @@
 //! `gridiff pack`.
 
+mod destination;
 mod filing;
 mod kill_table;
 mod killers;
-mod output;
 mod test_run;
 
 use std::path::PathBuf;
@@ -14,10 +14,10 @@ use gridiff_harness::search::{Selection, Test};
 use gridiff_runner::problem::Problem;
 use gridiff_runner::{Package, Program};
 
+use self::destination::Destination;
 use self::filing::Filing;
 use self::kill_table::KillTable;
 use self::killers::{first_killer, hunt_killer};
-use self::output::Output;
 use self::test_run::TestRun;
 use crate::progress::Progress;
 use crate::{Status, blame};
@@ -41,7 +41,7 @@ pub(crate) struct PackCommand {
     #[arg(long, value_name = "TRUSTED", help = crate::locate::REFERENCE_HELP)]
     reference: Option<PathBuf>,
     #[command(flatten)]
-    output: Output,
+    destination: Destination,
     /// The same seed gives the same bytes
     #[arg(long, value_name = "N", default_value = "1")]
     seed: u64,
@@ -49,7 +49,7 @@ pub(crate) struct PackCommand {
 
 impl PackCommand {
     pub(crate) fn run(self) -> anyhow::Result<Status> {
-        self.output.check()?;
+        self.destination.check()?;
         let interrupted = crate::signals::catch()?;
         let progress = Progress::start();
         progress.announce("building");
@@ -69,7 +69,7 @@ impl PackCommand {
         let table = KillTable::new(puzzle.expertise.mistakes, &self.wrong, &tests, &runs);
         let named = table.name(&tests);
         let mut notes = problem.notes_so_far();
-        let package = match self.output.format() {
+        let package = match self.destination.format() {
             None => Package::flat(&named),
             Some(format) => {
                 progress.announce("running the reference as a submission");
@@ -83,14 +83,14 @@ impl PackCommand {
             }
         };
         ensure!(!interrupted.load(Ordering::Relaxed), "interrupted; nothing was written");
-        self.output.write(&package)?;
+        self.destination.write(&package)?;
         progress.finish();
 
         notes.extend_from_slice(package.notes());
         for note in &notes {
             progress.note(&blame::printable(note));
         }
-        let out = self.output.out.display();
+        let out = self.destination.out.display();
         crate::print(&format!("{}Wrote {} cases to {out}.\n", table.render(&named)?, tests.len()))?;
         Ok(if table.survivors().is_empty() { Status::Done } else { Status::FaultFound })
     }
@@ -99,7 +99,7 @@ impl PackCommand {
     fn load_problem(&self) -> anyhow::Result<Problem> {
         let problem = crate::locate::problem(&self.puzzle, self.reference.as_deref())?.seeded(self.seed);
         problem.ensure_tests_are_sound().map_err(|error| self.with_first_step(error))?;
-        match self.output.format() {
+        match self.destination.format() {
             Some(format) => problem.judged_as(format).map_err(|error| self.with_first_step(error)),
             None => Ok(problem),
         }

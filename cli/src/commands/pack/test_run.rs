@@ -1,4 +1,4 @@
-//! How programs fare on a pack's cases.
+//! How programs fare on a pack's tests.
 
 use std::time::{Duration, Instant};
 
@@ -8,7 +8,7 @@ use gridiff_runner::Program;
 
 use crate::blame;
 
-/// One run of a solution on one case.
+/// One run of a solution on one test.
 pub(super) struct TestRun {
     pub(super) failure: Option<Failure>,
     pub(super) time: Duration,
@@ -31,7 +31,7 @@ impl TestRun {
         tests.iter().map(|test| Self::of(puzzle, program, test)).collect()
     }
 
-    /// Whether the case rejects it on any machine.
+    /// Whether the test rejects it on any machine.
     pub(super) fn kills(&self) -> bool {
         self.failure.as_ref().is_some_and(|failure| !failure.is_marginal())
     }

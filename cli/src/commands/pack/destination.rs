@@ -6,7 +6,7 @@ use anyhow::ensure;
 use gridiff_runner::{Package, PackageFormat};
 
 #[derive(clap::Args)]
-pub(super) struct Output {
+pub(super) struct Destination {
     /// The folder to write, which must be empty or absent, or a new NAME.zip
     #[arg(long, value_name = "DIR")]
     pub(super) out: PathBuf,
@@ -31,13 +31,13 @@ enum FormatFlag {
     Polygon,
 }
 
-impl Output {
+impl Destination {
     fn is_zip(&self) -> bool {
         self.out.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"))
             && !self.out.is_dir()
     }
 
-    /// Refuses at once what would otherwise fail when all cases are made.
+    /// Refuses at once what would otherwise fail when all tests are made.
     pub(super) fn check(&self) -> anyhow::Result<()> {
         if self.is_zip() {
             ensure!(!self.out.exists(), "{} exists; remove it, or choose another name", self.out.display());
