@@ -6,7 +6,7 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
-use gridiff_harness::check::{Case, Failure, Outcome, Puzzle, Subject, Verdict, is_cut_off};
+use gridiff_harness::check::{Case, Culprit, Failure, Outcome, Puzzle, Subject, Verdict, is_cut_off};
 use gridiff_harness::input::{Random, Sizes};
 use gridiff_harness::search::{Hunt, Minimal, Supplied, Supply};
 
@@ -326,4 +326,96 @@ fn an_input_that_the_reference_needs_longer_for_is_tried_again() {
     hunt.supply = Some(&supply);
     let report = hunt.run();
     assert_eq!((report.findings.len(), report.left_out().unanswered), (1, 0));
+}
+
+/// Its quick runs and its fresh ones go their own ways.
+struct TwoFaced {
+    quick: fn(&str) -> Outcome,
+    fresh: fn(&str) -> Outcome,
+}
+
+impl Subject for TwoFaced {
+    fn run(&self, text: &str) -> Outcome {
+        (self.quick)(text)
+    }
+
+    fn confirm(&self, text: &str) -> Outcome {
+        (self.fresh)(text)
+    }
+}
+
+fn cannot_start(_: &str) -> Outcome {
+    Outcome::Aborted("too many processes".into())
+}
+
+fn assert_is_left_open(hunt: Hunt) {
+    let report = hunt.run();
+    assert!(report.findings.is_empty() && report.has_unconfirmed);
+    let notes = report.notes();
+    assert_eq!(notes.iter().filter(|note| note.starts_with("A run ended as")).count(), 1, "{notes:?}");
+}
+
+#[test]
+fn a_fault_is_not_gone_because_the_subject_cannot_be_run_afresh() {
+    let puzzle = puzzle(3, 3, Scripted(|_| right()));
+    let wrong = TwoFaced { quick: |_| wrong(), fresh: cannot_start };
+    assert_is_left_open(Hunt::new(&puzzle, &wrong, CASES));
+    let slow = TwoFaced { quick: |_| failed(Verdict::Timeout), fresh: cannot_start };
+    assert_is_left_open(Hunt::new(&puzzle, &slow, 5));
+}
+
+#[test]
+fn a_fault_is_not_gone_because_the_reference_fails_afresh() {
+    let crashes: fn(&str) -> Outcome = |_| failed(Verdict::Crash);
+    for fresh in [crashes, |_| failed(Verdict::Timeout), cannot_start] {
+        let puzzle = puzzle(3, 3, TwoFaced { quick: |_| right(), fresh });
+        assert_is_left_open(Hunt::new(&puzzle, &Scripted(|_| wrong()), CASES));
+    }
+}
+
+#[test]
+fn a_run_that_outlasts_the_search_and_cannot_be_repeated_is_left_open() {
+    let subject = TwoFaced { quick: |_| stall(), fresh: cannot_start };
+    assert_is_left_open(timed(&puzzle(5, 5, Scripted(|_| right())), &subject, 500));
+}
+
+#[test]
+fn a_fault_is_gone_if_a_fresh_reference_rules_its_input_out() {
+    let mut puzzle = puzzle(3, 3, TwoFaced { quick: |_| right(), fresh: |_| Outcome::answer(-1) });
+    puzzle.never_prints = vec!["-1".into()];
+    let report = Hunt::new(&puzzle, &Scripted(|_| wrong()), CASES).run();
+    assert!(report.findings.is_empty() && !report.has_unconfirmed);
+}
+
+/// Only its first fresh run answers as the quick ones do.
+struct Tiring {
+    has_run_afresh: AtomicBool,
+    later: Outcome,
+}
+
+impl Subject for Tiring {
+    fn run(&self, _: &str) -> Outcome {
+        right()
+    }
+
+    fn confirm(&self, _: &str) -> Outcome {
+        let is_first = !self.has_run_afresh.swap(true, Ordering::Relaxed);
+        if is_first { right() } else { self.later.clone() }
+    }
+}
+
+#[test]
+fn a_reference_that_fails_when_asked_again_is_blamed_unless_it_was_only_slow() {
+    for (later, blamed) in [
+        (failed(Verdict::Crash), Some((Culprit::Reference, Verdict::Crash))),
+        (Outcome::answer(-1), Some((Culprit::Reference, Verdict::Flaky))),
+        (Outcome::answer(2), Some((Culprit::Reference, Verdict::Flaky))),
+        (failed(Verdict::Timeout), None),
+    ] {
+        let mut puzzle = puzzle(1, 1, Tiring { has_run_afresh: AtomicBool::new(false), later });
+        puzzle.never_prints = vec!["-1".into()];
+        let report = Hunt::new(&puzzle, &Scripted(|_| wrong()), CASES).run();
+        assert_eq!(report.blame.map(|fault| (fault.culprit, fault.failure.verdict)), blamed);
+        assert_eq!(report.findings.is_empty(), blamed.is_some());
+    }
 }

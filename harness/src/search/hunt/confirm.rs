@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use super::hunter::Hunter;
 use crate::check::cutoff::{self, is_cut_off};
 use crate::check::ledger::SMALL_BYTES;
-use crate::check::{Case, Culprit, Failure, Fault, HelperFault, RunMode, Tester, Verdict};
+use crate::check::{Case, Culprit, Failure, Fault, HelperFault, RunMode, Tester, Unusable, Verdict};
 
 /// From this size on, the reference is asked again only about the input that is reported.
 const LARGE_BYTES: usize = 64 << 10;
@@ -19,7 +19,38 @@ const GRACE: Duration = Duration::from_millis(500);
 pub(super) enum Confirmation {
     Stands,
     Flaky,
+    /// A fresh run was right, or the input has turned out to break a promise.
     Gone,
+    /// No fresh run could be judged, so the fault may be real.
+    Unjudged,
+}
+
+impl Confirmation {
+    fn without_run(cause: &Unusable) -> Self {
+        match cause {
+            Unusable::Excluded(_) => Self::Gone,
+            Unusable::Trouble(_) => Self::Unjudged,
+        }
+    }
+}
+
+/// What came of asking one question again and again.
+enum Repeats<T> {
+    /// Every answer that there was time for was as before.
+    Alike,
+    Differs(T),
+    /// One got no answer, after all before it were alike.
+    Unanswered(Unusable),
+}
+
+impl<T> Repeats<T> {
+    fn of_one(answer: Result<T, Unusable>, is_alike: &dyn Fn(&T) -> bool) -> Self {
+        match answer {
+            Ok(answer) if is_alike(&answer) => Self::Alike,
+            Ok(answer) => Self::Differs(answer),
+            Err(cause) => Self::Unanswered(cause),
+        }
+    }
 }
 
 /// How a further run on a fault's case went.
@@ -29,12 +60,10 @@ enum Rerun {
 }
 
 impl Rerun {
-    /// `None` if the run cannot be judged.
-    fn make(tester: Tester, case: &Case, expected: &str) -> Option<Self> {
-        match tester.assess(case, expected) {
-            Ok(None) => Some(Self::Right),
-            Ok(Some(failure)) => Some(Self::Failed(failure)),
-            Err(_) => None,
+    fn make(tester: Tester, case: &Case, expected: &str) -> Result<Self, Unusable> {
+        match tester.assess(case, expected)? {
+            None => Ok(Self::Right),
+            Some(failure) => Ok(Self::Failed(failure)),
         }
     }
 
@@ -59,13 +88,13 @@ impl Hunter<'_> {
         cutoff::until(is_over, work)
     }
 
-    /// The first of up to `most` results that is wanted, for as long as a user would wait and the hunt has time.
-    fn find_in_repeats<T>(
+    /// Asks up to `most` times, for as long as a user would wait and the hunt has time.
+    fn repeat<T>(
         &self,
         most: usize,
-        run: &dyn Fn() -> Option<T>,
-        is_wanted: &dyn Fn(&T) -> bool,
-    ) -> Option<T> {
+        ask: &dyn Fn() -> Result<T, Unusable>,
+        is_alike: &dyn Fn(&T) -> bool,
+    ) -> Repeats<T> {
         const PATIENCE: Duration = Duration::from_millis(1500);
         const EVEN_IF_LATE: Duration = Duration::from_millis(200);
         let started = Instant::now();
@@ -75,94 +104,137 @@ impl Hunter<'_> {
                 if (repeat > 0 && started.elapsed() >= PATIENCE) || is_cut_off() {
                     break;
                 }
-                let result = run()?;
-                if is_wanted(&result) {
-                    return Some(result);
+                match Repeats::of_one(ask(), is_alike) {
+                    Repeats::Alike => {}
+                    ending => return ending,
                 }
             }
-            None
+            Repeats::Alike
         })
     }
 
     /// Runs the case afresh, often enough to tell a steady fault from a flaky one, and updates the fault.
     pub(super) fn confirm(&self, tester: Tester, unconfirmed: &mut Fault) -> Confirmation {
-        self.unhurried(|| self.run_afresh(tester, unconfirmed))
+        match self.unhurried(|| self.run_afresh(tester, unconfirmed)) {
+            Ok(confirmation) => confirmation,
+            Err(cause) => Confirmation::without_run(&cause),
+        }
     }
 
-    fn run_afresh(&self, tester: Tester, fault: &mut Fault) -> Confirmation {
+    /// Fails if the first fresh run cannot be judged.
+    fn run_afresh(&self, tester: Tester, fault: &mut Fault) -> Result<Confirmation, Unusable> {
         let fresh = tester.confirming();
-        let expected = if fault.case.text.len() < LARGE_BYTES {
-            let Ok(expected) = fresh.expected(&fault.case.text) else { return Confirmation::Gone };
-            expected
-        } else {
-            fault.expected.clone()
-        };
-        let Some(first) = Rerun::make(fresh, &fault.case, &expected) else { return Confirmation::Gone };
-        let is_costly = match &first {
-            Rerun::Failed(failure) => failure.verdict.is_at_a_limit(),
-            Rerun::Right => fault.failure.verdict.is_at_a_limit(),
-        };
-        let dissent =
-            if is_costly { None } else { self.find_dissent(tester, &fault.case, &expected, &first) };
-        fault.failure = match (first, dissent) {
-            (Rerun::Failed(failure), None) => {
-                fault.expected = expected;
-                fault.failure = failure;
-                return Confirmation::Stands;
+        let is_large = fault.case.text.len() >= LARGE_BYTES;
+        let expected = if is_large { fault.expected.clone() } else { fresh.expected(&fault.case.text)? };
+        Ok(match Rerun::make(fresh, &fault.case, &expected)? {
+            Rerun::Failed(failure) => self.after_fresh_failure(tester, fault, expected, failure),
+            Rerun::Right => self.after_fresh_pass(tester, fault, &expected),
+        })
+    }
+
+    /// The fault stands, unless another run goes otherwise. One that ends at a limit is too costly to repeat.
+    fn after_fresh_failure(
+        &self,
+        tester: Tester,
+        fault: &mut Fault,
+        expected: String,
+        failure: Failure,
+    ) -> Confirmation {
+        if !failure.verdict.is_at_a_limit() {
+            let dissent = self.find_dissent(tester, &fault.case, &expected, &Rerun::Failed(failure.clone()));
+            if let Some(other) = dissent {
+                fault.failure = flaky(failure, &other);
+                return Confirmation::Flaky;
             }
-            (Rerun::Failed(failure), Some(other)) => flaky(failure, &other),
-            (Rerun::Right, Some(Rerun::Failed(failure))) => flaky(failure, &Rerun::Right),
-            (Rerun::Right, _) => {
-                if is_costly || (tester.mode == RunMode::Quick && give_up_shortcuts(tester)) {
-                    return Confirmation::Gone;
-                }
-                flaky(fault.failure.clone(), &Rerun::Right)
+        }
+        fault.expected = expected;
+        fault.failure = failure;
+        Confirmation::Stands
+    }
+
+    /// The subject is flaky, unless load or a shortcut explains why it failed before.
+    fn after_fresh_pass(&self, tester: Tester, fault: &mut Fault, expected: &str) -> Confirmation {
+        if fault.failure.verdict.is_at_a_limit() {
+            return Confirmation::Gone;
+        }
+        let dissent = self.find_dissent(tester, &fault.case, expected, &Rerun::Right);
+        if let Some(Rerun::Failed(failure)) = dissent {
+            fault.failure = flaky(failure, &Rerun::Right);
+            return Confirmation::Flaky;
+        }
+        if tester.mode == RunMode::Quick {
+            let had_shortcut = give_up_shortcuts(tester);
+            if had_shortcut {
+                return Confirmation::Gone;
             }
-        };
+        }
+        fault.failure = flaky(fault.failure.clone(), &Rerun::Right);
         Confirmation::Flaky
     }
 
     /// A fresh run that goes otherwise than the first did.
     fn find_dissent(&self, tester: Tester, case: &Case, expected: &str, first: &Rerun) -> Option<Rerun> {
-        let find_with = |tester: Tester, most| {
-            self.find_in_repeats(most, &|| Rerun::make(tester, case, expected), &|again| {
-                !again.agrees_with(first)
-            })
+        let repeat_with = |tester: Tester, most| {
+            self.repeat(most, &|| Rerun::make(tester, case, expected), &|again| again.agrees_with(first))
         };
-        let fresh_runs = if case.text.len() <= SMALL_BYTES {
-            // Quick runs are a cheap hint that fresh ones will differ too.
-            if find_with(tester, REPEATS).is_some() { REPEATS } else { 1 }
-        } else if let Rerun::Failed(_) = first {
-            1
-        } else {
+        let is_small = case.text.len() <= SMALL_BYTES;
+        if !is_small && matches!(first, Rerun::Right) {
             return None;
-        };
-        find_with(tester.confirming(), fresh_runs)
+        }
+        let mut fresh_runs = 1;
+        if is_small {
+            // Quick runs are a cheap hint that fresh ones will differ too.
+            let quick = repeat_with(tester, REPEATS);
+            if let Repeats::Differs(_) = quick {
+                fresh_runs = REPEATS;
+            }
+        }
+        match repeat_with(tester.confirming(), fresh_runs) {
+            Repeats::Differs(other) => Some(other),
+            // A run that cannot be judged says nothing against the first, which was.
+            Repeats::Alike | Repeats::Unanswered(_) => None,
+        }
     }
 
     /// Blames the reference if it does not always give the answer that the fault rests on.
     pub(super) fn flaky_reference(&self, fault: &Fault) -> Option<HelperFault> {
         let puzzle = self.hunt.puzzle;
-        let text = &fault.case.text;
         let rests_on_answer =
             matches!(fault.failure.verdict, Verdict::WrongAnswer | Verdict::BadOutput | Verdict::Flaky);
-        if !rests_on_answer || puzzle.checker.as_ref().is_some_and(|checker| checker.allows_several_answers())
-        {
+        let may_vary = puzzle.checker.as_ref().is_some_and(|checker| checker.allows_several_answers());
+        if !rests_on_answer || may_vary {
             return None;
         }
-        let tester = self.tester(self.hunt.subject).confirming();
-        let ask = || tester.expected(text).ok();
-        let differs = |answer: &String| !puzzle.is_same_answer(&fault.expected, answer);
-        let is_steady = if text.len() < LARGE_BYTES {
-            self.unhurried(|| self.find_in_repeats(REPEATS, &ask, &differs)).is_none()
-        } else {
-            self.unhurried(ask).is_none_or(|answer| !differs(&answer))
+        let changing = || HelperFault {
+            culprit: Culprit::Reference,
+            failure: Failure::new(Verdict::Flaky, "its answer changes from run to run"),
+            text: fault.case.text.clone(),
         };
-        if is_steady {
-            return None;
+        match self.unhurried(|| self.ask_reference_again(fault)) {
+            Repeats::Alike => None,
+            Repeats::Differs(_) => Some(changing()),
+            // It has now printed an answer that rules the input out.
+            Repeats::Unanswered(Unusable::Excluded(_)) if !puzzle.never_prints.is_empty() => Some(changing()),
+            Repeats::Unanswered(Unusable::Trouble(crash))
+                if crash.culprit == Culprit::Reference && !crash.is_overload() =>
+            {
+                Some(crash)
+            }
+            // Load, a cut-off or another program's failure says nothing against the answer that it gave.
+            Repeats::Unanswered(_) => None,
         }
-        let failure = Failure::new(Verdict::Flaky, "its answer changes from run to run");
-        Some(HelperFault { culprit: Culprit::Reference, failure, text: text.clone() })
+    }
+
+    fn ask_reference_again(&self, fault: &Fault) -> Repeats<String> {
+        let tester = self.tester(self.hunt.subject).confirming();
+        let ask = || tester.expected(&fault.case.text);
+        let is_alike = |answer: &String| self.hunt.puzzle.is_same_answer(&fault.expected, answer);
+        if fault.case.text.len() < LARGE_BYTES {
+            self.repeat(REPEATS, &ask, &is_alike)
+        } else {
+            // Confirming has not asked about so large an input, so this is done however late it is.
+            Repeats::of_one(ask(), &is_alike)
+        }
     }
 }
 

@@ -21,7 +21,7 @@ pub(super) struct Hunter<'a> {
     pub(super) known_findings: usize,
     pub(super) ledger: Ledger,
     pub(super) suspects: Suspects,
-    /// Whether the hunt was over before a failed run could be confirmed.
+    /// Whether a failed run could be neither confirmed nor refuted.
     pub(super) has_unconfirmed: Cell<bool>,
     remarks: RefCell<Vec<String>>,
 }

@@ -77,7 +77,7 @@ impl Hunter<'_> {
         self.unhurried(|| (self.hunt.doubt)(fault))
     }
 
-    /// Confirms and shrinks. `None` if a fresh process has no such fault.
+    /// Confirms and shrinks. `None` if no fresh process shows such a fault.
     pub(super) fn pursue(&self, pursuit: Pursuit, unconfirmed: Fault) -> Option<Finding> {
         (self.hunt.announce)("shrinking a fault");
         let seen = Symptom::of(&unconfirmed);
@@ -122,7 +122,7 @@ impl Hunter<'_> {
             let deadline = self.end.within(self.hunt.time.map(|time| time / 2));
             return match deadline.cut_off(|| self.confirm(pursuit.tester.confirming(), unconfirmed)) {
                 Confirmation::Flaky => Confirmation::Flaky,
-                Confirmation::Stands | Confirmation::Gone => Confirmation::Stands,
+                Confirmation::Stands | Confirmation::Gone | Confirmation::Unjudged => Confirmation::Stands,
             };
         }
         // Confirming a loop takes the whole time limit, so that is done once, on the shrunk input.
@@ -148,8 +148,9 @@ impl Hunter<'_> {
         match self.vet(&mut pursuit, &mut original) {
             Confirmation::Stands => {}
             Confirmation::Flaky => return Some(unfinished(original)),
-            Confirmation::Gone => {
-                self.drop_unconfirmed(&original);
+            Confirmation::Gone => return None,
+            Confirmation::Unjudged => {
+                self.leave_unconfirmed(&original);
                 return None;
             }
         }
@@ -164,12 +165,18 @@ impl Hunter<'_> {
         match confirmation {
             Confirmation::Stands => Some(self.settle(pursuit, shrunk, &quick, path)),
             Confirmation::Flaky => Some(unfinished(shrunk.fault)),
-            Confirmation::Gone if pursuit.is_confirmed => Some(self.shrink_again(pursuit, original)),
-            Confirmation::Gone if is_unchanged => {
-                self.drop_unconfirmed(&original);
-                None
+            Confirmation::Gone | Confirmation::Unjudged if pursuit.is_confirmed => {
+                Some(self.shrink_again(pursuit, original))
             }
+            Confirmation::Gone if is_unchanged => None,
             Confirmation::Gone => self.start_over(pursuit, original),
+            Confirmation::Unjudged => {
+                let instead = if is_unchanged { None } else { self.start_over(pursuit, original) };
+                if instead.is_none() {
+                    self.leave_unconfirmed(&shrunk.fault);
+                }
+                instead
+            }
         }
     }
 
@@ -196,7 +203,7 @@ impl Hunter<'_> {
         }
     }
 
-    /// Goes back to a fault that no fresh process has run yet, since what it was shrunk to is gone.
+    /// Goes back to a fault that no fresh process has run yet, since what it was shrunk to was not confirmed.
     fn start_over(&self, pursuit: Pursuit, mut original: Fault) -> Option<Shrunk> {
         if self.end.has_passed() {
             self.leave_unconfirmed(&original);
@@ -205,8 +212,9 @@ impl Hunter<'_> {
         match self.confirm(pursuit.tester, &mut original) {
             Confirmation::Stands => Some(self.shrink_again(pursuit, original)),
             Confirmation::Flaky => Some(unfinished(original)),
-            Confirmation::Gone => {
-                self.drop_unconfirmed(&original);
+            Confirmation::Gone => None,
+            Confirmation::Unjudged => {
+                self.leave_unconfirmed(&original);
                 None
             }
         }
@@ -249,17 +257,19 @@ impl Hunter<'_> {
         marginal
     }
 
-    /// Drops an unconfirmed fault that is gone, or whose confirmation Ctrl-C has cut off.
-    fn drop_unconfirmed(&self, unconfirmed: &Fault) {
-        if self.end.is_interrupted() {
-            self.leave_unconfirmed(unconfirmed);
+    /// Keeps the hunt from ending as if nothing had failed. Only the first such fault gets a remark.
+    pub(super) fn leave_unconfirmed(&self, unconfirmed: &Fault) {
+        if self.has_unconfirmed.get() {
+            return;
         }
-    }
-
-    fn leave_unconfirmed(&self, unconfirmed: &Fault) {
         self.has_unconfirmed.set(true);
+        let obstacle = if self.end.has_passed() {
+            "the hunt was over before that was confirmed"
+        } else {
+            "a fresh run to confirm that could not be judged"
+        };
         self.remark(format!(
-            "A run ended as `{}` on an input of {} bytes, but the hunt was over before that was confirmed.",
+            "A run ended as `{}` on an input of {} bytes, but {obstacle}.",
             unconfirmed.failure.verdict.name(),
             unconfirmed.case.text.len()
         ));
@@ -278,7 +288,7 @@ impl Hunter<'_> {
         match self.confirm(pursuit.tester.confirming(), &mut shrunk.fault) {
             Confirmation::Stands if seen.may_shrink_to(&shrunk.fault.failure) => shrunk,
             Confirmation::Stands | Confirmation::Flaky => unfinished(shrunk.fault),
-            Confirmation::Gone => unfinished(confirmed),
+            Confirmation::Gone | Confirmation::Unjudged => unfinished(confirmed),
         }
     }
 

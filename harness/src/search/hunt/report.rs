@@ -55,7 +55,7 @@ pub struct Report {
     pub findings: Vec<Finding>,
     /// The least doubtful of the other faults. Beside a finding, it is one on a smaller input.
     pub suspect: Option<Finding>,
-    /// Whether a run failed, and the hunt was over before that was confirmed.
+    /// Whether a run failed, and the hunt was over before that was confirmed, or no fresh run could be judged.
     pub has_unconfirmed: bool,
     /// Whether every valid input was judged.
     pub is_exhaustive: bool,

@@ -141,11 +141,12 @@ impl<'a> Hunter<'a> {
                     }
                 },
                 Pause::Fault(_, fault) => self.follow_up(fault, false, search, report),
-                Pause::Outlasted(mut fault) => {
-                    if self.confirm(self.tester(self.hunt.subject), &mut fault) != Confirmation::Gone {
-                        self.follow_up(fault, true, search, report);
-                    }
-                }
+                Pause::Outlasted(mut fault) => match self.confirm(self.tester(self.hunt.subject), &mut fault)
+                {
+                    Confirmation::Stands | Confirmation::Flaky => self.follow_up(fault, true, search, report),
+                    Confirmation::Gone => {}
+                    Confirmation::Unjudged => self.leave_unconfirmed(&fault),
+                },
             }
         }
         undefined
