@@ -4,7 +4,7 @@
 //! once, the seldom killed counting most. Such a grid's answer depends on many rules, so other bugs are likely to
 //! change it too.
 
-use super::selection::{MOST_TESTS, Selection, Test, usable};
+use super::selection::{FULL_PACK, Selection, Test, usable};
 use crate::check::mistake::NO_ROUTE;
 use crate::check::{Mistake, Unusable};
 use crate::input::Input;
@@ -77,7 +77,7 @@ impl Selection<'_> {
             }
         }
         let mut turn = 0;
-        while self.tests.len() < MOST_TESTS {
+        while self.tests.len() < FULL_PACK {
             let needs = PackNeeds::of(&self.tests, mistakes, turn);
             let Some(best) = (0..pool.len()).max_by_key(|&index| needs.worth(&pool[index])) else { break };
             let climbed = self.climb(pool.swap_remove(best), &needs)?;

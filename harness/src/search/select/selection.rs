@@ -9,8 +9,8 @@ use crate::check::{Case, Culprit, Mistake, Puzzle, RunMode, Unusable};
 use crate::input::{Grid, Input, Random};
 use crate::search::hunt::{Supplied, Supply};
 
-/// The most cases in a pack, samples included.
-pub(super) const MOST_TESTS: usize = 40;
+/// A pack is filled up to this many tests. It has more only if its samples, extremes and killers are more.
+pub(super) const FULL_PACK: usize = 40;
 
 /// The name of a stored sample, and the purpose of a pack's.
 pub(super) const SAMPLE: &str = "sample";
@@ -70,7 +70,7 @@ fn kills(mistakes: &[Mistake], grid: &Grid, answer: i64) -> Vec<usize> {
 }
 
 impl Selection<'_> {
-    /// Adds a case, unless the pack is full or has it, or it has no answer.
+    /// Adds a case, however full the pack is, unless the pack has it or it has no answer.
     pub fn add(&mut self, purpose: &str, case: Case) -> Result<(), Unusable> {
         if let Some(test) = usable(self.judge(purpose, case))? {
             self.push(test);
@@ -78,10 +78,12 @@ impl Selection<'_> {
         Ok(())
     }
 
-    /// Adds the test, unless the pack is full or has it.
+    /// Adds the test, unless the pack has it. What the pack has for another purpose may still become a sample.
     pub(super) fn push(&mut self, test: Test) {
-        if self.tests.len() < MOST_TESTS && self.tests.iter().all(|old| old.case.text != test.case.text) {
-            self.tests.push(test);
+        match self.tests.iter_mut().find(|known| known.case.text == test.case.text) {
+            Some(known) if test.is_sample() => *known = test,
+            Some(_) => {}
+            None => self.tests.push(test),
         }
     }
 

@@ -8,7 +8,7 @@ use std::collections::{HashMap, HashSet};
 use std::time::{Duration, Instant};
 
 use super::features::{CaseFeature, features};
-use super::selection::{MOST_TESTS, Selection, usable};
+use super::selection::{FULL_PACK, Selection, usable};
 use crate::check::cutoff::until;
 use crate::check::{Case, RunMode, Unusable};
 use crate::input::Input;
@@ -63,7 +63,7 @@ impl Selection<'_> {
             pool.push((features(&self.puzzle.schema, &case, &answer, is_on_edge), case));
         }
         let mut times_chosen = HashMap::new();
-        while self.tests.len() < MOST_TESTS {
+        while self.tests.len() < FULL_PACK {
             let best =
                 pool.iter().enumerate().max_by_key(|(_, (features, _))| novelty(features, &times_chosen));
             let Some((index, _)) = best else { break };
