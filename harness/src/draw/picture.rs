@@ -68,7 +68,7 @@ impl Picture {
             }
             place.of(schema, var).value(schema, input)?.as_scalar()
         };
-        let rules: Vec<_> = schema.rules.iter().filter(|rule| rule.subject() == place.var).collect();
+        let rules: Vec<_> = schema.rules.iter().filter(|rule| rule.main_variable() == place.var).collect();
         for &var in fields {
             let variable = &schema[var];
             let is_parameter = variable.role.is_none() && variable.alphabet.span().len() > 1;

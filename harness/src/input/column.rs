@@ -5,7 +5,7 @@ use super::codec::Datum;
 use super::expr::VarId;
 use super::schema::Schema;
 use super::value::{Input, Value};
-use super::variable::{Kind, ROOT};
+use super::variable::{ROOT, VariableKind};
 
 /// All values of one name.
 #[non_exhaustive]
@@ -23,7 +23,7 @@ impl Schema {
     pub fn columns<'a>(&'a self, input: &Input) -> Vec<Column<'a>> {
         let mut columns = Vec::new();
         for var in self.ids() {
-            if !matches!(self[var].kind, Kind::List(_)) {
+            if !matches!(self[var].kind, VariableKind::List(_)) {
                 let arrays = self.arrays_of(input, var);
                 columns.push(Column { name: &self[var].name, list: self.holder(var), arrays });
             }

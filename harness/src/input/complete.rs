@@ -13,7 +13,7 @@ use super::schema::Schema;
 use super::scope::Scope;
 use super::span::Span;
 use super::value::{Input, Value};
-use super::variable::{GridKind, Kind, ListKind, ROOT};
+use super::variable::{GridKind, ListKind, ROOT, VariableKind};
 
 /// A missing scalar.
 pub(crate) struct Gap<'a> {
@@ -112,9 +112,9 @@ impl<'s> Completion<'s, '_> {
             let value = &mut record[schema[var].slot];
             *value = match &schema[var].kind {
                 _ if !self.scope.is_present(var) => Value::Absent,
-                Kind::Scalar => Value::Scalar(self.scalar(var, value.as_scalar())?),
-                Kind::Grid(kind) => self.grid(var, kind, std::mem::take(value))?,
-                Kind::List(kind) => self.list(var, kind, std::mem::take(value))?,
+                VariableKind::Scalar => Value::Scalar(self.scalar(var, value.as_scalar())?),
+                VariableKind::Grid(kind) => self.grid(var, kind, std::mem::take(value))?,
+                VariableKind::List(kind) => self.list(var, kind, std::mem::take(value))?,
             };
         }
         if !self.source.is_strict() {
@@ -200,7 +200,7 @@ impl<'s> Completion<'s, '_> {
             Mending::Impossible => return None,
             Mending::Done { values, changed_grid } => {
                 if let Some(grid) = changed_grid {
-                    record[self.scope.schema[rule.subject()].slot] = Value::Grid(Box::new(grid));
+                    record[self.scope.schema[rule.main_variable()].slot] = Value::Grid(Box::new(grid));
                 }
                 self.scope.put_back(rule, record, values);
                 self.has_applied_rules = true;

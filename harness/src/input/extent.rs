@@ -4,7 +4,7 @@ use super::expr::{Interval, Operator, VarId};
 use super::schema::Schema;
 use super::scope::Scope;
 use super::value::Input;
-use super::variable::{Kind, ROOT, Role};
+use super::variable::{ROOT, Role, VariableKind};
 
 impl Scope<'_> {
     /// Bounds on the cells and elements of an array, given what is known.
@@ -15,11 +15,11 @@ impl Scope<'_> {
             product = Operator::Multiply.apply(product, self.interval(len));
         }
         let all = match &variable.kind {
-            Kind::Scalar => Interval::point(0),
-            Kind::Grid(grid) => {
+            VariableKind::Scalar => Interval::point(0),
+            VariableKind::Grid(grid) => {
                 Operator::Max.apply(product, Interval::point(grid.shape.needed_tiles() as i128))
             }
-            Kind::List(_) => Operator::Multiply.apply(product, self.record_size(var)),
+            VariableKind::List(_) => Operator::Multiply.apply(product, self.record_size(var)),
         };
         Interval { min: if self.is_present(var) { all.min.max(0) } else { 0 }, ..all }
     }

@@ -10,7 +10,7 @@ use super::property::rule::Rule;
 use super::property::simple::Simple;
 use super::schema::Schema;
 use super::value::{Input, List, Value};
-use super::variable::{GridKind, Kind};
+use super::variable::{GridKind, VariableKind};
 
 /// The things that stay, by their old indices from 0, in their new order. One may come twice.
 pub(crate) struct Kept {
@@ -87,11 +87,11 @@ impl Keeper<'_> {
             };
             match (&schema[var].kind, &mut record[schema[var].slot]) {
                 (_, Value::Scalar(value)) => self.renumber(var, std::slice::from_mut(value)),
-                (Kind::Grid(kind), Value::Grid(grid)) => {
+                (VariableKind::Grid(kind), Value::Grid(grid)) => {
                     **grid = self.kept_of_grid(kind, grid);
                     self.renumber(var, &mut grid.cells);
                 }
-                (Kind::List(kind), Value::List(list)) => {
+                (VariableKind::List(kind), Value::List(list)) => {
                     let present = list.values.len() / list.width;
                     if !is_contracted && let Some(indices) = self.kept.along(self.size, &kind.len, present) {
                         select(list, &indices);
@@ -133,7 +133,7 @@ impl Keeper<'_> {
             return;
         }
         for rule in &self.schema.rules {
-            let field = &self.schema[rule.subject()];
+            let field = &self.schema[rule.main_variable()];
             if rule.property_as::<Permutation>().is_none() || field.parent != var {
                 continue;
             }
@@ -153,7 +153,7 @@ impl Keeper<'_> {
         }
         let schema = self.schema;
         let is_on_edges = |rule: &&Rule| {
-            let first = &schema[rule.subject()];
+            let first = &schema[rule.main_variable()];
             rule.property.is_about_edges() && first.parent == var && first.indexes == Some(self.size)
         };
         let members = &schema.rules.iter().find(is_on_edges)?.members;

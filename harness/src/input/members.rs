@@ -13,7 +13,7 @@ use super::schema::Schema;
 use super::scope::Scope;
 use super::span::Span;
 use super::value::Value;
-use super::variable::Kind;
+use super::variable::VariableKind;
 
 impl Scope<'_> {
     /// Lends out the view of a rule in the present record, all of whose fields have their values.
@@ -54,7 +54,7 @@ impl Scope<'_> {
         self.forget_all(members);
         for (&member, &value) in members.iter().zip(tuple) {
             // A string has no bounds, and its fingerprint cannot be turned back into one.
-            if matches!(self.schema[member].kind, Kind::List(_)) || !self.try_set(member, value) {
+            if matches!(self.schema[member].kind, VariableKind::List(_)) || !self.try_set(member, value) {
                 return false;
             }
         }

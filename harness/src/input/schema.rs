@@ -9,7 +9,7 @@ use super::grid_shape::GridShape;
 use super::layout::{Arguments, Block, Encoding};
 use super::property::rule::Rule;
 use super::spec::Stated;
-use super::variable::{Inequality, Kind, ListKind, ROOT, Variable};
+use super::variable::{Inequality, ListKind, ROOT, Variable, VariableKind};
 
 /// Named variables with their bounds and properties, and how they are written.
 #[derive(Clone, Debug)]
@@ -82,7 +82,7 @@ impl Schema {
             tile.name = label.into();
             tile.colour = colour;
         }
-        if let Kind::Grid(grid) = &mut variable.kind {
+        if let VariableKind::Grid(grid) = &mut variable.kind {
             grid.shape.alphabet = variable.alphabet.clone();
         }
     }
@@ -118,7 +118,7 @@ impl Schema {
 
     pub(crate) fn list(&self, var: VarId) -> &ListKind {
         match &self[var].kind {
-            Kind::List(list) => list,
+            VariableKind::List(list) => list,
             _ => unreachable!("{} is no list", self[var].name),
         }
     }
@@ -145,7 +145,7 @@ impl Schema {
 
     /// The list in each of whose records the rule must hold.
     pub(crate) fn home_of(&self, rule: &Rule) -> VarId {
-        self[self.holder(rule.subject())].parent
+        self[self.holder(rule.main_variable())].parent
     }
 
     pub(crate) fn rules_in(&self, list: VarId) -> impl Iterator<Item = &Rule> {

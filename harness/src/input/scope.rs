@@ -13,7 +13,7 @@ use super::schema::Schema;
 use super::span::Span;
 use super::spec::Origin;
 use super::value::Input;
-use super::variable::{Count, GridKind, Kind, Limit};
+use super::variable::{Count, GridKind, Limit, VariableKind};
 
 #[derive(Clone)]
 pub(crate) struct Scope<'s> {
@@ -266,7 +266,7 @@ impl<'s> Scope<'s> {
 
 fn widest(schema: &Schema, var: VarId) -> Interval {
     match schema[var].kind {
-        Kind::List(_) => ANY_INDEX.into(),
+        VariableKind::List(_) => ANY_INDEX.into(),
         _ => schema[var].alphabet.span().into(),
     }
 }

@@ -7,7 +7,7 @@ use super::schema::Schema;
 use super::scope::Scope;
 use super::spec::Origin;
 use super::value::{Input, Value};
-use super::variable::{Kind, ListKind, ROOT};
+use super::variable::{ListKind, ROOT, VariableKind};
 
 /// The first value at which an input breaks its schema.
 pub(crate) struct Violation<'s> {
@@ -82,9 +82,9 @@ impl<'s> Inspector<'s> {
         let scope = &mut self.scope;
         let has_shape = match (&scope.schema[var].kind, value) {
             _ if !scope.is_present(var) => *value == Value::Absent,
-            (Kind::Scalar, &Value::Scalar(value)) => return self.scalar(var, value),
-            (Kind::List(kind), Value::List(_)) => return self.list(var, kind, value),
-            (Kind::Grid(kind), Value::Grid(grid)) => {
+            (VariableKind::Scalar, &Value::Scalar(value)) => return self.scalar(var, value),
+            (VariableKind::List(kind), Value::List(_)) => return self.list(var, kind, value),
+            (VariableKind::Grid(kind), Value::Grid(grid)) => {
                 scope.extent(kind) == Some(grid.extent())
                     && scope.grid_shape(var, kind).is_some_and(|shape| shape.admits(grid))
             }

@@ -20,7 +20,7 @@ pub struct Variable {
     pub(crate) parent: VarId,
     /// Its place in such a record.
     pub(crate) slot: usize,
-    pub(crate) kind: Kind,
+    pub(crate) kind: VariableKind,
     /// All that a scalar or a grid's cell can be, whatever the other variables are.
     pub(crate) alphabet: Alphabet,
     /// Whether its symbols are characters, which stand side by side in an array and in quotes in JSON.
@@ -38,7 +38,7 @@ pub struct Variable {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) enum Kind {
+pub(crate) enum VariableKind {
     /// A number or a symbol.
     Scalar,
     Grid(Box<GridKind>),
@@ -133,7 +133,7 @@ impl Inequality {
     }
 }
 
-impl Kind {
+impl VariableKind {
     /// A list without fields.
     pub(super) fn list(len: Expr) -> Self {
         Self::List(ListKind { len, fields: vec![], order: vec![] })
@@ -142,7 +142,7 @@ impl Kind {
 
 impl Variable {
     /// It may be any number.
-    pub(super) fn new(name: &str, parent: VarId, slot: usize, kind: Kind) -> Self {
+    pub(super) fn new(name: &str, parent: VarId, slot: usize, kind: VariableKind) -> Self {
         Self {
             name: name.into(),
             parent,
@@ -159,7 +159,7 @@ impl Variable {
     }
 
     pub(super) fn root() -> Self {
-        Self::new("the input", ROOT, 0, Kind::list(1.into()))
+        Self::new("the input", ROOT, 0, VariableKind::list(1.into()))
     }
 
     pub(crate) fn has_symbols(&self) -> bool {
@@ -167,7 +167,7 @@ impl Variable {
     }
 
     pub(crate) fn is_scalar(&self) -> bool {
-        matches!(self.kind, Kind::Scalar)
+        matches!(self.kind, VariableKind::Scalar)
     }
 
     /// Whether an array's length depends on it.
@@ -181,15 +181,15 @@ impl Variable {
     }
 
     pub(crate) fn as_grid(&self) -> Option<&GridKind> {
-        if let Kind::Grid(grid) = &self.kind { Some(grid) } else { None }
+        if let VariableKind::Grid(grid) = &self.kind { Some(grid) } else { None }
     }
 
     /// The lengths of an array along each of its axes.
     pub(crate) fn lengths(&self) -> &[Expr] {
         match &self.kind {
-            Kind::Scalar => &[],
-            Kind::Grid(grid) => &grid.extent,
-            Kind::List(list) => std::slice::from_ref(&list.len),
+            VariableKind::Scalar => &[],
+            VariableKind::Grid(grid) => &grid.extent,
+            VariableKind::List(list) => std::slice::from_ref(&list.len),
         }
     }
 }

@@ -7,7 +7,7 @@ use crate::input::expr::VarId;
 use crate::input::grid::Axis;
 use crate::input::place::Place;
 use crate::input::value::Value;
-use crate::input::variable::{Kind, Variable};
+use crate::input::variable::{Variable, VariableKind};
 use crate::input::{Input, Random, Schema, Span};
 
 /// A value of one of these variables. Each variable is as likely as any other, however many values it has.
@@ -25,10 +25,10 @@ fn any_place<'a>(
 /// How often a variable drifts. A grid has many cells, and comes up more often than a number beside it.
 fn drift_weight(variable: &Variable) -> usize {
     match variable.kind {
-        Kind::Grid(_) => 6,
-        Kind::Scalar if variable.is_length() => 0,
-        Kind::Scalar => 2,
-        Kind::List(_) => 1,
+        VariableKind::Grid(_) => 6,
+        VariableKind::Scalar if variable.is_length() => 0,
+        VariableKind::Scalar => 2,
+        VariableKind::List(_) => 1,
     }
 }
 

@@ -97,6 +97,31 @@ fn generated_inputs_are_valid_and_read_back() {
 }
 
 #[test]
+fn mending_one_end_of_an_array_undoes_no_other_rule() {
+    const ARRAY: &str = "N;A[N];0 <= A <= 10^9;N <= 100";
+    let mut given_up = Vec::new();
+    for rules in [
+        "2 <= N;A[1] = 123456789;A[N] = 123456789",
+        "2 <= N;A[N] = 123456789;A[1] = 123456789",
+        "2 <= N;A[1] in {123456789, 123456790};A[1] in {123456788, 123456790}",
+        "N = 1;A[1] in {123456789, 123456790};A[N] in {123456788, 123456790}",
+        "3 <= N;permutation(A);1 <= A;A[1] in {1, 2};A[N] = 1",
+        "2 <= N;palindrome(A);A[1] = 123456789",
+        "2 <= N;A[N] = 123456789;palindrome(A)",
+        "9 <= N;sorted(A);A[1] = 123456789;A[N] = 123456790",
+    ] {
+        let puzzle = puzzle(&format!("{ARRAY};{rules}"));
+        let mut random = Random::new(1);
+        let inputs: Vec<_> = (0..100).filter_map(|_| puzzle.generate_up_to(9, &mut random)).collect();
+        assert!(inputs.iter().all(|input| puzzle.schema.admits(input)), "{rules}");
+        if inputs.len() < 100 {
+            given_up.push((rules, 100 - inputs.len()));
+        }
+    }
+    assert_eq!(given_up, []);
+}
+
+#[test]
 fn generation_reaches_bounds_ties_and_extremes() {
     let (puzzle, mut random) = (puzzle("N;A[N];1 <= N <= 100;-10^18 <= A <= 10^18"), Random::new(2));
     let inputs = (0..600).filter_map(|_| puzzle.generate_long(100, &mut random));

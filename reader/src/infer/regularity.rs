@@ -1,6 +1,6 @@
 //! What all samples may have in common, beyond their layout and the ranges of their values.
 
-use gridiff_harness::input::property::{Definition, SIMPLE, Subject, TREE};
+use gridiff_harness::input::property::{Definition, MemberKind, SIMPLE, TREE};
 use gridiff_harness::input::spec::Relation;
 
 use super::layout::{Grid, Id, Length};
@@ -56,7 +56,9 @@ impl Regularity {
     /// The ends of the edges, if it is about a graph.
     pub(super) fn ends(&self) -> Option<[Id; 2]> {
         match self {
-            Self::Has(property, ends) if property.subject == Subject::Edges => Some([ends[0], ends[1]]),
+            Self::Has(property, ends) if property.member_kind == MemberKind::Edges => {
+                Some([ends[0], ends[1]])
+            }
             _ => None,
         }
     }

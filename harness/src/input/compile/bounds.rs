@@ -5,7 +5,7 @@ use super::compiler::{Compiled, Compiler, Unmarked};
 use crate::input::alphabet::Alphabet;
 use crate::input::expr::{Expr, VarId};
 use crate::input::layout::{Block, End};
-use crate::input::variable::{Kind, Limit, Variable};
+use crate::input::variable::{Limit, Variable, VariableKind};
 
 /// A bound beyond this counts as missing unless a line states it, since it may derive from an unbounded variable.
 const FAR: i64 = i64::MAX / 4 * 3;
@@ -24,7 +24,7 @@ impl Compiler {
 
     fn has_bounds(&self, var: VarId) -> bool {
         let variable = &self.schema()[var];
-        if variable.has_symbols() || matches!(variable.kind, Kind::List(_)) {
+        if variable.has_symbols() || matches!(variable.kind, VariableKind::List(_)) {
             return true;
         }
         let mut states_far_below = false;

@@ -6,7 +6,7 @@ use crate::input::grid_shape::GridShape;
 use crate::input::layout::Encoding;
 use crate::input::schema::Schema;
 use crate::input::span::Span;
-use crate::input::variable::{GridKind, Inequality, Kind, ROOT, Variable};
+use crate::input::variable::{GridKind, Inequality, ROOT, Variable, VariableKind};
 
 /// Joining inequalities takes quadratic time. Real statements have a few dozen.
 const MOST_JOINED: usize = 300;
@@ -25,28 +25,28 @@ impl Builder {
         Self { schema: Schema { encoding, ..Schema::opaque() }, inequalities: vec![] }
     }
 
-    fn declare(&mut self, parent: VarId, name: &str, kind: Kind) -> VarId {
+    fn declare(&mut self, parent: VarId, name: &str, kind: VariableKind) -> VarId {
         let var = self.schema.variables.len();
         let slot = self.schema.list(parent).fields.len();
         self.schema.variables.push(Variable::new(name, parent, slot, kind));
-        if let Kind::List(list) = &mut self.schema.variables[parent].kind {
+        if let VariableKind::List(list) = &mut self.schema.variables[parent].kind {
             list.fields.push(var);
         }
         var
     }
 
     pub(super) fn scalar(&mut self, parent: VarId, name: &str) -> VarId {
-        self.declare(parent, name, Kind::Scalar)
+        self.declare(parent, name, VariableKind::Scalar)
     }
 
     pub(super) fn list(&mut self, parent: VarId, name: &str, len: Expr) -> VarId {
-        self.declare(parent, name, Kind::list(len))
+        self.declare(parent, name, VariableKind::list(len))
     }
 
     /// A grid of these layers, rows and columns. Its shape is worked out at the end.
     pub(super) fn grid(&mut self, parent: VarId, name: &str, extent: [Expr; 3]) -> VarId {
         let shape = GridShape::new(1..=1, 1..=1, Alphabet::Numbers(Span::ALL));
-        self.declare(parent, name, Kind::Grid(Box::new(GridKind { extent, shape, counts: vec![] })))
+        self.declare(parent, name, VariableKind::Grid(Box::new(GridKind { extent, shape, counts: vec![] })))
     }
 
     /// The sum of the term over the innermost list that it names.

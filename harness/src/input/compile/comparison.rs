@@ -5,7 +5,7 @@ use crate::input::expr::{Expr, Operator, VarId};
 use crate::input::property::count::Counts;
 use crate::input::sorting::sort_by_number;
 use crate::input::spec::{self, Chain, Function, Relation, Stated};
-use crate::input::variable::{Count, Inequality, Kind, ROOT};
+use crate::input::variable::{Count, Inequality, ROOT, VariableKind};
 
 /// No line of a statement compares more pairs.
 const MOST_PAIRS: usize = 400;
@@ -185,7 +185,7 @@ impl Compiler {
                 self.imply(needed, self.size_of(self.schema().holder(var)))?;
             }
             match &mut self.builder.schema.variables[var].kind {
-                Kind::Grid(grid) => grid.counts = counts,
+                VariableKind::Grid(grid) => grid.counts = counts,
                 _ => self.require(Counts(counts), vec![var]),
             }
         }

@@ -10,7 +10,7 @@ use crate::input::layout::Encoding;
 use crate::input::property::rule::{Property, Rule};
 use crate::input::schema::Schema;
 use crate::input::spec::{Origin, Stated, Symbols};
-use crate::input::variable::{Count, GridKind, Inequality, Kind, ROOT};
+use crate::input::variable::{Count, GridKind, Inequality, ROOT, VariableKind};
 
 /// An error is a cause. Its origin is the compiler's at that time.
 pub(crate) type Compiled<T> = Result<T, String>;
@@ -135,7 +135,7 @@ impl Compiler {
         let variable = &mut self.builder.schema.variables[var];
         variable.alphabet = Alphabet::of_symbols(each);
         variable.symbols_origin = Some(self.origin.clone());
-        if let Kind::Grid(grid) = &mut variable.kind {
+        if let VariableKind::Grid(grid) = &mut variable.kind {
             grid.shape.wall = variable.alphabet.value("#");
         }
         Ok(())
@@ -172,7 +172,7 @@ impl Compiler {
     pub(crate) fn grid_mut(&mut self, var: VarId) -> Compiled<&mut GridKind> {
         let variable = &mut self.builder.schema.variables[var];
         match &mut variable.kind {
-            Kind::Grid(grid) => Ok(grid),
+            VariableKind::Grid(grid) => Ok(grid),
             _ => Err(format!("`{}` is no grid", variable.name)),
         }
     }

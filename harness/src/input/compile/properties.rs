@@ -2,7 +2,7 @@
 
 use super::compiler::{Compiled, Compiler};
 use crate::input::expr::{Expr, VarId};
-use crate::input::property::definition::{Definition, Subject, Usage, Values};
+use crate::input::property::definition::{Definition, MemberKind, Usage, Values};
 use crate::input::property::registry::DEFINITIONS;
 use crate::input::property::{end, fixed, position};
 use crate::input::spec::{self, Choice, Literal};
@@ -46,12 +46,12 @@ impl Compiler {
                 return Err("these names must stand on the same repeated line".into());
             }
         }
-        match (definition.subject, &members[..]) {
-            (Subject::Array, [_]) | (Subject::Tuples, [_, ..]) => {}
-            (Subject::Grid, &[grid]) => {
+        match (definition.member_kind, &members[..]) {
+            (MemberKind::Array, [_]) | (MemberKind::Tuples, [_, ..]) => {}
+            (MemberKind::Grid, &[grid]) => {
                 self.grid_mut(grid)?;
             }
-            (Subject::Edges, &[from, to]) if from != to => {
+            (MemberKind::Edges, &[from, to]) if from != to => {
                 self.require_numbers(&Expr::Value(from))?;
                 self.require_numbers(&Expr::Value(to))?;
             }

@@ -5,7 +5,7 @@ use crate::input::grid_shape::GridShape;
 use crate::input::layout::Block;
 use crate::input::schema::Schema;
 use crate::input::sorting::sort_by_number;
-use crate::input::variable::{Kind, Limit, ListKind, ROOT, Role};
+use crate::input::variable::{Limit, ListKind, ROOT, Role, VariableKind};
 
 impl Schema {
     pub(super) fn finish(&mut self, layout: Vec<Block>) {
@@ -23,7 +23,7 @@ impl Schema {
         for var in ROOT..self.variables.len() {
             self.order_fields(var);
         }
-        sort_by_number(&mut self.rules, &|rule| rule.property.turn() as i64);
+        sort_by_number(&mut self.rules, &|rule| rule.property.repair_phase() as i64);
     }
 
     /// A number's alphabet has these by now.
@@ -50,7 +50,7 @@ impl Schema {
             quotas: grid.counts.iter().map(|count| scope.quota(count)).collect(),
             ..grid.shape.clone()
         };
-        if let Kind::Grid(grid) = &mut self.variables[var].kind {
+        if let VariableKind::Grid(grid) = &mut self.variables[var].kind {
             grid.shape = shape;
         }
     }
@@ -65,7 +65,7 @@ impl Schema {
             }
         }
         for var in self.ids() {
-            if let Kind::List(list) = &self[var].kind {
+            if let VariableKind::List(list) = &self[var].kind {
                 lengths.push((&list.len, self.role_of_length(var, list)));
             }
         }
@@ -137,7 +137,7 @@ impl Schema {
     }
 
     fn order_fields(&mut self, var: VarId) {
-        let Kind::List(list) = &self[var].kind else { return };
+        let VariableKind::List(list) = &self[var].kind else { return };
         let presences = self.variables.iter().filter_map(|other| other.presence.as_ref());
         let tags: Vec<VarId> = presences.map(|presence| presence.tag).collect();
         let mut order = list.fields.clone();
@@ -145,7 +145,7 @@ impl Schema {
         sort_by_number(&mut order, &|&field| self[field].role.is_none().into());
         sort_by_number(&mut order, &|field| (!tags.contains(field)).into());
         sort_by_number(&mut order, &|&field| (!self[field].is_scalar()).into());
-        if let Kind::List(list) = &mut self.variables[var].kind {
+        if let VariableKind::List(list) = &mut self.variables[var].kind {
             list.order = order;
         }
     }

@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use super::compiler::{Compiled, Compiler};
 use crate::input::layout::{Arguments, Block, Encoding};
+use crate::input::property::end;
 use crate::input::schema::Schema;
 use crate::input::spec::{Constraint, Origin, SchemaError, Spec};
 use crate::input::value::Input;
@@ -111,6 +112,7 @@ impl Compiler {
                 Constraint::Symbols { .. } | Constraint::Chain(_) => {}
             }
         }
+        end::link(&mut self.builder.schema.rules);
         Ok(())
     }
 }

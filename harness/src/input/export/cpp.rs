@@ -6,7 +6,7 @@ use crate::input::alphabet::Alphabet;
 use crate::input::expr::VarId;
 use crate::input::layout::{Block, End, Word, states};
 use crate::input::schema::Schema;
-use crate::input::variable::{Kind, ROOT};
+use crate::input::variable::{ROOT, VariableKind};
 
 impl Schema {
     /// The source of an input validator, which exits with 42 for a valid input and with 43 for any other.
@@ -25,7 +25,8 @@ impl Schema {
              const int VALID = {valid}, INVALID = {invalid};\nconst char REFUSAL[] = {};\n",
             literal(refusal)
         );
-        let lists = (ROOT..self.variables.len()).rev().filter(|&var| matches!(self[var].kind, Kind::List(_)));
+        let lists =
+            (ROOT..self.variables.len()).rev().filter(|&var| matches!(self[var].kind, VariableKind::List(_)));
         let checks: Vec<_> = lists.map(|list| self.cpp_checks(list)).collect();
         let mut statements = vec![
             format!("now.resize({}), sums.resize({});", self.variables.len(), self.sums.len()),

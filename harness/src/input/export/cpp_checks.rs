@@ -5,7 +5,7 @@ use crate::input::expr::{Expr, VarId};
 use crate::input::property::count::Counts;
 use crate::input::property::rule::{CppTest, Property, Rule};
 use crate::input::schema::Schema;
-use crate::input::variable::{GridKind, Kind, Limit};
+use crate::input::variable::{GridKind, Limit, VariableKind};
 
 impl Schema {
     /// Two functions for a record of the list: one makes its values and sums the present ones, and one checks it.
@@ -47,9 +47,9 @@ impl Schema {
     fn checks_of(&self, var: VarId) -> Vec<String> {
         let own = field(self, var);
         match &self[var].kind {
-            Kind::Scalar => vec![format!("if ({own}.is_set) {}", self.check_limits(var))],
-            Kind::List(_) => vec![self.for_each_record(var, &format!("check_{var}(inner);"))],
-            Kind::Grid(kind) => {
+            VariableKind::Scalar => vec![format!("if ({own}.is_set) {}", self.check_limits(var))],
+            VariableKind::List(_) => vec![self.for_each_record(var, &format!("check_{var}(inner);"))],
+            VariableKind::Grid(kind) => {
                 let grid = format!("{own}.grid");
                 let mut checks = vec![format!(
                     "for (Number cell : {grid}.cells) now[{var}] = cell, {}",
@@ -95,8 +95,8 @@ impl Schema {
         } else {
             format!("tuples({}.records, {{{slots}}})", field(self, holder))
         };
-        let grid = match self[rule.subject()].as_grid() {
-            Some(_) => format!("{}.grid", field(self, rule.subject())),
+        let grid = match self[rule.main_variable()].as_grid() {
+            Some(_) => format!("{}.grid", field(self, rule.main_variable())),
             None => "Grid()".into(),
         };
         let names: Vec<_> = rule.members.iter().map(|&member| &*self[member].name).collect();

@@ -6,7 +6,7 @@ use crate::input::layout::{Block, End, Word};
 use crate::input::property::count::Counts;
 use crate::input::property::rule::{Property, Wording};
 use crate::input::schema::Schema;
-use crate::input::variable::{GridKind, Kind, Limit, ROOT};
+use crate::input::variable::{GridKind, Limit, ROOT, VariableKind};
 
 /// The text with all that LaTeX would take for a command made plain.
 pub fn latex_escape(text: &str) -> String {
@@ -46,7 +46,7 @@ impl Schema {
             sentences.extend(self.tell_limits(var));
         }
         for rule in &self.rules {
-            let about = About { schema: self, members: &rule.members, subject: rule.subject() };
+            let about = About { schema: self, members: &rule.members, subject: rule.main_variable() };
             sentences.extend(rule.property.sentences(&about));
         }
         let mut distinct = Vec::new();
@@ -189,9 +189,9 @@ impl Schema {
     fn tell_limits(&self, var: VarId) -> Vec<String> {
         let variable = &self[var];
         let subject = match variable.kind {
-            Kind::Scalar => self.tell_name(var),
-            Kind::Grid(_) => format!("each cell of {}", self.tell_name(var)),
-            Kind::List(_) => return vec![],
+            VariableKind::Scalar => self.tell_name(var),
+            VariableKind::Grid(_) => format!("each cell of {}", self.tell_name(var)),
+            VariableKind::List(_) => return vec![],
         };
         let mut sentences = vec![format!("{subject} is {}.", tell_alphabet(&variable.alphabet))];
         for limit in &variable.limits {

@@ -2,14 +2,14 @@
 
 use std::collections::HashMap;
 
-use super::definition::{Definition, Subject, Values};
-use super::rule::{CppTest, Property, Turn, Wording};
+use super::definition::{Definition, MemberKind, Values};
+use super::rule::{CppTest, Property, RepairPhase, Wording};
 use super::view::{Breach, View};
 use crate::input::random::Random;
 
 pub const ACYCLIC: Definition = Definition {
     name: "acyclic",
-    subject: Subject::Edges,
+    member_kind: MemberKind::Edges,
     values: Values::None,
     declare: |compiler, usage| {
         compiler.require(Acyclic, usage.members);
@@ -48,8 +48,8 @@ impl Property for Acyclic {
         Some(repaired)
     }
 
-    fn turn(&self) -> Turn {
-        Turn::Order
+    fn repair_phase(&self) -> RepairPhase {
+        RepairPhase::Order
     }
 
     fn is_about_edges(&self) -> bool {

@@ -1,18 +1,18 @@
 //! The edges join all vertices. A tree is the case of one edge fewer than vertices.
 
-use super::definition::{Definition, Subject, Usage, Values};
+use super::definition::{Definition, MemberKind, Usage, Values};
 use super::graph::{Components, GraphSizes};
-use super::rule::{CppTest, Property, Turn, Wording};
+use super::rule::{CppTest, Property, RepairPhase, Wording};
 use super::view::{Breach, View};
 use crate::input::compile::compiler::{Compiled, Compiler};
 use crate::input::expr::Expr;
 use crate::input::random::Random;
 
 pub const CONNECTED: Definition =
-    Definition { name: "connected", subject: Subject::Edges, values: Values::None, declare };
+    Definition { name: "connected", member_kind: MemberKind::Edges, values: Values::None, declare };
 
 pub const TREE: Definition =
-    Definition { name: "tree", subject: Subject::Edges, values: Values::None, declare: declare_tree };
+    Definition { name: "tree", member_kind: MemberKind::Edges, values: Values::None, declare: declare_tree };
 
 fn declare(compiler: &mut Compiler, usage: Usage) -> Compiled<()> {
     let sizes = GraphSizes::of(compiler, &usage.members);
@@ -95,8 +95,8 @@ impl Property for Connected {
         Some(drawn.concat())
     }
 
-    fn turn(&self) -> Turn {
-        Turn::Structure
+    fn repair_phase(&self) -> RepairPhase {
+        RepairPhase::Structure
     }
 
     fn is_about_edges(&self) -> bool {

@@ -1,7 +1,7 @@
 //! How often a value occurs in an array. A grid has its counts in its shape, so that its styles can keep to them.
 
-use super::definition::{Definition, Subject, Usage, Values};
-use super::rule::{CppTest, Property, Turn, Wording};
+use super::definition::{Definition, MemberKind, Usage, Values};
+use super::rule::{CppTest, Property, RepairPhase, Wording};
 use super::view::{Breach, View};
 use crate::input::compile::compiler::{Compiled, Compiler};
 use crate::input::expr::Expr;
@@ -10,7 +10,7 @@ use crate::input::random::Random;
 use crate::input::variable::Count;
 
 pub const ONCE: Definition =
-    Definition { name: "once", subject: Subject::Array, values: Values::Listed, declare };
+    Definition { name: "once", member_kind: MemberKind::Array, values: Values::Listed, declare };
 
 fn declare(compiler: &mut Compiler, usage: Usage) -> Compiled<()> {
     for value in usage.values {
@@ -43,8 +43,8 @@ impl Property for Counts {
         Some(values)
     }
 
-    fn turn(&self) -> Turn {
-        Turn::Contents
+    fn repair_phase(&self) -> RepairPhase {
+        RepairPhase::Contents
     }
 
     fn sentences(&self, wording: &dyn Wording) -> Vec<String> {

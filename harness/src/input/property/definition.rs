@@ -7,7 +7,7 @@ use crate::input::expr::VarId;
 #[derive(Clone, Copy, Debug)]
 pub struct Definition {
     pub name: &'static str,
-    pub subject: Subject,
+    pub member_kind: MemberKind,
     pub(crate) values: Values,
     /// Adds the property to the schema, with the constraints that follow from it.
     pub(crate) declare: fn(&mut Compiler, Usage) -> Compiled<()>,
@@ -15,7 +15,7 @@ pub struct Definition {
 
 /// The names that a property takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Subject {
+pub enum MemberKind {
     /// That of an array or a grid.
     Array,
     /// One or more of the same repeated line.

@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use super::definition::{Definition, Subject, Usage, Values};
-use super::rule::{CppTest, Property, Turn, Wording};
+use super::definition::{Definition, MemberKind, Usage, Values};
+use super::rule::{CppTest, Property, RepairPhase, Wording};
 use super::view::{Breach, View};
 use crate::input::compile::compiler::{Compiled, Compiler};
 use crate::input::expr::Expr;
@@ -11,7 +11,7 @@ use crate::input::random::Random;
 use crate::input::variable::ROOT;
 
 pub const DISTINCT: Definition =
-    Definition { name: "distinct", subject: Subject::Tuples, values: Values::None, declare };
+    Definition { name: "distinct", member_kind: MemberKind::Tuples, values: Values::None, declare };
 
 fn declare(compiler: &mut Compiler, Usage { members, .. }: Usage) -> Compiled<()> {
     let schema = compiler.schema();
@@ -58,8 +58,8 @@ impl Property for Distinct {
         Some(repaired)
     }
 
-    fn turn(&self) -> Turn {
-        Turn::Repeats
+    fn repair_phase(&self) -> RepairPhase {
+        RepairPhase::Repeats
     }
 
     fn sentences(&self, wording: &dyn Wording) -> Vec<String> {

@@ -1,6 +1,10 @@
 //! The first or the last value of an array is one of a few.
 
-use super::rule::{CppTest, Property, Wording};
+use std::sync::Arc;
+
+use super::palindrome::Palindrome;
+use super::rule::{CppTest, Property, Rule, Wording};
+use super::sorted::Sorted;
 use super::view::{Breach, View};
 use crate::input::compile::compiler::{Compiled, Compiler};
 use crate::input::expr::{Expr, VarId};
@@ -31,6 +35,13 @@ impl Side {
         }
     }
 
+    fn opposite(self) -> Self {
+        match self {
+            Self::First => Self::Last,
+            Self::Last => Self::First,
+        }
+    }
+
     /// `None` if the array is empty.
     fn index_in(self, array: &[i64]) -> Option<usize> {
         let last = array.len().checked_sub(1)?;
@@ -44,14 +55,92 @@ pub(crate) fn declare(compiler: &mut Compiler, var: VarId, index: &Expr, values:
     let Some(side) = Side::at(index, &len) else {
         return Err("this must be an array's first or last value, as in `A[1]` or `A[N]`".into());
     };
-    compiler.require(EndValue { side, values }, vec![var]);
+    compiler.require(EndValue { side, values, array: ArrayRules::default() }, vec![var]);
     Ok(())
 }
 
-#[derive(Debug)]
+/// Tells each rule about an end what else holds for its array. It is called once all rules are declared.
+pub(crate) fn link(rules: &mut [Rule]) {
+    for index in 0..rules.len() {
+        let Some(end) = rules[index].property_as::<EndValue>() else { continue };
+        let array = ArrayRules::of(&rules[index].members, rules);
+        rules[index].property = Arc::new(EndValue { array, ..end.clone() });
+    }
+}
+
+#[derive(Clone, Debug)]
 struct EndValue {
     side: Side,
     values: Vec<i64>,
+    array: ArrayRules,
+}
+
+/// What the repair of an end must not undo.
+#[derive(Clone, Debug, Default)]
+struct ArrayRules {
+    /// What each rule about an end allows there.
+    ends: Vec<(Side, Vec<i64>)>,
+    is_sorted: bool,
+    is_palindrome: bool,
+}
+
+impl ArrayRules {
+    fn of(members: &[VarId], rules: &[Rule]) -> Self {
+        let mut array = Self::default();
+        for rule in rules {
+            if rule.members != members {
+                continue;
+            }
+            if let Some(end) = rule.property_as::<EndValue>() {
+                array.ends.push((end.side, end.values.clone()));
+            }
+            array.is_sorted |= rule.property_as::<Sorted>().is_some();
+            array.is_palindrome |= rule.property_as::<Palindrome>().is_some();
+        }
+        array
+    }
+
+    /// The values that all rules allow at an end of the array, or `None` if no rule is about that end.
+    fn allowed_at(&self, at: usize, array: &[i64]) -> Option<Vec<i64>> {
+        let mut allowed = None;
+        for (side, values) in &self.ends {
+            if self.is_palindrome || side.index_in(array) == Some(at) {
+                allowed.get_or_insert_with(|| values.clone()).retain(|value| values.contains(value));
+            }
+        }
+        allowed
+    }
+
+    /// Gives an end an allowed value, which it does not take from the `spared` index.
+    fn mend(&self, array: &mut [i64], at: usize, spared: Option<usize>) -> Option<()> {
+        let Some(allowed) = self.allowed_at(at, array) else { return Some(()) };
+        if allowed.contains(&array[at]) {
+            return Some(());
+        }
+        // A swap keeps counts and distinct values as they are, but not an order.
+        let has_order = self.is_sorted || self.is_palindrome;
+        let can_give = |index: usize| Some(index) != spared && allowed.contains(&array[index]);
+        if !has_order && let Some(giver) = (0..array.len()).find(|&index| can_give(index)) {
+            array.swap(at, giver);
+            return Some(());
+        }
+        array[at] = *allowed.iter().min_by_key(|value| value.abs_diff(array[at]))?;
+        if self.is_sorted {
+            level_around(array, at);
+        }
+        Some(())
+    }
+}
+
+/// Makes an array sorted again after one value has changed, by moving the others as far as they must.
+fn level_around(array: &mut [i64], at: usize) {
+    let changed = array[at];
+    for earlier in &mut array[..at] {
+        *earlier = changed.min(*earlier);
+    }
+    for later in &mut array[at + 1..] {
+        *later = changed.max(*later);
+    }
 }
 
 impl Property for EndValue {
@@ -63,14 +152,13 @@ impl Property for EndValue {
         Some(Breach::new(at, format!("this cannot be the {} value", self.side.name())))
     }
 
-    /// A swap is preferred, since it keeps counts and distinct values as they are.
     fn repair(&self, view: &mut View, _: Option<&mut Random>) -> Option<Vec<i64>> {
         let mut array = view.values.clone();
-        let at = self.side.index_in(&array)?;
-        match array.iter().position(|value| self.values.contains(value)) {
-            Some(other) => array.swap(at, other),
-            None => array[at] = *self.values.iter().min_by_key(|value| value.abs_diff(array[at]))?,
-        }
+        let own = self.side.index_in(&array)?;
+        let opposite = self.side.opposite().index_in(&array)?;
+        self.array.mend(&mut array, own, None)?;
+        // That may have taken the opposite end's value.
+        self.array.mend(&mut array, opposite, Some(own))?;
         Some(array)
     }
 

@@ -1,6 +1,6 @@
 //! Cells of a grid that always hold the same tile. They are in the grid's shape, so that its styles can keep to them.
 
-use super::definition::{Definition, Subject, Values};
+use super::definition::{Definition, MemberKind, Values};
 use super::end::Side;
 use crate::input::compile::compiler::{Compiled, Compiler};
 use crate::input::expr::VarId;
@@ -10,7 +10,7 @@ use crate::input::region::Region;
 /// It comes last among the regions, since any other overrides it.
 pub const BORDER: Definition = Definition {
     name: "border",
-    subject: Subject::Grid,
+    member_kind: MemberKind::Grid,
     values: Values::Assigned,
     declare: |compiler, usage| {
         compiler.grid_mut(usage.members[0])?.shape.fixed.push((Region::Border, usage.values[0]));
@@ -20,7 +20,7 @@ pub const BORDER: Definition = Definition {
 
 pub const DIAGONAL: Definition = Definition {
     name: "diagonal",
-    subject: Subject::Grid,
+    member_kind: MemberKind::Grid,
     values: Values::Assigned,
     declare: |compiler, usage| {
         compiler.grid_mut(usage.members[0])?.shape.fixed.insert(0, (Region::Diagonal, usage.values[0]));
@@ -31,7 +31,7 @@ pub const DIAGONAL: Definition = Definition {
 /// The tile of which mazes are built. It rules nothing out.
 pub const WALL: Definition = Definition {
     name: "wall",
-    subject: Subject::Grid,
+    member_kind: MemberKind::Grid,
     values: Values::Assigned,
     declare: |compiler, usage| {
         compiler.grid_mut(usage.members[0])?.shape.wall = Some(usage.values[0]);

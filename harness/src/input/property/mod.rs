@@ -22,5 +22,5 @@ mod sorted;
 mod symmetric;
 pub(crate) mod view;
 
-pub use self::definition::{Definition, Subject};
+pub use self::definition::{Definition, MemberKind};
 pub use self::registry::*;

@@ -1,13 +1,13 @@
 //! Each row and each column of a grid is sorted.
 
-use super::definition::{Definition, Subject, Usage, Values};
-use super::rule::{CppTest, Property, Turn, Wording};
+use super::definition::{Definition, MemberKind, Usage, Values};
+use super::rule::{CppTest, Property, RepairPhase, Wording};
 use super::view::{Breach, View};
 use crate::input::compile::compiler::{Compiled, Compiler};
 use crate::input::random::Random;
 
 pub const MONOTONE: Definition =
-    Definition { name: "monotone", subject: Subject::Grid, values: Values::None, declare };
+    Definition { name: "monotone", member_kind: MemberKind::Grid, values: Values::None, declare };
 
 fn declare(compiler: &mut Compiler, usage: Usage) -> Compiled<()> {
     let [layers, ..] = &compiler.grid_mut(usage.members[0])?.extent;
@@ -47,8 +47,8 @@ impl Property for Monotone {
         Some(cells)
     }
 
-    fn turn(&self) -> Turn {
-        Turn::Order
+    fn repair_phase(&self) -> RepairPhase {
+        RepairPhase::Order
     }
 
     fn sentences(&self, wording: &dyn Wording) -> Vec<String> {

@@ -1,13 +1,13 @@
 //! An array or a word reads the same from either end.
 
-use super::definition::{Definition, Subject, Values};
-use super::rule::{CppTest, Property, Wording};
+use super::definition::{Definition, MemberKind, Values};
+use super::rule::{CppTest, Property, RepairPhase, Wording};
 use super::view::{Breach, View};
 use crate::input::random::Random;
 
 pub const PALINDROME: Definition = Definition {
     name: "palindrome",
-    subject: Subject::Array,
+    member_kind: MemberKind::Array,
     values: Values::None,
     declare: |compiler, usage| {
         compiler.require(Palindrome, usage.members);
@@ -16,7 +16,7 @@ pub const PALINDROME: Definition = Definition {
 };
 
 #[derive(Debug)]
-struct Palindrome;
+pub(super) struct Palindrome;
 
 impl Property for Palindrome {
     fn breach(&self, view: &View) -> Option<Breach> {
@@ -26,6 +26,10 @@ impl Property for Palindrome {
 
     fn repair(&self, view: &mut View, _: Option<&mut Random>) -> Option<Vec<i64>> {
         Some((0..view.values.len()).map(|index| earlier_twin(view, index)).collect())
+    }
+
+    fn repair_phase(&self) -> RepairPhase {
+        RepairPhase::Order
     }
 
     fn sentences(&self, wording: &dyn Wording) -> Vec<String> {

@@ -1,8 +1,8 @@
 //! Each number of the span comes once. The span is as wide as the array is long, so the test is that of `distinct`.
 
-use super::definition::{Definition, Subject, Usage, Values};
+use super::definition::{Definition, MemberKind, Usage, Values};
 use super::distinct::Distinct;
-use super::rule::{CppTest, Property, Turn, Wording};
+use super::rule::{CppTest, Property, RepairPhase, Wording};
 use super::view::{Breach, View};
 use crate::input::compile::compiler::{Compiled, Compiler};
 use crate::input::expr::Expr;
@@ -10,7 +10,7 @@ use crate::input::random::Random;
 use crate::input::sorting::rising_order;
 
 pub const PERMUTATION: Definition =
-    Definition { name: "permutation", subject: Subject::Array, values: Values::None, declare };
+    Definition { name: "permutation", member_kind: MemberKind::Array, values: Values::None, declare };
 
 fn declare(compiler: &mut Compiler, usage: Usage) -> Compiled<()> {
     let var = usage.members[0];
@@ -35,8 +35,8 @@ impl Property for Permutation {
         Some(ranks(&view.values, view.spans[0].min))
     }
 
-    fn turn(&self) -> Turn {
-        Turn::Structure
+    fn repair_phase(&self) -> RepairPhase {
+        RepairPhase::Structure
     }
 
     fn sentences(&self, wording: &dyn Wording) -> Vec<String> {

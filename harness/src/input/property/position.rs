@@ -1,6 +1,6 @@
 //! Positions that the input gives as coordinates lie on certain tiles.
 
-use super::rule::{CppTest, Property, Turn, Wording};
+use super::rule::{CppTest, Property, RepairPhase, Wording};
 use super::view::{Breach, View};
 use crate::input::compile::compiler::{Compiled, Compiler};
 use crate::input::expr::{Expr, VarId};
@@ -88,8 +88,8 @@ impl Property for Position {
         Some(repaired)
     }
 
-    fn turn(&self) -> Turn {
-        Turn::Structure
+    fn repair_phase(&self) -> RepairPhase {
+        RepairPhase::Structure
     }
 
     fn sentences(&self, wording: &dyn Wording) -> Vec<String> {

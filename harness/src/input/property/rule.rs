@@ -23,8 +23,8 @@ pub(crate) trait Property: Any + Debug + Send + Sync {
         None
     }
 
-    fn turn(&self) -> Turn {
-        Turn::Last
+    fn repair_phase(&self) -> RepairPhase {
+        RepairPhase::Last
     }
 
     /// Whether its members are the ends of edges, so that shrinking merges vertices.
@@ -41,7 +41,7 @@ pub(crate) trait Property: Any + Debug + Send + Sync {
 
 /// A place in the order of repairs, which is such that one seldom undoes an earlier one.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Turn {
+pub(crate) enum RepairPhase {
     /// Which values there are.
     Contents,
     /// What they make up as a whole.
@@ -55,7 +55,7 @@ pub(crate) enum Turn {
 pub(crate) trait Wording {
     /// Those of the members, with commas between them.
     fn names(&self) -> String;
-    /// A value of the rule's subject.
+    /// A value of the rule's main variable.
     fn symbol(&self, value: i64) -> String;
     fn expression(&self, expr: &Expr) -> String;
 }
@@ -82,7 +82,7 @@ pub(crate) struct Rule {
 
 impl Rule {
     /// The variable that it is about.
-    pub(crate) fn subject(&self) -> VarId {
+    pub(crate) fn main_variable(&self) -> VarId {
         self.grid.unwrap_or(self.members[0])
     }
 

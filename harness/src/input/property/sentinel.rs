@@ -1,6 +1,6 @@
 //! No record starts with the line that ends its list.
 
-use super::rule::{CppTest, Property, Turn, Wording};
+use super::rule::{CppTest, Property, RepairPhase, Wording};
 use super::view::{Breach, View};
 use crate::input::expr::Expr;
 use crate::input::random::Random;
@@ -24,8 +24,8 @@ impl Property for Sentinel {
         Some(repaired)
     }
 
-    fn turn(&self) -> Turn {
-        Turn::Contents
+    fn repair_phase(&self) -> RepairPhase {
+        RepairPhase::Contents
     }
 
     /// The description of the lines says it.

@@ -1,15 +1,15 @@
 //! The edges have no loop, and none comes twice in either direction.
 
-use super::definition::{Definition, Subject, Usage, Values};
+use super::definition::{Definition, MemberKind, Usage, Values};
 use super::graph::{GraphSizes, SimpleEdges};
-use super::rule::{CppTest, Property, Turn, Wording};
+use super::rule::{CppTest, Property, RepairPhase, Wording};
 use super::view::{Breach, View};
 use crate::input::compile::compiler::{Compiled, Compiler};
 use crate::input::expr::{Expr, Operator};
 use crate::input::random::Random;
 
 pub const SIMPLE: Definition =
-    Definition { name: "simple", subject: Subject::Edges, values: Values::None, declare };
+    Definition { name: "simple", member_kind: MemberKind::Edges, values: Values::None, declare };
 
 fn declare(compiler: &mut Compiler, usage: Usage) -> Compiled<()> {
     let sizes = GraphSizes::of(compiler, &usage.members);
@@ -47,8 +47,8 @@ impl Property for Simple {
         Some(repaired)
     }
 
-    fn turn(&self) -> Turn {
-        Turn::Repeats
+    fn repair_phase(&self) -> RepairPhase {
+        RepairPhase::Repeats
     }
 
     fn is_about_edges(&self) -> bool {

@@ -1,13 +1,13 @@
 //! No tuple is below the one before it.
 
-use super::definition::{Definition, Subject, Values};
-use super::rule::{CppTest, Property, Turn, Wording};
+use super::definition::{Definition, MemberKind, Values};
+use super::rule::{CppTest, Property, RepairPhase, Wording};
 use super::view::{Breach, View};
 use crate::input::random::Random;
 
 pub const SORTED: Definition = Definition {
     name: "sorted",
-    subject: Subject::Tuples,
+    member_kind: MemberKind::Tuples,
     values: Values::None,
     declare: |compiler, usage| {
         compiler.require(Sorted, usage.members);
@@ -16,7 +16,7 @@ pub const SORTED: Definition = Definition {
 };
 
 #[derive(Debug)]
-struct Sorted;
+pub(super) struct Sorted;
 
 impl Property for Sorted {
     fn breach(&self, view: &View) -> Option<Breach> {
@@ -30,8 +30,8 @@ impl Property for Sorted {
         Some(sorted.concat())
     }
 
-    fn turn(&self) -> Turn {
-        Turn::Order
+    fn repair_phase(&self) -> RepairPhase {
+        RepairPhase::Order
     }
 
     fn sentences(&self, wording: &dyn Wording) -> Vec<String> {

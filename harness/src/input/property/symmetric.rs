@@ -1,13 +1,13 @@
 //! Each layer of a square grid equals its transpose.
 
-use super::definition::{Definition, Subject, Usage, Values};
-use super::rule::{CppTest, Property, Turn, Wording};
+use super::definition::{Definition, MemberKind, Usage, Values};
+use super::rule::{CppTest, Property, RepairPhase, Wording};
 use super::view::{Breach, View};
 use crate::input::compile::compiler::{Compiled, Compiler};
 use crate::input::random::Random;
 
 pub const SYMMETRIC: Definition =
-    Definition { name: "symmetric", subject: Subject::Grid, values: Values::None, declare };
+    Definition { name: "symmetric", member_kind: MemberKind::Grid, values: Values::None, declare };
 
 fn declare(compiler: &mut Compiler, usage: Usage) -> Compiled<()> {
     let [_, rows, cols] = &compiler.grid_mut(usage.members[0])?.extent;
@@ -31,8 +31,8 @@ impl Property for Symmetric {
         Some((0..view.values.len()).map(|index| upper_twin(view, index)).collect())
     }
 
-    fn turn(&self) -> Turn {
-        Turn::Contents
+    fn repair_phase(&self) -> RepairPhase {
+        RepairPhase::Contents
     }
 
     fn sentences(&self, wording: &dyn Wording) -> Vec<String> {

@@ -211,7 +211,7 @@ impl ValueSource for Filler<'_> {
 /// Adds the tiles on which a position in the grid must stand, which stand-ins may lack.
 fn with_position_tiles(schema: &Schema, grid: VarId, mut cells: Vec<i64>) -> Vec<i64> {
     for rule in &schema.rules {
-        if rule.subject() == grid
+        if rule.main_variable() == grid
             && let Some(position) = rule.property_as::<Position>()
         {
             let lacking: Vec<_> = position.tiles.iter().filter(|tile| !cells.contains(tile)).collect();

@@ -4,7 +4,7 @@ use super::odometer::{Choices, Odometer};
 use crate::input::expr::{Expr, VarId};
 use crate::input::scope::Scope;
 use crate::input::value::Value;
-use crate::input::variable::{Kind, ROOT};
+use crate::input::variable::{ROOT, VariableKind};
 use crate::input::{Input, Schema, Span};
 
 /// The outline of the odometer's present reading, if it has exactly that size.
@@ -59,12 +59,12 @@ impl Outliner<'_> {
                 continue;
             }
             match &schema[var].kind {
-                Kind::Scalar => record[schema[var].slot] = self.scalar(var, list, room)?,
-                Kind::Grid(grid) => {
+                VariableKind::Scalar => record[schema[var].slot] = self.scalar(var, list, room)?,
+                VariableKind::Grid(grid) => {
                     let cells = self.scope.extent(grid)?.into_iter().fold(1, usize::saturating_mul);
                     size += cells.min(room + 1);
                 }
-                Kind::List(_) => {
+                VariableKind::List(_) => {
                     let claimed = self.least_elements(&order[index + 1..]).saturating_add(size);
                     let (value, own) = self.list(var, room.checked_sub(claimed)?)?;
                     record[schema[var].slot] = value;

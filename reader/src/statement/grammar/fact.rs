@@ -1,6 +1,6 @@
 //! What a sentence can state, in the statement's own names.
 
-use gridiff_harness::input::property::{Definition, Subject};
+use gridiff_harness::input::property::{Definition, MemberKind};
 
 use crate::statement::math::{Expr, Term};
 use crate::statement::traits::Trait;
@@ -58,7 +58,7 @@ impl Claim {
 
     pub(crate) fn is_about_edges(self) -> bool {
         match self {
-            Self::Property(property) => property.subject == Subject::Edges,
+            Self::Property(property) => property.member_kind == MemberKind::Edges,
             Self::NoLoops | Self::NoRepeatedEdges => true,
         }
     }

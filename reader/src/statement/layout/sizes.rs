@@ -1,6 +1,6 @@
 //! What the constraints say that decides a layout: which lengths are equal, and which arrays have rules for each row.
 
-use gridiff_harness::input::property::{DISTINCT, Subject};
+use gridiff_harness::input::property::{DISTINCT, MemberKind};
 
 use crate::statement::grammar::{Chain, Claim, Fact};
 use crate::statement::math::{Expr, Term};
@@ -39,7 +39,7 @@ fn is_about_rows(fact: &Fact, name: &str, has_strings: bool) -> bool {
     let mut own = fact.terms().into_iter().filter(|term| term.name == name);
     match fact {
         Fact::Has(claim, _) if claim.is(DISTINCT) && has_strings => own.any(|term| term.indices.len() < 2),
-        Fact::Has(Claim::Property(property), _) if property.subject == Subject::Grid => false,
+        Fact::Has(Claim::Property(property), _) if property.member_kind == MemberKind::Grid => false,
         Fact::Has(..) | Fact::Count { .. } | Fact::Starts { .. } => own.any(Term::is_row),
         Fact::Chain(chain) => {
             let is_any_cell = |term: &Term| term.indices.iter().all(|index| index.as_name().is_some());

@@ -1,6 +1,6 @@
 //! Turns a claim into constraints, and finds the array or the edges that it is about.
 
-use gridiff_harness::input::property::{DISTINCT, Definition, PERMUTATION, SIMPLE, Subject};
+use gridiff_harness::input::property::{DISTINCT, Definition, MemberKind, PERMUTATION, SIMPLE};
 use gridiff_harness::input::spec::{self, Constraint, Relation};
 
 use super::render::{Renderer, Rendering};
@@ -52,7 +52,7 @@ impl Renderer<'_> {
     pub(super) fn claims(&self, claim: Claim, terms: &[Term]) -> Vec<Rendering> {
         match claim {
             Claim::Property(property) if property == DISTINCT => self.distinct(terms),
-            Claim::Property(property) if property.subject != Subject::Edges => {
+            Claim::Property(property) if property.member_kind != MemberKind::Edges => {
                 self.of_each(&terms[0], |array| of_array(property, array, &terms[0]))
             }
             _ => self.edges(terms).into_iter().flat_map(|ends| of_edges(claim, ends)).collect(),

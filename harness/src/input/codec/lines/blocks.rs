@@ -13,7 +13,7 @@ use crate::input::grid::Grid;
 use crate::input::layout::{Block, End, Word};
 use crate::input::schema::Schema;
 use crate::input::value::{Input, Value};
-use crate::input::variable::{Kind, ROOT};
+use crate::input::variable::{ROOT, VariableKind};
 
 /// Bytes that a line may have for each of its values, and on top of all these.
 const BYTES_PER_VALUE: usize = 24;
@@ -24,9 +24,11 @@ impl Schema {
     fn longest_line(&self) -> usize {
         let scope = self.scope_at(ROOT);
         let longest = |var: VarId| match &self[var].kind {
-            Kind::Scalar => 1,
-            Kind::Grid(grid) => *grid.shape.cols.end(),
-            Kind::List(list) => scope.interval(&list.len).lengths().end().saturating_mul(list.fields.len()),
+            VariableKind::Scalar => 1,
+            VariableKind::Grid(grid) => *grid.shape.cols.end(),
+            VariableKind::List(list) => {
+                scope.interval(&list.len).lengths().end().saturating_mul(list.fields.len())
+            }
         };
         self.ids().map(longest).fold(0, usize::saturating_add).min(Input::MOST_VALUES)
     }
