@@ -106,6 +106,7 @@ fn mending_one_end_of_an_array_undoes_no_other_rule() {
         "2 <= N;A[1] in {123456789, 123456790};A[1] in {123456788, 123456790}",
         "N = 1;A[1] in {123456789, 123456790};A[N] in {123456788, 123456790}",
         "3 <= N;permutation(A);1 <= A;A[1] in {1, 2};A[N] = 1",
+        "3 <= N;permutation(A);1 <= A;A[N] in {1, 2};A[1] = 1",
         "2 <= N;palindrome(A);A[1] = 123456789",
         "2 <= N;A[N] = 123456789;palindrome(A)",
         "9 <= N;sorted(A);A[1] = 123456789;A[N] = 123456790",

@@ -35,13 +35,6 @@ impl Side {
         }
     }
 
-    fn opposite(self) -> Self {
-        match self {
-            Self::First => Self::Last,
-            Self::Last => Self::First,
-        }
-    }
-
     /// `None` if the array is empty.
     fn index_in(self, array: &[i64]) -> Option<usize> {
         let last = array.len().checked_sub(1)?;
@@ -152,13 +145,14 @@ impl Property for EndValue {
         Some(Breach::new(at, format!("this cannot be the {} value", self.side.name())))
     }
 
+    /// Mends both ends. The one with fewer choices chooses first.
     fn repair(&self, view: &mut View, _: Option<&mut Random>) -> Option<Vec<i64>> {
         let mut array = view.values.clone();
-        let own = self.side.index_in(&array)?;
-        let opposite = self.side.opposite().index_in(&array)?;
-        self.array.mend(&mut array, own, None)?;
-        // That may have taken the opposite end's value.
-        self.array.mend(&mut array, opposite, Some(own))?;
+        let last = Side::Last.index_in(&array)?;
+        let choices = |at| self.array.allowed_at(at, &array).map_or(usize::MAX, |allowed| allowed.len());
+        let [choosier, other] = if choices(last) < choices(0) { [last, 0] } else { [0, last] };
+        self.array.mend(&mut array, choosier, None)?;
+        self.array.mend(&mut array, other, Some(choosier))?;
         Some(array)
     }
 
