@@ -113,16 +113,25 @@ impl Diff<'_> {
     }
 
     fn mutant(&self, old: Option<&Input>, max_size: usize, random: &mut Random) -> Option<Input> {
+        #[derive(Clone, Copy)]
+        enum Mutation {
+            Fresh,
+            Gain,
+            Loss,
+            Drift,
+        }
+        const WEIGHTS: [(Mutation, usize); 4] =
+            [(Mutation::Fresh, 2), (Mutation::Gain, 2), (Mutation::Loss, 1), (Mutation::Drift, 5)];
         let schema = &self.puzzle.schema;
-        let tenth = random.below(10);
+        let mutation = random.weighted(&WEIGHTS);
         let Some(old) = old.filter(|old| old.elements() <= max_size) else {
             return self.fresh(max_size, random);
         };
-        match tenth {
-            0 | 1 => self.fresh(max_size, random),
-            2 | 3 => gain_one(schema, old, random),
-            4 => lose_one(schema, old, random),
-            _ => drift(schema, old, random),
+        match mutation {
+            Mutation::Fresh => self.fresh(max_size, random),
+            Mutation::Gain => gain_one(schema, old, random),
+            Mutation::Loss => lose_one(schema, old, random),
+            Mutation::Drift => drift(schema, old, random),
         }
     }
 

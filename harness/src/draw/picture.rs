@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use crate::check::{Puzzle, Route, Step};
 use crate::input::place::Place;
 use crate::input::property::position::Position;
-use crate::input::{Alphabet, Grid, GridShape, Input, Pos, Schema};
+use crate::input::{Alphabet, Grid, GridShape, Input, Pos, Schema, Tile};
 
 /// The mark of a position that the input gives as coordinates.
 const POSITION_MARK: char = '@';
@@ -42,9 +42,11 @@ impl Picture {
             route,
         };
         picture.describe_surroundings(schema, input, place);
-        for step in picture.route.iter().flat_map(|route| &route.steps) {
-            if let Some(mark) = step.mark {
-                picture.marks.insert(step.to, mark);
+        if let Some(route) = &picture.route {
+            for step in &route.steps {
+                if let Some(mark) = step.mark {
+                    picture.marks.insert(step.to, mark);
+                }
             }
         }
         Some(picture)
@@ -111,16 +113,16 @@ impl Picture {
         lines
     }
 
-    /// The symbol and the name of each named tile that the grid has.
+    /// The symbol and the name of each named tile that the grid has, in the order of the symbols.
     fn tile_names(&self) -> Vec<String> {
         let Alphabet::Tiles(tiles) = self.alphabet() else { return vec![] };
-        let mut shown = Vec::new();
+        let mut shown: Vec<&Tile> = Vec::new();
         for (tile, cell) in tiles.iter().zip(0..) {
             if !tile.name.is_empty() && self.grid.cells.contains(&cell) {
-                shown.push(tile);
+                let place = shown.partition_point(|known| known.symbol < tile.symbol);
+                shown.insert(place, tile);
             }
         }
-        shown.sort_by_key(|tile| &tile.symbol);
         shown.iter().map(|tile| format!("{} {}", tile.symbol, tile.name)).collect()
     }
 }

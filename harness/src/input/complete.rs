@@ -110,8 +110,11 @@ impl<'s> Completion<'s, '_> {
         let schema = self.scope.schema;
         for &var in &schema.list(list).order {
             let value = &mut record[schema[var].slot];
+            if !self.scope.is_present(var) {
+                *value = Value::Absent;
+                continue;
+            }
             *value = match &schema[var].kind {
-                _ if !self.scope.is_present(var) => Value::Absent,
                 VariableKind::Scalar => Value::Scalar(self.scalar(var, value.as_scalar())?),
                 VariableKind::Grid(kind) => self.grid(var, kind, std::mem::take(value))?,
                 VariableKind::List(kind) => self.list(var, kind, std::mem::take(value))?,
@@ -127,7 +130,8 @@ impl<'s> Completion<'s, '_> {
 
     fn scalar(&mut self, var: VarId, given: Option<i64>) -> Option<i64> {
         if let Some(value) = given {
-            if self.scope.try_set(var, value) {
+            let is_allowed = self.scope.try_set(var, value);
+            if is_allowed {
                 return given;
             }
             if self.source.is_strict() {
@@ -140,7 +144,8 @@ impl<'s> Completion<'s, '_> {
             None => self.source.scalar(Gap { scope: &self.scope, var, span, used: self.used })?,
         };
         let wanted = span.clamp(wanted);
-        if self.scope.try_set(var, wanted) {
+        let is_allowed = self.scope.try_set(var, wanted);
+        if is_allowed {
             return Some(wanted);
         }
         if self.source.is_strict() {
@@ -153,8 +158,23 @@ impl<'s> Completion<'s, '_> {
     fn set_near(&mut self, var: VarId, wanted: i64, span: Span) -> Option<i64> {
         /// A constraint such as `!=` rules out few values, so an allowed one is near.
         const REACH: i64 = 8;
-        let near = (1..=REACH).flat_map(|by| [wanted.saturating_add(by), wanted.saturating_sub(by)]);
-        near.chain([span.min, span.max]).find(|&value| self.scope.try_set(var, value))
+        for by in 1..=REACH {
+            let near = self.set_first_allowed(var, [wanted.saturating_add(by), wanted.saturating_sub(by)]);
+            if near.is_some() {
+                return near;
+            }
+        }
+        self.set_first_allowed(var, [span.min, span.max])
+    }
+
+    fn set_first_allowed(&mut self, var: VarId, values: [i64; 2]) -> Option<i64> {
+        for value in values {
+            let is_allowed = self.scope.try_set(var, value);
+            if is_allowed {
+                return Some(value);
+            }
+        }
+        None
     }
 
     /// Counts that many more values. `None` if the input is then too large.

@@ -110,7 +110,12 @@ impl Expr {
     /// Its parts that are no operations.
     pub(crate) fn leaves(&self) -> Vec<&Self> {
         match self {
-            Self::Apply(_, operands) => operands.iter().flat_map(Self::leaves).collect(),
+            Self::Apply(_, operands) => {
+                let [left, right] = &**operands;
+                let mut leaves = left.leaves();
+                leaves.append(&mut right.leaves());
+                leaves
+            }
             leaf => vec![leaf],
         }
     }

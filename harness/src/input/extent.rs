@@ -1,6 +1,6 @@
 //! How small and how large a schema's inputs can be.
 
-use super::expr::{Interval, Operator, VarId};
+use super::expr::{Expr, Interval, Operator, VarId};
 use super::schema::Schema;
 use super::scope::Scope;
 use super::value::Input;
@@ -34,6 +34,16 @@ impl Scope<'_> {
         let least = if list == ROOT { 0 } else { 1 };
         Operator::Max.apply(inner, Interval::point(least))
     }
+
+    /// Gives the size in a length such as `N - 1` the value at which that is this long. Any other length stays
+    /// unknown, and so does a size that would need more than 64 bits.
+    fn assume_length(&mut self, len: &Expr, length: usize) {
+        if let Some((size, shift)) = len.as_shifted()
+            && let Ok(value) = i64::try_from(length as i128 - shift)
+        {
+            self.set(size, value);
+        }
+    }
 }
 
 impl Schema {
@@ -60,12 +70,13 @@ impl Schema {
     /// No input has fewer cells and elements, if each of its first grids has that size.
     pub fn least_elements_with(&self, rows: usize, cols: usize) -> usize {
         let mut scope = Scope::new(self);
-        if let Some(grid) = self.first_grid() {
-            for (len, value) in self[grid].lengths()[1..].iter().zip([rows, cols]) {
-                if let Some((size, shift)) = len.as_shifted() {
-                    scope.set(size, (value as i128 - shift) as i64);
-                }
-            }
+        if let Some(var) = self.first_grid()
+            && let Some(grid) = self[var].as_grid()
+        {
+            // The layers may be as few as the schema allows.
+            let [_layer_count, row_count, col_count] = &grid.extent;
+            scope.assume_length(row_count, rows);
+            scope.assume_length(col_count, cols);
         }
         *scope.record_size(ROOT).lengths().start()
     }
@@ -94,9 +105,7 @@ impl Schema {
         let var = self.first_grid()?;
         let [_, row_count, col_count] = &self[var].as_grid()?.extent;
         let mut scope = self.scope_at(var);
-        if let Some((size, shift)) = row_count.as_shifted() {
-            scope.set(size, i64::try_from(rows as i128 - shift).ok()?);
-        }
+        scope.assume_length(row_count, rows);
         if col_count != row_count
             && let Some((size, shift)) = col_count.as_shifted()
         {
@@ -106,7 +115,7 @@ impl Schema {
     }
 
     /// The largest size of the first grid, in the proportions of its limits, at which it has no more than that
-    /// many cells and obeys a limit such as `H * W <= 200000`.
+    /// many cells and obeys a limit such as `H * W <= 200000`. If no size does, it is the least.
     pub(crate) fn largest_grid(&self, cells: usize) -> Option<(usize, usize)> {
         /// Each step takes one part in so many off each side.
         const PARTS: usize = 20;
@@ -115,9 +124,13 @@ impl Schema {
         let cap = cells.min(Input::MOST_VALUES / least_cases.max(1)) / shape.layers.end();
         let mut rows = *shape.rows.end();
         let mut cols = *shape.cols.end();
-        while rows.saturating_mul(cols) > cap || self.most_cols(rows).is_none_or(|most| cols > most) {
+        let fits = |rows: usize, cols: usize| {
+            rows.saturating_mul(cols) <= cap && self.most_cols(rows).is_some_and(|most| cols <= most)
+        };
+        while !fits(rows, cols) {
             let smaller = shape.clamp_size(rows - rows.div_ceil(PARTS), cols - cols.div_ceil(PARTS));
-            if smaller == (rows, cols) {
+            let is_least = smaller == (rows, cols);
+            if is_least {
                 break;
             }
             (rows, cols) = smaller;

@@ -35,6 +35,7 @@ impl Kept {
     /// The new index of the kept thing that is nearest to an old one.
     fn nearest(&self, old: usize) -> usize {
         let above = self.by_old.partition_point(|&(kept, _)| kept < old);
+        // The last one below it, and the first that is not.
         let around = self.by_old.iter().skip(above.saturating_sub(1)).take(2);
         match around.min_by_key(|(kept, _)| kept.abs_diff(old)) {
             Some(&(_, new)) => new,
@@ -49,9 +50,16 @@ impl Kept {
             return None;
         }
         // An array such as P_2 to P_N lacks the first things, and one such as A_0 to A_N has more before them.
-        let moved = self.old.iter().skip((-shift).max(0) as usize).map(|&old| old as i128 + shift);
-        let indices = (0..shift).chain(moved).map(|index| index.max(0) as usize);
-        Some(indices.filter(|&index| index < present).collect())
+        let lacking = (-shift).max(0) as usize;
+        let extra = shift.max(0) as usize;
+        let mut indices: Vec<_> = (0..extra.min(present)).collect();
+        for &old in self.old.iter().skip(lacking) {
+            let index = old.saturating_sub(lacking).saturating_add(extra);
+            if index < present {
+                indices.push(index);
+            }
+        }
+        Some(indices)
     }
 }
 
@@ -78,13 +86,10 @@ impl Keeper<'_> {
     fn record(&self, list: VarId, record: &mut [Value]) {
         let schema = self.schema;
         for &var in &schema.list(list).fields {
-            let is_contracted = match self.edges_in(var, record) {
-                Some(edges) => {
-                    self.contract(var, &edges, record);
-                    true
-                }
-                None => false,
-            };
+            let edges = self.edges_in(var, record);
+            if let Some(edges) = &edges {
+                self.contract(var, edges, record);
+            }
             match (&schema[var].kind, &mut record[schema[var].slot]) {
                 (_, Value::Scalar(value)) => self.renumber(var, std::slice::from_mut(value)),
                 (VariableKind::Grid(kind), Value::Grid(grid)) => {
@@ -93,7 +98,9 @@ impl Keeper<'_> {
                 }
                 (VariableKind::List(kind), Value::List(list)) => {
                     let present = list.values.len() / list.width;
-                    if !is_contracted && let Some(indices) = self.kept.along(self.size, &kind.len, present) {
+                    if edges.is_none()
+                        && let Some(indices) = self.kept.along(self.size, &kind.len, present)
+                    {
                         select(list, &indices);
                         self.rank_permutations(var, list);
                     }
@@ -108,14 +115,13 @@ impl Keeper<'_> {
 
     /// An axis that would lose all its lines keeps them.
     fn kept_of_grid(&self, kind: &GridKind, grid: &Grid) -> Grid {
-        let lines_along = |axis: usize| {
-            let present = grid.extent()[axis];
-            match self.kept.along(self.size, &kind.extent[axis], present) {
-                Some(lines) if !lines.is_empty() => lines,
-                _ => (0..present).collect(),
-            }
+        let lines_along = |len: &Expr, present: usize| match self.kept.along(self.size, len, present) {
+            Some(lines) if !lines.is_empty() => lines,
+            _ => (0..present).collect(),
         };
-        grid.select_layers(&lines_along(0)).select(&lines_along(1), &lines_along(2))
+        let [layers, rows, cols] = &kind.extent;
+        grid.select_layers(&lines_along(layers, grid.layers))
+            .select(&lines_along(rows, grid.rows), &lines_along(cols, grid.cols))
     }
 
     fn renumber(&self, var: VarId, values: &mut [i64]) {

@@ -70,20 +70,29 @@ pub(crate) enum Word {
 impl Block {
     /// The tile whose cells [`Points`](Self::Points) lists.
     pub(crate) const LISTED_TILE: i64 = 1;
-    /// The words of all lines within it.
-    pub(crate) fn words(&self) -> Vec<&Word> {
-        match self {
-            Self::Line(words) => words.iter().collect(),
-            Self::Kinds { lines, .. } => lines.iter().flatten().collect(),
-            Self::Repeat { body, .. } => body.iter().flat_map(Self::words).collect(),
-            Self::Rows { .. } | Self::Points { .. } => vec![],
+}
+
+/// The words of all lines within the blocks.
+pub(crate) fn words_in(blocks: &[Block]) -> Vec<&Word> {
+    let mut words = Vec::new();
+    for block in blocks {
+        match block {
+            Block::Line(line) => words.extend(line),
+            Block::Kinds { lines, .. } => {
+                for line in lines {
+                    words.extend(line);
+                }
+            }
+            Block::Repeat { body, .. } => words.append(&mut words_in(body)),
+            Block::Rows { .. } | Block::Points { .. } => {}
         }
     }
+    words
 }
 
 /// Whether some line has the scalar as a word, or as a part of one.
 pub(crate) fn states(blocks: &[Block], var: VarId) -> bool {
     let wanted = Word::Value(var);
     let has = |word: &Word| *word == wanted || matches!(word, Word::Joined(parts) if parts.contains(&wanted));
-    blocks.iter().flat_map(Block::words).any(has)
+    words_in(blocks).into_iter().any(has)
 }

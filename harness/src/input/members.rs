@@ -37,6 +37,7 @@ impl Scope<'_> {
                 add_tuple(&mut values, schema, members, inner);
             }
         }
+        // A member without any value gets a stand-in, which `allows` then refuses.
         let spans =
             members.iter().map(|&member| inside.span(member).unwrap_or(Span { min: 0, max: 0 })).collect();
         let inside = RefCell::new(inside);
@@ -54,7 +55,11 @@ impl Scope<'_> {
         self.forget_all(members);
         for (&member, &value) in members.iter().zip(tuple) {
             // A string has no bounds, and its fingerprint cannot be turned back into one.
-            if matches!(self.schema[member].kind, VariableKind::List(_)) || !self.try_set(member, value) {
+            if matches!(self.schema[member].kind, VariableKind::List(_)) {
+                return false;
+            }
+            let is_allowed = self.try_set(member, value);
+            if !is_allowed {
                 return false;
             }
         }

@@ -1,6 +1,6 @@
 //! Finding values within an input.
 
-use super::expr::VarId;
+use super::expr::{Expr, VarId};
 use super::grid::Grid;
 use super::schema::Schema;
 use super::value::{Input, Value};
@@ -17,7 +17,9 @@ pub(crate) struct Place {
 impl Place {
     /// The place of a variable of the same record, or of one around it.
     pub(crate) fn of(&self, schema: &Schema, var: VarId) -> Self {
-        Self { var, path: self.path[..schema.ancestors(var).count() - 1].to_vec() }
+        // The root is an ancestor, but no step of a path.
+        let depth = schema.ancestors(var).count() - 1;
+        Self { var, path: self.path[..depth].to_vec() }
     }
 
     pub(crate) fn value<'a>(&self, schema: &Schema, input: &'a Input) -> Option<&'a Value> {
@@ -90,12 +92,20 @@ impl Schema {
     /// Puts a grid in that place, and gives the variables of its sizes and tile counts the values that go with it.
     pub(crate) fn put_grid(&self, input: &mut Input, place: &Place, grid: Grid) -> Option<()> {
         let kind = self[place.var].as_grid()?;
-        let exact_counts = kind.counts.iter().filter(|count| count.min == count.max);
-        let counts = exact_counts.map(|count| (&count.min, grid.count(count.value)));
-        for (len, actual) in kind.extent.iter().zip(grid.extent()).chain(counts) {
-            if let Some((size, shift)) = len.as_shifted() {
+        // Makes an expression such as `N - 1` come out as that number.
+        let mut solve = |expr: &Expr, actual: usize| {
+            if let Some((var, shift)) = expr.as_shifted() {
                 let value = i64::try_from(actual as i128 - shift).ok()?;
-                *place.of(self, size).value_mut(self, input)? = Value::Scalar(value);
+                *place.of(self, var).value_mut(self, input)? = Value::Scalar(value);
+            }
+            Some(())
+        };
+        for (len, actual) in kind.extent.iter().zip(grid.extent()) {
+            solve(len, actual)?;
+        }
+        for count in &kind.counts {
+            if count.min == count.max {
+                solve(&count.min, grid.count(count.value))?;
             }
         }
         *place.value_mut(self, input)? = Value::Grid(Box::new(grid));

@@ -38,14 +38,17 @@ pub(crate) fn meet(
             continue;
         }
         let start = start_at(cells.len());
+        // Each search goes on where the last has stopped, so the cells are gone through once.
         let mut order = (start..cells.len()).chain(0..start);
         while !quota.allows(counts[index]) {
             let (at, new) = if counts[index] > quota.max {
                 let has_room = |&cell: &Cell| slot(cell).is_none_or(|slot| counts[slot] < quotas[slot].max);
-                (order.find(|&at| cells[at] == quota.cell && is_free(at))?, span.values().find(has_room)?)
+                let excess = order.find(|&at| cells[at] == quota.cell && is_free(at))?;
+                (excess, span.values().find(has_room)?)
             } else {
                 let is_spare = |cell: Cell| slot(cell).is_none_or(|slot| counts[slot] > quotas[slot].min);
-                (order.find(|&at| is_spare(cells[at]) && is_free(at))?, quota.cell)
+                let spare = order.find(|&at| is_spare(cells[at]) && is_free(at))?;
+                (spare, quota.cell)
             };
             if let Some(slot) = slot(cells[at]) {
                 counts[slot] -= 1;

@@ -9,6 +9,20 @@ use super::span::Span;
 #[derive(Clone, Debug)]
 pub struct Random(Xoshiro256PlusPlus);
 
+#[derive(Clone, Copy)]
+enum Landmark {
+    Least,
+    Greatest,
+    Simple,
+    Any,
+}
+
+/// Picking from a table is quicker than drawing by weight, and this is done for each value.
+const LANDMARKS: [Landmark; 8] = {
+    use Landmark::*;
+    [Least, Greatest, Simple, Simple, Simple, Simple, Any, Any]
+};
+
 impl Random {
     /// The stream of that seed.
     pub fn new(seed: u64) -> Self {
@@ -20,6 +34,7 @@ impl Random {
         Self::new(self.0.next_u64())
     }
 
+    /// A number below `len`: the draw is a fraction of 2^64, and this is that fraction of `len`.
     fn scaled(&mut self, len: u64) -> u64 {
         ((u128::from(self.0.next_u64()) * u128::from(len)) >> 64) as u64
     }
@@ -70,11 +85,11 @@ impl Random {
     /// A value that is often an end of the span or near its simplest.
     pub(crate) fn notable(&mut self, span: Span) -> i64 {
         const SIMPLEST_FEW: usize = 5;
-        match self.below(8) {
-            0 => span.min,
-            1 => span.max,
-            2..=5 => span.values().take(self.between(1, SIMPLEST_FEW)).last().unwrap_or(span.min),
-            _ => self.within(span),
+        match self.pick(&LANDMARKS) {
+            Landmark::Least => span.min,
+            Landmark::Greatest => span.max,
+            Landmark::Simple => span.values().take(self.between(1, SIMPLEST_FEW)).last().unwrap_or(span.min),
+            Landmark::Any => self.within(span),
         }
     }
 }

@@ -31,7 +31,11 @@ impl Region {
 
     /// Whether it may have more of that row than its first and its last cell, in layers of that many rows.
     pub(crate) fn reaches_inside(self, rows: usize, row: usize) -> bool {
-        self == Self::Diagonal || self == Self::Border && [0, rows - 1].contains(&(row % rows))
+        match self {
+            Self::Diagonal => true,
+            Self::Border => [0, rows - 1].contains(&(row % rows)),
+            Self::TopLeft | Self::TopRight | Self::BottomLeft | Self::BottomRight => false,
+        }
     }
 
     /// The name in messages.

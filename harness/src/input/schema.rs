@@ -130,7 +130,7 @@ impl Schema {
 
     /// The lists around a variable, from its parent out to the root.
     pub(crate) fn ancestors(&self, var: VarId) -> impl Iterator<Item = VarId> {
-        successors(Some(var), |&var| (var != ROOT).then(|| self[var].parent)).skip(1)
+        successors(Some(var), |&var| if var == ROOT { None } else { Some(self[var].parent) }).skip(1)
     }
 
     /// Whether `inner` is `outer`, or lies in its records at any depth.

@@ -131,6 +131,7 @@ impl<'s> Scope<'s> {
                 self.totals[index] = RunningSum { so_far: Interval::point(0), each: self.interval(term) };
             }
         }
+        // An empty list is never entered.
         self.lists[list] = ListState::Done;
     }
 
@@ -210,7 +211,8 @@ impl<'s> Scope<'s> {
             Limit::Ordered(left, right) => self.interval(left).min <= self.interval(right).max,
             Limit::Different(left, right) => {
                 let left = self.interval(left);
-                left.min != left.max || left != self.interval(right)
+                let must_be_equal = left.min == left.max && left == self.interval(right);
+                !must_be_equal
             }
         }
     }
@@ -224,6 +226,7 @@ impl<'s> Scope<'s> {
                 Limit::AtLeast(least) => min = min.max(self.interval(least).min),
                 Limit::AtMost(most) => max = max.min(self.interval(most).max),
                 Limit::Ordered(..) if min <= max => {
+                    // From each end, cut off the longest stretch within which the limit cannot hold.
                     let mut may_hold = |min, max| {
                         self.values[var] = Interval { min, max };
                         self.may_hold(var, limit)

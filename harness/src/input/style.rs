@@ -30,6 +30,11 @@ impl Style {
     pub fn is_quick(&self) -> bool {
         ![Self::MIXED, Self::CLIMB].contains(&self.name)
     }
+
+    /// Whether it paints a pattern, such as a snake. These are the quick styles that the default does not mix in.
+    pub(crate) fn is_regular(&self) -> bool {
+        self.weight == 0 && self.is_quick()
+    }
 }
 
 /// What a style paints with.

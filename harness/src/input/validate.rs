@@ -80,21 +80,28 @@ impl<'s> Inspector<'s> {
 
     fn value(&mut self, var: VarId, value: &Value) -> Result<(), Violation<'s>> {
         let scope = &mut self.scope;
-        let has_shape = match (&scope.schema[var].kind, value) {
-            _ if !scope.is_present(var) => *value == Value::Absent,
-            (VariableKind::Scalar, &Value::Scalar(value)) => return self.scalar(var, value),
-            (VariableKind::List(kind), Value::List(_)) => return self.list(var, kind, value),
+        if !scope.is_present(var) {
+            return self.require_shape(var, *value == Value::Absent);
+        }
+        match (&scope.schema[var].kind, value) {
+            (VariableKind::Scalar, &Value::Scalar(value)) => self.scalar(var, value),
+            (VariableKind::List(kind), Value::List(_)) => self.list(var, kind, value),
             (VariableKind::Grid(kind), Value::Grid(grid)) => {
-                scope.extent(kind) == Some(grid.extent())
-                    && scope.grid_shape(var, kind).is_some_and(|shape| shape.admits(grid))
+                let has_shape = scope.extent(kind) == Some(grid.extent())
+                    && scope.grid_shape(var, kind).is_some_and(|shape| shape.admits(grid));
+                self.require_shape(var, has_shape)
             }
-            _ => false,
-        };
+            _ => Err(self.at_next(var, Broken::Shape)),
+        }
+    }
+
+    fn require_shape(&self, var: VarId, has_shape: bool) -> Result<(), Violation<'s>> {
         if has_shape { Ok(()) } else { Err(self.at_next(var, Broken::Shape)) }
     }
 
     fn scalar(&mut self, var: VarId, value: i64) -> Result<(), Violation<'s>> {
-        if self.scope.try_set(var, value) {
+        let is_allowed = self.scope.try_set(var, value);
+        if is_allowed {
             return Ok(());
         }
         Err(self.at_next(var, Broken::Limits { scope: Box::new(self.scope.clone()), value }))
@@ -119,7 +126,7 @@ impl<'s> Inspector<'s> {
             self.scope.with_view(rule, record, |view| (view.tuples().len(), rule.property.breach(&view)));
         let Some(Breach { at, cause }) = breach else { return Ok(()) };
         let var = rule.members[rule.members.len() - 1];
-        // A whole grid is one value.
+        // All of the rule's values have been counted by now, so go back to the breach. A whole grid is one value.
         let from_breach_on = if self.scope.schema[var].as_grid().is_some() { 1 } else { count - at };
         let occurrence = self.seen[var].saturating_sub(from_breach_on);
         Err(Violation { var, occurrence, broken: Broken::Rule(rule, cause) })

@@ -32,6 +32,32 @@ fn drift_weight(variable: &Variable) -> usize {
     }
 }
 
+#[derive(Clone, Copy)]
+enum GridDrift {
+    Transpose,
+    Mirror,
+    Cells,
+}
+
+const GRID_DRIFTS: [(GridDrift, usize); 3] =
+    [(GridDrift::Transpose, 1), (GridDrift::Mirror, 1), (GridDrift::Cells, 18)];
+
+#[derive(Clone, Copy)]
+enum NumberDrift {
+    /// To another value of the input.
+    Echo,
+    ByOne,
+    ByPowerOfTwo,
+    Anywhere,
+}
+
+const NUMBER_DRIFTS: [(NumberDrift, usize); 4] = [
+    (NumberDrift::Echo, 2),
+    (NumberDrift::ByOne, 1),
+    (NumberDrift::ByPowerOfTwo, 1),
+    (NumberDrift::Anywhere, 4),
+];
+
 /// Changes a few cells or one value, or the order of lines or records, and keeps the size.
 pub(crate) fn drift(schema: &Schema, input: &Input, random: &mut Random) -> Option<Input> {
     let mut vars = Vec::new();
@@ -40,10 +66,10 @@ pub(crate) fn drift(schema: &Schema, input: &Input, random: &mut Random) -> Opti
     }
     let (place, value) = any_place(schema, input, &vars, random)?;
     let edit = match value {
-        Value::Grid(grid) => match random.below(20) {
-            0 => Edit::Grid(place, GridEdit::Transpose),
-            1 => Edit::Grid(place, GridEdit::Mirror(random.pick(&Axis::BOTH))),
-            _ => {
+        Value::Grid(grid) => match random.weighted(&GRID_DRIFTS) {
+            GridDrift::Transpose => Edit::Grid(place, GridEdit::Transpose),
+            GridDrift::Mirror => Edit::Grid(place, GridEdit::Mirror(random.pick(&Axis::BOTH))),
+            GridDrift::Cells => {
                 let shape = &schema[place.var].as_grid()?.shape;
                 let mut edited = input.clone();
                 schema.put_grid(&mut edited, &place, mutate(shape, (**grid).clone(), random))?;
@@ -68,11 +94,11 @@ fn drifted(old: i64, other: Option<i64>, span: Span, random: &mut Random) -> i64
     const HIGHEST_BIT: usize = 62;
     let bits = 1 + old.unsigned_abs().max(1).ilog2() as usize;
     let step = 1 << random.below(bits).min(HIGHEST_BIT);
-    match (random.below(8), other) {
-        (0 | 1, Some(other)) => other,
-        (2, _) => old.saturating_add(random.pick(&[-1, 1])),
-        (3, _) => old.saturating_add(random.pick(&[-step, step])),
-        _ => any_value(span, random),
+    match random.weighted(&NUMBER_DRIFTS) {
+        NumberDrift::Echo => other.unwrap_or_else(|| any_value(span, random)),
+        NumberDrift::ByOne => old.saturating_add(random.pick(&[-1, 1])),
+        NumberDrift::ByPowerOfTwo => old.saturating_add(random.pick(&[-step, step])),
+        NumberDrift::Anywhere => any_value(span, random),
     }
 }
 
@@ -91,8 +117,9 @@ pub(crate) fn gain_one(schema: &Schema, input: &Input, random: &mut Random) -> O
 
 /// A few edits of any kind. `None` if they leave the input as it was.
 pub(crate) fn variation(schema: &Schema, original: &Input, random: &mut Random) -> Option<Input> {
+    const EDIT_COUNTS: [usize; 6] = [1, 1, 2, 3, 5, 10];
     let mut input = original.clone();
-    for _ in 0..random.pick(&[1, 1, 2, 3, 5, 10]) {
+    for _ in 0..random.pick(&EDIT_COUNTS) {
         let edit = random.pick(&[drift, drift, drift, drift, lose_one, gain_one]);
         if let Some(edited) = edit(schema, &input, random) {
             input = edited;
@@ -119,10 +146,13 @@ fn resize(
     let edit = if let Value::Grid(grid) = value {
         let row = Some(random.below(grid.rows));
         let col = Some(random.below(grid.cols));
-        let edit = match random.pick(&Axis::BOTH) {
-            _ if schema[place.var].as_grid()?.shape.square => on_grid(row, col),
-            Axis::Rows => on_grid(row, None),
-            Axis::Cols => on_grid(None, col),
+        let axis = random.pick(&Axis::BOTH);
+        let edit = if schema[place.var].as_grid()?.shape.square {
+            on_grid(row, col)
+        } else if axis == Axis::Rows {
+            on_grid(row, None)
+        } else {
+            on_grid(None, col)
         };
         Edit::Grid(place, edit)
     } else {

@@ -34,8 +34,15 @@ impl Puzzle<'_> {
     fn enumerates_some(&self) -> bool {
         const MOST_SIZES: usize = 20;
         let deadline = Deadline::default().within(Some(PATIENCE));
-        let mut sizes =
-            self.schema.enumerable_sizes().take(MOST_SIZES).take_while(|_| !deadline.has_passed());
-        deadline.cut_off(|| sizes.any(|size| self.schema.inputs_of_size(size).next().is_some()))
+        for size in self.schema.enumerable_sizes().take(MOST_SIZES) {
+            if deadline.has_passed() {
+                break;
+            }
+            let first = deadline.cut_off(|| self.schema.inputs_of_size(size).next());
+            if first.is_some() {
+                return true;
+            }
+        }
+        false
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::input::expr::VarId;
 use crate::input::grid::{Cell, Grid};
-use crate::input::layout::{Block, Word, states};
+use crate::input::layout::{Block, Word, states, words_in};
 use crate::input::schema::Schema;
 use crate::input::value::{Input, Value};
 use crate::input::variable::ROOT;
@@ -68,8 +68,7 @@ impl Schema {
 
 /// Whether the list's records stand side by side on a line.
 fn is_on_a_line(blocks: &[Block], list: VarId) -> bool {
-    blocks
-        .iter()
-        .flat_map(Block::words)
+    words_in(blocks)
+        .into_iter()
         .any(|word| matches!(*word, Word::Words(own) | Word::Letters(own) if own == list))
 }

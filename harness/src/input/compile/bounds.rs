@@ -29,11 +29,13 @@ impl Compiler {
         }
         let mut states_far_below = false;
         let mut states_far_above = false;
-        for limit in self.schema().variables.iter().flat_map(|any| &any.limits) {
-            match *limit {
-                Limit::AtLeast(Expr::Number(least)) => states_far_below |= least <= (-FAR).into(),
-                Limit::AtMost(Expr::Number(most)) => states_far_above |= most >= FAR.into(),
-                _ => {}
+        for any in &self.schema().variables {
+            for limit in &any.limits {
+                match *limit {
+                    Limit::AtLeast(Expr::Number(least)) => states_far_below |= least <= (-FAR).into(),
+                    Limit::AtMost(Expr::Number(most)) => states_far_above |= most >= FAR.into(),
+                    _ => {}
+                }
             }
         }
         let span = variable.alphabet.span();

@@ -25,7 +25,11 @@ impl Schema {
     /// The innermost array that the expressions name, which is where they have one value each.
     pub(super) fn innermost<'e>(&self, exprs: impl IntoIterator<Item = &'e Expr>) -> Result<VarId, String> {
         let mut innermost = ROOT;
-        for leaf in exprs.into_iter().flat_map(Expr::leaves) {
+        let mut leaves = Vec::new();
+        for expr in exprs {
+            leaves.append(&mut expr.leaves());
+        }
+        for leaf in leaves {
             let holder = match *leaf {
                 Expr::Value(var) => self.holder(var),
                 Expr::Index(list) => list,
@@ -70,7 +74,10 @@ impl Schema {
     /// says nothing about `N` where there are no edges.
     pub(crate) fn bound_by(&self, inequality: &Inequality) -> Result<Vec<VarId>, String> {
         let home = self.innermost(inequality.sides())?;
-        let named: Vec<_> = inequality.sides().into_iter().flat_map(Expr::variables).collect();
+        let mut named = Vec::new();
+        for side in inequality.sides() {
+            named.extend(side.variables());
+        }
         let mut bound = named.clone();
         for side in inequality.sides() {
             bound.extend(self.summed(side));

@@ -96,12 +96,14 @@ impl Schema {
     /// The highest bound of these ends of an edge that is a variable outside their list, such as `N - 1`.
     pub(crate) fn last_vertex(&self, ends: &[VarId]) -> Option<&Expr> {
         let mut bounds = Vec::new();
-        for limit in ends.iter().flat_map(|&end| &self[end].limits) {
-            if let Limit::AtMost(most) = limit
-                && let Some((count, shift)) = most.as_shifted()
-                && self[count].parent != self[ends[0]].parent
-            {
-                bounds.push((count, shift, most));
+        for &end in ends {
+            for limit in &self[end].limits {
+                if let Limit::AtMost(most) = limit
+                    && let Some((count, shift)) = most.as_shifted()
+                    && self[count].parent != self[ends[0]].parent
+                {
+                    bounds.push((count, shift, most));
+                }
             }
         }
         // Bounds by other variables come later, and only follow from the stated one: `N <= M + 1` in a connected graph.

@@ -114,7 +114,10 @@ impl Stated<Block> {
             Block::Line(line) => return vec![own(line.to_string())],
             Block::Repeat(repeat) => repeat,
         };
-        let mut lines: Vec<_> = body.iter().flat_map(Self::lines).collect();
+        let mut lines = Vec::new();
+        for block in body {
+            lines.append(&mut block.lines());
+        }
         if *is_inline && body.len() == 1 {
             lines[0] = own(format!("{times}: {}", lines[0].item));
             return lines;

@@ -142,8 +142,10 @@ fn select(shape: &GridShape, grid: &Grid, [layers, rows, cols]: &[Vec<usize>; 3]
         if kept.find(quota.cell).is_none()
             && let Some((row, col)) = grid.find(quota.cell)
         {
+            // A position's row counts through all layers.
             let layer = nearest(layers, row / grid.rows);
-            let pos = (layer * rows.len() + nearest(rows, row % grid.rows), nearest(cols, col));
+            let row_in_layer = nearest(rows, row % grid.rows);
+            let pos = (layer * rows.len() + row_in_layer, nearest(cols, col));
             if shape.quota(kept[pos]).min == 0 {
                 kept[pos] = quota.cell;
             }

@@ -117,12 +117,13 @@ fn edit_grid(schema: &Schema, input: &mut Input, place: &Place, edit: &GridEdit)
         return None;
     }
     for (axis, lines) in kept_lines.into_iter().flatten().enumerate() {
-        let is_moved = !lines.iter().copied().eq(0..extent[axis]);
+        let is_unmoved = lines.iter().copied().eq(0..extent[axis]);
+        // As the columns of `G[N][N]` do.
         let shares_earlier_size = kind.extent[..axis].contains(&kind.extent[axis]);
-        if is_moved
-            && !shares_earlier_size
-            && let Some((size, 0)) = kind.extent[axis].as_shifted()
-        {
+        if is_unmoved || shares_earlier_size {
+            continue;
+        }
+        if let Some((size, 0)) = kind.extent[axis].as_shifted() {
             schema.keep(input, &place.of(schema, size), &Kept::new(lines))?;
         }
     }

@@ -94,7 +94,8 @@ impl Fillings {
             && let Some(digit) = self.digits.pop()
         {
             self.choices[digit].used -= 1;
-            if self.push(digit + 1).is_some() {
+            let raised = self.push(digit + 1);
+            if raised.is_some() {
                 return true;
             }
         }

@@ -113,9 +113,11 @@ impl<'a> Enumeration<'a> {
             None => None,
         };
         self.has_used_stand_ins |= filler.has_used_stand_ins;
-        if !self.fillings.turn() {
+        let has_next_filling = self.fillings.turn();
+        if !has_next_filling {
             self.outline = None;
-            self.is_over = !self.outlines.turn();
+            let has_next_outline = self.outlines.turn();
+            self.is_over = !has_next_outline;
         }
         filled
     }
@@ -125,8 +127,11 @@ impl Iterator for Enumeration<'_> {
     type Item = Input;
 
     fn next(&mut self) -> Option<Input> {
-        // Reading the clock takes longer than a step on a small input.
-        let steps_between_checks = (1024 / self.size.max(16)).max(1);
+        /// Reading the clock takes longer than a step on a small input, so it is read after about this many elements.
+        const ELEMENTS_BETWEEN_CHECKS: usize = 1024;
+        /// A step takes at least as long as this many elements do.
+        const LEAST_STEP: usize = 16;
+        let steps_between_checks = (ELEMENTS_BETWEEN_CHECKS / self.size.max(LEAST_STEP)).max(1);
         for steps in 1..=MOST_DEAD_ENDS {
             if steps > 1 && steps % steps_between_checks == 0 && is_cut_off() {
                 break;

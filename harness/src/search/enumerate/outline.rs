@@ -10,7 +10,7 @@ use crate::input::{Input, Schema, Span};
 /// The outline of the odometer's present reading, if it has exactly that size.
 pub(super) fn outline(schema: &Schema, size: usize, odometer: &mut Odometer) -> Option<Input> {
     let mut input = schema.blank();
-    let is_rising = schema.variables.iter().flat_map(|variable| variable.lengths()).all(Expr::is_rising);
+    let is_rising = schema.variables.iter().all(|variable| variable.lengths().iter().all(Expr::is_rising));
     let mut outliner = Outliner { scope: Scope::new(schema), odometer, is_rising };
     let reached = if schema.is_flat() {
         outliner.magnitudes(&mut input.record, size)?
@@ -40,7 +40,8 @@ impl Outliner<'_> {
             let span = self.scope.span(var)?;
             let is_last = index + 1 == order.len();
             let value = self.odometer.choose(var, || magnitude_choices(span, left, is_last))?.as_scalar()?;
-            if !self.scope.try_set(var, value) {
+            let is_allowed = self.scope.try_set(var, value);
+            if !is_allowed {
                 return None;
             }
             record[schema[var].slot] = Value::Scalar(value);
@@ -62,6 +63,7 @@ impl Outliner<'_> {
                 VariableKind::Scalar => record[schema[var].slot] = self.scalar(var, list, room)?,
                 VariableKind::Grid(grid) => {
                     let cells = self.scope.extent(grid)?.into_iter().fold(1, usize::saturating_mul);
+                    // Any excess is too much, and a greater one could overflow.
                     size += cells.min(room + 1);
                 }
                 VariableKind::List(_) => {
@@ -87,12 +89,14 @@ impl Outliner<'_> {
         let schema = self.scope.schema;
         let span = self.scope.span(var)?;
         let chosen = self.odometer.choose(var, || Box::new((span.min..=span.max).map(Value::Scalar)))?;
-        if !self.scope.try_set(var, chosen.as_scalar()?) {
+        let is_allowed = self.scope.try_set(var, chosen.as_scalar()?);
+        if !is_allowed {
             return None;
         }
         if self.scope.record_size(list).min <= room as i128 {
             return Some(chosen);
         }
+        // The input is too large already, and the values after this one can only make it larger.
         if self.is_rising && schema[var].is_length() && span.min >= 0 {
             self.odometer.exhaust_last();
         }

@@ -103,19 +103,21 @@ impl ValueSource for Building {
         let span = gap.span;
         let previous = self.previous;
         let list = schema[gap.var].parent;
-        self.previous = match schema[gap.var].role {
+        let value = match schema[gap.var].role {
             Some(role) => self.scale.size(&gap, role, random),
             // A lone number is taken from the middle of its wave.
             None if list == ROOT => waves[0].value(Spot { index: 1, len: 3, span, previous }, random),
             None => {
                 let index = gap.index();
                 let whole = gap.scope.interval(&schema.list(list).len).min as usize;
-                let part = if self.blueprint.has_halves { whole.div_ceil(2) } else { whole };
-                let len = part.max(1);
-                waves[index / len % 2].value(Spot { index: index % len, len, span, previous }, random)
+                // Each wave runs through one part of the list: a half, or all of it.
+                let len = if self.blueprint.has_halves { whole.div_ceil(2) } else { whole }.max(1);
+                let part = index / len;
+                waves[part % waves.len()].value(Spot { index: index % len, len, span, previous }, random)
             }
         };
-        Some(self.previous)
+        self.previous = value;
+        Some(value)
     }
 
     fn grid(&mut self, var: VarId, shape: &GridShape, [layers, rows, cols]: [usize; 3]) -> Option<Grid> {
@@ -140,17 +142,25 @@ impl ValueSource for Building {
     }
 }
 
+#[derive(Clone, Copy)]
+enum Winding {
+    AlongRows,
+    AlongCols,
+    Stairs,
+    Maze,
+}
+
 /// A winding channel between walls, each with its wave along the diagonal. It may have a rim with one outlet.
 fn relief(canvas: &mut Canvas, [channel, walls]: [Wave; 2]) -> Grid {
     let Canvas { shape, rows, cols, ref mut random, .. } = *canvas;
     let rim = if random.percent(RIM_PERCENT) && rows.min(cols) > 2 { 1 } else { 0 };
     let height = rows - 2 * rim;
     let width = cols - 2 * rim;
-    let plan = match random.below(4) {
-        0 => carve_snake(height, width),
-        1 => carve_snake(width, height).transposed(),
-        2 => carve_stairs(height, width),
-        _ => {
+    let plan = match random.pick(&[Winding::AlongRows, Winding::AlongCols, Winding::Stairs, Winding::Maze]) {
+        Winding::AlongRows => carve_snake(height, width),
+        Winding::AlongCols => carve_snake(width, height).transposed(),
+        Winding::Stairs => carve_stairs(height, width),
+        Winding::Maze => {
             let (maze, _) = carve_maze(height, width, random);
             maze
         }
@@ -158,7 +168,9 @@ fn relief(canvas: &mut Canvas, [channel, walls]: [Wave; 2]) -> Grid {
     let span = shape.alphabet.span();
     Grid::from_fn(rows, cols, |(row, col)| {
         let is_inside = (rim..rim + height).contains(&row) && (rim..rim + width).contains(&col);
-        let is_wall = if is_inside { plan[(row - rim, col - rim)] == SOLID } else { row > 0 || col > 1 };
+        // The outlet is the corner and the cell above the channel's start.
+        let is_outlet = row == 0 && col <= 1;
+        let is_wall = if is_inside { plan[(row - rim, col - rim)] == SOLID } else { !is_outlet };
         let wave = if is_wall { walls } else { channel };
         span.clamp(wave.value(Spot { index: row + col, len: rows + cols - 1, span, previous: 0 }, random))
     })

@@ -18,11 +18,10 @@ impl Canvas<'_> {
                 break;
             }
             let painted = (style.paint)(&mut self);
+            let finished = self.finish(painted);
             // A style that was cut off has left its work undone.
-            if let Some(grid) = self.finish(painted)
-                && !is_cut_off()
-            {
-                return Some(grid);
+            if finished.is_some() && !is_cut_off() {
+                return finished;
             }
         }
         None

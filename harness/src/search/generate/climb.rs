@@ -22,8 +22,11 @@ pub(super) fn short(canvas: &mut Canvas) -> Grid {
 }
 
 fn climb(canvas: &mut Canvas, steps: usize) -> Grid {
-    // The first steps choose among fresh starts, since most single edits leave a dead grid dead.
-    let last_fresh_step = (steps / 8).clamp(3, 20);
+    /// One part in so many of the steps chooses among fresh starts, since most single edits leave a dead grid dead.
+    const FRESH_PARTS: usize = 8;
+    const LEAST_FRESH_STEPS: usize = 3;
+    const MOST_FRESH_STEPS: usize = 20;
+    let last_fresh_step = (steps / FRESH_PARTS).clamp(LEAST_FRESH_STEPS, MOST_FRESH_STEPS);
     let mut best: Option<Grid> = None;
     let mut record = None;
     for step in 0..steps {
@@ -33,6 +36,7 @@ fn climb(canvas: &mut Canvas, steps: usize) -> Grid {
         };
         let Some(grid) = canvas.finish(candidate) else { continue };
         let reached = (canvas.answerer.answer)(&grid);
+        // Any answer beats `None`, and a tie moves on.
         if reached >= record {
             record = reached;
             best = Some(grid);

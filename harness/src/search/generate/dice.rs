@@ -78,9 +78,9 @@ impl<'a> Dice<'a> {
 /// For a variable that will have about `count` values.
 fn choose_habit(schema: &Schema, var: VarId, count: usize, random: &mut Random) -> Habit {
     let list = schema[var].parent;
-    let mut sizes = schema[list].lengths().iter().flat_map(Expr::variables);
+    let counts_cases = |len: &Expr| len.variables().any(|size| schema[size].role == Some(Role::Cases));
     // A test case's own numbers are as lone as those of the whole input.
-    let is_lone = list == ROOT || sizes.any(|size| schema[size].role == Some(Role::Cases));
+    let is_lone = list == ROOT || schema[list].lengths().iter().any(counts_cases);
     if !is_lone {
         Habit::random(schema[var].alphabet.span(), count, random)
     } else if random.percent(ECHO_PERCENT) {

@@ -36,16 +36,50 @@ pub(super) struct Occurrence<'a> {
     pub(super) seen: &'a [i64],
 }
 
+/// Where a lone number comes from.
+#[derive(Clone, Copy)]
+enum Haunt {
+    NearTop,
+    AnyMagnitude,
+    NearPower,
+    Notable,
+}
+
+/// Picking from a table is quicker than drawing by weight, and this is done for each value.
+const HAUNTS: [Haunt; 16] = {
+    use Haunt::*;
+    [
+        NearTop,
+        AnyMagnitude,
+        AnyMagnitude,
+        NearPower,
+        Notable,
+        Notable,
+        Notable,
+        Notable,
+        Notable,
+        Notable,
+        Notable,
+        Notable,
+        Notable,
+        Notable,
+        Notable,
+        Notable,
+    ]
+};
+
 /// A lone number: often a bound or next to one, small, or next to a power of two or ten.
 pub(crate) fn any_value(span: Span, random: &mut Random) -> i64 {
-    let wanted = match random.below(16) {
-        0 => span.max.saturating_sub(random.below(4) as i64),
-        1 | 2 => {
+    const TOP_VALUES: usize = 4;
+    const POWER_OFFSETS: [i64; 4] = [-1, 0, 0, 1];
+    let wanted = match random.pick(&HAUNTS) {
+        Haunt::NearTop => span.max.saturating_sub(random.below(TOP_VALUES) as i64),
+        Haunt::AnyMagnitude => {
             let reach = 1 << any_magnitude(span, random);
             random.within(around(span, reach))
         }
-        3 => any_power(span, random).saturating_add(random.pick(&[-1, 0, 0, 1])),
-        _ => random.notable(span),
+        Haunt::NearPower => any_power(span, random).saturating_add(random.pick(&POWER_OFFSETS)),
+        Haunt::Notable => random.notable(span),
     };
     if span.contains(wanted) { wanted } else { random.within(span) }
 }
@@ -92,28 +126,64 @@ fn around(span: Span, reach: u64) -> Span {
     }
 }
 
+/// A habit without its particulars.
+#[derive(Clone, Copy)]
+enum HabitKind {
+    Even,
+    Varied,
+    Small,
+    Top,
+    Extremes,
+    Few,
+    Periodic,
+    Monotone,
+    Echo,
+}
+
+const HABIT_WEIGHTS: [(HabitKind, usize); 9] = [
+    (HabitKind::Even, 5),
+    (HabitKind::Varied, 2),
+    (HabitKind::Small, 4),
+    (HabitKind::Top, 1),
+    (HabitKind::Extremes, 1),
+    (HabitKind::Few, 3),
+    (HabitKind::Periodic, 1),
+    (HabitKind::Monotone, 1),
+    (HabitKind::Echo, 2),
+];
+
 impl Habit {
     /// `span` has all values that the variable can have, and `count` about how many there will be.
     pub(super) fn random(span: Span, count: usize, random: &mut Random) -> Self {
-        match random.below(20) {
-            0..=4 => Self::Even,
-            5 | 6 => Self::Varied,
-            7..=10 => Self::Small(random.pick(&[1, 2, 4, 9, count as u64, 2 * count as u64, 100])),
-            11 => Self::Top(random.pick(&[0, 1, 3, count as u64])),
-            12 => Self::Extremes,
-            13..=15 => {
+        const MOST_WEIGHT: usize = 8;
+        let count = count as u64;
+        let small_reaches = [1, 2, 4, 9, count, count.saturating_mul(2), 100];
+        let top_reaches = [0, 1, 3, count];
+        match random.weighted(&HABIT_WEIGHTS) {
+            HabitKind::Even => Self::Even,
+            HabitKind::Varied => Self::Varied,
+            HabitKind::Small => Self::Small(random.pick(&small_reaches)),
+            HabitKind::Top => Self::Top(random.pick(&top_reaches)),
+            HabitKind::Extremes => Self::Extremes,
+            HabitKind::Few => {
                 let values = a_few_values(span, random);
-                Self::Few(values.into_iter().map(|value| (value, random.between(1, 8))).collect())
+                Self::Few(values.into_iter().map(|value| (value, random.between(1, MOST_WEIGHT))).collect())
             }
-            16 => Self::Periodic(a_few_values(span, random)),
-            17 if random.percent(50) => Self::Rising,
-            17 => Self::Falling,
-            _ => Self::Echo,
+            HabitKind::Periodic => Self::Periodic(a_few_values(span, random)),
+            HabitKind::Monotone => {
+                if random.percent(50) {
+                    Self::Rising
+                } else {
+                    Self::Falling
+                }
+            }
+            HabitKind::Echo => Self::Echo,
         }
     }
 
     pub(super) fn draw(&self, occurrence: Occurrence, random: &mut Random) -> i64 {
         const ECHO_PERCENT: usize = 70;
+        const ECHO_OFFSETS: [i64; 6] = [0, 0, 0, 0, -1, 1];
         let Occurrence { span, index, left, previous, seen } = occurrence;
         // Each list starts its rise or fall anew.
         let previous = if index > 0 { previous } else { None };
@@ -135,10 +205,13 @@ impl Habit {
                 let from = previous.unwrap_or(span.max);
                 span.clamp(from.saturating_sub(any_step(from, span.min, left, random)))
             }
-            Self::Echo if !seen.is_empty() && random.percent(ECHO_PERCENT) => {
-                random.pick(seen).saturating_add(random.pick(&[0, 0, 0, 0, -1, 1]))
+            Self::Echo => {
+                if !seen.is_empty() && random.percent(ECHO_PERCENT) {
+                    random.pick(seen).saturating_add(random.pick(&ECHO_OFFSETS))
+                } else {
+                    any_value(span, random)
+                }
             }
-            Self::Echo => any_value(span, random),
         };
         if span.contains(wanted) { wanted } else { random.within(span) }
     }

@@ -17,8 +17,9 @@ pub(super) fn uniform(canvas: &mut Canvas) -> Grid {
 }
 
 pub(super) fn maze(canvas: &mut Canvas) -> Grid {
+    const GAP_PERCENTS: [usize; 4] = [0, 0, 3, 10];
     let (mut plan, _) = carve_maze(canvas.rows, canvas.cols, canvas.random);
-    let gaps = canvas.random.pick(&[0, 0, 3, 10]);
+    let gaps = canvas.random.pick(&GAP_PERCENTS);
     scatter(&mut plan, OPEN, gaps, canvas.random);
     furnish(canvas, plan)
 }
@@ -65,10 +66,12 @@ pub(super) fn tiled(canvas: &mut Canvas) -> Grid {
 
 /// A maze's one way between the corners, in plain tiles, with the markers at its ends.
 pub(super) fn planted(canvas: &mut Canvas) -> Grid {
+    const LEAST_WALL_PERCENT: usize = 30;
+    const MOST_WALL_PERCENT: usize = 95;
     let (_, way) = carve_maze(canvas.rows, canvas.cols, canvas.random);
     let mut grid = swarm(canvas);
     if let Some(wall) = canvas.shape.wall {
-        let walls = canvas.random.between(30, 95);
+        let walls = canvas.random.between(LEAST_WALL_PERCENT, MOST_WALL_PERCENT);
         scatter(&mut grid, wall, walls, canvas.random);
     }
     for pos in way {
@@ -89,6 +92,7 @@ fn scatter(grid: &mut Grid, tile: Cell, percent: usize, random: &mut Random) {
 /// Turns a plan of open and solid cells into tiles: walls, and a floor that is more or less plain.
 fn furnish(canvas: &mut Canvas, mut plan: Grid) -> Grid {
     const SWAPPED_PERCENT: usize = 40;
+    const DECORATED_PERCENTS: [usize; 4] = [0, 0, 10, 40];
     const MARKED_PERCENT: usize = 70;
     let shape = canvas.shape;
     let palette = Palette::swarm(shape, canvas.random);
@@ -98,7 +102,7 @@ fn furnish(canvas: &mut Canvas, mut plan: Grid) -> Grid {
     if shape.wall.is_none() && canvas.random.percent(SWAPPED_PERCENT) {
         std::mem::swap(&mut floor, &mut wall);
     }
-    let decorated = canvas.random.pick(&[0, 0, 10, 40]);
+    let decorated = canvas.random.pick(&DECORATED_PERCENTS);
     for cell in &mut plan.cells {
         *cell = if *cell == SOLID {
             wall
@@ -132,6 +136,7 @@ pub fn carve_maze(rows: usize, cols: usize, random: &mut Random) -> (Grid, Vec<P
     plan[(0, 0)] = OPEN;
     while let Some(&room) = trail.last() {
         let Some([door, beyond]) = way_to_new_room(&plan, room, random.below(WAYS.len())) else {
+            // Back out of this room and its door.
             trail.truncate(trail.len().saturating_sub(2));
             continue;
         };
@@ -169,6 +174,7 @@ fn way_to_new_room(plan: &Grid, room: Pos, first: usize) -> Option<[Pos; 2]> {
 /// Open rows (0) between solid ones (1), joined at alternate ends: about the longest route there is.
 pub(super) fn carve_snake(rows: usize, cols: usize) -> Grid {
     Grid::from_fn(rows, cols, |(row, col)| {
+        // The solid rows are the odd ones. Rows 1, 5, 9, ... have their gap on the right.
         let gap = if row % 4 == 1 { cols - 1 } else { 0 };
         if row % 2 == 0 || row + 1 == rows || col == gap { OPEN } else { SOLID }
     })
@@ -176,6 +182,7 @@ pub(super) fn carve_snake(rows: usize, cols: usize) -> Grid {
 
 /// A snake along the diagonals, which turns at every step.
 pub(super) fn carve_stairs(rows: usize, cols: usize) -> Grid {
+    // Every third diagonal is a wall. They have their gaps by turns at the upper right end and at the lower left.
     Grid::from_fn(rows, cols, |(row, col)| match (row + col) % 6 {
         2 if row > 0 && col + 1 < cols => SOLID,
         5 if col > 0 && row + 1 < rows => SOLID,

@@ -8,14 +8,32 @@ use crate::input::random::Random;
 /// How often a changed cell copies another, and is not drawn anew.
 const COPIED_PERCENT: usize = 25;
 
+const EDIT_COUNTS: [usize; 6] = [1, 1, 1, 2, 2, 3];
+
+#[derive(Clone, Copy)]
+enum CellEdit {
+    Change,
+    SwapWithNeighbour,
+    /// With the first of a tile that has a quota, such as the start.
+    SwapWithCounted,
+}
+
+const CELL_EDITS: [CellEdit; 8] = {
+    use CellEdit::*;
+    [Change, Change, SwapWithNeighbour, SwapWithCounted, Change, Change, Change, Change]
+};
+
 /// One to three edits that keep the size. The result needs [`GridShape::repair`].
 pub fn mutate(shape: &GridShape, mut grid: Grid, random: &mut Random) -> Grid {
-    for _ in 0..random.pick(&[1, 1, 1, 2, 2, 3]) {
+    for _ in 0..random.pick(&EDIT_COUNTS) {
         let pos = grid.pos_of(random.below(grid.cells.len()));
         let anywhere = grid.pos_of(random.below(grid.cells.len()));
-        let partner = match random.below(8) {
-            2 => grid.next(pos, random.pick(&WAYS)),
-            3 if !shape.quotas.is_empty() => grid.find(random.pick(&shape.quotas).cell),
+        let partner = match random.pick(&CELL_EDITS) {
+            CellEdit::SwapWithNeighbour => grid.next(pos, random.pick(&WAYS)),
+            CellEdit::SwapWithCounted if !shape.quotas.is_empty() => {
+                grid.find(random.pick(&shape.quotas).cell)
+            }
+            // A tile that comes only once moves instead of changing.
             _ if shape.quota(grid[pos]).max == 1 => Some(anywhere),
             _ => None,
         };

@@ -18,6 +18,14 @@ impl Palette {
         /// Of more numbers than this, a palette has all or only a few.
         const MOST_LISTED: u64 = 10;
         const EVEN_PERCENT: usize = 30;
+        const FEWEST_NUMBERS: usize = 2;
+        const MOST_NUMBERS: usize = 8;
+        const MOST_NUMBER_WEIGHT: usize = 8;
+        const MOST_TILE_WEIGHT: usize = 12;
+        /// How often a tile is switched off.
+        const OFF_PERCENTS: [usize; 4] = [0, 20, 20, 50];
+        /// The plain cell's further weight, in thirds of all the others'.
+        const PLAIN_THIRDS: [usize; 5] = [0, 0, 1, 2, 4];
         let mut weights = Vec::new();
         if let Alphabet::Numbers(span) = shape.alphabet
             && span.len() > MOST_LISTED
@@ -26,18 +34,19 @@ impl Palette {
                 return Self::Even(span);
             }
             // A few values only, so that ties and extremes meet.
-            for _ in 0..random.between(2, 8) {
-                weights.push((random.notable(span), random.between(1, 8)));
+            for _ in 0..random.between(FEWEST_NUMBERS, MOST_NUMBERS) {
+                weights.push((random.notable(span), random.between(1, MOST_NUMBER_WEIGHT)));
             }
         } else {
-            let off_percent = random.pick(&[0, 20, 20, 50]);
+            let off_percent = random.pick(&OFF_PERCENTS);
             for cell in shape.common_cells() {
-                let weight = if random.percent(off_percent) { 0 } else { random.between(1, 12) };
+                let weight =
+                    if random.percent(off_percent) { 0 } else { random.between(1, MOST_TILE_WEIGHT) };
                 weights.push((cell, weight));
             }
         }
         let total: usize = weights.iter().map(|(_, weight)| weight).sum();
-        let plain_thirds = random.pick(&[0, 0, 1, 2, 4]);
+        let plain_thirds = random.pick(&PLAIN_THIRDS);
         weights.push((shape.alphabet.plain(), (total * plain_thirds / 3).max(1)));
         Self::Weighted(weights)
     }

@@ -54,6 +54,17 @@ impl Scale {
 /// At the scale `Long(len)`, an input has at most this many times `len` values.
 const LONG_ARRAYS: usize = 4;
 
+/// How long an array is at the scale `Long(len)`.
+#[derive(Clone, Copy)]
+enum Fullness {
+    Short,
+    AtLeastHalf,
+    Full,
+}
+
+const FULLNESS_WEIGHTS: [(Fullness, usize); 3] =
+    [(Fullness::Short, 1), (Fullness::AtLeastHalf, 3), (Fullness::Full, 6)];
+
 /// Draws one size.
 struct Sizer<'a> {
     scale: Scale,
@@ -93,28 +104,33 @@ impl Sizer<'_> {
     fn cases(&mut self) -> usize {
         /// Larger cases come at most in pairs, for the judge's time limit.
         const LARGE_AREA: usize = 2500;
+        /// How many cases there may be beyond the least: of grids up to that area, and of short arrays.
+        const FURTHER_GRIDS: usize = 3;
+        const FURTHER_ARRAYS: usize = 2;
         if let Scale::Many { cases, .. } = self.scale {
             return cases;
         }
         let area = self.area();
         if let Some(shape) = self.schema.grid_shape() {
             let fitting = Input::MOST_VALUES / area.saturating_mul(*shape.layers.end()).max(1);
-            let further = if area > LARGE_AREA { 1 } else { 3 };
+            let further = if area > LARGE_AREA { 1 } else { FURTHER_GRIDS };
             return self.random.between(self.least, fitting.clamp(self.least, self.least + further));
         }
         match self.scale {
             Scale::Long(len) => self.arrays_of_long(len),
-            _ => self.random.between(self.least, self.least + (area / 2).max(2)),
+            _ => self.random.between(self.least, self.least + (area / 2).max(FURTHER_ARRAYS)),
         }
     }
 
     fn length(&mut self, role: Role) -> usize {
+        /// Now and then an array is longer than the scale says.
+        const STRETCHES: [usize; 4] = [1, 1, 1, 2];
         match self.scale {
             Scale::Long(len) if role == Role::OuterLength => self.arrays_of_long(len),
             Scale::Long(len) => self.near(len),
             _ if self.schema.grid_shape().is_some() => self.beside_grid(role),
             _ => {
-                let stretch = self.random.pick(&[1, 1, 1, 2]);
+                let stretch = self.random.pick(&STRETCHES);
                 self.up_to(self.area() * stretch)
             }
         }
@@ -128,10 +144,10 @@ impl Sizer<'_> {
     /// Mostly `len`, and now and then a short length beside the long ones.
     fn near(&mut self, len: usize) -> usize {
         const SHORT: usize = 8;
-        let wanted = match self.random.below(10) {
-            0 => self.up_to(SHORT),
-            1..=3 => self.random.between(len / 2, len),
-            _ => len,
+        let wanted = match self.random.weighted(&FULLNESS_WEIGHTS) {
+            Fullness::Short => self.up_to(SHORT),
+            Fullness::AtLeastHalf => self.random.between(len / 2, len),
+            Fullness::Full => len,
         };
         wanted.min(self.room(LONG_ARRAYS * len).max(1))
     }
@@ -140,11 +156,14 @@ impl Sizer<'_> {
     fn beside_grid(&mut self, role: Role) -> usize {
         /// Such a list gets one part in so many of the values that are left.
         const SHARES: usize = 16;
+        const TINY: usize = 2;
+        const SHORT: usize = 6;
+        const MOST_PER_CELL: usize = 2;
         let longest = self.room(Input::MOST_VALUES) / SHARES;
         if role == Role::Length && self.is_largest() && self.random.percent(50) {
             return longest;
         }
-        let most = self.random.pick(&[2, 6, 2 * self.area()]);
+        let most = self.random.pick(&[TINY, SHORT, MOST_PER_CELL * self.area()]);
         self.random.between(0, most).min(longest)
     }
 

@@ -55,9 +55,19 @@ pub(super) fn all_styles(own: &[Style]) -> Vec<Style> {
 
 /// The quick ones among these styles. Those that are hardest on time, memory and recursion come first.
 pub fn adversaries(mut styles: Vec<Style>) -> Vec<Style> {
+    /// A style of no more weight than this is one that the default seldom mixes in.
+    const RARE_WEIGHT: usize = 1;
     styles.retain(Style::is_quick);
+    // A puzzle's own styles are listed last.
     styles.reverse();
-    sort_by_number(&mut styles, &|style| (style.weight > 1).into());
-    sort_by_number(&mut styles, &|style| (style.name != Style::SNAKE).into());
+    sort_by_number(&mut styles, &|style| {
+        if style.name == Style::SNAKE {
+            0
+        } else if style.weight <= RARE_WEIGHT {
+            1
+        } else {
+            2
+        }
+    });
     styles
 }

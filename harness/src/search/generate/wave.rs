@@ -40,12 +40,17 @@ impl Wave {
     /// `follows_index` tells whether it is for the second end of an edge or an interval.
     pub(super) fn random(follows_index: bool, random: &mut Random) -> Self {
         const RISING_PERCENT: usize = 60;
-        let near_percent = if follows_index { 35 } else { 3 };
-        let near = Curve::Near(random.pick(&[1, 2, 3, 4, 8]));
-        let saw = Curve::Saw(random.pick(&[Some(2), Some(3), None, None]));
-        let curves = [(Curve::Flat, 4), (Curve::Noise, 2), (Curve::Ramp, 5), (Curve::Tent, 2), (saw, 1)];
-        let curve = if random.percent(near_percent) { near } else { random.weighted(&curves) };
-        let top = random.pick(&[1.0, 1.0, 1.0, 0.5, 0.25, 0.01]);
+        const NEAR_PERCENT: usize = 3;
+        const NEAR_PERCENT_AFTER_INDEX: usize = 35;
+        const REACHES: [usize; 5] = [1, 2, 3, 4, 8];
+        const SAW_PERIODS: [Option<usize>; 4] = [Some(2), Some(3), None, None];
+        const TOPS: [f64; 6] = [1.0, 1.0, 1.0, 0.5, 0.25, 0.01];
+        let near_percent = if follows_index { NEAR_PERCENT_AFTER_INDEX } else { NEAR_PERCENT };
+        let near = Curve::Near(random.pick(&REACHES));
+        let saw = Curve::Saw(random.pick(&SAW_PERIODS));
+        let weights = [(Curve::Flat, 4), (Curve::Noise, 2), (Curve::Ramp, 5), (Curve::Tent, 2), (saw, 1)];
+        let curve = if random.percent(near_percent) { near } else { random.weighted(&weights) };
+        let top = random.pick(&TOPS);
         if random.percent(RISING_PERCENT) {
             Self { curve, from: 0.0, to: top }
         } else {
@@ -55,6 +60,7 @@ impl Wave {
 
     pub(super) fn value(self, Spot { index, len, span, previous }: Spot, noise: &mut Random) -> i64 {
         const GRAIN: usize = 1 << 30;
+        // From 0 at the first index to 1 at the last.
         let along = |index: usize, len: usize| index as f64 / (len.max(2) - 1) as f64;
         let swept = match self.curve {
             Curve::Flat => 0.0,

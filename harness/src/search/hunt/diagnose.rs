@@ -188,6 +188,7 @@ impl Hunter<'_> {
     fn measure(&self, model: Model, examination: &mut Examination) -> Fit {
         /// This many runs rule out most candidates.
         const FIRST_FEW: usize = 6;
+        const PROMISING_PERCENT: usize = 50;
         let Examination { known, bystanders, others, answers, random, deadline } = examination;
         let no_fit = Fit { model, percent: 0, is_perfect: false };
         let mut witnesses = self.witnesses(model, known, random, *deadline);
@@ -195,17 +196,21 @@ impl Hunter<'_> {
         if witnesses.len() < FEWEST_WITNESSES && known.cells.len() > 1 {
             return no_fit;
         }
-        let mut count_hits = |grids: &[Grid]| {
+        let mut run_and_count_hits = |grids: &[Grid]| {
             self.ask(grids, *deadline, answers);
             grids.iter().filter(|&grid| answers.get(grid) == Some(&Some(model.answer(grid)))).count()
         };
         let few = &witnesses[..witnesses.len().min(FIRST_FEW)];
-        if 2 * count_hits(few) < few.len() {
+        let first_hits = run_and_count_hits(few);
+        if 100 * first_hits < PROMISING_PERCENT * few.len() {
             return no_fit;
         }
-        let percent = 100 * count_hits(&witnesses) / witnesses.len().max(1);
-        let is_perfect = percent == 100 && count_hits(bystanders) == bystanders.len();
-        Fit { model, percent, is_perfect }
+        let percent = 100 * run_and_count_hits(&witnesses) / witnesses.len().max(1);
+        if percent < 100 {
+            return Fit { model, percent, is_perfect: false };
+        }
+        let bystander_hits = run_and_count_hits(bystanders);
+        Fit { model, percent, is_perfect: bystander_hits == bystanders.len() }
     }
 
     /// Distinct grids on which the mistake is wrong: random ones, and where these are rare, relatives of the known one.
@@ -242,7 +247,8 @@ impl Hunter<'_> {
         let axis = random.pick(&[Axis::Rows, Axis::Cols]);
         let len = parent.len_along(axis);
         let line = random.below(len);
-        let goes_on_from = line + random.below(2);
+        let is_doubled = random.pick(&[true, false]);
+        let goes_on_from = if is_doubled { line } else { line + 1 };
         let grown = parent.select_along(axis, (0..=line).chain(goes_on_from..len));
         let shape = self.hunt.puzzle.schema.grid_shape()?;
         let mutated = mutate(shape, grown, random);

@@ -17,6 +17,9 @@ use crate::input::{GridShape, Input, Random, Schema};
 use crate::search::generate::{Scale, adversaries};
 use crate::search::mutate::variation;
 
+/// The full size has at least this many times the elements of the highest rung below it.
+const LEAST_LAST_STEP: usize = 2;
+
 type Makers<'a> = Box<dyn Iterator<Item = Maker<'a>> + Send + 'a>;
 
 /// Rows and columns.
@@ -66,22 +69,26 @@ fn enumeration(
     let mut sizes = schema.enumerable_sizes().take_while(move |&size| size <= max_size || schema.is_flat());
     let largest = *schema.sizes().end();
     let mut present = sizes.next().map(|size| (size, schema.inputs_of_size(size)));
+    let note_gap = move |size: usize| {
+        first_gap.fetch_min(size, Ordering::Relaxed);
+    };
     iter::from_fn(move || {
-        loop {
-            let (size, inputs) = present.as_mut()?;
+        while let Some((size, inputs)) = &mut present {
             let next = inputs.next();
             if inputs.has_gaps() {
-                first_gap.fetch_min(*size, Ordering::Relaxed);
+                note_gap(*size);
             }
             if next.is_some() || inputs.is_abandoned() {
                 return next;
             }
             let next_size = sizes.next();
             if next_size.is_none() && *size < largest {
-                first_gap.fetch_min(*size + 1, Ordering::Relaxed);
+                // The schema has larger inputs than are enumerated.
+                note_gap(*size + 1);
             }
             present = next_size.map(|size| (size, schema.inputs_of_size(size)));
         }
+        None
     })
 }
 
@@ -142,8 +149,9 @@ impl<'a> LanePlanner<'a> {
         if let Some(shape) = self.schema.grid_shape()
             && let Some((rows, cols)) = self.schema.largest_grid(self.max_size)
         {
-            footholds =
-                self.add_small_and_medium(1 + (rows - shape.rows.start()).max(cols - shape.cols.start()));
+            let row_counts = rows - shape.rows.start() + 1;
+            let col_counts = cols - shape.cols.start() + 1;
+            footholds = self.add_small_and_medium(row_counts.max(col_counts));
             self.add_large(shape, (rows, cols), footholds.last);
             self.add_many(footholds.last_small);
             if !shape.square {
@@ -220,19 +228,20 @@ impl<'a> LanePlanner<'a> {
         self.add(kinds::VARIED_SAMPLES, None, makers);
     }
 
-    /// Lengths that grow fourfold up to the limit. The last lane has the limit itself.
+    /// Ever greater lengths up to the limit. The last lane has the limit itself.
     fn add_long(&mut self, longest: usize, mut below: usize) {
         /// The medium lanes meet a limit of up to this often enough.
         const SHORT: usize = 16;
         const FIRST_RUNG: usize = 128;
+        const GROWTH: usize = 4;
         if longest <= SHORT {
             return;
         }
         let mut rungs = Vec::new();
         let mut len = FIRST_RUNG;
-        while 2 * len <= longest {
+        while LEAST_LAST_STEP * len <= longest {
             rungs.push(len);
-            len *= 4;
+            len *= GROWTH;
         }
         for &len in &rungs {
             let makers = self.of_length(len);
@@ -248,12 +257,17 @@ impl<'a> LanePlanner<'a> {
     fn add_large(&mut self, shape: &GridShape, (most_rows, most_cols): Sides, mut below: usize) {
         /// After one round of all styles, this share of the full-size grids has the very limits.
         const LARGEST_PERCENT: usize = 40;
+        /// A rung's sides fall short by up to one part in so many. Those of the other full-size grids are at least
+        /// one part in so many of the limits.
+        const RUNG_PARTS: usize = 4;
+        const FULL_SIZE_PARTS: usize = 2;
         let layers = shape.layers.end() * self.schema.counts(Role::Cases).start();
         let rungs = grid_rungs(shape, (most_rows, most_cols));
         for (index, &(rows, cols)) in rungs.iter().enumerate() {
             // Each starts with another style, since a slow program gets only a few cases of each.
             let makers = self.in_every_style(rungs.len() - index, move |_, random| {
-                (random.between(rows - rows / 4, rows), random.between(cols - cols / 4, cols))
+                let mut side_near = |most: usize| random.between(most - most / RUNG_PARTS, most);
+                (side_near(rows), side_near(cols))
             });
             below = self.add_sized(
                 kinds::ALL_RUNGS.split_among(rungs.len()),
@@ -266,10 +280,10 @@ impl<'a> LanePlanner<'a> {
         for kind in [kinds::FULL_SIZE, kinds::SANITIZED_FULL_SIZE] {
             let makers = self.in_every_style(0, move |turn, random| {
                 if turn < first_round || random.percent(LARGEST_PERCENT) {
-                    (most_rows, most_cols)
-                } else {
-                    (random.between(most_rows / 2, most_rows), random.between(most_cols / 2, most_cols))
+                    return (most_rows, most_cols);
                 }
+                let mut side_near = |most: usize| random.between(most / FULL_SIZE_PARTS, most);
+                (side_near(most_rows), side_near(most_cols))
             });
             below = self.add_sized(kind, below, most_rows * most_cols * layers, makers);
         }
@@ -280,17 +294,22 @@ impl<'a> LanePlanner<'a> {
         const SIDE: usize = 4;
         /// A small case takes as much memory beside its values as this many would.
         const OVERHEAD: usize = 100;
+        const GROWTH: usize = 8;
         let puzzle = self.puzzle;
         let (least, limit) = self.schema.counts(Role::Cases).into_inner();
-        let values = self.schema.least_elements() / least.max(1) + SIDE * SIDE;
-        let most = (self.max_size / values).min(Input::MOST_VALUES / (values + OVERHEAD)).min(limit);
+        let values_per_case = self.schema.least_elements() / least.max(1) + SIDE * SIDE;
+        let fitting_memory = Input::MOST_VALUES / (values_per_case + OVERHEAD);
+        let most = limit.min(self.max_size / values_per_case).min(fitting_memory);
         // The small lanes reach this many.
         let mut count = least + SIDE - 1;
         while count < most {
-            count = most.min(8 * count);
+            count = most.min(GROWTH * count);
             let makers = self.endless(move |turn, random| {
-                let cases =
-                    if turn.is_multiple_of(2) { count } else { random.between(least.max(count / 8), count) };
+                let cases = if turn.is_multiple_of(2) {
+                    count
+                } else {
+                    random.between(least.max(count / GROWTH), count)
+                };
                 puzzle.generate_at(puzzle.styles()[0], Scale::Many { cases, side: SIDE }, random)
             });
             below = self.add(kinds::MANY_CASES, Some(below), makers);
@@ -300,12 +319,15 @@ impl<'a> LanePlanner<'a> {
     /// One side long and the other short, for array bounds at little cost.
     fn add_thin(&mut self, shape: &GridShape, most_cells: usize, mut below: usize) {
         const FIRST_RUNG: usize = 64;
+        const GROWTH: usize = 8;
+        /// The limit is at least this many times the highest rung.
+        const HEADROOM: usize = 4;
         let longest = *shape.rows.end().max(shape.cols.end());
         let mut long = FIRST_RUNG;
-        while 4 * long <= longest.min(most_cells) {
+        while HEADROOM * long <= longest.min(most_cells) {
             let makers = self.thin(long, most_cells);
             below = self.add(kinds::THIN_RUNG, Some(below), makers);
-            long *= 8;
+            long *= GROWTH;
         }
         for kind in [kinds::THIN, kinds::SANITIZED_THIN] {
             let makers = self.thin(longest, most_cells);
@@ -326,11 +348,14 @@ impl<'a> LanePlanner<'a> {
     }
 
     fn up_to(&mut self, side: usize) -> Makers<'a> {
+        /// One input in so many has the lane's largest size, which random sides seldom reach.
+        const FULL_PERIOD: usize = 4;
         let puzzle = self.puzzle;
         let full = self.full_grid(side);
         self.endless(move |turn, random| match full {
-            // Every fourth input has the lane's largest size, which random sides seldom reach.
-            Some(full) if turn % 4 == 3 => puzzle.generate_at(puzzle.styles()[0], full, random),
+            Some(full) if (turn + 1).is_multiple_of(FULL_PERIOD) => {
+                puzzle.generate_at(puzzle.styles()[0], full, random)
+            }
             _ => puzzle.generate_up_to(side, random),
         })
     }
@@ -353,11 +378,13 @@ impl<'a> LanePlanner<'a> {
 
     fn thin(&mut self, long: usize, most_cells: usize) -> Makers<'a> {
         const MOST_SHORT: usize = 5;
+        /// The first grids' short sides, and whether they are wide.
+        const OPENING: [(usize, bool); 4] = [(1, true), (1, false), (2, true), (2, false)];
         self.in_every_style(0, move |turn, random| {
-            // One and two lines come first, each both ways.
-            let is_opening = turn < 4;
-            let short = if is_opening { 1 + turn / 2 } else { random.between(1, MOST_SHORT) };
-            let is_wide = if is_opening { turn.is_multiple_of(2) } else { random.percent(50) };
+            let (short, is_wide) = match OPENING.get(turn) {
+                Some(&opening) => opening,
+                None => (random.between(1, MOST_SHORT), random.percent(50)),
+            };
             let long = long.min(most_cells / short);
             if is_wide { (short, long) } else { (long, short) }
         })
@@ -397,7 +424,7 @@ fn generated<'a>(
     }))
 }
 
-/// Sides that double, for as long as the grid has at most half of the largest one's cells.
+/// Sides that double, for as long as the grid is clearly smaller than the largest.
 fn grid_rungs(shape: &GridShape, (most_rows, most_cols): Sides) -> Vec<Sides> {
     const FIRST_SIDE: usize = 64;
     let mut rungs = Vec::new();
@@ -405,7 +432,7 @@ fn grid_rungs(shape: &GridShape, (most_rows, most_cols): Sides) -> Vec<Sides> {
     loop {
         let rows = most_rows.min(shape.rows.start() + side - 1);
         let cols = most_cols.min(shape.cols.start() + side - 1);
-        if 2 * rows * cols > most_rows * most_cols {
+        if LEAST_LAST_STEP * rows * cols > most_rows * most_cols {
             return rungs;
         }
         rungs.push((rows, cols));
@@ -414,5 +441,6 @@ fn grid_rungs(shape: &GridShape, (most_rows, most_cols): Sides) -> Vec<Sides> {
 }
 
 fn is_huge(values: usize) -> bool {
-    values > Input::MOST_VALUES / 8
+    const MOST_ORDINARY_VALUES: usize = Input::MOST_VALUES / 8;
+    values > MOST_ORDINARY_VALUES
 }

@@ -7,6 +7,7 @@ mod hint;
 mod hunter;
 mod lanes;
 mod novelty;
+mod patience;
 mod plan;
 mod pursue;
 mod report;

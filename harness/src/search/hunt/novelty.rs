@@ -26,6 +26,9 @@ const FRESH: usize = 30;
 /// The niches that compete for each child.
 const RIVALS: usize = 3;
 
+/// Enough to keep every job busy.
+const MOST_PENDING: usize = 32;
+
 struct Niche {
     /// The last input that fell into it, and its answer.
     input: Arc<Input>,
@@ -38,6 +41,7 @@ struct Niche {
 
 impl Niche {
     fn fitness(&self) -> f64 {
+        // The chance that a child has another answer. It starts at one half.
         let sensitivity = (self.changed + 1) as f64 / (self.children + 2) as f64;
         sensitivity * sensitivity * (self.input.elements() + 1) as f64 / self.hits as f64
     }
@@ -57,8 +61,9 @@ impl Window {
     const HEADROOM: usize = 8;
     const FIRST_GROWTH: f64 = 0.25;
     const LEAST_GROWTH: f64 = 0.02;
-    /// What is left of it after an input that was too hard.
+    /// What is left of it, and of its growth, after an input that was too hard.
     const SETBACK: f64 = 0.75;
+    const GROWTH_SETBACK: f64 = 0.5;
 
     fn new(least: usize, most: usize) -> Self {
         let least = (least + Self::HEADROOM).min(most) as f64;
@@ -70,7 +75,7 @@ impl Window {
             Observation::Passed { .. } => self.elements = self.most.min(self.elements + self.growth),
             Observation::TooHard => {
                 self.elements = self.least.max(Self::SETBACK * self.elements);
-                self.growth = Self::LEAST_GROWTH.max(self.growth / 2.0);
+                self.growth = Self::LEAST_GROWTH.max(Self::GROWTH_SETBACK * self.growth);
             }
             Observation::Nothing => {}
         }
@@ -132,7 +137,7 @@ impl<'a> Novelty<'a> {
 
 impl<'a> Learner<'a> for Novelty<'a> {
     fn most_pending(&self) -> usize {
-        32
+        MOST_PENDING
     }
 
     fn propose(&mut self) -> Maker<'a> {
@@ -179,6 +184,7 @@ impl<'a> Learner<'a> for Novelty<'a> {
 fn founder(puzzle: &Puzzle, most_elements: usize, random: &mut Random) -> Option<Input> {
     const LEAST_SIDE: usize = 6;
     const MOST_SIDE: usize = 16;
+    const NEXT_SIDE_PERCENT: usize = 75;
     let mut side = random.between(LEAST_SIDE, MOST_SIDE);
     while side > 0 {
         if let Some(input) = puzzle.generate_up_to(side, random)
@@ -186,7 +192,7 @@ fn founder(puzzle: &Puzzle, most_elements: usize, random: &mut Random) -> Option
         {
             return Some(input);
         }
-        side = 3 * side / 4;
+        side = side * NEXT_SIDE_PERCENT / 100;
     }
     None
 }
@@ -208,10 +214,14 @@ fn child(schema: &Schema, parent: &Input, most_elements: usize, random: &mut Ran
     input
 }
 
-/// Sizes count by their power of two, and each word of an answer by its length and its first two characters.
+/// Sizes count by their power of two, and each word of an answer by its length and its start.
 fn niche_key(input: &Input, answer: &str) -> u64 {
-    let words: Vec<_> =
-        answer.split_whitespace().map(|word| (word.len(), &word.as_bytes()[..word.len().min(2)])).collect();
+    const START_BYTES: usize = 2;
+    let mut words = Vec::new();
+    for word in answer.split_whitespace() {
+        let start = &word.as_bytes()[..word.len().min(START_BYTES)];
+        words.push((word.len(), start));
+    }
     digest(&(input.elements().checked_ilog2(), words)) % MOST_NICHES
 }
 

@@ -27,6 +27,9 @@ const LARGE_SHRINK: Duration = Duration::from_secs(10);
 /// The share of the time that this search may take: the user is waiting, and has a small grid already.
 const SEARCH_SHARE: f64 = 0.25;
 
+/// The share of the time for telling whether a fault that a fresh run has shown is flaky.
+const FLAKINESS_SHARE: f64 = 0.5;
+
 /// How to pursue an unconfirmed fault.
 #[derive(Clone, Copy)]
 pub(super) struct Pursuit<'a> {
@@ -60,6 +63,13 @@ impl<'a> Pursuit<'a> {
     }
 }
 
+/// Where a shrink came from, in case its result does not hold.
+struct Trail {
+    original: Fault,
+    /// The last few on the way, the latest last.
+    timeouts: Vec<Fault>,
+}
+
 fn unfinished(fault: Fault) -> Shrunk {
     Shrunk { fault, minimal: Minimal::Unfinished }
 }
@@ -91,12 +101,15 @@ impl Hunter<'_> {
                 return false;
             }
             let doubt = doubt_about(fault);
-            let least_before = DoubtWeight(least_doubt.fetch_min(doubt.0, Ordering::Relaxed));
-            let is_no_worse = doubt <= least_before;
-            if !is_no_worse && pursuit.keeps_suspects {
+            let DoubtWeight(weight) = doubt;
+            let least_before = least_doubt.fetch_min(weight, Ordering::Relaxed);
+            if weight <= least_before {
+                return true;
+            }
+            if pursuit.keeps_suspects {
                 suspects.add(doubt, fault);
             }
-            is_no_worse
+            false
         };
         let Shrunk { fault, minimal } =
             self.confirm_and_shrink(Pursuit { is_wanted, ..pursuit }, unconfirmed)?;
@@ -119,7 +132,7 @@ impl Hunter<'_> {
             if quick.verdict.is_at_a_limit() {
                 return Confirmation::Stands;
             }
-            let deadline = self.end.within(self.hunt.time.map(|time| time / 2));
+            let deadline = self.end.within(self.hunt.time.map(|time| time.mul_f64(FLAKINESS_SHARE)));
             return match deadline.cut_off(|| self.confirm(pursuit.tester.confirming(), unconfirmed)) {
                 Confirmation::Flaky => Confirmation::Flaky,
                 Confirmation::Stands | Confirmation::Gone | Confirmation::Unjudged => Confirmation::Stands,
@@ -154,7 +167,7 @@ impl Hunter<'_> {
                 return None;
             }
         }
-        let (mut shrunk, path) = self.shrink_noting_timeouts(pursuit, original.clone());
+        let (mut shrunk, timeouts) = self.shrink_noting_timeouts(pursuit, original.clone());
         let quick = shrunk.fault.failure.clone();
         let is_unchanged = shrunk.fault.case == original.case;
         let confirmation = if is_unchanged && pursuit.is_confirmed {
@@ -163,7 +176,7 @@ impl Hunter<'_> {
             self.confirm(pursuit.tester, &mut shrunk.fault)
         };
         match confirmation {
-            Confirmation::Stands => Some(self.settle(pursuit, shrunk, &quick, path)),
+            Confirmation::Stands => Some(self.settle(pursuit, shrunk, &quick, Trail { original, timeouts })),
             Confirmation::Flaky => Some(unfinished(shrunk.fault)),
             Confirmation::Gone | Confirmation::Unjudged if pursuit.is_confirmed => {
                 Some(self.shrink_again(pursuit, original))
@@ -182,10 +195,10 @@ impl Hunter<'_> {
 
     /// Decides how much of the shrinking holds, now that a fresh process has confirmed its result. `quick` is how
     /// the shrinker saw that fail.
-    fn settle(&self, pursuit: Pursuit, shrunk: Shrunk, quick: &Failure, path: Vec<Fault>) -> Shrunk {
+    fn settle(&self, pursuit: Pursuit, shrunk: Shrunk, quick: &Failure, trail: Trail) -> Shrunk {
         // Times vary, and the last step of shrinking is likely to have been a slow run.
         if shrunk.fault.failure.is_marginal() && !quick.is_marginal() {
-            return self.last_beyond_margin(pursuit, path, shrunk);
+            return self.last_beyond_margin(pursuit, trail, shrunk);
         }
         if !quick.may_shrink_to(&shrunk.fault.failure) {
             return self.shrink_again(pursuit, shrunk.fault);
@@ -220,33 +233,33 @@ impl Hunter<'_> {
         }
     }
 
-    /// Also returns the first fault and the last few timeouts on the way from it.
+    /// Also returns the last few timeouts on the way, the latest last.
     fn shrink_noting_timeouts(&self, pursuit: Pursuit, fault: Fault) -> (Shrunk, Vec<Fault>) {
-        const MOST_KEPT: usize = 8;
-        let path = Mutex::new(vec![fault.clone()]);
+        const MOST_KEPT: usize = 7;
+        let timeouts = Mutex::new(Vec::new());
         let is_wanted = &|fault: &Fault| {
             let is_wanted = (pursuit.is_wanted)(fault);
             if is_wanted && fault.failure.verdict == Verdict::Timeout {
-                let mut path = path.lock().expect("no panic while locked");
-                path.push(fault.clone());
-                if path.len() > MOST_KEPT {
-                    path.remove(1);
+                let mut timeouts = timeouts.lock().expect("no panic while locked");
+                timeouts.push(fault.clone());
+                if timeouts.len() > MOST_KEPT {
+                    timeouts.remove(0);
                 }
             }
             is_wanted
         };
         let shrunk = self.shrink(Pursuit { is_wanted, ..pursuit }, fault);
-        (shrunk, path.into_inner().expect("no panic while locked"))
+        (shrunk, timeouts.into_inner().expect("no panic while locked"))
     }
 
-    /// Goes back along the path, to an input that is clearly larger than the one that turned out marginal.
-    fn last_beyond_margin(&self, pursuit: Pursuit, mut path: Vec<Fault>, marginal: Shrunk) -> Shrunk {
-        let first = path.remove(0);
-        let is_clearly_larger =
-            |fault: &Fault| 10 * fault.case.text.len() >= 11 * marginal.fault.case.text.len();
-        let candidates = match path.into_iter().rfind(is_clearly_larger) {
-            Some(larger) => vec![larger, first],
-            None => vec![first],
+    /// Goes back along the trail, to an input that is clearly larger than the one that turned out marginal.
+    fn last_beyond_margin(&self, pursuit: Pursuit, trail: Trail, marginal: Shrunk) -> Shrunk {
+        const CLEARLY_LARGER_PERCENT: usize = 110;
+        let least_bytes = (marginal.fault.case.text.len() * CLEARLY_LARGER_PERCENT).div_ceil(100);
+        let candidates = match trail.timeouts.into_iter().rfind(|fault| fault.case.text.len() >= least_bytes)
+        {
+            Some(larger) => vec![larger, trail.original],
+            None => vec![trail.original],
         };
         for mut fault in candidates {
             let confirmation = self.confirm(pursuit.tester, &mut fault);
@@ -317,7 +330,9 @@ impl Hunter<'_> {
     /// A confirming run that is cut off long before the time limit.
     fn briefly_afresh(&self, tester: Tester, case: &Case) -> Check {
         const PATIENCE: Duration = Duration::from_secs(1);
-        let patience = self.hunt.time.map_or(PATIENCE, |time| PATIENCE.min(time / 3));
+        /// It takes at most one part in so many of a short search's time.
+        const PARTS: u32 = 3;
+        let patience = self.hunt.time.map_or(PATIENCE, |time| PATIENCE.min(time / PARTS));
         self.end.within(Some(patience)).cut_off(|| tester.confirming().check(case.clone()))
     }
 

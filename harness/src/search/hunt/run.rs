@@ -9,7 +9,7 @@ use super::lanes::lanes;
 use super::plan::{DoubtWeight, Hunt};
 use super::pursue::Pursuit;
 use super::report::{Finding, Report, is_new};
-use super::schedule::{Budget, Schedule};
+use super::schedule::{Budget, SanitizerState, Schedule};
 use super::search::{LaneSearch, Pause, Subjects};
 use super::stage::Stage;
 use super::suspects::Suspects;
@@ -62,7 +62,9 @@ impl Undefined {
 
     /// The certain faults, or the best doubtful one if there is nothing else to report.
     fn worth_adding_to(self, report: &Report) -> Vec<Fault> {
-        if !self.certain.is_empty() || !report.findings.is_empty() || report.suspect.is_some() {
+        let has_nothing_else =
+            self.certain.is_empty() && report.findings.is_empty() && report.suspect.is_none();
+        if !has_nothing_else {
             return self.certain;
         }
         let mut doubtful = self.doubtful.take();
@@ -75,21 +77,28 @@ impl<'a> Hunter<'a> {
     fn shrink_from(&self, case: Case, report: &mut Report) -> Result<(), Unusable> {
         let tester = self.tester(self.hunt.subject);
         let expected = self.unhurried(|| tester.expected(&case.text))?;
-        if let Some(failure) = self.unhurried(|| tester.confirming().assess(&case, &expected))? {
-            let pursuit =
-                Pursuit { is_confirmed: true, keeps_suspects: true, ..Pursuit::new(tester, Kinds::Same) };
-            if let Some(finding) = self.pursue(pursuit, Fault { case, expected, failure }) {
-                self.add_finding(finding, Kinds::Same, report);
-            }
-            self.pursue_suspects(report);
-        } else if let Some(sanitized) = self.sanitized()
-            && let Ok(Some(failure)) =
-                self.end.cut_off(|| self.sanitizing(&*sanitized).assess(&case, &expected))
-            && failure.verdict == Verdict::Crash
-        {
-            self.add_undefined_behaviour(vec![Fault { case, expected, failure }], report);
+        let Some(failure) = self.unhurried(|| tester.confirming().assess(&case, &expected))? else {
+            self.try_sanitizers_on(case, expected, report);
+            return Ok(());
+        };
+        let pursuit =
+            Pursuit { is_confirmed: true, keeps_suspects: true, ..Pursuit::new(tester, Kinds::Same) };
+        if let Some(finding) = self.pursue(pursuit, Fault { case, expected, failure }) {
+            self.add_finding(finding, Kinds::Same, report);
         }
+        self.pursue_suspects(report);
         Ok(())
+    }
+
+    /// For a case that the plain build passes. Only a crash counts: that build's limits are not the program's.
+    fn try_sanitizers_on(&self, case: Case, expected: String, report: &mut Report) {
+        let Some(sanitized) = self.wait_for_sanitized() else { return };
+        let check = self.end.cut_off(|| self.sanitizing(&*sanitized).check_against(case, expected));
+        if let Check::Fault(fault) = check
+            && fault.failure.verdict == Verdict::Crash
+        {
+            self.add_undefined_behaviour(vec![fault], report);
+        }
     }
 
     fn new_search(&self) -> LaneSearch<'a> {
@@ -124,32 +133,52 @@ impl<'a> Hunter<'a> {
             match self.resume(search, sanitized.as_deref(), &report.findings, &undefined) {
                 Pause::Over => break,
                 Pause::SanitizersDue => {
-                    sanitized = self.sanitized();
-                    search.schedule.set_sanitizers(sanitized.is_some());
+                    sanitized = self.wait_for_sanitized();
+                    let build =
+                        if sanitized.is_some() { SanitizerState::Ready } else { SanitizerState::Missing };
+                    search.schedule.set_sanitizers(build);
                 }
                 Pause::HelperFault(fault) => report.blame = self.confirm_helper_fault(fault),
-                Pause::Fault(Stage::Sanitizers, fault) => match self.plain_fault(&fault) {
-                    Some(plain) if is_new(&plain, &report.findings) => {
-                        self.follow_up(plain, false, search, report)
-                    }
-                    Some(_) => search.schedule.close(Stage::Sanitizers),
-                    None => {
-                        undefined.certain.push(fault);
-                        if !self.hunt.all {
-                            search.schedule.close(Stage::Sanitizers);
-                        }
-                    }
-                },
-                Pause::Fault(_, fault) => self.follow_up(fault, false, search, report),
-                Pause::Outlasted(mut fault) => match self.confirm(self.tester(self.hunt.subject), &mut fault)
-                {
-                    Confirmation::Stands | Confirmation::Flaky => self.follow_up(fault, true, search, report),
-                    Confirmation::Gone => {}
-                    Confirmation::Unjudged => self.leave_unconfirmed(&fault),
-                },
+                Pause::Fault(Stage::Sanitizers, fault) => {
+                    self.follow_up_sanitized(fault, &mut undefined, search, report);
+                }
+                Pause::Fault(_, fault) => self.follow_up(fault, RunMode::Quick, search, report),
+                Pause::Outlasted(fault) => self.follow_up_outlasted(fault, search, report),
             }
         }
         undefined
+    }
+
+    /// A fault of the sanitized build is an ordinary one if the plain build fails on its input too.
+    fn follow_up_sanitized(
+        &self,
+        fault: Fault,
+        undefined: &mut Undefined,
+        search: &mut LaneSearch,
+        report: &mut Report,
+    ) {
+        match self.plain_fault(&fault) {
+            Some(plain) if is_new(&plain, &report.findings) => {
+                self.follow_up(plain, RunMode::Quick, search, report)
+            }
+            Some(_) => search.schedule.close(Stage::Sanitizers),
+            None => {
+                undefined.certain.push(fault);
+                if !self.hunt.all {
+                    search.schedule.close(Stage::Sanitizers);
+                }
+            }
+        }
+    }
+
+    fn follow_up_outlasted(&self, mut fault: Fault, search: &mut LaneSearch, report: &mut Report) {
+        match self.confirm(self.tester(self.hunt.subject), &mut fault) {
+            Confirmation::Stands | Confirmation::Flaky => {
+                self.follow_up(fault, RunMode::Confirmed, search, report)
+            }
+            Confirmation::Gone => {}
+            Confirmation::Unjudged => self.leave_unconfirmed(&fault),
+        }
     }
 
     /// Searches until the next pause. Only a new and certain fault causes one; a doubtful one becomes a suspect.
@@ -182,13 +211,7 @@ impl<'a> Hunter<'a> {
         search.resume(Subjects { plain, sanitized, screen }, self.end)
     }
 
-    fn follow_up(
-        &self,
-        unconfirmed: Fault,
-        is_confirmed: bool,
-        search: &mut LaneSearch,
-        report: &mut Report,
-    ) {
+    fn follow_up(&self, unconfirmed: Fault, seen_in: RunMode, search: &mut LaneSearch, report: &mut Report) {
         let doubt = self.doubt_about(&unconfirmed);
         if doubt != DoubtWeight::NONE {
             self.suspects.add(doubt, &unconfirmed);
@@ -197,7 +220,7 @@ impl<'a> Hunter<'a> {
         let pursuit = Pursuit {
             tester: self.tester(self.hunt.subject),
             kinds: Kinds::Any,
-            is_confirmed,
+            is_confirmed: seen_in == RunMode::Confirmed,
             keeps_suspects: true,
             cleared_below: search.cleared_below(),
             is_wanted: &|fault| is_new(fault, &report.findings),
@@ -219,7 +242,7 @@ impl<'a> Hunter<'a> {
             }
             let Some(case) = search.schedule.case_out_of_turn(Stage::FullSize) else { continue };
             if let Check::Fault(fault) = self.unhurried(|| tester.confirming().check(case)) {
-                self.follow_up(fault, true, search, report);
+                self.follow_up(fault, RunMode::Confirmed, search, report);
             }
         }
     }

@@ -12,7 +12,7 @@ use crate::search::shrink::Kinds;
 
 impl Hunter<'_> {
     /// Waits for the build, but no longer than the search may take.
-    pub(super) fn sanitized(&self) -> Option<Arc<dyn Subject>> {
+    pub(super) fn wait_for_sanitized(&self) -> Option<Arc<dyn Subject>> {
         let deadline = self.end.within(self.hunt.time);
         deadline.cut_off(self.hunt.sanitized)
     }
@@ -41,7 +41,7 @@ impl Hunter<'_> {
 
     /// How a fresh run of the sanitized build crashes on the fault's case, if it does.
     fn sanitized_crash(&self, fault: &Fault) -> Option<Failure> {
-        let sanitized = self.sanitized()?;
+        let sanitized = self.wait_for_sanitized()?;
         match self.sanitizing(&*sanitized).confirming().assess(&fault.case, &fault.expected) {
             Ok(Some(failure)) if failure.verdict == Verdict::Crash => Some(failure),
             _ => None,
@@ -50,9 +50,10 @@ impl Hunter<'_> {
 
     /// A signal names no line, but the sanitizers may.
     pub(super) fn add_source_line(&self, fault: &mut Fault) {
-        if fault.failure.verdict == Verdict::Crash
-            && let Some(seen) = self.if_time_allows(|| self.sanitized_crash(fault)).flatten()
-        {
+        if fault.failure.verdict != Verdict::Crash || self.end.has_passed() {
+            return;
+        }
+        if let Some(seen) = self.end.cut_off(|| self.sanitized_crash(fault)) {
             fault.failure.detail =
                 format!("{}; the plain build fails too: {}", seen.detail, fault.failure.detail);
         }
@@ -63,10 +64,12 @@ impl Hunter<'_> {
         if unconfirmed_faults.is_empty() {
             return;
         }
-        let Some(sanitized) = self.sanitized() else { return };
+        let Some(sanitized) = self.wait_for_sanitized() else { return };
         let tester = self.sanitizing(&*sanitized);
         for unconfirmed in unconfirmed_faults {
-            if !report.findings.is_empty() && (!self.hunt.all || self.end.has_passed()) {
+            let wants_more = self.hunt.all && !self.end.has_passed();
+            let is_worth_pursuing = report.findings.is_empty() || wants_more;
+            if !is_worth_pursuing {
                 self.mention_undefined_behaviour(tester, unconfirmed);
                 continue;
             }

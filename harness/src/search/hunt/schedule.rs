@@ -2,19 +2,39 @@
 //!
 //! The next case comes from the lane that would be furthest behind its share after running it. A costly case
 //! thus waits until the cheap lanes have had as much time, and a lane that overspends sits out until they catch up.
-//! In a search that is limited by cases, each case costs 1, and the order is the same on every machine.
+//!
+//! A search by time charges a lane the seconds that its cases take. A search by count charges 1 for each case, and
+//! [`UNANSWERED_COST`] more for one that the reference does not answer. Its order is so the same on every machine, and
+//! on any number of jobs as long as every case is answered and no supply runs dry: these two count from when the
+//! turn finishes, which with several jobs is a matter of timing.
 
 use std::time::Duration;
 
 use super::feedback::Receipt;
 use super::lanes::Lane;
+use super::patience::{Patience, StartAllowance};
 use super::shares::RunCost;
 use super::stage::Stage;
 use super::supply::Maker;
 use crate::check::Case;
 
-/// Larger inputs wait for this many small ones, or for half of the time.
-const SMALL_FIRST: u64 = 300;
+/// The cheap lanes have had their first chance after one part in so many of the cases or of the time, and in a long
+/// search after the most.
+const WARM_UP_PARTS_OF_CASES: u64 = 4;
+const MOST_WARM_UP_CASES: u64 = 250;
+const WARM_UP_PARTS_OF_TIME: u32 = 5;
+const MOST_WARM_UP_TIME: Duration = Duration::from_secs(2);
+
+/// In a search by count, a case that the reference does not answer costs as much as this many others on top.
+const UNANSWERED_COST: u64 = 50;
+
+/// Larger inputs wait for this many small ones, or for this share of the time.
+const SMALL_FIRST_CASES: u64 = 300;
+const SMALL_FIRST_SHARE: f64 = 0.5;
+
+/// However slow the subject is, each size gets one try by this share of the time: it may be too slow there, which
+/// is a fault.
+const FIRST_TRY_SHARE: f64 = 0.5;
 
 /// The share with which a lane makes its first tries: that of all large lanes together. With its own, a
 /// slow program would never get to the next size.
@@ -23,9 +43,6 @@ const OPENING_TRIES: u64 = 3;
 
 /// A second spent on a case that was not judged costs its lane this many more, so that other lanes get the time.
 const WASTE_PENALTY: f64 = 2.0;
-
-/// Longer than a program's start takes on an idle machine.
-const LEAST_PATIENCE: Duration = Duration::from_millis(250);
 
 /// A search for that many cases gives up after this many draws, since valid cases are then too rare.
 fn most_draws(cases: u64) -> u64 {
@@ -42,6 +59,15 @@ pub(super) struct Budget {
     pub(super) jobs: usize,
 }
 
+/// Whether there is a sanitized build, without which its lanes cannot run.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum SanitizerState {
+    /// Nobody has waited for it yet.
+    Unknown,
+    Ready,
+    Missing,
+}
+
 /// The right to run one case of a lane.
 #[derive(Clone, Copy)]
 pub(super) struct LaneTurn {
@@ -52,7 +78,7 @@ pub(super) struct LaneTurn {
     pub(super) is_retry: bool,
     lane: usize,
     expected_seconds: f64,
-    least_patience: Duration,
+    patience: Patience,
 }
 
 /// A turn with what a job needs to take it.
@@ -101,6 +127,10 @@ impl Account {
         Some(self.seconds / self.finished as f64)
     }
 
+    fn usual_reference_time(&self) -> Duration {
+        self.reference_time.div_f64(self.judged.max(1) as f64)
+    }
+
     fn keeps_up(&self) -> bool {
         self.finished > self.unanswered
     }
@@ -110,15 +140,11 @@ pub(super) struct Schedule<'a> {
     budget: Budget,
     lanes: Vec<Lane<'a>>,
     accounts: Vec<Account>,
-    /// The turns that were given out.
-    issued: u64,
+    turns_issued: u64,
     /// Those of them that found a valid case in their lane, or may yet.
-    turns: u64,
-    /// Allows for the reference's start. It doubles until the reference first answers.
-    least_patience: Duration,
-    has_answer: bool,
-    /// `None` until it is known whether there is a sanitized build.
-    pub(super) has_sanitizers: Option<bool>,
+    valid_turns: u64,
+    start_allowance: StartAllowance,
+    pub(super) sanitizers: SanitizerState,
 }
 
 impl<'a> Schedule<'a> {
@@ -128,28 +154,24 @@ impl<'a> Schedule<'a> {
             budget,
             lanes,
             accounts,
-            issued: 0,
-            turns: 0,
-            least_patience: LEAST_PATIENCE,
-            has_answer: false,
-            has_sanitizers: None,
+            turns_issued: 0,
+            valid_turns: 0,
+            start_allowance: StartAllowance::new(),
+            sanitizers: SanitizerState::Unknown,
         }
     }
 
     /// Whether the cheap lanes have had their first chance, so that it is worth waiting for the sanitized build.
     pub(super) fn is_warm(&self, elapsed: Duration) -> bool {
-        /// That takes a quarter of the cases or a fifth of the time, and in a long search no more than these.
-        const MOST_CASES: u64 = 250;
-        const MOST_TIME: Duration = Duration::from_secs(2);
         match self.budget.cases {
-            Some(cases) => self.issued >= MOST_CASES.min(cases / 4),
-            None => elapsed >= MOST_TIME.min(self.budget.time.unwrap_or_default() / 5),
+            Some(cases) => self.is_warm_by_count(cases),
+            None => self.is_warm_by_time(elapsed),
         }
     }
 
     pub(super) fn is_spent(&self, elapsed: Duration) -> bool {
-        self.budget.time.is_some_and(|most| elapsed >= most)
-            || self.budget.cases.is_some_and(|most| self.turns >= most || self.issued >= most_draws(most))
+        self.budget.time.is_some_and(|time| elapsed >= time)
+            || self.budget.cases.is_some_and(|cases| self.is_spent_by_count(cases))
     }
 
     /// The next case, or `None` if no lane has one.
@@ -166,68 +188,54 @@ impl<'a> Schedule<'a> {
         }
     }
 
-    /// The open lane with the lowest [place](Self::place), and among equals the first.
+    /// The open lane with the earliest virtual finish, and among equals the first. That is what the lane will have
+    /// spent after its next case, for each unit of its share.
     fn furthest_behind(&self, elapsed: Duration) -> Option<usize> {
-        let open = (0..self.lanes.len()).filter(|&lane| self.is_open(lane, elapsed));
-        let places = open.map(|lane| (lane, self.place(lane)));
-        let (lane, _) = places.min_by(|(_, one), (_, other)| one.total_cmp(other))?;
-        Some(lane)
+        let mut earliest: Option<(usize, f64)> = None;
+        for lane in 0..self.lanes.len() {
+            if self.accounts[lane].is_closed || self.lacks_build_for(self.lanes[lane].stage) {
+                continue;
+            }
+            let finish = match self.budget.cases {
+                Some(cases) if self.is_open_by_count(lane, cases) => self.virtual_finish_by_count(lane),
+                None if self.is_open_by_time(lane, elapsed) => self.virtual_finish_by_time(lane),
+                _ => continue,
+            };
+            if earliest.is_none_or(|(_, earliest)| finish < earliest) {
+                earliest = Some((lane, finish));
+            }
+        }
+        earliest.map(|(lane, _)| lane)
     }
 
     fn start_turn(&mut self, lane: usize) -> LaneTurn {
         let expected_seconds = self.expected_seconds(lane);
-        self.accounts[lane].started += 1;
         self.accounts[lane].pending_seconds += expected_seconds;
-        self.issued += 1;
-        self.turns += 1;
+        self.count_turn(lane);
         LaneTurn {
-            number: self.issued,
+            number: self.turns_issued,
             stage: self.lanes[lane].stage,
             is_retry: false,
             lane,
             expected_seconds,
-            least_patience: self.least_patience(lane),
+            patience: self.start_allowance.patience(self.accounts[lane].usual_reference_time()),
         }
     }
 
     /// A second turn for the case of this one.
     pub(super) fn retry(&mut self, turn: LaneTurn) -> LaneTurn {
-        self.issued += 1;
-        self.turns += 1;
-        self.accounts[turn.lane].started += 1;
-        LaneTurn { number: self.issued, is_retry: true, expected_seconds: 0.0, ..turn }
+        self.count_turn(turn.lane);
+        LaneTurn { number: self.turns_issued, is_retry: true, expected_seconds: 0.0, ..turn }
     }
 
-    fn is_open(&self, index: usize, elapsed: Duration) -> bool {
-        let lane = &self.lanes[index];
-        if self.accounts[index].is_closed || self.lacks_build_for(lane.stage) {
-            return false;
-        }
-        // A search by count lets a job wait for results, so that it repeats exactly.
-        if self.budget.cases.is_none() && lane.feedback.as_ref().is_some_and(|feedback| !feedback.is_ready())
-        {
-            return false;
-        }
-        let Some(below) = lane.follows else { return true };
-        let below = &self.accounts[below];
-        if self.budget.cases.is_some() {
-            // Waiting for a result would make the order depend on timing.
-            let may_keep_up = below.keeps_up() || below.finished == 0;
-            return may_keep_up && (lane.cost == RunCost::Cheap || self.is_warm(elapsed));
-        }
-        let is_due = self.issued >= SMALL_FIRST || self.budget.time.is_some_and(|time| elapsed >= time / 2);
-        below.keeps_up() && (is_due || below.is_closed) && !(lane.is_huge && self.holds_huge_input())
+    fn count_turn(&mut self, lane: usize) {
+        self.accounts[lane].started += 1;
+        self.turns_issued += 1;
+        self.valid_turns += 1;
     }
 
     fn lacks_build_for(&self, stage: Stage) -> bool {
-        stage == Stage::Sanitizers && self.has_sanitizers != Some(true)
-    }
-
-    fn holds_huge_input(&self) -> bool {
-        self.lanes
-            .iter()
-            .zip(&self.accounts)
-            .any(|(lane, account)| lane.is_huge && account.started > account.finished)
+        stage == Stage::Sanitizers && self.sanitizers != SanitizerState::Ready
     }
 
     fn expected_seconds(&self, lane: usize) -> f64 {
@@ -245,48 +253,6 @@ impl<'a> Schedule<'a> {
         FIRST_GUESS
     }
 
-    fn is_opening(&self, lane: usize) -> bool {
-        let account = &self.accounts[lane];
-        self.lanes[lane].follows.is_some() && account.judged == 0 && account.started < OPENING_TRIES
-    }
-
-    /// What the lane will have spent after its next case, for each unit of its share.
-    fn place(&self, index: usize) -> f64 {
-        /// In a search by count, a case that the reference does not finish costs as many others.
-        const UNANSWERED_COST: u64 = 50;
-        let lane = &self.lanes[index];
-        let account = &self.accounts[index];
-        if self.budget.cases.is_some() {
-            return (account.started + 1 + UNANSWERED_COST * account.unanswered) as f64 / lane.share.of_cases;
-        }
-        let spent = account.seconds + account.pending_seconds + self.expected_seconds(index);
-        if !self.is_opening(index) {
-            return (spent + WASTE_PENALTY * account.wasted_seconds) / lane.share.of_time;
-        }
-        let place = spent / OPENING_SHARE;
-        // However slow the subject is, a size gets one try: it may be too slow there, which is a fault.
-        if account.started == 0 { place.min(self.halfway()) } else { place }
-    }
-
-    /// The place that all lanes will have reached after half of the search's time.
-    fn halfway(&self) -> f64 {
-        let whole = self.budget.time.map_or(f64::MAX, |time| time.as_secs_f64() * self.budget.jobs as f64);
-        let mut shares = 0.0;
-        for (lane, account) in self.lanes.iter().zip(&self.accounts) {
-            if !account.is_closed {
-                shares += lane.share.of_time;
-            }
-        }
-        0.5 * whole / shares
-    }
-
-    fn least_patience(&self, lane: usize) -> Duration {
-        const TIMES_USUAL: u32 = 10;
-        let account = &self.accounts[lane];
-        let usual = account.reference_time.div_f64(account.judged.max(1) as f64);
-        self.least_patience.max(TIMES_USUAL * usual)
-    }
-
     pub(super) fn finish(&mut self, turn: LaneTurn, ending: TurnEnding, took: Duration) {
         let account = &mut self.accounts[turn.lane];
         account.pending_seconds -= turn.expected_seconds;
@@ -295,11 +261,11 @@ impl<'a> Schedule<'a> {
         match ending {
             TurnEnding::Exhausted => {
                 account.is_closed = true;
-                self.turns -= 1;
+                self.valid_turns -= 1;
             }
             TurnEnding::Barren => {
                 account.wasted_seconds += took.as_secs_f64();
-                self.turns -= 1;
+                self.valid_turns -= 1;
             }
             TurnEnding::Marginal => {
                 account.judged += 1;
@@ -308,24 +274,19 @@ impl<'a> Schedule<'a> {
             TurnEnding::Unanswered => {
                 account.wasted_seconds += took.as_secs_f64();
                 account.unanswered += 1;
-                if !self.has_answer {
-                    self.least_patience = self.least_patience.max(2 * turn.least_patience.min(took));
-                }
+                self.start_allowance.note_silence(turn.patience, took);
             }
             TurnEnding::Judged(reference_time) => {
                 account.judged += 1;
                 account.reference_time += reference_time;
-                if !self.has_answer {
-                    self.has_answer = true;
-                    self.least_patience = LEAST_PATIENCE.max(2 * reference_time);
-                }
+                self.start_allowance.note_answer(reference_time);
             }
         }
     }
 
-    pub(super) fn set_sanitizers(&mut self, are_there: bool) {
-        self.has_sanitizers = Some(are_there);
-        if !are_there {
+    pub(super) fn set_sanitizers(&mut self, build: SanitizerState) {
+        self.sanitizers = build;
+        if build == SanitizerState::Missing {
             self.close(Stage::Sanitizers);
         }
     }
@@ -370,23 +331,96 @@ impl<'a> Schedule<'a> {
     }
 }
 
+/// The search by count. It reads no clock, and lets a job wait for a lane's feedback, so that it repeats exactly.
+impl Schedule<'_> {
+    fn is_warm_by_count(&self, cases: u64) -> bool {
+        self.turns_issued >= MOST_WARM_UP_CASES.min(cases / WARM_UP_PARTS_OF_CASES)
+    }
+
+    fn is_spent_by_count(&self, cases: u64) -> bool {
+        self.valid_turns >= cases || self.turns_issued >= most_draws(cases)
+    }
+
+    fn is_open_by_count(&self, index: usize, cases: u64) -> bool {
+        let lane = &self.lanes[index];
+        let Some(below) = lane.follows else { return true };
+        let below = &self.accounts[below];
+        // Waiting for a first result would make the order depend on timing.
+        let may_keep_up = below.keeps_up() || below.finished == 0;
+        may_keep_up && (lane.cost == RunCost::Cheap || self.is_warm_by_count(cases))
+    }
+
+    fn virtual_finish_by_count(&self, lane: usize) -> f64 {
+        let account = &self.accounts[lane];
+        let cost = account.started + 1 + UNANSWERED_COST * account.unanswered;
+        cost as f64 / self.lanes[lane].share.of_cases
+    }
+}
+
+/// The search by time.
+impl Schedule<'_> {
+    fn is_warm_by_time(&self, elapsed: Duration) -> bool {
+        elapsed >= MOST_WARM_UP_TIME.min(self.budget.time.unwrap_or_default() / WARM_UP_PARTS_OF_TIME)
+    }
+
+    fn is_open_by_time(&self, index: usize, elapsed: Duration) -> bool {
+        let lane = &self.lanes[index];
+        if lane.feedback.as_ref().is_some_and(|feedback| !feedback.is_ready()) {
+            return false;
+        }
+        let Some(below) = lane.follows else { return true };
+        if lane.is_huge && self.holds_huge_input() {
+            return false;
+        }
+        let below = &self.accounts[below];
+        below.keeps_up() && (below.is_closed || self.are_larger_inputs_due(elapsed))
+    }
+
+    fn are_larger_inputs_due(&self, elapsed: Duration) -> bool {
+        self.turns_issued >= SMALL_FIRST_CASES
+            || self.budget.time.is_some_and(|time| elapsed >= time.mul_f64(SMALL_FIRST_SHARE))
+    }
+
+    fn holds_huge_input(&self) -> bool {
+        self.lanes
+            .iter()
+            .zip(&self.accounts)
+            .any(|(lane, account)| lane.is_huge && account.started > account.finished)
+    }
+
+    fn virtual_finish_by_time(&self, index: usize) -> f64 {
+        let lane = &self.lanes[index];
+        let account = &self.accounts[index];
+        let spent = account.seconds + account.pending_seconds + self.expected_seconds(index);
+        let is_opening = lane.follows.is_some() && account.judged == 0 && account.started < OPENING_TRIES;
+        if !is_opening {
+            return (spent + WASTE_PENALTY * account.wasted_seconds) / lane.share.of_time;
+        }
+        let finish = spent / OPENING_SHARE;
+        if account.started == 0 { finish.min(FIRST_TRY_SHARE * self.virtual_end()) } else { finish }
+    }
+
+    /// What each lane will have spent for each unit of its share, when the search's time is up.
+    fn virtual_end(&self) -> f64 {
+        let Some(time) = self.budget.time else { return f64::INFINITY };
+        let mut shares = 0.0;
+        for (lane, account) in self.lanes.iter().zip(&self.accounts) {
+            if !account.is_closed {
+                shares += lane.share.of_time;
+            }
+        }
+        time.as_secs_f64() * self.budget.jobs as f64 / shares
+    }
+}
+
 impl LaneTurn {
     /// How long to wait for the reference on a text of that length, in a search of that time.
     pub(super) fn patience(self, time: Duration, bytes: usize) -> Duration {
-        /// Shares of that time. A generated input's is the root of its bytes over the divisor, within these bounds.
-        const RETRY_SHARE: f64 = 0.3;
-        const STORED_SHARE: f64 = 0.5;
-        const LEAST_SHARE: f64 = 0.02;
-        const MOST_SHARE: f64 = 0.25;
-        const DIVISOR: f64 = 1600.0;
         if self.is_retry {
-            return time.mul_f64(RETRY_SHARE).max(4 * self.least_patience);
+            self.patience.on_retry(time)
+        } else {
+            self.patience.on_first_try(time, self.stage, bytes)
         }
-        let share = match self.stage {
-            Stage::Stored => STORED_SHARE,
-            _ => ((bytes as f64).sqrt() / DIVISOR).clamp(LEAST_SHARE, MOST_SHARE),
-        };
-        time.mul_f64(share).max(self.least_patience)
     }
 }
 
@@ -416,7 +450,7 @@ mod tests {
             lanes(&hunt, Default::default()),
             Budget { time: Some(TIME), cases: None, jobs: 1 },
         );
-        schedule.set_sanitizers(false);
+        schedule.set_sanitizers(SanitizerState::Missing);
         let mut elapsed = Duration::ZERO;
         let mut turns = Vec::new();
         while !schedule.is_spent(elapsed) {

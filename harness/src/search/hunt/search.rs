@@ -8,15 +8,17 @@ use std::time::{Duration, Instant};
 
 use super::feedback::{Observation, Receipt};
 use super::report::{FEW_INPUTS, Report};
-use super::schedule::{Assignment, Budget, LaneTurn, Schedule, TurnEnding};
+use super::schedule::{Assignment, Budget, LaneTurn, SanitizerState, Schedule, TurnEnding};
 use super::stage::Stage;
 use super::supply::Supplied;
 use crate::check::ledger::{Ledger, SMALL_BYTES};
 use crate::check::{Case, Culprit, Deadline, Failure, Fault, HelperFault, Tester, Unusable, Verdict, cutoff};
-use crate::input::Input;
 
 /// A run that has started may outlast the search by this share of its time.
 const OVERRUN: f64 = 0.5;
+
+/// A run that is then cut off may be a timeout if it has had this share of the search's time.
+const SUSPICIOUS_SHARE: f64 = 0.25;
 
 /// Why the search paused.
 pub(super) enum Pause {
@@ -130,14 +132,19 @@ impl<'a> LaneSearch<'a> {
         if let Some((_, pause)) = self.pause.take() {
             return pause;
         }
-        let may_go_on = !self.schedule.is_spent(self.elapsed) && !deadline.has_passed();
-        if may_go_on && self.schedule.has_sanitizers.is_none() { Pause::SanitizersDue } else { Pause::Over }
+        let is_over = self.schedule.is_spent(self.elapsed) || deadline.has_passed();
+        if !is_over && self.schedule.sanitizers == SanitizerState::Unknown {
+            return Pause::SanitizersDue;
+        }
+        Pause::Over
     }
 
     /// Keeps the shortest of the cases that are worth a second try.
     fn postpone(&mut self, turn: LaneTurn, case: Case) {
-        let is_worth_it = !turn.is_retry && turn.stage != Stage::Sanitizers && case.text.len() <= SMALL_BYTES;
-        if !is_worth_it || self.postponed.iter().any(|(_, known)| *known == case) {
+        if turn.is_retry || turn.stage == Stage::Sanitizers || case.text.len() > SMALL_BYTES {
+            return;
+        }
+        if self.postponed.iter().any(|(_, known)| *known == case) {
             return;
         }
         let place = self.postponed.partition_point(|(_, known)| known.text.len() >= case.text.len());
@@ -149,9 +156,14 @@ impl<'a> LaneSearch<'a> {
 
     /// Keeps track of how large and how varied the inputs of the plain build were.
     fn note_judged(&mut self, case: &Case) {
-        let grids = case.input.iter().flat_map(Input::all_grids);
-        let sizes = grids.map(|grid| grid.size()).chain([self.largest]);
-        self.largest = sizes.max_by_key(|(rows, cols)| rows * cols).unwrap_or_default();
+        if let Some(input) = &case.input
+            && let Some(grid) = input.all_grids().into_iter().max_by_key(|grid| grid.rows * grid.cols)
+        {
+            let (rows, cols) = self.largest;
+            if grid.rows * grid.cols > rows * cols {
+                self.largest = grid.size();
+            }
+        }
         if self.different.len() < FEW_INPUTS {
             self.different.insert(BuildHasherDefault::<DefaultHasher>::default().hash_one(&case.text));
         }
@@ -196,21 +208,24 @@ impl<'l, 'a> Leg<'l, 'a> {
     /// A problem's own generator is a program, and may hang.
     fn is_generator_stuck(&self, turn: LaneTurn, started: Instant) -> bool {
         const LEAST_PATIENCE: Duration = Duration::from_secs(1);
-        let patience = self.budget.time.map(|time| LEAST_PATIENCE.max(time / 2));
+        const SHARE: f64 = 0.5;
+        let patience = self.budget.time.map(|time| LEAST_PATIENCE.max(time.mul_f64(SHARE)));
         turn.stage == Stage::Supplied && patience.is_some_and(|patience| started.elapsed() > patience)
     }
 
     fn next_turn(&self) -> Option<Assignment<'a>> {
         let mut search = self.search();
         let elapsed = (self.elapsed)();
-        let needs_sanitizers = search.schedule.has_sanitizers.is_none() && search.schedule.is_warm(elapsed);
+        let needs_sanitizers =
+            search.schedule.sanitizers == SanitizerState::Unknown && search.schedule.is_warm(elapsed);
         if search.pause.is_some() || needs_sanitizers || self.deadline.has_passed() {
             return None;
         }
-        if !search.schedule.is_spent(elapsed)
-            && let Some(next) = search.schedule.next_turn(elapsed)
-        {
-            return Some(next);
+        if !search.schedule.is_spent(elapsed) {
+            let next = search.schedule.next_turn(elapsed);
+            if next.is_some() {
+                return next;
+            }
         }
         let (turn, case) = search.postponed.pop()?;
         Some(Assignment {
@@ -236,8 +251,8 @@ impl<'l, 'a> Leg<'l, 'a> {
             });
         }
         let ending = self.leave_out(turn, &case, unusable);
-        if matches!(ending, TurnEnding::Unanswered) && patience.is_some_and(|most| started.elapsed() >= most)
-        {
+        let has_lost_patience = patience.is_some_and(|most| started.elapsed() >= most);
+        if matches!(ending, TurnEnding::Unanswered) && has_lost_patience {
             self.search().postpone(turn, case);
         }
         ending
@@ -271,7 +286,8 @@ impl<'l, 'a> Leg<'l, 'a> {
         }
         if let Some(failure) = failure {
             let fault = Fault { case, expected, failure };
-            if (self.subjects.screen)(turn.stage, &fault) {
+            let is_worth_a_pause = (self.subjects.screen)(turn.stage, &fault);
+            if is_worth_a_pause {
                 self.pause(turn, Pause::Fault(turn.stage, fault));
             } else if fault.failure.is_marginal() && turn.stage != Stage::Stored {
                 return TurnEnding::Marginal;
@@ -285,7 +301,8 @@ impl<'l, 'a> Leg<'l, 'a> {
     }
 
     fn has_outlasted(&self, started: Instant) -> bool {
-        let is_long = self.budget.time.is_some_and(|time| started.elapsed() >= time.mul_f64(OVERRUN / 2.0));
+        let is_long =
+            self.budget.time.is_some_and(|time| started.elapsed() >= time.mul_f64(SUSPICIOUS_SHARE));
         is_long && self.deadline.has_passed() && !self.deadline.is_interrupted()
     }
 

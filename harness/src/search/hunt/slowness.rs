@@ -27,6 +27,12 @@ const FEWEST_RECENT: usize = 3;
 
 const MOST_ELITES: usize = 4;
 
+/// Each elite is the parent of one new blueprint in so many.
+const ELITE_ODDS: usize = 3 * MOST_ELITES;
+
+/// Few, so that a blueprint that stands out climbs soon.
+const MOST_PENDING: usize = 2;
+
 /// A blueprint on its way up the ladder.
 #[derive(Clone)]
 struct Climber {
@@ -78,8 +84,7 @@ impl<'a> Slowness<'a> {
 
     fn new_climber(&mut self) -> Climber {
         let schema = self.puzzle.narrowest_schema();
-        // Up to a third come from the elites.
-        let blueprint = match self.elites.get(self.random.below(3 * MOST_ELITES)) {
+        let blueprint = match self.elites.get(self.random.below(ELITE_ODDS)) {
             Some(elite) => elite.blueprint.mutated(schema, &mut self.random),
             None => Blueprint::random(schema, &mut self.random),
         };
@@ -98,7 +103,7 @@ impl<'a> Slowness<'a> {
 
 impl<'a> Learner<'a> for Slowness<'a> {
     fn most_pending(&self) -> usize {
-        2
+        MOST_PENDING
     }
 
     fn propose(&mut self) -> Maker<'a> {

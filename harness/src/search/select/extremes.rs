@@ -21,6 +21,10 @@ const TRIES: usize = 6;
 const SHRINKAGE: usize = 16;
 const MOST_RETREATS: u32 = 3;
 
+/// Below the full size, the reference may take this share of the time limit. It is also the pack's accepted solution,
+/// and only the full size is worth a close call.
+const SAFE_SHARE: f64 = 0.5;
+
 /// What came of the inputs that were made for one case.
 #[derive(PartialEq)]
 enum Attempt {
@@ -63,7 +67,8 @@ impl Selection<'_> {
         }
         for side in SIDES {
             let scale = Scale::Many { cases, side };
-            if self.add_generated("many", self.puzzle.styles()[0], scale)? == Attempt::TooHard {
+            let attempt = self.add_generated("many", self.puzzle.styles()[0], scale)?;
+            if attempt == Attempt::TooHard {
                 break;
             }
         }
@@ -90,8 +95,8 @@ impl Selection<'_> {
                 let before = self.tests.len();
                 let started = Instant::now();
                 let attempt = self.add_generated(&purpose, style, full.divided(SHRINKAGE.pow(retreats)))?;
-                // The reference is also the pack's accepted solution. Only the full size is worth a close call.
-                let is_close_call = retreats > 0 && 2 * started.elapsed() > self.puzzle.limits.time;
+                let is_close_call =
+                    retreats > 0 && started.elapsed() > self.puzzle.limits.time.mul_f64(SAFE_SHARE);
                 if attempt == Attempt::Done && !is_close_call {
                     break;
                 }

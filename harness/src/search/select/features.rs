@@ -9,6 +9,9 @@ use crate::input::{Input, Schema};
 /// Sizes are told apart by their logarithms, up to this one.
 const LARGEST_SIZE_CLASS: u32 = 7;
 
+/// Inputs on an edge are rarer, so this many classes count as one for them.
+const CLASSES_PER_EDGE_CLASS: u32 = 2;
+
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) enum CaseFeature {
     Answer(AnswerKind),
@@ -34,7 +37,7 @@ pub(super) fn features(schema: &Schema, case: &Case, answer: &str, is_on_edge: b
     let mut features =
         vec![CaseFeature::Answer(kind.clone()), CaseFeature::AnswerAtSize(kind.clone(), size_class)];
     if is_on_edge {
-        features.push(CaseFeature::AnswerOnEdge(kind.clone(), size_class / 2));
+        features.push(CaseFeature::AnswerOnEdge(kind.clone(), size_class / CLASSES_PER_EDGE_CLASS));
     }
     let Some(input) = &case.input else { return features };
     let mut largest = 0;
@@ -63,12 +66,16 @@ pub(super) fn features(schema: &Schema, case: &Case, answer: &str, is_on_edge: b
 }
 
 fn answer_kind(answer: &str) -> AnswerKind {
+    const FIRST_WORDS: usize = 2;
+    const FIRST_LETTERS: usize = 2;
+    /// Up to here, each whole number is a kind of its own.
+    const MOST_EXACT: f64 = 2.0;
     let kind = |word: &str| match word.parse::<f64>() {
-        Ok(number) if number.abs() <= 2.0 => number.round().to_string(),
+        Ok(number) if number.abs() <= MOST_EXACT => number.round().to_string(),
         Ok(number) => format!("{}e{}", number.signum(), magnitude(number.abs() as u64)),
-        Err(_) => word.chars().take(2).collect(),
+        Err(_) => word.chars().take(FIRST_LETTERS).collect(),
     };
-    answer.split_whitespace().take(2).map(kind).collect()
+    answer.split_whitespace().take(FIRST_WORDS).map(kind).collect()
 }
 
 /// Classes that widen as numbers grow: below 2, 4, 16, 256, 2^16, 2^32, and the rest.

@@ -58,7 +58,7 @@ impl<'a> Selection<'a> {
             mistakes => self.fill_by_kills(mistakes)?,
         }
         sort_by_number(&mut self.tests, &|test| test.case.text.len() as i64);
-        sort_by_number(&mut self.tests, &|test| (!test.is_sample()).into());
+        sort_by_number(&mut self.tests, &|test| if test.is_sample() { 0 } else { 1 });
         Ok(())
     }
 }

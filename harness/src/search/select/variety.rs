@@ -18,9 +18,15 @@ const CANDIDATES: usize = 1200;
 const SUPPLIED_CANDIDATES: u64 = 200;
 const SIDES: [usize; 8] = [2, 3, 4, 6, 9, 14, 30, 60];
 
-/// One candidate in so many is an edit of an earlier one, and one in so many a variation of a sample.
-const EDIT_PERIOD: usize = 3;
-const SAMPLE_PERIOD: usize = 6;
+/// How candidates are made, round after round. Where there is nothing to start from, one is generated.
+const ROTA: [Provenance; 6] = [
+    Provenance::Generated,
+    Provenance::VariedSample,
+    Provenance::EditedCandidate,
+    Provenance::Generated,
+    Provenance::Generated,
+    Provenance::EditedCandidate,
+];
 
 /// What a feature is worth before it is divided by how often it has been chosen.
 const FULL_WEIGHT: u32 = 10_000;
@@ -31,6 +37,13 @@ const SPARE_ELEMENTS: usize = 8;
 /// What a slow reference gets for one candidate, and for all of them.
 const RUN_TIME: Duration = Duration::from_secs(2);
 const TOTAL_TIME: Duration = Duration::from_secs(20);
+
+#[derive(Clone, Copy, PartialEq)]
+enum Provenance {
+    Generated,
+    VariedSample,
+    EditedCandidate,
+}
 
 struct Candidate {
     case: Case,
@@ -85,8 +98,7 @@ impl Selection<'_> {
         let mut candidates = Vec::<Candidate>::new();
         let mut most_elements = usize::MAX;
         for turn in (0..CANDIDATES).take_while(|_| started.elapsed() < TOTAL_TIME) {
-            let is_edit = supply.is_none() && turn % EDIT_PERIOD == 2 && !candidates.is_empty();
-            let parent = if is_edit { Some(self.random.below(candidates.len())) } else { None };
+            let mut parent = None;
             let case = if let Some(supply) = supply {
                 let supplied = supply.case(turn as u64);
                 if supplied.is_exhausted() || turn as u64 >= SUPPLIED_CANDIDATES {
@@ -94,12 +106,17 @@ impl Selection<'_> {
                 }
                 supplied.into_case()
             } else {
+                let provenance = ROTA[turn % ROTA.len()];
+                if provenance == Provenance::EditedCandidate && !candidates.is_empty() {
+                    parent = Some(self.random.below(candidates.len()));
+                }
                 let parent = parent.and_then(|parent| candidates[parent].case.input.as_ref());
-                let input = self.make_candidate(turn, parent, &samples);
+                let input = self.make_candidate(provenance, parent, &samples);
                 input.filter(|input| input.elements() <= most_elements).map(|input| puzzle.case(input))
             };
             let Some(case) = case else { continue };
-            if !seen.insert(case.text.clone()) {
+            let is_new = seen.insert(case.text.clone());
+            if !is_new {
                 continue;
             }
             match self.ask_quickly(&case.text)? {
@@ -123,12 +140,17 @@ impl Selection<'_> {
         Ok(candidates)
     }
 
-    fn make_candidate(&mut self, turn: usize, parent: Option<&Input>, samples: &[Input]) -> Option<Input> {
+    fn make_candidate(
+        &mut self,
+        provenance: Provenance,
+        parent: Option<&Input>,
+        samples: &[Input],
+    ) -> Option<Input> {
         let schema = &self.puzzle.schema;
         let random = &mut self.random;
         if let Some(parent) = parent {
             drift(schema, parent, random)
-        } else if turn % SAMPLE_PERIOD == 1 && !samples.is_empty() {
+        } else if provenance == Provenance::VariedSample && !samples.is_empty() {
             variation(schema, &samples[random.below(samples.len())], random)
         } else {
             self.puzzle.generate_up_to(random.pick(&SIDES), random)

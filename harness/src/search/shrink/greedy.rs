@@ -27,7 +27,8 @@ impl Shrinker<'_> {
         let mut fault = self.take_best();
         loop {
             self.settle(&mut fault, &CHEAP_PASSES, deadline);
-            if !self.run_until_one_helps(&mut fault, &COSTLY_PASSES, deadline) {
+            let has_changed = self.run_until_one_helps(&mut fault, &COSTLY_PASSES, deadline);
+            if !has_changed {
                 break;
             }
         }
@@ -65,7 +66,8 @@ impl Shrinker<'_> {
     /// Returns whether one did.
     fn run_until_one_helps(&mut self, fault: &mut Fault, passes: &[Pass], deadline: Deadline) -> bool {
         for &pass in passes {
-            if self.run_pass(fault, pass, deadline) {
+            let has_changed = self.run_pass(fault, pass, deadline);
+            if has_changed {
                 return true;
             }
         }
@@ -144,7 +146,9 @@ impl Shrinker<'_> {
         drop(untried);
         self.passed = passed;
         if !deadline.has_passed() {
-            for edit in &tried[..sweep.position.unwrap_or(tried.len())] {
+            // Other jobs may have tried edits beyond the one that failed.
+            let passing = sweep.position.unwrap_or(tried.len());
+            for edit in &tried[..passing] {
                 self.passed.insert(edit.hash);
             }
         }

@@ -71,7 +71,12 @@ pub(super) fn round_bands<'a>(shape: &'a GridShape, grid: &'a Grid) -> GridEdits
         return Box::new(empty());
     }
     let places = if grid.cells.len() > LARGE { PLACES_IF_LARGE } else { PLACES };
-    let widths = (0..=longest_side(grid).ilog2()).rev().flat_map(|power| [(3 << power) / 2, 1 << power]);
+    let mut widths = Vec::new();
+    for power in (0..=longest_side(grid).ilog2()).rev() {
+        let round = 1 << power;
+        widths.push(round + round / 2);
+        widths.push(round);
+    }
     let mut edits = Vec::new();
     for width in widths {
         for axis in Axis::BOTH {
@@ -113,8 +118,9 @@ fn square_bands(side: usize, width: usize) -> impl Iterator<Item = GridEdit> {
     pieces(side, width).flat_map(move |rows| {
         let Range { start: top, end: bottom } = rows;
         let last = side - rows.len();
-        let lefts =
-            (0..=last).filter(move |&left| left == top || left == last || are_few && left % width == 0);
+        let is_tried =
+            move |left: usize| left == top || left == last || (are_few && left.is_multiple_of(width));
+        let lefts = (0..=last).filter(move |&left| is_tried(left));
         lefts.map(move |left| GridEdit::Drop(top..bottom, left..left + rows.len()))
     })
 }

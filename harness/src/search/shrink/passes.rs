@@ -68,13 +68,14 @@ impl Pass {
 
 /// Each dropped line or element, together with one changed number that may make up for it.
 fn compensated<'a>(schema: &'a Schema, input: &'a Input) -> Edits<'a> {
+    const MOST_NUDGES: usize = SMALL / 2;
     if input.elements() > SMALL {
         return Box::new(std::iter::empty());
     }
     let lines = OnEachGrid(grid::single_lines).edits(schema, input);
     let drops = lines.chain(value::single_elements(schema, input));
     Box::new(drops.flat_map(|drop| {
-        let nudges = value::nudges(schema, input).take(SMALL / 2);
+        let nudges = value::nudges(schema, input).take(MOST_NUDGES);
         nudges.map(move |first| Edit::both(first, drop.clone()))
     }))
 }

@@ -34,8 +34,14 @@ impl<'a> Predicate<'a> {
 
     /// Whether shrinking may go to this fault from one that fails as `present` does.
     pub(super) fn accepts(&self, fault: &Fault, present: &Failure, kinds: Kinds) -> bool {
+        if fault.failure.is_marginal() {
+            return false;
+        }
         let is_doubtful = self.is_hasty && fault.failure.verdict == Verdict::Timeout;
-        let fits = fault.failure.may_shrink_to(present) || kinds == Kinds::Any && !is_doubtful;
-        fits && !fault.failure.is_marginal() && (self.is_wanted)(fault)
+        let may_change_kind = kinds == Kinds::Any && !is_doubtful;
+        if fault.failure.may_shrink_to(present) || may_change_kind {
+            return (self.is_wanted)(fault);
+        }
+        false
     }
 }

@@ -49,7 +49,8 @@ impl<'a> Shrinker<'a> {
         for size in self.cleared_below..self.size() {
             let mut inputs = self.inputs(size, most);
             count += inputs.by_ref().take((most - count) as usize).count().max(1) as u64;
-            if count >= most || !inputs.is_exhaustive() || !self.is_enumerable(size) {
+            let is_counted = inputs.is_exhaustive() && self.is_enumerable(size);
+            if count >= most || !is_counted {
                 return most;
             }
         }

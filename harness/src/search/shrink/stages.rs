@@ -82,7 +82,7 @@ impl Shrinker<'_> {
         while self.may_have_smaller() && !soon.has_passed() {
             let spent = self.runs - runs_before;
             let is_enumerated = self.size() <= self.sampled_below;
-            if spent >= search_runs || is_enumerated && spent >= RUNS_AFTER_ENUMERATION {
+            if spent >= search_runs || (is_enumerated && spent >= RUNS_AFTER_ENUMERATION) {
                 break;
             }
             self.wander(&mut wanderer, soon);

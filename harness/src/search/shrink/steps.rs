@@ -32,6 +32,7 @@ pub(super) fn pieces(len: usize, width: usize) -> impl Iterator<Item = Range<usi
 
 /// All of `len`, then its halves, its quarters, and so on down to single items.
 pub fn halving_bands(len: usize) -> impl Iterator<Item = Range<usize>> {
+    // The first half of twice the length is all of it.
     halvings(2 * len).filter(|&width| width > 0).flat_map(move |width| pieces(len, width))
 }
 

@@ -64,6 +64,8 @@ pub(super) fn windows<'a>(schema: &'a Schema, input: &'a Input) -> Edits<'a> {
 fn short_bands(count: usize, least: usize) -> Vec<Range<usize>> {
     /// Among more elements than this, halving is quicker than trying each alone.
     const MOST_ALONE: usize = 16;
+    /// A start or an end is at least this many times shorter than the whole.
+    const LEAST_GAIN: usize = 4;
     let mut bands = Vec::new();
     let shortest = least.max(1);
     for width in [shortest, shortest + 1] {
@@ -73,7 +75,8 @@ fn short_bands(count: usize, least: usize) -> Vec<Range<usize>> {
             }
         }
     }
-    for width in doublings(2 * least.max(2)).take_while(|width| 4 * width <= count) {
+    let first_width = 2 * least.max(2);
+    for width in doublings(first_width).take_while(|width| LEAST_GAIN * width <= count) {
         bands.push(0..width);
         bands.push(count - width..count);
     }
@@ -195,10 +198,11 @@ fn fills_up_to<'a>(schema: &'a Schema, input: &'a Input, most: usize) -> Edits<'
 fn fills_in<'a>(schema: &Schema, place: Place, list: &'a Value, field: VarId, most: usize) -> Edits<'a> {
     let slot = schema[field].slot;
     let plain = schema[field].alphabet.plain();
-    let is_plain = move |record: &[Value]| record[slot].as_scalar().is_none_or(|value| value == plain);
+    let would_change = move |record: &[Value]| record[slot].as_scalar().is_some_and(|value| value != plain);
     // The bands of single records, of which the first is 0..1, are left to the pass for scalars.
     let bands = halving_bands(list.records().len()).take(most).take_while(|band| *band != (0..1));
-    let changing = bands.filter(move |band| !list.records().skip(band.start).take(band.len()).all(is_plain));
+    let changing =
+        bands.filter(move |band| list.records().skip(band.start).take(band.len()).any(would_change));
     Box::new(changing.map(move |band| Edit::Fill { list: place.clone(), field, band }))
 }
 
@@ -219,7 +223,7 @@ pub(super) fn ties<'a>(schema: &'a Schema, input: &'a Input) -> Edits<'a> {
         holders.entry((has_symbols, value)).or_default().push(place.var);
     }
     let mut tied: Vec<_> = holders.into_iter().filter(|(_, vars)| vars.len() > 1).collect();
-    // Numbers come before symbols, and of each the greatest first.
+    // Numbers come before symbols, and of each the greatest first. `!` reverses the order, and cannot overflow.
     sort_by_number(&mut tied, &|((_, value), _)| !value);
     sort_by_number(&mut tied, &|&((has_symbols, _), _)| has_symbols.into());
     Box::new(tied.into_iter().flat_map(|((_, from), mut vars)| {

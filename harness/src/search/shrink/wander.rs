@@ -7,7 +7,7 @@
 use super::passes::LOSE_ANY;
 use super::shrinker::{Shrinker, input_of};
 use crate::check::{Deadline, Fault};
-use crate::input::{Grid, GridShape, Input, Random, Schema};
+use crate::input::{Grid, GridShape, Input, Random, Schema, Style};
 use crate::search::mutate::{drift, gain_one, lose_one};
 
 /// The sides of the random inputs that are tried in place of a large one, each with its number of tries.
@@ -38,13 +38,16 @@ impl Wanderer {
 }
 
 impl Shrinker<'_> {
-    /// Tries random inputs of growing size, all far smaller than the best.
+    /// Tries random inputs of growing size, for as long as these have a fair chance to be smaller than the best.
     pub(super) fn jump(&mut self, deadline: Deadline) {
+        /// A side is only the most that a random input has. Many have half of it, and so this many times fewer cells.
+        const OVERSTATEMENT: usize = 4;
         let elements = self.elements();
         for (side, tries) in JUMPS {
-            if side * side < 4 * elements
-                && let Some(fault) = self.random_fault(side, tries, deadline)
-            {
+            if side * side >= OVERSTATEMENT * elements {
+                break;
+            }
+            if let Some(fault) = self.random_fault(side, tries, deadline) {
                 self.offer(fault);
                 return;
             }
@@ -60,7 +63,7 @@ impl Shrinker<'_> {
         let size = grid.size();
         let most = self.size();
         let mut styles = space.styles();
-        styles.retain(|style| style.weight == 0 && style.is_quick());
+        styles.retain(Style::is_regular);
         let inputs = styles.into_iter().filter_map(|style| space.generate(style, size, &mut random));
         if let Some(fault) = self.first_fault(&mut inputs.filter(|input| input.size() <= most), deadline) {
             self.best = fault;
@@ -116,10 +119,11 @@ impl Shrinker<'_> {
         const LONGEST_SIDE: usize = 12;
         const MOST_MARGIN: usize = 4;
         let side = self.elements().isqrt().min(LONGEST_SIDE) + self.random.between(1, MOST_MARGIN);
-        if self.random.percent(FRESH_PERCENT)
-            && let Some(fresh) = self.random_fault(side, FRESH_TRIES, deadline)
-        {
-            return fresh;
+        if self.random.percent(FRESH_PERCENT) {
+            let fresh = self.random_fault(side, FRESH_TRIES, deadline);
+            if let Some(fresh) = fresh {
+                return fresh;
+            }
         }
         let best = self.best.clone();
         self.try_edits(&best, RESIZE_TRIES, gain_one, deadline).unwrap_or(best)
@@ -157,7 +161,11 @@ impl Shrinker<'_> {
         let cells = best.cells.len();
         let other_elements = self.size() - cells;
         let least = (cells * 2 / 3).max(self.cleared_below.saturating_sub(other_elements));
-        (least..cells.min(LARGEST_DEAL + 1)).flat_map(|cells| shape.sizes_with(cells)).collect()
+        let mut sizes = Vec::new();
+        for fewer in least..cells.min(LARGEST_DEAL + 1) {
+            sizes.extend(shape.sizes_with(fewer));
+        }
+        sizes
     }
 
     fn try_edits(
@@ -185,6 +193,14 @@ impl Shrinker<'_> {
     }
 }
 
+/// Another form may need a wall more or less.
+#[derive(Clone, Copy)]
+enum WallChange {
+    OneMore,
+    OneLess,
+    AsMany,
+}
+
 /// A grid of that size with the other's tiles at random, the plain ones being the first to go.
 fn deal(shape: &GridShape, from: &Grid, (rows, cols): (usize, usize), random: &mut Random) -> Option<Grid> {
     let plain = shape.alphabet.plain();
@@ -196,15 +212,17 @@ fn deal(shape: &GridShape, from: &Grid, (rows, cols): (usize, usize), random: &m
             tiles.push(from[pos]);
         }
     }
-    // Another form may need a wall more or less.
-    match (random.below(3), shape.wall) {
-        (0, Some(wall)) => tiles.push(wall),
-        (1, Some(wall)) => {
-            if let Some(index) = tiles.iter().position(|&tile| tile == wall) {
-                tiles.swap_remove(index);
+    let change = random.pick(&[WallChange::OneMore, WallChange::OneLess, WallChange::AsMany]);
+    if let Some(wall) = shape.wall {
+        match change {
+            WallChange::OneMore => tiles.push(wall),
+            WallChange::OneLess => {
+                if let Some(index) = tiles.iter().position(|&tile| tile == wall) {
+                    tiles.swap_remove(index);
+                }
             }
+            WallChange::AsMany => {}
         }
-        _ => {}
     }
     while !tiles.is_empty() && !places.is_empty() {
         let tile = tiles.swap_remove(random.below(tiles.len()));

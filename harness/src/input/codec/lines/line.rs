@@ -127,7 +127,10 @@ impl LineReader<'_, '_, '_> {
         };
         let (own, rest) = texts.split_at(count);
         *texts = rest;
-        let letters: Vec<_> = own.iter().copied().flat_map(Lexeme::characters).collect();
+        let mut letters = Vec::new();
+        for lexeme in own {
+            letters.extend(lexeme.characters());
+        }
         self.list(var, &mut &letters[..], true)
     }
 

@@ -30,7 +30,9 @@ impl<'a> Lab<'a> {
         max_size: usize,
         random: Random,
     ) -> Self {
-        let most_elements = max_size.max(2 * counterexample.elements());
+        /// Experiments may go this many times beyond the counterexample, whatever the hunt's limit is.
+        const HEADROOM: usize = 2;
+        let most_elements = max_size.max(HEADROOM * counterexample.elements());
         Self { tester, puzzle: tester.puzzle, counterexample, most_elements, random, has_given_up: false }
     }
 
@@ -86,7 +88,8 @@ impl<'a> Lab<'a> {
             };
             let Some(input) = input else { continue };
             let Some(probe) = self.probe_if_new(input, &mut seen) else { continue };
-            if !as_predicted(self, &probe) {
+            let is_as_predicted = as_predicted(self, &probe);
+            if !is_as_predicted {
                 return None;
             }
             if probe.failure.is_some() {

@@ -118,8 +118,11 @@ impl Misprint<'_> {
 
     fn is_borne_out(self, witnesses: &[Probe]) -> bool {
         let answers: HashSet<_> = witnesses.iter().map(|probe| &probe.expected).collect();
-        let is_about_numbers = matches!(self, Self::Wrapped { .. } | Self::OffBy(_));
-        witnesses.len() >= FEWEST_WITNESSES && (!is_about_numbers || answers.len() >= FEWEST_ANSWERS)
+        let fewest_answers = match self {
+            Self::Wrapped { .. } | Self::OffBy(_) => FEWEST_ANSWERS,
+            Self::InPlaceOfNoAnswer(_) | Self::AmongOtherLines => 1,
+        };
+        witnesses.len() >= FEWEST_WITNESSES && answers.len() >= fewest_answers
     }
 
     fn tell(self, witnesses: usize) -> String {

@@ -16,7 +16,8 @@ const FEWEST_WITNESSES: usize = 10;
 /// Each test case is right alone, and wrong after another.
 pub(super) fn carried_over(lab: &mut Lab) -> Option<String> {
     const SURVEYED: usize = 100;
-    if !passes_case_by_case(lab, lab.counterexample) {
+    let passes_alone = run_case_by_case(lab, lab.counterexample);
+    if !passes_alone {
         return None;
     }
     let witnesses = lab.survey(SURVEYED, &fails_only_after_a_case)?.len();
@@ -34,14 +35,18 @@ fn fails_only_after_a_case(lab: &mut Lab, Probe { input, expected, failure }: &P
     // A program that stops early, or runs its answers together, is also right on one case.
     let has_all_lines = expected.lines().count() == failure.printed.lines().count();
     let starts_well = expected.lines().next() == failure.printed.lines().next().map(str::trim_end);
-    failure.verdict == Verdict::WrongAnswer && has_all_lines && starts_well && passes_case_by_case(lab, input)
+    let looks_carried_over = failure.verdict == Verdict::WrongAnswer && has_all_lines && starts_well;
+    if !looks_carried_over {
+        return false;
+    }
+    run_case_by_case(lab, input)
 }
 
 /// Runs each test case of the input alone. Returns whether there are several, and all pass.
-fn passes_case_by_case(lab: &mut Lab, input: &Input) -> bool {
+fn run_case_by_case(lab: &mut Lab, input: &Input) -> bool {
     let schema = &lab.puzzle.schema;
-    let counts = schema.ids().filter(|&var| schema[var].role == Some(Role::Cases));
-    let Some((size, count)) = counts.flat_map(|var| schema.places(input, var)).next() else { return false };
+    let mut counts = schema.ids().filter(|&var| schema[var].role == Some(Role::Cases));
+    let Some((size, count)) = counts.find_map(|var| schema.places(input, var).next()) else { return false };
     let count = count.as_scalar().unwrap_or(0) as usize;
     if count < 2 {
         return false;
@@ -50,7 +55,8 @@ fn passes_case_by_case(lab: &mut Lab, input: &Input) -> bool {
         let only =
             Edit::Keep { size: size.clone(), survivors: Survivors::Only(case..case + 1), renumbers: false };
         let Some(alone) = only.apply(schema, input) else { return false };
-        if lab.probe(alone).is_none_or(|probe| probe.failure.is_some()) {
+        let Some(probe) = lab.probe(alone) else { return false };
+        if probe.failure.is_some() {
             return false;
         }
     }
@@ -60,6 +66,9 @@ fn passes_case_by_case(lab: &mut Lab, input: &Input) -> bool {
 /// Right on every square grid, and wrong on others.
 pub(super) fn sides_mixed_up(lab: &mut Lab) -> Option<String> {
     const PAIRS: usize = 150;
+    const FEWEST_SQUARES: usize = PAIRS / 2;
+    /// Only some of the grids are telling.
+    const FEWEST_TELLING: usize = FEWEST_WITNESSES / 2;
     /// Sides are drawn from this many values, starting at the schema's minimum.
     const REACH: usize = 7;
     let puzzle = lab.puzzle;
@@ -88,7 +97,7 @@ pub(super) fn sides_mixed_up(lab: &mut Lab) -> Option<String> {
             }
         }
     }
-    if 2 * witnesses < FEWEST_WITNESSES || 2 * squares < PAIRS || lab.is_cut_short() {
+    if witnesses < FEWEST_TELLING || squares < FEWEST_SQUARES || lab.is_cut_short() {
         return None;
     }
     Some(format!(
@@ -115,7 +124,11 @@ pub(super) fn threshold(lab: &mut Lab) -> Option<String> {
 fn threshold_of(lab: &mut Lab, var: VarId) -> Option<String> {
     /// A smaller counterexample is only the first that has room for some pattern.
     const FEWEST_BELOW: u64 = 5;
+    /// A length is tried up to this, or up to this many times the counterexample's.
     const CHEAP_LENGTH: i64 = 100;
+    const STRETCH: i64 = 2;
+    /// On both sides of the threshold together.
+    const FEWEST_JUDGED: usize = 2 * FEWEST_WITNESSES;
     let schema = &lab.puzzle.schema;
     let variable = &schema[var];
     let (_, value) = schema.places(lab.counterexample, var).next()?;
@@ -124,10 +137,10 @@ fn threshold_of(lab: &mut Lab, var: VarId) -> Option<String> {
     if first <= span.simplest() || first.abs_diff(span.simplest()) < FEWEST_BELOW {
         return None;
     }
-    let last = if variable.is_length() { span.clamp(CHEAP_LENGTH.max(2 * first)) } else { span.max };
+    let last = if variable.is_length() { span.clamp(CHEAP_LENGTH.max(STRETCH * first)) } else { span.max };
     let wrong = probe_between(lab, var, first, last, Prediction::Fails)?;
     let right = probe_between(lab, var, first - 1, span.simplest(), Prediction::Passes)?;
-    if wrong + right < 2 * FEWEST_WITNESSES {
+    if wrong + right < FEWEST_JUDGED {
         return None;
     }
     Some(format!(
@@ -147,23 +160,25 @@ enum Prediction {
 /// How many distinct random inputs were judged that have the variable between these values, many of them at the
 /// `edge` or near it. `None` if they are few, or if one does not end as predicted.
 fn probe_between(lab: &mut Lab, var: VarId, edge: i64, far: i64, prediction: Prediction) -> Option<usize> {
-    const TRIES: usize = 48;
+    const ROUNDS: i64 = 16;
     const FEWEST: usize = 3;
     let span = Span { min: edge.min(far), max: edge.max(far) };
+    let inward = (far - edge).signum();
     let mut seen = HashSet::new();
     let mut judged = 0;
-    for turn in 0..TRIES {
-        let value = match turn % 3 {
-            0 => edge,
-            1 => span.clamp(edge.saturating_add((far - edge).signum() * (turn / 3 + 1) as i64)),
-            _ => lab.random.within(span),
-        };
-        let Some(input) = lab.puzzle.generate_with(var, value, &mut lab.random) else { continue };
-        let Some(probe) = lab.probe_if_new(input, &mut seen) else { continue };
-        if probe.failure.is_some() != (prediction == Prediction::Fails) {
-            return None;
+    for round in 1..=ROUNDS {
+        let near = span.clamp(edge.saturating_add(inward * round));
+        // Each round ends with a value from anywhere.
+        for chosen in [Some(edge), Some(near), None] {
+            let value = chosen.unwrap_or_else(|| lab.random.within(span));
+            let Some(input) = lab.puzzle.generate_with(var, value, &mut lab.random) else { continue };
+            let Some(probe) = lab.probe_if_new(input, &mut seen) else { continue };
+            let ending = if probe.failure.is_some() { Prediction::Fails } else { Prediction::Passes };
+            if ending != prediction {
+                return None;
+            }
+            judged += 1;
         }
-        judged += 1;
     }
     if judged < FEWEST || lab.is_cut_short() {
         return None;
