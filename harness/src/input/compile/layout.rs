@@ -128,7 +128,7 @@ impl Compiler {
         name != spec::Expr::REPETITION && self.known(name).is_none()
     }
 
-    fn grid(&mut self, stated: &spec::GridLines, list: VarId) -> Compiled<Block> {
+    fn grid(&mut self, stated: &spec::Grid, list: VarId) -> Compiled<Block> {
         let mut lengths = Vec::new();
         if stated.lengths.len() == 2 {
             lengths.push(1.into());

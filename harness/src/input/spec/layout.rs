@@ -43,7 +43,7 @@ pub enum Content {
     Words(Vec<Word>),
     /// `1 x | 2 l r`.
     Kinds(Vec<Kind>),
-    Grid(GridLines),
+    Grid(Grid),
 }
 
 /// One of several kinds of line.
@@ -55,7 +55,7 @@ pub struct Kind {
 
 /// `G[H][W]` or `G[L][H][W]`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct GridLines {
+pub struct Grid {
     pub name: String,
     pub lengths: Vec<Expr>,
     pub form: GridForm,
@@ -102,7 +102,7 @@ impl Block {
     }
 
     pub fn grid(name: &str, lengths: Vec<Expr>, form: GridForm) -> Self {
-        Self::Line(Content::Grid(GridLines { name: name.into(), lengths, form }).into())
+        Self::Line(Content::Grid(Grid { name: name.into(), lengths, form }).into())
     }
 }
 
@@ -180,7 +180,7 @@ impl Display for Kind {
     }
 }
 
-impl Display for GridLines {
+impl Display for Grid {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{}[{}]", self.name, joined(&self.lengths, "]["))?;
         match &self.form {

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::expr::expression;
 use super::tokens::{Parsed, Token, Tokens};
-use crate::input::spec::layout::{Block, Content, GridForm, GridLines, Kind, Line, Repeat, Times, Word};
+use crate::input::spec::layout::{Block, Content, Grid, GridForm, Kind, Line, Repeat, Times, Word};
 use crate::input::spec::origin::{Origin, SchemaError, Stated};
 
 /// Far more than the compiler takes, and far less than the stack holds.
@@ -85,7 +85,7 @@ impl LayoutParser {
         self.has_arguments && tokens.is_at("as") && tokens.is_ahead(1, "list")
     }
 
-    fn grid(&self, tokens: &mut Tokens) -> Parsed<GridLines> {
+    fn grid(&self, tokens: &mut Tokens) -> Parsed<Grid> {
         let name = tokens.name()?;
         let mut lengths = Vec::new();
         while tokens.skip("[") {
@@ -100,7 +100,7 @@ impl LayoutParser {
         } else {
             GridForm::Rows
         };
-        Ok(GridLines { name, lengths, form })
+        Ok(Grid { name, lengths, form })
     }
 
     /// Parses `1 x | 2 l r`.
