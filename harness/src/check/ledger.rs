@@ -100,7 +100,7 @@ impl Entries {
 
 /// Shared by the threads of a hunt.
 #[derive(Default)]
-pub struct Ledger(Mutex<Entries>);
+pub(crate) struct Ledger(Mutex<Entries>);
 
 impl Ledger {
     pub(crate) const MOST_EXAMPLES: usize = 32;

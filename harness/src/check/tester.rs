@@ -35,16 +35,16 @@ fn ask_within<T>(
 /// A subject held against a puzzle.
 #[derive(Clone, Copy)]
 pub struct Tester<'a> {
-    pub puzzle: &'a Puzzle<'a>,
-    pub subject: &'a dyn Subject,
-    pub mode: RunMode,
-    pub jobs: usize,
+    pub(crate) puzzle: &'a Puzzle<'a>,
+    pub(crate) subject: &'a dyn Subject,
+    pub(crate) mode: RunMode,
+    pub(crate) jobs: usize,
     /// Counts the cases on which the subject was judged.
-    pub tally: Option<&'a AtomicU64>,
+    pub(crate) tally: Option<&'a AtomicU64>,
     /// Records the others, and the smallest failure.
-    pub ledger: Option<&'a Ledger>,
+    pub(crate) ledger: Option<&'a Ledger>,
     /// How long to wait for the validator, and for the reference, before a case is left out.
-    pub patience: Option<Duration>,
+    pub(crate) patience: Option<Duration>,
 }
 
 impl<'a> Tester<'a> {

@@ -42,7 +42,7 @@ impl Colour {
 
 impl Picture {
     /// The picture and its legend, with ANSI colours.
-    pub fn text(&self) -> String {
+    pub(crate) fn text(&self) -> String {
         let text = fmt::from_fn(|out| {
             if self.route.is_some() && self.grid.cols <= ROOMY_COLS {
                 self.roomy(out)?;

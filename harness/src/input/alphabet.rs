@@ -26,9 +26,9 @@ pub struct Tile {
     /// As the judge writes it.
     pub symbol: String,
     /// What a legend calls it. May be empty.
-    pub name: String,
+    pub(crate) name: String,
     /// How it is drawn.
-    pub colour: Colour,
+    pub(crate) colour: Colour,
 }
 
 /// The values that a variable or a grid's cell can have.

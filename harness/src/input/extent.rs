@@ -48,7 +48,7 @@ impl Scope<'_> {
 
 impl Schema {
     /// No input has a smaller or a larger [`size`](Input::size).
-    pub fn sizes(&self) -> std::ops::RangeInclusive<usize> {
+    pub(crate) fn sizes(&self) -> std::ops::RangeInclusive<usize> {
         if !self.is_flat() {
             return Scope::new(self).record_size(ROOT).lengths();
         }
@@ -63,7 +63,7 @@ impl Schema {
     }
 
     /// No input has fewer cells and elements.
-    pub fn least_elements(&self) -> usize {
+    pub(crate) fn least_elements(&self) -> usize {
         *Scope::new(self).record_size(ROOT).lengths().start()
     }
 

@@ -12,7 +12,7 @@ use super::region::Region;
 #[non_exhaustive]
 pub struct GridShape {
     /// Layers in the grid.
-    pub layers: RangeInclusive<usize>,
+    pub(crate) layers: RangeInclusive<usize>,
     /// Rows in a layer.
     pub rows: RangeInclusive<usize>,
     /// Columns.

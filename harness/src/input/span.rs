@@ -13,7 +13,7 @@ impl Span {
     pub(crate) const ALL: Self = Self { min: i64::MIN, max: i64::MAX };
 
     /// Whether the value lies in the span.
-    pub fn contains(self, value: i64) -> bool {
+    pub(crate) fn contains(self, value: i64) -> bool {
         (self.min..=self.max).contains(&value)
     }
 

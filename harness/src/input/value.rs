@@ -88,7 +88,7 @@ impl Input {
 
     /// What "smallest" is about: the number of grid cells and array elements. For an input that is only a
     /// few numbers, it is the sum of their absolute values.
-    pub fn size(&self) -> usize {
+    pub(crate) fn size(&self) -> usize {
         if self.record.iter().any(|value| matches!(value, Value::Grid(_) | Value::List(_))) {
             return elements(&self.record);
         }

@@ -24,7 +24,7 @@ pub enum Datum<'a> {
 impl Schema {
     /// The values outside any repeated block, in the order of the input, with each block as one list. A
     /// length that is not written is left out, and a record of one value is that value.
-    pub fn data(&self, input: &Input) -> Vec<Datum<'_>> {
+    pub(crate) fn data(&self, input: &Input) -> Vec<Datum<'_>> {
         let is_given: Vec<_> = (ROOT..self.variables.len()).map(|var| self.is_given(var)).collect();
         self.data_of(ROOT, &input.record, &is_given)
     }

@@ -12,6 +12,7 @@ pub(super) type Location = (usize, usize);
 pub struct ReadError {
     location: Location,
     cause: String,
+    /// Who states the constraint that the text breaks, if it breaks one that is stated.
     origin: Option<Origin>,
 }
 
@@ -22,11 +23,6 @@ impl ReadError {
 
     pub(super) fn citing(self, origin: Option<Origin>) -> Self {
         Self { origin, ..self }
-    }
-
-    /// Who states the constraint that the text breaks, if it breaks one that is stated.
-    pub fn origin(&self) -> Option<&Origin> {
-        self.origin.as_ref()
     }
 }
 

@@ -7,7 +7,7 @@ use super::definition::Definition;
 pub use super::distinct::DISTINCT;
 pub use super::fixed::{BORDER, DIAGONAL, WALL};
 pub use super::monotone::MONOTONE;
-pub use super::palindrome::PALINDROME;
+use super::palindrome::PALINDROME;
 pub use super::permutation::PERMUTATION;
 pub use super::simple::SIMPLE;
 pub use super::sorted::SORTED;

@@ -118,7 +118,7 @@ impl Expr {
         }
     }
 
-    pub fn as_literal(&self) -> Option<Literal> {
+    pub(crate) fn as_literal(&self) -> Option<Literal> {
         match self {
             Self::Number(number) => Some(Literal::Number(*number)),
             Self::Symbol(symbol) => Some(Literal::Text(symbol.clone())),

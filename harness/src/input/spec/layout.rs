@@ -108,7 +108,7 @@ impl Block {
 
 impl Stated<Block> {
     /// Its text, line by line.
-    pub fn lines(&self) -> Vec<Stated<String>> {
+    pub(crate) fn lines(&self) -> Vec<Stated<String>> {
         let own = |text: String| Stated::new(text, self.origin.clone());
         let Repeat { times, body, is_inline } = match &self.item {
             Block::Line(line) => return vec![own(line.to_string())],

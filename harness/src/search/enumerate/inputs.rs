@@ -23,7 +23,7 @@ const STAND_INS: usize = 3;
 /// After this many readings in a row that are no valid input, the enumeration is abandoned.
 const MOST_DEAD_ENDS: usize = 30_000;
 
-/// The valid inputs of one [size](Input::size), simplest first.
+/// The valid inputs of one size, simplest first.
 pub struct Enumeration<'a> {
     schema: Cow<'a, Schema>,
     size: usize,

@@ -44,7 +44,8 @@ impl Guide<'_> {
 
 impl<'a> InputSpace<'a> {
     /// All that the schema allows, in the general styles.
-    pub fn of(schema: &'a Schema) -> Self {
+    #[cfg(test)]
+    pub(crate) fn of(schema: &'a Schema) -> Self {
         Self {
             schema,
             narrow_schema: None,

@@ -21,7 +21,7 @@ impl DoubtWeight {
 #[non_exhaustive]
 pub struct Hunt<'a> {
     /// The puzzle.
-    pub puzzle: &'a Puzzle<'a>,
+    pub(crate) puzzle: &'a Puzzle<'a>,
     /// The program.
     pub subject: &'a dyn Subject,
     /// Builds the program with sanitizers, if it can be. The search's clock stops meanwhile.

@@ -4,7 +4,7 @@
 //! thus waits until the cheap lanes have had as much time, and a lane that overspends sits out until they catch up.
 //!
 //! A search by time charges a lane the seconds that its cases take. A search by count charges 1 for each case, and
-//! [`UNANSWERED_COST`] more for one that the reference does not answer. Its order is so the same on every machine, and
+//! `UNANSWERED_COST` more for one that the reference does not answer. Its order is so the same on every machine, and
 //! on any number of jobs as long as every case is answered and no supply runs dry: these two count from when the
 //! turn finishes, which with several jobs is a matter of timing.
 

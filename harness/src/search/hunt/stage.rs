@@ -27,11 +27,6 @@ impl Stage {
         Self::Sanitizers,
     ];
 
-    /// The name in reports on a grid problem.
-    pub fn name(self) -> &'static str {
-        self.name_for(true)
-    }
-
     /// The name in reports, which speak of grids only if the problem has any.
     pub fn name_for(self, has_grids: bool) -> &'static str {
         let either = |with_grids, without| if has_grids { with_grids } else { without };

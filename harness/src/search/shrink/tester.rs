@@ -15,7 +15,7 @@ impl Tester<'_> {
     }
 
     /// Shrinks a fault that was just seen, through faults that are wanted.
-    pub fn shrink_fault(
+    pub(crate) fn shrink_fault(
         &self,
         fault: Fault,
         effort: Effort,
