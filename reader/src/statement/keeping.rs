@@ -34,7 +34,7 @@ fn traits(lacking: &[&Fact], skeleton: &Skeleton) -> Option<Vec<Condition>> {
     for fact in lacking {
         let Fact::Shows(shown, term) = fact else { return None };
         let quantity = skeleton.find_one(term)?;
-        if term.name.is_empty() || quantity.value_type == ValueType::Digits {
+        if term.is_unnamed() || quantity.value_type == ValueType::Digits {
             return None;
         }
         conditions.push(Condition::Is(quantity.name.clone(), *shown));

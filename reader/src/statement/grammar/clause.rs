@@ -5,7 +5,8 @@ use gridiff_harness::input::property::DISTINCT;
 use super::fact::{Chain, Claim, Fact};
 use super::pattern::SlotValues;
 use super::phrases::Meaning;
-use crate::statement::math::{Expr, Operator, Term};
+use crate::blocks::KIND;
+use crate::statement::math::{Comparator, Expr, Function, Operator, Term};
 
 /// What a predicate is about.
 #[derive(Clone, Copy, Default)]
@@ -48,7 +49,7 @@ impl Clause {
             }
             Meaning::First => self.aspect.is_first = true,
             Meaning::Tuples => self.is_tuple = true,
-            Meaning::Anything => self.subjects.push(Expr::name("")),
+            Meaning::Anything => self.subjects.push(Expr::Term(Term::unnamed())),
             _ => {
                 // A string is "between 1 and 9" only in length.
                 self.aspect.is_length |= meaning == Meaning::Between && self.is_about_strings();
@@ -80,7 +81,7 @@ impl Clause {
 
     fn terms(&self) -> Vec<Term> {
         let terms: Vec<_> = self.subjects.iter().flat_map(Expr::terms).cloned().collect();
-        if terms.is_empty() { vec![Term::default()] } else { terms }
+        if terms.is_empty() { vec![Term::unnamed()] } else { terms }
     }
 
     /// The subjects as a side of a comparison.
@@ -91,7 +92,7 @@ impl Clause {
             if self.is_magnitude {
                 expr = Expr::Bars(expr.into());
             }
-            Some(if aspect.is_sum { Expr::Call("sum", vec![expr]) } else { expr })
+            Some(if aspect.is_sum { Expr::Call(Function::Sum, vec![expr]) } else { expr })
         };
         // The sum of several names may be meant of each or of all, and the latter rules out more.
         if aspect.is_sum && self.subjects.len() > 1 && self.sums < self.subjects.len() {
@@ -99,7 +100,7 @@ impl Clause {
             return Some(vec![measure(&all)?]);
         }
         if self.subjects.is_empty() {
-            return Some(vec![measure(&Expr::name(""))?]);
+            return Some(vec![measure(&Expr::Term(Term::unnamed()))?]);
         }
         self.subjects.iter().map(measure).collect()
     }
@@ -134,17 +135,18 @@ impl Clause {
             if aspect.is_first { of_first_character(predicate.meaning)? } else { predicate.meaning };
         Some(match meaning {
             Meaning::Is(relation) => compared(aspect, relation, exprs[0].clone())?,
-            Meaning::From(least) => compared(aspect, ">=", Expr::Number(least))?,
-            Meaning::HasLength => compared(length, "=", exprs[0].clone())?,
-            Meaning::NonEmpty => compared(length, ">=", Expr::Number(1))?,
+            Meaning::From(least) => compared(aspect, Comparator::AtLeast, Expr::Number(least))?,
+            Meaning::HasLength => compared(length, Comparator::Equal, exprs[0].clone())?,
+            Meaning::NonEmpty => compared(length, Comparator::AtLeast, Expr::Number(1))?,
             Meaning::Between => {
                 let sides = vec![vec![exprs[0].clone()], self.measured(aspect)?, vec![exprs[1].clone()]];
-                vec![Fact::Chain(Chain { sides, relations: vec!["<="; 2] })]
+                vec![Fact::Chain(Chain { sides, relations: vec![Comparator::AtMost; 2] })]
             }
-            Meaning::AllEqual => pairwise(&self.measured(aspect)?, "=")?,
+            Meaning::AllEqual => pairwise(&self.measured(aspect)?, Comparator::Equal)?,
             Meaning::Leaves(rest) => {
-                let leaves =
-                    |expr: Expr| Fact::Chain(Chain::of(expr.modulo(amount(2)), "=", Expr::Number(rest)));
+                let leaves = |expr: Expr| {
+                    Fact::Chain(Chain::of(expr.modulo(amount(2)), Comparator::Equal, Expr::Number(rest)))
+                };
                 self.measured(aspect)?.into_iter().map(leaves).collect()
             }
             Meaning::Spelled(relation) => {
@@ -187,14 +189,14 @@ impl Clause {
             Meaning::Composition => {
                 let mut facts = self.one_of(symbols);
                 for (symbol, amount) in symbols.iter().zip(exprs) {
-                    facts.extend(counted(symbol, "=", amount.clone()));
+                    facts.extend(counted(symbol, Comparator::Equal, amount.clone()));
                 }
                 facts
             }
             Meaning::KindOccurs => {
-                let within = Term::named("kind");
+                let within = Term::named(KIND);
                 let symbol = exprs[0].to_string();
-                vec![Fact::Count { within, symbol, relation: ">=", amount: Expr::Number(1) }]
+                vec![Fact::Count { within, symbol, relation: Comparator::AtLeast, amount: Expr::Number(1) }]
             }
             Meaning::Has(properties) => {
                 let mut facts = Vec::new();
@@ -217,9 +219,11 @@ impl Clause {
     fn having(&self, property: Claim) -> Option<Vec<Fact>> {
         let is_tuple = self.is_tuple || matches!(self.subjects[..], [Expr::Tuple(_)]);
         match property {
-            _ if property.is(DISTINCT) && self.subjects == [Expr::name("")] => None,
+            _ if property.is(DISTINCT) && self.subjects == [Expr::Term(Term::unnamed())] => None,
             _ if property.is(DISTINCT) && is_tuple => Some(vec![Fact::Has(property, self.terms())]),
-            _ if property.is(DISTINCT) && self.subjects.len() > 1 => pairwise(&self.subjects, "!="),
+            _ if property.is(DISTINCT) && self.subjects.len() > 1 => {
+                pairwise(&self.subjects, Comparator::Different)
+            }
             _ => Some(self.terms().into_iter().map(|term| Fact::Has(property, vec![term])).collect()),
         }
     }
@@ -239,9 +243,8 @@ fn characters(text: &str) -> Vec<String> {
 }
 
 /// The relation between every two. That says too little of whole arrays, as in "A_1, …, B_N are distinct".
-fn pairwise(exprs: &[Expr], relation: &'static str) -> Option<Vec<Fact>> {
-    let is_run = |term: &Term| term.indices.iter().any(|index| matches!(index, Expr::From(_)));
-    if exprs.len() < 2 || exprs.iter().flat_map(Expr::terms).any(is_run) {
+fn pairwise(exprs: &[Expr], relation: Comparator) -> Option<Vec<Fact>> {
+    if exprs.len() < 2 || exprs.iter().flat_map(Expr::terms).any(Term::is_run) {
         return None;
     }
     let mut facts = Vec::new();

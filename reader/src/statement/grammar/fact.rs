@@ -2,10 +2,10 @@
 
 use gridiff_harness::input::property::{Definition, MemberKind};
 
-use crate::statement::math::{Expr, Term};
+use crate::statement::math::{Comparator, Expr, Term};
 use crate::statement::traits::Trait;
 
-/// A term with an empty name stands for whatever array or value the fact fits.
+/// An unnamed term stands for whatever array or value the fact fits.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Fact {
     Chain(Chain),
@@ -23,7 +23,7 @@ pub(crate) enum Fact {
     Count {
         within: Term,
         symbol: String,
-        relation: &'static str,
+        relation: Comparator,
         amount: Expr,
     },
     /// Several terms are the members of a tuple.
@@ -39,7 +39,7 @@ pub(crate) enum Fact {
 pub(crate) struct Chain {
     pub(crate) sides: Vec<Vec<Expr>>,
     /// One fewer than the sides.
-    pub(crate) relations: Vec<&'static str>,
+    pub(crate) relations: Vec<Comparator>,
 }
 
 /// What a statement says of a whole array or graph.
@@ -65,7 +65,7 @@ impl Claim {
 }
 
 impl Chain {
-    pub(crate) fn of(left: Expr, relation: &'static str, right: Expr) -> Self {
+    pub(crate) fn of(left: Expr, relation: Comparator, right: Expr) -> Self {
         Self { sides: vec![vec![left], vec![right]], relations: vec![relation] }
     }
 
@@ -78,7 +78,7 @@ impl Chain {
     }
 
     pub(crate) fn is_ascending(&self) -> bool {
-        self.relations.iter().all(|&sign| sign == "<" || sign == "<=")
+        self.relations.iter().all(|relation| relation.is_ascending())
     }
 
     /// The first expression of its first side, which is the lower bound if it ascends.
@@ -92,7 +92,7 @@ impl Chain {
     }
 
     /// Each two expressions that it compares, with their relation.
-    pub(crate) fn pairs(&self) -> impl Iterator<Item = (&Expr, &'static str, &Expr)> {
+    pub(crate) fn pairs(&self) -> impl Iterator<Item = (&Expr, Comparator, &Expr)> {
         let mut pairs = Vec::new();
         for (sides, &relation) in self.sides.windows(2).zip(&self.relations) {
             for left in &sides[0] {

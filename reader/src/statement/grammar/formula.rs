@@ -3,9 +3,8 @@
 use gridiff_harness::input::property::{DISTINCT, SORTED, SYMMETRIC};
 
 use super::fact::{Chain, Claim, Fact};
+use crate::statement::math::Comparator::{self, AtLeast, AtMost, Below, Different, Equal, Within};
 use crate::statement::math::{Cursor, Expr, Lexicon, Operator, Term, through};
-
-const RELATIONS: &str = "<= < = != >= > ∈";
 
 impl Cursor<'_> {
     /// The facts of the formula that comes next. One about indices alone, as in `(1 ≤ i ≤ N)`, has none.
@@ -44,7 +43,7 @@ impl Cursor<'_> {
         let mut chain = Chain { sides: vec![self.exprs()?], relations: vec![] };
         loop {
             let mut ahead = *self;
-            let Some(relation) = ahead.skip_any(RELATIONS) else { break };
+            let Some(relation) = ahead.comparator() else { break };
             let Some(side) = ahead.side_after(relation, chain.relations.is_empty()) else { break };
             *self = ahead;
             chain.relations.push(relation);
@@ -54,15 +53,15 @@ impl Cursor<'_> {
     }
 
     /// A comma may also part two formulas, as in `x ≤ N, 1 ≤ y` and `u, v ≤ N, u ≠ v`.
-    fn side_after(&mut self, relation: &str, is_second: bool) -> Option<Vec<Expr>> {
+    fn side_after(&mut self, relation: Comparator, is_second: bool) -> Option<Vec<Expr>> {
         let mut ahead = *self;
         let side = ahead.exprs()?;
         let is_constant = |expr: &Expr| expr.terms().next().is_none();
         let mut beyond = ahead;
-        let is_one_side = match beyond.skip_any(RELATIONS) {
-            Some(next) => next != "!=" && relation != "!=" && !side.iter().any(is_constant),
-            None if relation == "=" => side.iter().all(is_constant),
-            None => is_second && relation != "!=" && !side.iter().any(is_constant),
+        let is_one_side = match beyond.comparator() {
+            Some(next) => next != Different && relation != Different && !side.iter().any(is_constant),
+            None if relation == Equal => side.iter().all(is_constant),
+            None => is_second && relation != Different && !side.iter().any(is_constant),
         };
         if side.len() > 1 && !is_one_side {
             return self.expr().map(|only| vec![only]);
@@ -114,7 +113,7 @@ fn is_about_indices(chain: &Chain, lexicon: &Lexicon) -> bool {
     let has_bare_index = chain.exprs().flat_map(Expr::parts).filter_map(Expr::as_term).any(is_index);
     // In `1 ≤ j ≤ K_i` the index is what is limited, and in `P_i < i` the element.
     let limits_index = chain.sides.len() > 2 && chain.sides[1].iter().flat_map(Expr::terms).all(is_index);
-    let defines_size = chain.relations.contains(&"=") && terms.iter().any(|term| !is_index(term));
+    let defines_size = chain.relations.contains(&Equal) && terms.iter().any(|term| !is_index(term));
     // In `1 ≤ L ≤ k` the letter is a bound that the story defines.
     let is_known = |term: &Term| lexicon.knows(&term.name);
     let limits_value = chain.sides.len() > 2
@@ -129,21 +128,21 @@ fn take_run(chain: &mut Chain) -> Option<Vec<Fact>> {
     let (first, run) = (0..dots).find_map(|first| Some((first, through(&chain.sides[first][0], &last)?)))?;
     let mut facts = rising(run.as_term()?, chain.relations[dots])?;
     // In `0 = A_1 < A_2`, only the first equals the bound.
-    if first > 0 && chain.relations[first - 1] == "=" {
+    if first > 0 && chain.relations[first - 1] == Equal {
         let element = chain.sides[first][0].clone();
         let bound = chain.sides[first - 1][0].clone();
-        facts.push(Fact::Chain(Chain::of(element, "=", bound)));
-        chain.relations[first - 1] = "<=";
+        facts.push(Fact::Chain(Chain::of(element, Equal, bound)));
+        chain.relations[first - 1] = AtMost;
     }
     chain.sides.splice(first..=dots + 1, [vec![run]]);
     chain.relations.drain(first..=dots);
     Some(facts)
 }
 
-fn rising(term: &Term, relation: &str) -> Option<Vec<Fact>> {
+fn rising(term: &Term, relation: Comparator) -> Option<Vec<Fact>> {
     let properties = match relation {
-        "<" => &[SORTED, DISTINCT][..],
-        "<=" => &[SORTED],
+        Below => &[SORTED, DISTINCT][..],
+        AtMost => &[SORTED],
         _ => return None,
     };
     Some(
@@ -152,7 +151,7 @@ fn rising(term: &Term, relation: &str) -> Option<Vec<Fact>> {
 }
 
 /// What a formula of two sides says, where that is no plain comparison.
-fn idiom(left: &[Expr], relation: &str, right: &[Expr], lexicon: &Lexicon) -> Option<Vec<Fact>> {
+fn idiom(left: &[Expr], relation: Comparator, right: &[Expr], lexicon: &Lexicon) -> Option<Vec<Fact>> {
     let each_is = |values: &[Expr]| {
         let symbols = values.iter().map(symbol_of).collect::<Option<Vec<_>>>()?;
         left.iter().map(|expr| Some(Fact::OneOf(expr.as_term()?.clone(), symbols.clone()))).collect()
@@ -164,34 +163,34 @@ fn idiom(left: &[Expr], relation: &str, right: &[Expr], lexicon: &Lexicon) -> Op
             .any(|index| !lexicon.knows(&index.name) && index.indices.is_empty())
     };
     let fact = match (left, relation, right) {
-        (_, "∈", [Expr::Set(values)]) => return each_is(values),
-        (_, "=", [_, _, ..] | [Expr::Symbol(_)]) => return each_is(right),
-        ([Expr::Term(term)], "!=", [Expr::Symbol(symbol)]) => {
+        (_, Within, [Expr::Set(values)]) => return each_is(values),
+        (_, Equal, [_, _, ..] | [Expr::Symbol(_)]) => return each_is(right),
+        ([Expr::Term(term)], Different, [Expr::Symbol(symbol)]) => {
             Fact::NoneOf(term.clone(), vec![symbol.clone()])
         }
-        ([Expr::Term(list)], "=", [Expr::Tuple(members)]) => {
+        ([Expr::Term(list)], Equal, [Expr::Tuple(members)]) => {
             let names = members.iter().map(|member| Some(member.as_term()?.flattened()));
             Fact::Members(list.clone(), names.collect::<Option<_>>()?)
         }
-        ([Expr::Term(one)], "=", [Expr::Term(other)])
+        ([Expr::Term(one)], Equal, [Expr::Term(other)])
             if one.through(other).is_some() && one.indices.iter().eq(other.indices.iter().rev()) =>
         {
             Fact::Has(Claim::Property(SYMMETRIC), vec![one.clone()])
         }
-        ([Expr::Term(one)], "<" | "<=", [Expr::Term(other)]) if is_running(one) => {
+        ([Expr::Term(one)], Below | AtMost, [Expr::Term(other)]) if is_running(one) => {
             return rising(&one.through(other)?, relation);
         }
-        ([Expr::Set(_)], "!=", [Expr::Set(_)]) => Fact::Has(Claim::NoRepeatedEdges, vec![]),
-        ([one], "!=", [other])
+        ([Expr::Set(_)], Different, [Expr::Set(_)]) => Fact::Has(Claim::NoRepeatedEdges, vec![]),
+        ([one], Different, [other])
             if one.terms().any(is_running)
                 && let Some(run) = through(one, other) =>
         {
             Fact::Has(Claim::Property(DISTINCT), run.terms().cloned().collect())
         }
-        ([Expr::Tuple(ones)], "!=", [Expr::Tuple(others)])
+        ([Expr::Tuple(ones)], Different, [Expr::Tuple(others)])
             if !others.iter().flat_map(Expr::terms).any(is_running) =>
         {
-            Fact::Chain(Chain::of(distance(ones, others)?, ">=", Expr::Number(1)))
+            Fact::Chain(Chain::of(distance(ones, others)?, AtLeast, Expr::Number(1)))
         }
         _ => return None,
     };
@@ -217,7 +216,7 @@ fn symbol_of(expr: &Expr) -> Option<String> {
 fn values_of(fact: &Fact) -> Option<(Term, Vec<String>)> {
     match fact {
         Fact::OneOf(term, symbols) => Some((term.clone(), symbols.clone())),
-        Fact::Chain(chain) if chain.relations == ["="] => {
+        Fact::Chain(chain) if chain.relations == [Equal] => {
             Some((chain.sides[0][0].as_term()?.clone(), vec![symbol_of(&chain.sides[1][0])?]))
         }
         _ => None,
@@ -243,7 +242,7 @@ fn either(one: &Fact, other: &Fact) -> Option<Vec<Fact>> {
 
 /// A range, or one value just below it, as in `1 ≤ A_i ≤ N or A_i = -1`.
 fn range_or_value(range: &Chain, subject: Expr, special: i128) -> Option<Vec<Fact>> {
-    if range.relations.first() != Some(&"<=") || range.sides[1] != [subject.clone()] {
+    if range.relations.first() != Some(&AtMost) || range.sides[1] != [subject.clone()] {
         return None;
     }
     let least = range.sides[0][0].constant()?;
@@ -254,7 +253,7 @@ fn range_or_value(range: &Chain, subject: Expr, special: i128) -> Option<Vec<Fac
     widened.sides[0] = vec![Expr::Number(special)];
     let mut facts = vec![Fact::Chain(widened)];
     for gap in special + 1..least {
-        facts.push(Fact::Chain(Chain::of(subject.clone(), "!=", Expr::Number(gap))));
+        facts.push(Fact::Chain(Chain::of(subject.clone(), Different, Expr::Number(gap))));
     }
     Some(facts)
 }

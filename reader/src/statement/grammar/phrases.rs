@@ -8,6 +8,7 @@ use gridiff_harness::input::property::{
 
 use self::Meaning::*;
 use super::fact::Claim::{self, *};
+use crate::statement::math::Comparator::{self, Above, AtLeast, AtMost, Below, Equal};
 use crate::statement::traits::Trait;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -35,7 +36,7 @@ pub(super) enum Meaning {
     /// The subject is a string of the first slot's length.
     HasLength,
     /// The subject stands in this relation to the first slot.
-    Is(&'static str),
+    Is(Comparator),
     /// The subject is at least this.
     From(i128),
     NonEmpty,
@@ -52,7 +53,7 @@ pub(super) enum Meaning {
     StartsWith,
     StartsWithout,
     /// The symbols each occur in this relation to the first slot, or else to 1.
-    Occur(&'static str),
+    Occur(Comparator),
     /// The subject has these symbols alone, each as often as its slot says.
     Composition,
     /// The same as `Occur` for the kinds of a query.
@@ -60,7 +61,7 @@ pub(super) enum Meaning {
     Has(&'static [Claim]),
     Shows(Trait),
     /// The subject is a string whose length stands in this relation to the first slot, of any symbols that follow.
-    Spelled(&'static str),
+    Spelled(Comparator),
 }
 
 pub(super) const PHRASES: &[(&str, Meaning)] = &[
@@ -73,18 +74,18 @@ pub(super) const PHRASES: &[(&str, Meaning)] = &[
     ("lie|lies between <expr> and <expr>", Between),
     ("by|in their|its? absolute value|values", Magnitude),
     ("absolute value|values of", Magnitude),
-    ("at most <expr>", Is("<=")),
-    ("up to <expr>", Is("<=")),
-    ("does|do|will? not exceed|exceeding <expr>", Is("<=")),
-    ("not|no greater|more|larger|longer than|that <expr>", Is("<=")),
-    ("less|smaller than or equal to <expr>", Is("<=")),
-    ("less|smaller than <expr>", Is("<")),
-    ("at least <expr>", Is(">=")),
-    ("not|no less|smaller than <expr>", Is(">=")),
-    ("greater|larger than or equal to <expr>", Is(">=")),
-    ("greater|larger than <expr>", Is(">")),
-    ("equal to <expr>", Is("=")),
-    ("is|are|equals exactly|both? <expr>", Is("=")),
+    ("at most <expr>", Is(AtMost)),
+    ("up to <expr>", Is(AtMost)),
+    ("does|do|will? not exceed|exceeding <expr>", Is(AtMost)),
+    ("not|no greater|more|larger|longer than|that <expr>", Is(AtMost)),
+    ("less|smaller than or equal to <expr>", Is(AtMost)),
+    ("less|smaller than <expr>", Is(Below)),
+    ("at least <expr>", Is(AtLeast)),
+    ("not|no less|smaller than <expr>", Is(AtLeast)),
+    ("greater|larger than or equal to <expr>", Is(AtLeast)),
+    ("greater|larger than <expr>", Is(Above)),
+    ("equal to <expr>", Is(Equal)),
+    ("is|are|equals exactly|both? <expr>", Is(Equal)),
     ("integer|integers", Integers),
     ("has|have|contain|contains at most|least <expr>", Unknown),
     ("positive", From(1)),
@@ -102,19 +103,19 @@ pub(super) const PHRASES: &[(&str, Meaning)] = &[
     ("string|strings|word|words", Strings),
     (
         "consist|consists|consisting|contain|contains|containing|of|with of? exactly? <count> <symbols>? characters|symbols",
-        Spelled("="),
+        Spelled(Equal),
     ),
     (
         "consist|consists|consisting|contain|contains|containing|of|with of? exactly? <count> <letters>",
-        Spelled("="),
+        Spelled(Equal),
     ),
     (
         "consist|consists|consisting|contain|contains|containing|of|with of? <most> <count> <symbols>? characters|symbols",
-        Spelled("<="),
+        Spelled(AtMost),
     ),
     (
         "consist|consists|consisting|contain|contains|containing|of|with of? <most> <count> <letters>",
-        Spelled("<="),
+        Spelled(AtMost),
     ),
     ("palindrome", Shows(Trait::Palindrome)),
     (
@@ -154,24 +155,24 @@ pub(super) const PHRASES: &[(&str, Meaning)] = &[
     // Counts
     (
         "exactly|only? <count> of? each? occurrence|occurrences|square|cell|character* of|represented? as? <symbol>",
-        Occur("="),
+        Occur(Equal),
     ),
-    ("only|exactly one of each character? <symbols>", Occur("=")),
+    ("only|exactly one of each character? <symbols>", Occur(Equal)),
     (
         "has|contain|contains? at least <count> occurrence|occurrences|square|cell|character* of|with? <symbol>",
-        Occur(">="),
+        Occur(AtLeast),
     ),
     (
         "has|contain|contains? at most <count> occurrence|occurrences|square|cell|character* of|with? <symbol>",
-        Occur("<="),
+        Occur(AtMost),
     ),
-    ("<symbols> each? occur|occurs|appear|appears|exist|exists exactly once", Occur("=")),
-    ("<symbols> each? occur|occurs|appear|appears|exist|exists at least once", Occur(">=")),
+    ("<symbols> each? occur|occurs|appear|appears|exist|exists exactly once", Occur(Equal)),
+    ("<symbols> each? occur|occurs|appear|appears|exist|exists at least once", Occur(AtLeast)),
     ("at least one query|event|operation of|with type|kind <expr>", KindOccurs),
     ("at least one query|event|operation of|in <ordinal> type|kind|format", KindOccurs),
-    ("exactly|only <count> pair|cell|square? <anything> such that <term> = <symbol>", Occur("=")),
-    ("at least <count> pair|cell|square? <anything> such that <term> = <symbol>", Occur(">=")),
-    ("at least <count> of <anything> is|are <symbol>", Occur(">=")),
+    ("exactly|only <count> pair|cell|square? <anything> such that <term> = <symbol>", Occur(Equal)),
+    ("at least <count> pair|cell|square? <anything> such that <term> = <symbol>", Occur(AtLeast)),
+    ("at least <count> of <anything> is|are <symbol>", Occur(AtLeast)),
     ("consisting|formed|composed? of|containing exactly? <count> <symbol> and <count> <symbol>", Composition),
     ("at least one type <expr> query|event|operation", KindOccurs),
     // Arrays

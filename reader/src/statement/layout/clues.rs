@@ -115,7 +115,7 @@ impl Clues<'_> {
 
     fn is_meant_by(&self, term: &Term) -> bool {
         let name = &self.skeleton.quantities[self.position].name;
-        !term.name.is_empty() && self.skeleton.find(term).iter().any(|found| found.name == *name)
+        !term.is_unnamed() && self.skeleton.find(term).iter().any(|found| found.name == *name)
     }
 
     fn is_its_length(&self, expr: &Expr) -> bool {

@@ -97,8 +97,8 @@ impl<'a> RunElement<'a> {
     }
 
     fn is_just_before(self, next: Self, axis: usize) -> bool {
-        self.axis_to(next) == Some(axis)
-            && self.index(axis).map(|index| index.plus(1)) == next.index(axis).map(|index| index.plus(0))
+        let (Some(own), Some(later)) = (self.index(axis), next.index(axis)) else { return false };
+        self.axis_to(next) == Some(axis) && later.follows(own)
     }
 
     /// The length of the array that is its only line.
@@ -131,7 +131,7 @@ impl<'a> Triangle<'a> {
     fn of(first: RunElement<'a>, second: RunElement, last: RunElement<'a>, axis: usize) -> Option<Self> {
         let top = first.width()?;
         let bottom = last.width()?;
-        let turn = Expr::Call("index", vec![]);
+        let turn = Expr::Repetition;
         let (size, _) = bottom.split_shift();
         let (rows, _) = last.index(axis)?.split_shift();
         if let Expr::Number(least) = top

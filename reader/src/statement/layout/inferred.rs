@@ -13,7 +13,7 @@ use super::quantity::{Quantity, ValueType};
 use super::skeleton::Skeleton;
 use crate::infer::{Inference, Known, Strength};
 use crate::statement::grammar::Fact;
-use crate::statement::math::{Expr, Term};
+use crate::statement::math::{Expr, Term, is_index_letter};
 
 impl Skeleton {
     /// `names` are the statement's, in the order of the input. `misfit` is why the format that the statement
@@ -36,7 +36,7 @@ impl Skeleton {
         skeleton.fallbacks = guesses.into_iter().map(|guess| fallback(guess.item, names)).collect();
 
         // The statement bears out a layout that has each of its names. Only samples of different sizes bear out the rest.
-        let lacks_names = skeleton.unplaced.iter().any(|name| name != "i" && name != "j");
+        let lacks_names = skeleton.unplaced.iter().any(|name| !is_index_letter(name));
         let line_counts: BTreeSet<_> = samples.iter().map(|sample| sample.lines().count()).collect();
         let is_clear = line_counts.len() > 1 && inference.doubt().is_none();
         let is_all_named = all_blocks(&skeleton.spec.layout).into_iter().all(|block| has_only(block, names));

@@ -5,7 +5,7 @@ use gridiff_harness::input::spec;
 use super::quantity::{Quantity, ValueType};
 use super::skeleton::{Alias, Skeleton};
 use crate::statement::grammar::{Chain, Fact};
-use crate::statement::math::{Expr, Term};
+use crate::statement::math::{Comparator, Expr, Function, Term, is_index_letter};
 
 /// How well a quantity fits a term. The greater is the better, and the earlier field decides.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -46,12 +46,12 @@ fn measure_in(quantity: &Quantity, term: &Term) -> Option<Expr> {
 impl Skeleton {
     /// Whether the index stands for any element, as `i` does, and not for a certain one.
     pub(crate) fn is_running(&self, index: &Expr) -> bool {
-        matches!(index, Expr::From(_)) || !index.terms().all(|term| self.is_value(&term.name))
+        index.is_axis() || !index.terms().all(|term| self.is_value(&term.name))
     }
 
     fn is_value(&self, name: &str) -> bool {
         let is_named = |quantity: &Quantity| quantity.name == name || quantity.term.name == name;
-        self.quantities.iter().any(is_named) && name != "i" && name != "j"
+        self.quantities.iter().any(is_named) && !is_index_letter(name)
     }
 
     /// The quantities that fit the term best. `x_i` may mean both `x_1` and `x_2`.
@@ -69,7 +69,7 @@ impl Skeleton {
 
     fn fit(&self, quantity: &Quantity, term: &Term) -> Option<Fit> {
         let by_name_alone = |by_name| Some(Fit { by_name, equal_indices: 0, has_as_many_indices: false });
-        let by_name = if term.name.is_empty() {
+        let by_name = if term.is_unnamed() {
             return by_name_alone(NameFit::Unnamed);
         } else if term.name == quantity.term.name {
             NameFit::Same
@@ -104,7 +104,7 @@ impl Skeleton {
             Expr::Bars(inner) if let Expr::Term(term) = &**inner => {
                 self.find(term).into_iter().filter_map(|found| measure_in(found, term)).collect()
             }
-            Expr::Call("index", _) => vec![expr.clone()],
+            Expr::Repetition | Expr::Call(Function::Index, _) => vec![expr.clone()],
             _ => vec![expr.try_map(|operand| self.resolve(operand))?],
         };
         all.dedup();
@@ -117,7 +117,7 @@ impl Skeleton {
             return vec![alias.meaning.clone()];
         }
         let mut meant = self.find(term);
-        if term.name.is_empty() {
+        if term.is_unnamed() {
             meant.retain(|quantity| quantity.value_type == ValueType::Number);
         }
         meant.into_iter().map(|quantity| Expr::name(&quantity.name)).collect()
@@ -137,7 +137,7 @@ impl Skeleton {
     /// Takes `|S| = N - 1` for the definition of `N`, if the input has no such name.
     pub(super) fn add_aliases(&mut self, facts: &[Fact]) {
         for (left, relation, right) in facts.iter().filter_map(Fact::as_chain).flat_map(Chain::pairs) {
-            if relation == "=" {
+            if relation == Comparator::Equal {
                 self.add_alias(left, right);
                 self.add_alias(right, left);
             }

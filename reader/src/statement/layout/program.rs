@@ -44,7 +44,7 @@ fn declare(nodes: &[Node], list: Option<usize>, quantities: &mut Vec<Quantity>) 
     for node in nodes {
         match node {
             Node::Value(term) if !quantities.iter().any(|known| known.term == *term) => {
-                let name = term.name_with(|index| !matches!(index, Expr::From(_)));
+                let name = term.name_with(|index| !index.is_axis());
                 quantities.push(Quantity { list, ..Quantity::new(&name, term.clone(), quantities) });
             }
             Node::Repeat { body, .. } => declare(body, Some(quantities.len()), quantities),
@@ -124,7 +124,7 @@ impl FormatWalk<'_> {
             Node::Repeat { count, .. } => Some(count),
             _ => quantity.lengths.last(),
         };
-        let varies = |part: &Expr| matches!(part, Expr::Bars(_) | Expr::Call("index", _));
+        let varies = |part: &Expr| matches!(part, Expr::Bars(_) | Expr::Repetition);
         width.is_some_and(|width| !width.parts().into_iter().any(varies))
             && quantity.axes().len() == 2
             && !self.observed[position].may_be_absent

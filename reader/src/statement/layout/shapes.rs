@@ -5,7 +5,7 @@ use super::lookup::is_near_name;
 use super::quantity::ValueType;
 use super::sizes::{equal_to, is_compared, needs_rows};
 use crate::statement::grammar::{Chain, Fact};
-use crate::statement::math::{Expr, Term};
+use crate::statement::math::{Comparator, Expr, Term};
 use crate::statement::patterns::regex;
 
 /// A longer row of a fixed length is a grid's.
@@ -74,7 +74,11 @@ impl<'a> Shapes<'a> {
                 continue;
             }
             for (depth, size) in sizes.into_iter().enumerate() {
-                self.facts.push(Fact::Chain(Chain::of(length_of(argument, depth), "=", Expr::name(size))));
+                self.facts.push(Fact::Chain(Chain::of(
+                    length_of(argument, depth),
+                    Comparator::Equal,
+                    Expr::name(size),
+                )));
             }
         }
     }

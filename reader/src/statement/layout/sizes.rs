@@ -3,7 +3,7 @@
 use gridiff_harness::input::property::{DISTINCT, MemberKind};
 
 use crate::statement::grammar::{Chain, Claim, Fact};
-use crate::statement::math::{Expr, Term};
+use crate::statement::math::{Comparator, Expr, Function, Term};
 
 /// Whether `is_wanted` holds for any part of a comparison.
 pub(super) fn is_compared(facts: &[Fact], is_wanted: impl Fn(&Expr) -> bool) -> bool {
@@ -14,7 +14,7 @@ pub(super) fn is_compared(facts: &[Fact], is_wanted: impl Fn(&Expr) -> bool) -> 
 pub(super) fn equal_to(facts: &[Fact], is_wanted: impl Fn(&Expr) -> bool) -> Vec<&Expr> {
     let mut equations = Vec::new();
     for (left, relation, right) in facts.iter().filter_map(Fact::as_chain).flat_map(Chain::pairs) {
-        if relation == "=" {
+        if relation == Comparator::Equal {
             equations.push((left, right));
             equations.push((right, left));
         }
@@ -44,13 +44,13 @@ fn is_about_rows(fact: &Fact, name: &str, has_strings: bool) -> bool {
         Fact::Chain(chain) => {
             let is_any_cell = |term: &Term| term.indices.iter().all(|index| index.as_name().is_some());
             let has_sum = chain.exprs().flat_map(Expr::parts).any(|part| is_sum_of(part, name));
-            has_sum || chain.relations.contains(&"!=") && own.any(is_any_cell)
+            has_sum || chain.relations.contains(&Comparator::Different) && own.any(is_any_cell)
         }
         _ => false,
     }
 }
 
 fn is_sum_of(expr: &Expr, name: &str) -> bool {
-    let Expr::Call("sum", summands) = expr else { return false };
+    let Expr::Call(Function::Sum, summands) = expr else { return false };
     summands[0].as_term().is_some_and(|term| term.name == name)
 }

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-pub(crate) use gridiff_harness::input::spec::Operator;
-use gridiff_harness::input::spec::{self, Function};
+use gridiff_harness::input::spec;
+pub(crate) use gridiff_harness::input::spec::{Function, Operator};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Expr {
@@ -15,8 +15,9 @@ pub(crate) enum Expr {
     /// An absolute value, or a string's length.
     Bars(Box<Expr>),
     Length(Term),
-    /// `min`, `max`, `sum` or `index`.
-    Call(&'static str, Vec<Expr>),
+    Call(Function, Vec<Expr>),
+    /// Within a repeat, the number of the repetition, from 1. It is the width of a triangle's rows.
+    Repetition,
     /// In round or square brackets.
     Tuple(Vec<Expr>),
     Set(Vec<Expr>),
@@ -33,27 +34,43 @@ pub(crate) struct Term {
     pub(crate) indices: Vec<Expr>,
 }
 
+/// Whether statements keep this name for an index, whatever their input is.
+pub(crate) fn is_index_letter(name: &str) -> bool {
+    name == "i" || name == "j"
+}
+
 impl Term {
     pub(crate) fn named(name: &str) -> Self {
         Self { name: name.into(), indices: vec![] }
     }
 
+    /// The subject of a sentence that names none, such as "all values are distinct". It stands for whatever fits.
+    pub(crate) fn unnamed() -> Self {
+        Self::default()
+    }
+
+    pub(crate) fn is_unnamed(&self) -> bool {
+        self.name.is_empty()
+    }
+
     /// Whether it is a row of a table: `A_i`, or `A_{i,1}, …, A_{i,N}`.
     pub(crate) fn is_row(&self) -> bool {
         match &self.indices[..] {
-            [row] | [row, Expr::From(_)] => !matches!(row, Expr::From(_)),
+            [row] => !row.is_axis(),
+            [row, col] => !row.is_axis() && col.is_axis(),
             _ => false,
         }
     }
 
     /// Whether it stands for all elements along some axis.
     pub(crate) fn is_run(&self) -> bool {
-        self.indices.iter().any(|index| matches!(index, Expr::From(_)))
+        self.indices.iter().any(Expr::is_axis)
     }
 
     /// One name for it and its certain indices: `x_1` for `x_{i,1}`.
     pub(crate) fn flattened(&self) -> String {
-        self.name_with(|index| !matches!(index, Expr::From(_)) && !matches!(index.as_name(), Some("i" | "j")))
+        let is_running = |index: &Expr| index.is_axis() || index.as_name().is_some_and(is_index_letter);
+        self.name_with(|index| !is_running(index))
     }
 
     /// Its name, followed by those of its indices for which `is_kept` holds.
@@ -97,6 +114,11 @@ impl Expr {
         self.as_term().filter(|term| term.indices.is_empty()).map(|term| &*term.name)
     }
 
+    /// Whether it is an index that stands for every value.
+    pub(crate) fn is_axis(&self) -> bool {
+        matches!(self, Self::From(_))
+    }
+
     /// What follows its minus sign, if it is no more than that.
     pub(crate) fn as_negated(&self) -> Option<&Self> {
         match self {
@@ -116,7 +138,8 @@ impl Expr {
         }
     }
 
-    /// The expression without a constant that it adds, and that constant.
+    /// The expression without a constant that it adds, and that constant: `N + 1 - 3` is `N` and -2. Of a number,
+    /// only the constant is left.
     pub(crate) fn split_shift(&self) -> (Option<&Self>, i128) {
         match self {
             Self::Number(number) => (None, *number),
@@ -132,6 +155,14 @@ impl Expr {
         }
     }
 
+    /// Whether it is `earlier + 1`, however their constants are written: `N + 1 - 1` follows `N - 1`.
+    pub(crate) fn follows(&self, earlier: &Self) -> bool {
+        let (core, shift) = self.split_shift();
+        let (earlier_core, earlier_shift) = earlier.split_shift();
+        core == earlier_core && shift == earlier_shift.saturating_add(1)
+    }
+
+    /// The sum has a single constant, at its end.
     pub(crate) fn plus(&self, more: i128) -> Self {
         let (core, shift) = self.split_shift();
         match (core.cloned(), shift.saturating_add(more)) {
@@ -171,19 +202,20 @@ impl Expr {
         Some(match self {
             Self::Binary(operator, _) => Self::Binary(*operator, Box::new(mapped.try_into().ok()?)),
             Self::Bars(_) => Self::Bars(Box::new(mapped.into_iter().next()?)),
-            Self::Call(name, _) => Self::Call(name, mapped),
-            Self::Number(_) | Self::Symbol(_) => self.clone(),
+            Self::Call(function, _) => Self::Call(*function, mapped),
+            Self::Number(_) | Self::Symbol(_) | Self::Repetition => self.clone(),
             _ => return None,
         })
     }
 
+    /// `value_of` knows the repetition by its name in a schema. `None` if a value is unknown or overflows.
     pub(crate) fn value(&self, value_of: &impl Fn(&str) -> Option<i128>) -> Option<i128> {
         let operands =
             self.operands().iter().map(|operand| operand.value(value_of)).collect::<Option<Vec<_>>>()?;
         match (self, &operands[..]) {
             (Self::Number(number), _) => Some(*number),
             (Self::Term(term), _) => value_of(&term.name),
-            (Self::Call(name, _), []) => value_of(name),
+            (Self::Repetition, _) => value_of(spec::Expr::REPETITION),
             (Self::Binary(operator, _), &[left, right]) => match operator {
                 Operator::Add => left.checked_add(right),
                 Operator::Subtract => left.checked_sub(right),
@@ -211,13 +243,9 @@ impl Expr {
             Self::Symbol(symbol) => spec::Expr::Symbol(symbol.clone()),
             Self::Bars(inner) => spec::Expr::Bars(inner.to_spec()?.into()),
             Self::Binary(operator, parts) => parts[0].to_spec()?.apply(*operator, parts[1].to_spec()?),
-            Self::Call("index", arguments) if arguments.is_empty() => {
-                spec::Expr::name(spec::Expr::REPETITION)
-            }
-            Self::Call(name, arguments) => {
-                let functions = [Function::Min, Function::Max, Function::Sum, Function::Index];
-                let function = functions.into_iter().find(|function| function.name() == *name)?;
-                spec::Expr::Call(function, arguments.iter().map(Self::to_spec).collect::<Option<_>>()?)
+            Self::Repetition => spec::Expr::name(spec::Expr::REPETITION),
+            Self::Call(function, arguments) => {
+                spec::Expr::Call(*function, arguments.iter().map(Self::to_spec).collect::<Option<_>>()?)
             }
             Self::Tuple(_) | Self::Set(_) | Self::Dots => return None,
         })

@@ -1,5 +1,6 @@
 //! The words and formulas of a statement: tokens, expressions, and the parser between them.
 
+mod comparator;
 mod cursor;
 mod expr;
 mod lexer;
@@ -8,8 +9,9 @@ mod parser;
 mod plain;
 mod token;
 
+pub(super) use self::comparator::Comparator;
 pub(super) use self::cursor::Cursor;
-pub(super) use self::expr::{Expr, Operator, Term};
+pub(super) use self::expr::{Expr, Function, Operator, Term, is_index_letter};
 pub(super) use self::lexer::Lexicon;
 pub(super) use self::lost::{Subscripts, restore_powers};
 pub(super) use self::parser::through;

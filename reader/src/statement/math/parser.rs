@@ -1,7 +1,7 @@
 //! Expressions, by recursive descent.
 
 use super::cursor::Cursor;
-use super::expr::{Expr, Operator, Term};
+use super::expr::{Expr, Function, Operator, Term};
 use super::token::Token;
 
 /// A bracket is read up to twice, so the time doubles with each level.
@@ -24,7 +24,7 @@ impl Cursor<'_> {
         }
         let has_dots = first == Expr::Dots || others.iter().any(|(_, other)| *other == Expr::Dots);
         if has_dots && let Some((_, last)) = others.last() {
-            return Some(Expr::Call("sum", vec![through(&first, last)?]));
+            return Some(Expr::Call(Function::Sum, vec![through(&first, last)?]));
         }
         Some(others.into_iter().fold(first, |sum, (operator, other)| sum.apply(operator, other)))
     }
@@ -160,7 +160,7 @@ impl Cursor<'_> {
                 while matches!(self.peek(), Some(Token::Subscript(_) | Token::Superscript(_))) {
                     self.take();
                 }
-                Expr::Call("sum", vec![self.product()?])
+                Expr::Call(Function::Sum, vec![self.product()?])
             }
             _ => return None,
         })
@@ -174,7 +174,9 @@ impl Cursor<'_> {
             ("len", [Expr::Term(term)]) => Some(Expr::Length(term.clone())),
             ("floor", [only]) => Some(only.clone()),
             ("ceil", [only]) => Some(only.clone().rounded_up()),
-            ("min" | "max" | "sum", arguments) => Some(Expr::Call(name, arguments.to_vec())),
+            ("min", arguments) => Some(Expr::Call(Function::Min, arguments.to_vec())),
+            ("max", arguments) => Some(Expr::Call(Function::Max, arguments.to_vec())),
+            ("sum", arguments) => Some(Expr::Call(Function::Sum, arguments.to_vec())),
             _ => None,
         }
     }

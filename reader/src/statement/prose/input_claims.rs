@@ -6,7 +6,7 @@ use super::items::{LineItem, is_running};
 use super::properties::{self, Hint, Source};
 use super::statements::Statements;
 use crate::statement::grammar::{Fact, Sentence};
-use crate::statement::math::{Lexicon, Token, readable};
+use crate::statement::math::{Comparator, Lexicon, Token, readable};
 use crate::statement::patterns::regex;
 
 /// A promise with this many words beside its formulas says more than they do.
@@ -123,7 +123,8 @@ impl LineItem {
 
 /// In the input section an equation is no limit, but names a case, as in "if t = 1".
 fn is_limit(formula: &Sentence) -> bool {
-    let is_equation = |fact: &Fact| fact.as_chain().is_none_or(|chain| chain.relations == ["="]);
+    let is_equation =
+        |fact: &Fact| fact.as_chain().is_none_or(|chain| chain.relations == [Comparator::Equal]);
     formula.facts.len() > 1 || !formula.facts.iter().all(is_equation)
 }
 

@@ -75,7 +75,7 @@ impl<'a> ItemReader<'a> {
         let length = ahead.count(&self.declared)?;
         self.cursor = ahead;
         let attributes = vec![Token::Word("permutation".into())];
-        Some(LineItem { attributes, ..LineItem::bare(vec![Term::default()], Some(length)) })
+        Some(LineItem { attributes, ..LineItem::bare(vec![Term::unnamed()], Some(length)) })
     }
 
     /// The line's first item as a string under another noun, as in "the message s of length n".
@@ -157,7 +157,7 @@ impl<'a> ItemReader<'a> {
             terms.truncate(wanted);
         }
         // The missing names may come later, in the gloss or the brackets.
-        terms.resize(terms.len().max(wanted), Term::default());
+        terms.resize(terms.len().max(wanted), Term::unnamed());
 
         let mut attributes = phrase.words;
         // Digits that have bounds are numbers.
@@ -205,7 +205,7 @@ impl<'a> ItemReader<'a> {
 
     fn first_gap(&self) -> Option<NameGap> {
         self.items.iter().enumerate().find_map(|(index, item)| {
-            let term = item.terms.iter().position(|term| term.name.is_empty())?;
+            let term = item.terms.iter().position(|term| term.is_unnamed())?;
             Some(NameGap { item: index, term })
         })
     }

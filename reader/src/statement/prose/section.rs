@@ -150,7 +150,7 @@ impl Prose {
     pub(crate) fn names_in_order(&self, facts: &[Fact]) -> Vec<String> {
         let mut names = Vec::new();
         for term in facts.iter().flat_map(Fact::terms) {
-            if !term.name.is_empty() && !names.contains(&term.name) {
+            if !term.is_unnamed() && !names.contains(&term.name) {
                 names.push(term.name.clone());
             }
         }

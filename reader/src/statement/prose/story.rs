@@ -3,7 +3,7 @@
 use super::properties::{self, Hint};
 use super::statements::Statements;
 use crate::statement::grammar::{Chain, Fact, Sentence};
-use crate::statement::math::{Expr, Lexicon, readable};
+use crate::statement::math::{Comparator, Expr, Lexicon, readable};
 use crate::statement::patterns::regex;
 
 /// The part of a sentence that states how things are: none of a definition, and none from the first word of a
@@ -29,7 +29,7 @@ fn is_limit(fact: &Fact) -> bool {
     let Some(chain) = fact.as_chain() else { return false };
     let [_, _, .., last] = &chain.sides[..] else { return false };
     let has_large_bound = last[0].constant().is_some_and(|bound| bound > 2);
-    chain.relations.iter().all(|sign| sign.starts_with('<')) && has_large_bound
+    chain.is_ascending() && has_large_bound
 }
 
 /// `constraints` are all the sentences of the input section and the constraints, which make the same words in the
@@ -90,7 +90,7 @@ fn read_sentence(
 
 /// Whether it compares values. Most equations of a story define a name instead.
 fn is_order(fact: &Fact) -> bool {
-    fact.as_chain().is_some_and(|chain| !chain.relations.contains(&"=") || fixes_element(chain))
+    fact.as_chain().is_some_and(|chain| !chain.relations.contains(&Comparator::Equal) || fixes_element(chain))
 }
 
 /// Such as `a_1 = 1`.

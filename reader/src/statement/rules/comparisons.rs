@@ -3,10 +3,10 @@
 use gridiff_harness::input::property::DIAGONAL;
 use gridiff_harness::input::spec::{self, Choice, Constraint, Literal, Relation, Symbols};
 
-use super::render::{Renderer, Rendering, relation};
+use super::render::{Renderer, Rendering};
 use crate::statement::grammar::Chain;
 use crate::statement::layout::{Quantity, ValueType};
-use crate::statement::math::{Expr, Operator, Term};
+use crate::statement::math::{Comparator, Expr, Function, Operator, Term};
 
 /// `N[1] in "1-9"`.
 fn nonzero_start(name: &str) -> Constraint {
@@ -34,8 +34,8 @@ impl Renderer<'_> {
 
     fn chain(&self, chain: &Chain) -> Option<Rendering> {
         let mut rendered = spec::Chain { sides: vec![self.side(chain, 0)?], relations: vec![] };
-        for (position, sign) in (1..).zip(&chain.relations) {
-            let relation = relation(sign)?;
+        for (position, comparator) in (1..).zip(&chain.relations) {
+            let relation = comparator.to_spec()?;
             let side = self.side(chain, position)?;
             // An equality of lengths is in the layout already.
             if relation != Relation::Equal || rendered.sides.last() != Some(&side) {
@@ -52,7 +52,10 @@ impl Renderer<'_> {
             exprs.extend(self.skeleton.expand(&self.with_indices(expr, chain)?)?);
         }
         exprs.dedup();
-        if position == 0 && chain.relations[0] == "<=" && exprs.iter().all(|expr| expr.constant().is_none()) {
+        if position == 0
+            && chain.relations[0] == Comparator::AtMost
+            && exprs.iter().all(|expr| expr.constant().is_none())
+        {
             exprs.iter().map(lower_bound).collect()
         } else {
             exprs.iter().map(Expr::to_spec).collect()
@@ -69,14 +72,16 @@ impl Renderer<'_> {
             && let Some(element) = chain.terms().find(|term| term.indices.last() == Some(expr))
         {
             let array = self.skeleton.find_one(element)?;
-            return Some(Expr::Call("index", vec![Expr::name(&array.name)]).plus(array.axes().last()? - 1));
+            return Some(
+                Expr::Call(Function::Index, vec![Expr::name(&array.name)]).plus(array.axes().last()? - 1),
+            );
         }
         Some(expr.clone())
     }
 
     /// Certain elements that equal a number, as in `grid[0][0] = grid[m-1][n-1] = 1` and `A_{i,i} = 0`.
     fn elements(&self, chain: &Chain) -> Option<Rendering> {
-        if chain.relations.iter().any(|&sign| sign != "=") {
+        if chain.relations.iter().any(|&relation| relation != Comparator::Equal) {
             return None;
         }
         let value = chain.exprs().find_map(Expr::constant)?;
@@ -98,7 +103,9 @@ impl Renderer<'_> {
 
     /// That a number which is held as a string is positive, or not negative.
     fn positive_digits(&self, chain: &Chain) -> Option<Rendering> {
-        let ([numbers, least], [">="]) = (&chain.sides[..], &chain.relations[..]) else { return None };
+        let ([numbers, least], [Comparator::AtLeast]) = (&chain.sides[..], &chain.relations[..]) else {
+            return None;
+        };
         if least[0].constant()? > 1 {
             return None;
         }
@@ -130,7 +137,11 @@ impl Renderer<'_> {
 
     /// The bounds of digits that stand side by side, as in `1 <= c_{i,j} <= 9`.
     fn digit_range(&self, chain: &Chain) -> Option<Rendering> {
-        let ([_, cells, _], ["<=", "<="]) = (&chain.sides[..], &chain.relations[..]) else { return None };
+        let ([_, cells, _], [Comparator::AtMost, Comparator::AtMost]) =
+            (&chain.sides[..], &chain.relations[..])
+        else {
+            return None;
+        };
         let least = chain.least().constant()?;
         let most = chain.most().constant()?;
         if least < 0 || most > 9 {

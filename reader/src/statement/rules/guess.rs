@@ -7,7 +7,7 @@ use gridiff_harness::input::spec::Origin;
 use super::render::Renderer;
 use crate::statement::grammar::{Claim, Fact};
 use crate::statement::layout::Quantity;
-use crate::statement::math::{Expr, Term};
+use crate::statement::math::{Comparator, Expr, Term};
 use crate::statement::patterns::regex;
 
 /// With more symbols, one that a sample has once has it by chance.
@@ -27,7 +27,7 @@ fn few_symbols(grid: &Quantity) -> Vec<String> {
     symbols
 }
 
-fn count(grid: &Quantity, symbol: String, relation: &'static str, amount: i128) -> Fact {
+fn count(grid: &Quantity, symbol: String, relation: Comparator, amount: i128) -> Fact {
     Fact::Count { within: Term::named(&grid.term.name), symbol, relation, amount: Expr::Number(amount) }
 }
 
@@ -46,7 +46,7 @@ impl Renderer<'_> {
         ];
         let mut subjects = self.arrays_named_in(&sentence);
         if subjects.is_empty() {
-            subjects.push(Term::default());
+            subjects.push(Term::unnamed());
         }
         let mut guesses = Vec::new();
         for (cue, property) in cues {
@@ -87,7 +87,9 @@ impl Renderer<'_> {
     pub(super) fn exact_counts(&self, amount: i128) -> Vec<Fact> {
         let mut facts = Vec::new();
         for grid in self.grids() {
-            facts.extend(few_symbols(grid).into_iter().map(|symbol| count(grid, symbol, "=", amount)));
+            facts.extend(
+                few_symbols(grid).into_iter().map(|symbol| count(grid, symbol, Comparator::Equal, amount)),
+            );
         }
         facts
     }
@@ -97,7 +99,10 @@ impl Renderer<'_> {
         let mut facts = Vec::new();
         for grid in self.grids() {
             facts.extend(
-                few_symbols(grid).into_iter().skip(1).map(|symbol| count(grid, symbol, ">=", amount)),
+                few_symbols(grid)
+                    .into_iter()
+                    .skip(1)
+                    .map(|symbol| count(grid, symbol, Comparator::AtLeast, amount)),
             );
         }
         facts

@@ -70,11 +70,11 @@ impl Sieve<'_> {
     /// What the hint may be about. A term without a name stands for edges, or for points.
     fn subjects_of(&self, hint: &Hint, named: &[Term]) -> Vec<Term> {
         if hint.property.is_about_edges() {
-            return vec![Term::default()];
+            return vec![Term::unnamed()];
         }
         let mut subjects = if named.is_empty() { self.likely_arrays(hint) } else { named.to_vec() };
         if hint.property.is(DISTINCT) && named.len() != 1 {
-            subjects.push(Term::default());
+            subjects.push(Term::unnamed());
         }
         subjects
     }
@@ -115,7 +115,7 @@ impl Sieve<'_> {
 
     /// "All results are distinct" may be meant of several arrays together, which no constraint can state.
     fn doubt_across_arrays(&self, hint: &Hint, mut holders: Vec<Term>) -> Option<Doubt> {
-        holders.retain(|term| !term.name.is_empty());
+        holders.retain(|term| !term.is_unnamed());
         let promises_distinct =
             hint.property.is(DISTINCT) && hint.source == Source::Promise && !is_distinct_only_by_rising(hint);
         if !promises_distinct || holders.len() < 2 {
@@ -129,7 +129,7 @@ impl Sieve<'_> {
     /// One edge fewer than vertices, and a tree in each sample, is no chance, whatever words the story has for it.
     pub(super) fn suppose_tree(&mut self) {
         if self.renderer.skeleton.has_list_of_one_fewer() {
-            let tree = Fact::Has(Claim::Property(TREE), vec![Term::default()]);
+            let tree = Fact::Has(Claim::Property(TREE), vec![Term::unnamed()]);
             self.try_fact(&tree, &Origin::Guess("a tree in each sample".into()));
         }
     }

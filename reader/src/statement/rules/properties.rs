@@ -66,7 +66,7 @@ impl Renderer<'_> {
     }
 
     fn distinct(&self, terms: &[Term]) -> Vec<Rendering> {
-        if !terms[0].name.is_empty() {
+        if !terms[0].is_unnamed() {
             let members: Vec<_> = terms.iter().flat_map(|term| self.skeleton.find(term)).collect();
             return match distinct_tuples(&members, &terms[0]) {
                 Some(constraint) => vec![vec![constraint]],
@@ -102,7 +102,7 @@ impl Renderer<'_> {
         let own = Expr::name(&quantity.name);
         let is_own = |expr: &Expr| self.skeleton.expand(expr).is_some_and(|all| all.contains(&own));
         self.facts.iter().filter_map(Fact::as_chain).any(|chain| {
-            chain.relations[0].starts_with('<')
+            chain.relations[0].is_ascending()
                 && chain.most().constant().is_none()
                 && chain.exprs().any(is_own)
         })

@@ -5,7 +5,7 @@ use gridiff_harness::input::spec::{self, Choice, Constraint, Function, Relation}
 use crate::blocks::{KIND, literal};
 use crate::statement::grammar::Fact;
 use crate::statement::layout::{Quantity, Skeleton, ValueType};
-use crate::statement::math::{Expr, Term};
+use crate::statement::math::{Comparator, Expr, Term};
 
 /// Constraints that together state a fact.
 pub(super) type Rendering = Vec<Constraint>;
@@ -23,7 +23,7 @@ impl Renderer<'_> {
             Fact::Chain(chain) => self.comparisons(chain),
             // The layout has these.
             Fact::IsString(term) | Fact::Members(term, _) => self.of_each(term, |_| Some(vec![])),
-            Fact::OneOf(term, symbols) if term.name.is_empty() => self.all_are(symbols),
+            Fact::OneOf(term, symbols) if term.is_unnamed() => self.all_are(symbols),
             Fact::OneOf(term, symbols) => {
                 self.of_each(term, |quantity| Some(self.one_of(quantity, term, symbols)))
             }
@@ -39,7 +39,9 @@ impl Renderer<'_> {
             }
             Fact::Starts { string, symbols, .. } => self
                 .of_each(string, |quantity| starts_with(quantity, &self.symbols_without(quantity, symbols))),
-            Fact::Count { within, symbol, relation, amount } => self.counts(within, symbol, relation, amount),
+            Fact::Count { within, symbol, relation, amount } => {
+                self.counts(within, symbol, *relation, amount)
+            }
             Fact::Has(claim, terms) => self.claims(*claim, terms),
             Fact::Shows(..) => vec![],
         }
@@ -53,7 +55,7 @@ impl Renderer<'_> {
     ) -> Vec<Rendering> {
         let quantities = self.skeleton.find(term);
         let renderings: Vec<_> = quantities.iter().filter_map(|quantity| render(quantity)).collect();
-        if term.name.is_empty() {
+        if term.is_unnamed() {
             renderings
         } else if !renderings.is_empty() && renderings.len() == quantities.len() {
             vec![renderings.concat()]
@@ -126,8 +128,8 @@ impl Renderer<'_> {
         symbols.iter().map(differs).collect()
     }
 
-    fn counts(&self, within: &Term, symbol: &str, sign: &str, amount: &Expr) -> Vec<Rendering> {
-        let (Some(relation), Some(amount)) = (relation(sign), self.skeleton.translate(amount)) else {
+    fn counts(&self, within: &Term, symbol: &str, comparator: Comparator, amount: &Expr) -> Vec<Rendering> {
+        let (Some(relation), Some(amount)) = (comparator.to_spec(), self.skeleton.translate(amount)) else {
             return vec![];
         };
         let count = |name: &str, value| {
@@ -159,11 +161,6 @@ impl Renderer<'_> {
         symbols.retain(|symbol| !excluded.contains(symbol));
         symbols
     }
-}
-
-/// A statement also has signs that a schema lacks, such as `∈`.
-pub(super) fn relation(sign: &str) -> Option<Relation> {
-    Relation::ALL.into_iter().find(|relation| relation.sign() == sign)
 }
 
 /// A symbol as a value of the quantity. For a number it may be the name of another, set as code.

@@ -8,6 +8,7 @@ use super::sieve::Sieve;
 use crate::statement::doubts::Doubt;
 use crate::statement::grammar::{Fact, Sentence};
 use crate::statement::keeping;
+use crate::statement::math::Comparator;
 use crate::statement::patterns::regex;
 use crate::statement::prose::Statements;
 
@@ -104,5 +105,6 @@ impl Sieve<'_> {
 }
 
 fn allows_zero(fact: &Fact) -> bool {
-    fact.as_chain().is_some_and(|chain| chain.least().constant() == Some(0) && chain.relations[0] == "<=")
+    fact.as_chain()
+        .is_some_and(|chain| chain.least().constant() == Some(0) && chain.relations[0] == Comparator::AtMost)
 }
