@@ -253,3 +253,11 @@ fn samples_that_fit_countless_layouts_do_not_hold_up_the_search() {
         infer(&[line.repeat(3001)], &[]);
     }
 }
+
+#[test]
+fn keywords_that_no_line_can_list_are_strings() {
+    let keywords = ["a", "b", "c"].map(|letter| letter.repeat(1500));
+    let sample = format!("12\n{}\n", vec![keywords.join(" "); 4].join(" "));
+    let spec = infer(&[sample], &[]).spec(Strength::Draft).to_string();
+    assert!(spec.contains(r#" in "a-c""#) || spec.contains(r#" in "abc""#), "{spec}");
+}

@@ -59,6 +59,28 @@ fn a_guessed_limit_clears_nothing_and_refuses_no_test() {
 }
 
 #[test]
+fn inputs_that_the_notation_leaves_out_are_named_in_a_sentence_of_their_own() {
+    let file = "version = 2\nreference = 'zero.c'\ninput = \"N\\n1 <= N <= 2^64\"";
+    let scratch = Scratch::with(&[("p.toml", file), ("zero.c", &printing("0"))]);
+    let report = scratch.hunt("p.toml zero.c", 3);
+    let start = "Some inputs were never tried. `N` stays between";
+    assert!(report["question"].as_str().unwrap().starts_with(start), "{report}");
+}
+
+#[test]
+fn a_drafted_file_loads_even_if_a_constraint_nearly_fills_its_line() {
+    let words: Vec<_> = ('a'..='z').map(|letter| letter.to_string().repeat(150)).collect();
+    let text = format!(
+        "## Constraints\n\n- $S$ is one of `{}`.\n\n## Input\n\n> $S$\n\n```input1\n{}\n```\n\n```output1\n0\n```\n",
+        words.join("`, `"),
+        words[0]
+    );
+    let scratch = Scratch::with(&[("s.md", &text), ("zero.c", &printing("0"))]);
+    scratch.run("new p.toml --statement s.md --reference zero.c", 0);
+    scratch.hunt("p.toml zero.c", 0);
+}
+
+#[test]
 fn an_earlier_draft_keeps_its_guessed_limits() {
     let file = "version = 2\nreference = 'zero.c'\ninput = \"N\\n1 <= N <= 3\"\n\
                 assumed = [\"These limits are the samples', since none were read: 1 <= N <= 3.\"]";

@@ -2,6 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use gridiff_harness::input::spec::{Spec, Symbols};
+
 use super::known::Known;
 use super::layout::Form;
 use super::symbols::{self, MANY_LETTERS};
@@ -12,6 +14,8 @@ use super::variable::{Role, Variable};
 const MOST_NUMBERED_TILES: usize = 10;
 const MOST_TILES: usize = 96;
 const MOST_KEYWORDS: usize = 16;
+/// A list of keywords must leave room for a name on its line of the schema.
+const MOST_LIST_BYTES: usize = Spec::MOST_LINE_BYTES - 100;
 /// Numbers outside this range are amounts too.
 const TILE_NUMBERS: RangeInclusive<i64> = -1..=9;
 
@@ -110,6 +114,9 @@ fn keywords(variable: &Variable, column: &Column, known: &[char]) -> Option<Doma
         None => MOST_KEYWORDS.min(column.words.len() / KEYWORD_REPEATS),
     };
     let words = symbols::tiles(&column.words, most)?;
+    if Symbols::Words(words.clone()).to_string().len() > MOST_LIST_BYTES {
+        return None;
+    }
     let is_code = |word: &&str| word.len() > 2 && word.contains(|sign: char| sign.is_ascii_digit());
     let is_free_text = known.len() >= MANY_LETTERS || column.words.iter().any(is_code);
     // Whatever their characters, a few words that come this often are all there are.

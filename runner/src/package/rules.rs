@@ -38,6 +38,11 @@ impl Problem {
              `guessed_limits`",
             self.guessed_limits().join(", ")
         );
+        ensure!(
+            self.omissions().is_empty(),
+            "the package would leave out legal inputs. {}",
+            self.omissions().join(" ")
+        );
         if self.sources.checker.is_none() {
             self.puzzle.checker = Some(Box::new(Comparison {
                 blanks: CountedBlanks::Words,

@@ -25,7 +25,7 @@ impl Problem {
 
     /// Reads a test that the user vouches for. No guess of ours refuses it: it is then run as it is.
     pub fn read_own_test(&self, source: impl Read) -> anyhow::Result<Case> {
-        if self.guesses.limits.is_empty() && self.guesses.assumed.is_empty() {
+        if !self.guesses.may_be_too_narrow() && self.guesses.assumed.is_empty() {
             return self.read(source, Sizes::Judge);
         }
         let text = read_input(source)?;

@@ -22,6 +22,8 @@ pub(crate) struct Guesses {
     pub(crate) assumed: Vec<Doubt>,
     /// The limits that may rule out a legal input.
     pub(crate) limits: Vec<String>,
+    /// Whole sentences, each on legal inputs that the schema leaves out.
+    pub(crate) omissions: Vec<String>,
     pub(crate) keys: Vec<GuessedKey>,
 }
 
@@ -29,6 +31,11 @@ impl Guesses {
     /// All that a generated input may break.
     pub(super) fn doubts(&self) -> impl Iterator<Item = &Doubt> {
         self.unread.iter().chain(&self.assumed)
+    }
+
+    /// Whether the schema may rule out a legal input.
+    pub(crate) fn may_be_too_narrow(&self) -> bool {
+        !self.limits.is_empty() || !self.omissions.is_empty()
     }
 
     /// Whether the judge may well take an output that misses in this way.

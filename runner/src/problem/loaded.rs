@@ -96,6 +96,11 @@ impl Problem {
         &self.guesses.limits
     }
 
+    /// Sentences on the legal inputs that the schema leaves out.
+    pub fn omissions(&self) -> &[String] {
+        &self.guesses.omissions
+    }
+
     /// Whether several answers are right, and nothing can tell which.
     pub fn lacks_checker(&self) -> bool {
         self.answers == Some(RightAnswers::Several) && self.sources.checker.is_none()

@@ -71,7 +71,7 @@ impl Grounds<'_> {
             return Ok(Conclusion::Undecided(question));
         }
         self.ensure_helpers_let_some_through()?;
-        if let Some(question) = self.about_guessed_limits() {
+        if let Some(question) = self.about_guessed_limits().or_else(|| self.about_omissions()) {
             return Ok(Conclusion::Undecided(question));
         }
         if !self.has_judged_enough() {
@@ -98,6 +98,15 @@ impl Grounds<'_> {
         );
         let advice = "Write the true limits in the schema, and remove `guessed_limits`.";
         Some(Question::new(text, Remedy::Edit(advice.into())))
+    }
+
+    fn about_omissions(&self) -> Option<Question> {
+        let omissions = self.problem.omissions();
+        if omissions.is_empty() {
+            return None;
+        }
+        let text = format!("Some inputs were never tried. {} Is it right on them?", omissions.join(" "));
+        Some(Question::new(text, Remedy::Edit("Describe them in the schema, or rule them out.".into())))
     }
 
     /// A reference that crashes on most inputs is broken, unless they break a promise.

@@ -18,6 +18,8 @@ pub struct Spec {
 impl Spec {
     /// No schema has more lines.
     pub const MOST_LINES: usize = 500;
+    /// No line of a schema's text is longer, with its comment.
+    pub const MOST_LINE_BYTES: usize = 4000;
 
     pub fn constrain(&mut self, constraint: Constraint, origin: Origin) {
         self.constraints.push(Stated::new(constraint, origin));

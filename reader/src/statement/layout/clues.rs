@@ -2,16 +2,14 @@
 
 use gridiff_harness::input::spec::Literal;
 
+use super::digits::NumberRange;
 use super::observe::Observed;
 use super::quantity::ValueType;
 use super::sizes::{equal_to, is_compared};
 use super::skeleton::Skeleton;
 use crate::blocks::literal;
-use crate::statement::grammar::{Chain, Fact};
-use crate::statement::math::{Expr, Operator, Term};
-
-/// No number of 64 bits reaches a higher power of ten.
-const MOST_DIGITS: i128 = 19;
+use crate::statement::grammar::Fact;
+use crate::statement::math::{Expr, Term};
 
 /// What one word of a format is.
 pub(super) enum WordType {
@@ -37,52 +35,80 @@ fn is_long(word: &str) -> bool {
     word.chars().count() > 1
 }
 
-/// Such as `1 <= N <= 10^100`.
-fn has_huge_bound(chain: &Chain) -> bool {
-    let [_, subjects, most] = &chain.sides[..] else { return false };
-    let Expr::Binary(Operator::Power, power) = &most[0] else { return false };
-    subjects.iter().all(|subject| subject.as_term().is_some())
-        && power[0] == Expr::Number(10)
-        && power[1].constant() > Some(MOST_DIGITS)
-}
-
 impl Clues<'_> {
     pub(super) fn word_type(&self) -> WordType {
         if self.observed.is_glued {
             return WordType::Single(ValueType::Characters);
         }
-        let words = &self.observed.words;
-        let are_digits = words.iter().all(|word| word.bytes().all(|byte| byte.is_ascii_digit()));
-        let are_integers = words.iter().all(|word| matches!(literal(word), Literal::Number(_)));
-        let has_length = self.has_length_fact();
-        let is_short = !words.iter().any(|word| is_long(word)) && !has_length;
-        let are_spaced_letters = is_short && self.is_in_array;
+        self.as_number().or_else(|| self.as_symbol()).unwrap_or_else(|| self.as_text())
+    }
 
-        let facts = self.own_facts();
-        let is_called_string = facts.iter().any(|fact| self.calls_it_string(fact));
-        let is_huge = facts.iter().copied().filter_map(Fact::as_chain).any(has_huge_bound);
-        let has_listed_words = facts.iter().any(|fact| match fact {
-            Fact::OneOf(_, symbols) => symbols.iter().any(|symbol| is_long(symbol)),
-            _ => false,
-        });
+    /// Such as `42`, unless the statement calls it a string.
+    fn as_number(&self) -> Option<WordType> {
+        let is_called_string = self.is_called_string();
+        if !is_called_string && self.are_digits() && self.is_huge() {
+            return Some(WordType::String(ValueType::Digits));
+        }
+        // The "string" `0 1 1 0` is an array of numbers.
+        let may_be_number = !is_called_string || self.is_in_array && self.is_one_character();
+        let are_integers = self.all_words(|word| matches!(literal(word), Literal::Number(_)));
+        if may_be_number && are_integers { Some(WordType::Single(ValueType::Number)) } else { None }
+    }
 
-        if is_huge && are_digits && !is_called_string {
-            WordType::String(ValueType::Digits)
-        } else if are_integers && (!is_called_string || are_spaced_letters) {
-            WordType::Single(ValueType::Number)
-        } else if has_listed_words || are_spaced_letters {
-            WordType::Single(ValueType::Words)
-        } else if is_short {
-            WordType::Single(ValueType::Characters)
-        } else if is_called_string || has_length {
+    /// One of a few words or characters, such as `sweet` or `L`.
+    fn as_symbol(&self) -> Option<WordType> {
+        if self.has_listed_words() {
+            return Some(WordType::Single(ValueType::Words));
+        }
+        if !self.is_one_character() {
+            return None;
+        }
+        // Only an array of words has spaces between its values.
+        Some(WordType::Single(if self.is_in_array { ValueType::Words } else { ValueType::Characters }))
+    }
+
+    /// Where the statement does not call it a string, `007` is digits, and `0.5` is one of the samples' words.
+    fn as_text(&self) -> WordType {
+        if self.is_called_string() || self.has_length_fact() {
             WordType::String(ValueType::Characters)
-        } else if are_digits {
+        } else if self.are_digits() {
             WordType::String(ValueType::Digits)
-        } else if words.iter().all(|word| word.parse::<f64>().is_ok()) {
+        } else if self.all_words(|word| word.parse::<f64>().is_ok()) {
             WordType::Single(ValueType::Words)
         } else {
             WordType::String(ValueType::Characters)
         }
+    }
+
+    fn all_words(&self, holds: impl Fn(&str) -> bool) -> bool {
+        self.observed.words.iter().all(|word| holds(word))
+    }
+
+    fn are_digits(&self) -> bool {
+        self.all_words(|word| word.bytes().all(|byte| byte.is_ascii_digit()))
+    }
+
+    fn is_one_character(&self) -> bool {
+        self.all_words(|word| !is_long(word)) && !self.has_length_fact()
+    }
+
+    /// Whether it may exceed 64 bits, and a string of digits can keep its bounds. That takes a start at 0 or 1.
+    fn is_huge(&self) -> bool {
+        let chains = self.own_facts().into_iter().filter_map(Fact::as_chain);
+        let ranges: Vec<_> = chains.filter_map(NumberRange::of).collect();
+        ranges.iter().filter_map(|range| range.ceiling).any(|ceiling| ceiling.exceeds_64_bits)
+            && ranges.iter().all(|range| matches!(range.least, None | Some(0 | 1)))
+    }
+
+    fn has_listed_words(&self) -> bool {
+        self.own_facts().iter().any(|fact| match fact {
+            Fact::OneOf(_, symbols) => symbols.iter().any(|symbol| is_long(symbol)),
+            _ => false,
+        })
+    }
+
+    fn is_called_string(&self) -> bool {
+        self.own_facts().iter().any(|fact| self.calls_it_string(fact))
     }
 
     pub(super) fn has_length_fact(&self) -> bool {
@@ -105,6 +131,7 @@ impl Clues<'_> {
     fn calls_it_string(&self, fact: &Fact) -> bool {
         match fact {
             Fact::IsString(_) => true,
+            // `S_i` is a character of what the format calls `S`.
             Fact::OneOf(term, _) => term.indices.len() > self.term.indices.len() && !self.is_in_array,
             Fact::Chain(chain) => {
                 chain.exprs().any(|expr| matches!(expr, Expr::Length(term) if self.is_meant_by(term)))

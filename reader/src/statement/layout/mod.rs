@@ -4,6 +4,7 @@
 mod argument;
 mod clues;
 mod contents;
+mod digits;
 mod examples;
 mod fallback;
 mod fold;
@@ -20,6 +21,7 @@ mod sizes;
 mod skeleton;
 
 pub(super) use self::contents::names_in;
+pub(super) use self::digits::NumberRange;
 pub(super) use self::examples::{Examples, json_values};
 pub(super) use self::fallback::Fallback;
 pub(super) use self::format::{Format, is_format_row};

@@ -22,7 +22,7 @@ pub(crate) struct Skeleton {
     pub(crate) fallbacks: Vec<Fallback>,
     /// Sentences on what in the layout is a guess that may let illegal inputs through.
     pub(crate) assumed: Vec<String>,
-    /// Sentences on the guesses that can only rule inputs out.
+    /// The guesses that can only rule inputs out, each worded as a constraint: `|S| = N`.
     pub(crate) narrowed: Vec<String>,
 }
 

@@ -68,6 +68,8 @@ struct LineCollector {
     /// How many elements have been opened.
     opened: usize,
     line: String,
+    /// Whether a tag has just ended a line, as in `1<br>`. A line break right after it only lays out the HTML.
+    follows_break: bool,
     lines: Vec<Line>,
 }
 
@@ -141,6 +143,7 @@ impl LineCollector {
         if let Some(ended) = self.lines.get_mut(next) {
             ended.has_soft_break = true;
         }
+        self.follows_break = true;
     }
 
     /// Also closes what was left open within the element.
@@ -160,6 +163,7 @@ impl LineCollector {
                         self.keep_blank_line();
                     }
                     self.end_line();
+                    self.follows_break = true;
                 }
                 Effect::None if is_aside => self.end_line(),
                 _ => {}
@@ -168,12 +172,16 @@ impl LineCollector {
         }
     }
 
-    fn text(&mut self, text: &str) {
+    fn text(&mut self, mut text: &str) {
         let is_source = self.open.iter().any(|open| open.name == "annotation");
         if self.is_within(Effect::Hides) || self.is_within(Effect::Typeset) && !is_source {
             return;
         }
         let keeps_breaks = self.is_within(Effect::Preformatted);
+        if keeps_breaks && self.follows_break {
+            text = text.strip_prefix('\n').unwrap_or(text);
+        }
+        self.follows_break = false;
         for (index, part) in text.split(|letter| letter == '\n' && keeps_breaks).enumerate() {
             if index > 0 {
                 self.keep_blank_line();

@@ -9,11 +9,13 @@ pub struct Sample {
     pub output: Option<String>,
 }
 
-/// With the blank lines within it. A copy may have one after every line, and then none counts.
+/// With the blank lines within it. A copy may have one after every line, and then none counts. In a block of code
+/// each one does.
 pub(super) fn input_text(lines: &[Line]) -> String {
     let mut lines: Vec<_> = first_block(lines, Style::Heading).collect();
+    let is_code = lines.iter().any(|line| line.style == Style::Verbatim);
     let is_double_spaced = lines.windows(2).all(|pair| pair[0].text.is_empty() || pair[1].text.is_empty());
-    if is_double_spaced {
+    if is_double_spaced && !is_code {
         lines.retain(|line| !line.text.is_empty());
     }
     text_of(lines.iter().map(|line| line.text.clone()))

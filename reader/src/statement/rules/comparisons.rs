@@ -5,7 +5,7 @@ use gridiff_harness::input::spec::{self, Choice, Constraint, Literal, Relation, 
 
 use super::render::{Renderer, Rendering};
 use crate::statement::grammar::Chain;
-use crate::statement::layout::{Quantity, ValueType};
+use crate::statement::layout::{NumberRange, Quantity, ValueType};
 use crate::statement::math::{Comparator, Expr, Function, Operator, Term};
 
 /// `N[1] in "1-9"`.
@@ -14,8 +14,9 @@ fn nonzero_start(name: &str) -> Constraint {
     Constraint::Element { name: name.into(), indices: vec![spec::Expr::Number(1)], choice }
 }
 
-pub(super) fn is_nonzero_start(constraint: &Constraint) -> bool {
-    matches!(constraint, Constraint::Element { name, .. } if *constraint == nonzero_start(name))
+/// `1 <= |N| <= 100`.
+fn digit_count(name: &str, most: i128) -> Constraint {
+    Constraint::between(spec::Expr::Number(1), spec::Expr::length_of(name), spec::Expr::Number(most))
 }
 
 /// A schema's division rounds down, which would widen a lower bound.
@@ -28,7 +29,7 @@ fn lower_bound(expr: &Expr) -> Option<spec::Expr> {
 
 impl Renderer<'_> {
     pub(super) fn comparisons(&self, chain: &Chain) -> Vec<Rendering> {
-        let ways = [Self::elements, Self::positive_digits, Self::digits, Self::digit_range, Self::chain];
+        let ways = [Self::elements, Self::digits, Self::digit_range, Self::chain];
         ways.iter().filter_map(|render| render(self, chain)).collect()
     }
 
@@ -101,38 +102,42 @@ impl Renderer<'_> {
         Some(Constraint::Element { name: name.clone(), indices, choice: Choice::Exactly(value) })
     }
 
-    /// That a number which is held as a string is positive, or not negative.
-    fn positive_digits(&self, chain: &Chain) -> Option<Rendering> {
-        let ([numbers, least], [Comparator::AtLeast]) = (&chain.sides[..], &chain.relations[..]) else {
-            return None;
-        };
-        if least[0].constant()? > 1 {
-            return None;
-        }
-        let numbers = self.all_of_type(numbers, ValueType::Digits)?;
-        Some(numbers.iter().map(|number| nonzero_start(&number.name)).collect())
-    }
-
     /// The bounds of a number that is held as a string, as in `1 <= N < 10^100`.
     fn digits(&self, chain: &Chain) -> Option<Rendering> {
-        let [_, numbers, _] = &chain.sides[..] else { return None };
-        let Expr::Binary(Operator::Power, power) = chain.most() else { return None };
-        if power[0] != Expr::Number(10) || chain.least().constant() > Some(1) {
+        let range = NumberRange::of(chain)?;
+        if range.least.is_some_and(|least| least > 1) {
             return None;
         }
-        let most_digits = power[1].constant()?;
         let mut rendering = Vec::new();
-        for number in self.all_of_type(numbers, ValueType::Digits)? {
-            let length = spec::Expr::length_of(&number.name);
-            rendering.push(number.made_of(&number.usual_symbols()));
-            rendering.push(Constraint::between(
-                spec::Expr::Number(1),
-                length,
-                spec::Expr::Number(most_digits),
-            ));
+        for number in self.all_of_type(range.subjects, ValueType::Digits)? {
+            if let Some(ceiling) = range.ceiling {
+                rendering.push(number.made_of(&number.usual_symbols()));
+                rendering.push(digit_count(&number.name, ceiling.digits));
+            }
             rendering.push(nonzero_start(&number.name));
         }
         Some(rendering)
+    }
+
+    /// Which of the numbers that the chain allows are ruled out by a constraint on their digits, if any are.
+    pub(super) fn numbers_left_out(&self, chain: &Chain, constraint: &Constraint) -> Option<&'static str> {
+        let range = NumberRange::of(chain)?;
+        for number in self.all_of_type(range.subjects, ValueType::Digits)? {
+            if *constraint == nonzero_start(&number.name) {
+                return match range.least? {
+                    ..0 => Some("the numbers below 1"),
+                    0 => Some("the 0"),
+                    1.. => None,
+                };
+            }
+            if let Some(ceiling) = range.ceiling
+                && !ceiling.is_exact
+                && *constraint == digit_count(&number.name, ceiling.digits)
+            {
+                return Some("the longest numbers");
+            }
+        }
+        None
     }
 
     /// The bounds of digits that stand side by side, as in `1 <= c_{i,j} <= 9`.

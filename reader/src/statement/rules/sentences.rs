@@ -2,13 +2,12 @@
 
 use gridiff_harness::input::spec::Origin;
 
-use super::comparisons::is_nonzero_start;
 use super::guess::may_be_meant_by;
 use super::sieve::Sieve;
 use crate::statement::doubts::Doubt;
 use crate::statement::grammar::{Fact, Sentence};
 use crate::statement::keeping;
-use crate::statement::math::Comparator;
+
 use crate::statement::patterns::regex;
 use crate::statement::prose::Statements;
 
@@ -74,14 +73,14 @@ impl Sieve<'_> {
         let origin = Origin::Sentence(sentence.text.clone());
         let mut lacking = Vec::new();
         for fact in sentence.facts.iter().filter(|fact| Round::of(fact) == round) {
-            let first_new = self.accepted.len();
             if !self.try_fact(fact, &origin) {
                 lacking.push(fact);
             }
-            // A number that is held as a string starts with another digit than 0, and so is never 0 itself.
-            for new in &mut self.accepted[first_new..] {
-                if allows_zero(fact) && is_nonzero_start(&new.item) {
-                    new.origin = Origin::Guess(format!("leaves out the 0 of \"{}\"", sentence.text));
+            let Some(chain) = fact.as_chain() else { continue };
+            // Also a constraint that an earlier sentence gave may leave out what this one allows.
+            for known in &mut self.accepted {
+                if let Some(left_out) = self.renderer.numbers_left_out(chain, &known.item) {
+                    known.origin = Origin::Guess(format!("leaves out {left_out} of \"{}\"", sentence.text));
                 }
             }
         }
@@ -102,9 +101,4 @@ impl Sieve<'_> {
             }
         }
     }
-}
-
-fn allows_zero(fact: &Fact) -> bool {
-    fact.as_chain()
-        .is_some_and(|chain| chain.least().constant() == Some(0) && chain.relations[0] == Comparator::AtMost)
 }

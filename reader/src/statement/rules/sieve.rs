@@ -50,9 +50,11 @@ impl<'a> Sieve<'a> {
     }
 
     fn check(&self, spec: &Spec) -> anyhow::Result<()> {
-        let schema = spec.compile().map_err(|error| {
-            anyhow!("no schema describes this input: {}, by {}", error.cause, error.origin)
-        })?;
+        let undescribed = |why: String| anyhow!("no schema describes this input: {why}");
+        let schema =
+            spec.compile().map_err(|error| undescribed(format!("{}, by {}", error.cause, error.origin)))?;
+        // The user gets it as text, which has limits of its own, such as the length of a line.
+        spec.to_string().parse::<Spec>().map_err(|error| undescribed(error.cause))?;
         for (number, sample) in (1..).zip(self.samples) {
             schema
                 .read(sample.as_bytes(), Sizes::Judge)

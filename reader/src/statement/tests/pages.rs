@@ -188,3 +188,19 @@ fn a_published_sample_keeps_its_blank_lines() {
     assert_eq!(verbatim(&copy("2\n1\n\n3 5\n"), Markup::None), blocks("2\n1\n\n3 5\n"));
     assert_eq!(verbatim(&copy("2\n\n1\n\n3 5\n"), Markup::None), blocks("2\n1\n3 5\n"));
 }
+
+#[test]
+fn a_block_of_code_is_never_double_spaced() {
+    let page = saved(|tex| format!("<var>{tex}</var>"));
+    for (block, input) in [
+        ("2\n\n3 5\n", "2\n\n3 5\n"),
+        ("2<br>\n<br>\n3 5<br>\n", "2\n\n3 5\n"),
+        // These line breaks only lay out the HTML.
+        ("<div>2</div>\n<div>3 5</div>\n", "2\n3 5\n"),
+    ] {
+        let page = page.replace("<pre>2\n3 5\n</pre>", &format!("<pre>{block}</pre>"));
+        assert_eq!(Reading::of_statement(&page, Markup::Html).unwrap().samples[0].input, input, "{block}");
+    }
+    let copy = copied("1 ≤ N ≤ 9", "N\nA_1 … A_N").replace("2\n3 5", "2\n\n3 5");
+    assert_eq!(Reading::of_statement(&copy, Markup::None).unwrap().samples[0].input, "2\n3 5\n");
+}

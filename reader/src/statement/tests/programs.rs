@@ -259,3 +259,46 @@ fn the_output_section_tells_how_answers_are_judged() {
     assert!(judging("If there are several, print the smallest.").has_several_answers.is_none());
     assert!(judging("The judge is case-insensitive.").ignores_case.is_some());
 }
+
+#[test]
+fn a_number_beyond_64_bits_is_a_string_of_digits() {
+    for (constraints, most_digits, is_guess) in [
+        (r"$N \le 10^{100}$", 100, false),
+        (r"$1 \le N \le 10^{19}$", 19, false),
+        (r"$1 \le N \le 10^{30} - 1$", 30, false),
+        (r"$10^{30} > N > 0$", 30, false),
+        (r"$1 \le N$; $N$ is less than $10^{1000}$.", 1000, false),
+        (r"$1 \le N \le 100000000000000000000$", 20, false),
+        // Only some of the numbers with one more digit are legal.
+        (r"$1 \le N \le 2 \times 10^{100}$", 100, true),
+        (r"$1 \le N < 2^{64}$", 19, true),
+        (r"$1 \le N < 2^{1000}$", 301, true),
+    ] {
+        let reading = read("N", constraints, "42");
+        reading.assert_decides(&[&"9".repeat(most_digits), &"9".repeat(most_digits + 1), "01"]);
+        assert_eq!(!reading.guessed_limits.is_empty(), is_guess, "{constraints}");
+    }
+}
+
+#[test]
+fn a_number_stays_one_if_it_fits_or_if_no_string_could_keep_its_bounds() {
+    read("N", r"$0 \le N < 2^{63}$", "42").assert_decides(&["0", "-1"]);
+    read("N", r"$-10^{30} \le N \le 10^{30}$", "42").assert_decides(&["-5", "x"]);
+    read("K N", r"$1 \le K \le 9$; $K \le N \le 10^{30}$", "3 42").assert_decides(&["9 9", "9 8"]);
+}
+
+#[test]
+fn the_numbers_that_a_string_of_digits_leaves_out_are_a_guessed_limit() {
+    for least in [r"$0 \le N < 10^{30}$", r"$-10^{30} < N < 10^{30}$", r"$N < 10^{30}$; $N \ge 0$"] {
+        let reading = read("N", least, "12345678901234567890123");
+        assert_eq!(reading.guessed_limits, [r#"N[1] in "1-9""#], "{least}");
+    }
+}
+
+#[test]
+fn a_constraint_that_no_line_can_hold_is_unread() {
+    let words: Vec<_> = ('a'..='z').map(|letter| format!("`{}`", letter.to_string().repeat(200))).collect();
+    let reading = read("S", &format!("$S$ is one of {}.", words.join(", ")), &"a".repeat(200));
+    assert!(reading.allows(&"a".repeat(200)));
+    assert_eq!(reading.unread.len(), 1);
+}

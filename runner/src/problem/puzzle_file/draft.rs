@@ -207,13 +207,13 @@ struct SchemaLine {
     remark: Option<String>,
 }
 
-/// The lines, with their remarks as comments in one column.
+/// The lines, with their remarks as comments in one column. A remark is left out where its line has no room for it.
 fn in_columns(lines: &[SchemaLine]) -> String {
     const WIDEST: usize = 40;
     let width = lines.iter().map(|line| line.text.chars().count()).max().unwrap_or(0).min(WIDEST);
-    let in_column = |SchemaLine { text, remark }: &SchemaLine| match remark {
-        Some(remark) => format!("{text:width$}  // {remark}\n"),
-        None => format!("{text}\n"),
+    let in_column = |SchemaLine { text, remark }: &SchemaLine| {
+        let remarked = remark.as_ref().map(|remark| format!("{text:width$}  // {remark}\n"));
+        remarked.filter(|line| line.len() <= Spec::MOST_LINE_BYTES).unwrap_or_else(|| format!("{text}\n"))
     };
     lines.iter().map(in_column).collect()
 }

@@ -126,7 +126,7 @@ impl PuzzleFile {
         puzzle.checker = Some(helpers.checker.unwrap_or(plain_checker));
         puzzle.never_prints = keys.excluded_outputs();
         puzzle.lacks_promises = !keys.unread.is_empty() || !keys.assumed.is_empty();
-        puzzle.has_guessed_limits = !guesses.limits.is_empty();
+        puzzle.has_guessed_limits = guesses.may_be_too_narrow();
 
         Problem {
             notes: guesses.assumed.iter().map(|doubt| doubt.sentence.clone()).collect(),

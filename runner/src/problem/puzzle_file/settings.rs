@@ -180,12 +180,13 @@ impl PuzzleKeys {
         let mut guesses = Guesses {
             unread: self.unread.iter().map(doubt).collect(),
             assumed: vec![],
-            limits: [&self.guessed_limits, schema.omissions()].concat(),
+            limits: self.guessed_limits.clone(),
+            omissions: schema.omissions().iter().map(|omission| format!("{omission}.")).collect(),
             keys: self.guessed_keys.iter().copied().filter(|&key| self.is_guessed(key)).collect(),
         };
         for sentence in &self.assumed {
             if ON_GUESSED_LIMITS.iter().any(|start| sentence.starts_with(start)) {
-                guesses.limits.push(sentence.clone());
+                guesses.omissions.push(sentence.clone());
             } else {
                 guesses.assumed.push(doubt(sentence));
             }

@@ -10,8 +10,6 @@ use crate::input::spec::expr::Function;
 use crate::input::spec::origin::{Origin, SchemaError, Stated};
 use crate::input::spec::whole::Spec;
 
-const MOST_LINE_BYTES: usize = 4000;
-
 enum Purpose {
     Arguments,
     Layout,
@@ -42,10 +40,11 @@ struct Sorter {
 
 impl Sorter {
     fn take(&mut self, number: usize, line: &str) -> Parsed<()> {
-        if number > Spec::MOST_LINES || line.len() > MOST_LINE_BYTES {
+        if number > Spec::MOST_LINES || line.len() > Spec::MOST_LINE_BYTES {
             return Err(format!(
-                "a schema has at most {} lines of {MOST_LINE_BYTES} bytes",
-                Spec::MOST_LINES
+                "a schema has at most {} lines of {} bytes",
+                Spec::MOST_LINES,
+                Spec::MOST_LINE_BYTES
             ));
         }
         let mut tokens = Tokens::of(line)?;
