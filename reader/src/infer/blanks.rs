@@ -21,7 +21,11 @@ impl UnclaimedBlanks<'_> {
         for mut item in items {
             if let Item::Repeat(repeat) = &mut item {
                 repeat.body = self.add_to(mem::take(&mut repeat.body));
-                let ends: Vec<_> = self.table.columns[repeat.id].turns.iter().map(|turn| turn.end).collect();
+                let ends: Vec<_> = self.table.columns[repeat.id]
+                    .repetitions
+                    .iter()
+                    .map(|repetition| repetition.end)
+                    .collect();
                 self.claim(&ends, &mut repeat.body);
             }
             if let Some(id) = first_id(&item) {
@@ -49,9 +53,10 @@ impl UnclaimedBlanks<'_> {
 
     /// One blank line alone is a stray, and a sample's last is often lost.
     fn all_follow_blanks(&self, lines: &[usize]) -> bool {
-        lines.len() >= 2
-            && lines.iter().all(|&line| self.before[line] != Before::Text)
-            && lines.iter().any(|&line| self.before[line] == Before::Blank && line + 1 < self.before.len())
+        let is_last = |line: usize| line + 1 == self.before.len();
+        let may_follow_blank = |&line: &usize| matches!(self.before[line], Before::Blank | Before::End);
+        let shows_blank = |&line: &usize| self.before[line] == Before::Blank && !is_last(line);
+        lines.len() > 1 && lines.iter().all(may_follow_blank) && lines.iter().any(shows_blank)
     }
 }
 

@@ -1,6 +1,7 @@
 //! How far beyond the samples each number and each length may go.
 
 use super::domain::{Domain, Span};
+use super::known::Known;
 use super::layout::{Id, Item, Length, flattened};
 use super::regularity::{Regularity, Zone, limit_of};
 use super::survey::Survey;
@@ -10,6 +11,11 @@ use super::variable::Variable;
 const SAFE_SIZE: i64 = 8;
 const SAFE_CASES: i64 = 3;
 const SAFE_PARAMETER: i64 = 3;
+
+// The least sizes that a draft tries, unless a sample is smaller.
+const LEAST_SIDE: i64 = 2;
+const LEAST_SIDE_WITH_BORDER: i64 = 3;
+const LEAST_VERTICES: i64 = 2;
 
 /// A problem's random inputs are often tiny, and its largest test must still be read.
 const WIDE_SIZE: i64 = 5000;
@@ -55,7 +61,8 @@ impl Leeway<'_> {
             Strength::Narrow => seen,
             Strength::Wide => self.wide(variable, seen),
         };
-        let (least, mut most) = self.with_known(variable.id, false, guess);
+        let known = self.survey.known[variable.id].as_ref().filter(|known| !known.is_string);
+        let (least, mut most) = self.with_known(known, guess);
         // The most cases and the largest case seldom go together, and a validator may not know that.
         if self.strength == Strength::Narrow && self.survey.counts_blocks(variable) {
             most = most_seen;
@@ -72,16 +79,15 @@ impl Leeway<'_> {
             Strength::Wide => (1, longest.saturating_mul(WIDE_SIZE_FACTOR)),
         };
         if let Some(id) = id {
-            guess = self.with_known(id, true, guess);
+            let known = self.survey.known[id].as_ref().filter(|known| known.is_string);
+            guess = self.with_known(known, guess);
         }
         let (least, most) = hull(guess, seen);
         (least.max(1), most)
     }
 
-    fn with_known(&self, id: Id, is_string: bool, guess: Span) -> Span {
-        let Some(known) = self.survey.known[id].as_ref().filter(|known| known.is_string == is_string) else {
-            return guess;
-        };
+    fn with_known(&self, known: Option<&Known>, guess: Span) -> Span {
+        let Some(known) = known else { return guess };
         let (least, most) = guess;
         let stated = (known.least.unwrap_or(least), known.most.unwrap_or(most));
         if self.strength == Strength::Wide && !self.survey.is_known_exact {
@@ -99,9 +105,9 @@ impl Leeway<'_> {
         } else if self.survey.is_side(variable.id) {
             let has_border =
                 regularities.iter().any(|found| matches!(found, Regularity::Fixed(_, Zone::Border, _)));
-            (if has_border { 3 } else { 2 }, SAFE_SIZE)
+            (if has_border { LEAST_SIDE_WITH_BORDER } else { LEAST_SIDE }, SAFE_SIZE)
         } else if regularities.iter().any(|found| self.counts_vertices(found, variable.id)) {
-            (2, SAFE_SIZE)
+            (LEAST_VERTICES, SAFE_SIZE)
         } else if variable.is_count() {
             (1, SAFE_SIZE)
         } else if variable.is_parameter() {
@@ -131,8 +137,10 @@ impl Leeway<'_> {
             (least, most.max(1).saturating_mul(WIDE_VALUE_FACTOR))
         };
         let limit = limit_of(&self.survey.regularities, variable.id);
-        let limit = limit.and_then(|limit| limit.value(|id| self.widest_value(id)));
-        (least, most.max(limit.unwrap_or(0)))
+        match limit.and_then(|limit| limit.value(|id| self.widest_value(id))) {
+            Some(widest_limit) => (least, most.max(widest_limit)),
+            None => (least, most),
+        }
     }
 
     /// The greatest value that a wide schema gives the variable, if it is a number.
@@ -148,6 +156,7 @@ impl Leeway<'_> {
         least = least.max(if self.survey.is_side(id) { 1 } else { 0 });
         for length in flattened(&self.survey.layout).into_iter().flat_map(Item::lengths) {
             match length {
+                // `N - 2` lines take an `N` of at least 2.
                 Length::Linear { of, offset, .. } if of == id => least = least.max(-offset),
                 Length::PowerOfTwo { of, .. } if of == id => most = most.min(MOST_EXPONENT),
                 _ => {}

@@ -11,7 +11,7 @@ pub(super) const LINE: Cost = 20;
 pub(super) const WORD: Cost = 30;
 pub(super) const ARRAY: Cost = 20;
 pub(super) const REPEAT: Cost = 30;
-/// For a repeat whose turns have several lines.
+/// For a repeat whose repetitions have several lines.
 pub(super) const BLOCK: Cost = 20;
 pub(super) const KIND: Cost = 25;
 pub(super) const WORD_OF_KIND: Cost = WORD / 2;

@@ -1,4 +1,7 @@
 //! Reads a sample by a layout.
+//!
+//! In `T times: N / N times: u v`, each line `u v` is a repetition of the inner repeat, and the `N` lines of one
+//! test case together are a run of it.
 
 use std::collections::HashSet;
 use std::ops::Range;
@@ -12,8 +15,8 @@ const MOST_POINT_CELLS: i64 = 1 << 22;
 /// Is told what a cursor reads. Lines are numbered within the sample.
 pub(super) trait Listener<'a> {
     fn values(&mut self, id: Id, line: usize, values: impl Iterator<Item = &'a str>);
-    fn turn(&mut self, repeat: Id, lines: Range<usize>);
-    fn run(&mut self, repeat: Id, lines: Range<usize>, turns: usize);
+    fn repetition(&mut self, repeat: Id, lines: Range<usize>);
+    fn run(&mut self, repeat: Id, lines: Range<usize>, repetitions: usize);
 }
 
 /// Only counts the steps taken.
@@ -27,7 +30,7 @@ impl<'a> Listener<'a> for StepCounter {
         self.steps += 1;
     }
 
-    fn turn(&mut self, _: Id, _: Range<usize>) {
+    fn repetition(&mut self, _: Id, _: Range<usize>) {
         self.steps += 1;
     }
 
@@ -41,7 +44,7 @@ impl<'a> Listener<'a> for StepCounter {
 pub(super) struct SampleCursor<'a> {
     lines: &'a [SampleLine<'a>],
     at: usize,
-    /// By id, the latest value of each single number, and the turn of each repeat.
+    /// By id, the latest value of each single number, and the number of each repeat's present repetition.
     numbers: Vec<Option<i64>>,
 }
 
@@ -69,7 +72,7 @@ impl<'a> SampleCursor<'a> {
         length.value(|id| self.number(id))?.try_into().ok()
     }
 
-    /// The lines that a repeat has from here, if each turn is one line.
+    /// The lines that a repeat has from here, if each repetition is one line.
     pub(super) fn rows(&self, count: &Count) -> Option<&'a [SampleLine<'a>]> {
         let rest = self.rest();
         match count {
@@ -79,7 +82,7 @@ impl<'a> SampleCursor<'a> {
         }
     }
 
-    /// Whether a repeat that starts here may have a turn.
+    /// Whether a repeat that starts here may have a repetition.
     pub(super) fn has_rows(&self, count: &Count) -> bool {
         self.rows(count).is_some_and(|rows| !rows.is_empty())
     }
@@ -88,11 +91,11 @@ impl<'a> SampleCursor<'a> {
     pub(super) fn read(&mut self, items: &[Item], listener: &mut impl Listener<'a>) -> Option<()> {
         for item in items {
             match item {
-                Item::Line(parts) => self.line(parts, 0, listener)?,
+                Item::Line(parts) => self.line(parts, listener)?,
                 Item::Kinds(kinds) => {
-                    let tag = self.rest().first()?.words[0];
+                    let (&tag, words) = self.rest().first()?.words.split_first()?;
                     let kind = kinds.iter().find(|kind| kind.tag == tag)?;
-                    self.line(&kind.parts, 1, listener)?;
+                    self.end_line(&kind.parts, words, listener)?;
                 }
                 Item::Repeat(repeat) => self.repeat(repeat, listener)?,
                 Item::Points(points) => self.points(points, listener)?,
@@ -102,14 +105,23 @@ impl<'a> SampleCursor<'a> {
         Some(())
     }
 
-    fn line(&mut self, parts: &[Part], skipped: usize, listener: &mut impl Listener<'a>) -> Option<()> {
+    fn line(&mut self, parts: &[Part], listener: &mut impl Listener<'a>) -> Option<()> {
         // An empty array leaves its line blank, and blank lines are gone.
         if let [only] = parts
             && only.length().is_some_and(|length| self.length(length) == Some(0))
         {
             return Some(());
         }
-        let mut words = &self.rest().first()?.words[skipped..];
+        self.end_line(parts, &self.rest().first()?.words, listener)
+    }
+
+    /// Shares the words that are left of the present line among the parts, and goes to the next.
+    fn end_line(
+        &mut self,
+        parts: &[Part],
+        mut words: &[&'a str],
+        listener: &mut impl Listener<'a>,
+    ) -> Option<()> {
         for &part in parts {
             let taken = match part.form {
                 Form::Word | Form::Characters(_) => 1,
@@ -143,8 +155,8 @@ impl<'a> SampleCursor<'a> {
                 if words.iter().any(|word| number(word).is_none()) {
                     return None;
                 }
-                for side in 0..2 {
-                    listener.values(id + side, self.at, words.iter().copied().skip(side).step_by(2));
+                for (side, id) in part.ids().enumerate() {
+                    listener.values(id, self.at, words.iter().copied().skip(side).step_by(2));
                 }
             }
             Form::Words(_) | Form::Rest => listener.values(id, self.at, words.iter().copied()),
@@ -155,27 +167,27 @@ impl<'a> SampleCursor<'a> {
     fn repeat(&mut self, repeat: &Repeat, listener: &mut impl Listener<'a>) -> Option<()> {
         let stated = repeat.count.stated().and_then(|length| self.length(length));
         let start = self.at;
-        let mut turns = 0;
+        let mut repetitions = 0;
         loop {
             let is_over = match &repeat.count {
-                Count::Stated(_) => stated? == turns,
+                Count::Stated(_) => stated? == repetitions,
                 Count::Until(last) => self.rest().first()?.words == *last,
                 Count::UntilEnd => self.rest().is_empty(),
             };
             if is_over {
                 break;
             }
-            let turn_start = self.at;
-            turns += 1;
-            self.set(repeat.id, Some(turns as i64));
+            let repetition_start = self.at;
+            repetitions += 1;
+            self.set(repeat.id, Some(repetitions as i64));
             self.read(&repeat.body, listener)?;
-            // Turns without a line could go on for as long as a number is large.
-            if self.at == turn_start {
+            // Repetitions without a line could go on for as long as a number is large.
+            if self.at == repetition_start {
                 return None;
             }
-            listener.turn(repeat.id, turn_start..self.at);
+            listener.repetition(repeat.id, repetition_start..self.at);
         }
-        listener.run(repeat.id, start..self.at, turns);
+        listener.run(repeat.id, start..self.at, repetitions);
         if matches!(repeat.count, Count::Until(_)) {
             self.at += 1;
         }
@@ -199,7 +211,7 @@ impl<'a> SampleCursor<'a> {
             if !is_inside(row, rows) || !is_inside(col, cols) || !seen.insert((row, col)) {
                 return None;
             }
-            listener.turn(points.id, self.at..self.at + 1);
+            listener.repetition(points.id, self.at..self.at + 1);
             self.at += 1;
         }
         listener.run(points.id, start..self.at, self.at - start);

@@ -46,11 +46,12 @@ impl Domain {
     pub(super) fn of(variable: &Variable, table: &Table, known: Option<&Known>) -> Self {
         let column = &table.columns[variable.id];
         let known_characters = known.map_or(&[][..], |known| &known.characters);
+        // `0110` is no number if a validator reads it as a string.
         let is_digit_string =
             !known_characters.is_empty() && !known_characters.contains(&' ') && variable.is_word();
         match variable.role {
             Role::Points(_) => Self::Characters(vec!['.', '#']),
-            Role::Turns { .. } => Self::Numbers(column.span().unwrap_or((1, 1))),
+            Role::Repetitions => Self::Numbers(column.span().unwrap_or((1, 1))),
             Role::Cells(grid) if !grid.is_spaced => Self::Characters(tiles(column, known_characters)),
             Role::Part(Form::Characters(_)) => Self::Characters(text(column, known_characters)),
             _ if column.is_numeric() && !is_digit_string => numbers(variable, column, known),
@@ -72,10 +73,15 @@ impl Domain {
     }
 }
 
+/// Whether numbers in this span are small enough to stand for kinds of tile.
+pub(super) fn may_be_tiles((least, most): Span) -> bool {
+    TILE_NUMBERS.contains(&least) && TILE_NUMBERS.contains(&most)
+}
+
 fn numbers(variable: &Variable, column: &Column, known: Option<&Known>) -> Domain {
     let span = column.span().unwrap_or((0, 0));
     let (least, most) = span;
-    if variable.is_size || !TILE_NUMBERS.contains(&least) || !TILE_NUMBERS.contains(&most) {
+    if variable.is_size || !may_be_tiles(span) {
         return Domain::Numbers(span);
     }
     let Some(tiles) = symbols::tiles(&column.words, MOST_NUMBERED_TILES) else {
@@ -84,7 +90,7 @@ fn numbers(variable: &Variable, column: &Column, known: Option<&Known>) -> Domai
     let known_span = known.and_then(|known| known.least.zip(known.most));
     let is_map = variable.grid().is_some() && known_span.is_none();
     // Where many values reach both known bounds and miss some between them, those are ruled out.
-    let has_holes = (tiles.len() as i64) <= most - least;
+    let has_holes = (tiles.len() as i64) < most - least + 1;
     let is_choice =
         known_span == Some(span) && column.words.len() >= NUMBER_REPEATS * tiles.len() && has_holes;
     if is_map || is_choice { Domain::Words(tiles) } else { Domain::Numbers(span) }
@@ -99,6 +105,7 @@ fn tiles(column: &Column, known: &[char]) -> Vec<char> {
     let seen = symbols::tiles(&column.words, MANY_LETTERS).unwrap_or_default();
     let rank = |tile: char| seen.iter().position(|seen| seen.starts_with(tile)).unwrap_or(seen.len());
     let mut all = text(column, known);
+    // Those without a rank come last, and among them the ground first.
     all.sort_by_key(|&tile| (rank(tile), tile != '.'));
     all
 }
@@ -117,6 +124,7 @@ fn keywords(variable: &Variable, column: &Column, known: &[char]) -> Option<Doma
     if Symbols::Words(words.clone()).to_string().len() > MOST_LIST_BYTES {
         return None;
     }
+    // Such as `12:30` or `ab7`, but not `L1`.
     let is_code = |word: &&str| word.len() > 2 && word.contains(|sign: char| sign.is_ascii_digit());
     let is_free_text = known.len() >= MANY_LETTERS || column.words.iter().any(is_code);
     // Whatever their characters, a few words that come this often are all there are.

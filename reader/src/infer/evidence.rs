@@ -17,6 +17,13 @@ pub(super) struct Evidence<'e> {
     pub(super) domains: &'e [Option<Domain>],
 }
 
+/// One array of a sample, or one variable's values in one list.
+pub(super) struct Sequence {
+    pub(super) first_line: usize,
+    /// Its share of the column's values.
+    pub(super) values: Range<usize>,
+}
+
 impl<'e> Evidence<'e> {
     /// With few samples, a likely rule is taken for a person to check. With many, only one that is no chance.
     pub(super) fn is_scarce(&self) -> bool {
@@ -51,16 +58,20 @@ impl<'e> Evidence<'e> {
         })
     }
 
-    /// The first line and the values of each array or list that the variable fills.
-    pub(super) fn sequences(&self, variable: &Variable) -> Vec<(usize, Range<usize>)> {
+    /// Each array or list that the variable fills.
+    pub(super) fn sequences(&self, variable: &Variable) -> Vec<Sequence> {
         let column = self.column(variable.id);
         match (variable.role, &variable.list) {
-            (Role::Part(Form::Word), Some((list, _))) if !variable.is_of_kind => {
-                let runs = self.column(*list).visits.iter();
-                runs.map(|run| (run.lines.start, column.within(&run.lines))).collect()
+            (Role::Part(Form::Word), Some(list)) if !variable.is_of_kind => {
+                let runs = self.column(list.id).visits.iter();
+                runs.map(|run| Sequence { first_line: run.lines.start, values: column.within(&run.lines) })
+                    .collect()
             }
             (Role::Part(Form::Words(_) | Form::Pairs(_) | Form::Rest), _) => {
-                column.visits.iter().map(|visit| (visit.lines.start, visit.values.clone())).collect()
+                let arrays = column.visits.iter();
+                arrays
+                    .map(|array| Sequence { first_line: array.lines.start, values: array.values.clone() })
+                    .collect()
             }
             _ => vec![],
         }
@@ -71,12 +82,12 @@ impl<'e> Evidence<'e> {
         let is_free = |variable: &Variable| self.is_number(variable.id) && !variable.is_size;
         self.variables.iter().zip(self.variables.iter().skip(1)).filter(move |(one, other)| {
             let is_pair = one.is_word() || matches!(one.role, Role::Part(Form::Pairs(_)));
-            is_pair && one.role == other.role && one.line == other.line && is_free(one) && is_free(other)
+            is_pair && one.role == other.role && one.shares_line_with(other) && is_free(one) && is_free(other)
         })
     }
 }
 
-/// The limit of a value that counts from `base` through `size` numbers.
+/// The limit of a value that counts from `base` through `size` numbers: `N` from 1, and `N - 1` from 0.
 pub(super) fn last_of(size: Id, base: i64) -> Length {
     Length::Linear { of: size, factor: 1, offset: base - 1 }
 }

@@ -4,36 +4,46 @@ use std::collections::{HashMap, HashSet};
 
 use gridiff_harness::input::property::{CONNECTED, Definition, SIMPLE, TREE};
 
-use super::evidence::{Evidence, last_of};
-use super::layout::{Count, Id, Length};
+use super::evidence::{Evidence, Sequence, last_of};
+use super::layout::{Id, Length};
 use super::regularity::Regularity;
 use super::variable::Variable;
 
 /// Takes the two numbers for the ends of edges, if one number of the header counts the values of both.
 pub(super) fn edges(evidence: &Evidence, from: &Variable, to: &Variable) -> Option<Vec<Regularity>> {
-    let (list, count) = from.list.as_ref()?;
     let (least_from, most_from) = evidence.column(from.id).span()?;
     let (least_to, most_to) = evidence.column(to.id).span()?;
-    let base = least_from.min(least_to).clamp(0, 1);
-    let most = most_from.max(most_to);
+    let base = if least_from.min(least_to) > 0 { 1 } else { 0 };
+    let size = vertex_count(evidence, from, to, base, most_from.max(most_to))?;
+
     let ends = [from.id, to.id];
-
-    let counts_both =
-        |size| size < *list && ends.iter().all(|&end| evidence.counts_within(end, base, Length::of(size)));
-    let total = |size| evidence.column(size).numbers.iter().map(|&value| i128::from(value)).sum::<i128>();
-    let sizes = from.visible.iter().copied();
-    let sizes = sizes.filter(|&size| counts_both(size) && is_approached(evidence, size, most - base));
-    let size = sizes.min_by_key(|&size| (from.is_counted_by(size), total(size)))?;
-
     let mut found = Vec::new();
     for id in ends {
         found.push(Regularity::Limited { id, base: Some(base), limit: last_of(size, base) });
     }
-    let has_one_edge_fewer = *count == Count::Stated(Length::Linear { of: size, factor: 1, offset: -1 });
+    let has_one_edge_fewer = from.list_length() == Some(Length::Linear { of: size, factor: 1, offset: -1 });
     for property in properties(&graphs(evidence, from, to, size), has_one_edge_fewer) {
         found.push(Regularity::Has(property, ends.into()));
     }
     Some(found)
+}
+
+/// The number before the list that likeliest counts the vertices, which are numbered from `base` to `most`.
+fn vertex_count(evidence: &Evidence, from: &Variable, to: &Variable, base: i64, most: i64) -> Option<Id> {
+    let list = from.list.as_ref()?;
+    let mut candidates = Vec::new();
+    for &size in from.visible.iter().filter(|&&size| size < list.id) {
+        let counts = |end: &Variable| evidence.counts_within(end.id, base, Length::of(size));
+        if counts(from) && counts(to) && is_approached(evidence, size, most - base) {
+            candidates.push(size);
+        }
+    }
+    // The number that counts the edges is the last choice. Among the others, the tightest wins.
+    candidates.into_iter().min_by_key(|&size| {
+        let counts_edges = from.is_counted_by(size);
+        let total: i128 = evidence.column(size).numbers.iter().map(|&value| i128::from(value)).sum();
+        (counts_edges, total)
+    })
 }
 
 /// Whether vertices up to `last`, counted from 0, go far enough to owe their range to that size.
@@ -44,10 +54,14 @@ fn is_approached(evidence: &Evidence, size: Id, last: i64) -> bool {
 
 fn graphs<'e>(evidence: &Evidence<'e>, from: &Variable, to: &Variable, size: Id) -> Vec<Graph<'e>> {
     let mut graphs = Vec::new();
-    for (line, values) in evidence.sequences(from) {
+    for Sequence { first_line, values } in evidence.sequences(from) {
+        // An empty list starts on the line after it, which may be the next case's.
+        let line_before = first_line - 1;
         graphs.push(Graph {
-            // An empty list starts on the line after it, which may be the next case's.
-            vertices: evidence.table.number_at(size, line - 1).unwrap_or(0),
+            vertices: evidence
+                .table
+                .number_at(size, line_before)
+                .expect("the size is a number before the list"),
             from: &evidence.column(from.id).numbers[values.clone()],
             to: &evidence.column(to.id).numbers[values],
         });
@@ -57,7 +71,8 @@ fn graphs<'e>(evidence: &Evidence<'e>, from: &Variable, to: &Variable, size: Id)
 
 /// Those that all the graphs have.
 fn properties(graphs: &[Graph], has_one_edge_fewer: bool) -> Vec<Definition> {
-    if graphs.iter().all(|graph| graph.from.len() < 2) {
+    // A single edge is simple and connected by chance.
+    if graphs.iter().all(|graph| graph.from.len() <= 1) {
         return vec![];
     }
     let is_connected = graphs.iter().all(Graph::is_connected);
@@ -104,6 +119,7 @@ impl Graph<'_> {
                 reached += 1;
             }
         }
+        // Without edges, the search starts nowhere, and one vertex is connected.
         reached.max(1) == self.vertices
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use gridiff_harness::input::property::SYMMETRIC;
 
-use super::domain::Domain;
+use super::domain::{Domain, may_be_tiles};
 use super::evidence::{Evidence, FEW, last_of};
 use super::layout::{Grid, Id, Length};
 use super::regularity::{Regularity, Zone};
@@ -14,8 +14,11 @@ use super::variable::Variable;
 /// Looking for a marker takes a pass over the cells, so only this many tiles are tried.
 const MOST_TILES: usize = 96;
 
-/// From -1 to 9.
-const SMALL_NUMBERS: usize = 11;
+/// A smaller grid is all border, and is symmetric by chance.
+const LEAST_TELLING_SIDE: usize = 3;
+
+/// A start and a goal. More numbers that come once are amounts.
+const MOST_NUMBERED_MARKERS: usize = 2;
 
 /// One grid of a sample. Its layers count as further rows.
 struct SampleGrid<'e> {
@@ -63,7 +66,7 @@ impl<'e> SampleGrid<'e> {
     }
 
     fn has_inside(&self) -> bool {
-        self.rows >= 3 && self.cols >= 3
+        self.rows >= LEAST_TELLING_SIDE && self.cols >= LEAST_TELLING_SIDE
     }
 }
 
@@ -96,8 +99,8 @@ pub(super) fn regularities(evidence: &Evidence, grid: Grid) -> Vec<Regularity> {
 /// Simplest first. Small numbers count as tiles too.
 fn tiles(evidence: &Evidence, cells: Id) -> Vec<String> {
     match &evidence.domains[cells] {
-        Some(Domain::Numbers((-1.., ..=9))) => {
-            symbols::tiles(&evidence.column(cells).words, SMALL_NUMBERS).unwrap_or_default()
+        Some(Domain::Numbers(span)) if may_be_tiles(*span) => {
+            symbols::tiles(&evidence.column(cells).words, MOST_TILES).unwrap_or_default()
         }
         Some(domain) => domain.symbols(),
         None => vec![],
@@ -111,22 +114,30 @@ fn markers(tiles: &[String], grids: &[SampleGrid]) -> Vec<String> {
     let are_many = grids.len() > FEW;
     let mut markers = Vec::new();
     for (rank, tile) in tiles.iter().enumerate() {
-        let may_be_wall = tile.contains(|sign: char| sign == '#' || sign.is_ascii_digit());
-        let may_be_terrain = rank == 0 || rank == 1 && may_be_wall;
-        let is_telling = are_many || !is_text && !may_be_terrain;
+        let is_telling = are_many || !(is_text || may_be_terrain(rank, tile));
         if is_telling && grids.iter().all(|grid| grid.has_once(tile)) {
             markers.push(tile.clone());
         }
     }
     // In a few grids of numbers, most of which occur once, none stands out.
-    let are_amounts =
-        !are_many && markers.len() > 2 && markers.iter().all(|tile| tile.parse::<i64>().is_ok());
+    let are_amounts = !are_many
+        && markers.len() > MOST_NUMBERED_MARKERS
+        && markers.iter().all(|tile| tile.parse::<i64>().is_ok());
     if are_amounts { vec![] } else { markers }
 }
 
+/// The simplest tile is the ground, and the next may be the wall.
+fn may_be_terrain(rank: usize, tile: &str) -> bool {
+    match rank {
+        0 => true,
+        1 => tile.contains(|sign: char| sign == '#' || sign.is_ascii_digit()),
+        _ => false,
+    }
+}
+
 fn are_symmetric(grids: &[SampleGrid]) -> bool {
-    let is_telling =
-        |grid: &SampleGrid| grid.rows >= 3 && grid.words.iter().any(|&word| word != grid.words[0]);
+    let has_two_tiles = |grid: &SampleGrid| grid.words.iter().any(|&word| word != grid.words[0]);
+    let is_telling = |grid: &SampleGrid| grid.rows >= LEAST_TELLING_SIDE && has_two_tiles(grid);
     grids.iter().all(SampleGrid::is_symmetric) && grids.iter().any(is_telling)
 }
 
@@ -137,6 +148,7 @@ fn fixed<'e>(grids: &[SampleGrid<'e>], is_square: bool, is_maze: bool) -> Vec<(Z
     if have_inside && let Some(tile) = only_tile(grids, Zone::Border) {
         return vec![(Zone::Border, tile)];
     }
+    // A few grids show only the zeros of a table of distances.
     if is_square
         && let Some(tile) = only_tile(grids, Zone::Diagonal)
         && (are_many || have_inside && tile == "0")
@@ -243,8 +255,8 @@ impl<'e> Terrain<'e> {
         else {
             return false;
         };
-        self.grids.iter().any(|grid| grid.rows as i64 <= last_row - base)
-            && self.grids.iter().any(|grid| grid.cols as i64 <= last_col - base)
+        self.grids.iter().any(|grid| last_row - base >= grid.rows as i64)
+            && self.grids.iter().any(|grid| last_col - base >= grid.cols as i64)
     }
 }
 
@@ -268,13 +280,16 @@ pub(super) fn position(
     };
     let ways = Coordinates::all(first.id, second.id).into_iter();
     let fitting = ways.filter_map(|coordinates| Some((coordinates, terrain.tiles_under(coordinates)?)));
-    let (coordinates, tiles) = fitting.min_by_key(|(_, tiles)| tiles.len().min(2))?;
+    // A way that always names the same tile beats a likelier one that does not.
+    let (coordinates, tiles) = fitting.min_by_key(|(_, tiles)| tiles.len() > 1)?;
 
     // Among many samples, small numbers lie on every grid. Coordinates grow with it.
     if !evidence.is_scarce() && !terrain.is_outgrown_by(coordinates) {
         return None;
     }
-    let is_beside_grid = !first.is_of_kind && first.blocks.len() <= cells.blocks.len() + 1;
+    // In the grid's own block, or in a plain list within that.
+    let further_blocks = first.blocks.len() - cells.blocks.len();
+    let is_beside_grid = !first.is_of_kind && further_blocks <= 1;
     let has_own_tile = tiles.len() == 1 && is_beside_grid && !evidence.is_number(grid.cells);
     let on = if has_own_tile { tiles.first().map(|&tile| tile.into()) } else { None };
     let Coordinates { row, col, .. } = coordinates;

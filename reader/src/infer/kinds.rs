@@ -23,7 +23,8 @@ type RowsByTag<'a> = BTreeMap<&'a str, Vec<&'a [&'a str]>>;
 pub(super) fn kinds(cursors: &[SampleCursor], count: &Count, mut id: Id) -> Option<Item> {
     let groups = rows_by_tag(cursors, count)?;
     let shapes: Vec<_> = groups.values().map(|rows| KindShape::of(rows)).collect();
-    if !shapes.iter().any(|shape| shape.differs_from(&shapes[0])) || !has_usual_tags(&groups) {
+    let are_alike = !shapes.iter().any(|shape| shape.differs_from(&shapes[0]));
+    if are_alike || !has_usual_tags(&groups) {
         return None;
     }
     let mut kinds = Vec::new();
@@ -62,8 +63,12 @@ fn is_tag(word: &str) -> bool {
 /// Numbered kinds count from 0 or 1. Other numbers are values of a header that is no part of the list.
 fn has_usual_tags(groups: &RowsByTag) -> bool {
     let numbers: Vec<_> = groups.keys().filter_map(|tag| number(tag)).collect();
-    numbers.is_empty()
-        || numbers.len() == groups.len() && numbers.iter().all(|&tag| tag <= numbers.len() as i64 + 1)
+    if numbers.is_empty() {
+        return true;
+    }
+    // The samples may lack one kind, as with the tags 1 and 3.
+    let most_kinds = numbers.len() as i64 + 1;
+    numbers.len() == groups.len() && numbers.iter().all(|&tag| tag <= most_kinds)
 }
 
 /// What tells one kind of line from another.

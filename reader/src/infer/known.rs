@@ -59,23 +59,11 @@ pub(super) struct Matches<'k> {
 pub(super) fn matches<'k>(variables: &[Variable], table: &Table, known: &'k [Known]) -> Matches<'k> {
     let known = &known[..known.len().min(MOST_KNOWN)];
     let written: Vec<_> =
-        variables.iter().filter(|variable| !matches!(variable.role, Role::Turns { .. })).collect();
+        variables.iter().filter(|variable| !matches!(variable.role, Role::Repetitions)).collect();
     // For each number of knowns used up, the best pairing of the variables so far.
     let mut best = vec![Pairing::default(); known.len() + 1];
     for &variable in &written {
-        let seen = Seen::of(variable, table);
-        let before = best.clone();
-        for (index, one) in known.iter().enumerate() {
-            if let Some(score) = seen.score(one) {
-                best[index + 1].keep_better(&before[index], variable, index, score);
-                if before[index + 1].may_share(variable, index) {
-                    best[index + 1].keep_better(&before[index + 1], variable, index, SHARED);
-                }
-            }
-            if best[index].score >= best[index + 1].score {
-                best[index + 1] = best[index].clone();
-            }
-        }
+        best = with_variable(&best, variable, &Seen::of(variable, table), known);
     }
     let pairs = &best[known.len()].pairs;
     let mut by_id = vec![None; table.columns.len()];
@@ -84,6 +72,34 @@ pub(super) fn matches<'k>(variables: &[Variable], table: &Table, known: &'k [Kno
     }
     let is_exact = written.len() == known.len() && pairs.iter().map(|&(_, index)| index).eq(0..known.len());
     Matches { known: by_id, is_exact }
+}
+
+/// One row of a table as for the longest common subsequence. `before[n]` is the best pairing of the earlier variables
+/// with the first `n` knowns, and the result has the same with this variable.
+fn with_variable<'v>(
+    before: &[Pairing<'v>],
+    variable: &'v Variable,
+    seen: &Seen,
+    known: &[Known],
+) -> Vec<Pairing<'v>> {
+    let mut row = vec![before[0].clone()];
+    for (index, one) in known.iter().enumerate() {
+        let without_it = &before[index];
+        let with_it = &before[index + 1];
+        let mut best = with_it.clone();
+        if let Some(score) = seen.score(one) {
+            best.keep_better(without_it, variable, index, score);
+            if with_it.may_share(variable, index) {
+                best.keep_better(with_it, variable, index, SHARED);
+            }
+        }
+        // On a tie, the earlier knowns win.
+        if row[index].score >= best.score {
+            best = row[index].clone();
+        }
+        row.push(best);
+    }
+    row
 }
 
 #[derive(Clone, Default)]
@@ -136,9 +152,9 @@ impl Seen {
         if !known.is_string {
             return if known.allows(self.numbers?) { Some(SAME_SORT) } else { None };
         }
-        let has_all =
-            known.characters.is_empty() || self.characters.iter().all(|seen| known.characters.contains(seen));
-        if !has_all || self.is_size || self.characters.is_empty() {
+        let is_ruled_out = |seen| !known.characters.contains(seen);
+        let has_others = !known.characters.is_empty() && self.characters.iter().any(is_ruled_out);
+        if has_others || self.is_size || self.characters.is_empty() {
             return None;
         }
         Some(if self.numbers.is_some() { NUMBER_AS_STRING } else { SAME_SORT })

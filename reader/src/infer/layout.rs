@@ -3,7 +3,8 @@
 /// A variable or a repeat, numbered in the order of the input.
 pub(crate) type Id = usize;
 
-/// A number of lines, words or characters. Within a repeat, that repeat's id stands for the turn, from 1.
+/// A number of lines, words or characters. Within a repeat, that repeat's id stands for the number of the
+/// repetition, from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Length {
     Fixed(i64),
@@ -33,6 +34,11 @@ impl Length {
             Self::Linear { of, factor: 1, offset: 0 } => Some(of),
             _ => None,
         }
+    }
+
+    /// Whether it is `N` or `N - 1`, as nearly all lengths are.
+    pub(super) fn is_usual(self) -> bool {
+        matches!(self, Self::Linear { factor: 1, offset: 0 | -1, .. })
     }
 
     pub(super) fn variables(self) -> impl Iterator<Item = Id> {
@@ -228,7 +234,7 @@ impl Repeat {
             [Item::Line(parts)] => {
                 let [Part { id, form }] = parts[..] else { return None };
                 let (Form::Words(cols) | Form::Characters(cols)) = form else { return None };
-                // Rows that grow with each turn are a triangle.
+                // Rows that grow with each repetition are a triangle.
                 if cols == Length::of(self.id) {
                     return None;
                 }
@@ -253,7 +259,7 @@ impl Repeat {
         }
     }
 
-    /// Whether each turn is one line, a record.
+    /// Whether each repetition is one line, a record.
     pub(crate) fn is_list(&self) -> bool {
         matches!(self.body[..], [Item::Line(_) | Item::Kinds(_)])
     }

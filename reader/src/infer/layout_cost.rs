@@ -17,7 +17,7 @@ pub(super) fn of_item(item: &Item) -> Cost {
     }
 }
 
-/// The cost of a repeat whose turns have several lines, without those.
+/// The cost of a repeat whose repetitions have several lines, without those.
 pub(super) fn of_empty_block(count: &Count) -> Cost {
     cost::REPEAT + cost::BLOCK + of_count(count)
 }
@@ -76,14 +76,14 @@ fn of_repeat(repeat: &Repeat) -> Cost {
     if !repeat.is_list() {
         total += cost::BLOCK;
     }
-    if ends_unlike_its_turns(repeat) {
+    if ends_unlike_its_repetitions(repeat) {
         total += cost::WEAK_EVIDENCE;
     }
     total
 }
 
-/// A last line such as `0 0` usually stands in for the first line of a turn, and so has as many words.
-fn ends_unlike_its_turns(Repeat { count, body, .. }: &Repeat) -> bool {
+/// A last line such as `0 0` usually stands in for the first line of a repetition, and so has as many words.
+fn ends_unlike_its_repetitions(Repeat { count, body, .. }: &Repeat) -> bool {
     let Count::Until(last) = count else { return false };
     last.len() > 1 && body.first().is_some_and(|first| first.parts().len() != last.len())
 }
@@ -121,7 +121,8 @@ fn of_counters(layout: &[Item], variables: &[Variable]) -> Cost {
             }
             // A line's first number usually counts single values, and its others records.
             let is_first = id == line_of(id, variables);
-            if is_first == has_records(item) {
+            let is_usual = if has_records(item) { !is_first } else { is_first };
+            if !is_usual {
                 total += cost::UNUSUAL_COUNTER;
             }
         }
@@ -137,7 +138,9 @@ fn has_records(item: &Item) -> bool {
 fn of_sides(grid: Grid, variables: &[Variable]) -> Cost {
     let mut total = 0;
     let has_odd_side = grid.sides().any(|side| of_length(side) > 0);
-    let has_odd_layers = grid.rows != grid.cols && [Some(grid.rows), Some(grid.cols)].contains(&grid.layers);
+    // As in `H` layers of `H` by `W`. A cube is usual.
+    let has_odd_layers = grid.rows != grid.cols
+        && grid.layers.is_some_and(|layers| layers == grid.rows || layers == grid.cols);
     if has_odd_side || has_odd_layers {
         total += cost::ODD_SIDE;
     }
@@ -156,7 +159,7 @@ fn of_sides(grid: Grid, variables: &[Variable]) -> Cost {
     total
 }
 
-/// The first variable on its line. The turn of a repeat is on no line, and stands for itself.
+/// The first variable on its line. The repetition of a repeat is on no line, and stands for itself.
 fn line_of(id: Id, variables: &[Variable]) -> Id {
-    variables.iter().find(|variable| variable.id == id).map_or(id, |found| found.line)
+    variables.iter().find(|variable| variable.id == id).map_or(id, |found| found.first_on_line)
 }

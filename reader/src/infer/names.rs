@@ -1,5 +1,7 @@
 //! Names for the variables: those that are known, or else what statements usually call such a thing.
 
+use std::cmp::Reverse;
+
 use gridiff_harness::input::spec::{Expr, Relation};
 
 use super::domain::Domain;
@@ -16,7 +18,7 @@ const LONGEST_NAME: usize = 24;
 
 /// By id.
 pub(super) fn names(survey: &Survey) -> Vec<String> {
-    // Repeats keep this name, by which a length means their turn.
+    // Repeats keep this name, by which a length means the number of their repetition.
     let mut names = vec![String::from(Expr::REPETITION); survey.domains.len()];
     for variable in &survey.variables {
         names[variable.id].clear();
@@ -28,8 +30,8 @@ pub(super) fn names(survey: &Survey) -> Vec<String> {
             _ => unnamed.push(variable),
         }
     }
-    // Sizes and pairs have the firmest customs, so they choose first.
-    unnamed.sort_by_key(|variable| (!variable.is_size, in_pair(survey, variable.id).is_none()));
+    // Sizes have the firmest customs and pairs the next, so they choose first.
+    unnamed.sort_by_key(|variable| Reverse((variable.is_size, in_pair(survey, variable.id).is_some())));
     for variable in unnamed {
         let letters = in_pair(survey, variable.id).unwrap_or_else(|| usual(survey, variable));
         names[variable.id] = first_free(letters, &names);
@@ -84,7 +86,7 @@ fn usual(survey: &Survey, variable: &Variable) -> &'static str {
     let is_text = matches!(survey.domain(variable.id), Some(Domain::Strings { .. } | Domain::Characters(_)));
     let is_in_list = variable.list.is_some();
     match variable.role {
-        Role::Turns { .. } => "L",
+        Role::Repetitions => "L",
         Role::Points(_) => "G",
         Role::Cells(_) if is_text => "SG",
         Role::Cells(_) => "GABC",

@@ -20,7 +20,7 @@ pub(super) struct Prefix<'a> {
     block: Option<Rc<OpenBlock<'a>>>,
     /// The items of that block so far, or those outside all blocks.
     pub(super) items: Vec<Item>,
-    /// One for each sample in which the block has a turn, shortest sample first.
+    /// One for each sample in which the block has a repetition, shortest sample first.
     pub(super) cursors: Vec<SampleCursor<'a>>,
     /// The single words that a length may name.
     pub(super) visible: Vec<Id>,
@@ -44,7 +44,7 @@ struct BlockExtent {
     /// At its start.
     lines_left: usize,
     /// 1 where no number states them.
-    turns: usize,
+    repetitions: usize,
 }
 
 impl<'a> Prefix<'a> {
@@ -71,19 +71,20 @@ impl<'a> Prefix<'a> {
     }
 
     /// Those of the innermost open block, in the longest sample.
-    pub(super) fn turns(&self) -> Option<usize> {
-        self.extents().last().map(|extent| extent.turns)
+    pub(super) fn repetitions(&self) -> Option<usize> {
+        self.extents().last().map(|extent| extent.repetitions)
     }
 
     pub(super) fn is_whole(&self) -> bool {
         self.block.is_none() && self.cursors.iter().all(|cursor| cursor.rest().is_empty())
     }
 
-    /// Whether one more item would leave lines enough for the open block's other turns.
+    /// Whether one more item would leave lines enough for the open block's other repetitions.
     pub(super) fn has_room(&self) -> bool {
-        let other_turns = self.turns().unwrap_or(1) - 1;
+        let other_repetitions = self.repetitions().unwrap_or(1) - 1;
         let is_never_empty = |item: &&Item| matches!(item, Item::Line(parts) if parts[0].form == Form::Word);
-        let least_lines = other_turns * self.items.iter().filter(is_never_empty).count().max(1);
+        let least_lines_of_each = self.items.iter().filter(is_never_empty).count().max(1);
+        let least_lines = other_repetitions * least_lines_of_each;
         self.items.len() < MOST_ITEMS
             && self.cursors.last().is_some_and(|cursor| cursor.rest().len() > least_lines)
     }
@@ -113,10 +114,10 @@ impl<'a> Prefix<'a> {
         }
         let cursors: Vec<_> = self.cursors.iter().filter(|cursor| cursor.has_rows(&count)).cloned().collect();
         let longest = cursors.last()?;
-        let mut extent = BlockExtent { lines_left: longest.rest().len(), turns: 1 };
+        let mut extent = BlockExtent { lines_left: longest.rest().len(), repetitions: 1 };
         let mut idle = self.idle.clone();
         if let Some(length) = count.stated() {
-            extent.turns = longest.length(length)?;
+            extent.repetitions = longest.length(length)?;
             idle.retain(|&id| length.variables().all(|size| size != id));
         }
         let delay = cost::LATE_BLOCK_DELAY * self.items.len().saturating_sub(1)
@@ -140,10 +141,13 @@ impl<'a> Prefix<'a> {
             return false;
         }
         match count.stated() {
-            Some(length @ (Length::Fixed(_) | Length::Linear { factor: 1, offset: -1..=0, .. })) => {
-                self.cursors.iter().any(|cursor| cursor.length(length) > Some(1))
-            }
+            Some(length) if length.is_usual() || matches!(length, Length::Fixed(_)) => self
+                .cursors
+                .iter()
+                .filter_map(|cursor| cursor.length(length))
+                .any(|repetitions| repetitions > 1),
             Some(_) => false,
+            // Test cases that nothing counts follow at most one line of header.
             None => self.block.is_none() && self.items.len() <= 1,
         }
     }
@@ -162,8 +166,9 @@ impl<'a> Prefix<'a> {
 
 /// How many of the item's arrays are short in all samples. The cursors have read it.
 fn short_arrays(item: &Item, cursors: &[SampleCursor]) -> usize {
-    let is_short =
-        |&length: &Length| cursors.iter().all(|cursor| cursor.length(length) <= Some(MOST_SHORT_LENGTH));
+    let is_short = |&length: &Length| {
+        cursors.iter().filter_map(|cursor| cursor.length(length)).all(|len| len <= MOST_SHORT_LENGTH)
+    };
     let parts = flattened(slice::from_ref(item)).into_iter().flat_map(Item::parts);
     parts.filter_map(Part::length).filter(is_short).count()
 }

@@ -6,8 +6,9 @@ use super::sample::{SampleLine, number};
 
 /// A longer line is an array.
 const MOST_WORDS: usize = 8;
-/// The single words that may stand before an array on its line.
+// The single words that may stand before an array on its line, and after it.
 const MOST_LEADING_WORDS: usize = 3;
+const MOST_TRAILING_WORDS: usize = 1;
 /// Only this many of the latest numbers are tried as lengths.
 const MOST_SIZES: usize = 10;
 /// A number is multiplied by, and added to, only this many before it.
@@ -55,8 +56,8 @@ impl<'s, 'a> Proposer<'s, 'a> {
         let mut sizes: Vec<_> = visible.iter().copied().filter(is_size).collect();
         sizes.drain(..sizes.len().saturating_sub(MOST_SIZES));
         let is_telling = |&length: &Length| {
-            matches!(length, Length::Linear { factor: 1, offset: -1..=0, .. })
-                || cursors.iter().any(|cursor| cursor.length(length) >= Some(LEAST_TELLING_LENGTH))
+            let mut values = cursors.iter().filter_map(|cursor| cursor.length(length));
+            length.is_usual() || values.any(|value| value >= LEAST_TELLING_LENGTH)
         };
         Self { cursors, lengths: lengths(&sizes).into_iter().filter(is_telling).collect(), sizes }
     }
@@ -81,12 +82,12 @@ impl<'s, 'a> Proposer<'s, 'a> {
     }
 
     /// The counts of repeats that may start here.
-    /// `outer_turns` is what the innermost open block has in the last sample.
-    pub(super) fn counts(&self, outer_turns: Option<usize>) -> Vec<Count> {
-        let fixed = self.fixed_counts(outer_turns).into_iter().map(|count| Length::Fixed(count as i64));
+    /// `outer_repetitions` is what the innermost open block has in the last sample.
+    pub(super) fn counts(&self, outer_repetitions: Option<usize>) -> Vec<Count> {
+        let fixed = self.fixed_counts(outer_repetitions).into_iter().map(|count| Length::Fixed(count as i64));
         let mut counts: Vec<_> = self.lengths.iter().copied().chain(fixed).map(Count::Stated).collect();
         counts.extend(self.last_lines().into_iter().map(Count::Until));
-        if outer_turns.is_none() {
+        if outer_repetitions.is_none() {
             counts.push(Count::UntilEnd);
         }
         counts.retain(|count| {
@@ -96,14 +97,14 @@ impl<'s, 'a> Proposer<'s, 'a> {
         counts
     }
 
-    /// The runs of similar lines that start here, and an equal share of the rest for each turn.
-    fn fixed_counts(&self, outer_turns: Option<usize>) -> Vec<usize> {
+    /// The runs of similar lines that start here, and an equal share of the rest for each repetition.
+    fn fixed_counts(&self, outer_repetitions: Option<usize>) -> Vec<usize> {
         let left = self.cursors.last().map_or(0, |cursor| cursor.rest().len());
         let mut counts = vec![
             self.shortest_run(|line| line.words.len()),
             self.shortest_run(|line| (line.words.len(), number(line.words[0]).is_some())),
             self.shortest_run(|line| (line.words.len(), line.words[0].len())),
-            left / outer_turns.unwrap_or(1).max(1),
+            left / outer_repetitions.unwrap_or(1).max(1),
         ];
         counts.retain(|count| (LEAST_FIXED_LENGTH..LOOKAHEAD).contains(count));
         counts.sort_unstable();
@@ -149,15 +150,17 @@ impl<'s, 'a> Proposer<'s, 'a> {
         let repeat = |id, size, body| {
             Item::Repeat(Repeat { id, count: Count::Stated(Length::of(size)), body: vec![body] })
         };
+        let rows_id = id + 1;
+        let cells_id = id + 2;
         let mut found = Vec::new();
-        for row in self.lines(id + 2) {
+        for row in self.lines(cells_id) {
             let [cells] = row[..] else { continue };
             if cells.length().and_then(Length::as_variable).is_none() {
                 continue;
             }
             for &layers in &self.sizes {
                 for &rows in &self.sizes {
-                    found.push(repeat(id, layers, repeat(id + 1, rows, Item::Line(row.clone()))));
+                    found.push(repeat(id, layers, repeat(rows_id, rows, Item::Line(row.clone()))));
                 }
             }
         }
@@ -205,9 +208,11 @@ impl NextLine<'_, '_> {
         let mut found = Vec::new();
         if width <= MOST_WORDS {
             found.push(vec![Form::Word; width]);
-            let characters = self.words[width - 1].chars().count();
-            for length in self.lengths_equal_to(characters, width - 1) {
-                found.push(among_words(width - 1, Form::Characters(length), 0));
+            // The last word may be a string whose length is stated, as in `3 abc`.
+            let leading = width - 1;
+            let characters = self.words[leading].chars().count();
+            for length in self.lengths_equal_to(characters, leading) {
+                found.push(among_words(leading, Form::Characters(length), 0));
             }
             if width == 1 && characters >= LEAST_FIXED_LENGTH {
                 found.push(vec![Form::Characters(Length::Fixed(characters as i64))]);
@@ -217,7 +222,7 @@ impl NextLine<'_, '_> {
             found.push(vec![Form::Words(Length::Fixed(width as i64))]);
         }
         for leading in 0..=MOST_LEADING_WORDS {
-            for trailing in 0..=1 {
+            for trailing in 0..=MOST_TRAILING_WORDS {
                 self.add_arrays(leading, trailing, &mut found);
             }
         }
@@ -230,6 +235,7 @@ impl NextLine<'_, '_> {
         for length in self.lengths_equal_to(len, leading) {
             found.push(among_words(leading, Form::Words(length), trailing));
         }
+        // As in `2 x1 y1 x2 y2`.
         if leading > 0 && trailing == 0 && len % 2 == 0 {
             for length in self.lengths_equal_to(len / 2, leading) {
                 found.push(among_words(leading, Form::Pairs(length), 0));
@@ -245,6 +251,7 @@ impl NextLine<'_, '_> {
         own.chain(earlier).filter(move |length| length.value(|id| self.number(id)) == Some(len as i64))
     }
 
+    /// The value of a word of this line, or of an earlier one.
     fn number(&self, id: Id) -> Option<i64> {
         match id.checked_sub(self.first) {
             Some(index) => number(self.words[index]),

@@ -4,7 +4,7 @@ use gridiff_harness::input::property::{DISTINCT, PERMUTATION};
 use gridiff_harness::input::spec::Relation;
 
 use super::evidence::{Evidence, FEW, last_of};
-use super::layout::{Count, Form, Id, Length};
+use super::layout::{Form, Id, Length};
 use super::regularity::{Regularity, limit_of};
 use super::variable::{Role, Variable};
 use super::{graphs, grids, sequences};
@@ -31,14 +31,15 @@ pub(super) fn regularities(evidence: &Evidence) -> Vec<Regularity> {
         add_limit(evidence, variable, &mut found);
     }
     for (one, other) in evidence.neighbours() {
-        add_order_and_distinctness(evidence, one, other, &mut found);
+        add_order(evidence, one.id, other.id, &mut found);
+        add_distinct_pairs(evidence, one, other, &mut found);
     }
     found
 }
 
 fn add_position_or_edges(evidence: &Evidence, one: &Variable, other: &Variable, found: &mut Vec<Regularity>) {
-    let is_free = |id| limit_of(found, id).is_none() && !is_numbering(found, id);
-    if !is_free(one.id) || !is_free(other.id) {
+    let is_explained = |id| limit_of(found, id).is_some() || is_numbering(found, id);
+    if is_explained(one.id) || is_explained(other.id) {
         return;
     }
     if let Some(position) = grids::position(evidence, one, other, found) {
@@ -60,23 +61,27 @@ fn add_limit(evidence: &Evidence, variable: &Variable, found: &mut Vec<Regularit
     }
 }
 
-fn add_order_and_distinctness(
-    evidence: &Evidence,
-    one: &Variable,
-    other: &Variable,
-    found: &mut Vec<Regularity>,
-) {
-    let is_edge = found.iter().any(|regularity| regularity.first_of_different_ends() == Some(one.id));
-    if let Some(relation) = order(evidence, one.id, other.id, found)
-        && (!is_edge || relation != Relation::Different && !evidence.is_scarce())
-    {
-        found.push(Regularity::Compared(one.id, relation, other.id));
+fn add_order(evidence: &Evidence, one: Id, other: Id, found: &mut Vec<Regularity>) {
+    let Some(relation) = order(evidence, one, other, found) else { return };
+    // That an edge's ends differ is known already, and a few samples write the lesser first out of habit.
+    if starts_simple_edge(found, one) && (relation == Relation::Different || evidence.is_scarce()) {
+        return;
     }
-    let is_settled = |id| is_numbering(found, id) || found.contains(&Regularity::Has(DISTINCT, vec![id]));
-    let is_open = !is_edge && one.id == one.line && !is_settled(one.id) && !is_settled(other.id);
-    if is_open && sequences::has_distinct_pairs(evidence, one, other) {
+    found.push(Regularity::Compared(one, relation, other));
+}
+
+/// For the first two numbers of a line, such as a point's coordinates.
+fn add_distinct_pairs(evidence: &Evidence, one: &Variable, other: &Variable, found: &mut Vec<Regularity>) {
+    let is_distinct = |id| is_numbering(found, id) || found.contains(&Regularity::Has(DISTINCT, vec![id]));
+    let is_implied = starts_simple_edge(found, one.id) || is_distinct(one.id) || is_distinct(other.id);
+    if one.starts_line() && !is_implied && sequences::has_distinct_pairs(evidence, one, other) {
         found.push(Regularity::Has(DISTINCT, vec![one.id, other.id]));
     }
+}
+
+/// Whether the variable is the first end of edges that are no loops, and that never repeat.
+fn starts_simple_edge(found: &[Regularity], id: Id) -> bool {
+    found.iter().any(|regularity| regularity.first_of_different_ends() == Some(id))
 }
 
 /// Whether the variable's values are just the numbers up to its length.
@@ -84,10 +89,11 @@ fn is_numbering(found: &[Regularity], id: Id) -> bool {
     found.contains(&Regularity::Index(id)) || found.contains(&Regularity::Has(PERMUTATION, vec![id]))
 }
 
+/// The limit of a numbering, as in `1 <= P <= N` for a permutation `P[N]`.
 fn own_length(evidence: &Evidence, variable: &Variable) -> Option<Regularity> {
-    let length = match (variable.role, &variable.list) {
-        (Role::Part(Form::Words(length) | Form::Pairs(length)), _) => length,
-        (Role::Part(Form::Word), Some((_, Count::Stated(length)))) => *length,
+    let length = match variable.role {
+        Role::Part(Form::Words(length) | Form::Pairs(length)) => length,
+        Role::Part(Form::Word) => variable.list_length()?,
         _ => return None,
     };
     if !length.variables().all(|id| variable.visible.contains(&id)) {
@@ -99,7 +105,7 @@ fn own_length(evidence: &Evidence, variable: &Variable) -> Option<Regularity> {
 }
 
 fn tightest_limit(evidence: &Evidence, variable: &Variable) -> Option<Length> {
-    if !evidence.is_number(variable.id) || matches!(variable.role, Role::Turns { .. }) {
+    if !evidence.is_number(variable.id) || matches!(variable.role, Role::Repetitions) {
         return None;
     }
     let (least, most) = evidence.column(variable.id).span()?;
@@ -115,6 +121,7 @@ fn tightest_limit(evidence: &Evidence, variable: &Variable) -> Option<Length> {
 
 /// `least` is the variable's least value.
 fn possible_limits(evidence: &Evidence, variable: &Variable, least: i64) -> Vec<Length> {
+    // A size limits what it does not count, and a header's number limits those of a list.
     let is_likely = |other: &Variable| {
         if other.is_size {
             !variable.is_counted_by(other.id)
@@ -153,11 +160,16 @@ fn slack(evidence: &Evidence, id: Id, most: i64, limit: Length) -> Option<i128> 
         }
         slack += i128::from(limit) - i128::from(greatest);
         lowest_limit = lowest_limit.min(limit);
-        is_approached |= greatest >= limit - limit / 2;
+        is_approached |= is_at_least_half(greatest, limit);
     }
     // Among many samples, a limit must rule out something that the range of the values does not.
     let is_telling = is_approached && (evidence.is_scarce() || most > lowest_limit);
     if is_telling { Some(slack) } else { None }
+}
+
+fn is_at_least_half(value: i64, whole: i64) -> bool {
+    let greater_half = whole - whole / 2;
+    value >= greater_half
 }
 
 /// The number of the grid's cells, if the variable comes after both of its sides.
@@ -178,7 +190,8 @@ fn order(evidence: &Evidence, one: Id, other: Id, found: &[Regularity]) -> Optio
     let shares_limit = limit_of(found, one).is_some() && limit_of(found, one) == limit_of(found, other);
     let is_telling = if evidence.is_scarce() {
         let least_pairs = if shares_limit { LEAST_ORDERED_PAIRS_WITHIN_A_LIMIT } else { LEAST_ORDERED_PAIRS };
-        left.numbers.len() >= least_pairs && !found.iter().any(|regularity| regularity.has_coordinate(one))
+        let is_position = found.iter().any(|regularity| regularity.has_coordinate(one));
+        left.numbers.len() >= least_pairs && !is_position
     } else {
         left.numbers.len() > FEW
     };
@@ -186,7 +199,8 @@ fn order(evidence: &Evidence, one: Id, other: Id, found: &[Regularity]) -> Optio
         return None;
     }
     let ranges_overlap = left.numbers.iter().max()? >= right.numbers.iter().min()?;
-    if !shares_limit && !ranges_overlap {
+    let is_explained_by_ranges = !(shares_limit || ranges_overlap);
+    if is_explained_by_ranges {
         return None;
     }
     let pairs = || left.numbers.iter().zip(&right.numbers);

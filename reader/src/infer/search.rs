@@ -1,7 +1,7 @@
 //! Finds the cheapest layout that all samples have.
 //!
 //! Layouts grow item by item, the most promising first, with a cursor in every sample. A block's body is found
-//! on its first turn, and closing the block tests that body on all the others.
+//! on its first repetition, and closing the block tests that body on all the others.
 
 use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
@@ -114,8 +114,9 @@ impl<'a> LayoutSearch<'a> {
         for item in lines.chain(proposer.points(id)).chain(proposer.layers(id)) {
             self.extend(prefix, item);
         }
+        // A list takes an id of its own, before those of its row.
         let rows = proposer.lines(id + 1);
-        for count in proposer.counts(prefix.turns()) {
+        for count in proposer.counts(prefix.repetitions()) {
             self.extend_by_lists(prefix, &count, &rows);
             if let Some(opened) = prefix.opening(count) {
                 self.push(opened);
@@ -129,15 +130,16 @@ impl<'a> LayoutSearch<'a> {
             self.spent.steps += lines.len();
         }
         let id = prefix.next_id;
+        let row_id = id + 1;
         let list_of = |row| Item::Repeat(Repeat { id, count: count.clone(), body: vec![row] });
         for row in rows {
             self.extend(prefix, list_of(Item::Line(row.clone())));
         }
         if count.stated().is_some() {
-            let growing = Part { id: id + 1, form: Form::Words(Length::of(id)) };
+            let growing = Part { id: row_id, form: Form::Words(Length::of(id)) };
             self.extend(prefix, list_of(Item::Line(vec![growing])));
         }
-        if let Some(kinds) = kinds(&prefix.cursors, count, id + 1) {
+        if let Some(kinds) = kinds(&prefix.cursors, count, row_id) {
             self.extend(prefix, list_of(kinds));
         }
     }

@@ -59,7 +59,8 @@ fn of_numbers(variable: &Variable, arrays: &[&[i64]], least: i64, needed: &Signi
     let are_distinct = arrays.iter().all(|&array| is_distinct(array));
     let are_sorted = arrays.iter().all(|array| array.is_sorted());
     let has_no_gap = |array: &&[i64]| array.iter().all(|&value| value - least < array.len() as i64);
-    if are_distinct && (0..=1).contains(&least) && arrays.iter().all(has_no_gap) {
+    let are_permutations = are_distinct && matches!(least, 0 | 1) && arrays.iter().all(has_no_gap);
+    if are_permutations {
         let is_index = are_sorted && least == 1 && variable.is_word();
         return vec![if is_index { Regularity::Index(variable.id) } else { has(PERMUTATION) }];
     }
@@ -90,7 +91,7 @@ pub(super) fn has_distinct_pairs(evidence: &Evidence, one: &Variable, other: &Va
 }
 
 fn ranges(evidence: &Evidence, variable: &Variable) -> Vec<Range<usize>> {
-    evidence.sequences(variable).into_iter().map(|(_, values)| values).collect()
+    evidence.sequences(variable).into_iter().map(|sequence| sequence.values).collect()
 }
 
 fn is_distinct(values: impl IntoIterator<Item: Hash + Eq>) -> bool {

@@ -16,14 +16,15 @@ pub(super) struct Visit {
 #[derive(Default)]
 pub(super) struct Column<'a> {
     pub(super) words: Vec<&'a str>,
-    /// Those of the words that are numbers. For a repeat, the number of turns in each run.
+    /// Those of the words that are numbers. For a repeat, the number of repetitions in each run.
     pub(super) numbers: Vec<i64>,
     pub(super) visits: Vec<Visit>,
-    /// The lines of each turn of a repeat.
-    pub(super) turns: Vec<Range<usize>>,
+    /// The lines of each repetition of a repeat.
+    pub(super) repetitions: Vec<Range<usize>>,
 }
 
 impl Column<'_> {
+    /// A repeat's column is, too: it has numbers and no words.
     pub(super) fn is_numeric(&self) -> bool {
         self.numbers.len() >= self.words.len()
     }
@@ -109,6 +110,7 @@ impl<'a> Table<'a> {
         column.numbers.get(column.visit_at(line)?).copied()
     }
 
+    /// From the numbers of lines within the sample that is being added.
     fn in_all_samples(&self, lines: Range<usize>) -> Range<usize> {
         self.before.len() + lines.start..self.before.len() + lines.end
     }
@@ -129,15 +131,15 @@ impl<'a> Listener<'a> for Table<'a> {
         column.visits.push(Visit { lines, values: start..column.words.len() });
     }
 
-    fn turn(&mut self, repeat: Id, lines: Range<usize>) {
+    fn repetition(&mut self, repeat: Id, lines: Range<usize>) {
         let lines = self.in_all_samples(lines);
-        self.columns[repeat].turns.push(lines);
+        self.columns[repeat].repetitions.push(lines);
     }
 
-    fn run(&mut self, repeat: Id, lines: Range<usize>, turns: usize) {
+    fn run(&mut self, repeat: Id, lines: Range<usize>, repetitions: usize) {
         let lines = self.in_all_samples(lines);
         let column = &mut self.columns[repeat];
         column.visits.push(Visit { lines, values: column.numbers.len()..column.numbers.len() + 1 });
-        column.numbers.push(turns as i64);
+        column.numbers.push(repetitions as i64);
     }
 }

@@ -34,9 +34,9 @@ pub(super) fn value_cost(layout: &[Item], table: &Table) -> Cost {
 fn of_variable(variable: &Variable, variables: &[Variable], table: &Table) -> Cost {
     let column = &table.columns[variable.id];
     match variable.role {
-        Role::Points(_) | Role::Turns { .. } if column.turns.is_empty() => cost::UNCOUNTED,
-        Role::Points(_) if column.turns.len() == 1 => cost::WEAK_EVIDENCE,
-        Role::Points(_) | Role::Turns { .. } => 0,
+        Role::Points(_) | Role::Repetitions if column.repetitions.is_empty() => cost::UNCOUNTED,
+        Role::Points(_) if column.repetitions.len() == 1 => cost::WEAK_EVIDENCE,
+        Role::Points(_) | Role::Repetitions => 0,
         _ if variable.is_glued() => of_chance(variable, variables, table),
         _ => of_chance(variable, variables, table) + of_words(column),
     }
@@ -66,7 +66,7 @@ fn of_chance(variable: &Variable, variables: &[Variable], table: &Table) -> Cost
 /// For an array or for rows that always have `width` values.
 fn of_short_lines(variable: &Variable, width: usize, variables: &[Variable], table: &Table) -> Cost {
     let column = &table.columns[variable.id];
-    let shares_line = variables.iter().any(|other| other.line == variable.line && other.is_word());
+    let shares_line = variables.iter().any(|other| other.shares_line_with(variable) && other.is_word());
     let is_digits = variable.is_glued() && column.is_numeric();
     match variable.role {
         Role::Part(Form::Words(length)) if borrows_side(length, None, variables) => cost::SHORT_ARRAY_BY_SIDE,
@@ -89,8 +89,9 @@ fn of_short_lines(variable: &Variable, width: usize, variables: &[Variable], tab
 /// A line of coordinates or a query often has as many words as a grid has rows or columns. `own` is the grid whose
 /// rows have the length.
 fn borrows_side(length: Length, own: Option<Grid>, variables: &[Variable]) -> bool {
-    let is_unlike = |grid: &Grid| own.is_none_or(|own| own.cells > grid.cells && own.rows != grid.rows);
-    let others = variables.iter().filter_map(Variable::grid).filter(is_unlike);
+    // Rows borrow only from an earlier grid of another height. Two grids of one shape share their sides.
+    let may_lend = |grid: &Grid| own.is_none_or(|own| grid.cells < own.cells && grid.rows != own.rows);
+    let others = variables.iter().filter_map(Variable::grid).filter(may_lend);
     let mut sides = others.flat_map(|grid| grid.sides()).filter_map(Length::as_variable);
     sides.any(|side| length.variables().any(|id| id == side))
 }

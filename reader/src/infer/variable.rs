@@ -8,10 +8,8 @@ pub(crate) enum Role {
     Part(Form),
     Cells(Grid),
     Points(Points),
-    /// The number of turns of a repeat, which the input does not state.
-    Turns {
-        is_list: bool,
-    },
+    /// The number of repetitions of a repeat, which the input does not state.
+    Repetitions,
 }
 
 #[derive(Clone, Debug)]
@@ -21,25 +19,44 @@ pub(crate) struct Variable {
     /// The single words that stand before it on its line, in its block, or in the blocks around that.
     pub(super) visible: Vec<Id>,
     /// The first variable on its line.
-    pub(super) line: Id,
+    pub(super) first_on_line: Id,
     /// The repeats around it, outermost first.
     pub(super) blocks: Vec<Id>,
-    /// The list whose records have it, and the list's count.
-    pub(super) list: Option<(Id, Count)>,
+    pub(super) list: Option<EnclosingList>,
     /// Whether only the records of one kind have it.
     pub(super) is_of_kind: bool,
     /// Whether a length depends on it.
     pub(super) is_size: bool,
 }
 
+/// The repeat of one line whose records have a variable.
+#[derive(Clone, Debug)]
+pub(super) struct EnclosingList {
+    pub(super) id: Id,
+    pub(super) count: Count,
+}
+
 impl Variable {
+    pub(super) fn starts_line(&self) -> bool {
+        self.id == self.first_on_line
+    }
+
+    pub(super) fn shares_line_with(&self, other: &Self) -> bool {
+        self.first_on_line == other.first_on_line
+    }
+
+    /// The number of its list's records, if the input states that.
+    pub(super) fn list_length(&self) -> Option<Length> {
+        self.list.as_ref()?.count.stated()
+    }
+
     pub(super) fn is_word(&self) -> bool {
         self.role == Role::Part(Form::Word)
     }
 
     /// Whether it counts lines or values, be it written or not.
     pub(super) fn is_count(&self) -> bool {
-        self.is_size || matches!(self.role, Role::Turns { .. })
+        self.is_size || matches!(self.role, Role::Repetitions)
     }
 
     /// Whether it is a word of a header, and counts nothing.
@@ -54,7 +71,7 @@ impl Variable {
 
     /// Whether this number alone counts the records of its list.
     pub(super) fn is_counted_by(&self, size: Id) -> bool {
-        self.list.as_ref().is_some_and(|(_, count)| *count == Count::Stated(Length::of(size)))
+        self.list_length() == Some(Length::of(size))
     }
 
     pub(crate) fn grid(&self) -> Option<Grid> {
@@ -102,8 +119,8 @@ impl VariableWalk {
             self.found.push(self.variable(grid.cells, Role::Cells(grid)));
             return;
         }
-        if !matches!(repeat.count, Count::Stated(_)) {
-            self.found.push(self.variable(repeat.id, Role::Turns { is_list: repeat.is_list() }));
+        if repeat.count.stated().is_none() {
+            self.found.push(self.variable(repeat.id, Role::Repetitions));
         }
         self.blocks.push(repeat.id);
         let list = if repeat.is_list() { Some(repeat) } else { None };
@@ -120,9 +137,9 @@ impl VariableWalk {
     fn line(&mut self, parts: &[Part], list: Option<&Repeat>, is_of_kind: bool) {
         for part in parts {
             for id in part.ids() {
-                let list = list.map(|list| (list.id, list.count.clone()));
+                let list = list.map(|list| EnclosingList { id: list.id, count: list.count.clone() });
                 let variable = self.variable(id, Role::Part(part.form));
-                self.found.push(Variable { line: parts[0].id, list, is_of_kind, ..variable });
+                self.found.push(Variable { first_on_line: parts[0].id, list, is_of_kind, ..variable });
             }
             if part.form == Form::Word {
                 self.visible.push(part.id);
@@ -135,7 +152,7 @@ impl VariableWalk {
             id,
             role,
             visible: self.visible.clone(),
-            line: id,
+            first_on_line: id,
             blocks: self.blocks.clone(),
             list: None,
             is_of_kind: false,

@@ -102,7 +102,8 @@ fn as_in_samples(quantity: &Quantity) -> Option<Condition> {
     let name = quantity.name.clone();
     match quantity.value_type {
         ValueType::Number => {
-            Some(Condition::Between(name, quantity.numbers().min()?, quantity.numbers().max()?))
+            let seen = &quantity.seen_numbers;
+            Some(Condition::Between(name, *seen.iter().min()?, *seen.iter().max()?))
         }
         ValueType::Characters if quantity.is_string && !quantity.is_grid => {
             let shortest = *quantity.seen_lengths.iter().min()?;

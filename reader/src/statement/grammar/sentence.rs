@@ -72,6 +72,11 @@ impl Sentence {
         Self::of_tokens(text, &tokens_of(text, lexicon), lexicon)
     }
 
+    /// Whether its start states something, and its rest is not understood.
+    pub(crate) fn is_partly_read(&self) -> bool {
+        !self.is_understood && !self.facts.is_empty()
+    }
+
     /// One of which nothing is understood.
     pub(crate) fn unread(text: String) -> Self {
         Self { text, facts: vec![], is_understood: false }

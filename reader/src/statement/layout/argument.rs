@@ -34,10 +34,18 @@ impl<'a> SampleArgument<'a> {
         Ok(Self { name, values, depth, value_type: common_type(&leaves) })
     }
 
-    /// Its numbers or strings in all examples, as a schema's symbols write them.
+    fn leaves(&self) -> impl Iterator<Item = &Json> {
+        self.values.iter().flat_map(|value| within(value, self.depth))
+    }
+
+    /// Its whole numbers in all examples.
+    pub(super) fn numbers(&self) -> Vec<i64> {
+        self.leaves().filter_map(Json::as_i64).collect()
+    }
+
+    /// Its values in all examples, as a schema's symbols write them.
     pub(super) fn words(&self) -> Vec<String> {
-        let leaves = self.values.iter().flat_map(|value| within(value, self.depth));
-        leaves.map(word).collect()
+        self.leaves().map(word).collect()
     }
 
     /// For each example, the lengths of the lists or strings at that depth.
@@ -54,7 +62,7 @@ impl<'a> SampleArgument<'a> {
     }
 
     /// Whether those lengths are the same within each example.
-    pub(super) fn is_even_at(&self, depth: usize) -> bool {
+    pub(super) fn shows_one_length(&self, depth: usize) -> bool {
         self.lengths_by_example(depth).iter().all(|lengths| are_equal(lengths))
     }
 
@@ -63,7 +71,7 @@ impl<'a> SampleArgument<'a> {
         sides.all(|(rows, cols)| rows.first() == cols.first())
     }
 
-    /// The one length that they have in all examples.
+    /// The one length that they have in all examples, and not only within each.
     pub(super) fn constant_length(&self, depth: usize) -> Option<i64> {
         let lengths = self.lengths(depth);
         if are_equal(&lengths) { lengths.first().copied() } else { None }

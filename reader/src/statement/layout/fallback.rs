@@ -19,10 +19,10 @@ impl Fallback {
         Origin::Guess("only the samples show this".into())
     }
 
-    /// The least and the greatest of the values.
-    pub(super) fn bounds(subject: Expr, values: impl Iterator<Item = i64> + Clone) -> [Self; 2] {
-        let least = values.clone().min().unwrap_or(1);
-        let most = values.max().unwrap_or(1);
+    /// The least and the greatest of the values. Without any, both are 1.
+    pub(super) fn bounds(subject: Expr, values: &[i64]) -> [Self; 2] {
+        let least = values.iter().copied().min().unwrap_or(1);
+        let most = values.iter().copied().max().unwrap_or(1);
         [Self::AtLeast(subject.clone(), least), Self::AtMost(subject, most)]
     }
 

@@ -1,4 +1,7 @@
-//! Folds each run with an ellipsis, across or down, into a repetition.
+//! Folds each run with an ellipsis, across or down, into a repeat.
+//!
+//! `x_1 y_1 … x_N y_N` has elements of two words on both sides of its ellipsis, so its period is 2. They differ in
+//! their first index, which is its axis, and it becomes `N` times `x y`.
 
 use std::ops::Range;
 
@@ -7,6 +10,9 @@ use crate::statement::math::{Expr, Operator};
 
 /// The most words or lines of one element, as in `K_1` and the line below it.
 const LONGEST_PERIOD: usize = 4;
+
+/// `x_1 x_2` are two values, and `x_1 x_2 x_3` is an array.
+const LEAST_WRITTEN_OUT: i128 = 3;
 
 /// `None` if an ellipsis stands in no run.
 pub(super) fn fold(mut nodes: Vec<Node>) -> Option<Vec<Node>> {
@@ -51,16 +57,23 @@ impl FoldedRun {
         let first = element(start)?;
         let last = element(last_start)?;
         let &Expr::Number(from) = first.index(axis)? else { return None };
-        let body = match Triangle::of(first, element(start + period)?, last, axis) {
+        let second = element(start + period)?;
+        let triangle =
+            Triangle::growing(first, last, axis).or_else(|| Triangle::shrinking(first, second, last));
+        let body = match triangle {
             Some(triangle) => triangle.body(axis, from)?,
             None => first.generalized(axis, from)?,
         };
-        Some(Self { range: start..last_start + period, count: last.index(axis)?.plus(1 - from), body })
+        // `A_0 … A_{N-1}` has `N` elements.
+        let count = last.index(axis)?.plus(1 - from);
+        Some(Self { range: start..last_start + period, count, body })
     }
 
     /// An ellipsis may be left out before an element such as `A_N`, and a run that is written out needs none.
     fn needs_no_ellipsis(&self) -> bool {
-        self.count.constant().is_none_or(|count| count > 2 && count == self.range.len() as i128)
+        let Some(count) = self.count.constant() else { return true };
+        let is_written_out = count == self.range.len() as i128;
+        is_written_out && count >= LEAST_WRITTEN_OUT
     }
 
     fn replace_in(self, nodes: &mut Vec<Node>) {
@@ -128,22 +141,28 @@ struct Triangle<'a> {
 }
 
 impl<'a> Triangle<'a> {
-    fn of(first: RunElement<'a>, second: RunElement, last: RunElement<'a>, axis: usize) -> Option<Self> {
-        let top = first.width()?;
+    /// From a row of a few words to one that is about as long as there are rows: `A_{1,1}` to `A_{N,1} … A_{N,N}`.
+    fn growing(first: RunElement, last: RunElement<'a>, axis: usize) -> Option<Self> {
+        let Expr::Number(top) = first.width()? else { return None };
         let bottom = last.width()?;
-        let turn = Expr::Repetition;
         let (size, _) = bottom.split_shift();
         let (rows, _) = last.index(axis)?.split_shift();
-        if let Expr::Number(least) = top
-            && size.is_some()
-            && size == rows
-        {
-            return Some(Self { longest: last, width: turn.plus(least - 1) });
+        if size? != rows? {
+            return None;
         }
-        if top.constant().is_none() && (bottom.constant().is_some() || second.width() == Some(top.plus(-1))) {
-            return Some(Self { longest: first, width: top.plus(1).apply(Operator::Subtract, turn) });
+        Some(Self { longest: last, width: Expr::Repetition.plus(top - 1) })
+    }
+
+    /// From an array to a row of a few words, or to a second row that is one shorter: `A_{1,2} … A_{1,N}` to
+    /// `A_{N-1,N}`.
+    fn shrinking(first: RunElement<'a>, second: RunElement, last: RunElement) -> Option<Self> {
+        let top = first.width()?;
+        let bottom = last.width()?;
+        let shrinks = bottom.constant().is_some() || second.width() == Some(top.plus(-1));
+        if top.constant().is_some() || !shrinks {
+            return None;
         }
-        None
+        Some(Self { longest: first, width: top.plus(1).apply(Operator::Subtract, Expr::Repetition) })
     }
 
     fn body(self, axis: usize, from: i128) -> Option<Vec<Node>> {

@@ -13,9 +13,12 @@ use crate::statement::patterns::regex;
 /// A longer block is no format.
 const MOST_BYTES: usize = 4000;
 
+/// A longer name, alone on a repeated line, stands for lines that are drawn further down.
+const LONGEST_VALUE_NAME: usize = 2;
+
 pub(crate) struct Format {
-    /// `None` if it is not understood.
-    pub(super) nodes: Option<Vec<Node>>,
+    /// An error says why it is of no use.
+    pub(super) nodes: Result<Vec<Node>, String>,
     /// That of the layout which comes from it.
     pub(super) origin: Origin,
     pub(crate) lost_subscripts: Option<Subscripts>,
@@ -26,7 +29,9 @@ type Drawing = Vec<String>;
 
 /// Whether a line of the input section is a row of a format, and no sentence.
 pub(crate) fn is_format_row(line: &Line) -> bool {
+    // Two English words, a word that ends a sentence, or Japanese or Korean.
     let sentence = regex!(r"(^|\s)[A-Za-z]{2,},? \S*\s*[a-z]{2,}|[a-z]{3}[:.]$|[\u{3040}-\u{d7af}]");
+    // `≤` in any spelling, or two `<`. A single one may be a symbol of the input.
     let comparison = regex!(r"[≤≦≥≠]|\\(le|leq|ge|geq|ne|neq|lt)\b|[\w}] ?<=? ?[\w\\].* ?<=? ?\w|\w ?<= ?\w");
     let is_plain = matches!(line.style, Style::Unknown | Style::Prose) && !sentence.is_match(&line.text);
     (line.style == Style::Verbatim || is_plain) && !comparison.is_match(&line.text)
@@ -40,20 +45,26 @@ impl Format {
             return None;
         }
         let all_rows = drawings.concat();
-        let lost_subscripts = Subscripts::lost_in(&all_rows.join("\n"));
+        let origin = Origin::Sentence(readable(&all_rows.join(" / ")));
+        let lost_subscripts = match Subscripts::lost_in(&all_rows.join("\n")) {
+            Ok(lost) => lost,
+            Err(error) => {
+                return Some(Self { nodes: Err(format!("{error:#}")), origin, lost_subscripts: None });
+            }
+        };
         if let Some(subscripts) = &lost_subscripts {
             for row in drawings.iter_mut().flatten() {
                 *row = subscripts.restore_format(row);
             }
         }
-        let origin = Origin::Sentence(readable(&all_rows.join(" / ")));
-        Some(Self { nodes: nodes(&drawings), origin, lost_subscripts })
+        let nodes = nodes(&drawings).ok_or_else(|| "it is not understood".into());
+        Some(Self { nodes, origin, lost_subscripts })
     }
 
     /// A format that sentences describe.
     pub(crate) fn described(nodes: Vec<Node>) -> Self {
         let origin = Origin::Guess("the input section seems to describe these lines".into());
-        Self { nodes: Some(nodes), origin, lost_subscripts: None }
+        Self { nodes: Ok(nodes), origin, lost_subscripts: None }
     }
 
     /// The names in it.
@@ -78,6 +89,7 @@ fn drawings(section: &[Line]) -> Vec<Drawing> {
 fn nodes(drawings: &[Drawing]) -> Option<Vec<Node>> {
     let (whole, details) = drawings.split_first()?;
     let mut nodes = fold(rows(whole)?)?;
+    // A lone `T`, and then the drawing of a test case.
     let is_only_count = matches!(&nodes[..], [Node::Line(words)] if words.len() == 1);
     if is_only_count && !details.is_empty() {
         let count = Expr::Term(nodes[0].terms().first().copied()?.clone());
@@ -95,6 +107,7 @@ fn fill_in(nodes: &mut [Node], drawings: &mut slice::Iter<Drawing>) -> Option<()
             && is_placeholder(body)
         {
             *body = next_body(drawings)?;
+            // The `i` of `N_i` numbers the test case.
             generalize(body, 0, &Expr::name("i"), 1);
             fill_in(body, drawings)?;
         }
@@ -105,7 +118,7 @@ fn fill_in(nodes: &mut [Node], drawings: &mut slice::Iter<Drawing>) -> Option<()
 /// Such as `case_i` or `query_i`.
 fn is_placeholder(body: &[Node]) -> bool {
     let [line] = body else { return false };
-    matches!(line.terms()[..], [only] if only.name.len() > 2)
+    matches!(line.terms()[..], [only] if only.name.len() > LONGEST_VALUE_NAME)
 }
 
 /// Kinds of line go on through all the drawings that are left.

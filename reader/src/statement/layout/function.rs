@@ -68,9 +68,10 @@ fn array_block(array: &Quantity, argument: &SampleArgument) -> anyhow::Result<Bl
     for length in &array.lengths {
         lengths.push(stated_length(length, argument)?);
     }
+    // Only the innermost lists may differ in length, and no schema has a fourth axis.
     let is_described = match lengths.len() {
         1 | 2 => true,
-        3 => argument.is_even_at(1),
+        3 => argument.shows_one_length(1),
         _ => false,
     };
     if !is_described {
@@ -100,17 +101,20 @@ impl ArgumentWalk<'_> {
     fn declare(&mut self, argument: &SampleArgument) -> usize {
         let term =
             Term { name: argument.name.into(), indices: vec![Expr::From(0); self.shapes.axes(argument)] };
-        let seen = match argument.value_type {
-            ValueType::Characters => argument.words().concat().chars().map(String::from).collect(),
-            _ => argument.words(),
-        };
         let quantities = &mut self.skeleton.quantities;
-        quantities.push(Quantity {
-            value_type: argument.value_type,
-            is_string: self.shapes.has_strings(argument),
-            seen,
-            ..Quantity::new(argument.name, term, quantities)
-        });
+        let mut quantity = Quantity::new(argument.name, term, quantities);
+        quantity.value_type = argument.value_type;
+        quantity.is_string = self.shapes.has_strings(argument);
+        match argument.value_type {
+            ValueType::Number => quantity.seen_numbers = argument.numbers(),
+            ValueType::Characters => {
+                quantity.seen_symbols = argument.words().concat().chars().map(String::from).collect();
+            }
+            ValueType::Digits | ValueType::Words | ValueType::Boolean => {
+                quantity.seen_symbols = argument.words()
+            }
+        }
+        quantities.push(quantity);
         quantities.len() - 1
     }
 
@@ -132,23 +136,27 @@ impl ArgumentWalk<'_> {
         let name = self.skeleton.quantities[position].name.clone();
         let axes = self.shapes.axes(argument);
         let is_grid = self.shapes.is_grid(argument);
-        let is_even_by_chance =
-            |depth| self.shapes.is_even(argument, depth) && !self.shapes.has_stated_length(argument, depth);
-        if (1..axes).any(is_even_by_chance) {
+        let is_one_length_guessed = |depth| {
+            self.shapes.has_one_length(argument, depth) && !self.shapes.has_stated_length(argument, depth)
+        };
+        if (1..axes).any(is_one_length_guessed) {
             self.skeleton.narrowed.push(format!("rows of one length in {name}"));
         }
         let mut lengths = Vec::new();
         for depth in 0..axes {
+            // Only the innermost lists may each have a length of their own.
+            let is_innermost = depth + 1 == axes;
             let is_shared = match depth {
-                0 => axes > 1 || self.shapes.has_stated_length(argument, 0),
-                _ => is_grid || depth + 1 < axes || self.shapes.is_even(argument, depth),
+                _ if !is_innermost => true,
+                0 => self.shapes.has_stated_length(argument, 0),
+                _ => is_grid || self.shapes.has_one_length(argument, depth),
             };
             if is_shared {
                 lengths.push(self.shared_length(argument, depth, is_grid));
             } else {
                 lengths.push(self.skeleton.quantities[position].own_length());
-                let seen = argument.lengths(depth).into_iter();
-                self.skeleton.fallbacks.extend(Fallback::bounds(spec::Expr::length_of(&name), seen));
+                let seen = argument.lengths(depth);
+                self.skeleton.fallbacks.extend(Fallback::bounds(spec::Expr::length_of(&name), &seen));
             }
         }
         let array = &mut self.skeleton.quantities[position];
@@ -160,14 +168,15 @@ impl ArgumentWalk<'_> {
 
     /// A list of tuples, or one tuple.
     fn tuples(&mut self, argument: &SampleArgument, members: &[String]) -> anyhow::Result<Block> {
-        let count = if argument.depth == 2 { Some(self.shared_length(argument, 0, false)) } else { None };
+        let is_list = argument.depth == 2;
+        let count = if is_list { Some(self.shared_length(argument, 0, false)) } else { None };
         let first = self.skeleton.quantities.len();
-        let words = argument.words();
+        let numbers = argument.numbers();
         let mut names = Vec::new();
         for (position, name) in members.iter().enumerate() {
             let term = Term { name: argument.name.into(), indices: vec![Expr::Number(position as i128)] };
             let mut member = Quantity::new(name, term, &self.skeleton.quantities);
-            member.seen = words.iter().skip(position).step_by(members.len()).cloned().collect();
+            member.seen_numbers = numbers.iter().skip(position).step_by(members.len()).copied().collect();
             member.lengths = vec![Expr::Number(members.len() as i128)];
             if let Some(count) = &count {
                 member.term.indices.insert(0, Expr::From(0));
@@ -185,35 +194,35 @@ impl ArgumentWalk<'_> {
 
     /// The length that all lists at this depth have: another argument, a formula, or a name of its own.
     fn shared_length(&mut self, argument: &SampleArgument, depth: usize, is_grid: bool) -> Expr {
-        let length = if let Some(formula) = self.formula(argument, depth) {
-            formula
-        } else if depth == 1 && self.shapes.is_square(argument) {
+        if let Some(formula) = self.formula(argument, depth) {
+            return self.declare_length(formula, &argument.lengths(depth));
+        }
+        if depth == 1 && self.shapes.is_square(argument) {
             return self.shared_length(argument, 0, is_grid);
-        } else if let Some(length) = self.length_of_other(argument, depth) {
+        }
+        if let Some(length) = self.length_of_other(argument, depth) {
             return length;
-        } else {
-            let axis = if is_grid {
-                ["layers", "rows", "cols"][(3 + depth).saturating_sub(self.shapes.axes(argument))]
-            } else {
-                ["len", "width", "depth"][depth.min(2)]
-            };
-            Expr::name(&format!("{}_{axis}", argument.name))
-        };
-        self.declare_sizes(&length, &argument.lengths(depth));
-        self.skeleton.resolve(&length).unwrap_or(length)
+        }
+        let axis = if is_grid { grid_axis(depth, self.shapes.axes(argument)) } else { list_axis(depth) };
+        self.declare_length(Expr::name(&format!("{}_{axis}", argument.name)), &argument.lengths(depth))
     }
 
     fn is_declared(&self, term: &Term) -> bool {
         self.skeleton.quantities.iter().any(|known| known.term.name == term.name)
     }
 
-    /// What the facts set the length equal to, but for other lengths. It has no new name if that can be.
+    /// What the facts set the length equal to, but for other lengths.
     fn formula(&self, argument: &SampleArgument, depth: usize) -> Option<Expr> {
         let has_length = |expr: &Expr| expr.parts().iter().any(|part| matches!(part, Expr::Length(_)));
-        let has_new_name = |expr: &Expr| !expr.terms().all(|term| self.is_declared(term));
         let formulas =
             self.shapes.equal_lengths(argument, depth).into_iter().filter(|expr| !has_length(expr));
-        formulas.min_by_key(|expr| (has_new_name(expr), expr.as_name().is_some())).cloned()
+        // The best needs no new name. Then, of `m == edges.length == n - 1`, `n - 1` says more than `m`.
+        let best = formulas.min_by_key(|expr| {
+            let has_new_name = expr.terms().any(|term| !self.is_declared(term));
+            let is_bare_name = expr.as_name().is_some();
+            (has_new_name, is_bare_name)
+        });
+        best.cloned()
     }
 
     /// The length of an earlier argument that the facts set it equal to.
@@ -225,20 +234,38 @@ impl ArgumentWalk<'_> {
         equals.filter(|expr| expr.terms().all(has_length)).find_map(|expr| self.skeleton.resolve(expr))
     }
 
-    /// Declares the new names in a length, with the values for which it is as the examples have it.
-    fn declare_sizes(&mut self, length: &Expr, seen_lengths: &[i64]) {
+    /// Declares the new names in a length, with the values for which it is as the examples have it. Gives the
+    /// length in the schema's names.
+    fn declare_length(&mut self, length: Expr, seen_lengths: &[i64]) -> Expr {
         for term in length.terms() {
             if !self.is_declared(term) {
                 let mut size = Quantity::new(&term.name, term.clone(), &self.skeleton.quantities);
-                let solutions = seen_lengths.iter().filter_map(|&seen| solve(length, seen.into()));
-                size.seen = solutions.map(|solution| solution.to_string()).collect();
+                size.seen_numbers = seen_lengths.iter().filter_map(|&seen| solve(&length, seen)).collect();
                 self.skeleton.quantities.push(size);
             }
         }
+        self.skeleton.resolve(&length).unwrap_or(length)
+    }
+}
+
+/// A grid's axes are named from the innermost.
+fn grid_axis(depth: usize, axes: usize) -> &'static str {
+    match axes - depth {
+        1 => "cols",
+        2 => "rows",
+        _ => "layers",
+    }
+}
+
+fn list_axis(depth: usize) -> &'static str {
+    match depth {
+        0 => "len",
+        1 => "width",
+        _ => "depth",
     }
 }
 
 /// The least value of its names for which the length is `seen`. It looks as far as `n / 2 - 1` needs.
-fn solve(length: &Expr, seen: i128) -> Option<i128> {
-    (0..=2 * seen + 2).find(|&value| length.value(&|_| Some(value)) == Some(seen))
+fn solve(length: &Expr, seen: i64) -> Option<i64> {
+    (0..=2 * (seen + 1)).find(|&value| length.value(&|_| Some(value.into())) == Some(seen.into()))
 }

@@ -36,11 +36,13 @@ impl Skeleton {
         skeleton.fallbacks = guesses.into_iter().map(|guess| fallback(guess.item, names)).collect();
 
         // The statement bears out a layout that has each of its names. Only samples of different sizes bear out the rest.
-        let lacks_names = skeleton.unplaced.iter().any(|name| !is_index_letter(name));
+        let has_each_name = skeleton.unplaced.iter().all(|name| is_index_letter(name));
+        let fits_statement = has_each_name && skeleton.has_axes_for_indices(facts);
+        let has_no_rest = all_blocks(&skeleton.spec.layout).into_iter().all(|block| has_only(block, names));
         let line_counts: BTreeSet<_> = samples.iter().map(|sample| sample.lines().count()).collect();
-        let is_clear = line_counts.len() > 1 && inference.doubt().is_none();
-        let is_all_named = all_blocks(&skeleton.spec.layout).into_iter().all(|block| has_only(block, names));
-        if lacks_names || !is_all_named && !is_clear || !skeleton.has_axes_for_indices(facts) {
+        let are_samples_clear = line_counts.len() > 1 && inference.doubt().is_none();
+        let is_borne_out = fits_statement && (has_no_rest || are_samples_clear);
+        if !is_borne_out {
             skeleton.assumed.push(doubt_about_lines(&skeleton.spec, misfit));
         }
         Some(skeleton)
@@ -195,10 +197,11 @@ fn known(name: &str, facts: &[Fact]) -> Known {
         Some(characters) => Known::string(name, characters.chars().collect()),
         None => Known::number(name, None, None),
     };
-    // The name alone, or its length.
+    // The name alone, or within one operation, such as its length.
     let is_own = |expr: &&Expr| expr.terms().any(|term| term.name == name) && expr.parts().len() <= 2;
     for chain in facts.iter().filter_map(Fact::as_chain).filter(|chain| chain.is_ascending()) {
         let Some(own) = chain.exprs().find(is_own) else { continue };
+        // A string's bounds are those of its length, and a number's those of its value.
         let is_length = own.as_term().is_none();
         if is_length == known.is_string {
             known.least = known.least.or(bound(chain.least()));

@@ -25,8 +25,11 @@ enum NameFit {
 
 /// Statements slip, as from `matrix` to `mat`, from `queries` to `query`, or from `N` to `n`.
 pub(super) fn is_near_name(one: &str, other: &str) -> bool {
+    const LEAST_PREFIX: usize = 3;
+    const ENOUGH_PREFIX: usize = 4;
     let shared = one.chars().zip(other.chars()).take_while(|(one, other)| one == other).count();
-    one.eq_ignore_ascii_case(other) || shared >= one.len().min(other.len()).clamp(3, 4)
+    let is_abbreviation = shared >= LEAST_PREFIX && shared == one.len().min(other.len());
+    one.eq_ignore_ascii_case(other) || is_abbreviation || shared >= ENOUGH_PREFIX
 }
 
 /// The length of what the term names within the quantity.
@@ -69,22 +72,29 @@ impl Skeleton {
 
     fn fit(&self, quantity: &Quantity, term: &Term) -> Option<Fit> {
         let by_name_alone = |by_name| Some(Fit { by_name, equal_indices: 0, has_as_many_indices: false });
-        let by_name = if term.is_unnamed() {
+        if term.is_unnamed() {
             return by_name_alone(NameFit::Unnamed);
-        } else if term.name == quantity.term.name {
-            NameFit::Same
-        } else if term.name == quantity.name || term.flattened() == quantity.name {
+        }
+        if term.name == quantity.term.name {
+            return self.fit_of_indices(quantity, term, NameFit::Same);
+        }
+        if term.name == quantity.name || term.flattened() == quantity.name {
             return by_name_alone(NameFit::Same);
-        } else if is_near_name(&term.name, &quantity.term.name) {
-            NameFit::Near
-        } else {
-            return None;
-        };
+        }
+        if is_near_name(&term.name, &quantity.term.name) {
+            return self.fit_of_indices(quantity, term, NameFit::Near);
+        }
+        None
+    }
+
+    /// `None` if they name different elements, as `x_1` and `x_2` do.
+    fn fit_of_indices(&self, quantity: &Quantity, term: &Term, by_name: NameFit) -> Option<Fit> {
         let mut equal_indices = 0;
         for (own, index) in quantity.term.indices.iter().zip(&term.indices) {
+            let may_be_same = own.is_axis() || self.is_running(index);
             if own == index {
                 equal_indices += 1;
-            } else if !matches!(own, Expr::From(_)) && !self.is_running(index) {
+            } else if !may_be_same {
                 return None;
             }
         }

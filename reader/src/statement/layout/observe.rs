@@ -55,8 +55,8 @@ impl Follower<'_> {
         for node in nodes {
             match node {
                 Node::Repeat { count, body } => {
-                    for turn in 1..=self.note_count(count, body)? {
-                        self.numbers.insert(spec::Expr::REPETITION, turn as i128);
+                    for repetition in 1..=self.note_count(count, body)? {
+                        self.numbers.insert(spec::Expr::REPETITION, repetition as i128);
                         self.take_lines(body)?;
                     }
                 }
@@ -100,6 +100,7 @@ impl Follower<'_> {
 
     fn take_array(&mut self, count: &Expr, body: &[Node], words: &mut VecDeque<&str>) -> Option<()> {
         let count = self.note_count(count, body)?;
+        // `S_1 … S_3` may stand for the one word `abc`.
         if let [Node::Value(term)] = body
             && count > 1
             && words.len() == 1

@@ -1,6 +1,6 @@
 //! The layout of a whole program's input, from its format.
 
-use anyhow::Context;
+use anyhow::{Context, anyhow};
 use gridiff_harness::input::spec::{
     self, Block, Constraint, GridForm, Kind, Origin, Relation, Stated, Times, Word,
 };
@@ -10,7 +10,7 @@ use super::fallback::Fallback;
 use super::format::Format;
 use super::node::Node;
 use super::observe::{Observed, observe};
-use super::quantity::Quantity;
+use super::quantity::{Quantity, ValueType};
 use super::sizes::needs_rows;
 use super::skeleton::Skeleton;
 use crate::blocks::{indented_repeat, inline_repeat, line_of_kinds, literal};
@@ -20,7 +20,7 @@ use crate::statement::math::{Expr, Term};
 impl Format {
     /// An error says what is wrong with "it", the format.
     pub(crate) fn skeleton(&self, facts: &[Fact], samples: &[&str]) -> anyhow::Result<Skeleton> {
-        let nodes = self.nodes.as_ref().context("it is not understood")?;
+        let nodes = self.nodes.as_ref().map_err(|why| anyhow!("{why}"))?;
         let mut skeleton = Skeleton::default();
         declare(nodes, None, &mut skeleton.quantities);
         let mut walk = FormatWalk {
@@ -125,7 +125,8 @@ impl FormatWalk<'_> {
             _ => quantity.lengths.last(),
         };
         let varies = |part: &Expr| matches!(part, Expr::Bars(_) | Expr::Repetition);
-        width.is_some_and(|width| !width.parts().into_iter().any(varies))
+        let has_one_width = width.is_some_and(|width| !width.parts().into_iter().any(varies));
+        has_one_width
             && quantity.axes().len() == 2
             && !self.observed[position].may_be_absent
             && !needs_rows(self.facts, &quantity.term.name, quantity.is_string)
@@ -165,7 +166,7 @@ impl FormatWalk<'_> {
     fn value(&mut self, term: &Term, array: Option<&Expr>) -> Option<Word> {
         let position = self.position_of(term)?;
         let quantity = &self.skeleton.quantities[position];
-        if !quantity.seen.is_empty() {
+        if quantity.has_been_seen() {
             // An earlier kind of line has it too.
             return Some(Word::Value(quantity.name.clone()));
         }
@@ -198,7 +199,12 @@ impl FormatWalk<'_> {
         let observed = &self.observed[position];
         let quantity = &mut self.skeleton.quantities[position];
         quantity.is_string = observed.is_glued;
-        quantity.seen = observed.words.clone();
+        if quantity.value_type == ValueType::Number {
+            let parsed = |word: &String| word.parse().expect("its type was told by these words");
+            quantity.seen_numbers = observed.words.iter().map(parsed).collect();
+        } else {
+            quantity.seen_symbols = observed.words.clone();
+        }
         if let Some(length) = array {
             quantity.lengths.push(length.clone());
         }
@@ -209,7 +215,7 @@ impl FormatWalk<'_> {
         let words = &self.observed[position].words;
         let quantity = &mut self.skeleton.quantities[position];
         quantity.is_string = true;
-        quantity.seen = words.concat().chars().map(String::from).collect();
+        quantity.seen_symbols = words.concat().chars().map(String::from).collect();
         quantity.seen_lengths = words.iter().map(|word| word.chars().count()).collect();
         quantity.term.indices.push(Expr::From(1));
         if let Some(length) = length {
@@ -218,8 +224,8 @@ impl FormatWalk<'_> {
             return Some(word);
         }
         quantity.lengths.push(quantity.own_length());
-        let seen = quantity.seen_lengths.iter().map(|&length| length as i64);
-        self.skeleton.fallbacks.extend(Fallback::bounds(spec::Expr::length_of(&quantity.name), seen));
+        let seen: Vec<_> = quantity.seen_lengths.iter().map(|&length| length as i64).collect();
+        self.skeleton.fallbacks.extend(Fallback::bounds(spec::Expr::length_of(&quantity.name), &seen));
         Some(Word::array(&quantity.name, None))
     }
 

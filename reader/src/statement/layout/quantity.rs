@@ -1,5 +1,7 @@
 //! A name of the schema, with what the statement calls it and what the samples show of it.
 
+use std::cmp::Ordering;
+
 use gridiff_harness::input::spec::{Constraint, Symbols};
 
 use crate::statement::math::{Expr, Term};
@@ -31,8 +33,10 @@ pub(crate) struct Quantity {
     pub(super) lengths: Vec<Expr>,
     /// Quantities with the same number stand in the same records of one list.
     pub(crate) list: Option<usize>,
-    /// Its values in the samples: numbers, words, or single characters.
-    pub(crate) seen: Vec<String>,
+    /// Its values in the samples, if it is a number.
+    pub(crate) seen_numbers: Vec<i64>,
+    /// Its values in the samples otherwise: words, or single characters.
+    pub(super) seen_symbols: Vec<String>,
     /// The lengths of its strings in the samples.
     pub(crate) seen_lengths: Vec<usize>,
 }
@@ -69,20 +73,22 @@ impl Quantity {
         match self.axes().len() {
             0 => false,
             1 => true,
-            _ => self.is_grid != term.is_row(),
+            _ if self.is_grid => !term.is_row(),
+            _ => term.is_row(),
         }
     }
 
     /// Each value that the samples have, once.
     pub(crate) fn distinct_values(&self) -> Vec<String> {
-        let mut values = self.seen.clone();
+        let mut values = self.seen_symbols.clone();
+        values.extend(self.seen_numbers.iter().map(i64::to_string));
         values.sort_unstable();
         values.dedup();
         values
     }
 
-    pub(crate) fn numbers(&self) -> impl Iterator<Item = i64> + Clone {
-        self.seen.iter().filter_map(|word| word.parse().ok())
+    pub(super) fn has_been_seen(&self) -> bool {
+        !(self.seen_numbers.is_empty() && self.seen_symbols.is_empty())
     }
 
     /// The symbols that it has if no sentence lists them.
@@ -93,10 +99,15 @@ impl Quantity {
         }
     }
 
-    /// Some of its values, as a schema lists them. A `.` comes first, since the first symbol is the plainest.
+    /// Some of its values, as a schema lists them. A `.` comes first, since the first symbol is the plainest, and a `-`
+    /// last, where it makes no range.
     pub(crate) fn listed(&self, symbols: &[String]) -> Symbols {
         let mut symbols = symbols.to_vec();
-        symbols.sort_by_key(|symbol| (symbol != ".", symbol == "-"));
+        symbols.sort_by_key(|symbol| match symbol.as_str() {
+            "." => Ordering::Less,
+            "-" => Ordering::Greater,
+            _ => Ordering::Equal,
+        });
         match self.value_type {
             ValueType::Digits | ValueType::Characters => {
                 Symbols::characters(&symbols.concat().chars().collect::<Vec<_>>())

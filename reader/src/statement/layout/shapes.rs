@@ -57,18 +57,37 @@ impl<'a> Shapes<'a> {
     /// Reads "an `m x n` grid" and "an array of length `n`" for the arguments whose lengths have no constraint.
     fn add_sizes_of_task(&mut self, task: &str) {
         let task = task.replace(['`', '$'], "");
+        // "m x n"
         let sides = regex!(r"\b([a-zA-Z]|rows) ?[x×*] ?([a-zA-Z]|cols)\b").captures(&task);
+        // "of length n" or "array of n integers", but not "of size m x n" or "of length n and m".
         let length = regex!(
             r"\b(?:of (?:the same |equal )?(?:length|size)|array of|list of) ([a-zA-Z])\b[^ ]?( [^ax]|$|\n)"
         )
         .captures(&task);
+        // "of lengths n and m", for the first two arguments.
         let pair = regex!(r"\bof (?:lengths|sizes) ([a-z]) and ([a-z])\b").captures(&task);
+        let pair = match &pair {
+            Some(found) => vec![&found[1], &found[2]],
+            None => vec![],
+        };
         for (position, argument) in self.arguments.iter().enumerate() {
-            let sizes = match (self.axes(argument), &pair, &sides, &length) {
-                (1, Some(pair), ..) if position < 2 => vec![&pair[1 + position]],
-                (2, _, Some(sides), _) if argument.is_even_at(1) => vec![&sides[1], &sides[2]],
-                (1.., .., Some(length)) => vec![&length[1]],
-                _ => continue,
+            let axes = self.axes(argument);
+
+            let sizes = if axes == 1
+                && let Some(size) = pair.get(position).copied()
+            {
+                vec![size]
+            } else if axes == 2
+                && argument.shows_one_length(1)
+                && let Some(sides) = &sides
+            {
+                vec![&sides[1], &sides[2]]
+            } else if axes > 0
+                && let Some(length) = &length
+            {
+                vec![&length[1]]
+            } else {
+                continue;
             };
             if (0..sizes.len()).any(|depth| self.has_length_fact(argument, depth)) {
                 continue;
@@ -94,13 +113,14 @@ impl<'a> Shapes<'a> {
         if self.has_strings(argument) { argument.depth + 1 } else { argument.depth }
     }
 
-    /// Whether all rows have one length. Numbers that are so in each example are taken to be so always.
-    pub(super) fn is_even(&self, argument: &SampleArgument, depth: usize) -> bool {
+    /// Whether all rows have one length. Numbers that are so in each example are taken to be so always. Strings also
+    /// need a fact, or the name of a grid.
+    pub(super) fn has_one_length(&self, argument: &SampleArgument, depth: usize) -> bool {
         let is_text = self.has_strings(argument) && depth == argument.depth;
-        argument.is_even_at(depth)
-            && (self.has_stated_length(argument, depth)
-                || !is_text
-                || regex!("grid|board|matrix|maze|map").is_match(argument.name))
+        let is_chance = is_text
+            && !self.has_stated_length(argument, depth)
+            && !regex!("grid|board|matrix|maze|map").is_match(argument.name);
+        argument.shows_one_length(depth) && !is_chance
     }
 
     pub(super) fn is_grid(&self, argument: &SampleArgument) -> bool {
@@ -108,7 +128,7 @@ impl<'a> Shapes<'a> {
         let has_empty = (0..axes).any(|depth| argument.lengths(depth).contains(&0));
         axes > 1
             && !has_empty
-            && (1..axes).all(|depth| self.is_even(argument, depth))
+            && (1..axes).all(|depth| self.has_one_length(argument, depth))
             && !needs_rows(&self.facts, argument.name, self.has_strings(argument))
     }
 
@@ -120,11 +140,16 @@ impl<'a> Shapes<'a> {
 
     /// The names of its members, if the argument is a list of tuples of numbers, or one tuple.
     pub(super) fn members(&self, argument: &SampleArgument) -> Option<Vec<String>> {
-        if argument.value_type != ValueType::Number || !(1..=2).contains(&argument.depth) {
+        if argument.value_type != ValueType::Number {
             return None;
         }
+        let is_list = match argument.depth {
+            1 => false,
+            2 => true,
+            _ => return None,
+        };
+        // The depth of the tuples.
         let last = argument.depth - 1;
-        let is_list = argument.depth == 2;
         let stated = self.constant_length(argument, last);
         let named = self.facts.iter().find_map(|fact| match fact {
             Fact::Members(list, names) if self.is_named_by(list, argument, last) => Some(names),
@@ -139,8 +164,9 @@ impl<'a> Shapes<'a> {
         let is_fixed = stated.is_some() || named.is_some() || looks_like_pairs;
         let fits = (2..=MOST_MEMBERS).contains(&count)
             && argument.lengths(last).iter().all(|&length| length == count);
-        let has_fixed_rows = is_list && self.constant_length(argument, 0).is_some();
-        if !is_fixed || !fits || has_fixed_rows {
+        // Such as a board of 3 by 3.
+        let is_fixed_grid = is_list && self.constant_length(argument, 0).is_some();
+        if !(is_fixed && fits) || is_fixed_grid {
             return None;
         }
         match named {

@@ -38,6 +38,7 @@ pub(super) fn needs_rows(facts: &[Fact], name: &str, has_strings: bool) -> bool 
 fn is_about_rows(fact: &Fact, name: &str, has_strings: bool) -> bool {
     let mut own = fact.terms().into_iter().filter(|term| term.name == name);
     match fact {
+        // Distinct strings are distinct rows, unless the term names a character.
         Fact::Has(claim, _) if claim.is(DISTINCT) && has_strings => own.any(|term| term.indices.len() < 2),
         Fact::Has(Claim::Property(property), _) if property.member_kind == MemberKind::Grid => false,
         Fact::Has(..) | Fact::Count { .. } | Fact::Starts { .. } => own.any(Term::is_row),

@@ -108,10 +108,11 @@ impl Skeleton {
                 ValueType::Boolean => {}
                 ValueType::Number => {
                     self.fallbacks
-                        .extend(Fallback::bounds(spec::Expr::name(&quantity.name), quantity.numbers()));
+                        .extend(Fallback::bounds(spec::Expr::name(&quantity.name), &quantity.seen_numbers));
                 }
                 ValueType::Digits | ValueType::Characters | ValueType::Words => {
                     let mut symbols = quantity.usual_symbols();
+                    // Where the samples have only empty strings, a schema still needs a symbol.
                     if symbols.is_empty() {
                         symbols.push("a".into());
                     }

@@ -10,12 +10,12 @@ pub(crate) struct Cursor<'a> {
     /// How many brackets are open.
     pub(super) depth: usize,
     /// The sign that closes the innermost of them.
-    pub(super) closer: &'static str,
+    pub(super) closer: Option<&'static str>,
 }
 
 impl<'a> Cursor<'a> {
     pub(crate) fn new(tokens: &'a [Token], lexicon: &'a Lexicon) -> Self {
-        Self { rest: tokens, lexicon, depth: 0, closer: "" }
+        Self { rest: tokens, lexicon, depth: 0, closer: None }
     }
 
     pub(crate) fn peek(&self) -> Option<&'a Token> {

@@ -25,6 +25,15 @@ enum Mode {
 /// No formula nests deeper, and each level is a recursion.
 const MOST_DEPTH: usize = 16;
 
+/// The ends of `1,234`, `1{,}234`, `1\,234` and `1'234`.
+const THOUSANDS: &str = r"(,|\{,\}|\\,|')\d{3}\b";
+/// The ends of `1 000`, `1\ 000`, `1~000` and `1.000`. Before other digits, these marks part two numbers.
+const ROUND_THOUSANDS: &str = r"(,? |,? ?\\[ ;:]|~|\.)000\b";
+/// `1.234.567`.
+const DOTTED_MILLIONS: &str = r"[1-9]\d{0,2}(\.\d{3}){2,}\b";
+/// `12`, `2.5` and `2e5`.
+const PLAIN_NUMBER: &str = r"\d+(\.\d+)?(e\d\d?\b)?";
+
 impl Lexicon {
     pub(crate) fn knows(&self, name: &str) -> bool {
         self.names.iter().any(|known| known == name)
@@ -62,10 +71,7 @@ impl<'a> Lexer<'a> {
                 '\\' if let Some(tex) = self.enclosed(r"\(", r"\)") => self.inline(tex, Mode::Tex),
                 '`' if let Some(code) = self.enclosed("`", "`") => self.code(code),
                 // An apostrophe after a word opens no quotation.
-                '\'' if mode == Mode::Prose
-                    && regex!(r"^'s?( [a-z]{2}|[.,] )").is_match(self.rest)
-                    && self.follows_word() =>
-                {
+                '\'' if mode == Mode::Prose && self.is_at_possessive() => {
                     self.take(regex!("^'s?"));
                 }
                 '"' | '\'' if let Some(quoted) = self.enclosed(&self.rest[..1], &self.rest[..1]) => {
@@ -107,8 +113,11 @@ impl<'a> Lexer<'a> {
         }
     }
 
-    fn follows_word(&self) -> bool {
-        matches!(self.tokens.last(), Some(Token::Word(word)) if word.len() > 2 && word.ends_with('s'))
+    /// As in "the players' scores".
+    fn is_at_possessive(&self) -> bool {
+        let follows_plural =
+            matches!(self.tokens.last(), Some(Token::Word(word)) if is_long(word) && word.ends_with('s'));
+        follows_plural && regex!(r"^'s?( [a-z]{2}|[.,] )").is_match(self.rest)
     }
 
     fn skip(&mut self, bytes: usize) {
@@ -229,7 +238,7 @@ impl<'a> Lexer<'a> {
     }
 
     fn number(&mut self, mode: Mode) {
-        // At the end of a comparison, two numbers in a row are one.
+        // At the end of a comparison, two numbers in a row are one: `N <= 1 500`.
         let is_spaced = self.tokens.last() == Some(&Token::Sign("<="))
             && regex!(r"^\d{1,3}( \d{3})+ ?([),;.]|$)").is_match(self.rest);
         let pattern = if mode == Mode::Subscript {
@@ -237,9 +246,9 @@ impl<'a> Lexer<'a> {
         } else if is_spaced {
             regex!(r"^\d{1,3}( \d{3})+")
         } else {
-            regex!(
-                r"^([1-9]\d{0,2}((,|\{,\}|\\,|')\d{3}\b|(,? |,? ?\\[ ;:]|~|\.)000\b)+|[1-9]\d{0,2}(\.\d{3}){2,}\b|\d+(\.\d+)?(e\d\d?\b)?)"
-            )
+            regex!(&format!(
+                r"^([1-9]\d{{0,2}}({THOUSANDS}|{ROUND_THOUSANDS})+|{DOTTED_MILLIONS}|{PLAIN_NUMBER})"
+            ))
         };
         let written = self.take(pattern);
         self.tokens.push(number_token(written));
@@ -253,8 +262,9 @@ impl<'a> Lexer<'a> {
             let letters = regex!("[a-zA-Z]'*").find_iter(word);
             self.tokens.extend(letters.map(|letter| Token::Word(letter.as_str().into())));
         } else if mode != Mode::Prose || self.tokens.last() == Some(&Token::Sign(".")) {
+            // A formula has no English, and nor has the end of `s.length-1`.
             self.tokens.push(Token::Word(word.into()));
-        } else if word.len() > 2 && !is_known {
+        } else if is_long(word) && !is_known {
             // "Non-negative" is one word, and "length-3" has no minus.
             let tail = self.take(regex!(r"^(-([a-zA-Z]{3,})?)*")).replace('-', "");
             if !word.eq_ignore_ascii_case("the") {
@@ -272,15 +282,18 @@ impl<'a> Lexer<'a> {
         }
         match mode {
             Mode::Tex | Mode::Subscript => self.take(regex!(r"^[a-zA-Z]+'*")),
+            // `x'`, `x1` or "it's".
             Mode::Prose | Mode::Code => self.take(regex!(r"^([a-zA-Z]'+\B|[a-zA-Z][a-zA-Z\d]*('[ts]\b)?)")),
         }
     }
 
     /// Whether each letter is a name, as in `HW`.
     fn is_product(&self, word: &str, mode: Mode) -> bool {
-        let follows_sign = matches!(self.tokens.last(), Some(Token::Sign(sign)) if !".,;:([".contains(sign));
-        word.chars().all(|letter| self.lexicon.knows(&letter.to_string()))
-            && (mode != Mode::Prose || follows_sign || word == word.to_uppercase())
+        let follows_operator =
+            matches!(self.tokens.last(), Some(Token::Sign(sign)) if !".,;:([".contains(sign));
+        // In prose, "an" is English even if `a` and `n` are names.
+        let may_be_formula = mode != Mode::Prose || follows_operator || word == word.to_uppercase();
+        may_be_formula && word.chars().all(|letter| self.lexicon.knows(&letter.to_string()))
     }
 
     /// Articles are dropped, so that no phrase need list them. In copied text, `a` may be a name instead.
@@ -290,6 +303,11 @@ impl<'a> Lexer<'a> {
             && regex!(r"^ ([a-zA-Z]{3}|[$`]|\d)").is_match(self.rest)
             && !verb.is_match(self.rest)
     }
+}
+
+/// Whether it is longer than names and articles mostly are.
+fn is_long(word: &str) -> bool {
+    word.len() > 2
 }
 
 /// The number may have an exponent, and any marks between its thousands.

@@ -1,5 +1,8 @@
 //! Puts back the subscripts and the powers that copying from a browser flattens.
 
+use std::cmp::Reverse;
+
+use anyhow::Context;
 use regex_lite::{Captures, Regex};
 
 use crate::statement::patterns::regex;
@@ -13,6 +16,7 @@ pub(crate) struct RestoredPower {
 
 /// Writes `105` as `10^5` and `231` as `2^31`, and adds each change to `changes`.
 pub(crate) fn restore_powers(text: &str, changes: &mut Vec<RestoredPower>) -> String {
+    // The powers that statements have: 10^2 to 10^18, 2^30 to 2^32, and 2^60 to 2^64. Not those in `1,105` or `105.5`.
     let pattern =
         regex!(r"(?<before>[\d,.]\d*)?\b(?:10(?:[2-9]|1[0-8])|2(?:3[0-2]|6[0-4]))\b(?<after>,\d{3}|\.\d)?");
     let restore = |found: &Captures| {
@@ -35,27 +39,41 @@ pub(crate) struct Subscripts {
     in_sentence: Regex,
 }
 
+/// A pattern such as `AB|A|B` for all that `name` captures. The longest comes first, since the first match wins.
+fn any_name(format: &str, name: &Regex) -> String {
+    let mut names: Vec<_> = name.captures_iter(format).map(|found| found[1].to_string()).collect();
+    names.sort_unstable();
+    names.dedup();
+    names.sort_by_key(|name| Reverse(name.len()));
+    names.join("|")
+}
+
 impl Subscripts {
     /// `None` if the format has subscripts, or needs none.
-    pub(crate) fn lost_in(format: &str) -> Option<Self> {
-        let found = |pattern: &Regex| {
-            let mut names: Vec<_> = pattern.captures_iter(format).map(|found| found[1].to_string()).collect();
-            names.sort_by(|one, other| other.len().cmp(&one.len()).then(one.cmp(other)));
-            names.dedup();
-            names.join("|")
-        };
-        let arrays = found(regex!(r"\b([a-zA-Z]+)\d"));
-        let sizes = found(regex!(r"\b([a-zA-Z])\b"));
+    pub(crate) fn lost_in(format: &str) -> anyhow::Result<Option<Self>> {
+        // The `A` of `A1`.
+        let arrays = any_name(format, regex!(r"\b([a-zA-Z]+)\d"));
         if arrays.is_empty() || format.contains(['_', '[']) {
-            return None;
+            return Ok(None);
         }
-        let atom = format!(r"(?:\d*(?:{}|[ijk])|\d+)", if sizes.is_empty() { "N" } else { &sizes });
-        let part = format!(r"{atom}(?:[−+-]{atom})?");
-        let nested = format!(r"(?:(?:{arrays}){atom}|{part})");
-        Some(Self {
-            in_format: Regex::new(&format!("({arrays})({part}(?:,{nested})*|{nested})")).ok()?,
-            in_sentence: Regex::new(&format!(r"\b({arrays})({atom}(?:[−+-]1)?(?:,{atom})*|ij)\b")).ok()?,
-        })
+        // A letter that stands alone.
+        let mut sizes = any_name(format, regex!(r"\b([a-zA-Z])\b"));
+        if sizes.is_empty() {
+            sizes.push('N');
+        }
+        // `N`, `2N`, `i` or `12`.
+        let atom = format!(r"(?:\d*(?:{sizes}|[ijk])|\d+)");
+        // Also `N-1` or `N+M`.
+        let sum = format!(r"{atom}(?:[−+-]{atom})?");
+        // Also an element, as the `K1` of `A1,K1`.
+        let index = format!(r"(?:(?:{arrays}){atom}|{sum})");
+        let compiled = |pattern: String| Regex::new(&pattern).context("it has too many names");
+        Ok(Some(Self {
+            // `AN-1`, `A1,K1` or `AK1`.
+            in_format: compiled(format!("({arrays})({sum}(?:,{index})*|{index})"))?,
+            // Whole words only: `Ai`, `Ai+1`, `Ai,j` or `Aij`.
+            in_sentence: compiled(format!(r"\b({arrays})({atom}(?:[−+-]1)?(?:,{atom})*|ij)\b"))?,
+        }))
     }
 
     pub(crate) fn restore_format(&self, row: &str) -> String {

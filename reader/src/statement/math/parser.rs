@@ -22,6 +22,7 @@ impl Cursor<'_> {
         while let Some(other) = self.attempt(Self::summand) {
             others.push(other);
         }
+        // `A_1 + … + A_N`.
         let has_dots = first == Expr::Dots || others.iter().any(|(_, other)| *other == Expr::Dots);
         if has_dots && let Some((_, last)) = others.last() {
             return Some(Expr::Call(Function::Sum, vec![through(&first, last)?]));
@@ -37,11 +38,11 @@ impl Cursor<'_> {
     /// Expressions with commas between them. A run such as `A_1, …, A_N` becomes one.
     pub(crate) fn exprs(&mut self) -> Option<Vec<Expr>> {
         let mut exprs = self.list(Self::expr)?;
-        if is_short_run(&exprs) {
-            exprs.insert(1, Expr::Dots);
-            exprs.truncate(3);
+        if let Some(run) = short_run(&exprs) {
+            return Some(vec![run]);
         }
         while let Some(dots @ 1..) = exprs.iter().position(|expr| *expr == Expr::Dots) {
+            // The list stops early in `A_1, … A_N` and in `A_1, …, and A_N`.
             if dots + 1 == exprs.len() {
                 self.skip(",");
                 self.skip("and");
@@ -86,7 +87,9 @@ impl Cursor<'_> {
     /// Whether a factor follows without a sign, as in `2N` and `N(N - 1)`.
     fn is_at_factor(&self) -> bool {
         match self.peek() {
-            Some(Token::Word(word)) => word.len() == 1 || self.lexicon.knows(word) && !self.is_before_word(),
+            Some(Token::Word(word)) => {
+                word.len() == 1 || (self.lexicon.knows(word) && !self.is_before_word())
+            }
             other => other == Some(&Token::Sign("(")),
         }
     }
@@ -108,7 +111,7 @@ impl Cursor<'_> {
     where
         Self: 't,
     {
-        let mut inner = Cursor { rest: tokens, closer: "", ..*self };
+        let mut inner = Cursor { rest: tokens, closer: None, ..*self };
         let found = read(&mut inner)?;
         if inner.rest.is_empty() { Some(found) } else { None }
     }
@@ -117,7 +120,7 @@ impl Cursor<'_> {
         if self.depth >= MOST_DEPTH {
             return None;
         }
-        let mut inner = Self { depth: self.depth + 1, closer: close, ..*self };
+        let mut inner = Self { depth: self.depth + 1, closer: Some(close), ..*self };
         let found = read(&mut inner)?;
         inner.expect(close)?;
         self.rest = inner.rest;
@@ -153,7 +156,7 @@ impl Cursor<'_> {
             },
             Token::Sign("[") => Expr::Tuple(self.nested("]", Self::exprs)?),
             Token::Sign("{") => Expr::Set(self.nested("}", Self::exprs)?),
-            Token::Sign("|") if self.closer != "|" => Expr::Bars(self.nested("|", Self::expr)?.into()),
+            Token::Sign("|") if self.closer != Some("|") => Expr::Bars(self.nested("|", Self::expr)?.into()),
             Token::Sign("⌊") => self.nested("⌋", Self::expr)?,
             Token::Sign("⌈") => self.nested("⌉", Self::expr)?.rounded_up(),
             Token::Sign("∑") => {
@@ -194,9 +197,10 @@ impl Cursor<'_> {
         };
         let is_name = term.name.trim_end_matches('\'').len() == 1
             || self.lexicon.knows(&term.name)
-            || ["]", "|"].contains(&self.closer);
+            || matches!(self.closer, Some("]" | "|"));
         let is_in_formula = matches!(self.peek(), Some(Token::Sign("=" | "<=" | "<" | "!=")))
             || self.rest.starts_with(&[Token::Sign("."), Token::Word("length".into())]);
+        // In `A^{(1)}_i`, the superscript is a part of the name.
         if let [Token::Superscript(variant), Token::Subscript(_), ..] = self.rest {
             term.name += &self.within(variant, Self::expr)?.to_string();
             self.take();
@@ -234,11 +238,13 @@ impl Cursor<'_> {
 }
 
 impl Expr {
+    /// The notation has no remainder, so this is `x - d * (x / d)`.
     pub(crate) fn modulo(self, divisor: Self) -> Self {
         let quotient = self.clone().apply(Operator::Divide, divisor.clone());
         self.apply(Operator::Subtract, divisor.apply(Operator::Multiply, quotient))
     }
 
+    /// `a / b` becomes `(a + b - 1) / b`.
     pub(crate) fn rounded_up(self) -> Self {
         let Self::Binary(Operator::Divide, parts) = self else { return self };
         let [above, below] = *parts;
@@ -246,11 +252,12 @@ impl Expr {
     }
 }
 
-/// Whether they are a run without an ellipsis, such as `A_1, A_2, A_3`.
-fn is_short_run(exprs: &[Expr]) -> bool {
-    let [Expr::Term(first), _, _, ..] = exprs else { return false };
-    let member = |number| Expr::Term(Term { name: first.name.clone(), indices: vec![Expr::Number(number)] });
-    (1..).zip(exprs).all(|(number, expr)| *expr == member(number))
+/// What stands for them all, if they are a run without an ellipsis, such as `A_1, A_2, A_3`.
+fn short_run(exprs: &[Expr]) -> Option<Expr> {
+    let [Expr::Term(first), _, _, ..] = exprs else { return None };
+    let indexed = |index| Expr::Term(Term { name: first.name.clone(), indices: vec![index] });
+    let is_run = (1..).zip(exprs).all(|(number, expr)| *expr == indexed(Expr::Number(number)));
+    if is_run { Some(indexed(Expr::From(1))) } else { None }
 }
 
 /// What stands for all from `first` to `last`.

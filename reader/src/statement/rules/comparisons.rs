@@ -39,7 +39,8 @@ impl Renderer<'_> {
             let relation = comparator.to_spec()?;
             let side = self.side(chain, position)?;
             // An equality of lengths is in the layout already.
-            if relation != Relation::Equal || rendered.sides.last() != Some(&side) {
+            let is_idle = relation == Relation::Equal && rendered.sides.last() == Some(&side);
+            if !is_idle {
                 rendered.relations.push(relation);
                 rendered.sides.push(side);
             }
@@ -53,10 +54,8 @@ impl Renderer<'_> {
             exprs.extend(self.skeleton.expand(&self.with_indices(expr, chain)?)?);
         }
         exprs.dedup();
-        if position == 0
-            && chain.relations[0] == Comparator::AtMost
-            && exprs.iter().all(|expr| expr.constant().is_none())
-        {
+        let is_lower_bound = position == 0 && chain.relations[0] == Comparator::AtMost;
+        if is_lower_bound && exprs.iter().all(|expr| expr.constant().is_none()) {
             exprs.iter().map(lower_bound).collect()
         } else {
             exprs.iter().map(Expr::to_spec).collect()
@@ -73,9 +72,9 @@ impl Renderer<'_> {
             && let Some(element) = chain.terms().find(|term| term.indices.last() == Some(expr))
         {
             let array = self.skeleton.find_one(element)?;
-            return Some(
-                Expr::Call(Function::Index, vec![Expr::name(&array.name)]).plus(array.axes().last()? - 1),
-            );
+            // A schema numbers elements from 1, and the statement from `first`.
+            let first = *array.axes().last()?;
+            return Some(Expr::Call(Function::Index, vec![Expr::name(&array.name)]).plus(first - 1));
         }
         Some(expr.clone())
     }

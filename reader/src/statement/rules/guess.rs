@@ -1,6 +1,8 @@
 //! What a sentence that was not understood may well mean. A guess only rules inputs out, so it makes no false
 //! report. It may hide a bug, so a hunt that finds none is undecided.
 
+use std::cmp::Reverse;
+
 use gridiff_harness::input::property::{ACYCLIC, CONNECTED, DISTINCT, PERMUTATION, SIMPLE, SORTED, TREE};
 use gridiff_harness::input::spec::Origin;
 
@@ -23,7 +25,8 @@ fn few_symbols(grid: &Quantity) -> Vec<String> {
     if symbols.len() > MOST_SYMBOLS {
         return vec![];
     }
-    symbols.sort_by_key(|symbol| symbol != "." && symbol != "0");
+    let is_ground = |symbol: &String| symbol == "." || symbol == "0";
+    symbols.sort_by_key(|symbol| Reverse(is_ground(symbol)));
     symbols
 }
 

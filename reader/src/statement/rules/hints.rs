@@ -67,7 +67,7 @@ impl Sieve<'_> {
         }
     }
 
-    /// What the hint may be about. A term without a name stands for edges, or for points.
+    /// What the hint may be about. An unnamed term stands for edges, or for points.
     fn subjects_of(&self, hint: &Hint, named: &[Term]) -> Vec<Term> {
         if hint.property.is_about_edges() {
             return vec![Term::unnamed()];
@@ -85,12 +85,14 @@ impl Sieve<'_> {
             regex!(r"(?i)\b(points?|pairs?|coordinates|positions?|cells?|edges|roads|segments|located)\b");
         let is_promise = hint.source == Source::Promise;
         // Which of a record's values is meant is not known, so it goes to each that has it in the samples.
-        let is_for_each = hint.property.is(SORTED) || is_promise && !pairs.is_match(&hint.sentence);
+        let is_for_each = hint.property.is(SORTED) || (is_promise && !pairs.is_match(&hint.sentence));
         let arrays = self.renderer.skeleton.arrays();
         let mut likely = Vec::new();
         for array in &arrays {
             let is_alone = arrays.iter().filter(|other| other.list == array.list).count() == 1;
-            if (is_promise || !array.is_string) && (is_alone || is_for_each) {
+            // In passing, "distinct" is seldom said of a string's characters.
+            let may_be_meant = is_promise || !array.is_string;
+            if may_be_meant && (is_alone || is_for_each) {
                 likely.push(Term::named(&array.term.name));
             }
         }
@@ -101,13 +103,16 @@ impl Sieve<'_> {
     fn needs_a_holder(&self, hint: &Hint) -> bool {
         // Parents that come before their children make a tree by themselves.
         let has_parents = self.accepted.iter().any(|known| has_index(&known.item));
-        if hint.property.is(PERMUTATION) || hint.property.is(TREE) && has_parents {
+        if hint.property.is(PERMUTATION) || (hint.property.is(TREE) && has_parents) {
             return false;
         }
         match hint.source {
             Source::Story => false,
             Source::Explanation => {
-                !self.renderer.skeleton.arrays().is_empty() && !hint.sentence.contains("chronological")
+                let has_arrays = !self.renderer.skeleton.arrays().is_empty();
+                // Events come in chronological order, whatever their values are.
+                let is_about_time = hint.sentence.contains("chronological");
+                has_arrays && !is_about_time
             }
             Source::Promise => true,
         }

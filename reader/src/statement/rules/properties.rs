@@ -30,7 +30,7 @@ fn of_array(property: Definition, array: &Quantity, term: &Term) -> Option<Rende
     }
     let mut rendering = Vec::new();
     // A permutation counts from 1 unless its bounds say otherwise.
-    if property == PERMUTATION && array.seen.iter().any(|seen| seen == "0") {
+    if property == PERMUTATION && array.distinct_values().iter().any(|seen| seen == "0") {
         let values = spec::Expr::name(&array.name);
         rendering.push(Constraint::comparison(spec::Expr::Number(0), Relation::AtMost, values));
     }
@@ -40,8 +40,10 @@ fn of_array(property: Definition, array: &Quantity, term: &Term) -> Option<Rende
 
 /// That no tuple of these members comes twice.
 fn distinct_tuples(members: &[&Quantity], term: &Term) -> Option<Constraint> {
-    let is_covered = |member: &&Quantity| member.is_string && !member.is_grid || member.is_covered_by(term);
-    if members.is_empty() || !members.iter().all(is_covered) {
+    // A string in a list is one member, whatever the term says of its characters.
+    let is_string_in_list = |member: &Quantity| member.is_string && !member.is_grid;
+    let are_covered = members.iter().all(|member| is_string_in_list(member) || member.is_covered_by(term));
+    if members.is_empty() || !are_covered {
         return None;
     }
     let names: Vec<_> = members.iter().map(|member| &*member.name).collect();

@@ -72,8 +72,10 @@ impl Renderer<'_> {
     pub(super) fn certain_indices(&self, term: &Term) -> Option<Vec<spec::Expr>> {
         let quantity = self.skeleton.find_one(term)?;
         let axes = quantity.axes();
-        let is_whole = term.indices.len() == axes.len() && term.indices.len() == quantity.term.indices.len();
-        if axes.is_empty() || !is_whole || term.indices.iter().any(|index| self.skeleton.is_running(index)) {
+        let names_element = !axes.is_empty()
+            && term.indices.len() == axes.len()
+            && term.indices.len() == quantity.term.indices.len();
+        if !names_element || term.indices.iter().any(|index| self.skeleton.is_running(index)) {
             return None;
         }
         let mut indices = Vec::new();

@@ -59,7 +59,8 @@ impl Sieve<'_> {
         }
         let mut doubts = Vec::new();
         for (sentence, lacking) in statements.certain.iter().zip(lacking) {
-            if !sentence.is_understood || !lacking.is_empty() {
+            let is_covered = sentence.is_understood && lacking.is_empty();
+            if !is_covered {
                 let kept_if =
                     keeping::conditions(sentence, &lacking, self.renderer.skeleton, &self.fallbacks);
                 Doubt { sentence: sentence.text.clone(), kept_if }.add_to(&mut doubts);
@@ -91,9 +92,8 @@ impl Sieve<'_> {
     fn doubt_what_is_partly_read(&mut self, sentences: &[Sentence], doubts: &[Doubt]) {
         for constraint in &mut self.accepted {
             let Origin::Sentence(text) = &constraint.origin else { continue };
-            let is_cut_short = sentences.iter().any(|sentence| {
-                sentence.text == *text && !sentence.is_understood && !sentence.facts.is_empty()
-            });
+            let is_cut_short =
+                sentences.iter().any(|sentence| sentence.text == *text && sentence.is_partly_read());
             let has_unread_condition = regex!(r"(?i)^(if|when|unless)\b").is_match(text)
                 && doubts.iter().any(|doubt| doubt.sentence == *text);
             if is_cut_short || has_unread_condition {

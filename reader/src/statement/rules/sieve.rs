@@ -2,7 +2,7 @@
 
 use anyhow::anyhow;
 use gridiff_harness::input::Sizes;
-use gridiff_harness::input::spec::{Constraint, Expr, Origin, Relation, Spec, Stated};
+use gridiff_harness::input::spec::{Chain, Constraint, Expr, Origin, Relation, Spec, Stated};
 
 use super::render::{Renderer, Rendering};
 use crate::statement::grammar::Fact;
@@ -114,16 +114,20 @@ fn replaces(constraint: &Constraint, fallback: &Fallback) -> bool {
 fn may_stand_for(constraint: &Constraint, fallback: &Fallback) -> bool {
     let Some(name) = fallback.name() else { return true };
     if let (Fallback::AtLeast(..), Constraint::Chain(chain)) = (fallback, constraint)
-        && let Some(rise) =
-            chain.relations.iter().position(|relation| matches!(relation, Relation::Below | Relation::AtMost))
+        && let Some(bounded) = bounded_below(chain)
     {
-        let (lesser, greater) = chain.sides.split_at(rise + 1);
-        // `|x| <= 100` limits both ways.
-        let has_bars =
-            lesser.iter().flatten().flat_map(Expr::parts).any(|part| matches!(part, Expr::Bars(_)));
-        if !has_bars {
-            return greater.iter().flatten().any(|expr| expr.names().contains(&name));
-        }
+        return bounded.contains(&name);
     }
     names_in(constraint).contains(&name)
+}
+
+/// The names after the chain's first `<` or `<=`. `None` if it has none, or if it limits both ways, as `|x| <= 100`.
+fn bounded_below(chain: &Chain) -> Option<Vec<&str>> {
+    let rise =
+        chain.relations.iter().position(|relation| matches!(relation, Relation::Below | Relation::AtMost))?;
+    let (lesser, greater) = chain.sides.split_at(rise + 1);
+    if lesser.iter().flatten().flat_map(Expr::parts).any(|part| matches!(part, Expr::Bars(_))) {
+        return None;
+    }
+    Some(greater.iter().flatten().flat_map(Expr::names).collect())
 }
