@@ -12,5 +12,5 @@ mod statement;
 
 pub use self::judge::Judge;
 pub use self::statement::{
-    Block, Condition, Doubt, Judging, MOST_STATEMENT_BYTES, Markup, PublicStatement, Reading, Trait,
+    Condition, Doubt, Judging, MOST_STATEMENT_BYTES, Markup, Passage, PublicStatement, Reading, Trait,
 };

@@ -3,7 +3,7 @@
 use gridiff_harness::check::{Outcome, Puzzle, Subject};
 use gridiff_harness::input::spec::Spec;
 use gridiff_harness::input::{Random, Schema, Sizes};
-use gridiff_reader::infer::{Doubt, Inference, Known, Strength};
+use gridiff_reader::infer::{Inference, Known, LayoutDoubt, Strength};
 
 const STRENGTHS: [Strength; 3] = [Strength::Draft, Strength::Narrow, Strength::Wide];
 
@@ -129,16 +129,16 @@ fn a_draft_has_the_narrow_guesses() {
 fn doubts_are_stated() {
     for (sample, doubt) in [
         ("2 3/.#./#..", None),
-        ("2 2/.#/#.", Some(Doubt::MayBeSwapped)),
-        ("4 6 2/1 2/3 1/2 6/4 5", Some(Doubt::MayBeList)),
-        ("1/5/1 9 3 3 5", Some(Doubt::MayBeCases)),
-        ("70 80 90/60 50/40 30 20", Some(Doubt::Unexplained)),
+        ("2 2/.#/#.", Some(LayoutDoubt::MayBeSwapped)),
+        ("4 6 2/1 2/3 1/2 6/4 5", Some(LayoutDoubt::MayBeList)),
+        ("1/5/1 9 3 3 5", Some(LayoutDoubt::MayBeCases)),
+        ("70 80 90/60 50/40 30 20", Some(LayoutDoubt::Unexplained)),
     ] {
         assert_eq!(of_one(sample).doubt(), doubt, "{sample}");
     }
     let ragged = infer(&["50 60/70", "70 80 90/50/60 70 80 90"].map(text), &[]);
     assert_eq!(layout_of(&ragged), "L times until end: A[]");
-    assert_eq!(ragged.doubt(), Some(Doubt::Uncounted));
+    assert_eq!(ragged.doubt(), Some(LayoutDoubt::Uncounted));
 }
 
 #[test]

@@ -5,7 +5,7 @@ use super::known::Known;
 use super::layout::{Id, Item, Length, flattened};
 use super::regularity::{Regularity, Zone, limit_of};
 use super::survey::Survey;
-use super::variable::Variable;
+use super::variable::LayoutVariable;
 
 // Nearly every statement allows this size, this many test cases, and this value of any other single number.
 const SAFE_SIZE: i64 = 8;
@@ -50,7 +50,7 @@ fn hull((least, most): Span, (other_least, other_most): Span) -> Span {
 }
 
 impl Leeway<'_> {
-    pub(super) fn of_number(&self, variable: &Variable, seen: Span) -> Span {
+    pub(super) fn of_number(&self, variable: &LayoutVariable, seen: Span) -> Span {
         let (least_seen, most_seen) = seen;
         let guess = match self.strength {
             Strength::Draft => self.drafted(variable, seen),
@@ -97,7 +97,7 @@ impl Leeway<'_> {
         }
     }
 
-    fn drafted(&self, variable: &Variable, seen: Span) -> Span {
+    fn drafted(&self, variable: &LayoutVariable, seen: Span) -> Span {
         let regularities = &self.survey.regularities;
         let (_, most_seen) = seen;
         let safe = if self.survey.counts_blocks(variable) {
@@ -129,7 +129,7 @@ impl Leeway<'_> {
     }
 
     /// Down to 0 and many times as far out, or as far as the number that limited it in the samples.
-    fn wide(&self, variable: &Variable, (least, most): Span) -> Span {
+    fn wide(&self, variable: &LayoutVariable, (least, most): Span) -> Span {
         let (least, most) = if variable.is_count() {
             (least.min(1), most.saturating_mul(WIDE_SIZE_FACTOR).max(WIDE_SIZE))
         } else {

@@ -11,7 +11,7 @@ use super::layout::{Form, Id, Length};
 use super::notation::Notation;
 use super::regularity::{Regularity, Zone};
 use super::survey::Survey;
-use super::variable::{Role, Variable};
+use super::variable::{LayoutVariable, VariableRole};
 use crate::blocks::literal;
 
 // The reasons. Each stands as a comment in a drafted file, and in an error after "by a guess".
@@ -62,7 +62,7 @@ impl Guesser<'_> {
         self.add(Constraint::between(number(least), subject, number(most)), BOUNDS);
     }
 
-    fn add_domain(&mut self, variable: &Variable) {
+    fn add_domain(&mut self, variable: &LayoutVariable) {
         let name = self.notation.name(variable.id);
         match self.survey.domain(variable.id) {
             Some(Domain::Numbers(seen)) => self.add_numbers(variable, *seen),
@@ -80,7 +80,7 @@ impl Guesser<'_> {
         }
     }
 
-    fn add_strings(&mut self, variable: &Variable, characters: &[char], lengths: Span) {
+    fn add_strings(&mut self, variable: &LayoutVariable, characters: &[char], lengths: Span) {
         let name = self.notation.name(variable.id);
         let is_numeral = characters.iter().any(char::is_ascii_digit)
             && !characters.iter().any(|sign| sign.is_alphabetic());
@@ -88,11 +88,11 @@ impl Guesser<'_> {
         self.add(Constraint::symbols(name, Symbols::characters(characters)), reason);
 
         // What is known of a line's length says nothing about its words.
-        let string = if variable.role == Role::Part(Form::Rest) { None } else { Some(variable.id) };
+        let string = if variable.role == VariableRole::Part(Form::Rest) { None } else { Some(variable.id) };
         self.add_bounds(Expr::length_of(name), self.leeway.of_length(string, lengths));
     }
 
-    fn add_numbers(&mut self, variable: &Variable, seen: Span) {
+    fn add_numbers(&mut self, variable: &LayoutVariable, seen: Span) {
         let id = variable.id;
         let span = self.leeway.of_number(variable, seen);
         let limited = self.survey.regularities.iter().find(|regularity| regularity.limit_of(id).is_some());

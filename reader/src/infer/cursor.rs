@@ -6,7 +6,7 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use super::layout::{Count, Form, Id, Item, Length, Part, Points, Repeat};
+use super::layout::{Form, Id, Item, Length, Part, Points, RepeatCount, RepeatItem};
 use super::sample::{SampleLine, number};
 
 /// With more cells than this, coordinates are better kept as a list than as a grid.
@@ -73,17 +73,17 @@ impl<'a> SampleCursor<'a> {
     }
 
     /// The lines that a repeat has from here, if each repetition is one line.
-    pub(super) fn rows(&self, count: &Count) -> Option<&'a [SampleLine<'a>]> {
+    pub(super) fn rows(&self, count: &RepeatCount) -> Option<&'a [SampleLine<'a>]> {
         let rest = self.rest();
         match count {
-            Count::Stated(length) => rest.get(..self.length(*length)?),
-            Count::Until(last) => rest.get(..rest.iter().position(|line| line.words == *last)?),
-            Count::UntilEnd => Some(rest),
+            RepeatCount::Stated(length) => rest.get(..self.length(*length)?),
+            RepeatCount::Until(last) => rest.get(..rest.iter().position(|line| line.words == *last)?),
+            RepeatCount::UntilEnd => Some(rest),
         }
     }
 
     /// Whether a repeat that starts here may have a repetition.
-    pub(super) fn has_rows(&self, count: &Count) -> bool {
+    pub(super) fn has_rows(&self, count: &RepeatCount) -> bool {
         self.rows(count).is_some_and(|rows| !rows.is_empty())
     }
 
@@ -164,15 +164,15 @@ impl<'a> SampleCursor<'a> {
         Some(())
     }
 
-    fn repeat(&mut self, repeat: &Repeat, listener: &mut impl Listener<'a>) -> Option<()> {
+    fn repeat(&mut self, repeat: &RepeatItem, listener: &mut impl Listener<'a>) -> Option<()> {
         let stated = repeat.count.stated().and_then(|length| self.length(length));
         let start = self.at;
         let mut repetitions = 0;
         loop {
             let is_over = match &repeat.count {
-                Count::Stated(_) => stated? == repetitions,
-                Count::Until(last) => self.rest().first()?.words == *last,
-                Count::UntilEnd => self.rest().is_empty(),
+                RepeatCount::Stated(_) => stated? == repetitions,
+                RepeatCount::Until(last) => self.rest().first()?.words == *last,
+                RepeatCount::UntilEnd => self.rest().is_empty(),
             };
             if is_over {
                 break;
@@ -188,7 +188,7 @@ impl<'a> SampleCursor<'a> {
             listener.repetition(repeat.id, repetition_start..self.at);
         }
         listener.run(repeat.id, start..self.at, repetitions);
-        if matches!(repeat.count, Count::Until(_)) {
+        if matches!(repeat.count, RepeatCount::Until(_)) {
             self.at += 1;
         }
         Some(())
@@ -203,7 +203,7 @@ impl<'a> SampleCursor<'a> {
         let is_inside = |coordinate, side| (points.base..points.base + side).contains(&coordinate);
         let start = self.at;
         let mut seen = HashSet::new();
-        for line in self.rows(&Count::Stated(Length::of(points.count)))? {
+        for line in self.rows(&RepeatCount::Stated(Length::of(points.count)))? {
             let [first, second] = line.words[..] else { return None };
             let (row, col) = if points.col_first { (second, first) } else { (first, second) };
             let row = number(row)?;

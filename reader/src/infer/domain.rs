@@ -7,8 +7,8 @@ use gridiff_harness::input::spec::{Spec, Symbols};
 use super::known::Known;
 use super::layout::Form;
 use super::symbols::{self, MANY_LETTERS};
-use super::table::{Column, Table};
-use super::variable::{Role, Variable};
+use super::table::{SeenColumn, Table};
+use super::variable::{LayoutVariable, VariableRole};
 
 /// More distinct numbers than this are amounts, not kinds of tile.
 const MOST_NUMBERED_TILES: usize = 10;
@@ -43,19 +43,19 @@ pub(crate) enum Domain {
 }
 
 impl Domain {
-    pub(super) fn of(variable: &Variable, table: &Table, known: Option<&Known>) -> Self {
+    pub(super) fn of(variable: &LayoutVariable, table: &Table, known: Option<&Known>) -> Self {
         let column = &table.columns[variable.id];
         let known_characters = known.map_or(&[][..], |known| &known.characters);
         // `0110` is no number if a validator reads it as a string.
         let is_digit_string =
             !known_characters.is_empty() && !known_characters.contains(&' ') && variable.is_word();
         match variable.role {
-            Role::Points(_) => Self::Characters(vec!['.', '#']),
-            Role::Repetitions => Self::Numbers(column.span().unwrap_or((1, 1))),
-            Role::Cells(grid) if !grid.is_spaced => Self::Characters(tiles(column, known_characters)),
-            Role::Part(Form::Characters(_)) => Self::Characters(text(column, known_characters)),
+            VariableRole::Points(_) => Self::Characters(vec!['.', '#']),
+            VariableRole::Repetitions => Self::Numbers(column.span().unwrap_or((1, 1))),
+            VariableRole::Cells(grid) if !grid.is_spaced => Self::Characters(tiles(column, known_characters)),
+            VariableRole::Part(Form::Characters(_)) => Self::Characters(text(column, known_characters)),
             _ if column.is_numeric() && !is_digit_string => numbers(variable, column, known),
-            Role::Part(Form::Word) if column.has_single_characters() => {
+            VariableRole::Part(Form::Word) if column.has_single_characters() => {
                 Self::Characters(text(column, known_characters))
             }
             _ => keywords(variable, column, known_characters)
@@ -78,7 +78,7 @@ pub(super) fn may_be_tiles((least, most): Span) -> bool {
     TILE_NUMBERS.contains(&least) && TILE_NUMBERS.contains(&most)
 }
 
-fn numbers(variable: &Variable, column: &Column, known: Option<&Known>) -> Domain {
+fn numbers(variable: &LayoutVariable, column: &SeenColumn, known: Option<&Known>) -> Domain {
     let span = column.span().unwrap_or((0, 0));
     let (least, most) = span;
     if variable.is_size || !may_be_tiles(span) {
@@ -96,12 +96,12 @@ fn numbers(variable: &Variable, column: &Column, known: Option<&Known>) -> Domai
     if is_map || is_choice { Domain::Words(tiles) } else { Domain::Numbers(span) }
 }
 
-fn text(column: &Column, known: &[char]) -> Vec<char> {
+fn text(column: &SeenColumn, known: &[char]) -> Vec<char> {
     symbols::alphabet([&symbols::characters(&column.words), known].concat(), !known.is_empty())
 }
 
 /// A few tiles have roles, which their frequency tells. Many are a text.
-fn tiles(column: &Column, known: &[char]) -> Vec<char> {
+fn tiles(column: &SeenColumn, known: &[char]) -> Vec<char> {
     let seen = symbols::tiles(&column.words, MANY_LETTERS).unwrap_or_default();
     let rank = |tile: char| seen.iter().position(|seen| seen.starts_with(tile)).unwrap_or(seen.len());
     let mut all = text(column, known);
@@ -111,7 +111,7 @@ fn tiles(column: &Column, known: &[char]) -> Vec<char> {
 }
 
 /// Words that come again and again, or single characters with spaces between them.
-fn keywords(variable: &Variable, column: &Column, known: &[char]) -> Option<Domain> {
+fn keywords(variable: &LayoutVariable, column: &SeenColumn, known: &[char]) -> Option<Domain> {
     if column.has_single_characters() {
         let characters = if variable.grid().is_some() { tiles(column, known) } else { text(column, known) };
         return Some(Domain::Words(characters.iter().map(char::to_string).collect()));
@@ -134,7 +134,7 @@ fn keywords(variable: &Variable, column: &Column, known: &[char]) -> Option<Doma
     Some(Domain::Words(words))
 }
 
-fn strings(column: &Column, known: &[char]) -> Domain {
+fn strings(column: &SeenColumn, known: &[char]) -> Domain {
     let lengths = span(column.words.iter().map(|word| word.chars().count() as i64));
     Domain::Strings { characters: text(column, known), lengths: lengths.unwrap_or((1, 1)) }
 }

@@ -3,16 +3,16 @@
 use std::ops::Range;
 
 use super::domain::Domain;
-use super::layout::{Form, Grid, Id, Length};
-use super::table::{Column, Table};
-use super::variable::{Role, Variable};
+use super::layout::{Form, GridView, Id, Length};
+use super::table::{SeenColumn, Table};
+use super::variable::{LayoutVariable, VariableRole};
 
 /// What no more cases than this have in common may well be chance.
 pub(super) const FEW: usize = 8;
 
 pub(super) struct Evidence<'e> {
     pub(super) table: &'e Table<'e>,
-    pub(super) variables: &'e [Variable],
+    pub(super) variables: &'e [LayoutVariable],
     /// By id.
     pub(super) domains: &'e [Option<Domain>],
 }
@@ -30,7 +30,7 @@ impl<'e> Evidence<'e> {
         self.table.samples <= FEW
     }
 
-    pub(super) fn column(&self, id: Id) -> &'e Column<'e> {
+    pub(super) fn column(&self, id: Id) -> &'e SeenColumn<'e> {
         &self.table.columns[id]
     }
 
@@ -39,7 +39,7 @@ impl<'e> Evidence<'e> {
     }
 
     /// The variable as a grid, unless its cells are strings or it can be empty. The notation has no such grids.
-    pub(super) fn grid(&self, variable: &Variable) -> Option<Grid> {
+    pub(super) fn grid(&self, variable: &LayoutVariable) -> Option<GridView> {
         let grid = variable.grid()?;
         let least = |id| self.column(id).numbers.iter().copied().min();
         let is_ever_empty = grid.sides().any(|side| side.value(least).is_none_or(|length| length < 1));
@@ -59,15 +59,15 @@ impl<'e> Evidence<'e> {
     }
 
     /// Each array or list that the variable fills.
-    pub(super) fn sequences(&self, variable: &Variable) -> Vec<Sequence> {
+    pub(super) fn sequences(&self, variable: &LayoutVariable) -> Vec<Sequence> {
         let column = self.column(variable.id);
         match (variable.role, &variable.list) {
-            (Role::Part(Form::Word), Some(list)) if !variable.is_of_kind => {
+            (VariableRole::Part(Form::Word), Some(list)) if !variable.is_of_kind => {
                 let runs = self.column(list.id).visits.iter();
                 runs.map(|run| Sequence { first_line: run.lines.start, values: column.within(&run.lines) })
                     .collect()
             }
-            (Role::Part(Form::Words(_) | Form::Pairs(_) | Form::Rest), _) => {
+            (VariableRole::Part(Form::Words(_) | Form::Pairs(_) | Form::Rest), _) => {
                 let arrays = column.visits.iter();
                 arrays
                     .map(|array| Sequence { first_line: array.lines.start, values: array.values.clone() })
@@ -78,10 +78,10 @@ impl<'e> Evidence<'e> {
     }
 
     /// Numbers that stand side by side and count nothing, such as the ends of an edge.
-    pub(super) fn neighbours(&self) -> impl Iterator<Item = (&'e Variable, &'e Variable)> {
-        let is_free = |variable: &Variable| self.is_number(variable.id) && !variable.is_size;
+    pub(super) fn neighbours(&self) -> impl Iterator<Item = (&'e LayoutVariable, &'e LayoutVariable)> {
+        let is_free = |variable: &LayoutVariable| self.is_number(variable.id) && !variable.is_size;
         self.variables.iter().zip(self.variables.iter().skip(1)).filter(move |(one, other)| {
-            let is_pair = one.is_word() || matches!(one.role, Role::Part(Form::Pairs(_)));
+            let is_pair = one.is_word() || matches!(one.role, VariableRole::Part(Form::Pairs(_)));
             is_pair && one.role == other.role && one.shares_line_with(other) && is_free(one) && is_free(other)
         })
     }

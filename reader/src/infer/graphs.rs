@@ -7,10 +7,14 @@ use gridiff_harness::input::property::{CONNECTED, Definition, SIMPLE, TREE};
 use super::evidence::{Evidence, Sequence, last_of};
 use super::layout::{Id, Length};
 use super::regularity::Regularity;
-use super::variable::Variable;
+use super::variable::LayoutVariable;
 
 /// Takes the two numbers for the ends of edges, if one number of the header counts the values of both.
-pub(super) fn edges(evidence: &Evidence, from: &Variable, to: &Variable) -> Option<Vec<Regularity>> {
+pub(super) fn edges(
+    evidence: &Evidence,
+    from: &LayoutVariable,
+    to: &LayoutVariable,
+) -> Option<Vec<Regularity>> {
     let (least_from, most_from) = evidence.column(from.id).span()?;
     let (least_to, most_to) = evidence.column(to.id).span()?;
     let base = if least_from.min(least_to) > 0 { 1 } else { 0 };
@@ -29,11 +33,17 @@ pub(super) fn edges(evidence: &Evidence, from: &Variable, to: &Variable) -> Opti
 }
 
 /// The number before the list that likeliest counts the vertices, which are numbered from `base` to `most`.
-fn vertex_count(evidence: &Evidence, from: &Variable, to: &Variable, base: i64, most: i64) -> Option<Id> {
+fn vertex_count(
+    evidence: &Evidence,
+    from: &LayoutVariable,
+    to: &LayoutVariable,
+    base: i64,
+    most: i64,
+) -> Option<Id> {
     let list = from.list.as_ref()?;
     let mut candidates = Vec::new();
     for &size in from.visible.iter().filter(|&&size| size < list.id) {
-        let counts = |end: &Variable| evidence.counts_within(end.id, base, Length::of(size));
+        let counts = |end: &LayoutVariable| evidence.counts_within(end.id, base, Length::of(size));
         if counts(from) && counts(to) && is_approached(evidence, size, most - base) {
             candidates.push(size);
         }
@@ -52,7 +62,12 @@ fn is_approached(evidence: &Evidence, size: Id, last: i64) -> bool {
     if evidence.is_scarce() { last >= largest / 2 } else { last >= smallest }
 }
 
-fn graphs<'e>(evidence: &Evidence<'e>, from: &Variable, to: &Variable, size: Id) -> Vec<Graph<'e>> {
+fn graphs<'e>(
+    evidence: &Evidence<'e>,
+    from: &LayoutVariable,
+    to: &LayoutVariable,
+    size: Id,
+) -> Vec<Graph<'e>> {
     let mut graphs = Vec::new();
     for Sequence { first_line, values } in evidence.sequences(from) {
         // An empty list starts on the line after it, which may be the next case's.

@@ -6,10 +6,10 @@ use gridiff_harness::input::property::SYMMETRIC;
 
 use super::domain::{Domain, may_be_tiles};
 use super::evidence::{Evidence, FEW, last_of};
-use super::layout::{Grid, Id, Length};
+use super::layout::{GridView, Id, Length};
 use super::regularity::{Regularity, Zone};
 use super::symbols::{self, MANY_LETTERS};
-use super::variable::Variable;
+use super::variable::LayoutVariable;
 
 /// Looking for a marker takes a pass over the cells, so only this many tiles are tried.
 const MOST_TILES: usize = 96;
@@ -28,7 +28,7 @@ struct SampleGrid<'e> {
 }
 
 impl<'e> SampleGrid<'e> {
-    fn all(evidence: &Evidence<'e>, grid: Grid) -> Vec<Self> {
+    fn all(evidence: &Evidence<'e>, grid: GridView) -> Vec<Self> {
         let column = evidence.column(grid.cells);
         let mut all = Vec::new();
         for run in &evidence.column(grid.repeat).visits {
@@ -70,7 +70,7 @@ impl<'e> SampleGrid<'e> {
     }
 }
 
-pub(super) fn regularities(evidence: &Evidence, grid: Grid) -> Vec<Regularity> {
+pub(super) fn regularities(evidence: &Evidence, grid: GridView) -> Vec<Regularity> {
     let id = grid.cells;
     let grids = SampleGrid::all(evidence, grid);
     let tiles = tiles(evidence, id);
@@ -212,7 +212,7 @@ impl Coordinates {
 /// A grid on which two numbers may be a position.
 struct Terrain<'e> {
     evidence: &'e Evidence<'e>,
-    grid: Grid,
+    grid: GridView,
     grids: Vec<SampleGrid<'e>>,
     /// Whether it stands before the numbers.
     comes_first: bool,
@@ -263,8 +263,8 @@ impl<'e> Terrain<'e> {
 /// Takes the two numbers for a row and a column, if they always name a cell of a grid that comes with them.
 pub(super) fn position(
     evidence: &Evidence,
-    first: &Variable,
-    second: &Variable,
+    first: &LayoutVariable,
+    second: &LayoutVariable,
     found: &[Regularity],
 ) -> Option<[Regularity; 3]> {
     let cells = evidence.variables.iter().find(|cells| comes_with(evidence, cells, first))?;
@@ -301,7 +301,7 @@ pub(super) fn position(
 }
 
 /// Whether the cells are those of a flat grid whose sides the number sees, in its block or one around that.
-fn comes_with(evidence: &Evidence, cells: &Variable, number: &Variable) -> bool {
+fn comes_with(evidence: &Evidence, cells: &LayoutVariable, number: &LayoutVariable) -> bool {
     let Some(grid) = evidence.grid(cells) else { return false };
     let sees_sides = grid.sides().flat_map(Length::variables).all(|id| number.visible.contains(&id));
     grid.layers.is_none() && sees_sides && number.blocks.starts_with(&cells.blocks)

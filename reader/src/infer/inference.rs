@@ -7,7 +7,7 @@ use super::bounds::Strength;
 use super::constraints::constraints;
 use super::known::Known;
 use super::notation::Notation;
-use super::survey::{Doubt, Survey};
+use super::survey::{LayoutDoubt, Survey};
 
 /// What some sample inputs suggest about all inputs of their problem.
 #[derive(Clone, Debug)]
@@ -28,7 +28,7 @@ impl Inference {
     }
 
     /// The gravest reason to think that the layout is wrong.
-    pub fn doubt(&self) -> Option<Doubt> {
+    pub fn doubt(&self) -> Option<LayoutDoubt> {
         self.survey.doubt
     }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use super::cursor::SampleCursor;
-use super::layout::{Count, Form, Id, Item, Kind, numbered};
+use super::layout::{Form, Id, Item, LineKind, RepeatCount, numbered};
 use super::sample::number;
 
 const MOST_KINDS: usize = 16;
@@ -20,7 +20,7 @@ type RowsByTag<'a> = BTreeMap<&'a str, Vec<&'a [&'a str]>>;
 
 /// The lines of a repeat that starts at the cursors as several kinds, if their first words go with different
 /// forms.
-pub(super) fn kinds(cursors: &[SampleCursor], count: &Count, mut id: Id) -> Option<Item> {
+pub(super) fn kinds(cursors: &[SampleCursor], count: &RepeatCount, mut id: Id) -> Option<Item> {
     let groups = rows_by_tag(cursors, count)?;
     let shapes: Vec<_> = groups.values().map(|rows| KindShape::of(rows)).collect();
     let are_alike = !shapes.iter().any(|shape| shape.differs_from(&shapes[0]));
@@ -31,13 +31,13 @@ pub(super) fn kinds(cursors: &[SampleCursor], count: &Count, mut id: Id) -> Opti
     for (tag, rows) in groups {
         let parts = numbered(vec![Form::Word; rows[0].len()], id);
         id += parts.len();
-        kinds.push(Kind { tag: tag.into(), parts });
+        kinds.push(LineKind { tag: tag.into(), parts });
     }
     Some(Item::Kinds(kinds))
 }
 
 /// `None` unless each line starts with a tag, which decides its width.
-fn rows_by_tag<'a>(cursors: &[SampleCursor<'a>], count: &Count) -> Option<RowsByTag<'a>> {
+fn rows_by_tag<'a>(cursors: &[SampleCursor<'a>], count: &RepeatCount) -> Option<RowsByTag<'a>> {
     let mut groups = RowsByTag::new();
     for line in cursors.iter().filter_map(|cursor| cursor.rows(count)).flatten() {
         let (&tag, words) = line.words.split_first()?;

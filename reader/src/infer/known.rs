@@ -4,7 +4,7 @@ use std::mem::discriminant;
 
 use super::symbols;
 use super::table::Table;
-use super::variable::{Role, Variable};
+use super::variable::{LayoutVariable, VariableRole};
 
 /// What a source other than the samples, such as a validator, says about one value or array of the input.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -56,10 +56,10 @@ pub(super) struct Matches<'k> {
 
 /// Pairs as many as possible, in order, where the samples obey the bounds. Variables of one sort
 /// may share a known, as when one call reads two numbers.
-pub(super) fn matches<'k>(variables: &[Variable], table: &Table, known: &'k [Known]) -> Matches<'k> {
+pub(super) fn matches<'k>(variables: &[LayoutVariable], table: &Table, known: &'k [Known]) -> Matches<'k> {
     let known = &known[..known.len().min(MOST_KNOWN)];
     let written: Vec<_> =
-        variables.iter().filter(|variable| !matches!(variable.role, Role::Repetitions)).collect();
+        variables.iter().filter(|variable| !matches!(variable.role, VariableRole::Repetitions)).collect();
     // For each number of knowns used up, the best pairing of the variables so far.
     let mut best = vec![Pairing::default(); known.len() + 1];
     for &variable in &written {
@@ -78,7 +78,7 @@ pub(super) fn matches<'k>(variables: &[Variable], table: &Table, known: &'k [Kno
 /// with the first `n` knowns, and the result has the same with this variable.
 fn with_variable<'v>(
     before: &[Pairing<'v>],
-    variable: &'v Variable,
+    variable: &'v LayoutVariable,
     seen: &Seen,
     known: &[Known],
 ) -> Vec<Pairing<'v>> {
@@ -106,12 +106,12 @@ fn with_variable<'v>(
 struct Pairing<'v> {
     score: usize,
     /// Each variable with the index of its known.
-    pairs: Vec<(&'v Variable, usize)>,
+    pairs: Vec<(&'v LayoutVariable, usize)>,
 }
 
 impl<'v> Pairing<'v> {
     /// Becomes `start` with one more pair, if that scores higher.
-    fn keep_better(&mut self, start: &Self, variable: &'v Variable, known: usize, score: usize) {
+    fn keep_better(&mut self, start: &Self, variable: &'v LayoutVariable, known: usize, score: usize) {
         if start.score + score > self.score {
             self.score = start.score + score;
             self.pairs.clone_from(&start.pairs);
@@ -119,12 +119,12 @@ impl<'v> Pairing<'v> {
         }
     }
 
-    fn may_share(&self, variable: &Variable, known: usize) -> bool {
+    fn may_share(&self, variable: &LayoutVariable, known: usize) -> bool {
         self.pairs.last().is_some_and(|&(earlier, index)| index == known && is_like(earlier, variable))
     }
 }
 
-fn is_like(one: &Variable, other: &Variable) -> bool {
+fn is_like(one: &LayoutVariable, other: &LayoutVariable) -> bool {
     !one.is_size
         && !other.is_size
         && discriminant(&one.role) == discriminant(&other.role)
@@ -139,7 +139,7 @@ struct Seen {
 }
 
 impl Seen {
-    fn of(variable: &Variable, table: &Table) -> Self {
+    fn of(variable: &LayoutVariable, table: &Table) -> Self {
         let column = &table.columns[variable.id];
         let characters = symbols::characters(&column.words);
         let has_numbers = column.is_numeric() && !variable.is_glued() && !column.words.is_empty();

@@ -112,14 +112,14 @@ pub(super) fn numbered(forms: impl IntoIterator<Item = Form>, mut id: Id) -> Vec
 
 /// How often a repeat's body comes.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Count {
+pub(crate) enum RepeatCount {
     Stated(Length),
     /// Until a line of these words.
     Until(Vec<String>),
     UntilEnd,
 }
 
-impl Count {
+impl RepeatCount {
     pub(crate) fn stated(&self) -> Option<Length> {
         match *self {
             Self::Stated(length) => Some(length),
@@ -129,15 +129,15 @@ impl Count {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Repeat {
+pub(crate) struct RepeatItem {
     pub(crate) id: Id,
-    pub(crate) count: Count,
+    pub(crate) count: RepeatCount,
     pub(crate) body: Vec<Item>,
 }
 
 /// One of several kinds of line, which its first word tells apart.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Kind {
+pub(crate) struct LineKind {
     pub(crate) tag: String,
     pub(crate) parts: Vec<Part>,
 }
@@ -156,8 +156,8 @@ pub(crate) struct Points {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Item {
     Line(Vec<Part>),
-    Kinds(Vec<Kind>),
-    Repeat(Repeat),
+    Kinds(Vec<LineKind>),
+    Repeat(RepeatItem),
     Points(Points),
     Blank,
 }
@@ -175,7 +175,7 @@ impl Item {
     /// The lengths that it states itself, without those in a body.
     pub(super) fn lengths(&self) -> Vec<Length> {
         match self {
-            Self::Repeat(Repeat { count: Count::Stated(length), .. }) => vec![*length],
+            Self::Repeat(RepeatItem { count: RepeatCount::Stated(length), .. }) => vec![*length],
             Self::Points(points) => [points.rows, points.cols, points.count].map(Length::of).into(),
             _ => self.parts().into_iter().filter_map(Part::length).collect(),
         }
@@ -210,7 +210,7 @@ pub(super) fn sizes(items: &[Item]) -> Vec<Id> {
 
 /// Repeated lines that hold one array each, seen as a whole.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Grid {
+pub(crate) struct GridView {
     pub cells: Id,
     /// The repeat whose runs are whole grids.
     pub(crate) repeat: Id,
@@ -221,14 +221,14 @@ pub(crate) struct Grid {
     pub(crate) has_gaps: bool,
 }
 
-impl Grid {
+impl GridView {
     pub(crate) fn sides(&self) -> impl Iterator<Item = Length> + use<> {
         self.layers.into_iter().chain([self.rows, self.cols])
     }
 }
 
-impl Repeat {
-    pub(crate) fn as_grid(&self) -> Option<Grid> {
+impl RepeatItem {
+    pub(crate) fn as_grid(&self) -> Option<GridView> {
         let count = self.count.stated()?;
         match &self.body[..] {
             [Item::Line(parts)] => {
@@ -239,7 +239,7 @@ impl Repeat {
                     return None;
                 }
                 let is_spaced = matches!(form, Form::Words(_));
-                Some(Grid {
+                Some(GridView {
                     cells: id,
                     repeat: self.id,
                     layers: None,
@@ -251,9 +251,10 @@ impl Repeat {
             }
             [Item::Repeat(layer), gap @ ..] if matches!(gap, [] | [Item::Blank]) => {
                 // Several grids of a fixed size are test cases rather than layers.
-                let is_layer = |grid: &Grid| grid.layers.is_none() && !matches!(grid.rows, Length::Fixed(_));
+                let is_layer =
+                    |grid: &GridView| grid.layers.is_none() && !matches!(grid.rows, Length::Fixed(_));
                 let grid = layer.as_grid().filter(is_layer)?;
-                Some(Grid { repeat: self.id, layers: Some(count), has_gaps: !gap.is_empty(), ..grid })
+                Some(GridView { repeat: self.id, layers: Some(count), has_gaps: !gap.is_empty(), ..grid })
             }
             _ => None,
         }

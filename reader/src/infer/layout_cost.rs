@@ -3,8 +3,10 @@
 use std::collections::HashSet;
 
 use super::cost::{self, Cost};
-use super::layout::{Count, Form, Grid, Id, Item, Kind, Length, Part, Points, Repeat, flattened};
-use super::variable::{Variable, variables};
+use super::layout::{
+    Form, GridView, Id, Item, Length, LineKind, Part, Points, RepeatCount, RepeatItem, flattened,
+};
+use super::variable::{LayoutVariable, variables};
 
 /// The part of the cost that the item shows by itself.
 pub(super) fn of_item(item: &Item) -> Cost {
@@ -18,7 +20,7 @@ pub(super) fn of_item(item: &Item) -> Cost {
 }
 
 /// The cost of a repeat whose repetitions have several lines, without those.
-pub(super) fn of_empty_block(count: &Count) -> Cost {
+pub(super) fn of_empty_block(count: &RepeatCount) -> Cost {
     cost::REPEAT + cost::BLOCK + of_count(count)
 }
 
@@ -33,24 +35,24 @@ fn of_length(length: Length) -> Cost {
     }
 }
 
-fn of_count(count: &Count) -> Cost {
+fn of_count(count: &RepeatCount) -> Cost {
     match count {
-        Count::Stated(Length::Fixed(_)) => cost::FIXED_COUNT,
-        Count::Stated(length) => of_length(*length),
-        Count::Until(_) => cost::LAST_LINE,
-        Count::UntilEnd => cost::UNCOUNTED,
+        RepeatCount::Stated(Length::Fixed(_)) => cost::FIXED_COUNT,
+        RepeatCount::Stated(length) => of_length(*length),
+        RepeatCount::Until(_) => cost::LAST_LINE,
+        RepeatCount::UntilEnd => cost::UNCOUNTED,
     }
 }
 
 /// `list` is the count of the list whose records are such lines.
-fn of_line(parts: &[Part], list: Option<&Count>) -> Cost {
+fn of_line(parts: &[Part], list: Option<&RepeatCount>) -> Cost {
     let of_part = |part: &Part| match part.form {
         Form::Word => cost::WORD,
         Form::Rest => cost::REST_OF_LINE,
         Form::Words(Length::Fixed(_)) => match list {
             None => cost::FIXED_ARRAY,
             // Lines of a fixed number and width are a grid.
-            Some(Count::Stated(Length::Fixed(_))) => cost::ARRAY,
+            Some(RepeatCount::Stated(Length::Fixed(_))) => cost::ARRAY,
             Some(_) => cost::FIXED_ROW,
         },
         Form::Characters(Length::Fixed(_)) if list.is_some() => cost::WORD + cost::ARRAY,
@@ -63,11 +65,11 @@ fn of_line(parts: &[Part], list: Option<&Count>) -> Cost {
     cost::LINE + parts.iter().map(of_part).sum::<Cost>()
 }
 
-fn of_kind(kind: &Kind) -> Cost {
+fn of_kind(kind: &LineKind) -> Cost {
     cost::KIND + cost::WORD_OF_KIND * kind.parts.len()
 }
 
-fn of_repeat(repeat: &Repeat) -> Cost {
+fn of_repeat(repeat: &RepeatItem) -> Cost {
     let mut total = cost::REPEAT + of_count(&repeat.count);
     total += match &repeat.body[..] {
         [Item::Line(parts)] => of_line(parts, Some(&repeat.count)),
@@ -83,8 +85,8 @@ fn of_repeat(repeat: &Repeat) -> Cost {
 }
 
 /// A last line such as `0 0` usually stands in for the first line of a repetition, and so has as many words.
-fn ends_unlike_its_repetitions(Repeat { count, body, .. }: &Repeat) -> bool {
-    let Count::Until(last) = count else { return false };
+fn ends_unlike_its_repetitions(RepeatItem { count, body, .. }: &RepeatItem) -> bool {
+    let RepeatCount::Until(last) = count else { return false };
     last.len() > 1 && body.first().is_some_and(|first| first.parts().len() != last.len())
 }
 
@@ -103,14 +105,14 @@ fn of_points(points: &Points) -> Cost {
 pub(super) fn of_whole(layout: &[Item]) -> Cost {
     let variables = variables(layout);
     let parameters = variables.iter().filter(|variable| variable.is_parameter()).count();
-    let grids = variables.iter().filter_map(Variable::grid);
+    let grids = variables.iter().filter_map(LayoutVariable::grid);
     cost::PARAMETER * parameters
         + of_counters(layout, &variables)
         + grids.map(|grid| of_sides(grid, &variables)).sum::<Cost>()
 }
 
 /// For which numbers count which items.
-fn of_counters(layout: &[Item], variables: &[Variable]) -> Cost {
+fn of_counters(layout: &[Item], variables: &[LayoutVariable]) -> Cost {
     let mut total = 0;
     let mut used = HashSet::new();
     for item in flattened(layout) {
@@ -135,7 +137,7 @@ fn has_records(item: &Item) -> bool {
     matches!(&repeat.body[..], [only] if only.parts().len() > 1)
 }
 
-fn of_sides(grid: Grid, variables: &[Variable]) -> Cost {
+fn of_sides(grid: GridView, variables: &[LayoutVariable]) -> Cost {
     let mut total = 0;
     let has_odd_side = grid.sides().any(|side| of_length(side) > 0);
     // As in `H` layers of `H` by `W`. A cube is usual.
@@ -160,6 +162,6 @@ fn of_sides(grid: Grid, variables: &[Variable]) -> Cost {
 }
 
 /// The first variable on its line. The repetition of a repeat is on no line, and stands for itself.
-fn line_of(id: Id, variables: &[Variable]) -> Id {
+fn line_of(id: Id, variables: &[LayoutVariable]) -> Id {
     variables.iter().find(|variable| variable.id == id).map_or(id, |found| found.first_on_line)
 }

@@ -37,4 +37,4 @@ mod variable;
 pub use self::bounds::Strength;
 pub use self::inference::Inference;
 pub use self::known::Known;
-pub use self::survey::Doubt;
+pub use self::survey::LayoutDoubt;

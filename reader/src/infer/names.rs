@@ -8,7 +8,7 @@ use super::domain::Domain;
 use super::layout::{Form, Id, Length};
 use super::regularity::{Regularity, limit_of};
 use super::survey::Survey;
-use super::variable::{Role, Variable};
+use super::variable::{LayoutVariable, VariableRole};
 
 /// These mean something in the notation.
 const RESERVED: &str = "as border col connected count diagonal distinct end from gaps in index max min once \
@@ -76,7 +76,7 @@ fn in_pair(survey: &Survey, id: Id) -> Option<&'static str> {
 }
 
 /// The letters to try in turn.
-fn usual(survey: &Survey, variable: &Variable) -> &'static str {
+fn usual(survey: &Survey, variable: &LayoutVariable) -> &'static str {
     if let Some(letters) = survey.variables.iter().find_map(|grid| as_side_of(grid, variable.id)) {
         return letters;
     }
@@ -86,27 +86,27 @@ fn usual(survey: &Survey, variable: &Variable) -> &'static str {
     let is_text = matches!(survey.domain(variable.id), Some(Domain::Strings { .. } | Domain::Characters(_)));
     let is_in_list = variable.list.is_some();
     match variable.role {
-        Role::Repetitions => "L",
-        Role::Points(_) => "G",
-        Role::Cells(_) if is_text => "SG",
-        Role::Cells(_) => "GABC",
-        Role::Part(_) if variable.is_size && is_in_list => "K",
-        Role::Part(_) if variable.is_size => "NMQK",
-        Role::Part(_) if is_text => "STU",
-        Role::Part(Form::Word) if is_in_list => "xyzwabcd",
-        Role::Part(Form::Word) => "NKXYZ",
-        Role::Part(Form::Pairs(_)) => "xyab",
-        Role::Part(_) => "ABCD",
+        VariableRole::Repetitions => "L",
+        VariableRole::Points(_) => "G",
+        VariableRole::Cells(_) if is_text => "SG",
+        VariableRole::Cells(_) => "GABC",
+        VariableRole::Part(_) if variable.is_size && is_in_list => "K",
+        VariableRole::Part(_) if variable.is_size => "NMQK",
+        VariableRole::Part(_) if is_text => "STU",
+        VariableRole::Part(Form::Word) if is_in_list => "xyzwabcd",
+        VariableRole::Part(Form::Word) => "NKXYZ",
+        VariableRole::Part(Form::Pairs(_)) => "xyab",
+        VariableRole::Part(_) => "ABCD",
     }
 }
 
 /// The letters for the variable, if it is a side of that grid.
-fn as_side_of(grid: &Variable, id: Id) -> Option<&'static str> {
+fn as_side_of(grid: &LayoutVariable, id: Id) -> Option<&'static str> {
     let own = Length::of(id);
     let (is_rows, is_cols) = match grid.role {
-        Role::Cells(grid) if grid.layers == Some(own) => return Some("L"),
-        Role::Cells(grid) => (grid.rows == own, grid.cols == own),
-        Role::Points(points) => (points.rows == id, points.cols == id),
+        VariableRole::Cells(grid) if grid.layers == Some(own) => return Some("L"),
+        VariableRole::Cells(grid) => (grid.rows == own, grid.cols == own),
+        VariableRole::Points(points) => (points.rows == id, points.cols == id),
         _ => return None,
     };
     match (is_rows, is_cols) {

@@ -5,7 +5,7 @@ use gridiff_harness::input::spec::{
 };
 
 use super::domain::Domain;
-use super::layout::{Count, Form, Grid, Id, Item, Kind, Length, Part, Points, Repeat};
+use super::layout::{Form, GridView, Id, Item, Length, LineKind, Part, Points, RepeatCount, RepeatItem};
 use super::names::names;
 use super::survey::Survey;
 use crate::blocks::{indented_repeat, inline_repeat, line_of_kinds, literal};
@@ -70,7 +70,7 @@ impl<'s> Notation<'s> {
         Stated::new(block, Origin::Guess(LAYOUT_REASON.into()))
     }
 
-    fn kind(&self, kind: &Kind) -> spec::Kind {
+    fn kind(&self, kind: &LineKind) -> spec::Kind {
         spec::Kind { first: literal(&kind.tag), words: self.words(&kind.parts) }
     }
 
@@ -101,15 +101,15 @@ impl<'s> Notation<'s> {
         matches!(self.survey.domain(id), Some(Domain::Strings { .. }))
     }
 
-    fn repeat(&self, repeat: &Repeat) -> Block {
+    fn repeat(&self, repeat: &RepeatItem) -> Block {
         if let Some(grid) = self.survey.grids.iter().find(|grid| grid.repeat == repeat.id) {
             return self.grid(grid);
         }
         let name = self.name(repeat.id).into();
         let times = match &repeat.count {
-            Count::Stated(length) => Times::Counted(self.length(*length)),
-            Count::Until(last) => Times::UntilLine { name, last: Literal::Text(last.join(" ")) },
-            Count::UntilEnd => Times::UntilEnd { name },
+            RepeatCount::Stated(length) => Times::Counted(self.length(*length)),
+            RepeatCount::Until(last) => Times::UntilLine { name, last: Literal::Text(last.join(" ")) },
+            RepeatCount::UntilEnd => Times::UntilEnd { name },
         };
         if repeat.is_list() {
             inline_repeat(times, self.block(&repeat.body[0]))
@@ -118,7 +118,7 @@ impl<'s> Notation<'s> {
         }
     }
 
-    fn grid(&self, grid: &Grid) -> Block {
+    fn grid(&self, grid: &GridView) -> Block {
         let lengths = grid.sides().map(|side| self.length(side)).collect();
         let form = if grid.has_gaps { GridForm::RowsWithGaps } else { GridForm::Rows };
         Block::grid(self.name(grid.cells), lengths, form)

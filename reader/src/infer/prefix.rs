@@ -6,7 +6,7 @@ use std::{mem, slice};
 
 use super::cost::{self, Cost};
 use super::cursor::SampleCursor;
-use super::layout::{Count, Form, Id, Item, Length, Part, Repeat, flattened, sizes};
+use super::layout::{Form, Id, Item, Length, Part, RepeatCount, RepeatItem, flattened, sizes};
 use super::layout_cost;
 
 const MOST_ITEMS: usize = 16;
@@ -33,7 +33,7 @@ pub(super) struct Prefix<'a> {
 
 struct OpenBlock<'a> {
     before: Rc<Prefix<'a>>,
-    count: Count,
+    count: RepeatCount,
     /// Of the blocks around it, outermost first, and then its own.
     extents: Vec<BlockExtent>,
 }
@@ -108,7 +108,7 @@ impl<'a> Prefix<'a> {
     }
 
     /// It with a block open, if that is worth trying.
-    pub(super) fn opening(self: &Rc<Self>, count: Count) -> Option<Self> {
+    pub(super) fn opening(self: &Rc<Self>, count: RepeatCount) -> Option<Self> {
         if !self.may_open(&count) {
             return None;
         }
@@ -136,7 +136,7 @@ impl<'a> Prefix<'a> {
     }
 
     /// Each open block multiplies the work, so only the usual counts open one, and only if it ever repeats.
-    fn may_open(&self, count: &Count) -> bool {
+    fn may_open(&self, count: &RepeatCount) -> bool {
         if self.extents().len() >= MOST_OPEN_BLOCKS {
             return false;
         }
@@ -156,7 +156,7 @@ impl<'a> Prefix<'a> {
     /// way.
     pub(super) fn closed(&self) -> Option<(&Self, Item)> {
         let OpenBlock { before, count, .. } = self.block.as_deref()?;
-        let repeat = Repeat { id: before.next_id, count: count.clone(), body: self.items.clone() };
+        let repeat = RepeatItem { id: before.next_id, count: count.clone(), body: self.items.clone() };
         if repeat.body.is_empty() || repeat.is_list() {
             return None;
         }

@@ -1,7 +1,7 @@
 //! What may come next in a layout, going by a look at the samples. Reading them has the last word.
 
 use super::cursor::SampleCursor;
-use super::layout::{Count, Form, Id, Item, Length, Part, Points, Repeat, numbered};
+use super::layout::{Form, Id, Item, Length, Part, Points, RepeatCount, RepeatItem, numbered};
 use super::sample::{SampleLine, number};
 
 /// A longer line is an array.
@@ -83,12 +83,12 @@ impl<'s, 'a> Proposer<'s, 'a> {
 
     /// The counts of repeats that may start here.
     /// `outer_repetitions` is what the innermost open block has in the last sample.
-    pub(super) fn counts(&self, outer_repetitions: Option<usize>) -> Vec<Count> {
+    pub(super) fn counts(&self, outer_repetitions: Option<usize>) -> Vec<RepeatCount> {
         let fixed = self.fixed_counts(outer_repetitions).into_iter().map(|count| Length::Fixed(count as i64));
-        let mut counts: Vec<_> = self.lengths.iter().copied().chain(fixed).map(Count::Stated).collect();
-        counts.extend(self.last_lines().into_iter().map(Count::Until));
+        let mut counts: Vec<_> = self.lengths.iter().copied().chain(fixed).map(RepeatCount::Stated).collect();
+        counts.extend(self.last_lines().into_iter().map(RepeatCount::Until));
         if outer_repetitions.is_none() {
-            counts.push(Count::UntilEnd);
+            counts.push(RepeatCount::UntilEnd);
         }
         counts.retain(|count| {
             self.cursors.iter().all(|cursor| cursor.rows(count).is_some())
@@ -148,7 +148,7 @@ impl<'s, 'a> Proposer<'s, 'a> {
     /// Grids whose layers and rows are both stated.
     pub(super) fn layers(&self, id: Id) -> Vec<Item> {
         let repeat = |id, size, body| {
-            Item::Repeat(Repeat { id, count: Count::Stated(Length::of(size)), body: vec![body] })
+            Item::Repeat(RepeatItem { id, count: RepeatCount::Stated(Length::of(size)), body: vec![body] })
         };
         let rows_id = id + 1;
         let cells_id = id + 2;

@@ -3,7 +3,7 @@
 use gridiff_harness::input::property::{Definition, MemberKind, SIMPLE, TREE};
 use gridiff_harness::input::spec::Relation;
 
-use super::layout::{Grid, Id, Length};
+use super::layout::{GridView, Id, Length};
 
 /// Cells that may always hold the same tile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,7 +36,7 @@ pub(super) enum Regularity {
     Has(Definition, Vec<Id>),
     /// Each grid has each of these tiles once.
     Once(Id, Vec<String>),
-    Fixed(Grid, Zone, String),
+    Fixed(GridView, Zone, String),
     Wall(Id, String),
 }
 

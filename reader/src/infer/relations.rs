@@ -6,7 +6,7 @@ use gridiff_harness::input::spec::Relation;
 use super::evidence::{Evidence, FEW, last_of};
 use super::layout::{Form, Id, Length};
 use super::regularity::{Regularity, limit_of};
-use super::variable::{Role, Variable};
+use super::variable::{LayoutVariable, VariableRole};
 use super::{graphs, grids, sequences};
 
 /// Only this many of the latest numbers are tried as limits.
@@ -37,7 +37,12 @@ pub(super) fn regularities(evidence: &Evidence) -> Vec<Regularity> {
     found
 }
 
-fn add_position_or_edges(evidence: &Evidence, one: &Variable, other: &Variable, found: &mut Vec<Regularity>) {
+fn add_position_or_edges(
+    evidence: &Evidence,
+    one: &LayoutVariable,
+    other: &LayoutVariable,
+    found: &mut Vec<Regularity>,
+) {
     let is_explained = |id| limit_of(found, id).is_some() || is_numbering(found, id);
     if is_explained(one.id) || is_explained(other.id) {
         return;
@@ -49,7 +54,7 @@ fn add_position_or_edges(evidence: &Evidence, one: &Variable, other: &Variable, 
     }
 }
 
-fn add_limit(evidence: &Evidence, variable: &Variable, found: &mut Vec<Regularity>) {
+fn add_limit(evidence: &Evidence, variable: &LayoutVariable, found: &mut Vec<Regularity>) {
     if is_numbering(found, variable.id) {
         if let Some(limited) = own_length(evidence, variable) {
             found.push(limited);
@@ -71,7 +76,12 @@ fn add_order(evidence: &Evidence, one: Id, other: Id, found: &mut Vec<Regularity
 }
 
 /// For the first two numbers of a line, such as a point's coordinates.
-fn add_distinct_pairs(evidence: &Evidence, one: &Variable, other: &Variable, found: &mut Vec<Regularity>) {
+fn add_distinct_pairs(
+    evidence: &Evidence,
+    one: &LayoutVariable,
+    other: &LayoutVariable,
+    found: &mut Vec<Regularity>,
+) {
     let is_distinct = |id| is_numbering(found, id) || found.contains(&Regularity::Has(DISTINCT, vec![id]));
     let is_implied = starts_simple_edge(found, one.id) || is_distinct(one.id) || is_distinct(other.id);
     if one.starts_line() && !is_implied && sequences::has_distinct_pairs(evidence, one, other) {
@@ -90,10 +100,10 @@ fn is_numbering(found: &[Regularity], id: Id) -> bool {
 }
 
 /// The limit of a numbering, as in `1 <= P <= N` for a permutation `P[N]`.
-fn own_length(evidence: &Evidence, variable: &Variable) -> Option<Regularity> {
+fn own_length(evidence: &Evidence, variable: &LayoutVariable) -> Option<Regularity> {
     let length = match variable.role {
-        Role::Part(Form::Words(length) | Form::Pairs(length)) => length,
-        Role::Part(Form::Word) => variable.list_length()?,
+        VariableRole::Part(Form::Words(length) | Form::Pairs(length)) => length,
+        VariableRole::Part(Form::Word) => variable.list_length()?,
         _ => return None,
     };
     if !length.variables().all(|id| variable.visible.contains(&id)) {
@@ -104,8 +114,8 @@ fn own_length(evidence: &Evidence, variable: &Variable) -> Option<Regularity> {
     Some(Regularity::Limited { id: variable.id, base: Some(base), limit })
 }
 
-fn tightest_limit(evidence: &Evidence, variable: &Variable) -> Option<Length> {
-    if !evidence.is_number(variable.id) || matches!(variable.role, Role::Repetitions) {
+fn tightest_limit(evidence: &Evidence, variable: &LayoutVariable) -> Option<Length> {
+    if !evidence.is_number(variable.id) || matches!(variable.role, VariableRole::Repetitions) {
         return None;
     }
     let (least, most) = evidence.column(variable.id).span()?;
@@ -120,16 +130,16 @@ fn tightest_limit(evidence: &Evidence, variable: &Variable) -> Option<Length> {
 }
 
 /// `least` is the variable's least value.
-fn possible_limits(evidence: &Evidence, variable: &Variable, least: i64) -> Vec<Length> {
+fn possible_limits(evidence: &Evidence, variable: &LayoutVariable, least: i64) -> Vec<Length> {
     // A size limits what it does not count, and a header's number limits those of a list.
-    let is_likely = |other: &Variable| {
+    let is_likely = |other: &LayoutVariable| {
         if other.is_size {
             !variable.is_counted_by(other.id)
         } else {
             variable.list.is_some() && other.list.is_none()
         }
     };
-    let is_candidate = |other: &&Variable| {
+    let is_candidate = |other: &&LayoutVariable| {
         variable.visible.contains(&other.id)
             && evidence.is_number(other.id)
             && (!evidence.is_scarce() || is_likely(other))
@@ -173,10 +183,10 @@ fn is_at_least_half(value: i64, whole: i64) -> bool {
 }
 
 /// The number of the grid's cells, if the variable comes after both of its sides.
-fn area(grid: &Variable, variable: &Variable) -> Option<Length> {
+fn area(grid: &LayoutVariable, variable: &LayoutVariable) -> Option<Length> {
     let (rows, cols) = match grid.role {
-        Role::Cells(grid) => (grid.rows.as_variable()?, grid.cols.as_variable()?),
-        Role::Points(points) => (points.rows, points.cols),
+        VariableRole::Cells(grid) => (grid.rows.as_variable()?, grid.cols.as_variable()?),
+        VariableRole::Points(points) => (points.rows, points.cols),
         _ => return None,
     };
     let sees_both = variable.visible.contains(&rows) && variable.visible.contains(&cols);

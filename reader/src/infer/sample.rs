@@ -6,12 +6,12 @@ pub(super) struct SampleLine<'a> {
     pub(super) follows_blank: bool,
 }
 
-pub(super) struct Sample<'a> {
+pub(super) struct SplitSample<'a> {
     pub(super) lines: Vec<SampleLine<'a>>,
     pub(super) ends_with_blank: bool,
 }
 
-impl<'a> Sample<'a> {
+impl<'a> SplitSample<'a> {
     pub(super) fn new(text: &'a str) -> Self {
         let mut lines = Vec::new();
         let mut follows_blank = false;

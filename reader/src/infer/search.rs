@@ -10,11 +10,11 @@ use std::slice;
 use super::cost::Cost;
 use super::cursor::{SampleCursor, StepCounter};
 use super::kinds::kinds;
-use super::layout::{Count, Form, Item, Length, Part, Repeat};
+use super::layout::{Form, Item, Length, Part, RepeatCount, RepeatItem};
 use super::layout_cost;
 use super::prefix::Prefix;
 use super::propose::Proposer;
-use super::sample::Sample;
+use super::sample::SplitSample;
 use super::table::Table;
 use super::value_cost::value_cost;
 
@@ -41,7 +41,7 @@ const CONSIDER_STEPS: usize = 375;
 const CONSIDER_STEPS_PER_WORD: usize = 2;
 
 struct LayoutSearch<'a> {
-    samples: &'a [Sample<'a>],
+    samples: &'a [SplitSample<'a>],
     /// By priority, then by age.
     queue: BTreeMap<(Cost, usize), Prefix<'a>>,
     pushed: usize,
@@ -53,7 +53,7 @@ struct LayoutSearch<'a> {
 }
 
 /// If no wanted layout fits, the layout is any number of lines of any words.
-pub(super) fn cheapest_layout<'a>(samples: &'a [Sample<'a>]) -> (Vec<Item>, Cost) {
+pub(super) fn cheapest_layout<'a>(samples: &'a [SplitSample<'a>]) -> (Vec<Item>, Cost) {
     let lines: usize = samples.iter().map(|sample| sample.lines.len()).sum();
     let mut search = LayoutSearch {
         samples,
@@ -65,7 +65,7 @@ pub(super) fn cheapest_layout<'a>(samples: &'a [Sample<'a>]) -> (Vec<Item>, Cost
         best: vec![],
     };
     let body = vec![Item::Line(vec![Part { id: 1, form: Form::Rest }])];
-    let last_resort = Item::Repeat(Repeat { id: 0, count: Count::UntilEnd, body });
+    let last_resort = Item::Repeat(RepeatItem { id: 0, count: RepeatCount::UntilEnd, body });
     search.consider(slice::from_ref(&last_resort), layout_cost::of_item(&last_resort));
     search.pass(NARROW_PASS_RIVALS);
     if lines <= MOST_WIDE_PASS_LINES {
@@ -125,13 +125,13 @@ impl<'a> LayoutSearch<'a> {
     }
 
     /// Tries a list of each of the rows, a triangle, and a list of several kinds of line.
-    fn extend_by_lists(&mut self, prefix: &Prefix<'a>, count: &Count, rows: &[Vec<Part>]) {
+    fn extend_by_lists(&mut self, prefix: &Prefix<'a>, count: &RepeatCount, rows: &[Vec<Part>]) {
         for lines in prefix.cursors.iter().filter_map(|cursor| cursor.rows(count)) {
             self.spent.steps += lines.len();
         }
         let id = prefix.next_id;
         let row_id = id + 1;
-        let list_of = |row| Item::Repeat(Repeat { id, count: count.clone(), body: vec![row] });
+        let list_of = |row| Item::Repeat(RepeatItem { id, count: count.clone(), body: vec![row] });
         for row in rows {
             self.extend(prefix, list_of(Item::Line(row.clone())));
         }

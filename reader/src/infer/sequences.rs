@@ -9,7 +9,7 @@ use gridiff_harness::input::property::{DISTINCT, PERMUTATION, SORTED};
 use super::domain::Domain;
 use super::evidence::Evidence;
 use super::regularity::Regularity;
-use super::variable::Variable;
+use super::variable::LayoutVariable;
 
 /// Shorter sequences show nothing.
 const LEAST_LENGTH: usize = 3;
@@ -32,7 +32,7 @@ impl Significance {
     }
 }
 
-pub(super) fn regularities(evidence: &Evidence, variable: &Variable) -> Vec<Regularity> {
+pub(super) fn regularities(evidence: &Evidence, variable: &LayoutVariable) -> Vec<Regularity> {
     let id = variable.id;
     let column = evidence.column(id);
     let ranges = ranges(evidence, variable);
@@ -54,7 +54,12 @@ pub(super) fn regularities(evidence: &Evidence, variable: &Variable) -> Vec<Regu
 }
 
 /// `least` is the least of all the numbers.
-fn of_numbers(variable: &Variable, arrays: &[&[i64]], least: i64, needed: &Significance) -> Vec<Regularity> {
+fn of_numbers(
+    variable: &LayoutVariable,
+    arrays: &[&[i64]],
+    least: i64,
+    needed: &Significance,
+) -> Vec<Regularity> {
     let has = |property| Regularity::Has(property, vec![variable.id]);
     let are_distinct = arrays.iter().all(|&array| is_distinct(array));
     let are_sorted = arrays.iter().all(|array| array.is_sorted());
@@ -77,7 +82,7 @@ fn of_numbers(variable: &Variable, arrays: &[&[i64]], least: i64, needed: &Signi
 }
 
 /// Whether no pair comes twice, and chance does not explain it.
-pub(super) fn has_distinct_pairs(evidence: &Evidence, one: &Variable, other: &Variable) -> bool {
+pub(super) fn has_distinct_pairs(evidence: &Evidence, one: &LayoutVariable, other: &LayoutVariable) -> bool {
     let mut repeats = 0.0;
     for range in ranges(evidence, one) {
         let left = &evidence.column(one.id).numbers[range.clone()];
@@ -90,7 +95,7 @@ pub(super) fn has_distinct_pairs(evidence: &Evidence, one: &Variable, other: &Va
     repeats >= Significance::needed(evidence).expected_repeats
 }
 
-fn ranges(evidence: &Evidence, variable: &Variable) -> Vec<Range<usize>> {
+fn ranges(evidence: &Evidence, variable: &LayoutVariable) -> Vec<Range<usize>> {
     evidence.sequences(variable).into_iter().map(|sequence| sequence.values).collect()
 }
 

@@ -5,12 +5,12 @@ use super::cost::Cost;
 use super::domain::{Domain, Span, span};
 use super::evidence::Evidence;
 use super::known::{self, Known};
-use super::layout::{Count, Form, Grid, Id, Item, Repeat, flattened};
+use super::layout::{Form, GridView, Id, Item, RepeatCount, RepeatItem, flattened};
 use super::regularity::Regularity;
-use super::sample::Sample;
+use super::sample::SplitSample;
 use super::table::Table;
 use super::value_cost::looks_like_edges;
-use super::variable::{Role, Variable, variables};
+use super::variable::{LayoutVariable, VariableRole, variables};
 use super::{relations, search};
 
 /// The layout is sought on the shortest samples, up to this size in all.
@@ -23,7 +23,7 @@ const MOST_LIKELY_PARAMETERS: usize = 4;
 /// Why a layout that fits may yet be the wrong one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Doubt {
+pub enum LayoutDoubt {
     /// Nothing states how many lines there are, or how many words a line has.
     Uncounted,
     /// Many numbers count nothing, as when a sample has lost a word.
@@ -36,7 +36,7 @@ pub enum Doubt {
     MayBeCases,
 }
 
-impl Doubt {
+impl LayoutDoubt {
     /// A few words for the person who checks the layout.
     pub fn reason(self) -> &'static str {
         match self {
@@ -53,9 +53,9 @@ impl Doubt {
 pub(super) struct Survey {
     pub(super) layout: Vec<Item>,
     pub(super) cost: Cost,
-    pub(super) variables: Vec<Variable>,
+    pub(super) variables: Vec<LayoutVariable>,
     /// The rows that can be written as grids.
-    pub(super) grids: Vec<Grid>,
+    pub(super) grids: Vec<GridView>,
     /// By id. Repeats with a stated count have none.
     pub(super) domains: Vec<Option<Domain>>,
     /// By id: the fewest and the most values in an array that nothing counts.
@@ -66,7 +66,7 @@ pub(super) struct Survey {
     /// Whether each known is surely with its own variable.
     pub(super) is_known_exact: bool,
     /// The gravest.
-    pub(super) doubt: Option<Doubt>,
+    pub(super) doubt: Option<LayoutDoubt>,
 }
 
 impl Survey {
@@ -76,7 +76,7 @@ impl Survey {
         texts.sort_by_key(|&text| (text.len(), text));
         texts.dedup();
         let samples: Vec<_> =
-            texts[..fitting_in(&texts, MOST_BYTES)].iter().map(|text| Sample::new(text)).collect();
+            texts[..fitting_in(&texts, MOST_BYTES)].iter().map(|text| SplitSample::new(text)).collect();
         let searched = samples.get(..fitting_in(&texts, MOST_SEARCHED_BYTES).max(1))?;
         let (layout, cost) = search::cheapest_layout(searched);
         let table = Table::new(&layout, &samples);
@@ -89,7 +89,7 @@ impl Survey {
         for variable in &variables {
             let id = variable.id;
             domains[id] = Some(Domain::of(variable, &table, matches.known[id]));
-            if variable.role == Role::Part(Form::Rest) {
+            if variable.role == VariableRole::Part(Form::Rest) {
                 free_lengths[id] =
                     span(table.columns[id].visits.iter().map(|visit| visit.values.len() as i64));
             }
@@ -114,10 +114,10 @@ impl Survey {
     }
 
     /// Whether the variable is the number of test cases, or of other blocks of several lines.
-    pub(super) fn counts_blocks(&self, variable: &Variable) -> bool {
+    pub(super) fn counts_blocks(&self, variable: &LayoutVariable) -> bool {
         flattened(&self.layout).into_iter().any(|item| match item {
             Item::Repeat(repeat) if !repeat.is_list() && repeat.as_grid().is_none() => match repeat.count {
-                Count::Stated(count) => count.as_variable() == Some(variable.id),
+                RepeatCount::Stated(count) => count.as_variable() == Some(variable.id),
                 _ => repeat.id == variable.id,
             },
             _ => false,
@@ -127,8 +127,8 @@ impl Survey {
     /// Whether the variable is a side of a grid.
     pub(super) fn is_side(&self, id: Id) -> bool {
         self.variables.iter().any(|variable| match variable.role {
-            Role::Cells(grid) => grid.sides().any(|side| side.as_variable() == Some(id)),
-            Role::Points(points) => [points.rows, points.cols].contains(&id),
+            VariableRole::Cells(grid) => grid.sides().any(|side| side.as_variable() == Some(id)),
+            VariableRole::Points(points) => [points.rows, points.cols].contains(&id),
             _ => false,
         })
     }
@@ -146,34 +146,39 @@ fn fitting_in(texts: &[&str], bytes: usize) -> usize {
     texts.len()
 }
 
-fn gravest_doubt(layout: &[Item], evidence: &Evidence) -> Option<Doubt> {
+fn gravest_doubt(layout: &[Item], evidence: &Evidence) -> Option<LayoutDoubt> {
     let Evidence { variables, table, .. } = evidence;
     let parameters = variables.iter().filter(|variable| variable.is_parameter()).count();
     let may_be_list =
-        |cells: &Variable| cells.grid().is_some_and(|grid| looks_like_edges(cells, grid, table));
+        |cells: &LayoutVariable| cells.grid().is_some_and(|grid| looks_like_edges(cells, grid, table));
     if is_uncounted(layout, variables) {
-        Some(Doubt::Uncounted)
+        Some(LayoutDoubt::Uncounted)
     } else if parameters > MOST_LIKELY_PARAMETERS && layout.len() > 1 {
-        Some(Doubt::Unexplained)
+        Some(LayoutDoubt::Unexplained)
     } else if variables.iter().any(may_be_list) {
-        Some(Doubt::MayBeList)
-    } else if variables.iter().filter_map(Variable::grid).any(|grid| is_square_by_chance(grid, evidence)) {
-        Some(Doubt::MayBeSwapped)
+        Some(LayoutDoubt::MayBeList)
+    } else if variables
+        .iter()
+        .filter_map(LayoutVariable::grid)
+        .any(|grid| is_square_by_chance(grid, evidence))
+    {
+        Some(LayoutDoubt::MayBeSwapped)
     } else if starts_with_a_lone_1(layout, evidence) {
-        Some(Doubt::MayBeCases)
+        Some(LayoutDoubt::MayBeCases)
     } else {
         None
     }
 }
 
-fn is_uncounted(layout: &[Item], variables: &[Variable]) -> bool {
-    let runs_to_the_end = |item| matches!(item, &Item::Repeat(Repeat { count: Count::UntilEnd, .. }));
-    variables.iter().any(|variable| variable.role == Role::Part(Form::Rest))
+fn is_uncounted(layout: &[Item], variables: &[LayoutVariable]) -> bool {
+    let runs_to_the_end =
+        |item| matches!(item, &Item::Repeat(RepeatItem { count: RepeatCount::UntilEnd, .. }));
+    variables.iter().any(|variable| variable.role == VariableRole::Part(Form::Rest))
         || flattened(layout).into_iter().any(runs_to_the_end)
 }
 
 /// Whether its sides are two variables that are equal in every sample.
-fn is_square_by_chance(grid: Grid, evidence: &Evidence) -> bool {
+fn is_square_by_chance(grid: GridView, evidence: &Evidence) -> bool {
     let (Some(rows), Some(cols)) = (grid.rows.as_variable(), grid.cols.as_variable()) else { return false };
     rows != cols && evidence.column(rows).numbers == evidence.column(cols).numbers
 }

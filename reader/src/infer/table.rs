@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::cursor::{Listener, SampleCursor, StepCounter};
 use super::layout::{Id, Item};
-use super::sample::{Sample, number};
+use super::sample::{SplitSample, number};
 
 /// One time that a variable was read, or one run of a repeat. Lines are numbered through all samples.
 pub(super) struct Visit {
@@ -14,7 +14,7 @@ pub(super) struct Visit {
 }
 
 #[derive(Default)]
-pub(super) struct Column<'a> {
+pub(super) struct SeenColumn<'a> {
     pub(super) words: Vec<&'a str>,
     /// Those of the words that are numbers. For a repeat, the number of repetitions in each run.
     pub(super) numbers: Vec<i64>,
@@ -23,7 +23,7 @@ pub(super) struct Column<'a> {
     pub(super) repetitions: Vec<Range<usize>>,
 }
 
-impl Column<'_> {
+impl SeenColumn<'_> {
     /// A repeat's column is, too: it has numbers and no words.
     pub(super) fn is_numeric(&self) -> bool {
         self.numbers.len() >= self.words.len()
@@ -71,7 +71,7 @@ pub(super) enum Before {
 
 pub(super) struct Table<'a> {
     /// By id.
-    pub(super) columns: Vec<Column<'a>>,
+    pub(super) columns: Vec<SeenColumn<'a>>,
     /// By line, with one more line after each sample.
     pub(super) before: Vec<Before>,
     /// The samples that have the layout.
@@ -80,10 +80,10 @@ pub(super) struct Table<'a> {
 
 impl<'a> Table<'a> {
     /// Leaves out the samples that do not have the layout.
-    pub(super) fn new(layout: &[Item], samples: &'a [Sample<'a>]) -> Self {
+    pub(super) fn new(layout: &[Item], samples: &'a [SplitSample<'a>]) -> Self {
         let ids = layout.iter().map(Item::ids_end).max().unwrap_or(0);
         let mut table =
-            Self { columns: (0..ids).map(|_| Column::default()).collect(), before: vec![], samples: 0 };
+            Self { columns: (0..ids).map(|_| SeenColumn::default()).collect(), before: vec![], samples: 0 };
         for sample in samples {
             if has_layout(sample, layout) {
                 table.add(sample, layout);
@@ -92,7 +92,7 @@ impl<'a> Table<'a> {
         table
     }
 
-    fn add(&mut self, sample: &'a Sample<'a>, layout: &[Item]) {
+    fn add(&mut self, sample: &'a SplitSample<'a>, layout: &[Item]) {
         SampleCursor::new(&sample.lines).read(layout, self).expect("the sample has the layout");
         for line in &sample.lines {
             self.before.push(if line.follows_blank { Before::Blank } else { Before::Text });
@@ -116,7 +116,7 @@ impl<'a> Table<'a> {
     }
 }
 
-fn has_layout(sample: &Sample, layout: &[Item]) -> bool {
+fn has_layout(sample: &SplitSample, layout: &[Item]) -> bool {
     let mut cursor = SampleCursor::new(&sample.lines);
     cursor.read(layout, &mut StepCounter::default()).is_some() && cursor.rest().is_empty()
 }

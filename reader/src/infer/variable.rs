@@ -1,21 +1,21 @@
 //! The place of each variable in a layout: what holds it, and which numbers it may refer to.
 
-use super::layout::{Count, Form, Grid, Id, Item, Length, Part, Points, Repeat, sizes};
+use super::layout::{Form, GridView, Id, Item, Length, Part, Points, RepeatCount, RepeatItem, sizes};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Role {
+pub(crate) enum VariableRole {
     /// It has a share of a line.
     Part(Form),
-    Cells(Grid),
+    Cells(GridView),
     Points(Points),
     /// The number of repetitions of a repeat, which the input does not state.
     Repetitions,
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Variable {
+pub(crate) struct LayoutVariable {
     pub(crate) id: Id,
-    pub(crate) role: Role,
+    pub(crate) role: VariableRole,
     /// The single words that stand before it on its line, in its block, or in the blocks around that.
     pub(super) visible: Vec<Id>,
     /// The first variable on its line.
@@ -33,10 +33,10 @@ pub(crate) struct Variable {
 #[derive(Clone, Debug)]
 pub(super) struct EnclosingList {
     pub(super) id: Id,
-    pub(super) count: Count,
+    pub(super) count: RepeatCount,
 }
 
-impl Variable {
+impl LayoutVariable {
     pub(super) fn starts_line(&self) -> bool {
         self.id == self.first_on_line
     }
@@ -51,12 +51,12 @@ impl Variable {
     }
 
     pub(super) fn is_word(&self) -> bool {
-        self.role == Role::Part(Form::Word)
+        self.role == VariableRole::Part(Form::Word)
     }
 
     /// Whether it counts lines or values, be it written or not.
     pub(super) fn is_count(&self) -> bool {
-        self.is_size || matches!(self.role, Role::Repetitions)
+        self.is_size || matches!(self.role, VariableRole::Repetitions)
     }
 
     /// Whether it is a word of a header, and counts nothing.
@@ -66,7 +66,10 @@ impl Variable {
 
     /// Whether its values are the characters of a word.
     pub(super) fn is_glued(&self) -> bool {
-        matches!(self.role, Role::Part(Form::Characters(_)) | Role::Cells(Grid { is_spaced: false, .. }))
+        matches!(
+            self.role,
+            VariableRole::Part(Form::Characters(_)) | VariableRole::Cells(GridView { is_spaced: false, .. })
+        )
     }
 
     /// Whether this number alone counts the records of its list.
@@ -74,16 +77,16 @@ impl Variable {
         self.list_length() == Some(Length::of(size))
     }
 
-    pub(crate) fn grid(&self) -> Option<Grid> {
+    pub(crate) fn grid(&self) -> Option<GridView> {
         match self.role {
-            Role::Cells(grid) => Some(grid),
+            VariableRole::Cells(grid) => Some(grid),
             _ => None,
         }
     }
 }
 
 /// In the order of the input.
-pub(super) fn variables(layout: &[Item]) -> Vec<Variable> {
+pub(super) fn variables(layout: &[Item]) -> Vec<LayoutVariable> {
     let mut walk = VariableWalk { sizes: sizes(layout), ..VariableWalk::default() };
     walk.items(layout, None);
     walk.found
@@ -94,11 +97,11 @@ struct VariableWalk {
     sizes: Vec<Id>,
     visible: Vec<Id>,
     blocks: Vec<Id>,
-    found: Vec<Variable>,
+    found: Vec<LayoutVariable>,
 }
 
 impl VariableWalk {
-    fn items(&mut self, items: &[Item], list: Option<&Repeat>) {
+    fn items(&mut self, items: &[Item], list: Option<&RepeatItem>) {
         for item in items {
             match item {
                 Item::Line(parts) => self.line(parts, list, false),
@@ -108,19 +111,21 @@ impl VariableWalk {
                     }
                 }
                 Item::Repeat(repeat) => self.repeat(repeat),
-                Item::Points(points) => self.found.push(self.variable(points.id, Role::Points(*points))),
+                Item::Points(points) => {
+                    self.found.push(self.variable(points.id, VariableRole::Points(*points)))
+                }
                 Item::Blank => {}
             }
         }
     }
 
-    fn repeat(&mut self, repeat: &Repeat) {
+    fn repeat(&mut self, repeat: &RepeatItem) {
         if let Some(grid) = repeat.as_grid() {
-            self.found.push(self.variable(grid.cells, Role::Cells(grid)));
+            self.found.push(self.variable(grid.cells, VariableRole::Cells(grid)));
             return;
         }
         if repeat.count.stated().is_none() {
-            self.found.push(self.variable(repeat.id, Role::Repetitions));
+            self.found.push(self.variable(repeat.id, VariableRole::Repetitions));
         }
         self.blocks.push(repeat.id);
         let list = if repeat.is_list() { Some(repeat) } else { None };
@@ -134,12 +139,12 @@ impl VariableWalk {
         self.visible.truncate(outside);
     }
 
-    fn line(&mut self, parts: &[Part], list: Option<&Repeat>, is_of_kind: bool) {
+    fn line(&mut self, parts: &[Part], list: Option<&RepeatItem>, is_of_kind: bool) {
         for part in parts {
             for id in part.ids() {
                 let list = list.map(|list| EnclosingList { id: list.id, count: list.count.clone() });
-                let variable = self.variable(id, Role::Part(part.form));
-                self.found.push(Variable { first_on_line: parts[0].id, list, is_of_kind, ..variable });
+                let variable = self.variable(id, VariableRole::Part(part.form));
+                self.found.push(LayoutVariable { first_on_line: parts[0].id, list, is_of_kind, ..variable });
             }
             if part.form == Form::Word {
                 self.visible.push(part.id);
@@ -147,8 +152,8 @@ impl VariableWalk {
         }
     }
 
-    fn variable(&self, id: Id, role: Role) -> Variable {
-        Variable {
+    fn variable(&self, id: Id, role: VariableRole) -> LayoutVariable {
+        LayoutVariable {
             id,
             role,
             visible: self.visible.clone(),

@@ -7,7 +7,7 @@ use regex_lite::Regex;
 
 use super::grammar::sentences;
 use super::math::readable;
-use super::page::{Line, Page};
+use super::page::{Page, PageLine};
 use super::patterns::regex;
 use super::wordings::{
     allows_any, allows_any_order, asks_for_a_value, asks_for_construction, asks_for_optimum_first,
@@ -23,38 +23,38 @@ const LIKELY_MEGABYTES: Range<f64> = 1.0..1e6;
 const TASK_SENTENCES: usize = 3;
 
 /// Something that the statement says, and the sentence that says it.
-pub(crate) type Stated<T> = Option<(T, String)>;
+pub(crate) type Cited<T> = Option<(T, String)>;
 
 #[derive(Default)]
 pub struct Judging {
-    pub judge: Stated<Judge>,
-    pub time_limit: Stated<Duration>,
+    pub judge: Cited<Judge>,
+    pub time_limit: Cited<Duration>,
     /// Baekjoon's note that slower languages get no more time.
-    pub has_no_extra_time: Stated<()>,
-    pub memory_limit_mb: Stated<u64>,
+    pub has_no_extra_time: Cited<()>,
+    pub memory_limit_mb: Cited<u64>,
     /// The power of ten of the allowed error: 6 for `10^-6`.
-    pub tolerance: Stated<u32>,
+    pub tolerance: Cited<u32>,
     pub is_error_absolute: bool,
     /// Whether the answers may be decimals, whatever error is allowed.
     pub has_decimals: bool,
-    pub ignores_case: Stated<()>,
+    pub ignores_case: Cited<()>,
     /// Whether the outputs have words such as "yes", which many checkers take in either case.
     pub has_verdict_words: bool,
     /// Whether the samples' outputs are laid out with blanks.
     pub has_layout: bool,
-    pub has_several_answers: Stated<()>,
+    pub has_several_answers: Cited<()>,
     /// The outputs by which it has a solution say that there is no answer.
     pub no_answer: Vec<&'static str>,
     /// Whether all right outputs start with the same number, such as the size of a best choice.
-    pub has_optimum_first: Stated<()>,
+    pub has_optimum_first: Cited<()>,
     /// For a function's result. It tells whether the lists within it may be in any order too.
-    pub any_order: Stated<bool>,
+    pub any_order: Cited<bool>,
     /// For a function that is to change its argument.
-    pub in_place: Stated<()>,
+    pub in_place: Cited<()>,
 }
 
 /// A sentence may be broken over lines.
-fn sentences_in(lines: &[Line]) -> Vec<String> {
+fn sentences_in(lines: &[PageLine]) -> Vec<String> {
     let mut text = String::new();
     for line in lines {
         text.push_str(&line.text);
@@ -63,7 +63,7 @@ fn sentences_in(lines: &[Line]) -> Vec<String> {
     text.lines().flat_map(sentences).map(readable).collect()
 }
 
-fn find(sentences: &[String], is_wanted: impl Fn(&str) -> bool) -> Stated<()> {
+fn find(sentences: &[String], is_wanted: impl Fn(&str) -> bool) -> Cited<()> {
     sentences.iter().find(|sentence| is_wanted(sentence)).map(|sentence| ((), sentence.clone()))
 }
 
@@ -138,7 +138,7 @@ impl<'a> JudgingText<'a> {
         self.sample_outputs.iter().flat_map(|output| output.lines())
     }
 
-    fn tolerance(&self) -> Stated<u32> {
+    fn tolerance(&self) -> Cited<u32> {
         self.all.iter().find_map(|sentence| Some((decimal_places(sentence)?, sentence.clone())))
     }
 
@@ -160,7 +160,7 @@ impl<'a> JudgingText<'a> {
         self.sample_outputs.iter().any(|output| verdict.is_match(output))
     }
 
-    fn any_order(&self) -> Stated<()> {
+    fn any_order(&self) -> Cited<()> {
         let stated = find(&self.all, allows_any_order);
         // LeetCode takes "all the words" in any order, unless it asks for one.
         if self.is_function && stated.is_none() && !regex!(r"(?i)\b(order|sorted)\b").is_match(&self.text) {
@@ -172,7 +172,7 @@ impl<'a> JudgingText<'a> {
 
     /// The sentence that leaves the choice of an answer to the solution. `is_explained` tells whether a tolerance,
     /// letter case or order explains "also accepted" by itself.
-    fn stated_choice(&self, is_explained: bool) -> Stated<()> {
+    fn stated_choice(&self, is_explained: bool) -> Cited<()> {
         let is_about_choice = |sentence: &str| {
             let is_outright = regex!(r"(?i)\b(print|output|return)(ing)? any\b").is_match(sentence);
             let says_accepted = regex!(r"(?i)\b(also|both|accepted|correct)\b").is_match(sentence);
@@ -189,7 +189,7 @@ impl<'a> JudgingText<'a> {
     }
 
     /// The words that ask for something of the solution's own making, without saying that any will do.
-    fn implied_construction(&self) -> Stated<()> {
+    fn implied_construction(&self) -> Cited<()> {
         let number_or_verdict = regex!(r"(?i)^\s*(-?(0|[1-9]\d{0,18})(\.\d+)?|yes|no)?\s*$");
         if self.story.iter().chain(&self.output).any(|sentence| breaks_ties(sentence))
             || self.output_lines().all(|line| number_or_verdict.is_match(line))
@@ -208,7 +208,7 @@ impl<'a> JudgingText<'a> {
         find(&self.story[self.story.len().saturating_sub(TASK_SENTENCES)..], sets_construction)
     }
 
-    fn optimum_first(&self) -> Stated<()> {
+    fn optimum_first(&self) -> Cited<()> {
         let asked = find(&self.output[..self.output.len().min(2)], asks_for_optimum_first)?;
         let is_waived = self.all.iter().any(|sentence| waives_optimum(sentence));
         if is_waived { None } else { Some(asked) }
@@ -216,7 +216,7 @@ impl<'a> JudgingText<'a> {
 }
 
 /// By the words that each judge puts into every statement.
-fn judge(text: &str) -> Stated<Judge> {
+fn judge(text: &str) -> Cited<Judge> {
     let marks = [
         (regex!(r"(?i)time limit per test\b"), Judge::Codeforces),
         (regex!(r"시간 제한|예제 입력|(?i)\bbaekjoon\b|acmicpc\.net"), Judge::Baekjoon),
@@ -230,7 +230,7 @@ fn judge(text: &str) -> Stated<Judge> {
     marks.iter().find_map(|(mark, judge)| Some((*judge, mark.find(text)?.as_str().into())))
 }
 
-fn time_limit(text: &str) -> Stated<Duration> {
+fn time_limit(text: &str) -> Cited<Duration> {
     let pattern = regex!(
         r"(?i)(?:time limit(?: per test| per case)?|実行時間制限|시간 제한[^\d]*)(?: is| of)?[\s:$|]*(\d[\d.,]*(?: \d{3})?)[\s$]*(ms\b|msec|milli\w+|s(?:ec\w*)?\b|초|秒)"
     );
@@ -245,7 +245,7 @@ fn time_limit(text: &str) -> Stated<Duration> {
     Some((Duration::from_secs_f64(seconds), source))
 }
 
-fn memory_limit_mb(text: &str) -> Stated<u64> {
+fn memory_limit_mb(text: &str) -> Cited<u64> {
     let pattern = regex!(
         r"(?i)(?:memory limit(?: per test| per case)?|メモリ制限|메모리 제한|초(?: \([^)]*\))*)(?: is| of)?[\s:$|]*(\d[\d.,]*(?: \d{3})?)[\s$]*([kmg])(?:i?b|[a-z]{3,4}bytes)"
     );
@@ -262,7 +262,7 @@ fn memory_limit_mb(text: &str) -> Stated<u64> {
 }
 
 /// The pattern has an amount and its unit, and `scale` gives the unit's worth.
-fn limit(text: &str, pattern: &Regex, scale: fn(&str) -> f64) -> Stated<f64> {
+fn limit(text: &str, pattern: &Regex, scale: fn(&str) -> f64) -> Cited<f64> {
     let found = pattern.captures(text)?;
     let written = &found[1];
     let unit = &found[2];

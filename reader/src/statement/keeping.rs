@@ -3,7 +3,7 @@
 use super::condition::Condition;
 use super::grammar::{Fact, Sentence};
 use super::layout::{Fallback, Quantity, Skeleton, ValueType};
-use super::math::{Cursor, Expr, Lexicon, Term};
+use super::math::{Cursor, Expr, Lexicon, MathTerm};
 use super::patterns::regex;
 use super::traits::Trait;
 
@@ -179,7 +179,7 @@ fn upper_bound(sentence: &str) -> Option<Vec<Condition>> {
 /// A comparison of the values of a list says nothing where the list is empty.
 fn no_values(lacking: &[&Fact], skeleton: &Skeleton) -> Option<Vec<Condition>> {
     let [Fact::Chain(chain)] = lacking else { return None };
-    let is_element = |term: &&Term| {
+    let is_element = |term: &&MathTerm| {
         !term.indices.is_empty() && term.indices.iter().all(|index| skeleton.is_running(index))
     };
     let element = chain.exprs().filter_map(Expr::as_term).find(is_element)?;

@@ -29,7 +29,7 @@ mod wordings;
 pub use self::condition::Condition;
 pub use self::doubts::Doubt;
 pub use self::judging::Judging;
-pub use self::page::{Block, Markup, PublicStatement};
+pub use self::page::{Markup, Passage, PublicStatement};
 pub use self::reading::Reading;
 pub use self::traits::Trait;
 

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::ensure;
-use gridiff_reader::{Block, MOST_STATEMENT_BYTES, Markup, PublicStatement};
+use gridiff_reader::{MOST_STATEMENT_BYTES, Markup, Passage, PublicStatement};
 
 use super::contents::Contents;
 use super::file::PackageFile;
@@ -59,24 +59,24 @@ fn html_head(title: &str) -> String {
     format!("<!DOCTYPE html>\n<meta charset=\"utf-8\">\n<title>{}</title>\n", escape(title))
 }
 
-fn as_html(title: &str, blocks: &[Block]) -> String {
+fn as_html(title: &str, blocks: &[Passage]) -> String {
     let mut html = html_head(title);
     for block in blocks {
         html += &match block {
-            Block::Heading(heading) => format!("<h2>{}</h2>\n", escape(heading)),
-            Block::Paragraph(paragraph) => format!("<p>{}</p>\n", escape(paragraph)),
-            Block::Verbatim(lines) => format!("<pre>\n{}</pre>\n", escape(lines)),
+            Passage::Heading(heading) => format!("<h2>{}</h2>\n", escape(heading)),
+            Passage::Paragraph(paragraph) => format!("<p>{}</p>\n", escape(paragraph)),
+            Passage::Verbatim(lines) => format!("<pre>\n{}</pre>\n", escape(lines)),
         };
     }
     html
 }
 
-fn as_text(blocks: &[Block]) -> String {
+fn as_text(blocks: &[Passage]) -> String {
     let mut text = String::new();
     for block in blocks {
         text += &match block {
-            Block::Heading(line) | Block::Paragraph(line) => format!("{line}\n\n"),
-            Block::Verbatim(lines) => format!("{lines}\n"),
+            Passage::Heading(line) | Passage::Paragraph(line) => format!("{line}\n\n"),
+            Passage::Verbatim(lines) => format!("{lines}\n"),
         };
     }
     text

@@ -6,7 +6,7 @@ use super::fact::{Chain, Claim, Fact};
 use super::pattern::SlotValues;
 use super::phrases::Meaning;
 use crate::blocks::KIND;
-use crate::statement::math::{Comparator, Expr, Function, Operator, Term};
+use crate::statement::math::{Comparator, Expr, Function, MathTerm, Operator};
 
 /// What a predicate is about.
 #[derive(Clone, Copy, Default)]
@@ -49,7 +49,7 @@ impl Clause {
             }
             Meaning::First => self.aspect.is_first = true,
             Meaning::Tuples => self.is_tuple = true,
-            Meaning::Anything => self.subjects.push(Expr::Term(Term::unnamed())),
+            Meaning::Anything => self.subjects.push(Expr::Term(MathTerm::unnamed())),
             _ => {
                 // A string is "between 1 and 9" only in length.
                 self.aspect.is_length |= meaning == Meaning::Between && self.is_about_strings();
@@ -79,9 +79,9 @@ impl Clause {
         self.predicates.iter().any(|predicate| predicate.meaning == Meaning::Strings)
     }
 
-    fn terms(&self) -> Vec<Term> {
+    fn terms(&self) -> Vec<MathTerm> {
         let terms: Vec<_> = self.subjects.iter().flat_map(Expr::terms).cloned().collect();
-        if terms.is_empty() { vec![Term::unnamed()] } else { terms }
+        if terms.is_empty() { vec![MathTerm::unnamed()] } else { terms }
     }
 
     /// The subjects as a side of a comparison.
@@ -100,13 +100,13 @@ impl Clause {
             return Some(vec![measure(&all)?]);
         }
         if self.subjects.is_empty() {
-            return Some(vec![measure(&Expr::Term(Term::unnamed()))?]);
+            return Some(vec![measure(&Expr::Term(MathTerm::unnamed()))?]);
         }
         self.subjects.iter().map(measure).collect()
     }
 
     /// The same fact of each subject.
-    fn each(&self, fact: impl Fn(Term) -> Fact) -> Vec<Fact> {
+    fn each(&self, fact: impl Fn(MathTerm) -> Fact) -> Vec<Fact> {
         self.terms().into_iter().map(fact).collect()
     }
 
@@ -194,7 +194,7 @@ impl Clause {
                 facts
             }
             Meaning::KindOccurs => {
-                let within = Term::named(KIND);
+                let within = MathTerm::named(KIND);
                 let symbol = exprs[0].to_string();
                 vec![Fact::Count { within, symbol, relation: Comparator::AtLeast, amount: Expr::Number(1) }]
             }
@@ -219,7 +219,7 @@ impl Clause {
     fn having(&self, property: Claim) -> Option<Vec<Fact>> {
         let is_tuple = self.is_tuple || matches!(self.subjects[..], [Expr::Tuple(_)]);
         match property {
-            _ if property.is(DISTINCT) && self.subjects == [Expr::Term(Term::unnamed())] => None,
+            _ if property.is(DISTINCT) && self.subjects == [Expr::Term(MathTerm::unnamed())] => None,
             _ if property.is(DISTINCT) && is_tuple => Some(vec![Fact::Has(property, self.terms())]),
             _ if property.is(DISTINCT) && self.subjects.len() > 1 => {
                 pairwise(&self.subjects, Comparator::Different)
@@ -244,7 +244,7 @@ fn characters(text: &str) -> Vec<String> {
 
 /// The relation between every two. That says too little of whole arrays, as in "A_1, …, B_N are distinct".
 fn pairwise(exprs: &[Expr], relation: Comparator) -> Option<Vec<Fact>> {
-    if exprs.len() < 2 || exprs.iter().flat_map(Expr::terms).any(Term::is_run) {
+    if exprs.len() < 2 || exprs.iter().flat_map(Expr::terms).any(MathTerm::is_run) {
         return None;
     }
     let mut facts = Vec::new();

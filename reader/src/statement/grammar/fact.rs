@@ -2,36 +2,36 @@
 
 use gridiff_harness::input::property::{Definition, MemberKind};
 
-use crate::statement::math::{Comparator, Expr, Term};
+use crate::statement::math::{Comparator, Expr, MathTerm};
 use crate::statement::traits::Trait;
 
 /// An unnamed term stands for whatever array or value the fact fits.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Fact {
     Chain(Chain),
-    IsString(Term),
+    IsString(MathTerm),
     /// Each value or character is one of these.
-    OneOf(Term, Vec<String>),
-    NoneOf(Term, Vec<String>),
+    OneOf(MathTerm, Vec<String>),
+    NoneOf(MathTerm, Vec<String>),
     /// The first character is one of these, or is none of them.
     Starts {
-        string: Term,
+        string: MathTerm,
         symbols: Vec<String>,
         is_denied: bool,
     },
     /// How often a symbol occurs, as a relation to an amount.
     Count {
-        within: Term,
+        within: MathTerm,
         symbol: String,
         relation: Comparator,
         amount: Expr,
     },
     /// Several terms are the members of a tuple.
-    Has(Claim, Vec<Term>),
+    Has(Claim, Vec<MathTerm>),
     /// No schema can state it, but an input can be tested for it.
-    Shows(Trait, Term),
+    Shows(Trait, MathTerm),
     /// Names for the members of a list's tuples, as in `edges[i] = [u, v]`.
-    Members(Term, Vec<String>),
+    Members(MathTerm, Vec<String>),
 }
 
 /// Such as `1 <= H, W <= 100`.
@@ -73,7 +73,7 @@ impl Chain {
         self.sides.iter().flatten()
     }
 
-    pub(crate) fn terms(&self) -> impl Iterator<Item = &Term> {
+    pub(crate) fn terms(&self) -> impl Iterator<Item = &MathTerm> {
         self.exprs().flat_map(Expr::terms)
     }
 
@@ -108,7 +108,7 @@ impl Fact {
         if let Self::Chain(chain) = self { Some(chain) } else { None }
     }
 
-    pub(crate) fn terms(&self) -> Vec<&Term> {
+    pub(crate) fn terms(&self) -> Vec<&MathTerm> {
         match self {
             Self::Chain(chain) => chain.terms().collect(),
             Self::Has(_, terms) => terms.iter().collect(),

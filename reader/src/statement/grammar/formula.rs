@@ -4,7 +4,7 @@ use gridiff_harness::input::property::{DISTINCT, SORTED, SYMMETRIC};
 
 use super::fact::{Chain, Claim, Fact};
 use crate::statement::math::Comparator::{self, AtLeast, AtMost, Below, Different, Equal, Within};
-use crate::statement::math::{Cursor, Expr, Lexicon, Operator, Term, through};
+use crate::statement::math::{Cursor, Expr, Lexicon, MathTerm, Operator, through};
 
 impl Cursor<'_> {
     /// The facts of the formula that comes next. One about indices alone, as in `(1 ≤ i ≤ N)`, has none.
@@ -90,7 +90,7 @@ fn facts_of(mut chain: Chain, lexicon: &Lexicon) -> Option<Vec<Fact>> {
     Some(facts)
 }
 
-fn is_index(term: &Term, lexicon: &Lexicon) -> bool {
+fn is_index(term: &MathTerm, lexicon: &Lexicon) -> bool {
     // While no name is known, `k` is likelier a value of the input.
     let letters = if lexicon.names.is_empty() { &["i", "j"][..] } else { &["i", "j", "k", "l"] };
     !lexicon.knows(&term.name) && letters.contains(&term.name.trim_end_matches('\''))
@@ -107,15 +107,15 @@ fn is_aligned(left: &Expr, right: &Expr, lexicon: &Lexicon) -> bool {
 
 /// Whether it says only which values an index takes.
 fn is_about_indices(chain: &Chain, lexicon: &Lexicon) -> bool {
-    let is_index = |term: &Term| is_index(term, lexicon);
+    let is_index = |term: &MathTerm| is_index(term, lexicon);
     let terms: Vec<_> = chain.exprs().flat_map(Expr::terms).collect();
-    let is_element = |term: &&Term| !term.indices.is_empty();
+    let is_element = |term: &&MathTerm| !term.indices.is_empty();
     let has_bare_index = chain.exprs().flat_map(Expr::parts).filter_map(Expr::as_term).any(is_index);
     // In `1 ≤ j ≤ K_i` the index is what is limited, and in `P_i < i` the element.
     let limits_index = chain.sides.len() > 2 && chain.sides[1].iter().flat_map(Expr::terms).all(is_index);
     let defines_size = chain.relations.contains(&Equal) && terms.iter().any(|term| !is_index(term));
     // In `1 ≤ L ≤ k` the letter is a bound that the story defines.
-    let is_known = |term: &Term| lexicon.knows(&term.name);
+    let is_known = |term: &MathTerm| lexicon.knows(&term.name);
     let limits_value = chain.sides.len() > 2
         && chain.sides[1..chain.sides.len() - 1].iter().flatten().flat_map(Expr::terms).all(is_known);
     has_bare_index && !defines_size && !limits_value && (limits_index || !terms.iter().any(is_element))
@@ -139,7 +139,7 @@ fn take_run(chain: &mut Chain) -> Option<Vec<Fact>> {
     Some(facts)
 }
 
-fn rising(term: &Term, relation: Comparator) -> Option<Vec<Fact>> {
+fn rising(term: &MathTerm, relation: Comparator) -> Option<Vec<Fact>> {
     let properties = match relation {
         Below => &[SORTED, DISTINCT][..],
         AtMost => &[SORTED],
@@ -156,7 +156,7 @@ fn idiom(left: &[Expr], relation: Comparator, right: &[Expr], lexicon: &Lexicon)
         let symbols = values.iter().map(symbol_of).collect::<Option<Vec<_>>>()?;
         left.iter().map(|expr| Some(Fact::OneOf(expr.as_term()?.clone(), symbols.clone()))).collect()
     };
-    let is_running = |term: &Term| {
+    let is_running = |term: &MathTerm| {
         term.indices
             .iter()
             .flat_map(Expr::terms)
@@ -213,7 +213,7 @@ fn symbol_of(expr: &Expr) -> Option<String> {
 }
 
 /// The term and its values, if the fact lists them.
-fn values_of(fact: &Fact) -> Option<(Term, Vec<String>)> {
+fn values_of(fact: &Fact) -> Option<(MathTerm, Vec<String>)> {
     match fact {
         Fact::OneOf(term, symbols) => Some((term.clone(), symbols.clone())),
         Fact::Chain(chain) if chain.relations == [Equal] => {

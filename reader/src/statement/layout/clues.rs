@@ -3,13 +3,13 @@
 use gridiff_harness::input::spec::Literal;
 
 use super::digits::NumberRange;
-use super::observe::Observed;
+use super::observe::SeenWords;
 use super::quantity::ValueType;
 use super::sizes::{equal_to, is_compared};
 use super::skeleton::Skeleton;
 use crate::blocks::literal;
 use crate::statement::grammar::Fact;
-use crate::statement::math::{Expr, Term};
+use crate::statement::math::{Expr, MathTerm};
 
 /// What one word of a format is.
 pub(super) enum WordType {
@@ -24,10 +24,10 @@ pub(super) struct Clues<'a> {
     /// Among the skeleton's quantities.
     pub(super) position: usize,
     /// As the format has it.
-    pub(super) term: &'a Term,
+    pub(super) term: &'a MathTerm,
     /// Whether it is in an array on one line.
     pub(super) is_in_array: bool,
-    pub(super) observed: &'a Observed,
+    pub(super) observed: &'a SeenWords,
     pub(super) facts: &'a [Fact],
 }
 
@@ -118,7 +118,7 @@ impl Clues<'_> {
     /// A string's length, if a fact sets it equal to earlier values.
     pub(super) fn stated_length(&self) -> Option<Expr> {
         let earlier = &self.skeleton.quantities[..self.position];
-        let is_earlier = |term: &Term| earlier.iter().any(|quantity| quantity.name == term.name);
+        let is_earlier = |term: &MathTerm| earlier.iter().any(|quantity| quantity.name == term.name);
         let equals = equal_to(self.facts, |expr| self.is_its_length(expr));
         let mut lengths = equals.into_iter().filter_map(|length| self.skeleton.resolve(length));
         lengths.find(|length| length.terms().all(is_earlier))
@@ -140,7 +140,7 @@ impl Clues<'_> {
         }
     }
 
-    fn is_meant_by(&self, term: &Term) -> bool {
+    fn is_meant_by(&self, term: &MathTerm) -> bool {
         let name = &self.skeleton.quantities[self.position].name;
         !term.is_unnamed() && self.skeleton.find(term).iter().any(|found| found.name == *name)
     }

@@ -1,6 +1,6 @@
 //! What the blocks and the constraints of a schema hold.
 
-use gridiff_harness::input::spec::{Block, Constraint, Content, Expr, Stated, Word};
+use gridiff_harness::input::spec::{self, Block, Constraint, Content, Stated, Word};
 
 /// The blocks and all within them, in the order of the input.
 pub(super) fn all_blocks(blocks: &[Stated<Block>]) -> Vec<&Block> {
@@ -24,7 +24,7 @@ pub(super) fn words_in(content: &Content) -> Vec<&Word> {
 }
 
 /// Those of a grid, or of the arrays on a line.
-pub(super) fn lengths_in(content: &Content) -> Vec<&Expr> {
+pub(super) fn lengths_in(content: &Content) -> Vec<&spec::Expr> {
     if let Content::Grid(grid) = content {
         return grid.lengths.iter().collect();
     }
@@ -42,10 +42,10 @@ pub(crate) fn names_in(constraint: &Constraint) -> Vec<&str> {
         Constraint::Symbols { names, .. } | Constraint::Property { subjects: names, .. } => {
             names.iter().map(String::as_str).collect()
         }
-        Constraint::Chain(chain) => chain.sides.iter().flatten().flat_map(Expr::names).collect(),
+        Constraint::Chain(chain) => chain.sides.iter().flatten().flat_map(spec::Expr::names).collect(),
         Constraint::Element { name, indices, .. } => {
             let mut names = vec![name.as_str()];
-            names.extend(indices.iter().flat_map(Expr::names));
+            names.extend(indices.iter().flat_map(spec::Expr::names));
             names
         }
     }

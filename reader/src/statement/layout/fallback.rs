@@ -1,12 +1,12 @@
 //! Constraints from the samples, for what a statement leaves open.
 
-use gridiff_harness::input::spec::{Constraint, Expr, Origin, Relation};
+use gridiff_harness::input::spec::{self, Constraint, Origin, Relation};
 
 /// The subject of a bound is a name, or a length such as `|S|`.
 #[derive(Clone)]
 pub(crate) enum Fallback {
-    AtLeast(Expr, i64),
-    AtMost(Expr, i64),
+    AtLeast(spec::Expr, i64),
+    AtMost(spec::Expr, i64),
     Other {
         /// What it is about, if the statement has a name for that.
         name: Option<String>,
@@ -20,7 +20,7 @@ impl Fallback {
     }
 
     /// The least and the greatest of the values. Without any, both are 1.
-    pub(super) fn bounds(subject: Expr, values: &[i64]) -> [Self; 2] {
+    pub(super) fn bounds(subject: spec::Expr, values: &[i64]) -> [Self; 2] {
         let least = values.iter().copied().min().unwrap_or(1);
         let most = values.iter().copied().max().unwrap_or(1);
         [Self::AtLeast(subject.clone(), least), Self::AtMost(subject, most)]
@@ -44,7 +44,7 @@ impl Fallback {
 
     /// Both bounds of a subject become one constraint.
     pub(crate) fn constraints(fallbacks: &[Self]) -> Vec<Constraint> {
-        let number = |value: &i64| Expr::Number((*value).into());
+        let number = |value: &i64| spec::Expr::Number((*value).into());
         let mut constraints = Vec::new();
         let mut rest = fallbacks;
         while let Some(fallback) = rest.split_off_first() {

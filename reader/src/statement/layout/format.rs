@@ -6,8 +6,8 @@ use gridiff_harness::input::spec::Origin;
 
 use super::fold::fold;
 use super::node::{Node, generalize};
-use crate::statement::math::{Cursor, Expr, Lexicon, Operator, Subscripts, Term, Token, readable};
-use crate::statement::page::{Line, Style};
+use crate::statement::math::{Cursor, Expr, Lexicon, MathTerm, Operator, Subscripts, Token, readable};
+use crate::statement::page::{LineStyle, PageLine};
 use crate::statement::patterns::regex;
 
 /// A longer block is no format.
@@ -28,18 +28,19 @@ pub(crate) struct Format {
 type Drawing = Vec<String>;
 
 /// Whether a line of the input section is a row of a format, and no sentence.
-pub(crate) fn is_format_row(line: &Line) -> bool {
+pub(crate) fn is_format_row(line: &PageLine) -> bool {
     // Two English words, a word that ends a sentence, or Japanese or Korean.
     let sentence = regex!(r"(^|\s)[A-Za-z]{2,},? \S*\s*[a-z]{2,}|[a-z]{3}[:.]$|[\u{3040}-\u{d7af}]");
     // `≤` in any spelling, or two `<`. A single one may be a symbol of the input.
     let comparison = regex!(r"[≤≦≥≠]|\\(le|leq|ge|geq|ne|neq|lt)\b|[\w}] ?<=? ?[\w\\].* ?<=? ?\w|\w ?<= ?\w");
-    let is_plain = matches!(line.style, Style::Unknown | Style::Prose) && !sentence.is_match(&line.text);
-    (line.style == Style::Verbatim || is_plain) && !comparison.is_match(&line.text)
+    let is_plain =
+        matches!(line.style, LineStyle::Unknown | LineStyle::Prose) && !sentence.is_match(&line.text);
+    (line.style == LineStyle::Verbatim || is_plain) && !comparison.is_match(&line.text)
 }
 
 impl Format {
     /// The format that the input section draws, if it draws one.
-    pub(crate) fn drawn(section: &[Line]) -> Option<Self> {
+    pub(crate) fn drawn(section: &[PageLine]) -> Option<Self> {
         let mut drawings = drawings(section);
         if drawings.is_empty() {
             return None;
@@ -73,7 +74,7 @@ impl Format {
     }
 }
 
-fn drawings(section: &[Line]) -> Vec<Drawing> {
+fn drawings(section: &[PageLine]) -> Vec<Drawing> {
     let lines: Vec<_> = section.iter().filter(|line| !line.text.is_empty()).collect();
     let mut drawings = Vec::new();
     for rows in lines.split(|line| !is_format_row(line)) {
@@ -93,7 +94,7 @@ fn nodes(drawings: &[Drawing]) -> Option<Vec<Node>> {
     let is_only_count = matches!(&nodes[..], [Node::Line(words)] if words.len() == 1);
     if is_only_count && !details.is_empty() {
         let count = Expr::Term(nodes[0].terms().first().copied()?.clone());
-        let placeholder = Node::Line(vec![Node::Value(Term::named("case"))]);
+        let placeholder = Node::Line(vec![Node::Value(MathTerm::named("case"))]);
         nodes.push(Node::Repeat { count, body: vec![placeholder] });
     }
     fill_in(&mut nodes, &mut details.iter())?;
@@ -153,7 +154,7 @@ fn split_joined_indices(rows: &mut [Vec<Node>]) {
         rows.iter().flatten().flat_map(Node::terms).filter(|term| term.indices == [Expr::Number(11)]);
     let tables: Vec<_> = first_cells.map(|term| term.name.clone()).collect();
     for word in rows.iter_mut().flatten() {
-        if let Node::Value(Term { name, indices }) = word
+        if let Node::Value(MathTerm { name, indices }) = word
             && tables.contains(name)
         {
             match &indices[..] {

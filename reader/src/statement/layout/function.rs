@@ -13,7 +13,7 @@ use super::shapes::Shapes;
 use super::skeleton::Skeleton;
 use crate::blocks::inline_repeat;
 use crate::statement::grammar::Fact;
-use crate::statement::math::{Expr, Term};
+use crate::statement::math::{Expr, MathTerm};
 
 impl Examples {
     /// `task` is the statement's prose, which may name a length too.
@@ -100,7 +100,7 @@ impl ArgumentWalk<'_> {
     /// Gives the position of the new quantity.
     fn declare(&mut self, argument: &SampleArgument) -> usize {
         let term =
-            Term { name: argument.name.into(), indices: vec![Expr::From(0); self.shapes.axes(argument)] };
+            MathTerm { name: argument.name.into(), indices: vec![Expr::From(0); self.shapes.axes(argument)] };
         let quantities = &mut self.skeleton.quantities;
         let mut quantity = Quantity::new(argument.name, term, quantities);
         quantity.value_type = argument.value_type;
@@ -120,7 +120,7 @@ impl ArgumentWalk<'_> {
 
     fn block(&mut self, argument: &SampleArgument) -> anyhow::Result<Block> {
         if self.shapes.axes(argument) == 0 {
-            let single = self.skeleton.find(&Term::named(argument.name))[0];
+            let single = self.skeleton.find(&MathTerm::named(argument.name))[0];
             return Ok(line_of(single, Content::Words(vec![Word::Value(single.name.clone())])));
         }
         if let Some(members) = self.shapes.members(argument) {
@@ -174,7 +174,7 @@ impl ArgumentWalk<'_> {
         let numbers = argument.numbers();
         let mut names = Vec::new();
         for (position, name) in members.iter().enumerate() {
-            let term = Term { name: argument.name.into(), indices: vec![Expr::Number(position as i128)] };
+            let term = MathTerm { name: argument.name.into(), indices: vec![Expr::Number(position as i128)] };
             let mut member = Quantity::new(name, term, &self.skeleton.quantities);
             member.seen_numbers = numbers.iter().skip(position).step_by(members.len()).copied().collect();
             member.lengths = vec![Expr::Number(members.len() as i128)];
@@ -207,7 +207,7 @@ impl ArgumentWalk<'_> {
         self.declare_length(Expr::name(&format!("{}_{axis}", argument.name)), &argument.lengths(depth))
     }
 
-    fn is_declared(&self, term: &Term) -> bool {
+    fn is_declared(&self, term: &MathTerm) -> bool {
         self.skeleton.quantities.iter().any(|known| known.term.name == term.name)
     }
 
@@ -227,7 +227,7 @@ impl ArgumentWalk<'_> {
 
     /// The length of an earlier argument that the facts set it equal to.
     fn length_of_other(&self, argument: &SampleArgument, depth: usize) -> Option<Expr> {
-        let has_length = |term: &Term| {
+        let has_length = |term: &MathTerm| {
             self.skeleton.find(term).iter().all(|other| other.lengths.len() > term.indices.len())
         };
         let equals = self.shapes.equal_lengths(argument, depth).into_iter();

@@ -13,7 +13,7 @@ use super::quantity::{Quantity, ValueType};
 use super::skeleton::Skeleton;
 use crate::infer::{Inference, Known, Strength};
 use crate::statement::grammar::Fact;
-use crate::statement::math::{Expr, Term, is_index_letter};
+use crate::statement::math::{Expr, MathTerm, is_index_letter};
 
 impl Skeleton {
     /// `names` are the statement's, in the order of the input. `misfit` is why the format that the statement
@@ -97,7 +97,7 @@ fn has_only(block: &Block, names: &[String]) -> bool {
 
 /// How much of its line a name has.
 #[derive(Clone, Copy, PartialEq)]
-enum Share {
+enum LineShare {
     Value,
     Array,
     Grid,
@@ -124,7 +124,7 @@ impl Placer<'_> {
                 Block::Repeat(repeat) => match &repeat.times {
                     Times::Counted(_) => self.place_blocks(&repeat.body, true),
                     Times::UntilLine { name, .. } | Times::UntilEnd { name } => {
-                        self.place(name, Share::Value, is_repeated);
+                        self.place(name, LineShare::Value, is_repeated);
                         self.place_blocks(&repeat.body, is_repeated || !repeat.is_inline);
                     }
                 },
@@ -134,14 +134,14 @@ impl Placer<'_> {
 
     fn place_line(&mut self, content: &Content, is_repeated: bool) {
         if let Content::Grid(grid) = content {
-            self.place(&grid.name, Share::Grid, is_repeated);
+            self.place(&grid.name, LineShare::Grid, is_repeated);
         }
         for word in words_in(content) {
             match word {
-                Word::Value(name) => self.place(name, Share::Value, is_repeated),
-                Word::Strings { name, .. } => self.place(name, Share::Array, is_repeated),
+                Word::Value(name) => self.place(name, LineShare::Value, is_repeated),
+                Word::Strings { name, .. } => self.place(name, LineShare::Array, is_repeated),
                 Word::Array { names, .. } => {
-                    let share = if names.len() == 1 { Share::Array } else { Share::Value };
+                    let share = if names.len() == 1 { LineShare::Array } else { LineShare::Value };
                     for name in names {
                         self.place(name, share, is_repeated);
                     }
@@ -151,22 +151,22 @@ impl Placer<'_> {
         }
     }
 
-    fn place(&mut self, name: &String, share: Share, is_repeated: bool) {
+    fn place(&mut self, name: &String, share: LineShare, is_repeated: bool) {
         if !self.names.contains(name) {
             return;
         }
         let axes = match (share, is_repeated) {
-            (Share::Value, false) => 0,
-            (Share::Value, true) | (Share::Array, false) => 1,
-            (Share::Array, true) | (Share::Grid, _) => 2,
+            (LineShare::Value, false) => 0,
+            (LineShare::Value, true) | (LineShare::Array, false) => 1,
+            (LineShare::Array, true) | (LineShare::Grid, _) => 2,
         };
         let mut quantity =
-            Quantity::new(name, Term { name: name.clone(), indices: vec![Expr::From(1); axes] }, &[]);
+            Quantity::new(name, MathTerm { name: name.clone(), indices: vec![Expr::From(1); axes] }, &[]);
         quantity.value_type = self.value_type(name);
-        quantity.is_string = share != Share::Value && quantity.value_type == ValueType::Characters;
-        quantity.is_grid = share == Share::Grid;
+        quantity.is_string = share != LineShare::Value && quantity.value_type == ValueType::Characters;
+        quantity.is_grid = share == LineShare::Grid;
         quantity.lengths = vec![quantity.own_length()];
-        if share == Share::Value && is_repeated {
+        if share == LineShare::Value && is_repeated {
             quantity.list = Some(self.lines);
         }
         self.quantities.push(quantity);

@@ -5,11 +5,11 @@ use gridiff_harness::input::spec;
 use super::quantity::{Quantity, ValueType};
 use super::skeleton::{Alias, Skeleton};
 use crate::statement::grammar::{Chain, Fact};
-use crate::statement::math::{Comparator, Expr, Function, Term, is_index_letter};
+use crate::statement::math::{Comparator, Expr, Function, MathTerm, is_index_letter};
 
 /// How well a quantity fits a term. The greater is the better, and the earlier field decides.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Fit {
+struct TermFit {
     by_name: NameFit,
     equal_indices: usize,
     has_as_many_indices: bool,
@@ -33,12 +33,12 @@ pub(super) fn is_near_name(one: &str, other: &str) -> bool {
 }
 
 /// The length of what the term names within the quantity.
-fn length_in(quantity: &Quantity, term: &Term) -> Option<Expr> {
+fn length_in(quantity: &Quantity, term: &MathTerm) -> Option<Expr> {
     quantity.lengths.get(term.indices.len()).or(quantity.lengths.last()).cloned()
 }
 
 /// What `|term|` is: a string's length, or else an absolute value.
-fn measure_in(quantity: &Quantity, term: &Term) -> Option<Expr> {
+fn measure_in(quantity: &Quantity, term: &MathTerm) -> Option<Expr> {
     if quantity.is_string {
         length_in(quantity, term)
     } else {
@@ -58,7 +58,7 @@ impl Skeleton {
     }
 
     /// The quantities that fit the term best. `x_i` may mean both `x_1` and `x_2`.
-    pub(crate) fn find(&self, term: &Term) -> Vec<&Quantity> {
+    pub(crate) fn find(&self, term: &MathTerm) -> Vec<&Quantity> {
         let fitting =
             self.quantities.iter().filter_map(|quantity| Some((quantity, self.fit(quantity, term)?)));
         let fitting: Vec<_> = fitting.collect();
@@ -66,12 +66,12 @@ impl Skeleton {
         fitting.into_iter().filter(|&(_, fit)| Some(fit) == best).map(|(quantity, _)| quantity).collect()
     }
 
-    pub(crate) fn find_one(&self, term: &Term) -> Option<&Quantity> {
+    pub(crate) fn find_one(&self, term: &MathTerm) -> Option<&Quantity> {
         if let [only] = self.find(term)[..] { Some(only) } else { None }
     }
 
-    fn fit(&self, quantity: &Quantity, term: &Term) -> Option<Fit> {
-        let by_name_alone = |by_name| Some(Fit { by_name, equal_indices: 0, has_as_many_indices: false });
+    fn fit(&self, quantity: &Quantity, term: &MathTerm) -> Option<TermFit> {
+        let by_name_alone = |by_name| Some(TermFit { by_name, equal_indices: 0, has_as_many_indices: false });
         if term.is_unnamed() {
             return by_name_alone(NameFit::Unnamed);
         }
@@ -88,7 +88,7 @@ impl Skeleton {
     }
 
     /// `None` if they name different elements, as `x_1` and `x_2` do.
-    fn fit_of_indices(&self, quantity: &Quantity, term: &Term, by_name: NameFit) -> Option<Fit> {
+    fn fit_of_indices(&self, quantity: &Quantity, term: &MathTerm, by_name: NameFit) -> Option<TermFit> {
         let mut equal_indices = 0;
         for (own, index) in quantity.term.indices.iter().zip(&term.indices) {
             let may_be_same = own.is_axis() || self.is_running(index);
@@ -101,7 +101,7 @@ impl Skeleton {
         // A statement gives a string no index for its characters.
         let implied = if quantity.is_string { 1 } else { 0 };
         let has_as_many_indices = quantity.term.indices.len() == term.indices.len() + implied;
-        Some(Fit { by_name, equal_indices, has_as_many_indices })
+        Some(TermFit { by_name, equal_indices, has_as_many_indices })
     }
 
     /// The expression in the schema's names. A bare term may stand for several quantities.
@@ -122,7 +122,7 @@ impl Skeleton {
     }
 
     /// Without a name, the term stands for all numbers.
-    fn values(&self, term: &Term) -> Vec<Expr> {
+    fn values(&self, term: &MathTerm) -> Vec<Expr> {
         if let Some(alias) = self.aliases.iter().find(|alias| alias.name == term.name) {
             return vec![alias.meaning.clone()];
         }

@@ -1,10 +1,10 @@
 //! The parts of an input format, in the statement's own names.
 
-use crate::statement::math::{Expr, Term};
+use crate::statement::math::{Expr, MathTerm};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Node {
-    Value(Term),
+    Value(MathTerm),
     Text(String),
     Dots,
     Line(Vec<Node>),
@@ -25,7 +25,7 @@ impl Node {
         }
     }
 
-    pub(super) fn terms(&self) -> Vec<&Term> {
+    pub(super) fn terms(&self) -> Vec<&MathTerm> {
         match self {
             Self::Value(term) => vec![term],
             _ => self.children().iter().flat_map(Self::terms).collect(),
@@ -37,7 +37,7 @@ impl Node {
 pub(super) fn generalize(nodes: &mut [Node], axis: usize, value: &Expr, first: i128) {
     for node in nodes {
         match node {
-            Node::Value(Term { indices, .. }) => {
+            Node::Value(MathTerm { indices, .. }) => {
                 if indices.get(axis) == Some(value) {
                     indices[axis] = Expr::From(first);
                 } else if let Some(index) = indices.iter_mut().find(|index| *index == value) {

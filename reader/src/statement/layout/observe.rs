@@ -7,14 +7,14 @@ use gridiff_harness::input::spec;
 
 use super::node::Node;
 use super::skeleton::Skeleton;
-use crate::statement::math::{Expr, Term};
+use crate::statement::math::{Expr, MathTerm};
 
 /// No sample is longer, and a run of empty lines would take no input.
 const MOST_REPEATS: usize = 1 << 20;
 
 /// What the samples show of one quantity.
 #[derive(Clone, Default)]
-pub(super) struct Observed {
+pub(super) struct SeenWords {
     pub(super) words: Vec<String>,
     /// Whether its values stand side by side without spaces.
     pub(super) is_glued: bool,
@@ -29,8 +29,8 @@ pub(super) fn observe(
     nodes: &[Node],
     skeleton: &Skeleton,
     samples: &[&str],
-) -> anyhow::Result<Vec<Observed>> {
-    let mut observed = vec![Observed::default(); skeleton.quantities.len()];
+) -> anyhow::Result<Vec<SeenWords>> {
+    let mut observed = vec![SeenWords::default(); skeleton.quantities.len()];
     for (number, sample) in (1..).zip(samples) {
         let lines = sample.lines().filter(|line| !line.trim().is_empty()).collect();
         let mut follower = Follower { skeleton, observed: &mut observed, lines, numbers: HashMap::new() };
@@ -43,7 +43,7 @@ pub(super) fn observe(
 /// Goes through one sample. A step gives `None` if the sample does not have the format.
 struct Follower<'a> {
     skeleton: &'a Skeleton,
-    observed: &'a mut [Observed],
+    observed: &'a mut [SeenWords],
     /// Those that are left.
     lines: VecDeque<&'a str>,
     /// The latest value of each name.
@@ -124,7 +124,7 @@ impl Follower<'_> {
         usize::try_from(count).ok().filter(|&count| count <= MOST_REPEATS)
     }
 
-    fn note_word(&mut self, term: &Term, word: &str) -> Option<()> {
+    fn note_word(&mut self, term: &MathTerm, word: &str) -> Option<()> {
         let position = self.position_of(term)?;
         let quantities = &self.skeleton.quantities;
         let observed = &mut self.observed[position];
@@ -141,7 +141,7 @@ impl Follower<'_> {
         Some(())
     }
 
-    fn position_of(&self, term: &Term) -> Option<usize> {
+    fn position_of(&self, term: &MathTerm) -> Option<usize> {
         self.skeleton.quantities.iter().position(|quantity| quantity.term == *term)
     }
 }

@@ -9,13 +9,13 @@ use super::clues::{Clues, WordType};
 use super::fallback::Fallback;
 use super::format::Format;
 use super::node::Node;
-use super::observe::{Observed, observe};
+use super::observe::{SeenWords, observe};
 use super::quantity::{Quantity, ValueType};
 use super::sizes::needs_rows;
 use super::skeleton::Skeleton;
 use crate::blocks::{indented_repeat, inline_repeat, line_of_kinds, literal};
 use crate::statement::grammar::Fact;
-use crate::statement::math::{Expr, Term};
+use crate::statement::math::{Expr, MathTerm};
 
 impl Format {
     /// An error says what is wrong with "it", the format.
@@ -59,9 +59,9 @@ struct FormatWalk<'a> {
     facts: &'a [Fact],
     origin: &'a Origin,
     /// By quantity.
-    observed: Vec<Observed>,
+    observed: Vec<SeenWords>,
     /// By quantity, its term in the format.
-    terms: Vec<Term>,
+    terms: Vec<MathTerm>,
 }
 
 impl FormatWalk<'_> {
@@ -69,7 +69,7 @@ impl FormatWalk<'_> {
         Stated::new(block, self.origin.clone())
     }
 
-    fn position_of(&self, term: &Term) -> Option<usize> {
+    fn position_of(&self, term: &MathTerm) -> Option<usize> {
         self.terms.iter().position(|own| own == term)
     }
 
@@ -163,7 +163,7 @@ impl FormatWalk<'_> {
     }
 
     /// Settles the quantity's type, and gives its word. `array` is the length of its array, if that is on one line.
-    fn value(&mut self, term: &Term, array: Option<&Expr>) -> Option<Word> {
+    fn value(&mut self, term: &MathTerm, array: Option<&Expr>) -> Option<Word> {
         let position = self.position_of(term)?;
         let quantity = &self.skeleton.quantities[position];
         if quantity.has_been_seen() {

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use gridiff_harness::input::spec::{Constraint, Symbols};
 
-use crate::statement::math::{Expr, Term};
+use crate::statement::math::{Expr, MathTerm};
 
 /// These mean something in the notation.
 const RESERVED: [&str; 8] = ["arguments", "as", "in", "index", "kind", "times", "until", "with"];
@@ -24,7 +24,7 @@ pub(crate) enum ValueType {
 pub(crate) struct Quantity {
     pub(crate) name: String,
     /// As the statement writes it, with [`Expr::From`] for each axis.
-    pub(crate) term: Term,
+    pub(crate) term: MathTerm,
     pub(crate) value_type: ValueType,
     /// Whether its last axis is a string.
     pub(crate) is_string: bool,
@@ -43,7 +43,7 @@ pub(crate) struct Quantity {
 
 impl Quantity {
     /// Its name is one that the notation takes, and that none of `others` has.
-    pub(super) fn new(wanted: &str, term: Term, others: &[Self]) -> Self {
+    pub(super) fn new(wanted: &str, term: MathTerm, others: &[Self]) -> Self {
         let mut name = wanted.replace('\'', "_prime");
         name.retain(|letter| letter.is_alphanumeric() || letter == '_');
         while RESERVED.contains(&&*name) || others.iter().any(|other| other.name == name) {
@@ -69,7 +69,7 @@ impl Quantity {
 
     /// Whether a schema's property of it holds for just what the term means. For a grid it holds for all cells
     /// together, and for rows of different lengths for each row alone.
-    pub(crate) fn is_covered_by(&self, term: &Term) -> bool {
+    pub(crate) fn is_covered_by(&self, term: &MathTerm) -> bool {
         match self.axes().len() {
             0 => false,
             1 => true,

@@ -5,7 +5,7 @@ use super::lookup::is_near_name;
 use super::quantity::ValueType;
 use super::sizes::{equal_to, is_compared, needs_rows};
 use crate::statement::grammar::{Chain, Fact};
-use crate::statement::math::{Comparator, Expr, Term};
+use crate::statement::math::{Comparator, Expr, MathTerm};
 use crate::statement::patterns::regex;
 
 /// A longer row of a fixed length is a grid's.
@@ -20,7 +20,7 @@ pub(super) struct Shapes<'a> {
 }
 
 fn length_of(argument: &SampleArgument, depth: usize) -> Expr {
-    Expr::Length(Term { name: argument.name.into(), indices: vec![Expr::name("i"); depth] })
+    Expr::Length(MathTerm { name: argument.name.into(), indices: vec![Expr::name("i"); depth] })
 }
 
 impl<'a> Shapes<'a> {
@@ -35,7 +35,7 @@ impl<'a> Shapes<'a> {
     }
 
     /// Whether the term names the argument's lists or strings at that depth.
-    fn is_named_by(&self, term: &Term, argument: &SampleArgument, depth: usize) -> bool {
+    fn is_named_by(&self, term: &MathTerm, argument: &SampleArgument, depth: usize) -> bool {
         let is_unknown = self.arguments.iter().all(|any| any.name != term.name);
         term.indices.len() == depth
             && (term.name == argument.name || is_unknown && is_near_name(&term.name, argument.name))

@@ -3,7 +3,7 @@
 use gridiff_harness::input::property::{DISTINCT, MemberKind};
 
 use crate::statement::grammar::{Chain, Claim, Fact};
-use crate::statement::math::{Comparator, Expr, Function, Term};
+use crate::statement::math::{Comparator, Expr, Function, MathTerm};
 
 /// Whether `is_wanted` holds for any part of a comparison.
 pub(super) fn is_compared(facts: &[Fact], is_wanted: impl Fn(&Expr) -> bool) -> bool {
@@ -41,9 +41,9 @@ fn is_about_rows(fact: &Fact, name: &str, has_strings: bool) -> bool {
         // Distinct strings are distinct rows, unless the term names a character.
         Fact::Has(claim, _) if claim.is(DISTINCT) && has_strings => own.any(|term| term.indices.len() < 2),
         Fact::Has(Claim::Property(property), _) if property.member_kind == MemberKind::Grid => false,
-        Fact::Has(..) | Fact::Count { .. } | Fact::Starts { .. } => own.any(Term::is_row),
+        Fact::Has(..) | Fact::Count { .. } | Fact::Starts { .. } => own.any(MathTerm::is_row),
         Fact::Chain(chain) => {
-            let is_any_cell = |term: &Term| term.indices.iter().all(|index| index.as_name().is_some());
+            let is_any_cell = |term: &MathTerm| term.indices.iter().all(|index| index.as_name().is_some());
             let has_sum = chain.exprs().flat_map(Expr::parts).any(|part| is_sum_of(part, name));
             has_sum || chain.relations.contains(&Comparator::Different) && own.any(is_any_cell)
         }

@@ -8,13 +8,13 @@ pub(crate) use gridiff_harness::input::spec::{Function, Operator};
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Expr {
     Number(i128),
-    Term(Term),
+    Term(MathTerm),
     /// A character or a word of the input.
     Symbol(String),
     Binary(Operator, Box<[Expr; 2]>),
     /// An absolute value, or a string's length.
     Bars(Box<Expr>),
-    Length(Term),
+    Length(MathTerm),
     Call(Function, Vec<Expr>),
     /// Within a repeat, the number of the repetition, from 1. It is the width of a triangle's rows.
     Repetition,
@@ -29,7 +29,7 @@ pub(crate) enum Expr {
 
 /// A name with its indices, as in `A_{i,j}` or `grid[i][j]`.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Term {
+pub(crate) struct MathTerm {
     pub(crate) name: String,
     pub(crate) indices: Vec<Expr>,
 }
@@ -39,7 +39,7 @@ pub(crate) fn is_index_letter(name: &str) -> bool {
     name == "i" || name == "j"
 }
 
-impl Term {
+impl MathTerm {
     pub(crate) fn named(name: &str) -> Self {
         Self { name: name.into(), indices: vec![] }
     }
@@ -102,10 +102,10 @@ impl Term {
 
 impl Expr {
     pub(crate) fn name(name: &str) -> Self {
-        Self::Term(Term::named(name))
+        Self::Term(MathTerm::named(name))
     }
 
-    pub(crate) fn as_term(&self) -> Option<&Term> {
+    pub(crate) fn as_term(&self) -> Option<&MathTerm> {
         if let Self::Term(term) = self { Some(term) } else { None }
     }
 
@@ -189,7 +189,7 @@ impl Expr {
         parts
     }
 
-    pub(crate) fn terms(&self) -> impl Iterator<Item = &Term> {
+    pub(crate) fn terms(&self) -> impl Iterator<Item = &MathTerm> {
         self.parts().into_iter().filter_map(|part| match part {
             Self::Term(term) | Self::Length(term) => Some(term),
             _ => None,

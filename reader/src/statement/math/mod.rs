@@ -11,7 +11,7 @@ mod token;
 
 pub(super) use self::comparator::Comparator;
 pub(super) use self::cursor::Cursor;
-pub(super) use self::expr::{Expr, Function, Operator, Term, is_index_letter};
+pub(super) use self::expr::{Expr, Function, MathTerm, Operator, is_index_letter};
 pub(super) use self::lexer::Lexicon;
 pub(super) use self::lost::{Subscripts, restore_powers};
 pub(super) use self::parser::through;

@@ -1,7 +1,7 @@
 //! Expressions, by recursive descent.
 
 use super::cursor::Cursor;
-use super::expr::{Expr, Function, Operator, Term};
+use super::expr::{Expr, Function, MathTerm, Operator};
 use super::token::Token;
 
 /// A bracket is read up to twice, so the time doubles with each level.
@@ -185,13 +185,13 @@ impl Cursor<'_> {
     }
 
     /// A longer word is a name only if it is known, or has an index, or stands in a formula.
-    pub(crate) fn term(&mut self) -> Option<Term> {
+    pub(crate) fn term(&mut self) -> Option<MathTerm> {
         let mut term = match self.take()? {
-            Token::Word(name) => Term::named(name),
+            Token::Word(name) => MathTerm::named(name),
             Token::Literal(name)
                 if self.lexicon.knows(name) && matches!(self.peek(), Some(Token::Subscript(_))) =>
             {
-                Term::named(name)
+                MathTerm::named(name)
             }
             _ => return None,
         };
@@ -255,7 +255,7 @@ impl Expr {
 /// What stands for them all, if they are a run without an ellipsis, such as `A_1, A_2, A_3`.
 fn short_run(exprs: &[Expr]) -> Option<Expr> {
     let [Expr::Term(first), _, _, ..] = exprs else { return None };
-    let indexed = |index| Expr::Term(Term { name: first.name.clone(), indices: vec![index] });
+    let indexed = |index| Expr::Term(MathTerm { name: first.name.clone(), indices: vec![index] });
     let is_run = (1..).zip(exprs).all(|(number, expr)| *expr == indexed(Expr::Number(number)));
     if is_run { Some(indexed(Expr::From(1))) } else { None }
 }

@@ -1,9 +1,9 @@
 //! Text that was copied from a browser.
 
-use super::line::{Line, Style};
+use super::line::{LineStyle, PageLine};
 use crate::statement::patterns::regex;
 
-pub(super) fn lines(text: &str) -> Vec<Line> {
+pub(super) fn lines(text: &str) -> Vec<PageLine> {
     let mut text = text.replace('\u{a0}', " ");
     // Of a typeset formula, a browser gives each raised or lowered part a line. A fraction starts with its divisor.
     let scripts = [
@@ -22,5 +22,5 @@ pub(super) fn lines(text: &str) -> Vec<Line> {
     for (pattern, replacement) in scripts.iter().chain(&scripts).chain(&others) {
         text = pattern.replace_all(&text, *replacement).into_owned();
     }
-    text.lines().map(|line| Line::new(line, Style::Unknown)).collect()
+    text.lines().map(|line| PageLine::new(line, LineStyle::Unknown)).collect()
 }

@@ -1,6 +1,6 @@
 //! Which section of a statement a heading starts.
 
-use super::line::{Line, Style};
+use super::line::{LineStyle, PageLine};
 use crate::statement::patterns::regex;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -43,17 +43,19 @@ pub(super) fn section_of(heading: &str) -> Option<Section> {
 }
 
 /// The section that the line starts, if it is a heading.
-pub(super) fn next_section(line: &Line, present: Section) -> Option<Section> {
+pub(super) fn next_section(line: &PageLine, present: Section) -> Option<Section> {
     match line.style {
-        Style::Verbatim | Style::BlockEnd | Style::Blank => None,
+        LineStyle::Verbatim | LineStyle::BlockEnd | LineStyle::Blank => None,
         // In a table of subtasks, it heads a column.
-        Style::Prose
+        LineStyle::Prose
             if present == Section::Subtasks && section_of(&line.text) == Some(Section::Constraints) =>
         {
             None
         }
         // A heading within the input section, such as "Queries", only divides it.
-        Style::Heading if present != Section::Input => Some(section_of(&line.text).unwrap_or(Section::Story)),
+        LineStyle::Heading if present != Section::Input => {
+            Some(section_of(&line.text).unwrap_or(Section::Story))
+        }
         _ => section_of(&line.text),
     }
 }

@@ -2,7 +2,7 @@
 
 use html5gum::{DefaultEmitter, StartTag, Token, Tokenizer};
 
-use super::line::{Line, Style};
+use super::line::{LineStyle, PageLine};
 use crate::statement::patterns::regex;
 
 /// What an element does to the text within it.
@@ -14,7 +14,7 @@ enum Effect {
     Typeset,
     /// The text stands between these marks.
     Marks(&'static str, &'static str),
-    Block(Option<Style>),
+    Block(Option<LineStyle>),
     /// A block whose line breaks count.
     Preformatted,
 }
@@ -24,7 +24,7 @@ const VOID: [&str; 9] = ["br", "col", "hr", "img", "input", "link", "meta", "sou
 /// No statement nests deeper. Past this, tags that were never closed are forgotten.
 const MOST_DEPTH: usize = 200;
 
-pub(super) fn lines(html: &str) -> Vec<Line> {
+pub(super) fn lines(html: &str) -> Vec<PageLine> {
     let mut emitter = DefaultEmitter::default();
     emitter.naively_switch_states(true);
     let is_bilingual = regex!(r#"class\s*=\s*["']?[^>]*\blang-en\b"#).is_match(html);
@@ -70,7 +70,7 @@ struct LineCollector {
     line: String,
     /// Whether a tag has just ended a line, as in `1<br>`. A line break right after it only lays out the HTML.
     follows_break: bool,
-    lines: Vec<Line>,
+    lines: Vec<PageLine>,
 }
 
 impl LineCollector {
@@ -99,8 +99,8 @@ impl LineCollector {
             "sup" => Effect::Marks("^{", "}"),
             "sub" => Effect::Marks("_{", "}"),
             "pre" => Effect::Preformatted,
-            "blockquote" => Effect::Block(Some(Style::Verbatim)),
-            "h1" | "h2" | "h3" | "h4" | "h5" | "h6" => Effect::Block(Some(Style::Heading)),
+            "blockquote" => Effect::Block(Some(LineStyle::Verbatim)),
+            "h1" | "h2" | "h3" | "h4" | "h5" | "h6" => Effect::Block(Some(LineStyle::Heading)),
             "br" | "dd" | "div" | "dt" | "hr" | "li" | "p" | "section" | "td" | "th" | "ul" => {
                 Effect::Block(None)
             }
@@ -153,9 +153,9 @@ impl LineCollector {
             let OpenElement { effect, is_aside, number, .. } = self.open[self.open.len() - 1];
             match effect {
                 Effect::Marks(_, end) => self.text(end),
-                Effect::Preformatted | Effect::Block(Some(Style::Verbatim)) => {
+                Effect::Preformatted | Effect::Block(Some(LineStyle::Verbatim)) => {
                     self.end_line();
-                    self.push(Line::new("", Style::BlockEnd));
+                    self.push(PageLine::new("", LineStyle::BlockEnd));
                 }
                 Effect::Block(_) => {
                     // Codeforces gives each line of a sample an element, and a blank line an empty one.
@@ -193,29 +193,31 @@ impl LineCollector {
 
     /// Before a line break. A blank line counts only below the first line of a preformatted block.
     fn keep_blank_line(&mut self) {
-        let is_below_first =
-            self.lines.last().is_some_and(|last| matches!(last.style, Style::Verbatim | Style::Blank));
+        let is_below_first = self
+            .lines
+            .last()
+            .is_some_and(|last| matches!(last.style, LineStyle::Verbatim | LineStyle::Blank));
         if self.is_within(Effect::Preformatted) && is_below_first && self.line.trim().is_empty() {
-            self.push(Line::new("", Style::Blank));
+            self.push(PageLine::new("", LineStyle::Blank));
         }
     }
 
     fn end_line(&mut self) {
         let style = self.open.iter().rev().find_map(|open| match open.effect {
             Effect::Block(style) => style,
-            Effect::Preformatted => Some(Style::Verbatim),
+            Effect::Preformatted => Some(LineStyle::Verbatim),
             _ => None,
         });
-        let line = Line::new(&std::mem::take(&mut self.line), style.unwrap_or(Style::Prose));
-        if line.style != Style::Blank {
+        let line = PageLine::new(&std::mem::take(&mut self.line), style.unwrap_or(LineStyle::Prose));
+        if line.style != LineStyle::Blank {
             self.push(line);
         }
     }
 
-    fn push(&mut self, line: Line) {
+    fn push(&mut self, line: PageLine) {
         let elements = self.open.iter().filter(|open| !["html", "body"].contains(&&*open.name));
         let elements = elements.map(|open| open.number).collect();
         let is_aside = self.open.iter().any(|open| open.is_aside);
-        self.lines.push(Line { elements, is_aside, ..line });
+        self.lines.push(PageLine { elements, is_aside, ..line });
     }
 }

@@ -1,9 +1,9 @@
 //! One line of a page.
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Line {
+pub(crate) struct PageLine {
     pub(crate) text: String,
-    pub(crate) style: Style,
+    pub(crate) style: LineStyle,
     /// The blanks before its text, which may be a part of a sample.
     pub(super) indent: usize,
     /// Whether only a line break ends it, and not the end of a paragraph or an item.
@@ -15,7 +15,7 @@ pub(crate) struct Line {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Style {
+pub(crate) enum LineStyle {
     Heading,
     Prose,
     /// In a code block or a quotation.
@@ -28,18 +28,18 @@ pub(crate) enum Style {
     BlockEnd,
 }
 
-impl Line {
+impl PageLine {
     /// Without the characters of no width that web pages add, and with plain spaces.
-    pub(super) fn new(text: &str, style: Style) -> Self {
+    pub(super) fn new(text: &str, style: LineStyle) -> Self {
         let text = text.replace(['\u{200b}', '\u{2060}', '\u{2061}', '\u{feff}', '\u{1a}'], "");
         let text = text.replace(char::is_whitespace, " ");
         let indent = text.len() - text.trim_start().len();
         let text = text.trim().to_string();
         Self {
-            style: if text.is_empty() && style != Style::BlockEnd { Style::Blank } else { style },
+            style: if text.is_empty() && style != LineStyle::BlockEnd { LineStyle::Blank } else { style },
             text,
             indent,
-            has_soft_break: style == Style::Unknown,
+            has_soft_break: style == LineStyle::Unknown,
             elements: vec![],
             is_aside: false,
         }

@@ -11,8 +11,8 @@ mod public;
 mod samples;
 mod sections;
 
-pub(super) use self::line::{Line, Style};
-pub use self::public::{Block, PublicStatement};
+pub(super) use self::line::{LineStyle, PageLine};
+pub use self::public::{Passage, PublicStatement};
 pub(super) use self::samples::Sample;
 pub use self::sections::Markup;
 pub(super) use self::sections::Page;

@@ -2,7 +2,7 @@
 //! setter's file may hold the solution.
 
 use super::headings::{Section, section_of};
-use super::line::{Line, Style};
+use super::line::{LineStyle, PageLine};
 use super::sections::{Markup, Page};
 use crate::statement::patterns::regex;
 
@@ -13,7 +13,7 @@ const LEAST_SENTENCE_WORDS: usize = 8;
 
 /// A piece of a statement, as plain text.
 #[derive(Debug, PartialEq)]
-pub enum Block {
+pub enum Passage {
     Heading(String),
     Paragraph(String),
     /// Lines whose breaks and blanks count.
@@ -22,7 +22,7 @@ pub enum Block {
 
 /// A statement without comments, scripts, and all that stands around it.
 pub struct PublicStatement {
-    pub blocks: Vec<Block>,
+    pub blocks: Vec<Passage>,
     /// The headings of the sections that are left out.
     pub dropped: Vec<String>,
 }
@@ -35,13 +35,13 @@ fn is_private(heading: &str) -> bool {
 }
 
 /// The title of the section that the line starts, if it starts one.
-fn heading_of(line: &Line) -> Option<&str> {
+fn heading_of(line: &PageLine) -> Option<&str> {
     let label = line.text.split(':').next().unwrap_or_default();
     let is_label = label.split(' ').count() <= MOST_LABEL_WORDS && !label.ends_with('.') && is_private(label);
     match line.style {
-        Style::Heading => Some(&line.text),
-        Style::Prose | Style::Unknown if section_of(&line.text).is_some() => Some(&line.text),
-        Style::Prose | Style::Unknown if is_label => Some(label),
+        LineStyle::Heading => Some(&line.text),
+        LineStyle::Prose | LineStyle::Unknown if section_of(&line.text).is_some() => Some(&line.text),
+        LineStyle::Prose | LineStyle::Unknown if is_label => Some(label),
         _ => None,
     }
 }
@@ -49,7 +49,7 @@ fn heading_of(line: &Line) -> Option<&str> {
 impl PublicStatement {
     pub fn of(text: &str, markup: Markup) -> anyhow::Result<Self> {
         let page = Page::new(text, markup)?;
-        let is_copied = page.lines.iter().any(|line| line.style == Style::Unknown);
+        let is_copied = page.lines.iter().any(|line| line.style == LineStyle::Unknown);
         let is_own_file = markup != Markup::Html && !is_copied;
         let container = container(&page.lines);
         let lines: Vec<_> = page.lines.iter().filter(|line| line.elements.starts_with(container)).collect();
@@ -66,14 +66,14 @@ impl PublicStatement {
             }
             if let Some(heading) = heading_of(line) {
                 let section = section_of(heading);
-                let is_title = index == start && line.style == Style::Heading;
+                let is_title = index == start && line.style == LineStyle::Heading;
                 let is_closed = match section {
                     Some(section) => section == Section::End,
                     None => is_private(heading) && !is_title,
                 };
                 above.pass_heading(line, section, is_closed);
                 if above.is_kept {
-                    statement.blocks.push(Block::Heading(heading.into()));
+                    statement.blocks.push(Passage::Heading(heading.into()));
                     continue;
                 }
                 statement.dropped.push(heading.into());
@@ -87,28 +87,28 @@ impl PublicStatement {
             if !above.is_kept {
                 continue;
             }
-            if line.style == Style::Verbatim || above.has_samples && sample_lines.contains(&&*line.text) {
+            if line.style == LineStyle::Verbatim || above.has_samples && sample_lines.contains(&&*line.text) {
                 statement.add_verbatim(line, &lines[..index], keeps_blank_lines);
             } else if is_own_file || !container.is_empty() || above.goes_on_in(line) {
-                statement.blocks.push(Block::Paragraph(line.text.clone()));
+                statement.blocks.push(Passage::Paragraph(line.text.clone()));
             }
         }
         Ok(statement)
     }
 
     /// Blank lines are added with the line below them, so that no block starts or ends with one.
-    fn add_verbatim(&mut self, line: &Line, earlier: &[&Line], keeps_blank_lines: bool) {
+    fn add_verbatim(&mut self, line: &PageLine, earlier: &[&PageLine], keeps_blank_lines: bool) {
         let text = format!("{}{}\n", " ".repeat(line.indent), line.text);
-        let starts_block = earlier.last().is_some_and(|last| last.style == Style::BlockEnd);
+        let starts_block = earlier.last().is_some_and(|last| last.style == LineStyle::BlockEnd);
         match self.blocks.last_mut() {
-            Some(Block::Verbatim(block)) if !starts_block => {
+            Some(Passage::Verbatim(block)) if !starts_block => {
                 if keeps_blank_lines {
-                    let blank_lines = earlier.iter().rev().take_while(|line| line.style == Style::Blank);
+                    let blank_lines = earlier.iter().rev().take_while(|line| line.style == LineStyle::Blank);
                     block.push_str(&"\n".repeat(blank_lines.count()));
                 }
                 block.push_str(&text);
             }
-            _ => self.blocks.push(Block::Verbatim(text)),
+            _ => self.blocks.push(Passage::Verbatim(text)),
         }
     }
 }
@@ -127,7 +127,7 @@ struct LinesAbove {
 
 impl LinesAbove {
     /// A closed section is never public. One of an unknown name is, if it only divides the story or the input.
-    fn pass_heading(&mut self, heading: &Line, section: Option<Section>, is_closed: bool) {
+    fn pass_heading(&mut self, heading: &PageLine, section: Option<Section>, is_closed: bool) {
         let starts_samples = matches!(section, Some(Section::SampleInput | Section::Examples));
         self.is_kept = !is_closed && (section.is_some() || self.is_kept && !self.is_past_input);
         self.is_past_input |= starts_samples || section == Some(Section::Output);
@@ -137,8 +137,8 @@ impl LinesAbove {
     }
 
     /// Only its markup tells an explanation below the samples from the rest of a site's page.
-    fn goes_on_in(&self, line: &Line) -> bool {
-        let is_beside_heading = line.style != Style::Unknown && line.elements.len() == self.heading_depth;
+    fn goes_on_in(&self, line: &PageLine) -> bool {
+        let is_beside_heading = line.style != LineStyle::Unknown && line.elements.len() == self.heading_depth;
         !self.has_samples || is_beside_heading || self.is_in_notes
     }
 }
@@ -153,8 +153,8 @@ fn sample_lines(page: &Page) -> Vec<&str> {
 }
 
 /// The innermost element around the headings of the input and of the samples, and around the story if that has one.
-fn container(lines: &[Line]) -> &[usize] {
-    let is_core = |line: &&Line| {
+fn container(lines: &[PageLine]) -> &[usize] {
+    let is_core = |line: &&PageLine| {
         let section = heading_of(line).and_then(section_of);
         !line.is_aside && !matches!(section, None | Some(Section::End | Section::Notes | Section::Subtasks))
     };
@@ -169,13 +169,14 @@ fn container(lines: &[Line]) -> &[usize] {
 }
 
 /// The index of the first line that is known to be the statement's, or else of the first heading.
-fn start_of_statement(lines: &[&Line]) -> usize {
-    let is_start = |line: &&Line| regex!("(?i)^(time limit|実行時間制限|시간 제한)").is_match(&line.text);
+fn start_of_statement(lines: &[&PageLine]) -> usize {
+    let is_start = |line: &&PageLine| regex!("(?i)^(time limit|実行時間制限|시간 제한)").is_match(&line.text);
     let input =
         lines.iter().position(|line| section_of(&line.text) == Some(Section::Input)).unwrap_or(lines.len());
     let story = lines[..input].iter().rposition(|line| section_of(&line.text) == Some(Section::Story));
     let known = story.or_else(|| lines[..input].iter().position(is_start));
-    let is_sentence =
-        |line: &&Line| line.style == Style::Heading || line.text.split(' ').count() >= LEAST_SENTENCE_WORDS;
+    let is_sentence = |line: &&PageLine| {
+        line.style == LineStyle::Heading || line.text.split(' ').count() >= LEAST_SENTENCE_WORDS
+    };
     known.or_else(|| lines[..input].iter().position(is_sentence)).unwrap_or(0)
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::ensure;
 
 use super::headings::{Section, next_section};
-use super::line::{Line, Style};
+use super::line::{LineStyle, PageLine};
 use super::samples::{Sample, input_text, output_text};
 use super::{copied, html, markdown};
 use crate::statement::patterns::regex;
@@ -37,15 +37,15 @@ impl Markup {
 #[derive(Default)]
 pub(crate) struct Page {
     /// Every line of the file, as it stands there.
-    pub(super) lines: Vec<Line>,
+    pub(super) lines: Vec<PageLine>,
     /// Every line of the statement, in order.
-    all: Vec<Line>,
+    all: Vec<PageLine>,
     /// What stands above the input section, the constraints and the samples.
-    pub(crate) story: Vec<Line>,
-    pub(crate) notes: Vec<Line>,
-    pub(crate) constraints: Vec<Line>,
-    pub(crate) input: Vec<Line>,
-    pub(crate) output: Vec<Line>,
+    pub(crate) story: Vec<PageLine>,
+    pub(crate) notes: Vec<PageLine>,
+    pub(crate) constraints: Vec<PageLine>,
+    pub(crate) input: Vec<PageLine>,
+    pub(crate) output: Vec<PageLine>,
     /// Those that stand under headings of their own.
     pub(crate) samples: Vec<Sample>,
 }
@@ -85,8 +85,8 @@ impl Page {
         }
     }
 
-    fn add(&mut self, section: Section, lines: &[Line]) {
-        let plain = || lines.iter().map(Line::in_plain_letters);
+    fn add(&mut self, section: Section, lines: &[PageLine]) {
+        let plain = || lines.iter().map(PageLine::in_plain_letters);
         match section {
             Section::Story => self.story.extend(plain()),
             Section::Notes => self.notes.extend(plain()),
@@ -100,12 +100,12 @@ impl Page {
         self.all.extend(plain());
     }
 
-    fn add_output(&mut self, mut lines: &[Line]) {
+    fn add_output(&mut self, mut lines: &[PageLine]) {
         let statement = self.text();
         let Some(sample) = self.samples.last_mut() else { return };
         // In a table, both headings come before both blocks.
         if sample.input.is_empty()
-            && let Some(end) = lines.iter().position(|line| line.style == Style::BlockEnd)
+            && let Some(end) = lines.iter().position(|line| line.style == LineStyle::BlockEnd)
         {
             sample.input = input_text(lines);
             lines = &lines[end + 1..];
@@ -121,7 +121,7 @@ impl Page {
     }
 }
 
-fn lines_of(text: &str, markup: Markup) -> anyhow::Result<Vec<Line>> {
+fn lines_of(text: &str, markup: Markup) -> anyhow::Result<Vec<PageLine>> {
     let too_long = "its text is longer than 256 KB; keep the statement alone";
     ensure!(markup == Markup::Html || text.len() <= MOST_BYTES, too_long);
     let mut text = text.replace("\r\n", "\n").replace('\r', "\n").replace("$$$", "$");
@@ -143,8 +143,8 @@ fn lines_of(text: &str, markup: Markup) -> anyhow::Result<Vec<Line>> {
 }
 
 /// Above its story, Codeforces names the input's and the output's streams under what look like headings.
-fn without_stream_names(lines: Vec<Line>) -> Vec<Line> {
-    let mut kept: Vec<Line> = Vec::new();
+fn without_stream_names(lines: Vec<PageLine>) -> Vec<PageLine> {
+    let mut kept: Vec<PageLine> = Vec::new();
     for line in lines {
         let is_stream =
             regex!(r"^(standard (in|out)put|std(in|out)|\w+\.(txt|in|out))$").is_match(&line.text);

@@ -3,7 +3,7 @@
 use super::cues;
 use super::input_sentence::InputSentence;
 use super::items::{LineItem, is_running};
-use super::properties::{self, Hint, Source};
+use super::properties::{self, Hint, HintSource};
 use super::statements::Statements;
 use crate::statement::grammar::{Fact, Sentence};
 use crate::statement::math::{Comparator, Lexicon, Token, readable};
@@ -41,7 +41,7 @@ impl InputSentence {
             return;
         }
         for property in properties::mentioned(&words) {
-            into.hints.push(Hint { sentence: text.clone(), property, source: Source::Explanation });
+            into.hints.push(Hint { sentence: text.clone(), property, source: HintSource::Explanation });
         }
     }
 

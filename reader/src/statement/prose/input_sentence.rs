@@ -6,7 +6,7 @@ use super::items::{LineItem, declaration, is_running};
 use super::nouns::VERBS;
 use crate::statement::grammar::{Fact, Sentence};
 use crate::statement::layout::Node;
-use crate::statement::math::{Cursor, Expr, Lexicon, Term, Token, readable};
+use crate::statement::math::{Cursor, Expr, Lexicon, MathTerm, Token, readable};
 use crate::statement::patterns::regex;
 
 /// The lines that a sentence is about.
@@ -93,11 +93,11 @@ impl InputSentence {
     }
 
     /// The terms that its brackets limit and that no earlier line has, each once.
-    pub(super) fn limited(&self, declared: &[String], lexicon: &Lexicon) -> Vec<Term> {
+    pub(super) fn limited(&self, declared: &[String], lexicon: &Lexicon) -> Vec<MathTerm> {
         let formulas =
             self.brackets.iter().flat_map(|inner| Sentence::formulas_among(&self.text, inner, lexicon));
         let facts: Vec<Fact> = formulas.flat_map(|formula| formula.facts).collect();
-        let mut limited: Vec<Term> = Vec::new();
+        let mut limited: Vec<MathTerm> = Vec::new();
         for term in facts.iter().flat_map(Fact::terms) {
             if !["", "i", "j"].contains(&&*term.name)
                 && !declared.contains(&declaration(term))
@@ -195,7 +195,7 @@ impl Placement {
     }
 }
 
-fn value_node(term: &Term, place: &Placement) -> Node {
+fn value_node(term: &MathTerm, place: &Placement) -> Node {
     let fixed: Vec<_> = term.indices.iter().filter(|index| !is_running(index)).cloned().collect();
     // A statement writes `x_1` for a value of each line, and `x_{i,1}` if it numbers the lines too.
     let indices = if term.indices.first().is_some_and(is_running) {
@@ -203,13 +203,13 @@ fn value_node(term: &Term, place: &Placement) -> Node {
     } else {
         [fixed, place.indices()].concat()
     };
-    Node::Value(Term { name: term.name.clone(), indices })
+    Node::Value(MathTerm { name: term.name.clone(), indices })
 }
 
-fn array_node(term: &Term, length: &Expr, place: &Placement) -> Node {
+fn array_node(term: &MathTerm, length: &Expr, place: &Placement) -> Node {
     let run = term.indices.iter().find(|index| matches!(index, Expr::From(_)));
     let mut indices = place.indices();
     indices.push(run.cloned().unwrap_or(Expr::From(1)));
-    let body = vec![Node::Value(Term { name: term.name.clone(), indices })];
+    let body = vec![Node::Value(MathTerm { name: term.name.clone(), indices })];
     Node::Repeat { count: length.clone(), body }
 }

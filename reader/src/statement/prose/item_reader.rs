@@ -2,7 +2,7 @@
 
 use super::items::{LineItem, declaration, is_run, is_running};
 use super::nouns::{LETTERS, NameList, NounPhrase, length_of_run};
-use crate::statement::math::{Cursor, Expr, Term, Token};
+use crate::statement::math::{Cursor, Expr, MathTerm, Token};
 
 /// More values than this are an array, even if a constant counts them.
 const MOST_SINGLE_VALUES: i128 = 10;
@@ -10,7 +10,7 @@ const MOST_SINGLE_VALUES: i128 = 10;
 pub(super) struct ItemReader<'a> {
     cursor: Cursor<'a>,
     /// The terms that the sentence's own brackets limit, and that no earlier line has.
-    limited: Vec<Term>,
+    limited: Vec<MathTerm>,
     /// Whether the words at the cursor only say what the values mean.
     is_in_gloss: bool,
     /// The names of earlier lines, and of the items so far.
@@ -27,7 +27,7 @@ struct NameGap {
 }
 
 impl<'a> ItemReader<'a> {
-    pub(super) fn new(cursor: Cursor<'a>, declared: Vec<String>, limited: Vec<Term>) -> Self {
+    pub(super) fn new(cursor: Cursor<'a>, declared: Vec<String>, limited: Vec<MathTerm>) -> Self {
         Self { cursor, limited, is_in_gloss: false, declared, items: vec![], gloss: vec![] }
     }
 
@@ -49,11 +49,11 @@ impl<'a> ItemReader<'a> {
         self.name_the_rest();
     }
 
-    fn is_taken(&self, term: &Term) -> bool {
+    fn is_taken(&self, term: &MathTerm) -> bool {
         self.declared.contains(&declaration(term))
     }
 
-    fn is_limited(&self, term: &Term) -> bool {
+    fn is_limited(&self, term: &MathTerm) -> bool {
         self.limited.iter().any(|limited| limited.name == term.name)
     }
 
@@ -75,7 +75,7 @@ impl<'a> ItemReader<'a> {
         let length = ahead.count(&self.declared)?;
         self.cursor = ahead;
         let attributes = vec![Token::Word("permutation".into())];
-        Some(LineItem { attributes, ..LineItem::bare(vec![Term::unnamed()], Some(length)) })
+        Some(LineItem { attributes, ..LineItem::bare(vec![MathTerm::unnamed()], Some(length)) })
     }
 
     /// The line's first item as a string under another noun, as in "the message s of length n".
@@ -134,7 +134,7 @@ impl<'a> ItemReader<'a> {
         }
         let names = cursor.names();
         let is_new =
-            |term: &Term| !self.is_taken(term) || term.indices.iter().any(|index| !is_running(index));
+            |term: &MathTerm| !self.is_taken(term) || term.indices.iter().any(|index| !is_running(index));
         match &names.terms[..] {
             [] => None,
             [only] if only.indices.is_empty() && ["i", "j"].contains(&&*only.name) => None,
@@ -157,7 +157,7 @@ impl<'a> ItemReader<'a> {
             terms.truncate(wanted);
         }
         // The missing names may come later, in the gloss or the brackets.
-        terms.resize(terms.len().max(wanted), Term::unnamed());
+        terms.resize(terms.len().max(wanted), MathTerm::unnamed());
 
         let mut attributes = phrase.words;
         // Digits that have bounds are numbers.
@@ -210,7 +210,7 @@ impl<'a> ItemReader<'a> {
         })
     }
 
-    fn fill(&mut self, gap: NameGap, term: Term) {
+    fn fill(&mut self, gap: NameGap, term: MathTerm) {
         self.declared.push(declaration(&term));
         self.items[gap.item].terms[gap.term] = term;
     }
@@ -234,7 +234,7 @@ impl<'a> ItemReader<'a> {
             let mut names = (1..).map(|number| format!("{stem}{number}"));
             let name = names.find(|name| !self.declared.contains(name)).expect("the numbers do not end");
             self.items[gap.item].is_unnamed = true;
-            self.fill(gap, Term::named(&name));
+            self.fill(gap, MathTerm::named(&name));
         }
     }
 }

@@ -1,12 +1,12 @@
 //! The values that one sentence puts on a line, as in "two integers n and m" or "n distinct integers a_1, …, a_n".
 
-use crate::statement::math::{Expr, Term, Token};
+use crate::statement::math::{Expr, MathTerm, Token};
 
 /// Values of one sort that stand side by side.
 #[derive(Clone)]
 pub(super) struct LineItem {
     /// As the sentence writes them.
-    pub(super) terms: Vec<Term>,
+    pub(super) terms: Vec<MathTerm>,
     /// The length, if it is one array.
     pub(super) length: Option<Expr>,
     pub(super) is_text: bool,
@@ -20,18 +20,18 @@ pub(super) struct LineItem {
 
 impl LineItem {
     /// One that has no noun.
-    pub(super) fn bare(terms: Vec<Term>, length: Option<Expr>) -> Self {
+    pub(super) fn bare(terms: Vec<MathTerm>, length: Option<Expr>) -> Self {
         Self { terms, length, is_text: false, is_unnamed: false, attributes: vec![], trailing: vec![] }
     }
 }
 
 /// A number `w` and an array `w_i` are two values.
-pub(super) fn declaration(term: &Term) -> String {
+pub(super) fn declaration(term: &MathTerm) -> String {
     if term.indices.iter().any(is_running) { format!("{}_", term.name) } else { term.flattened() }
 }
 
 /// Whether it stands for a run such as `a_1, …, a_n`.
-pub(super) fn is_run(term: &Term) -> bool {
+pub(super) fn is_run(term: &MathTerm) -> bool {
     term.indices.iter().any(|index| matches!(index, Expr::From(_)))
 }
 

@@ -16,6 +16,6 @@ mod section;
 mod statements;
 mod story;
 
-pub(super) use self::properties::{Hint, Source};
+pub(super) use self::properties::{Hint, HintSource};
 pub(super) use self::section::Prose;
 pub(super) use self::statements::Statements;

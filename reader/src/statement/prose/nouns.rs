@@ -1,6 +1,6 @@
 //! The words that announce and name the values of a line: a count, adjectives, a noun, and names.
 
-use crate::statement::math::{Cursor, Expr, Lexicon, Term, Token};
+use crate::statement::math::{Cursor, Expr, Lexicon, MathTerm, Token};
 
 pub(super) const VERBS: &str = "contains contain containing consists consist consisting has have is are gives give holds \
     includes include describes describe follow follows given starts begins characterized described written present will be";
@@ -23,7 +23,7 @@ pub(super) struct NounPhrase {
 /// Names with commas and "and" between them.
 #[derive(Default)]
 pub(super) struct NameList {
-    pub(super) terms: Vec<Term>,
+    pub(super) terms: Vec<MathTerm>,
     /// The length of the last run such as `a_1, …, a_n` among them.
     pub(super) run_length: Option<Expr>,
 }
@@ -84,12 +84,12 @@ impl Cursor<'_> {
         NameList { terms, run_length: length_of_run(self.taken_since(start), self.lexicon) }
     }
 
-    pub(super) fn run_or_term(&mut self) -> Option<Term> {
+    pub(super) fn run_or_term(&mut self) -> Option<MathTerm> {
         self.attempt(Self::run).or_else(|| self.term())
     }
 
     /// Such as `a_1, a_2, …, a_n`, with or without commas.
-    fn run(&mut self) -> Option<Term> {
+    fn run(&mut self) -> Option<MathTerm> {
         let first = self.term().filter(|term| !term.indices.is_empty())?;
         loop {
             self.skip(",");

@@ -1,7 +1,7 @@
 //! Sentences from lines, which may break anywhere.
 
 use crate::statement::grammar::sentences;
-use crate::statement::page::{Line, Style};
+use crate::statement::page::{LineStyle, PageLine};
 use crate::statement::patterns::regex;
 
 /// Whether a line that breaks off without a stop goes on in the next.
@@ -34,13 +34,13 @@ fn goes_on(line: &str, next: &str, breaks: Breaks) -> bool {
 }
 
 /// The lines, each joined with those that it goes on in.
-pub(super) fn joined(lines: &[Line], breaks: Breaks) -> Vec<Line> {
-    let mut joined: Vec<Line> = Vec::new();
+pub(super) fn joined(lines: &[PageLine], breaks: Breaks) -> Vec<PageLine> {
+    let mut joined: Vec<PageLine> = Vec::new();
     for line in lines {
         match joined.last_mut() {
             Some(last)
                 if last.has_soft_break
-                    && matches!(line.style, Style::Prose | Style::Unknown)
+                    && matches!(line.style, LineStyle::Prose | LineStyle::Unknown)
                     && goes_on(&last.text, &line.text, breaks) =>
             {
                 last.text = format!("{} {}", last.text, line.text);
@@ -78,7 +78,7 @@ pub(super) fn one_for_each_line(sentence: &str) -> Vec<String> {
 }
 
 /// Without the marks of a list.
-pub(super) fn sentences_of<'a>(lines: impl IntoIterator<Item = &'a Line>) -> Vec<String> {
+pub(super) fn sentences_of<'a>(lines: impl IntoIterator<Item = &'a PageLine>) -> Vec<String> {
     let all = lines.into_iter().flat_map(|line| sentences(&line.text));
     all.map(|sentence| regex!("^([•・◦]|[-*] )").replace(sentence, "").into_owned()).collect()
 }

@@ -9,12 +9,12 @@ use crate::statement::patterns::regex;
 pub(crate) struct Hint {
     pub(crate) sentence: String,
     pub(crate) property: Claim,
-    pub(crate) source: Source,
+    pub(crate) source: HintSource,
 }
 
 /// How sure it is that a hint is about the input.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Source {
+pub(crate) enum HintSource {
     /// It also speaks of much that is not in the input.
     Story,
     /// A sentence of the input section that explains.

@@ -14,7 +14,7 @@ use crate::statement::doubts::Doubt;
 use crate::statement::grammar::{Fact, Sentence};
 use crate::statement::layout::{Format, is_format_row};
 use crate::statement::math::{Lexicon, Subscripts, Token, readable, restore_powers};
-use crate::statement::page::{Line, Page, Style};
+use crate::statement::page::{LineStyle, Page, PageLine};
 use crate::statement::patterns::regex;
 
 /// No statement has more, and each is tried on every sample.
@@ -36,9 +36,9 @@ pub(crate) struct Prose {
 
 impl Prose {
     /// The page's input section, in which no sentence is broken over lines.
-    pub(crate) fn input_lines(page: &Page) -> Vec<Line> {
+    pub(crate) fn input_lines(page: &Page) -> Vec<PageLine> {
         // The format for hacks is another one.
-        let is_on_hacks = |line: &Line| regex!(r"(?i)^hack(s|ing)?( format)?:?$").is_match(&line.text);
+        let is_on_hacks = |line: &PageLine| regex!(r"(?i)^hack(s|ing)?( format)?:?$").is_match(&line.text);
         let end = page.input.iter().position(is_on_hacks).unwrap_or(page.input.len());
         joined(&page.input[..end], Breaks::Usually)
     }
@@ -175,18 +175,18 @@ fn with_subscripts(sentences: Vec<String>, lost: Option<&Subscripts>) -> Vec<Str
 }
 
 /// Without those of code blocks and quotations.
-fn running_sentences(lines: &[Line], lost: Option<&Subscripts>) -> Vec<String> {
+fn running_sentences(lines: &[PageLine], lost: Option<&Subscripts>) -> Vec<String> {
     let lines = joined(lines, Breaks::Usually);
-    with_subscripts(sentences_of(lines.iter().filter(|line| line.style != Style::Verbatim)), lost)
+    with_subscripts(sentences_of(lines.iter().filter(|line| line.style != LineStyle::Verbatim)), lost)
 }
 
 /// Without the rows of a drawn format.
 fn input_sentences(page: &Page, lost: Option<&Subscripts>) -> Vec<String> {
     // A table's cell looks like a row of a format.
     let is_cell =
-        |line: &Line| line.style == Style::Prose && !line.text.contains('$') && restricts(&line.text);
+        |line: &PageLine| line.style == LineStyle::Prose && !line.text.contains('$') && restricts(&line.text);
     let mut lines = Prose::input_lines(page);
-    lines.retain(|line| (!is_format_row(line) || is_cell(line)) && line.style != Style::Heading);
+    lines.retain(|line| (!is_format_row(line) || is_cell(line)) && line.style != LineStyle::Heading);
     let sentences = with_subscripts(sentences_of(&lines), lost);
     sentences.iter().flat_map(|sentence| one_for_each_line(sentence)).collect()
 }

@@ -1,6 +1,6 @@
 //! What a statement's sentences say, by how sure it is that they limit the input.
 
-use super::properties::{self, Hint, Source};
+use super::properties::{self, Hint, HintSource};
 use crate::statement::grammar::{Fact, Sentence};
 
 #[derive(Default)]
@@ -20,7 +20,7 @@ impl Statements {
             return;
         };
         for property in properties {
-            self.hints.push(Hint { sentence: sentence.text.clone(), property, source: Source::Promise });
+            self.hints.push(Hint { sentence: sentence.text.clone(), property, source: HintSource::Promise });
         }
     }
 

@@ -76,7 +76,7 @@ fn read_sentence(
     let is_plain_statement =
         !is_in_list && is_all_stated && promised.is_empty() && !rest.contains(['≤', '<']);
     for property in properties::mentioned(&rest).into_iter().chain(promised) {
-        into.hints.push(Hint { sentence: text.clone(), property, source: properties::Source::Story });
+        into.hints.push(Hint { sentence: text.clone(), property, source: properties::HintSource::Story });
     }
 
     let mut restriction = restriction_in(&rest);

@@ -6,7 +6,7 @@ use gridiff_harness::input::spec::{self, Choice, Constraint, Literal, Relation, 
 use super::render::{Renderer, Rendering};
 use crate::statement::grammar::Chain;
 use crate::statement::layout::{NumberRange, Quantity, ValueType};
-use crate::statement::math::{Comparator, Expr, Function, Operator, Term};
+use crate::statement::math::{Comparator, Expr, Function, MathTerm, Operator};
 
 /// `N[1] in "1-9"`.
 fn nonzero_start(name: &str) -> Constraint {
@@ -89,7 +89,7 @@ impl Renderer<'_> {
         elements.map(|element| self.fixed(element.as_term()?, Literal::Number(value))).collect()
     }
 
-    fn fixed(&self, term: &Term, value: Literal) -> Option<Constraint> {
+    fn fixed(&self, term: &MathTerm, value: Literal) -> Option<Constraint> {
         let name = &self.skeleton.find_one(term)?.name;
         if let [row, col] = &term.indices[..]
             && row == col

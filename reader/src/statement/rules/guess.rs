@@ -9,7 +9,7 @@ use gridiff_harness::input::spec::Origin;
 use super::render::Renderer;
 use crate::statement::grammar::{Claim, Fact};
 use crate::statement::layout::Quantity;
-use crate::statement::math::{Comparator, Expr, Term};
+use crate::statement::math::{Comparator, Expr, MathTerm};
 use crate::statement::patterns::regex;
 
 /// With more symbols, one that a sample has once has it by chance.
@@ -31,7 +31,7 @@ fn few_symbols(grid: &Quantity) -> Vec<String> {
 }
 
 fn count(grid: &Quantity, symbol: String, relation: Comparator, amount: i128) -> Fact {
-    Fact::Count { within: Term::named(&grid.term.name), symbol, relation, amount: Expr::Number(amount) }
+    Fact::Count { within: MathTerm::named(&grid.term.name), symbol, relation, amount: Expr::Number(amount) }
 }
 
 impl Renderer<'_> {
@@ -49,7 +49,7 @@ impl Renderer<'_> {
         ];
         let mut subjects = self.arrays_named_in(&sentence);
         if subjects.is_empty() {
-            subjects.push(Term::unnamed());
+            subjects.push(MathTerm::unnamed());
         }
         let mut guesses = Vec::new();
         for (cue, property) in cues {
@@ -70,7 +70,7 @@ impl Renderer<'_> {
         guesses
     }
 
-    pub(super) fn arrays_named_in(&self, sentence: &str) -> Vec<Term> {
+    pub(super) fn arrays_named_in(&self, sentence: &str) -> Vec<MathTerm> {
         let sentence = sentence.to_lowercase();
         let words: Vec<_> = sentence.split(|letter: char| !letter.is_alphanumeric()).collect();
         let mut terms = Vec::new();
@@ -79,7 +79,7 @@ impl Renderer<'_> {
             // Without an index, "a" is the article.
             let is_named = if name == "a" { sentence.contains("a_") } else { words.contains(&&*name) };
             if is_named {
-                terms.push(Term::named(&array.term.name));
+                terms.push(MathTerm::named(&array.term.name));
             }
         }
         terms.dedup();

@@ -2,7 +2,7 @@
 //! leaves out.
 
 use gridiff_harness::input::property::{DISTINCT, PERMUTATION, SORTED, TREE};
-use gridiff_harness::input::spec::{Constraint, Expr, Function, Origin, Relation};
+use gridiff_harness::input::spec::{self, Constraint, Function, Origin, Relation};
 
 use super::guess::may_be_meant_by;
 use super::sieve::Sieve;
@@ -10,9 +10,9 @@ use crate::statement::condition::Condition;
 use crate::statement::doubts::Doubt;
 use crate::statement::grammar::{Claim, Fact};
 use crate::statement::layout::{Fallback, ValueType};
-use crate::statement::math::Term;
+use crate::statement::math::MathTerm;
 use crate::statement::patterns::regex;
-use crate::statement::prose::{Hint, Source};
+use crate::statement::prose::{Hint, HintSource};
 
 /// Values "in ascending order" may repeat, or not.
 fn is_distinct_only_by_rising(hint: &Hint) -> bool {
@@ -27,8 +27,8 @@ fn has_index(constraint: &Constraint) -> bool {
         .sides
         .iter()
         .flatten()
-        .flat_map(Expr::parts)
-        .any(|part| matches!(part, Expr::Call(Function::Index, _)))
+        .flat_map(spec::Expr::parts)
+        .any(|part| matches!(part, spec::Expr::Call(Function::Index, _)))
 }
 
 impl Sieve<'_> {
@@ -56,7 +56,7 @@ impl Sieve<'_> {
     }
 
     /// `named` are the arrays that the hint's sentence names.
-    fn origin_of(&self, hint: &Hint, named: &[Term]) -> Origin {
+    fn origin_of(&self, hint: &Hint, named: &[MathTerm]) -> Origin {
         let may_mean_another = (hint.property.is(DISTINCT) || hint.property.is(SORTED))
             && named.is_empty()
             && self.renderer.skeleton.arrays().len() > 1;
@@ -68,22 +68,22 @@ impl Sieve<'_> {
     }
 
     /// What the hint may be about. An unnamed term stands for edges, or for points.
-    fn subjects_of(&self, hint: &Hint, named: &[Term]) -> Vec<Term> {
+    fn subjects_of(&self, hint: &Hint, named: &[MathTerm]) -> Vec<MathTerm> {
         if hint.property.is_about_edges() {
-            return vec![Term::unnamed()];
+            return vec![MathTerm::unnamed()];
         }
         let mut subjects = if named.is_empty() { self.likely_arrays(hint) } else { named.to_vec() };
         if hint.property.is(DISTINCT) && named.len() != 1 {
-            subjects.push(Term::unnamed());
+            subjects.push(MathTerm::unnamed());
         }
         subjects
     }
 
     /// The arrays that a hint may mean if it names none.
-    fn likely_arrays(&self, hint: &Hint) -> Vec<Term> {
+    fn likely_arrays(&self, hint: &Hint) -> Vec<MathTerm> {
         let pairs =
             regex!(r"(?i)\b(points?|pairs?|coordinates|positions?|cells?|edges|roads|segments|located)\b");
-        let is_promise = hint.source == Source::Promise;
+        let is_promise = hint.source == HintSource::Promise;
         // Which of a record's values is meant is not known, so it goes to each that has it in the samples.
         let is_for_each = hint.property.is(SORTED) || (is_promise && !pairs.is_match(&hint.sentence));
         let arrays = self.renderer.skeleton.arrays();
@@ -93,7 +93,7 @@ impl Sieve<'_> {
             // In passing, "distinct" is seldom said of a string's characters.
             let may_be_meant = is_promise || !array.is_string;
             if may_be_meant && (is_alone || is_for_each) {
-                likely.push(Term::named(&array.term.name));
+                likely.push(MathTerm::named(&array.term.name));
             }
         }
         likely
@@ -107,22 +107,23 @@ impl Sieve<'_> {
             return false;
         }
         match hint.source {
-            Source::Story => false,
-            Source::Explanation => {
+            HintSource::Story => false,
+            HintSource::Explanation => {
                 let has_arrays = !self.renderer.skeleton.arrays().is_empty();
                 // Events come in chronological order, whatever their values are.
                 let is_about_time = hint.sentence.contains("chronological");
                 has_arrays && !is_about_time
             }
-            Source::Promise => true,
+            HintSource::Promise => true,
         }
     }
 
     /// "All results are distinct" may be meant of several arrays together, which no constraint can state.
-    fn doubt_across_arrays(&self, hint: &Hint, mut holders: Vec<Term>) -> Option<Doubt> {
+    fn doubt_across_arrays(&self, hint: &Hint, mut holders: Vec<MathTerm>) -> Option<Doubt> {
         holders.retain(|term| !term.is_unnamed());
-        let promises_distinct =
-            hint.property.is(DISTINCT) && hint.source == Source::Promise && !is_distinct_only_by_rising(hint);
+        let promises_distinct = hint.property.is(DISTINCT)
+            && hint.source == HintSource::Promise
+            && !is_distinct_only_by_rising(hint);
         if !promises_distinct || holders.len() < 2 {
             return None;
         }
@@ -134,7 +135,7 @@ impl Sieve<'_> {
     /// One edge fewer than vertices, and a tree in each sample, is no chance, whatever words the story has for it.
     pub(super) fn suppose_tree(&mut self) {
         if self.renderer.skeleton.has_list_of_one_fewer() {
-            let tree = Fact::Has(Claim::Property(TREE), vec![Term::unnamed()]);
+            let tree = Fact::Has(Claim::Property(TREE), vec![MathTerm::unnamed()]);
             self.try_fact(&tree, &Origin::Guess("a tree in each sample".into()));
         }
     }
@@ -152,9 +153,9 @@ impl Sieve<'_> {
             if matches!(fallback, Fallback::AtMost(..)) && limited.is_array() {
                 for size in sizes.iter().filter(|size| size.name != limited.name) {
                     let bound = Constraint::comparison(
-                        Expr::name(&limited.name),
+                        spec::Expr::name(&limited.name),
                         Relation::AtMost,
-                        Expr::name(&size.name),
+                        spec::Expr::name(&size.name),
                     );
                     self.try_rendering(vec![bound], &origin);
                 }

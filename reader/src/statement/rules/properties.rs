@@ -6,7 +6,7 @@ use gridiff_harness::input::spec::{self, Constraint, Relation};
 use super::render::{Renderer, Rendering};
 use crate::statement::grammar::{Claim, Fact};
 use crate::statement::layout::Quantity;
-use crate::statement::math::{Expr, Term};
+use crate::statement::math::{Expr, MathTerm};
 
 /// Where a claim about edges has two renderings, the second is for a directed graph, in which an edge may come in
 /// both directions.
@@ -24,7 +24,7 @@ fn of_edges(claim: Claim, ends: [&str; 2]) -> Vec<Rendering> {
     }
 }
 
-fn of_array(property: Definition, array: &Quantity, term: &Term) -> Option<Rendering> {
+fn of_array(property: Definition, array: &Quantity, term: &MathTerm) -> Option<Rendering> {
     if !array.is_covered_by(term) {
         return None;
     }
@@ -39,7 +39,7 @@ fn of_array(property: Definition, array: &Quantity, term: &Term) -> Option<Rende
 }
 
 /// That no tuple of these members comes twice.
-fn distinct_tuples(members: &[&Quantity], term: &Term) -> Option<Constraint> {
+fn distinct_tuples(members: &[&Quantity], term: &MathTerm) -> Option<Constraint> {
     // A string in a list is one member, whatever the term says of its characters.
     let is_string_in_list = |member: &Quantity| member.is_string && !member.is_grid;
     let are_covered = members.iter().all(|member| is_string_in_list(member) || member.is_covered_by(term));
@@ -51,7 +51,7 @@ fn distinct_tuples(members: &[&Quantity], term: &Term) -> Option<Constraint> {
 }
 
 impl Renderer<'_> {
-    pub(super) fn claims(&self, claim: Claim, terms: &[Term]) -> Vec<Rendering> {
+    pub(super) fn claims(&self, claim: Claim, terms: &[MathTerm]) -> Vec<Rendering> {
         match claim {
             Claim::Property(property) if property == DISTINCT => self.distinct(terms),
             Claim::Property(property) if property.member_kind != MemberKind::Edges => {
@@ -67,7 +67,7 @@ impl Renderer<'_> {
         groups.filter(|group| group[0].list.is_some())
     }
 
-    fn distinct(&self, terms: &[Term]) -> Vec<Rendering> {
+    fn distinct(&self, terms: &[MathTerm]) -> Vec<Rendering> {
         if !terms[0].is_unnamed() {
             let members: Vec<_> = terms.iter().flat_map(|term| self.skeleton.find(term)).collect();
             return match distinct_tuples(&members, &terms[0]) {
@@ -88,7 +88,7 @@ impl Renderer<'_> {
     }
 
     /// The neighbours in a list that may be the ends of edges: those that a size bounds, if there are any.
-    fn edges(&self, terms: &[Term]) -> Vec<[&str; 2]> {
+    fn edges(&self, terms: &[MathTerm]) -> Vec<[&str; 2]> {
         let is_named_by =
             |list: &[Quantity], term| self.skeleton.find(term).iter().any(|found| found.list == list[0].list);
         let meant = self.lists().filter(|list| terms.iter().all(|term| is_named_by(list, term)));

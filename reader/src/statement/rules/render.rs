@@ -5,7 +5,7 @@ use gridiff_harness::input::spec::{self, Choice, Constraint, Function, Relation}
 use crate::blocks::{KIND, literal};
 use crate::statement::grammar::Fact;
 use crate::statement::layout::{Quantity, Skeleton, ValueType};
-use crate::statement::math::{Comparator, Expr, Term};
+use crate::statement::math::{Comparator, Expr, MathTerm};
 
 /// Constraints that together state a fact.
 pub(super) type Rendering = Vec<Constraint>;
@@ -50,7 +50,7 @@ impl Renderer<'_> {
     /// One rendering for all quantities that the term names. Without a name, one rendering for each quantity.
     pub(super) fn of_each(
         &self,
-        term: &Term,
+        term: &MathTerm,
         render: impl Fn(&Quantity) -> Option<Rendering>,
     ) -> Vec<Rendering> {
         let quantities = self.skeleton.find(term);
@@ -69,7 +69,7 @@ impl Renderer<'_> {
     }
 
     /// The indices, counted from 1, of the one element that the term names.
-    pub(super) fn certain_indices(&self, term: &Term) -> Option<Vec<spec::Expr>> {
+    pub(super) fn certain_indices(&self, term: &MathTerm) -> Option<Vec<spec::Expr>> {
         let quantity = self.skeleton.find_one(term)?;
         let axes = quantity.axes();
         let names_element = !axes.is_empty()
@@ -91,7 +91,7 @@ impl Renderer<'_> {
         Some(indices)
     }
 
-    fn are_numbers(&self, term: &Term) -> bool {
+    fn are_numbers(&self, term: &MathTerm) -> bool {
         let quantities = self.skeleton.find(term);
         !quantities.is_empty() && quantities.iter().all(|quantity| quantity.value_type == ValueType::Number)
     }
@@ -109,14 +109,14 @@ impl Renderer<'_> {
         renderings
     }
 
-    fn one_of(&self, quantity: &Quantity, term: &Term, symbols: &[String]) -> Rendering {
+    fn one_of(&self, quantity: &Quantity, term: &MathTerm, symbols: &[String]) -> Rendering {
         match self.certain_indices(term) {
             Some(indices) => vec![element_among(quantity, indices, symbols)],
             None => vec![each_among(quantity, symbols)],
         }
     }
 
-    fn none_of(&self, quantity: &Quantity, term: &Term, symbols: &[String]) -> Rendering {
+    fn none_of(&self, quantity: &Quantity, term: &MathTerm, symbols: &[String]) -> Rendering {
         if let Some(indices) = self.certain_indices(term) {
             return vec![element_among(quantity, indices, &self.symbols_without(quantity, symbols))];
         }
@@ -130,7 +130,13 @@ impl Renderer<'_> {
         symbols.iter().map(differs).collect()
     }
 
-    fn counts(&self, within: &Term, symbol: &str, comparator: Comparator, amount: &Expr) -> Vec<Rendering> {
+    fn counts(
+        &self,
+        within: &MathTerm,
+        symbol: &str,
+        comparator: Comparator,
+        amount: &Expr,
+    ) -> Vec<Rendering> {
         let (Some(relation), Some(amount)) = (comparator.to_spec(), self.skeleton.translate(amount)) else {
             return vec![];
         };

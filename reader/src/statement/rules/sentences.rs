@@ -13,12 +13,12 @@ use crate::statement::prose::Statements;
 
 /// A property depends on the true bounds, which say what vertices a graph has. So these come first.
 #[derive(Clone, Copy, PartialEq)]
-enum Round {
+enum FactRound {
     Bounds,
     Properties,
 }
 
-impl Round {
+impl FactRound {
     fn of(fact: &Fact) -> Self {
         match fact {
             Fact::Chain(_) | Fact::OneOf(..) => Self::Bounds,
@@ -48,7 +48,7 @@ impl Sieve<'_> {
 
     fn add_sentences(&mut self, statements: &Statements) -> Vec<Doubt> {
         let mut lacking = vec![vec![]; statements.certain.len()];
-        for round in [Round::Bounds, Round::Properties] {
+        for round in [FactRound::Bounds, FactRound::Properties] {
             for (sentence, lacking) in statements.certain.iter().zip(&mut lacking) {
                 lacking.extend(self.add_facts(sentence, round));
             }
@@ -70,10 +70,10 @@ impl Sieve<'_> {
     }
 
     /// Adds the sentence's facts of this round, and gives those that do not hold.
-    fn add_facts<'s>(&mut self, sentence: &'s Sentence, round: Round) -> Vec<&'s Fact> {
+    fn add_facts<'s>(&mut self, sentence: &'s Sentence, round: FactRound) -> Vec<&'s Fact> {
         let origin = Origin::Sentence(sentence.text.clone());
         let mut lacking = Vec::new();
-        for fact in sentence.facts.iter().filter(|fact| Round::of(fact) == round) {
+        for fact in sentence.facts.iter().filter(|fact| FactRound::of(fact) == round) {
             if !self.try_fact(fact, &origin) {
                 lacking.push(fact);
             }

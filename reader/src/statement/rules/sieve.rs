@@ -2,7 +2,7 @@
 
 use anyhow::anyhow;
 use gridiff_harness::input::Sizes;
-use gridiff_harness::input::spec::{Chain, Constraint, Expr, Origin, Relation, Spec, Stated};
+use gridiff_harness::input::spec::{self, Constraint, Origin, Relation, Spec, Stated};
 
 use super::render::{Renderer, Rendering};
 use crate::statement::grammar::Fact;
@@ -122,12 +122,12 @@ fn may_stand_for(constraint: &Constraint, fallback: &Fallback) -> bool {
 }
 
 /// The names after the chain's first `<` or `<=`. `None` if it has none, or if it limits both ways, as `|x| <= 100`.
-fn bounded_below(chain: &Chain) -> Option<Vec<&str>> {
+fn bounded_below(chain: &spec::Chain) -> Option<Vec<&str>> {
     let rise =
         chain.relations.iter().position(|relation| matches!(relation, Relation::Below | Relation::AtMost))?;
     let (lesser, greater) = chain.sides.split_at(rise + 1);
-    if lesser.iter().flatten().flat_map(Expr::parts).any(|part| matches!(part, Expr::Bars(_))) {
+    if lesser.iter().flatten().flat_map(spec::Expr::parts).any(|part| matches!(part, spec::Expr::Bars(_))) {
         return None;
     }
-    Some(greater.iter().flatten().flat_map(Expr::names).collect())
+    Some(greater.iter().flatten().flat_map(spec::Expr::names).collect())
 }

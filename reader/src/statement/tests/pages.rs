@@ -2,7 +2,7 @@
 
 use gridiff_harness::input::Sizes;
 
-use crate::statement::{Block, Markup, PublicStatement, Reading};
+use crate::statement::{Markup, Passage, PublicStatement, Reading};
 
 const SAMPLE: &str = "Sample Input 1\nCopy\n2\n3 5\nSample Output 1\nCopy\n8\nWe have 3+5=8.\n";
 
@@ -174,9 +174,9 @@ fn a_sample_keeps_its_blank_lines_unless_it_is_double_spaced() {
 fn a_published_sample_keeps_its_blank_lines() {
     let verbatim = |text: &str, markup| {
         let blocks = PublicStatement::of(text, markup).unwrap().blocks.into_iter();
-        blocks.filter(|block| matches!(block, Block::Verbatim(_))).collect::<Vec<_>>()
+        blocks.filter(|block| matches!(block, Passage::Verbatim(_))).collect::<Vec<_>>()
     };
-    let blocks = |input: &str| [Block::Verbatim(input.into()), Block::Verbatim("8\n".into())];
+    let blocks = |input: &str| [Passage::Verbatim(input.into()), Passage::Verbatim("8\n".into())];
     let input = "2\n\n3 5\n\n\n1\n";
 
     let file = format!("## Sample Input\n\n```\n{input}\n```\n\n## Sample Output\n\n```\n8\n```\n");
