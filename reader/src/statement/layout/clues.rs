@@ -92,12 +92,12 @@ impl Clues<'_> {
         self.all_words(|word| !is_long(word)) && !self.has_length_fact()
     }
 
-    /// Whether it may exceed 64 bits, and a string of digits can keep its bounds. That takes a start at 0 or 1.
+    /// Whether it may exceed 64 bits, and a string of digits can keep its bounds.
     fn is_huge(&self) -> bool {
         let chains = self.own_facts().into_iter().filter_map(Fact::as_chain);
         let ranges: Vec<_> = chains.filter_map(NumberRange::of).collect();
         ranges.iter().filter_map(|range| range.ceiling).any(|ceiling| ceiling.exceeds_64_bits)
-            && ranges.iter().all(|range| matches!(range.least, None | Some(0 | 1)))
+            && ranges.iter().all(NumberRange::suits_digits)
     }
 
     fn has_listed_words(&self) -> bool {

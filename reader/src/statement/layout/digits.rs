@@ -50,6 +50,18 @@ impl<'a> NumberRange<'a> {
             _ => None,
         }
     }
+
+    /// The length of its shortest string. `None` if no length states the lower bound, as for `2 <= N`.
+    pub(crate) fn fewest_digits(&self) -> Option<i128> {
+        let least = self.least.unwrap_or(1).max(1);
+        let zeros = least.ilog10();
+        if 10_i128.pow(zeros) == least { Some(i128::from(zeros) + 1) } else { None }
+    }
+
+    /// Whether strings of digits keep its lower bound, and leave out no more than a 0 there.
+    pub(super) fn suits_digits(&self) -> bool {
+        self.fewest_digits().is_some() && self.least.is_none_or(|least| least >= 0)
+    }
 }
 
 fn least_value(bound: &Expr, comparator: Comparator) -> Option<i128> {

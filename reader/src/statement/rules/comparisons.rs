@@ -15,8 +15,8 @@ fn nonzero_start(name: &str) -> Constraint {
 }
 
 /// `1 <= |N| <= 100`.
-fn digit_count(name: &str, most: i128) -> Constraint {
-    Constraint::between(spec::Expr::Number(1), spec::Expr::length_of(name), spec::Expr::Number(most))
+fn digit_count(name: &str, fewest: i128, most: i128) -> Constraint {
+    Constraint::between(spec::Expr::Number(fewest), spec::Expr::length_of(name), spec::Expr::Number(most))
 }
 
 /// A schema's division rounds down, which would widen a lower bound.
@@ -104,14 +104,15 @@ impl Renderer<'_> {
     /// The bounds of a number that is held as a string, as in `1 <= N < 10^100`.
     fn digits(&self, chain: &Chain) -> Option<Rendering> {
         let range = NumberRange::of(chain)?;
-        if range.least.is_some_and(|least| least > 1) {
-            return None;
-        }
+        let fewest = range.fewest_digits()?;
         let mut rendering = Vec::new();
         for number in self.all_of_type(range.subjects, ValueType::Digits)? {
             if let Some(ceiling) = range.ceiling {
                 rendering.push(number.made_of(&number.usual_symbols()));
-                rendering.push(digit_count(&number.name, ceiling.digits));
+                rendering.push(digit_count(&number.name, fewest, ceiling.digits));
+            } else if fewest > 1 {
+                let length = spec::Expr::length_of(&number.name);
+                rendering.push(Constraint::comparison(spec::Expr::Number(fewest), Relation::AtMost, length));
             }
             rendering.push(nonzero_start(&number.name));
         }
@@ -131,7 +132,7 @@ impl Renderer<'_> {
             }
             if let Some(ceiling) = range.ceiling
                 && !ceiling.is_exact
-                && *constraint == digit_count(&number.name, ceiling.digits)
+                && *constraint == digit_count(&number.name, range.fewest_digits()?, ceiling.digits)
             {
                 return Some("the longest numbers");
             }

@@ -281,6 +281,16 @@ fn a_number_beyond_64_bits_is_a_string_of_digits() {
 }
 
 #[test]
+fn a_power_of_ten_below_a_huge_number_is_a_least_length() {
+    for constraints in [r"$10 \le N < 10^{200}$", r"$N < 10^{200}$; $N > 9$"] {
+        let longest = "9".repeat(200);
+        let reading = read("N", constraints, "42");
+        reading.assert_decides(&[&longest, "9", "09"]);
+        assert!(reading.allows("10") && reading.guessed_limits.is_empty(), "{constraints}");
+    }
+}
+
+#[test]
 fn a_number_stays_one_if_it_fits_or_if_no_string_could_keep_its_bounds() {
     read("N", r"$0 \le N < 2^{63}$", "42").assert_decides(&["0", "-1"]);
     read("N", r"$-10^{30} \le N \le 10^{30}$", "42").assert_decides(&["-5", "x"]);
