@@ -108,6 +108,11 @@ impl Renderer<'_> {
         let mut rendering = Vec::new();
         for number in self.all_of_type(range.subjects, ValueType::Digits)? {
             if let Some(ceiling) = range.ceiling {
+                // With `N < 2^1000` and the sample `1101`, its digits may not be decimal.
+                let may_be_binary = number.distinct_values().iter().all(|digit| digit == "0" || digit == "1");
+                if may_be_binary && !ceiling.is_exact {
+                    return None;
+                }
                 rendering.push(number.made_of(&number.usual_symbols()));
                 rendering.push(digit_count(&number.name, fewest, ceiling.digits));
             } else if fewest > 1 {

@@ -312,3 +312,8 @@ fn a_constraint_that_no_line_can_hold_is_unread() {
     assert!(reading.allows(&"a".repeat(200)));
     assert_eq!(reading.unread.len(), 1);
 }
+
+#[test]
+fn a_huge_number_that_may_be_written_in_binary_is_in_doubt() {
+    assert_eq!(read("N", r"$1 \le N < 2^{1000}$", "1101").unread.len(), 1);
+}
