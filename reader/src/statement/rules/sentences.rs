@@ -7,7 +7,6 @@ use super::sieve::Sieve;
 use crate::statement::doubts::Doubt;
 use crate::statement::grammar::{Fact, Sentence};
 use crate::statement::keeping;
-
 use crate::statement::patterns::regex;
 use crate::statement::prose::Statements;
 
