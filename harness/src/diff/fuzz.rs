@@ -2,7 +2,7 @@
 
 use crate::input::Random;
 
-/// Makes this program a cargo-fuzz target for a [`Diff`], or for anything else that is [`Fuzz`]. The crate must
+/// Makes this program a cargo-fuzz target for a [`Diff`](crate::Diff), or for anything else that is [`Fuzz`]. The crate must
 /// depend on `libfuzzer-sys`, and have `#![no_main]`.
 #[macro_export]
 macro_rules! fuzz_target {

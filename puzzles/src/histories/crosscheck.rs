@@ -129,7 +129,7 @@ mod tests {
 
                 // Where an edit leaves no route so short, the old one must have become illegal.
                 let edited = shape
-                    .repair(gridiff_harness::search::mutate(&shape, grid.clone(), &mut random), |_| 0)
+                    .repair(gridiff_harness::search::mutate(shape, grid.clone(), &mut random), |_| 0)
                     .unwrap();
                 if puzzle.route(&edited).is_none_or(|new| new.answer > route.answer) {
                     assert_eq!(
