@@ -6,7 +6,7 @@ use std::path::Path;
 /// A module's names from the crate's root.
 type Module = Vec<String>;
 
-/// By file, such as `input/scope.rs`, the files that it uses. Tests at the end of a file do not count, and a name
+/// By file, such as `input/scope.rs`, the files that it uses. Tests do not count, and a name
 /// that a module only passes on counts for the file that defines it.
 pub(crate) fn graph(source: &Path) -> BTreeMap<String, BTreeSet<String>> {
     let mut files = BTreeMap::new();
@@ -27,7 +27,9 @@ struct File {
 fn collect(source: &Path, folder: &Path, files: &mut BTreeMap<Module, File>) {
     for path in folder.read_dir().unwrap().map(|entry| entry.unwrap().path()) {
         let name = path.strip_prefix(source).unwrap().to_str().unwrap().to_string();
-        if path.is_dir() {
+        if path.ends_with("tests") {
+            continue;
+        } else if path.is_dir() {
             collect(source, &path, files);
         } else if let Some(stem) = name.strip_suffix(".rs") {
             let text = std::fs::read_to_string(&path).unwrap();
