@@ -62,6 +62,9 @@ pub(crate) struct Fuzz {
     /// Add no stored or generated grids to the corpus
     #[arg(long)]
     unseeded: bool,
+    /// Do not measure line coverage at the end, which takes a build of its own
+    #[arg(long)]
+    no_lines: bool,
 }
 
 impl Fuzz {
@@ -102,7 +105,7 @@ impl Fuzz {
         let targets: Vec<_> = lanes.iter().filter(|lane| !lane.is_extra).map(|lane| lane.target).collect();
         record.findings = self.triage(store, &targets, &record)?;
         results::save(&record_path, &record)?;
-        if is_complete {
+        if is_complete && !self.no_lines {
             // The finds matter more than this figure, so its failure does not cost the report.
             match LineCoverage::measure(store, &targets, self.puzzle()) {
                 Ok(lines) => record.lines = lines,
