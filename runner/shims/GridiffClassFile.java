@@ -1,7 +1,7 @@
 import java.io.*;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
-import java.util.Set;
+import java.util.*;
 import java.util.regex.Pattern;
 
 /** A class file, and the changes that let its class run in {@link GridiffHost}. */
@@ -13,13 +13,35 @@ final class GridiffClassFile {
     private static final int[] SIZE_BY_TAG = {0, 2, 0, 4, 4, 8, 8, 2, 2, 4, 4, 4, 4, 0, 0, 3, 2, 4, 4, 2, 2};
     private static final int STATIC = 0x8, FINAL = 0x10, INTERFACE = 0x200, SYNTHETIC = 0x1000, ENUM = 0x4000;
 
-    /** The packages whose objects belong to whoever made them, and their members that change what the host does not put back. */
-    private static final Pattern STATELESS = Pattern.compile(
-        "java/(io|math|text|lang|lang/invoke|lang/runtime|util(/function|/regex|/stream|/concurrent(/atomic)?)?)/[^/]*"
-            + "|java/(nio|time)/.*|javafx/util/Pair|java/awt/(Point|geom/.*)|kotlin/.*");
-    private static final Pattern SHARED = Pattern.compile(
-        ".*\\.setDefault.+|java/lang/(System\\.setSecurityManager"
-            + "|Runtime\\.(addShutdownHook|exit|halt)|Thread\\.currentThread|String\\.intern|Class\\.forName)");
+    /** A field or method that a class uses. */
+    static final class Member {
+        /** The packages whose objects belong to whoever made them. */
+        private static final Pattern STATELESS = Pattern.compile(
+            "java/(io|math|text|lang|lang/invoke|lang/runtime|util(/function|/regex|/stream|/concurrent(/atomic)?)?)/[^/]*"
+                + "|java/(nio|time)/.*|javafx/util/Pair|java/awt/(Point|geom/.*)|kotlin/.*");
+        /** Their members that change what the host does not put back. */
+        private static final Pattern SHARED = Pattern.compile(
+            ".*\\.setDefault.+|java/lang/(System\\.setSecurityManager"
+                + "|Runtime\\.(addShutdownHook|exit|halt)|Thread\\.currentThread|String\\.intern|Class\\.forName)");
+        private static final Pattern SETS_DEFAULTS = Pattern.compile("setDefault|(set|clear)Property|[gs]etProperties");
+
+        private final String owner, name;
+
+        Member(String owner, String name) {
+            this.owner = owner;
+            this.name = name;
+        }
+
+        /** Whether it may change something that the whole JVM shares, and that the host cannot take back. */
+        boolean mayChangeTheJvm() {
+            return !STATELESS.matcher(owner).matches() || SHARED.matcher(owner + "." + name).matches();
+        }
+
+        /** Whether it may change a system property, the locale or the time zone. */
+        boolean maySetDefaults() {
+            return SETS_DEFAULTS.matcher(name).matches();
+        }
+    }
 
     private final byte[] file;
     private final ByteBuffer bytes;
@@ -57,15 +79,16 @@ final class GridiffClassFile {
         return hasInitializer && usesOther && (bytes.getChar(end) & SYNTHETIC) == 0;
     }
 
-    /** Whether it may change something that the whole JVM shares, and that no new class loader takes back. */
-    boolean mayChangeTheJvm(Set<String> classes) {
+    /** The members that it uses of other classes than these. */
+    List<Member> usedMembersOutside(Set<String> classes) {
+        List<Member> members = new ArrayList<>();
         for (int at : start) {
             if (file[at] != FIELD && file[at] != METHOD) continue;
             String owner = text(constant(constant(at + 1) + 1)), name = text(constant(constant(at + 3) + 1));
             if (classes.contains(owner.replace('/', '.')) || owner.startsWith("[")) continue;
-            if (!STATELESS.matcher(owner).matches() || SHARED.matcher(owner + "." + name).matches()) return true;
+            members.add(new Member(owner, name));
         }
-        return false;
+        return members;
     }
 
     byte[] patched(boolean isPersistent) {

@@ -22,8 +22,12 @@ public final class GridiffHost {
         InputStream requests = new FileInputStream("/dev/fd/198");
         OutputStream replies = new FileOutputStream("/dev/fd/199");
         Map<String, byte[]> files = readClasses(Paths.get(args[0]));
+        boolean setsDefaults = false;
         for (byte[] file : files.values()) {
-            if (new GridiffClassFile(file).mayChangeTheJvm(files.keySet())) return;
+            for (GridiffClassFile.Member member : new GridiffClassFile(file).usedMembersOutside(files.keySet())) {
+                if (member.mayChangeTheJvm()) return;
+                setsDefaults |= member.maySetDefaults();
+            }
         }
         replies.write("ready\n".getBytes());
         Loader persistent = new Loader(files, true);
@@ -31,7 +35,9 @@ public final class GridiffHost {
         boolean canPersist = files.keySet().stream()
             .noneMatch(name -> !name.equals(args[1]) && new GridiffClassFile(files.get(name)).mayInitializeFrom(files.keySet()));
         Defaults defaults = new Defaults();
-        for (int request; (request = requests.read()) >= 0; defaults.restore()) {
+        for (int request; (request = requests.read()) >= 0; ) {
+            // It takes a fifth of a short run, and few programs need it.
+            if (setsDefaults) defaults.restore();
             boolean persists = canPersist && request == 'p';
             current = new Run(persists ? persistent : new Loader(files, false));
             int status = current.finish(args[1], Arrays.copyOfRange(args, 2, args.length));

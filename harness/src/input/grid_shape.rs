@@ -118,10 +118,15 @@ impl GridShape {
 
     /// Whether the grid obeys every rule.
     pub(crate) fn admits(&self, grid: &Grid) -> bool {
-        let span = self.alphabet.span();
         self.allows_size(grid.rows, grid.cols)
-            && grid.cells.iter().all(|&cell| span.contains(cell))
+            && self.allows_cells(grid)
             && self.fixed_cells(grid.extent()).all(|(pos, cell)| grid[pos] == cell)
+    }
+
+    /// Whether the cells are of the alphabet and meet the quotas, wherever they stand.
+    fn allows_cells(&self, grid: &Grid) -> bool {
+        let span = self.alphabet.span();
+        grid.cells.iter().all(|&cell| span.contains(cell))
             && self.quotas.iter().all(|quota| quota.allows(grid.count(quota.cell)))
     }
 
@@ -143,6 +148,6 @@ impl GridShape {
         let (rows, cols) = grid.size();
         let is_free = |index: usize| self.fixed_at((rows, cols), (index / cols, index % cols)).is_none();
         quota::meet(&self.quotas, self.alphabet.span(), &mut grid.cells, is_free, &mut start_at)?;
-        if self.admits(&grid) { Some(grid) } else { None }
+        if self.allows_cells(&grid) { Some(grid) } else { None }
     }
 }

@@ -16,7 +16,9 @@ pub(super) struct ProcessUsage {
 
 #[cfg(target_os = "linux")]
 mod system {
-    use std::sync::LazyLock;
+    use std::fs::File;
+    use std::io::{self, Read, Seek};
+    use std::sync::{LazyLock, Mutex, PoisonError};
     use std::time::Duration;
 
     use procfs::process::{Process, Stat, Task, all_processes};
@@ -24,12 +26,29 @@ mod system {
 
     use super::ProcessUsage;
 
-    /// Kept open, since it is read after every run. `None` if `/proc` is not mounted.
+    /// `None` if `/proc` is not mounted.
     static MAIN_THREAD: LazyLock<Option<Task>> =
         LazyLock::new(|| Process::myself().ok()?.task_main_thread().ok());
 
+    /// The kernel's list of the main thread's children, or `None` if it keeps no such lists.
+    /// It is read after every run, and to open it each time would take a tenth of a fast hunt.
+    static CHILD_LIST: LazyLock<Option<Mutex<File>>> = LazyLock::new(|| {
+        let path = format!("/proc/self/task/{}/children", MAIN_THREAD.as_ref()?.tid);
+        File::open(path).ok().map(Mutex::new)
+    });
+
     pub(in crate::process) fn main_thread_children() -> Vec<i32> {
-        MAIN_THREAD.as_ref().map(children).unwrap_or_default()
+        match CHILD_LIST.as_ref() {
+            Some(list) => reread(&list.lock().unwrap_or_else(PoisonError::into_inner)).unwrap_or_default(),
+            None => MAIN_THREAD.as_ref().map(children).unwrap_or_default(),
+        }
+    }
+
+    fn reread(mut list: &File) -> io::Result<Vec<i32>> {
+        list.rewind()?;
+        // A `File` itself would first be asked for its size.
+        let text = io::read_to_string(list.take(u64::MAX))?;
+        Ok(text.split_ascii_whitespace().filter_map(|pid| pid.parse().ok()).collect())
     }
 
     /// `None` if there is no `/proc`. A process that ends while it is being read is left out.
@@ -65,9 +84,7 @@ mod system {
     }
 
     fn children(thread: &Task) -> Vec<i32> {
-        static KERNEL_LISTS_CHILDREN: LazyLock<bool> =
-            LazyLock::new(|| MAIN_THREAD.as_ref().is_some_and(|thread| thread.children().is_ok()));
-        if *KERNEL_LISTS_CHILDREN {
+        if CHILD_LIST.is_some() {
             thread.children().unwrap_or_default().into_iter().map(u32::cast_signed).collect()
         } else if thread.tid == thread.pid {
             // A process names only its parent process, so all children count as the main thread's.
