@@ -1,8 +1,22 @@
 //! Differential testing: holds fast solvers against a naive reference, and shrinks each input on which they differ.
 //!
-//! A [`Diff`] is a schema of the input, a reference and any number of solvers. The same value runs as a seeded
-//! [test](Diff::test), as a [proof](Diff::prove) up to a size, and as a cargo-fuzz target, by [`fuzz_target!`].
-//! A fault is shrunk, stored with a snapshot, and run first from then on.
+//! A [`Diff`] is a kind of input, a reference and any number of solvers. The same value runs as a seeded
+//! [test](Diff::test), and as a cargo-fuzz target, by [`fuzz_target!`]. A fault is shrunk, stored with a snapshot, and
+//! run first from then on.
+//!
+//! The inputs are Rust values, [of a type](Diff::of) or [from a generator](Diff::drawn):
+//!
+//! ```
+//! use gridiff_harness::Diff;
+//!
+//! Diff::of::<Vec<u8>>("ones")
+//!     .reference(|bytes| bytes.iter().map(|byte| format!("{byte:b}").matches('1').count()).sum::<usize>())
+//!     .solver("count_ones", |bytes| bytes.iter().map(|byte| byte.count_ones() as usize).sum())
+//!     .max_size(30)
+//!     .test();
+//! ```
+//!
+//! Or they are those of a [schema](Diff::new), which also allows a [proof](Diff::prove) up to a size:
 //!
 //! ```
 //! use gridiff_harness::Diff;
@@ -33,8 +47,6 @@
 //!
 //! The repository's `docs/schemas.md` has all of it, and `docs/library.md` is the manual of this crate.
 
-#![forbid(unsafe_code)]
-
 // These are for gridiff's own crates, and may change in any release.
 #[doc(hidden)]
 pub mod check;
@@ -45,11 +57,22 @@ pub mod draw;
 #[doc(hidden)]
 pub mod files;
 #[doc(hidden)]
+pub mod history;
+#[doc(hidden)]
 pub mod input;
 #[doc(hidden)]
 pub mod search;
+#[doc(hidden)]
+pub mod values;
+#[doc(hidden)]
+pub mod worker;
+
+#[cfg(feature = "derive")]
+pub use gridiff_derive::Generate;
 
 #[doc(inline)]
-pub use self::diff::{Answer, Argument, Diff, Solve};
+pub use self::diff::{Answer, Argument, Closures, Comparison, Diff, Holds, Solve, Steps, Values};
 #[doc(inline)]
 pub use self::input::{Schema, SchemaError};
+#[doc(inline)]
+pub use self::values::{Draw, Generate, Integer};

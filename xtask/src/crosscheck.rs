@@ -1,13 +1,17 @@
 //! `cargo xtask crosscheck`.
 
-use gridiff_puzzles::histories::History;
+use anyhow::anyhow;
+use gridiff_campaign::{Build, Progress, Solvers, Specimen, Status};
+use gridiff_harness::check::RunMode;
+use gridiff_harness::history::History;
+use gridiff_harness::worker::Care;
 use gridiff_puzzles::{BUILTINS, Builtin};
 
-use crate::Status;
-use crate::progress::Progress;
-use crate::replay::{Build, Care, Replayer};
-use crate::store::Store;
-use crate::triage::Triage;
+use crate::failures;
+use crate::project::Checkout;
+
+/// The reference judges all, and is audited.
+const AUDITED: Care = Care { mode: RunMode::Confirmed, ..Care::QUICK };
 
 /// Check symmetries, embeddings and routes on random grids up to full size
 #[derive(clap::Args)]
@@ -24,40 +28,47 @@ pub(crate) struct Crosscheck {
 }
 
 impl Crosscheck {
-    pub(crate) fn run(self, store: &Store) -> anyhow::Result<Status> {
+    pub(crate) fn run(self, checkout: &Checkout) -> anyhow::Result<Status> {
         let mut failed = Vec::new();
         for builtin in self.puzzle.map_or(BUILTINS.to_vec(), |puzzle| vec![puzzle]) {
-            match self.first_failure(&Replayer::new(store, builtin, Build::Plain)?)? {
+            match self.first_failure(checkout, builtin)? {
                 None => println!("{}: {} grids pass.", builtin.name, self.grids),
                 Some((seed, history)) => {
                     println!("{}: the grid of seed {seed} fails.", builtin.name);
-                    failed.push((builtin, history));
+                    failed.push(Specimen::new(builtin.name, history));
                 }
             }
         }
-        let findings = Triage::of_failures(store, "crosscheck", failed)?;
+        let findings = failures::triage(checkout, "crosscheck", &failed)?;
         if !findings.is_empty() {
             println!("\n{findings}{}", findings.summary());
         }
         Ok(Status::faulty_if(!findings.is_empty()))
     }
 
-    fn first_failure(&self, replayer: &Replayer) -> anyhow::Result<Option<(u64, History)>> {
-        let (set, progress) = (&replayer.set, Progress::new(self.grids, "grids"));
-        for (done, seed) in (0..self.grids).map(|done| (done, self.seed.wrapping_add(done))) {
+    fn first_failure(
+        &self,
+        checkout: &Checkout,
+        builtin: &Builtin,
+    ) -> anyhow::Result<Option<(u64, History)>> {
+        let diff = checkout.solver_set(builtin)?.into_diff();
+        let replayer = diff.replayer(checkout.launch(builtin.name, Build::Plain)?);
+        let progress = Progress::new(self.grids, "grids");
+        for done in 0..self.grids {
+            let seed = self.seed.wrapping_add(done);
             let side = match seed {
-                _ if seed.is_multiple_of(500) => 2 * set.builtin.grid_shape().rows.end(),
+                _ if seed.is_multiple_of(500) => 2 * builtin.grid_shape().rows.end(),
                 _ if seed.is_multiple_of(10) => 80,
                 _ => 12,
             };
-            let relatives = set.crosscheck_history(seed, side);
-            let grid = History::new(relatives.feeds.iter().take(1).cloned());
-            for (history, care) in [(grid, Care::Audited), (relatives, Care::Quick)] {
-                if replayer.run(&history, care)?.is_some() {
+            let relatives = diff.suite().crosscheck_history(seed, side);
+            let grid = History::new(relatives.feeds.first().cloned());
+            for (history, care) in [(grid, AUDITED), (relatives, Care::QUICK)] {
+                if replayer.run(&history, care).map_err(|error| anyhow!(error))?.is_some() {
                     return Ok(Some((seed, history)));
                 }
             }
-            progress.show(done + 1, set.builtin.name);
+            progress.show(done + 1, builtin.name);
         }
         Ok(None)
     }

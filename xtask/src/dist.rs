@@ -3,7 +3,9 @@
 use std::fs;
 use std::process::Command;
 
-use crate::{Status, tools};
+use gridiff_campaign::Status;
+
+use crate::tools;
 
 /// Build the release archive for this system in target/dist/
 #[derive(clap::Args)]

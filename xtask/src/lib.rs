@@ -3,62 +3,58 @@
 #![forbid(unsafe_code)]
 
 mod args;
-mod artifact;
 mod bench;
 mod bugs;
-pub mod case;
 mod crosscheck;
 mod dist;
-mod fuzz;
-mod history_file;
-mod merge;
-mod minimize;
+mod distill;
+mod failures;
 mod mutants;
-mod progress;
-mod regen;
-mod replay;
-mod repro;
-mod results;
-mod shard;
-pub mod snapshot;
-mod specimen;
-pub mod specimen_file;
-mod status;
-pub mod store;
+mod project;
 mod tools;
-mod triage;
 mod verify;
 
 use clap::{Parser, Subcommand};
+use gridiff_campaign::fuzz::{Fuzz, Record};
+use gridiff_campaign::{EXIT_STATUSES, Merge, Minimize, Regen, Repro, Status, results};
 
-pub use self::status::Status;
+pub use self::project::{Checkout, Options};
 
 /// Commands for gridiff's maintainers.
 #[derive(Parser)]
-#[command(
-    bin_name = "cargo xtask",
-    after_help = "Exit status: 0 all is well, 1 a fault was found, 2 the command failed."
-)]
+#[command(bin_name = "cargo xtask", after_help = EXIT_STATUSES)]
 pub struct Xtask {
     #[command(flatten)]
-    store: store::Store,
+    options: Options,
     #[command(subcommand)]
     command: Command,
 }
 
 #[derive(Subcommand)]
 enum Command {
-    Fuzz(fuzz::Fuzz),
-    Minimize(minimize::Minimize),
-    Repro(repro::Repro),
-    Regen(regen::Regen),
-    Distill(fuzz::Distill),
+    #[command(
+        after_help = "TARGET is a puzzle, for all targets that test it, or one other target.\n\nExamples:\n  \
+                            cargo xtask fuzz --time 8h\n  cargo xtask fuzz dream-history --time 60s\n  \
+                            cargo xtask fuzz dream --time 30s --plant dream/stale-smell --root scratch"
+    )]
+    Fuzz(Fuzz),
+    #[command(
+        after_help = "Examples:\n  cargo xtask minimize\n  cargo xtask minimize fuzz/artifacts/dream/crash-0a1b --name slide-at-edge"
+    )]
+    Minimize(Minimize),
+    #[command(
+        after_help = "Examples:\n  cargo xtask repro dream/sample\n  cargo xtask repro fuzz/artifacts/dream/crash-0a1b"
+    )]
+    Repro(Repro),
+    Regen(Regen),
+    Distill(distill::Distill),
     Verify(verify::Verify),
     Crosscheck(crosscheck::Crosscheck),
-    Merge(merge::Merge),
+    #[command(after_help = "Example:\n  cargo xtask merge fuzz/campaign/verify-*-of-8.json")]
+    Merge(Merge),
     Mutants(mutants::Mutants),
     Bugs(bugs::Bugs),
-    Serve(replay::Serve),
+    Serve(project::Serve),
     Bench(bench::Bench),
     Dist(dist::Dist),
 }
@@ -66,21 +62,30 @@ enum Command {
 impl Xtask {
     /// Runs the command.
     pub fn run(self) -> anyhow::Result<Status> {
-        let store = &self.store;
+        let checkout = &Checkout::open(self.options, std::env::current_exe()?)?;
         match self.command {
-            Command::Fuzz(command) => command.run(store),
-            Command::Minimize(command) => command.run(store),
-            Command::Repro(command) => command.run(store),
-            Command::Regen(command) => command.run(store),
-            Command::Distill(command) => command.run(store),
-            Command::Verify(command) => command.run(store),
-            Command::Crosscheck(command) => command.run(store),
-            Command::Merge(command) => command.run(),
+            Command::Fuzz(command) => command.run(checkout),
+            Command::Minimize(command) => command.run(checkout),
+            Command::Repro(command) => command.run(checkout),
+            Command::Regen(command) => command.run(checkout),
+            Command::Distill(command) => command.run(checkout),
+            Command::Verify(command) => command.run(checkout),
+            Command::Crosscheck(command) => command.run(checkout),
+            Command::Merge(command) => merge(command, checkout),
             Command::Mutants(command) => command.run(),
             Command::Bugs(command) => command.run(),
-            Command::Serve(command) => command.run(store),
+            Command::Serve(command) => command.run(checkout),
             Command::Dist(command) => command.run(),
             Command::Bench(command) => command.run(),
         }
+    }
+}
+
+/// The results are those of `verify` or of `fuzz`.
+fn merge(command: Merge, checkout: &Checkout) -> anyhow::Result<Status> {
+    if results::load::<serde_json::Value>(&command.files[0])?.get("next_chunk").is_some() {
+        command.run::<verify::Proof>(&checkout.workspace)
+    } else {
+        command.run::<Record>(&checkout.workspace)
     }
 }

@@ -5,12 +5,5 @@ use std::process::ExitCode;
 use clap::Parser;
 
 fn main() -> ExitCode {
-    match xtask::Xtask::parse().run() {
-        Ok(xtask::Status::Clean) => ExitCode::SUCCESS,
-        Ok(xtask::Status::Faulty) => ExitCode::from(1),
-        Err(error) => {
-            eprintln!("error: {error:#}");
-            ExitCode::from(2)
-        }
-    }
+    gridiff_campaign::exit_code(xtask::Xtask::parse().run())
 }

@@ -2,17 +2,18 @@
 
 use std::fmt::Write;
 use std::path::Path;
+use std::process::Command;
 
+use anyhow::ensure;
+use gridiff_campaign::fuzz::engine;
+use gridiff_campaign::{Progress, Sanitizer, Status};
 use gridiff_harness::check::{Case, Expertise, Outcome, Subject, Tester};
 use gridiff_harness::input::{Input, Random};
 use gridiff_harness::search::Effort;
-use gridiff_puzzles::histories::Target;
+use gridiff_puzzles::histories::{PLANT_VARIABLE, Target};
 use gridiff_puzzles::{BUILTINS, Builtin};
 
-use crate::Status;
-use crate::args::Sanitizer;
-use crate::fuzz::{build, engine};
-use crate::progress::Progress;
+use crate::project::{Checkout, fuzz_build};
 
 /// Score stored cases, enumeration, each generator style and libFuzzer on the known mistakes
 #[derive(clap::Args)]
@@ -63,7 +64,7 @@ fn or_dash(value: Option<impl ToString>) -> String {
 impl Mutants {
     pub(crate) fn run(self) -> anyhow::Result<Status> {
         let binaries = if self.fuzzed > 0 {
-            Some(build::build(crate::tools::checkout(), self.sanitizer)?)
+            Some(fuzz_build::build(crate::tools::checkout(), self.sanitizer, false)?)
         } else {
             None
         };
@@ -89,7 +90,7 @@ impl Mutants {
         builtin: &'static Builtin,
         binaries: Option<&Path>,
     ) -> anyhow::Result<(String, [usize; 3])> {
-        let puzzle = crate::store::puzzle_with_cases(builtin)?;
+        let puzzle = Checkout::puzzle_with_cases(builtin)?;
         let subjects: Vec<_> = builtin.mistakes.iter().map(|mistake| builtin.mistaken(mistake)).collect();
         let (styles, progress) = (puzzle.styles(), Progress::new(subjects.len() as u64, "mistakes"));
         progress.show(0, builtin.name);
@@ -123,15 +124,10 @@ impl Mutants {
         let mut by_others = 0;
         for (index, mistake) in builtin.mistakes.iter().enumerate() {
             progress.show(index as u64, builtin.name);
-            let fuzzed = binaries.map(|folder| {
-                engine::runs_to_find(
-                    folder,
-                    Target::of_grids(builtin),
-                    &format!("{}/{}", builtin.name, mistake.name),
-                    self.fuzzed,
-                )
-            });
-            let fuzzed = fuzzed.transpose()?.flatten();
+            let fuzzed = match binaries {
+                Some(folder) => runs_to_find(folder, builtin, mistake.name, self.fuzzed)?,
+                None => None,
+            };
             let start = generated
                 .iter()
                 .filter_map(|kills| kills[index].as_ref())
@@ -149,6 +145,24 @@ impl Mutants {
         }
         Ok((table, [subjects.len(), stored.iter().flatten().count(), by_others]))
     }
+}
+
+/// The executions after which libFuzzer, from an empty corpus, finds a planted mistake.
+fn runs_to_find(
+    binaries: &Path,
+    builtin: &'static Builtin,
+    mistake: &str,
+    most: u64,
+) -> anyhow::Result<Option<u64>> {
+    let artifacts = tempfile::tempdir()?;
+    let mut command = Command::new(binaries.join(Target::of_grids(builtin).to_string()));
+    engine::add_defaults(&mut command, None, artifacts.path());
+    command
+        .args(["-seed=1", &format!("-runs={most}")])
+        .env(PLANT_VARIABLE, format!("{}/{mistake}", builtin.name));
+    let engine::Ended { is_well, pulse } = engine::run(&mut command, |_| Ok(true))?;
+    ensure!(is_well || pulse.has_failed(), "libFuzzer failed:\n{}", pulse.tail());
+    Ok(pulse.has_failed().then_some(pulse.executions))
 }
 
 /// The cells after a hunt's share of shrinking, but without the stored cases, which hold the minimums.

@@ -1,4 +1,9 @@
 //! The edit distance of two strings: the fewest insertions, deletions and replacements that turn one into the other.
+//! And a [`WordSet`], as something that has a state.
+
+mod word_set;
+
+pub use word_set::WordSet;
 
 /// The textbook table, a row at a time.
 pub fn naive(pattern: &[u8], text: &[u8]) -> usize {

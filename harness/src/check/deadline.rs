@@ -15,6 +15,11 @@ pub struct Deadline<'a> {
 }
 
 impl Deadline<'_> {
+    /// That long from now.
+    pub fn after(time: Duration) -> Self {
+        Self::default().within(Some(time))
+    }
+
     pub(crate) fn is_interrupted(self) -> bool {
         self.interrupted.is_some_and(|flag| flag.load(Ordering::Relaxed))
     }

@@ -1,4 +1,4 @@
-//! Ever larger inputs, up to the schema's limits, for as long as the reference stays quick.
+//! Ever larger inputs, up to their limits, for as long as the reference stays quick.
 
 use std::time::Duration;
 
@@ -9,10 +9,13 @@ pub(super) const USUAL_TIME: Duration = Duration::from_millis(20);
 /// The climb ends at the first length for which the reference needs more than this.
 pub(super) const MOST_TIME: Duration = Duration::from_millis(500);
 
+/// How long lists get where nothing limits them.
+const DEFAULT_TOP: usize = 4096;
+
 pub(super) struct Climb {
     /// The length of the next inputs' arrays, or the cells of their grids. `None` once it is over.
     next: Option<usize>,
-    /// The greatest length that the schema allows.
+    /// The greatest length that is allowed.
     pub(super) top: usize,
     /// The greatest length so far.
     pub(super) reached: usize,
@@ -22,7 +25,9 @@ pub(super) struct Climb {
 }
 
 impl Climb {
-    pub(super) fn up_to(top: usize) -> Self {
+    /// `most` is the greatest length that an input can have, if that is known.
+    pub(super) fn up_to(most: Option<usize>, max_size: Option<usize>) -> Self {
+        let top = most.into_iter().chain(max_size).min().unwrap_or(DEFAULT_TOP).max(1);
         Self { next: Some(1), top, reached: 0, usual_size: 1, has_been_slow: false }
     }
 

@@ -1,30 +1,26 @@
-//! The library's front door: a schema, a reference and solvers as plain closures.
+//! The library's front door: inputs, a reference and solvers as plain closures.
 //!
 //! `docs/library.md` is the manual.
 
-mod answer;
-mod argument;
-mod callee;
 mod cases;
 mod climb;
-mod closure;
+mod closures;
+mod comparison;
 mod description;
-mod fuzz;
-mod fuzzed;
-mod growth;
-mod output;
-mod replay;
+pub mod fuzz;
+mod inputs;
+mod lead;
+pub mod questions;
+mod reentry;
 mod report;
-mod role;
 mod run;
-mod seeded;
-mod solvers;
-mod watchdog;
+mod search;
+mod serve;
+mod suite;
+mod typed;
 
-pub use self::answer::Answer;
-pub use self::argument::Argument;
-pub use self::closure::Solve;
+pub use self::closures::{Answer, Closures, Solve};
+pub use self::comparison::Comparison;
 pub use self::description::Diff;
-pub use self::fuzz::Fuzz;
-#[doc(hidden)]
-pub use self::fuzz::{cross_into, mutate_in_place, start_fuzzing};
+pub use self::inputs::Argument;
+pub use self::typed::{Holds, Steps, Values};

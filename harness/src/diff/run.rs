@@ -1,146 +1,159 @@
 //! The test and the proof.
 
-use std::borrow::Cow;
 use std::io::Write;
+use std::path::Path;
+use std::sync::{Arc, Mutex};
 
-#[cfg(feature = "insta")]
-use super::cases::{self, StoredCase};
+use super::cases::CaseInputs;
+use super::comparison::{Comparison, Found};
 use super::description::Diff;
-use super::report;
-use super::role::ClosureRole;
-use super::watchdog::OpenCall;
-use crate::check::{Case, RunMode, Verdict};
-use crate::input::{Schema, Sizes};
-use crate::search::Enumeration;
+use super::reentry::{self, Duty, Reentry};
+use super::search::{Job, search};
+use super::serve::Library;
+use crate::check::{Failure, RunMode};
+use crate::history::{Actor, History, HistoryFault, Judgement, Watch};
+use crate::worker::{Allowance, Care, Guarded, Outcome, Overrun, Worker, os, watch_over};
 
 /// The exit status of a test that has failed.
 const RED_TEST: i32 = 101;
 
-impl Diff<'_> {
+impl<C: Comparison> Diff<'_, C> {
     /// Replays the stored cases and checks their snapshots, and then runs seeded inputs through every solver.
     ///
     /// # Panics
     /// On a fault, which is first shrunk and stored; and if the reference fails, or valid inputs are too rare.
     #[track_caller]
     pub fn test(&self) {
-        let replayed = self.watched(|| {
-            let stored = self.load_cases()?;
-            self.call_on_smallest();
-            let answers = self.replay(&stored)?;
-            Ok(stored.into_iter().zip(answers))
-        });
-        #[cfg(feature = "insta")]
-        for (stored, answer) in replayed {
-            assert_snapshot(&stored, &answer);
-        }
-        #[cfg(not(feature = "insta"))]
-        drop(replayed);
-        self.watched(|| self.run_seeded());
+        self.library().run(None);
     }
 
-    /// Replays the stored cases, and then runs every input of up to that many cells and elements. Where an
-    /// input is only a few numbers, its size is the sum of their absolute values. Returns how many ran.
+    /// Replays the stored cases, and then runs every input of a schema with up to that many cells and elements. Where
+    /// an input is only a few numbers, its size is the sum of their absolute values. Returns how many ran.
     ///
     /// # Panics
     /// As [`test`](Self::test) does, and if a range is too wide to go through.
     #[track_caller]
     pub fn prove(&self, size: usize) -> u64 {
-        self.watched(|| self.prove_over(&self.puzzle.schema, size))
+        self.library().run(Some((size, None)))
     }
 
     /// Like [`prove`](Self::prove), for the inputs that also obey these constraints, such as `0 <= A <= 3`.
     #[track_caller]
     pub fn prove_within(&self, size: usize, constraints: &str) -> u64 {
-        self.watched(|| {
-            let notation = self.notation.as_ref().ok_or("a built-in puzzle takes no further constraints")?;
-            match format!("{notation}\n{constraints}").parse() {
-                Ok(narrow) => self.prove_over(&narrow, size),
-                Err(error) => Err(format!("with these constraints, {error}")),
+        self.library().run(Some((size, Some(constraints.into()))))
+    }
+}
+
+impl Library<'_> {
+    #[track_caller]
+    fn run(self, proof: Option<(usize, Option<String>)>) -> u64 {
+        let settings = self.settings;
+        let job = Job { seed: settings.seed, cases: settings.cases, max_size: settings.max_size, proof };
+        let outcome = match reentry::enter() {
+            Duty::Repeat(outcome) => outcome,
+            Duty::Serve(parent) => self.serve(parent),
+            Duty::Lead(Some(reentry)) if settings.has_workers => {
+                os::on_large_stack(|| self.run_in_workers(&reentry, &job))
             }
+            Duty::Lead(_) => self.run_here(&job),
+        };
+        reentry::leave(&outcome);
+        match outcome {
+            Ok(count) => count,
+            Err(told) => panic!("{}: {}", settings.name, told.trim_end()),
+        }
+    }
+
+    fn run_in_workers(self, reentry: &Reentry, job: &Job) -> Outcome {
+        let scratch =
+            tempfile::tempdir().map_err(|error| format!("cannot make a temporary folder: {error}"))?;
+        let launch = reentry.launch(scratch.path());
+        let worker = match Worker::start(&launch, RunMode::Quick) {
+            Ok(worker) if worker.name == self.settings.name => worker,
+            _ => {
+                eprintln!(
+                    "{}: a second run of this test does not get here, so it has no workers.",
+                    self.settings.name
+                );
+                return self.run_here(job);
+            }
+        };
+        let snapshots = self.replay_stored(&|case| {
+            let launch =
+                if case.needs_sanitizer { reentry.sanitized_launch(scratch.path())? } else { launch.clone() };
+            self.replayer(launch).judge(&case.history, Care::CONFIRMING)
+        })?;
+        assert_snapshots(job, &snapshots);
+        let count = self.search_in(worker, &launch, job)?;
+        // What the closures did to their variables is lost with the worker, but they are now known to return.
+        if self.settings.has_captures { self.run_here(job) } else { Ok(count) }
+    }
+
+    /// Holds the reference and every solver to the stored cases, and returns each one's path and snapshot.
+    pub(super) fn replay_stored(
+        self,
+        judge: &dyn Fn(&CaseInputs) -> Result<Judgement, String>,
+    ) -> Result<Vec<(Box<Path>, String)>, String> {
+        let mut snapshots = Vec::new();
+        for path in self.cases().list()? {
+            let case = self.cases().read(&path)?;
+            let judgement = judge(&case).map_err(|cause| format!("{}: {cause}", path.display()))?;
+            self.expect_passed(&path, case.clone(), judgement)?;
+            let snapshot = self.cases().snapshot(&path, &case)?;
+            snapshots.push((path.into(), snapshot));
+        }
+        Ok(snapshots)
+    }
+
+    fn run_here(self, job: &Job) -> Outcome {
+        // The memory of this process is also that of other tests.
+        let solver = Allowance { megabytes: usize::MAX, ..self.settings.allowance };
+        let watch = Arc::new(Watch::new(true, None));
+        let guarded = Mutex::new(Some(Guarded { watch: watch.clone(), solver, oracle: solver.of_oracle(0) }));
+        watch_over(&guarded, &|| {}, &|overrun, watch| self.give_up(overrun, watch), || {
+            let judge = |case: &CaseInputs| {
+                Ok(self.suite.judge(&case.history, 0..usize::MAX, RunMode::Confirmed, &watch))
+            };
+            assert_snapshots(job, &self.replay_stored(&judge)?);
+            self.conclude(search(self.comparison, job, &watch)?, |mut found, _| {
+                found.remark +=
+                    "No new process has confirmed this, so earlier calls may have had a part in it.\n";
+                Ok(self.store_and_tell(found))
+            })
         })
     }
 
-    #[track_caller]
-    fn watched<T: Send>(&self, work: impl FnOnce() -> Result<T, String> + Send) -> T {
-        match self.watchdog.watch(self.time_limit, &|call| self.give_up(call), work) {
-            Ok(result) => result,
-            Err(told) => panic!("{}: {}", self.puzzle.name, told.trim_end()),
-        }
-    }
-
-    fn give_up(&self, OpenCall { role, text, .. }: OpenCall) {
-        let advice = if let ClosureRole::Solver(_) = role
-            && let Ok(answer) = self.puzzle.expected(&text, RunMode::Confirmed)
-        {
-            self.store(Verdict::Timeout, &text, &answer)
-        } else {
-            "`.max_size(..)` makes the inputs smaller.".into()
+    /// Nothing can stop a call in this process, but its input need not be lost.
+    fn give_up(self, Overrun { actor, verdict, deed }: Overrun, watch: &Watch) {
+        let name = match actor {
+            Actor::Oracle => super::comparison::REFERENCE.into(),
+            Actor::Solver(solver) => self.comparison.names().swap_remove(solver),
         };
-        let told = format!(
-            "\n{}: {role} has not returned after {:?}, on:\n{}{advice}\n",
-            self.puzzle.name,
-            self.time_limit,
-            report::quote(&text)
-        );
+        let last = History::new(watch.journal().feeds.pop());
+        let fault = HistoryFault::new(last, Failure::new(verdict, format!("{name} {deed}")));
+        let told = self.store_and_tell(Found { fault, actor, remark: String::new() });
         // The test harness shows what `eprintln!` has printed only when a test returns. If stderr is closed, the
         // exit status is all that is left to tell with.
-        std::io::stderr().write_all(told.as_bytes()).ok();
+        writeln!(std::io::stderr(), "\n{}: {told}", self.settings.name).ok();
         std::process::exit(RED_TEST)
     }
-
-    fn prove_over(&self, schema: &Schema, most: usize) -> Result<u64, String> {
-        let stored = self.load_cases()?;
-        // Without stored cases, the proof itself starts with the smallest inputs.
-        if !stored.is_empty() {
-            self.call_on_smallest();
-        }
-        self.replay(&stored)?;
-        let (least, largest) = schema.sizes().into_inner();
-        let mut count = 0;
-        for size in least..=most.min(largest) {
-            count += self.prove_size(schema, size)?;
-        }
-        if count == 0 {
-            return Err(format!("no valid input has a size of up to {most}"));
-        }
-        Ok(count)
-    }
-
-    /// Runs every input of that size, and returns how many of them obey the assumption.
-    fn prove_size(&self, schema: &Schema, size: usize) -> Result<u64, String> {
-        let mut inputs = Enumeration::new(Cow::Borrowed(schema), size, u64::MAX);
-        let mut count = 0;
-        while let Some(input) = inputs.next()
-            && !inputs.has_gaps()
-        {
-            // Through its text, since a narrower schema numbers its symbols in its own way.
-            let text = schema.write(&input);
-            let input = self.puzzle.read(text.as_bytes(), Sizes::Judge).map_err(|error| error.to_string())?;
-            if let Some(answer) = self.answer(&text, RunMode::Quick)? {
-                self.check_solvers(Case { text, input: Some(input) }, &answer)?;
-                count += 1;
-            }
-        }
-        if !inputs.is_exhaustive() {
-            return Err(format!(
-                "the inputs of size {size} cannot all be run; `prove_within` narrows their ranges"
-            ));
-        }
-        Ok(count)
-    }
 }
 
-/// The answers have been checked by now, so no snapshot can bless a wrong one.
+/// The answers have been checked by now, so no snapshot can bless a wrong one. A proof leaves them to the test.
 #[cfg(feature = "insta")]
-fn assert_snapshot(stored: &StoredCase, answer: &str) {
-    let path = std::path::absolute(&stored.path)
-        .unwrap_or_else(|error| panic!("{}: {error}", stored.path.display()));
-    let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-    insta::with_settings!({
-        snapshot_path => path.parent().unwrap_or(&path),
-        prepend_module_to_snapshot => false,
-        omit_expression => true,
-    }, {
-        insta::assert_snapshot!(name, cases::snapshot(&stored.case.text, answer));
-    });
+fn assert_snapshots(job: &Job, snapshots: &[(Box<Path>, String)]) {
+    for (path, snapshot) in snapshots.iter().filter(|_| job.proof.is_none()) {
+        let path = std::path::absolute(path).unwrap_or_else(|error| panic!("{}: {error}", path.display()));
+        let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        insta::with_settings!({
+            snapshot_path => path.parent().unwrap_or(&path),
+            prepend_module_to_snapshot => false,
+            omit_expression => true,
+        }, {
+            insta::assert_snapshot!(name, snapshot);
+        });
+    }
 }
+
+#[cfg(not(feature = "insta"))]
+fn assert_snapshots(_: &Job, _: &[(Box<Path>, String)]) {}

@@ -39,6 +39,22 @@ impl Random {
         ((u128::from(self.0.next_u64()) * u128::from(len)) >> 64) as u64
     }
 
+    /// A number from 0 to `most`, of any width.
+    pub(crate) fn up_to(&mut self, most: u128) -> u128 {
+        if most < u128::from(u64::MAX) {
+            return self.scaled(most as u64 + 1).into();
+        }
+        let bits = u128::from(self.0.next_u64()) << 64 | u128::from(self.0.next_u64());
+        most.checked_add(1).map_or(bits, |len| bits % len)
+    }
+
+    /// A number up to `most` that is as likely to have one number of digits as any other.
+    pub(crate) fn of_any_magnitude(&mut self, most: usize) -> usize {
+        let magnitudes = 1 + most.max(1).ilog2() as usize;
+        let top = most.min(2 << self.below(magnitudes));
+        self.between(top / 2, top)
+    }
+
     /// A number from 0 to `len - 1`.
     pub fn below(&mut self, len: usize) -> usize {
         self.scaled(len as u64) as usize

@@ -3,19 +3,17 @@
 use std::collections::BTreeSet;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
-use std::process::Command;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::time::Duration;
 
 use gridiff_harness::Diff;
-use gridiff_harness::diff::Fuzz;
+use gridiff_harness::diff::fuzz::{Fuzz, IntoFuzz};
 use gridiff_harness::input::Random;
 
 const ARRAY: &str = "N \n A[N] \n 1 <= N <= 1000 \n -10^9 <= A <= 10^9";
 
 /// The message with which the work panics.
-fn complaint<T>(work: impl FnOnce() -> T) -> String {
+pub(crate) fn complaint<T>(work: impl FnOnce() -> T) -> String {
     *catch_unwind(AssertUnwindSafe(work)).err().expect("it passed").downcast().unwrap()
 }
 
@@ -36,7 +34,11 @@ fn by_sorting(text: &str) -> Option<i64> {
     numbers.pop()
 }
 
-fn only_file(folder: &Path, extension: &str) -> PathBuf {
+fn mutant(target: &dyn Fuzz, bytes: &[u8], random: &mut Random) -> Vec<u8> {
+    target.mutate(bytes, &|_, _| {}, random).unwrap()
+}
+
+pub(crate) fn only_file(folder: &Path, extension: &str) -> PathBuf {
     let paths = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
     let mut paths: Vec<_> = paths.filter(|path| path.extension().unwrap() == extension).collect();
     assert_eq!(paths.len(), 1, "{paths:?}");
@@ -45,6 +47,7 @@ fn only_file(folder: &Path, extension: &str) -> PathBuf {
 
 #[test]
 fn a_fault_is_shrunk_stored_and_replayed_first() {
+    // A worker would not find the files that this test looks at, so all but the first call are made without one.
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();
     let read = |extension| std::fs::read_to_string(only_file(folder, extension)).unwrap();
@@ -53,6 +56,7 @@ fn a_fault_is_shrunk_stored_and_replayed_first() {
         said.starts_with("maximum: zero is wrong on this input, the smallest possible:\n    1\n    -1\n"),
         "{said}"
     );
+    assert!(said.contains("which has:\n    N = 1\n    A = [-1]\n"), "{said}");
     assert_eq!([read("in"), read("ans")], ["1\n-1\n", "-1\n"]);
     assert!(read("snap").ends_with("---\ninput:\n1\n-1\n\nanswer:\n-1\n"));
 
@@ -76,7 +80,7 @@ fn a_panic_is_a_fault_and_the_references_is_not() {
     let fragile = |_: usize, a: Vec<i64>| a.iter().max().map(|&most| most + [0, 0][a.len() - 1]);
     let said = complaint(|| maximum(folder.path()).reference(fragile).solver("sorting", by_sorting).test());
     assert!(
-        said.contains("the reference failed: panic at") && folder.path().read_dir().unwrap().count() == 0,
+        said.contains("the reference panics on") && folder.path().read_dir().unwrap().count() == 0,
         "{said}"
     );
     let said = complaint(|| maximum(folder.path()).solver("fragile", fragile).test());
@@ -156,11 +160,11 @@ fn a_misuse_is_named() {
         (Diff::new("none", ARRAY).solver("zero", from_zero), "there is no reference"),
         (
             maximum(folder.path()).solver("short", |a: Vec<i64>| a[0]),
-            "short cannot take the input: it needs 2 arguments",
+            "short cannot take the input: it needs 2 arguments, one for each of N, A",
         ),
         (
             maximum(folder.path()).solver("narrow", |_: u8, a: Vec<u32>| a.into_iter().max()),
-            "the number -1 is no `u32`",
+            "in `A`, the number -1 is no `u32`",
         ),
         (
             maximum(folder.path()).solver("zero", from_zero).assuming(|_: &str| false),
@@ -196,11 +200,12 @@ fn an_example_shows_a_bug_that_chance_would_not() {
 #[test]
 fn the_mutator_makes_valid_inputs_of_every_magnitude_from_nothing() {
     let diff = Diff::new("tree", "N \n N - 1 times: u v \n 2 <= N <= 10^5 \n 1 <= u, v <= N \n tree(u, v)");
+    let target = diff.max_size(500).into_fuzz();
     let mut random = Random::new(1);
     let mut bytes = b"not an input".to_vec();
     let mut magnitudes = BTreeSet::new();
     for _ in 0..500 {
-        bytes = diff.mutate(&bytes, &mut random).unwrap();
+        bytes = mutant(&*target, &bytes, &mut random);
         let numbers: Vec<usize> =
             str::from_utf8(&bytes).unwrap().split_whitespace().map(|word| word.parse().unwrap()).collect();
         assert!(
@@ -213,49 +218,13 @@ fn the_mutator_makes_valid_inputs_of_every_magnitude_from_nothing() {
 }
 
 #[test]
-fn a_fuzzer_starts_with_each_smallest_input_once_and_keeps_the_stored_cases() {
-    const STORED: u64 = 31_415_926_535;
+fn a_fuzzer_gets_the_stored_cases() {
+    const STORED: &[u8] = b"31415926535\n";
     let folder = tempfile::tempdir().unwrap();
-    let stored_text = format!("{STORED}\n");
-    std::fs::write(folder.path().join("magic.in"), &stored_text).unwrap();
-    let seen = Mutex::new(Vec::new());
-    let diff = Diff::new("magic", "N \n 1 <= N <= 10^18").max_size(1).cases_in(folder.path());
-    let diff = diff.reference(|n: u64| n).solver("s", |n: u64| {
-        seen.lock().unwrap().push(n);
-        n
-    });
-    diff.prepare();
-    assert_eq!(*seen.lock().unwrap(), [1, 2, 3, 4, STORED]);
-
-    folder.close().unwrap();
+    std::fs::write(folder.path().join("magic.in"), STORED).unwrap();
+    let target = Diff::new("magic", "N \n 1 <= N <= 10^18").cases_in(folder.path()).into_fuzz();
     let mut random = Random::new(1);
-    let mut mutants = (0..10_000).filter_map(|_| diff.mutate(b"", &mut random));
-    assert!(mutants.any(|bytes| bytes == stored_text.as_bytes()));
-}
-
-#[test]
-fn an_endless_solver_of_any_name_ends_the_process_and_leaves_its_case() {
-    const FOLDER: &str = "ENDLESS_SOLVER_CASES";
-    const NAME: &str = "ENDLESS_SOLVER_NAME";
-    fn endless(_: &str) -> u8 {
-        loop {
-            std::thread::park();
-        }
-    }
-    if let Some(folder) = std::env::var_os(FOLDER) {
-        let diff = maximum(folder.as_ref()).solver(&std::env::var(NAME).unwrap(), endless);
-        diff.time_limit(Duration::from_millis(200)).test();
-        return;
-    }
-    for name in ["endless", "the reference"] {
-        let folder = tempfile::tempdir().unwrap();
-        let mut this_test = Command::new(std::env::current_exe().unwrap());
-        let run =
-            this_test.arg("an_endless_solver").env(FOLDER, folder.path()).env(NAME, name).output().unwrap();
-        assert_eq!(run.status.code(), Some(101));
-        assert!(String::from_utf8_lossy(&run.stderr).contains(&format!("{name} has not returned")));
-        assert_eq!(std::fs::read_to_string(only_file(folder.path(), "in")).unwrap(), "1\n0\n");
-    }
+    assert!((0..10_000).any(|_| mutant(&*target, b"", &mut random) == STORED));
 }
 
 fn numbers(name: &str, folder: &Path) -> Diff<'static> {
@@ -336,10 +305,9 @@ fn sizes_climb_to_the_stated_limit() {
     assert_eq!(longest.load(Ordering::Relaxed), 100);
     diff().test();
     assert_eq!(longest.load(Ordering::Relaxed), 5000);
-    let fuzzed = diff();
+    let target = Diff::new("long", "S[] in \"a\" \n 1 <= |S| <= 5000").into_fuzz();
     let mut random = Random::new(1);
-    let lengths = (0..1000).filter_map(|_| fuzzed.mutate(b"a\n", &mut random)).map(|bytes| bytes.len());
-    assert_eq!(lengths.max(), Some(5001));
+    assert!((0..1_000_000).any(|_| mutant(&*target, b"a\n", &mut random).len() == 5001));
 }
 
 #[test]
@@ -356,23 +324,4 @@ fn a_rare_assumption_gets_its_count_or_a_red_test() {
     let rare = diff("N \n 1 <= N <= 10^9").assuming(|n: u64| n % 50_021 == 777).solver("s", |n: u64| n);
     assert!(complaint(|| rare.test()).contains("inputs were run"));
     diff("N \n 1 <= N <= 1000").assuming(|n: u64| n == 777).solver("s", |n: u64| n).test();
-}
-
-#[test]
-fn state_from_an_earlier_call_is_named_and_no_input_is_called_the_smallest() {
-    let folder = tempfile::tempdir().unwrap();
-    let buffer = Mutex::new(Vec::new());
-    let stale = |_: usize, a: Vec<i64>| {
-        let mut buffer = buffer.lock().unwrap();
-        let len = buffer.len().max(a.len());
-        buffer.resize(len, 0);
-        buffer[..a.len()].copy_from_slice(&a);
-        buffer.iter().sum::<i64>()
-    };
-    let diff = Diff::new("stale", "N \n A[N] \n 1 <= N <= 9 \n 1 <= A <= 2")
-        .reference(|_: usize, a: Vec<i64>| a.iter().sum::<i64>())
-        .solver("s", stale)
-        .cases_in(folder.path());
-    let told = complaint(|| diff.test());
-    assert!(told.contains("from one call to the next") && !told.contains("smallest"), "{told}");
 }

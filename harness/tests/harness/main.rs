@@ -4,4 +4,6 @@ mod library;
 mod packs;
 mod schemas;
 mod spec;
+mod values;
 mod verdicts;
+mod workers;

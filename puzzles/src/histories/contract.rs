@@ -1,9 +1,9 @@
 //! Holds one back end to all that the `Solver` trait promises, on one input.
 
 use gridiff_harness::check::{Failure, NO_ROUTE, Signature, Verdict};
+use gridiff_harness::history::Feed;
 use gridiff_solvers::{ParseError, Solver};
 
-use super::history::Feed;
 use crate::builtin::Builtin;
 use crate::builtin::description::MakeSolver;
 use crate::builtin::grammar::{BadLine, Reading};
@@ -183,8 +183,9 @@ mod tests {
 
     use super::*;
     use crate::builtin::builtin;
+    use crate::histories::SolverSet;
     use crate::histories::solver_set::Member;
-    use crate::histories::{History, SolverSet};
+    use gridiff_harness::history::History;
 
     #[derive(Clone, Copy, PartialEq)]
     enum Breach {

@@ -2,11 +2,11 @@
 //! ones, and they check the reference, which nothing else can.
 
 use gridiff_harness::check::{Failure, NO_ROUTE, Signature, Verdict};
+use gridiff_harness::history::History;
 use gridiff_harness::input::{Grid, GridShape, Random};
 use gridiff_harness::search::adversaries;
 
 use super::contract::Expected;
-use super::history::History;
 use super::solver_set::SolverSet;
 use crate::builtin::{Builtin, Margins};
 

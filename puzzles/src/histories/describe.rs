@@ -3,7 +3,8 @@
 use std::fmt::Write;
 use std::ops::Range;
 
-use super::history::{Feed, History};
+use gridiff_harness::history::{Feed, History};
+
 use super::layout::lines;
 use super::solver_set::SolverSet;
 

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use gridiff_harness::check::{
     Failure, NEVER_ENDS, NO_ROUTE, Puzzle, RunMode, SolveGrid, Verdict, catch_panic,
 };
+use gridiff_harness::history::{Feed, History};
 use gridiff_harness::input::{Answerer, Canvas, Grid, GridShape, Random, Sizes, Style};
 
 use super::contract::{Backend, Expected};
-use super::history::{Feed, History};
 use crate::builtin::Builtin;
 use crate::builtin::description::{LARGE_BYTES, MakeSolver};
 use crate::builtin::grammar::Grammar;
@@ -40,7 +40,7 @@ pub(crate) enum Member {
 }
 
 /// A history, with what is right for each of its inputs.
-pub struct Exam<'a> {
+pub(super) struct Exam<'a> {
     set: &'a SolverSet,
     history: &'a History,
     mode: RunMode,
@@ -106,7 +106,7 @@ impl SolverSet {
 
     /// Works out the right results. A confirming exam asks the reference about grids of any size, and a
     /// quick one asks the second solver about large ones.
-    pub fn exam<'a>(&'a self, history: &'a History, mode: RunMode) -> Exam<'a> {
+    pub(super) fn exam<'a>(&'a self, history: &'a History, mode: RunMode) -> Exam<'a> {
         let expected = catch_panic(|| history.feeds.iter().map(|feed| self.expect(feed, mode)).collect());
         Exam { set: self, history, mode, expected }
     }
@@ -156,12 +156,12 @@ impl SolverSet {
 
 impl Exam<'_> {
     /// Whether this index is no solver's but that of the reference's audit, which takes as long as it needs.
-    pub fn is_audit(&self, solver: usize) -> bool {
+    pub(super) fn is_audit(&self, solver: usize) -> bool {
         matches!(self.set.members[solver].1, Member::Audit)
     }
 
     /// Gives the history to a new solver, the one with this index. A panic is a failure.
-    pub fn run(&self, solver: usize) -> Result<(), Failure> {
+    pub(super) fn run(&self, solver: usize) -> Result<(), Failure> {
         let (name, member) = &self.set.members[solver];
         let mut reached = 0;
         let result = catch_panic(|| self.run_member(name, member, &mut reached)).unwrap_or_else(|panic| {

@@ -3,11 +3,11 @@
 use std::fmt;
 
 use gridiff_harness::check::RunMode;
+use gridiff_harness::history::History;
+use gridiff_harness::history::HistoryFault;
 use gridiff_harness::input::{Grid, Random};
 
-use super::history::History;
 use super::layout::{Grids, Layout, Recipes, Sequences, Texts};
-use super::shrink::HistoryFault;
 use super::solver_set::SolverSet;
 use crate::builtin::{BUILTINS, Builtin, Margins};
 
@@ -41,12 +41,6 @@ impl Target {
 
     /// The environment variable that limits `parse` to the puzzle that it names.
     pub const PUZZLE_VARIABLE: &str = "GRIDIFF_PUZZLE";
-
-    /// A target's executable sets its own limits and corpus, unless this environment variable is set.
-    pub const PREPARED_VARIABLE: &str = "GRIDIFF_PREPARED";
-
-    /// The limits of every libFuzzer run. The slowest right input takes a second or two under the sanitizer.
-    pub const LIMITS: [&str; 3] = ["-timeout=10", "-rss_limit_mb=2048", "-report_slow_units=10"];
 
     /// Every target.
     pub fn all() -> impl Iterator<Item = Self> {

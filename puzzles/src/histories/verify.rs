@@ -1,9 +1,9 @@
 //! Exhaustive proof on small grids, cut into chunks that can run anywhere and in any order.
 
+use gridiff_harness::history::{Feed, History};
 use gridiff_harness::input::GridShape;
 use gridiff_harness::search::Fillings;
 
-use super::history::{Feed, History};
 use super::solver_set::SolverSet;
 use crate::builtin::Builtin;
 

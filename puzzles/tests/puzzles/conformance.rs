@@ -1,8 +1,9 @@
 //! What every puzzle in the registry must do.
 
 use gridiff_harness::check::{Check, Failure, RunMode, Tester};
+use gridiff_harness::history::History;
 use gridiff_harness::input::{Random, Sizes};
-use gridiff_puzzles::histories::{History, SolverSet, Target};
+use gridiff_puzzles::histories::{SolverSet, Target};
 use gridiff_puzzles::{BUILTINS, builtin};
 
 fn assert_passes(set: &SolverSet, history: &History, mode: RunMode) {

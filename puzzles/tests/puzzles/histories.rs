@@ -1,9 +1,10 @@
 //! Shrinking and showing histories. Each bug here is a rule that says which histories fail.
 
 use gridiff_harness::check::{Failure, RunMode, Verdict};
+use gridiff_harness::history::{Feed, History, HistoryFault, Suite};
 use gridiff_harness::input::Random;
 use gridiff_harness::search::Effort;
-use gridiff_puzzles::histories::{Feed, History, HistoryFault, SolverSet};
+use gridiff_puzzles::histories::SolverSet;
 
 fn set(name: &str) -> SolverSet {
     SolverSet::named(name, None).unwrap()

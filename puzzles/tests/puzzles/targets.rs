@@ -1,9 +1,10 @@
 //! The fuzz targets, without a fuzz engine.
 
 use gridiff_harness::check::RunMode;
+use gridiff_harness::history::History;
 use gridiff_harness::input::{Random, Sizes};
 use gridiff_puzzles::builtin;
-use gridiff_puzzles::histories::{Bytes, History, SolverSet, Target};
+use gridiff_puzzles::histories::{Bytes, SolverSet, Target};
 
 fn target(name: &str) -> (Target, SolverSet) {
     let target = Target::named(name).unwrap();

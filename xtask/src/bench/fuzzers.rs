@@ -1,17 +1,18 @@
 //! The `dream` target's executions a second, against those of an earlier commit.
 
 use std::path::Path;
+use std::process::Command;
 use std::time::Instant;
 
 use anyhow::{Context, ensure};
+use gridiff_campaign::Sanitizer;
+use gridiff_campaign::fuzz::engine;
 use gridiff_puzzles::builtin;
 use gridiff_puzzles::histories::Target;
 
 use super::peers;
 use super::stopwatch::median;
-use crate::args::Sanitizer;
-use crate::fuzz::{self, engine};
-use crate::store::Store;
+use crate::project::{self, Checkout, fuzz_build};
 use crate::tools;
 
 const ROUNDS: usize = 5;
@@ -22,23 +23,26 @@ pub(super) fn run(commit: &str, seed: u64) -> anyhow::Result<()> {
     let earlier = scratch.path().join("earlier");
     peers::check_out(commit, &earlier)?;
     let build = |sanitizer| {
-        let folders =
-            [fuzz::build::build(&earlier, sanitizer)?, fuzz::build::build(tools::checkout(), sanitizer)?];
+        let folders = [
+            fuzz_build::build(&earlier, sanitizer, false)?,
+            fuzz_build::build(tools::checkout(), sanitizer, false)?,
+        ];
         anyhow::Ok(folders.map(|folder| folder.join(target.to_string())))
     };
     let builds =
         [("No sanitizer", build(Sanitizer::None)?), ("AddressSanitizer", build(Sanitizer::Address)?)];
     let rate = |program: &Path, args: &[String]| {
-        let (mut command, started) =
-            (engine::command(program, target.max_len(), scratch.path()), Instant::now());
-        let (ended_well, pulse) = engine::run(command.arg(format!("-seed={seed}")).args(args), |_| true)?;
-        ensure!(ended_well, "{} failed:\n{}", program.display(), pulse.tail.join("\n"));
-        Ok((pulse.executions, started.elapsed().as_secs_f64()))
+        let mut command = Command::new(program);
+        engine::add_defaults(&mut command, Some(target.max_len()), scratch.path());
+        let started = Instant::now();
+        let ended = engine::run(command.arg(format!("-seed={seed}")).args(args), |_| Ok(true))?;
+        ensure!(ended.is_well, "{} failed:\n{}", program.display(), ended.pulse.tail());
+        Ok((ended.pulse.executions, started.elapsed().as_secs_f64()))
     };
 
     // The earlier fuzzer grows the corpus, so that it is not one that suits today's.
     let corpus = scratch.path().join("corpus");
-    for seed in fuzz::seeds(&Store::at(tools::checkout()), target)? {
+    for seed in project::seeds_of(&Checkout::at(tools::checkout())?, target)? {
         tools::write(&corpus.join(tools::sha1(&seed)), seed)?;
     }
     rate(&builds[0].1[0], &["-max_total_time=30".into(), corpus.display().to_string()])?;

@@ -14,7 +14,9 @@ mod worst;
 
 pub(crate) use self::options::Bench;
 use self::options::Part;
-use crate::{Status, tools};
+use gridiff_campaign::Status;
+
+use crate::tools;
 
 impl Bench {
     pub(crate) fn run(self) -> anyhow::Result<Status> {

@@ -6,8 +6,7 @@ use std::path::Path;
 use anyhow::{Context, ensure};
 use serde::Deserialize;
 
-use crate::args::is_plain_name;
-use crate::tools;
+use crate::tools::{self, is_plain_name};
 
 /// The environment variable that names the bug to switch on.
 pub(super) const BUG_VARIABLE: &str = "GRIDIFF_BUG";

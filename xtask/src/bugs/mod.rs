@@ -8,16 +8,15 @@ use std::process::Output;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, ensure};
+use gridiff_campaign::fuzz::Record;
+use gridiff_campaign::{Cases, Sanitizer, Specimen, Status, results};
 use gridiff_puzzles::histories::SolverSet;
 
 use self::list::Bug;
 use self::scratch::Scratch;
-use crate::args::Sanitizer;
-use crate::case::StoredCase;
-use crate::fuzz::Record;
-use crate::specimen::Specimen;
-use crate::store::Store;
-use crate::{Status, results, tools};
+use crate::args::puzzle_named;
+use crate::project::Checkout;
+use crate::tools;
 
 /// Edit real bugs into a scratch copy of the solvers, and take each from the fuzzers to a red test
 #[derive(clap::Args)]
@@ -107,11 +106,10 @@ impl Bugs {
                 ..Score::default()
             });
         };
-        let case = StoredCase::all(&Store::at(&root))?
-            .into_iter()
-            .find(|case| case.id() == find.case)
-            .context("the case is stored")?;
-        let (sizes, cells) = measure(&case.specimen()?);
+        let checkout = Checkout::at(&root)?;
+        let case =
+            checkout.cases()?.into_iter().find(|case| case.id == find.case).context("the case is stored")?;
+        let (sizes, cells) = measure(&checkout.read_case(&case)?)?;
         let shortfall = match bug.most_cells {
             Some(most) if cells > most => Some(format!("more than {most} cells")),
             _ => wrong_colour(scratch, &root, bug, &find.case)?,
@@ -146,16 +144,25 @@ fn is_red(output: &Output, red_status: i32) -> anyhow::Result<bool> {
 }
 
 /// A case's inputs in a few words, and their cells. In a text that is no grid, two bytes count as a cell.
-fn measure(specimen: &Specimen) -> (String, usize) {
-    let (set, mut told, mut cells) = (SolverSet::new(specimen.builtin), vec![], 0);
+fn measure(specimen: &Specimen) -> anyhow::Result<(String, usize)> {
+    let set = SolverSet::new(puzzle_named(&specimen.diff)?);
+    let mut told = Vec::new();
+    let mut cells = 0;
     for feed in &specimen.history.feeds {
         let grid = set.grid_of(feed).filter(|_| set.is_clean(feed));
         cells += grid.as_ref().map_or(feed.text().len() / 2, |grid| grid.size().0 * grid.size().1);
         let mut words =
             grid.map_or(format!("bad text of {} bytes", feed.text().len()), |grid| grid.dimensions());
-        words.extend((!feed.cuts().is_empty()).then_some(" cut"));
-        words.extend((feed.times() > 1).then(|| format!(" {} times", feed.times())));
+        if !feed.cuts().is_empty() {
+            words += " cut";
+        }
+        if feed.times() > 1 {
+            words += &format!(" {} times", feed.times());
+        }
         told.push(words);
     }
-    (told.join(", ") + if specimen.needs_sanitizer { ", sanitizer" } else { "" }, cells)
+    if specimen.needs_sanitizer {
+        told.push("sanitizer".into());
+    }
+    Ok((told.join(", "), cells))
 }

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use std::process::Output;
 
 use anyhow::Context;
+use gridiff_campaign::ROOT_VARIABLE;
 
 use super::list::{self, BUG_VARIABLE, Bug};
-use crate::store::ROOT_VARIABLE;
 use crate::tools;
 
 /// What builds and fuzzers leave in a checkout.

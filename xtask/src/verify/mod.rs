@@ -6,14 +6,14 @@ mod prove;
 use std::num::NonZeroUsize;
 
 use anyhow::{Context, ensure};
+use gridiff_campaign::{Shard, Shardable, Status, results};
 use gridiff_puzzles::{BUILTINS, Builtin};
 
 pub(crate) use self::proof::Proof;
 use self::proof::{Plan, Size};
 use self::prove::prove;
-use crate::shard::Shard;
-use crate::store::Store;
-use crate::{Status, results, tools};
+use crate::project::Checkout;
+use crate::tools;
 
 /// `--quick` stops each puzzle before this many grids.
 const QUICK_GRIDS: u128 = 400_000;
@@ -51,14 +51,14 @@ fn size(text: &str) -> Result<Size, &'static str> {
 }
 
 impl Verify {
-    pub(crate) fn run(self, store: &Store) -> anyhow::Result<Status> {
-        let puzzles = self.puzzle.map_or(BUILTINS.to_vec(), |puzzle| vec![puzzle]);
-        let sizes = puzzles
-            .into_iter()
-            .map(|builtin| Ok((builtin.name.into(), self.sizes(builtin)?)))
-            .collect::<anyhow::Result<_>>()?;
-        let plan = Plan { commit: tools::commit()?, sizes, planted: store.plant.clone() };
-        let path = store.results(&Shard::file_name(self.shard, "verify"));
+    pub(crate) fn run(self, checkout: &Checkout) -> anyhow::Result<Status> {
+        let workspace = &checkout.workspace;
+        let mut plan =
+            Plan { commit: workspace.commit()?, sizes: Default::default(), planted: workspace.planted() };
+        for builtin in self.puzzle.map_or(BUILTINS.to_vec(), |puzzle| vec![puzzle]) {
+            plan.sizes.insert(builtin.name.into(), self.sizes(builtin)?);
+        }
+        let path = workspace.results(&Shard::file_name(self.shard, "verify"));
         let _lock = results::lock(&path)?;
         let earlier = results::resume(&path, |earlier: &Proof| {
             earlier.plan == plan && (!earlier.finished || self.shard.is_some())
@@ -66,13 +66,13 @@ impl Verify {
         let mut proof = earlier.unwrap_or_else(|| Proof::new(plan, self.shard.unwrap_or(Shard::WHOLE)));
         if !proof.finished {
             let jobs = self.jobs.map_or_else(tools::cores, usize::from);
-            prove(store, &mut proof, &path, jobs)
+            prove(checkout, &mut proof, &path, jobs)
                 .context("verifying stopped; the same command goes on from here")?;
         }
-        let (report, is_faulty) = proof.report()?;
+        let (report, status) = proof.report()?;
         println!("{report}\nAs JSON: {}", tools::shown(&path));
         ensure!(proof.finished, "interrupted");
-        Ok(Status::faulty_if(is_faulty))
+        Ok(status)
     }
 
     fn sizes(&self, builtin: &'static Builtin) -> anyhow::Result<Vec<Size>> {
@@ -89,14 +89,14 @@ impl Verify {
             );
             return Ok(vec![size]);
         }
-        let (mut sizes, mut total) = (Vec::new(), 0);
+        let mut sizes = Vec::new();
+        let mut total = 0;
         for cells in 1..=builtin.proved_cells {
             total += shape.sizes_with(cells).map(|size| builtin.count(size)).sum::<u128>();
-            sizes.extend(
-                shape
-                    .sizes_with(cells)
-                    .filter(|&size| builtin.count(size) > 0 && !(self.quick && total > QUICK_GRIDS)),
-            );
+            if self.quick && total > QUICK_GRIDS {
+                break;
+            }
+            sizes.extend(shape.sizes_with(cells).filter(|&size| builtin.count(size) > 0));
         }
         Ok(sizes)
     }

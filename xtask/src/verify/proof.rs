@@ -3,12 +3,11 @@
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
-use anyhow::Context;
-use gridiff_puzzles::builtin;
+use gridiff_campaign::triage::Findings;
+use gridiff_campaign::{Shard, Shardable, Status, results};
 use serde::{Deserialize, Serialize};
 
-use crate::shard::Shard;
-use crate::triage::Findings;
+use crate::args::puzzle_named;
 
 /// Rows and columns.
 pub(super) type Size = (usize, usize);
@@ -44,7 +43,7 @@ pub(crate) struct Proof {
 impl Proof {
     pub(super) fn new(plan: Plan, shard: Shard) -> Self {
         Self {
-            version: crate::results::VERSION,
+            version: results::VERSION,
             plan,
             shard,
             next_chunk: 0,
@@ -64,12 +63,68 @@ impl Proof {
         self.counts.values().flat_map(BTreeMap::values).sum()
     }
 
-    /// Joins all shards of one plan.
-    pub(crate) fn merged(shards: Vec<Self>) -> Self {
+    fn count(&self, puzzle: &str, size: Size) -> u128 {
+        self.counts.get(puzzle).and_then(|counts| counts.get(&key(size))).map_or(0, |&count| count.into())
+    }
+
+    /// Writes a row for each puzzle, and returns whether a count of a whole proof differs from the formula's.
+    fn write_table(&self, out: &mut String, is_whole: bool) -> anyhow::Result<bool> {
+        let mut is_miscounted = false;
+        writeln!(
+            out,
+            "{:10}{:>12}{:>7}{:>14}{:>14}",
+            "puzzle", "most cells", "sizes", "grids run", "by formula"
+        )?;
+        for (name, sizes) in &self.plan.sizes {
+            let puzzle = puzzle_named(name)?;
+            let most = sizes.iter().map(|(rows, cols)| rows * cols).max().unwrap_or(0);
+            let all_run: u128 = sizes.iter().map(|&size| self.count(name, size)).sum();
+            let by_formula: u128 = sizes.iter().map(|&size| puzzle.count(size)).sum();
+            writeln!(out, "{name:10}{most:>12}{:>7}{all_run:>14}{by_formula:>14}", sizes.len())?;
+            for &size in sizes {
+                let [run, all] = [self.count(name, size), puzzle.count(size)];
+                if is_whole && run != all {
+                    writeln!(out, "  {}: {run} grids were run, but there are {all}", key(size))?;
+                    is_miscounted = true;
+                }
+            }
+        }
+        Ok(is_miscounted)
+    }
+}
+
+impl Shardable for Proof {
+    fn commit(&self) -> &str {
+        &self.plan.commit
+    }
+
+    fn shard(&self) -> Shard {
+        self.shard
+    }
+
+    fn is_finished(&self) -> bool {
+        self.finished
+    }
+
+    fn has_plan_of(&self, other: &Self) -> bool {
+        self.plan == other.plan
+    }
+
+    fn findings(&self) -> &Findings {
+        &self.findings
+    }
+
+    fn targets(&self) -> &[String] {
+        &[]
+    }
+
+    fn merged(shards: Vec<Self>) -> Self {
         let mut whole = Self { finished: true, ..Self::new(shards[0].plan.clone(), Shard::WHOLE) };
         for shard in shards {
             for (puzzle, counts) in shard.counts {
-                counts.into_iter().for_each(|(size, grids)| whole.add(&puzzle, size, grids));
+                for (size, grids) in counts {
+                    whole.add(&puzzle, size, grids);
+                }
             }
             whole.seconds += shard.seconds;
             whole.failure = whole.failure.or(shard.failure);
@@ -78,44 +133,11 @@ impl Proof {
         whole
     }
 
-    /// The report, and whether anything is wrong. Only a whole proof can be held against the formula.
-    pub(crate) fn report(&self) -> anyhow::Result<(String, bool)> {
+    /// Only a whole proof can be held against the formula.
+    fn report(&self) -> anyhow::Result<(String, Status)> {
         let is_whole = self.finished && self.shard == Shard::WHOLE && self.failure.is_none();
-        let (mut out, mut is_faulty) = (
-            format!(
-                "{:10}{:>12}{:>7}{:>14}{:>14}\n",
-                "puzzle", "most cells", "sizes", "grids run", "by formula"
-            ),
-            false,
-        );
-        for (name, sizes) in &self.plan.sizes {
-            let puzzle = builtin(name).with_context(|| format!("no puzzle is named `{name}`"))?;
-            let run = |size: Size| {
-                u128::from(
-                    self.counts.get(name).and_then(|counts| counts.get(&key(size))).copied().unwrap_or(0),
-                )
-            };
-            let (most, all_run) = (
-                sizes.iter().map(|size| size.0 * size.1).max().unwrap_or(0),
-                sizes.iter().map(|&size| run(size)).sum::<u128>(),
-            );
-            writeln!(
-                out,
-                "{name:10}{most:>12}{:>7}{all_run:>14}{:>14}",
-                sizes.len(),
-                sizes.iter().map(|&size| puzzle.count(size)).sum::<u128>()
-            )?;
-            for &size in sizes.iter().filter(|&&size| is_whole && run(size) != puzzle.count(size)) {
-                writeln!(
-                    out,
-                    "  {}: {} grids were run, but there are {}",
-                    key(size),
-                    run(size),
-                    puzzle.count(size)
-                )?;
-                is_faulty = true;
-            }
-        }
+        let mut out = String::new();
+        let is_faulty = self.write_table(&mut out, is_whole)?;
         writeln!(out, "\n{} grids in {:.0} s, at commit {}.", self.grids(), self.seconds, self.plan.commit)?;
         match &self.failure {
             Some(failure) if self.findings.is_empty() => out += failure.trim_end(),
@@ -129,7 +151,7 @@ impl Proof {
             None if is_faulty => out += "The counts are wrong, so nothing is proved.",
             None => out += "Every solver and back end agrees with the reference on every one.",
         }
-        Ok((out, is_faulty || self.failure.is_some()))
+        Ok((out, Status::faulty_if(is_faulty || self.failure.is_some())))
     }
 }
 

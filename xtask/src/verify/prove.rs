@@ -7,20 +7,28 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, mpsc};
 use std::time::{Duration, Instant};
 
-use gridiff_puzzles::histories::{Chunk, History};
-use gridiff_puzzles::{Builtin, builtin};
+use anyhow::anyhow;
+use gridiff_campaign::{Build, Progress, Shard, Solvers, Specimen, results};
+use gridiff_harness::worker::{Care, Replayer};
+use gridiff_puzzles::histories::{Chunk, SolverSet};
 
 use super::proof::{self, Proof, Size};
-use crate::progress::Progress;
-use crate::replay::{Build, Care, Replayer};
-use crate::shard::Shard;
-use crate::store::Store;
-use crate::triage::Triage;
-use crate::{results, tools};
+use crate::args::puzzle_named;
+use crate::project::Checkout;
+use crate::{failures, tools};
+
+const SAVE_EVERY: Duration = Duration::from_secs(1);
+
+/// One puzzle's part of a proof.
+struct Part<'a> {
+    set: &'a SolverSet,
+    replayer: Replayer<'a>,
+    sizes: Vec<Size>,
+}
 
 /// A chunk that has been run.
 struct Ended {
-    builtin: &'static Builtin,
+    puzzle: &'static str,
     size: Size,
     result: anyhow::Result<Tried>,
 }
@@ -28,92 +36,119 @@ struct Ended {
 enum Tried {
     /// This many grids.
     Passed(u64),
-    Failed(History, String),
+    Failed(Refutation),
 }
 
-fn try_chunk(replayer: &Replayer, chunk: &Chunk) -> anyhow::Result<Tried> {
-    let mut grids = 0;
-    for (history, count) in replayer.set.histories(chunk) {
-        if let Some(failure) = replayer.run(&history, Care::Quick)? {
-            return Ok(Tried::Failed(history, failure.detail));
-        }
-        grids += count;
+/// A history that fails, and what is wrong.
+struct Refutation(Specimen, String);
+
+impl Part<'_> {
+    fn chunks(&self) -> impl Iterator<Item = (&Self, Chunk)> {
+        self.sizes.iter().flat_map(|&size| self.set.builtin.chunks(size)).map(move |chunk| (self, chunk))
     }
-    Ok(Tried::Passed(grids))
+
+    fn grids(&self) -> u128 {
+        self.sizes.iter().map(|&size| self.set.builtin.count(size)).sum()
+    }
+
+    fn try_chunk(&self, chunk: &Chunk) -> anyhow::Result<Tried> {
+        let mut grids = 0;
+        for (history, count) in self.set.histories(chunk) {
+            if let Some(failure) = self.replayer.run(&history, Care::QUICK).map_err(|error| anyhow!(error))? {
+                return Ok(Tried::Failed(Refutation(
+                    Specimen::new(self.set.builtin.name, history),
+                    failure.detail,
+                )));
+            }
+            grids += count;
+        }
+        Ok(Tried::Passed(grids))
+    }
 }
 
 /// Runs the chunks that are left, and keeps the proof saved at the path.
-pub(super) fn prove(store: &Store, proof: &mut Proof, path: &Path, jobs: usize) -> anyhow::Result<()> {
-    let (interrupted, has_stopped) = (tools::interrupt_flag()?, AtomicBool::new(false));
-    let puzzles: Vec<(&Builtin, _)> =
-        proof.plan.sizes.iter().filter_map(|(name, sizes)| Some((builtin(name)?, sizes.clone()))).collect();
-
-    let sizes = || {
-        puzzles.iter().enumerate().flat_map(|(index, puzzle)| puzzle.1.iter().map(move |&size| (index, size)))
-    };
-    let chunks =
-        sizes().flat_map(|(index, size)| puzzles[index].0.chunks(size).map(move |chunk| (index, chunk)));
-    let Shard { index, count } = proof.shard;
-    let queue = Mutex::new(
-        chunks.skip(index as usize - 1).step_by(count as usize).enumerate().skip(proof.next_chunk),
-    );
-    let progress = Progress::new(
-        (sizes().map(|(index, size)| puzzles[index].0.count(size)).sum::<u128>() / u128::from(count)) as u64,
-        "grids",
-    );
-    let replayers = puzzles.iter().map(|puzzle| Replayer::new(store, puzzle.0, Build::Plain));
-    let replayers = &replayers.collect::<anyhow::Result<Vec<_>>>()?;
-    let is_stopping = || interrupted.load(Ordering::Relaxed) || has_stopped.load(Ordering::Relaxed);
-
-    let (sender, ended) = mpsc::channel();
-    let failed = std::thread::scope(|scope| {
-        for _ in 0..jobs {
-            let (sender, next) = (sender.clone(), || queue.lock().expect("no panic while locked").next());
-            scope.spawn(move || {
-                while let Some((number, (index, chunk))) = next().filter(|_| !is_stopping()) {
-                    let (replayer, size) = (&replayers[index], chunk.size);
-                    _ = sender.send((
-                        number,
-                        Ended { builtin: replayer.set.builtin, size, result: try_chunk(replayer, &chunk) },
-                    ));
-                }
-            });
-        }
-        drop(sender);
-        let counted = count_in_order(proof, ended, path, &progress);
-        has_stopped.store(true, Ordering::Relaxed);
-        counted
-    })?;
-    if let Some((builtin, history, detail)) = failed {
-        proof.findings = Triage::of_failures(store, "verify", vec![(builtin, history)])?;
+pub(super) fn prove(checkout: &Checkout, proof: &mut Proof, path: &Path, jobs: usize) -> anyhow::Result<()> {
+    let interrupted = tools::interrupt_flag()?;
+    let mut diffs = Vec::new();
+    for name in proof.plan.sizes.keys() {
+        diffs.push(checkout.solver_set(puzzle_named(name)?)?.into_diff());
+    }
+    let mut parts = Vec::new();
+    for (diff, (name, sizes)) in diffs.iter().zip(&proof.plan.sizes) {
+        let replayer = diff.replayer(checkout.launch(name, Build::Plain)?);
+        parts.push(Part { set: diff.suite(), replayer, sizes: sizes.clone() });
+    }
+    if let Some(Refutation(specimen, detail)) = run_parts(&parts, proof, path, jobs, &interrupted)? {
+        let puzzle = specimen.diff.clone();
+        proof.findings = failures::triage(checkout, "verify", &[specimen])?;
         let detail = proof.findings.finds.first().map_or(detail + "\n", |find| find.description.clone());
-        proof.failure = Some(format!("{}: {detail}", builtin.name));
+        proof.failure = Some(format!("{puzzle}: {detail}"));
     }
     proof.finished = proof.failure.is_some() || !interrupted.load(Ordering::Relaxed);
     results::save(path, proof)
 }
 
-/// Ends after the last chunk, or at the first that fails, and then returns its history and what was wrong.
+fn run_parts(
+    parts: &[Part],
+    proof: &mut Proof,
+    path: &Path,
+    jobs: usize,
+    interrupted: &AtomicBool,
+) -> anyhow::Result<Option<Refutation>> {
+    let Shard { index, count } = proof.shard;
+    let own_chunks = parts.iter().flat_map(Part::chunks).skip(index as usize - 1).step_by(count as usize);
+    let queue = Mutex::new(own_chunks.enumerate().skip(proof.next_chunk));
+    let next = || queue.lock().expect("no panic while locked").next();
+    let progress =
+        Progress::new((parts.iter().map(Part::grids).sum::<u128>() / u128::from(count)) as u64, "grids");
+    let (sender, ended) = mpsc::channel();
+    std::thread::scope(|scope| {
+        for _ in 0..jobs {
+            let sender = sender.clone();
+            scope.spawn(move || {
+                while !interrupted.load(Ordering::Relaxed)
+                    && let Some((number, (part, chunk))) = next()
+                {
+                    let ended = Ended {
+                        puzzle: part.set.builtin.name,
+                        size: chunk.size,
+                        result: part.try_chunk(&chunk),
+                    };
+                    // Nobody listens after the first failure.
+                    if sender.send((number, ended)).is_err() {
+                        return;
+                    }
+                }
+            });
+        }
+        drop(sender);
+        count_in_order(proof, ended, path, &progress)
+    })
+}
+
+/// Ends after the last chunk, or at the first that fails.
 fn count_in_order(
     proof: &mut Proof,
     ended: mpsc::Receiver<(usize, Ended)>,
     path: &Path,
     progress: &Progress,
-) -> anyhow::Result<Option<(&'static Builtin, History, String)>> {
-    let (started, seconds_before) = (Instant::now(), proof.seconds);
-    let (mut waiting, mut saved) = (BTreeMap::new(), started);
+) -> anyhow::Result<Option<Refutation>> {
+    let started = Instant::now();
+    let seconds_before = proof.seconds;
+    let mut waiting = BTreeMap::new();
+    let mut saved = started;
     for (number, chunk) in ended {
         waiting.insert(number, chunk);
         proof.seconds = seconds_before + started.elapsed().as_secs_f64();
-        while let Some(Ended { builtin, size, result }) = waiting.remove(&proof.next_chunk) {
+        while let Some(Ended { puzzle, size, result }) = waiting.remove(&proof.next_chunk) {
             match result? {
-                Tried::Passed(grids) => proof.add(builtin.name, proof::key(size), grids),
-                Tried::Failed(history, detail) => return Ok(Some((builtin, history, detail))),
+                Tried::Passed(grids) => proof.add(puzzle, proof::key(size), grids),
+                Tried::Failed(refutation) => return Ok(Some(refutation)),
             }
             proof.next_chunk += 1;
         }
         progress.show(proof.grids(), "");
-        if saved.elapsed() >= Duration::from_secs(1) {
+        if saved.elapsed() >= SAVE_EVERY {
             saved = Instant::now();
             results::save(path, proof)?;
         }

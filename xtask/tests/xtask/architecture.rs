@@ -7,7 +7,9 @@ const MAY_USE: &[(&str, &[&str])] = &[
     ("reference", &[]),
     ("solvers", &[]),
     ("corpus", &[]),
-    ("harness", &[]),
+    ("derive", &[]),
+    ("harness", &["derive"]),
+    ("campaign", &["harness"]),
     ("puzzles", &["harness", "reference", "solvers"]),
     ("reader", &["harness"]),
     ("runner", &["harness", "reader"]),
@@ -15,12 +17,15 @@ const MAY_USE: &[(&str, &[&str])] = &[
     // None of these may use the corpus, or each new case would rebuild them.
     ("fuzz", &["harness", "puzzles"]),
     ("replay", &["harness", "puzzles"]),
-    ("xtask", &["harness", "puzzles", "replay"]),
+    ("xtask", &["campaign", "harness", "puzzles"]),
 ];
 
 /// The rooms of each crate that has some. A room may use only those before it.
 const ROOMS: &[(&str, &[&str])] = &[
-    ("harness", &["files.rs", "input", "check", "draw", "search", "diff", "lib.rs"]),
+    (
+        "harness",
+        &["files.rs", "input", "check", "draw", "search", "history", "values", "worker", "diff", "lib.rs"],
+    ),
     ("puzzles", &["builtin", "histories", "lib.rs"]),
     ("reader", &["judge.rs", "blocks.rs", "infer", "statement", "lib.rs"]),
     ("runner", &["files.rs", "process", "language", "program", "problem", "package", "lib.rs"]),
@@ -74,7 +79,7 @@ fn each_room_uses_only_the_rooms_before_it() {
 
 #[test]
 fn no_files_use_each_other_in_a_circle() {
-    for name in ["harness", "puzzles", "reader", "runner", "cli", "xtask"] {
+    for name in ["harness", "campaign", "puzzles", "reader", "runner", "cli", "xtask"] {
         // A file that uses none of the rest, or that none of the rest uses, is on no circle.
         let mut rest = imports(name);
         while let Some(free) = rest.keys().find(|&file| {

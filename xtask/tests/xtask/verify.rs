@@ -21,7 +21,7 @@ fn a_failure_of_the_proof_or_the_crosscheck_becomes_a_case() {
 #[test]
 fn a_solver_that_hangs_does_not_hang_the_proof() {
     let said = Scratch::new().xtask("verify dream --size 1x5 --plant dream/stale-smell:hang", 1);
-    assert!(said.contains("stale-smell is still running after 3.0 s, on:\n1 5\n1 2 4 3 1\n"), "{said}");
+    assert!(said.contains("stale-smell has not returned after 3.0 s, on:\n1 5\n1 2 4 3 1\n"), "{said}");
 }
 
 #[test]

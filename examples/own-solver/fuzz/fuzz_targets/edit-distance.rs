@@ -1,5 +1,6 @@
 #![no_main]
 
+#[allow(unused)]
 #[path = "../../tests/diff.rs"]
 mod diff;
 

@@ -1,11 +1,13 @@
 //! An input as plain nested data, for callers that take values and not text.
 
+use std::fmt;
+
 use crate::input::expr::VarId;
 use crate::input::grid::{Cell, Grid};
 use crate::input::layout::{Block, Word, states, words_in};
 use crate::input::schema::Schema;
 use crate::input::value::{Input, Value};
-use crate::input::variable::ROOT;
+use crate::input::variable::{ROOT, VariableKind};
 
 /// The value of one name of a schema.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -21,12 +23,51 @@ pub enum Datum<'a> {
     Absent,
 }
 
+/// Much as Rust would write the argument that it becomes.
+impl fmt::Display for Datum<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let is_letter = |item: &Self| matches!(item, Self::Symbol(symbol) if symbol.chars().count() == 1);
+        match self {
+            Self::Number(number) => write!(out, "{number}"),
+            Self::Symbol(symbol) => out.write_str(symbol),
+            Self::Absent => out.write_str("None"),
+            Self::List(items) => {
+                let texts: Vec<_> = items.iter().map(Self::to_string).collect();
+                if !items.is_empty() && items.iter().all(is_letter) {
+                    write!(out, "{:?}", texts.concat())
+                } else {
+                    write!(out, "[{}]", texts.join(", "))
+                }
+            }
+        }
+    }
+}
+
 impl Schema {
     /// The values outside any repeated block, in the order of the input, with each block as one list. A
     /// length that is not written is left out, and a record of one value is that value.
     pub(crate) fn data(&self, input: &Input) -> Vec<Datum<'_>> {
         let is_given: Vec<_> = (ROOT..self.variables.len()).map(|var| self.is_given(var)).collect();
         self.data_of(ROOT, &input.record, &is_given)
+    }
+
+    /// The name of each of those values. That of a repeated block is made of its fields'.
+    pub(crate) fn data_names(&self) -> Vec<String> {
+        self.names_in(ROOT)
+    }
+
+    fn names_in(&self, list: VarId) -> Vec<String> {
+        let mut names = Vec::new();
+        for &var in self.list(list).fields.iter().filter(|&&var| self.is_given(var)) {
+            names.push(match &self[var].kind {
+                VariableKind::List(_) => match &self.names_in(var)[..] {
+                    [only] => only.clone(),
+                    several => format!("({})", several.join(", ")),
+                },
+                _ => self[var].name.clone(),
+            });
+        }
+        names
     }
 
     fn is_given(&self, var: VarId) -> bool {
@@ -45,7 +86,12 @@ impl Schema {
             Value::Grid(grid) => self.grid_datum(var, grid),
             Value::List(_) => {
                 let mut records = Vec::with_capacity(value.records().len());
+                let fields = &self.list(var).fields;
                 for record in value.records() {
+                    if let ([field], [value]) = (&fields[..], record) {
+                        records.push(self.datum(*field, value, is_given));
+                        continue;
+                    }
                     let mut values = self.data_of(var, record, is_given);
                     records.push(if values.len() == 1 { values.remove(0) } else { Datum::List(values) });
                 }

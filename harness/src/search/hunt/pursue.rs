@@ -349,11 +349,25 @@ impl Hunter<'_> {
         if let Some(time) = self.hunt.time {
             let deadline = self.end.within(Some(time));
             let search_time = Some(time.mul_f64(SEARCH_SHARE));
-            return Effort { seed, search_runs: u64::MAX, search_time, deadline, cleared_below };
+            return Effort {
+                seed,
+                search_runs: u64::MAX,
+                search_time,
+                deadline,
+                cleared_below,
+                may_jump: true,
+            };
         }
         let is_large = fault.case.text.len() > SMALL_BYTES;
         let deadline = if is_large { self.end.within(Some(LARGE_SHRINK)) } else { self.end };
-        Effort { seed, search_runs: SEARCH_RUNS, search_time: Some(LONGEST_SEARCH), deadline, cleared_below }
+        Effort {
+            seed,
+            search_runs: SEARCH_RUNS,
+            search_time: Some(LONGEST_SEARCH),
+            deadline,
+            cleared_below,
+            may_jump: true,
+        }
     }
 
     /// One input on which the reference hangs must not use up the time.

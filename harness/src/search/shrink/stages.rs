@@ -46,6 +46,9 @@ impl Shrinker<'_> {
         if is_large {
             self.settle_best(&BIG_CUTS, deadline.share(BIG_CUTS_SHARE));
         }
+        if !self.effort.may_jump {
+            return if self.descend(deadline) { Minimal::Local } else { Minimal::Unfinished };
+        }
         self.enumerate(CHEAP_PROOF, deadline.share(CHEAP_PROOF_SHARE));
         if is_large && self.may_have_smaller() {
             self.jump(deadline.share(JUMP_SHARE));

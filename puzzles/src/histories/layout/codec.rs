@@ -1,9 +1,9 @@
 //! What every layout of a fuzzer's bytes offers.
 
 use arbitrary::{Arbitrary, Unstructured};
+use gridiff_harness::history::History;
 use gridiff_harness::input::{Grid, Random};
 
-use crate::histories::history::History;
 use crate::histories::solver_set::SolverSet;
 
 /// One meaning of a fuzzer's bytes.

@@ -3,6 +3,7 @@
 //! One changed byte changes one cell, and a longer input is a larger grid, so a fuzzer's small steps stay small.
 
 use arbitrary::Unstructured;
+use gridiff_harness::history::History;
 use gridiff_harness::input::{Axis, Cell, Grid, GridShape, Random};
 use gridiff_harness::search::mutate;
 
@@ -11,7 +12,7 @@ use super::edit::{Edit, paint};
 use super::recipe::Recipe;
 use super::sizes::any_magnitude;
 use crate::builtin::Margins;
-use crate::histories::{History, SolverSet};
+use crate::histories::SolverSet;
 
 const WIDE: u8 = 224;
 const NARROW_WIDTHS: u8 = 12;

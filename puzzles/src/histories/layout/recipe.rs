@@ -3,13 +3,14 @@
 use std::ops::RangeInclusive;
 
 use arbitrary::Unstructured;
+use gridiff_harness::history::History;
 use gridiff_harness::input::{Grid, Random, Style};
 
 use super::codec::{Layout, next};
 use super::edit::Edit;
 use super::sizes::{affordable_cells, any_magnitude, size_with};
 use crate::builtin::Margins;
-use crate::histories::{History, SolverSet};
+use crate::histories::SolverSet;
 
 pub(super) const MOST_EDITS: usize = 12;
 

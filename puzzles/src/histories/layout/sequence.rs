@@ -1,13 +1,14 @@
 //! Bytes as several inputs for one solver, each a recipe that may be repeated, damaged and cut.
 
 use arbitrary::Unstructured;
+use gridiff_harness::history::{Feed, History};
 use gridiff_harness::input::{Grid, Random};
 
 use super::codec::{Layout, next};
 use super::damage::{Cuts, Damage};
 use super::recipe::{MOST_EDITS, Recipe};
 use super::sizes::{affordable_cells, any_magnitude, few_wide_rows};
-use crate::histories::{Feed, History, SolverSet};
+use crate::histories::SolverSet;
 
 const MOST_STEPS: usize = 8;
 

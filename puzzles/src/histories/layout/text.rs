@@ -1,12 +1,13 @@
 //! Bytes as raw text for the parsers.
 
+use gridiff_harness::history::{Feed, History};
 use gridiff_harness::input::{Grid, OVERSIZE, Random};
 
 use super::codec::Layout;
 use super::damage::{Damage, lines};
 use super::recipe::Recipe;
 use super::sizes::few_wide_rows;
-use crate::histories::{Feed, History, SolverSet};
+use crate::histories::SolverSet;
 
 pub(crate) struct Texts;
 

@@ -1,10 +1,7 @@
-//! Shrinks a history: drops inputs, and then shrinks each that is left.
+//! Shrinks a history of grids: drops inputs, and then shrinks each that is left.
 //!
 //! A valid grid in one chunk goes to the grid shrinker. Any other text is edited line by line.
 
-mod history_fault;
 mod shrinker;
 mod stages;
 mod text;
-
-pub use self::history_fault::{HistoryFault, Replay};

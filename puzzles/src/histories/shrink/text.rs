@@ -3,10 +3,11 @@
 
 use std::ops::Range;
 
-use super::shrinker::{HistoryShrinker, without};
+use gridiff_harness::history::{Feed, History, without};
+
+use super::shrinker::GridsShrinker;
 use crate::builtin::grammar::Grammar;
 use crate::histories::layout::lines;
-use crate::histories::{Feed, History};
 
 /// A text's header, and all lines after it.
 struct GridText {
@@ -92,7 +93,7 @@ fn drop_bytes(feed: &Feed, band: Range<usize>) -> Option<Feed> {
     Some(feed.spliced(&[(band, b"")]))
 }
 
-impl HistoryShrinker<'_> {
+impl GridsShrinker<'_> {
     /// Drops the same rows or columns of every input, for a failure that needs them to be of one size.
     pub(super) fn drop_lines_of_all(&mut self) {
         self.on_all_feeds(|text| text.rows, drop_rows);
@@ -114,14 +115,14 @@ impl HistoryShrinker<'_> {
         self.on_feed(index, &bytes, &drop_bytes);
     }
 
-    /// Like [`on_bands`](Self::on_bands), for an edit of one input.
+    /// Tries an edit of one input on every band.
     fn on_feed(
         &mut self,
         index: usize,
         len: &dyn Fn(&Feed) -> usize,
         edit: &dyn Fn(&Feed, Range<usize>) -> Option<Feed>,
     ) {
-        self.on_bands(&|history| len(&history.feeds[index]), &|history, band| {
+        self.steps.on_bands(&|history| len(&history.feeds[index]), &|history, band| {
             Some(history.with_feed(index, edit(&history.feeds[index], band)?))
         });
     }
@@ -138,7 +139,7 @@ impl HistoryShrinker<'_> {
             // A header may state any size.
             last.map_or(0, |text| len(&text).min(history.bytes()))
         };
-        self.on_bands(&len_of_last, &|history, band| {
+        self.steps.on_bands(&len_of_last, &|history, band| {
             let mut feeds = Vec::new();
             for feed in &history.feeds {
                 feeds.push(edit(grammar, feed, band.clone()).unwrap_or_else(|| feed.clone()));

@@ -1,0 +1,168 @@
+//! `cargo gridiff init`.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, bail, ensure};
+use gridiff_campaign::{Status, tools};
+use gridiff_harness::files::write_new_file;
+use toml::Table;
+
+use crate::manifest::{FuzzManifest, git_source, relative};
+use crate::metadata::{Dependency, Metadata, Package};
+use crate::scan;
+
+const IGNORED: &str = "/artifacts\n/campaign\n/corpus\n/coverage\n/target\n";
+const WORKFLOW: &str = include_str!("workflow.yml");
+
+/// Write a fuzz target for each `pub fn NAME() -> Diff` in the crate's tests. Nothing that is there is changed
+#[derive(clap::Args)]
+pub(crate) struct Init {
+    /// Also write a GitHub workflow that fuzzes each night
+    #[arg(long)]
+    workflow: bool,
+}
+
+/// A function that makes a `Diff`.
+struct Found {
+    file: PathBuf,
+    function: String,
+}
+
+impl Init {
+    pub(crate) fn run(self, root: &Path) -> anyhow::Result<Status> {
+        let metadata = Metadata::alone(root)?;
+        let package = metadata.package_in(root)?;
+        let harness = package.dependencies.iter().find(|dependency| dependency.name == "gridiff-harness");
+        let harness =
+            harness.context("this crate does not depend on gridiff-harness; add it to [dev-dependencies]")?;
+        let found = find_diffs(package)?;
+
+        let folder = root.join("fuzz");
+        let mut manifest = FuzzManifest::open(&folder, package)?;
+        add_dependencies(&mut manifest, package, &found)?;
+        for diff in &found {
+            add_target(&mut manifest, &folder, diff)?;
+        }
+        manifest.save()?;
+        write_if_missing(&folder.join(".gitignore"), IGNORED.as_bytes())?;
+        // So the fuzzers get the versions that the tests have.
+        let lock = metadata.workspace_root.join("Cargo.lock");
+        if lock.exists() {
+            write_if_missing(&folder.join("Cargo.lock"), &tools::read(&lock)?)?;
+        }
+        println!("To fuzz for a night: cargo gridiff fuzz --time 8h");
+        if self.workflow {
+            write_workflow(root, harness)?;
+        } else {
+            println!("For a GitHub workflow that does so each night: cargo gridiff init --workflow");
+        }
+        Ok(Status::Clean)
+    }
+}
+
+fn write_if_missing(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
+    if path.exists() { Ok(()) } else { tools::write(path, bytes) }
+}
+
+fn find_diffs(package: &Package) -> anyhow::Result<Vec<Found>> {
+    let mut found = Vec::new();
+    for test in package.targets_of("test") {
+        for function in scan::diff_functions(&tools::read_text(&test.src_path)?) {
+            if function.is_public {
+                found.push(Found { file: test.src_path.clone(), function: function.name });
+            } else {
+                println!(
+                    "`{}` in {} is not `pub`, so it gets no target.",
+                    function.name,
+                    tools::shown(&test.src_path)
+                );
+            }
+        }
+    }
+    ensure!(!found.is_empty(), "no file in tests/ has a function like `pub fn sort() -> Diff<'static>`");
+    Ok(found)
+}
+
+/// Only those that the tests name, since each is compiled for three builds.
+fn add_dependencies(manifest: &mut FuzzManifest, package: &Package, found: &[Found]) -> anyhow::Result<()> {
+    let mut source = String::from("gridiff_harness\n");
+    for Found { file, .. } in found {
+        let own = tools::read_text(file)?;
+        if scan::has_modules(&own) {
+            for other in tools::rust_files(&file.with_file_name(""))? {
+                source += &tools::read_text(&other)?;
+            }
+        }
+        source += &own;
+    }
+    manifest.add_table("libfuzzer-sys", Table::from_iter([("version".into(), "0.4.13".into())]))?;
+    if package.library().is_some() {
+        manifest.add_path(&package.name, package.folder())?;
+    }
+    // A test sees the features of both kinds, and those for tests are the likelier to be more.
+    for kind in [Some("dev"), None] {
+        for dependency in package.dependencies.iter().filter(|dependency| dependency.kind.as_deref() == kind)
+        {
+            if scan::has_word(
+                &source,
+                &dependency.rename.as_ref().unwrap_or(&dependency.name).replace('-', "_"),
+            ) {
+                manifest.add_dependency(dependency)?;
+            }
+        }
+    }
+    Ok(())
+}
+
+fn add_target(
+    manifest: &mut FuzzManifest,
+    folder: &Path,
+    Found { file, function }: &Found,
+) -> anyhow::Result<()> {
+    let sources = folder.join("fuzz_targets");
+    let way = relative(&sources, file);
+    let name = function.replace('_', "-");
+    let path = format!("fuzz_targets/{name}.rs");
+    for present in tools::rust_files(&sources)? {
+        let source = tools::read_text(&present)?;
+        let is_its_target = scan::is_gridiff_target(&source)
+            && source.contains(&way)
+            && source.contains(&format!("::{function}()"));
+        // A run that was cut short may have left the file, and not its table.
+        if is_its_target && (present != folder.join(&path) || manifest.has_program(&name)) {
+            println!("`{function}` has the target {}.", tools::shown(&present));
+            return Ok(());
+        }
+    }
+    if manifest.has_program(&name) {
+        bail!("another fuzz target is named {name}; rename it, or `{function}` in {}", tools::shown(file));
+    }
+    let source = format!(
+        "#![no_main]\n\n#[allow(unused)]\n#[path = {way:?}]\nmod diff;\n\ngridiff_harness::fuzz_target!(diff::{function}());\n"
+    );
+    write_new_file(&folder.join(&path), source)?;
+    manifest.add_program(&name, &path);
+    println!("Wrote {}.", tools::shown(&folder.join(path)));
+    Ok(())
+}
+
+fn write_workflow(root: &Path, harness: &Dependency) -> anyhow::Result<()> {
+    let top = root.ancestors().find(|folder| folder.join(".git").exists()).unwrap_or(root);
+    // The tool comes from where the library does, so that the two are of one release.
+    let mut install = Vec::from(["cargo", "install", "--locked"].map(String::from));
+    if let Some(path) = &harness.path {
+        install.extend(["--path".into(), relative(root, &path.with_file_name("campaign"))]);
+    } else {
+        for (key, value) in git_source(harness).unwrap_or(vec![("version", &harness.req)]) {
+            install.extend([format!("--{key}"), value.into()]);
+        }
+        install.push("gridiff-campaign".into());
+    }
+    let install = tools::command_line(&install.iter().map(String::as_str).collect::<Vec<_>>());
+    let folder = Path::new("").join(root.strip_prefix(top)?).join("").display().to_string();
+    let workflow = WORKFLOW.replace("@INSTALL@", &install).replace("@FOLDER@", &folder);
+    let path = top.join(".github/workflows/gridiff.yml");
+    write_new_file(&path, workflow)?;
+    println!("Wrote {}.", tools::shown(&path));
+    Ok(())
+}

@@ -1,0 +1,237 @@
+//! A user's crate as a project. Each fuzz target is one `Diff`, and is known by the target's name.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, bail, ensure};
+use gridiff_campaign::artifact::{folders, is_from_fuzzer};
+use gridiff_campaign::{
+    Build, Cases, Doors, Fuzzers, Project, Sanitizer, Solvers, Specimen, StoredCase, Target, Workspace, tools,
+};
+use gridiff_harness::diff::questions::{CaseInputs, ListCases, ReadCase, SaveCase, SnapshotCase};
+use gridiff_harness::history::History;
+use gridiff_harness::worker::Launch;
+
+use crate::build::{Builder, named_packages};
+use crate::metadata::Metadata;
+use crate::scan;
+
+/// A `Diff` finds its cases by this.
+const MANIFEST_VARIABLE: &str = "CARGO_MANIFEST_DIR";
+
+/// The sanitizer gets a fifth of the time.
+const WEIGHT: f64 = 4.0;
+const SANITIZED_WEIGHT: f64 = 1.0;
+
+pub(crate) struct OwnCrate {
+    workspace: Workspace,
+    names: Vec<String>,
+    sources: Vec<(PathBuf, String)>,
+    builder: Builder,
+    doors: Doors,
+}
+
+impl OwnCrate {
+    pub(crate) fn open(workspace: Workspace) -> anyhow::Result<Self> {
+        let fuzz_folder = workspace.checkout.join("fuzz");
+        ensure!(
+            fuzz_folder.join("Cargo.toml").exists(),
+            "this crate has no fuzz targets; `cargo gridiff init` writes them"
+        );
+        let metadata = Metadata::with_dependencies(&fuzz_folder)?;
+        let fuzz_crate = metadata.package_in(&fuzz_folder)?;
+        let mut names = Vec::new();
+        for program in fuzz_crate.targets_of("bin") {
+            if scan::is_gridiff_target(&tools::read_text(&program.src_path)?) {
+                names.push(program.name.clone());
+            }
+        }
+        ensure!(
+            !names.is_empty(),
+            "no fuzz target of this crate is gridiff's; `cargo gridiff init` writes them"
+        );
+        let mut sources = Vec::new();
+        for package in named_packages(&metadata, fuzz_crate) {
+            if let Some(folder) = package.library().and_then(|library| library.src_path.parent()) {
+                let top = if package.folder() == workspace.checkout {
+                    Path::new("")
+                } else {
+                    package.name.as_ref()
+                };
+                let prefix = top.join(folder.strip_prefix(package.folder()).unwrap_or(folder)).join("");
+                sources.push((folder.into(), prefix.display().to_string()));
+            }
+        }
+        let builder = Builder::new(&metadata, fuzz_crate, names.clone())?;
+        Ok(Self { workspace, names, sources, builder, doors: Doors::default() })
+    }
+
+    /// The folder of a `Diff`'s cases, and their `.in` files.
+    fn list_cases(&self, diff: &str) -> anyhow::Result<(PathBuf, Vec<PathBuf>)> {
+        let (folder, paths) = self.doors.ask(self, diff, &ListCases {})?;
+        // `cases_in` may name a folder from the crate's on.
+        let checkout = &self.workspace.checkout;
+        Ok((checkout.join(folder), paths.iter().map(|path| checkout.join(path)).collect()))
+    }
+
+    fn stored_case(&self, diff: &str, path: &Path) -> StoredCase {
+        let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        let path = self.workspace.checkout.join(path);
+        StoredCase { diff: diff.into(), id: format!("{diff}/{name}"), name, path, is_for_coverage: false }
+    }
+
+    fn read(&self, diff: &str, file: &Path) -> anyhow::Result<Specimen> {
+        let CaseInputs { history, needs_sanitizer } =
+            self.doors.ask(self, diff, &ReadCase { path: std::path::absolute(file)? })?;
+        Ok(Specimen { diff: diff.into(), history, needs_sanitizer })
+    }
+
+    /// A target by its own name, or by that of its function.
+    fn named(&self, name: &str) -> anyhow::Result<&String> {
+        if let Some(found) = self.names.iter().find(|own| own.replace('_', "-") == name.replace('_', "-")) {
+            return Ok(found);
+        }
+        bail!("no target is named `{name}`; there are {}", self.names.join(", "))
+    }
+
+    fn owner_of(&self, file: &Path) -> anyhow::Result<&String> {
+        if let [only] = &self.names[..] {
+            return Ok(only);
+        }
+        if let Some(named) = folders(file).first().and_then(|folder| self.named(folder).ok()) {
+            return Ok(named);
+        }
+        let folder = file
+            .canonicalize()
+            .with_context(|| format!("cannot read {}", file.display()))?
+            .with_file_name("");
+        for name in &self.names {
+            if self.list_cases(name)?.0.canonicalize().is_ok_and(|own| own == folder) {
+                return Ok(name);
+            }
+        }
+        bail!(
+            "{} is in no target's folder; name one of {} with --target",
+            file.display(),
+            self.names.join(", ")
+        )
+    }
+}
+
+impl Project for OwnCrate {
+    fn workspace(&self) -> &Workspace {
+        &self.workspace
+    }
+}
+
+impl Fuzzers for OwnCrate {
+    fn targets(&self, named: Option<&str>) -> anyhow::Result<Vec<Target>> {
+        let names = match named {
+            Some(name) => vec![self.named(name)?.clone()],
+            None => self.names.clone(),
+        };
+        let target = |name: String| Target {
+            diffs: vec![name.clone()],
+            name,
+            weight: WEIGHT,
+            sanitized_weight: Some(SANITIZED_WEIGHT),
+            max_len: None,
+        };
+        Ok(names.into_iter().map(target).collect())
+    }
+
+    fn build_fuzzers(&self, sanitizer: Sanitizer, is_quiet: bool) -> anyhow::Result<()> {
+        self.builder.build(sanitizer.into(), is_quiet)
+    }
+
+    fn fuzzer(&self, target: &Target, sanitizer: Sanitizer) -> anyhow::Result<Command> {
+        let mut command = Command::new(self.builder.program(&target.name, sanitizer.into()));
+        command.current_dir(&self.workspace.checkout).env(MANIFEST_VARIABLE, self.workspace.path(""));
+        Ok(command)
+    }
+
+    /// A target's mutator brings in the stored cases and the examples itself.
+    fn seeds(&self, _: &Target) -> anyhow::Result<Vec<Vec<u8>>> {
+        Ok(Vec::new())
+    }
+
+    fn decode(&self, target: &Target, inputs: &[Vec<u8>]) -> anyhow::Result<Vec<Specimen>> {
+        Ok(inputs.iter().map(|bytes| Specimen::new(&target.name, History::of_one(&**bytes))).collect())
+    }
+
+    fn sources(&self) -> Vec<(PathBuf, String)> {
+        self.sources.clone()
+    }
+}
+
+impl Solvers for OwnCrate {
+    fn launch(&self, diff: &str, build: Build) -> anyhow::Result<Launch> {
+        self.builder.build(build, build != Build::Plain)?;
+        let launch = Launch {
+            folder: Some(self.workspace.checkout.clone()),
+            is_sanitized: build == Build::Sanitized,
+            ..Launch::of_fuzz_target(self.builder.program(diff, build))
+        };
+        Ok(launch.with_env(MANIFEST_VARIABLE, self.workspace.path("")))
+    }
+
+    fn may_keep_state(&self) -> bool {
+        true
+    }
+
+    fn artifact_folders(&self) -> Vec<String> {
+        self.names.clone()
+    }
+
+    fn specimens(&self, file: &Path, given: Option<&str>) -> anyhow::Result<Vec<Specimen>> {
+        let diff = match given {
+            Some(name) => self.named(name)?,
+            None => self.owner_of(file)?,
+        };
+        if is_from_fuzzer(file) {
+            return Ok(vec![Specimen::new(diff, History::of_one(tools::read(file)?))]);
+        }
+        Ok(vec![self.read(diff, file)?])
+    }
+}
+
+impl Cases for OwnCrate {
+    fn cases(&self) -> anyhow::Result<Vec<StoredCase>> {
+        let mut cases = Vec::new();
+        for diff in &self.names {
+            cases.extend(self.list_cases(diff)?.1.iter().map(|path| self.stored_case(diff, path)));
+        }
+        Ok(cases)
+    }
+
+    fn read_case(&self, case: &StoredCase) -> anyhow::Result<Specimen> {
+        self.read(&case.diff, &case.path)
+    }
+
+    fn create_case(&self, name: &str, specimen: &Specimen) -> anyhow::Result<StoredCase> {
+        let case =
+            CaseInputs { history: specimen.history.clone(), needs_sanitizer: specimen.needs_sanitizer };
+        let path = self.doors.ask(self, &specimen.diff, &SaveCase { name: name.into(), case })?;
+        Ok(self.stored_case(&specimen.diff, &path))
+    }
+
+    fn snapshot(&self, case: &StoredCase) -> anyhow::Result<Option<(PathBuf, String)>> {
+        let snapshot = self.doors.ask(self, &case.diff, &SnapshotCase { path: case.path.clone() })?;
+        Ok(Some((case.path.with_extension("snap"), snapshot)))
+    }
+
+    fn snapshot_folders(&self) -> anyhow::Result<Vec<PathBuf>> {
+        let mut folders = Vec::new();
+        for diff in &self.names {
+            folders.push(self.list_cases(diff)?.0);
+        }
+        folders.sort();
+        folders.dedup();
+        Ok(folders)
+    }
+
+    fn generated_files(&self) -> anyhow::Result<BTreeMap<PathBuf, String>> {
+        Ok(BTreeMap::new())
+    }
+}

@@ -1,0 +1,60 @@
+//! The state of one shrink of choices.
+
+use std::collections::HashSet;
+
+use crate::check::Failure;
+use crate::search::Effort;
+use crate::values::generator::Generator;
+use crate::values::record::Record;
+
+/// Above this many choices, the passes whose length is quadratic are left out.
+const SMALL: usize = 160;
+
+pub(super) struct Shrinker<'a> {
+    pub(super) generator: Generator<'a>,
+    pub(super) check: &'a dyn Fn(&[u8]) -> Option<Failure>,
+    pub(super) effort: Effort<'a>,
+    pub(super) best: Record,
+    pub(super) failure: Failure,
+    /// The bytes that were run, which several passes would otherwise try again.
+    pub(super) tried: HashSet<Vec<u8>>,
+    pub(super) gains: usize,
+}
+
+impl Shrinker<'_> {
+    pub(super) fn is_small(&self) -> bool {
+        self.best.choices.len() <= SMALL
+    }
+
+    pub(super) fn is_late(&self) -> bool {
+        self.effort.deadline.has_passed()
+    }
+
+    pub(super) fn parse(&self, choices: &[u128]) -> Record {
+        self.generator.parse(&self.best.bytes_of(choices))
+    }
+
+    /// Makes the choices the best if they are simpler and fail in the same way.
+    pub(super) fn offer(&mut self, choices: &[u128]) -> bool {
+        if self.is_late() {
+            return false;
+        }
+        let record = self.parse(choices);
+        if !record.is_simpler_than(&self.best) || !self.effort.allows_step(self.best.size, record.size) {
+            return false;
+        }
+        let bytes = record.bytes();
+        if self.is_small() && !self.tried.insert(bytes.clone()) {
+            return false;
+        }
+        match (self.check)(&bytes) {
+            Some(failure) if failure.may_shrink_to(&self.failure) => {
+                self.best = record;
+                self.failure = failure;
+                self.gains += 1;
+                true
+            }
+            _ => false,
+        }
+    }
+}
