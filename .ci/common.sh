@@ -22,9 +22,26 @@ expect_line() { grep -Eq -- "$1" "$scratch/log" || { cat "$scratch/log"; fail "n
 
 # Waits until a file has a line that matches.
 await() {
-    for _ in $(seq 1200); do
+    for _ in $(seq $((10 * ${AWAIT_SECONDS:-120}))); do
         grep -Eqs -- "$1" "$2" && return
         sleep 0.1
     done
     fail "$2 never matched '$1'"
+}
+
+# Puts `cargo gridiff` on the PATH. Under GRIDIFF_IS_BUILT, the tests have built it.
+use_cargo_gridiff() {
+    [ -n "${GRIDIFF_IS_BUILT-}" ] || cargo build --quiet --workspace --bin cargo-gridiff
+    mkdir "$scratch/bin"
+    ln -s "$PWD/target/debug/cargo-gridiff" "$scratch/bin"
+    PATH=$scratch/bin:$PATH
+}
+
+# Copies a crate that depends on the harness out of the checkout, where none of its Cargo settings hold.
+copy_crate() {
+    mkdir -p "$2"
+    git -C "$1" ls-files | tar -C "$1" -c -T - | tar -C "$2" -x
+    cp Cargo.lock "$2"
+    [ ! -d "$2/fuzz" ] || cp fuzz/Cargo.lock "$2/fuzz"
+    find "$2" -name Cargo.toml -exec sed -i "s|\"[./]*/harness\"|\"$PWD/harness\"|" {} +
 }

@@ -1,4 +1,3 @@
-# Untested: this workflow has never been run on GitHub.
 name: nightly
 
 on:
@@ -12,34 +11,32 @@ permissions:
 jobs:
   shard:
     runs-on: ubuntu-latest
+    timeout-minutes: 120
     strategy:
       fail-fast: false
       matrix:
         job: [verify, fuzz --time 1h --seed $GITHUB_RUN_NUMBER]
         shard: [1, 2, 3, 4]
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       - run: rustup update stable
       # Only the corpus is carried over, so that no earlier night's result can pass for this one's.
-      - uses: actions/cache/restore@v4
+      - uses: actions/cache/restore@v5
         if: matrix.job != 'verify'
         with:
           path: fuzz/corpus
-          key: corpus-${{ matrix.shard }}-${{ github.run_id }}-${{ github.run_attempt }}
-          restore-keys: corpus-${{ matrix.shard }}-
+          key: corpus-${{ github.run_id }}-${{ github.run_attempt }}
+          restore-keys: corpus-
       - run: cargo xtask ${{ matrix.job }} --shard ${{ matrix.shard }}/4
-      # A night with a find fails, and its corpus is worth keeping all the same.
-      - uses: actions/cache/save@v4
-        if: always() && matrix.job != 'verify'
-        with:
-          path: fuzz/corpus
-          key: corpus-${{ matrix.shard }}-${{ github.run_id }}-${{ github.run_attempt }}
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         if: always()
         with:
           name: results-${{ strategy.job-index }}
+          # The list of the artifacts that were reproduced is one.
+          include-hidden-files: true
           path: |
             fuzz/campaign/*.json
+            fuzz/corpus
             fuzz/artifacts
             corpus/*/regressions
             xtask/tests/snapshots
@@ -48,13 +45,19 @@ jobs:
     needs: shard
     if: always()
     runs-on: ubuntu-latest
+    timeout-minutes: 30
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/download-artifact@v4
+      - uses: actions/checkout@v5
+      - uses: actions/download-artifact@v7
         with:
-          path: results
-          merge-multiple: true
+          path: ${{ runner.temp }}/results
       - run: rustup update stable
-      - run: cargo xtask merge results/fuzz/campaign/verify-*-of-4.json
-      - run: cargo xtask merge results/fuzz/campaign/fuzz-*-of-4.json
+      - run: cargo xtask merge "$RUNNER_TEMP"/results/*/fuzz/campaign/verify-*-of-4.json
+      - run: cargo xtask merge "$RUNNER_TEMP"/results/*/fuzz/campaign/fuzz-*-of-4.json
         if: always()
+      # A night with a find fails, and its united corpus is worth keeping all the same.
+      - uses: actions/cache/save@v5
+        if: always() && hashFiles('fuzz/corpus/**') != ''
+        with:
+          path: fuzz/corpus
+          key: corpus-${{ github.run_id }}-${{ github.run_attempt }}

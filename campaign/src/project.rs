@@ -141,7 +141,8 @@ pub trait Cases {
     /// answers.
     fn snapshot(&self, case: &StoredCase) -> anyhow::Result<Option<(PathBuf, String)>>;
 
-    fn snapshot_folders(&self) -> anyhow::Result<Vec<PathBuf>>;
+    /// The snapshots that were made for cases, whether or not these still exist.
+    fn snapshot_files(&self) -> anyhow::Result<Vec<PathBuf>>;
 
     /// What `regen` writes beside the snapshots.
     fn generated_files(&self) -> anyhow::Result<BTreeMap<PathBuf, String>>;

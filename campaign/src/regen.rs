@@ -42,9 +42,8 @@ impl Regen {
                 tools::write(path, text)?;
             }
         }
-        for path in tools::list_folders(project.snapshot_folders()?)? {
-            let name = tools::file_name(&path);
-            if wanted.contains_key(&path) || !(name.ends_with(".snap") || name.ends_with(".snap.new")) {
+        for path in project.snapshot_files()? {
+            if wanted.contains_key(&path) {
                 continue;
             }
             changes += 1;

@@ -97,6 +97,13 @@ pub fn list_folders(folders: impl IntoIterator<Item = PathBuf>) -> anyhow::Resul
     Ok(entries)
 }
 
+/// insta's files in a folder, and those that wait for a review.
+pub fn snapshots_in(folder: &Path) -> anyhow::Result<Vec<PathBuf>> {
+    let mut files = list_folder(folder)?;
+    files.retain(|path| [".snap", ".snap.new"].iter().any(|end| file_name(path).ends_with(end)));
+    Ok(files)
+}
+
 /// This Rust file, or all such under this folder.
 pub fn rust_files(path: &Path) -> anyhow::Result<Vec<PathBuf>> {
     let mut files = Vec::new();

@@ -2,15 +2,16 @@
 
 use crate::project::Sanitizer;
 
-/// With the sanitizer and `traces_compares`, these are the flags of `cargo fuzz run` 0.13 in its order.
-pub fn rust_flags(sanitizer: Sanitizer, traces_compares: bool, host: &str) -> Vec<&'static str> {
+/// With the sanitizer, these are the flags of `cargo fuzz run` 0.13 in its order.
+pub fn rust_flags(sanitizer: Sanitizer, host: &str) -> Vec<&'static str> {
     let mut flags = vec![
         "-Cpasses=sancov-module",
         "-Cllvm-args=-sanitizer-coverage-level=4",
         "-Cllvm-args=-sanitizer-coverage-inline-8bit-counters",
         "-Cllvm-args=-sanitizer-coverage-pc-table",
     ];
-    if traces_compares {
+    // Tracing comparisons finds magic numbers, but halves the speed. So it is left to the build that is slow anyway.
+    if sanitizer == Sanitizer::Address {
         flags.push("-Cllvm-args=-sanitizer-coverage-trace-compares");
     }
     flags.extend(["--cfg", "fuzzing", "-Cllvm-args=-simplifycfg-branch-fold-threshold=0"]);

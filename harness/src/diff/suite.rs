@@ -1,6 +1,7 @@
 //! A user's closures as a suite. Their history is the calls that one process has seen.
 
 use std::ops::Range;
+use std::sync::Mutex;
 
 use super::comparison::{Checking, Comparison};
 use super::report::quote;
@@ -121,8 +122,21 @@ fn shrink_feed(
 ) -> HistoryFault {
     let feed = &fault.history.feeds[index];
     let with = |bytes: &[u8]| fault.history.with_feed(index, Feed::whole(bytes).repeated(feed.times()));
-    let (bytes, failure, minimal) =
-        comparison.inputs().shrink(feed.text(), fault.failure, &|bytes| replay(&with(bytes)), effort);
+    let inputs = comparison.inputs();
+    let present = Mutex::new(inputs.outline(feed.text()));
+    let check = |bytes: &[u8]| {
+        let failure = replay(&with(bytes))?;
+        if !effort.may_jump && failure.may_shrink_to(&fault.failure) {
+            let mut present = present.lock().expect("no panic while locked");
+            let edited = inputs.outline(bytes);
+            if present.is_far_from(&edited) {
+                return None;
+            }
+            *present = edited;
+        }
+        Some(failure)
+    };
+    let (bytes, failure, minimal) = inputs.shrink(feed.text(), fault.failure.clone(), &check, effort);
     HistoryFault { history: with(&bytes), failure, minimal }
 }
 

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+const NEGATIVE: &str = "negative";
+
 /// What a history still needs in order to fail, the least first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Needs {
@@ -51,7 +53,7 @@ impl Marks {
         const BITS_OF_A_MAGNITUDE: u32 = 8;
         let magnitude = number.unsigned_abs();
         if number < 0 {
-            self.add_kind("negative");
+            self.add_kind(NEGATIVE);
         }
         if magnitude >= LARGE {
             self.add_kind(format!("{} bytes wide", magnitude.ilog2() / BITS_OF_A_MAGNITUDE + 1));
@@ -62,6 +64,14 @@ impl Marks {
 }
 
 impl Outline {
+    /// Whether an edit that gives the other is so bold that it may well lead to another bug: it leaves less than half,
+    /// or trades a number that stands out for a negative one.
+    pub fn is_far_from(&self, edited: &Self) -> bool {
+        let [Marks(before), Marks(after)] = [&self.marks, &edited.marks];
+        let turns_negative = after.contains(NEGATIVE) && !before.contains(NEGATIVE);
+        2 * edited.size + 1 < self.size || turns_negative && !before.is_subset(after)
+    }
+
     /// Words that are the same for outlines which are much alike.
     pub fn class(&self) -> String {
         let mut class = format!("size up to {}", self.size.next_power_of_two());

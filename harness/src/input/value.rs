@@ -52,10 +52,15 @@ impl Value {
         if let Self::List(list) = self { list.values.chunks_mut(list.width) } else { [].chunks_mut(1) }
     }
 
+    fn is_flat(&self) -> bool {
+        matches!(self, Self::Absent | Self::Scalar(_))
+    }
+
     fn elements(&self) -> usize {
         match self {
             Self::Absent | Self::Scalar(_) => 0,
             Self::Grid(grid) => grid.cells.len(),
+            Self::List(list) if list.values.iter().all(Self::is_flat) => list.values.len() / list.width,
             Self::List(_) => self.records().map(|record| elements(record).max(1)).sum(),
         }
     }

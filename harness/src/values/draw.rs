@@ -11,6 +11,9 @@ use super::record::{Kind, List, Part, Record, take_choice};
 /// No choices end a type whose simplest value contains itself.
 const MOST_DEPTH: usize = 2000;
 
+/// Room for so many elements is made at once, where a list's range promises them.
+const MOST_RESERVED: usize = 1024;
+
 pub(super) enum Source<'a> {
     Bytes(&'a [u8]),
     Dice(Dice<'a>),
@@ -115,7 +118,7 @@ impl<'a> Draw<'a> {
     #[track_caller]
     pub fn list<T>(&mut self, len: impl RangeBounds<usize>, mut item: impl FnMut(&mut Self) -> T) -> Vec<T> {
         let mut list = self.open_list(Interval::of(len), type_name::<T>());
-        let mut items = Vec::new();
+        let mut items = Vec::with_capacity(list.least.min(MOST_RESERVED));
         while self.has_more(&mut list) {
             items.push(item(self));
         }
@@ -129,9 +132,10 @@ impl<'a> Draw<'a> {
     }
 
     fn text_of(&mut self, alphabet: &str, len: Interval) -> String {
-        let letters: Vec<char> = alphabet.chars().collect();
+        let mut letters = Vec::with_capacity(alphabet.len());
+        letters.extend(alphabet.chars());
         let mut list = self.open_list(len, "letter of an alphabet");
-        let mut text = String::new();
+        let mut text = String::with_capacity(list.least.min(MOST_RESERVED));
         while self.has_more(&mut list) {
             text.push(self.pick(&letters));
         }

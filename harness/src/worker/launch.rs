@@ -59,8 +59,8 @@ impl Launch {
 
 /// Gives AddressSanitizer these options, and then the user's, which win.
 pub fn add_sanitizer_options(command: &mut Command, options: &str) {
-    // Rust links some symbols twice on purpose.
-    let mut all = OsString::from(format!("detect_odr_violation=0:{options}:"));
+    // Rust links some symbols twice on purpose, and few machines have LLVM's symbolizer.
+    let mut all = OsString::from(format!("detect_odr_violation=0:allow_addr2line=1:{options}:"));
     all.push(std::env::var_os("ASAN_OPTIONS").unwrap_or_default());
     command.env("ASAN_OPTIONS", all);
 }

@@ -12,7 +12,7 @@ pub(crate) mod os;
 mod process;
 pub mod questions;
 mod replayer;
-mod run;
+pub mod run;
 mod server;
 mod sighting;
 mod watchdog;

@@ -146,8 +146,8 @@ impl Cases for Checkout {
         Ok(Some((path, snapshot::file(&set, &specimen, grid(case)?))))
     }
 
-    fn snapshot_folders(&self) -> anyhow::Result<Vec<PathBuf>> {
-        Ok(vec![self.snapshots()])
+    fn snapshot_files(&self) -> anyhow::Result<Vec<PathBuf>> {
+        tools::snapshots_in(&self.snapshots())
     }
 
     /// cargo-fuzz finds targets only by their `[[bin]]` tables, so these follow the registry.

@@ -24,8 +24,7 @@ pub(crate) fn build(checkout: &Path, sanitizer: Sanitizer, is_quiet: bool) -> an
         eprintln!("Building the fuzz targets {}.", Build::from(sanitizer).purpose());
     }
     let host = tools::host()?;
-    // Grids have no magic numbers, so comparisons are traced only to have cargo-fuzz's very flags.
-    let mut flags = rust_flags(sanitizer, sanitizer == Sanitizer::Address, &host).join(" ");
+    let mut flags = rust_flags(sanitizer, &host).join(" ");
     if let Ok(users) = std::env::var("RUSTFLAGS") {
         flags = format!("{flags} {users}");
     }

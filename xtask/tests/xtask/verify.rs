@@ -21,7 +21,7 @@ fn a_failure_of_the_proof_or_the_crosscheck_becomes_a_case() {
 #[test]
 fn a_solver_that_hangs_does_not_hang_the_proof() {
     let said = Scratch::new().xtask("verify dream --size 1x5 --plant dream/stale-smell:hang", 1);
-    assert!(said.contains("stale-smell has not returned after 3.0 s, on:\n1 5\n1 2 4 3 1\n"), "{said}");
+    assert!(said.contains("stale-smell has not returned after 3.0s, on:\n1 5\n1 2 4 3 1\n"), "{said}");
 }
 
 #[test]
@@ -94,4 +94,27 @@ fn golden_files_of_version_1_open() {
     assert!(scratch.xtask("merge fuzz.json", 1).contains("1 5\n1 2 4 3 1\n"));
     assert!(scratch.xtask("repro dream/crash-1 --sanitizer none", 0).starts_with("1 5\n1 2 4 3 1\n"));
     scratch.xtask("regen", 0);
+}
+
+#[test]
+fn merge_unites_the_corpora_and_brings_the_cases_but_replaces_nothing() {
+    const CASE: &str = "corpus/dream/regressions/found.in";
+    let scratch = Scratch::new();
+    scratch.write("fuzz/corpus/dream/shared", "ours");
+    for index in [1, 2] {
+        let mut json: serde_json::Value = include_str!("../golden/v1/fuzz.json").parse().unwrap();
+        json["shard"] = serde_json::json!({ "index": index, "count": 2 });
+        json["finds"][0]["files"] = serde_json::json!([CASE, "../outside"]);
+        scratch.write(&format!("hosts/{index}/fuzz/campaign/fuzz.json"), json.to_string());
+        scratch.write(&format!("hosts/{index}/fuzz/corpus/dream/only-{index}"), "new");
+        scratch.write(&format!("hosts/{index}/fuzz/corpus/dream/shared"), "theirs");
+    }
+    scratch.write(&format!("hosts/2/{CASE}"), "1 1\n1\n");
+    scratch.write("hosts/outside", "");
+    let said = scratch
+        .xtask("merge hosts/1/fuzz/campaign/fuzz.json hosts/2/fuzz/campaign/fuzz.json --commit 36952e3", 1);
+    assert!(said.contains("has gained 2 inputs"), "{said}");
+    let read = ["fuzz/corpus/dream/only-1", "fuzz/corpus/dream/only-2", "fuzz/corpus/dream/shared", CASE];
+    assert_eq!(read.map(|path| scratch.read(path)), ["new", "new", "ours", "1 1\n1\n"]);
+    assert!(!scratch.path("../outside").exists());
 }

@@ -102,8 +102,8 @@ impl Builder {
 
     fn cargo(&self, build: Build) -> anyhow::Result<Command> {
         let flags = match build {
-            Build::Plain => rust_flags(Sanitizer::None, true, &self.host),
-            Build::Sanitized => rust_flags(Sanitizer::Address, true, &self.host),
+            Build::Plain => rust_flags(Sanitizer::None, &self.host),
+            Build::Sanitized => rust_flags(Sanitizer::Address, &self.host),
             Build::Coverage => vec!["-Cinstrument-coverage", "--cfg", "fuzzing", "-Cdebug-assertions"],
         };
         let mut settings = vec![

@@ -1,6 +1,6 @@
 //! A user's crate as a project. Each fuzz target is one `Diff`, and is known by the target's name.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -221,14 +221,18 @@ impl Cases for OwnCrate {
         Ok(Some((case.path.with_extension("snap"), snapshot)))
     }
 
-    fn snapshot_folders(&self) -> anyhow::Result<Vec<PathBuf>> {
-        let mut folders = Vec::new();
+    /// `cases_in` may name a folder that has the user's other snapshots too.
+    fn snapshot_files(&self) -> anyhow::Result<Vec<PathBuf>> {
+        let mut files = BTreeSet::new();
         for diff in &self.names {
-            folders.push(self.list_cases(diff)?.0);
+            for path in tools::snapshots_in(&self.list_cases(diff)?.0)? {
+                let text = String::from_utf8_lossy(&tools::read(&path)?).replace("\r\n", "\n");
+                if text.contains("\n---\ninput:\n") && text.contains("\nanswer:") {
+                    files.insert(path);
+                }
+            }
         }
-        folders.sort();
-        folders.dedup();
-        Ok(folders)
+        Ok(Vec::from_iter(files))
     }
 
     fn generated_files(&self) -> anyhow::Result<BTreeMap<PathBuf, String>> {

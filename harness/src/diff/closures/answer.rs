@@ -53,6 +53,8 @@ macro_rules! integers {
         impl Answer for $integer {
             const IS_TEXT: bool = true;
 
+            // In a fuzz target's own code, it would be instrumented.
+            #[inline(never)]
             fn write(&self, output: &mut String) {
                 output.push_str(itoa::Buffer::new().format(*self));
             }

@@ -12,7 +12,9 @@ use crate::check::same_words;
 const MARK: &str = "\n\0gridiff\0";
 
 pub(super) fn of<T: Answer>(answer: &T) -> String {
-    let mut output = String::new();
+    /// Most outputs then need no second allocation.
+    const USUAL_BYTES: usize = 1024;
+    let mut output = String::with_capacity(if T::DEPTH > 0 { USUAL_BYTES } else { 0 });
     answer.write(&mut output);
     if !T::IS_TEXT {
         output.extend([MARK, type_name::<T>(), MARK]);

@@ -50,7 +50,8 @@ impl<C: Comparison> Fuzz for Target<C> {
         const OWN_MEGABYTES: usize = 1024;
         let allowance = self.diff.settings.allowance;
         let seconds = allowance.time.as_secs().saturating_add(2).min(i32::MAX as u64);
-        FuzzLimits { seconds, megabytes: allowance.megabytes.saturating_add(OWN_MEGABYTES), bytes: 64 << 20 }
+        let megabytes = allowance.megabytes.saturating_add(OWN_MEGABYTES).min(i32::MAX as usize);
+        FuzzLimits { seconds, megabytes, bytes: 64 << 20 }
     }
 
     fn serve(&self, parent: &'static Parent) -> ! {

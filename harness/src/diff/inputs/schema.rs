@@ -44,7 +44,7 @@ impl<'a> SchemaInputs<'a> {
     }
 
     fn remember(&self, bytes: &[u8], input: Arc<Input>) {
-        const MOST: usize = 2;
+        const MOST: usize = 3;
         let mut recent = self.recent();
         recent.truncate(MOST - 1);
         recent.push_front((bytes.into(), input));
@@ -152,7 +152,8 @@ impl Inputs for SchemaInputs<'_> {
         let max_size = max_size.max(self.puzzle.schema.least_elements());
         let old = self.read(bytes).ok().filter(|old| old.elements() <= max_size)?;
         let new = random.weighted(&EDITS)(&self.puzzle.schema, &old, random)?;
-        (new.elements() <= max_size && new != *old).then(|| self.sample(new).bytes)
+        let Sample { bytes: mutant, size } = self.sample(new);
+        (size <= max_size && mutant != bytes).then_some(mutant)
     }
 
     fn cross(&self, _: &[u8], _: &[u8], _: &mut Random) -> Option<Vec<u8>> {

@@ -39,8 +39,7 @@ pub struct Effort<'a> {
     pub deadline: Deadline<'a>,
     /// Every input of a smaller size than this is known to pass.
     pub cleared_below: usize,
-    /// Without jumps there are only edits, and none more than halves the input. Shrinking then seldom leaves one bug
-    /// for another that has a smaller input.
+    /// Without jumps there are only edits. Shrinking then seldom leaves one bug for another that has a smaller input.
     pub may_jump: bool,
 }
 
@@ -54,11 +53,6 @@ impl<'a> Effort<'a> {
     /// Edits alone, until the deadline.
     pub fn of_edits(deadline: Deadline<'a>) -> Self {
         Self { deadline, may_jump: false, ..Self::of_runs(0) }
-    }
-
-    /// Whether one step may lead from an input with that many elements to one with this many.
-    pub(crate) fn allows_step(&self, from: usize, to: usize) -> bool {
-        self.may_jump || 2 * to + 1 >= from
     }
 }
 

@@ -40,11 +40,12 @@ impl Shrinker<'_> {
             return false;
         }
         let record = self.parse(choices);
-        if !record.is_simpler_than(&self.best) || !self.effort.allows_step(self.best.size, record.size) {
+        if !record.is_simpler_than(&self.best) {
             return false;
         }
         let bytes = record.bytes();
-        if self.is_small() && !self.tried.insert(bytes.clone()) {
+        // Without jumps, a step that was too bold may be taken later, from nearer by.
+        if self.is_small() && self.effort.may_jump && !self.tried.insert(bytes.clone()) {
             return false;
         }
         match (self.check)(&bytes) {

@@ -1,0 +1,7 @@
+#![no_main]
+
+#[allow(unused)]
+#[path = "../../tests/rates.rs"]
+mod diff;
+
+gridiff_harness::fuzz_target!(diff::ranges_schema());
