@@ -25,7 +25,8 @@ fn own_crate() -> tempfile::TempDir {
 }
 
 fn gridiff(folder: &Path, args: &[&str], status: i32) -> String {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_cargo-gridiff"));
+    // A name with a hyphen does not get through the shell script that starts rustc, so `env!` would not find it.
+    let mut command = Command::new(std::env::var_os("CARGO_BIN_EXE_cargo-gridiff").unwrap());
     let output =
         command.arg("gridiff").args(args).current_dir(folder).assert().code(status).get_output().clone();
     String::from_utf8([output.stdout, output.stderr].concat()).unwrap()

@@ -15,6 +15,9 @@ use crate::worker::wire::wired;
 const SHRINK_RUNS: u64 = 25_000;
 const SHRINK_TIME: Duration = Duration::from_secs(60);
 
+/// Most bugs show on lists of up to this length, and those cost little.
+const SHORT: usize = 32;
+
 /// The search gives up after this many excluded inputs for each that is wanted.
 const MOST_EXCLUDED: u64 = 100;
 
@@ -111,7 +114,7 @@ impl Searcher<'_> {
 
     /// Small inputs first, and ever larger ones among them. Returns what weakens the result.
     fn test(&mut self) -> Result<Option<String>, Stop> {
-        const BETWEEN_STEPS: u64 = 16;
+        const BETWEEN_STEPS: u64 = 48;
         let inputs = self.comparison.inputs();
         for bytes in inputs.firsts() {
             self.check(&bytes)?;
@@ -120,7 +123,8 @@ impl Searcher<'_> {
         let mut climb = Climb::up_to(inputs.top(), self.job.max_size);
         while climb.is_among_usual_sizes() {
             self.climb(&mut climb)?;
-            for _ in 0..BETWEEN_STEPS.min(self.job.cases.saturating_sub(self.judged)) {
+            let between = if climb.usual_size < SHORT { 0 } else { BETWEEN_STEPS };
+            for _ in 0..between.min(self.job.cases.saturating_sub(self.judged)) {
                 self.check_random(climb.usual_size)?;
             }
         }
@@ -160,9 +164,7 @@ impl Searcher<'_> {
         }
     }
 
-    /// Most bugs show on short inputs, and those cost least.
     fn check_random(&mut self, usual_size: usize) -> Result<(), Stop> {
-        const SHORT: usize = 24;
         const LONG_PERCENT: usize = 12;
         const MUTANT_PERCENT: usize = 25;
         let inputs = self.comparison.inputs();
@@ -194,7 +196,9 @@ impl Searcher<'_> {
         let Some(length) = climb.next_length() else { return Ok(()) };
         let mut size = length;
         let mut slowest = Duration::ZERO;
-        for _ in 0..(VALUES / length).clamp(FEWEST_INPUTS, MOST_INPUTS) {
+        let count =
+            if length < SHORT { FEWEST_INPUTS } else { (VALUES / length).clamp(FEWEST_INPUTS, MOST_INPUTS) };
+        for _ in 0..count {
             let Some(sample) = self.comparison.inputs().of_length(length, &mut self.random) else { continue };
             let Some(mut time) = self.timed_check(&sample.bytes)? else { continue };
             // The machine may have been busy, so the first slow answer is timed again.

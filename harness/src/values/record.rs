@@ -20,6 +20,13 @@ pub(super) enum Kind {
     Byte,
 }
 
+impl Kind {
+    /// Whether such a choice can change without changing what the later ones stand for.
+    pub(super) fn is_value(self) -> bool {
+        !matches!(self, Self::More | Self::Variant)
+    }
+}
+
 /// The choices of one value that was drawn by its type.
 #[derive(Clone, Debug)]
 pub(super) struct Part {

@@ -1,6 +1,7 @@
 //! The harness through its public interface. One binary, since each would link for seconds.
 
 mod library;
+mod own_types;
 mod packs;
 mod schemas;
 mod spec;

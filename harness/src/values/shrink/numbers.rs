@@ -32,7 +32,7 @@ impl Record {
     fn places_by_choice(&self) -> BTreeMap<u128, Vec<usize>> {
         let mut places = BTreeMap::<_, Vec<_>>::new();
         for (index, &choice) in self.choices.iter().enumerate() {
-            if choice > 0 && !matches!(self.kinds[index], Kind::More | Kind::Variant) {
+            if choice > 0 && self.kinds[index].is_value() {
                 places.entry(choice).or_default().push(index);
             }
         }
@@ -131,7 +131,7 @@ impl Shrinker<'_> {
             if self.is_late() || band.end > self.best.choices.len() {
                 return;
             }
-            let is_value = |index: &usize| !matches!(self.best.kinds[*index], Kind::More | Kind::Variant);
+            let is_value = |index: &usize| self.best.kinds[*index].is_value();
             let raised: Vec<_> =
                 band.filter(is_value).filter(|&index| self.best.choices[index] > 0).collect();
             if raised.len() > 1 {
@@ -180,8 +180,7 @@ impl Shrinker<'_> {
     /// Swaps two values wherever they stand, as two vertices or two letters can be.
     pub(super) fn relabel(&mut self) {
         let start = self.best.clone();
-        for (choice, indices) in start.places_by_choice() {
-            let kind = start.kinds[indices[0]];
+        for (&choice, &kind) in start.choices.iter().zip(&start.kinds).filter(|(_, kind)| kind.is_value()) {
             for lower in 0..choice.min(FIRST_FEW) {
                 let mut choices = start.choices.clone();
                 for (own, _) in
@@ -233,6 +232,10 @@ impl Shrinker<'_> {
         let numbers: Vec<_> = (0..start.kinds.len()).filter(|&index| start.number(index).is_some()).collect();
         for (place, &first) in numbers.iter().enumerate().take(MOST_NUMBERS) {
             let number = start.number(first).unwrap_or(0);
+            // Among the first few, a number is a name or an index rather than an amount.
+            if start.choices[first] < FIRST_FEW {
+                continue;
+            }
             for &second in numbers[place + 1..].iter().take(MOST_NUMBERS) {
                 for direction in [1, -1] {
                     self.push_by_halves(number.unsigned_abs(), &|amount| {

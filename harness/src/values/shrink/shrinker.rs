@@ -16,7 +16,7 @@ pub(super) struct Shrinker<'a> {
     pub(super) effort: Effort<'a>,
     pub(super) best: Record,
     pub(super) failure: Failure,
-    /// The bytes that were run, which several passes would otherwise try again.
+    /// The bytes that were offered, which several passes would otherwise try again.
     pub(super) tried: HashSet<Vec<u8>>,
     pub(super) gains: usize,
 }
@@ -36,19 +36,19 @@ impl Shrinker<'_> {
 
     /// Makes the choices the best if they are simpler and fail in the same way.
     pub(super) fn offer(&mut self, choices: &[u128]) -> bool {
-        if self.is_late() {
+        if *choices == self.best.choices || self.is_late() {
             return false;
         }
-        let record = self.parse(choices);
-        if !record.is_simpler_than(&self.best) {
-            return false;
-        }
-        let bytes = record.bytes();
+        let bytes = self.best.bytes_of(choices);
         // Without jumps, a step that was too bold may be taken later, from nearer by.
         if self.is_small() && self.effort.may_jump && !self.tried.insert(bytes.clone()) {
             return false;
         }
-        match (self.check)(&bytes) {
+        let record = self.generator.parse(&bytes);
+        if !record.is_simpler_than(&self.best) {
+            return false;
+        }
+        match (self.check)(&record.bytes()) {
             Some(failure) if failure.may_shrink_to(&self.failure) => {
                 self.best = record;
                 self.failure = failure;

@@ -88,13 +88,17 @@ impl Shrinker<'_> {
             let mut rest = self.best.clone();
             rest.choices.drain(element.clone());
             rest.kinds.drain(element.clone());
-            let lost = element.clone().rev().find_map(|index| self.best.number(index)).unwrap_or(0);
+            let lost: Vec<_> = element
+                .filter_map(|index| Some((self.best.kinds[index], self.best.number(index)?)))
+                .collect();
             let numbers: Vec<_> =
                 (0..rest.kinds.len()).filter(|&index| rest.number(index).is_some()).collect();
             let mut edits = vec![rest.with_added(&numbers, -1)];
             for &index in &numbers {
                 edits.push(rest.with_added(&[index], -1));
-                edits.push(rest.with_added(&[index], lost));
+                if let Some(&(_, term)) = lost.iter().rfind(|(kind, _)| *kind == rest.kinds[index]) {
+                    edits.push(rest.with_added(&[index], term));
+                }
             }
             if edits.iter().any(|edit| self.offer(edit)) {
                 return;

@@ -1,16 +1,17 @@
 //! Users' own types as inputs: by the derive, and through `Arbitrary`.
 
 use std::fmt::Debug;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use arbitrary::{Arbitrary, Unstructured};
 use gridiff_harness::{Diff, Generate, Values};
+
+use crate::library::complaint;
 
 /// What the test says of the smallest value that `fails`.
 fn smallest<T: Debug + 'static>(diff: Diff<'static, Values<'static, T>>, fails: fn(&T) -> bool) -> String {
     let folder = tempfile::tempdir().unwrap();
     let diff = diff.invariant("it", move |value| !fails(value)).cases_in(folder.path());
-    let said: String = *catch_unwind(AssertUnwindSafe(|| diff.test())).unwrap_err().downcast().unwrap();
+    let said = complaint(|| diff.test());
     said.lines().filter_map(|line| line.strip_prefix("    ")).collect::<Vec<_>>().join("; ")
 }
 
