@@ -65,11 +65,12 @@ impl Marks {
 
 impl Outline {
     /// Whether an edit that gives the other is so bold that it may well lead to another bug: it leaves less than half,
-    /// or trades a number that stands out for a negative one.
+    /// or trades an element or a number that stands out for a negative one.
     pub fn is_far_from(&self, edited: &Self) -> bool {
         let [Marks(before), Marks(after)] = [&self.marks, &edited.marks];
         let turns_negative = after.contains(NEGATIVE) && !before.contains(NEGATIVE);
-        2 * edited.size + 1 < self.size || turns_negative && !before.is_subset(after)
+        2 * edited.size + 1 < self.size
+            || turns_negative && (edited.size < self.size || !before.is_subset(after))
     }
 
     /// Words that are the same for outlines which are much alike.

@@ -232,8 +232,9 @@ impl Shrinker<'_> {
         let numbers: Vec<_> = (0..start.kinds.len()).filter(|&index| start.number(index).is_some()).collect();
         for (place, &first) in numbers.iter().enumerate().take(MOST_NUMBERS) {
             let number = start.number(first).unwrap_or(0);
-            // Among the first few, a number is a name or an index rather than an amount.
-            if start.choices[first] < FIRST_FEW {
+            // A small number without a sign is a name or an index rather than an amount.
+            let has_sign = matches!(start.kinds[first], Kind::Number(interval) if interval.is_two_sided());
+            if start.choices[first] < FIRST_FEW && !has_sign {
                 continue;
             }
             for &second in numbers[place + 1..].iter().take(MOST_NUMBERS) {

@@ -93,9 +93,11 @@ impl Shrinker<'_> {
                 .collect();
             let numbers: Vec<_> =
                 (0..rest.kinds.len()).filter(|&index| rest.number(index).is_some()).collect();
-            let mut edits = vec![rest.with_added(&numbers, -1)];
+            let positive: Vec<_> =
+                numbers.iter().copied().filter(|&index| rest.number(index) > Some(0)).collect();
+            let mut edits = vec![rest.with_added(&positive, -1)];
+            edits.extend(positive.iter().map(|&index| rest.with_added(&[index], -1)));
             for &index in &numbers {
-                edits.push(rest.with_added(&[index], -1));
                 if let Some(&(_, term)) = lost.iter().rfind(|(kind, _)| *kind == rest.kinds[index]) {
                     edits.push(rest.with_added(&[index], term));
                 }

@@ -38,6 +38,7 @@ fn numbers_of_every_width_end_on_their_threshold() {
 #[test]
 fn numbers_that_depend_on_each_other_shrink_together() {
     assert_shrinks(any, |&(a, b): &(u32, u32)| a >= 10 && a == b, (10, 10));
+    assert_shrinks(|draw| [draw.int(-99..99), draw.int(-99..99)], |[a, b]| a + 1 == *b, [0, 1]);
     assert_shrinks(any, |&(a, b): &(u32, u32)| a >= 10 && a.checked_add(1) == Some(b), (10, 11));
     assert_shrinks(
         |draw| draw.list(.., |draw| draw.int(0..=100)),
