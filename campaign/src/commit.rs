@@ -23,7 +23,8 @@ pub(crate) fn of(checkout: &Path, sources: &[&str]) -> anyhow::Result<String> {
         }
         return Ok(format!("unknown+{}", &tools::sha1(digests)[..DIGEST_LEN]));
     };
-    let mut changes = git(&["diff", "HEAD"]).unwrap_or_default();
+    // A host's first build may complete that lock file.
+    let mut changes = git(&["diff", "HEAD", "--", ":/", ":(exclude)fuzz/Cargo.lock"]).unwrap_or_default();
     for new in git(&["ls-files", "-z", "--others", "--exclude-standard", "*.rs"])
         .unwrap_or_default()
         .split_terminator('\0')

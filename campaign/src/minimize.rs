@@ -1,10 +1,12 @@
 //! `minimize`: failures in, one small stored case for each bug out.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::ensure;
+use anyhow::{Context, ensure};
+use gridiff_harness::worker::questions::Show;
 
-use crate::project::{Project, Sanitizer};
+use crate::doors::Doors;
+use crate::project::{Build, Project, Sanitizer, Specimen};
 use crate::status::Status;
 use crate::tools;
 use crate::triage::Triage;
@@ -24,6 +26,16 @@ pub struct Minimize {
     /// Whether to try a sanitizer [default: only if an artifact does not fail without]
     #[arg(long, short)]
     sanitizer: Option<Sanitizer>,
+}
+
+/// An input that breaks the assumption does not fail either, but no solver has seen it.
+fn ensure_judged(project: &dyn Project, file: &Path, target: Option<&str>) -> anyhow::Result<()> {
+    let doors = Doors::default();
+    for Specimen { diff, history, .. } in project.specimens(file, target)? {
+        let show = Show { workers: project.launch(&diff, Build::Plain)?, history };
+        doors.ask(project, &diff, &show).with_context(|| tools::shown(file))?;
+    }
+    Ok(())
 }
 
 impl Minimize {
@@ -50,6 +62,9 @@ impl Minimize {
             ..Triage::new(project)
         };
         let triaged = triage.run(&files)?;
+        if let (Some(file), [_]) = (&self.file, &triaged.passing[..]) {
+            ensure_judged(project, file, self.target.as_deref())?;
+        }
         match &triaged.passing[..] {
             [] => {}
             [file] => println!(

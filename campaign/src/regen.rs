@@ -21,10 +21,9 @@ pub struct Regen {
 impl StoredCase {
     /// Its snapshot's path and text, if the stored answers, the reference and every solver agree.
     pub fn verify(&self, project: &dyn Project, doors: &Doors) -> anyhow::Result<Option<(PathBuf, String)>> {
-        let specimen = project.read_case(self)?;
-        let snapshot = project.snapshot(self)?;
-        doors.verify(project, &specimen)?;
-        Ok(snapshot)
+        // Only this step has a watchdog, so it goes first.
+        doors.verify(project, &project.read_case(self)?)?;
+        project.snapshot(self)
     }
 }
 

@@ -17,7 +17,8 @@ fn own_crate() -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();
     let manifest = "[package]\nname = \"own\"\nedition = \"2021\"\n\n[dev-dependencies]\n\
                     gridiff-harness = { git = \"https://example.org/gridiff\", tag = \"v1\", features = [\"derive\"] }\n\
-                    helper = { package = \"slow-things\", version = \"2\" }\ncriterion = \"0.5\"\n";
+                    helper = { package = \"slow-things\", version = \"2\" }\ncriterion = \"0.5\"\n\
+                    [patch.crates-io]\nslow-things = { path = \"vendor/slow\" }\n";
     write(&folder.path().join("Cargo.toml"), manifest);
     write(&folder.path().join("src/lib.rs"), "");
     write(&folder.path().join("tests/diff.rs"), TESTS);
@@ -46,6 +47,7 @@ fn the_fuzz_crate_gets_each_diff_and_what_the_tests_use() {
         gridiff-harness = { git = "https://example.org/gridiff", tag = "v1", features = ["derive"], default-features = false }
     };
     assert_eq!(manifest["dependencies"].as_table(), Some(&wanted));
+    assert_eq!(manifest["patch"]["crates-io"]["slow-things"]["path"].as_str(), Some("../vendor/slow"));
     assert_eq!(manifest["bin"][0]["name"].as_str(), Some("two-sum"));
     assert!(read("fuzz/fuzz_targets/two-sum.rs").contains("fuzz_target!(diff::two_sum())"));
     let install = "cargo install --locked --git https://example.org/gridiff --tag v1 gridiff-campaign\n";

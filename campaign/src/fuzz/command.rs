@@ -13,6 +13,7 @@ use super::corpus;
 use super::lane::Lane;
 use super::lines::LineCoverage;
 use super::record::{Plan, Record};
+use crate::doors::Doors;
 use crate::project::{Project, Sanitizer, Target};
 use crate::shard::Shard;
 use crate::status::Status;
@@ -127,7 +128,19 @@ impl Fuzz {
         let is_own = |path: &Path| {
             record.tallies.values().any(|tally| tally.artifacts.contains(&tools::file_name(path)))
         };
-        Ok(triaged.into_findings(project, is_own).following(&record.findings))
+        let mut findings = triaged.into_findings(project, is_own).following(&record.findings);
+        // A fuzzer cannot reach every stored case, and a night must not be clean while one of them is red.
+        if findings.is_empty() {
+            let doors = Doors::default();
+            for case in project.cases()? {
+                if targets.iter().any(|target| target.diffs.contains(&case.diff))
+                    && let Err(error) = case.verify(project, &doors)
+                {
+                    findings.red_cases.push(format!("{}: {error:#}", case.id));
+                }
+            }
+        }
+        Ok(findings)
     }
 
     fn resume_or_start(&self, project: &dyn Project, path: &Path, lanes: &[Lane]) -> anyhow::Result<Record> {

@@ -54,6 +54,8 @@ pub struct Findings {
     pub finds: Vec<Finding>,
     /// Each with its shrunk input. Without an answer, it can be no case.
     reference_failures: Vec<String>,
+    /// Stored cases that fail although nothing else was found, each with its failure.
+    pub(crate) red_cases: Vec<String>,
     /// Artifacts that failed only in the run that wrote them.
     pub unreproduced: Vec<String>,
     /// For each of them, a command that runs it again.
@@ -105,6 +107,7 @@ impl Triaged {
         Findings {
             finds: self.finds,
             reference_failures: self.reference_failures,
+            red_cases: Vec::new(),
             unreproduced: files.iter().map(|file| tools::shown(file)).collect(),
             retries: files.iter().map(|file| retry(project, file)).collect(),
         }
@@ -126,10 +129,12 @@ impl Findings {
         for find in other.finds {
             find.add_to(&mut self.finds);
         }
-        for failure in other.reference_failures {
-            if !self.reference_failures.contains(&failure) {
-                self.reference_failures.push(failure);
-            }
+        for (own, others) in
+            [(&mut self.reference_failures, other.reference_failures), (&mut self.red_cases, other.red_cases)]
+        {
+            own.extend(others);
+            own.sort();
+            own.dedup();
         }
         self.unreproduced.extend(other.unreproduced);
         self.retries.extend(other.retries);
@@ -149,18 +154,26 @@ impl Findings {
     }
 
     pub fn is_empty(&self) -> bool {
-        self.finds.is_empty() && self.reference_failures.is_empty() && self.unreproduced.is_empty()
+        self.finds.is_empty() && self.others().iter().all(|(entries, _)| entries.is_empty())
+    }
+
+    /// The entries that are no finds, and what a summary calls them.
+    fn others(&self) -> [(&[String], &str); 3] {
+        [
+            (&self.reference_failures, "failure(s) of a reference"),
+            (&self.red_cases, "red stored case(s)"),
+            (&self.unreproduced, "failure(s) not reproduced"),
+        ]
     }
 
     /// One line, such as `2 find(s), 1 new.`
     pub fn summary(&self) -> String {
         let new = self.finds.iter().filter(|find| find.new).count();
         let mut summary = format!("{} find(s), {new} new", self.finds.len());
-        if !self.reference_failures.is_empty() {
-            summary += &format!(", and {} failure(s) of a reference", self.reference_failures.len());
-        }
-        if !self.unreproduced.is_empty() {
-            summary += &format!(", and {} failure(s) not reproduced", self.unreproduced.len());
+        for (entries, name) in self.others() {
+            if !entries.is_empty() {
+                summary += &format!(", and {} {name}", entries.len());
+            }
         }
         summary + "."
     }
@@ -179,6 +192,9 @@ impl fmt::Display for Findings {
                 "{}\nWithout an answer this can be no case. Mend the reference, or narrow the inputs.\n",
                 failure.trim_end()
             )?;
+        }
+        for case in &self.red_cases {
+            writeln!(f, "{}\n", case.trim_end())?;
         }
         if self.unreproduced.is_empty() {
             return Ok(());

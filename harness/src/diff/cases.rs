@@ -142,7 +142,8 @@ impl Cases<'_> {
                 quote(&answer)
             ));
         }
-        Ok(self.snapshot_of(bytes, &answer))
+        // The fresh answer may differ within a tolerance from run to run.
+        Ok(self.snapshot_of(bytes, &stored))
     }
 
     /// The snapshot's file. One that holds it already stays as it is, since insta writes another header.

@@ -1,7 +1,7 @@
 //! What is to be compared, and how hard.
 
 use std::marker::PhantomData;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::closures::Closures;
@@ -84,7 +84,7 @@ impl<'a, S> Diff<'a, S> {
 
     /// Where its cases are kept; `tests/cases/NAME` of the crate by default.
     pub fn cases_in(mut self, folder: impl Into<PathBuf>) -> Self {
-        self.settings.folder = folder.into();
+        self.settings.folder = cases_folder(&folder.into());
         self
     }
 
@@ -103,20 +103,33 @@ impl<S: Suite> Diff<'_, S> {
     }
 }
 
+/// It names a folder that takes the crate's place for the cases.
+pub const CASES_ROOT_VARIABLE: &str = "GRIDIFF_CASES_ROOT";
+
+fn manifest_folder() -> PathBuf {
+    std::env::var_os("CARGO_MANIFEST_DIR").unwrap_or_default().into()
+}
+
+/// Where the cases lie that a test would look for in that folder. To a fuzz target, the crate is the one in `fuzz/`.
+fn cases_folder(folder: &Path) -> PathBuf {
+    let manifest = manifest_folder();
+    let within = folder.strip_prefix(&manifest).unwrap_or(folder);
+    match std::env::var_os(CASES_ROOT_VARIABLE) {
+        Some(root) => Path::new(&root).join(within),
+        None if manifest.ends_with("fuzz") => manifest.with_file_name("").join(within),
+        None => folder.into(),
+    }
+}
+
 impl Settings {
     fn new(name: &str) -> Self {
-        // A fuzz target's crate lies in that of the tests.
-        let mut root = std::env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from).unwrap_or_default();
-        if root.ends_with("fuzz") {
-            root.pop();
-        }
         Self {
             name: name.into(),
             seed: 1,
             cases: 5000,
             max_size: None,
             allowance: Allowance { time: Duration::from_secs(20), megabytes: 2048 },
-            folder: root.join("tests/cases").join(name),
+            folder: cases_folder(&manifest_folder().join("tests/cases").join(name)),
             has_workers: true,
             has_captures: false,
         }

@@ -21,6 +21,6 @@ mod typed;
 
 pub use self::closures::{Answer, Closures, Solve};
 pub use self::comparison::Comparison;
-pub use self::description::Diff;
+pub use self::description::{CASES_ROOT_VARIABLE, Diff};
 pub use self::inputs::Argument;
 pub use self::typed::{Holds, Steps, Values};

@@ -84,10 +84,14 @@ impl Reentry {
         };
         let program = crate::files::file_name(&self.program);
         let stem = program.rsplit_once('-').map_or(&*program, |(stem, _hash)| stem);
-        let which = if root.join(format!("tests/{stem}.rs")).exists() {
-            format!("--test={stem}")
-        } else {
-            "--tests".into()
+        let is_test = |name: &String| {
+            ["{}.rs", "{}/main.rs"]
+                .iter()
+                .any(|form| root.join("tests").join(form.replace("{}", name)).exists())
+        };
+        let which = match [stem.into(), stem.replace('_', "-")].into_iter().find(is_test) {
+            Some(name) => format!("--test={name}"),
+            None => "--tests".into(),
         };
         let mut args: Vec<_> =
             ["test", "--quiet", "--target=host-tuple", &which, "--target-dir"].map(OsString::from).into();

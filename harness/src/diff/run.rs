@@ -55,7 +55,7 @@ impl Library<'_> {
             Duty::Lead(Some(reentry)) if settings.has_workers => {
                 os::on_large_stack(|| self.run_in_workers(&reentry, &job))
             }
-            Duty::Lead(_) => self.run_here(&job),
+            Duty::Lead(_) => self.run_here(&job, true),
         };
         reentry::leave(&outcome);
         match outcome {
@@ -75,7 +75,7 @@ impl Library<'_> {
                     "{}: a second run of this test does not get here, so it has no workers.",
                     self.settings.name
                 );
-                return self.run_here(job);
+                return self.run_here(job, true);
             }
         };
         let snapshots = self.replay_stored(&|case| {
@@ -86,7 +86,7 @@ impl Library<'_> {
         assert_snapshots(job, &snapshots);
         let count = self.search_in(worker, &launch, job)?;
         // What the closures did to their variables is lost with the worker, but they are now known to return.
-        if self.settings.has_captures { self.run_here(job) } else { Ok(count) }
+        if self.settings.has_captures { self.run_here(job, false) } else { Ok(count) }
     }
 
     /// Holds the reference and every solver to the stored cases, and returns each one's path and snapshot.
@@ -105,16 +105,21 @@ impl Library<'_> {
         Ok(snapshots)
     }
 
-    fn run_here(self, job: &Job) -> Outcome {
+    fn run_here(self, job: &Job, replays_stored: bool) -> Outcome {
         // The memory of this process is also that of other tests.
         let solver = Allowance { megabytes: usize::MAX, ..self.settings.allowance };
         let watch = Arc::new(Watch::new(true, None));
         let guarded = Mutex::new(Some(Guarded { watch: watch.clone(), solver, oracle: solver.of_oracle(0) }));
         watch_over(&guarded, &|| {}, &|overrun, watch| self.give_up(overrun, watch), || {
             let judge = |case: &CaseInputs| {
+                if case.needs_sanitizer {
+                    return Err("it needs AddressSanitizer, and so a test with workers".into());
+                }
                 Ok(self.suite.judge(&case.history, 0..usize::MAX, RunMode::Confirmed, &watch))
             };
-            assert_snapshots(job, &self.replay_stored(&judge)?);
+            if replays_stored {
+                assert_snapshots(job, &self.replay_stored(&judge)?);
+            }
             self.conclude(search(self.comparison, job, &watch)?, |mut found, _| {
                 found.remark +=
                     "No new process has confirmed this, so earlier calls may have had a part in it.\n";

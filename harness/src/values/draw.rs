@@ -16,7 +16,7 @@ const MOST_RESERVED: usize = 1024;
 
 pub(super) enum Source<'a> {
     Bytes(&'a [u8]),
-    Dice(Dice<'a>),
+    Dice(Box<Dice<'a>>),
 }
 
 /// Makes the choices from which a generator builds a value. Whatever is built from them shrinks, with no further

@@ -19,7 +19,7 @@ impl Generator<'_> {
 
     /// Random choices for lists of about that length.
     pub(crate) fn roll(self, size: usize, random: &mut Random) -> Record {
-        self.record(Source::Dice(Dice::new(size, random)), size)
+        self.record(Source::Dice(Box::new(Dice::new(size, random))), size)
     }
 
     fn record(self, source: Source, room: usize) -> Record {

@@ -27,6 +27,8 @@ pub struct Worker {
     /// That of its `Diff`.
     pub name: String,
     child: Child,
+    /// Once it has ended.
+    status: Option<ExitStatus>,
     socket: Socket,
     line: Line,
     log: Log,
@@ -128,7 +130,7 @@ impl Worker {
         let line = Line::new(socket.try_clone()?)?;
         let (pipe, output) = io::pipe()?;
         let child = command.stdout(output.try_clone()?).stderr(output).spawn()?;
-        Ok(Self { name: String::new(), child, socket, line, log: Log::of(pipe) })
+        Ok(Self { name: String::new(), child, status: None, socket, line, log: Log::of(pipe) })
     }
 
     fn greet(&self, launch: &Launch) -> io::Result<Option<(u32, String)>> {
@@ -149,7 +151,12 @@ impl Worker {
     }
 
     fn wait(&mut self) -> Result<ExitStatus, String> {
-        self.child.wait().map_err(|error| format!("cannot wait for a worker: {error}"))
+        if let Some(status) = self.status {
+            return Ok(status);
+        }
+        let status = self.child.wait().map_err(|error| format!("cannot wait for a worker: {error}"))?;
+        os::end_group(self.child.id());
+        Ok(*self.status.insert(status))
     }
 
     /// For a question that runs solvers. After [`Asked::Ended`], the worker is of no more use.
@@ -205,7 +212,7 @@ impl Worker {
     fn hang_up(&mut self) {
         // Either fails only if the worker is gone already.
         self.socket.shutdown(Shutdown::Both).ok();
-        self.child.wait().ok();
+        self.wait().ok();
     }
 }
 

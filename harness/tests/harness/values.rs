@@ -82,12 +82,8 @@ fn floats_get_their_tolerance_and_no_more() {
     let narrow = |a: &Vec<f64>| (a.len(), f64::from(backward(a).1 as f32));
     complaint(|| diff("narrow").tolerance(1e-12).solver("narrow", narrow).test());
 
-    let third = Diff::new("third", "N \n 1 <= N <= 99").reference(|n: u32| f64::from(n) / 3.0).cases(99);
-    third
-        .solver("product", |n: u32| f64::from(n) * (1.0 / 3.0))
-        .tolerance(1e-12)
-        .cases_in(folder.path())
-        .test();
+    let third = Diff::new("third", "N \n 1 <= N <= 10^18").reference(|n: u64| n as f64 / 3.0).cases(300);
+    third.solver("product", |n: u64| n as f64 * (1.0 / 3.0)).tolerance(1e-12).cases_in(folder.path()).test();
 }
 
 #[test]
@@ -189,7 +185,7 @@ fn a_users_generator_reaches_what_a_schema_seldom_makes() {
     let diff = |generate: fn(&mut Draw) -> String| {
         Diff::new("cubes", "N \n 10^12 <= N <= 10^18")
             .assuming(|n: u64| ((n as f64).cbrt().round() as u64).pow(3) == n)
-            .reference(|n: u64| n % 7 == 0)
+            .reference(|n: u64| n.is_multiple_of(7))
             .solver("never", |_: u64| false)
             .generator(generate)
             .cases_in(folder.path())

@@ -1,5 +1,6 @@
 //! `cargo gridiff init`.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
@@ -40,6 +41,7 @@ impl Init {
         let folder = root.join("fuzz");
         let mut manifest = FuzzManifest::open(&folder, package)?;
         add_dependencies(&mut manifest, package, &found)?;
+        manifest.add_patches(&metadata.workspace_root)?;
         for diff in &found {
             add_target(&mut manifest, &folder, diff)?;
         }
@@ -66,15 +68,18 @@ fn write_if_missing(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
 
 fn find_diffs(package: &Package) -> anyhow::Result<Vec<Found>> {
     let mut found = Vec::new();
-    for test in package.targets_of("test") {
-        for function in scan::diff_functions(&tools::read_text(&test.src_path)?) {
-            if function.is_public {
-                found.push(Found { file: test.src_path.clone(), function: function.name });
+    let roots: BTreeSet<_> = package.targets_of("test").map(|test| test.src_path.clone()).collect();
+    let mut files = roots.clone();
+    files.extend(tools::rust_files(&package.folder().join("tests"))?);
+    for file in files {
+        for function in scan::diff_functions(&tools::read_text(&file)?) {
+            if function.is_reachable && roots.contains(&file) {
+                found.push(Found { file: file.clone(), function: function.name });
             } else {
+                let place = tools::shown(&file);
                 println!(
-                    "`{}` in {} is not `pub`, so it gets no target.",
-                    function.name,
-                    tools::shown(&test.src_path)
+                    "`{}` in {place} gets no target, since it is not `pub` at the top of a test.",
+                    function.name
                 );
             }
         }
@@ -89,7 +94,12 @@ fn add_dependencies(manifest: &mut FuzzManifest, package: &Package, found: &[Fou
     for Found { file, .. } in found {
         let own = tools::read_text(file)?;
         if scan::has_modules(&own) {
-            for other in tools::rust_files(&file.with_file_name(""))? {
+            let mut others = tools::rust_files(&file.with_file_name(""))?;
+            // Without a library, a test can only include the program's files.
+            if package.library().is_none() {
+                others.extend(tools::rust_files(&package.folder().join("src"))?);
+            }
+            for other in others {
                 source += &tools::read_text(&other)?;
             }
         }
@@ -141,7 +151,7 @@ fn add_target(
         "#![no_main]\n\n#[allow(unused)]\n#[path = {way:?}]\nmod diff;\n\ngridiff_harness::fuzz_target!(diff::{function}());\n"
     );
     write_new_file(&folder.join(&path), source)?;
-    manifest.add_program(&name, &path);
+    manifest.add_program(&name, &path)?;
     println!("Wrote {}.", tools::shown(&folder.join(path)));
     Ok(())
 }

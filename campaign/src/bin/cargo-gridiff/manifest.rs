@@ -58,18 +58,37 @@ impl FuzzManifest {
             .any(|program| program.get("name").and_then(Value::as_str) == Some(name))
     }
 
-    pub(crate) fn add_program(&mut self, name: &str, path: &str) {
-        self.text += &format!("\n[[bin]]\nname = \"{name}\"\npath = \"{path}\"\ntest = false\ndoc = false\n");
+    fn append(&mut self, tables: &str) -> anyhow::Result<()> {
+        self.text += &format!("\n{tables}");
+        self.present = self.text.parse().with_context(|| format!("cannot add to {}", self.path.display()))?;
+        Ok(())
     }
 
-    /// Unless it has one of that name.
+    pub(crate) fn add_program(&mut self, name: &str, path: &str) -> anyhow::Result<()> {
+        self.append(&format!("[[bin]]\nname = \"{name}\"\npath = \"{path}\"\ntest = false\ndoc = false\n"))
+    }
+
+    /// Unless it has a dependency of that name.
     pub(crate) fn add_table(&mut self, name: &str, table: Table) -> anyhow::Result<()> {
-        if self.present.get("dependencies").is_none_or(|dependencies| dependencies.get(name).is_none()) {
-            self.text += &format!("\n[dependencies.{name}]\n{table}");
-            self.present =
-                self.text.parse().with_context(|| format!("cannot add {name} to {}", self.path.display()))?;
+        if self.present.get("dependencies").is_some_and(|dependencies| dependencies.get(name).is_some()) {
+            return Ok(());
         }
-        Ok(())
+        self.append(&format!("[dependencies.{name}]\n{table}"))
+    }
+
+    /// Those of the workspace in that folder, since it is a workspace of its own and would fuzz the unpatched code.
+    pub(crate) fn add_patches(&mut self, workspace: &Path) -> anyhow::Result<()> {
+        let mut manifest: Table = tools::read_text(&workspace.join("Cargo.toml"))?.parse()?;
+        let Some(Value::Table(mut sources)) = manifest.remove("patch") else { return Ok(()) };
+        if self.present.contains_key("patch") || !self.present.contains_key("workspace") {
+            return Ok(());
+        }
+        for (_, patch) in sources.iter_mut().filter_map(|(_, patches)| patches.as_table_mut()).flatten() {
+            if let Some(Value::String(path)) = patch.get_mut("path") {
+                *path = self.way_to(&workspace.join(&*path));
+            }
+        }
+        self.append(&Table::from_iter([("patch".into(), sources.into())]).to_string())
     }
 
     pub(crate) fn add_path(&mut self, name: &str, path: &Path) -> anyhow::Result<()> {

@@ -1,6 +1,7 @@
 //! A user's crate as a project. Each fuzz target is one `Diff`, and is known by the target's name.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -9,6 +10,7 @@ use gridiff_campaign::artifact::{folders, is_from_fuzzer};
 use gridiff_campaign::{
     Build, Cases, Doors, Fuzzers, Project, Sanitizer, Solvers, Specimen, StoredCase, Target, Workspace, tools,
 };
+use gridiff_harness::diff::CASES_ROOT_VARIABLE;
 use gridiff_harness::diff::questions::{CaseInputs, ListCases, ReadCase, SaveCase, SnapshotCase};
 use gridiff_harness::history::History;
 use gridiff_harness::worker::Launch;
@@ -16,9 +18,6 @@ use gridiff_harness::worker::Launch;
 use crate::build::{Builder, named_packages};
 use crate::metadata::Metadata;
 use crate::scan;
-
-/// A `Diff` finds its cases by this.
-const MANIFEST_VARIABLE: &str = "CARGO_MANIFEST_DIR";
 
 /// The sanitizer gets a fifth of the time.
 const WEIGHT: f64 = 4.0;
@@ -67,18 +66,29 @@ impl OwnCrate {
         Ok(Self { workspace, names, sources, builder, doors: Doors::default() })
     }
 
+    /// What tells a `Diff` where its cases are.
+    fn environment(&self) -> [(String, OsString); 2] {
+        let manifest_folder = self.workspace.checkout.join("fuzz");
+        [
+            ("CARGO_MANIFEST_DIR".into(), manifest_folder.into()),
+            (CASES_ROOT_VARIABLE.into(), self.workspace.path("").into()),
+        ]
+    }
+
     /// The folder of a `Diff`'s cases, and their `.in` files.
     fn list_cases(&self, diff: &str) -> anyhow::Result<(PathBuf, Vec<PathBuf>)> {
-        let (folder, paths) = self.doors.ask(self, diff, &ListCases {})?;
-        // `cases_in` may name a folder from the crate's on.
-        let checkout = &self.workspace.checkout;
-        Ok((checkout.join(folder), paths.iter().map(|path| checkout.join(path)).collect()))
+        self.doors.ask(self, diff, &ListCases {})
     }
 
     fn stored_case(&self, diff: &str, path: &Path) -> StoredCase {
         let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        let path = self.workspace.checkout.join(path);
-        StoredCase { diff: diff.into(), id: format!("{diff}/{name}"), name, path, is_for_coverage: false }
+        StoredCase {
+            diff: diff.into(),
+            id: format!("{diff}/{name}"),
+            name,
+            path: path.into(),
+            is_for_coverage: false,
+        }
     }
 
     fn read(&self, diff: &str, file: &Path) -> anyhow::Result<Specimen> {
@@ -147,7 +157,7 @@ impl Fuzzers for OwnCrate {
 
     fn fuzzer(&self, target: &Target, sanitizer: Sanitizer) -> anyhow::Result<Command> {
         let mut command = Command::new(self.builder.program(&target.name, sanitizer.into()));
-        command.current_dir(&self.workspace.checkout).env(MANIFEST_VARIABLE, self.workspace.path(""));
+        command.current_dir(&self.workspace.checkout).envs(self.environment());
         Ok(command)
     }
 
@@ -168,12 +178,12 @@ impl Fuzzers for OwnCrate {
 impl Solvers for OwnCrate {
     fn launch(&self, diff: &str, build: Build) -> anyhow::Result<Launch> {
         self.builder.build(build, build != Build::Plain)?;
-        let launch = Launch {
+        Ok(Launch {
+            env: self.environment().into(),
             folder: Some(self.workspace.checkout.clone()),
             is_sanitized: build == Build::Sanitized,
             ..Launch::of_fuzz_target(self.builder.program(diff, build))
-        };
-        Ok(launch.with_env(MANIFEST_VARIABLE, self.workspace.path("")))
+        })
     }
 
     fn may_keep_state(&self) -> bool {

@@ -36,7 +36,8 @@ pub(crate) fn has_modules(source: &str) -> bool {
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct DiffFunction {
     pub(crate) name: String,
-    pub(crate) is_public: bool,
+    /// Whether it is `pub`, and in no module or block of its file.
+    pub(crate) is_reachable: bool,
 }
 
 pub(crate) fn diff_functions(source: &str) -> Vec<DiffFunction> {
@@ -47,7 +48,10 @@ pub(crate) fn diff_functions(source: &str) -> Vec<DiffFunction> {
             && let ["Diff", ..] | ["gridiff_harness", ":", ":", "Diff", ..] = result
         {
             let is_public = matches!(tokens[..start], [.., "pub"] | [.., "pub", "(", _, ")"]);
-            functions.push(DiffFunction { name: name.to_string(), is_public });
+            let is_indented =
+                |line: &str| line.starts_with([' ', '\t']) && line.contains(&format!("fn {name}("));
+            let is_reachable = is_public && !source.lines().any(is_indented);
+            functions.push(DiffFunction { name: name.to_string(), is_reachable });
         }
     }
     functions
@@ -61,8 +65,9 @@ mod tests {
     fn only_functions_that_make_a_diff_from_nothing_are_found() {
         let source = "pub fn a() -> Diff<'static> {}\r\n// pub fn b() -> Diff<'static> {}\npub(crate) fn c(\n)\n  -> \
                       gridiff_harness::Diff<'static, impl Comparison> {}\nfn d() -> Diff<'static> {}\n\
-                      pub fn e(n: u8) -> Diff<'static> {}\npub fn f() -> Difference {}";
-        let found: Vec<_> = diff_functions(source).into_iter().map(|it| (it.name, it.is_public)).collect();
-        assert_eq!(found, [("a".into(), true), ("c".into(), true), ("d".into(), false)]);
+                      pub fn e(n: u8) -> Diff<'static> {}\npub fn f() -> Difference {}\n\
+                      mod inner {\n    pub fn g() -> Diff<'static> {}\n}";
+        let found: Vec<_> = diff_functions(source).into_iter().map(|it| (it.name, it.is_reachable)).collect();
+        assert_eq!(found, [("a".into(), true), ("c".into(), true), ("d".into(), false), ("g".into(), false)]);
     }
 }

@@ -58,6 +58,14 @@ pub(super) fn agree(one: &str, other: &str) -> bool {
     }
 }
 
+/// Two outputs in the form that tells floats from whole numbers, if both have it.
+pub(super) fn most_exact<'a>(one: &'a str, other: &'a str) -> [&'a str; 2] {
+    match (typed(one), typed(other)) {
+        (Some(one), Some(other)) if one.type_name == other.type_name => [one.value, other.value],
+        _ => [text(one), text(other)],
+    }
+}
+
 /// Two outputs that do not agree, in the form that shows how they differ.
 pub(super) fn contrasted<'a>(expected: &'a str, got: &'a str) -> [&'a str; 2] {
     match (typed(expected), typed(got)) {

@@ -76,8 +76,8 @@ impl<'a> Closures<'a> {
     /// Whether the outputs are one answer.
     pub(super) fn agree(&self, expected: &str, got: &str) -> bool {
         let are_close = |tolerance| {
-            !output::same_lines(expected, got)
-                && debug_text::are_close(output::text(expected), output::text(got), tolerance)
+            let [expected, got] = output::most_exact(expected, got);
+            debug_text::are_close(expected, got, tolerance)
         };
         output::agree(expected, got) || self.tolerance.is_some_and(are_close)
     }

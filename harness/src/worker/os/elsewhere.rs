@@ -19,6 +19,8 @@ pub(crate) fn socket_to_parent() -> Option<Socket> {
     None
 }
 
+pub(crate) fn end_group(_: u32) {}
+
 pub(crate) fn parent_id() -> u32 {
     0
 }

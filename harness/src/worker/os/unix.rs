@@ -1,8 +1,9 @@
 //! Sockets, signals and limits on Unix.
 
 use std::ffi::{OsStr, OsString};
+use std::fs::File;
 use std::io;
-use std::os::fd::{AsFd, OwnedFd};
+use std::os::fd::{AsFd, AsRawFd, OwnedFd};
 use std::os::unix::ffi::OsStrExt;
 pub(crate) use std::os::unix::net::UnixStream as Socket;
 pub(crate) use std::os::unix::process::parent_id;
@@ -25,10 +26,20 @@ pub(crate) fn connect(command: &mut Command) -> io::Result<Socket> {
     Ok(ours)
 }
 
-/// Standard input, if it is a socket.
+/// Takes standard input, if it is a socket. A solver and the processes that it starts then read nothing.
 pub(crate) fn socket_to_parent() -> Option<Socket> {
     let socket = Socket::from(io::stdin().as_fd().try_clone_to_owned().ok()?);
-    socket.local_addr().is_ok().then_some(socket)
+    socket.local_addr().ok()?;
+    let nothing = File::open("/dev/null").ok()?;
+    // SAFETY: both descriptors are open, and standard input stays so.
+    unsafe { libc::dup2(nothing.as_raw_fd(), libc::STDIN_FILENO) };
+    Some(socket)
+}
+
+/// Ends the processes that a worker has left behind in its group.
+pub(crate) fn end_group(worker: u32) {
+    // SAFETY: it takes no pointer. It fails only if the group is empty.
+    unsafe { libc::killpg(worker as libc::pid_t, libc::SIGKILL) };
 }
 
 pub(crate) fn ending_signal(status: ExitStatus) -> Option<i32> {
