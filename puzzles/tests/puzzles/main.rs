@@ -25,7 +25,7 @@ fn case(puzzle: &Puzzle, text: &str) -> Case {
 }
 
 #[test]
-#[should_panic = "the smallest possible:\n    1 4\n    0110\nexpected:\n    -1\n"]
+#[should_panic = "the number of columns = 4\n    the grid = [\"0110\"]\nexpected:\n    -1\n"]
 fn a_diff_of_a_built_in_puzzle_brings_its_reference() {
     let folder = tempfile::tempdir().unwrap();
     let straight = |rows: usize, cols: usize, _: Vec<Vec<u8>>| rows + cols - 1;
