@@ -122,7 +122,10 @@ impl Symptom {
         if self.telltale == Telltale::SymptomAndInput {
             return self.may_be_bug_of_back_ends(other);
         }
-        let is_same_input = self.has_size_of(other) && self.marks == other.marks;
+        // Where only their order matters, numbers may shrink to either side of 0.
+        let is_excused = |mark: &String| mark == history::Marks::NEGATIVE && self.size == other.size;
+        let is_same_input =
+            self.has_size_of(other) && self.marks.symmetric_difference(&other.marks).all(is_excused);
         self.signature == other.signature
             && self.needs == other.needs
             && (is_same_input || !self.is_told_by_input())

@@ -2,8 +2,6 @@
 
 use std::collections::BTreeSet;
 
-const NEGATIVE: &str = "negative";
-
 /// What a history still needs in order to fail, the least first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Needs {
@@ -40,6 +38,7 @@ pub struct Outline {
 }
 
 impl Marks {
+    pub const NEGATIVE: &str = "negative";
     /// A tile, a letter or a kind of operation.
     pub fn add_kind(&mut self, name: impl ToString) {
         self.0.insert(name.to_string());
@@ -53,7 +52,7 @@ impl Marks {
         const BITS_OF_A_MAGNITUDE: u32 = 8;
         let magnitude = number.unsigned_abs();
         if number < 0 {
-            self.add_kind(NEGATIVE);
+            self.add_kind(Self::NEGATIVE);
         }
         if magnitude >= LARGE {
             self.add_kind(format!("{} bytes wide", magnitude.ilog2() / BITS_OF_A_MAGNITUDE + 1));
@@ -68,7 +67,7 @@ impl Outline {
     /// or trades an element or a number that stands out for a negative one.
     pub fn is_far_from(&self, edited: &Self) -> bool {
         let [Marks(before), Marks(after)] = [&self.marks, &edited.marks];
-        let turns_negative = after.contains(NEGATIVE) && !before.contains(NEGATIVE);
+        let turns_negative = after.contains(Marks::NEGATIVE) && !before.contains(Marks::NEGATIVE);
         2 * edited.size + 1 < self.size
             || turns_negative && (edited.size < self.size || !before.is_subset(after))
     }

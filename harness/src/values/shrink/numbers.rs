@@ -177,6 +177,17 @@ impl Shrinker<'_> {
         }
     }
 
+    /// Moves all numbers alike, so that the first that is not 0 becomes so.
+    pub(super) fn translate(&mut self) {
+        let numbers: Vec<_> =
+            (0..self.best.kinds.len()).filter(|&index| self.best.number(index).is_some()).collect();
+        if let Some(first) =
+            numbers.iter().filter_map(|&index| self.best.number(index)).find(|&number| number != 0)
+        {
+            self.offer(&self.best.with_added(&numbers, first.wrapping_neg()));
+        }
+    }
+
     /// Swaps two values wherever they stand, as two vertices or two letters can be.
     pub(super) fn relabel(&mut self) {
         let start = self.best.clone();

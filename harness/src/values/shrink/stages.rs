@@ -14,7 +14,8 @@ const CHEAP_PASSES: [Pass; 4] =
     [|it| it.drop_elements(), |it| it.hoist_parts(), |it| it.lower_alike(), |it| it.lower_each()];
 
 /// For small values, when the cheap passes no longer help.
-const COSTLY_PASSES: [Pass; 8] = [
+const COSTLY_PASSES: [Pass; 9] = [
+    |it| it.translate(),
     |it| it.carry_bytes(),
     |it| it.join_lists(),
     |it| it.drop_and_mend(),

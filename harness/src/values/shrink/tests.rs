@@ -50,6 +50,8 @@ fn numbers_that_depend_on_each_other_shrink_together() {
 #[test]
 fn lists_lose_all_that_is_not_needed() {
     assert_shrinks(any, |a: &Vec<u16>| !a.is_sorted(), vec![1, 0]);
+    let ends_highest = |a: &Vec<i8>| a.len() > 4 && a[..4].iter().all(|&number| number < a[4]);
+    assert_shrinks(|draw| draw.list(.., |draw| draw.int(-50..=50)), ends_highest, vec![0, 0, 0, 0, 1]);
     assert_shrinks(any, |a: &Vec<Vec<u8>>| a.concat().len() > 4, vec![vec![0; 5]]);
     assert_shrinks(any, |text: &String| text.len() > text.chars().count(), "\u{80}".into());
     let counted = |draw: &mut Draw| {
