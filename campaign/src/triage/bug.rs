@@ -140,7 +140,9 @@ impl Symptom {
         }
         // Shrinking leaves a grid the tiles that its bug needs, and perhaps some more.
         let has_like_tiles = self.marks.is_subset(&other.marks) || other.marks.is_subset(&self.marks);
-        self.signature == other.signature || self.has_size_of(other) && has_like_tiles
+        // What an earlier input has left behind can go wrong in any way, on any grid.
+        let is_left_over = self.needs == Needs::EarlierInput && other.needs == Needs::EarlierInput;
+        self.signature == other.signature || is_left_over || self.has_size_of(other) && has_like_tiles
     }
 }
 

@@ -79,7 +79,7 @@ impl Bugs {
             );
         }
         println!(
-            "\n{caught} of {} bugs end as one small red test. Their files are in target/bugs/roots/.",
+            "\n{caught} of {} bugs end as a small red test. Their files are in target/bugs/roots/.",
             chosen.len()
         );
         Ok(Status::faulty_if(caught < chosen.len()))
@@ -98,7 +98,8 @@ impl Bugs {
         let has_failed = is_red(&fuzzed, 1)?;
         let record: Record = results::load(&root.join("fuzz/campaign/fuzz.json"))?;
         let seconds = record.tallies.values().filter_map(|tally| tally.first_failure).reduce(f64::min);
-        let ([find], [], true) = (&record.findings.finds[..], &record.findings.unreproduced[..], has_failed)
+        let ([first, others @ ..], [], true) =
+            (&record.findings.finds[..], &record.findings.unreproduced[..], has_failed)
         else {
             return Ok(Score {
                 seconds,
@@ -108,12 +109,18 @@ impl Bugs {
         };
         let checkout = Checkout::at(&root)?;
         let case =
-            checkout.cases()?.into_iter().find(|case| case.id == find.case).context("the case is stored")?;
-        let (sizes, cells) = measure(&checkout.read_case(&case)?)?;
-        let shortfall = match bug.most_cells {
-            Some(most) if cells > most => Some(format!("more than {most} cells")),
-            _ => wrong_colour(scratch, &root, bug, &find.case)?,
-        };
+            checkout.cases()?.into_iter().find(|case| case.id == first.case).context("the case is stored")?;
+        let (mut sizes, cells) = measure(&checkout.read_case(&case)?)?;
+        if !others.is_empty() {
+            sizes += &format!(", and {} more case(s)", others.len());
+        }
+        let mut shortfall =
+            bug.most_cells.filter(|&most| cells > most).map(|most| format!("more than {most} cells"));
+        for find in &record.findings.finds {
+            if shortfall.is_none() {
+                shortfall = wrong_colour(scratch, &root, bug, &find.case)?;
+            }
+        }
         Ok(Score { seconds, sizes, shortfall })
     }
 }
