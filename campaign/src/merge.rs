@@ -130,11 +130,10 @@ impl Merge {
 /// Copies what a shard has left around its result, in `ROOT/fuzz/campaign/`. Returns how many inputs the corpus gains.
 fn take_in(workspace: &Workspace, result: &Path, shard: &impl Shardable) -> anyhow::Result<usize> {
     let result = std::path::absolute(result)?;
-    let Some(root) =
-        result.ancestors().nth(3).filter(|_| result.with_file_name("").ends_with("fuzz/campaign"))
-    else {
+    if !result.with_file_name("").ends_with("fuzz/campaign") {
         return Ok(0);
-    };
+    }
+    let Some(root) = result.ancestors().nth(3) else { return Ok(0) };
     let copy = |relative: &Path| {
         let stays_inside = relative.components().all(|part| matches!(part, Component::Normal(_)));
         let is_new = stays_inside && root.join(relative).is_file() && !workspace.path(relative).exists();

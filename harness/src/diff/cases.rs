@@ -127,7 +127,7 @@ impl Cases<'_> {
 
     /// What the case's snapshot is to hold, unless the reference no longer gives its stored answer.
     pub(super) fn snapshot(self, path: &Path, case: &CaseInputs) -> Result<String, String> {
-        let bytes = case.history.feeds.last().map_or(&[][..], Feed::text);
+        let bytes = case.history.last_text();
         let answer = self.answer(bytes).map_err(|cause| format!("{}: {cause}", path.display()))?;
         // A user may add an input without one.
         let Some(stored) = read_text(&path.with_extension("ans"))? else {
@@ -160,7 +160,7 @@ impl Cases<'_> {
 
     /// Returns the path of the `.in` file. No other case is ever replaced.
     pub(super) fn save(self, name: &str, case: &CaseInputs) -> Result<PathBuf, String> {
-        let bytes = case.history.feeds.last().map_or(&[][..], Feed::text);
+        let bytes = case.history.last_text();
         let answer = self.answer(bytes)?;
         let path = |extension: &str| self.folder.join(format!("{name}.{extension}"));
         let input = self.comparison.inputs().to_file(bytes);

@@ -5,9 +5,7 @@ use std::ops::Range;
 use super::inputs::Inputs;
 use super::report;
 use crate::check::{Failure, catch_panic};
-use crate::history::{Actor, HistoryFault, Judgement, Watch};
-
-pub(super) const REFERENCE: &str = "the reference";
+use crate::history::{ALL_SOLVERS, Actor, HistoryFault, Judgement, REFERENCE, Watch};
 
 /// Inputs with the closures that are held to them. Only gridiff implements it; it is public so that a function can
 /// return `Diff<'static, impl Comparison>`.
@@ -80,7 +78,7 @@ pub struct Found {
 impl<'a> Checking<'a> {
     /// All solvers, on an input of any size.
     pub(super) fn under(watch: &'a Watch<'a>) -> Self {
-        Self { solvers: 0..usize::MAX, max_size: usize::MAX, watch }
+        Self { solvers: ALL_SOLVERS, max_size: usize::MAX, watch }
     }
 
     /// Works out what is right.

@@ -10,8 +10,8 @@ use super::description::Diff;
 use super::reentry::{self, Duty, Reentry};
 use super::search::{Job, search};
 use super::serve::Library;
-use crate::check::{Failure, RunMode};
-use crate::history::{Actor, History, HistoryFault, Judgement, Watch};
+use crate::check::RunMode;
+use crate::history::{ALL_SOLVERS, History, HistoryFault, Judgement, Watch};
 use crate::worker::{Allowance, Care, Guarded, Outcome, Overrun, Worker, os, watch_over};
 
 /// The exit status of a test that has failed.
@@ -53,7 +53,7 @@ impl Library<'_> {
             Duty::Repeat(outcome) => outcome,
             Duty::Serve(parent) => self.serve(parent),
             Duty::Lead(Some(reentry)) if settings.has_workers => {
-                os::on_large_stack(|| self.run_in_workers(&reentry, &job))
+                os::on_large_stack(|| self.run_in_workers(&reentry, &job), || {})
             }
             Duty::Lead(_) => self.run_here(&job, true),
         };
@@ -115,7 +115,7 @@ impl Library<'_> {
                 if case.needs_sanitizer {
                     return Err("it needs AddressSanitizer, and so a test with workers".into());
                 }
-                Ok(self.suite.judge(&case.history, 0..usize::MAX, RunMode::Confirmed, &watch))
+                Ok(self.suite.judge(&case.history, ALL_SOLVERS, RunMode::Confirmed, &watch))
             };
             if replays_stored {
                 assert_snapshots(job, &self.replay_stored(&judge)?);
@@ -129,13 +129,10 @@ impl Library<'_> {
     }
 
     /// Nothing can stop a call in this process, but its input need not be lost.
-    fn give_up(self, Overrun { actor, verdict, deed }: Overrun, watch: &Watch) {
-        let name = match actor {
-            Actor::Oracle => super::comparison::REFERENCE.into(),
-            Actor::Solver(solver) => self.comparison.names().swap_remove(solver),
-        };
+    fn give_up(self, overrun: Overrun, watch: &Watch) {
+        let actor = overrun.actor;
         let last = History::new(watch.journal().feeds.pop());
-        let fault = HistoryFault::new(last, Failure::new(verdict, format!("{name} {deed}")));
+        let fault = HistoryFault::new(last, overrun.failure(&actor.name(self.comparison.names())));
         let told = self.store_and_tell(Found { fault, actor, remark: String::new() });
         // The test harness shows what `eprintln!` has printed only when a test returns. If stderr is closed, the
         // exit status is all that is left to tell with.
@@ -147,7 +144,10 @@ impl Library<'_> {
 /// The answers have been checked by now, so no snapshot can bless a wrong one. A proof leaves them to the test.
 #[cfg(feature = "insta")]
 fn assert_snapshots(job: &Job, snapshots: &[(Box<Path>, String)]) {
-    for (path, snapshot) in snapshots.iter().filter(|_| job.proof.is_none()) {
+    if job.proof.is_some() {
+        return;
+    }
+    for (path, snapshot) in snapshots {
         let path = std::path::absolute(path).unwrap_or_else(|error| panic!("{}: {error}", path.display()));
         let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
         insta::with_settings!({

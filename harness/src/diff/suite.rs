@@ -141,8 +141,7 @@ fn shrink_feed(
 }
 
 fn outline(comparison: &dyn Comparison, history: &History) -> Outline {
-    let last = history.feeds.last().map_or(&[][..], Feed::text);
-    let mut outline = comparison.inputs().outline(last);
+    let mut outline = comparison.inputs().outline(history.last_text());
     outline.complexity.insert(0, history.feeds.len() as i64);
     if !history.is_single() {
         outline.needs = Needs::EarlierInput;
@@ -187,7 +186,8 @@ pub(super) fn tell(comparison: &dyn Comparison, fault: &HistoryFault, which: &st
 
 fn show(comparison: &dyn Comparison, history: &History, failures: &[Option<Failure>]) -> String {
     let mut shown = format!("input:\n{}", inputs(comparison, history));
-    if let Some(last) = history.feeds.last().filter(|_| comparison.has_reference())
+    if comparison.has_reference()
+        && let Some(last) = history.feeds.last()
         && let Ok(answer) = comparison.answer(last.text())
     {
         shown += &format!("answer:\n{}", quote(&answer));

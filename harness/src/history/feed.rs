@@ -39,6 +39,11 @@ impl History {
         Self::new(feeds)
     }
 
+    /// That of its last input, or nothing.
+    pub(crate) fn last_text(&self) -> &[u8] {
+        self.feeds.last().map_or(&[], Feed::text)
+    }
+
     /// Whether it is no more than one input, given once.
     pub fn is_single(&self) -> bool {
         matches!(&self.feeds[..], [feed] if feed.times == 1)

@@ -11,5 +11,5 @@ pub use self::fault::{HistoryFault, Replay};
 pub use self::feed::{Feed, History};
 pub use self::outline::{Marks, Needs, Outline, Telltale};
 pub use self::shrinker::{HistoryShrinker, without};
-pub use self::suite::{Judgement, Suite};
-pub use self::watch::{Actor, Call, Watch};
+pub use self::suite::{ALL_SOLVERS, Judgement, Suite};
+pub use self::watch::{Actor, Call, REFERENCE, Watch};

@@ -9,6 +9,8 @@ use super::watch::{Actor, Watch};
 use crate::check::{Deadline, Failure, RunMode};
 use crate::search::Effort;
 
+pub const ALL_SOLVERS: Range<usize> = 0..usize::MAX;
+
 /// What came of giving a history to the solvers.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Judgement {
@@ -56,6 +58,6 @@ pub trait Suite: Send + Sync {
 
     /// Like [`judge`](Self::judge), for all solvers and unwatched.
     fn failure_here(&self, history: &History) -> Option<Failure> {
-        self.judge(history, 0..usize::MAX, RunMode::Quick, &Watch::OFF).into_failure()
+        self.judge(history, ALL_SOLVERS, RunMode::Quick, &Watch::OFF).into_failure()
     }
 }

@@ -18,6 +18,19 @@ pub enum Actor {
     Solver(usize),
 }
 
+/// What reports call the oracle.
+pub const REFERENCE: &str = "the reference";
+
+impl Actor {
+    /// Its name among these solvers.
+    pub(crate) fn name(self, mut solvers: Vec<String>) -> String {
+        match self {
+            Self::Oracle => REFERENCE.into(),
+            Self::Solver(solver) => solvers.swap_remove(solver),
+        }
+    }
+}
+
 /// A call that has not yet returned.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Call {

@@ -58,7 +58,7 @@ impl End {
     /// The failure of the actor with that name.
     pub fn failure(&self, name: &str) -> Failure {
         match &self.cause {
-            Cause::Overrun(overrun) => Failure::new(overrun.verdict, format!("{name} {}", overrun.deed)),
+            Cause::Overrun(overrun) => overrun.failure(name),
             Cause::Death(status, log) => death::failure(name, *status, log),
         }
     }

@@ -10,9 +10,7 @@ use super::process::{Asked, End, Worker};
 use super::run::Run;
 use super::watchdog::Allowance;
 use crate::check::{Failure, RunMode, Verdict};
-use crate::history::{Actor, History, Judgement, Replay, Suite};
-
-const ALL: Range<usize> = 0..usize::MAX;
+use crate::history::{ALL_SOLVERS, Actor, History, Judgement, Replay, Suite};
 
 /// The usual patience, once a solver is known to hang.
 const AFTER_A_HANG: Duration = Duration::from_millis(500);
@@ -77,7 +75,7 @@ impl<'a> Replayer<'a> {
     }
 
     pub(crate) fn judge(&self, history: &History, care: Care) -> Result<Judgement, String> {
-        self.judge_by(ALL, history, care)
+        self.judge_by(ALL_SOLVERS, history, care)
     }
 
     /// Each solver's confirmed failure, in the order of their names.
@@ -116,8 +114,7 @@ impl<'a> Replayer<'a> {
     /// Who is to blame for a worker's end, and how.
     pub(crate) fn blame(&self, end: &End, patience: Patience) -> (Actor, Failure) {
         let name = match end.actor {
-            Some(Actor::Oracle) => "the reference".into(),
-            Some(Actor::Solver(solver)) => self.suite.solver_names().swap_remove(solver),
+            Some(actor) => actor.name(self.suite.solver_names()),
             None => "a solver".into(),
         };
         let failure = end.failure(&name);

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use super::os;
 use super::wire::wired;
-use crate::check::Verdict;
+use crate::check::{Failure, Verdict};
 use crate::history::{Actor, Call, Watch};
 
 const TICK: Duration = Duration::from_millis(4);
@@ -44,6 +44,13 @@ pub struct Overrun {
 }
 
 wired! { struct Overrun { actor, verdict, deed } }
+
+impl Overrun {
+    /// The failure of the actor with that name.
+    pub(crate) fn failure(&self, name: &str) -> Failure {
+        Failure::new(self.verdict, format!("{name} {}", self.deed))
+    }
+}
 
 /// What the process has used up to a moment.
 #[derive(Clone, Copy)]
@@ -98,12 +105,11 @@ pub(crate) fn watch_over<T: Send>(
     work: impl FnOnce() -> T + Send,
 ) -> T {
     let (running, ended) = mpsc::channel::<()>();
-    std::thread::scope(|scope| {
-        let thread = std::thread::Builder::new().stack_size(os::STACK_BYTES).spawn_scoped(scope, || {
-            let _until_the_end = running;
-            work()
-        });
-        let thread = thread.unwrap_or_else(|error| panic!("cannot start a thread: {error}"));
+    let work = || {
+        let _until_the_end = running;
+        work()
+    };
+    os::on_large_stack(work, || {
         let mut seen: Option<(Arc<Watch>, Call, Consumption)> = None;
         while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
             on_tick();
@@ -122,6 +128,5 @@ pub(crate) fn watch_over<T: Send>(
                 _ => seen = Some((watch.clone(), call, now)),
             }
         }
-        thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     })
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use gridiff_harness::check::{
     Failure, NEVER_ENDS, NO_ROUTE, Puzzle, RunMode, SolveGrid, Verdict, catch_panic,
 };
-use gridiff_harness::history::{Feed, History};
+use gridiff_harness::history::{Feed, History, REFERENCE};
 use gridiff_harness::input::{Answerer, Canvas, Grid, GridShape, Random, Sizes, Style};
 
 use super::contract::{Backend, Expected};
@@ -13,7 +13,6 @@ use crate::builtin::Builtin;
 use crate::builtin::description::{LARGE_BYTES, MakeSolver};
 use crate::builtin::grammar::Grammar;
 
-const REFERENCE: &str = "the reference";
 const ORACLE: &str = "an oracle or the tolerant reader";
 
 /// A puzzle with every solver and back end that should be right on it.

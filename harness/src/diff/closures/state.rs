@@ -3,9 +3,9 @@
 use super::output;
 use super::solve::Given;
 use crate::check::Outcome;
-use crate::diff::comparison::{REFERENCE, breaks_assumption};
+use crate::diff::comparison::breaks_assumption;
 use crate::diff::inputs::SchemaInputs;
-use crate::history::Judgement;
+use crate::history::{Judgement, REFERENCE};
 use crate::values::debug_text;
 
 pub(super) type Closure<'a> = Box<dyn Fn(&Given) -> Result<String, String> + Send + Sync + 'a>;

@@ -15,11 +15,12 @@ pub(crate) use self::unix::*;
 /// The stack on which solvers run: as much as judges give a solution, where a test's thread has 2 MB.
 pub(crate) const STACK_BYTES: usize = 256 << 20;
 
-/// Does the work on a thread with such a stack.
-pub(crate) fn on_large_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+/// Does the work on a thread with such a stack, while this thread does `meanwhile`.
+pub(crate) fn on_large_stack<T: Send>(work: impl FnOnce() -> T + Send, meanwhile: impl FnOnce()) -> T {
     std::thread::scope(|scope| {
         let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work);
         let thread = thread.unwrap_or_else(|error| panic!("cannot start a thread: {error}"));
+        meanwhile();
         thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     })
 }
