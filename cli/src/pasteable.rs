@@ -1,6 +1,9 @@
 //! Commands that a user can paste into a shell.
 
-use std::path::Path;
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use gridiff_runner::problem::is_kept_statement;
 
 /// A word of the user's, which stays one word whatever it holds.
 fn word(text: impl AsRef<Path>) -> String {
@@ -14,50 +17,73 @@ pub(crate) fn path(path: &Path) -> String {
 }
 
 /// The words of this very command, after the program's name.
-fn own_arguments() -> impl Iterator<Item = String> {
-    std::env::args_os().skip(1).map(|argument| argument.to_string_lossy().into_owned())
-}
+pub(crate) struct ThisCommand(Vec<String>);
 
-/// This very command.
-fn again() -> String {
-    let mut words = vec!["gridiff".to_string()];
-    words.extend(own_arguments().map(word));
-    words.join(" ")
-}
-
-/// This very command, with the flag in place of any earlier value that it had.
-pub(crate) fn again_with(flag: &str, value: &str) -> String {
-    let mut words = vec!["gridiff".to_string()];
-    let mut arguments = own_arguments();
-    while let Some(argument) = arguments.next() {
-        if argument == flag {
-            let _earlier_value = arguments.next();
-        } else if !argument.starts_with(&format!("{flag}=")) {
-            words.push(word(argument));
-        }
+impl ThisCommand {
+    /// With the file that holds the statement in place of a pipe.
+    pub(crate) fn with_piped_as(statement: &str) -> Self {
+        let words = std::env::args_os().skip(1).map(|argument| argument.to_string_lossy().into_owned());
+        Self(words.map(|word| if word == "-" { statement.into() } else { word }).collect())
     }
-    // After `--`, it would be no flag.
-    let end = words.iter().position(|word| word == "--").unwrap_or(words.len());
-    words.insert(end, format!("{flag} {}", word(value)));
-    words.join(" ")
+
+    /// With the flag in place of any earlier value that it had.
+    pub(crate) fn with(self, flag: &str, value: &str) -> Self {
+        let mut words = Vec::new();
+        let mut arguments = self.0.into_iter();
+        while let Some(argument) = arguments.next() {
+            if argument == flag {
+                let _earlier_value = arguments.next();
+            } else if !argument.starts_with(&format!("{flag}=")) {
+                words.push(argument);
+            }
+        }
+        // After `--`, it would be no flag.
+        let end = words.iter().position(|word| word == "--").unwrap_or(words.len());
+        words.splice(end..end, [flag.into(), value.into()]);
+        Self(words)
+    }
+
+    /// Opens the file in the user's editor first.
+    pub(crate) fn after_editing(&self, file: &Path) -> String {
+        format!("${{EDITOR:-vi}} {} && {self}", path(file))
+    }
 }
 
-/// Opens the file in the user's editor, and then runs this command again.
-pub(crate) fn edit_and_repeat(file: &Path) -> String {
-    format!("${{EDITOR:-vi}} {} && {}", path(file), again())
+impl fmt::Display for ThisCommand {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("gridiff")?;
+        for argument in &self.0 {
+            write!(f, " {}", word(argument))?;
+        }
+        Ok(())
+    }
 }
 
-/// Drafts a puzzle file beside the statement, under a name that is still free.
-pub(crate) fn draft_statement(statement: &Path, reference: Option<&Path>) -> String {
-    let mut file = statement.with_extension("toml");
+/// The path, with a number before its extension if it is taken.
+pub(crate) fn free_path(wanted: &Path) -> PathBuf {
+    let extension = wanted.extension().unwrap_or_default().to_string_lossy();
+    let mut file = wanted.to_path_buf();
     let mut number = 1;
     while file.exists() {
         number += 1;
-        file = statement.with_extension(format!("{number}.toml"));
+        file = wanted.with_extension(format!("{number}.{extension}"));
     }
-    let mut command = format!("gridiff new {} --statement {}", path(&file), path(statement));
+    file
+}
+
+/// Drafts a puzzle file from a statement or from tests, as the flag says. It goes beside a statement of the user's.
+pub(crate) fn draft(flag: &str, source: &Path, reference: Option<&Path>) -> String {
+    let is_beside = flag == "--statement" && !is_kept_statement(source);
+    let file = if is_beside { source.with_extension("toml") } else { "problem.toml".into() };
+    let mut command = format!("gridiff new {} {flag} {}", path(&free_path(&file)), path(source));
     if let Some(reference) = reference {
         command += &format!(" --reference {}", path(reference));
     }
     command
+}
+
+/// Writes the skeleton of a "checker" or a "validator".
+pub(crate) fn skeleton(helper: &str, problem: &Path) -> String {
+    let file = free_path(&Path::new(helper).with_extension("py"));
+    format!("gridiff new {} --{helper}-for {}", path(&file), path(problem))
 }

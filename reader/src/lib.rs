@@ -10,7 +10,7 @@ pub mod infer;
 mod judge;
 mod statement;
 
-pub use self::judge::Judge;
+pub use self::judge::{Allowances, Environment, Judge, TakesAnyCase};
 pub use self::statement::{
     Condition, Doubt, Judging, MOST_STATEMENT_BYTES, Markup, Passage, PublicStatement, Reading, Trait,
 };

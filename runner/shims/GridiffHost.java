@@ -40,6 +40,8 @@ public final class GridiffHost {
             if (setsDefaults) defaults.restore();
             boolean persists = canPersist && request == 'p';
             current = new Run(persists ? persistent : new Loader(files, false));
+            String argumentFile = System.getenv("GRIDIFF_ARGUMENT");
+            if (argumentFile != null) args[args.length - 1] = new String(Files.readAllBytes(Paths.get(argumentFile)));
             int status = current.finish(args[1], Arrays.copyOfRange(args, 2, args.length));
             replies.write(((status & 0xff) * 256 + (persists ? " 0 0 kept\n" : " 0 0\n")).getBytes());
             // A closed descriptor or a thread that lives on would spoil the next run.

@@ -4,6 +4,7 @@
 #ifndef _GNU_SOURCE
 #define _GNU_SOURCE
 #endif
+#include <fcntl.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -20,8 +21,24 @@ enum { REQUESTS = 198, REPLIES = 199 };
 /* From persistent.c, which only a static program has. */
 __attribute__((weak)) void gridiff_persist(void);
 
-__attribute__((constructor(101))) static void gridiff_serve(void) {
+/* Writes the file over the argument, which is long enough. */
+static void gridiff_take_argument(const char *name, char *argument) {
+    long room = 0;
+    while (argument[room]) room++;
+    const long file = CALL(openat, AT_FDCWD, name, O_RDONLY);
+    const long length = CALL(read, file, argument, room);
+    if (length < 0) CALL(exit_group, 127);
+    argument[length] = 0;
+    CALL(close, file);
+}
+
+/* Only glibc gives a constructor the arguments. */
+__attribute__((constructor(101))) static void gridiff_serve(int count, char **arguments) {
     if (!getenv("GRIDIFF_SERVE")) return;
+    const char *const argument_file = getenv("GRIDIFF_ARGUMENT");
+#ifndef __GLIBC__
+    if (argument_file) CALL(exit_group, 0);
+#endif
     unsetenv("GRIDIFF_SERVE");
     unsetenv("LD_PRELOAD");
     char reply[80] = "ready\n", request;
@@ -42,6 +59,7 @@ __attribute__((constructor(101))) static void gridiff_serve(void) {
             } else {
                 CALL(close, REQUESTS);
                 CALL(close, REPLIES);
+                if (argument_file) gridiff_take_argument(argument_file, arguments[count - 1]);
             }
             return;
         }

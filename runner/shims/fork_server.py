@@ -8,6 +8,7 @@ import _thread
 import ast
 import atexit
 import builtins
+import contextlib
 import gc
 import os
 import resource
@@ -131,18 +132,32 @@ def fork(code: CodeType, path: str, persists: bool) -> int:
     try:
         if not persists:
             os.closerange(REQUESTS, REPLIES + 1)
+        if argument_file := os.environ.get("GRIDIFF_ARGUMENT"):
+            with open(argument_file, encoding="ascii") as file:
+                sys.argv[-1] = file.read()
         status = (persist if persists else run)(code, path)
     finally:
         os._exit(status & 0xFF)
+
+
+def import_ahead(source: bytes) -> None:
+    """GRIDIFF_IMPORTS has the names from the judges' libraries that the program imports."""
+    names = [name for name in WARM.split() if name.encode() in source] + os.environ.pop("GRIDIFF_IMPORTS").split()
+    if "GRIDIFF_ARGUMENT" in os.environ:
+        names += ["gridiff_draws", "pkgutil", "runpy"]
+    if b"gridiff_helper" in source:
+        names += ["gridiff_helper"]
+    for name in names:
+        # The last part may be no module, and a missing one is for the program itself to report.
+        with contextlib.suppress(ImportError):
+            __import__(name)
 
 
 def serve(path: str, caller: "ModuleType | None") -> None:
     with open(path, "rb") as file:
         source = file.read()
     code = compile(source, path, "exec", dont_inherit=True)
-    for name in WARM.split():
-        if name.encode() in source:
-            __import__(name)
+    import_ahead(source)
     tree, supplied = (caller.solution.tree, caller.solution.modules) if caller else (ast.parse(source), [])
     can_persist = not may_leak(tree, os.path.dirname(path), supplied)
     del sys.argv[0]

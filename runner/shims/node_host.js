@@ -10,6 +10,7 @@ const vm = require('vm');
 
 const REQUESTS = 198;
 const REPLIES = 199;
+const ARGUMENT_FILE = process.env.GRIDIFF_ARGUMENT;
 
 process.argv.splice(1, 1);
 const path = process.argv[1];
@@ -167,6 +168,7 @@ function serve(reply) {
     fs.writeSync(REPLIES, reply);
     if (fs.readSync(REQUESTS, Buffer.alloc(1), 0, 1, null) === 0) reallyExit(0);
     for (const name of Object.keys(require.cache)) delete require.cache[name];
+    if (ARGUMENT_FILE) process.argv = [...process.argv.slice(0, -1), fs.readFileSync(ARGUMENT_FILE, 'utf8')];
     for (const event of ['exit', 'beforeExit', 'uncaughtException']) process.removeAllListeners(event);
     [input, hasExited, process.exitCode] = [undefined, false, undefined];
     process.on('uncaughtException', onUncaught).on('beforeExit', finish);

@@ -1,12 +1,13 @@
 //! `gridiff gen`.
 
 use std::io::IsTerminal;
-use std::path::PathBuf;
 
 use anyhow::{Context, bail, ensure};
 use gridiff_harness::check::{Puzzle, Unusable};
 use gridiff_harness::input::{Input, Random, Style};
 use gridiff_runner::problem::Problem;
+
+use crate::locate::GivenArgs;
 
 const DEFAULT_SIDE: usize = 8;
 const TRIES: usize = 1000;
@@ -18,10 +19,9 @@ Examples:
   gridiff gen dream --seed 1
   gridiff gen gravity --rows 500 --cols 500 --style zigzag > big.in")]
 pub(crate) struct GenCommand {
-    #[arg(help = crate::locate::HELP)]
+    #[arg(value_name = "PROBLEM", help = crate::locate::HELP)]
     puzzle: String,
-    #[arg(long, value_name = "TRUSTED", help = crate::locate::REFERENCE_HELP)]
-    reference: Option<PathBuf>,
+
     /// The same seed gives the same input on every machine [default: a new one]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -37,25 +37,33 @@ pub(crate) struct GenCommand {
     /// How to fill the grid; `gridiff list PUZZLE` has the choices
     #[arg(long, default_value = Style::MIXED)]
     style: String,
+    #[command(flatten)]
+    given: GivenArgs,
 }
 
 impl GenCommand {
     pub(crate) fn run(self) -> anyhow::Result<()> {
         let seed = self.seed.unwrap_or_else(super::fresh_seed);
-        let problem = crate::locate::problem(&self.puzzle, self.reference.as_deref())?.seeded(seed);
-        for sentence in problem.unread() {
+        let argument = crate::locate::with_piped_statement(self.puzzle.clone())?;
+        let problem = crate::locate::problem(&argument, &self.given, &drop)?.seeded(seed);
+        let is_vouched =
+            problem.generator.is_some() && self.takes_any_input() || problem.first_doubt().is_none();
+        for sentence in problem.unread().into_iter().filter(|_| !is_vouched) {
             eprintln!(
                 "note: the input may break what was not understood: {}",
                 crate::blame::printable(sentence)
             );
         }
-        let Problem { puzzle, tests, .. } = problem;
+        let Problem { puzzle, tests, generator, .. } = problem;
         let style = self.style_of(&puzzle)?;
         if self.seed.is_none() && std::io::stderr().is_terminal() {
             eprintln!("--seed {seed}");
         }
-        let text = match tests {
-            Some(tests) if self.takes_any_input() => tests.generate(0)?,
+        let text = match (generator, tests) {
+            (Some(generator), _) if self.takes_any_input() => {
+                generator.generate(seed.try_into().context("--seed: a generator takes one below 2^32")?)?
+            }
+            (_, Some(tests)) if self.takes_any_input() => tests.generate(0)?,
             _ => self.generate(&puzzle, style, seed)?,
         };
         crate::print(&text)

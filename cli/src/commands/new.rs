@@ -6,31 +6,44 @@ use std::sync::atomic::Ordering;
 
 use anyhow::ensure;
 use gridiff_harness::files::write_new_file;
-use gridiff_runner::problem::{Draft, Drafted, Problem, StatementDraft, draft_from_samples};
+use gridiff_runner::problem::{
+    Draft, Drafted, Problem, StatementDraft, draft_from_samples, draft_from_tests,
+};
 
+use crate::locate::GivenArgs;
 use crate::{blame, pasteable};
 
 /// A longer line of a draft pushes its reason to the right.
 const MOST_COLUMN_WIDTH: usize = 48;
 const MOST_ANSWER_LINES: usize = 8;
 
-/// Draft a puzzle file for any problem, from its statement or from a sample input
+/// Draft a puzzle file for any problem, or the skeleton of a checker or a validator
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   gridiff new tomato.toml --statement tomato.md --reference brute.py
   gridiff new tomato.toml --sample sample.in --reference brute.py
-  gridiff hunt tomato.toml my.cpp")]
+  gridiff hunt tomato.toml my.cpp
+  gridiff new checker.py --checker-for tomato.md")]
+#[command(group = clap::ArgGroup::new("source").required(true))]
 pub(crate) struct NewCommand {
-    /// The puzzle file to write
-    #[arg(value_name = "FILE.toml")]
+    /// The file to write
     file: PathBuf,
     /// The statement: Markdown, a saved page, or text copied from a browser
-    #[arg(long, required_unless_present = "sample", conflicts_with = "sample")]
+    #[arg(long, group = "source")]
     statement: Option<PathBuf>,
     /// A sample input, or a function's arguments as JSON; more samples give better guesses
-    #[arg(long, num_args = 1.., value_name = "SAMPLE.in", requires = "reference")]
+    #[arg(long, num_args = 1.., value_name = "SAMPLE.in", requires = "reference", group = "source")]
     sample: Vec<PathBuf>,
+    /// A folder of tests, or a .prob file
+    #[arg(long, group = "source")]
+    tests: Option<PathBuf>,
+    /// Write a Python function that is to judge an output, with this problem's names
+    #[arg(long, value_name = "PROBLEM", group = "source", conflicts_with = "reference")]
+    checker_for: Option<String>,
+    /// The same for a function that is to rule inputs out
+    #[arg(long, value_name = "PROBLEM", group = "source", conflicts_with = "reference")]
+    validator_for: Option<String>,
     /// A solution that you trust, however slow
     #[arg(long, value_name = "BRUTE")]
     reference: Option<PathBuf>,
@@ -43,6 +56,15 @@ impl NewCommand {
         crate::signals::catch()?;
         if let Some(statement) = &self.statement {
             return self.draft_statement(statement, named.as_deref());
+        }
+        if let Some(tests) = &self.tests {
+            return self.draft_tests(tests, named.as_deref());
+        }
+        if let Some(problem) = &self.checker_for {
+            return self.write_skeleton(problem, "checker", Problem::checker_skeleton);
+        }
+        if let Some(problem) = &self.validator_for {
+            return self.write_skeleton(problem, "validator", Problem::validator_skeleton);
         }
         let (Some(reference), Some(named)) = (&self.reference, &named) else {
             unreachable!("--sample requires --reference")
@@ -85,6 +107,33 @@ impl NewCommand {
             "\nIt reads {samples}{outcome}.\nNext: gridiff hunt {} SOLUTION{flag}\n",
             pasteable::path(&self.file)
         ))
+    }
+
+    fn write_skeleton(
+        &self,
+        argument: &str,
+        helper: &str,
+        skeleton: fn(&Problem) -> String,
+    ) -> anyhow::Result<()> {
+        let is_python = self.file.extension().is_some_and(|extension| extension == "py");
+        ensure!(is_python, "{}: the skeleton is Python, so its name must end with .py", self.file.display());
+        let argument = crate::locate::with_piped_statement(argument.into())?;
+        let text = skeleton(&crate::locate::problem(&argument, &GivenArgs::default(), &drop)?);
+        write_new_file(&self.file, &text)?;
+        let file = pasteable::path(&self.file);
+        crate::print(&blame::printable(&format!(
+            "Wrote {file}:\n\n{text}\nNext: finish it, and add --{helper} {file} to the hunt.\n"
+        )))
+    }
+
+    fn draft_tests(&self, tests: &Path, named: Option<&str>) -> anyhow::Result<()> {
+        let draft = draft_from_tests(tests, named)?;
+        self.write(&draft)?;
+        crate::print(&blame::printable(&format!(
+            "Wrote {file}. Check these guesses against the statement:\n\n{}\nNext: gridiff hunt {file} SOLUTION\n",
+            table(&draft),
+            file = pasteable::path(&self.file)
+        )))
     }
 
     fn draft_samples(&self, reference: &Path, named: &str) -> anyhow::Result<()> {

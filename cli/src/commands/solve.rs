@@ -63,6 +63,7 @@ impl SolveCommand {
     /// Asks the reference, or finds a route.
     fn run_without_optimized_solver(&self) -> anyhow::Result<()> {
         let problem = crate::locate::self_contained_problem(&self.puzzle)?;
+        problem.ensure_has_reference()?;
         let puzzle = &problem.puzzle;
         let sizes = if builtin(&self.puzzle).is_some() { Sizes::Oversized } else { Sizes::Judge };
         let source = self.open()?;

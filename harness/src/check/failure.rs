@@ -40,6 +40,8 @@ pub enum Signature {
     /// A timeout that a faster machine may not have: the run ended, not far beyond the limit. Such a failure holds
     /// all that was printed.
     Marginal,
+    /// The checker failed as it read the output, which a bug of its own may have caused too.
+    Unparsed,
     /// A recursion went too deep, in any language.
     StackOverflow,
     /// A panic in Rust code that we called, with its file, line and column.

@@ -36,6 +36,11 @@ pub trait Checker: Send + Sync {
         same_words(expected, got)
     }
 
+    /// Whether it can rule only beside a right answer.
+    fn needs_answer(&self) -> bool {
+        true
+    }
+
     /// Whether a right program may give different answers to one input.
     fn allows_several_answers(&self) -> bool {
         true

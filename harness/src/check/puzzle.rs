@@ -3,7 +3,7 @@
 use std::io::Read;
 use std::time::Duration;
 
-use super::case::{Case, Culprit, HelperFault, Unusable, helper_fault};
+use super::case::{Case, Culprit, Fault, HelperFault, Unusable, helper_fault};
 use super::expertise::Expertise;
 use super::failure::{Failure, Verdict};
 use super::helpers::{Checker, Ruling, Validator, Validity, same_words};
@@ -39,6 +39,8 @@ pub struct Puzzle<'a> {
     pub lacks_promises: bool,
     /// Whether some of the schema's limits are guesses, so that the judge may allow inputs that it does not.
     pub has_guessed_limits: bool,
+    /// Whether the reference knows only a few answers, and prints nothing for all others.
+    pub lacks_answers: bool,
     /// The judge's limits.
     pub limits: Limits,
     /// The contest's input and output file names.
@@ -66,6 +68,7 @@ impl<'a> Puzzle<'a> {
             narrow_schema: None,
             lacks_promises: false,
             has_guessed_limits: false,
+            lacks_answers: false,
             limits: Limits::USUAL,
             files: None,
             reference,
@@ -174,6 +177,16 @@ impl<'a> Puzzle<'a> {
         }
     }
 
+    /// Whether the output on any input can be judged, by the reference or by a checker alone.
+    pub fn judges_every_output(&self) -> bool {
+        !self.lacks_answers || self.checker.as_ref().is_some_and(|checker| !checker.needs_answer())
+    }
+
+    /// The fault's right output, unless nothing knows it.
+    pub fn known_answer<'f>(&self, fault: &'f Fault) -> Option<&'f str> {
+        if self.lacks_answers && fault.expected.is_empty() { None } else { Some(&fault.expected) }
+    }
+
     /// What is wrong with the outcome of a run on the text, if anything.
     pub(crate) fn assess(
         &self,
@@ -194,9 +207,12 @@ impl<'a> Puzzle<'a> {
     }
 
     fn assess_output(&self, text: &str, expected: &str, got: &str) -> Result<Option<Failure>, Unusable> {
-        let ruling = if self.is_same_answer(expected, got) {
+        let is_unanswered = self.lacks_answers && expected.is_empty();
+        let is_right =
+            if is_unanswered { !self.judges_every_output() } else { self.is_same_answer(expected, got) };
+        let ruling = if is_right {
             Ruling::Accepted
-        } else if got.trim().is_empty() {
+        } else if got.trim().is_empty() && !is_unanswered {
             Ruling::Rejected(Failure::new(Verdict::BadOutput, "it printed nothing"))
         } else if let Some(checker) = &self.checker {
             checker.judge(text, expected, got)

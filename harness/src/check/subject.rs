@@ -65,7 +65,7 @@ pub enum RunMode {
 }
 
 impl RunMode {
-    pub(super) fn run(self, subject: &dyn Subject, text: &str) -> Outcome {
+    pub fn run(self, subject: &dyn Subject, text: &str) -> Outcome {
         // Even handing over a huge input takes a while.
         if is_cut_off() {
             return Outcome::Aborted("stopped".into());

@@ -1,5 +1,6 @@
 //! How an input stands in judge text. What is valid does not depend on it.
 
+use super::callee::Callee;
 use super::expr::VarId;
 
 /// A run of lines. It shows fields of one record: the whole input's, or one of the list that repeats it.
@@ -37,13 +38,9 @@ pub(crate) enum Block {
 pub(crate) enum Encoding {
     /// Lines of words, as a whole program reads them.
     Lines,
-    /// One JSON value for each of a function's arguments.
-    Json(Arguments),
+    /// JSON, as a judge passes it to a function or a class.
+    Json(Callee),
 }
-
-/// The names of a function's arguments.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Arguments(pub(crate) Vec<String>);
 
 /// How a reader knows that a list's last record has come.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -5,6 +5,7 @@
 //! ```
 
 pub(crate) mod alphabet;
+pub(crate) mod callee;
 mod codec;
 mod column;
 mod compile;
@@ -33,6 +34,7 @@ pub(crate) mod value;
 pub(crate) mod variable;
 
 pub use self::alphabet::{Alphabet, Colour, Tile};
+pub use self::callee::{Argument, Callee, Class, Method, Nodes};
 pub use self::codec::{Datum, OVERSIZE, ReadError, Sizes, numbered_lines, write_rows};
 pub use self::column::Column;
 pub use self::export::latex_escape;

@@ -4,9 +4,10 @@ use std::iter::successors;
 use std::ops::Index;
 
 use super::alphabet::{Alphabet, Colour};
+use super::callee::Callee;
 use super::expr::{Expr, VarId};
 use super::grid_shape::GridShape;
-use super::layout::{Arguments, Block, Encoding};
+use super::layout::{Block, Encoding};
 use super::property::rule::Rule;
 use super::spec::Stated;
 use super::variable::{Inequality, ListKind, ROOT, Variable, VariableKind};
@@ -55,10 +56,11 @@ impl Schema {
         self.ids().is_empty()
     }
 
-    /// The names of a function's arguments, if an input is one JSON value for each of these.
-    pub fn argument_names(&self) -> Option<&[String]> {
+    /// What the judge calls, unless a solution is a whole program.
+    #[doc(hidden)]
+    pub fn callee(&self) -> Option<&Callee> {
         match &self.encoding {
-            Encoding::Json(Arguments(names)) => Some(names),
+            Encoding::Json(callee) => Some(callee),
             Encoding::Lines => None,
         }
     }

@@ -1,6 +1,7 @@
 //! A schema's named parts.
 
 use super::alphabet::Alphabet;
+use super::callee::Nodes;
 use super::expr::{Expr, Interval, VarId};
 use super::grid::Cell;
 use super::grid_shape::GridShape;
@@ -71,6 +72,8 @@ pub(crate) struct ListKind {
     pub(crate) fields: Vec<VarId>,
     /// The fields in the order in which they get their values: sizes, other scalars, arrays.
     pub(crate) order: Vec<VarId>,
+    /// What a function gets it as, if not as a list. A tree's fields are each node's gap and its value.
+    pub(crate) nodes: Option<Nodes>,
 }
 
 /// Which records of several kinds have a variable.
@@ -136,7 +139,7 @@ impl Inequality {
 impl VariableKind {
     /// A list without fields.
     pub(super) fn list(len: Expr) -> Self {
-        Self::List(ListKind { len, fields: vec![], order: vec![] })
+        Self::List(ListKind { len, fields: vec![], order: vec![], nodes: None })
     }
 }
 

@@ -251,7 +251,7 @@ wired! { enum Telltale { SymptomOrInput, Symptom, SymptomAndInput } }
 wired! { enum Verdict { WrongAnswer, Crash, Timeout, Memory, BadOutput, Flaky } }
 wired! {
     enum Signature {
-        None, Marginal, StackOverflow, Panic(place), Signal(signal), Status(status), BadAccess, Named(name)
+        None, Marginal, StackOverflow, Panic(place), Signal(signal), Status(status), BadAccess, Named(name), Unparsed
     }
 }
 wired! { enum Minimal { Proved, Local, Unfinished } }

@@ -43,6 +43,7 @@ impl Inference {
         let notation = Notation::new(&self.survey);
         Spec {
             arguments: None,
+            class: None,
             layout: notation.blocks(&self.survey.layout),
             constraints: constraints(&self.survey, &notation, strength),
         }

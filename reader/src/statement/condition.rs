@@ -22,6 +22,8 @@ pub enum Condition {
     Has(String, Vec<String>),
     /// No value comes twice among all these names.
     Apart(Vec<String>),
+    /// Each value of the first name is one of the second's.
+    Among(String, String),
     /// Each value of this name is from the first number to the second.
     Between(String, i64, i64),
     /// Each string of this name has a length from the first number to the second, and only these symbols.
@@ -96,6 +98,10 @@ impl Condition {
             }
             Self::Has(name, wanted) => named(name).is_some_and(|column| {
                 !column.arrays.is_empty() && column.arrays.iter().all(|array| has_all(array, wanted))
+            }),
+            Self::Among(name, array) => named(name).zip(named(array)).is_some_and(|(column, array)| {
+                let all: BTreeSet<_> = values(array).collect();
+                values(column).all(|value| all.contains(value))
             }),
             Self::Apart(names) => are_apart(columns, names),
             Self::Between(name, least, most) => named(name).is_some_and(|column| {

@@ -47,7 +47,11 @@ pub struct Judging {
     pub no_answer: Vec<&'static str>,
     /// Whether all right outputs start with the same number, such as the size of a best choice.
     pub has_optimum_first: Cited<()>,
-    /// For a function's result. It tells whether the lists within it may be in any order too.
+    /// Whether it speaks of a limit at all, so that one which was not read is not the judge's usual one.
+    pub mentions_limits: bool,
+    /// Whether an input is several test cases, each with its own answer.
+    pub has_test_cases: Cited<()>,
+    /// It tells whether the lists within a function's result may be in any order too.
     pub any_order: Cited<bool>,
     /// For a function that is to change its argument.
     pub in_place: Cited<()>,
@@ -78,12 +82,13 @@ impl Judging {
             tolerance.is_some() || ignores_case.is_some() || is_function && any_order.is_some();
         let mut has_several_answers = said.stated_choice(is_explained);
         if !is_function {
-            has_several_answers =
-                has_several_answers.or_else(|| any_order.clone()).or_else(|| said.implied_construction());
+            let may_choose = any_order.clone().filter(|_| !said.asks_for_all());
+            has_several_answers = has_several_answers.or(may_choose).or_else(|| said.implied_construction());
         }
 
         let mut judging = Self {
-            judge: judge(&said.text),
+            judge: Judge::marked_in(&said.text),
+            mentions_limits: regex!(r"(?i)\b(time|memory) limit|제한 ?시간|시간 제한").is_match(&said.text),
             time_limit: time_limit(&said.text),
             has_no_extra_time: find(&said.all, |sentence| sentence.contains("추가 시간 없음")),
             memory_limit_mb: memory_limit_mb(&said.text),
@@ -106,8 +111,27 @@ impl Judging {
             judging.any_order = any_order.map(|((), source)| (is_nested.is_match(&said.text), source));
             let in_place = regex!(r"(?i)\bin[- ]place\b|\bdo not return anything");
             judging.in_place = find(&said.all, |sentence| in_place.is_match(sentence));
+            judging.judge.get_or_insert((Judge::LeetCode, "its examples are arguments".into()));
+        } else {
+            judging.any_order = any_order.map(|((), source)| (false, source));
+            let test_cases = regex!(
+                r"(?i)\b(number of|multiple|several|each|independent) (independent )?(test ?cases?|tests)\b"
+            );
+            judging.has_test_cases = find(&said.all, |sentence| test_cases.is_match(sentence));
         }
         judging
+    }
+}
+
+impl Judging {
+    /// The answer of a class is the list of its calls' results, whose order is never free.
+    pub(super) fn for_class(&mut self, page: &Page) {
+        let story = sentences_in(&page.story);
+        let is_open = regex!(r"(?i)\b(random(ly)?|any order|one of the)\b");
+        self.has_several_answers =
+            self.has_several_answers.take().or_else(|| find(&story, |sentence| is_open.is_match(sentence)));
+        self.any_order = None;
+        self.in_place = None;
     }
 }
 
@@ -170,6 +194,12 @@ impl<'a> JudgingText<'a> {
         stated
     }
 
+    /// Whether the output is all things of some kind, so that only their order is open.
+    fn asks_for_all(&self) -> bool {
+        let all = regex!(r"(?i)\b(print|output|list)\w* (the list of |a list of )?(all|each|every)\b");
+        self.output.iter().any(|sentence| all.is_match(sentence))
+    }
+
     /// The sentence that leaves the choice of an answer to the solution. `is_explained` tells whether a tolerance,
     /// letter case or order explains "also accepted" by itself.
     fn stated_choice(&self, is_explained: bool) -> Cited<()> {
@@ -215,24 +245,9 @@ impl<'a> JudgingText<'a> {
     }
 }
 
-/// By the words that each judge puts into every statement.
-fn judge(text: &str) -> Cited<Judge> {
-    let marks = [
-        (regex!(r"(?i)time limit per test\b"), Judge::Codeforces),
-        (regex!(r"시간 제한|예제 입력|(?i)\bbaekjoon\b|acmicpc\.net"), Judge::Baekjoon),
-        (
-            regex!(
-                r"(?i)\batcoder\b|from Standard Input in the following|Score ?: ?\$?\d+\$? points|実行時間制限|入力例|sec / Memory Limit"
-            ),
-            Judge::AtCoder,
-        ),
-    ];
-    marks.iter().find_map(|(mark, judge)| Some((*judge, mark.find(text)?.as_str().into())))
-}
-
 fn time_limit(text: &str) -> Cited<Duration> {
     let pattern = regex!(
-        r"(?i)(?:time limit(?: per test| per case)?|実行時間制限|시간 제한[^\d]*)(?: is| of)?[\s:$|]*(\d[\d.,]*(?: \d{3})?)[\s$]*(ms\b|msec|milli\w+|s(?:ec\w*)?\b|초|秒)"
+        r"(?i)(?:time limit(?: per test| per case| for this problem)?|実行時間制限|시간 제한[^\d]*)(?: is| of)?[\s:$|]*(\d[\d.,]*(?: \d{3})?)[\s$]*(ms\b|msec|milli\w+|s(?:ec\w*)?\b|초|秒)"
     );
     // Which of several limits holds is not known here.
     if regex!(r"(?i)time limit.*\b(java|python|other languages)\b.*\d").is_match(text) {
@@ -247,7 +262,7 @@ fn time_limit(text: &str) -> Cited<Duration> {
 
 fn memory_limit_mb(text: &str) -> Cited<u64> {
     let pattern = regex!(
-        r"(?i)(?:memory limit(?: per test| per case)?|メモリ制限|메모리 제한|초(?: \([^)]*\))*)(?: is| of)?[\s:$|]*(\d[\d.,]*(?: \d{3})?)[\s$]*([kmg])(?:i?b|[a-z]{3,4}bytes)"
+        r"(?i)(?:memory limit(?: per test| per case| for this problem)?|メモリ制限|메모리 제한|초(?: \([^)]*\))*)(?: is| of)?[\s:$|]*(\d[\d.,]*(?: \d{3})?)[\s$]*([kmg])(?:i?b|[a-z]{3,4}bytes)"
     );
     let scale = |unit: &str| match unit {
         "k" => 1.0 / 1024.0,

@@ -21,12 +21,25 @@ pub(super) fn conditions(
     }
     let text = &sentence.text;
     unequal_neighbours(text, skeleton)
+        .or_else(|| in_the_structure(text, skeleton))
         .or_else(|| other_kind(text, skeleton))
         .or_else(|| upper_bound(text))
         .or_else(|| some_symbol(text, skeleton))
         .or_else(|| constant_limits(text, skeleton, fallbacks))
         .or_else(|| among_elements(text, skeleton))
         .unwrap_or_default()
+}
+
+/// Such as "p and q exist in the tree", where the first array is that.
+fn in_the_structure(sentence: &str, skeleton: &Skeleton) -> Option<Vec<Condition>> {
+    let wording = regex!(
+        r"(?i)^(?:both )?(\w+)(?: and (\w+))? (?:(?:will |is guaranteed to |are guaranteed to )?exists?|are values|is a value|is the value of a node) in the (?:tree|BST|list)\.?$"
+    );
+    let sentence = sentence.replace('`', "");
+    let found = wording.captures(&sentence)?;
+    let array = &skeleton.arrays().first()?.name.clone();
+    let among = |name: &str| Some(Condition::Among(skeleton.quantity(name)?.name.clone(), array.clone()));
+    found.iter().skip(1).flatten().map(|name| among(name.as_str())).collect()
 }
 
 fn traits(lacking: &[&Fact], skeleton: &Skeleton) -> Option<Vec<Condition>> {

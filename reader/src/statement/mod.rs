@@ -15,6 +15,7 @@ mod judging;
 mod keeping;
 mod layout;
 mod math;
+mod nodes;
 mod page;
 mod patterns;
 mod prose;

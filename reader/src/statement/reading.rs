@@ -7,11 +7,12 @@ use super::blank_lines::{with_blank_lines_of, without_blank_lines};
 use super::doubts::Doubt;
 use super::grammar::Fact;
 use super::judging::Judging;
-use super::layout::{Examples, Fallback, Format, Quantity, Skeleton, ValueType, json_values};
+use super::layout::{Design, Examples, Fallback, Format, Quantity, Skeleton, ValueType, json_values};
 use super::math::Lexicon;
+use super::nodes::NodeArguments;
 use super::page::{Markup, Page, Sample};
 use super::prose::Prose;
-use super::refusal::{check_arguments, check_kind};
+use super::refusal::ensure_not_interactive;
 use super::rules::Sieve;
 
 /// A schema that reads every sample, and all that is doubtful in it.
@@ -31,11 +32,14 @@ pub struct Reading {
 impl Reading {
     pub fn of_statement(text: &str, markup: Markup) -> anyhow::Result<Self> {
         ensure!(!text.trim().is_empty(), "it is empty");
-        let page = Page::new(text, markup)?;
+        let mut page = Page::new(text, markup)?;
         let is_function = Examples::are_in(&page.text()) && page.input.is_empty();
-        check_kind(&page.text(), is_function)?;
-        let mut reading = if is_function { Self::of_function(&page)? } else { Self::of_program(&page)? };
+        ensure_not_interactive(&page.text())?;
+        let mut reading = if is_function { Self::of_function(&mut page)? } else { Self::of_program(&page)? };
         reading.judging = Judging::of(&page, is_function);
+        if reading.spec.class.is_some() {
+            reading.judging.for_class(&page);
+        }
         Ok(reading)
     }
 
@@ -57,19 +61,36 @@ impl Reading {
     }
 
     fn of_examples_alone(examples: &Examples) -> anyhow::Result<Self> {
-        let mut skeleton = examples.skeleton(&[], "")?;
+        let design = Design::of(examples, &[]).transpose()?;
+        let arguments = design.as_ref().map_or(examples, |design| &design.constructor);
+        let mut skeleton = arguments.skeleton(design.as_ref(), &|_| None, &[], "")?;
         skeleton.widen_sizes();
         Self::of_skeleton(&skeleton, &examples.samples(), &Prose::default())
     }
 
-    fn of_function(page: &Page) -> anyhow::Result<Self> {
+    fn of_function(page: &mut Page) -> anyhow::Result<Self> {
         let examples = Examples::of_page(&page.text())?;
+        let design = Design::of(&examples, &page.story).transpose()?;
+        let arguments = design.as_ref().map_or(&examples, |design| &design.constructor);
+        let nodes = NodeArguments::of(page, arguments)?;
+        nodes.reword(&mut page.constraints);
+        let mut names = arguments.names.clone();
+        if let Some(design) = &design {
+            design.reword(&mut page.constraints);
+            names.extend(design.parameters().into_iter().map(|(name, _)| name.into()));
+        }
         let prose = Prose::of(page, None)?;
-        check_arguments(&page.text(), &examples.names)?;
-        let lexicon = Lexicon { names: examples.names.clone(), has_formulas_as_code: true };
+        let lexicon = Lexicon { names, has_formulas_as_code: true };
         let facts = [prose.read(&lexicon).facts(), prose.definitions(&lexicon)].concat();
         let task: Vec<_> = page.story.iter().chain(&page.notes).map(|line| &*line.text).collect();
-        Self::of_skeleton(&examples.skeleton(&facts, &task.join("\n"))?, &examples.samples(), &prose)
+        let mut skeleton =
+            arguments.skeleton(design.as_ref(), &|name| nodes.nodes_of(name), &facts, &task.join("\n"))?;
+        skeleton.implied = nodes.search_trees(page);
+        let mut reading = Self::of_skeleton(&skeleton, &examples.samples(), &prose)?;
+        for doubt in nodes.doubts(page) {
+            doubt.add_to(&mut reading.unread);
+        }
+        Ok(reading)
     }
 
     fn of_program(page: &Page) -> anyhow::Result<Self> {

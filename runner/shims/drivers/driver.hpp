@@ -1,4 +1,4 @@
-// Calls a function-style solution: reads one line of JSON for each argument, and prints the result as JSON.
+// Calls a function-style solution: reads its arguments as JSON and prints its result as JSON, until the input ends.
 // It is included before the solution, whose macros therefore cannot reach it.
 #include <cerrno>
 #include <cstdio>
@@ -30,22 +30,65 @@ inline std::FILE* take_standard_output() {
 // Initialized before the solution's globals, whose constructors may print.
 static std::FILE* const answers = take_standard_output();
 
+// A result with more nodes has a cycle.
+constexpr std::size_t most_nodes = 2000000;
+
+template <class Node, class = void>
+constexpr bool is_tree = false;
+template <class Node>
+constexpr bool is_tree<Node, std::void_t<decltype(Node::left)>> = true;
+
+// Whether an argument has named a node of a tree by its value. A node that is returned is then written so too.
+inline bool is_by_value = false;
+
+// A tree's nodes and their missing children, level by level.
+template <class Node>
+std::vector<Node*> places_in(Node* root) {
+    std::vector<Node*> places{root};
+    for (std::size_t index = 0; index < places.size(); ++index) {
+        if (Node* const node = places[index]) places.insert(places.end(), {node->left, node->right});
+        if (places.size() > 2 * most_nodes) fail("the result has a cycle");
+    }
+    return places;
+}
+
 // Reads arguments from the standard input, each as the type that the solution wants.
 class Reader {
 public:
-    template <class T>
-    void read_argument(T& value) {
-        ++position;
-        line.clear();
-        for (int byte; (byte = ::getc_unlocked(stdin)) != EOF && byte != '\n';) line += char(byte);
-        next = line.c_str();
-        read(value);
-        require(accept("") && !*next);
+    Reader() {
+        for (int byte; (byte = ::getc_unlocked(stdin)) != EOF;) text += char(byte);
+        next = text.c_str();
+    }
+
+    bool is_over() { return accept("") && !*next; }
+
+    template <class Values>
+    Values read_arguments() {
+        Values values;
+        position = 0;
+        is_by_value = false;
+        std::apply([this](auto&... value) { ((++position, accept(","), read(value)), ...); }, values);
+        return values;
+    }
+
+    // The same, between the brackets of a list.
+    template <class Values>
+    Values read_list_of_arguments() {
+        expect("[");
+        Values values = read_arguments<Values>();
+        expect("]");
+        return values;
+    }
+
+    void expect(const char* sign) {
+        accept(",");
+        require(accept(sign));
     }
 
 private:
-    std::string line;
+    std::string text;
     const char* next = nullptr;
+    void* last_tree = nullptr;
     int position = 0;
 
     void require(bool holds) const {
@@ -53,7 +96,7 @@ private:
     }
 
     bool accept(const char* word) {
-        while (*next == ' ' || *next == '\t' || *next == '\r') ++next;
+        while (*next == ' ' || *next == '\t' || *next == '\r' || *next == '\n') ++next;
         const char* end = next;
         while (*word && *word == *end) ++word, ++end;
         if (!*word) next = end;
@@ -138,6 +181,43 @@ private:
         // Spare capacity would hide an access past the end from the address sanitizer.
         items.shrink_to_fit();
     }
+
+    template <class Node>
+    void read(Node*& first) {
+        first = nullptr;
+        if (!accept("[")) return find(first);
+        // Where the next nodes go.
+        std::vector<Node**> places{&first};
+        for (std::size_t index = 0; !accept("]"); ++index) {
+            require(index == 0 || accept(","));
+            if (accept("null")) continue;
+            require(index < places.size());
+            Node* const node = *places[index] = read_node<Node>();
+            if constexpr (is_tree<Node>) places.insert(places.end(), {&node->left, &node->right});
+            else places.push_back(&node->next);
+        }
+        last_tree = first;
+    }
+
+    template <class Node>
+    Node* read_node() {
+        decltype(Node::val) value;
+        read(value);
+        return new Node(value);
+    }
+
+    // The last tree's node with the value that comes next, or else a new one.
+    template <class Node>
+    void find(Node*& found) {
+        require(is_tree<Node>);
+        found = read_node<Node>();
+        is_by_value = true;
+        if constexpr (is_tree<Node>) {
+            for (Node* const node : places_in(static_cast<Node*>(last_tree))) {
+                if (node && node->val == found->val) return void(found = node);
+            }
+        }
+    }
 };
 
 struct Writer {
@@ -160,6 +240,8 @@ struct Writer {
             write_double(double(value));
         } else if constexpr (std::is_integral_v<T>) {
             std::fputs(std::to_string(value).c_str(), answers);
+        } else if constexpr (std::is_pointer_v<T>) {
+            write_nodes(value);
         } else {
             const char* separator = "";
             std::fputc('[', answers);
@@ -169,6 +251,33 @@ struct Writer {
             }
             std::fputc(']', answers);
         }
+    }
+
+    template <class Node>
+    static void write_nodes(Node* first) {
+        if (is_by_value) return write_value_of(first);
+        std::vector<Node*> places;
+        if constexpr (is_tree<Node>) {
+            places = places_in(first);
+            while (!places.empty() && !places.back()) places.pop_back();
+        } else {
+            for (Node* node = first; node; node = node->next) {
+                places.push_back(node);
+                if (places.size() > most_nodes) fail("the result has a cycle");
+            }
+        }
+        std::fputc('[', answers);
+        for (std::size_t index = 0; index < places.size(); ++index) {
+            if (index > 0) std::fputc(',', answers);
+            write_value_of(places[index]);
+        }
+        std::fputc(']', answers);
+    }
+
+    template <class Node>
+    static void write_value_of(const Node* node) {
+        if (node) write(node->val);
+        else std::fputs("null", answers);
     }
 
     // With no more digits than it takes to read the same value back.
@@ -182,19 +291,52 @@ struct Writer {
     }
 };
 
-template <class Values, class Function>
-void answer_one_call(Function function) {
-    Values values;
-    Reader reader;
-    std::apply([&](auto&... value) { (reader.read_argument(value), ...); }, values);
-    if constexpr (std::is_void_v<decltype(std::apply(function, values))>) {
-        std::apply(function, values);
-        std::fputs("gridiff: in place\n", stderr);
-        Writer::write(std::get<0>(values));
-    } else {
-        Writer::write(std::apply(function, values));
-    }
+inline void end_answer() {
     if (std::fputc('\n', answers) == EOF || std::fflush(answers)) fail("cannot print the result");
+}
+
+template <class Values, class Function>
+void answer_function(Function function) {
+    for (Reader reader; !reader.is_over(); end_answer()) {
+        Values values = reader.read_arguments<Values>();
+        if constexpr (std::is_void_v<decltype(std::apply(function, values))>) {
+            std::apply(function, values);
+            std::fputs("gridiff: in place\n", stderr);
+            Writer::write(std::get<0>(values));
+        } else {
+            Writer::write(std::apply(function, values));
+        }
+    }
+}
+
+template <class Values, class Method>
+void answer_method(Reader& reader, Method method) {
+    // On the heap, since the object may keep a reference to one.
+    Values& values = *new Values(reader.read_list_of_arguments<Values>());
+    if constexpr (std::is_void_v<decltype(std::apply(method, values))>) {
+        std::apply(method, values);
+        std::fputs("null", answers);
+    } else {
+        Writer::write(std::apply(method, values));
+    }
+}
+
+// `call` is given the object, a method's name and the reader, and passes the last to `answer_method`.
+template <class Values, class Construct, class Call>
+void answer_class(Construct construct, Call call) {
+    for (Reader reader; !reader.is_over(); end_answer()) {
+        const auto names = std::get<0>(reader.read_arguments<Arguments<std::vector<std::string>>>());
+        reader.expect("[");
+        Values values = reader.read_list_of_arguments<Values>();
+        auto* const object = std::apply(construct, values);
+        std::fputs("[null", answers);
+        for (std::size_t index = 1; index < names.size(); ++index) {
+            std::fputc(',', answers);
+            call(*object, names[index], reader);
+        }
+        std::fputc(']', answers);
+        reader.expect("]");
+    }
 }
 
 }  // namespace gridiff

@@ -1,4 +1,4 @@
-"""Calls a function-style solution: reads one line of JSON for each argument, and prints the result as JSON."""
+"""Calls a function-style solution: reads its arguments as JSON and prints its result as JSON, until the input ends."""
 
 from __future__ import annotations
 
@@ -13,11 +13,13 @@ import os
 import sys
 from collections.abc import Iterable, Mapping
 from types import ModuleType
-from typing import TextIO
+from typing import Any, NamedTuple
 
 # In LeetCode's order, since a later module's name hides an earlier one's.
 STAR_IMPORTED = "string re datetime collections heapq bisect copy math random statistics itertools functools operator io sys json typing"
 RECURSION_LIMIT = 550_000
+# A result with more nodes has a cycle.
+MOST_NODES = 2_000_000
 
 
 def supplied_modules(source: str) -> list[str]:
@@ -39,7 +41,89 @@ def supplied_names(source: str) -> dict[str, object]:
     names.update({name: getattr(sys.modules["collections"], name) for name in ("ChainMap", "Counter", "OrderedDict")})
     # `bisect`, `copy` and `random` are also functions. The source shows which it means.
     names.update({name: sys.modules[name] for name in modules if name not in names or f"{name}." in source})
+    names["array"] = importlib.import_module("array") if "array.array" in source else importlib.import_module("array").array
     return names
+
+
+def node_classes() -> dict[str, type]:
+    """New ones for each run, since solutions add methods to them."""
+
+    class ListNode:
+        def __init__(self, val: int = 0, next: ListNode | None = None) -> None:  # noqa: A002 - LeetCode's name
+            self.val, self.next = val, next
+
+    class TreeNode:
+        def __init__(self, val: int = 0, left: TreeNode | None = None, right: TreeNode | None = None) -> None:
+            self.val, self.left, self.right = val, left, right
+
+    return {"ListNode": ListNode, "TreeNode": TreeNode}
+
+
+def places_in(root: Any) -> list[Any]:
+    """A tree's nodes and their missing children, level by level."""
+    places = [root]
+    for node in places:
+        if node is not None:
+            places += [node.left, node.right]
+        if len(places) > 2 * MOST_NODES:
+            raise ValueError("the result has a cycle")
+    return places
+
+
+def values_of(first: Any) -> list[object]:
+    if hasattr(first, "left"):
+        places = places_in(first)
+        while places[-1] is None:
+            places.pop()
+        return [None if node is None else node.val for node in places]
+    values = {}
+    while first is not None:
+        if id(first) in values:
+            raise ValueError("the result has a cycle")
+        values[id(first)] = first.val
+        first = first.next
+    return list(values.values())
+
+
+class Nodes:
+    """Makes the nodes of one call's arguments."""
+
+    def __init__(self, module: ModuleType) -> None:
+        self.module = module
+        self.last_tree: Any = None
+        # Whether an argument has named a node by its value. A node that is returned is then written so too.
+        self.is_by_value = False
+
+    def make(self, form: str, value: Any) -> Any:
+        """`form` is "list" or "tree", with an "s" for a list of these. Any other leaves the value as it is."""
+        if form in ("lists", "trees"):
+            return [self.make(form[:-1], item) for item in value]
+        if form == "list":
+            return self.linked_list(value)
+        if form == "tree":
+            return self.tree(value) if isinstance(value, list) else self.find(value)
+        return value
+
+    def linked_list(self, values: list[int]) -> Any:
+        head = None
+        for value in reversed(values):
+            node = self.module.ListNode(value)
+            node.next, head = head, node
+        return head
+
+    def tree(self, values: list[int | None]) -> Any:
+        nodes = [None if value is None else self.module.TreeNode(value) for value in values]
+        children = iter(nodes[1:])
+        for node in nodes:
+            if node is not None:
+                node.left, node.right = next(children, None), next(children, None)
+        self.last_tree = nodes[0] if nodes else None
+        return self.last_tree
+
+    def find(self, value: int) -> Any:
+        self.is_by_value = True
+        found = (node for node in places_in(self.last_tree) if node is not None and node.val == value)
+        return next(found, self.module.TreeNode(value))
 
 
 def names_in(statement: ast.AST) -> tuple[set[str], set[str]]:
@@ -83,6 +167,8 @@ def without_test_code(tree: ast.Module, owner: str | None, function: str) -> ast
 
 def plain(value: object) -> object:
     """Something that JSON can hold, for a value that it cannot."""
+    if hasattr(value, "val"):
+        return values_of(value)
     if hasattr(value, "tolist"):
         return value.tolist()
     if isinstance(value, numbers.Real):
@@ -92,15 +178,29 @@ def plain(value: object) -> object:
     return repr(value)
 
 
-class Solution:
-    """The user's file, compiled and ready to run. `returns` is "value", "nothing" or "unknown"."""
+class Callee(NamedTuple):
+    """A function, a method of `owner`, or a class that is constructed and then called many times."""
 
-    def __init__(self, file: str, owner: str | None, function: str, arity: int, returns: str) -> None:
-        self.owner, self.function, self.arity, self.returns = owner, function, arity, returns
+    owner: str | None
+    name: str
+    is_class: bool
+    # For `Nodes.make`, by argument.
+    forms: tuple[str, ...]
+    # "value", "nothing" or "unknown".
+    returns: str
+    # Whether None stands for an empty structure of nodes.
+    returns_nodes: bool
+
+
+class Solution:
+    """The user's file, compiled and ready to run."""
+
+    def __init__(self, file: str, callee: Callee) -> None:
+        self.callee = callee
         path = os.path.join(os.path.dirname(__file__), file)
         with open(path, encoding="utf-8") as opened:
             source = opened.read()
-        self.tree = without_test_code(ast.parse(source, path), owner, function)
+        self.tree = without_test_code(ast.parse(source, path), callee.owner, callee.name)
         self.code = compile(self.tree, path, "exec", dont_inherit=True)
         self.names = {**supplied_names(source), "__file__": path}
         self.modules = [sys.modules[name] for name in supplied_modules(source)]
@@ -112,20 +212,41 @@ class Solution:
             os.dup2(nowhere.fileno(), 1)
             sys.setrecursionlimit(RECURSION_LIMIT)
             module = sys.modules["__solution__"] = ModuleType("__solution__")
-            vars(module).update(self.names)
+            vars(module).update(self.names, **node_classes())
             exec(self.code, vars(module))  # noqa: S102 - running the solution is the job
-            self.answer_one_call(module, calls, answers)
+            lines = [line for line in calls if line.strip()]
+            count = 2 if self.callee.is_class else len(self.callee.forms)
+            for start in range(0, len(lines), count):
+                values = [json.loads(line) for line in lines[start : start + count]]
+                answer = self.answer_class if self.callee.is_class else self.answer_function
+                print(answer(module, values), file=answers, flush=True)
 
-    def answer_one_call(self, module: ModuleType, calls: TextIO, answers: TextIO) -> None:
-        arguments = [json.loads(calls.readline()) for _ in range(self.arity)]
-        receiver = getattr(module, self.owner)() if self.owner else module
-        result = getattr(receiver, self.function)(*arguments)
-        may_work_in_place = self.returns == "unknown" and result is None and arguments and isinstance(arguments[0], list)
-        if self.returns == "nothing" or may_work_in_place:
+    def answer_function(self, module: ModuleType, values: list[Any]) -> str:
+        callee, nodes = self.callee, Nodes(module)
+        arguments = list(map(nodes.make, callee.forms, values))
+        receiver = getattr(module, callee.owner)() if callee.owner else module
+        result = getattr(receiver, callee.name)(*arguments)
+        may_work_in_place = callee.returns == "unknown" and result is None and isinstance(values[0], list)
+        if callee.returns == "nothing" or may_work_in_place:
             os.write(2, b"gridiff: in place\n")
-            result = arguments[0]
-        getattr(sys, "set_int_max_str_digits", bool)(0)
-        print(json.dumps(result, default=plain, ensure_ascii=False, separators=(",", ":"), skipkeys=True), file=answers)
+            return to_json([] if arguments[0] is None else arguments[0])
+        if nodes.is_by_value:
+            return to_json(getattr(result, "val", result))
+        if callee.returns_nodes and isinstance(result, list):
+            return to_json([[] if item is None else item for item in result])
+        return to_json([] if callee.returns_nodes and result is None else result)
+
+    def answer_class(self, module: ModuleType, values: list[Any]) -> str:
+        names, arguments = values
+        instance = getattr(module, self.callee.name)(*map(Nodes(module).make, self.callee.forms, arguments[0]))
+        # Each is written at once, since a later call may change it.
+        results = [to_json(getattr(instance, name)(*passed)) for name, passed in zip(names[1:], arguments[1:])]
+        return f"[{','.join(['null', *results])}]"
+
+
+def to_json(result: object) -> str:
+    getattr(sys, "set_int_max_str_digits", bool)(0)
+    return json.dumps(result, default=plain, ensure_ascii=False, separators=(",", ":"), skipkeys=True)
 
 
 # A fork server imports the calling script once, and each of its forks then finds the solution compiled.

@@ -1,15 +1,15 @@
-//! Calls a function-style solution: reads one line of JSON for each argument, and prints the result as JSON.
+//! Calls a function-style solution: reads its arguments as JSON and prints its result as JSON, until the input ends.
 
 use std::fmt::Display;
 use std::fs::File;
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::os::fd::{AsFd, AsRawFd};
 
 unsafe extern "C" {
     safe fn dup2(from: i32, to: i32) -> i32;
 }
 
-fn fail(message: impl Display) -> ! {
+pub fn fail(message: impl Display) -> ! {
     eprintln!("{message}");
     std::process::exit(2)
 }
@@ -33,27 +33,64 @@ impl Judge {
         take().unwrap_or_else(|error| fail(error))
     }
 
-    pub fn answer_one_call<T: Json>(&mut self, call: impl FnOnce(&mut Arguments) -> T) {
-        let mut line = String::new();
-        call(&mut Arguments { position: 0 }).write(&mut line);
-        line.push('\n');
-        self.answers.write_all(line.as_bytes()).unwrap_or_else(|error| fail(error));
+    /// `answer` reads the arguments of one test, and writes its result.
+    pub fn answer_all(&mut self, mut answer: impl FnMut(&mut Arguments, &mut String)) {
+        let mut text = String::new();
+        io::stdin().read_to_string(&mut text).unwrap_or_else(|error| fail(error));
+        let mut arguments = Arguments { rest: &text, position: 0 };
+        while !arguments.rest.trim_start().is_empty() {
+            let mut line = String::new();
+            arguments.position = 0;
+            answer(&mut arguments, &mut line);
+            line.push('\n');
+            self.answers.write_all(line.as_bytes()).unwrap_or_else(|error| fail(error));
+        }
     }
 }
 
-pub struct Arguments {
+pub struct Arguments<'a> {
+    rest: &'a str,
     position: usize,
 }
 
-impl Arguments {
+impl Arguments<'_> {
     pub fn read<T: Json>(&mut self) -> T {
         self.position += 1;
-        let mut line = String::new();
-        io::stdin().read_line(&mut line).unwrap_or_else(|error| fail(error));
-        let mut rest = line.as_str();
-        T::read(&mut rest).filter(|_| rest.trim().is_empty()).unwrap_or_else(|| {
-            fail(format!("argument {} does not fit the type of its parameter", self.position))
-        })
+        accept(&mut self.rest, ',');
+        T::read(&mut self.rest).unwrap_or_else(|| self.misfit())
+    }
+
+    fn misfit(&self) -> ! {
+        fail(format!("argument {} does not fit the type of its parameter", self.position))
+    }
+
+    /// Does the work between the brackets of a list.
+    fn within_list<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        self.position = 0;
+        accept(&mut self.rest, ',');
+        accept(&mut self.rest, '[').unwrap_or_else(|| self.misfit());
+        let result = work(self);
+        accept(&mut self.rest, ']').unwrap_or_else(|| self.misfit());
+        result
+    }
+
+    /// Reads the names and the arguments of a class's calls. `call` makes one, and writes its result.
+    pub fn answer_calls<T>(
+        &mut self,
+        out: &mut String,
+        construct: impl FnOnce(&mut Self) -> T,
+        mut call: impl FnMut(&mut T, &str, &mut Self, &mut String),
+    ) {
+        let names: Vec<String> = self.read();
+        *out += "[null";
+        self.within_list(|all| {
+            let mut object = all.within_list(construct);
+            for name in &names[1..] {
+                out.push(',');
+                all.within_list(|arguments| call(&mut object, name, arguments, out));
+            }
+        });
+        out.push(']');
     }
 }
 
@@ -72,7 +109,8 @@ macro_rules! json_as_in_rust {
     ($($scalar:ty)*) => {$(
         impl Json for $scalar {
             fn read(text: &mut &str) -> Option<Self> {
-                let (word, rest) = text.split_at(text.find([',', ']']).unwrap_or(text.len()));
+                let start = text.trim_start();
+                let (word, rest) = start.split_at(start.find([',', ']', '\n']).unwrap_or(start.len()));
                 *text = rest;
                 word.trim().parse().ok()
             }
@@ -119,6 +157,16 @@ impl Json for String {
             }
         }
         out.push('"');
+    }
+}
+
+impl Json for () {
+    fn read(_: &mut &str) -> Option<Self> {
+        None
+    }
+
+    fn write(&self, out: &mut String) {
+        *out += "null";
     }
 }
 

@@ -32,7 +32,7 @@ fn build(request: &BuildRequest) -> anyhow::Result<Build> {
         compile_java(&[TextFile { name: &file, text }], library)
             .map_err(|error| source.named_in(&error, &file))
     };
-    let classes = if let Some(call) = &options.call {
+    let classes = if let Some(call) = options.call() {
         let program = driver::java::program(&source.text, call)?;
         let library = compile_java(driver::java::LIBRARY, None)?;
         let folder = compile(&program.text, Some(&library))?;

@@ -2,8 +2,6 @@
 
 use std::path::{Path, PathBuf};
 
-use gridiff_reader::Judge;
-
 use super::common::build::{Build, Call, HAS_SERVERS};
 use super::common::cache;
 use super::common::crash_report::{CrashReport, first_own_line, is_raised_on_purpose};
@@ -13,6 +11,7 @@ use super::common::source::Source;
 use super::common::text_file::{TextFile, write_all};
 use super::common::tool::Tool;
 use super::driver;
+use crate::files::file_name;
 use crate::process::{Launch, capture};
 
 pub(super) const JAVASCRIPT: Language = Language {
@@ -40,7 +39,7 @@ pub(super) const JAVASCRIPT: Language = Language {
     },
 };
 
-const NODE: Runtime = Runtime {
+pub(super) const NODE: Runtime = Runtime {
     commands: &["node", "nodejs"],
     time: Allowance { times: 3, plus: 2 },
     memory: Allowance { times: 2, plus: 0 },
@@ -51,11 +50,17 @@ const NODE: Runtime = Runtime {
 const SERVER: TextFile = TextFile { name: "host.cjs", text: include_str!("../../shims/node_host.js") };
 
 /// The file runs where it is, so that it finds the user's modules.
-fn build(&BuildRequest { source, options, .. }: &BuildRequest) -> anyhow::Result<Build> {
+fn build(request: &BuildRequest) -> anyhow::Result<Build> {
+    build_script(request, request.source, &request.source.path())
+}
+
+/// `plain` is the request's source as JavaScript, which the file at `path` holds.
+pub(super) fn build_script(request: &BuildRequest, plain: &Source, path: &Path) -> anyhow::Result<Build> {
+    let &BuildRequest { source, options, .. } = request;
     let tool = Tool::named(options.interpreter.as_deref().unwrap_or("node"))?;
-    let script = match &options.call {
-        Some(call) => caller(source, call, &tool.launch)?,
-        None => source.path(),
+    let script = match options.call() {
+        Some(call) => caller(plain, source, call, &tool.launch)?,
+        None => path.into(),
     };
     // A command such as `env TZ=UTC node` does not take Node.js's flags after its first word.
     let is_node_itself = NODE.is_named_in(&tool.path().to_string_lossy());
@@ -64,9 +69,11 @@ fn build(&BuildRequest { source, options, .. }: &BuildRequest) -> anyhow::Result
         // In KB, as judges set it. The user's own flags come later, and so win.
         node.words.insert(1, "--stack-size=65536".into());
     }
-    let arguments: &[&str] =
-        if options.judge == Some(Judge::AtCoder) { &["ONLINE_JUDGE", "ATCODER"] } else { &[] };
+    let arguments = options.environment().node_arguments;
     let mut build = Build::new(&source.name, NODE, node.clone().args([&script]).args(arguments));
+    if options.call().is_none() {
+        build.traced_as = file_name(path);
+    }
     if HAS_SERVERS && is_node_itself {
         build.server = Some(server(node, &script)?.args(arguments));
     }
@@ -79,8 +86,8 @@ fn server(node: Launch, script: &Path) -> anyhow::Result<Launch> {
 }
 
 /// The script that calls a function-style solution, once it has checked the syntax and the packages.
-fn caller(source: &Source, call: &Call, node: &Launch) -> anyhow::Result<PathBuf> {
-    let text = driver::javascript::script(&source.text, &source.path(), call)?;
+fn caller(plain: &Source, typed: &Source, call: &Call, node: &Launch) -> anyhow::Result<PathBuf> {
+    let text = driver::javascript::script(&plain.text, &typed.text, &typed.path(), call)?;
     let caller = TextFile { name: "caller.cjs", text: &text };
     let module = driver::javascript::MODULE;
     let folder =

@@ -6,6 +6,7 @@
 
 mod c;
 mod common;
+mod crates;
 mod driver;
 mod go;
 mod java;
@@ -15,10 +16,12 @@ mod plain;
 mod python;
 mod registry;
 mod rust;
+mod typescript;
 
 pub(crate) use self::c::is_c_or_cpp;
 pub use self::common::build::BuildOptions;
-pub(crate) use self::common::build::{Build, Call};
+pub(crate) use self::common::build::{Build, Call, Role};
+pub(crate) use self::common::cache::lasting_folder;
 pub(crate) use self::common::crash_report::{CrashReport, shortened};
 pub(crate) use self::common::entry_point::NothingToCall;
 pub(crate) use self::common::language::{Language, Recipe};
@@ -27,4 +30,5 @@ pub(crate) use self::common::sanitizer::SanitizerReports;
 pub(crate) use self::common::source::Source;
 pub(crate) use self::common::tokens::{Syntax, Tokens, is_word, offset_in};
 pub(crate) use self::common::tool::is_on_path;
+pub(crate) use self::python::uncalled_function;
 pub(crate) use self::registry::{build_command, build_file, build_sanitized, companions, read_crash};

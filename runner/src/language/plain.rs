@@ -43,7 +43,7 @@ pub(super) fn executable(path: &Path, runtime_in: RuntimeIn) -> anyhow::Result<B
     } else if HAS_SERVERS && start.starts_with(b"\x7fELF") {
         match native::server_library() {
             Ok(library) => build.server = Some(build.fresh.clone().env("LD_PRELOAD", library)),
-            Err(error) => build.note = Some(Shim::ForkServer.note_on_lack(&error)),
+            Err(error) => build.notes.push(Shim::ForkServer.note_on_lack(&error)),
         }
     }
     Ok(build)

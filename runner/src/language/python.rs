@@ -3,13 +3,12 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use gridiff_reader::Judge;
-
-use super::common::build::{Build, BuildOptions, Call, HAS_SERVERS};
+use super::common::build::{Build, BuildOptions, HAS_SERVERS, Role};
 use super::common::cache;
 use super::common::companions::{Companion, follow_imports};
 use super::common::crash_report::{CrashReport, from_last_line_with, is_raised_on_purpose, number_after};
 use super::common::language::{BuildRequest, Language, Recipe, is_one_of};
+use super::common::outline::{Declaration, declarations};
 use super::common::runtime::{Allowance, Runtime};
 use super::common::source::Source;
 use super::common::text_file::TextFile;
@@ -49,13 +48,35 @@ const FORK_SERVER: TextFile =
 const LEAK_CHECK: TextFile =
     TextFile { name: "gridiff_leaks.py", text: include_str!("../../shims/gridiff_leaks.py") };
 
+const DRAWS: TextFile =
+    TextFile { name: "gridiff_draws.py", text: include_str!("../../shims/draws/draws.py") };
+const HELPER: TextFile = TextFile { name: "gridiff_helper.py", text: include_str!("../../shims/helper.py") };
+
+/// The modules that judges supply, each with its package.
+const LIBRARIES: [(&str, &str); 13] = [
+    ("atcoder", "ac-library-python"),
+    ("bitarray", "bitarray"),
+    ("gmpy2", "gmpy2"),
+    ("more_itertools", "more-itertools"),
+    ("mpmath", "mpmath"),
+    ("networkx", "networkx"),
+    ("numba", "numba"),
+    ("numpy", "numpy"),
+    ("pandas", "pandas"),
+    ("scipy", "scipy"),
+    ("sklearn", "scikit-learn"),
+    ("sortedcontainers", "sortedcontainers"),
+    ("sympy", "sympy"),
+];
+const PYPY_MODULES: [&str; 2] = ["pypyjit", "__pypy__"];
+
 /// Python looks for the declaration of an encoding in this many lines.
 const DECLARING_LINES: usize = 2;
 
 /// The name of the source's copy. The user's own name, such as `queue.py`, might hide a standard module.
 const SCRIPT: &str = "__solution__.py";
 
-/// The name of the script that calls a function-style solution.
+/// The name of the script that runs a source which is no whole program.
 const CALLER: &str = "__caller__.py";
 
 /// Checks the syntax, and prints the path of the interpreter itself: a version manager's shim is slow to start.
@@ -69,10 +90,7 @@ fn build(&BuildRequest { source, options, .. }: &BuildRequest) -> anyhow::Result
     };
     let copy = copy_to_cache(source, &[])?.join(SCRIPT);
     let probed = probe(&python, &copy, &source.name)?;
-    let script = match &options.call {
-        Some(call) => caller(source, call)?,
-        None => copy,
-    };
+    let script = script_for(source, &options.role)?;
     let runtime = if PYPY.is_named_in(&python.path().to_string_lossy()) { PYPY } else { CPYTHON };
 
     let mut launch = python.launch;
@@ -82,15 +100,19 @@ fn build(&BuildRequest { source, options, .. }: &BuildRequest) -> anyhow::Result
         launch = Launch::new([itself]);
     }
     launch = launch.env("PYTHONDONTWRITEBYTECODE", "1").env("PYTHONHASHSEED", "0").env("PYTHONUTF8", "1");
-    if options.judge == Some(Judge::AtCoder) {
+    // A fork would lose numpy's threads, and their start counts as CPU time.
+    launch = launch.env("OPENBLAS_NUM_THREADS", "1").env("OMP_NUM_THREADS", "1");
+    if options.environment().has_long_integers {
         launch = launch.env("PYTHONINTMAXSTRDIGITS", "0");
     }
 
     let mut build = Build::new(&source.name, runtime, launch.clone().args([&script]));
     build.traced_as = SCRIPT.into();
+    build.installation = installation(source, &launch);
     if HAS_SERVERS {
         let mut server = launch.args([script.with_file_name(FORK_SERVER.name)]);
-        if options.call.is_some() {
+        server = server.env("GRIDIFF_IMPORTS", imported_libraries(source).join(" "));
+        if options.call().is_some() {
             server = server.args(["--import"]);
         }
         build.server = Some(server.args([&script]));
@@ -103,11 +125,64 @@ fn chosen_interpreter<'a>(source: &Source, options: &'a BuildOptions) -> Option<
     if let Some(interpreter) = &options.interpreter {
         return Some(interpreter);
     }
-    let needs_pypy = source
-        .text
-        .lines()
-        .any(|line| line.starts_with("import pypyjit") || line.starts_with("from __pypy__"));
-    if needs_pypy && is_on_path("pypy3") { Some("pypy3") } else { None }
+    if needs_pypy(source) && is_on_path("pypy3") { Some("pypy3") } else { None }
+}
+
+/// An indented import is one that the program can do without.
+fn needs_pypy(source: &Source) -> bool {
+    let mut lines =
+        source.text.lines().filter(|line| line.starts_with("import ") || line.starts_with("from "));
+    lines.any(|line| imported_names(line).iter().any(|name| PYPY_MODULES.contains(&top_module(name))))
+}
+
+fn top_module(name: &str) -> &str {
+    name.split('.').next().unwrap_or_default()
+}
+
+/// The dotted names in the judges' libraries that it imports.
+fn imported_libraries(source: &Source) -> Vec<String> {
+    let mut names = imported_names(&source.text);
+    names.retain(|name| LIBRARIES.iter().any(|&(module, _)| module == top_module(name)));
+    names
+}
+
+/// The one command that installs all that judges supply to this source.
+fn installation(source: &Source, python: &Launch) -> Option<String> {
+    if needs_pypy(source) && !is_on_path("pypy3") {
+        return Some("sudo apt install pypy3".into());
+    }
+    let imported = imported_libraries(source);
+    let mut packages = Vec::new();
+    for (module, package) in LIBRARIES {
+        if imported.iter().any(|name| top_module(name) == module) {
+            packages.push(package);
+        }
+    }
+    if packages.is_empty() {
+        return None;
+    }
+    let python = shlex::try_quote(python.words[0].to_str()?).ok()?;
+    Some(format!("{python} -m pip install {}", packages.join(" ")))
+}
+
+/// The first of these names that a Python file gives to a top-level function which nothing else in it uses.
+pub(crate) fn uncalled_function(path: &Path, names: &[&str]) -> anyhow::Result<Option<String>> {
+    if !is_one_of(&path.extension().unwrap_or_default().to_string_lossy(), &["py"]) {
+        return Ok(None);
+    }
+    let text = Source::read(path)?.text;
+    let tokens = driver::python::with_braces(&text);
+    let top_level = declarations(&tokens, None);
+    for &name in names {
+        let (own, others): (Vec<&Declaration>, Vec<_>) =
+            top_level.iter().partition(|declaration| declaration.head.starts_with(&["def", name]));
+        if !own.is_empty()
+            && !others.iter().any(|other| other.head.contains(&name) || other.body.contains(&name))
+        {
+            return Ok(Some(name.into()));
+        }
+    }
+    Ok(None)
 }
 
 /// Runs [`PROBE`] on the copy of the source with that name, and returns what it prints.
@@ -119,10 +194,22 @@ fn probe(python: &Tool, copy: &Path, name: &str) -> anyhow::Result<String> {
     capture(&mut command)?.into_output()
 }
 
-/// The script that calls a function-style solution.
-fn caller(source: &Source, call: &Call) -> anyhow::Result<PathBuf> {
-    let text = driver::python::script(&source.text, SCRIPT, call)?;
-    let folder = copy_to_cache(source, &[TextFile { name: CALLER, text: &text }, driver::python::MODULE])?;
+/// The script to run, in a folder of the cache.
+fn script_for(source: &Source, role: &Role) -> anyhow::Result<PathBuf> {
+    let beside = format!("__file__.removesuffix('{CALLER}') + '{SCRIPT}'");
+    let (text, module) = match role {
+        Role::Program => return Ok(copy_to_cache(source, &[])?.join(SCRIPT)),
+        Role::Function(call) => (driver::python::script(&source.text, SCRIPT, call)?, driver::python::MODULE),
+        Role::Generator => {
+            let run = format!("runpy.run_path({beside}, run_name='__main__')");
+            (format!("import gridiff_draws, runpy\ngridiff_draws.intercept()\n{run}\n"), DRAWS)
+        }
+        Role::Helper(function) => (
+            format!("import gridiff_helper, __solution__\ngridiff_helper.call(__solution__.{function})\n"),
+            HELPER,
+        ),
+    };
+    let folder = copy_to_cache(source, &[TextFile { name: CALLER, text: &text }, module])?;
     Ok(folder.join(CALLER))
 }
 

@@ -20,9 +20,10 @@ use super::kotlin::KOTLIN;
 use super::plain;
 use super::python::PYTHON;
 use super::rust::RUST;
+use super::typescript::TYPESCRIPT;
 
 /// Where two languages claim a file or recognize a crash, the earlier one wins.
-const LANGUAGES: &[Language] = &[PYTHON, KOTLIN, JAVA, RUST, C, CPP, JAVASCRIPT, GO];
+const LANGUAGES: &[Language] = &[PYTHON, KOTLIN, JAVA, RUST, C, CPP, TYPESCRIPT, JAVASCRIPT, GO];
 
 impl Language {
     /// The language that the file's extension tells.
@@ -61,7 +62,7 @@ pub(crate) fn build_file(
     let interpreter = options.interpreter.as_deref();
     let context = || format!("cannot build {}", path.display());
     if let Some(language) = language_for(path, interpreter) {
-        if options.call.is_some() && !language.has_driver {
+        if options.call().is_some() && !language.has_driver {
             bail!(NothingToCall(format!(
                 "{} is in {}, but the puzzle calls a function, which works only in {}",
                 path.display(),
@@ -72,7 +73,9 @@ pub(crate) fn build_file(
         let memory_mb = memory_mb(language.usual_runtime());
         return from_source(path, |source| {
             ensure_all_code_is_intact(source, language, &options.includes)?;
-            (language.build)(&BuildRequest { source, options, memory_mb }).with_context(context)
+            let build =
+                (language.build)(&BuildRequest { source, options, memory_mb }).with_context(context)?;
+            Ok(Build { is_driven: options.call().is_some(), ..build })
         });
     }
     if let Some(interpreter) = interpreter {

@@ -6,10 +6,11 @@ use super::common::flags::words_of;
 use super::common::language::{BuildRequest, Language, Recipe, is_one_of};
 use super::common::native::Shim;
 use super::common::runtime::{Allowance, Runtime};
-use super::common::text_file::write_all;
+use super::common::text_file::{TextFile, write_all};
 use super::common::tokens::Syntax;
 use super::common::tool::Tool;
 use super::common::{cache, native};
+use super::crates::{self, EDITIONS, Package};
 use super::driver;
 
 pub(super) const RUST: Language = Language {
@@ -28,31 +29,30 @@ pub(super) const RUST: Language = Language {
 const RUNTIME: Runtime = Runtime { memory: Allowance { times: 1, plus: 16 }, ..Runtime::NATIVE };
 
 fn build(&BuildRequest { source, options, .. }: &BuildRequest) -> anyhow::Result<Build> {
-    let mut rustc = Tool::find("RUSTC", &["rustc"])?;
-    let user_flags = words_of("RUSTFLAGS")?;
+    let rustc = Tool::find("RUSTC", &["rustc"])?;
     let mut text = source.text.clone();
     let mut modules = Vec::new();
-    if let Some(call) = &options.call {
+    if let Some(call) = options.call() {
         text = driver::rust::program(&source.text, call)?;
-        modules.push(driver::rust::MODULE);
+        modules.extend(driver::rust::MODULES);
     }
-    let settings = format!("{} {user_flags:?} {modules:?}", rustc.identity());
+    let packages = Package::used_in(&source.text, &driver::rust::SYNTAX);
+    let mut flags = words_of("RUSTFLAGS")?;
+    flags.push("-Awarnings".into());
+    let settings = format!("{} {flags:?} {modules:?} {packages:?}", rustc.identity());
     let folder = cache::get_or_make(&[&settings, native::FORK_SERVER, &source.name, &text], |folder| {
-        write_all(&modules, folder)?;
-        let file = native::save_source(source, &text, folder)?;
         match native::c_compiler().and_then(|compiler| native::add_server_object(&compiler, folder)) {
-            Ok(server) => rustc = rustc.with_args([format!("-Clink-arg={server}")]),
+            Ok(server) => flags.push(format!("-Clink-arg={}", folder.join(server).display())),
             Err(error) => Shim::ForkServer.record_lack(&error, folder)?,
         }
-        let rustc = rustc.with_args(&user_flags).with_args([
-            "-O",
-            "-Awarnings",
-            "--crate-name=program",
-            "-o",
-            "program",
-            &file,
-        ]);
-        native::first_success(&["2021", "2024"], |edition| rustc.run(folder, ["--edition", edition]))
+        if !packages.is_empty() {
+            let files = [&[TextFile { name: &source.name, text: &text }], &modules[..]].concat();
+            return crates::build(&files, &packages, &flags, folder);
+        }
+        write_all(&modules, folder)?;
+        let file = native::save_source(source, &text, folder)?;
+        let rustc = rustc.with_args(&flags).with_args(["-O", "--crate-name=program", "-o", "program", &file]);
+        native::first_success(&EDITIONS, |edition| rustc.run(folder, ["--edition", edition]))
     })?;
     Ok(native::linked(source, RUNTIME, &folder))
 }

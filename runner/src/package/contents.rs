@@ -42,7 +42,7 @@ pub struct Submissions {
 /// A package has one memory limit for all languages, and the accepted solution must fit in it.
 pub(super) fn limits_of(puzzle: &Puzzle, own: &Sources) -> Limits {
     let mut limits = puzzle.limits;
-    if let Some(language) = own.reference.as_deref().and_then(Language::of) {
+    if let Some(language) = own.reference().and_then(Language::of) {
         limits.memory_mb = language.allowed(puzzle.limits).memory_mb;
     }
     limits

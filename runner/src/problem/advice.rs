@@ -5,6 +5,7 @@ use gridiff_harness::check::{Case, Fault, Verdict};
 use super::compare::number;
 use super::loaded::Problem;
 use super::near_miss::NearMiss;
+use super::sources::Description;
 
 impl Problem {
     /// What a fault rests on, if that is the user's own to change: a validator, or a key left at its default.
@@ -12,8 +13,19 @@ impl Problem {
         if self.rests_on_folders_validator(case) {
             return Some("The folder's validator accepts this input.".into());
         }
-        let has_keys_to_edit = self.has_open_rules() && self.sources.statement.is_none();
-        if has_keys_to_edit && failure.verdict == Verdict::WrongAnswer {
+        if self.rests_on_generator()
+            && self.generator.as_ref().is_some_and(|generator| !generator.has_made(&case.text))
+            && self.samples.iter().all(|sample| sample.text != case.text)
+            && self.generator.as_ref().is_some_and(|generator| generator.vouches_for(&case.text))
+        {
+            return Some(
+                "This input is shrunk from one of the generator's, and keeps all that these have in common."
+                    .into(),
+            );
+        }
+        let has_keys_to_edit =
+            self.has_open_rules() && self.sources.description != Some(Description::Statement);
+        if has_keys_to_edit && failure.verdict == Verdict::WrongAnswer && !expected.is_empty() {
             return self.advice_on_keys(expected, &failure.printed);
         }
         None
@@ -25,10 +37,10 @@ impl Problem {
     }
 
     fn advice_on_keys(&self, expected: &str, got: &str) -> Option<String> {
-        const SEVERAL: &str = "Are several answers right? Then the puzzle file needs a checker, as in `checker = \"checker.py\"`.";
+        const SEVERAL: &str = "Are several answers right? Then it needs a checker: give --checker, or `checker = \"checker.py\"` in a puzzle file.";
         match self.near_miss(expected, got) {
             Some(NearMiss::WholeNumbers) => None,
-            Some(miss) => Some(format!("{} Then the puzzle file needs {} too.", miss.question(), miss.key())),
+            Some(miss) => Some(format!("{} Then a puzzle file needs {} too.", miss.question(), miss.key())),
             None if self.answers.is_some() || is_plain(expected) || is_plain(got) => None,
             None => Some(SEVERAL.into()),
         }
@@ -39,7 +51,7 @@ impl Problem {
         if !self.has_open_rules() {
             return None;
         }
-        if self.puzzle.schema.argument_names().is_none() {
+        if self.puzzle.schema.callee().is_none() {
             return NearMiss::in_text(self.sources.comparison, expected, got);
         }
         NearMiss::in_json(expected, got)

@@ -2,6 +2,8 @@
 
 use gridiff_harness::check::{Checker, Failure, Ruling, Verdict, same_words};
 
+use super::order::ListOrder;
+
 /// Which blanks count. Those at the end of the output never do.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum CountedBlanks {
@@ -17,6 +19,7 @@ pub(crate) enum CountedBlanks {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Comparison {
     pub(crate) blanks: CountedBlanks,
+    pub(crate) order: ListOrder,
     pub(crate) ignores_case: bool,
     /// The absolute or relative error that a decimal may have.
     pub(crate) tolerance: Option<f64>,
@@ -58,6 +61,7 @@ fn all_match<'a>(
 impl Comparison {
     pub(crate) const FOLDER: Self = Self {
         blanks: CountedBlanks::Folder,
+        order: ListOrder::Exact,
         ignores_case: false,
         tolerance: None,
         is_absolute: false,
@@ -101,6 +105,10 @@ impl Checker for Comparison {
         let expected = expected.trim_ascii_end();
         let got = got.trim_ascii_end();
         let is_same_word = |one: &str, other: &str| self.is_same_word(one, other);
+        if self.order != ListOrder::Exact {
+            let (expected, got) = self.order.sorted_words(expected, got);
+            return all_match(expected.into_iter(), got.into_iter(), is_same_word);
+        }
         match self.blanks {
             CountedBlanks::Words => {
                 all_match(expected.split_ascii_whitespace(), got.split_ascii_whitespace(), is_same_word)

@@ -1,33 +1,12 @@
 //! When two results of a function are the same answer.
 
 use gridiff_harness::check::{Checker, Failure, Ruling, Verdict};
-use serde::{Deserialize, Serialize};
+
 use serde_json::value::RawValue;
 
 use super::compare::{CountedBlanks, is_integer, number, without_trailing_blanks};
 
-/// Which lists of a result may be in any order.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum ListOrder {
-    #[default]
-    Exact,
-    /// The result itself, as for a list of cells.
-    Any,
-    /// The lists within it too, as for a list of subsets.
-    AnyNested,
-}
-
-impl ListOrder {
-    /// Whether a list within so many others may be in any order.
-    fn is_free_at(self, depth: usize) -> bool {
-        match self {
-            Self::Exact => false,
-            Self::Any => depth == 0,
-            Self::AnyNested => true,
-        }
-    }
-}
+use super::order::ListOrder;
 
 pub(super) struct JsonComparison {
     pub(super) order: ListOrder,
@@ -135,8 +114,14 @@ impl Checker for JsonComparison {
             return true;
         }
         let read = |output| self.read(serde_json::from_str(output).ok()?, 0);
-        let (Some(expected), Some(got)) = (read(expected), read(got)) else { return false };
-        self.is_same(&expected, &got)
+        if let (Some(expected), Some(got)) = (read(expected), read(got)) {
+            return self.is_same(&expected, &got);
+        }
+        // Several calls have a line each.
+        let [expected, got] = [expected, got].map(|output| output.trim().lines().collect::<Vec<_>>());
+        expected.len() > 1
+            && expected.len() == got.len()
+            && expected.iter().zip(got).all(|(expected, got)| self.is_same_answer(expected, got))
     }
 
     fn allows_several_answers(&self) -> bool {

@@ -12,6 +12,8 @@ pub(crate) enum GuessedKey {
     TimeLimit,
     Tolerance,
     LetterCase,
+    /// Unlike the others it stays a guess when the file has it: the statement may allow more than that order.
+    Order,
 }
 
 #[derive(Default)]
@@ -43,7 +45,8 @@ impl Guesses {
         match miss {
             NearMiss::LetterCase => self.keys.contains(&GuessedKey::LetterCase),
             NearMiss::Decimals => self.keys.contains(&GuessedKey::Tolerance),
-            NearMiss::Blanks | NearMiss::Order | NearMiss::WholeNumbers => false,
+            NearMiss::Order => self.keys.contains(&GuessedKey::Order),
+            NearMiss::Blanks | NearMiss::WholeNumbers => false,
         }
     }
 }

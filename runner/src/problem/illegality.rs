@@ -1,12 +1,11 @@
 //! Signs that an input breaks a promise. None is a reason for doubt, but each makes a doubt likelier to be true.
 
-use std::collections::BTreeSet;
 use std::sync::OnceLock;
 
 use gridiff_harness::check::{Fault, Outcome, Subject};
 use gridiff_harness::input::Column;
-use gridiff_reader::Trait;
 
+use super::likeness::SharedTraits;
 use super::loaded::Problem;
 use super::testlib;
 use crate::program::Program;
@@ -16,8 +15,8 @@ const STRONG: u32 = 1 << 12;
 
 pub(super) struct IllegalitySigns<'a> {
     problem: &'a Problem,
-    /// What all samples share, each with the index of its column.
-    shared_traits: OnceLock<Vec<(usize, Trait)>>,
+    /// Those of the samples.
+    shared_traits: OnceLock<SharedTraits>,
     sanitized_reference: OnceLock<Option<Program>>,
 }
 
@@ -42,21 +41,23 @@ impl<'a> IllegalitySigns<'a> {
     }
 
     fn lost_traits(&self, columns: &[Column]) -> u32 {
-        let traits = self.shared_traits.get_or_init(|| shared_traits(self.problem));
-        traits.iter().filter(|(index, shared)| !shared.holds(columns, *index)).count() as u32
+        let samples = self.problem.samples.iter().filter_map(|sample| sample.input.as_ref());
+        self.shared_traits
+            .get_or_init(|| SharedTraits::of(&self.problem.puzzle.schema, samples))
+            .lost_in(columns) as u32
     }
 
     /// Whether the output says that there is no answer, which no sample's does.
     fn is_denial_unlike_samples(&self, output: &str) -> bool {
         let denies = |output: &str| self.problem.essentials.denials_in(output) > 0;
-        denies(output) && !self.problem.sample_outputs.iter().any(|stated| denies(stated))
+        denies(output) && !self.problem.stated.iter().any(|stated| denies(&stated.output))
     }
 }
 
 /// `None` also if it trips on a sample, and so tells nothing about an input.
 fn build_sanitized_reference(problem: &Problem) -> Option<Program> {
     let options = testlib::reference_options(problem.options());
-    let path = problem.sources.reference.as_deref()?;
+    let path = problem.sources.reference()?;
     // Without the build, doubtful faults are only ranked less well. No verdict rests on it.
     let Ok(Some(program)) = Program::sanitized(path, &options) else { return None };
     if problem.samples.iter().any(|sample| trips(&program, &sample.text)) {
@@ -67,26 +68,4 @@ fn build_sanitized_reference(problem: &Problem) -> Option<Program> {
 
 fn trips(sanitized: &Program, text: &str) -> bool {
     matches!(sanitized.run(text), Outcome::Failed(_))
-}
-
-fn shared_traits(problem: &Problem) -> Vec<(usize, Trait)> {
-    let inputs = problem.samples.iter().filter_map(|sample| sample.input.as_ref());
-    let samples: Vec<_> = inputs.map(|input| problem.puzzle.schema.columns(input)).collect();
-    let mut shared = Vec::new();
-    for index in 0..samples.first().map_or(0, Vec::len) {
-        // One value alone has its traits by chance.
-        let values: BTreeSet<_> =
-            samples.iter().flat_map(|columns| columns[index].arrays.iter().flatten()).collect();
-        if values.len() < 2 {
-            continue;
-        }
-        let is_shared = |candidate: Trait| samples.iter().all(|columns| candidate.holds(columns, index));
-        for candidate in Trait::ALL {
-            let is_implied = candidate == Trait::EqualCounts && is_shared(Trait::Distinct);
-            if is_shared(candidate) && !is_implied {
-                shared.push((index, candidate));
-            }
-        }
-    }
-    shared
 }

@@ -1,17 +1,17 @@
 //! A puzzle from wherever it is described.
 
-use std::path::Path;
-
-use anyhow::Context;
 use gridiff_harness::check::{Case, Puzzle};
 use gridiff_harness::search::Supply;
-use gridiff_reader::Judge;
+use std::path::Path;
+use std::sync::Arc;
 
 use super::answers::{Essentials, RightAnswers};
 use super::folder::Tests;
+use super::generator::Generator;
 use super::guesses::Guesses;
+use super::references::FurtherReferences;
+use super::samples::Stated;
 use super::sources::Sources;
-use super::testlib;
 use crate::language::is_on_path;
 use crate::program::Options;
 
@@ -21,16 +21,21 @@ pub struct Problem {
     pub puzzle: Puzzle<'static>,
     /// A problem folder's own sources of inputs.
     pub tests: Option<Tests>,
+    /// The user's, which takes the place of those.
+    pub generator: Option<Generator>,
     /// What the user should know about it.
     pub notes: Vec<String>,
-    /// The statement's samples, to be tried first.
+    /// The statement's samples and the user's own tests, to be tried first.
     pub samples: Vec<Case>,
     pub(crate) guesses: Guesses,
     /// `None` if nothing says how many answers are right.
     pub(crate) answers: Option<RightAnswers>,
     pub(crate) essentials: Essentials,
-    /// The outputs that the samples state.
-    pub(crate) sample_outputs: Vec<String>,
+    /// The samples that state their outputs.
+    pub(crate) stated: Vec<Stated>,
+    /// Whether the blocks of an input are test cases, each of which has its own answer.
+    pub(crate) has_test_cases: bool,
+    pub(crate) further_references: Option<Arc<FurtherReferences>>,
     /// Whether a sample was too much for the reference.
     pub(crate) has_slow_sample: bool,
     pub(crate) sources: Sources,
@@ -48,7 +53,10 @@ impl From<Puzzle<'static>> for Problem {
             guesses: Guesses::default(),
             answers: None,
             essentials: Essentials::default(),
-            sample_outputs: vec![],
+            generator: None,
+            stated: vec![],
+            has_test_cases: false,
+            further_references: None,
             has_slow_sample: false,
             sources: Sources::default(),
             options,
@@ -57,13 +65,6 @@ impl From<Puzzle<'static>> for Problem {
 }
 
 impl Problem {
-    /// The same problem, with the answers of this program.
-    pub fn with_reference(mut self, path: &Path) -> anyhow::Result<Self> {
-        self.puzzle.reference = Box::new(testlib::reference(path, self.options()).context("the reference")?);
-        self.sources.reference = Some(path.into());
-        Ok(self)
-    }
-
     /// How its judge builds and limits a solution.
     pub fn options(&self) -> Options {
         self.options.clone()
@@ -72,9 +73,8 @@ impl Problem {
     /// Its [`notes`](Self::notes), and what has gone wrong with its generators since.
     pub fn notes_so_far(&self) -> Vec<String> {
         let mut notes = self.notes.clone();
-        if let Some(failure) = self.tests.as_ref().and_then(Tests::first_failure) {
-            notes.push(failure.into());
-        }
+        notes.extend(self.tests.as_ref().and_then(Tests::first_failure).map(String::from));
+        notes.extend(self.generator.as_ref().and_then(Generator::first_failure).map(String::from));
         notes
     }
 
@@ -110,7 +110,7 @@ impl Problem {
     pub fn quicker_interpreter(&self, solution: &Path) -> Option<&'static str> {
         const PYPY: &str = "pypy3";
         let is_python = solution.extension().is_some_and(|extension| extension == "py");
-        let is_offered = self.options.build.judge.is_some_and(Judge::offers_pypy);
+        let is_offered = self.options.build.environment().offers_pypy;
         if is_python && is_offered && is_on_path(PYPY) { Some(PYPY) } else { None }
     }
 
@@ -124,11 +124,22 @@ impl Problem {
         if let Some(tests) = &mut self.tests {
             tests.seed = seed;
         }
+        if let Some(generator) = &mut self.generator {
+            generator.seed = seed;
+        }
         self
     }
 
-    /// Its own tests, if it has any.
+    /// Its generator or its own tests, if it has any.
     pub fn supply(&self) -> Option<&dyn Supply> {
-        self.tests.as_ref().map(|tests| tests as _)
+        match &self.generator {
+            Some(generator) => Some(generator),
+            None => self.tests.as_ref().map(|tests| tests as _),
+        }
+    }
+
+    /// Whether a search tries only what the user's generator makes, so that our guesses rule nothing out or in.
+    pub fn rests_on_generator(&self) -> bool {
+        self.generator.as_ref().is_some_and(Supply::stands_alone)
     }
 }

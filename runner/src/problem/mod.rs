@@ -1,27 +1,43 @@
-//! Statements, puzzle files and problem folders.
+//! Problems, from whatever describes them: statements, puzzle files, problem folders, tests and generators.
 
 mod advice;
 mod answers;
 pub(crate) mod compare;
 mod compare_json;
 mod folder;
+mod generator;
+mod given;
 mod given_input;
 mod guesses;
+mod headline;
 mod illegality;
+mod likeness;
 mod loaded;
 mod near_miss;
 mod open;
+pub(crate) mod order;
+mod own_tests;
 mod probes;
+mod programs;
 mod puzzle_file;
 mod question;
+mod recheck;
+mod references;
 mod samples;
 mod scrutiny;
 mod side_by_side;
+mod skeleton;
 pub(crate) mod sources;
 mod testlib;
 
 pub use self::folder::Tests;
+pub use self::generator::Generator;
+pub use self::given::{Answers, Given, Meanwhile};
 pub use self::loaded::Problem;
-pub use self::puzzle_file::{Draft, Drafted, StatementDraft, draft_from_samples};
+pub use self::open::{is_kept_statement, keep_statement};
+pub use self::own_tests::OwnTests;
+pub use self::puzzle_file::{Draft, Drafted, StatementDraft, draft_from_samples, draft_from_tests};
 pub use self::question::{Question, Remedy};
+pub use self::recheck::Recheck;
 pub use self::scrutiny::Scrutiny;
+pub use self::sources::Description;

@@ -3,7 +3,8 @@
 use gridiff_harness::check::Checker;
 
 use super::compare::{Comparison, CountedBlanks};
-use super::compare_json::{JsonComparison, ListOrder};
+use super::compare_json::JsonComparison;
+use super::order::ListOrder;
 
 /// All that sets an output apart from the right one.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,9 +29,17 @@ impl NearMiss {
             (Self::WholeNumbers, Comparison { tolerates_whole_numbers: true, ..strict }),
             (Self::Decimals, Comparison { tolerance: Some(tolerance), ..strict }),
         ];
-        let (miss, _) =
-            looser.into_iter().find(|(_, comparison)| comparison.is_same_answer(expected, got))?;
-        Some(miss)
+        if let Some((miss, _)) =
+            looser.into_iter().find(|(_, comparison)| comparison.is_same_answer(expected, got))
+        {
+            return Some(miss);
+        }
+        let on_one_line = expected.replace('\n', " ");
+        let in_any_order = Comparison { order: ListOrder::AnyValues, ..strict };
+        if strict.order != ListOrder::Exact && in_any_order.is_same_answer(&on_one_line, got) {
+            return Some(Self::Order);
+        }
+        None
     }
 
     pub(super) fn in_json(expected: &str, got: &str) -> Option<Self> {

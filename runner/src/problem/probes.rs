@@ -9,18 +9,27 @@ use gridiff_harness::input::Random;
 use super::loaded::Problem;
 
 impl Problem {
+    /// Fails unless something gives the right answers.
+    pub fn ensure_has_reference(&self) -> anyhow::Result<()> {
+        ensure!(
+            !self.puzzle.lacks_answers,
+            "name a solution that you trust: with --reference, or as `reference = \"brute.py\"` in a puzzle file"
+        );
+        Ok(())
+    }
     /// Fails if the reference prints nothing on any input, since every solution would then be judged by that.
     pub fn ensure_reference_answers(&self) -> anyhow::Result<()> {
         const MOST_PROBES: usize = 300;
         const PATIENCE: Duration = Duration::from_secs(2);
-        if self.sources.reference.is_none() || self.sources.checker.is_some() {
+        if self.sources.references.is_empty() || self.sources.checker.is_some() {
             return Ok(());
         }
         let started = Instant::now();
         let mut silent_runs = 0;
         let own_tests = self.tests.iter().flat_map(|tests| tests.fixed.iter().cloned());
         let samples = self.samples.iter().map(|sample| sample.text.clone());
-        for text in samples.chain(own_tests).chain(small_inputs(&self.puzzle, MOST_PROBES)) {
+        let generated = self.generator.iter().flat_map(|generator| generator.generate(1));
+        for text in samples.chain(generated).chain(own_tests).chain(small_inputs(&self.puzzle, MOST_PROBES)) {
             match self.puzzle.expected(&text, RunMode::Quick) {
                 Ok(answer) if answer.is_empty() => silent_runs += 1,
                 Ok(_) => return Ok(()),

@@ -1,5 +1,7 @@
 //! What a user must answer before a verdict is certain.
 
+use std::path::PathBuf;
+
 /// The one thing that would settle a verdict.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Question {
@@ -16,6 +18,14 @@ pub enum Remedy {
     Edit(String),
     /// A checker must be added to a problem folder.
     AddChecker,
+    /// A checker must be written and given.
+    WriteChecker,
+    /// The same for a validator.
+    WriteValidator,
+    /// A trusted solution must be given.
+    GiveReference,
+    /// This reference or checker must be looked at.
+    Mend(PathBuf),
     /// The time limit must be given for this machine.
     GiveTimeLimit,
     /// The interpreter must be named.

@@ -1,73 +1,110 @@
 //! Holds the reference to what is known: the outputs of the samples.
 
 use std::collections::HashMap;
-use std::sync::Arc;
 
 use anyhow::bail;
-use gridiff_harness::check::{Case, Outcome, Ruling, RunMode, Subject, Unusable};
+use gridiff_harness::check::{Case, Failure, Outcome, Ruling, RunMode, Subject, Unusable};
 
 use super::loaded::Problem;
 
-/// A reference that is told the answers which it is too slow for.
+/// An input with the output that a statement or a test gives for it.
+#[derive(Clone)]
+pub(crate) struct Stated {
+    pub(super) input: String,
+    pub(super) output: String,
+}
+
+/// A reference that is told some answers, since it is too slow for them or there is none.
 pub(super) struct Prompted {
-    reference: Arc<dyn Subject>,
+    reference: Option<Box<dyn Subject>>,
     answers: HashMap<String, String>,
 }
 
 impl Prompted {
-    pub(super) fn new(reference: Arc<dyn Subject>) -> Self {
-        Self { reference, answers: HashMap::new() }
+    pub(super) fn new(reference: Box<dyn Subject>, told: Vec<Stated>) -> Self {
+        Self {
+            reference: Some(reference),
+            answers: told.into_iter().map(|told| (told.input, told.output)).collect(),
+        }
     }
 
-    fn answer(&self, text: &str) -> Option<Outcome> {
-        self.answers.get(text).cloned().map(Outcome::Printed)
+    /// It prints nothing.
+    pub(super) fn knowing_nothing() -> Self {
+        Self { reference: None, answers: HashMap::new() }
+    }
+
+    fn answer(&self, text: &str, mode: RunMode) -> Outcome {
+        match (self.answers.get(text), &self.reference) {
+            (Some(answer), _) => Outcome::Printed(answer.clone()),
+            (None, Some(reference)) => mode.run(&**reference, text),
+            (None, None) => Outcome::Printed(String::new()),
+        }
     }
 }
 
 impl Subject for Prompted {
     fn run(&self, text: &str) -> Outcome {
-        self.answer(text).unwrap_or_else(|| self.reference.run(text))
+        self.answer(text, RunMode::Quick)
     }
 
     fn confirm(&self, text: &str) -> Outcome {
-        self.answer(text).unwrap_or_else(|| self.reference.confirm(text))
+        self.answer(text, RunMode::Confirmed)
     }
 
     fn give_up_shortcuts(&self) -> bool {
-        self.reference.give_up_shortcuts()
+        self.reference.as_ref().is_some_and(|reference| reference.give_up_shortcuts())
     }
 }
 
 impl Problem {
-    /// Keeps a sample to be tried first. Fails unless the reference gives its output, or runs out of time.
+    /// Keeps a sample to be tried first. Returns what the reference must be told of it.
     pub(super) fn add_sample(
         &mut self,
         number: usize,
         case: Case,
         output: Option<&str>,
-        prompted: &mut Prompted,
-    ) -> anyhow::Result<()> {
-        let answer = self.answer_to_sample(&case.text)?;
-        self.has_slow_sample |= answer.is_none();
-        match (answer, output) {
-            (Some(answer), Some(stated)) => self.hold_to_output(&case.text, stated, &answer)?,
-            (Some(_), None) => {}
-            (None, Some(stated)) => {
-                self.notes.push(format!(
-                    "Sample {number} is too much for the reference, so its own output counts."
-                ));
-                prompted.answers.insert(case.text.clone(), stated.into());
-            }
-            (None, None) => {
-                self.notes.push(format!("Sample {number} is too much for the reference, and is left out."));
-                return Ok(());
+    ) -> anyhow::Result<Option<Stated>> {
+        let is_answered = self.hold_to_sample(&case.text, output)?;
+        if !is_answered && !self.puzzle.lacks_answers {
+            self.has_slow_sample = true;
+            let consequence = if output.is_some() { "so its own output counts" } else { "and is left out" };
+            self.notes.push(format!("Sample {number} is too much for the reference, {consequence}."));
+            if output.is_none() {
+                return Ok(None);
             }
         }
-        if let Some(output) = output {
-            self.sample_outputs.push(output.into());
-        }
+        let stated = output.map(|output| self.add_stated(&case.text, output));
         self.samples.push(case);
-        Ok(())
+        Ok(if is_answered { None } else { stated })
+    }
+
+    pub(super) fn add_stated(&mut self, input: &str, output: &str) -> Stated {
+        let stated = Stated { input: input.into(), output: output.into() };
+        self.stated.push(stated.clone());
+        stated
+    }
+
+    /// Fails if one of the problem's programs is at odds with a sample. Returns whether the reference has answered it.
+    pub(super) fn hold_to_sample(&self, text: &str, output: Option<&str>) -> anyhow::Result<bool> {
+        let answer = self.answer_to_sample(text)?;
+        match (&answer, output) {
+            (_, Some(stated)) if self.puzzle.lacks_answers => self.hold_checker_to_output(text, stated)?,
+            (Some(answer), Some(stated)) => self.hold_to_output(text, stated, answer)?,
+            _ => {}
+        }
+        Ok(answer.is_some() && !self.puzzle.lacks_answers)
+    }
+
+    fn hold_checker_to_output(&self, text: &str, stated: &str) -> anyhow::Result<()> {
+        let Some(checker) = self.puzzle.checker.as_ref().filter(|checker| !checker.needs_answer()) else {
+            return Ok(());
+        };
+        match checker.judge(text, "", stated) {
+            Ruling::Accepted => Ok(()),
+            Ruling::Rejected(Failure { detail: cause, .. }) | Ruling::Unknown(cause) => {
+                bail!("without a reference, the checker does not accept its output: {cause}")
+            }
+        }
     }
 
     /// The reference's answer, or `None` if the input is too much for it.
@@ -91,7 +128,7 @@ impl Problem {
             bail!("the reference prints nothing, and the sample has `{}`", excerpt(stated));
         }
         bail!(
-            "the reference prints `{}`, and the sample has `{}`. If both are right, write `answers = \"several\"` in a puzzle file",
+            "the reference prints `{}`, and the sample has `{}`. If both are right, give --checker or --answers, or write `answers = \"several\"` in a puzzle file",
             excerpt(answer),
             excerpt(stated)
         )
@@ -101,8 +138,7 @@ impl Problem {
         if self.lacks_checker() {
             return Ok(self.essentials.agree(stated, answer));
         }
-        let is_excused = self.near_miss(stated, answer).is_some_and(|miss| self.guesses.may_excuse(miss));
-        if is_excused || self.puzzle.is_same_answer(stated, answer) {
+        if self.is_excused(stated, answer) || self.puzzle.is_same_answer(stated, answer) {
             return Ok(true);
         }
         let Some(checker) = &self.puzzle.checker else { return Ok(false) };
@@ -113,6 +149,11 @@ impl Problem {
         }
     }
 
+    /// Whether two outputs differ only in what the judge may well ignore.
+    pub(super) fn is_excused(&self, one: &str, other: &str) -> bool {
+        self.near_miss(one, other).is_some_and(|miss| self.guesses.may_excuse(miss))
+    }
+
     /// Whether the reference has finished each sample.
     pub fn has_reference_answered_samples(&self) -> bool {
         !self.has_slow_sample
@@ -120,7 +161,7 @@ impl Problem {
 }
 
 /// The start of an output, on one line.
-fn excerpt(output: &str) -> String {
+pub(super) fn excerpt(output: &str) -> String {
     const SHOWN: usize = 100;
     let line = output.trim().replace('\n', " / ");
     let mut excerpt: String = line.chars().take(SHOWN).filter(|letter| !letter.is_control()).collect();

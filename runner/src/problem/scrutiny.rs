@@ -1,6 +1,6 @@
 //! Whether the real judge would count a fault, or a guess of ours could overturn it.
 
-use gridiff_harness::check::{Fault, Verdict};
+use gridiff_harness::check::{Fault, Signature, Verdict};
 use gridiff_harness::input::Column;
 use gridiff_harness::search::DoubtWeight;
 
@@ -8,6 +8,7 @@ use super::illegality::IllegalitySigns;
 use super::loaded::Problem;
 use super::near_miss::NearMiss;
 use super::question::{Question, Remedy};
+use super::references::Dispute;
 use crate::program::Options;
 
 /// Something that stands between a fault and a verdict.
@@ -16,7 +17,11 @@ enum Reservation<'a> {
     Unread(&'a str),
     /// The input may be illegal if this sentence of ours is false.
     Assumed(&'a str),
+    /// Another reference gives another answer.
+    Disputed(Dispute),
     AnotherAnswer,
+    /// The checker raised an error on the output, and there is no right one to try it on.
+    Unparsed,
     NearMiss(NearMiss),
     /// The reference prints nothing, and no sample shows that this is an answer.
     NoOutput,
@@ -63,9 +68,14 @@ impl<'a> Scrutiny<'a> {
     pub fn question(&self, fault: &Fault) -> Option<Question> {
         let edit = |text: String, advice: &str| Question::new(text, Remedy::Edit(advice.into()));
         Some(match self.reservations(fault, &self.columns_of(fault)).first()? {
-            Reservation::Unread(sentence) => edit(
+            Reservation::Disputed(dispute) => dispute.question(),
+            Reservation::Unparsed => Question::new(
+                "The checker fails as it reads this output. Is the output malformed, or the checker wrong?",
+                Remedy::Mend(self.problem.sources.checker.clone().unwrap_or_default()),
+            ),
+            Reservation::Unread(sentence) => Question::new(
                 format!("Does this input keep the statement's \"{}\"?", sentence.trim_end_matches('.')),
-                "State that in the schema or in a validator, and remove it from `unread`.",
+                Remedy::WriteValidator,
             ),
             Reservation::Assumed(sentence) => edit(
                 format!("{sentence} Is that right, and this input legal?"),
@@ -74,10 +84,9 @@ impl<'a> Scrutiny<'a> {
             Reservation::AnotherAnswer if self.problem.tests.is_some() => {
                 Question::new("Is this another right answer?", Remedy::AddChecker)
             }
-            Reservation::AnotherAnswer => edit(
-                "Is this another right answer?".into(),
-                "Name a program that checks an answer, as in `checker = \"checker.py\"`, or write `answers = \"one\"`.",
-            ),
+            Reservation::AnotherAnswer => {
+                Question::new("Is this another right answer?", Remedy::WriteChecker)
+            }
             Reservation::NearMiss(miss) => {
                 edit(miss.question().into(), &format!("Write {} if need be.", miss.key()))
             }
@@ -104,11 +113,17 @@ impl<'a> Scrutiny<'a> {
     }
 
     fn is_vouched(&self, fault: &Fault) -> bool {
-        self.problem.puzzle.validator.is_some() || self.vouched.contains(&&*fault.case.text)
+        let text = &*fault.case.text;
+        self.problem.puzzle.validator.is_some()
+            || self.vouched.contains(&text)
+            || self.problem.generator.as_ref().is_some_and(|generator| generator.vouches_for(text))
     }
 
     fn reservations(&self, fault: &Fault, columns: &[Column]) -> Vec<Reservation<'a>> {
         let mut reservations = Vec::new();
+        if let Some(dispute) = self.problem.dispute_on(&fault.case.text, &fault.expected) {
+            reservations.push(Reservation::Disputed(dispute));
+        }
         if let Some(reservation) = self.about_outcome(fault) {
             reservations.push(reservation);
         }
@@ -126,7 +141,8 @@ impl<'a> Scrutiny<'a> {
                 reservations.push(Reservation::Assumed(&doubt.sentence));
             }
         }
-        let may_be_silent = self.problem.sample_outputs.iter().any(|output| output.trim().is_empty());
+        let may_be_silent = self.problem.puzzle.lacks_answers
+            || self.problem.stated.iter().any(|stated| stated.output.trim().is_empty());
         if fault.expected.is_empty() && self.problem.has_open_rules() && !may_be_silent {
             reservations.push(Reservation::NoOutput);
         }
@@ -141,6 +157,9 @@ impl<'a> Scrutiny<'a> {
             Verdict::Timeout if failure.is_marginal() && !self.has_own_time_limit => {
                 Some(Reservation::MarginalTime)
             }
+            Verdict::BadOutput if failure.signature == Signature::Unparsed => Some(Reservation::Unparsed),
+            // It has contradicted itself in what all right answers share.
+            _ if problem.puzzle.lacks_answers && expected.is_empty() => None,
             Verdict::Flaky if problem.lacks_checker() => Some(Reservation::AnotherAnswer),
             Verdict::WrongAnswer if problem.lacks_checker() => {
                 if problem.essentials.agree(expected, got) {
@@ -159,7 +178,7 @@ impl<'a> Scrutiny<'a> {
         // Where the samples show decimals and the reference none, it has printed a real number as a whole one.
         let is_real = miss == NearMiss::WholeNumbers
             && !expected.contains('.')
-            && self.problem.sample_outputs.iter().any(|output| output.contains('.'));
+            && self.problem.stated.iter().any(|stated| stated.output.contains('.'));
         if is_real || self.problem.guesses.may_excuse(miss) {
             Some(Reservation::NearMiss(miss))
         } else {

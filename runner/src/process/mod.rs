@@ -27,6 +27,7 @@ pub(crate) use self::io_files::{IoFiles, is_output_name, quoted_file_names};
 pub(crate) use self::launch::Launch;
 pub(crate) use self::mirror::Mirror;
 pub use self::process_tree::adopt_orphans;
+pub(crate) use self::protocol::{ARGUMENT_FILE, with_changing_argument};
 pub(crate) use self::run::{Ending, Exit, Persistence, Run, RunBounds};
 pub(crate) use self::server::Server;
 pub(crate) use self::shell_text::shared_target;

@@ -7,6 +7,8 @@
 //! The byte `r` asks for a run in a new fork or class loader. The byte `p` allows the persistent mode, in which
 //! one of these serves many runs and resets the program between them. A server that has that mode then ends its
 //! line with `kept` and a fork's process id, or with `spent` if the next run needs a new one.
+//!
+//! If `GRIDIFF_ARGUMENT` is set too, each run has the contents of the file of that name as its last argument.
 
 use std::os::fd::RawFd;
 use std::os::unix::process::ExitStatusExt;
@@ -15,11 +17,20 @@ use std::time::Duration;
 
 use rustix::process::Pid;
 
+use super::launch::Launch;
 use super::run::{Exit, Persistence};
 
 pub(super) const SERVE_VARIABLE: &str = "GRIDIFF_SERVE";
 pub(super) const REQUESTS: RawFd = 198;
 pub(super) const REPLIES: RawFd = 199;
+
+pub(crate) const ARGUMENT_FILE: &str = "gridiff-argument";
+
+/// A server whose runs each take a number of 32 bits from the [`ARGUMENT_FILE`].
+pub(crate) fn with_changing_argument(server: Launch) -> Launch {
+    // A native program has no more room for it than this one takes.
+    server.args([u32::MAX.to_string()]).env("GRIDIFF_ARGUMENT", ARGUMENT_FILE)
+}
 
 pub(super) fn request(may_persist: bool) -> &'static [u8] {
     if may_persist { b"p" } else { b"r" }

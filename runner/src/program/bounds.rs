@@ -78,7 +78,7 @@ impl BoundsPolicy {
             resident_bytes: memory_margin.around(memory),
             stack_bytes: memory,
             output_bytes: options.output_bytes,
-            is_trusted: options.is_trusted,
+            is_trusted: options.build.is_trusted,
             slowest_tiny: AtomicU64::new(0),
         }
     }

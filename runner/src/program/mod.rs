@@ -10,6 +10,5 @@ mod slots;
 mod subject;
 pub(crate) mod verdict;
 
-pub(crate) use self::options::Allowances;
 pub use self::options::Options;
 pub use self::subject::Program;

@@ -22,10 +22,8 @@ impl Program {
             )),
         }
         // The plain build of the same file has the same to say.
-        if let Some(note) = &self.build.note
-            && !self.is_sanitized
-        {
-            notes.push(note.clone());
+        if !self.is_sanitized {
+            notes.extend_from_slice(&self.build.notes);
         }
         if let Some(mirror) = &self.io_files.mirror
             && let Some(path) = mirror.left_out()

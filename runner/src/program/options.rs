@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use gridiff_harness::check::Limits;
+use gridiff_reader::{Allowances, Judge};
 
 use crate::language::{BuildOptions, Runtime};
 
@@ -10,16 +11,6 @@ const USUAL_OUTPUT_BYTES: usize = 2 << 20;
 
 /// As on testcase.ac, where some right answers are nearly this long.
 const LONG_OUTPUT_BYTES: usize = 80 << 20;
-
-/// What slower languages get beyond the judge's limits.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Allowances {
-    None,
-    Memory,
-    TimeAndMemory,
-    /// The judge is not known. A run within the allowed time is then neither in time nor too slow.
-    Unknown,
-}
 
 /// How to build and run a program.
 #[derive(Clone, Debug)]
@@ -34,8 +25,7 @@ pub struct Options {
     pub memory_limit_mb: Option<u64>,
     /// The contest's input and output file names.
     pub files: Option<(String, String)>,
-    /// A problem's own programs always get their whole time: a brute force may be slow on a tiny input.
-    pub(crate) is_trusted: bool,
+
     pub(crate) allowances: Allowances,
     /// Whether the judge's time limit is not known, so that the one in `limits` is only the usual one.
     pub(crate) is_time_guessed: bool,
@@ -52,11 +42,17 @@ impl Options {
             time_limit: None,
             memory_limit_mb: None,
             files,
-            is_trusted: false,
+
             allowances: Allowances::TimeAndMemory,
             is_time_guessed: false,
             output_bytes: USUAL_OUTPUT_BYTES,
         }
+    }
+
+    /// Builds as this judge does, and gives its allowances.
+    pub(crate) fn set_judge(&mut self, judge: Judge) {
+        self.build.judge = Some(judge);
+        self.allowances = judge.environment().allowances;
     }
 
     /// For a problem whose answers may be of any length.
@@ -71,7 +67,7 @@ impl Options {
         /// Hardly any problem allows this much.
         const BEYOND_ANY_LIMIT: Duration = Duration::from_secs(10);
         let limit = self.limits_for(runtime).time;
-        if self.is_trusted {
+        if self.build.is_trusted {
             return limit;
         }
         let mut time = MOST_SPEED_UP * limit;
@@ -88,7 +84,10 @@ impl Options {
     pub(super) fn limits_for(&self, runtime: &Runtime) -> Limits {
         let most = runtime.allowed(self.limits);
         let allowed = match self.allowances {
-            Allowances::None => self.limits,
+            Allowances::DoubleTime if !runtime.is_native => {
+                Limits { time: 2 * self.limits.time, ..self.limits }
+            }
+            Allowances::None | Allowances::DoubleTime => self.limits,
             Allowances::Memory | Allowances::Unknown => Limits { time: self.limits.time, ..most },
             Allowances::TimeAndMemory => most,
         };

@@ -15,12 +15,11 @@ use super::options::Options;
 use super::slots::{RunSlot, RunSlots, locked};
 use super::verdict;
 use crate::language::{
-    Build, BuildOptions, Call, CrashReport, SanitizerReports, build_command, build_file, build_sanitized,
-    read_crash,
+    Build, Call, CrashReport, SanitizerReports, build_command, build_file, build_sanitized, read_crash,
 };
 use crate::process::{
-    Ending, FolderCopy, IoFiles, Mirror, Run, RunBounds, Server, WorkDir, quoted_file_names, run_fresh,
-    shared_target,
+    ARGUMENT_FILE, Ending, FolderCopy, IoFiles, Mirror, Run, RunBounds, Server, WorkDir, quoted_file_names,
+    run_fresh, shared_target, with_changing_argument,
 };
 
 /// From this size on, start-up no longer matters and exact measurement does, so no server is used.
@@ -56,8 +55,7 @@ pub struct Program {
 impl Program {
     /// Builds a source file, or takes an executable as it is.
     pub fn from_file(path: &Path, options: &Options) -> anyhow::Result<Self> {
-        let how = BuildOptions { allows_lean_headers: options.is_trusted, ..options.build.clone() };
-        let mut build = build_file(path, &how, |runtime| options.limits_for(runtime).memory_mb)?;
+        let mut build = build_file(path, &options.build, |runtime| options.limits_for(runtime).memory_mb)?;
         let Some(script) = &build.script else { return Ok(Self::new(build, options, false)) };
         let (folder_copy, copy) = FolderCopy::around(script).context("cannot copy the script's folder")?;
         for word in &mut build.fresh.words {
@@ -80,8 +78,7 @@ impl Program {
 
     /// A C or C++ file under sanitizers, or `None` for any other.
     pub fn sanitized(path: &Path, options: &Options) -> anyhow::Result<Option<Self>> {
-        let how = BuildOptions { allows_lean_headers: true, ..options.build.clone() };
-        let build = build_sanitized(path, &how, |runtime| options.limits_for(runtime).memory_mb)?;
+        let build = build_sanitized(path, &options.build, |runtime| options.limits_for(runtime).memory_mb)?;
         Ok(build.map(|build| Self::new(build, options, true)))
     }
 
@@ -113,6 +110,14 @@ impl Program {
         self
     }
 
+    /// A generator that takes its seed on the fast paths too.
+    pub(crate) fn taking_seeds(mut self) -> Self {
+        self.build.server = self.build.server.map(with_changing_argument);
+        // Only a new fork can be given another argument.
+        self.fast_path.persistent.close();
+        self
+    }
+
     /// The file's name, or the command.
     pub fn name(&self) -> &str {
         &self.build.name
@@ -126,6 +131,11 @@ impl Program {
     /// Whether a fork server or a warm virtual machine is still in use.
     pub fn is_on_fast_path(&self) -> bool {
         self.fast_path.is_open()
+    }
+
+    /// Whether it is a function under our driver, which answers any number of calls in one run.
+    pub fn is_driven(&self) -> bool {
+        self.build.is_driven
     }
 
     pub(crate) fn is_native(&self) -> bool {
@@ -143,17 +153,23 @@ impl Program {
         read_crash(&run.stderr_text(), &self.build)
     }
 
-    /// What it prints with these arguments and no input.
-    pub(crate) fn output(&self, args: &[&str]) -> anyhow::Result<String> {
+    /// What a generator prints, given this seed as its argument, if any, and this input.
+    pub(crate) fn generate(&self, seed: Option<u32>, input: &str) -> anyhow::Result<String> {
         let bounds = RunBounds {
             output_bytes: MOST_GENERATED_BYTES,
             grace: Duration::ZERO,
             ..self.policy.bounds(0, RunMode::Confirmed)
         };
-        let launch = self.build.fresh.clone().args(args);
+        let seed = seed.map(|seed| seed.to_string());
         let run = self.with_slot(|slot| {
-            slot.work_dir.prepare("", &[])?;
-            run_fresh(&launch, &slot.work_dir, &bounds)
+            if let Some(seed) = &seed
+                && self.fast_path.is_open()
+                && let Some(run) = self.run_on_fast_path(slot, input, &[(ARGUMENT_FILE, seed)], &bounds)?
+            {
+                return Ok(run);
+            }
+            let launch = self.build.fresh.clone().args(&seed);
+            slot.work_dir.run(input, &[], &bounds, || run_fresh(&launch, &slot.work_dir, &bounds))
         })?;
         match self.judge(&run) {
             Outcome::Printed(text) => Ok(text),

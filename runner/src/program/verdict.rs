@@ -18,7 +18,11 @@ pub(crate) fn last_line(text: &str) -> String {
 /// The outcome as a judge would see it. A run of `certain_time` is too slow on any machine.
 pub(super) fn judged(run: &Run, build: &Build, limits: Limits, certain_time: Duration) -> Outcome {
     if let Some(cause) = what_is_missing(run, build.is_command) {
-        return Outcome::Aborted(format!("{} cannot run here: {cause}", build.name));
+        let mut message = format!("{} cannot run here: {cause}", build.name);
+        if let Some(command) = &build.installation {
+            message += &format!("\nThis installs its libraries: {command}");
+        }
+        return Outcome::Aborted(message);
     }
     let seconds = limits.time.as_secs_f64();
     let megabytes = limits.memory_mb;

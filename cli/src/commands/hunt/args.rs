@@ -6,6 +6,8 @@ use std::time::Duration;
 
 use gridiff_runner::Options;
 
+use crate::locate::GivenArgs;
+
 /// How long to search, if neither `--time` nor `--cases` says.
 pub(super) const DEFAULT_TIME: Duration = Duration::from_secs(10);
 
@@ -14,6 +16,9 @@ pub(super) const DEFAULT_TIME: Duration = Duration::from_secs(10);
 #[command(after_help = "\
 Examples:
   gridiff hunt statement.md my.py --reference brute.py
+  xclip -o | gridiff hunt - my.cpp
+  gridiff hunt gen.py my.cpp --reference brute.py
+  gridiff hunt test/ my.rs --judge atcoder
   gridiff hunt dream my.cpp
   gridiff hunt 5827 Main.java --all --out cases
   gridiff hunt dream my.py --from big.in
@@ -23,16 +28,15 @@ Exit status: 0 no fault found, 1 a fault, 2 it could not run, 3 undecided: the r
 
 The solution runs with your rights: this is not a sandbox.")]
 pub(crate) struct HuntCommand {
-    #[arg(help = crate::locate::HELP)]
+    #[arg(value_name = "PROBLEM", help = crate::locate::HELP)]
     pub(super) puzzle: String,
-    /// C, C++, Go, Java, JavaScript, Kotlin, Python or Rust source, or an executable
+    /// C, C++, Go, Java, JavaScript, Kotlin, Python, Rust or TypeScript source, or an executable
     #[arg(required_unless_present = "cmd", conflicts_with = "cmd")]
     pub(super) solution: Option<PathBuf>,
     /// Run this shell command instead
     #[arg(long, value_name = "COMMAND")]
     pub(super) cmd: Option<String>,
-    #[arg(long, value_name = "TRUSTED", help = crate::locate::REFERENCE_HELP)]
-    pub(super) reference: Option<PathBuf>,
+
     /// How long to search; the whole hunt takes at most 3 times as long [default: 10s]
     #[arg(long, value_parser = duration)]
     pub(super) time: Option<Duration>,
@@ -51,7 +55,7 @@ pub(crate) struct HuntCommand {
     /// Print one JSON object
     #[arg(long)]
     pub(super) json: bool,
-    /// Save each fault's .in, .ans and .svg here, and try the saved ones first
+    /// Save each fault's .in, .ans and .svg here, and try the saved ones first. A tool's test folder or .prob file gets it as a test
     #[arg(long, value_name = "DIR")]
     pub(super) out: Option<PathBuf>,
     /// Generate no input with more cells or elements
@@ -72,6 +76,8 @@ pub(crate) struct HuntCommand {
     /// Runs at once [default: one for each core, up to 24]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024), help_heading = "Running")]
     pub(super) jobs: Option<u16>,
+    #[command(flatten)]
+    pub(super) given: GivenArgs,
 }
 
 impl HuntCommand {

@@ -1,15 +1,11 @@
 //! What a hunt may claim. Exit 0 and exit 1 each need grounds, and anything else is undecided.
 
-use std::path::Path;
-use std::time::Duration;
-
 use anyhow::bail;
 use gridiff_harness::search::Report;
-use gridiff_runner::Program;
 use gridiff_runner::problem::{Problem, Question, Remedy, Scrutiny};
 
-use super::args::{DEFAULT_TIME, HuntCommand};
-use crate::{Status, blame, pasteable};
+use super::args::HuntCommand;
+use crate::{Status, blame};
 
 pub(super) enum Conclusion {
     /// The report has a finding.
@@ -64,14 +60,22 @@ impl Grounds<'_> {
                 "A run failed, but was not confirmed. Does it fail again, given the time?",
             ));
         }
+        if let Some(question) = self.problem.question_on_references() {
+            return Ok(Conclusion::Undecided(question));
+        }
         if self.command.from.is_some() && !self.command.all && !self.was_interrupted {
-            return Ok(Conclusion::NoneFound);
+            return Ok(self.about_unchecked_answers().map_or(Conclusion::NoneFound, Conclusion::Undecided));
         }
         if let Some(question) = self.about_crashing_reference()? {
             return Ok(Conclusion::Undecided(question));
         }
         self.ensure_helpers_let_some_through()?;
-        if let Some(question) = self.about_guessed_limits().or_else(|| self.about_omissions()) {
+        if let Some(question) = self.about_unchecked_answers() {
+            return Ok(Conclusion::Undecided(question));
+        }
+        if !self.problem.rests_on_generator()
+            && let Some(question) = self.about_guessed_limits().or_else(|| self.about_omissions())
+        {
             return Ok(Conclusion::Undecided(question));
         }
         if !self.has_judged_enough() {
@@ -85,6 +89,14 @@ impl Grounds<'_> {
         let has_met_count = self.command.cases.is_some_and(|cases| judged >= cases.get());
         let has_judged_all = self.report.is_exhaustive || (self.problem.has_no_input() && judged > 0);
         self.report.has_judged_many || has_met_count || has_judged_all
+    }
+
+    fn about_unchecked_answers(&self) -> Option<Question> {
+        if self.problem.puzzle.judges_every_output() {
+            return None;
+        }
+        let remedy = if self.problem.lacks_checker() { Remedy::WriteChecker } else { Remedy::GiveReference };
+        Some(Question::new("No reference or checker was there to judge its answers. Are they right?", remedy))
     }
 
     fn about_guessed_limits(&self) -> Option<Question> {
@@ -142,33 +154,4 @@ impl Grounds<'_> {
         let notes = [self.report.notes(), self.problem.notes_so_far()].concat();
         bail!("no input was judged: {cause}\n{}", notes.join("\n"))
     }
-}
-
-impl HuntCommand {
-    /// The command that starts to settle a question.
-    pub(super) fn next_command(&self, remedy: &Remedy, program: &Program) -> String {
-        /// Enough of a step that it need seldom be taken twice.
-        const LONGER: u32 = 6;
-        let puzzle = Path::new(&self.puzzle);
-
-        match remedy {
-            Remedy::Edit(_) if Problem::is_statement(puzzle) => {
-                pasteable::draft_statement(puzzle, self.reference.as_deref())
-            }
-            Remedy::Edit(_) => pasteable::edit_and_repeat(puzzle),
-            Remedy::AddChecker => pasteable::edit_and_repeat(&puzzle.join("checker.cpp")),
-            Remedy::GiveTimeLimit => {
-                pasteable::again_with("--time-limit", &in_seconds(program.limits().time))
-            }
-            Remedy::NameInterpreter => pasteable::again_with("--interpreter", "python3"),
-            Remedy::SearchLonger => {
-                let longer = LONGER * self.time.unwrap_or(DEFAULT_TIME);
-                pasteable::again_with("--time", &in_seconds(longer.max(DEFAULT_TIME)))
-            }
-        }
-    }
-}
-
-fn in_seconds(time: Duration) -> String {
-    format!("{}s", time.as_secs_f64())
 }

@@ -3,9 +3,11 @@
 mod args;
 mod conclusion;
 mod json;
+mod next;
 mod sanitized;
 mod saved;
 mod search;
+mod structures;
 mod summary;
 mod text;
 
@@ -15,7 +17,7 @@ use std::sync::atomic::Ordering;
 
 use anyhow::{Context, ensure};
 use gridiff_harness::check::Case;
-use gridiff_runner::problem::{Problem, Scrutiny};
+use gridiff_runner::problem::{Description, OwnTests, Problem, Scrutiny, is_kept_statement};
 use gridiff_runner::{Options, Program};
 
 pub(crate) use self::args::HuntCommand;
@@ -31,7 +33,8 @@ use crate::{Status, blame};
 const SLOW_HUNT_CASES: u64 = 100;
 
 impl HuntCommand {
-    pub(crate) fn run(self) -> anyhow::Result<Status> {
+    pub(crate) fn run(mut self) -> anyhow::Result<Status> {
+        self.puzzle = crate::locate::with_piped_statement(self.puzzle)?;
         let interrupted = crate::signals::catch()?;
         let progress = Progress::start();
         let seed = self.seed.unwrap_or_else(super::fresh_seed);
@@ -48,8 +51,10 @@ impl HuntCommand {
         }
         let from = self.from.as_deref().map(|path| read_own_test(&problem, path)).transpose()?;
         let saved = match &self.out {
-            Some(folder) => SavedCases::load(&problem, folder)?,
-            None => SavedCases::default(),
+            Some(folder) if !OwnTests::are_at(folder) || folder.is_dir() => {
+                SavedCases::load(&problem, folder)?
+            }
+            _ => SavedCases::default(),
         };
 
         let options = self.with_flags(problem.options());
@@ -75,17 +80,23 @@ impl HuntCommand {
         self.report(&searcher, &searched, notes)
     }
 
-    /// Loads the problem. Where its build options are known in advance, the solution is built into the cache meanwhile.
+    /// Loads the problem with the tests that lie beside it. The solution is built into the cache meanwhile.
     fn load_problem(&self) -> anyhow::Result<Problem> {
-        std::thread::scope(|scope| {
-            if let Some(path) = &self.solution
-                && let Some(options) = Problem::options_in_advance(self.puzzle.as_ref())
-            {
+        let build_solution = |options| {
+            if let Some(path) = &self.solution {
                 // An error shows when the build is asked for again.
-                scope.spawn(|| drop(Program::from_file(path, &self.with_flags(options))));
+                drop(Program::from_file(path, &self.with_flags(options)));
             }
-            crate::locate::problem(&self.puzzle, self.reference.as_deref())
-        })
+        };
+        let mut problem = crate::locate::problem(&self.puzzle, &self.given, &build_solution)?;
+        if problem.description() == Some(Description::Statement) {
+            let statement = Path::new(&self.puzzle);
+            let folder = if is_kept_statement(statement) { None } else { statement.parent() };
+            for place in OwnTests::places_beside(folder.unwrap_or(Path::new("")), self.solution.as_deref()) {
+                problem.add_tests_if_its_own(&OwnTests::read(&place)?)?;
+            }
+        }
+        Ok(problem)
     }
 
     fn build_solution(&self, options: &Options) -> anyhow::Result<Program> {
@@ -105,11 +116,15 @@ impl HuntCommand {
             eprintln!("note: the search for further faults ended early: {cause}");
         }
         let saving = match &self.out {
+            // A test counts as legal from then on, so an input in doubt does not become one.
+            Some(place) if OwnTests::are_at(place) => {
+                saved::save_as_tests(&problem.puzzle, &report.findings, place)
+            }
             Some(folder) => saved::save(&problem.puzzle, shown(report), folder),
             None => Ok(vec![]),
         };
         let next = match &conclusion {
-            Conclusion::Undecided(question) => Some(self.next_command(&question.remedy, program)),
+            Conclusion::Undecided(question) => Some(self.next_command(&question.remedy, problem, program)),
             Conclusion::Fault | Conclusion::NoneFound => None,
         };
         let question = report.suspect.as_ref().and_then(|suspect| scrutiny.question(&suspect.fault));

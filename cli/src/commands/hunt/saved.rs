@@ -10,7 +10,7 @@ use gridiff_harness::draw::{Picture, svg};
 use gridiff_harness::files::{file_name, list_folder, write_new_file};
 use gridiff_harness::input::Sizes;
 use gridiff_harness::search::Finding;
-use gridiff_runner::problem::Problem;
+use gridiff_runner::problem::{OwnTests, Problem};
 
 /// A larger picture would take seconds to draw, and no viewer would open it.
 const MOST_DRAWN_CELLS: usize = 100_000;
@@ -37,8 +37,8 @@ impl SavedCases {
         let has_its_name = |path: &Path| file_name(path).starts_with(&prefix);
         let mut paths = list_folder(folder)?;
         paths.retain(|path| path.extension().is_some_and(|extension| extension == "in"));
-        // A folder without a validator accepts any text, so take only the files with its name.
-        if problem.tests.is_some() && problem.puzzle.validator.is_none() {
+        // An inferred schema accepts nearly any text, so take only the files with its name.
+        if problem.puzzle.narrow_schema.is_some() && problem.puzzle.validator.is_none() {
             paths.retain(|path| has_its_name(path));
         }
         paths.sort_by_cached_key(|path| {
@@ -75,31 +75,47 @@ impl FaultFile {
     }
 }
 
-/// Returns the path of each finding's files, without their extension.
+/// Adds each finding to a tool's tests, and returns where each is.
+pub(super) fn save_as_tests(
+    puzzle: &Puzzle,
+    findings: &[Finding],
+    place: &Path,
+) -> anyhow::Result<Vec<PathBuf>> {
+    let add = |Finding { fault, .. }: &Finding| {
+        OwnTests::add_to(place, &fault.case.text, puzzle.known_answer(fault))
+    };
+    findings.iter().map(add).collect()
+}
+
+/// Returns the path of each finding's input.
 pub(super) fn save(puzzle: &Puzzle, findings: &[Finding], folder: &Path) -> anyhow::Result<Vec<PathBuf>> {
-    let mut stems = Vec::new();
+    let mut inputs = Vec::new();
     for finding in findings {
         let files = files_of(puzzle, &finding.fault);
         let stem = free_stem(puzzle, &files, folder);
         for file in &files {
             write_new_file(&stem.with_extension(file.extension), &file.text)?;
         }
-        stems.push(stem);
+        inputs.push(stem.with_extension("in"));
     }
-    Ok(stems)
+    Ok(inputs)
 }
 
 fn files_of(puzzle: &Puzzle, fault: &Fault) -> Vec<FaultFile> {
-    let mut files = vec![
-        FaultFile { extension: "ans", text: format!("{}\n", fault.expected) },
-        FaultFile { extension: "in", text: fault.case.text.clone() },
-    ];
+    let mut files = Vec::new();
+    if let Some(answer) = puzzle.known_answer(fault) {
+        files.push(FaultFile { extension: "ans", text: format!("{answer}\n") });
+    }
+    files.push(FaultFile { extension: "in", text: fault.case.text.clone() });
     let pictures = match &fault.case.input {
         Some(input) if input.cells() <= MOST_DRAWN_CELLS => Picture::of_each(puzzle, input, |_| true),
         _ => vec![],
     };
     if !pictures.is_empty() {
-        let caption = format!("{}: the answer is {}", puzzle.name, crate::blame::excerpt(&fault.expected, 1));
+        let caption = match puzzle.known_answer(fault) {
+            Some(answer) => format!("{}: the answer is {}", puzzle.name, crate::blame::excerpt(answer, 1)),
+            None => puzzle.name.clone(),
+        };
         files.push(FaultFile { extension: "svg", text: svg(&caption, &pictures) });
     }
     files

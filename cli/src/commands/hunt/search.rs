@@ -6,9 +6,9 @@ use std::time::Instant;
 
 use anyhow::Context;
 use gridiff_harness::check::{Case, Check, Fault, Subject, Tester, Verdict};
-use gridiff_harness::search::{Hunt, Report};
+use gridiff_harness::search::{Hunt, Minimal, Report};
 use gridiff_runner::Program;
-use gridiff_runner::problem::{Problem, Scrutiny};
+use gridiff_runner::problem::{Problem, Recheck, Scrutiny};
 
 use super::args::HuntCommand;
 use super::sanitized::Sanitized;
@@ -52,7 +52,7 @@ impl Searcher<'_> {
         hunt.sanitized = &wait_for_sanitized;
         hunt.doubt = &weigh;
         hunt.announce = &announce;
-        let mut report = match from {
+        let mut report = match from.clone() {
             Some(case) => self.shrink(&hunt, case)?,
             None => hunt.run(),
         };
@@ -60,6 +60,13 @@ impl Searcher<'_> {
         if let Some(quicker) = &quicker {
             hunt.subject = quicker;
             report = go_on_beyond_timeout(&hunt, report);
+        }
+        if report.findings.is_empty()
+            && report.blame.is_none()
+            && !self.interrupted.load(Ordering::Relaxed)
+            && let Some(recheck) = Recheck::of(self.problem, hunt.subject, self.program.is_driven())
+        {
+            self.recheck(&recheck, from, &mut report)?;
         }
         Ok(Searched {
             report,
@@ -86,6 +93,40 @@ impl Searcher<'_> {
         hunt.interrupted = self.interrupted;
         hunt.tally = self.progress.tally();
         hunt
+    }
+
+    /// A short search among small inputs for one on which the solution contradicts itself. Such faults show on most.
+    fn recheck(&self, recheck: &Recheck, from: Option<Case>, report: &mut Report) -> anyhow::Result<()> {
+        const PARTS_OF_TIME: u32 = 7;
+        const MOST_CASES: u64 = 100;
+        const MOST_ELEMENTS: usize = 100;
+        let weigh = |fault: &Fault| self.scrutiny.weigh(fault);
+        let mut hunt = self.plan(vec![]);
+        hunt.subject = recheck;
+        hunt.doubt = &weigh;
+        hunt.first
+            .retain(|sample| sample.input.as_ref().is_some_and(|input| input.elements() <= MOST_ELEMENTS));
+        hunt.time = hunt.time.map(|time| time / PARTS_OF_TIME);
+        hunt.cases = hunt.cases.map(|cases| cases.min(MOST_CASES));
+        hunt.max_size = hunt.max_size.min(MOST_ELEMENTS);
+        hunt.all = false;
+        hunt.hints = false;
+        let mut rechecked = match from {
+            Some(case) => self.shrink(&hunt, case)?,
+            None => hunt.run(),
+        };
+        for finding in rechecked.findings.iter_mut().chain(&mut rechecked.suspect) {
+            recheck.add_earlier_calls(&mut finding.fault);
+            // A smaller input may fail after other calls than these, or on another run.
+            if finding.minimal == Minimal::Proved {
+                finding.minimal = Minimal::Local;
+            }
+        }
+        if !rechecked.findings.is_empty() || report.suspect.is_none() {
+            report.suspect = rechecked.suspect;
+        }
+        report.findings = rechecked.findings;
+        Ok(())
     }
 
     fn shrink(&self, hunt: &Hunt, case: Case) -> anyhow::Result<Report> {

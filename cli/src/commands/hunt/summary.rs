@@ -28,7 +28,7 @@ pub(super) struct Summary<'a> {
     pub(super) is_all: bool,
     pub(super) from: Option<&'a Path>,
     pub(super) was_interrupted: bool,
-    /// For each fault that is shown, the path of its files without their extension.
+    /// For each fault that is shown, the file that has its input.
     pub(super) saved: &'a [PathBuf],
 }
 

@@ -11,6 +11,7 @@ use gridiff_harness::search::{Finding, Minimal, Stage};
 use gridiff_runner::problem::{Question, Remedy};
 
 use super::conclusion::Conclusion;
+use super::structures;
 use super::summary::Summary;
 use crate::blame::{excerpt, printable};
 
@@ -63,7 +64,7 @@ fn tell_findings(out: &mut String, summary: &Summary) -> fmt::Result {
         && let Some(doubt) = &summary.doubt
     {
         writeln!(out, "{WARNING}It may also fail on a smaller input.{WARNING:#} {}\n", printable(doubt))?;
-        tell_difference(out, suspect)?;
+        tell_difference(out, summary, suspect)?;
         tell_input(out, suspect, None)?;
     }
     Ok(())
@@ -72,13 +73,13 @@ fn tell_findings(out: &mut String, summary: &Summary) -> fmt::Result {
 fn tell_undecided(out: &mut String, summary: &Summary, question: &Question) -> fmt::Result {
     let name = printable(summary.program.name());
     if let Some(suspect) = &summary.report.suspect {
-        let deed = deed_of(suspect);
+        let deed = deed_of(summary, suspect);
         writeln!(
             out,
             "{WARNING}Undecided{WARNING:#}: {name} {deed} on {}, but that may be no fault.\n",
             place_of(suspect)
         )?;
-        tell_difference(out, suspect)?;
+        tell_difference(out, summary, suspect)?;
         tell_input(out, suspect, summary.saved.first())?;
     } else {
         writeln!(
@@ -89,18 +90,25 @@ fn tell_undecided(out: &mut String, summary: &Summary, question: &Question) -> f
     }
     writeln!(out, "{BOLD}{}{BOLD:#}", printable(&question.text))?;
     writeln!(out, "To settle it:\n\n    {}\n", printable(summary.next.as_deref().unwrap_or_default()))?;
-    if let Remedy::Edit(advice) = &question.remedy {
-        writeln!(out, "{advice}\n")?;
+    match &question.remedy {
+        Remedy::Edit(advice) => writeln!(out, "{advice}\n")?,
+        Remedy::WriteChecker => writeln!(out, "Finish that function, and give it with --checker.\n")?,
+        Remedy::WriteValidator => writeln!(out, "Finish that function, and give it with --validator.\n")?,
+        Remedy::GiveReference => writeln!(out, "Any solution that you trust will do, however slow.\n")?,
+        _ => {}
     }
     tell_unread(out, summary)
 }
 
 /// What a suspect does, in words that pass no verdict.
-fn deed_of(suspect: &Finding) -> &'static str {
+fn deed_of(summary: &Summary, suspect: &Finding) -> &'static str {
     if suspect.is_undefined_behaviour {
         return "trips a sanitizer";
     }
     match suspect.fault.failure.verdict {
+        Verdict::WrongAnswer | Verdict::BadOutput | Verdict::Flaky if summary.puzzle.lacks_answers => {
+            "may answer wrongly"
+        }
         Verdict::WrongAnswer | Verdict::BadOutput | Verdict::Flaky => "differs from the reference",
         Verdict::Crash => "crashes",
         Verdict::Timeout => "is slow",
@@ -157,14 +165,19 @@ fn place_of(finding: &Finding) -> String {
     }
 }
 
-fn tell_difference(out: &mut String, Finding { fault, .. }: &Finding) -> fmt::Result {
+fn tell_difference(out: &mut String, summary: &Summary, Finding { fault, .. }: &Finding) -> fmt::Result {
     let indented = |output: &str| excerpt(output, MOST_OUTPUT_LINES).replace('\n', "\n            ");
-    writeln!(out, "  expected  {GOOD}{}{GOOD:#}", indented(&fault.expected))?;
+    if let Some(answer) = summary.puzzle.known_answer(fault) {
+        writeln!(out, "  expected  {GOOD}{}{GOOD:#}", indented(answer))?;
+    }
     if !fault.failure.printed.is_empty() {
         writeln!(out, "  got       {BAD}{}{BAD:#}", indented(&fault.failure.printed))?;
     }
     if !fault.failure.detail.is_empty() {
         writeln!(out, "  {}", printable(&fault.failure.detail))?;
+    }
+    if let Some(callee) = summary.puzzle.schema.callee() {
+        structures::draw(out, callee, fault)?;
     }
     Ok(())
 }
@@ -172,7 +185,7 @@ fn tell_difference(out: &mut String, Finding { fault, .. }: &Finding) -> fmt::Re
 fn tell_finding(out: &mut String, summary: &Summary, finding: &Finding) -> fmt::Result {
     let size = remark_on_size(summary, finding);
     writeln!(out, "{BAD}{}{BAD:#} on {}{size}.\n", heading_of(finding), place_of(finding))?;
-    tell_difference(out, finding)?;
+    tell_difference(out, summary, finding)?;
     if let Some(input) = &finding.fault.case.input
         && input.all_grids().len() <= MOST_DRAWN_GRIDS
     {
@@ -209,10 +222,15 @@ fn heading_of(finding: &Finding) -> &'static str {
 
 /// Whether a smaller input may show the fault, and why.
 fn remark_on_size(summary: &Summary, Finding { fault, minimal, .. }: &Finding) -> &'static str {
+    let is_wrong_on_a_test = !fault.expected.is_empty()
+        && matches!(fault.failure.verdict, Verdict::WrongAnswer | Verdict::BadOutput);
     match minimal {
         Minimal::Proved => ", the smallest possible",
         Minimal::Local if summary.report.suspect.is_some() => " (smaller ones are in doubt)",
         Minimal::Local => " (no step shrinks it further)",
+        Minimal::Unfinished if !summary.puzzle.judges_every_output() && is_wrong_on_a_test => {
+            " (a given test, which only a reference or a checker would let shrink)"
+        }
         Minimal::Unfinished if fault.case.input.is_none() => {
             " (the shortest found; it fits no schema, and cannot be shrunk)"
         }
@@ -234,8 +252,9 @@ fn tell_input(out: &mut String, finding: &Finding, saved: Option<&PathBuf>) -> f
     } else if saved.is_none() {
         writeln!(out, "\nThe input is too long to show; --out DIR saves it.")?;
     }
-    if let Some(stem) = saved {
-        writeln!(out, "Saved as {}.in, with its answer beside it.\n", stem.display())?;
+    if let Some(path) = saved {
+        let answer = if finding.fault.expected.is_empty() { "" } else { ", with its answer beside it" };
+        writeln!(out, "Saved as {}{answer}.\n", path.display())?;
     }
     Ok(())
 }

@@ -6,12 +6,12 @@ mod kill_table;
 mod killers;
 mod test_run;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use anyhow::{anyhow, ensure};
+use anyhow::{anyhow, bail, ensure};
 use gridiff_harness::search::{Selection, Test};
-use gridiff_runner::problem::Problem;
+use gridiff_runner::problem::{Description, Problem};
 use gridiff_runner::{Package, Program};
 
 use self::destination::Destination;
@@ -19,6 +19,7 @@ use self::filing::Filing;
 use self::kill_table::KillTable;
 use self::killers::{first_killer, hunt_killer};
 use self::test_run::TestRun;
+use crate::locate::GivenArgs;
 use crate::progress::Progress;
 use crate::{Status, blame};
 
@@ -33,22 +34,24 @@ Examples:
 
 Exit status: 1 if a wrong solution passes every test; 2, with nothing written, if the tests may be illegal.")]
 pub(crate) struct PackCommand {
-    #[arg(help = crate::locate::HELP)]
+    #[arg(value_name = "PROBLEM", help = crate::locate::HELP)]
     puzzle: String,
     /// Wrong solutions that the tests must catch
     #[arg(value_name = "WRONG")]
     wrong: Vec<PathBuf>,
-    #[arg(long, value_name = "TRUSTED", help = crate::locate::REFERENCE_HELP)]
-    reference: Option<PathBuf>,
+
     #[command(flatten)]
     destination: Destination,
     /// The same seed gives the same bytes
     #[arg(long, value_name = "N", default_value = "1")]
     seed: u64,
+    #[command(flatten)]
+    given: GivenArgs,
 }
 
 impl PackCommand {
-    pub(crate) fn run(self) -> anyhow::Result<Status> {
+    pub(crate) fn run(mut self) -> anyhow::Result<Status> {
+        self.puzzle = crate::locate::with_piped_statement(self.puzzle)?;
         self.destination.check()?;
         let interrupted = crate::signals::catch()?;
         let progress = Progress::start();
@@ -62,6 +65,9 @@ impl PackCommand {
         }
         let tests = self.select(&problem, &wrong, interrupted, &progress)?;
 
+        if let Some(question) = problem.question_on_references() {
+            bail!("nothing was written. {}", question.text);
+        }
         let mut runs = Vec::new();
         for program in &wrong {
             runs.push(TestRun::of_each(puzzle, program, &tests)?);
@@ -97,7 +103,8 @@ impl PackCommand {
 
     /// The problem as the package's judge would see it. Fails if its tests may be illegal.
     fn load_problem(&self) -> anyhow::Result<Problem> {
-        let problem = crate::locate::problem(&self.puzzle, self.reference.as_deref())?.seeded(self.seed);
+        let problem = crate::locate::problem(&self.puzzle, &self.given, &drop)?.seeded(self.seed);
+        problem.ensure_has_reference()?;
         problem.ensure_tests_are_sound().map_err(|error| self.with_first_step(error))?;
         match self.destination.format() {
             Some(format) => problem.judged_as(format).map_err(|error| self.with_first_step(error)),
@@ -107,10 +114,13 @@ impl PackCommand {
 
     /// What a refusal asks for is written in a puzzle file, which a statement must be turned into first.
     fn with_first_step(&self, refusal: anyhow::Error) -> anyhow::Error {
-        if !Problem::is_statement(self.puzzle.as_ref()) {
-            return refusal;
-        }
-        let command = crate::pasteable::draft_statement(self.puzzle.as_ref(), self.reference.as_deref());
+        let path = Path::new(&self.puzzle);
+        let flag = match Description::of(path) {
+            Description::Statement => "--statement",
+            Description::Tests => "--tests",
+            _ => return refusal,
+        };
+        let command = crate::pasteable::draft(flag, path, self.given.reference.first().map(Path::new));
         anyhow!("{refusal:#}\nThis drafts a puzzle file: {command}")
     }
 

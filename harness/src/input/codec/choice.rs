@@ -13,7 +13,7 @@ impl Schema {
     pub(crate) fn codec(&self) -> &dyn Codec {
         match &self.encoding {
             Encoding::Lines => &JudgeLines,
-            Encoding::Json(arguments) => arguments,
+            Encoding::Json(callee) => callee,
         }
     }
 

@@ -9,10 +9,12 @@ mod data;
 mod error;
 mod json;
 mod lines;
+mod named;
 mod text;
 
 pub use self::contract::{OVERSIZE, Sizes};
 pub use self::data::Datum;
 pub use self::error::ReadError;
+pub(crate) use self::json::ClassLayout;
 pub use self::lines::write_rows;
 pub use self::text::numbered_lines;

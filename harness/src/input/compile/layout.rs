@@ -2,10 +2,12 @@
 
 use super::compiler::{Compiled, Compiler};
 use crate::input::alphabet::Alphabet;
+use crate::input::callee::Nodes;
 use crate::input::expr::{Expr, VarId};
 use crate::input::layout::{Block, End, Word};
-use crate::input::spec::{self, Content, GridForm, Stated, Times};
-use crate::input::variable::{Presence, ROOT};
+use crate::input::property::binary_tree::Shape;
+use crate::input::spec::{self, Content, GridForm, Passing, Stated, Times};
+use crate::input::variable::{Presence, ROOT, VariableKind};
 
 const MOST_DEPTH: usize = 8;
 
@@ -70,18 +72,43 @@ impl Compiler {
 
     fn line(&mut self, line: &spec::Line, list: VarId) -> Compiled<Block> {
         let block = match &line.content {
+            content if let Some(Passing::Nodes(nodes)) = line.passing => self.nodes(content, nodes, list)?,
             Content::Words(words) => Block::Line(self.words(words, list, None)?),
             Content::Kinds(kinds) => self.kinds(kinds, list)?,
             Content::Grid(grid) => self.grid(grid, list)?,
         };
         let last = self.schema().variables.len() - 1;
-        if line.is_list {
+        if line.passing == Some(Passing::List) {
             self.listed.insert(last);
         }
         if let Some(symbols) = &line.symbols {
             self.give_symbols(last, symbols)?;
         }
         Ok(block)
+    }
+
+    fn nodes(&mut self, content: &Content, nodes: Nodes, list: VarId) -> Compiled<Block> {
+        let (name, length) = match content {
+            Content::Words(words)
+                if let [spec::Word::Array { names, length }] = &words[..]
+                    && let [name] = &names[..] =>
+            {
+                (name, length)
+            }
+            _ => return Err("nodes are one array, as in `root[n] as tree`".into()),
+        };
+        let array = self.array_list(name, length.as_ref(), list)?;
+        if let VariableKind::List(kind) = &mut self.builder.schema.variables[array].kind {
+            kind.nodes = Some(nodes);
+        }
+        if nodes == Nodes::Tree {
+            let gap = self.scalar(&format!("gaps of {name}"), array)?;
+            self.at_most(0.into(), Expr::Value(gap))?;
+            self.at_most(Expr::Value(gap), Expr::Index(array))?;
+            self.require(Shape, vec![gap]);
+        }
+        self.scalar(name, array)?;
+        Ok(Block::Line(vec![Word::Words(array)]))
     }
 
     fn scalar(&mut self, name: &str, list: VarId) -> Compiled<VarId> {
@@ -213,7 +240,7 @@ impl Compiler {
         match word {
             spec::Word::Value(name) => runs[last].push(Word::Value(self.value(name, list, presence)?)),
             spec::Word::Array { names, length } => {
-                runs[last].push(self.array(names, length.as_ref(), list)?)
+                runs[last].push(self.array(names, length.as_ref(), list, presence)?)
             }
             spec::Word::Strings { name, count } => runs[last].push(self.strings(name, count, list)?),
             spec::Word::Fixed(literal) => {
@@ -237,13 +264,7 @@ impl Compiler {
 
     fn value(&mut self, name: &str, list: VarId, presence: Option<&Presence>) -> Compiled<VarId> {
         let Some(var) = self.known(name) else { return self.scalar(name, list) };
-        // An earlier kind of the same line has it, and now this kind too.
-        if let Some(presence) = presence
-            && let Some(earlier) = &mut self.builder.schema.variables[var].presence
-            && earlier.tag == presence.tag
-            && !earlier.kinds.contains(&presence.kinds[0])
-        {
-            earlier.kinds.extend(&presence.kinds);
+        if self.share_with(presence, var) {
             return Ok(var);
         }
         // An earlier length has it, and here it is written.
@@ -253,13 +274,44 @@ impl Compiler {
         self.scalar(name, list)
     }
 
-    fn array(&mut self, names: &[String], length: Option<&spec::Expr>, list: VarId) -> Compiled<Word> {
-        let name = names.join(" ");
+    /// If an earlier kind of the same line has the variable, gives it to this kind too. Returns whether it did.
+    fn share_with(&mut self, presence: Option<&Presence>, var: VarId) -> bool {
+        let Some(presence) = presence else { return false };
+        let Some(earlier) = &mut self.builder.schema.variables[var].presence else { return false };
+        if earlier.tag != presence.tag || earlier.kinds.contains(&presence.kinds[0]) {
+            return false;
+        }
+        earlier.kinds.extend(&presence.kinds);
+        true
+    }
+
+    /// The list of an array, still without fields.
+    fn array_list(&mut self, name: &str, length: Option<&spec::Expr>, list: VarId) -> Compiled<VarId> {
         let len = match length {
             Some(length) => self.length(length, list, 0)?,
-            None => self.unwritten_length(&length_name(&name), list, 0)?,
+            None => self.unwritten_length(&length_name(name), list, 0)?,
         };
-        let array = self.builder.list(list, &name, len);
+        Ok(self.builder.list(list, name, len))
+    }
+
+    fn array(
+        &mut self,
+        names: &[String],
+        length: Option<&spec::Expr>,
+        list: VarId,
+        presence: Option<&Presence>,
+    ) -> Compiled<Word> {
+        let name = names.join(" ");
+        if length.is_none()
+            && let Some(values) = self.known(&name)
+            && let Some(len) = self.unstated_length(&name)
+            && self.share_with(presence, len)
+        {
+            let array = self.schema()[values].parent;
+            self.share_with(presence, array);
+            return Ok(Word::Words(array));
+        }
+        let array = self.array_list(&name, length, list)?;
         for name in names {
             self.scalar(name, array)?;
         }

@@ -2,6 +2,7 @@
 
 mod bounds;
 mod builder;
+mod callee;
 mod comparison;
 pub(super) mod compiler;
 mod expr;

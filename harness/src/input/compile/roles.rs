@@ -84,9 +84,11 @@ impl Schema {
     }
 
     fn role_of_length(&self, var: VarId, list: &ListKind) -> Role {
+        let is_class = self.callee().is_some_and(|callee| callee.class.is_some());
+        // The calls of a class are the steps of one test, whatever their arguments are.
         if list.fields.iter().all(|&field| self[field].is_scalar()) {
             Role::Length
-        } else if self[var].parent == ROOT && self.list(ROOT).fields.len() <= 2 {
+        } else if !is_class && self[var].parent == ROOT && self.list(ROOT).fields.len() <= 2 {
             Role::Cases
         } else {
             Role::OuterLength

@@ -4,7 +4,8 @@
 use std::str::FromStr;
 
 use super::compiler::{Compiled, Compiler};
-use crate::input::layout::{Arguments, Block, Encoding};
+use crate::input::callee::{Callee, Class};
+use crate::input::layout::{Block, Encoding};
 use crate::input::property::end;
 use crate::input::schema::Schema;
 use crate::input::spec::{Constraint, Origin, SchemaError, Spec};
@@ -20,10 +21,9 @@ impl Spec {
     }
 
     fn encoding(&self) -> Encoding {
-        match &self.arguments {
-            Some(names) => Encoding::Json(Arguments(names.item.clone())),
-            None => Encoding::Lines,
-        }
+        let Some(names) = &self.arguments else { return Encoding::Lines };
+        let class = self.class.clone().map(|name| Class { name, methods: vec![] });
+        Encoding::Json(Callee { class, ..Callee::taking(&names.item) })
     }
 
     /// What is to blame where no one part is.
@@ -88,6 +88,10 @@ impl Compiler {
         self.settle_blocks(&mut layout)?;
         self.origin = spec.first_origin();
         self.schema().codec().check_layout(&layout)?;
+        if let Some(mut callee) = self.schema().callee().cloned() {
+            self.schema().describe(&mut callee, &layout);
+            self.builder.schema.encoding = Encoding::Json(callee);
+        }
         Ok(layout)
     }
 

@@ -3,6 +3,7 @@
 //! `palindrome.rs` is a short one, and `registry.rs` lists those that have a name.
 
 mod acyclic;
+pub(crate) mod binary_tree;
 mod connected;
 pub(crate) mod count;
 pub(crate) mod definition;

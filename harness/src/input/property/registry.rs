@@ -1,6 +1,7 @@
 //! The properties that a schema states by name.
 
 pub use super::acyclic::ACYCLIC;
+pub use super::binary_tree::SEARCH_TREE;
 pub use super::connected::{CONNECTED, TREE};
 pub use super::count::ONCE;
 use super::definition::Definition;
@@ -28,4 +29,5 @@ pub(crate) const DEFINITIONS: &[Definition] = &[
     CONNECTED,
     TREE,
     ACYCLIC,
+    SEARCH_TREE,
 ];

@@ -5,6 +5,7 @@ use std::fmt::{self, Display};
 use super::expr::Expr;
 use super::literal::{Literal, Symbols, joined};
 use super::origin::Stated;
+use crate::input::callee::Nodes;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Block {
@@ -32,10 +33,29 @@ pub enum Times {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Line {
     pub content: Content,
-    /// `as list`: a function gets the characters of its last name as a list, and not as a string.
-    pub is_list: bool,
+    pub passing: Option<Passing>,
     /// Those of its last name.
     pub symbols: Option<Symbols>,
+}
+
+/// What follows `as`: how a function gets the line's last name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Passing {
+    /// Its characters as a list, and not as a string.
+    List,
+    Nodes(Nodes),
+}
+
+impl Passing {
+    pub(super) const ALL: [Self; 3] = [Self::List, Self::Nodes(Nodes::LinkedList), Self::Nodes(Nodes::Tree)];
+
+    pub(super) fn word(self) -> &'static str {
+        match self {
+            Self::List => "list",
+            Self::Nodes(Nodes::LinkedList) => "nodes",
+            Self::Nodes(Nodes::Tree) => "tree",
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -139,7 +159,7 @@ impl Word {
 
 impl From<Content> for Line {
     fn from(content: Content) -> Self {
-        Self { content, is_list: false, symbols: None }
+        Self { content, passing: None, symbols: None }
     }
 }
 
@@ -160,8 +180,8 @@ impl Display for Line {
             Content::Kinds(kinds) => f.write_str(&joined(kinds, " | "))?,
             Content::Grid(grid) => grid.fmt(f)?,
         }
-        if self.is_list {
-            f.write_str(" as list")?;
+        if let Some(passing) = self.passing {
+            write!(f, " as {}", passing.word())?;
         }
         if let Some(symbols) = &self.symbols {
             write!(f, " in {symbols}")?;

@@ -27,7 +27,7 @@ mod whole;
 
 pub use self::constraint::{Chain, Choice, Constraint, Relation};
 pub use self::expr::{Expr, Function, Operator};
-pub use self::layout::{Block, Content, Grid, GridForm, Kind, Line, Repeat, Times, Word};
+pub use self::layout::{Block, Content, Grid, GridForm, Kind, Line, Passing, Repeat, Times, Word};
 pub use self::literal::{Literal, Symbols};
 pub use self::origin::{Origin, SchemaError, Stated};
 pub use self::whole::Spec;

@@ -11,6 +11,8 @@ use super::origin::{Origin, Stated};
 pub struct Spec {
     /// The names of a function's arguments. Without them, a whole program reads the input.
     pub arguments: Option<Stated<Vec<String>>>,
+    /// With it, the arguments are its constructor's, and the last block has the calls of its methods.
+    pub class: Option<String>,
     pub layout: Vec<Stated<Block>>,
     pub constraints: Vec<Stated<Constraint>>,
 }
@@ -29,7 +31,8 @@ impl Spec {
     pub fn layout_lines(&self) -> Vec<Stated<String>> {
         let mut lines = Vec::new();
         if let Some(Stated { item: names, origin }) = &self.arguments {
-            lines.push(Stated::new(format!("arguments({})", names.join(", ")), origin.clone()));
+            let callee = self.class.as_ref().map_or("arguments".into(), |name| format!("class {name}"));
+            lines.push(Stated::new(format!("{callee}({})", names.join(", ")), origin.clone()));
         }
         for block in &self.layout {
             lines.extend(block.lines());

@@ -3,6 +3,7 @@
 mod grid;
 mod input;
 mod mapping;
+mod test_cases;
 
 pub(crate) use self::grid::GridEdit;
 pub(crate) use self::input::{Edit, Survivors};

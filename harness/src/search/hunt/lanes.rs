@@ -50,8 +50,7 @@ pub(super) fn lanes<'a>(hunt: &Hunt<'a>, first_gap: Arc<AtomicUsize>) -> Vec<Lan
         let plain = planner.add(kinds::SUPPLIED, None, supplied(supply));
         planner.add(kinds::SANITIZED_SUPPLIED, Some(plain), supplied(supply));
     }
-    // Beside a problem's own tests, only its validator can tell whether ours are fair.
-    if hunt.supply.is_none() || (puzzle.validator.is_some() && !schema.is_opaque()) {
+    if !schema.is_opaque() && !hunt.supply.is_some_and(|supply| supply.stands_alone()) {
         let inputs = enumeration(schema, max_size, first_gap);
         planner.add(kinds::ENUMERATED, None, listed(inputs.map(|input| puzzle.case(input))));
         planner.add_random(hunt.cases.is_none());

@@ -340,8 +340,40 @@ impl Hunter<'_> {
         let Pursuit { tester, kinds, cleared_below, is_wanted, .. } = pursuit;
         let effort = self.effort(&fault, cleared_below);
         let tester = Tester { patience: self.patience_in_shrinking(tester), ..tester };
-        let fault = self.shortest(tester, fault, effort);
+        let rests_on_answer = matches!(fault.failure.verdict, Verdict::WrongAnswer | Verdict::BadOutput);
+        if rests_on_answer && !fault.expected.is_empty() && !tester.puzzle.judges_every_output() {
+            return unfinished(fault);
+        }
+        let fault = match self.simplify_supplied(tester, &fault, effort, is_wanted) {
+            Some(shrunk) if self.hunt.supply.is_some_and(|supply| supply.stands_alone()) => return shrunk,
+            Some(shrunk) => shrunk.fault,
+            None => self.shortest(tester, fault, effort),
+        };
         tester.shrink_fault(fault, effort, kinds, is_wanted)
+    }
+
+    fn simplify_supplied(
+        &self,
+        tester: Tester,
+        first: &Fault,
+        effort: Effort,
+        is_wanted: &dyn Fn(&Fault) -> bool,
+    ) -> Option<Shrunk> {
+        let supply = self.hunt.supply?;
+        let fails = |case| match tester.check(case) {
+            Check::Fault(fault)
+                if fault.failure.may_shrink_to(&first.failure)
+                    && !fault.failure.is_marginal()
+                    && is_wanted(&fault) =>
+            {
+                Some(fault)
+            }
+            _ => None,
+        };
+        // The schema's edits get the rest.
+        let deadline =
+            if supply.stands_alone() { effort.deadline } else { effort.deadline.share(SEARCH_SHARE) };
+        deadline.cut_off(|| supply.simplify(first, &fails))
     }
 
     fn effort(&self, fault: &Fault, cleared_below: usize) -> Effort<'_> {
@@ -378,7 +410,7 @@ impl Hunter<'_> {
         Some((self.hunt.time? / HANGS_THAT_FIT).max(TIMES_SLOWEST * slowest))
     }
 
-    /// Text that fits no schema cannot be shrunk, but the problem's own tests may hold a shorter failure.
+    /// Text that fits no schema cannot be shrunk, but the supply may hold a shorter failure.
     fn shortest(&self, tester: Tester, mut best: Fault, effort: Effort) -> Fault {
         const MOST_TRIES: u64 = 1000;
         let Some(supply) = self.hunt.supply else { return best };

@@ -1,7 +1,8 @@
 //! Getting cases one at a time, from a source that may fail or run dry.
 
-use crate::check::{Case, Puzzle};
+use crate::check::{Case, Fault, Puzzle};
 use crate::input::Input;
+use crate::search::shrink::Shrunk;
 
 /// What a source gives when it is asked for a case.
 #[derive(Clone, Debug)]
@@ -34,10 +35,18 @@ impl Supplied {
     }
 }
 
-/// A problem's own tests, which are searched in place of generated inputs, or beside them under a validator.
+/// A problem's own tests, or a user's generator.
 pub trait Supply: Sync {
     /// The case with this number.
     fn case(&self, index: u64) -> Supplied;
+
+    /// Whether only its own cases are known to be legal, so that no others are searched.
+    fn stands_alone(&self) -> bool;
+
+    /// The simplest of its cases that is found to fail, if it can make simpler ones of the fault's. `fails` runs one.
+    fn simplify(&self, _fault: &Fault, _fails: &dyn Fn(Case) -> Option<Fault>) -> Option<Shrunk> {
+        None
+    }
 }
 
 /// Makes one case, on the thread that will run it.

@@ -1,6 +1,7 @@
 //! What the examples show of one argument: how deep its lists are, how long, and what they hold.
 
 use anyhow::ensure;
+use gridiff_harness::input::Nodes;
 use serde_json::Value as Json;
 
 use super::quantity::ValueType;
@@ -12,10 +13,12 @@ pub(super) struct SampleArgument<'a> {
     /// How many lists stand around its numbers or strings.
     pub(super) depth: usize,
     pub(super) value_type: ValueType,
+    /// Its innermost lists stand for such a structure.
+    pub(super) nodes: Option<Nodes>,
 }
 
 impl<'a> SampleArgument<'a> {
-    pub(super) fn new(name: &'a str, values: Vec<&'a Json>) -> anyhow::Result<Self> {
+    pub(super) fn new(name: &'a str, values: Vec<&'a Json>, nodes: Option<Nodes>) -> anyhow::Result<Self> {
         ensure!(
             !name.starts_with(|first: char| first.is_ascii_digit()),
             "`{name}` is no name of an argument"
@@ -31,7 +34,7 @@ impl<'a> SampleArgument<'a> {
             !leaves.iter().any(|value| value.is_null() || value.is_object()),
             "`{name}` has null or objects; arguments must be numbers, booleans, strings and lists of these"
         );
-        Ok(Self { name, values, depth, value_type: common_type(&leaves) })
+        Ok(Self { name, values, depth, value_type: common_type(&leaves), nodes })
     }
 
     fn leaves(&self) -> impl Iterator<Item = &Json> {

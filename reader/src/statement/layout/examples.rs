@@ -108,6 +108,22 @@ impl Examples {
         Ok(())
     }
 
+    /// How many lists stand around the argument's values, if these are whole numbers or `null`, in one list or two.
+    pub(crate) fn depth_of_numbers(&self, position: usize) -> Option<usize> {
+        let is_flat = |list: &Json| {
+            list.as_array().is_some_and(|items| items.iter().all(|item| item.is_i64() || item.is_null()))
+        };
+        let is_nested = |list: &Json| list.as_array().is_some_and(|items| items.iter().all(is_flat));
+        let mut values = self.inputs.iter().map(|example| &example[position]);
+        if values.clone().all(is_flat) {
+            Some(1)
+        } else if values.all(is_nested) {
+            Some(2)
+        } else {
+            None
+        }
+    }
+
     pub(crate) fn samples(&self) -> Vec<Sample> {
         let sample = |(arguments, output): (&Vec<Json>, &Option<Json>)| Sample {
             input: arguments.iter().map(|argument| format!("{argument}\n")).collect(),

@@ -1,12 +1,17 @@
 //! The layout of a function's arguments. Examples show their types, and constraints name their lengths.
 
 use anyhow::{Context, bail};
+use gridiff_harness::input::Nodes;
 use gridiff_harness::input::spec::{
-    self, Block, Content, Grid, GridForm, Line, Origin, Stated, Symbols, Times, Word,
+    self, Block, Content, Grid, GridForm, Kind, Line, Literal, Origin, Passing, Stated, Symbols, Times, Word,
 };
 
+use serde_json::Value as Json;
+
 use super::argument::SampleArgument;
+use super::design::{CALLS, Design};
 use super::examples::Examples;
+
 use super::fallback::Fallback;
 use super::quantity::{Quantity, ValueType};
 use super::shapes::Shapes;
@@ -16,24 +21,42 @@ use crate::statement::grammar::Fact;
 use crate::statement::math::{Expr, MathTerm};
 
 impl Examples {
-    /// `task` is the statement's prose, which may name a length too.
-    pub(crate) fn skeleton(&self, facts: &[Fact], task: &str) -> anyhow::Result<Skeleton> {
-        let mut arguments = Vec::new();
-        for (position, name) in self.names.iter().enumerate() {
-            let values = self.inputs.iter().map(|values| &values[position]).collect();
-            arguments.push(SampleArgument::new(name, values)?);
+    /// With a `design`, these are its constructor's. `task` is the statement's prose, which may name a length too.
+    pub(crate) fn skeleton(
+        &self,
+        design: Option<&Design>,
+        nodes_of: &dyn Fn(&str) -> Option<Nodes>,
+        facts: &[Fact],
+        task: &str,
+    ) -> anyhow::Result<Skeleton> {
+        let mut inputs = self.inputs.clone();
+        for (name, value) in inputs.iter_mut().flat_map(|values| self.names.iter().zip(values)) {
+            if nodes_of(name).is_some() {
+                drop_nulls(value);
+            }
         }
-        let mut walk =
-            ArgumentWalk { shapes: Shapes::new(&arguments, facts, task), skeleton: Skeleton::default() };
+        let mut all = Vec::new();
+        for (position, name) in self.names.iter().enumerate() {
+            let values = inputs.iter().map(|values| &values[position]).collect();
+            all.push(SampleArgument::new(name, values, nodes_of(name))?);
+        }
+        for (name, values) in design.map(Design::parameters).unwrap_or_default() {
+            all.push(SampleArgument::new(name, values, None)?);
+        }
+        let (arguments, parameters) = all.split_at(self.names.len());
+        let mut walk = ArgumentWalk { shapes: Shapes::new(&all, facts, task), skeleton: Skeleton::default() };
         // A single value may be the length of an array before it.
-        for argument in &arguments {
+        for argument in arguments {
             if walk.shapes.axes(argument) == 0 {
                 walk.declare(argument);
             }
         }
         let mut layout = Vec::new();
-        for argument in &arguments {
+        for argument in arguments {
             layout.push(as_in_examples(walk.block(argument)?));
+        }
+        if let Some(design) = design {
+            layout.push(as_in_examples(walk.calls(design, parameters)?));
         }
         let mut skeleton = walk.skeleton;
         skeleton.spec.arguments = Some(as_in_examples(self.names.clone()));
@@ -44,6 +67,14 @@ impl Examples {
     }
 }
 
+/// Leaves the values of a tree's nodes.
+fn drop_nulls(value: &mut Json) {
+    if let Json::Array(items) = value {
+        items.retain(|item| !item.is_null());
+        items.iter_mut().for_each(drop_nulls);
+    }
+}
+
 fn as_in_examples<T>(part: T) -> Stated<T> {
     Stated::new(part, Origin::Guess("as in the examples".into()))
 }
@@ -51,7 +82,9 @@ fn as_in_examples<T>(part: T) -> Stated<T> {
 /// The line that declares the quantity.
 fn line_of(quantity: &Quantity, content: Content) -> Block {
     let mut line = Line::from(content);
-    line.is_list = quantity.value_type == ValueType::Characters && quantity.is_array() && !quantity.is_string;
+    if quantity.value_type == ValueType::Characters && quantity.is_array() && !quantity.is_string {
+        line.passing = Some(Passing::List);
+    }
     if quantity.value_type == ValueType::Boolean {
         line.symbols = Some(Symbols::Words(vec!["false".into(), "true".into()]));
     }
@@ -84,6 +117,11 @@ fn array_block(array: &Quantity, argument: &SampleArgument) -> anyhow::Result<Bl
     let own_length = spec::Expr::length_of(&array.name);
     let innermost = lengths.pop().filter(|length| *length != own_length);
     let mut block = line_of(array, Content::Words(vec![Word::array(&array.name, innermost)]));
+    if let Some(nodes) = argument.nodes
+        && let Block::Line(line) = &mut block
+    {
+        line.passing = Some(Passing::Nodes(nodes));
+    }
     for count in lengths.into_iter().rev() {
         block = inline_repeat(Times::Counted(count), as_in_examples(block));
     }
@@ -128,6 +166,57 @@ impl ArgumentWalk<'_> {
         }
         let position = self.declare_array(argument);
         array_block(&self.skeleton.quantities[position], argument)
+    }
+
+    /// The block of a class's calls, in which each method is a kind of line.
+    fn calls(&mut self, design: &Design, parameters: &[SampleArgument]) -> anyhow::Result<Block> {
+        let mut words = Vec::new();
+        for parameter in parameters {
+            words.push((parameter.name, self.word(parameter)?));
+        }
+        let mut kinds = Vec::new();
+        for method in &design.methods {
+            let own =
+                method.parameters.iter().filter_map(|name| words.iter().find(|(known, _)| known == name));
+            kinds.push(Kind {
+                first: Literal::Text(method.name.clone()),
+                words: own.map(|(_, word)| word.clone()).collect(),
+            });
+        }
+        self.skeleton.spec.class = Some(design.class.clone());
+        self.skeleton.narrowed.extend(design.unshown.iter().map(|name| format!("no call of {name}")));
+        let count = self
+            .declare_length(Expr::name(CALLS), &design.call_counts)
+            .to_spec()
+            .context("`calls` is taken")?;
+        Ok(inline_repeat(Times::Counted(count), as_in_examples(Block::Line(Content::Kinds(kinds).into()))))
+    }
+
+    /// A method's parameter, which is a single value, one array, or a list of strings or of tuples.
+    fn word(&mut self, parameter: &SampleArgument) -> anyhow::Result<Word> {
+        if self.shapes.axes(parameter) == 0 {
+            let position = self.declare(parameter);
+            return Ok(Word::Value(self.skeleton.quantities[position].name.clone()));
+        }
+        if let Some(members) = self.shapes.members(parameter).filter(|_| parameter.depth == 2)
+            && let Block::Line(Line { content: Content::Words(mut words), .. }) =
+                self.tuples(parameter, &members)?
+        {
+            return Ok(words.remove(0));
+        }
+        let position = self.declare_array(parameter);
+        let array = &self.skeleton.quantities[position];
+        let own_length = spec::Expr::length_of(&array.name);
+        match &array.lengths[..] {
+            [length] => {
+                let length = stated_length(length, parameter)?;
+                Ok(Word::array(&array.name, if length == own_length { None } else { Some(length) }))
+            }
+            [count, _] if array.is_string && !array.is_grid => {
+                Ok(Word::Strings { name: array.name.clone(), count: stated_length(count, parameter)? })
+            }
+            _ => bail!("`{}` has lists of lists, which no schema describes for a method", parameter.name),
+        }
     }
 
     /// Gives the position of the new quantity.

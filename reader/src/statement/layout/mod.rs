@@ -4,6 +4,7 @@
 mod argument;
 mod clues;
 mod contents;
+mod design;
 mod digits;
 mod examples;
 mod fallback;
@@ -21,6 +22,7 @@ mod sizes;
 mod skeleton;
 
 pub(super) use self::contents::names_in;
+pub(super) use self::design::Design;
 pub(super) use self::digits::NumberRange;
 pub(super) use self::examples::{Examples, json_values};
 pub(super) use self::fallback::Fallback;

@@ -120,7 +120,7 @@ impl<'a> Shapes<'a> {
         let is_chance = is_text
             && !self.has_stated_length(argument, depth)
             && !regex!("grid|board|matrix|maze|map").is_match(argument.name);
-        argument.shows_one_length(depth) && !is_chance
+        argument.shows_one_length(depth) && !is_chance && argument.nodes.is_none()
     }
 
     pub(super) fn is_grid(&self, argument: &SampleArgument) -> bool {
@@ -140,7 +140,7 @@ impl<'a> Shapes<'a> {
 
     /// The names of its members, if the argument is a list of tuples of numbers, or one tuple.
     pub(super) fn members(&self, argument: &SampleArgument) -> Option<Vec<String>> {
-        if argument.value_type != ValueType::Number {
+        if argument.value_type != ValueType::Number || argument.nodes.is_some() {
             return None;
         }
         let is_list = match argument.depth {

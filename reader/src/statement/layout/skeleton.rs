@@ -1,6 +1,6 @@
 //! A schema before the statement's constraints: its layout, its names, and what the samples show.
 
-use gridiff_harness::input::spec::{self, Block, Content, Operator, Repeat, Spec, Times};
+use gridiff_harness::input::spec::{self, Block, Constraint, Content, Operator, Repeat, Spec, Stated, Times};
 
 use super::contents::{all_blocks, lengths_in};
 use super::fallback::Fallback;
@@ -14,6 +14,8 @@ const USUAL_MOST: i64 = 10;
 pub(crate) struct Skeleton {
     /// It has no constraints.
     pub(crate) spec: Spec,
+    /// What the kind of an argument promises, such as a search tree's order.
+    pub(crate) implied: Vec<Stated<Constraint>>,
     pub(crate) quantities: Vec<Quantity>,
     pub(super) aliases: Vec<Alias>,
     /// The statement's names for which an inferred layout has no place.

@@ -29,6 +29,10 @@ pub(crate) enum LineStyle {
 }
 
 impl PageLine {
+    /// A whole sentence in its place.
+    pub(crate) fn with_text(&self, text: String) -> Self {
+        Self { text, has_soft_break: false, ..self.clone() }
+    }
     /// Without the characters of no width that web pages add, and with plain spaces.
     pub(super) fn new(text: &str, style: LineStyle) -> Self {
         let text = text.replace(['\u{200b}', '\u{2060}', '\u{2061}', '\u{feff}', '\u{1a}'], "");

@@ -1,6 +1,6 @@
 //! Makes a constraint or a doubt of each thing that a statement says.
 
-use gridiff_harness::input::spec::Origin;
+use gridiff_harness::input::spec::{Origin, Stated};
 
 use super::guess::may_be_meant_by;
 use super::sieve::Sieve;
@@ -30,6 +30,13 @@ impl Sieve<'_> {
     /// Adds the constraints of all that is stated, and gives a doubt for each sentence that they do not cover.
     pub(crate) fn add_all(&mut self, statements: &Statements) -> Vec<Doubt> {
         let mut doubts = self.add_sentences(statements);
+        for Stated { item, origin } in &self.renderer.skeleton.implied {
+            if !self.try_rendering(vec![item.clone()], origin)
+                && let Origin::Sentence(sentence) = origin
+            {
+                Doubt::about_every_input(sentence.clone()).add_to(&mut doubts);
+            }
+        }
         for hint in &statements.hints {
             if let Some(doubt) = self.follow(hint) {
                 doubt.add_to(&mut doubts);

@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use gridiff_reader::Judge;
+use gridiff_harness::input::Callee;
+use gridiff_reader::{Environment, Judge};
 
 use super::runtime::Runtime;
 use crate::process::Launch;
@@ -19,27 +20,49 @@ pub struct BuildOptions {
     pub(crate) includes: Vec<PathBuf>,
     /// For a program whose build takes far longer than its runs, as with testlib.
     pub(crate) is_unoptimized: bool,
-    /// For a program that need not be refused wherever a judge's compiler would refuse it.
-    pub(crate) allows_lean_headers: bool,
-    /// Defines `BOJ` beside `ONLINE_JUDGE`.
-    pub(crate) defines_boj: bool,
+    /// For a problem's own program, which is never submitted. It need not be built just as the judge would, and it
+    /// always gets its whole time: a brute force may be slow on a tiny input.
+    pub(crate) is_trusted: bool,
     /// Whose compiler flags and settings to use, where they change what a program does.
     pub(crate) judge: Option<Judge>,
     /// Does as the judges of a package do: one standard, no `ONLINE_JUDGE` for a JVM, and only the contest's files.
     pub(crate) is_for_package: bool,
     /// The flag of the C or C++ standard to try first.
     pub(crate) standard: Option<&'static str>,
-    /// Builds the source as a function that a driver calls, and not as a whole program.
-    pub(crate) call: Option<Call>,
+    pub(crate) role: Role,
+}
+
+impl BuildOptions {
+    pub(crate) fn environment(&self) -> &'static Environment {
+        self.judge.unwrap_or(Judge::Other).environment()
+    }
+
+    pub(crate) fn call(&self) -> Option<&Call> {
+        if let Role::Function(call) = &self.role { Some(call) } else { None }
+    }
+}
+
+/// What a source is built as.
+#[derive(Clone, Debug, Default)]
+pub(crate) enum Role {
+    #[default]
+    Program,
+    /// A solution that a driver calls.
+    Function(Call),
+    /// A program that tells its random draws and takes ours, if its language lets it.
+    Generator,
+    /// A checker or a validator that is the Python function of this name.
+    Helper(String),
 }
 
 /// How a judge calls a function-style solution.
 ///
-/// The built program reads one line of JSON for each argument, and prints the result as one line of JSON.
+/// The built program reads one line of JSON for each argument, or two lines for all calls of a class, and prints the
+/// result as one line of JSON. It does so until its input ends.
 #[derive(Clone, Debug)]
 pub(crate) struct Call {
-    /// The names of the arguments in order, as the statement has them. The solution's own may differ.
-    pub(crate) arguments: Vec<String>,
+    /// With the statement's names. The solution's own may differ.
+    pub(crate) callee: Callee,
     /// Whether a function that declares no type of result, and returns none, answers with its first argument.
     pub(crate) may_work_in_place: bool,
 }
@@ -62,12 +85,16 @@ pub(crate) struct Build {
     pub(crate) server: Option<Launch>,
     /// Its source code. Empty for a command or an executable.
     pub(crate) source: String,
+    /// Whether our driver calls it.
+    pub(crate) is_driven: bool,
     /// Whether a shell runs it.
     pub(crate) is_command: bool,
     /// The user's own file, if that is a script which runs as it is, and so knows its folder.
     pub(crate) script: Option<PathBuf>,
-    /// A sentence on why its runs are slower than they could be.
-    pub(crate) note: Option<String>,
+    /// Sentences on how it was built, such as why its runs are slower than they could be.
+    pub(crate) notes: Vec<String>,
+    /// The command that installs the judges' libraries which it imports, for when one is missing.
+    pub(crate) installation: Option<String>,
 }
 
 impl Build {
@@ -80,9 +107,11 @@ impl Build {
             fresh,
             server: None,
             source: String::new(),
+            is_driven: false,
             is_command: false,
             script: None,
-            note: None,
+            notes: vec![],
+            installation: None,
         }
     }
 

@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::io;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 use std::time::{Duration, SystemTime};
 
 use anyhow::Context;
@@ -40,8 +41,9 @@ fn root() -> anyhow::Result<PathBuf> {
     Ok(home.join(".cache/gridiff"))
 }
 
-fn folder() -> anyhow::Result<PathBuf> {
-    let folder = std::path::absolute(root()?.join("builds"))?;
+/// A folder of the cache, which is made if need be.
+pub(crate) fn lasting_folder(name: &str) -> anyhow::Result<PathBuf> {
+    let folder = std::path::absolute(root()?.join(name))?;
     fs::create_dir_all(&folder)
         .with_context(|| format!("cannot make {}; set GRIDIFF_CACHE", folder.display()))?;
     Ok(folder)
@@ -53,7 +55,7 @@ pub(crate) fn get_or_make(
     ingredients: &[&str],
     make: impl FnOnce(&Path) -> anyhow::Result<()>,
 ) -> anyhow::Result<PathBuf> {
-    let cache = folder()?;
+    let cache = lasting_folder("builds")?;
     let key = format!("{} {ingredients:?}", env!("CARGO_PKG_VERSION"));
     let build = cache.join(sha1_smol::Sha1::from(key).digest().to_string());
     if is_intact(&build) {
@@ -70,6 +72,17 @@ pub(crate) fn get_or_make(
     fs::write(draft.path().join(DIGEST_FILE), digest(draft.path())?)?;
     publish(draft.path(), &build, &cache)?;
     Ok(build)
+}
+
+/// Whether another process has asked this about the same ingredients.
+pub(crate) fn was_wanted_earlier(ingredients: &[&str]) -> anyhow::Result<bool> {
+    const ASKER: &str = "first-asker";
+    // In a container, each process may have the same id.
+    static THIS_PROCESS: LazyLock<String> = LazyLock::new(|| format!("{:?}", SystemTime::now()));
+    let folder = get_or_make(&[&[ASKER], ingredients].concat(), |folder| {
+        Ok(fs::write(folder.join(ASKER), &*THIS_PROCESS)?)
+    })?;
+    Ok(fs::read_to_string(folder.join(ASKER))? != *THIS_PROCESS)
 }
 
 fn mark_as_used(build: &Path) -> io::Result<()> {
@@ -96,10 +109,19 @@ fn is_intact(build: &Path) -> bool {
 
 /// A digest of the names, contents and modes of all files under a folder.
 fn digest(folder: &Path) -> anyhow::Result<String> {
+    /// A precompiled header takes longer to read than to use, so its size and age stand for its contents.
+    const MOST_READ_BYTES: u64 = 32 << 20;
     let mut all = sha1_smol::Sha1::new();
     for path in list_folder(folder)? {
-        let contents = if path.is_dir() { digest(&path)?.into_bytes() } else { fs::read(&path)? };
-        let is_executable = path.metadata()?.mode() & 0o100 != 0;
+        let metadata = path.metadata()?;
+        let contents = if metadata.is_dir() {
+            digest(&path)?.into_bytes()
+        } else if metadata.len() > MOST_READ_BYTES {
+            format!("{} {:?}", metadata.len(), metadata.modified()?).into_bytes()
+        } else {
+            fs::read(&path)?
+        };
+        let is_executable = metadata.mode() & 0o100 != 0;
         all.update(format!("{} {is_executable} {}\n", file_name(&path), contents.len()).as_bytes());
         all.update(&contents);
     }

@@ -52,16 +52,17 @@ pub(crate) fn entry_point<'a>(
     };
     if let Some(node) = entry.node_type() {
         bail!(
-            "`{}` takes or returns a `{node}`. Linked lists, trees and other structures of nodes are not \
-             supported: only numbers, booleans, strings, characters and lists of these",
+            "`{}` takes or returns a `{node}`. Of structures of nodes, only `ListNode` and `TreeNode` are supported",
             entry.name
         );
     }
     let described: Vec<_> = candidates.iter().map(|&index| functions[index].describe()).collect();
     let list = described.join(" and ");
-    if !entry.takes(call) {
-        let cause =
-            format!("the puzzle's arguments are ({}), but the source has {list}", call.arguments.join(", "));
+    if !entry.takes(call.callee.arguments.len()) {
+        let cause = format!(
+            "the puzzle's arguments are ({}), but the source has {list}",
+            call.callee.names().join(", ")
+        );
         let is_meant_for_a_judge = entry.owner.is_some() || entry.name == FUNCTION;
         return Err(if is_meant_for_a_judge { anyhow!(cause) } else { NothingToCall(cause).into() });
     }
@@ -84,7 +85,7 @@ fn best_candidates(
     prefer(&mut candidates, |index| functions[index].is_public);
     prefer(&mut candidates, |index| !graph.is_helper(index));
     prefer(&mut candidates, |index| functions[index].name == FUNCTION);
-    prefer(&mut candidates, |index| functions[index].takes(call));
+    prefer(&mut candidates, |index| functions[index].takes(call.callee.arguments.len()));
     prefer(&mut candidates, |index| !functions[index].is_test_code());
     prefer(&mut candidates, |index| functions[index].has_names_of(call));
     candidates
@@ -130,8 +131,14 @@ fn absence(functions: &[Callable], free: FreeFunctions) -> String {
 fn design_refusal(class: &str) -> String {
     format!(
         "`{class}` looks like a design class, which is constructed and then called many times. \
-         That is not supported: only a single call of a method of `{CLASS}`, or of a function"
+         But the puzzle has a single call, of a method of `{CLASS}` or of a function"
     )
+}
+
+/// Rust's templates have `max_size` where the statement has `maxSize`.
+fn are_alike(own: &str, stated: &str) -> bool {
+    let plain = |name: &str| name.replace('_', "").to_lowercase();
+    plain(own) == plain(stated)
 }
 
 impl Callable<'_> {
@@ -139,17 +146,22 @@ impl Callable<'_> {
         self.parameters.iter().filter(|parameter| !parameter.is_optional).count()
     }
 
-    fn takes(&self, call: &Call) -> bool {
-        (self.required()..=self.parameters.len()).contains(&call.arguments.len())
+    pub(super) fn takes(&self, arity: usize) -> bool {
+        (self.required()..=self.parameters.len()).contains(&arity)
     }
 
-    /// Rust's templates have `max_size` where the statement has `maxSize`.
     fn has_names_of(&self, call: &Call) -> bool {
-        let plain = |name: &str| name.replace('_', "").to_lowercase();
-        self.parameters.iter().zip(&call.arguments).all(|(own, stated)| plain(own.name) == plain(stated))
+        self.parameters
+            .iter()
+            .zip(&call.callee.arguments)
+            .all(|(own, stated)| are_alike(own.name, &stated.name))
     }
 
-    fn is_constructor(&self) -> bool {
+    pub(super) fn is_named_like(&self, stated: &str) -> bool {
+        are_alike(self.name, stated) && !self.name.starts_with('_') && !self.is_constructor()
+    }
+
+    pub(super) fn is_constructor(&self) -> bool {
         self.owner == Some(self.name) || matches!(self.name, "__init__" | "constructor" | "new")
     }
 
@@ -179,12 +191,13 @@ impl Callable<'_> {
         self.parameters.is_empty() || name == "main" || name.starts_with("test") || has_expectation
     }
 
-    /// A type such as `ListNode` in its signature.
+    /// A type of nodes in its signature that no driver makes.
     fn node_type(&self) -> Option<&str> {
         let signature = self.head.iter().take_while(|&&token| token != "return").chain([&self.type_comment]);
         let mut words = signature.flat_map(|text| text.split(|letter| !is_word_letter(letter)));
         words.find(|&word| {
-            word == "NestedInteger" || (word.ends_with("Node") && !word.starts_with(char::is_lowercase))
+            let is_node = word.ends_with("Node") && !word.starts_with(char::is_lowercase);
+            word == "NestedInteger" || is_node && !matches!(word, "ListNode" | "TreeNode")
         })
     }
 

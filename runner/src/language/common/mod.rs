@@ -4,6 +4,7 @@ pub(super) mod build;
 pub(super) mod cache;
 pub(super) mod companions;
 pub(super) mod crash_report;
+pub(super) mod design_class;
 pub(super) mod entry_point;
 pub(super) mod flags;
 pub(super) mod jvm;

@@ -96,7 +96,7 @@ pub(crate) fn linked(source: &Source, runtime: Runtime, folder: &Path) -> Build 
         build.server = Some(build.fresh.clone());
     }
     // Most builds have no such file.
-    build.note = fs::read_to_string(folder.join(NOTE_FILE)).ok();
+    build.notes.extend(fs::read_to_string(folder.join(NOTE_FILE)).ok());
     build
 }
 

@@ -12,7 +12,9 @@ pub(crate) struct TextFile<'a> {
 
 pub(crate) fn write_all(files: &[TextFile], folder: &Path) -> io::Result<()> {
     for file in files {
-        fs::write(folder.join(file.name), file.text)?;
+        let path = folder.join(file.name);
+        fs::create_dir_all(path.parent().unwrap_or(folder))?;
+        fs::write(path, file.text)?;
     }
     Ok(())
 }

@@ -3,8 +3,10 @@
 use std::ops::Range;
 use std::path::Path;
 
+use super::nodes;
 use super::returns::Returns;
 use crate::language::common::build::Call;
+use crate::language::common::design_class::DesignClass;
 use crate::language::common::entry_point::{FreeFunctions, entry_point};
 use crate::language::common::outline::{Callable, Declaration, NameStands, functions};
 use crate::language::common::text_file::TextFile;
@@ -27,32 +29,68 @@ const LIBRARY_GLOBALS: [(&str, &str); 6] = [
 ];
 
 /// The script that calls the function of the source at `path`. With `--check`, it only sees whether it could.
-pub(crate) fn script(text: &str, path: &Path, call: &Call) -> anyhow::Result<String> {
+/// `typed` is the same source with its types, if it is TypeScript.
+pub(crate) fn script(text: &str, typed: &str, path: &Path, call: &Call) -> anyhow::Result<String> {
     let text = &without_exports(text);
     let tokens = with_semicolons(text);
-    let entry = entry_point(&outline(text, &tokens), FreeFunctions::OfAnyName, call)?;
-    let callee = match entry.owner {
-        Some(class) if entry.head.contains(&"static") => format!("{class}.{}", entry.name),
-        Some(class) => format!("new {class}().{}", entry.name),
-        None => entry.name.into(),
+    let functions = outline(text, &tokens);
+    let typed = &without_exports(typed);
+    let typed_tokens = with_semicolons(typed);
+    let typed_functions = outline(typed, &typed_tokens);
+    let with_types = |plain: &Callable| {
+        typed_functions.iter().rfind(|typed| typed.name == plain.name && typed.owner == plain.owner)
     };
-    let returns = match entry.type_comment.split_once("@return") {
-        Some((_, result)) if result.trim_start_matches(['s', ' ']).starts_with("{void}") => Returns::Nothing,
-        Some(_) => Returns::Value,
-        None => Returns::undeclared(call),
+    let (entry, description) = match &call.callee.class {
+        Some(class) => {
+            let design = DesignClass::find(&functions, class, call.callee.arguments.len())?;
+            let forms = nodes::forms(&call.callee, design.constructor.as_ref().and_then(with_types));
+            // Test code is known by its calls of the constructor.
+            let name =
+                functions.iter().find_map(|function| function.owner.filter(|&owner| owner == class.name));
+            let entry =
+                Callable { owner: None, name: name.unwrap_or_default(), ..design.methods[0].1.clone() };
+            (entry, format!("callee: \"new {}\", isClass: true, forms: {forms:?}", class.name))
+        }
+        None => {
+            let entry = entry_point(&functions, FreeFunctions::OfAnyName, call)?;
+            let description = describe(with_types(&entry).unwrap_or(&entry), call);
+            (entry, description)
+        }
     };
-    let returns = returns.word();
     let needed = LIBRARY_GLOBALS.into_iter().filter(|(name, _)| uses_undeclared(&tokens, name));
     let globals: Vec<_> = needed.map(|(name, package)| [name, package]).collect();
     let path = path.to_string_lossy();
     let text = without_test_code(text, &tokens, &entry);
     // The debug forms of strings and lists are also JavaScript's literals.
     Ok(format!(
-        "require('./{}').main({{ path: {path:?}, text: {text:?}, callee: {callee:?}, arity: {}, \
-         returns: {returns:?}, globals: {globals:?} }});\n",
-        MODULE.name,
-        call.arguments.len()
+        "require('./{}').main({{ path: {path:?}, text: {text:?}, {description}, globals: {globals:?} }});\n",
+        MODULE.name
     ))
+}
+
+/// The fields that tell the driver of a function.
+fn describe(entry: &Callable, call: &Call) -> String {
+    let callee = match entry.owner {
+        Some(class) if entry.head.contains(&"static") => format!("{class}.{}", entry.name),
+        Some(class) => format!("new {class}().{}", entry.name),
+        None => entry.name.into(),
+    };
+    let declared = match (entry.tail, entry.type_comment.split_once("@return")) {
+        ([":", annotation @ ..], _) => Some(annotation.concat()),
+        (_, Some((_, result))) => Some(result.trim_start_matches(['s', ' ', '{']).into()),
+        _ => None,
+    };
+    let returns = match &declared {
+        Some(result) if result.starts_with("void") => Returns::Nothing,
+        Some(_) => Returns::Value,
+        None => Returns::undeclared(call),
+    };
+    let forms = nodes::forms(&call.callee, Some(entry));
+    let returns_nodes = nodes::returns_nodes(declared.as_deref(), &forms);
+    format!(
+        "callee: {callee:?}, forms: {forms:?}, returns: {:?}, returnsNodes: {returns_nodes}",
+        returns.word()
+    )
 }
 
 /// Blanks `export` before declarations, since the source runs as the body of a function.

@@ -6,6 +6,7 @@
 pub(super) mod cpp;
 pub(super) mod java;
 pub(super) mod javascript;
+mod nodes;
 pub(super) mod python;
 mod returns;
 pub(super) mod rust;

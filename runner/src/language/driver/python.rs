@@ -1,7 +1,9 @@
 //! A Python function as a program.
 
+use super::nodes;
 use super::returns::Returns;
 use crate::language::common::build::Call;
+use crate::language::common::design_class::DesignClass;
 use crate::language::common::entry_point::{FreeFunctions, entry_point};
 use crate::language::common::outline::{Callable, Declaration, NameStands, functions};
 use crate::language::common::text_file::TextFile;
@@ -18,33 +20,43 @@ pub(crate) const SYNTAX: Syntax =
 /// Importing the script does all that can be done before a fork.
 pub(crate) fn script(text: &str, file: &str, call: &Call) -> anyhow::Result<String> {
     let tokens = with_braces(text);
-    let entry = entry_point(&functions(&tokens, &["class"], function), FreeFunctions::OnlySolution, call)?;
-    let owner = match entry.owner {
-        Some(class) => format!("'{class}'"),
-        None => "None".into(),
+    let functions = functions(&tokens, &["class"], function);
+    let callee = match &call.callee.class {
+        Some(class) => {
+            let design = DesignClass::find(&functions, class, call.callee.arguments.len())?;
+            let forms = nodes::forms(&call.callee, design.constructor.as_ref());
+            format!("None, '{}', True, tuple({forms:?}), 'value', False", class.name)
+        }
+        None => describe(&entry_point(&functions, FreeFunctions::OnlySolution, call)?, call),
     };
-    let returns = returns(&entry, call).word();
     Ok(format!(
         "import gridiff_driver\n\
-         solution = gridiff_driver.compiled('{file}', {owner}, '{}', {}, '{returns}')\n\
-         if __name__ == '__main__':\n    solution.main()\n",
-        entry.name,
-        call.arguments.len()
+         solution = gridiff_driver.compiled('{file}', gridiff_driver.Callee({callee}))\n\
+         if __name__ == '__main__':\n    solution.main()\n"
     ))
 }
 
+/// The fields of the driver's `Callee`.
+fn describe(entry: &Callable, call: &Call) -> String {
+    let owner = entry.owner.map_or("None".into(), |class| format!("'{class}'"));
+    let forms = nodes::forms(&call.callee, Some(entry));
+    let declared = declared_result(entry);
+    let returns = match declared.as_deref() {
+        Some(result) if result.starts_with("None") || result.starts_with("void") => Returns::Nothing,
+        Some(_) => Returns::Value,
+        None => Returns::undeclared(call),
+    };
+    let returns_nodes = if nodes::returns_nodes(declared.as_deref(), &forms) { "True" } else { "False" };
+    format!("{owner}, '{}', False, tuple({forms:?}), '{}', {returns_nodes}", entry.name, returns.word())
+}
+
 /// What its annotation or its docstring says.
-fn returns(entry: &Callable, call: &Call) -> Returns {
-    let documented = entry.type_comment.split_once(":rtype:").map(|(_, result)| result.trim_start());
-    let documents_nothing =
-        documented.is_some_and(|result| result.starts_with("None") || result.starts_with("void"));
-    if documents_nothing || entry.tail.starts_with(&["-", ">", "None"]) {
-        Returns::Nothing
-    } else if documented.is_some() || entry.tail.starts_with(&["-", ">"]) {
-        Returns::Value
-    } else {
-        Returns::undeclared(call)
+fn declared_result(entry: &Callable) -> Option<String> {
+    if let ["-", ">", annotation @ ..] = entry.tail {
+        return Some(annotation.concat());
     }
+    let (_, documented) = entry.type_comment.split_once(":rtype:")?;
+    Some(documented.trim_start().into())
 }
 
 fn function(declaration: Declaration<'_>) -> Option<Callable<'_>> {

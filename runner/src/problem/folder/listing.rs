@@ -60,6 +60,16 @@ impl FolderListing {
     }
 }
 
+/// Whether the folder has more of a problem than tests in files of the usual names.
+pub(crate) fn is_one(folder: &Path) -> bool {
+    const STARTS: [&str; 7] =
+        ["correct", "generator", "singlegen", "testcase", "validator.cpp", "checker.cpp", "metadata.yaml"];
+    let has_mark =
+        |path: &PathBuf| STARTS.iter().any(|start| file_name(path).starts_with(start)) && path.is_file();
+    // Loading it tells why it cannot be listed.
+    list_folder(folder).map_or(true, |paths| paths.iter().any(has_mark))
+}
+
 fn is_input(name: &str) -> bool {
     name.starts_with("testcase") || name.ends_with(".in") || name.contains(".in.")
 }

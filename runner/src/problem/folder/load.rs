@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 use gridiff_harness::check::{Puzzle, RunMode, same_words};
 
+use gridiff_harness::input::Schema;
+
 use super::alternate_references::AlternateReferences;
-use super::headline::headline;
 use super::listing::{AnsweredTest, FolderListing, read_test};
 use super::metadata::Metadata;
 use super::schemas::FolderSchemas;
@@ -15,6 +16,8 @@ use super::supply::Tests;
 use crate::files::file_name;
 use crate::problem::answers::RightAnswers;
 use crate::problem::compare::Comparison;
+use crate::problem::given::{Given, Meanwhile};
+use crate::problem::headline::headline;
 use crate::problem::loaded::Problem;
 use crate::problem::side_by_side::both;
 use crate::problem::sources::Sources;
@@ -24,12 +27,21 @@ use crate::program::Options;
 /// The most accepted solutions that are asked beside the reference.
 const SECOND_OPINIONS: usize = 2;
 
-/// Builds the folder's programs. A `reference` replaces its accepted solutions.
-pub(crate) fn load(folder: &Path, reference: Option<&Path>) -> anyhow::Result<Problem> {
+/// Builds the folder's programs. A given reference replaces its accepted solutions.
+pub(crate) fn load(folder: &Path, given: &Given, meanwhile: Meanwhile) -> anyhow::Result<Problem> {
     let metadata = Metadata::of(folder)?;
+    let mut options = metadata.options(&folder.canonicalize()?);
+    if let Some(judge) = given.judge {
+        options.set_judge(judge);
+    }
+    let ((), problem) = both(|| meanwhile(options.clone()), || with_own_programs(folder, &metadata, given));
+    problem?.with_given(given)
+}
+
+fn with_own_programs(folder: &Path, metadata: &Metadata, given: &Given) -> anyhow::Result<Problem> {
     let canonical = folder.canonicalize()?;
-    let mut listing = FolderListing::of(folder, &metadata)?;
-    if let Some(path) = reference {
+    let mut listing = FolderListing::of(folder, metadata)?;
+    if let Some(path) = given.references.first() {
         listing.solutions = vec![path.into()];
     }
     ensure!(
@@ -47,18 +59,19 @@ pub(crate) fn load(folder: &Path, reference: Option<&Path>) -> anyhow::Result<Pr
     };
 
     let FolderPrograms { solutions, helpers, mut tests, mut notes } =
-        FolderPrograms::build(&mut listing, &sources, &metadata, &options)?;
+        FolderPrograms::build(&mut listing, &sources, metadata, &options)?;
     ensure!(
         !tests.is_empty(),
         "{} has no test and no generator that runs here. {}",
         folder.display(),
         notes.join(" ")
     );
-    sources.reference = Some(solutions.reference_path);
+    sources.references = vec![solutions.reference_path];
 
     let schemas = match infer_schemas(&tests, &helpers, &sources) {
         Ok(schemas) => {
             tests.schema = Some(schemas.wide.clone());
+            tests.stands_alone = false;
             schemas
         }
         Err(cause) => {
@@ -82,11 +95,6 @@ pub(crate) fn load(folder: &Path, reference: Option<&Path>) -> anyhow::Result<Pr
     problem.essentials.denials.clear();
     hold_to_outputs(&problem, &listing.answered)?;
     Ok(problem)
-}
-
-/// The options for a solution to the folder's problem, which are known before anything is built.
-pub(crate) fn options(folder: &Path) -> anyhow::Result<Options> {
-    Ok(Metadata::of(folder)?.options(&folder.canonicalize()?))
 }
 
 /// Where the headers of the folder at this canonical path lie: in the checkout's testlib, and in itself.
@@ -120,7 +128,7 @@ impl FolderPrograms {
         let mut on_generators = Vec::new();
 
         let build_solutions = || AcceptedSolutions::build(&listing.solutions, count, &for_solution);
-        let build_helpers = || sources.build_helpers();
+        let build_helpers = || sources.build_helpers(&Schema::opaque());
         let build_tests =
             || Tests::build(fixed, &listing.seeded, &listing.unseeded, &for_generator, &mut on_generators);
         let ((helpers, tests), solutions) = both(|| both(build_helpers, build_tests), build_solutions);

@@ -8,11 +8,12 @@ use std::time::Duration;
 
 use anyhow::Context;
 use gridiff_harness::check::Limits;
+use gridiff_reader::{Allowances, Judge};
 use serde::Deserialize;
 
 use crate::files::{file_name, read_text};
 use crate::language::is_on_path;
-use crate::program::{Allowances, Options};
+use crate::program::Options;
 
 /// Real ones have a few lines. The parser takes quadratic time on deep nesting.
 const MOST_BYTES: u64 = 16 << 10;
@@ -63,7 +64,7 @@ impl Metadata {
     /// How the solutions of the folder at this canonical path are built and limited.
     pub(super) fn options(&self, folder: &Path) -> Options {
         let mut options = Options::new(self.limits(), None).with_long_output();
-        options.build.defines_boj = true;
+        options.set_judge(Judge::Baekjoon);
         // In a checkout, only Baekjoon's problems give slower languages more.
         let judge = folder.ancestors().find(|top| top.join("type_metadata.yaml").is_file());
         if judge.is_some_and(|judge| file_name(judge) != "boj") {

@@ -2,8 +2,6 @@
 
 mod alternate_references;
 mod constants;
-mod generator;
-mod headline;
 mod listing;
 mod load;
 mod metadata;
@@ -12,5 +10,6 @@ mod solutions;
 mod stated_bounds;
 mod supply;
 
-pub(super) use self::load::{load, options};
+pub(super) use self::listing::is_one;
+pub(super) use self::load::load;
 pub use self::supply::Tests;

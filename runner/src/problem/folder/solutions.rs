@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::headline::headline;
+use crate::problem::headline::headline;
 use crate::problem::side_by_side::each;
 use crate::problem::testlib;
 use crate::program::{Options, Program};

@@ -8,8 +8,8 @@ use gridiff_harness::check::Case;
 use gridiff_harness::input::{Schema, Sizes};
 use gridiff_harness::search::{Supplied, Supply};
 
-use super::generator::Generator;
-use super::headline::headline;
+use crate::problem::generator::{GeneratorProgram, seed_of};
+use crate::problem::headline::headline;
 use crate::problem::side_by_side::{both, each};
 use crate::program::Options;
 
@@ -34,12 +34,14 @@ pub(super) enum OwnInput {
 pub struct Tests {
     /// Shortest first.
     pub(in crate::problem) fixed: Vec<String>,
-    seeded: Vec<Generator>,
+    seeded: Vec<GeneratorProgram>,
     /// Indices into `seeded`, in the order of their turns.
     turns: Vec<usize>,
-    unseeded: Vec<Generator>,
+    unseeded: Vec<GeneratorProgram>,
     /// How to read an input, if the folder's can be shrunk.
     pub(super) schema: Option<Schema>,
+    /// Beside a problem's own tests, only its validator can tell whether ours are fair.
+    pub(in crate::problem) stands_alone: bool,
     pub(in crate::problem) seed: u64,
     /// The first failure of a generator that works for other seeds, or of a single one.
     first_failure: OnceLock<String>,
@@ -54,8 +56,8 @@ impl Tests {
         options: &(dyn Fn(&Path) -> Options + Sync),
         notes: &mut Vec<String>,
     ) -> Self {
-        let build_seeded = |path: &PathBuf| Generator::build_seeded(path, options(path));
-        let build_unseeded = |path: &PathBuf| Generator::build(path, &options(path));
+        let build_seeded = |path: &PathBuf| GeneratorProgram::build_seeded(path, options(path));
+        let build_unseeded = |path: &PathBuf| GeneratorProgram::build(path, &options(path));
         let (seeded, unseeded) = both(|| each(seeded, &build_seeded), || each(unseeded, &build_unseeded));
         let seeded = those_that_work(seeded, notes);
         let unseeded = those_that_work(unseeded, notes);
@@ -66,6 +68,7 @@ impl Tests {
             seeded,
             unseeded,
             schema: None,
+            stands_alone: true,
             seed: 0,
             first_failure: OnceLock::new(),
         }
@@ -85,14 +88,9 @@ impl Tests {
 
     /// The generated input with this number.
     pub fn generate(&self, index: u64) -> anyhow::Result<String> {
-        /// Sets the seeds of one hunt apart from those of the next.
-        const STRIDE: u64 = 1_000_003;
-        /// Generators parse their seed as an `int`.
-        const SEEDS: u64 = 1 << 31;
         ensure!(!self.turns.is_empty(), "the folder has no generator that runs here");
         let turn = index % self.turns.len() as u64;
-        let seed = self.seed.wrapping_mul(STRIDE).wrapping_add(index) % SEEDS;
-        self.seeded[self.turns[turn as usize]].run(&[&seed.to_string()], &self.first_failure)
+        self.seeded[self.turns[turn as usize]].run(Some(seed_of(self.seed, index)), "", &self.first_failure)
     }
 
     pub(super) fn fixed_inputs(&self) -> impl Iterator<Item = OwnInput> {
@@ -113,7 +111,7 @@ impl Tests {
         match input {
             OwnInput::Fixed(index) => Ok(self.fixed[index].clone()),
             OwnInput::Seeded(number) => self.generate(number),
-            OwnInput::Unseeded(index) => self.unseeded[index].run(&[], &self.first_failure),
+            OwnInput::Unseeded(index) => self.unseeded[index].run(None, "", &self.first_failure),
         }
     }
 
@@ -149,10 +147,17 @@ impl Supply for Tests {
             Err(_) => Supplied::Missing,
         }
     }
+
+    fn stands_alone(&self) -> bool {
+        self.stands_alone
+    }
 }
 
 /// The others are named in `notes`.
-fn those_that_work(built: Vec<anyhow::Result<Generator>>, notes: &mut Vec<String>) -> Vec<Generator> {
+fn those_that_work(
+    built: Vec<anyhow::Result<GeneratorProgram>>,
+    notes: &mut Vec<String>,
+) -> Vec<GeneratorProgram> {
     let mut generators = Vec::new();
     for generator in built {
         match generator {
@@ -163,7 +168,7 @@ fn those_that_work(built: Vec<anyhow::Result<Generator>>, notes: &mut Vec<String
     generators
 }
 
-fn turns_of(generators: &[Generator]) -> Vec<usize> {
+fn turns_of(generators: &[GeneratorProgram]) -> Vec<usize> {
     let mut turns = Vec::new();
     for round in 0..NATIVE_TURNS {
         for (index, generator) in generators.iter().enumerate() {

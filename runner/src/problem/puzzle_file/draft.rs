@@ -56,6 +56,7 @@ impl DraftWriter {
             self.comment("reference = \"brute.py\"");
         }
         self.key_as("reference_time_limit", &keys.reference_time_limit, time);
+        self.key("generator", &keys.generator);
         self.key("validator", &keys.validator);
         self.key("checker", &keys.checker);
         self.key("never_prints", &keys.never_prints);
@@ -85,6 +86,7 @@ impl DraftWriter {
         self.key("answers", &keys.answers);
         self.key("no_answer", &keys.no_answer);
         self.key("optimum_first", &keys.optimum_first);
+        self.key("test_cases", &keys.test_cases);
     }
 
     fn guessed_keys(&mut self, keys: &[GuessedKey]) {

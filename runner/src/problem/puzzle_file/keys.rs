@@ -8,13 +8,14 @@ use serde::{Deserialize, Serialize};
 
 use super::error::ContentError;
 use crate::problem::answers::RightAnswers;
-use crate::problem::compare_json::ListOrder;
+use crate::problem::given::{Answers, Given};
 use crate::problem::guesses::GuessedKey;
+use crate::problem::order::ListOrder;
 
 pub(super) const VERSION: i64 = 2;
 
 /// The value of a key. Two are equal if their values are.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Setting<T> {
     pub(super) value: T,
     /// What an error cites, and what a draft has as its comment. `None` if the value speaks for itself.
@@ -55,12 +56,13 @@ pub(super) fn value_of<T: Copy>(key: &Option<Setting<T>>) -> Option<T> {
 }
 
 /// The values are as they were given. Whether they can be obeyed is found when the problem is made.
-#[derive(Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct PuzzleKeys {
     pub(super) name: Option<Setting<String>>,
 
-    pub(super) reference: Option<Setting<String>>,
+    pub(super) reference: Option<Setting<Paths>>,
     pub(super) reference_time_limit: Option<Setting<Time>>,
+    pub(super) generator: Option<Setting<String>>,
     pub(super) validator: Option<Setting<String>>,
     pub(super) checker: Option<Setting<String>>,
     pub(super) never_prints: Option<Setting<Vec<Symbol>>>,
@@ -81,11 +83,79 @@ pub(super) struct PuzzleKeys {
     pub(super) no_answer: Option<Setting<Vec<Symbol>>>,
     pub(super) optimum_first: Option<Setting<bool>>,
 
+    pub(super) test_cases: Option<Setting<bool>>,
     pub(super) guessed_keys: Vec<GuessedKey>,
     pub(super) unread: Vec<String>,
     pub(super) assumed: Vec<String>,
     pub(super) kept_if: BTreeMap<String, Vec<Condition>>,
     pub(super) guessed_limits: Vec<String>,
+}
+
+impl PuzzleKeys {
+    /// Without the keys that the user overrules.
+    pub(super) fn with_given(mut self, given: &Given) -> Self {
+        if !given.references.is_empty() {
+            self.reference = None;
+        }
+        for (key, path) in [
+            (&mut self.generator, &given.generator),
+            (&mut self.validator, &given.validator),
+            (&mut self.checker, &given.checker),
+        ] {
+            if path.is_some() {
+                *key = None;
+            }
+        }
+        if let Some(judge) = given.judge {
+            self.judge = Some(Setting::plain(judge));
+            self.extra_time.take_if(|_| judge != Judge::Baekjoon);
+        }
+        if let Some(answers) = given.answers {
+            let (count, order) = match answers {
+                Answers::One => (RightAnswers::One, ListOrder::Exact),
+                Answers::AnyOrder => (RightAnswers::One, ListOrder::Any),
+                Answers::AnyValues => (RightAnswers::One, ListOrder::AnyValues),
+                Answers::OptimumFirst | Answers::Several => (RightAnswers::Several, ListOrder::Exact),
+            };
+            self.answers = Some(Setting::plain(count));
+            self.order = Some(Setting::plain(order));
+            self.optimum_first = Some(Setting::plain(answers == Answers::OptimumFirst));
+            self.guessed_keys.retain(|&key| key != GuessedKey::Order);
+        }
+        self
+    }
+
+    /// For a problem that names no limits, on a judge whose own then hold.
+    pub(super) fn take_standing_limits(&mut self) {
+        const REASON: &str = "the judge's usual limit";
+        let environment = value_of(&self.judge).unwrap_or(Judge::Other).environment();
+        if environment.has_standing_limits {
+            let seconds = Time::Seconds(environment.limits.time.as_secs_f64());
+            self.time_limit.get_or_insert(Setting::guessed(seconds, REASON));
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
+#[serde(untagged, expecting = "expected a path, or a list of paths")]
+pub(super) enum Paths {
+    One(String),
+    Several(Vec<String>),
+}
+
+impl Paths {
+    pub(super) fn each(&self) -> &[String] {
+        match self {
+            Self::One(path) => std::slice::from_ref(path),
+            Self::Several(paths) => paths,
+        }
+    }
+}
+
+impl From<&str> for Paths {
+    fn from(path: &str) -> Self {
+        Self::One(path.into())
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
@@ -104,7 +174,7 @@ impl Symbol {
     }
 }
 
-#[derive(Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(untagged, expecting = "expected seconds, or a time such as \"500ms\"")]
 pub(super) enum Time {
     Seconds(f64),

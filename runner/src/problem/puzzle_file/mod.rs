@@ -6,6 +6,7 @@
 mod contents;
 mod draft;
 mod error;
+pub(super) mod inferred;
 mod keys;
 mod load;
 mod output_keys;
@@ -17,6 +18,7 @@ pub(super) mod statement;
 mod version_1;
 
 pub use self::draft::Draft;
+pub use self::inferred::draft_from_tests;
 pub(super) use self::load::{is_one, load};
 pub use self::sample::{Drafted, draft_from_samples};
 pub use self::statement::StatementDraft;

@@ -34,8 +34,10 @@ const COMMON_KEYS: [&str; 16] = [
 ];
 
 /// What version 2 has beside them.
-const SCHEMA_KEYS: [&str; 12] = [
+const SCHEMA_KEYS: [&str; 14] = [
     "input",
+    "generator",
+    "test_cases",
     "answers",
     "no_answer",
     "optimum_first",
@@ -175,6 +177,7 @@ impl<'t> FileTable<'t> {
             name: self.take("name")?,
             reference: self.take("reference")?,
             reference_time_limit: self.take("reference_time_limit")?,
+            generator: self.take("generator")?,
             validator: self.take("validator")?,
             checker: self.take("checker")?,
             never_prints: self.take("never_prints")?,
@@ -192,6 +195,7 @@ impl<'t> FileTable<'t> {
             answers: self.take("answers")?,
             no_answer: self.take("no_answer")?,
             optimum_first: self.take("optimum_first")?,
+            test_cases: self.take("test_cases")?,
             guessed_keys: self.take_all("guessed_keys")?,
             unread: self.take_all("unread")?,
             assumed: self.take_all("assumed")?,

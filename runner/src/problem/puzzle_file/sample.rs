@@ -17,6 +17,7 @@ use super::paste::{PastedLine, input_among, join, pasted_lines};
 use super::statement::StatementDraft;
 use crate::files::read_text_file;
 use crate::language::NothingToCall;
+use crate::problem::given::Given;
 use crate::problem::loaded::Problem;
 use crate::problem::testlib;
 use crate::program::{Options, Program};
@@ -101,7 +102,10 @@ impl SampleDrafter<'_> {
         let unusable =
             || format!("{}: this sample gives no puzzle file that works", self.samples[0].display());
         let mut file = inferred_file(&inference, self.named);
-        let puzzle = file.to_problem(self.path, Some(self.reference)).with_context(unusable)?.puzzle;
+        let puzzle = file
+            .to_problem(self.path, &Given::with_reference(self.reference), &drop)
+            .with_context(unusable)?
+            .puzzle;
         let mut answers = Vec::new();
         for (text, sample) in texts.iter().zip(self.samples) {
             let input =

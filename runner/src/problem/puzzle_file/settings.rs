@@ -5,16 +5,16 @@ use std::time::Duration;
 
 use gridiff_harness::check::{Checker, Limits};
 use gridiff_harness::input::Schema;
-use gridiff_reader::{Doubt, Judge};
+use gridiff_reader::{Allowances, Doubt, Judge, TakesAnyCase};
 
 use super::error::ContentError;
 use super::keys::{LetterCase, PuzzleKeys, Setting, Symbol, Time, Whitespace, value_of};
-use crate::language::Call;
+use crate::language::{Call, Role};
 use crate::problem::answers::Essentials;
 use crate::problem::compare::{Comparison, CountedBlanks};
 use crate::problem::compare_json::JsonComparison;
 use crate::problem::guesses::{GuessedKey, Guesses};
-use crate::program::{Allowances, Options};
+use crate::program::Options;
 
 const MOST_SECONDS: u64 = 600;
 const MOST_MEMORY_MB: u64 = (1 << 20) - 1;
@@ -39,7 +39,7 @@ impl Setting<Time> {
 }
 
 fn is_function(schema: &Schema) -> bool {
-    schema.argument_names().is_some()
+    schema.callee().is_some()
 }
 
 fn texts(symbols: &Setting<Vec<Symbol>>) -> Vec<String> {
@@ -65,10 +65,16 @@ impl PuzzleKeys {
         {
             return Err(absolute.error("`absolute_error` needs a `tolerance`, and a whole program"));
         }
+        let takes_any_case = value_of(&self.judge).unwrap_or(Judge::Other).environment().takes_any_case;
         Ok(Comparison {
             is_absolute: value_of(&self.absolute_error) == Some(true),
             blanks: self.blanks().unwrap_or_default(),
-            ignores_case: value_of(&self.letter_case) == Some(LetterCase::Any),
+            // A function's result is no lines of words.
+            order: value_of(&self.order).filter(|_| !is_function(schema)).unwrap_or_default(),
+            ignores_case: match value_of(&self.letter_case) {
+                Some(stated) => stated == LetterCase::Any,
+                None => takes_any_case == TakesAnyCase::Always,
+            },
             tolerance: value_of(&self.tolerance),
             tolerates_whole_numbers: false,
         })
@@ -85,10 +91,7 @@ impl PuzzleKeys {
                 ignores_case: comparison.ignores_case,
             }));
         }
-        match &self.order {
-            Some(order) => Err(order.error("`order` is for the list that a function returns")),
-            None => Ok(Box::new(comparison)),
-        }
+        Ok(Box::new(comparison))
     }
 
     pub(super) fn excluded_outputs(&self) -> Vec<String> {
@@ -109,8 +112,7 @@ impl PuzzleKeys {
         options.allowances = self.allowances()?;
         options.is_time_guessed = self.is_guessed(GuessedKey::TimeLimit);
         options.build.judge = value_of(&self.judge);
-        options.build.defines_boj = value_of(&self.judge) == Some(Judge::Baekjoon);
-        options.build.call = self.call(schema)?;
+        options.build.role = self.role(schema)?;
         Ok(options)
     }
 
@@ -144,21 +146,22 @@ impl PuzzleKeys {
     fn allowances(&self) -> Result<Allowances, ContentError> {
         match (value_of(&self.judge), &self.extra_time) {
             (Some(Judge::Baekjoon), Some(extra_time)) if !extra_time.value => Ok(Allowances::Memory),
-            (Some(Judge::Baekjoon), _) => Ok(Allowances::TimeAndMemory),
-            (_, Some(extra_time)) => Err(extra_time.error("`extra_time` needs `judge = \"baekjoon\"`")),
-            (Some(_), None) => Ok(Allowances::None),
-            (None, None) => Ok(Allowances::Unknown),
+            (judge, Some(extra_time)) if judge != Some(Judge::Baekjoon) => {
+                Err(extra_time.error("`extra_time` needs `judge = \"baekjoon\"`"))
+            }
+            (Some(judge), _) => Ok(judge.environment().allowances),
+            (None, _) => Ok(Allowances::Unknown),
         }
     }
 
-    fn call(&self, schema: &Schema) -> Result<Option<Call>, ContentError> {
-        match (schema.argument_names(), &self.in_place) {
-            (Some(names), in_place) => Ok(Some(Call {
-                arguments: names.to_vec(),
+    fn role(&self, schema: &Schema) -> Result<Role, ContentError> {
+        match (schema.callee(), &self.in_place) {
+            (Some(callee), in_place) => Ok(Role::Function(Call {
+                callee: callee.clone(),
                 may_work_in_place: value_of(in_place) == Some(true),
             })),
             (None, Some(in_place)) => Err(in_place.error("`in_place` is for a function")),
-            (None, None) => Ok(None),
+            (None, None) => Ok(Role::Program),
         }
     }
 
@@ -168,6 +171,7 @@ impl PuzzleKeys {
             GuessedKey::TimeLimit => self.time_limit.is_some(),
             GuessedKey::Tolerance => self.tolerance.is_some(),
             GuessedKey::LetterCase => self.letter_case.is_some(),
+            GuessedKey::Order => false,
         };
         !is_given && self.guessed_keys.contains(&key)
     }

@@ -3,19 +3,17 @@
 use std::path::Path;
 
 use anyhow::Context;
-use gridiff_reader::{Doubt, Judge, Judging, MOST_STATEMENT_BYTES, Markup, Reading};
+use gridiff_reader::{Doubt, Judge, Judging, MOST_STATEMENT_BYTES, Markup, Reading, TakesAnyCase};
 
 use super::contents::{PuzzleFile, StatedSample};
 use super::draft::Draft;
 use super::keys::{LetterCase, PuzzleKeys, Setting, Symbol, Time, Whitespace, value_of};
 use crate::files::read_text_file;
 use crate::problem::answers::RightAnswers;
-use crate::problem::compare_json::ListOrder;
+use crate::problem::given::{Given, Meanwhile};
 use crate::problem::guesses::GuessedKey;
 use crate::problem::loaded::Problem;
-
-/// AtCoder's. A limit that is too high reports nothing false.
-const UNSTATED_MEMORY_MB: u64 = 1024;
+use crate::problem::order::ListOrder;
 
 /// The puzzle file of a statement.
 pub struct StatementDraft {
@@ -25,14 +23,12 @@ pub struct StatementDraft {
 impl StatementDraft {
     /// Reads a statement. `reference` is the trusted solution's path from the folder of the puzzle file.
     pub fn read(statement: &Path, reference: Option<&str>) -> anyhow::Result<Self> {
-        let text = read_text_file(statement, MOST_STATEMENT_BYTES)?;
-        Self::of_text(&text, statement, reference).with_context(|| statement.display().to_string())
+        Ok(Self::of(&reading_of(statement)?, reference))
     }
 
     /// Like [`read`](Self::read), for the text that the file at `statement` has.
     pub fn of_text(text: &str, statement: &Path, reference: Option<&str>) -> anyhow::Result<Self> {
-        let reading = Reading::of_statement(text, Markup::of(statement).unwrap_or(Markup::None))?;
-        Ok(Self::of(&reading, reference))
+        Ok(Self::of(&Reading::of_statement(text, Markup::of(statement).unwrap_or(Markup::None))?, reference))
     }
 
     pub(super) fn of(reading: &Reading, reference: Option<&str>) -> Self {
@@ -84,12 +80,16 @@ impl StatementDraft {
     /// The problem that the draft would describe as the file at `path`. That holds the reference to the samples.
     /// If the reference meets them but for their blanks, the draft no longer says that blanks count.
     pub fn load(&mut self, path: &Path, reference: &Path) -> anyhow::Result<Problem> {
-        let loaded = self.file.to_problem(path, Some(reference));
+        self.load_with(path, &Given::with_reference(reference), &drop)
+    }
+
+    fn load_with(&mut self, path: &Path, given: &Given, meanwhile: Meanwhile) -> anyhow::Result<Problem> {
+        let loaded = self.file.to_problem(path, given, meanwhile);
         if loaded.is_ok() || self.file.keys.whitespace.is_none() {
             return loaded;
         }
         let whitespace = self.file.keys.whitespace.take();
-        let without_blanks = self.file.to_problem(path, Some(reference));
+        let without_blanks = self.file.to_problem(path, given, &drop);
         if without_blanks.is_err() {
             self.file.keys.whitespace = whitespace;
         }
@@ -97,16 +97,23 @@ impl StatementDraft {
     }
 }
 
-/// Reads a statement and builds the reference.
-pub(crate) fn load(statement: &Path, reference: Option<&Path>) -> anyhow::Result<Problem> {
-    let mut draft = StatementDraft::read(statement, None)?;
-    let reference = reference.with_context(|| {
-        format!("{} is a statement; give a solution that you trust with --reference", statement.display())
-    })?;
-    let mut problem = draft.load(statement, reference)?;
+fn reading_of(statement: &Path) -> anyhow::Result<Reading> {
+    let text = read_text_file(statement, MOST_STATEMENT_BYTES)?;
+    let reading = Reading::of_statement(&text, Markup::of(statement).unwrap_or(Markup::None));
+    reading.with_context(|| statement.display().to_string())
+}
+
+/// Reads a statement, and builds the programs that the user has given.
+pub(crate) fn load(statement: &Path, given: &Given, meanwhile: Meanwhile) -> anyhow::Result<Problem> {
+    let mut reading = reading_of(statement)?;
+    if let Some(judge) = given.judge {
+        reading.judging.judge = Some((judge, String::new()));
+    }
+    let mut problem = StatementDraft::of(&reading, None).load_with(statement, given, meanwhile)?;
     // Nobody has checked this reading, and a promise may hide anywhere in the prose.
     problem.puzzle.lacks_promises = true;
     problem.sources.statement = Some(statement.into());
+
     Ok(problem)
 }
 
@@ -124,10 +131,19 @@ impl PuzzleKeys {
         if let Some((time, sentence)) = &judging.time_limit {
             self.time_limit = Some(Setting::stated(Time::Seconds(time.as_secs_f64()), sentence));
         }
+        const UNREAD: &str = "no limit was read";
+        let environment = value_of(&self.judge).unwrap_or(Judge::Other).environment();
         self.memory_limit = Some(match &judging.memory_limit_mb {
             Some((megabytes, sentence)) => Setting::stated(*megabytes, sentence),
-            None => Setting::guessed(UNSTATED_MEMORY_MB, "no limit was read"),
+            // Only where it cannot be too low.
+            None if judging.mentions_limits => {
+                Setting::guessed(Judge::Other.environment().limits.memory_mb, UNREAD)
+            }
+            None => Setting::guessed(environment.limits.memory_mb, UNREAD),
         });
+        if !judging.mentions_limits {
+            self.take_standing_limits();
+        }
     }
 
     fn set_comparison(&mut self, judging: &Judging, is_function: bool) {
@@ -136,7 +152,13 @@ impl PuzzleKeys {
             self.tolerance = Some(Setting::stated(error, sentence));
         }
         if let Some((is_nested, sentence)) = &judging.any_order {
-            let order = if *is_nested { ListOrder::AnyNested } else { ListOrder::Any };
+            let order = if *is_nested {
+                ListOrder::AnyNested
+            } else if judging.has_test_cases.is_some() {
+                ListOrder::AnyValues
+            } else {
+                ListOrder::Any
+            };
             self.order = Some(Setting::stated(order, sentence));
         }
         if let Some(((), sentence)) = &judging.in_place {
@@ -144,6 +166,9 @@ impl PuzzleKeys {
         }
         if is_function {
             return;
+        }
+        if let Some(((), sentence)) = &judging.has_test_cases {
+            self.test_cases = Some(Setting::stated(true, sentence));
         }
         if self.tolerance.is_some() && judging.is_error_absolute {
             self.absolute_error = Some(Setting::guessed(true, "no relative error is allowed"));
@@ -171,15 +196,20 @@ impl PuzzleKeys {
     }
 
     fn set_guessed_keys(&mut self, judging: &Judging, is_function: bool) {
-        if judging.time_limit.is_none() {
+        if judging.any_order.is_some() && !is_function {
+            self.guessed_keys.push(GuessedKey::Order);
+        }
+        if self.time_limit.is_none() {
             self.guessed_keys.push(GuessedKey::TimeLimit);
         }
         if judging.tolerance.is_none() && judging.has_decimals && !is_function {
             self.guessed_keys.push(GuessedKey::Tolerance);
         }
-        // Many of its checkers take either case, whether or not the statement says so.
-        let is_codeforces = matches!(judging.judge, Some((Judge::Codeforces, _)));
-        if is_codeforces && judging.ignores_case.is_none() && judging.has_verdict_words {
+        let takes_any_case = value_of(&self.judge).unwrap_or(Judge::Other).environment().takes_any_case;
+        if takes_any_case == TakesAnyCase::Often
+            && judging.ignores_case.is_none()
+            && judging.has_verdict_words
+        {
             self.guessed_keys.push(GuessedKey::LetterCase);
         }
     }

@@ -18,11 +18,13 @@ const CHECKER_FILES: [&str; 3] = ["case.input", "case.output", "case.answer"];
 pub(super) struct CheckerProgram {
     program: Program,
     comparison: Comparison,
+    /// Otherwise its answer's file is empty, even for a sample.
+    has_answers: bool,
 }
 
 impl CheckerProgram {
-    pub(super) fn new(program: Program, comparison: Comparison) -> Self {
-        Self { program: program.with_args(&CHECKER_FILES), comparison }
+    pub(super) fn new(program: Program, comparison: Comparison, has_answers: bool) -> Self {
+        Self { program: program.with_args(&CHECKER_FILES), comparison, has_answers }
     }
 }
 
@@ -32,7 +34,8 @@ impl Checker for CheckerProgram {
         // Some of testcase.ac's checkers count on this, and refuse a final line break.
         let (expected, got) = match self.comparison.blanks {
             CountedBlanks::Folder => (without_trailing_blanks(expected), without_trailing_blanks(got)),
-            _ => (format!("{expected}\n"), got.into()),
+            _ if self.has_answers => (format!("{expected}\n"), got.into()),
+            _ => (String::new(), got.into()),
         };
         let files = [(input, text), (output, &got), (answer, &expected)];
         let (run, status) = match run_to_exit(&self.program, "", &files) {
@@ -48,6 +51,10 @@ impl Checker for CheckerProgram {
             _ => return Ruling::Unknown(cause(&self.program, &run)),
         };
         Ruling::Rejected(Failure::new(verdict, format!("the checker says: {}", last_words(&run))))
+    }
+
+    fn needs_answer(&self) -> bool {
+        false
     }
 
     fn is_same_answer(&self, expected: &str, got: &str) -> bool {

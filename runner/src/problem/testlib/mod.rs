@@ -2,6 +2,7 @@
 
 mod checker;
 mod ending;
+mod function;
 mod validator;
 
 use std::path::{Path, PathBuf};
@@ -9,12 +10,17 @@ use std::time::Duration;
 
 use anyhow::Context;
 use gridiff_harness::check::{Checker, Limits, Validator};
+use gridiff_harness::input::Schema;
+use gridiff_reader::Allowances;
 
 use self::checker::CheckerProgram;
+pub(super) use self::function::{CHECKER_NAMES, VALIDATOR_NAMES, parameters};
+use self::function::{CheckerFunction, HelperFunction};
 use self::validator::ValidatorProgram;
+use crate::language::{Role, uncalled_function};
 use crate::problem::side_by_side::both;
 use crate::problem::sources::Sources;
-use crate::program::{Allowances, Options, Program};
+use crate::program::{Options, Program};
 
 /// Validators, checkers and generators are not what is being judged.
 const HELPER_LIMITS: Limits = Limits { time: Duration::from_secs(10), memory_mb: 2048 };
@@ -24,8 +30,8 @@ const LEAST_REFERENCE_MEMORY_MB: u64 = 1024;
 
 /// Options for a helper, which may include headers from these folders.
 pub(super) fn helper_options(includes: &[PathBuf]) -> Options {
-    let mut options =
-        Options { is_trusted: true, allowances: Allowances::None, ..Options::new(HELPER_LIMITS, None) };
+    let mut options = Options { allowances: Allowances::None, ..Options::new(HELPER_LIMITS, None) };
+    options.build.is_trusted = true;
     options.build.includes = includes.into();
     options.build.is_unoptimized = true;
     options
@@ -34,10 +40,11 @@ pub(super) fn helper_options(includes: &[PathBuf]) -> Options {
 /// A brute force gets plenty of memory, but only so much time: a larger input is simply left out.
 pub(super) fn reference_options(mut options: Options) -> Options {
     options.limits.memory_mb = options.limits.memory_mb.max(LEAST_REFERENCE_MEMORY_MB);
-    if let Some(call) = &mut options.build.call {
+    options.build.is_trusted = true;
+    if let Role::Function(call) = &mut options.build.role {
         call.may_work_in_place = true;
     }
-    Options { is_trusted: true, allowances: Allowances::TimeAndMemory, ..options.with_long_output() }
+    Options { allowances: Allowances::TimeAndMemory, ..options.with_long_output() }
 }
 
 pub(super) fn reference(path: &Path, options: Options) -> anyhow::Result<Program> {
@@ -52,18 +59,44 @@ pub(super) struct Helpers {
 }
 
 impl Sources {
-    pub(super) fn build_helpers(&self) -> anyhow::Result<Helpers> {
+    pub(super) fn build_helpers(&self, schema: &Schema) -> anyhow::Result<Helpers> {
+        let (validator, checker) = both(|| self.build_validator(schema), || self.build_checker(schema));
+        Ok(Helpers {
+            validator: validator.context("the validator")?,
+            checker: checker.context("the checker")?,
+        })
+    }
+
+    fn build_validator(&self, schema: &Schema) -> anyhow::Result<Option<Box<dyn Validator>>> {
+        let Some(path) = &self.validator else { return Ok(None) };
         let options = helper_options(&self.includes);
-        let build =
-            |path: &Option<PathBuf>| path.as_ref().map(|path| Program::from_file(path, &options)).transpose();
-        let (validator, checker) = both(|| build(&self.validator), || build(&self.checker));
-        let mut helpers = Helpers::default();
-        if let Some(program) = validator.context("the validator")? {
-            helpers.validator = Some(Box::new(ValidatorProgram::new(program)));
+        Ok(Some(match HelperFunction::build(path, &VALIDATOR_NAMES, schema, &options)? {
+            Some(function) => Box::new(function),
+            None => Box::new(ValidatorProgram::new(Program::from_file(path, &options)?)),
+        }))
+    }
+
+    fn build_checker(&self, schema: &Schema) -> anyhow::Result<Option<Box<dyn Checker>>> {
+        let Some(path) = &self.checker else { return Ok(None) };
+        let options = helper_options(&self.includes);
+        Ok(Some(match HelperFunction::build(path, &CHECKER_NAMES, schema, &options)? {
+            Some(function) => Box::new(CheckerFunction { function, comparison: self.comparison }),
+            None => {
+                let program = Program::from_file(path, &options)?;
+                Box::new(CheckerProgram::new(program, self.comparison, !self.lacks_reference))
+            }
+        }))
+    }
+
+    /// The validator or the checker, if one is a function, which only gridiff can call.
+    pub(crate) fn helper_function(&self) -> anyhow::Result<Option<&Path>> {
+        for (path, names) in [(&self.validator, &VALIDATOR_NAMES[..]), (&self.checker, &CHECKER_NAMES)] {
+            if let Some(path) = path
+                && uncalled_function(path, names)?.is_some()
+            {
+                return Ok(Some(path));
+            }
         }
-        if let Some(program) = checker.context("the checker")? {
-            helpers.checker = Some(Box::new(CheckerProgram::new(program, self.comparison)));
-        }
-        Ok(helpers)
+        Ok(None)
     }
 }

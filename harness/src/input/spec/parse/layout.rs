@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::expr::expression;
 use super::tokens::{Parsed, Token, Tokens};
-use crate::input::spec::layout::{Block, Content, Grid, GridForm, Kind, Line, Repeat, Times, Word};
+use crate::input::spec::layout::{Block, Content, Grid, GridForm, Kind, Line, Passing, Repeat, Times, Word};
 use crate::input::spec::origin::{Origin, SchemaError, Stated};
 
 /// Far more than the compiler takes, and far less than the stack holds.
@@ -66,13 +66,15 @@ impl LayoutParser {
     fn line(&self, tokens: &mut Tokens) -> Parsed<Line> {
         let content = match &outside_brackets(tokens)[..] {
             [Token::Name(_), Token::Sign("]"), Token::Sign("]"), ..] => Content::Grid(self.grid(tokens)?),
+            // A class may have only one method.
+            [Token::Text(_), ..] if self.has_arguments => Content::Kinds(self.kinds(tokens)?),
             outside if outside.contains(&Token::Sign("|")) => Content::Kinds(self.kinds(tokens)?),
             _ => Content::Words(self.words(tokens)?),
         };
         let mut line = Line::from(content);
-        if self.is_at_as_list(tokens) {
-            tokens.expect_all(&["as", "list"])?;
-            line.is_list = true;
+        line.passing = self.passing_at(tokens);
+        if let Some(passing) = line.passing {
+            tokens.expect_all(&["as", passing.word()])?;
         }
         if tokens.skip("in") {
             line.symbols = Some(tokens.symbols()?);
@@ -81,8 +83,11 @@ impl LayoutParser {
         Ok(line)
     }
 
-    fn is_at_as_list(&self, tokens: &Tokens) -> bool {
-        self.has_arguments && tokens.is_at("as") && tokens.is_ahead(1, "list")
+    fn passing_at(&self, tokens: &Tokens) -> Option<Passing> {
+        if !self.has_arguments || !tokens.is_at("as") {
+            return None;
+        }
+        Passing::ALL.into_iter().find(|passing| tokens.is_ahead(1, passing.word()))
     }
 
     fn grid(&self, tokens: &mut Tokens) -> Parsed<Grid> {
@@ -95,7 +100,7 @@ impl LayoutParser {
         let form = if tokens.skip("with") {
             tokens.expect("gaps")?;
             GridForm::RowsWithGaps
-        } else if tokens.is_at("as") && !self.is_at_as_list(tokens) {
+        } else if tokens.is_at("as") && self.passing_at(tokens).is_none() {
             points(tokens)?
         } else {
             GridForm::Rows
@@ -126,7 +131,10 @@ impl LayoutParser {
     }
 
     fn is_after_words(&self, tokens: &Tokens) -> bool {
-        tokens.peek().is_none() || tokens.is_at("|") || tokens.is_at("in") || self.is_at_as_list(tokens)
+        tokens.peek().is_none()
+            || tokens.is_at("|")
+            || tokens.is_at("in")
+            || self.passing_at(tokens).is_some()
     }
 }
 

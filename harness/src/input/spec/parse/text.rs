@@ -56,6 +56,10 @@ impl Sorter {
                 return Err("the arguments are named on an earlier line too".into());
             }
             Purpose::Arguments => {
+                if !tokens.skip("arguments") {
+                    tokens.expect("class")?;
+                    self.spec.class = Some(tokens.name()?);
+                }
                 self.spec.arguments = Some(Stated::new(argument_names(&mut tokens)?, Origin::Line(number)));
             }
             Purpose::Constraint(parse) => self.spec.constrain(parse(&mut tokens)?, Origin::Line(number)),
@@ -75,7 +79,8 @@ impl Sorter {
         };
         let is_call = tokens.is_ahead(1, "(");
         let is_declared = self.layout_lines.iter().any(|line| line.tokens.has(first));
-        if is_call && first == "arguments" {
+        let is_class = first == "class" && tokens.is_ahead(2, "(") && !tokens.has("[");
+        if is_class || is_call && first == "arguments" {
             Purpose::Arguments
         } else if is_call && Function::named(first).is_none() && may_be_property(tokens) {
             Purpose::Constraint(constraint::property)
@@ -98,9 +103,12 @@ fn may_be_property(tokens: &Tokens) -> bool {
     !compares && !tokens.has("[") && !tokens.has(":")
 }
 
-/// Parses `arguments(grid, k)`.
+/// Parses `(grid, k)` or `()`.
 fn argument_names(tokens: &mut Tokens) -> Parsed<Vec<String>> {
-    tokens.expect_all(&["arguments", "("])?;
+    tokens.expect("(")?;
+    if tokens.skip(")") {
+        return Ok(vec![]);
+    }
     let names = tokens.list(Tokens::name)?;
     tokens.expect(")")?;
     Ok(names)

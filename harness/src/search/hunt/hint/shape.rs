@@ -8,7 +8,6 @@ use crate::input::alphabet::Alphabet;
 use crate::input::expr::VarId;
 use crate::input::variable::{ROOT, Role};
 use crate::input::{Grid, Input, Span};
-use crate::search::edit::{Edit, Survivors};
 use crate::search::generate::Scale;
 
 const FEWEST_WITNESSES: usize = 10;
@@ -45,16 +44,12 @@ fn fails_only_after_a_case(lab: &mut Lab, Probe { input, expected, failure }: &P
 /// Runs each test case of the input alone. Returns whether there are several, and all pass.
 fn run_case_by_case(lab: &mut Lab, input: &Input) -> bool {
     let schema = &lab.puzzle.schema;
-    let mut counts = schema.ids().filter(|&var| schema[var].role == Some(Role::Cases));
-    let Some((size, count)) = counts.find_map(|var| schema.places(input, var).next()) else { return false };
-    let count = count.as_scalar().unwrap_or(0) as usize;
-    if count < 2 {
+    let has_cases = schema.ids().any(|var| schema[var].role == Some(Role::Cases));
+    let cases = schema.each_case_alone(input).unwrap_or_default();
+    if !has_cases || cases.len() < 2 {
         return false;
     }
-    for case in 0..count {
-        let only =
-            Edit::Keep { size: size.clone(), survivors: Survivors::Only(case..case + 1), renumbers: false };
-        let Some(alone) = only.apply(schema, input) else { return false };
+    for alone in cases {
         let Some(probe) = lab.probe(alone) else { return false };
         if probe.failure.is_some() {
             return false;

@@ -24,7 +24,7 @@ pub(in crate::problem::puzzle_file) fn spec_of(text: &str) -> Checked<Spec> {
     let blocks = translation.blocks()?;
     translation.constrain_cells()?;
     let layout = translation.batch(blocks)?;
-    Ok(Spec { arguments: None, layout, constraints: translation.constraints })
+    Ok(Spec { arguments: None, class: None, layout, constraints: translation.constraints })
 }
 
 impl Translation<'_> {

@@ -1,245 +1,33 @@
-//! A function's arguments: one JSON value for each, on a line of its own. Any blanks may stand between and within them.
-//!
-//! A line, a record or a block of one part is that part, and one of several parts is their list.
+//! From JSON values to an input.
 
 use std::borrow::Cow;
-use std::fmt::Write;
-use std::io::Read;
 
-use nojson::{JsonParseError, RawJson, RawJsonValue};
+use nojson::{RawJson, RawJsonValue};
 
-use super::contract::{Codec, Sizes};
-use super::error::ReadError;
-use super::text::{decoded, is_blank, quote};
+use super::parts::{ClassLayout, NO_FORM, has_layers, words_of};
 use crate::input::alphabet::Alphabet;
+use crate::input::callee::Nodes;
+use crate::input::codec::error::ReadError;
+use crate::input::codec::text::quote;
 use crate::input::expr::{Expr, Interval, VarId};
 use crate::input::grid::Grid;
-use crate::input::layout::{Arguments, Block, End, Word};
+use crate::input::layout::{Block, Word};
 use crate::input::schema::Schema;
 use crate::input::scope::Scope;
 use crate::input::spec::Origin;
 use crate::input::value::{Input, Value};
 use crate::input::variable::ROOT;
 
-const MOST_BYTES: u64 = 64 << 20;
+/// A value with the line on which it starts.
+type Located<'a> = (usize, RawJson<'a>);
 
-const NO_FORM: &str = "arguments have no fixed text, kinds of lines, points, gaps or `until`";
-
-impl Codec for Arguments {
-    fn write(&self, schema: &Schema, input: &Input) -> String {
-        let mut writer = Writer { schema, text: String::with_capacity(2 * input.elements() + 16) };
-        for block in &schema.layout {
-            writer.block(block, &input.record);
-            writer.text.push('\n');
-        }
-        writer.text
-    }
-
-    fn read(&self, schema: &Schema, source: &mut dyn Read, _: Sizes) -> Result<Input, ReadError> {
-        let text = whole_text(source)?;
-        let values = located_values(text.trim_end_matches(is_blank))?;
-        if values.len() != self.0.len() {
-            let line = values.get(self.0.len()).or(values.last()).map_or(1, |&(line, _)| line);
-            let cause = format!("there must be one JSON value for each argument: {}", self.0.join(", "));
-            return Err(ReadError::new((line, 1), cause));
-        }
-        bind(schema, &values)
-    }
-
-    fn check_layout(&self, layout: &[Block]) -> Result<(), String> {
-        if self.0.len() != layout.len() {
-            return Err(format!("{} arguments are named, and {} are described", self.0.len(), layout.len()));
-        }
-        if layout.iter().all(has_form) { Ok(()) } else { Err(NO_FORM.into()) }
-    }
-
-    fn shows_lengths(&self) -> bool {
-        true
-    }
-
-    /// Between quotes, a space is no gap between two values.
-    fn allows_in_symbol(&self, letter: char) -> bool {
-        letter == ' ' || !letter.is_whitespace() && !letter.is_control()
-    }
-}
-
-fn has_form(block: &Block) -> bool {
-    match block {
-        Block::Line(words) => {
-            words.iter().all(|word| matches!(word, Word::Value(_) | Word::Words(_) | Word::Letters(_)))
-        }
-        Block::Rows { has_gaps, .. } => !has_gaps,
-        Block::Repeat { body, end, .. } => *end == End::Counted && body.iter().all(has_form),
-        Block::Kinds { .. } | Block::Points { .. } => false,
-    }
-}
-
-/// What each record has, in a list that stands on one line.
-fn words_of(schema: &Schema, list: VarId) -> Vec<Word> {
-    match schema.string_in(list) {
-        Some(string) => vec![Word::Letters(string)],
-        None => schema.list(list).fields.iter().copied().map(Word::Value).collect(),
-    }
-}
-
-fn has_layers(schema: &Schema, grid: VarId) -> bool {
-    schema[grid].lengths()[0] != 1.into()
-}
-
-struct Writer<'a> {
-    schema: &'a Schema,
-    text: String,
-}
-
-impl Writer<'_> {
-    fn list<T>(&mut self, items: impl IntoIterator<Item = T>, mut write: impl FnMut(&mut Self, T)) {
-        self.text.push('[');
-        for (index, item) in items.into_iter().enumerate() {
-            if index > 0 {
-                self.text.push(',');
-            }
-            write(self, item);
-        }
-        self.text.push(']');
-    }
-
-    fn parts<T>(&mut self, parts: &[T], mut write: impl FnMut(&mut Self, &T)) {
-        match parts {
-            [only] => write(self, only),
-            several => self.list(several, write),
-        }
-    }
-
-    fn block(&mut self, block: &Block, record: &[Value]) {
-        let schema = self.schema;
-        match *block {
-            Block::Line(ref words) => self.words(words, record),
-            Block::Repeat { list, ref body, .. } => {
-                let records = record[schema[list].slot].records();
-                self.list(records, |writer, inner| {
-                    writer.parts(body, |writer, block| writer.block(block, inner))
-                });
-            }
-            Block::Rows { grid: var, is_spaced, .. } => {
-                let Some(grid) = record[schema[var].slot].as_grid() else { return };
-                let write_layer = |writer: &mut Self, cells: &[i64]| {
-                    writer.list(cells.chunks(grid.cols), |writer, row| writer.row(var, row, is_spaced));
-                };
-                if has_layers(schema, var) {
-                    self.list(grid.cells.chunks(grid.rows * grid.cols), write_layer);
-                } else {
-                    write_layer(self, &grid.cells);
-                }
-            }
-            Block::Kinds { .. } | Block::Points { .. } => unreachable!("{NO_FORM}"),
-        }
-    }
-
-    fn row(&mut self, var: VarId, cells: &[i64], is_list: bool) {
-        if is_list {
-            self.list(cells, |writer, &cell| writer.scalar(var, cell));
-        } else {
-            self.string(var, cells.iter().copied());
-        }
-    }
-
-    fn words(&mut self, words: &[Word], record: &[Value]) {
-        self.parts(words, |writer, word| writer.word(word, record));
-    }
-
-    fn word(&mut self, word: &Word, record: &[Value]) {
-        let schema = self.schema;
-        let scalar = |record: &[Value], var: VarId| record[schema[var].slot].as_scalar().unwrap_or(0);
-        match *word {
-            Word::Value(var) => self.scalar(var, scalar(record, var)),
-            Word::Letters(list) => {
-                let letter = schema.list(list).fields[0];
-                self.string(letter, record[schema[list].slot].records().map(|inner| scalar(inner, letter)));
-            }
-            Word::Words(list) => {
-                let words = words_of(schema, list);
-                self.list(record[schema[list].slot].records(), |writer, inner| writer.words(&words, inner));
-            }
-            Word::Text(_) | Word::Joined(_) => unreachable!("{NO_FORM}"),
-        }
-    }
-
-    fn scalar(&mut self, var: VarId, value: i64) {
-        let variable = &self.schema[var];
-        let Alphabet::Tiles(tiles) = &variable.alphabet else {
-            self.text.push_str(itoa::Buffer::new().format(value));
-            return;
-        };
-        let symbol = &tiles[value as usize].symbol;
-        if !variable.has_characters && is_bare(symbol) {
-            self.text.push_str(symbol);
-        } else {
-            self.string(var, [value].into_iter());
-        }
-    }
-
-    fn string(&mut self, var: VarId, values: impl Iterator<Item = i64>) {
-        let string: String = values.map(|value| self.schema[var].alphabet.word(value)).collect();
-        write!(self.text, "{}", nojson::Json(string)).expect("a string takes any text");
-    }
-}
-
-/// Whether JSON writes the word without quotes.
-fn is_bare(word: &str) -> bool {
-    RawJson::parse(word).is_ok_and(|json| {
-        let value = json.value();
-        value.as_raw_str() == word && (value.kind().is_bool() || value.kind().is_number())
-    })
-}
-
-fn whole_text(source: &mut dyn Read) -> Result<String, ReadError> {
-    let mut text = String::new();
-    if let Err(error) = decoded(source).take(MOST_BYTES + 1).read_to_string(&mut text) {
-        return Err(ReadError::new((1, 1), format!("cannot read: {error}")));
-    }
-    if text.len() as u64 > MOST_BYTES {
-        return Err(ReadError::new((1, 1), "the input is larger than 64 MB"));
-    }
-    Ok(text)
-}
-
-/// Each value with the line on which it starts.
-fn located_values(text: &str) -> Result<Vec<(usize, RawJson<'_>)>, ReadError> {
-    let mut values = Vec::new();
-    let mut line = 1;
-    let mut counted = 0;
-    let mut rest = text.trim_start();
-    while !rest.is_empty() {
-        let start = text.len() - rest.len();
-        line += text[counted..start].matches('\n').count();
-        counted = start;
-        let parsed = match RawJson::parse(rest) {
-            Err(JsonParseError::UnexpectedTrailingChar { position, .. }) => RawJson::parse(&rest[..position]),
-            parsed => parsed,
-        };
-        let json = parsed.map_err(|error| no_json(text, start + error.position()))?;
-        rest = rest[json.text().len()..].trim_start();
-        values.push((line, json));
-    }
-    Ok(values)
-}
-
-fn no_json(text: &str, position: usize) -> ReadError {
-    let before = &text[..text.floor_char_boundary(position)];
-    let line = 1 + before.matches('\n').count();
-    let column = 1 + before.chars().rev().take_while(|&letter| letter != '\n').count();
-    ReadError::new((line, column), "this is no JSON; write each argument as the judge's test box takes it")
-}
-
-fn bind(schema: &Schema, values: &[(usize, RawJson)]) -> Result<Input, ReadError> {
-    let mut binder = Binder { scope: Scope::new(schema), known: vec![None; schema.variables.len()] };
+pub(super) fn bind_arguments(schema: &Schema, values: &[Located]) -> Result<Input, ReadError> {
+    let mut binder = Binder::new(schema);
     let mut input = schema.blank();
     // By variable, the line of the first argument that shows it.
     let mut lines = vec![None; schema.variables.len()];
     for (block, &(line, ref json)) in schema.layout.iter().zip(values) {
-        if let Err(Misfit { cause, origin }) = binder.block(block, json.value(), &mut input.record) {
-            return Err(ReadError::new((line, 1), cause).citing(origin));
-        }
+        binder.block(block, json.value(), &mut input.record).map_err(|misfit| misfit.on_line(line))?;
         for &field in &schema.list(ROOT).fields {
             if binder.known[field].is_some() || input.record[schema[field].slot] != Value::Absent {
                 lines[field].get_or_insert(line);
@@ -247,6 +35,30 @@ fn bind(schema: &Schema, values: &[(usize, RawJson)]) -> Result<Input, ReadError
         }
     }
     binder.finish(ROOT, &mut input.record);
+    if_valid(schema, input, &lines)
+}
+
+pub(super) fn bind_calls(
+    schema: &Schema,
+    class: &str,
+    layout: &ClassLayout,
+    [(names_line, names), (line, arguments)]: &[Located; 2],
+) -> Result<Input, ReadError> {
+    let names = elements(names.value()).map_err(|cause| ReadError::new((*names_line, 1), cause))?;
+    if names.first().is_none_or(|&first| written(first) != class) {
+        return Err(ReadError::new((*names_line, 1), format!("the first name must be \"{class}\"")));
+    }
+    let mut binder = Binder::new(schema);
+    let mut input = schema.blank();
+    binder
+        .calls(layout, &names, arguments.value(), &mut input.record)
+        .map_err(|misfit| misfit.on_line(*line))?;
+    binder.finish(ROOT, &mut input.record);
+    if_valid(schema, input, &vec![Some(*line); schema.variables.len()])
+}
+
+/// `lines` has the line of each variable that the text shows.
+fn if_valid(schema: &Schema, input: Input, lines: &[Option<usize>]) -> Result<Input, ReadError> {
     let Some(violation) = schema.violation(&input) else { return Ok(input) };
     let line = [violation.var].into_iter().chain(schema.ancestors(violation.var)).find_map(|var| lines[var]);
     let (cause, origin) = violation.explain(schema);
@@ -259,6 +71,12 @@ type Json<'a> = RawJsonValue<'a, 'a>;
 struct Misfit {
     cause: String,
     origin: Option<Origin>,
+}
+
+impl Misfit {
+    fn on_line(self, line: usize) -> ReadError {
+        ReadError::new((line, 1), self.cause).citing(self.origin)
+    }
 }
 
 impl From<String> for Misfit {
@@ -274,7 +92,61 @@ struct Binder<'s> {
     known: Vec<Option<i64>>,
 }
 
-impl Binder<'_> {
+impl<'s> Binder<'s> {
+    fn new(schema: &'s Schema) -> Self {
+        Self { scope: Scope::new(schema), known: vec![None; schema.variables.len()] }
+    }
+
+    /// The first of the names is the class's.
+    fn calls(
+        &mut self,
+        layout: &ClassLayout,
+        names: &[Json],
+        arguments: Json,
+        root: &mut [Value],
+    ) -> Result<(), Misfit> {
+        let arguments = exactly(arguments, names.len())?;
+        for (block, json) in layout.constructor.iter().zip(exactly(arguments[0], layout.constructor.len())?) {
+            self.block(block, json, root)?;
+        }
+        let calls: Vec<_> = names.iter().zip(arguments).skip(1).collect();
+        root[self.scope.schema[layout.list].slot] =
+            self.list(layout.list, &calls, |binder, &(&name, json), call| {
+                let method = binder.value(layout.tag, &written(name))?;
+                binder.scalar(layout.tag, &written(name))?;
+                let words = &layout.methods[method as usize][1..];
+                for (word, json) in words.iter().zip(exactly(json, words.len())?) {
+                    binder.words(std::slice::from_ref(word), json, call)?;
+                }
+                Ok(())
+            })?;
+        Ok(())
+    }
+
+    fn tree(&mut self, list: VarId, json: Json) -> Result<Value, Misfit> {
+        let [gap, value] = self.scope.schema.list(list).fields[..] else {
+            unreachable!("a node has these two")
+        };
+        let mut nodes = Vec::new();
+        let mut nulls = 0;
+        let mut free = 1;
+        for element in elements(json)? {
+            if element.kind().is_null() {
+                nulls += 1;
+                continue;
+            }
+            if nulls >= free {
+                return Err(format!("the node {} has no parent", quote(element.as_raw_str())).into());
+            }
+            free += 1 - nulls;
+            nodes.push((std::mem::take(&mut nulls), element));
+        }
+        self.list(list, &nodes, |binder, &(nulls, element): &(i64, Json), _| {
+            binder.scalar(gap, &nulls.to_string())?;
+            binder.scalar(value, &written(element))
+        })
+    }
+
     fn block(&mut self, block: &Block, json: Json, record: &mut [Value]) -> Result<(), Misfit> {
         let schema = self.scope.schema;
         match *block {
@@ -300,6 +172,9 @@ impl Binder<'_> {
         for (word, json) in words.iter().zip(parts(json, words.len())?) {
             match *word {
                 Word::Value(var) => self.scalar(var, &written(json))?,
+                Word::Words(list) if schema.list(list).nodes == Some(Nodes::Tree) => {
+                    record[schema[list].slot] = self.tree(list, json)?;
+                }
                 Word::Words(list) => {
                     let inner = words_of(schema, list);
                     record[schema[list].slot] =
@@ -420,6 +295,14 @@ impl Binder<'_> {
     fn finish(&mut self, list: VarId, record: &mut [Value]) {
         let schema = self.scope.schema;
         for &var in schema.list(list).fields.iter().filter(|&&var| schema[var].is_scalar()) {
+            let is_absent = schema[var].presence.as_ref().is_some_and(|presence| {
+                record[schema[presence.tag].slot]
+                    .as_scalar()
+                    .is_none_or(|kind| !presence.kinds.contains(&kind))
+            });
+            if is_absent {
+                continue;
+            }
             let value = self.known[var].take().or_else(|| Some(self.scope.span(var)?.simplest()));
             record[schema[var].slot] = Value::Scalar(value.unwrap_or(0));
         }
@@ -461,7 +344,11 @@ fn letters(json: Json) -> Result<Vec<Cow<str>>, String> {
 
 /// One part stands for itself, and several stand in a list.
 fn parts(json: Json, count: usize) -> Result<Vec<Json>, String> {
-    let parts = if count == 1 { vec![json] } else { elements(json)? };
+    if count == 1 { Ok(vec![json]) } else { exactly(json, count) }
+}
+
+fn exactly(json: Json, count: usize) -> Result<Vec<Json>, String> {
+    let parts = elements(json)?;
     if parts.len() != count {
         return Err(format!("{} must have {count} values", quote(json.as_raw_str())));
     }

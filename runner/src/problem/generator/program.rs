@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use anyhow::ensure;
 use gridiff_harness::check::is_cut_off;
 
-use super::headline::headline;
+use crate::problem::headline::headline;
 use crate::program::{Options, Program};
 
 /// A seeded generator runs thousands of times, so it gets less time than other helpers.
@@ -19,36 +19,50 @@ const SEEDED_TIME: Duration = Duration::from_secs(3);
 const SLOW: Duration = Duration::from_millis(900);
 const MOST_SLOW_FAILURES: u32 = 2;
 
-pub(super) struct Generator {
+/// The seed for the input with this number, in a hunt with that seed.
+pub(in crate::problem) fn seed_of(hunt_seed: u64, index: u64) -> u32 {
+    /// Sets the seeds of one hunt apart from those of the next.
+    const STRIDE: u64 = 1_000_003;
+    /// Generators parse their seed as an `int`.
+    const SEEDS: u64 = 1 << 31;
+    (hunt_seed.wrapping_mul(STRIDE).wrapping_add(index) % SEEDS) as u32
+}
+
+pub(in crate::problem) struct GeneratorProgram {
     program: Program,
     slow_failures: AtomicU32,
 }
 
-impl Generator {
-    pub(super) fn build(path: &Path, options: &Options) -> anyhow::Result<Self> {
+impl GeneratorProgram {
+    pub(in crate::problem) fn build(path: &Path, options: &Options) -> anyhow::Result<Self> {
         Ok(Self { program: Program::from_file(path, options)?, slow_failures: AtomicU32::new(0) })
     }
 
     /// Fails unless it works for one of its first two seeds.
-    pub(super) fn build_seeded(path: &Path, options: Options) -> anyhow::Result<Self> {
-        let generator = Self::build(path, &Options { time_limit: Some(SEEDED_TIME), ..options })?;
-        let first_try = generator.program.output(&["1"]);
-        if first_try.is_err() {
-            generator.program.output(&["2"])?;
+    pub(in crate::problem) fn build_seeded(path: &Path, options: Options) -> anyhow::Result<Self> {
+        let program =
+            Program::from_file(path, &Options { time_limit: Some(SEEDED_TIME), ..options })?.taking_seeds();
+        if program.generate(Some(1), "").is_err() {
+            program.generate(Some(2), "")?;
         }
-        Ok(generator)
+        Ok(Self { program, slow_failures: AtomicU32::new(0) })
     }
 
-    pub(super) fn is_native(&self) -> bool {
+    pub(in crate::problem) fn is_native(&self) -> bool {
         self.program.is_native()
     }
 
     /// If it fails, a sentence on that is offered to `first_failure`, unless the run was only stopped early.
-    pub(super) fn run(&self, args: &[&str], first_failure: &OnceLock<String>) -> anyhow::Result<String> {
+    pub(in crate::problem) fn run(
+        &self,
+        seed: Option<u32>,
+        input: &str,
+        first_failure: &OnceLock<String>,
+    ) -> anyhow::Result<String> {
         let name = self.program.name();
         ensure!(self.slow_failures.load(Relaxed) < MOST_SLOW_FAILURES, "{name} does not finish");
         let started = Instant::now();
-        let output = self.program.output(args);
+        let output = self.program.generate(seed, input);
         let Err(error) = &output else { return output };
 
         let took = started.elapsed();

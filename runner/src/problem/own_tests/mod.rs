@@ -1,0 +1,8 @@
+//! The tests that contestants' tools keep: the folders of online-judge-tools and atcoder-cli, and cph's files.
+
+mod adding;
+mod cph;
+mod folder;
+mod listing;
+
+pub use self::listing::OwnTests;

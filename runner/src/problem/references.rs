@@ -1,0 +1,140 @@
+//! Several references. Where they disagree, nobody knows the answer.
+
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use gridiff_harness::check::{Outcome, Subject, is_cut_off, same_words};
+
+use super::loaded::Problem;
+use super::question::{Question, Remedy};
+use super::samples::excerpt;
+use crate::files::file_name;
+
+/// Up to this size, each input goes to all references. A larger one does only if the solution fails on it.
+const SMALL_BYTES: usize = 4096;
+/// Other outputs may yet be right answers, which only the problem's checker knows. So several are kept.
+const MOST_KEPT: usize = 64;
+
+/// An input to which another reference gives another output than the first.
+#[derive(Clone)]
+pub(super) struct Dispute {
+    text: String,
+    expected: String,
+    path: PathBuf,
+    printed: String,
+}
+
+impl Dispute {
+    pub(super) fn question(&self) -> Question {
+        let text = format!(
+            "The references disagree on `{}`: the first prints `{}`, and {} prints `{}`. Which is right?",
+            excerpt(&self.text),
+            excerpt(&self.expected),
+            file_name(&self.path),
+            excerpt(&self.printed)
+        );
+        Question::new(text, Remedy::Mend(self.path.clone()))
+    }
+}
+
+/// All references but the first.
+pub(crate) struct FurtherReferences {
+    programs: Vec<(PathBuf, Box<dyn Subject>)>,
+    /// The length of the shortest input that was too much for one of them.
+    too_much: AtomicUsize,
+    /// On the shortest inputs, the shortest first.
+    disputes: Mutex<Vec<Dispute>>,
+}
+
+impl FurtherReferences {
+    pub(super) fn new(programs: Vec<(PathBuf, Box<dyn Subject>)>) -> Self {
+        Self { programs, too_much: AtomicUsize::new(SMALL_BYTES), disputes: Mutex::default() }
+    }
+
+    fn kept(&self) -> MutexGuard<'_, Vec<Dispute>> {
+        self.disputes.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// One that does not answer disputes nothing.
+    fn ask(&self, text: &str, expected: &str) -> Vec<Dispute> {
+        let mut disputes = Vec::new();
+        for (path, program) in &self.programs {
+            match program.run(text) {
+                Outcome::Printed(printed) if !same_words(expected, &printed) => {
+                    disputes.push(Dispute {
+                        text: text.into(),
+                        expected: expected.into(),
+                        path: path.clone(),
+                        printed,
+                    });
+                }
+                Outcome::Printed(_) => {}
+                Outcome::Failed(failure) if !failure.verdict.is_at_a_limit() => {}
+                Outcome::Failed(_) | Outcome::Aborted(_) => {
+                    _ = self.too_much.fetch_min(text.len(), Ordering::Relaxed)
+                }
+            }
+        }
+        disputes
+    }
+
+    fn compare(&self, text: &str, outcome: &Outcome) {
+        let Outcome::Printed(expected) = outcome else { return };
+        if text.len() >= self.too_much.load(Ordering::Relaxed) || is_cut_off() {
+            return;
+        }
+        for dispute in self.ask(text, expected) {
+            let mut kept = self.kept();
+            if kept.iter().all(|known| known.text != text) {
+                let place = kept.partition_point(|known| known.text.len() <= text.len());
+                kept.insert(place, dispute);
+                kept.truncate(MOST_KEPT);
+            }
+        }
+    }
+}
+
+/// The first reference, whose answers are held against the others'.
+pub(super) struct Compared {
+    pub(super) first: Box<dyn Subject>,
+    pub(super) further: Arc<FurtherReferences>,
+}
+
+impl Subject for Compared {
+    fn run(&self, text: &str) -> Outcome {
+        let outcome = self.first.run(text);
+        self.further.compare(text, &outcome);
+        outcome
+    }
+
+    fn confirm(&self, text: &str) -> Outcome {
+        self.first.confirm(text)
+    }
+
+    fn give_up_shortcuts(&self) -> bool {
+        self.first.give_up_shortcuts()
+    }
+}
+
+impl Problem {
+    /// A checker that fails on it leaves it a dispute.
+    fn is_real(&self, dispute: &Dispute) -> bool {
+        !self.may_both_be_right(&dispute.text, dispute.expected.trim_end(), &dispute.printed).unwrap_or(false)
+    }
+
+    /// Asks the further references about this input. A stated output outranks them all.
+    pub(super) fn dispute_on(&self, text: &str, expected: &str) -> Option<Dispute> {
+        let further = self.further_references.as_ref()?;
+        if self.stated.iter().any(|stated| stated.input == text) {
+            return None;
+        }
+        further.ask(text, expected).into_iter().find(|dispute| self.is_real(dispute))
+    }
+
+    /// About the shortest input so far on which the references have disagreed.
+    pub fn question_on_references(&self) -> Option<Question> {
+        let kept = self.further_references.as_ref()?.kept().clone();
+        Some(kept.iter().find(|dispute| self.is_real(dispute))?.question())
+    }
+}
