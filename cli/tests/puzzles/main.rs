@@ -1,11 +1,17 @@
 //! Puzzle files, `gridiff new`, problem folders and packs, end to end.
 
+mod checkers;
 mod examples;
 mod faithful;
 mod folders;
+mod generators;
 mod grounds;
+mod judges;
 
 mod new;
+mod no_reference;
+mod nodes;
+mod own_tests;
 mod pack;
 mod promises;
 
@@ -25,6 +31,22 @@ const BOUNDED: &str = "--json --seed 1 --cases 300 --max-cells 400 --no-sanitize
 
 /// An input of `golden/v1-lists.toml`.
 const LISTS: &str = "2 1 3 2\n..#\n\n#..\n\n1 3 W\n1 1 B\n2\n-5 5\nUDU\n";
+
+/// A statement in Codeforces' style, whose answer is the largest number of each test case.
+const LARGEST: &str = "time limit per test 1 second\n\nFind the largest number.\n\n## Input\n\n\
+    The first line contains the number of test cases $t$ ($1 \\le t \\le 10$).\n\n\
+    The first line of each test case contains one integer $n$ ($1 \\le n \\le 50$).\n\n\
+    The second line of each test case contains $n$ integers $a_1, a_2, \\ldots, a_n$ ($1 \\le a_i \\le 10^9$).\n\n\
+    ## Output\n\nFor each test case, print the largest number.\n\n\
+    ## Sample Input 1\n\n```\n2\n2\n3 1\n3\n4 9 2\n```\n\n## Sample Output 1\n\n```\n3\n9\n```\n";
+
+/// A Python program for [`LARGEST`] that prints this expression of `a`, and of `best`, the largest number so far.
+fn largest(expression: &str) -> String {
+    format!(
+        "best = 0\nfor _ in range(int(input())):\n    input()\n    a = list(map(int, input().split()))\n    \
+         best = max(best, *a)\n    print({expression})\n"
+    )
+}
 
 /// A folder in which a user works.
 struct Scratch(tempfile::TempDir);

@@ -6,6 +6,7 @@ use super::layout::{Fallback, Quantity, Skeleton, ValueType};
 use super::math::{Cursor, Expr, Lexicon, MathTerm};
 use super::patterns::regex;
 use super::traits::Trait;
+use crate::blocks::KIND;
 
 /// None if no input is known to keep the sentence. `lacking` are those of its facts that no constraint states.
 pub(super) fn conditions(
@@ -22,6 +23,7 @@ pub(super) fn conditions(
     let text = &sentence.text;
     unequal_neighbours(text, skeleton)
         .or_else(|| in_the_structure(text, skeleton))
+        .or_else(|| about_methods(text, skeleton))
         .or_else(|| other_kind(text, skeleton))
         .or_else(|| upper_bound(text))
         .or_else(|| some_symbol(text, skeleton))
@@ -40,6 +42,23 @@ fn in_the_structure(sentence: &str, skeleton: &Skeleton) -> Option<Vec<Condition
     let array = &skeleton.arrays().first()?.name.clone();
     let among = |name: &str| Some(Condition::Among(skeleton.quantity(name)?.name.clone(), array.clone()));
     found.iter().skip(1).flatten().map(|name| among(name.as_str())).collect()
+}
+
+/// A sentence on the calls of some of a class's methods asks for one of each, or else holds where there is none.
+fn about_methods(sentence: &str, skeleton: &Skeleton) -> Option<Vec<Condition>> {
+    skeleton.spec.class.as_ref()?;
+    let words = sentence.split(|letter: char| !letter.is_alphanumeric());
+    let methods: Vec<String> = words.filter(|word| skeleton.has_kind(word)).map(String::from).collect();
+    if methods.is_empty() || !regex!(r"(?i)\bcall(s|ed|ing)?\b").is_match(sentence) {
+        return None;
+    }
+    if regex!(r"(?i)^at least (one|1) call will be made to \S+( and \S+)?$").is_match(sentence) {
+        return Some(vec![Condition::Has(KIND.into(), methods)]);
+    }
+    if regex!(r"(?i)\b(exactly|before|first|once|matching|at least \S+ calls?)\b").is_match(sentence) {
+        return None;
+    }
+    Some(methods.into_iter().map(Condition::NoKind).collect())
 }
 
 fn traits(lacking: &[&Fact], skeleton: &Skeleton) -> Option<Vec<Condition>> {

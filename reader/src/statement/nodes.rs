@@ -13,7 +13,11 @@ use super::patterns::regex;
 
 /// The arguments that are nodes, by name.
 
-pub(crate) struct NodeArguments(Vec<NodeArgument>);
+pub(crate) struct NodeArguments {
+    structures: Vec<NodeArgument>,
+    /// The single numbers that stand for a node, and so have no limits of their own.
+    single_nodes: Vec<String>,
+}
 
 struct NodeArgument {
     name: String,
@@ -46,18 +50,25 @@ impl NodeArguments {
             arguments.push(NodeArgument { name: name.clone(), nodes, term });
         }
         let other_nodes = regex!(
-            r"(?i)\bn-ary tree|\b(class|struct) Node\b|random pointer|(circular|doubly.) ?linked list|not passed as a parameter|custom judge"
+            r"(?i)\bn-ary tree|\b(class|struct) Node\b|random pointer|(circular|doubly.) ?linked list|not passed as a parameter|custom (judge|test)"
         );
         let is_about_nodes = !arguments.is_empty() || has_root || text.contains("Node.val");
         ensure!(
             !is_about_nodes || !other_nodes.is_match(&text),
             "this problem's nodes are no plain linked list and no binary tree, which are all that gridiff makes"
         );
-        Ok(Self(arguments))
+        let is_limited = |name: &str| {
+            page.constraints.iter().any(|line| line.text.contains("<=") && has_word(&line.text, name))
+        };
+        let mut single_nodes = examples.names.clone();
+        single_nodes
+            .retain(|name| ["p", "q", "u", "target", "start"].contains(&&**name) && !is_limited(name));
+        single_nodes.retain(|name| arguments.iter().all(|argument| argument.name != *name));
+        Ok(Self { structures: arguments, single_nodes })
     }
 
     pub(crate) fn nodes_of(&self, name: &str) -> Option<Nodes> {
-        Some(self.0.iter().find(|argument| argument.name == name)?.nodes)
+        Some(self.structures.iter().find(|argument| argument.name == name)?.nodes)
     }
 
     pub(crate) fn reword(&self, constraints: &mut Vec<PageLine>) {
@@ -85,10 +96,12 @@ impl NodeArguments {
             (format!(r"{count} (?:in the |equal to )?(\w+)$"), "`$1 == #.length`"),
             (r"^(?:each|the|both) (?:\w+ )?(?:trees?|lists?) (?:has|have|will have) between (.+) and (.+) nodes$".into(), "`$1 <= #.length <= $2`"),
             (r"^(?:all|each|every|the) [\w. ']*\b(?:values?|val)\b[\w. ']* (?:unique|distinct)$|^node\.val is unique$|^(?:each|every|all the) nodes? [\w ]*(?:has|have) (?:a )?(?:unique|distinct) values?$".into(), "All the values of `#` are unique."),
+            (r"^(?:each|every|both|all|the) [\w' ]*\bvalues?\b[\w' ]* (?:between|in the range) \[(.+?), ?(.+?)\]$".into(), "`$1 <= #[i] <= $2`"),
             (r"^(?:the|both|each) (?:linked )?lists? (?:is|are) (?:guaranteed to be )?(sorted in [\w -]+ order)$".into(), "`#` is $1."),
         ];
-        let named: Vec<_> = self.0.iter().filter(|argument| has_word(plain, &argument.name)).collect();
-        let meant = if named.is_empty() { self.0.iter().collect() } else { named };
+        let named: Vec<_> =
+            self.structures.iter().filter(|argument| has_word(plain, &argument.name)).collect();
+        let meant = if named.is_empty() { self.structures.iter().collect() } else { named };
         if meant.is_empty() {
             return None;
         }
@@ -105,7 +118,12 @@ impl NodeArguments {
                 let index = if argument.term == argument.name { "i" } else { "j" };
                 value.replace_all(sentence, format!("{}[{index}]", argument.term)).into()
             };
-            return Some(meant.iter().map(of).collect());
+            let mut sentences: Vec<_> = meant.iter().map(of).collect();
+            if plain.contains("<=") {
+                sentences
+                    .extend(self.single_nodes.iter().map(|name| value.replace_all(sentence, name).into()));
+            }
+            return Some(sentences);
         }
         // The schema has this from `search_trees`.
         let says_search_tree =
@@ -121,7 +139,7 @@ impl NodeArguments {
         let text = page.text();
         let Some(found) = given.find(&text) else { return vec![] };
         let mut constraints = Vec::new();
-        for tree in self.0.iter().filter(|argument| argument.nodes == Nodes::Tree) {
+        for tree in self.structures.iter().filter(|argument| argument.nodes == Nodes::Tree) {
             for property in [SEARCH_TREE, DISTINCT] {
                 if property == SEARCH_TREE || !text.contains("duplicates") {
                     let constraint = Constraint::property(property.name, &[&tree.name]);
@@ -138,7 +156,7 @@ impl NodeArguments {
             r"(?i)\b(root`? of|given) (an?|the) (non-empty )?(perfect|complete|full|special|balanced) [\w ]*tree|\blinked list (of|with) even length|\bleading zero"
         );
         let story = page.story.iter().flat_map(|line| super::grammar::sentences(&line.text));
-        let doubted = story.filter(|sentence| !self.0.is_empty() && shape.is_match(sentence));
+        let doubted = story.filter(|sentence| !self.structures.is_empty() && shape.is_match(sentence));
         doubted.map(|sentence| Doubt::about_every_input(sentence.replace('`', ""))).collect()
     }
 }

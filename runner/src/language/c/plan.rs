@@ -72,7 +72,7 @@ impl<'a> CompilePlan<'a> {
             Role::Function(call) => {
                 plan.text = driver::cpp::program(&source.text, call)?;
                 plan.driver_headers = driver::cpp::HEADERS;
-                plan.flag_choices = driver::cpp::FLAG_CHOICES.iter().map(|flags| flags.to_vec()).collect();
+                plan.flag_choices = driver::cpp::flag_choices(&source.text);
             }
             Role::Generator => {
                 plan.testlib = testlib::telling_draws(&headers(source, &plan.header_folders())?)

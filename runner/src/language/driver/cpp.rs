@@ -10,35 +10,30 @@ use crate::language::common::outline::{Callable, functions};
 use crate::language::common::text_file::TextFile;
 use crate::language::common::tokens::{Syntax, Tokens, offset_in};
 
-/// The files that [`FLAG_CHOICES`] name.
+/// The files that [`flag_choices`] name.
 pub(crate) const HEADERS: &[TextFile] = &[
     TextFile { name: "gridiff-driver.hpp", text: include_str!("../../../shims/drivers/driver.hpp") },
     TextFile { name: "gridiff-nodes.hpp", text: include_str!("../../../shims/drivers/nodes.hpp") },
     TextFile { name: "gridiff-names.hpp", text: "using namespace std;\n" },
 ];
 
-/// Tried in turn. LeetCode supplies all headers. Programmers does not, so names there may clash with theirs.
-pub(crate) const FLAG_CHOICES: &[&[&str]] = &[
-    &[
-        "-std=gnu++2a",
-        "-include",
-        "bits/stdc++.h",
-        "-include",
-        "gridiff-names.hpp",
-        "-include",
-        "gridiff-driver.hpp",
-    ],
-    &["-std=gnu++17", "-include", "gridiff-driver.hpp"],
-    &[
-        "-std=gnu++2b",
-        "-include",
-        "bits/stdc++.h",
-        "-include",
-        "gridiff-names.hpp",
-        "-include",
-        "gridiff-driver.hpp",
-    ],
-];
+/// The flags to try in turn, for this source. LeetCode supplies all headers. Programmers does not, so names there may
+/// clash with theirs.
+pub(crate) fn flag_choices(text: &str) -> Vec<Vec<&'static str>> {
+    const NAMES: [&str; 4] = ["-include", "bits/stdc++.h", "-include", "gridiff-names.hpp"];
+    let tokens = SYNTAX.tokens(text);
+    let mut driver = vec!["-include", "gridiff-nodes.hpp", "-include", "gridiff-driver.hpp"];
+    for (name, flag) in [(LIST_NODE, "-DGRIDIFF_ListNode"), (TREE_NODE, "-DGRIDIFF_TreeNode")] {
+        if nodes::lacks(&tokens, name, &["struct", "class"]) {
+            driver.push(flag);
+        }
+    }
+    vec![
+        [&["-std=gnu++2a"], &NAMES[..], &driver].concat(),
+        [&["-std=gnu++17"], &driver[..]].concat(),
+        [&["-std=gnu++2b"], &NAMES[..], &driver].concat(),
+    ]
+}
 
 const SYNTAX: Syntax =
     Syntax { raw_strings: &[("R\"(", ")\"")], quotes: &["\""], has_directives: true, ..Syntax::BRACES };
@@ -48,20 +43,11 @@ pub(crate) fn program(text: &str, call: &Call) -> anyhow::Result<String> {
     let tokens = SYNTAX.tokens(text);
     let functions = outline(&tokens);
     let arity = call.callee.arguments.len();
-    let mut program = String::new();
-    for name in [LIST_NODE, TREE_NODE] {
-        if nodes::lacks(&tokens, name, &["struct", "class"]) {
-            program += &format!("#define GRIDIFF_{name}\n");
-        }
-    }
-    program += &format!(
-        "#include \"gridiff-nodes.hpp\"\n#line 1\n{text}\n\n#line 1 \"gridiff's driver\"\n#undef main\n"
-    );
-    program += &match &call.callee.class {
+    let main = match &call.callee.class {
         Some(class) => main_for_class(text, &DesignClass::find(&functions, class, arity)?, class, arity),
         None => main_for_function(&entry_point(&functions, FreeFunctions::OnlySolution, call)?, arity),
     };
-    Ok(program)
+    Ok(format!("{text}\n\n#line 1 \"gridiff's driver\"\n#undef main\n{main}"))
 }
 
 fn main_for_function(entry: &Callable, arity: usize) -> String {

@@ -1,0 +1,55 @@
+//! Each judge's flags and libraries.
+
+use crate::verdicts::notes;
+use crate::{BOUNDED, LARGEST, Scratch, largest};
+
+/// For [`LARGEST`]. It doubles each number in a `long` on the way.
+const DOUBLING: &str = "#include <stdio.h>\nint main(void) { int t, n; scanf(\"%d\", &t); while (t--) { long best = 0, a;\n\
+    scanf(\"%d\", &n); while (n--) { scanf(\"%ld\", &a); if (4L * a > best) best = 4L * a; } printf(\"%ld\\n\", best / 4); } }\n";
+
+fn with_statement(files: &[(&str, &str)]) -> Scratch {
+    let scratch = Scratch::with(files);
+    scratch.write("s.md", LARGEST);
+    scratch.write("right.py", &largest("max(a)"));
+    scratch
+}
+
+#[test]
+fn a_long_overflows_on_codeforces_alone() {
+    let scratch = with_statement(&[("my.c", DOUBLING)]);
+    let report = scratch.hunt("s.md my.c --reference right.py", 1);
+    assert_eq!(report["input"], "1\n1\n536870912\n");
+    assert!(notes(&report).contains("32 bits"));
+    scratch.hunt("s.md my.c --reference right.py --judge cses", 0);
+}
+
+#[test]
+fn the_atcoder_library_is_used_where_it_is_and_named_where_it_is_not() {
+    let source = format!("#include <atcoder/all>\n{}", DOUBLING.replace("4L", "FOUR"));
+    let scratch = with_statement(&[("abc/my.cpp", &source)]);
+    let arguments = "s.md abc/my.cpp --reference right.py --judge atcoder";
+    let mut without = scratch.command(&format!("hunt {arguments} {BOUNDED}"));
+    let refusal = String::from_utf8(without.env("HOME", scratch.0.path()).output().unwrap().stderr).unwrap();
+    assert!(refusal.contains("This installs the library: git clone "), "{refusal}");
+    scratch.write("ac-library/atcoder/all", "#define FOUR 4L\n");
+    scratch.hunt(arguments, 0);
+}
+
+#[test]
+fn one_command_installs_all_of_a_python_solutions_libraries() {
+    let scratch = with_statement(&[(
+        "my.py",
+        "import gridiff_absent\nfrom atcoder.dsu import DSU\nimport numpy as np\n",
+    )]);
+    let refusal = scratch.run(&format!("hunt s.md my.py {BOUNDED}"), 2).1;
+    assert!(refusal.contains(" -m pip install ac-library-python numpy"), "{refusal}");
+}
+
+#[test]
+#[ignore = "it downloads crates"]
+fn a_rust_solution_gets_the_judges_crates() {
+    let source = "use itertools::Itertools;\nfn main() { proconio::input! { t: usize, cases: [[u64]; t] }\n\
+                  println!(\"{}\", cases.iter().map(|a| a[0].max(a[1])).join(\"\\n\")); }\n";
+    let report = with_statement(&[("my.rs", source)]).hunt("s.md my.rs", 1);
+    assert!(report["detail"].as_str().unwrap().starts_with("my.rs:3: panic"), "{report}");
+}
