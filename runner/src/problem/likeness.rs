@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use gridiff_harness::input::{Column, Input, Schema, Sizes};
 use gridiff_reader::Trait;
-use gridiff_reader::infer::{Inference, Strength};
+use gridiff_reader::infer::{Inference, LayoutDoubt, Strength};
 
 /// The traits that all of some inputs have, each with the index of its column.
 pub(super) struct SharedTraits(Vec<(usize, Trait)>);
@@ -45,7 +45,13 @@ pub(super) struct Likeness {
 
 impl Likeness {
     pub(super) fn of(texts: &[&str]) -> Option<Self> {
-        let inference = Inference::of(texts).filter(|inference| inference.doubt().is_none())?;
+        let inference = Inference::of(texts)?;
+        // The other doubts are about inputs unlike all of these.
+        if let Some(LayoutDoubt::Uncounted | LayoutDoubt::Unexplained | LayoutDoubt::MayBeList) =
+            inference.doubt()
+        {
+            return None;
+        }
         let narrow = inference.schema(Strength::Narrow).ok()?;
         let inputs: Vec<_> =
             texts.iter().filter_map(|text| narrow.read(text.as_bytes(), Sizes::Judge).ok()).collect();

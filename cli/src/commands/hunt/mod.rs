@@ -140,6 +140,7 @@ impl HuntCommand {
             cases,
             seconds,
             seed,
+            has_generator: problem.generator.is_some(),
             is_all: self.all,
             from: self.from.as_deref(),
             was_interrupted,

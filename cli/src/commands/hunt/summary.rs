@@ -25,6 +25,7 @@ pub(super) struct Summary<'a> {
     pub(super) cases: u64,
     pub(super) seconds: f64,
     pub(super) seed: u64,
+    pub(super) has_generator: bool,
     pub(super) is_all: bool,
     pub(super) from: Option<&'a Path>,
     pub(super) was_interrupted: bool,

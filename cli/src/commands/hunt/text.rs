@@ -286,7 +286,9 @@ fn tell_coverage(out: &mut String, summary: &Summary) -> fmt::Result {
     let report = summary.report;
     for &(stage, count) in &report.covered {
         let note = if stage == Stage::Enumerated { remark_on_enumeration(summary) } else { String::new() };
-        writeln!(out, "{count:>9}  {}{note}", stage.name_for(has_grids(summary)))?;
+        let is_generated = stage == Stage::Supplied && summary.has_generator;
+        let name = if is_generated { "from the generator" } else { stage.name_for(has_grids(summary)) };
+        writeln!(out, "{count:>9}  {name}{note}")?;
     }
     let left_out = report.left_out();
     for (count, cause) in [

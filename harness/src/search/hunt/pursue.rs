@@ -349,7 +349,14 @@ impl Hunter<'_> {
             Some(shrunk) => shrunk.fault,
             None => self.shortest(tester, fault, effort),
         };
-        tester.shrink_fault(fault, effort, kinds, is_wanted)
+        let supply = self.hunt.supply;
+        tester.shrink_fault(
+            fault,
+            effort,
+            kinds,
+            &|text| supply.is_none_or(|supply| supply.allows(text)),
+            is_wanted,
+        )
     }
 
     fn simplify_supplied(

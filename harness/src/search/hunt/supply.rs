@@ -43,6 +43,11 @@ pub trait Supply: Sync {
     /// Whether only its own cases are known to be legal, so that no others are searched.
     fn stands_alone(&self) -> bool;
 
+    /// Whether shrinking may try this text.
+    fn allows(&self, _text: &str) -> bool {
+        true
+    }
+
     /// The simplest of its cases that is found to fail, if it can make simpler ones of the fault's. `fails` runs one.
     fn simplify(&self, _fault: &Fault, _fails: &dyn Fn(Case) -> Option<Fault>) -> Option<Shrunk> {
         None

@@ -185,6 +185,10 @@ impl Supply for Generator {
         self.stands_alone
     }
 
+    fn allows(&self, text: &str) -> bool {
+        self.likeness.get().is_none() || self.vouches_for(text)
+    }
+
     fn simplify(&self, fault: &Fault, fails: &dyn Fn(Case) -> Option<Fault>) -> Option<Shrunk> {
         let (seed, draws) = self.made().inputs.get(&hash(&fault.case.text))?.clone();
         if draws.is_empty() {
