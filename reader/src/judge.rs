@@ -67,6 +67,8 @@ pub struct Environment {
     pub offers_pypy: bool,
     /// Whether Python may write integers of any number of digits.
     pub has_long_integers: bool,
+    /// Whether it runs a Python program once beforehand with the argument `ONLINE_JUDGE`, for numba to compile.
+    pub prepares_python: bool,
     pub node_arguments: &'static [&'static str],
     /// Whether one process answers all tests of a function, so that state survives from one to the next.
     pub shares_process: bool,
@@ -91,6 +93,7 @@ const OTHER: Environment = Environment {
     is_windows: false,
     offers_pypy: false,
     has_long_integers: false,
+    prepares_python: false,
     node_arguments: &[],
     shares_process: false,
 };
@@ -135,6 +138,7 @@ const TABLE: [Environment; 9] = [
         has_newest_standard: true,
         offers_pypy: true,
         has_long_integers: true,
+        prepares_python: true,
         node_arguments: &["ONLINE_JUDGE", "ATCODER"],
         ..OTHER
     },

@@ -54,7 +54,11 @@ def run(code: CodeType, path: str) -> int:
     vars(main).clear()
     if hasattr(gc, "freeze"):
         gc.collect()
-    flush(streams)
+    # A stream of the program's own class cannot work without its globals, and has been flushed.
+    with contextlib.suppress(Exception):
+        flush(streams)
+    sys.stdout, sys.stderr = sys.__stdout__, sys.__stderr__
+    flush([sys.stdout, sys.stderr])
     return status
 
 

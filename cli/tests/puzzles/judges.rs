@@ -37,12 +37,19 @@ fn the_atcoder_library_is_used_where_it_is_and_named_where_it_is_not() {
 
 #[test]
 fn one_command_installs_all_of_a_python_solutions_libraries() {
-    let scratch = with_statement(&[(
-        "my.py",
-        "import gridiff_absent\nfrom atcoder.dsu import DSU\nimport numpy as np\n",
-    )]);
-    let refusal = scratch.run(&format!("hunt s.md my.py {BOUNDED}"), 2).1;
+    let scratch = with_statement(&[("my.py", "from atcoder.dsu import DSU\nimport numpy as np\n")]);
+    let mut without_libraries = scratch.command(&format!("hunt s.md my.py {BOUNDED}"));
+    let output = without_libraries.env("PYTHON", "python3 -S").env_remove("PYTHONPATH").output().unwrap();
+    let refusal = String::from_utf8(output.stderr).unwrap();
     assert!(refusal.contains(" -m pip install ac-library-python numpy"), "{refusal}");
+}
+
+#[test]
+fn a_reference_may_put_its_own_class_in_place_of_standard_output() {
+    let buffered = "import os, sys\nclass Out:\n    text = ''\n    def write(self, text): self.text += text\n    \
+                    def flush(self): os.write(1, self.text.encode()); self.text = ''\nsys.stdout = Out()\n";
+    let scratch = with_statement(&[("buffered.py", &(buffered.to_owned() + &largest("max(a)")))]);
+    assert_eq!(scratch.hunt("s.md buffered.py --reference buffered.py", 0)["fast_path"], true);
 }
 
 #[test]

@@ -19,8 +19,10 @@ pub(crate) fn last_line(text: &str) -> String {
 pub(super) fn judged(run: &Run, build: &Build, limits: Limits, certain_time: Duration) -> Outcome {
     if let Some(cause) = what_is_missing(run, build.is_command) {
         let mut message = format!("{} cannot run here: {cause}", build.name);
-        if let Some(command) = &build.installation {
-            message += &format!("\nThis installs its libraries: {command}");
+        if let Some(installation) = &build.installation
+            && installation.modules.iter().any(|module| cause.contains(module))
+        {
+            message += &format!("\nThis installs its libraries: {}", installation.command);
         }
         return Outcome::Aborted(message);
     }

@@ -93,8 +93,14 @@ pub(crate) struct Build {
     pub(crate) script: Option<PathBuf>,
     /// Sentences on how it was built, such as why its runs are slower than they could be.
     pub(crate) notes: Vec<String>,
-    /// The command that installs the judges' libraries which it imports, for when one is missing.
-    pub(crate) installation: Option<String>,
+    /// For when a library is missing.
+    pub(crate) installation: Option<Installation>,
+}
+
+/// The judges' libraries that a program imports, and the one command that installs them.
+pub(crate) struct Installation {
+    pub(crate) modules: Vec<&'static str>,
+    pub(crate) command: String,
 }
 
 impl Build {

@@ -1,18 +1,23 @@
 //! Python, with CPython or PyPy, under a fork server.
 
+mod imports;
+mod libraries;
+
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use anyhow::Context;
+
+use self::imports::modules;
+use self::libraries::{imported_libraries, installation, needs_pypy, top_module};
 use super::common::build::{Build, BuildOptions, HAS_SERVERS, Role};
 use super::common::cache;
-use super::common::companions::{Companion, follow_imports};
 use super::common::crash_report::{CrashReport, from_last_line_with, is_raised_on_purpose, number_after};
 use super::common::language::{BuildRequest, Language, Recipe, is_one_of};
 use super::common::outline::{Declaration, declarations};
 use super::common::runtime::{Allowance, Runtime};
 use super::common::source::Source;
 use super::common::text_file::TextFile;
-use super::common::tokens::Tokens;
 use super::common::tool::{Tool, is_on_path};
 use super::driver;
 use crate::process::{Launch, capture};
@@ -42,33 +47,16 @@ const CPYTHON: Runtime = Runtime { commands: &["python"], ..Runtime::INTERPRETER
 const PYPY: Runtime = Runtime { commands: &["pypy"], memory: Allowance { times: 2, plus: 128 }, ..CPYTHON };
 
 const FORK_SERVER: TextFile =
-    TextFile { name: "__server__.py", text: include_str!("../../shims/fork_server.py") };
+    TextFile { name: "__server__.py", text: include_str!("../../../shims/fork_server.py") };
 
 /// A module of the server.
 const LEAK_CHECK: TextFile =
-    TextFile { name: "gridiff_leaks.py", text: include_str!("../../shims/gridiff_leaks.py") };
+    TextFile { name: "gridiff_leaks.py", text: include_str!("../../../shims/gridiff_leaks.py") };
 
 const DRAWS: TextFile =
-    TextFile { name: "gridiff_draws.py", text: include_str!("../../shims/draws/draws.py") };
-const HELPER: TextFile = TextFile { name: "gridiff_helper.py", text: include_str!("../../shims/helper.py") };
-
-/// The modules that judges supply, each with its package.
-const LIBRARIES: [(&str, &str); 13] = [
-    ("atcoder", "ac-library-python"),
-    ("bitarray", "bitarray"),
-    ("gmpy2", "gmpy2"),
-    ("more_itertools", "more-itertools"),
-    ("mpmath", "mpmath"),
-    ("networkx", "networkx"),
-    ("numba", "numba"),
-    ("numpy", "numpy"),
-    ("pandas", "pandas"),
-    ("scipy", "scipy"),
-    ("sklearn", "scikit-learn"),
-    ("sortedcontainers", "sortedcontainers"),
-    ("sympy", "sympy"),
-];
-const PYPY_MODULES: [&str; 2] = ["pypyjit", "__pypy__"];
+    TextFile { name: "gridiff_draws.py", text: include_str!("../../../shims/draws/draws.py") };
+const HELPER: TextFile =
+    TextFile { name: "gridiff_helper.py", text: include_str!("../../../shims/helper.py") };
 
 /// Python looks for the declaration of an encoding in this many lines.
 const DECLARING_LINES: usize = 2;
@@ -88,9 +76,9 @@ fn build(&BuildRequest { source, options, .. }: &BuildRequest) -> anyhow::Result
         Some(command) => Tool::named(command)?,
         None => Tool::find("PYTHON", &["python3", "python"])?,
     };
-    let copy = copy_to_cache(source, &[])?.join(SCRIPT);
+    let copy = copy_to_cache(source, &[], None)?.join(SCRIPT);
     let probed = probe(&python, &copy, &source.name)?;
-    let script = script_for(source, &options.role)?;
+
     let runtime = if PYPY.is_named_in(&python.path().to_string_lossy()) { PYPY } else { CPYTHON };
 
     let mut launch = python.launch;
@@ -106,6 +94,12 @@ fn build(&BuildRequest { source, options, .. }: &BuildRequest) -> anyhow::Result
         launch = launch.env("PYTHONINTMAXSTRDIGITS", "0");
     }
 
+    let uses_numba = imported_libraries(source).iter().any(|name| top_module(name) == "numba");
+    let script = if uses_numba && options.environment().prepares_python {
+        copy_to_cache(source, &[], Some(&Tool { launch: launch.clone() }))?.join(SCRIPT)
+    } else {
+        script_for(source, &options.role)?
+    };
     let mut build = Build::new(&source.name, runtime, launch.clone().args([&script]));
     build.traced_as = SCRIPT.into();
     build.installation = installation(source, &launch);
@@ -126,43 +120,6 @@ fn chosen_interpreter<'a>(source: &Source, options: &'a BuildOptions) -> Option<
         return Some(interpreter);
     }
     if needs_pypy(source) && is_on_path("pypy3") { Some("pypy3") } else { None }
-}
-
-/// An indented import is one that the program can do without.
-fn needs_pypy(source: &Source) -> bool {
-    let mut lines =
-        source.text.lines().filter(|line| line.starts_with("import ") || line.starts_with("from "));
-    lines.any(|line| imported_names(line).iter().any(|name| PYPY_MODULES.contains(&top_module(name))))
-}
-
-fn top_module(name: &str) -> &str {
-    name.split('.').next().unwrap_or_default()
-}
-
-/// The dotted names in the judges' libraries that it imports.
-fn imported_libraries(source: &Source) -> Vec<String> {
-    let mut names = imported_names(&source.text);
-    names.retain(|name| LIBRARIES.iter().any(|&(module, _)| module == top_module(name)));
-    names
-}
-
-/// The one command that installs all that judges supply to this source.
-fn installation(source: &Source, python: &Launch) -> Option<String> {
-    if needs_pypy(source) && !is_on_path("pypy3") {
-        return Some("sudo apt install pypy3".into());
-    }
-    let imported = imported_libraries(source);
-    let mut packages = Vec::new();
-    for (module, package) in LIBRARIES {
-        if imported.iter().any(|name| top_module(name) == module) {
-            packages.push(package);
-        }
-    }
-    if packages.is_empty() {
-        return None;
-    }
-    let python = shlex::try_quote(python.words[0].to_str()?).ok()?;
-    Some(format!("{python} -m pip install {}", packages.join(" ")))
 }
 
 /// The first of these names that a Python file gives to a top-level function which nothing else in it uses.
@@ -198,7 +155,7 @@ fn probe(python: &Tool, copy: &Path, name: &str) -> anyhow::Result<String> {
 fn script_for(source: &Source, role: &Role) -> anyhow::Result<PathBuf> {
     let beside = format!("__file__.removesuffix('{CALLER}') + '{SCRIPT}'");
     let (text, module) = match role {
-        Role::Program => return Ok(copy_to_cache(source, &[])?.join(SCRIPT)),
+        Role::Program => return Ok(copy_to_cache(source, &[], None)?.join(SCRIPT)),
         Role::Function(call) => (driver::python::script(&source.text, SCRIPT, call)?, driver::python::MODULE),
         Role::Generator => {
             let run = format!("runpy.run_path({beside}, run_name='__main__')");
@@ -209,12 +166,13 @@ fn script_for(source: &Source, role: &Role) -> anyhow::Result<PathBuf> {
             HELPER,
         ),
     };
-    let folder = copy_to_cache(source, &[TextFile { name: CALLER, text: &text }, module])?;
+    let folder = copy_to_cache(source, &[TextFile { name: CALLER, text: &text }, module], None)?;
     Ok(folder.join(CALLER))
 }
 
-/// Returns the folder with the source, its modules, the fork server and the `further` files.
-fn copy_to_cache(source: &Source, further: &[TextFile]) -> anyhow::Result<PathBuf> {
+/// Returns the folder with the source, its modules, the fork server and the `further` files. The `preparer` runs the
+/// source there once, as AtCoder does.
+fn copy_to_cache(source: &Source, further: &[TextFile], preparer: Option<&Tool>) -> anyhow::Result<PathBuf> {
     let modules = modules(source)?;
     let mut files = vec![(Path::new(SCRIPT), &*source.text)];
     for file in [FORK_SERVER, LEAK_CHECK].iter().chain(further) {
@@ -223,10 +181,17 @@ fn copy_to_cache(source: &Source, further: &[TextFile]) -> anyhow::Result<PathBu
     for module in &modules {
         files.push((&module.path, &module.text));
     }
-    cache::get_or_make(&[&format!("{files:?}")], |folder| {
+    cache::get_or_make(&[&format!("{files:?} {:?}", preparer.map(Tool::identity))], |folder| {
         for (path, text) in &files {
             fs::create_dir_all(folder.join(path.parent().unwrap_or(path)))?;
             fs::write(folder.join(path), without_coding_line(text))?;
+        }
+        if let Some(python) = preparer {
+            // Most programs fail here for lack of input, which the judge ignores too. A missing library must not be cached.
+            python
+                .run(folder, ["-c", "import numba"])
+                .context("this installs numba: python3 -m pip install numba")?;
+            _ = python.run(folder, [SCRIPT, "ONLINE_JUDGE"]);
         }
         Ok(())
     })
@@ -257,56 +222,6 @@ fn declared_encoding(line: &str) -> Option<&str> {
 fn is_utf_16(encoding: &str) -> bool {
     let name = encoding.replace(['-', '_'], "").to_lowercase();
     matches!(&*name, "utf16" | "utf16le" | "utf16be" | "u16")
-}
-
-/// The user's own modules that the source imports, directly or through each other.
-fn modules(source: &Source) -> anyhow::Result<Vec<Companion>> {
-    follow_imports(source, &[&source.folder], |importer| {
-        let names = imported_names(&importer.text);
-        names.iter().flat_map(|name| module_paths(name, &importer.folder, &source.folder)).collect()
-    })
-}
-
-/// The dotted names that a text may import. In `from a import b`, `b` may be a module too.
-fn imported_names(text: &str) -> Vec<String> {
-    let mut tokens = driver::python::with_braces(text);
-    // These only spread a statement over several lines.
-    tokens.retain(|&token| !matches!(token, "(" | ")" | "\\"));
-    let statements = tokens.split(|&token| matches!(token, ";" | ":" | "{" | "}"));
-    statements.flat_map(names_imported_by).collect()
-}
-
-fn names_imported_by(statement: Tokens) -> Vec<String> {
-    let Some(keyword) = statement.iter().position(|&token| token == "import") else { return vec![] };
-    let prefix = match &statement[..keyword] {
-        [] => String::new(),
-        ["from", package @ ..] if package.ends_with(&["."]) => package.concat(),
-        ["from", package @ ..] => package.concat() + ".",
-        _ => return vec![],
-    };
-    let mut names = Vec::new();
-    for item in statement[keyword + 1..].split(|&token| token == ",") {
-        let ([name @ .., "as", _] | name) = item;
-        names.push(prefix.clone() + &name.concat());
-    }
-    names
-}
-
-/// The files under `root` that a dotted name in the folder `here` may mean, with the packages on the way.
-fn module_paths(name: &str, here: &Path, root: &Path) -> Vec<PathBuf> {
-    let parts = name.trim_start_matches('.');
-    let start = match name.len() - parts.len() {
-        0 => Some(root),
-        leading_dots => here.ancestors().nth(leading_dots - 1),
-    };
-    let Some(start) = start.filter(|start| start.starts_with(root)) else { return vec![] };
-    let mut path = start.to_path_buf();
-    let mut paths = Vec::new();
-    for part in parts.split('.').take_while(|part| !part.is_empty() && !part.contains('/')) {
-        path.push(part);
-        paths.extend([path.with_extension("py"), path.join("__init__.py")]);
-    }
-    paths
 }
 
 /// A traceback has its frames indented, innermost last, and then a line such as `IndexError: ...`.
@@ -368,39 +283,6 @@ IndexError: list index out of range
         assert!(!crash("ValueError: invalid literal", 1, source).is_deliberate);
         assert!(crash("ValueError: rows", 2, source).is_deliberate);
         assert!(crash("AssertionError", 1, source).is_deliberate);
-    }
-
-    #[test]
-    fn modules_are_followed_through_packages_relative_imports_and_circles() {
-        let (_folder, source) = Source::among(&[
-            ("my.py", "import sys\nfrom lib.util import same"),
-            ("lib/__init__.py", ""),
-            ("lib/util.py", "  from .deep import inner"),
-            ("lib/deep/inner.py", "from .. import util\nimport my, zero"),
-            ("zero.py", ""),
-            ("unused.py", ""),
-        ]);
-        let paths: Vec<_> = modules(&source).unwrap().into_iter().map(|module| module.path).collect();
-        assert_eq!(paths, ["lib/__init__.py", "lib/util.py", "lib/deep/inner.py", "zero.py"].map(Path::new));
-    }
-
-    #[test]
-    fn an_import_is_found_however_it_is_laid_out() {
-        let finds_module = |text: &str| {
-            let (_folder, source) = Source::among(&[("my.py", text), ("lib/util.py", "")]);
-            !modules(&source).unwrap().is_empty()
-        };
-        let imports = [
-            "from lib import (\n    other,  # it's one (of two\n    util as tools,\n)",
-            "from lib \\\n    import other, \\\r\n    util",
-            "import sys, \\\n    lib.util",
-            "import sys; from lib import util",
-            "try: import lib.util\nexcept ImportError: pass",
-            "def fail(error):\n    raise ValueError from error\n    import lib.util",
-        ];
-        let missed: Vec<_> = imports.into_iter().filter(|text| !finds_module(text)).collect();
-        assert_eq!(missed, [""; 0]);
-        assert!(!finds_module("from lib import other as util\nutil"));
     }
 
     #[test]
