@@ -60,6 +60,12 @@ impl Sanitized {
         Self { builder: Some(BuildThread { thread, receiver }), built: OnceCell::new() }
     }
 
+    /// Tells any thread whether there is nothing left to wait for.
+    pub(super) fn readiness(&self) -> impl Fn() -> bool + Sync {
+        let thread = self.builder.as_ref().map(|builder| &builder.thread);
+        move || thread.is_none_or(JoinHandle::is_finished)
+    }
+
     /// Waits for the build until the hunt cuts that off.
     pub(super) fn wait(&self) -> Option<Arc<Program>> {
         match self.built.get_or_init(|| self.receive()) {

@@ -45,11 +45,13 @@ impl Searcher<'_> {
             sanitized.wait().map(|program| program as Arc<dyn Subject>)
         };
         let weigh = |fault: &Fault| scrutiny.weigh(fault);
+        let is_sanitized_ready = sanitized.readiness();
         let announce = |what: &str| progress.announce(what);
 
         let started = Instant::now();
         let mut hunt = self.plan(saved);
         hunt.sanitized = &wait_for_sanitized;
+        hunt.is_sanitized_ready = &is_sanitized_ready;
         hunt.doubt = &weigh;
         hunt.announce = &announce;
         let mut report = match from.clone() {

@@ -26,6 +26,8 @@ pub struct Hunt<'a> {
     pub subject: &'a dyn Subject,
     /// Builds the program with sanitizers, if it can be. The search's clock stops meanwhile.
     pub sanitized: &'a dyn Fn() -> Option<Arc<dyn Subject>>,
+    /// Whether that would not have to wait. Until then, a search by time goes on without it for most of its time.
+    pub is_sanitized_ready: &'a (dyn Fn() -> bool + Sync),
     /// Cases to try before all others.
     pub first: Vec<Case>,
     /// Inputs that someone made by hand. Small changes to them keep much that chance seldom makes, such as the
@@ -66,6 +68,7 @@ impl<'a> Hunt<'a> {
             puzzle,
             subject,
             sanitized: &|| None,
+            is_sanitized_ready: &|| true,
             first: vec![],
             samples: vec![],
             supply: None,

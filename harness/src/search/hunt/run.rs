@@ -208,7 +208,8 @@ impl<'a> Hunter<'a> {
         };
         let plain = self.tester(self.hunt.subject);
         let sanitized = sanitized.map(|build| self.sanitizing(build));
-        search.resume(Subjects { plain, sanitized, screen }, self.end)
+        let is_sanitized_ready = self.hunt.is_sanitized_ready;
+        search.resume(Subjects { plain, sanitized, is_sanitized_ready, screen }, self.end)
     }
 
     fn follow_up(&self, unconfirmed: Fault, seen_in: RunMode, search: &mut LaneSearch, report: &mut Report) {

@@ -39,6 +39,7 @@ pub(super) enum Pause {
 pub(super) struct Subjects<'a> {
     pub(super) plain: Tester<'a>,
     pub(super) sanitized: Option<Tester<'a>>,
+    pub(super) is_sanitized_ready: &'a (dyn Fn() -> bool + Sync),
     /// Is given each fault, and returns whether the search is to pause for it.
     pub(super) screen: &'a (dyn Fn(Stage, &Fault) -> bool + Sync),
 }
@@ -213,11 +214,18 @@ impl<'l, 'a> Leg<'l, 'a> {
         turn.stage == Stage::Supplied && patience.is_some_and(|patience| started.elapsed() > patience)
     }
 
+    /// A search by count would not repeat if it did.
+    fn may_go_on_unsanitized(&self, elapsed: Duration) -> bool {
+        const SHARE: f64 = 0.75;
+        self.budget.cases.is_none() && self.budget.time.is_some_and(|time| elapsed < time.mul_f64(SHARE))
+    }
+
     fn next_turn(&self) -> Option<Assignment<'a>> {
         let mut search = self.search();
         let elapsed = (self.elapsed)();
-        let needs_sanitizers =
-            search.schedule.sanitizers == SanitizerState::Unknown && search.schedule.is_warm(elapsed);
+        let needs_sanitizers = search.schedule.sanitizers == SanitizerState::Unknown
+            && search.schedule.is_warm(elapsed)
+            && (!self.may_go_on_unsanitized(elapsed) || (self.subjects.is_sanitized_ready)());
         if search.pause.is_some() || needs_sanitizers || self.deadline.has_passed() {
             return None;
         }

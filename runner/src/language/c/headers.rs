@@ -29,7 +29,7 @@ pub(super) fn headers(source: &Source, includes: &[PathBuf]) -> anyhow::Result<V
 }
 
 /// `None` also for a standard header such as `<queue>`, whose name the user's executable may have.
-pub(super) fn included_name(line: &str) -> Option<&str> {
+fn included_name(line: &str) -> Option<&str> {
     let operand = line.trim().strip_prefix('#')?.trim().strip_prefix("include")?.trim();
     let name = operand.split(['"', '<', '>']).nth(1)?;
     let is_standard = operand.starts_with('<') && !name.contains(['.', '/']);

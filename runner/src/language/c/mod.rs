@@ -5,6 +5,7 @@ mod crash;
 mod dialect;
 mod headers;
 mod plan;
+mod precompiled;
 mod testlib;
 mod windows;
 

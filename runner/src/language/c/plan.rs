@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::dialect::Dialect;
 use super::headers::{atcoder_library, headers};
-use super::{catch_all, testlib};
+use super::{catch_all, precompiled, testlib};
 use crate::language::common::build::{Build, BuildOptions, HAS_SERVERS, Role};
 use crate::language::common::flags::Flags;
 use crate::language::common::language::BuildRequest;
@@ -139,49 +139,71 @@ impl<'a> CompilePlan<'a> {
         let environment = self.options.environment();
         let known = environment.flags.iter().filter(|flag| knows_flag(compiler, flag, folder));
         let compiler = self.with_shared_flags(compiler).with_args(self.dialect.leniencies);
-        compiler.with_args(environment.macros).with_args(known)
+        let mut compiler = compiler.with_args(environment.macros).with_args(known);
+        // A generator's own testlib must not come before the changed one.
+        if self.testlib.is_some() {
+            compiler = compiler.with_args(["-I", "."]);
+        }
+        for include in &self.options.includes {
+            compiler = compiler.with_args([Path::new("-I"), include]);
+        }
+        compiler
     }
 
     fn compile(&self, compiler: &Tool, folder: &Path) -> anyhow::Result<()> {
         let file = native::save_source(self.source, &self.text, folder)?;
-        let compiler = self.as_the_judges(compiler, folder);
-        let mut compile = compiler.with_args([Path::new("-iquote"), &self.source.folder]);
-        if self.testlib.is_some() {
-            compile = compile.with_args(["-I", "."]);
-        }
-        for include in &self.options.includes {
-            compile = compile.with_args([Path::new("-I"), include]);
-        }
+        let mut compiler = self.as_the_judges(compiler, folder);
         if let Some(library) = atcoder_library(self.source) {
-            compile = compile.with_args([Path::new("-idirafter"), &library]);
+            compiler = compiler.with_args([Path::new("-idirafter"), &library]);
         }
-        let attempt = |flags: &[&str], header_flag: &str, header_folder: &Path| {
-            let compile = compile.with_args(flags).with_args([Path::new(header_flag), header_folder]);
-            let args = ["-c", "-o", OBJECT, "-x", self.dialect.language, &file];
-            compile.with_args(args).run(folder, &self.user_flags.words)
+        // The library's unused functions take longer to optimize than all else. An allocator must stay visible.
+        if self.text.contains("<atcoder/") && !self.text.contains("operator new") {
+            compiler = compiler.with_args(["-fwhole-program"]);
+        }
+        let attempt = |flags: &[&str], header_flag: &str, header_path: &Path| {
+            let mut compile = compiler.with_args([Path::new("-iquote"), &self.source.folder]);
+            compile = compile.with_args([Path::new(header_flag), header_path]).with_args(flags);
+            compile
+                .with_args(["-c", "-o", OBJECT, "-x", self.dialect.language, &file])
+                .run(folder, &self.user_flags.words)
         };
-        let precompiled = self.precompiled_header(&compiler);
-        // An error here may only mean that a header is missing.
-        if precompiled.is_none()
-            && self.tries_lean_headers()
-            && attempt(&self.flag_choices[0], "-isystem", catch_all::LEAN_FOLDER.as_ref()).is_ok()
-        {
+        // An error in these two may only be due to their headers.
+        let usual = &self.flag_choices[0];
+        let is_built = match self.precompiled_header(&compiler)? {
+            Some(header) => attempt(usual, "-include", &header).is_ok(),
+            None => {
+                self.tries_lean_headers()
+                    && attempt(usual, "-isystem", catch_all::LEAN_FOLDER.as_ref()).is_ok()
+            }
+        };
+        if is_built {
             return Ok(());
         }
-        native::first_success(&self.flag_choices, |flags| match &precompiled {
-            Some(header_folder) => attempt(flags, "-isystem", header_folder),
-            None => attempt(flags, "-idirafter", catch_all::FALLBACK_FOLDER.as_ref()),
+        native::first_success(&self.flag_choices, |flags| {
+            attempt(flags, "-idirafter", catch_all::FALLBACK_FOLDER.as_ref())
         })
     }
 
     /// A sanitized build is ended with its hunt, so it would seldom see a header through.
-    fn precompiled_header(&self, compiler: &Tool) -> Option<PathBuf> {
-        let flags = &self.flag_choices[0];
-        let comes_first = flags.contains(&catch_all::NAME) || catch_all::comes_first_in(&self.text);
-        if !comes_first || self.kind.is_sanitized {
-            return None;
+    fn precompiled_header(&self, compiler: &Tool) -> anyhow::Result<Option<PathBuf>> {
+        let usual = &self.flag_choices[0];
+        let includes = if usual.contains(&catch_all::NAME) {
+            vec![format!("#include <{}>\n", catch_all::NAME)]
+        } else {
+            precompiled::leading_includes(&self.text)
+        };
+        if self.kind.is_sanitized || self.testlib.is_some() || self.dialect.language == "c" {
+            return Ok(None);
         }
-        catch_all::precompiled(&compiler.with_args([flags[0]]).with_args(&self.user_flags.words))
+        let start = Source {
+            name: self.source.name.clone(),
+            folder: self.source.folder.clone(),
+            text: includes.concat(),
+        };
+        let contents: String =
+            headers(&start, &self.header_folders())?.into_iter().map(|header| header.text).collect();
+        let compiler = compiler.with_args([usual[0]]).with_args(&self.user_flags.words);
+        Ok(precompiled::header_for(&includes, &contents, &compiler))
     }
 
     fn link(&self, compiler: &Tool, folder: &Path) -> anyhow::Result<()> {

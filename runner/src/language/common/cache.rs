@@ -128,6 +128,16 @@ fn digest(folder: &Path) -> anyhow::Result<String> {
     Ok(all.digest().to_string())
 }
 
+/// Removes all but that many of the builds that have a file of this name, those first that were used longest ago.
+pub(crate) fn keep_newest_with(name: &str, count: usize) {
+    let Ok(Ok(entries)) = lasting_folder("builds").map(fs::read_dir) else { return };
+    let mut builds: Vec<_> = entries.flatten().filter(|entry| entry.path().join(name).exists()).collect();
+    builds.sort_by_cached_key(age_of);
+    for build in builds.iter().skip(count) {
+        _ = fs::remove_dir_all(build.path());
+    }
+}
+
 /// Tidying up is a courtesy, so a folder that cannot be removed stays.
 fn remove_unused(cache: &Path) {
     let Ok(entries) = fs::read_dir(cache) else { return };
