@@ -59,7 +59,7 @@ const RUNAWAY: &str = "runaway";
 fn stored_signature(failure: &Failure) -> String {
     match &failure.signature {
         _ if failure.verdict.is_at_a_limit() => RUNAWAY.into(),
-        Signature::None | Signature::Marginal => String::new(),
+        Signature::None | Signature::Marginal | Signature::Unparsed => String::new(),
         Signature::StackOverflow => "stack overflow".into(),
         Signature::Panic(text) | Signature::Named(text) => text.clone(),
         Signature::Signal(signal) => format!("signal {signal}"),

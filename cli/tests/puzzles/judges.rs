@@ -7,7 +7,7 @@ use crate::{BOUNDED, LARGEST, Scratch, largest};
 const DOUBLING: &str = "#include <stdio.h>\nint main(void) { int t, n; scanf(\"%d\", &t); while (t--) { long best = 0, a;\n\
     scanf(\"%d\", &n); while (n--) { scanf(\"%ld\", &a); if (4L * a > best) best = 4L * a; } printf(\"%ld\\n\", best / 4); } }\n";
 
-fn with_statement(files: &[(&str, &str)]) -> Scratch {
+pub(crate) fn with_statement(files: &[(&str, &str)]) -> Scratch {
     let scratch = Scratch::with(files);
     scratch.write("s.md", LARGEST);
     scratch.write("right.py", &largest("max(a)"));
@@ -50,13 +50,4 @@ fn a_reference_may_put_its_own_class_in_place_of_standard_output() {
                     def flush(self): os.write(1, self.text.encode()); self.text = ''\nsys.stdout = Out()\n";
     let scratch = with_statement(&[("buffered.py", &(buffered.to_owned() + &largest("max(a)")))]);
     assert_eq!(scratch.hunt("s.md buffered.py --reference buffered.py", 0)["fast_path"], true);
-}
-
-#[test]
-#[ignore = "it downloads crates"]
-fn a_rust_solution_gets_the_judges_crates() {
-    let source = "use itertools::Itertools;\nfn main() { proconio::input! { t: usize, cases: [[u64]; t] }\n\
-                  println!(\"{}\", cases.iter().map(|a| a[0].max(a[1])).join(\"\\n\")); }\n";
-    let report = with_statement(&[("my.rs", source)]).hunt("s.md my.rs", 1);
-    assert!(report["detail"].as_str().unwrap().starts_with("my.rs:3: panic"), "{report}");
 }

@@ -1,20 +1,19 @@
 //! Puzzle files, `gridiff new`, problem folders and packs, end to end.
 
 mod checkers;
+mod downloading;
 mod examples;
 mod faithful;
 mod folders;
 mod generators;
 mod grounds;
 mod judges;
-
 mod new;
 mod no_reference;
 mod nodes;
 mod own_tests;
 mod pack;
 mod promises;
-
 mod statements;
 mod verdicts;
 mod version_1;

@@ -2,12 +2,12 @@
 
 use crate::Scratch;
 
-const MIRROR: &str = "Given the `root` of a binary tree and the `head` of a linked list, mirror the tree, add the list's length \
+pub(crate) const MIRROR: &str = "Given the `root` of a binary tree and the `head` of a linked list, mirror the tree, add the list's length \
     to the root, and return it.\n\n**Example 1:**\n\n```\nInput: root = [1,2,3,null,4], head = [7]\nOutput: [2,3,2,null,null,4]\n```\n\n\
     **Constraints:**\n\n- The number of nodes in the `root` tree is in the range `[0, 30]`.\n\
     - The number of nodes in the `head` list is in the range `[0, 5]`.\n- `0 <= Node.val <= 9`\n";
 
-const MIRRORING: [(&str, &str); 6] = [
+pub(crate) const MIRRORING: [(&str, &str); 5] = [
     (
         "my.py",
         "class Solution:\n    def mirror(self, root, head):\n        if root:\n            \
@@ -32,12 +32,6 @@ const MIRRORING: [(&str, &str); 6] = [
          return new TreeNode(root.val, mirror(root.right, null), mirror(root.left, null)); };\n",
     ),
     (
-        "my.ts",
-        "function mirror(root: TreeNode | null, head: ListNode | null): TreeNode | null { if (!root) return null;\n\
-         for (; head; head = head.next) root.val++;\n\
-         return new TreeNode(root.val, mirror(root.right, null), mirror(root.left, null)); }\n",
-    ),
-    (
         "my.rs",
         "use std::{cell::RefCell, rc::Rc};\nimpl Solution {\n\
          pub fn mirror(root: Option<Rc<RefCell<TreeNode>>>, mut head: Option<Box<ListNode>>) -> Option<Rc<RefCell<TreeNode>>> {\n\
@@ -47,14 +41,14 @@ const MIRRORING: [(&str, &str); 6] = [
     ),
 ];
 
-const TALLY: &str = "Implement the `Tally` class:\n\n- `Tally(int start)` Starts each count at `start`.\n\
+pub(crate) const TALLY: &str = "Implement the `Tally` class:\n\n- `Tally(int start)` Starts each count at `start`.\n\
     - `void addWord(String word, int times)` Adds `times` to the count of `word`.\n\
     - `int countOf(String word)` Returns the count of `word`.\n\n**Example 1:**\n\n```\nInput\n\
     [\"Tally\", \"addWord\", \"countOf\"]\n[[1], [\"ab\", 2], [\"ab\"]]\nOutput\n[null, null, 3]\n```\n\n**Constraints:**\n\n\
     - `0 <= start, times <= 9`\n- `1 <= word.length <= 3`\n- `word` consists of lowercase English letters.\n\
     - At most `100` calls will be made to `addWord` and `countOf`.\n";
 
-const TALLYING: [(&str, &str); 6] = [
+pub(crate) const TALLYING: [(&str, &str); 5] = [
     (
         "my.py",
         "class Tally:\n    def __init__(self, start):\n        self.start, self.counts = start, Counter()\n    \
@@ -81,12 +75,6 @@ const TALLYING: [(&str, &str); 6] = [
          new Tally(1).absent();\n",
     ),
     (
-        "my.ts",
-        "class Tally { private counts = new Map<string, number>(); constructor(private start: number) {}\n\
-         addWord(word: string, times: number): void { this.counts.set(word, this.countOf(word) + times); }\n\
-         public countOf(word: string): number { return this.counts.get(word) ?? this.start; } }\n",
-    ),
-    (
         "my.rs",
         "struct Tally(i32, std::collections::HashMap<String, i32>);\nimpl Tally {\n\
          fn new(start: i32) -> Self { Self(start, Default::default()) }\n\
@@ -95,7 +83,8 @@ const TALLYING: [(&str, &str); 6] = [
     ),
 ];
 
-fn all_agree(statement: &str, solutions: &[(&str, &str)]) -> Scratch {
+/// The first solution, in Python, is the reference.
+pub(crate) fn all_agree(statement: &str, solutions: &[(&str, &str)]) -> Scratch {
     let scratch = Scratch::with(solutions);
     scratch.write("s.md", statement);
     for (name, _) in &solutions[1..] {

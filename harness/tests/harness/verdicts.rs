@@ -319,6 +319,10 @@ fn an_input_that_the_reference_needs_longer_for_is_tried_again() {
         fn case(&self, index: u64) -> Supplied {
             if index == 0 { Supplied::Case(self.0.clone()) } else { Supplied::Exhausted }
         }
+
+        fn stands_alone(&self) -> bool {
+            true
+        }
     }
     let supply = One(Case { text: HARD.into(), input: None });
     let subject = Scripted(|text| if text == HARD { wrong() } else { right() });

@@ -10,8 +10,8 @@ use super::folder::Tests;
 use super::generator::Generator;
 use super::guesses::Guesses;
 use super::references::FurtherReferences;
-use super::samples::Stated;
 use super::sources::Sources;
+use super::stated::Stated;
 use crate::language::is_on_path;
 use crate::program::Options;
 

@@ -4,6 +4,7 @@ mod advice;
 mod answers;
 pub(crate) mod compare;
 mod compare_json;
+mod disputes;
 mod folder;
 mod generator;
 mod given;
@@ -28,6 +29,7 @@ mod scrutiny;
 mod side_by_side;
 mod skeleton;
 pub(crate) mod sources;
+mod stated;
 mod testlib;
 
 pub use self::folder::Tests;

@@ -11,9 +11,9 @@ use super::generator::Generator;
 use super::given::Given;
 use super::loaded::Problem;
 use super::references::{Compared, FurtherReferences};
-use super::samples::Prompted;
 use super::side_by_side::{both, each};
 use super::sources::Sources;
+use super::stated::Prompted;
 use super::testlib::{self, Helpers};
 use crate::program::{Options, Program};
 

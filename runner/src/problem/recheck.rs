@@ -4,7 +4,7 @@ use gridiff_harness::check::{Failure, Fault, Outcome, RunMode, Signature, Subjec
 use gridiff_harness::input::Sizes;
 
 use super::loaded::Problem;
-use super::samples::excerpt;
+use super::stated::excerpt;
 
 /// So many of the samples, each of at most so many bytes, are the calls that come before another.
 const EARLIER_SAMPLES: usize = 3;

@@ -6,9 +6,8 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use gridiff_harness::check::{Outcome, Subject, is_cut_off, same_words};
 
-use super::loaded::Problem;
 use super::question::{Question, Remedy};
-use super::samples::excerpt;
+use super::stated::excerpt;
 use crate::files::file_name;
 
 /// Up to this size, each input goes to all references. A larger one does only if the solution fails on it.
@@ -19,10 +18,10 @@ const MOST_KEPT: usize = 64;
 /// An input to which another reference gives another output than the first.
 #[derive(Clone)]
 pub(super) struct Dispute {
-    text: String,
-    expected: String,
+    pub(super) text: String,
+    pub(super) expected: String,
     path: PathBuf,
-    printed: String,
+    pub(super) printed: String,
 }
 
 impl Dispute {
@@ -52,12 +51,12 @@ impl FurtherReferences {
         Self { programs, too_much: AtomicUsize::new(SMALL_BYTES), disputes: Mutex::default() }
     }
 
-    fn kept(&self) -> MutexGuard<'_, Vec<Dispute>> {
+    pub(super) fn kept(&self) -> MutexGuard<'_, Vec<Dispute>> {
         self.disputes.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// One that does not answer disputes nothing.
-    fn ask(&self, text: &str, expected: &str) -> Vec<Dispute> {
+    pub(super) fn ask(&self, text: &str, expected: &str) -> Vec<Dispute> {
         let mut disputes = Vec::new();
         for (path, program) in &self.programs {
             match program.run(text) {
@@ -114,27 +113,5 @@ impl Subject for Compared {
 
     fn give_up_shortcuts(&self) -> bool {
         self.first.give_up_shortcuts()
-    }
-}
-
-impl Problem {
-    /// A checker that fails on it leaves it a dispute.
-    fn is_real(&self, dispute: &Dispute) -> bool {
-        !self.may_both_be_right(&dispute.text, dispute.expected.trim_end(), &dispute.printed).unwrap_or(false)
-    }
-
-    /// Asks the further references about this input. A stated output outranks them all.
-    pub(super) fn dispute_on(&self, text: &str, expected: &str) -> Option<Dispute> {
-        let further = self.further_references.as_ref()?;
-        if self.stated.iter().any(|stated| stated.input == text) {
-            return None;
-        }
-        further.ask(text, expected).into_iter().find(|dispute| self.is_real(dispute))
-    }
-
-    /// About the shortest input so far on which the references have disagreed.
-    pub fn question_on_references(&self) -> Option<Question> {
-        let kept = self.further_references.as_ref()?.kept().clone();
-        Some(kept.iter().find(|dispute| self.is_real(dispute))?.question())
     }
 }

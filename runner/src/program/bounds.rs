@@ -132,8 +132,9 @@ impl BoundsPolicy {
 
 #[cfg(test)]
 mod tests {
+    use gridiff_reader::Allowances;
+
     use super::*;
-    use crate::program::Allowances;
 
     const LIMITS: Limits = Limits { time: Duration::from_secs(2), memory_mb: 100 };
 
@@ -157,7 +158,8 @@ mod tests {
     #[test]
     fn only_a_quick_run_of_an_untrusted_program_on_a_tiny_input_is_stopped_early() {
         let is_stopped_early = |is_trusted, input_bytes, mode| {
-            let options = Options { is_trusted, ..Options::new(LIMITS, None) };
+            let mut options = Options::new(LIMITS, None);
+            options.build.is_trusted = is_trusted;
             let policy = BoundsPolicy::new(&options, &Runtime::NATIVE, false);
             policy.record(
                 1,

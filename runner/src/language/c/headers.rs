@@ -83,7 +83,7 @@ mod tests {
         ]);
         let found = headers(&source, &[folder.path().join("inc")]).unwrap();
         let paths: Vec<_> = found.into_iter().map(|header| header.path).collect();
-        assert_eq!(paths, ["sub/near.h", "sub/beside.h", "far.h"].map(Path::new));
+        assert_eq!(paths, ["sub/near.h", "sub/beside.h", "far.h"].map(PathBuf::from));
     }
 
     #[test]

@@ -2,15 +2,18 @@
 
 use std::io::{Seek, Write};
 
-use crate::language::common::build::{Build, BuildOptions, Call};
+use gridiff_harness::input::Callee;
+
+use crate::language::common::build::{Build, BuildOptions, Call, Role};
 use crate::language::common::source::Source;
 use crate::language::registry::{build_file, read_crash};
 
 fn build(file: &str, text: &str, arguments: &str) -> Result<Build, String> {
     let (_folder, source) = Source::among(&[(file, text)]);
-    let arguments = arguments.split_whitespace().map(Into::into).collect();
-    let call = Call { arguments, may_work_in_place: true };
-    let options = BuildOptions { call: Some(call), is_unoptimized: true, ..BuildOptions::default() };
+    let names: Vec<&str> = arguments.split_whitespace().collect();
+    let call = Call { callee: Callee::taking(&names), may_work_in_place: true };
+    let options =
+        BuildOptions { role: Role::Function(call), is_unoptimized: true, ..BuildOptions::default() };
     build_file(&source.path(), &options, |_| 256).map_err(|error| format!("{error:#}"))
 }
 

@@ -289,7 +289,7 @@ IndexError: list index out of range
     fn a_module_that_cannot_be_read_is_named() {
         let (folder, source) = Source::among(&[("my.py", "import table")]);
         fs::File::create(folder.path().join("table.py")).unwrap().set_len(17 << 20).unwrap();
-        let error = copy_to_cache(&source, &[]).unwrap_err();
+        let error = copy_to_cache(&source, &[], None).unwrap_err();
         assert!(format!("{error:#}").contains("table.py: it is larger than"), "{error:#}");
     }
 

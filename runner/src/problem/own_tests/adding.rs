@@ -6,7 +6,7 @@ use gridiff_harness::input::Sizes;
 
 use super::listing::OwnTests;
 use crate::problem::loaded::Problem;
-use crate::problem::samples::Prompted;
+use crate::problem::stated::Prompted;
 
 /// The reference is held to so many tests of at most so many bytes. A brute force need not finish the others.
 const MOST_CHECKED: usize = 5;

@@ -17,9 +17,9 @@ use crate::problem::given::{Given, Meanwhile};
 use crate::problem::loaded::Problem;
 use crate::problem::probes::small_inputs;
 use crate::problem::programs::Programs;
-use crate::problem::samples::Prompted;
 use crate::problem::side_by_side::both;
 use crate::problem::sources::Sources;
+use crate::problem::stated::Prompted;
 use crate::program::{Options, Program};
 
 /// A sample may be a judge's largest test.

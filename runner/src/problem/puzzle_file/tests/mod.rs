@@ -13,10 +13,11 @@ use gridiff_harness::check::{Outcome, Subject};
 use gridiff_harness::search::{Hunt, Report};
 
 use super::contents::PuzzleFile;
+use super::error::ContentError;
 use super::parse::parse;
 use super::statement::StatementDraft;
-use crate::problem::testlib::Helpers;
-use crate::problem::{Problem, Scrutiny};
+use crate::problem::programs::Programs;
+use crate::problem::{Given, Problem, Scrutiny};
 
 /// A program that prints what the closure makes of its input.
 struct Printing<F>(F);
@@ -36,8 +37,11 @@ fn numbers(text: &str) -> Vec<i64> {
 }
 
 fn load(file: &PuzzleFile, reference: impl Subject + 'static) -> anyhow::Result<Problem> {
-    let checked = file.check(Path::new("."), Some(Path::new("closure")))?;
-    file.with_programs(checked, Path::new("p.toml"), Arc::new(reference), Helpers::default())
+    let schema = file.spec.value.compile().map_err(ContentError::from)?;
+    let checked = file.check(schema, Path::new("."), &Given::with_reference("closure"))?;
+    let mut programs = Programs::default();
+    programs.reference = Some(Arc::new(reference));
+    file.with_programs(checked, Path::new("p.toml"), programs)
 }
 
 fn of_file(text: &str, reference: impl Subject + 'static) -> anyhow::Result<Problem> {
