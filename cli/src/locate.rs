@@ -12,7 +12,7 @@ use gridiff_runner::problem::{Answers, Description, Given, Meanwhile, Problem, k
 pub(crate) const HELP: &str = "A statement (.md, .txt, .html, or - for standard input), a folder of tests, a .prob file, \
                                a generator, a puzzle file, or a name from `gridiff list`";
 
-/// The same for a command that takes no trusted solution, which a statement needs.
+/// The same for a command that takes no flags beside it.
 pub(crate) const SELF_CONTAINED_HELP: &str = "A name from `gridiff list`, a puzzle file or a problem folder";
 
 const ANSWERS: [(&str, Answers); 5] = [
@@ -38,10 +38,13 @@ pub(crate) struct GivenArgs {
     validator: Option<PathBuf>,
     /// A program or a Python function that judges an output
     #[arg(long, value_name = "FILE")]
-    checker: Option<PathBuf>,
+    pub(crate) checker: Option<PathBuf>,
     /// Which outputs are right, where that needs no checker
     #[arg(long, value_name = "RULE", conflicts_with = "checker", value_parser = answers_parser())]
     answers: Option<Answers>,
+    /// The absolute or relative error that a decimal may have, such as 1e-6
+    #[arg(long, value_name = "ERROR")]
+    tolerance: Option<f64>,
     /// Whose flags, limits and comparison to use [default: as the statement shows]
     #[arg(long, value_name = "NAME", ignore_case = true, value_parser = judge_parser())]
     judge: Option<Judge>,
@@ -65,7 +68,14 @@ impl GivenArgs {
             checker: self.checker.clone(),
             judge: self.judge,
             answers: self.answers,
+            tolerance: self.tolerance,
         }
+    }
+
+    /// Whether there is more than `gridiff new` takes, which is one reference.
+    pub(crate) fn exceed_a_draft(&self) -> bool {
+        let given = self.to_given();
+        given.references.len() > 1 || Given { references: vec![], ..given } != Given::default()
     }
 }
 

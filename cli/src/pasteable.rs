@@ -20,10 +20,10 @@ pub(crate) fn path(path: &Path) -> String {
 pub(crate) struct ThisCommand(Vec<String>);
 
 impl ThisCommand {
-    /// With the file that holds the statement in place of a pipe.
-    pub(crate) fn with_piped_as(statement: &str) -> Self {
+    /// With this problem in place of the one that was `given`, or of a pipe.
+    pub(crate) fn with_problem(given: &str, problem: &str) -> Self {
         let words = std::env::args_os().skip(1).map(|argument| argument.to_string_lossy().into_owned());
-        Self(words.map(|word| if word == "-" { statement.into() } else { word }).collect())
+        Self(words.map(|word| if word == "-" || word == given { problem.into() } else { word }).collect())
     }
 
     /// With the flag in place of any earlier value that it had.
@@ -71,11 +71,15 @@ pub(crate) fn free_path(wanted: &Path) -> PathBuf {
     file
 }
 
-/// Drafts a puzzle file from a statement or from tests, as the flag says. It goes beside a statement of the user's.
-pub(crate) fn draft(flag: &str, source: &Path, reference: Option<&Path>) -> String {
+/// Where the draft goes: beside a statement of the user's.
+pub(crate) fn draft_path(flag: &str, source: &Path) -> PathBuf {
     let is_beside = flag == "--statement" && !is_kept_statement(source);
-    let file = if is_beside { source.with_extension("toml") } else { "problem.toml".into() };
-    let mut command = format!("gridiff new {} {flag} {}", path(&free_path(&file)), path(source));
+    free_path(&if is_beside { source.with_extension("toml") } else { "problem.toml".into() })
+}
+
+/// Drafts a puzzle file from a statement or from tests, as the flag says.
+pub(crate) fn draft(flag: &str, source: &Path, reference: Option<&Path>) -> String {
+    let mut command = format!("gridiff new {} {flag} {}", path(&draft_path(flag, source)), path(source));
     if let Some(reference) = reference {
         command += &format!(" --reference {}", path(reference));
     }

@@ -5,6 +5,7 @@ Standard input is one JSON object with a value for each name that the function m
 
 from __future__ import annotations
 
+import ast
 import inspect
 import json
 import sys
@@ -60,6 +61,28 @@ def describe(error: BaseException, function: Callable[..., object]) -> str:
     return f"line {frames[-1].lineno}: {what or frames[-1].line}" if frames else what
 
 
+def may_return_true(function: Callable[..., object]) -> bool:
+    """Whether it says so when it accepts. What its inner functions return does not count."""
+    unseen = list(ast.iter_child_nodes(ast.parse(inspect.getsource(function)).body[0]))
+    while unseen:
+        node = unseen.pop()
+        if isinstance(node, ast.Return) and isinstance(node.value, ast.Constant) and node.value.value is True:
+            return True
+        if not isinstance(node, ast.FunctionDef):
+            unseen.extend(ast.iter_child_nodes(node))
+    return False
+
+
+def conclude(verdict: object, function: Callable[..., object]) -> NoReturn:
+    if isinstance(verdict, tuple) and verdict:
+        end(ACCEPTED if verdict[0] else REJECTED, f"it returns {verdict!r}")
+    if isinstance(verdict, str):
+        end(REJECTED if verdict else ACCEPTED, verdict)
+    if verdict is None and may_return_true(function):
+        end(BROKEN, "it returns True in one place, and nothing here: end it with `return True` or `return False`")
+    end(ACCEPTED if verdict is None or verdict else REJECTED, f"it returns {verdict!r}")
+
+
 def call(function: Callable[..., object]) -> NoReturn:
     values: dict[str, Any] = json.load(sys.stdin)
     for name in values.pop("outputs as text"):
@@ -76,8 +99,4 @@ def call(function: Callable[..., object]) -> NoReturn:
         end(MALFORMED, describe(error, function))
     except Exception as error:  # noqa: BLE001 - each has its status
         end(STUMBLED if isinstance(error, STUMBLES) else BROKEN, describe(error, function))
-    if isinstance(verdict, str) and verdict:
-        end(REJECTED, verdict)
-    if verdict is not None and not verdict:
-        end(REJECTED, f"it returns {verdict!r}")
-    sys.exit(ACCEPTED)
+    conclude(verdict, function)

@@ -21,7 +21,6 @@ Examples:
 pub(crate) struct GenCommand {
     #[arg(value_name = "PROBLEM", help = crate::locate::HELP)]
     puzzle: String,
-
     /// The same seed gives the same input on every machine [default: a new one]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,

@@ -58,10 +58,30 @@ fn a_checker_that_may_be_broken_blames_no_solution() {
     assert!(
         refusal("assert N < 9", " --reference other.py").contains("does not accept the right answer either")
     );
-    scratch.write("c.py", "def check(N, output):\n    return [1, 1, 1, 1, 1][N]\n");
+    assert!(refusal("print('WA')", "").contains("accepts the output"));
+    assert!(
+        refusal("if N == 4: return sum(output.numbers()) == 4\n    if N == 2: return True", "")
+            .contains("nothing here")
+    );
+    scratch.write("c.py", "def check(N, output):\n    return output.numbers() and [1, 1, 1, 1, 1][N]\n");
     assert!(
         scratch.hunt("s.md right.py --checker c.py", 3)["detail"].as_str().unwrap().contains("IndexError")
     );
+}
+
+#[test]
+fn a_checker_of_any_name_may_give_its_reason_and_has_the_last_word_on_order() {
+    let checker = "def verify(output):\n    a, b = output.numbers(2)\n    return a <= b, 'not in order'\n";
+    let scratch = Scratch::with(&[
+        ("s.md", &SPLIT.replace("is $N$.", "is $N$, in any order in which they do not decrease.")),
+        ("c.py", checker),
+        ("right.py", &splitting("1, n - 1")),
+        ("my.py", &splitting("*sorted([1, n - 1], reverse=n > 4)")),
+    ]);
+    scratch.hunt("s.md my.py --reference right.py", 3);
+    scratch.run("new p.toml --statement s.md --reference right.py", 0);
+    scratch.write("p.toml", &(scratch.read("p.toml") + "order = 'any'\n"));
+    assert_eq!(scratch.hunt("p.toml my.py --checker c.py", 1)["input"], "5\n");
 }
 
 #[test]

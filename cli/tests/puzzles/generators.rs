@@ -1,5 +1,6 @@
 //! A user's own generator, alone and beside a statement.
 
+use crate::nodes::{MIRROR, MIRRORING};
 use crate::verdicts::notes;
 use crate::{LARGEST, Scratch, largest};
 
@@ -41,7 +42,28 @@ fn so_are_those_of_testlib() {
 fn any_other_generator_is_shrunk_within_what_its_inputs_share() {
     let scratch = with_generator("gen.c", C_GENERATOR);
     let report = scratch.hunt("gen.c my.py --reference right.py", 1);
-    assert_eq!(report["input"], "1\n4\n1 3 5 7\n", "{}", notes(&report));
+    assert_eq!(report["input"], "1\n4\n1 3 5 7\n");
+    assert!(notes(&report).contains("shrunk from the generator's for seed"), "{report}");
+}
+
+#[test]
+fn a_generator_alone_says_nothing_on_which_outputs_are_right() {
+    let scratch = with_generator("gen.py", GENERATOR);
+    scratch.write("any.py", &largest("__import__('os').getpid()"));
+    assert_eq!(scratch.hunt("gen.py any.py", 3)["question"], "Is this another right answer?");
+    scratch.write("third.py", &largest("max(a) / 3"));
+    scratch.write("rounded.py", &largest("'%.9f' % (max(a) / 3)"));
+    let report = scratch.hunt("gen.py rounded.py --reference third.py", 3);
+    scratch.run(report["next"].as_str().unwrap().strip_prefix("gridiff ").unwrap(), 0);
+}
+
+#[test]
+fn a_function_gets_its_generators_arguments_as_json() {
+    let scratch = Scratch::with(&[("s.md", MIRROR), MIRRORING[0]]);
+    scratch.write("gen.py", "print('root = [1, null, 2], head = []')");
+    assert_eq!(scratch.run("gen s.md --generator gen.py", 0).0, "[1,null,2]\n[]\n");
+    scratch.write("gen.py", "print([1, None, 2]); print('(')");
+    assert!(scratch.run("hunt s.md my.py --generator gen.py", 2).1.contains("no arguments in JSON"));
 }
 
 #[test]

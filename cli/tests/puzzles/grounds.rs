@@ -30,7 +30,10 @@ fn a_difference_that_may_be_illegal_is_undecided_and_its_command_runs() {
     shell.args(["-c", report["next"].as_str().unwrap()]).env("PATH", path).current_dir(scratch.0.path());
     assert!(shell.output().unwrap().status.success(), "{report}");
 
-    // A key that is added at the end of the drafted file counts.
+    assert!(scratch.read("validator.py").contains("To check: Each A_i is a prime"));
+
+    // A key that is added at the end of a drafted file counts.
+    scratch.run(&format!("new s.toml --statement s.md {BRUTE}"), 0);
     scratch.write("valid.py", "assert '4' not in open(0).read().split()[1:]");
     scratch.write("s.toml", &(scratch.read("s.toml") + "validator = 'valid.py'\n"));
     scratch.hunt("s.toml my.py", 0);

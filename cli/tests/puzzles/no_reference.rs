@@ -69,6 +69,10 @@ fn an_input_on_which_references_disagree_is_not_held_against_the_solution() {
     scratch.write("wrong.py", &largest("max(a[:3])"));
     let report = scratch.hunt("s.md wrong.py --reference odd.py --reference right.py", 1);
     assert_eq!(report["input"], "1\n4\n1 1 1 2\n");
+    scratch.write("broken.py", "1 / 0");
+    let refusal =
+        scratch.run(&format!("hunt s.md my.py --reference right.py --reference broken.py {BOUNDED}"), 2).1;
+    assert!(refusal.contains("broken.py has answered no input"), "{refusal}");
 }
 
 #[test]

@@ -131,6 +131,7 @@ fn state_that_survives_a_call_fails_on_leetcode_alone() {
     );
     scratch.write("both.in", input);
     assert_eq!(scratch.hunt("s.md my.py --reference right.py --from both.in", 1)["got"], report["got"]);
+    scratch.hunt("s.md right.py --reference right.py --from both.in", 0);
     assert_eq!(scratch.hunt("s.md my.py", 1)["verdict"], "wrong-answer");
     scratch.hunt("s.md my.py --reference right.py --judge programmers", 0);
 }

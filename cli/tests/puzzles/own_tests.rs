@@ -24,6 +24,7 @@ fn a_folder_of_tests_is_a_problem_on_which_only_its_tests_are_certain() {
     assert!(scratch.read("problem.toml").contains("[[sample]]"));
     scratch.write("test/own.in", "1\n3\n1 1 5");
     scratch.write("test/own.ans", "5");
+    scratch.write("generator.py", "");
     assert_eq!(scratch.hunt(". my.py", 1)["input"], "1\n3\n1 1 5\n");
 }
 
@@ -44,13 +45,31 @@ fn a_counterexample_is_saved_as_the_tools_name_their_tests() {
 
 #[test]
 fn the_tests_of_another_problem_are_left_out() {
-    let scratch = Scratch::with(&[
-        ("s.md", LARGEST),
-        ("my.py", &largest("max(a)")),
-        ("tests/1.in", "1\n1\n5\n"),
-        ("tests/1.out", "Yes\n"),
-    ]);
-    assert!(notes(&scratch.hunt("s.md my.py --reference my.py", 0)).contains("tests are left out"));
+    let scratch = Scratch::with(&[("s.md", LARGEST), ("my.py", &largest("max(a)"))]);
+    let notes_with = |files: &[(&str, &str)]| {
+        for (name, text) in files {
+            scratch.write(name, text);
+        }
+        notes(&scratch.hunt("s.md my.py --reference my.py", 0))
+    };
+    assert!(notes_with(&[("test/1.in", "1\n1\n5\n"), ("test/1.out", "Yes\n")]).contains("none is a sample"));
+    assert!(
+        notes_with(&[SAMPLE[0], SAMPLE[1], ("test/2.in", "abc"), ("test/2.out", "1")]).contains("2 in all")
+    );
+    assert!(notes_with(&[("test/sample-1.out", "1\n2\n")]).contains("another output"));
+    assert!(notes_with(&[(".cph/.my.py_1.prob", "{")]).contains("no file of cph"));
+}
+
+#[test]
+fn an_input_in_doubt_that_was_saved_stays_in_doubt() {
+    let promise = "It is guaranteed that the numbers please the king.\n\n## Output";
+    let scratch = Scratch::with(&[("s.md", &LARGEST.replace("## Output", promise))]);
+    scratch.write("right.py", &largest("max(a)"));
+    scratch.write("my.py", &largest("max(a[:2])"));
+    for _ in 0..2 {
+        scratch.hunt("s.md my.py --reference right.py --out tests", 3);
+    }
+    assert!(scratch.0.path().join("tests/s-1.in").exists());
 }
 
 #[test]

@@ -29,7 +29,7 @@ fn the_samples_are_tried_first_and_hold_the_reference() {
         error.contains("s.md: sample 1: the reference prints `985`, and the sample has `984`"),
         "{error}"
     );
-    assert!(scratch.run("hunt s.md my.py", 2).1.contains("--reference"));
+    assert_eq!(scratch.hunt("s.md my.py", 1)["got"], "985");
 }
 
 #[test]
@@ -38,7 +38,7 @@ fn the_written_file_has_each_rule_beside_its_sentence_and_hunts_alike() {
     scratch.run("new p.toml --statement s.md", 0);
     let file = scratch.read("p.toml");
     assert!(file.contains("1 <= A <= 1000  // 1 ≤ A_i ≤ 1000"), "{file}");
-    assert!(scratch.run("hunt p.toml my.py", 2).1.contains("p.toml: line 1: name a solution that you trust"));
+    assert!(scratch.run("pack p.toml --out pack", 2).1.contains("name a solution that you trust"));
     for problem in ["p.toml", "s.md"] {
         let report = scratch.hunt(&format!("{problem} my.py --reference brute.py"), 1);
         assert!(report["expected"] == "1001" && report["unread"] == serde_json::json!([]), "{report}");

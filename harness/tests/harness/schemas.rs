@@ -36,7 +36,12 @@ const CASES: &str = "T;T times:;  H W K;  S[H][W] in \".#\";1 <= T <= 100;1 <= H
 
 const DAG: &str = "N M;M times: u v;2 <= N <= 1000;1 <= M <= 2000;1 <= u, v <= N;acyclic(u, v)";
 
-const ALL: [&str; 38] = [
+const ALL: [&str; 42] = [
+    "arguments(root, head);root[n] as tree;head[] as nodes;0 <= n <= 99;|head| <= 9;-5 <= root, head <= 5",
+    "arguments(root);root[n] as tree;1 <= n <= 99;0 <= root <= 999;search_tree(root);distinct(root)",
+    "arguments(lists);k times: lists[] as nodes;k, |lists| <= 9;0 <= lists <= 9;sorted(lists)",
+    "class Tally(start);start;calls times: \"add\" word[] amount | \"count\" word[];word in \"ab\";\
+     |word|, calls <= 9;0 <= start, amount <= 9",
     "S[] in \"a-c\";1 <= |S| <= 99;palindrome(S)",
     "T;T times: N A[N];1 <= T, N <= 9;-5 <= A <= 5;palindrome(A)",
     "N;N - 1 times: A[N - index];2 <= N <= 99;0 <= A <= 99",
@@ -167,6 +172,9 @@ fn the_enumeration_counts_as_the_formulas_say() {
         // Cayley's 5^3 trees, in any order of their edges.
         ("N;N - 1 times: u v;2 <= N <= 9;1 <= u < v <= N;tree(u, v)", 4, 125 * 24),
         ("N M;M times: u v;N = 4;0 <= M <= 9;1 <= u, v <= N;simple(u, v)", 2, 12 * 10),
+        // Four nodes have 14 shapes, and each shape is one search tree of four given values.
+        ("arguments(root);root[n] as tree;n = 4;0 <= root <= 1", 4, 14 * 16),
+        ("arguments(root);root[n] as tree;n = 4;1 <= root <= 4;search_tree(root);distinct(root)", 4, 14),
         // Of the 25 acyclic graphs on three vertices, 6 have three edges.
         ("N M;M times: u v;N = 3;0 <= M <= 9;1 <= u, v <= N;distinct(u, v);acyclic(u, v)", 3, 6 * 6),
         ("N;A[N];1 <= N <= 9;1 <= A <= 6;sorted(A)", 3, 56),
@@ -396,7 +404,7 @@ fn a_mistake_in_a_schema_gets_its_line() {
         (
             "N;A[N];unique(A)",
             "line 3: `unique` is no property; there are once, border, diagonal, wall, distinct, sorted, monotone, \
-             permutation, palindrome, symmetric, simple, connected, tree, acyclic",
+             permutation, palindrome, symmetric, simple, connected, tree, acyclic, search_tree",
         ),
         ("", "line 1: the input has no values: its lines come first, as in `N M`"),
     ] {

@@ -82,7 +82,7 @@ impl Judging {
             tolerance.is_some() || ignores_case.is_some() || is_function && any_order.is_some();
         let mut has_several_answers = said.stated_choice(is_explained);
         if !is_function {
-            let may_choose = any_order.clone().filter(|_| !said.asks_for_all());
+            let may_choose = any_order.clone().filter(|((), source)| !said.is_only_order_open(source));
             has_several_answers = has_several_answers.or(may_choose).or_else(|| said.implied_construction());
         }
 
@@ -113,6 +113,8 @@ impl Judging {
             judging.in_place = find(&said.all, |sentence| in_place.is_match(sentence));
             judging.judge.get_or_insert((Judge::LeetCode, "its examples are arguments".into()));
         } else {
+            // Among several answers, another order of a right one need not be right.
+            let any_order = any_order.filter(|_| judging.has_several_answers.is_none());
             judging.any_order = any_order.map(|((), source)| (false, source));
             let test_cases = regex!(
                 r"(?i)\b(number of|multiple|several|each|independent) (independent )?(test ?cases?|tests)\b"
@@ -194,10 +196,12 @@ impl<'a> JudgingText<'a> {
         stated
     }
 
-    /// Whether the output is all things of some kind, so that only their order is open.
-    fn asks_for_all(&self) -> bool {
+    /// Whether the output is all things of some kind, and the sentence that allows any order sets no condition on it.
+    fn is_only_order_open(&self, any_order: &str) -> bool {
+        let condition =
+            regex!(r"(?i)\border,? (in which|(such|so) that|that|where|as long as|provided|satisf)");
         let all = regex!(r"(?i)\b(print|output|list)\w* (the list of |a list of )?(all|each|every)\b");
-        self.output.iter().any(|sentence| all.is_match(sentence))
+        self.output.iter().any(|sentence| all.is_match(sentence)) && !condition.is_match(any_order)
     }
 
     /// The sentence that leaves the choice of an answer to the solution. `is_explained` tells whether a tolerance,

@@ -30,5 +30,5 @@ pub(crate) use self::common::sanitizer::SanitizerReports;
 pub(crate) use self::common::source::Source;
 pub(crate) use self::common::tokens::{Syntax, Tokens, is_word, offset_in};
 pub(crate) use self::common::tool::is_on_path;
-pub(crate) use self::python::uncalled_function;
+pub(crate) use self::python::helper_function;
 pub(crate) use self::registry::{build_command, build_file, build_sanitized, companions, read_crash};

@@ -72,7 +72,6 @@ impl Problem {
             ..self.options
         };
         self.options.build.judge = None;
-
         self.options.build.is_for_package = true;
         Ok(self)
     }

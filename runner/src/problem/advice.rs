@@ -13,15 +13,11 @@ impl Problem {
         if self.rests_on_folders_validator(case) {
             return Some("The folder's validator accepts this input.".into());
         }
-        if self.rests_on_generator()
-            && self.generator.as_ref().is_some_and(|generator| !generator.has_made(&case.text))
+        if let Some(generator) = &self.generator
             && self.samples.iter().all(|sample| sample.text != case.text)
-            && self.generator.as_ref().is_some_and(|generator| generator.vouches_for(&case.text))
+            && let Some(advice) = generator.advice_on(&case.text)
         {
-            return Some(
-                "This input is shrunk from one of the generator's, and keeps all that these have in common."
-                    .into(),
-            );
+            return Some(advice);
         }
         let has_keys_to_edit =
             self.has_open_rules() && self.sources.description != Some(Description::Statement);

@@ -1,11 +1,9 @@
 //! When two results of a function are the same answer.
 
 use gridiff_harness::check::{Checker, Failure, Ruling, Verdict};
-
 use serde_json::value::RawValue;
 
 use super::compare::{CountedBlanks, is_integer, number, without_trailing_blanks};
-
 use super::order::ListOrder;
 
 pub(super) struct JsonComparison {
@@ -25,6 +23,10 @@ enum Normalized {
     Text(String),
     List(Vec<Normalized>),
     Other(String),
+}
+
+pub(super) fn is_json(text: &str) -> bool {
+    serde_json::from_str::<serde::de::IgnoredAny>(text).is_ok()
 }
 
 impl JsonComparison {

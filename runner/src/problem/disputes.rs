@@ -19,6 +19,11 @@ impl Problem {
         further.ask(text, expected).into_iter().find(|dispute| self.is_real(dispute))
     }
 
+    /// Fails if a further reference has only ever crashed.
+    pub fn ensure_references_have_worked(&self) -> anyhow::Result<()> {
+        self.further_references.as_ref().map_or(Ok(()), |further| further.ensure_each_works())
+    }
+
     /// About the shortest input so far on which the references have disagreed.
     pub fn question_on_references(&self) -> Option<Question> {
         let kept = self.further_references.as_ref()?.kept().clone();

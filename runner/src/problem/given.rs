@@ -21,6 +21,8 @@ pub struct Given {
     pub judge: Option<Judge>,
     /// Which outputs are right, short of a checker.
     pub answers: Option<Answers>,
+    /// The absolute or relative error that a decimal may have.
+    pub tolerance: Option<f64>,
 }
 
 /// The rules for outputs that need no program.

@@ -44,7 +44,15 @@ impl Problem {
             "{}: TeX is not read; save the statement and its samples as Markdown, HTML or text",
             path.display()
         );
-        let description = Description::of(path);
+        let description = match Description::of(path) {
+            // A contestant's folder may have a file that is named as a problem folder's.
+            Description::Folder
+                if given.references.is_empty() && !folder::has_solution(path) && OwnTests::are_in(path) =>
+            {
+                Description::Tests
+            }
+            description => description,
+        };
         let mut problem = match description {
             Description::Statement => puzzle_file::statement::load(path, given, meanwhile)?,
             Description::PuzzleFile => puzzle_file::load(path, given, meanwhile)?,

@@ -1,9 +1,9 @@
-//! Tries the reference on a few small inputs before a hunt relies on it.
+//! Tries the reference and the checker on a few small inputs before a hunt relies on them.
 
 use std::time::{Duration, Instant};
 
 use anyhow::ensure;
-use gridiff_harness::check::{Puzzle, RunMode};
+use gridiff_harness::check::{Puzzle, Ruling, RunMode};
 use gridiff_harness::input::Random;
 
 use super::loaded::Problem;
@@ -17,6 +17,7 @@ impl Problem {
         );
         Ok(())
     }
+
     /// Fails if the reference prints nothing on any input, since every solution would then be judged by that.
     pub fn ensure_reference_answers(&self) -> anyhow::Result<()> {
         const MOST_PROBES: usize = 300;
@@ -26,10 +27,7 @@ impl Problem {
         }
         let started = Instant::now();
         let mut silent_runs = 0;
-        let own_tests = self.tests.iter().flat_map(|tests| tests.fixed.iter().cloned());
-        let samples = self.samples.iter().map(|sample| sample.text.clone());
-        let generated = self.generator.iter().flat_map(|generator| generator.generate(1));
-        for text in samples.chain(generated).chain(own_tests).chain(small_inputs(&self.puzzle, MOST_PROBES)) {
+        for text in self.probes(MOST_PROBES) {
             match self.puzzle.expected(&text, RunMode::Quick) {
                 Ok(answer) if answer.is_empty() => silent_runs += 1,
                 Ok(_) => return Ok(()),
@@ -46,6 +44,36 @@ impl Problem {
              to standard output"
         );
         Ok(())
+    }
+
+    /// Fails if the checker accepts nonsense on each input, as one does that only prints its verdict.
+    pub fn ensure_checker_rejects(&self) -> anyhow::Result<()> {
+        const PROBES: usize = 20;
+        /// A function's result is JSON.
+        const NONSENSE: &str = "\"?nonsense?\"";
+        let Some(checker) = &self.puzzle.checker else { return Ok(()) };
+        let mut accepted = 0;
+        for text in self.probes(PROBES).take(PROBES) {
+            let Ok(expected) = self.puzzle.expected(&text, RunMode::Quick) else { continue };
+            match checker.judge(&text, &expected, NONSENSE) {
+                Ruling::Accepted => accepted += 1,
+                Ruling::Rejected(_) | Ruling::Unknown(_) => return Ok(()),
+            }
+        }
+        ensure!(
+            accepted == 0,
+            "the checker accepts the output {NONSENSE}, on each of the {accepted} inputs that were tried. To reject \
+             one, a function must fail an assertion or return False, and a program must end with status 1"
+        );
+        Ok(())
+    }
+
+    /// The problem's own inputs, and then the results of that many tries.
+    fn probes(&self, tries: usize) -> impl Iterator<Item = String> {
+        let own_tests = self.tests.iter().flat_map(|tests| tests.fixed.iter().cloned());
+        let samples = self.samples.iter().map(|sample| sample.text.clone());
+        let generated = self.generator.iter().flat_map(|generator| generator.generate(1));
+        samples.chain(generated).chain(own_tests).chain(small_inputs(&self.puzzle, tries))
     }
 }
 

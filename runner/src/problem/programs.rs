@@ -56,7 +56,7 @@ impl Programs {
 
 impl Problem {
     /// Each takes the place of the problem's own.
-    pub(super) fn install(&mut self, programs: Programs) {
+    pub(super) fn install(&mut self, programs: Programs) -> anyhow::Result<()> {
         let Programs { reference, further_references, helpers, generator } = programs;
         if let Some(reference) = reference {
             self.puzzle.reference = Box::new(reference);
@@ -73,15 +73,14 @@ impl Problem {
         if helpers.checker.is_some() {
             self.puzzle.checker = helpers.checker;
         }
-        if let Some(generator) = generator {
-            self.set_generator(generator);
-        }
+        generator.map_or(Ok(()), |generator| self.set_generator(generator))
     }
 
-    pub(super) fn set_generator(&mut self, generator: Generator) {
+    pub(super) fn set_generator(&mut self, generator: Generator) -> anyhow::Result<()> {
         let stands_alone =
             self.first_doubt().is_some() || self.tests.as_ref().is_some_and(|tests| tests.stands_alone);
-        self.generator = Some(generator.for_schema(self.puzzle.schema.clone(), stands_alone));
+        self.generator = Some(generator.for_schema(self.puzzle.schema.clone(), stands_alone)?);
+        Ok(())
     }
 
     pub(super) fn wrap_reference<S: Subject + 'static>(&mut self, wrap: impl FnOnce(Box<dyn Subject>) -> S) {
@@ -92,7 +91,7 @@ impl Problem {
     /// The same problem with the user's own parts, for one that has no keys for them.
     pub fn with_given(mut self, given: &Given) -> anyhow::Result<Self> {
         ensure!(
-            given.answers.is_none(),
+            given.answers.is_none() && given.tolerance.is_none(),
             "this problem says itself which answers are right; --checker replaces that"
         );
         if let Some(judge) = given.judge {
@@ -103,7 +102,7 @@ impl Problem {
         sources.replace_with(given);
         let (programs, _) = Programs::build(&sources, &self.puzzle.schema, &self.options)?;
         self.sources.replace_with(given);
-        self.install(programs);
+        self.install(programs)?;
         Ok(self)
     }
 }

@@ -24,6 +24,8 @@ pub enum Remedy {
     WriteValidator,
     /// A trusted solution must be given.
     GiveReference,
+    /// The error that a decimal may have must be given.
+    GiveTolerance,
     /// This reference or checker must be looked at.
     Mend(PathBuf),
     /// The time limit must be given for this machine.

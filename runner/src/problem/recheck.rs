@@ -89,6 +89,10 @@ impl<'a> Recheck<'a> {
 
     /// Tries the samples and the input itself as earlier calls. One of them is enough for most faults.
     fn sequel(&self, text: &str, alone: &str, mode: RunMode) -> Option<Sequel> {
+        let has_several_calls = alone.trim_end().contains('\n');
+        if has_several_calls {
+            return None;
+        }
         let samples = self.problem.samples.iter().map(|sample| &*sample.text);
         let mut earlier: Vec<_> =
             samples.filter(|sample| sample.len() <= EARLIER_BYTES).take(EARLIER_SAMPLES).collect();

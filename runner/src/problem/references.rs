@@ -1,8 +1,8 @@
 //! Several references. Where they disagree, nobody knows the answer.
 
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use gridiff_harness::check::{Outcome, Subject, is_cut_off, same_words};
 
@@ -37,9 +37,16 @@ impl Dispute {
     }
 }
 
+struct FurtherReference {
+    path: PathBuf,
+    program: Box<dyn Subject>,
+    has_answered: AtomicBool,
+    first_crash: OnceLock<String>,
+}
+
 /// All references but the first.
 pub(crate) struct FurtherReferences {
-    programs: Vec<(PathBuf, Box<dyn Subject>)>,
+    programs: Vec<FurtherReference>,
     /// The length of the shortest input that was too much for one of them.
     too_much: AtomicUsize,
     /// On the shortest inputs, the shortest first.
@@ -48,7 +55,24 @@ pub(crate) struct FurtherReferences {
 
 impl FurtherReferences {
     pub(super) fn new(programs: Vec<(PathBuf, Box<dyn Subject>)>) -> Self {
+        let untried = |(path, program)| FurtherReference {
+            path,
+            program,
+            has_answered: AtomicBool::new(false),
+            first_crash: OnceLock::new(),
+        };
+        let programs = programs.into_iter().map(untried).collect();
         Self { programs, too_much: AtomicUsize::new(SMALL_BYTES), disputes: Mutex::default() }
+    }
+
+    /// Fails if one has crashed, and answered nothing. One that only refuses some inputs is of use on the others.
+    pub(super) fn ensure_each_works(&self) -> anyhow::Result<()> {
+        for further in self.programs.iter().filter(|further| !further.has_answered.load(Ordering::Relaxed)) {
+            if let Some(crash) = further.first_crash.get() {
+                anyhow::bail!("the reference {} has answered no input: {crash}", further.path.display());
+            }
+        }
+        Ok(())
     }
 
     pub(super) fn kept(&self) -> MutexGuard<'_, Vec<Dispute>> {
@@ -58,18 +82,18 @@ impl FurtherReferences {
     /// One that does not answer disputes nothing.
     pub(super) fn ask(&self, text: &str, expected: &str) -> Vec<Dispute> {
         let mut disputes = Vec::new();
-        for (path, program) in &self.programs {
+        for FurtherReference { path, program, has_answered, first_crash } in &self.programs {
             match program.run(text) {
-                Outcome::Printed(printed) if !same_words(expected, &printed) => {
-                    disputes.push(Dispute {
-                        text: text.into(),
-                        expected: expected.into(),
-                        path: path.clone(),
-                        printed,
-                    });
+                Outcome::Printed(printed) => {
+                    has_answered.store(true, Ordering::Relaxed);
+                    if !same_words(expected, &printed) {
+                        let (text, expected) = (text.into(), expected.into());
+                        disputes.push(Dispute { text, expected, path: path.clone(), printed });
+                    }
                 }
-                Outcome::Printed(_) => {}
-                Outcome::Failed(failure) if !failure.verdict.is_at_a_limit() => {}
+                Outcome::Failed(failure) if !failure.verdict.is_at_a_limit() => {
+                    first_crash.get_or_init(|| failure.detail);
+                }
                 Outcome::Failed(_) | Outcome::Aborted(_) => {
                     _ = self.too_much.fetch_min(text.len(), Ordering::Relaxed)
                 }

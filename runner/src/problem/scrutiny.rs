@@ -9,6 +9,7 @@ use super::loaded::Problem;
 use super::near_miss::NearMiss;
 use super::question::{Question, Remedy};
 use super::references::Dispute;
+use super::sources::Description;
 use crate::program::Options;
 
 /// Something that stands between a fault and a verdict.
@@ -87,6 +88,12 @@ impl<'a> Scrutiny<'a> {
             Reservation::AnotherAnswer => {
                 Question::new("Is this another right answer?", Remedy::WriteChecker)
             }
+            // A generator has no file to hold a key.
+            Reservation::NearMiss(miss) if self.problem.description() == Some(Description::Generator) => {
+                let remedy =
+                    if *miss == NearMiss::Decimals { Remedy::GiveTolerance } else { Remedy::WriteChecker };
+                Question::new(miss.question(), remedy)
+            }
             Reservation::NearMiss(miss) => {
                 edit(miss.question().into(), &format!("Write {} if need be.", miss.key()))
             }
@@ -158,6 +165,10 @@ impl<'a> Scrutiny<'a> {
                 Some(Reservation::MarginalTime)
             }
             Verdict::BadOutput if failure.signature == Signature::Unparsed => Some(Reservation::Unparsed),
+            // Without a statement, nothing says that only one answer is right.
+            Verdict::Flaky if problem.answers.is_none() && !problem.puzzle.judges_every_output() => {
+                Some(Reservation::AnotherAnswer)
+            }
             // It has contradicted itself in what all right answers share.
             _ if problem.puzzle.lacks_answers && expected.is_empty() => None,
             Verdict::Flaky if problem.lacks_checker() => Some(Reservation::AnotherAnswer),

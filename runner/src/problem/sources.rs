@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::compare::Comparison;
 use super::given::Given;
+
 /// What describes a problem.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Description {

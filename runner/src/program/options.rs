@@ -25,7 +25,6 @@ pub struct Options {
     pub memory_limit_mb: Option<u64>,
     /// The contest's input and output file names.
     pub files: Option<(String, String)>,
-
     pub(crate) allowances: Allowances,
     /// Whether the judge's time limit is not known, so that the one in `limits` is only the usual one.
     pub(crate) is_time_guessed: bool,
@@ -42,7 +41,6 @@ impl Options {
             time_limit: None,
             memory_limit_mb: None,
             files,
-
             allowances: Allowances::TimeAndMemory,
             is_time_guessed: false,
             output_bytes: USUAL_OUTPUT_BYTES,

@@ -36,7 +36,6 @@ pub(crate) struct HuntCommand {
     /// Run this shell command instead
     #[arg(long, value_name = "COMMAND")]
     pub(super) cmd: Option<String>,
-
     /// How long to search; the whole hunt takes at most 3 times as long [default: 10s]
     #[arg(long, value_parser = duration)]
     pub(super) time: Option<Duration>,

@@ -42,6 +42,9 @@ impl HuntCommand {
         progress.announce("building");
         let problem = self.load_problem()?.seeded(seed);
         problem.ensure_reference_answers()?;
+        if self.given.checker.is_some() {
+            problem.ensure_checker_rejects()?;
+        }
         ensure!(!interrupted.load(Ordering::Relaxed), "interrupted");
         if self.json {
             // The text report has these at its end.
@@ -51,9 +54,7 @@ impl HuntCommand {
         }
         let from = self.from.as_deref().map(|path| read_own_test(&problem, path)).transpose()?;
         let saved = match &self.out {
-            Some(folder) if !OwnTests::are_at(folder) || folder.is_dir() => {
-                SavedCases::load(&problem, folder)?
-            }
+            Some(folder) if !OwnTests::is_cph_file(folder) => SavedCases::load(&problem, folder)?,
             _ => SavedCases::default(),
         };
 
@@ -75,6 +76,9 @@ impl HuntCommand {
             seed,
         };
         let searched = searcher.search(saved.cases, from.clone())?;
+        if searched.report.findings.is_empty() {
+            problem.ensure_references_have_worked()?;
+        }
         let notes = [saved.notes, notes_on(&searcher, &searched)].concat();
         progress.finish();
         self.report(&searcher, &searched, notes)
@@ -93,7 +97,7 @@ impl HuntCommand {
             let statement = Path::new(&self.puzzle);
             let folder = if is_kept_statement(statement) { None } else { statement.parent() };
             for place in OwnTests::places_beside(folder.unwrap_or(Path::new("")), self.solution.as_deref()) {
-                problem.add_tests_if_its_own(&OwnTests::read(&place)?)?;
+                problem.add_tests_beside(&place);
             }
         }
         Ok(problem)

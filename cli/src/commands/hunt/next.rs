@@ -14,13 +14,10 @@ impl HuntCommand {
         /// Enough of a step that it need seldom be taken twice.
         const LONGER: u32 = 6;
         let puzzle = Path::new(&self.puzzle);
-        let again = ThisCommand::with_piped_as(&self.puzzle);
-        let reference = self.given.reference.first().map(Path::new);
+        let again = ThisCommand::with_problem(&self.puzzle, &self.puzzle);
         match (remedy, problem.description()) {
-            (Remedy::Edit(_), Some(Description::Statement)) => {
-                pasteable::draft("--statement", puzzle, reference)
-            }
-            (Remedy::Edit(_), Some(Description::Tests)) => pasteable::draft("--tests", puzzle, reference),
+            (Remedy::Edit(_), Some(Description::Statement)) => self.draft_command("--statement"),
+            (Remedy::Edit(_), Some(Description::Tests)) => self.draft_command("--tests"),
             (Remedy::Edit(_), _) => again.after_editing(puzzle),
             (Remedy::AddChecker, _) => again.after_editing(&puzzle.join("checker.cpp")),
             (Remedy::Mend(path), _) => again.after_editing(path),
@@ -30,6 +27,7 @@ impl HuntCommand {
                 let brute = pasteable::free_path(Path::new("brute.py"));
                 again.with("--reference", &brute.to_string_lossy()).after_editing(&brute)
             }
+            (Remedy::GiveTolerance, _) => again.with("--tolerance", "1e-6").to_string(),
             (Remedy::GiveTimeLimit, _) => {
                 again.with("--time-limit", &in_seconds(program.limits().time)).to_string()
             }
@@ -39,6 +37,18 @@ impl HuntCommand {
                 again.with("--time", &in_seconds(longer.max(DEFAULT_TIME))).to_string()
             }
         }
+    }
+
+    /// It goes on to the same hunt on the draft, if the hunt has flags that the draft does not hold.
+    fn draft_command(&self, flag: &str) -> String {
+        let source = Path::new(&self.puzzle);
+        let draft = pasteable::draft(flag, source, self.given.reference.first().map(Path::new));
+        if !self.given.exceed_a_draft() {
+            return draft;
+        }
+        let file = pasteable::draft_path(flag, source);
+        let again = ThisCommand::with_problem(&self.puzzle, &file.to_string_lossy());
+        format!("{draft} && {}", again.after_editing(&file))
     }
 }
 

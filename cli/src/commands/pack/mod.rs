@@ -39,7 +39,6 @@ pub(crate) struct PackCommand {
     /// Wrong solutions that the tests must catch
     #[arg(value_name = "WRONG")]
     wrong: Vec<PathBuf>,
-
     #[command(flatten)]
     destination: Destination,
     /// The same seed gives the same bytes
@@ -104,7 +103,6 @@ impl PackCommand {
     /// The problem as the package's judge would see it. Fails if its tests may be illegal.
     fn load_problem(&self) -> anyhow::Result<Problem> {
         let problem = crate::locate::problem(&self.puzzle, &self.given, &drop)?.seeded(self.seed);
-        problem.ensure_has_reference()?;
         problem.ensure_tests_are_sound().map_err(|error| self.with_first_step(error))?;
         match self.destination.format() {
             Some(format) => problem.judged_as(format).map_err(|error| self.with_first_step(error)),

@@ -256,6 +256,9 @@ fn tell(failure: &Failure) -> String {
 }
 
 fn flaky(failure: Failure, other: &Rerun) -> Failure {
+    if failure.verdict == Verdict::Flaky {
+        return failure;
+    }
     let other = match other {
         Rerun::Right => "was right".into(),
         Rerun::Failed(other) => tell(other),

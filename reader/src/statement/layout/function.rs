@@ -11,7 +11,6 @@ use serde_json::Value as Json;
 use super::argument::SampleArgument;
 use super::design::{CALLS, Design};
 use super::examples::Examples;
-
 use super::fallback::Fallback;
 use super::quantity::{Quantity, ValueType};
 use super::shapes::Shapes;

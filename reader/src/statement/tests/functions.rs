@@ -62,11 +62,21 @@ fn a_promise_in_the_task_is_kept_or_listed() {
 }
 
 #[test]
+fn nodes_get_their_number_their_values_and_their_order() {
+    let nodes =
+        |kind| format!("The number of nodes in the {kind} is in the range [1, 3].; 0 <= Node.val <= 9");
+    statement("Given the head of a sorted linked list.", "head = [1,2]", &nodes("list"))
+        .unwrap()
+        .assert_decides(&["[0,0,9]", "[]", "[2,1]", "[1,2,3,4]", "[10]"]);
+    statement("Given the root of a binary search tree.", "root = [1,null,2]", &nodes("tree"))
+        .unwrap()
+        .assert_decides(&["[1,null,3,2]", "[]", "[1,2]", "[2,1,3,0]", "[2,null,3,1]", "[1,null,10]"]);
+}
+
+#[test]
 fn other_kinds_of_problem_are_refused_by_name() {
     for (task, example, name) in [
-        ("Given the head of a linked list.", "head = [1,2]", "a linked list"),
-        ("Given a binary tree.", "root = [1,null,2]", "a tree"),
-        ("Design a queue.", "\n[\"Queue\", \"push\"]\n[[], [1]]", "design problem"),
+        ("Given the root of an n-ary tree.", "root = [1,null,2]", "ary"),
         ("This is an <b>interactive problem</b>.", "n = 3", "interactive"),
     ] {
         let error = statement(task, example, "1 <= n <= 9").err().unwrap().to_string();

@@ -21,16 +21,30 @@ const NAMES: [(&str, &str); 9] = [
 /// The source with `int` for each `long`, in its types, literals and formats. `None` if it has none.
 pub(super) fn with_short_longs(text: &str) -> Option<String> {
     let tokens = SYNTAX.tokens(text);
+    // `#define long long long` is a common way round the trouble.
+    let is_redefined = tokens.windows(2).any(|pair| pair == ["define", "long"]);
     let mut narrowed = String::new();
     let mut copied = 0;
-    for (index, token) in tokens.iter().enumerate() {
-        let Some(replacement) = replacement(&tokens, index) else { continue };
-        let start = offset_in(text, token)?;
-        narrowed += &text[copied..start];
-        narrowed += &replacement;
-        copied = start + token.len();
+    for tokens in tokens.chunk_by(|one, next| !ends_directive(text, one, next)) {
+        for (index, &token) in tokens.iter().enumerate() {
+            if token == "long" && is_redefined {
+                continue;
+            }
+            let Some(replacement) = replacement(tokens, index) else { continue };
+            let start = offset_in(text, token)?;
+            narrowed += &text[copied..start];
+            narrowed += &replacement;
+            copied = start + token.len();
+        }
     }
     if copied == 0 { None } else { Some(narrowed + &text[copied..]) }
+}
+
+/// Whether a directive ends between the two tokens. A type does not go on past that.
+fn ends_directive(text: &str, token: &str, next: &str) -> bool {
+    let (Some(start), Some(end)) = (offset_in(text, token), offset_in(text, next)) else { return false };
+    text[start..end].contains('\n')
+        && text[..start].rsplit('\n').next().is_some_and(|line| line.trim_start().starts_with('#'))
 }
 
 fn replacement(tokens: &[&str], index: usize) -> Option<String> {
@@ -54,9 +68,7 @@ fn for_type(tokens: &[&str], index: usize) -> Option<&'static str> {
         |token: &&&str| matches!(**token, "long" | "int" | "signed" | "unsigned" | "double" | "const");
     let before = tokens[..index].iter().rev().take_while(is_part);
     let others: Vec<&str> = before.chain(tokens[index + 1..].iter().take_while(is_part)).copied().collect();
-    // `#define long long long` is a common way round the trouble.
-    let is_redefined = tokens.windows(2).any(|pair| pair == ["define", "long"]);
-    if is_redefined || others.contains(&"long") || others.contains(&"double") {
+    if others.contains(&"long") || others.contains(&"double") {
         None
     } else if others.contains(&"signed") || others.contains(&"unsigned") {
         Some("")

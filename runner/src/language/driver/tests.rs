@@ -249,16 +249,14 @@ fn a_source_without_one_fitting_function_is_refused() {
 }
 
 #[test]
-fn nodes_and_design_classes_are_refused() {
+fn unknown_nodes_and_a_class_in_place_of_a_function_are_refused() {
     for (file, text) in [
         ("my.py", "class Solution:\n def f(self, a: 'Optional[Node]'): pass"),
-        ("my.py", "class Solution:\n def f(self, a):\n  ''':type a: ListNode\n  :rtype: int'''"),
         ("my.js", "/** @param {_Node} a */\nvar f = function(a) {};"),
-        ("my.cpp", "class Solution { public: TreeNode* f(int a) {} };"),
-        ("my.java", "class Solution { public int f(ListNode[] a, int b) {} }"),
-        ("my.rs", "impl Solution { pub fn f(a: Option<Box<ListNode>>) {} }"),
+        ("my.cpp", "class Solution { public: Node* f(int a) {} };"),
+        ("my.java", "class Solution { public int f(Node[] a) {} }"),
     ] {
-        assert_refused(file, text, "a", "Linked lists, trees");
+        assert_refused(file, text, "a", "only `ListNode` and `TreeNode`");
     }
     for (file, text) in [
         ("my.py", "class Solution:\n def __init__(self, a): pass\n def pick(self, a): pass"),

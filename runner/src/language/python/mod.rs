@@ -1,5 +1,6 @@
 //! Python, with CPython or PyPy, under a fork server.
 
+mod helper;
 mod imports;
 mod libraries;
 
@@ -8,13 +9,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 
+pub(crate) use self::helper::helper_function;
 use self::imports::modules;
 use self::libraries::{imported_libraries, installation, needs_pypy, top_module};
 use super::common::build::{Build, BuildOptions, HAS_SERVERS, Role};
 use super::common::cache;
 use super::common::crash_report::{CrashReport, from_last_line_with, is_raised_on_purpose, number_after};
 use super::common::language::{BuildRequest, Language, Recipe, is_one_of};
-use super::common::outline::{Declaration, declarations};
 use super::common::runtime::{Allowance, Runtime};
 use super::common::source::Source;
 use super::common::text_file::TextFile;
@@ -120,26 +121,6 @@ fn chosen_interpreter<'a>(source: &Source, options: &'a BuildOptions) -> Option<
         return Some(interpreter);
     }
     if needs_pypy(source) && is_on_path("pypy3") { Some("pypy3") } else { None }
-}
-
-/// The first of these names that a Python file gives to a top-level function which nothing else in it uses.
-pub(crate) fn uncalled_function(path: &Path, names: &[&str]) -> anyhow::Result<Option<String>> {
-    if !is_one_of(&path.extension().unwrap_or_default().to_string_lossy(), &["py"]) {
-        return Ok(None);
-    }
-    let text = Source::read(path)?.text;
-    let tokens = driver::python::with_braces(&text);
-    let top_level = declarations(&tokens, None);
-    for &name in names {
-        let (own, others): (Vec<&Declaration>, Vec<_>) =
-            top_level.iter().partition(|declaration| declaration.head.starts_with(&["def", name]));
-        if !own.is_empty()
-            && !others.iter().any(|other| other.head.contains(&name) || other.body.contains(&name))
-        {
-            return Ok(Some(name.into()));
-        }
-    }
-    Ok(None)
 }
 
 /// Runs [`PROBE`] on the copy of the source with that name, and returns what it prints.

@@ -36,7 +36,7 @@ impl FolderListing {
         };
 
         let mut listing = Self {
-            solutions: named(|name| name.starts_with("correct")),
+            solutions: named(is_solution),
             checker: named(|name| name == "checker.cpp").pop(),
             ..Self::default()
         };
@@ -68,6 +68,14 @@ pub(crate) fn is_one(folder: &Path) -> bool {
         |path: &PathBuf| STARTS.iter().any(|start| file_name(path).starts_with(start)) && path.is_file();
     // Loading it tells why it cannot be listed.
     list_folder(folder).map_or(true, |paths| paths.iter().any(has_mark))
+}
+
+pub(crate) fn has_solution(folder: &Path) -> bool {
+    list_folder(folder).is_ok_and(|paths| paths.iter().any(|path| is_solution(&file_name(path))))
+}
+
+fn is_solution(name: &str) -> bool {
+    name.starts_with("correct")
 }
 
 fn is_input(name: &str) -> bool {

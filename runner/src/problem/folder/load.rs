@@ -4,7 +4,6 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use gridiff_harness::check::{Puzzle, RunMode, same_words};
-
 use gridiff_harness::input::Schema;
 
 use super::alternate_references::AlternateReferences;

@@ -10,6 +10,6 @@ mod solutions;
 mod stated_bounds;
 mod supply;
 
-pub(super) use self::listing::is_one;
+pub(super) use self::listing::{has_solution, is_one};
 pub(super) use self::load::load;
 pub use self::supply::Tests;

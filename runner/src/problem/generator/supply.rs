@@ -7,15 +7,16 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
-use anyhow::Context;
+use anyhow::{Context, bail};
 use gridiff_harness::check::{Case, Fault, is_cut_off};
-use gridiff_harness::input::{Schema, Sizes};
+use gridiff_harness::input::{Callee, Schema, Sizes};
 use gridiff_harness::search::{Minimal, Shrunk, Supplied, Supply};
 
 use super::draws::{Drawn, script};
 use super::program::{GeneratorProgram, seed_of};
 use super::shrink::DrawShrinker;
 use crate::language::Role;
+use crate::problem::compare_json::is_json;
 use crate::problem::likeness::Likeness;
 use crate::problem::testlib;
 
@@ -36,6 +37,8 @@ pub struct Generator {
     made: Mutex<Made>,
     /// Known once an input without draws is to be shrunk. `None` within if no schema fits.
     likeness: OnceLock<Option<Likeness>>,
+    /// The seed of the first such input.
+    shrunk_seed: OnceLock<u32>,
     first_failure: OnceLock<String>,
 }
 
@@ -53,6 +56,11 @@ struct Made {
 
 fn hash(text: &str) -> u64 {
     BuildHasherDefault::<DefaultHasher>::default().hash_one(text)
+}
+
+/// Whether a driver takes the text: each argument is one line of JSON.
+fn is_call(text: &str, callee: &Callee) -> bool {
+    text.lines().count() == callee.lines() && text.lines().all(is_json)
 }
 
 impl Made {
@@ -94,13 +102,16 @@ impl Generator {
             seed: 0,
             made: Mutex::default(),
             likeness: OnceLock::new(),
+            shrunk_seed: OnceLock::new(),
             first_failure: OnceLock::new(),
         })
     }
 
     /// It `stands_alone` if the schema's own inputs may be illegal.
-    pub(in crate::problem) fn for_schema(self, schema: Schema, stands_alone: bool) -> Self {
-        Self { schema, stands_alone, ..self }
+    pub(in crate::problem) fn for_schema(self, schema: Schema, stands_alone: bool) -> anyhow::Result<Self> {
+        let generator = Self { schema, stands_alone, ..self };
+        generator.generate(1).or_else(|_| generator.generate(2))?;
+        Ok(generator)
     }
 
     fn made(&self) -> MutexGuard<'_, Made> {
@@ -113,7 +124,20 @@ impl Generator {
         first_draws: &[u64],
         first_failure: &OnceLock<String>,
     ) -> anyhow::Result<Drawn> {
-        let drawn = Drawn::from_output(self.program.run(Some(seed), &script(first_draws), first_failure)?);
+        let mut drawn =
+            Drawn::from_output(self.program.run(Some(seed), &script(first_draws), first_failure)?);
+        if let Some(callee) = self.schema.callee() {
+            match self.schema.read(drawn.text.as_bytes(), Sizes::Judge) {
+                Ok(input) => drawn.text = self.schema.write(&input),
+                Err(_) if is_call(&drawn.text, callee) => {}
+                Err(error) => {
+                    let cause =
+                        format!("for seed {seed}, the generator prints no arguments in JSON: {error}");
+                    first_failure.get_or_init(|| format!("Some inputs are left out: {cause}"));
+                    bail!(cause);
+                }
+            }
+        }
         self.made().add(seed, &drawn);
         Ok(drawn)
     }
@@ -141,7 +165,24 @@ impl Generator {
         self.first_failure.get().map(String::as_str)
     }
 
-    pub(in crate::problem) fn has_made(&self, text: &str) -> bool {
+    /// A sentence on a failing input, unless the generator has made it.
+    pub(in crate::problem) fn advice_on(&self, text: &str) -> Option<String> {
+        match self.shrunk_seed.get() {
+            _ if self.has_made(text) => None,
+            Some(seed) if self.vouches_for(text) => Some(format!(
+                "This input is shrunk from the generator's for seed {seed}. It has the layout, the ranges and the \
+                 usual properties that all of the generator's have, but may break a subtler promise."
+            )),
+            _ if self.stands_alone => None,
+            _ => Some(
+                "This input is not the generator's: it follows the problem's description. To try only the \
+                 generator's, give it in place of the problem."
+                    .into(),
+            ),
+        }
+    }
+
+    fn has_made(&self, text: &str) -> bool {
         self.made().inputs.contains_key(&hash(text))
     }
 
@@ -193,6 +234,7 @@ impl Supply for Generator {
         let (seed, draws) = self.made().inputs.get(&hash(&fault.case.text))?.clone();
         if draws.is_empty() {
             if self.stands_alone {
+                self.shrunk_seed.get_or_init(|| seed);
                 self.learn_likeness(&fault.case.text);
             }
             return None;

@@ -27,6 +27,11 @@ impl TestFiles {
         Ok(tests)
     }
 
+    /// Only the tools name an output `.out`.
+    pub(super) fn is_a_tools(&self) -> bool {
+        self.output.as_ref().is_some_and(|path| file_name(path).ends_with(".out"))
+    }
+
     pub(super) fn read(&self) -> anyhow::Result<(String, Option<String>)> {
         let output = self.output.as_ref().map(|path| read_text_file(path, MOST_BYTES)).transpose()?;
         Ok((read_text_file(&self.input, MOST_BYTES)?, output.map(|text| text.replace("\r\n", "\n"))))
@@ -43,11 +48,8 @@ pub(super) fn within(folder: &Path) -> Option<PathBuf> {
     NAMES.map(|name| folder.join(name)).into_iter().find(has_tests)
 }
 
-/// Only these tools name an output `.out`, and they take any other file for an error.
 pub(super) fn has_tools_tests(folder: &Path) -> bool {
-    let is_tools =
-        |test: &TestFiles| test.output.as_ref().is_some_and(|path| file_name(path).ends_with(".out"));
-    TestFiles::list(folder).is_ok_and(|tests| tests.iter().any(is_tools))
+    TestFiles::list(folder).is_ok_and(|tests| tests.iter().any(TestFiles::is_a_tools))
 }
 
 /// atcoder-cli leaves a file in the contest's folder, which is two above the tests.

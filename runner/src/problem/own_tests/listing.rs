@@ -11,7 +11,6 @@ use crate::files::{file_name, with_unix_lines};
 
 /// The tests in one folder or file, and what else the tool knows of their problem.
 pub struct OwnTests {
-    pub(super) path: PathBuf,
     pub(in crate::problem) name: String,
     /// The shortest first.
     pub(in crate::problem) tests: Vec<OwnTest>,
@@ -23,18 +22,26 @@ pub struct OwnTests {
 pub(in crate::problem) struct OwnTest {
     /// Where it is, for a message.
     pub(super) place: String,
+    /// Whether it is kept as the tools keep theirs.
+    pub(super) is_a_tools: bool,
     pub(in crate::problem) input: String,
     pub(in crate::problem) output: Option<String>,
 }
 
 impl OwnTests {
-    pub(in crate::problem) fn is_cph_file(path: &Path) -> bool {
+    /// Whether the path is named as a file of cph.
+    pub fn is_cph_file(path: &Path) -> bool {
         path.extension().is_some_and(|extension| extension == cph::EXTENSION)
     }
 
     /// Whether a tool would run a test that is added here.
     pub fn are_at(path: &Path) -> bool {
         Self::is_cph_file(path) && path.is_file() || folder::has_tools_tests(path)
+    }
+
+    /// Whether the folder has such tests, or a tool's folder of them.
+    pub(in crate::problem) fn are_in(path: &Path) -> bool {
+        folder::has_tools_tests(path) || folder::within(path).is_some()
     }
 
     /// Reads cph's file, a folder of tests, or the folder that has one.
@@ -55,7 +62,8 @@ impl OwnTests {
         let mut tests = Vec::new();
         for files in TestFiles::list(&folder)? {
             let (input, output) = files.read()?;
-            tests.push(OwnTest { place: files.input.display().to_string(), input, output });
+            let place = files.input.display().to_string();
+            tests.push(OwnTest { place, is_a_tools: files.is_a_tools(), input, output });
         }
         ensure!(
             !tests.is_empty(),
@@ -67,7 +75,6 @@ impl OwnTests {
         Ok(Self {
             name: file_name(problem.unwrap_or(&canonical)),
             judge: folder::judge_of(&canonical),
-            path: folder,
             tests,
             time_limit_ms: None,
             memory_limit_mb: None,
@@ -79,10 +86,9 @@ impl OwnTests {
         let mut tests = Vec::new();
         for (number, test) in (1..).zip(file.tests) {
             let place = format!("{}, test {number}", path.display());
-            tests.push(OwnTest { place, input: test.input, output: Some(test.output) });
+            tests.push(OwnTest { place, is_a_tools: true, input: test.input, output: Some(test.output) });
         }
         Ok(Self {
-            path: path.into(),
             name: file.name,
             tests,
             judge: Judge::marked_in(&file.url).map(|(judge, _)| judge),

@@ -108,7 +108,7 @@ pub(crate) fn load_generator(path: &Path, given: &Given, meanwhile: Meanwhile) -
     problem.puzzle.narrow_schema = Some(schemas.narrow);
     problem.notes.clear();
     problem.sources.generator = Some(path.into());
-    problem.set_generator(generator);
+    problem.set_generator(generator)?;
     Ok(problem)
 }
 

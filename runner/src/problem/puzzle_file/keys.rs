@@ -110,6 +110,9 @@ impl PuzzleKeys {
             self.judge = Some(Setting::plain(judge));
             self.extra_time.take_if(|_| judge != Judge::Baekjoon);
         }
+        if let Some(tolerance) = given.tolerance {
+            self.tolerance = Some(Setting::plain(tolerance));
+        }
         if let Some(answers) = given.answers {
             let (count, order) = match answers {
                 Answers::One => (RightAnswers::One, ListOrder::Exact),

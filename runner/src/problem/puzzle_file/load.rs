@@ -92,7 +92,7 @@ impl PuzzleFile {
         programs: Programs,
     ) -> anyhow::Result<Problem> {
         let mut problem = checked.without_programs(path);
-        problem.install(programs);
+        problem.install(programs)?;
         if !problem.puzzle.schema.is_opaque() && !problem.puzzle.has_input() {
             return Err(self
                 .spec
@@ -110,6 +110,7 @@ impl PuzzleFile {
         given: &Given,
     ) -> Result<CheckedFile, ContentError> {
         let keys = self.keys.clone().with_given(given);
+        let options = keys.options(&schema)?;
         let mut sources = Sources {
             includes: vec![folder.into()],
             comparison: keys.comparison(&schema)?,
@@ -130,7 +131,7 @@ impl PuzzleFile {
         sources.replace_with(given);
         sources.lacks_reference = sources.references.is_empty();
         Ok(CheckedFile {
-            options: keys.options(&schema)?,
+            options,
             plain_checker: keys.plain_checker(&schema)?,
             reference_time_limit: keys.reference_time_limit.as_ref().map(Setting::duration).transpose()?,
             keys,

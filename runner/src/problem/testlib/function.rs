@@ -6,8 +6,9 @@ use gridiff_harness::check::{Checker, Failure, Ruling, Signature, Validator, Val
 use gridiff_harness::input::{Schema, Sizes};
 
 use super::ending::{cause, last_words, run_to_exit};
-use crate::language::{Role, uncalled_function};
+use crate::language::{Role, helper_function};
 use crate::problem::compare::Comparison;
+use crate::problem::compare_json::is_json;
 use crate::program::{Options, Program};
 
 /// The first of each is the one that a skeleton has.
@@ -52,7 +53,7 @@ impl HelperFunction {
         schema: &Schema,
         options: &Options,
     ) -> anyhow::Result<Option<Self>> {
-        let Some(name) = uncalled_function(path, names)? else { return Ok(None) };
+        let Some(name) = helper_function(path, names)? else { return Ok(None) };
         let mut options = options.clone();
         options.build.role = Role::Helper(name);
         Ok(Some(Self { program: Program::from_file(path, &options)?, schema: schema.clone() }))
@@ -102,10 +103,6 @@ impl HelperFunction {
             _ => Reply::Fails(said),
         }
     }
-}
-
-fn is_json(text: &str) -> bool {
-    serde_json::from_str::<serde::de::IgnoredAny>(text).is_ok()
 }
 
 impl Validator for HelperFunction {

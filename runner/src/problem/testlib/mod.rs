@@ -17,7 +17,9 @@ use self::checker::CheckerProgram;
 pub(super) use self::function::{CHECKER_NAMES, VALIDATOR_NAMES, parameters};
 use self::function::{CheckerFunction, HelperFunction};
 use self::validator::ValidatorProgram;
-use crate::language::{Role, uncalled_function};
+use crate::language::{Role, helper_function};
+use crate::problem::compare::Comparison;
+use crate::problem::order::ListOrder;
 use crate::problem::side_by_side::both;
 use crate::problem::sources::Sources;
 use crate::program::{Options, Program};
@@ -79,11 +81,13 @@ impl Sources {
     fn build_checker(&self, schema: &Schema) -> anyhow::Result<Option<Box<dyn Checker>>> {
         let Some(path) = &self.checker else { return Ok(None) };
         let options = helper_options(&self.includes);
+        // Which orders are right is the checker's to say.
+        let comparison = Comparison { order: ListOrder::Exact, ..self.comparison };
         Ok(Some(match HelperFunction::build(path, &CHECKER_NAMES, schema, &options)? {
-            Some(function) => Box::new(CheckerFunction { function, comparison: self.comparison }),
+            Some(function) => Box::new(CheckerFunction { function, comparison }),
             None => {
                 let program = Program::from_file(path, &options)?;
-                Box::new(CheckerProgram::new(program, self.comparison, !self.lacks_reference))
+                Box::new(CheckerProgram::new(program, comparison, !self.lacks_reference))
             }
         }))
     }
@@ -92,7 +96,7 @@ impl Sources {
     pub(crate) fn helper_function(&self) -> anyhow::Result<Option<&Path>> {
         for (path, names) in [(&self.validator, &VALIDATOR_NAMES[..]), (&self.checker, &CHECKER_NAMES)] {
             if let Some(path) = path
-                && uncalled_function(path, names)?.is_some()
+                && helper_function(path, names)?.is_some()
             {
                 return Ok(Some(path));
             }
