@@ -61,16 +61,15 @@ def describe(error: BaseException, function: Callable[..., object]) -> str:
     return f"line {frames[-1].lineno}: {what or frames[-1].line}" if frames else what
 
 
-def may_return_true(function: Callable[..., object]) -> bool:
-    """Whether it says so when it accepts. What its inner functions return does not count."""
-    unseen = list(ast.iter_child_nodes(ast.parse(inspect.getsource(function)).body[0]))
-    while unseen:
-        node = unseen.pop()
-        if isinstance(node, ast.Return) and isinstance(node.value, ast.Constant) and node.value.value is True:
-            return True
+def is_none_unclear(function: Callable[..., object]) -> bool:
+    """Whether it accepts by `return True`, and asserts nothing. Its inner functions do not count."""
+    nodes = list(ast.iter_child_nodes(ast.parse(inspect.getsource(function)).body[0]))
+    for node in nodes:
         if not isinstance(node, ast.FunctionDef):
-            unseen.extend(ast.iter_child_nodes(node))
-    return False
+            nodes.extend(ast.iter_child_nodes(node))
+    results = [node.value for node in nodes if isinstance(node, ast.Return)]
+    returns_true = any(isinstance(result, ast.Constant) and result.value is True for result in results)
+    return returns_true and not any(isinstance(node, ast.Assert) for node in nodes)
 
 
 def conclude(verdict: object, function: Callable[..., object]) -> NoReturn:
@@ -78,7 +77,7 @@ def conclude(verdict: object, function: Callable[..., object]) -> NoReturn:
         end(ACCEPTED if verdict[0] else REJECTED, f"it returns {verdict!r}")
     if isinstance(verdict, str):
         end(REJECTED if verdict else ACCEPTED, verdict)
-    if verdict is None and may_return_true(function):
+    if verdict is None and is_none_unclear(function):
         end(BROKEN, "it returns True in one place, and nothing here: end it with `return True` or `return False`")
     end(ACCEPTED if verdict is None or verdict else REJECTED, f"it returns {verdict!r}")
 

@@ -60,7 +60,7 @@ fn a_generator_alone_says_nothing_on_which_outputs_are_right() {
 #[test]
 fn a_function_gets_its_generators_arguments_as_json() {
     let scratch = Scratch::with(&[("s.md", MIRROR), MIRRORING[0]]);
-    scratch.write("gen.py", "print('root = [1, null, 2], head = []')");
+    scratch.write("gen.py", "print('[1, null,\\n 2] []')");
     assert_eq!(scratch.run("gen s.md --generator gen.py", 0).0, "[1,null,2]\n[]\n");
     scratch.write("gen.py", "print([1, None, 2]); print('(')");
     assert!(scratch.run("hunt s.md my.py --generator gen.py", 2).1.contains("no arguments in JSON"));

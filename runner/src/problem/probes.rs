@@ -55,10 +55,15 @@ impl Problem {
         let mut accepted = 0;
         for text in self.probes(PROBES).take(PROBES) {
             let Ok(expected) = self.puzzle.expected(&text, RunMode::Quick) else { continue };
-            match checker.judge(&text, &expected, NONSENSE) {
-                Ruling::Accepted => accepted += 1,
-                Ruling::Rejected(_) | Ruling::Unknown(_) => return Ok(()),
+            // One that cannot verify a "No" takes anything but "Yes" for that.
+            let after_first_word =
+                format!("{}\n{NONSENSE}", expected.split_whitespace().next().unwrap_or_default());
+            for output in [NONSENSE, &after_first_word] {
+                if !matches!(checker.judge(&text, &expected, output), Ruling::Accepted) {
+                    return Ok(());
+                }
             }
+            accepted += 1;
         }
         ensure!(
             accepted == 0,
