@@ -7,7 +7,7 @@ use crate::language::common::tool::is_on_path;
 use crate::process::Launch;
 
 /// The modules that judges supply, each with its package.
-const LIBRARIES: [(&str, &str); 13] = [
+const LIBRARIES: [(&str, &str); 17] = [
     ("atcoder", "ac-library-python"),
     ("bitarray", "bitarray"),
     ("gmpy2", "gmpy2"),
@@ -16,11 +16,15 @@ const LIBRARIES: [(&str, &str); 13] = [
     ("networkx", "networkx"),
     ("numba", "numba"),
     ("numpy", "numpy"),
+    ("ortools", "ortools"),
     ("pandas", "pandas"),
+    ("pulp", "PuLP"),
     ("scipy", "scipy"),
+    ("shapely", "shapely"),
     ("sklearn", "scikit-learn"),
     ("sortedcontainers", "sortedcontainers"),
     ("sympy", "sympy"),
+    ("z3", "z3-solver"),
 ];
 const PYPY_MODULES: [&str; 2] = ["pypyjit", "__pypy__"];
 
