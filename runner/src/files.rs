@@ -38,7 +38,7 @@ pub(crate) fn read_start(source: impl Read, most_bytes: u64) -> io::Result<Vec<u
 
 /// The text with a line feed after each line, the last one too.
 pub(crate) fn with_unix_lines(text: &str) -> String {
-    text.lines().flat_map(|line| [line, "\n"]).collect()
+    text.lines().flat_map(|line| line.split('\r')).flat_map(|line| [line, "\n"]).collect()
 }
 
 #[cfg(test)]

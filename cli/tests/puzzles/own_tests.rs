@@ -22,7 +22,7 @@ fn a_folder_of_tests_is_a_problem_on_which_only_its_tests_are_certain() {
     assert!(report["input"].is_string() && !scratch.0.path().join("test/gridiff-1.in").exists());
     scratch.run(report["next"].as_str().unwrap().strip_prefix("gridiff ").unwrap(), 0);
     assert!(scratch.read("problem.toml").contains("[[sample]]"));
-    scratch.write("test/own.in", "1\n3\n1 1 5");
+    scratch.write("test/own.in", "1\r3\r1 1 5");
     scratch.write("test/own.ans", "5");
     scratch.write("generator.py", "");
     assert_eq!(scratch.hunt(". my.py", 1)["input"], "1\n3\n1 1 5\n");

@@ -12,7 +12,6 @@ use super::page::{Page, PageLine};
 use super::patterns::regex;
 
 /// The arguments that are nodes, by name.
-
 pub(crate) struct NodeArguments {
     structures: Vec<NodeArgument>,
     /// The single numbers that stand for a node, and so have no limits of their own.

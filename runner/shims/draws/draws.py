@@ -57,7 +57,7 @@ def tell_draws(descriptor: int) -> None:
 
 def intercept() -> None:
     """To be called just before the generator runs."""
-    global script  # noqa: PLW0603 - as global as `random` itself
+    global script
     script = map(int, sys.stdin.read().split())
     # All other methods rest on these three. The module's functions are the methods of one instance.
     patched: Any = random.Random

@@ -21,6 +21,10 @@ RECURSION_LIMIT = 550_000
 # A result with more nodes has a cycle.
 MOST_NODES = 2_000_000
 
+# A solution may bring its own classes of nodes.
+Node = Any
+Json = Any
+
 
 def supplied_modules(source: str) -> list[str]:
     """What the judges import for a solution."""
@@ -49,7 +53,7 @@ def node_classes() -> dict[str, type]:
     """New ones for each run, since solutions add methods to them."""
 
     class ListNode:
-        def __init__(self, val: int = 0, next: ListNode | None = None) -> None:  # noqa: A002 - LeetCode's name
+        def __init__(self, val: int = 0, next: ListNode | None = None) -> None:
             self.val, self.next = val, next
 
     class TreeNode:
@@ -59,7 +63,7 @@ def node_classes() -> dict[str, type]:
     return {"ListNode": ListNode, "TreeNode": TreeNode}
 
 
-def places_in(root: Any) -> list[Any]:
+def places_in(root: Node) -> list[Node]:
     """A tree's nodes and their missing children, level by level."""
     places = [root]
     for node in places:
@@ -70,7 +74,7 @@ def places_in(root: Any) -> list[Any]:
     return places
 
 
-def values_of(first: Any) -> list[object]:
+def values_of(first: Node) -> list[object]:
     if hasattr(first, "left"):
         places = places_in(first)
         while places[-1] is None:
@@ -90,11 +94,11 @@ class Nodes:
 
     def __init__(self, module: ModuleType) -> None:
         self.module = module
-        self.last_tree: Any = None
+        self.last_tree: Node = None
         # Whether an argument has named a node by its value. A node that is returned is then written so too.
         self.is_by_value = False
 
-    def make(self, form: str, value: Any) -> Any:
+    def make(self, form: str, value: Json) -> object:
         """`form` is "list" or "tree", with an "s" for a list of these. Any other leaves the value as it is."""
         if form in ("lists", "trees"):
             return [self.make(form[:-1], item) for item in value]
@@ -104,14 +108,14 @@ class Nodes:
             return self.tree(value) if isinstance(value, list) else self.find(value)
         return value
 
-    def linked_list(self, values: list[int]) -> Any:
+    def linked_list(self, values: list[int]) -> Node:
         head = None
         for value in reversed(values):
             node = self.module.ListNode(value)
             node.next, head = head, node
         return head
 
-    def tree(self, values: list[int | None]) -> Any:
+    def tree(self, values: list[int | None]) -> Node:
         nodes = [None if value is None else self.module.TreeNode(value) for value in values]
         children = iter(nodes[1:])
         for node in nodes:
@@ -120,7 +124,7 @@ class Nodes:
         self.last_tree = nodes[0] if nodes else None
         return self.last_tree
 
-    def find(self, value: int) -> Any:
+    def find(self, value: int) -> Node:
         self.is_by_value = True
         found = (node for node in places_in(self.last_tree) if node is not None and node.val == value)
         return next(found, self.module.TreeNode(value))
@@ -240,7 +244,7 @@ class Solution:
         names, arguments = values
         instance = getattr(module, self.callee.name)(*map(Nodes(module).make, self.callee.forms, arguments[0]))
         # Each is written at once, since a later call may change it.
-        results = [to_json(getattr(instance, name)(*passed)) for name, passed in zip(names[1:], arguments[1:])]
+        results = [to_json(getattr(instance, names[call])(*arguments[call])) for call in range(1, len(names))]
         return f"[{','.join(['null', *results])}]"
 
 

@@ -61,7 +61,9 @@ impl Json for Tree {
                 *is_by_value = true;
                 places(root)
             });
-            return Some(nodes.into_iter().flatten().find(|node| node.borrow().val == val).or(Some(leaf(val))));
+            return Some(
+                nodes.into_iter().flatten().find(|node| node.borrow().val == val).or(Some(leaf(val))),
+            );
         }
         let mut nodes = Vec::<Option<i32>>::read(text)?.into_iter().map(|value| value.map(leaf));
         let root = nodes.next().flatten();

@@ -34,7 +34,7 @@ impl TestFiles {
 
     pub(super) fn read(&self) -> anyhow::Result<(String, Option<String>)> {
         let output = self.output.as_ref().map(|path| read_text_file(path, MOST_BYTES)).transpose()?;
-        Ok((read_text_file(&self.input, MOST_BYTES)?, output.map(|text| text.replace("\r\n", "\n"))))
+        Ok((read_text_file(&self.input, MOST_BYTES)?, output))
     }
 }
 

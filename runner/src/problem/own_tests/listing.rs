@@ -51,7 +51,8 @@ impl OwnTests {
         own.tests.retain(|test| !test.input.trim().is_empty());
         for test in &mut own.tests {
             test.input = with_unix_lines(test.input.trim_end());
-            test.output.take_if(|output| output.trim().is_empty());
+            test.output =
+                test.output.as_deref().filter(|output| !output.trim().is_empty()).map(with_unix_lines);
         }
         own.tests.sort_by_key(|test| test.input.len());
         Ok(own)

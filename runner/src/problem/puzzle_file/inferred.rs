@@ -16,7 +16,7 @@ use crate::problem::given::{Given, Meanwhile};
 use crate::problem::guesses::GuessedKey;
 use crate::problem::loaded::Problem;
 use crate::problem::own_tests::OwnTests;
-use crate::problem::side_by_side::both;
+use crate::problem::side_by_side::{both, each};
 use crate::problem::testlib;
 
 /// `inputs` names them in sentences.
@@ -91,8 +91,7 @@ pub(crate) fn load_generator(path: &Path, given: &Given, meanwhile: Meanwhile) -
     let file = without_schema(keys_for("the generator's inputs", given.judge));
     let options = file.keys.options(&Schema::opaque())?;
     // The others are built into the cache meanwhile, and tell of an error when they are asked for again.
-    let build_references =
-        || given.references.iter().map(|path| testlib::reference(path, options.clone())).count();
+    let build_references = || each(&given.references, &|path| testlib::reference(path, options.clone()));
     let (_, generator) =
         both(|| both(|| meanwhile(options.clone()), build_references), || Generator::build(path, &[]));
     let generator = generator?;
