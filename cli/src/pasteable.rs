@@ -3,7 +3,7 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use gridiff_runner::problem::is_kept_statement;
+use gridiff_runner::problem::{Description, is_kept_statement};
 
 /// A word of the user's, which stays one word whatever it holds.
 fn word(text: impl AsRef<Path>) -> String {
@@ -71,19 +71,28 @@ pub(crate) fn free_path(wanted: &Path) -> PathBuf {
     file
 }
 
-/// Where the draft goes: beside a statement of the user's.
-pub(crate) fn draft_path(flag: &str, source: &Path) -> PathBuf {
-    let is_beside = flag == "--statement" && !is_kept_statement(source);
-    free_path(&if is_beside { source.with_extension("toml") } else { "problem.toml".into() })
+/// The command that drafts a puzzle file.
+pub(crate) struct Drafting {
+    pub(crate) command: String,
+    /// It goes beside a statement of the user's.
+    pub(crate) file: PathBuf,
 }
 
-/// Drafts a puzzle file from a statement or from tests, as the flag says.
-pub(crate) fn draft(flag: &str, source: &Path, reference: Option<&Path>) -> String {
-    let mut command = format!("gridiff new {} {flag} {}", path(&draft_path(flag, source)), path(source));
-    if let Some(reference) = reference {
-        command += &format!(" --reference {}", path(reference));
+impl Drafting {
+    /// `None` unless the source is a statement or tests.
+    pub(crate) fn of(source: &Path, description: Description, reference: Option<&Path>) -> Option<Self> {
+        let (flag, is_beside) = match description {
+            Description::Statement => ("--statement", !is_kept_statement(source)),
+            Description::Tests => ("--tests", false),
+            Description::PuzzleFile | Description::Folder | Description::Generator => return None,
+        };
+        let file = free_path(&if is_beside { source.with_extension("toml") } else { "problem.toml".into() });
+        let mut command = format!("gridiff new {} {flag} {}", path(&file), path(source));
+        if let Some(reference) = reference {
+            command += &format!(" --reference {}", path(reference));
+        }
+        Some(Self { command, file })
     }
-    command
 }
 
 /// Writes the skeleton of a "checker" or a "validator".

@@ -47,11 +47,13 @@ impl GenCommand {
         let problem = crate::locate::problem(&argument, &self.given, &drop)?.seeded(seed);
         let is_vouched =
             problem.generator.is_some() && self.takes_any_input() || problem.first_doubt().is_none();
-        for sentence in problem.unread().into_iter().filter(|_| !is_vouched) {
-            eprintln!(
-                "note: the input may break what was not understood: {}",
-                crate::blame::printable(sentence)
-            );
+        if !is_vouched {
+            for sentence in problem.unread() {
+                eprintln!(
+                    "note: the input may break what was not understood: {}",
+                    crate::blame::printable(sentence)
+                );
+            }
         }
         let Problem { puzzle, tests, generator, .. } = problem;
         let style = self.style_of(&puzzle)?;

@@ -182,9 +182,20 @@ impl<'a> Puzzle<'a> {
         !self.lacks_answers || self.checker.as_ref().is_some_and(|checker| !checker.needs_answer())
     }
 
+    /// Whether this output of the reference only stands for an answer that it lacks.
+    fn is_unanswered(&self, expected: &str) -> bool {
+        self.lacks_answers && expected.is_empty()
+    }
+
+    /// Whether the fault is a wrong output on a given test, where nothing could judge that on another input.
+    pub fn shows_only_on_given_test(&self, fault: &Fault) -> bool {
+        let is_wrong_output = matches!(fault.failure.verdict, Verdict::WrongAnswer | Verdict::BadOutput);
+        is_wrong_output && !fault.expected.is_empty() && !self.judges_every_output()
+    }
+
     /// The fault's right output, unless nothing knows it.
     pub fn known_answer<'f>(&self, fault: &'f Fault) -> Option<&'f str> {
-        if self.lacks_answers && fault.expected.is_empty() { None } else { Some(&fault.expected) }
+        if self.is_unanswered(&fault.expected) { None } else { Some(&fault.expected) }
     }
 
     /// What is wrong with the outcome of a run on the text, if anything.
@@ -207,7 +218,7 @@ impl<'a> Puzzle<'a> {
     }
 
     fn assess_output(&self, text: &str, expected: &str, got: &str) -> Result<Option<Failure>, Unusable> {
-        let is_unanswered = self.lacks_answers && expected.is_empty();
+        let is_unanswered = self.is_unanswered(expected);
         let is_right =
             if is_unanswered { !self.judges_every_output() } else { self.is_same_answer(expected, got) };
         let ruling = if is_right {

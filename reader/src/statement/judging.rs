@@ -114,8 +114,9 @@ impl Judging {
             judging.judge.get_or_insert((Judge::LeetCode, "its examples are arguments".into()));
         } else {
             // Among several answers, another order of a right one need not be right.
-            let any_order = any_order.filter(|_| judging.has_several_answers.is_none());
-            judging.any_order = any_order.map(|((), source)| (false, source));
+            if judging.has_several_answers.is_none() {
+                judging.any_order = any_order.map(|((), source)| (false, source));
+            }
             let test_cases = regex!(
                 r"(?i)\b(number of|multiple|several|each|independent) (independent )?(test ?cases?|tests)\b"
             );
@@ -123,9 +124,7 @@ impl Judging {
         }
         judging
     }
-}
 
-impl Judging {
     /// The answer of a class is the list of its calls' results, whose order is never free.
     pub(super) fn for_class(&mut self, page: &Page) {
         let story = sentences_in(&page.story);

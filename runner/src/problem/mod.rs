@@ -12,6 +12,7 @@ mod given_input;
 mod guesses;
 mod headline;
 mod illegality;
+mod inferred_schemas;
 mod likeness;
 mod loaded;
 mod near_miss;

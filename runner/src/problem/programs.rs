@@ -23,7 +23,7 @@ pub(super) struct Programs {
     pub(super) reference: Option<Arc<dyn Subject>>,
     further_references: Vec<(PathBuf, Box<dyn Subject>)>,
     helpers: Helpers,
-    pub(super) generator: Option<Generator>,
+    generator: Option<Generator>,
 }
 
 impl Programs {
@@ -73,7 +73,10 @@ impl Problem {
         if helpers.checker.is_some() {
             self.puzzle.checker = helpers.checker;
         }
-        generator.map_or(Ok(()), |generator| self.set_generator(generator))
+        if let Some(generator) = generator {
+            self.set_generator(generator)?;
+        }
+        Ok(())
     }
 
     pub(super) fn set_generator(&mut self, generator: Generator) -> anyhow::Result<()> {

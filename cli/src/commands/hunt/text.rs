@@ -222,13 +222,11 @@ fn heading_of(finding: &Finding) -> &'static str {
 
 /// Whether a smaller input may show the fault, and why.
 fn remark_on_size(summary: &Summary, Finding { fault, minimal, .. }: &Finding) -> &'static str {
-    let is_wrong_on_a_test = !fault.expected.is_empty()
-        && matches!(fault.failure.verdict, Verdict::WrongAnswer | Verdict::BadOutput);
     match minimal {
         Minimal::Proved => ", the smallest possible",
         Minimal::Local if summary.report.suspect.is_some() => " (smaller ones are in doubt)",
         Minimal::Local => " (no step shrinks it further)",
-        Minimal::Unfinished if !summary.puzzle.judges_every_output() && is_wrong_on_a_test => {
+        Minimal::Unfinished if summary.puzzle.shows_only_on_given_test(fault) => {
             " (a given test, which only a reference or a checker would let shrink)"
         }
         Minimal::Unfinished if fault.case.input.is_none() => {

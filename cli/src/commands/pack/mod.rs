@@ -113,13 +113,11 @@ impl PackCommand {
     /// What a refusal asks for is written in a puzzle file, which a statement must be turned into first.
     fn with_first_step(&self, refusal: anyhow::Error) -> anyhow::Error {
         let path = Path::new(&self.puzzle);
-        let flag = match Description::of(path) {
-            Description::Statement => "--statement",
-            Description::Tests => "--tests",
-            _ => return refusal,
-        };
-        let command = crate::pasteable::draft(flag, path, self.given.reference.first().map(Path::new));
-        anyhow!("{refusal:#}\nThis drafts a puzzle file: {command}")
+        let reference = self.given.reference.first().map(Path::new);
+        match crate::pasteable::Drafting::of(path, Description::of(path), reference) {
+            Some(drafting) => anyhow!("{refusal:#}\nThis drafts a puzzle file: {}", drafting.command),
+            None => refusal,
+        }
     }
 
     fn select(

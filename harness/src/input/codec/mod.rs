@@ -9,7 +9,6 @@ mod data;
 mod error;
 mod json;
 mod lines;
-mod named;
 mod text;
 
 pub use self::contract::{OVERSIZE, Sizes};

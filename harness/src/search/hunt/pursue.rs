@@ -340,8 +340,7 @@ impl Hunter<'_> {
         let Pursuit { tester, kinds, cleared_below, is_wanted, .. } = pursuit;
         let effort = self.effort(&fault, cleared_below);
         let tester = Tester { patience: self.patience_in_shrinking(tester), ..tester };
-        let rests_on_answer = matches!(fault.failure.verdict, Verdict::WrongAnswer | Verdict::BadOutput);
-        if rests_on_answer && !fault.expected.is_empty() && !tester.puzzle.judges_every_output() {
+        if tester.puzzle.shows_only_on_given_test(&fault) {
             return unfinished(fault);
         }
         let fault = match self.simplify_supplied(tester, &fault, effort, is_wanted) {

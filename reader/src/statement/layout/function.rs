@@ -197,7 +197,8 @@ impl ArgumentWalk<'_> {
             let position = self.declare(parameter);
             return Ok(Word::Value(self.skeleton.quantities[position].name.clone()));
         }
-        if let Some(members) = self.shapes.members(parameter).filter(|_| parameter.depth == 2)
+        if parameter.depth == 2
+            && let Some(members) = self.shapes.members(parameter)
             && let Block::Line(Line { content: Content::Words(mut words), .. }) =
                 self.tuples(parameter, &members)?
         {

@@ -186,15 +186,15 @@ impl<'a> CompilePlan<'a> {
 
     /// A sanitized build is ended with its hunt, so it would seldom see a header through.
     fn precompiled_header(&self, compiler: &Tool) -> anyhow::Result<Option<PathBuf>> {
+        if self.kind.is_sanitized || self.testlib.is_some() || self.dialect.language == "c" {
+            return Ok(None);
+        }
         let usual = &self.flag_choices[0];
         let includes = if usual.contains(&catch_all::NAME) {
             vec![format!("#include <{}>\n", catch_all::NAME)]
         } else {
             precompiled::leading_includes(&self.text)
         };
-        if self.kind.is_sanitized || self.testlib.is_some() || self.dialect.language == "c" {
-            return Ok(None);
-        }
         let start = Source {
             name: self.source.name.clone(),
             folder: self.source.folder.clone(),

@@ -77,7 +77,9 @@ fn main_for_class(
     // A constructor has no address, so a function with its parameters stands in for it.
     let mut declarations =
         "gridiff::Arguments<> gridiff_arguments(void (*)());\nvoid gridiff_constructor();\n".into();
-    if let Some(constructor) = design.constructor.as_ref().filter(|_| arity > 0) {
+    if arity > 0
+        && let Some(constructor) = &design.constructor
+    {
         let parameters: Vec<_> =
             constructor.parameters.iter().map(|own| as_written(text, own.tokens)).collect();
         let deductions = deductions("gridiff_arguments", constructor, arity);

@@ -29,9 +29,11 @@ pub(crate) fn helper_function(path: &Path, names: &[&str]) -> anyhow::Result<Opt
             return Ok(Some(name.into()));
         }
     }
+    if reads_input {
+        return Ok(None);
+    }
     functions.retain(|function| !function.parameters.is_empty() && !is_used(function.name, &top_level));
     match &functions[..] {
-        _ if reads_input => Ok(None),
         [] => Ok(None),
         [only] => Ok(Some(only.name.into())),
         _ => bail!("{} has several functions; name the one to call `{}`", path.display(), names[0]),

@@ -46,11 +46,11 @@ pub(super) fn imported_libraries(source: &Source) -> Vec<String> {
     names
 }
 
-pub(super) fn installation(source: &Source, python: &Launch) -> Option<Installation> {
+/// `imported` are its [`imported_libraries`].
+pub(super) fn installation(source: &Source, imported: &[String], python: &Launch) -> Option<Installation> {
     if needs_pypy(source) && !is_on_path("pypy3") {
         return Some(Installation { modules: PYPY_MODULES.into(), command: "sudo apt install pypy3".into() });
     }
-    let imported = imported_libraries(source);
     let is_imported = |(module, _): &(&str, &str)| imported.iter().any(|name| top_module(name) == *module);
     let (modules, packages): (Vec<_>, Vec<_>) = LIBRARIES.into_iter().filter(is_imported).unzip();
     let python = shlex::try_quote(python.words[0].to_str()?).ok()?;

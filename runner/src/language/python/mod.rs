@@ -95,18 +95,19 @@ fn build(&BuildRequest { source, options, .. }: &BuildRequest) -> anyhow::Result
         launch = launch.env("PYTHONINTMAXSTRDIGITS", "0");
     }
 
-    let uses_numba = imported_libraries(source).iter().any(|name| top_module(name) == "numba");
+    let libraries = imported_libraries(source);
+    let uses_numba = libraries.iter().any(|name| top_module(name) == "numba");
     let script = if uses_numba && options.environment().prepares_python {
         copy_to_cache(source, &[], Some(&Tool { launch: launch.clone() }))?.join(SCRIPT)
     } else {
-        script_for(source, &options.role)?
+        caller_for(source, &options.role)?.unwrap_or(copy)
     };
     let mut build = Build::new(&source.name, runtime, launch.clone().args([&script]));
     build.traced_as = SCRIPT.into();
-    build.installation = installation(source, &launch);
+    build.installation = installation(source, &libraries, &launch);
     if HAS_SERVERS {
         let mut server = launch.args([script.with_file_name(FORK_SERVER.name)]);
-        server = server.env("GRIDIFF_IMPORTS", imported_libraries(source).join(" "));
+        server = server.env("GRIDIFF_IMPORTS", libraries.join(" "));
         if options.call().is_some() {
             server = server.args(["--import"]);
         }
@@ -132,11 +133,11 @@ fn probe(python: &Tool, copy: &Path, name: &str) -> anyhow::Result<String> {
     capture(&mut command)?.into_output()
 }
 
-/// The script to run, in a folder of the cache.
-fn script_for(source: &Source, role: &Role) -> anyhow::Result<PathBuf> {
+/// The script that runs the source, in a folder of the cache. A whole program needs none.
+fn caller_for(source: &Source, role: &Role) -> anyhow::Result<Option<PathBuf>> {
     let beside = format!("__file__.removesuffix('{CALLER}') + '{SCRIPT}'");
     let (text, module) = match role {
-        Role::Program => return Ok(copy_to_cache(source, &[], None)?.join(SCRIPT)),
+        Role::Program => return Ok(None),
         Role::Function(call) => (driver::python::script(&source.text, SCRIPT, call)?, driver::python::MODULE),
         Role::Generator => {
             let run = format!("runpy.run_path({beside}, run_name='__main__')");
@@ -148,7 +149,7 @@ fn script_for(source: &Source, role: &Role) -> anyhow::Result<PathBuf> {
         ),
     };
     let folder = copy_to_cache(source, &[TextFile { name: CALLER, text: &text }, module], None)?;
-    Ok(folder.join(CALLER))
+    Ok(Some(folder.join(CALLER)))
 }
 
 /// Returns the folder with the source, its modules, the fork server and the `further` files. The `preparer` runs the

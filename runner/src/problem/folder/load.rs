@@ -9,7 +9,7 @@ use gridiff_harness::input::Schema;
 use super::alternate_references::AlternateReferences;
 use super::listing::{AnsweredTest, FolderListing, read_test};
 use super::metadata::Metadata;
-use super::schemas::FolderSchemas;
+use super::schemas;
 use super::solutions::AcceptedSolutions;
 use super::supply::Tests;
 use crate::files::file_name;
@@ -17,6 +17,7 @@ use crate::problem::answers::RightAnswers;
 use crate::problem::compare::Comparison;
 use crate::problem::given::{Given, Meanwhile};
 use crate::problem::headline::headline;
+use crate::problem::inferred_schemas::InferredSchemas;
 use crate::problem::loaded::Problem;
 use crate::problem::side_by_side::both;
 use crate::problem::sources::Sources;
@@ -77,7 +78,7 @@ fn with_own_programs(folder: &Path, metadata: &Metadata, given: &Given) -> anyho
             if !metadata.output_only {
                 notes.push(format!("{cause}, so only its own tests are run, and a failure is not shrunk."));
             }
-            FolderSchemas::opaque()
+            InferredSchemas::opaque()
         }
     };
     let mut puzzle = Puzzle::new(file_name(&canonical), schemas.wide, Box::new(solutions.reference));
@@ -140,11 +141,11 @@ impl FolderPrograms {
 }
 
 /// An error is the start of a sentence for the user.
-fn infer_schemas(tests: &Tests, helpers: &Helpers, sources: &Sources) -> Result<FolderSchemas, String> {
+fn infer_schemas(tests: &Tests, helpers: &Helpers, sources: &Sources) -> Result<InferredSchemas, String> {
     let (Some(validator), Some(source)) = (&helpers.validator, &sources.validator) else {
         return Err("The folder has no validator".into());
     };
-    FolderSchemas::infer(tests, &**validator, source)
+    schemas::infer(tests, &**validator, source)
         .map_err(|error| format!("No schema fits the folder's inputs ({})", headline(&error)))
 }
 

@@ -11,30 +11,23 @@ use gridiff_reader::infer::{Inference, Strength};
 use super::stated_bounds::stated_bounds;
 use super::supply::{OwnInput, Tests};
 use crate::files::read_text_file;
+use crate::problem::inferred_schemas::InferredSchemas;
 use crate::problem::side_by_side::both;
 
-pub(super) struct FolderSchemas {
-    pub(super) wide: Schema,
-    pub(super) narrow: Schema,
-}
-
-impl FolderSchemas {
-    /// For a folder whose inputs are only text.
-    pub(super) fn opaque() -> Self {
-        Self { wide: Schema::opaque(), narrow: Schema::opaque() }
-    }
-
-    /// `source` is the validator's.
-    pub(super) fn infer(tests: &Tests, validator: &dyn Validator, source: &Path) -> anyhow::Result<Self> {
-        let samples = gather_samples(tests, validator)?;
-        let known = stated_bounds(&read_text_file(source, u64::MAX)?);
-        let texts: Vec<_> = samples.iter().map(String::as_str).collect();
-        let inference = Inference::with_known(&texts, &known).context("they are blank or too large")?;
-        let wide = inference.spec(Strength::Wide).compile()?;
-        let narrow = inference.spec(Strength::Narrow).compile()?;
-        ensure_our_blanks_pass(&wide, &texts, validator)?;
-        Ok(Self { wide, narrow })
-    }
+/// `source` is the validator's.
+pub(super) fn infer(
+    tests: &Tests,
+    validator: &dyn Validator,
+    source: &Path,
+) -> anyhow::Result<InferredSchemas> {
+    let samples = gather_samples(tests, validator)?;
+    let known = stated_bounds(&read_text_file(source, u64::MAX)?);
+    let texts: Vec<_> = samples.iter().map(String::as_str).collect();
+    let inference = Inference::with_known(&texts, &known).context("they are blank or too large")?;
+    let wide = inference.spec(Strength::Wide).compile()?;
+    let narrow = inference.spec(Strength::Narrow).compile()?;
+    ensure_our_blanks_pass(&wide, &texts, validator)?;
+    Ok(InferredSchemas { wide, narrow })
 }
 
 /// Fails unless the validator accepts one of the first samples as the schema writes it.
@@ -158,7 +151,7 @@ mod tests {
         let (_folder, generator) = Source::among(&[("singlegen.py", "raise SystemExit(3)")]);
         let fixed = fixed.iter().map(ToString::to_string).collect();
         let tests = Tests::build(fixed, &[], &[generator.path()], &|_| helper_options(&[]), &mut vec![]);
-        let error = FolderSchemas::infer(&tests, &Always(validity), Path::new("/dev/null")).err().unwrap();
+        let error = infer(&tests, &Always(validity), Path::new("/dev/null")).err().unwrap();
         format!("{error:#}")
     }
 

@@ -150,15 +150,20 @@ impl Generator {
     /// Its first inputs, as many as come at once.
     pub(in crate::problem) fn examples(&self) -> Vec<String> {
         const PATIENCE: Duration = Duration::from_secs(1);
+        self.make_first(EXAMPLES as u32, PATIENCE);
+        self.made().first.clone()
+    }
+
+    /// Makes the inputs of that many seeds, while there is time.
+    fn make_first(&self, seeds: u32, patience: Duration) {
         let started = Instant::now();
-        for seed in 1..=EXAMPLES as u32 {
+        for seed in 1..=seeds {
             // The report has the first failure.
             _ = self.generate(seed);
-            if started.elapsed() > PATIENCE {
+            if started.elapsed() > patience || is_cut_off() {
                 break;
             }
         }
-        self.made().first.clone()
     }
 
     pub(in crate::problem) fn first_failure(&self) -> Option<&str> {
@@ -200,10 +205,7 @@ impl Generator {
         const PATIENCE: Duration = Duration::from_millis(500);
         const MORE_SEEDS: u32 = 1000;
         self.likeness.get_or_init(|| {
-            let started = Instant::now();
-            for seed in (1..=MORE_SEEDS).take_while(|_| started.elapsed() < PATIENCE && !is_cut_off()) {
-                _ = self.generate(seed);
-            }
+            self.make_first(MORE_SEEDS, PATIENCE);
             let made = self.made();
             let texts: Vec<_> =
                 made.first.iter().chain(&made.shortest).map(String::as_str).chain([failing]).collect();

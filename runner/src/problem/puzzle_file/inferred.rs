@@ -14,6 +14,7 @@ use super::keys::{PuzzleKeys, Setting, Time};
 use crate::problem::generator::Generator;
 use crate::problem::given::{Given, Meanwhile};
 use crate::problem::guesses::GuessedKey;
+use crate::problem::inferred_schemas::InferredSchemas;
 use crate::problem::loaded::Problem;
 use crate::problem::own_tests::OwnTests;
 use crate::problem::side_by_side::{both, each};
@@ -28,28 +29,21 @@ fn keys_for(inputs: &str, judge: Option<Judge>) -> PuzzleKeys {
         guessed_limits: vec![format!("the limits of {inputs}")],
         ..PuzzleKeys::default()
     };
-    let usual = judge.unwrap_or(Judge::Other).environment().limits;
+    let usual = keys.environment().limits;
     keys.memory_limit = Some(Setting::guessed(usual.memory_mb, "no limit is known"));
     keys.take_standing_limits();
     keys
 }
 
-/// A schema that reads much, and one that makes what is like the inputs. Both are opaque if none fits.
-struct InferredSchemas {
-    wide: Schema,
-    narrow: Schema,
-}
-
-impl InferredSchemas {
-    fn of(inputs: &[&str], narrow: Strength) -> Self {
-        let inferred = Inference::of(inputs).and_then(|inference| {
-            Some(Self {
-                wide: inference.schema(Strength::Wide).ok()?,
-                narrow: inference.schema(narrow).ok()?,
-            })
-        });
-        inferred.unwrap_or(Self { wide: Schema::opaque(), narrow: Schema::opaque() })
+/// Both are opaque if none fits.
+fn infer_schemas(inputs: &[&str], narrow: Strength) -> InferredSchemas {
+    if let Some(inference) = Inference::of(inputs)
+        && let Ok(wide) = inference.schema(Strength::Wide)
+        && let Ok(narrow) = inference.schema(narrow)
+    {
+        return InferredSchemas { wide, narrow };
     }
+    InferredSchemas::opaque()
 }
 
 fn without_schema(keys: PuzzleKeys) -> PuzzleFile {
@@ -75,7 +69,7 @@ fn inputs_of<'a>(own: &'a OwnTests, path: &Path) -> anyhow::Result<Vec<&'a str>>
 
 pub(crate) fn load_tests(path: &Path, given: &Given, meanwhile: Meanwhile) -> anyhow::Result<Problem> {
     let own = OwnTests::read(path)?;
-    let schemas = InferredSchemas::of(&inputs_of(&own, path)?, Strength::Draft);
+    let schemas = infer_schemas(&inputs_of(&own, path)?, Strength::Draft);
     let mut problem = file_of_tests(&own, given.judge).with_schema(schemas.wide, path, given, meanwhile)?;
     problem.puzzle.narrow_schema = Some(schemas.narrow);
     problem.add_tests(&own)?;
@@ -101,12 +95,10 @@ pub(crate) fn load_generator(path: &Path, given: &Given, meanwhile: Meanwhile) -
         "{} is taken for a generator, but it prints nothing",
         path.display()
     );
-    let schemas =
-        InferredSchemas::of(&examples.iter().map(String::as_str).collect::<Vec<_>>(), Strength::Narrow);
+    let schemas = infer_schemas(&examples.iter().map(String::as_str).collect::<Vec<_>>(), Strength::Narrow);
     let mut problem = file.with_schema(schemas.wide, path, given, &drop)?;
     problem.puzzle.narrow_schema = Some(schemas.narrow);
     problem.notes.clear();
-    problem.sources.generator = Some(path.into());
     problem.set_generator(generator)?;
     Ok(problem)
 }

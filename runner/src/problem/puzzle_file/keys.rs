@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use gridiff_harness::input::spec::Origin;
-use gridiff_reader::{Condition, Judge};
+use gridiff_reader::{Condition, Environment, Judge};
 use serde::{Deserialize, Serialize};
 
 use super::error::ContentError;
@@ -92,6 +92,10 @@ pub(super) struct PuzzleKeys {
 }
 
 impl PuzzleKeys {
+    pub(super) fn environment(&self) -> &'static Environment {
+        value_of(&self.judge).unwrap_or(Judge::Other).environment()
+    }
+
     /// Without the keys that the user overrules.
     pub(super) fn with_given(mut self, given: &Given) -> Self {
         if !given.references.is_empty() {
@@ -108,7 +112,9 @@ impl PuzzleKeys {
         }
         if let Some(judge) = given.judge {
             self.judge = Some(Setting::plain(judge));
-            self.extra_time.take_if(|_| judge != Judge::Baekjoon);
+            if judge != Judge::Baekjoon {
+                self.extra_time = None;
+            }
         }
         if let Some(tolerance) = given.tolerance {
             self.tolerance = Some(Setting::plain(tolerance));
@@ -131,7 +137,7 @@ impl PuzzleKeys {
     /// For a problem that names no limits, on a judge whose own then hold.
     pub(super) fn take_standing_limits(&mut self) {
         const REASON: &str = "the judge's usual limit";
-        let environment = value_of(&self.judge).unwrap_or(Judge::Other).environment();
+        let environment = self.environment();
         if environment.has_standing_limits {
             let seconds = Time::Seconds(environment.limits.time.as_secs_f64());
             self.time_limit.get_or_insert(Setting::guessed(seconds, REASON));

@@ -14,6 +14,7 @@ use crate::problem::answers::Essentials;
 use crate::problem::compare::{Comparison, CountedBlanks};
 use crate::problem::compare_json::JsonComparison;
 use crate::problem::guesses::{GuessedKey, Guesses};
+use crate::problem::order::ListOrder;
 use crate::program::Options;
 
 const MOST_SECONDS: u64 = 600;
@@ -65,12 +66,16 @@ impl PuzzleKeys {
         {
             return Err(absolute.error("`absolute_error` needs a `tolerance`, and a whole program"));
         }
-        let takes_any_case = value_of(&self.judge).unwrap_or(Judge::Other).environment().takes_any_case;
+        let takes_any_case = self.environment().takes_any_case;
         Ok(Comparison {
             is_absolute: value_of(&self.absolute_error) == Some(true),
             blanks: self.blanks().unwrap_or_default(),
             // A function's result is no lines of words.
-            order: value_of(&self.order).filter(|_| !is_function(schema)).unwrap_or_default(),
+            order: if is_function(schema) {
+                ListOrder::Exact
+            } else {
+                value_of(&self.order).unwrap_or_default()
+            },
             ignores_case: match value_of(&self.letter_case) {
                 Some(stated) => stated == LetterCase::Any,
                 None => takes_any_case == TakesAnyCase::Always,

@@ -132,7 +132,7 @@ impl PuzzleKeys {
             self.time_limit = Some(Setting::stated(Time::Seconds(time.as_secs_f64()), sentence));
         }
         const UNREAD: &str = "no limit was read";
-        let environment = value_of(&self.judge).unwrap_or(Judge::Other).environment();
+        let environment = self.environment();
         self.memory_limit = Some(match &judging.memory_limit_mb {
             Some((megabytes, sentence)) => Setting::stated(*megabytes, sentence),
             // Only where it cannot be too low.
@@ -205,7 +205,7 @@ impl PuzzleKeys {
         if judging.tolerance.is_none() && judging.has_decimals && !is_function {
             self.guessed_keys.push(GuessedKey::Tolerance);
         }
-        let takes_any_case = value_of(&self.judge).unwrap_or(Judge::Other).environment().takes_any_case;
+        let takes_any_case = self.environment().takes_any_case;
         if takes_any_case == TakesAnyCase::Often
             && judging.ignores_case.is_none()
             && judging.has_verdict_words

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use gridiff_harness::check::{Checker, Failure, Ruling, Signature, Validator, Validity, Verdict};
-use gridiff_harness::input::{Schema, Sizes};
+use gridiff_harness::input::{Input, Schema, Sizes};
 
 use super::ending::{cause, last_words, run_to_exit};
 use crate::language::{Role, helper_function};
@@ -59,13 +59,17 @@ impl HelperFunction {
         Ok(Some(Self { program: Program::from_file(path, &options)?, schema: schema.clone() }))
     }
 
-    /// The members of a JSON object. It has only `input` if the schema does not read the text.
-    fn values_of(&self, text: &str) -> Vec<String> {
+    fn read(&self, text: &str) -> Option<Input> {
+        self.schema.read(text.as_bytes(), Sizes::Judge).ok()
+    }
+
+    /// The members of a JSON object. It has only the text if the schema does not read that.
+    fn values_of(&self, text: &str, input: Option<&Input>) -> Vec<String> {
         let mut members = vec![format!("\"input\":{}", serde_json::Value::from(text))];
-        let Ok(input) = self.schema.read(text.as_bytes(), Sizes::Judge) else { return members };
+        let Some(input) = input else { return members };
         let values = match self.schema.callee() {
-            Some(_) => self.schema.write(&input).lines().map(String::from).collect(),
-            None => self.schema.values_as_json(&input),
+            Some(_) => self.schema.write(input).lines().map(String::from).collect(),
+            None => self.schema.values_as_json(input),
         };
         members.extend(
             parameters(&self.schema).iter().zip(values).map(|(name, value)| format!("\"{name}\":{value}")),
@@ -74,8 +78,8 @@ impl HelperFunction {
     }
 
     /// Each of the outputs has its parameter's name.
-    fn call(&self, text: &str, outputs: &[(&str, Option<&str>)]) -> Reply {
-        let mut members = self.values_of(text);
+    fn call(&self, text: &str, input: Option<&Input>, outputs: &[(&str, Option<&str>)]) -> Reply {
+        let mut members = self.values_of(text, input);
         let mut as_text = Vec::new();
         for &(name, output) in outputs {
             let value = match output {
@@ -107,11 +111,12 @@ impl HelperFunction {
 
 impl Validator for HelperFunction {
     fn validate(&self, text: &str) -> Validity {
+        let input = self.read(text);
         // Only the user's own inputs are outside the schema.
-        if !self.schema.is_opaque() && self.schema.read(text.as_bytes(), Sizes::Judge).is_err() {
+        if !self.schema.is_opaque() && input.is_none() {
             return Validity::Valid;
         }
-        match self.call(text, &[]) {
+        match self.call(text, input.as_ref(), &[]) {
             Reply::Accepts => Validity::Valid,
             Reply::Rejects(failure) => {
                 Validity::Invalid(format!("the validator refuses it: {}", failure.detail))
@@ -130,7 +135,10 @@ pub(super) struct CheckerFunction {
 impl Checker for CheckerFunction {
     fn judge(&self, text: &str, expected: &str, got: &str) -> Ruling {
         let known = if expected.is_empty() { None } else { Some(expected) };
-        let ask = |output| self.function.call(text, &[("output", Some(output)), ("expected", known)]);
+        let input = self.function.read(text);
+        let ask = |output| {
+            self.function.call(text, input.as_ref(), &[("output", Some(output)), ("expected", known)])
+        };
         let failure = match ask(got) {
             Reply::Accepts => return Ruling::Accepted,
             Reply::Fails(cause) => return Ruling::Unknown(cause),

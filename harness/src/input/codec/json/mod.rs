@@ -4,6 +4,7 @@
 //! A line, a record or a block of one part is that part, and one of several parts is their list.
 
 mod bind;
+mod named;
 mod parts;
 mod text;
 mod write;
@@ -14,7 +15,6 @@ use self::bind::{bind_arguments, bind_calls};
 pub(crate) use self::parts::ClassLayout;
 use self::parts::NO_FORM;
 use self::text::{located_values, whole_text};
-pub(super) use self::write::is_bare;
 use self::write::{write_arguments, write_calls};
 use super::contract::{Codec, Sizes};
 use super::error::ReadError;

@@ -35,13 +35,17 @@ pub(super) fn write_calls(schema: &Schema, class: &str, layout: &ClassLayout, in
     format!("[{names}]\n[{}]\n", writer.text)
 }
 
-struct Writer<'a> {
-    schema: &'a Schema,
-    text: String,
+pub(super) struct Writer<'a> {
+    pub(super) schema: &'a Schema,
+    pub(super) text: String,
 }
 
 impl Writer<'_> {
-    fn list<T>(&mut self, items: impl IntoIterator<Item = T>, mut write: impl FnMut(&mut Self, T)) {
+    pub(super) fn list<T>(
+        &mut self,
+        items: impl IntoIterator<Item = T>,
+        mut write: impl FnMut(&mut Self, T),
+    ) {
         self.text.push('[');
         for (index, item) in items.into_iter().enumerate() {
             if index > 0 {
@@ -59,7 +63,7 @@ impl Writer<'_> {
         }
     }
 
-    fn block(&mut self, block: &Block, record: &[Value]) {
+    pub(super) fn block(&mut self, block: &Block, record: &[Value]) {
         let schema = self.schema;
         match *block {
             Block::Line(ref words) => self.words(words, record),
@@ -96,7 +100,7 @@ impl Writer<'_> {
         self.parts(words, |writer, word| writer.word(word, record));
     }
 
-    fn word(&mut self, word: &Word, record: &[Value]) {
+    pub(super) fn word(&mut self, word: &Word, record: &[Value]) {
         let schema = self.schema;
         let scalar = |record: &[Value], var: VarId| record[schema[var].slot].as_scalar().unwrap_or(0);
         match *word {
@@ -120,7 +124,7 @@ impl Writer<'_> {
         }
     }
 
-    fn scalar(&mut self, var: VarId, value: i64) {
+    pub(super) fn scalar(&mut self, var: VarId, value: i64) {
         let variable = &self.schema[var];
         let Alphabet::Tiles(tiles) = &variable.alphabet else {
             self.text.push_str(itoa::Buffer::new().format(value));
@@ -141,7 +145,7 @@ impl Writer<'_> {
 }
 
 /// Whether JSON writes the word without quotes.
-pub(crate) fn is_bare(word: &str) -> bool {
+fn is_bare(word: &str) -> bool {
     RawJson::parse(word).is_ok_and(|json| {
         let value = json.value();
         value.as_raw_str() == word && (value.kind().is_bool() || value.kind().is_number())
