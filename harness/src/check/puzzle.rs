@@ -90,7 +90,12 @@ impl<'a> Puzzle<'a> {
         self.has_guessed_limits || self.narrow_schema.is_some()
     }
 
-    /// The input as judge text.
+    /// Whether a validator or the reference may rule out what the schema allows.
+pub(crate) fn refuses_inputs(&self) -> bool {
+    self.validator.is_some() || !self.never_prints.is_empty()
+}
+
+/// The input as judge text.
     pub fn write(&self, input: &Input) -> String {
         self.schema.write(input)
     }
@@ -162,7 +167,10 @@ impl<'a> Puzzle<'a> {
             Outcome::Aborted(cause) => return Err(helper_fault(Culprit::Runner, cause, text)),
         };
         for answer in &self.never_prints {
-            if output.lines().any(|line| same_words(line, answer)) {
+            if answer.is_empty() && output.trim().is_empty() {
+    return Err(Unusable::Excluded("the reference prints nothing".into()));
+}
+if !answer.is_empty() && output.lines().any(|line| same_words(line, answer)) {
                 return Err(Unusable::Excluded(format!("the reference prints `{answer}`")));
             }
         }

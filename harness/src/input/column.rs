@@ -57,7 +57,10 @@ impl Schema {
     pub(super) fn scalar_datum(&self, var: VarId, value: i64) -> Datum<'_> {
         match &self[var].alphabet {
             Alphabet::Tiles(tiles) => Datum::Symbol(&tiles[value as usize].symbol),
-            Alphabet::Numbers(_) => Datum::Number(value),
+            Alphabet::Numbers(_) => match self[var].decimals {
+    Some(decimals) => Datum::Decimal { digits: value, places: decimals.places },
+    None => Datum::Number(value),
+},
         }
     }
 }

@@ -15,6 +15,10 @@ pub(crate) enum Expr {
     Index(VarId),
     /// The schema's sum with this index.
     Sum(usize),
+    /// The variable's value in the record of its array that comes `shift` after the present one of `list`.
+    Recalled { var: VarId, list: VarId, shift: i8 },
+    /// How many values the schema's pool with this index has.
+    Held(usize),
     Apply(Operator, Box<[Expr; 2]>),
 }
 
@@ -23,8 +27,7 @@ pub(crate) enum Operator {
     Add,
     Subtract,
     Multiply,
-    Divide,
-    Power,
+    Divide, Remainder, Power,
     Min,
     Max,
 }
@@ -37,7 +40,7 @@ pub(crate) struct Interval {
 }
 
 impl Interval {
-    const ALL: Self = Self { min: i128::MIN, max: i128::MAX };
+    pub(super) const ALL: Self = Self { min: i128::MIN, max: i128::MAX };
 
     pub(crate) fn point(value: impl Into<i128>) -> Self {
         let value = value.into();
@@ -88,7 +91,9 @@ impl Operator {
             Self::Power if right.min >= 0 && (left.min > 0 || is_exact) => {
                 corners(|base, exponent| base.saturating_pow(exponent.min(u32::MAX.into()) as u32))
             }
-            Self::Divide | Self::Power => Interval::ALL,
+            Self::Remainder if right.min > 0 && is_exact => Interval::point(left.min.rem_euclid(right.min)),
+Self::Remainder if right.min > 0 => Interval { min: 0, max: right.max - 1 },
+Self::Divide | Self::Remainder | Self::Power => Interval::ALL,
             Self::Min => each(i128::min),
             Self::Max => each(i128::max),
         }
@@ -120,7 +125,25 @@ impl Expr {
         }
     }
 
-    /// The variables that it names outside any sum.
+    /// The same operations on other leaves.
+pub(crate) fn with_leaves(&self, replace: &dyn Fn(&Self) -> Self) -> Self {
+    match self {
+        Self::Apply(operator, operands) => {
+            Self::apply(*operator, operands[0].with_leaves(replace), operands[1].with_leaves(replace))
+        }
+        leaf => replace(leaf),
+    }
+}
+
+/// The variable, if it is no more than one of its values.
+pub(crate) fn as_variable(&self) -> Option<VarId> {
+    match *self {
+        Self::Value(var) | Self::Recalled { var, .. } => Some(var),
+        _ => None,
+    }
+}
+
+/// The variables that it names outside any sum.
     pub(crate) fn variables(&self) -> impl Iterator<Item = VarId> {
         self.leaves().into_iter().filter_map(|leaf| match *leaf {
             Self::Value(var) => Some(var),
@@ -155,7 +178,7 @@ impl Expr {
             (Operator::Subtract | Operator::Divide, [left, right]) => {
                 left.is_rising() && matches!(right, Self::Number(0..))
             }
-            (Operator::Multiply, [Self::Number(..0), _] | [_, Self::Number(..0)]) => false,
+            (Operator::Multiply, [Self::Number(..0), _] | [_, Self::Number(..0)]) | (Operator::Remainder, _) => false,
             (_, [left, right]) => left.is_rising() && right.is_rising(),
         }
     }

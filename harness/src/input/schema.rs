@@ -8,6 +8,7 @@ use super::callee::Callee;
 use super::expr::{Expr, VarId};
 use super::grid_shape::GridShape;
 use super::layout::{Block, Encoding};
+use super::memory::Pool;
 use super::property::rule::Rule;
 use super::spec::Stated;
 use super::variable::{Inequality, ListKind, ROOT, Variable, VariableKind};
@@ -18,6 +19,9 @@ pub struct Schema {
     pub(crate) variables: Vec<Variable>,
     /// Each sum that a constraint names: a list, and the term that each of its records adds.
     pub(crate) sums: Vec<(VarId, Expr)>,
+    /// The variables whose values a constraint needs after their records are left.
+    pub(crate) recalled: Vec<VarId>,
+    pub(crate) pools: Vec<Pool>,
     /// In the order in which they are repaired. A grid's tile counts and fixed cells are in its shape instead.
     pub(crate) rules: Vec<Rule>,
     /// The variables' limits come from these. They are kept so that an error can say who states a limit.
@@ -42,7 +46,7 @@ impl Schema {
     pub fn opaque() -> Self {
         Self {
             variables: vec![Variable::root()],
-            sums: vec![],
+            sums: vec![], recalled: vec![], pools: vec![],
             rules: vec![],
             stated: vec![],
             layout: vec![],

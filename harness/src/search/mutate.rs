@@ -104,15 +104,38 @@ fn drifted(old: i64, other: Option<i64>, span: Span, random: &mut Random) -> i64
 
 /// Drops one line or element, and then drifts, which may make up for the loss.
 pub(crate) fn lose_one(schema: &Schema, input: &Input, random: &mut Random) -> Option<Input> {
-    let band = |at: Option<usize>| at.map_or(0..0, |at| at..at + 1);
-    let on_grid = |row, col| GridEdit::Drop(band(row), band(col));
-    let smaller = resize(schema, input, random, &on_grid, &|at| Survivors::AllBut(at..at + 1))?;
+    let smaller = resize(schema, input, random, &drop_lines, &|at, _, _| Survivors::AllBut(at..at + 1))?;
     Some(drift(schema, &smaller, random).unwrap_or(smaller))
 }
 
 /// Repeats one line or element.
 pub(crate) fn gain_one(schema: &Schema, input: &Input, random: &mut Random) -> Option<Input> {
-    resize(schema, input, random, &GridEdit::Double, &Survivors::WithTwin)
+    resize(schema, input, random, &GridEdit::Double, &|at, _, _| Survivors::WithTwins(at..at + 1))
+}
+
+/// Repeats a few elements in a row.
+pub(crate) fn gain_stretch(schema: &Schema, input: &Input, random: &mut Random) -> Option<Input> {
+    const LONGEST: usize = 8;
+    let stretch = |at, _, random: &mut Random| Survivors::WithTwins(at..at + random.between(2, LONGEST));
+    resize(schema, input, random, &GridEdit::Double, &stretch)
+}
+
+/// Drops two elements, which are often neighbours.
+pub(crate) fn lose_two(schema: &Schema, input: &Input, random: &mut Random) -> Option<Input> {
+    let pair = |at, count, random: &mut Random| {
+        Survivors::AllButTwo(at, if random.percent(50) { at + 1 } else { random.below(count) })
+    };
+    resize(schema, input, random, &drop_lines, &pair)
+}
+
+/// The second change may make up for the first.
+pub(crate) fn drift_twice(schema: &Schema, input: &Input, random: &mut Random) -> Option<Input> {
+    drift(schema, &drift(schema, input, random)?, random)
+}
+
+fn drop_lines(row: Option<usize>, col: Option<usize>) -> GridEdit {
+    let band = |at: Option<usize>| at.map_or(0..0, |at| at..at + 1);
+    GridEdit::Drop(band(row), band(col))
 }
 
 /// A few edits of any kind. `None` if they leave the input as it was.
@@ -128,13 +151,14 @@ pub(crate) fn variation(schema: &Schema, original: &Input, random: &mut Random) 
     if input == *original { None } else { Some(input) }
 }
 
-/// Picks a row or a column, or both of a square grid; or else one of the things that a size counts.
+/// Picks a row or a column, or both of a square grid; or else one of the things that a size counts. `on_size`
+/// is told its index, and how many there are.
 fn resize(
     schema: &Schema,
     input: &Input,
     random: &mut Random,
     on_grid: &dyn Fn(Option<usize>, Option<usize>) -> GridEdit,
-    on_size: &dyn Fn(usize) -> Survivors,
+    on_size: &dyn Fn(usize, usize, &mut Random) -> Survivors,
 ) -> Option<Input> {
     let mut vars: Vec<_> = schema.ids().filter(|&var| schema[var].as_grid().is_some()).collect();
     for var in schema.element_counts() {
@@ -160,7 +184,7 @@ fn resize(
             0 => Edit::Set(place, 1),
             count @ 1..=Input::MOST_VALUES => Edit::Keep {
                 size: place,
-                survivors: on_size(random.below(count)),
+                survivors: on_size(random.below(count), count, random),
                 renumbers: random.percent(50),
             },
             _ => return None,

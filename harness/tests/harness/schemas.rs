@@ -36,7 +36,29 @@ const CASES: &str = "T;T times:;  H W K;  S[H][W] in \".#\";1 <= T <= 100;1 <= H
 
 const DAG: &str = "N M;M times: u v;2 <= N <= 1000;1 <= M <= 2000;1 <= u, v <= N;acyclic(u, v)";
 
-const ALL: [&str; 42] = [
+const ALL: [&str; 64] = [
+    "N M;1 <= N <= 99;10^8 <= M <= 10^18;prime(M)",
+    "N;A[N];1 <= N <= 99;A <= 10^18;prime(A);distinct(A)",
+    "N K;A[N];N <= 2^20;K <= 10^18;power_of_two(N);square(K);0 <= A <= 9",
+    "N K;A[N];1 <= N, K <= 999;-10^9 <= A <= 10^9;N % 2 = 1;A % 1000 = 0;K % N = 0",
+    "N P;N times: x y;1 <= N <= 99;0 < P < 50;-1.5 <= x <= y <= P;decimals(P) = 2;decimals(x, y) <= 3",
+    "arguments(x, A);x;A[];|A| <= 9;0.5 <= x, A <= 10;decimals(x, A) <= 5",
+    "S[] in \"0-9\";1 <= |S| <= 999;numeral(S)",
+    "N;S[N] in \"()[]\";1 <= N <= 999;balanced(S)",
+    "S[] in \"a()\";1 <= |S| <= 999;balanced(S)",
+    "N K;A[N];2 <= K <= N <= 99;1 <= A <= 99;different(A) >= K",
+    "N;A[N];1 <= N <= 99;1 <= A <= 10^9;different(A) <= 3;descending(A)",
+    "N;A[N];1 <= N <= 99;1 <= A <= 10^9;product(A) <= 10^9",
+    "N;A[N];1 <= N <= 999;-999 <= A <= 999;rotated(A);distinct(A)",
+    "N;A[N];N <= 99;0 <= A <= 999;unimodal(A)",
+    "T;T times:;  N M;  L[N];  R[N];1 <= T, N <= 999;2 <= M <= 10^9;1 <= L < R <= M",
+    "N;N times: L R;1 <= N <= 999;1 <= L <= R <= 10^9;previous(R) < L",
+    "N;S[N];T[N];1 <= N <= 999;S, T in \"abc\";S != T;previous(S) != S",
+    "N x;A[N];M;B[M];1 <= N, M <= 999;1 <= A, B <= 10^9;among(x, A);apart(B, A)",
+    "T;T times:;  N;  A[N];  B[N];1 <= T, N <= 999;1 <= A <= 99;drawn(B, A)",
+    "Q;Q times: \"+\" x | \"-\" y | \"?\" z;1 <= Q <= 999;1 <= x, y, z <= 10^9;adds(x);absent(x);removes(y);present(z)",
+    "Q;Q times: 1 x | 2 | 3 | 4 k;1 <= Q, x <= 999;adds(x);removes(kind, 2);not_empty(kind, 3);1 <= k <= held(x)",
+    "N Q;A[N];Q times: 1 x | 2 y;1 <= N, Q, A, x, y <= 999;adds(A);adds(x);removes(y)",
     "arguments(root, head);root[n] as tree;head[] as nodes;0 <= n <= 99;|head| <= 9;-5 <= root, head <= 5",
     "arguments(root);root[n] as tree;1 <= n <= 99;0 <= root <= 999;search_tree(root);distinct(root)",
     "arguments(lists);k times: lists[] as nodes;k, |lists| <= 9;0 <= lists <= 9;sorted(lists)",

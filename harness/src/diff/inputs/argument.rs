@@ -4,11 +4,11 @@ use std::any::type_name;
 
 use crate::input::Datum;
 
-/// A type that a value of the input converts to: an integer, `char`, `String`, or a `Vec`, a tuple or an `Option`
-/// of such types.
+/// A type that a value of the input converts to: an integer, `f64`, `char`, `String`, or a `Vec`, a tuple or an
+/// `Option` of such types.
 #[diagnostic::on_unimplemented(
     message = "no value of a schema becomes a `{Self}`",
-    note = "take integers, `char`, `String`, or a `Vec`, a tuple or an `Option` of these; `Diff::of` takes other types"
+    note = "take integers, `f64`, `char`, `String`, or a `Vec`, a tuple or an `Option` of these; `Diff::of` takes other types"
 )]
 pub trait Argument: Sized {
     /// `Err` says why the value is none of this type.
@@ -17,7 +17,7 @@ pub trait Argument: Sized {
 
 fn misfit<T>(datum: &Datum) -> String {
     let found = match datum {
-        Datum::Number(number) => format!("the number {number}"),
+        Datum::Number(_) | Datum::Decimal { .. } => format!("the number {datum}"),
         Datum::Symbol(symbol) => format!("the symbol `{symbol}`"),
         Datum::List(items) => format!("a list of {} values", items.len()),
         Datum::Absent => "a value that only some kinds of line have".into(),
@@ -46,6 +46,12 @@ macro_rules! integers {
 
 integers!(i8, i16, i32, i64, i128, isize, u8, u16, u32, u64, u128, usize);
 
+impl Argument for f64 {
+    fn from_datum(datum: &Datum) -> Result<Self, String> {
+        datum.to_string().parse().map_err(|_| misfit::<Self>(datum))
+    }
+}
+
 impl Argument for char {
     fn from_datum(datum: &Datum) -> Result<Self, String> {
         let Datum::Symbol(symbol) = datum else { return Err(misfit::<Self>(datum)) };
@@ -56,7 +62,7 @@ impl Argument for char {
 impl Argument for String {
     fn from_datum(datum: &Datum) -> Result<Self, String> {
         match datum {
-            Datum::Symbol(symbol) => Ok(symbol.to_string()),
+            Datum::Symbol(_) | Datum::Decimal { .. } => Ok(datum.to_string()),
             Datum::List(letters) => letters.iter().map(char::from_datum).collect(),
             _ => Err(misfit::<Self>(datum)),
         }

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::input::decimals::Decimals;
 use crate::input::expr::VarId;
 use crate::input::grid::{Cell, Grid};
 use crate::input::layout::{Block, Word, states, words_in};
@@ -15,6 +16,13 @@ use crate::input::variable::{ROOT, VariableKind};
 pub enum Datum<'a> {
     /// A whole number.
     Number(i64),
+    /// A number with a decimal point.
+    Decimal {
+        /// 150 for `1.50`.
+        digits: i64,
+        /// 2 for `1.50`.
+        places: u32,
+    },
     /// One of a variable's symbols.
     Symbol(&'a str),
     /// An array, a string, a grid's rows, a repeated block, or the values of one record.
@@ -29,7 +37,8 @@ impl fmt::Display for Datum<'_> {
         let is_letter = |item: &Self| matches!(item, Self::Symbol(symbol) if symbol.chars().count() == 1);
         match self {
             Self::Number(number) => write!(out, "{number}"),
-            Self::Symbol(symbol) => out.write_str(symbol),
+            &Self::Decimal { digits, places } => out.write_str(&Decimals { places, is_padded: true }.write(digits.into())),
+Self::Symbol(symbol) => out.write_str(symbol),
             Self::Absent => out.write_str("None"),
             Self::List(items) => {
                 let texts: Vec<_> = items.iter().map(Self::to_string).collect();

@@ -58,7 +58,10 @@ impl Builder {
         if term.variables().any(|var| self.schema[var].presence.is_some()) {
             return Err("`sum` needs a value that every kind of line has".into());
         }
-        self.schema.sums.push((list, term));
+        if term.leaves().into_iter().any(|leaf| matches!(leaf, Expr::Recalled { .. } | Expr::Held(_))) {
+    return Err("`sum` takes no `previous` and no `held`".into());
+}
+self.schema.sums.push((list, term));
         Ok(Expr::Sum(self.schema.sums.len() - 1))
     }
 

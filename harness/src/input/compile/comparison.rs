@@ -2,7 +2,9 @@
 
 use super::compiler::{Compiled, Compiler};
 use crate::input::expr::{Expr, Operator, VarId};
+use crate::input::property::bound::Bound;
 use crate::input::property::count::Counts;
+use crate::input::property::{collection, different, product, remainder};
 use crate::input::sorting::sort_by_number;
 use crate::input::spec::{self, Chain, Function, Relation, Stated};
 use crate::input::variable::{Count, Inequality, ROOT, VariableKind};
@@ -16,6 +18,8 @@ enum Term {
     Symbol(String),
     /// How often the variable has this value.
     Count(VarId, i64),
+    /// Something else that is measured of the variable's array, with the function that declares a limit on it.
+    Measure(VarId, fn(&mut Compiler, VarId, Bound) -> Compiled<()>),
 }
 
 impl Compiler {
@@ -62,7 +66,13 @@ impl Compiler {
                 }
                 Err("`count` takes a name and a value, as in `count(S, \"x\")`".into())
             }
-            _ => Ok(Term::Expr(self.expression(expr, ROOT)?)),
+            spec::Expr::Call(function @ (Function::Different | Function::Product), arguments)
+    if let [spec::Expr::Name(name)] = &arguments[..] =>
+{
+    let declare = if *function == Function::Different { different::declare } else { product::declare };
+    Ok(Term::Measure(self.variable(name)?, declare))
+}
+_ => Ok(Term::Expr(self.expression(expr, ROOT)?)),
         }
     }
 
@@ -83,7 +93,11 @@ impl Compiler {
             return self.at_most(right, left);
         }
         self.order(left, 0, right)?;
-        self.order(right, 0, left)
+self.order(right, 0, left)?;
+if let (Term::Expr(left), Term::Expr(right)) = (left, right) {
+    remainder::declare(self, left, right);
+}
+Ok(())
     }
 
     fn tell_apart(&mut self, left: &Term, right: &Term) -> Compiled<()> {
@@ -101,23 +115,25 @@ impl Compiler {
     /// Both terms as places in one alphabet, if one is a single value with symbols.
     fn as_symbols(&self, one: &Term, other: &Term) -> Compiled<Option<[Expr; 2]>> {
         let schema = self.schema();
-        let (var, other) = match (one, other) {
-            (&Term::Expr(Expr::Value(var)), _) if schema[var].has_symbols() => (var, other),
-            (_, &Term::Expr(Expr::Value(var))) if schema[var].has_symbols() => (var, one),
-            _ => return Ok(None),
-        };
-        if !schema[var].is_scalar() {
-            return Ok(None);
-        }
-        let other = match other {
-            Term::Symbol(symbol) => Expr::Number(self.value_of(var, symbol)?.into()),
-            Term::Expr(Expr::Number(number)) => Expr::Number(self.value_of(var, &number.to_string())?.into()),
-            &Term::Expr(Expr::Value(other)) if schema[other].alphabet == schema[var].alphabet => {
-                Expr::Value(other)
-            }
-            _ => return Ok(None),
-        };
-        Ok(Some([Expr::Value(var), other]))
+        let with_symbols = |term: &Term| match term {
+    Term::Expr(expr) if let Some(var) = expr.as_variable() && schema[var].has_symbols() => Some((var, expr.clone())),
+    _ => None,
+};
+let ((var, own), other) = match (with_symbols(one), with_symbols(other)) {
+    (Some(first), _) => (first, other),
+    (None, Some(second)) => (second, one),
+    (None, None) => return Ok(None),
+};
+if !schema[var].is_scalar() {
+    return Ok(None);
+}
+let other = match (other, with_symbols(other)) {
+    (Term::Symbol(symbol), _) => Expr::Number(self.value_of(var, symbol)?.into()),
+    (Term::Expr(Expr::Number(number)), _) => Expr::Number(self.value_of(var, &number.to_string())?.into()),
+    (_, Some((other, expr))) if schema[other].alphabet == schema[var].alphabet => expr,
+    _ => return Ok(None),
+};
+Ok(Some([own, other]))
     }
 
     /// `left + gap <= right`.
@@ -130,8 +146,21 @@ impl Compiler {
                 if let (Expr::Number(0), &Expr::Value(var)) = (&least, right) {
                     self.stated_from_zero.insert(var);
                 }
-                self.at_most(least, right.clone())
-            }
+                if right.leaves().into_iter().any(|leaf| matches!(leaf, Expr::Held(_))) {
+    for var in left.variables() {
+        collection::look_ahead(self, var, least.clone(), right.clone());
+    }
+}
+self.at_most(least, right.clone())
+}
+(Term::Expr(least), &Term::Measure(var, declare)) => {
+    self.require_outside_array(var, least)?;
+    declare(self, var, Bound::AtLeast(least.clone() + gap))
+}
+(&Term::Measure(var, declare), Term::Expr(most)) => {
+    self.require_outside_array(var, most)?;
+    declare(self, var, Bound::AtMost(most.clone() + -gap))
+}
             (Term::Expr(least), &Term::Count(var, value)) => {
                 self.limit_count(var, value, Some(least.clone() + gap), None)
             }
@@ -142,7 +171,16 @@ impl Compiler {
         }
     }
 
-    /// Narrows how often a grid or an array has the value.
+    fn require_outside_array(&self, var: VarId, limit: &Expr) -> Compiled<()> {
+    let array = self.array_of(var)?;
+    self.require_numbers(limit)?;
+    if !self.schema().is_within(self.schema()[array].parent, self.schema().innermost([limit])?) {
+        return Err("a count's limits can only name values outside its array".into());
+    }
+    Ok(())
+}
+
+/// Narrows how often a grid or an array has the value.
     pub(crate) fn limit_count(
         &mut self,
         var: VarId,
@@ -150,14 +188,10 @@ impl Compiler {
         min: Option<Expr>,
         max: Option<Expr>,
     ) -> Compiled<()> {
-        let array = self.array_of(var)?;
         for limit in min.iter().chain(&max) {
-            self.require_numbers(limit)?;
-            if !self.schema().is_within(self.schema()[array].parent, self.schema().innermost([limit])?) {
-                return Err("a count's limits can only name values outside its array".into());
-            }
-        }
-        let mut counts = self.counts.remove(&var).map(|earlier| earlier.item).unwrap_or_default();
+    self.require_outside_array(var, limit)?;
+}
+let mut counts = self.counts.remove(&var).map(|earlier| earlier.item).unwrap_or_default();
         let index = counts.iter().position(|count| count.value == value).unwrap_or(counts.len());
         if index == counts.len() {
             counts.push(Count::unlimited(value));

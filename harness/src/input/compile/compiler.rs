@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::builder::{Builder, Unsatisfiable};
 use crate::input::alphabet::Alphabet;
+use crate::input::demand::Demand;
 use crate::input::expr::{Expr, VarId};
 use crate::input::layout::Encoding;
 use crate::input::property::rule::{Property, Rule};
@@ -44,6 +45,8 @@ pub(crate) struct Compiler {
     pub(super) unmarked: Vec<Unmarked>,
     /// By variable, how often it has certain values, and the last origin that says so.
     pub(super) counts: HashMap<VarId, Stated<Vec<Count>>>,
+    /// Each variable whose values are looked for in a pool, with that pool.
+    pub(super) seekers: Vec<(VarId, usize)>,
 }
 
 impl Compiler {
@@ -58,6 +61,7 @@ impl Compiler {
             stated_from_zero: HashSet::new(),
             unmarked: vec![],
             counts: HashMap::new(),
+seekers: vec![],
         }
     }
 
@@ -142,14 +146,14 @@ impl Compiler {
     }
 
     /// The value of the variable that is written so.
-    pub(super) fn value_of(&self, var: VarId, written: &str) -> Compiled<i64> {
+    pub(crate) fn value_of(&self, var: VarId, written: &str) -> Compiled<i64> {
         let variable = &self.schema()[var];
-        variable.alphabet.value(written).ok_or_else(|| format!("`{}` cannot be `{written}`", variable.name))
+        variable.value(written).ok_or_else(|| format!("`{}` cannot be `{written}`", variable.name))
     }
 
     /// Fails if the expression calculates with a symbol.
     pub(crate) fn require_numbers(&self, expr: &Expr) -> Compiled<()> {
-        for var in expr.variables() {
+        for var in expr.leaves().into_iter().filter_map(Expr::as_variable) {
             let variable = &self.schema()[var];
             if variable.has_symbols() {
                 let name = &variable.name;
@@ -161,7 +165,14 @@ impl Compiler {
         Ok(())
     }
 
-    /// The grid or the list that holds the variable's values.
+    pub(crate) fn require_whole_number(&self, var: VarId) -> Compiled<()> {
+    if self.schema()[var].decimals.is_some() {
+        return Err(format!("`{}` has decimals, and this needs a whole number", self.schema()[var].name));
+    }
+    self.require_numbers(&Expr::Value(var))
+}
+
+/// The grid or the list that holds the variable's values.
     pub(crate) fn array_of(&self, var: VarId) -> Compiled<VarId> {
         match self.schema().holder(var) {
             ROOT => Err(format!("`{}` is a single value, and no array", self.schema()[var].name)),
@@ -185,13 +196,16 @@ impl Compiler {
 
     /// The number from which the variable counts: 0 if its bounds say so, and else 1.
     pub(crate) fn first_number(&self, var: VarId) -> Compiled<i64> {
-        self.require_numbers(&Expr::Value(var))?;
-        Ok(i64::from(self.schema()[var].alphabet.span().min != 0))
+        self.require_whole_number(var)?;
+Ok(i64::from(self.schema()[var].alphabet.span().min != 0))
     }
 
     pub(super) fn constrain(&mut self, inequality: Inequality) -> Compiled<()> {
-        self.builder.schema.stated.push(Stated::new(inequality.clone(), self.origin.clone()));
-        self.builder.constrain(inequality)
+        for version in self.aligned(inequality)? {
+self.builder.schema.stated.push(Stated::new(version.clone(), self.origin.clone()));
+self.builder.constrain(version)?;
+}
+Ok(())
     }
 
     pub(super) fn at_most(&mut self, left: Expr, right: Expr) -> Compiled<()> {
@@ -203,7 +217,12 @@ impl Compiler {
         self.at_most(left, right).map_err(|_| "no input can have this property".into())
     }
 
-    /// Makes the property hold for these variables: one grid, or fields of one list.
+    /// Makes each value of the scalar meet the demand.
+pub(crate) fn demand(&mut self, var: VarId, demand: impl Demand + 'static) {
+    self.builder.schema.variables[var].demands.push(Stated::new(Arc::new(demand), self.origin.clone()));
+}
+
+/// Makes the property hold for these variables: one grid, or fields of one list.
     pub(crate) fn require(&mut self, property: impl Property, members: Vec<VarId>) {
         self.require_on(property, members, None);
     }

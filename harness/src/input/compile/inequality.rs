@@ -32,7 +32,8 @@ impl Schema {
         for leaf in leaves {
             let holder = match *leaf {
                 Expr::Value(var) => self.holder(var),
-                Expr::Index(list) => list,
+                Expr::Index(list) | Expr::Recalled { list, .. } => list,
+Expr::Held(pool) => self.pools[pool].home,
                 Expr::Sum(index) => self[self.sums[index].0].parent,
                 Expr::Number(_) | Expr::Apply(..) => continue,
             };
@@ -40,7 +41,7 @@ impl Schema {
                 innermost = holder;
             } else if !self.is_within(innermost, holder) {
                 return Err(format!(
-                    "{} and {} are separate arrays",
+                    "{} and {} are separate arrays, and not of one stated length",
                     self[innermost].name, self[holder].name
                 ));
             }
@@ -63,7 +64,7 @@ impl Schema {
     }
 
     /// Whether every record that has `var` also has `other`, or lies in one that has.
-    fn implies(&self, var: VarId, other: VarId) -> bool {
+    pub(crate) fn implies(&self, var: VarId, other: VarId) -> bool {
         let Some(needed) = &self[other].presence else { return true };
         let mut presences =
             [var].into_iter().chain(self.ancestors(var)).filter_map(|var| self[var].presence.as_ref());
@@ -153,13 +154,15 @@ impl Schema {
     /// Without it, `l` could get a value that leaves none for `r`.
     pub(super) fn join(&self, lower: &Inequality, upper: &Inequality) -> Option<Inequality> {
         let Rise { first, last: middle, .. } = Rise::of(lower)?;
-        let Rise { first: same, last, .. } = Rise::of(upper)?;
-        if middle != same || first == last {
-            return None;
-        }
-        let [left, below] = lower.sides();
-        let [above, right] = upper.sides();
-        let shift = above.as_shifted()?.1.checked_sub(below.as_shifted()?.1)?;
+        let Inequality::AtMost(above, right) = upper else { return None };
+let (same, above_shift) = above.as_shifted()?;
+// Narrowing carries a constant bound across by itself.
+let is_news = right.variables().next().is_some() && right.variables().all(|last| last != first && last != middle);
+if middle != same || !is_news {
+return None;
+}
+let [left, below] = lower.sides();
+let shift = above_shift.checked_sub(below.as_shifted()?.1)?;
         let joined = Inequality::AtMost(left.clone() + shift, right.clone());
         let has_middle =
             |&var: &VarId| self.is_within(self.holder(var), self.holder(middle)) && self.implies(var, middle);

@@ -1,6 +1,9 @@
 //! From a [`Spec`](super::spec::Spec) to a [`Schema`](super::Schema). `stages` has the order of the work.
 
+mod alignment;
 mod bounds;
+mod decimals;
+mod pools;
 mod builder;
 mod callee;
 mod comparison;

@@ -117,7 +117,7 @@ impl Schema {
 
     /// The size that bounds the variable from above, if that makes it an index.
     fn indexed_by(&self, var: VarId) -> Option<VarId> {
-        if self[var].role.is_some() || self[var].alphabet.span().min < 0 {
+        if self[var].role.is_some() || self[var].alphabet.span().min < 0 || self[var].decimals.is_some() {
             return None;
         }
         for limit in &self[var].limits {
@@ -149,6 +149,7 @@ impl Schema {
         sort_by_number(&mut order, &|&field| self[field].role.is_none().into());
         sort_by_number(&mut order, &|field| (!tags.contains(field)).into());
         sort_by_number(&mut order, &|&field| (!self[field].is_scalar()).into());
+sort_by_number(&mut order, &|&field| self[field].comes_last.into());
         if let VariableKind::List(list) = &mut self.variables[var].kind {
             list.order = order;
         }

@@ -3,6 +3,7 @@
 
 use super::cpp_text::{braced, expression, field, literal, number};
 use crate::input::alphabet::Alphabet;
+use crate::input::decimals::Decimals;
 use crate::input::expr::VarId;
 use crate::input::layout::{Block, End, Word, states};
 use crate::input::schema::Schema;
@@ -30,7 +31,8 @@ impl Schema {
         let checks: Vec<_> = lists.map(|list| self.cpp_checks(list)).collect();
         let mut statements = vec![
             format!("now.resize({}), sums.resize({});", self.variables.len(), self.sums.len()),
-            format!("Record record({});", self.list(ROOT).fields.len()),
+            format!("columns.resize({}), pools.resize({});", self.variables.len(), self.pools.len()),
+format!("Record record({});", self.list(ROOT).fields.len()),
         ];
         statements.extend(self.read_record(ROOT, &self.layout));
         statements.push("require(at == text.size(), \"extra text after the input\");".into());
@@ -187,7 +189,11 @@ impl Schema {
     fn parse(&self, var: VarId, text: &str) -> String {
         match &self[var].alphabet {
             Alphabet::Numbers(span) => {
-                format!("number({text}, {}, {})", number(span.min.into()), number(span.max.into()))
+                let digits = match self[var].decimals {
+    Some(Decimals { places, is_padded }) => format!("digits_of({text}, {places}, {is_padded})"),
+    None => text.into(),
+};
+format!("number({digits}, {}, {})", number(span.min.into()), number(span.max.into()))
             }
             Alphabet::Tiles(tiles) => {
                 let symbols: Vec<_> = tiles.iter().map(|tile| literal(&tile.symbol)).collect();

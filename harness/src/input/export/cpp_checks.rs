@@ -11,9 +11,11 @@ impl Schema {
     /// Two functions for a record of the list: one makes its values and sums the present ones, and one checks it.
     pub(super) fn cpp_checks(&self, list: VarId) -> String {
         let mut checks = vec![format!("load_{list}(record);")];
-        for &var in &self.list(list).fields {
-            checks.extend(self.checks_of(var));
-        }
+        checks.extend(self.cpp_recollections(list));
+for &var in &self.list(list).order {
+checks.extend(self.checks_of(var));
+}
+checks.extend(self.cpp_pool_changes(list));
         for rule in self.rules_in(list) {
             checks.push(self.check_rule(rule));
         }
@@ -74,14 +76,18 @@ impl Schema {
             [Limit::AtLeast(Expr::Number(span.min.into())), Limit::AtMost(Expr::Number(span.max.into()))];
         let mut conditions = Vec::new();
         for limit in bounds.iter().chain(&variable.limits) {
-            conditions.push(match limit {
+            let condition = match limit {
                 Limit::AtLeast(least) => format!("{} <= now[{var}]", expression(least)),
                 Limit::AtMost(most) => format!("now[{var}] <= {}", expression(most)),
                 Limit::Ordered(left, right) => format!("{} <= {}", expression(left), expression(right)),
                 Limit::Different(left, right) => format!("{} != {}", expression(left), expression(right)),
-            });
-        }
-        require(&conditions.join(" && "), &format!("{} breaks a constraint", variable.name))
+};
+conditions.push(if limit.recalls() { format!("(is_beyond = false, {condition} || is_beyond)") } else { condition });
+}
+for demand in &variable.demands {
+conditions.push(format!("({})", demand.item.cpp(&format!("now[{var}]"))));
+}
+require(&conditions.join(" && "), &format!("{} breaks a constraint", variable.name))
     }
 
     fn check_rule(&self, rule: &Rule) -> String {

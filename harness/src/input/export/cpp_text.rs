@@ -24,18 +24,21 @@ pub(super) fn number(value: i128) -> String {
     }
 }
 
-pub(super) fn expression(expr: &Expr) -> String {
+pub(crate) fn expression(expr: &Expr) -> String {
     match expr {
         &Expr::Number(value) => number(value),
         Expr::Value(var) | Expr::Index(var) => format!("now[{var}]"),
         Expr::Sum(index) => format!("sums[{index}]"),
+Expr::Recalled { var, list, shift } => format!("recalled({var}, now[{list}] + {shift})"),
+Expr::Held(pool) => format!("pools[{pool}].size"),
         Expr::Apply(operator, operands) => {
             let function = match operator {
                 Operator::Add => "add",
                 Operator::Subtract => "subtract",
                 Operator::Multiply => "multiply",
                 Operator::Divide => "divide",
-                Operator::Power => "power",
+                Operator::Remainder => "modulo",
+Operator::Power => "power",
                 Operator::Min => "std::min<Wide>",
                 Operator::Max => "std::max<Wide>",
             };

@@ -2,7 +2,8 @@
 
 mod cpp;
 mod cpp_checks;
-mod cpp_text;
+mod cpp_memory;
+pub(crate) mod cpp_text;
 mod latex;
 
 pub use self::latex::latex_escape;

@@ -1,11 +1,13 @@
 #include <algorithm>
 #include <climits>
+#include <cmath>
 #include <cstdio>
 #include <cstdlib>
 #include <iostream>
 #include <iterator>
 #include <map>
 #include <numeric>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -63,10 +65,50 @@ Wide divide(Wide left, Wide right) {
     return left / right - (left % right < 0);
 }
 
+Wide modulo(Wide left, Wide right) { return left - right * divide(left, right); }
 Wide power(Wide base, Wide exponent) {
     if (exponent <= 0) return 1;
     return multiply(power(multiply(base, base), exponent / 2), exponent % 2 ? base : 1);
 }
+
+bool is_square(Wide value) {
+    const Wide root = llroundl(sqrtl((long double)value));
+    return root * root == value;
+}
+
+// Miller and Rabin's test, which these witnesses make exact for 64 bits.
+bool is_prime(Wide value) {
+    for (Wide witness : {2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37}) {
+        if (value % witness == 0) return value == witness;
+        Wide odd = value - 1, result = 1;
+        while (odd % 2 == 0 && odd > 0) odd /= 2;
+        for (Wide base = witness, rest = odd; rest > 0; rest /= 2, base = base * base % value)
+            if (rest % 2) result = result * base % value;
+        bool passes = result == 1;
+        for (; odd < value - 1; odd *= 2, result = result * result % value) passes |= result == value - 1;
+        if (!passes) return false;
+    }
+    return true;
+}
+
+// By variable, its values in the present array. A constraint on a record beyond its ends holds.
+std::vector<Tuples> columns;
+bool is_beyond;
+Wide recalled(int var, Wide number) {
+    if (1 <= number && number <= Wide(columns[var].size())) return columns[var][size_t(number - 1)][0];
+    is_beyond = true;
+    return 1;
+}
+
+// The values that earlier lines have added, and not yet removed.
+struct Pool {
+    std::map<Number, Number> counts;
+    Wide size = 0;
+
+    bool has(Wide value) { return counts[Number(value)] > 0; }
+    void change(Number value, int step) { counts[value] += step, size += step; }
+};
+std::vector<Pool> pools;
 
 bool skip(const std::string &wanted) {
     if (text.compare(at, wanted.size(), wanted) != 0) return false;
@@ -92,6 +134,19 @@ std::string character() {
     const size_t start = at++;
     while (at < text.size() && (text[at] & 0xc0) == 0x80) at++;
     return text.substr(start, at - start);
+}
+
+// The whole number that a decimal's digits make: 150 for 1.5 with 2 places.
+std::string digits_of(const std::string &decimal, size_t places, bool is_padded) {
+    const size_t point = std::min(decimal.find('.'), decimal.size());
+    const std::string whole = decimal.substr(0, point), fraction = decimal.substr(std::min(point + 1, decimal.size()));
+    const bool is_whole_plain = whole == "-0" || std::to_string(strtoll(whole.c_str(), nullptr, 10)) == whole;
+    const bool has_places = is_padded ? fraction.size() == places : fraction.size() <= places;
+    require(is_whole_plain && has_places && point + 1 != decimal.size(), "a decimal has the wrong form");
+    std::string digits = whole + fraction + std::string(places - fraction.size(), '0');
+    const size_t first = digits[0] == '-';
+    while (digits.size() > first + 1 && digits[first] == '0') digits.erase(first, 1);
+    return digits;
 }
 
 Number number(const std::string &digits, Wide least, Wide most) {

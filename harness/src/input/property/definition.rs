@@ -23,6 +23,10 @@ pub enum MemberKind {
     Grid,
     /// Two numbers of the same repeated line.
     Edges,
+    /// A whole number, alone or in an array.
+    Number,
+    /// A value, alone or in an array, and then another array.
+    Separate,
 }
 
 /// The values that a property takes beside its names.
@@ -31,6 +35,8 @@ pub(crate) enum Values {
     None,
     /// As in `once(S, "A", "B")`.
     Listed,
+    /// The same, or none.
+    MayBeListed,
     /// As in `border(S) = "#"`.
     Assigned,
 }

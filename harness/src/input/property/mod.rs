@@ -1,8 +1,21 @@
 //! What holds for a whole array. A property is one file, which has all that is known of it: how a schema states it,
 //! its test, and what a problem package says and checks. It starts as a filter, and may add a repair and a generator.
-//! `palindrome.rs` is a short one, and `registry.rs` lists those that have a name.
+//! `palindrome.rs` is a short one, and `registry.rs` lists those that have a name. One that is about each value
+//! alone is a [`Demand`](super::demand::Demand), as in `numbers.rs`.
 
 mod acyclic;
+mod among;
+mod balanced;
+pub(crate) mod bound;
+pub(crate) mod collection;
+mod descending;
+pub(crate) mod different;
+mod numbers;
+mod numeral;
+pub(crate) mod product;
+pub(crate) mod remainder;
+mod rotated;
+mod unimodal;
 pub(crate) mod binary_tree;
 mod connected;
 pub(crate) mod count;
@@ -24,4 +37,5 @@ mod symmetric;
 pub(crate) mod view;
 
 pub use self::definition::{Definition, MemberKind};
+pub use self::numbers::is_prime;
 pub use self::registry::*;

@@ -5,7 +5,7 @@ use super::rule::{CppTest, Property, RepairPhase, Wording};
 use super::view::{Breach, View};
 use crate::input::random::Random;
 
-pub(super) const PALINDROME: Definition = Definition {
+pub const PALINDROME: Definition = Definition {
     name: "palindrome",
     member_kind: MemberKind::Array,
     values: Values::None,

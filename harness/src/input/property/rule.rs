@@ -58,6 +58,9 @@ pub(crate) trait Wording {
     /// A value of the rule's main variable.
     fn symbol(&self, value: i64) -> String;
     fn expression(&self, expr: &Expr) -> String;
+
+    /// The values that one of the schema's pools has.
+    fn pool(&self, pool: usize) -> String;
 }
 
 /// The body of `bool holds(const Tuples &tuples, const Grid &grid, const std::vector<Wide> &arguments)`.

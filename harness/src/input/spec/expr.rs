@@ -3,11 +3,14 @@
 use std::fmt::{self, Display};
 
 use super::literal::{Literal, Quoted, joined};
+use crate::input::decimals::Decimals;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Expr {
     Number(i128),
-    Name(String),
+    /// `1.50` has the digits 150, and 2 places.
+    Decimal { digits: i128, places: u32 },
+Name(String),
     /// One of a variable's symbols, in quotes.
     Symbol(String),
     /// Never of a number; see [`negated`](Self::negated).
@@ -25,7 +28,9 @@ pub enum Operator {
     Multiply,
     /// Rounds down.
     Divide,
-    Power,
+    /// Never below 0.
+    Remainder,
+Power,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,12 +38,11 @@ pub enum Function {
     Min,
     Max,
     Sum,
-    Index,
-    Count,
+    Index, Count, Previous, Held, Different, Product, Decimals,
 }
 
 impl Operator {
-    pub(super) const ALL: [Self; 5] = [Self::Add, Self::Subtract, Self::Multiply, Self::Divide, Self::Power];
+    pub(super) const ALL: [Self; 6] = [Self::Add, Self::Subtract, Self::Multiply, Self::Divide, Self::Remainder, Self::Power];
 
     pub(super) fn sign(self) -> &'static str {
         match self {
@@ -46,6 +50,7 @@ impl Operator {
             Self::Subtract => "-",
             Self::Multiply => "*",
             Self::Divide => "/",
+Self::Remainder => "%",
             Self::Power => "^",
         }
     }
@@ -54,16 +59,17 @@ impl Operator {
     pub(super) fn precedence(self) -> u8 {
         match self {
             Self::Add | Self::Subtract => 1,
-            Self::Multiply | Self::Divide => 2,
+            Self::Multiply | Self::Divide | Self::Remainder => 2,
             Self::Power => 3,
         }
     }
 }
 
 impl Function {
-    pub(super) fn named(name: &str) -> Option<Self> {
-        let all = [Self::Min, Self::Max, Self::Sum, Self::Index, Self::Count];
-        all.into_iter().find(|function| function.name() == name)
+    pub const ALL: [Self; 10] = [Self::Min, Self::Max, Self::Sum, Self::Index, Self::Count, Self::Previous, Self::Held, Self::Different, Self::Product, Self::Decimals];
+
+pub(super) fn named(name: &str) -> Option<Self> {
+Self::ALL.into_iter().find(|function| function.name() == name)
     }
 
     pub fn name(self) -> &'static str {
@@ -73,6 +79,11 @@ impl Function {
             Self::Sum => "sum",
             Self::Index => "index",
             Self::Count => "count",
+Self::Previous => "previous",
+Self::Held => "held",
+Self::Different => "different",
+Self::Product => "product",
+Self::Decimals => "decimals",
         }
     }
 }
@@ -129,7 +140,7 @@ impl Expr {
     /// It and all expressions within it, from left to right.
     pub fn parts(&self) -> Vec<&Self> {
         let operands = match self {
-            Self::Number(_) | Self::Name(_) | Self::Symbol(_) => &[],
+            Self::Number(_) | Self::Decimal { .. } | Self::Name(_) | Self::Symbol(_) => &[],
             Self::Negative(inner) | Self::Bars(inner) => std::slice::from_ref(&**inner),
             Self::Binary(_, operands) => &operands[..],
             Self::Call(_, arguments) => &arguments[..],
@@ -173,7 +184,8 @@ impl Display for Expr {
         let power = Operator::Power.precedence();
         match self {
             Self::Number(number) => write!(f, "{number}"),
-            Self::Name(name) => f.write_str(name),
+            &Self::Decimal { digits, places } => f.write_str(&Decimals { places, is_padded: true }.write(digits)),
+Self::Name(name) => f.write_str(name),
             Self::Symbol(symbol) => Quoted(symbol).fmt(f),
             Self::Negative(inner) => {
                 f.write_str("-")?;

@@ -41,8 +41,9 @@ pub(crate) enum Edit {
 pub(crate) enum Survivors {
     AllBut(Range<usize>),
     Only(Range<usize>),
-    /// All, and this one twice.
-    WithTwin(usize),
+    AllButTwo(usize, usize),
+    /// All, and these twice in a row.
+    WithTwins(Range<usize>),
     /// Those that some index names.
     Named,
 }
@@ -136,7 +137,8 @@ impl Survivors {
         Some(match self {
             Self::AllBut(band) => (0..band.start.min(count)).chain(band.end..count).collect(),
             Self::Only(band) => (band.start..band.end.min(count)).collect(),
-            &Self::WithTwin(twin) => (0..count.min(twin + 1)).chain(twin..count).collect(),
+            &Self::AllButTwo(one, other) => (0..count).filter(|&index| index != one && index != other).collect(),
+Self::WithTwins(band) => (0..count.min(band.end)).chain(band.start..count).collect(),
             Self::Named => named(schema, input, size, count),
         })
     }

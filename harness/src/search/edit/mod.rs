@@ -2,6 +2,7 @@
 
 mod grid;
 mod input;
+mod lone_changes;
 mod mapping;
 mod test_cases;
 

@@ -7,8 +7,8 @@ use crate::check::is_cut_off;
 use crate::input::complete::{Gap, ValueSource};
 use crate::input::expr::{Expr, VarId};
 use crate::input::style::{Answerer, Canvas};
-use crate::input::variable::{ROOT, Role};
-use crate::input::{Grid, GridShape, Random, Schema, Style};
+use crate::input::variable::{Limit, ROOT, Role};
+use crate::input::{Grid, GridShape, Random, Schema, Span, Style};
 
 /// How often a lone number repeats earlier values.
 const ECHO_PERCENT: usize = 15;
@@ -59,7 +59,7 @@ impl<'a> Dice<'a> {
             last: None,
         });
         let occurrence =
-            Occurrence { span: gap.span, index: gap.index(), left, previous: streak.last, seen: &self.seen };
+            Occurrence { span: with_room_for_later(gap, left), index: gap.index(), left, previous: streak.last, seen: &self.seen };
         let value = streak.habit.draw(occurrence, self.random);
         streak.last = Some(value);
         value
@@ -73,6 +73,20 @@ impl<'a> Dice<'a> {
             self.seen[self.random.below(MOST_SEEN)] = value;
         }
     }
+}
+
+/// Where each value limits the next from below, this one takes about its share of the span. `left` are still to come.
+fn with_room_for_later(gap: &Gap, left: usize) -> Span {
+    let is_chained = gap.scope.schema[gap.var].limits.iter().any(|limit| match limit {
+        Limit::AtLeast(least) => matches!(least.as_shifted_leaf(), Some((Expr::Recalled { shift: ..0, .. }, _))),
+        Limit::AtMost(most) => matches!(most.as_shifted_leaf(), Some((Expr::Recalled { shift: 1.., .. }, _))),
+        Limit::Ordered(..) | Limit::Different(..) => false,
+    });
+    if !is_chained {
+        return gap.span;
+    }
+    let share = gap.span.len() / left as u64;
+    Span { max: gap.span.clamp(gap.span.min.saturating_add_unsigned(share)), ..gap.span }
 }
 
 /// For a variable that will have about `count` values.

@@ -16,6 +16,8 @@ pub struct InputSpace<'a> {
     pub(crate) narrow_schema: Option<&'a Schema>,
     /// Whether the problem may have inputs that the schema does not.
     pub(crate) may_be_too_narrow: bool,
+    /// Whether the problem may refuse inputs that the schema allows.
+    pub(crate) has_refusals: bool,
     /// Inputs that have shown a bug before, or are likely to; the simplest first.
     pub(crate) stored: &'a [Input],
     /// They replace general styles of the same name.
@@ -49,7 +51,7 @@ impl<'a> InputSpace<'a> {
         Self {
             schema,
             narrow_schema: None,
-            may_be_too_narrow: false,
+            may_be_too_narrow: false, has_refusals: false,
             stored: &[],
             own_styles: &[],
             guide: None,

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::feedback::{Feedback, Learner};
+use super::kin::Kin;
 use super::novelty::{self, Novelty};
 use super::plan::Hunt;
 use super::shares::{LaneKind, RunCost, Share, kinds};
@@ -55,6 +56,10 @@ pub(super) fn lanes<'a>(hunt: &Hunt<'a>, first_gap: Arc<AtomicUsize>) -> Vec<Lan
         planner.add(kinds::ENUMERATED, None, listed(inputs.map(|input| puzzle.case(input))));
         planner.add_random(hunt.cases.is_none());
         planner.add_variations(&hunt.samples);
+if puzzle.refuses_inputs() {
+    let kin = Kin::new(puzzle, &hunt.samples, planner.most_elements(), planner.random.fork());
+    planner.add_learner(kinds::KIN, None, Box::new(kin));
+}
     }
     planner.lanes
 }
@@ -131,9 +136,9 @@ impl<'a> LanePlanner<'a> {
         lane
     }
 
-    fn add_learner(&mut self, kind: LaneKind, follows: usize, learner: Box<dyn Learner<'a> + 'a>) -> usize {
+    fn add_learner(&mut self, kind: LaneKind, follows: Option<usize>, learner: Box<dyn Learner<'a> + 'a>) -> usize {
         let feedback = Arc::new(Feedback::new(learner));
-        let lane = self.add(kind, Some(follows), Box::new(feedback.clone().makers()));
+        let lane = self.add(kind, follows, Box::new(feedback.clone().makers()));
         self.lanes[lane].feedback = Some(feedback);
         lane
     }
@@ -167,11 +172,11 @@ impl<'a> LanePlanner<'a> {
         let most = self.most_elements();
         if self.schema.least_elements() <= novelty::MOST_ELEMENTS {
             let novelty = Novelty::new(self.puzzle, most, self.random.fork());
-            self.add_learner(kinds::BRED, footholds.smallest, Box::new(novelty));
+            self.add_learner(kinds::BRED, Some(footholds.smallest), Box::new(novelty));
         }
         if heeds_time && largest.elements() > novelty::MOST_ELEMENTS {
             let slowness = Slowness::new(self.puzzle, largest, most, self.random.fork());
-            let lane = self.add_learner(kinds::SLOWEST, footholds.last, Box::new(slowness));
+            let lane = self.add_learner(kinds::SLOWEST, Some(footholds.last), Box::new(slowness));
             self.lanes[lane].is_huge = is_huge(largest.elements());
         }
     }

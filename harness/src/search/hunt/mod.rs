@@ -5,6 +5,7 @@ mod diagnose;
 mod feedback;
 mod hint;
 mod hunter;
+mod kin;
 mod lanes;
 mod novelty;
 mod patience;

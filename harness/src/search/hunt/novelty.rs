@@ -225,7 +225,7 @@ fn niche_key(input: &Input, answer: &str) -> u64 {
     digest(&(input.elements().checked_ilog2(), words)) % MOST_NICHES
 }
 
-fn digest(value: &impl Hash) -> u64 {
+pub(super) fn digest(value: &impl Hash) -> u64 {
     let mut hasher = DefaultHasher::new();
     value.hash(&mut hasher);
     hasher.finish()

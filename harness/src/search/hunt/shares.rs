@@ -53,6 +53,7 @@ pub(super) mod kinds {
     pub(crate) const UP_TO_9:             LaneKind = kind(Stage::Small,         7.0,   14.0, Cheap);
     pub(crate) const VARIED_SAMPLES:      LaneKind = kind(Stage::Small,        20.0,   20.0, Cheap);
     pub(crate) const BRED:                LaneKind = kind(Stage::Small,        50.0,   25.0, Costly);
+    pub(crate) const KIN:                 LaneKind = kind(Stage::Small,       120.0,  120.0, Cheap);
     pub(crate) const UP_TO_16:            LaneKind = kind(Stage::Medium,        6.0,    8.0, Cheap);
     pub(crate) const UP_TO_32:            LaneKind = kind(Stage::Medium,        5.0,    6.0, Cheap);
     pub(crate) const ALL_RUNGS:           LaneKind = kind(Stage::Medium,        8.0,    1.5, Costly);

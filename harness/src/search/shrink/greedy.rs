@@ -2,7 +2,7 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use super::passes::{CHEAP_PASSES, COARSE_PASSES, COSTLY_PASSES, Pass};
+use super::passes::{CHEAP_PASSES, COARSE_PASSES, COSTLY_PASSES, PASSES_FOR_REFUSALS, Pass};
 use super::predicate::Kinds;
 use super::shrinker::{Shrinker, input_of};
 use super::steps::LARGE;
@@ -27,7 +27,8 @@ impl Shrinker<'_> {
         let mut fault = self.take_best();
         loop {
             self.settle(&mut fault, &CHEAP_PASSES, deadline);
-            let has_changed = self.run_until_one_helps(&mut fault, &COSTLY_PASSES, deadline);
+            let for_refusals: &[Pass] = if self.space.has_refusals { &PASSES_FOR_REFUSALS } else { &[] };
+let has_changed = self.run_until_one_helps(&mut fault, &[for_refusals, &COSTLY_PASSES].concat(), deadline);
             if !has_changed {
                 break;
             }

@@ -99,6 +99,33 @@ pub(super) fn wide_bands<'a>(schema: &'a Schema, input: &'a Input) -> Edits<'a> 
     drops(schema, input, MOST_COARSE_EDITS)
 }
 
+/// Drops stretches of an even length that start anywhere, the longest first.
+pub(super) fn shifted_bands<'a>(schema: &'a Schema, input: &'a Input) -> Edits<'a> {
+    /// Of a longer stretch, only so many starts are tried.
+    const MOST_STARTS: usize = 64;
+    Box::new(element_counts(schema, input).flat_map(move |ElementCount { place, count, least }| {
+        let spare = count.saturating_sub(least);
+        let mut widths: Vec<_> = doublings(2).take_while(|&width| width <= spare).collect();
+        widths.reverse();
+        let bands = widths.into_iter().flat_map(move |width| {
+            let starts = 0..=count - width;
+            let step = if width == 2 { 1 } else { ((count - width) / MOST_STARTS) | 1 };
+            starts.step_by(step).map(move |start| start..start + width)
+        });
+        bands.flat_map(move |band| keep(schema, &place, Survivors::AllBut(band)))
+    }))
+}
+
+/// Drops any two elements of a short array.
+pub(super) fn pairs<'a>(schema: &'a Schema, input: &'a Input) -> Edits<'a> {
+    const LONGEST: usize = 40;
+    let short = element_counts(schema, input).filter(|size| (size.least + 2..=LONGEST).contains(&size.count));
+    Box::new(short.flat_map(move |ElementCount { place, count, .. }| {
+        let pairs = (0..count).flat_map(move |one| (one + 2..count).map(move |other| (one, other)));
+        pairs.flat_map(move |(one, other)| keep(schema, &place, Survivors::AllButTwo(one, other)))
+    }))
+}
+
 /// Drops test cases, after which every other edit is cheaper.
 pub(super) fn cases<'a>(schema: &'a Schema, input: &'a Input) -> Edits<'a> {
     let is_of_cases =

@@ -266,7 +266,7 @@ impl<'s> Binder<'s> {
     fn value(&mut self, var: VarId, written: &str) -> Result<i64, Misfit> {
         let variable = &self.scope.schema[var];
         if let Some(value) =
-            variable.alphabet.value(written).or_else(|| equal_decimal(&variable.alphabet, written))
+            variable.value(written).or_else(|| equal_decimal(&variable.alphabet, written))
         {
             return Ok(value);
         }
@@ -274,7 +274,7 @@ impl<'s> Binder<'s> {
             "{} is {}; the judge allows {}",
             variable.name,
             quote(written),
-            variable.alphabet.describe()
+            variable.describe()
         );
         Err(Misfit { cause, origin: self.scope.origin_against_text(var, written) })
     }
@@ -309,7 +309,7 @@ impl<'s> Binder<'s> {
     }
 }
 
-/// Decimals are symbols to a schema, but JSON may write `2.5` as `2.50000`.
+/// A schema may list decimals as symbols, and JSON may write `2.5` as `2.50000`.
 fn equal_decimal(alphabet: &Alphabet, written: &str) -> Option<i64> {
     let Alphabet::Tiles(tiles) = alphabet else { return None };
     let decimal: f64 = written.parse().ok()?;

@@ -85,8 +85,8 @@ impl LineReader<'_, '_, '_> {
     fn scalar(&mut self, var: VarId, text: Lexeme) -> Result<i64, ReadError> {
         let variable = &self.state.scope.schema[var];
         let value = match variable.alphabet {
-            Alphabet::Numbers(_) => number(self.lines, &variable.name, text)?,
-            Alphabet::Tiles(_) => symbol(self.lines, variable, text)?,
+            Alphabet::Numbers(_) if variable.decimals.is_none() => number(self.lines, &variable.name, text)?,
+_ => spelled_value(self.lines, variable, text)?,
         };
         self.state.note(var, 1, (self.lines.number(), text.column))?;
         if self.state.scope.try_set(var, value) {
@@ -108,7 +108,8 @@ impl LineReader<'_, '_, '_> {
         let name = &variable.name;
         let cause = match scope.span(var) {
             Some(span) if !span.contains(value) && !variable.has_symbols() => {
-                format!("{name} is {value}; the judge allows {} to {}", span.min, span.max)
+                let [value, least, most] = [value, span.min, span.max].map(|number| variable.word(number));
+format!("{name} is {value}; the judge allows {least} to {most}")
             }
             _ => format!("{name} is {}, which breaks a constraint", text.text),
         };
@@ -211,10 +212,11 @@ fn end_of(part: &Word, next: Option<&Word>, text: &str) -> Option<usize> {
     }
 }
 
-fn symbol(lines: &Lines, variable: &Variable, word: Lexeme) -> Result<i64, ReadError> {
-    let Variable { name, alphabet, symbols_origin, .. } = variable;
-    alphabet.value(word.text).ok_or_else(|| {
-        let cause = format!("{name} is {}; expected {}", quote(word.text), alphabet.describe());
+/// A symbol or a decimal.
+fn spelled_value(lines: &Lines, variable: &Variable, word: Lexeme) -> Result<i64, ReadError> {
+let Variable { name, symbols_origin, .. } = variable;
+variable.value(word.text).ok_or_else(|| {
+        let cause = format!("{name} is {}; expected {}", quote(word.text), variable.describe());
         lines.error(word.column, cause).citing(symbols_origin.clone())
     })
 }

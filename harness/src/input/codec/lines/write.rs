@@ -6,6 +6,7 @@ use crate::input::grid::Cell;
 use crate::input::layout::{Block, End, Word};
 use crate::input::schema::Schema;
 use crate::input::value::Value;
+use crate::input::variable::Variable;
 
 impl Schema {
     pub(super) fn write_blocks(&self, text: &mut String, blocks: &[Block], record: &[Value]) {
@@ -65,7 +66,7 @@ impl Schema {
         match *word {
             Word::Value(var) => {
                 if let Value::Scalar(value) = record[self[var].slot] {
-                    write_value(text, &self[var].alphabet, value);
+                    write_scalar(text, &self[var], value);
                 }
             }
             Word::Text(ref fixed) => text.push_str(fixed),
@@ -95,10 +96,18 @@ impl Schema {
                 if needs_space {
                     text.push(' ');
                 }
-                write_value(text, &self[field].alphabet, value.as_scalar().unwrap_or(0));
+                write_scalar(text, &self[field], value.as_scalar().unwrap_or(0));
                 needs_space = is_spaced;
             }
         }
+    }
+}
+
+fn write_scalar(text: &mut String, variable: &Variable, value: i64) {
+    if variable.decimals.is_some() {
+        text.push_str(&variable.word(value));
+    } else {
+        write_value(text, &variable.alphabet, value);
     }
 }
 

@@ -2,12 +2,13 @@
 
 use std::fmt;
 
+use crate::input::spec::expr::Expr;
 use crate::input::spec::literal::{Literal, Symbols};
 
 pub(super) type Parsed<T> = Result<T, String>;
 
 /// Longer signs first. Each with the sign that it stands for.
-const SIGNS: [(&str, &str); 26] = [
+const SIGNS: [(&str, &str); 27] = [
     ("**", "^"),
     ("<=", "<="),
     (">=", ">="),
@@ -25,7 +26,7 @@ const SIGNS: [(&str, &str); 26] = [
     ("+", "+"),
     ("-", "-"),
     ("*", "*"),
-    ("/", "/"),
+    ("/", "/"), ("%", "%"),
     ("^", "^"),
     ("(", "("),
     (")", ")"),
@@ -40,6 +41,7 @@ const SIGNS: [(&str, &str); 26] = [
 pub(super) enum Token {
     Name(String),
     Number(i128),
+Decimal { digits: i128, places: u32 },
     /// What stood in quotes.
     Text(String),
     /// The words between braces.
@@ -63,7 +65,8 @@ impl fmt::Display for Token {
         match self {
             Self::Name(name) => write!(f, "`{name}`"),
             Self::Number(number) => write!(f, "`{number}`"),
-            Self::Text(text) => write!(f, "{text:?}"),
+            &Self::Decimal { digits, places } => write!(f, "`{}`", Expr::Decimal { digits, places }),
+Self::Text(text) => write!(f, "{text:?}"),
             Self::Set(_) => f.write_str("a set"),
             Self::Sign(sign) => write!(f, "`{sign}`"),
         }
@@ -212,11 +215,14 @@ fn token(text: &mut &str) -> Parsed<Token> {
     if text.starts_with('{') {
         return set(text).map(Token::Set);
     }
-    let end = text.find(|letter: char| !letter.is_alphanumeric() && letter != '_').unwrap_or(text.len());
+    if let Some(decimal) = decimal(text) {
+    return Ok(decimal);
+}
+let end = text.find(|letter: char| !letter.is_alphanumeric() && letter != '_').unwrap_or(text.len());
     let (word, rest) = text.split_at(end);
     if word.is_empty() {
         return Err(format!(
-            "{:?} has no meaning here: symbols stand in double quotes, numbers are whole, and `//` starts a comment",
+            "{:?} has no meaning here: symbols stand in double quotes, and `//` starts a comment",
             text.chars().next().unwrap_or(' ')
         ));
     }
@@ -226,6 +232,18 @@ fn token(text: &mut &str) -> Parsed<Token> {
     } else {
         Ok(Token::Name(word.into()))
     }
+}
+
+/// Takes digits with one point among them, if the text starts so.
+fn decimal(text: &mut &str) -> Option<Token> {
+    let end = text.find(|letter: char| !letter.is_ascii_digit() && letter != '.').unwrap_or(text.len());
+    let (whole, fraction) = text[..end].split_once('.')?;
+    if whole.is_empty() || fraction.is_empty() {
+        return None;
+    }
+    let digits = format!("{whole}{fraction}").parse().ok()?;
+    *text = &text[end..];
+    Some(Token::Decimal { digits, places: fraction.len() as u32 })
 }
 
 /// Digits, or digits with a power of ten as in `2e5`.
