@@ -12,5 +12,6 @@ mod statement;
 
 pub use self::judge::{Allowances, Environment, Judge, TakesAnyCase};
 pub use self::statement::{
-    Condition, Doubt, Judging, MOST_STATEMENT_BYTES, Markup, Passage, PublicStatement, Reading, Trait,
+    Condition, Doubt, Evidence, Judging, MOST_STATEMENT_BYTES, Markup, Passage, PublicStatement, Reading,
+    Sample, Trait,
 };

@@ -91,11 +91,11 @@ impl<'a> Puzzle<'a> {
     }
 
     /// Whether a validator or the reference may rule out what the schema allows.
-pub(crate) fn refuses_inputs(&self) -> bool {
-    self.validator.is_some() || !self.never_prints.is_empty()
-}
+    pub(crate) fn refuses_inputs(&self) -> bool {
+        self.validator.is_some() || !self.never_prints.is_empty()
+    }
 
-/// The input as judge text.
+    /// The input as judge text.
     pub fn write(&self, input: &Input) -> String {
         self.schema.write(input)
     }
@@ -168,9 +168,9 @@ pub(crate) fn refuses_inputs(&self) -> bool {
         };
         for answer in &self.never_prints {
             if answer.is_empty() && output.trim().is_empty() {
-    return Err(Unusable::Excluded("the reference prints nothing".into()));
-}
-if !answer.is_empty() && output.lines().any(|line| same_words(line, answer)) {
+                return Err(Unusable::Excluded("the reference prints nothing".into()));
+            }
+            if !answer.is_empty() && output.lines().any(|line| same_words(line, answer)) {
                 return Err(Unusable::Excluded(format!("the reference prints `{answer}`")));
             }
         }

@@ -58,9 +58,9 @@ impl Schema {
         match &self[var].alphabet {
             Alphabet::Tiles(tiles) => Datum::Symbol(&tiles[value as usize].symbol),
             Alphabet::Numbers(_) => match self[var].decimals {
-    Some(decimals) => Datum::Decimal { digits: value, places: decimals.places },
-    None => Datum::Number(value),
-},
+                Some(decimals) => Datum::Decimal { digits: value, places: decimals.places },
+                None => Datum::Number(value),
+            },
         }
     }
 }

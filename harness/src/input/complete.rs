@@ -160,26 +160,27 @@ impl<'s> Completion<'s, '_> {
         /// A constraint such as `!=` rules out few values, so an allowed one is near.
         const REACH: i64 = 8;
         let mut above = Some(wanted);
-let mut below = Some(wanted);
-for _ in 0..REACH {
-    above = above.and_then(|last| self.value_after(var, last, Direction::Up));
-    below = below.and_then(|last| self.value_after(var, last, Direction::Down));
-    let distance = |value: Option<i64>| value.map(|value| value.abs_diff(wanted));
-    let nearest_first = if distance(below) < distance(above) { [below, above] } else { [above, below] };
-    let near = self.set_first_allowed(var, nearest_first);
-    if near.is_some() {
-        return near;
+        let mut below = Some(wanted);
+        for _ in 0..REACH {
+            above = above.and_then(|last| self.value_after(var, last, Direction::Up));
+            below = below.and_then(|last| self.value_after(var, last, Direction::Down));
+            let distance = |value: Option<i64>| value.map(|value| value.abs_diff(wanted));
+            let nearest_first =
+                if distance(below) < distance(above) { [below, above] } else { [above, below] };
+            let near = self.set_first_allowed(var, nearest_first);
+            if near.is_some() {
+                return near;
+            }
+        }
+        self.set_first_allowed(var, [Some(span.min), Some(span.max)])
     }
-}
-self.set_first_allowed(var, [Some(span.min), Some(span.max)])
-}
 
-fn value_after(&self, var: VarId, last: i64, direction: Direction) -> Option<i64> {
-    self.scope.next_value(var, direction.step(last)?, direction)
-}
+    fn value_after(&self, var: VarId, last: i64, direction: Direction) -> Option<i64> {
+        self.scope.next_value(var, direction.step(last)?, direction)
+    }
 
-fn set_first_allowed(&mut self, var: VarId, values: [Option<i64>; 2]) -> Option<i64> {
-for value in values.into_iter().flatten() {
+    fn set_first_allowed(&mut self, var: VarId, values: [Option<i64>; 2]) -> Option<i64> {
+        for value in values.into_iter().flatten() {
             let is_allowed = self.scope.try_set(var, value);
             if is_allowed {
                 return Some(value);

@@ -43,7 +43,9 @@ mod tests {
     fn a_decimal_is_written_and_read_by_its_places() {
         let padded = Decimals { places: 2, is_padded: true };
         let short = Decimals { is_padded: false, ..padded };
-        for (digits, long, brief) in [(150, "1.50", "1.5"), (-5, "-0.05", "-0.05"), (1000, "10.00", "10"), (0, "0.00", "0")] {
+        for (digits, long, brief) in
+            [(150, "1.50", "1.5"), (-5, "-0.05", "-0.05"), (1000, "10.00", "10"), (0, "0.00", "0")]
+        {
             assert_eq!([padded.write(digits.into()), short.write(digits.into())], [long, brief]);
             assert_eq!([padded.read(brief), short.read(long)], [Some(digits); 2]);
         }

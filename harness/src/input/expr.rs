@@ -16,7 +16,11 @@ pub(crate) enum Expr {
     /// The schema's sum with this index.
     Sum(usize),
     /// The variable's value in the record of its array that comes `shift` after the present one of `list`.
-    Recalled { var: VarId, list: VarId, shift: i8 },
+    Recalled {
+        var: VarId,
+        list: VarId,
+        shift: i8,
+    },
     /// How many values the schema's pool with this index has.
     Held(usize),
     Apply(Operator, Box<[Expr; 2]>),
@@ -27,7 +31,9 @@ pub(crate) enum Operator {
     Add,
     Subtract,
     Multiply,
-    Divide, Remainder, Power,
+    Divide,
+    Remainder,
+    Power,
     Min,
     Max,
 }
@@ -92,8 +98,8 @@ impl Operator {
                 corners(|base, exponent| base.saturating_pow(exponent.min(u32::MAX.into()) as u32))
             }
             Self::Remainder if right.min > 0 && is_exact => Interval::point(left.min.rem_euclid(right.min)),
-Self::Remainder if right.min > 0 => Interval { min: 0, max: right.max - 1 },
-Self::Divide | Self::Remainder | Self::Power => Interval::ALL,
+            Self::Remainder if right.min > 0 => Interval { min: 0, max: right.max - 1 },
+            Self::Divide | Self::Remainder | Self::Power => Interval::ALL,
             Self::Min => each(i128::min),
             Self::Max => each(i128::max),
         }
@@ -126,24 +132,24 @@ impl Expr {
     }
 
     /// The same operations on other leaves.
-pub(crate) fn with_leaves(&self, replace: &dyn Fn(&Self) -> Self) -> Self {
-    match self {
-        Self::Apply(operator, operands) => {
-            Self::apply(*operator, operands[0].with_leaves(replace), operands[1].with_leaves(replace))
+    pub(crate) fn with_leaves(&self, replace: &dyn Fn(&Self) -> Self) -> Self {
+        match self {
+            Self::Apply(operator, operands) => {
+                Self::apply(*operator, operands[0].with_leaves(replace), operands[1].with_leaves(replace))
+            }
+            leaf => replace(leaf),
         }
-        leaf => replace(leaf),
     }
-}
 
-/// The variable, if it is no more than one of its values.
-pub(crate) fn as_variable(&self) -> Option<VarId> {
-    match *self {
-        Self::Value(var) | Self::Recalled { var, .. } => Some(var),
-        _ => None,
+    /// The variable, if it is no more than one of its values.
+    pub(crate) fn as_variable(&self) -> Option<VarId> {
+        match *self {
+            Self::Value(var) | Self::Recalled { var, .. } => Some(var),
+            _ => None,
+        }
     }
-}
 
-/// The variables that it names outside any sum.
+    /// The variables that it names outside any sum.
     pub(crate) fn variables(&self) -> impl Iterator<Item = VarId> {
         self.leaves().into_iter().filter_map(|leaf| match *leaf {
             Self::Value(var) => Some(var),
@@ -178,7 +184,8 @@ pub(crate) fn as_variable(&self) -> Option<VarId> {
             (Operator::Subtract | Operator::Divide, [left, right]) => {
                 left.is_rising() && matches!(right, Self::Number(0..))
             }
-            (Operator::Multiply, [Self::Number(..0), _] | [_, Self::Number(..0)]) | (Operator::Remainder, _) => false,
+            (Operator::Multiply, [Self::Number(..0), _] | [_, Self::Number(..0)])
+            | (Operator::Remainder, _) => false,
             (_, [left, right]) => left.is_rising() && right.is_rising(),
         }
     }

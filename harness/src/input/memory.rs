@@ -14,7 +14,7 @@ pub(crate) struct Pool {
     pub(crate) home: VarId,
     /// Whether it is the one collection of its home, which `adds` and `removes` are about.
     pub(crate) is_collection: bool,
-    
+
     pub(crate) changes: Vec<Change>,
 }
 

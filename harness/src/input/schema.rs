@@ -46,7 +46,9 @@ impl Schema {
     pub fn opaque() -> Self {
         Self {
             variables: vec![Variable::root()],
-            sums: vec![], recalled: vec![], pools: vec![],
+            sums: vec![],
+            recalled: vec![],
+            pools: vec![],
             rules: vec![],
             stated: vec![],
             layout: vec![],

@@ -6,8 +6,8 @@
 use std::borrow::Cow;
 
 use super::alphabet::Alphabet;
-use super::expr::{Expr, Interval, Operator, VarId};
 use super::demand::Direction;
+use super::expr::{Expr, Interval, Operator, VarId};
 use super::grid_shape::GridShape;
 use super::memory::{Field, Memory, Stock};
 use super::quota::Quota;
@@ -26,7 +26,7 @@ pub(crate) struct Scope<'s> {
     lists: Vec<ListState>,
     /// By sum.
     totals: Vec<RunningSum>,
-memory: Memory,
+    memory: Memory,
 }
 
 #[derive(Clone, Copy)]
@@ -53,7 +53,7 @@ impl Schema {
     pub(crate) fn scope_at(&self, var: VarId) -> Scope<'_> {
         let mut scope = Scope::new(self);
         scope.memory.lose_pools(self, |_| true);
-let lists: Vec<_> = self.ancestors(var).collect();
+        let lists: Vec<_> = self.ancestors(var).collect();
         for &list in lists.iter().rev() {
             scope.enter_any(list);
         }
@@ -71,7 +71,7 @@ impl<'s> Scope<'s> {
             values: (0..count).map(|var| widest(schema, var)).collect(),
             lists: vec![ListState::Ahead; count],
             totals: vec![nothing; schema.sums.len()],
-memory: Memory::new(schema),
+            memory: Memory::new(schema),
         }
     }
 
@@ -108,11 +108,11 @@ memory: Memory::new(schema),
             &Expr::Number(number) => Interval::point(number),
             &Expr::Value(var) | &Expr::Index(var) => self.values[var],
             &Expr::Sum(index) => self.sum(index),
-&Expr::Recalled { var, list, shift } => self.recalled(var, list, shift),
-&Expr::Held(pool) => match self.stock(pool) {
-    Some(stock) => Interval::point(stock.size as i128),
-    None => Interval { min: 0, max: ANY_INDEX.max.into() },
-},
+            &Expr::Recalled { var, list, shift } => self.recalled(var, list, shift),
+            &Expr::Held(pool) => match self.stock(pool) {
+                Some(stock) => Interval::point(stock.size as i128),
+                None => Interval { min: 0, max: ANY_INDEX.max.into() },
+            },
             Expr::Apply(operator, operands) => {
                 operator.apply(self.interval(&operands[0]), self.interval(&operands[1]))
             }
@@ -120,40 +120,43 @@ memory: Memory::new(schema),
     }
 
     /// A record that may not exist, such as the one before the first, limits nothing.
-fn recalled(&self, var: VarId, list: VarId, shift: i8) -> Interval {
-    let number = Operator::Add.apply(self.values[list], Interval::point(shift));
-    if let Some(number @ 1..) = number.length()
-        && let Some(&value) = self.memory.column(self.schema, var).get(number - 1)
-    {
-        return Interval::point(value);
-    }
-    let array = self.schema[var].parent;
-    if shift != 0 && (number.min < 1 || number.max > self.interval(&self.schema.list(array).len).min) {
-        return Interval::ALL;
-    }
-    let mut range = widest(self.schema, var);
-    let is_outside = |bound: &Expr| bound.as_shifted().is_some_and(|(other, _)| self.schema[other].parent != array);
-    for limit in &self.schema[var].limits {
-        match limit {
-            Limit::AtLeast(least) if is_outside(least) => range.min = range.min.max(self.interval(least).min),
-            Limit::AtMost(most) if is_outside(most) => range.max = range.max.min(self.interval(most).max),
-            _ => {}
+    fn recalled(&self, var: VarId, list: VarId, shift: i8) -> Interval {
+        let number = Operator::Add.apply(self.values[list], Interval::point(shift));
+        if let Some(number @ 1..) = number.length()
+            && let Some(&value) = self.memory.column(self.schema, var).get(number - 1)
+        {
+            return Interval::point(value);
         }
+        let array = self.schema[var].parent;
+        if shift != 0 && (number.min < 1 || number.max > self.interval(&self.schema.list(array).len).min) {
+            return Interval::ALL;
+        }
+        let mut range = widest(self.schema, var);
+        let is_outside =
+            |bound: &Expr| bound.as_shifted().is_some_and(|(other, _)| self.schema[other].parent != array);
+        for limit in &self.schema[var].limits {
+            match limit {
+                Limit::AtLeast(least) if is_outside(least) => {
+                    range.min = range.min.max(self.interval(least).min)
+                }
+                Limit::AtMost(most) if is_outside(most) => range.max = range.max.min(self.interval(most).max),
+                _ => {}
+            }
+        }
+        range
     }
-    range
-}
 
-/// What the pool has. That is not known while an array that fills it lies ahead.
-pub(crate) fn stock(&self, pool: usize) -> Option<&Stock> {
-    let pool_kind = &self.schema.pools[pool];
-    let is_ahead = |var: VarId| matches!(self.lists[self.schema[var].parent], ListState::Ahead);
-    if !pool_kind.is_collection && is_ahead(pool_kind.changes[0].var) {
-        return None;
+    /// What the pool has. That is not known while an array that fills it lies ahead.
+    pub(crate) fn stock(&self, pool: usize) -> Option<&Stock> {
+        let pool_kind = &self.schema.pools[pool];
+        let is_ahead = |var: VarId| matches!(self.lists[self.schema[var].parent], ListState::Ahead);
+        if !pool_kind.is_collection && is_ahead(pool_kind.changes[0].var) {
+            return None;
+        }
+        self.memory.stock(pool)
     }
-    self.memory.stock(pool)
-}
 
-fn sum(&self, index: usize) -> Interval {
+    fn sum(&self, index: usize) -> Interval {
         let (list, term) = &self.schema.sums[index];
         let RunningSum { so_far, each } = self.totals[index];
         match self.lists[*list] {
@@ -194,28 +197,29 @@ fn sum(&self, index: usize) -> Interval {
             }
         }
         self.remember(list);
-self.forget_all(&self.schema.list(list).fields);
+        self.forget_all(&self.schema.list(list).fields);
         self.values[list] = ANY_INDEX.into();
         self.lists[list] = ListState::Done;
     }
 
     fn remember(&mut self, list: VarId) {
-    if self.schema.recalled.is_empty() && self.schema.pools.is_empty() {
-        return;
+        if self.schema.recalled.is_empty() && self.schema.pools.is_empty() {
+            return;
+        }
+        let mut memory = std::mem::take(&mut self.memory);
+        memory.note(self.schema, list, |var| match self.value(var) {
+            _ if !self.is_present(var) => Field::Absent,
+            Some(value) => Field::Known(value),
+            None => Field::Unknown,
+        });
+        self.memory = memory;
     }
-    let mut memory = std::mem::take(&mut self.memory);
-    memory.note(self.schema, list, |var| match self.value(var) {
-        _ if !self.is_present(var) => Field::Absent,
-        Some(value) => Field::Known(value),
-        None => Field::Unknown,
-    });
-    self.memory = memory;
-}
 
-/// Moves into a record of the list that could be any of them.
-pub(crate) fn enter_any(&mut self, list: VarId) {
-let schema = self.schema;
-self.memory.lose_pools(schema, |pool| pool.changes.iter().any(|change| schema[change.var].parent == list));
+    /// Moves into a record of the list that could be any of them.
+    pub(crate) fn enter_any(&mut self, list: VarId) {
+        let schema = self.schema;
+        self.memory
+            .lose_pools(schema, |pool| pool.changes.iter().any(|change| schema[change.var].parent == list));
         let len = self.interval(&self.schema.list(list).len);
         self.open(list);
         self.enter(list, 0, len);
@@ -237,7 +241,7 @@ self.memory.lose_pools(schema, |pool| pool.changes.iter().any(|change| schema[ch
         self.set(var, value);
         let is_allowed = variable.alphabet.span().contains(value)
             && variable.limits.iter().all(|limit| self.may_hold(var, limit))
-&& variable.demands.iter().all(|demand| demand.item.may_hold(self, value));
+            && variable.demands.iter().all(|demand| demand.item.may_hold(self, value));
         if !is_allowed {
             self.forget(var);
         }
@@ -253,8 +257,8 @@ self.memory.lose_pools(schema, |pool| pool.changes.iter().any(|change| schema[ch
             applies && !self.may_hold(var, &schema.limit_on(var, &stated.item))
         });
         let unmet = schema[var].demands.iter().find(|demand| !demand.item.may_hold(self, value));
-self.forget(var);
-against.map(|stated| &stated.origin).or(unmet.map(|demand| &demand.origin)).cloned()
+        self.forget(var);
+        against.map(|stated| &stated.origin).or(unmet.map(|demand| &demand.origin)).cloned()
     }
 
     /// The same for any text that is no value of the variable.
@@ -264,10 +268,10 @@ against.map(|stated| &stated.origin).or(unmet.map(|demand| &demand.origin)).clon
             return variable.symbols_origin.clone();
         }
         let value = match variable.decimals {
-    Some(decimals) => decimals.read(text)?,
-    None => text.parse().ok()?,
-};
-self.origin_against(var, value)
+            Some(decimals) => decimals.read(text)?,
+            None => text.parse().ok()?,
+        };
+        self.origin_against(var, value)
     }
 
     fn may_hold(&self, var: VarId, limit: &Limit) -> bool {
@@ -305,20 +309,20 @@ self.origin_against(var, value)
         }
         self.values[var] = before;
         if min > max {
-    return None;
-}
-let min = self.next_value(var, min as i64, Direction::Up)?;
-let max = self.next_value(var, max as i64, Direction::Down)?;
-if min <= max { Some(Span { min, max }) } else { None }
-}
-
-/// Skips values that the variable's demands rule out, from this one on.
-pub(crate) fn next_value(&self, var: VarId, mut from: i64, direction: Direction) -> Option<i64> {
-    for demand in &self.schema[var].demands {
-        from = demand.item.next(self, from, direction)?;
+            return None;
+        }
+        let min = self.next_value(var, min as i64, Direction::Up)?;
+        let max = self.next_value(var, max as i64, Direction::Down)?;
+        if min <= max { Some(Span { min, max }) } else { None }
     }
-    Some(from)
-}
+
+    /// Skips values that the variable's demands rule out, from this one on.
+    pub(crate) fn next_value(&self, var: VarId, mut from: i64, direction: Direction) -> Option<i64> {
+        for demand in &self.schema[var].demands {
+            from = demand.item.next(self, from, direction)?;
+        }
+        Some(from)
+    }
 
     /// A grid's rules, given the variables so far.
     pub(crate) fn grid_shape(&mut self, var: VarId, grid: &'s GridKind) -> Option<Cow<'s, GridShape>> {

@@ -4,9 +4,9 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::alphabet::Alphabet;
+use super::callee::Nodes;
 use super::decimals::Decimals;
 use super::demand::Demand;
-use super::callee::Nodes;
 use super::expr::{Expr, Interval, VarId};
 use super::grid::Cell;
 use super::grid_shape::GridShape;
@@ -144,25 +144,26 @@ impl Inequality {
     pub(crate) fn sides(&self) -> [&Expr; 2] {
         let (Self::AtMost(left, right) | Self::Different(left, right)) = self;
         [left, right]
-}
-
-pub(crate) fn leaves(&self) -> Vec<&Expr> {
-    self.sides().into_iter().flat_map(Expr::leaves).collect()
-}
-
-pub(crate) fn with_leaves(&self, replace: &dyn Fn(&Expr) -> Expr) -> Self {
-    let [left, right] = self.sides().map(|side| side.with_leaves(replace));
-    match self {
-        Self::AtMost(..) => Self::AtMost(left, right),
-        Self::Different(..) => Self::Different(left, right),
     }
-}
+
+    pub(crate) fn leaves(&self) -> Vec<&Expr> {
+        self.sides().into_iter().flat_map(Expr::leaves).collect()
+    }
+
+    pub(crate) fn with_leaves(&self, replace: &dyn Fn(&Expr) -> Expr) -> Self {
+        let [left, right] = self.sides().map(|side| side.with_leaves(replace));
+        match self {
+            Self::AtMost(..) => Self::AtMost(left, right),
+            Self::Different(..) => Self::Different(left, right),
+        }
+    }
 }
 
 impl Limit {
     /// Whether it names a value of another record.
     pub(crate) fn recalls(&self) -> bool {
-        let recalls = |expr: &Expr| expr.leaves().into_iter().any(|leaf| matches!(leaf, Expr::Recalled { .. }));
+        let recalls =
+            |expr: &Expr| expr.leaves().into_iter().any(|leaf| matches!(leaf, Expr::Recalled { .. }));
         match self {
             Self::AtLeast(bound) | Self::AtMost(bound) => recalls(bound),
             Self::Ordered(left, right) | Self::Different(left, right) => recalls(left) || recalls(right),
@@ -188,7 +189,10 @@ impl Variable {
             alphabet: Alphabet::Numbers(Span::ALL),
             has_characters: false,
             symbols_origin: None,
-            limits: vec![], demands: vec![], decimals: None, comes_last: false,
+            limits: vec![],
+            demands: vec![],
+            decimals: None,
+            comes_last: false,
             presence: None,
             role: None,
             indexes: None,
@@ -200,29 +204,33 @@ impl Variable {
     }
 
     /// The value as the judge writes it.
-pub(crate) fn word(&self, value: i64) -> Cow<'_, str> {
-    match self.decimals {
-        Some(decimals) => Cow::Owned(decimals.write(value.into())),
-        None => self.alphabet.word(value),
+    pub(crate) fn word(&self, value: i64) -> Cow<'_, str> {
+        match self.decimals {
+            Some(decimals) => Cow::Owned(decimals.write(value.into())),
+            None => self.alphabet.word(value),
+        }
     }
-}
 
-/// The value that the judge writes so.
-pub(crate) fn value(&self, word: &str) -> Option<i64> {
-    match self.decimals {
-        Some(decimals) => decimals.read(word).filter(|&value| self.alphabet.span().contains(value)),
-        None => self.alphabet.value(word),
+    /// The value that the judge writes so.
+    pub(crate) fn value(&self, word: &str) -> Option<i64> {
+        match self.decimals {
+            Some(decimals) => decimals.read(word).filter(|&value| self.alphabet.span().contains(value)),
+            None => self.alphabet.value(word),
+        }
     }
-}
 
-/// The choices, for an error message.
-pub(crate) fn describe(&self) -> String {
-    let Some(Decimals { places, .. }) = self.decimals else { return self.alphabet.describe() };
-    let span = self.alphabet.span();
-    format!("a number from {} to {} with up to {places} decimals", self.word(span.min), self.word(span.max))
-}
+    /// The choices, for an error message.
+    pub(crate) fn describe(&self) -> String {
+        let Some(Decimals { places, .. }) = self.decimals else { return self.alphabet.describe() };
+        let span = self.alphabet.span();
+        format!(
+            "a number from {} to {} with up to {places} decimals",
+            self.word(span.min),
+            self.word(span.max)
+        )
+    }
 
-pub(crate) fn has_symbols(&self) -> bool {
+    pub(crate) fn has_symbols(&self) -> bool {
         matches!(self.alphabet, Alphabet::Tiles(_))
     }
 

@@ -12,6 +12,20 @@ use crate::blocks::KIND;
 /// An answer that has wrapped round is seldom this many times below the limit.
 const ANSWER_MARGIN: f64 = 16.0;
 
+/// What is known of one input.
+pub trait Evidence {
+    /// None if the schema does not read it.
+    fn columns(&self) -> &[Column<'_>];
+
+    /// The reference's output.
+    fn answer(&self) -> &str;
+
+    /// Whether the reference shows that the task has an answer. These two may run it.
+    fn has_answer(&self) -> bool;
+
+    fn has_one_answer(&self) -> bool;
+}
+
 /// docs/puzzle-files.md has the forms that these take in a file.
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -38,6 +52,10 @@ pub enum Condition {
     NoKind(String),
     /// The input has no value of this name.
     No(String),
+    /// The reference finds an answer, and is known to say so where there is none.
+    Answered,
+    /// The same, and that answer is the only one.
+    AnsweredOnce,
 }
 
 fn magnitude(value: &Datum) -> u64 {
@@ -88,7 +106,8 @@ fn is_total_up_to(columns: &[Column], answer: &str, most: u64) -> bool {
 
 impl Condition {
     /// One about a name that the input lacks does not hold.
-    pub(super) fn holds(&self, columns: &[Column], answer: &str) -> bool {
+    pub(super) fn holds(&self, evidence: &dyn Evidence) -> bool {
+        let columns = evidence.columns();
         let mut arrays = columns.iter().flat_map(|column| &column.arrays);
         let named = |name: &str| columns.iter().find(|column| column.name == name);
         match self {
@@ -113,7 +132,9 @@ impl Condition {
             }),
             Self::Single => arrays.all(|array| array.len() <= 1),
             Self::EachUpTo(most) => arrays.all(|array| is_up_to(array, *most)),
-            Self::TotalUpTo(most) => is_total_up_to(columns, answer, *most),
+            Self::TotalUpTo(most) => is_total_up_to(columns, evidence.answer(), *most),
+            Self::Answered => evidence.has_answer(),
+            Self::AnsweredOnce => evidence.has_one_answer(),
             Self::NoKind(kind) => {
                 named(KIND).is_some_and(|column| values(column).all(|value| *value != Datum::Symbol(kind)))
             }

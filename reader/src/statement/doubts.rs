@@ -1,8 +1,6 @@
 //! The sentences that the schema lacks, each with what would show that an input keeps it all the same.
 
-use gridiff_harness::input::Column;
-
-use super::condition::Condition;
+use super::condition::{Condition, Evidence};
 
 /// A promise or a guess that a generated input may break.
 #[derive(Clone, Debug, PartialEq)]
@@ -17,10 +15,17 @@ impl Doubt {
         Self { sentence, kept_if: vec![] }
     }
 
-    /// Whether the input with these columns and this answer is known to keep it.
-    pub fn is_kept(&self, columns: &[Column], answer: &str) -> bool {
-        let holds = |condition: &Condition| condition.holds(columns, answer);
-        !columns.is_empty() && !self.kept_if.is_empty() && self.kept_if.iter().all(holds)
+    /// Whether it promises that the task has an answer.
+    pub fn is_on_the_answer(&self) -> bool {
+        self.kept_if
+            .iter()
+            .any(|condition| matches!(condition, Condition::Answered | Condition::AnsweredOnce))
+    }
+
+    /// Whether the input is known to keep it.
+    pub fn is_kept(&self, evidence: &dyn Evidence) -> bool {
+        let holds = |condition: &Condition| condition.holds(evidence);
+        !evidence.columns().is_empty() && !self.kept_if.is_empty() && self.kept_if.iter().all(holds)
     }
 
     /// Adds it to a list. A sentence that has several doubts is kept only where all of them are.

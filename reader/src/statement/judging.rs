@@ -45,6 +45,8 @@ pub struct Judging {
     pub has_several_answers: Cited<()>,
     /// The outputs by which it has a solution say that there is no answer.
     pub no_answer: Vec<&'static str>,
+    /// The outputs by which a reference may say so, and which no right output is.
+    pub never_printed: Vec<&'static str>,
     /// Whether all right outputs start with the same number, such as the size of a best choice.
     pub has_optimum_first: Cited<()>,
     /// Whether it speaks of a limit at all, so that one which was not read is not the judge's usual one.
@@ -100,6 +102,7 @@ impl Judging {
             has_layout: said.output_lines().any(|line| line.starts_with(' ') || line.contains("  ")),
             has_several_answers,
             has_optimum_first: said.optimum_first(),
+            never_printed: said.never_printed(),
             ..Self::default()
         };
         if judging.has_several_answers.is_some() {
@@ -172,6 +175,23 @@ impl<'a> JudgingText<'a> {
         tolerance.contains("absolute error")
             && !regex!(r"(?i)relative|\bmax\b").is_match(&self.output.join(" "))
             && !self.text.contains("relative")
+    }
+
+    fn never_printed(&self) -> Vec<&'static str> {
+        let text = self.text.to_lowercase().replace('−', "-");
+        let is_signed = regex!(r"-\s?\d").is_match(&regex!(r"[\w}$)\]]\s?-\s?\d").replace_all(&text, ""));
+        let mut denials = vec![];
+        if !is_signed && !regex!(r"(print|output|return|or)\s[$`]?-").is_match(&text) {
+            denials.extend(["-1", "-1 -1", "[-1]", "[-1,-1]"]);
+        }
+        if !regex!(r"\b(yes|empty|nothing|true|null)\b").is_match(&text) {
+            denials.extend(["", "[]", "null", "None", "NO", "No", "no"]);
+        }
+        if !text.contains("impossible") {
+            denials.extend(["IMPOSSIBLE", "Impossible", "impossible"]);
+        }
+        denials.retain(|denial| self.output_lines().all(|line| line.trim() != *denial));
+        denials
     }
 
     fn has_decimals(&self) -> bool {

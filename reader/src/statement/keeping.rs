@@ -5,7 +5,7 @@ use super::grammar::{Fact, Sentence};
 use super::layout::{Fallback, Quantity, Skeleton, ValueType};
 use super::math::{Cursor, Expr, Lexicon, MathTerm};
 use super::patterns::regex;
-use super::traits::Trait;
+
 use crate::blocks::KIND;
 
 /// None if no input is known to keep the sentence. `lacking` are those of its facts that no constraint states.
@@ -16,13 +16,12 @@ pub(super) fn conditions(
     fallbacks: &[Fallback],
 ) -> Vec<Condition> {
     if sentence.is_understood
-        && let Some(conditions) = traits(lacking, skeleton).or_else(|| no_values(lacking, skeleton))
+        && let Some(conditions) = no_values(lacking, skeleton)
     {
         return conditions;
     }
     let text = &sentence.text;
-    unequal_neighbours(text, skeleton)
-        .or_else(|| in_the_structure(text, skeleton))
+    about_the_answer(text)
         .or_else(|| about_methods(text, skeleton))
         .or_else(|| other_kind(text, skeleton))
         .or_else(|| upper_bound(text))
@@ -32,16 +31,23 @@ pub(super) fn conditions(
         .unwrap_or_default()
 }
 
-/// Such as "p and q exist in the tree", where the first array is that.
-fn in_the_structure(sentence: &str, skeleton: &Skeleton) -> Option<Vec<Condition>> {
-    let wording = regex!(
-        r"(?i)^(?:both )?(\w+)(?: and (\w+))? (?:(?:will |is guaranteed to |are guaranteed to )?exists?|are values|is a value|is the value of a node) in the (?:tree|BST|list)\.?$"
-    );
-    let sentence = sentence.replace('`', "");
-    let found = wording.captures(&sentence)?;
-    let array = &skeleton.arrays().first()?.name.clone();
-    let among = |name: &str| Some(Condition::Among(skeleton.quantity(name)?.name.clone(), array.clone()));
-    found.iter().skip(1).flatten().map(|name| among(name.as_str())).collect()
+/// A promise that there is an answer, or only one, and nothing else.
+fn about_the_answer(sentence: &str) -> Option<Vec<Condition>> {
+    const THING: &str = r"(answers?|solutions?|ways?|such an? \w+|such \w+)";
+    let exists = regex!(&format!(
+        r"(?i)\b{THING}( [^,;]*)? (always )?exists?\b|\b(is|exists?|be|has|have) (always )?(an?|at least one|exactly one|only one) (\w+ ){{0,2}}{THING}\b|\bit is (always )?possible to\b|\b(answer|solution) is (always )?unique|\bgenerated such that exactly one\b"
+    ));
+    let says_more =
+        regex!(r"(?i)\b(if|and (that|all|no|the|there|it)|but|fits?|exceed|each|every|any)\b|[≤<≥>]");
+    let sentence = regex!(
+        r"(?i)\b(for|in) (each|every|any|all)( the)?( given)? (test ?cases?|tests?|inputs?)|\beach input\b"
+    )
+    .replace_all(sentence, "");
+    if !exists.is_match(&sentence) || says_more.is_match(&sentence) {
+        return None;
+    }
+    let is_unique = regex!(r"(?i)\b(unique(ly)?|exactly one|only one)\b").is_match(&sentence);
+    Some(vec![if is_unique { Condition::AnsweredOnce } else { Condition::Answered }])
 }
 
 /// A sentence on the calls of some of a class's methods asks for one of each, or else holds where there is none.
@@ -59,19 +65,6 @@ fn about_methods(sentence: &str, skeleton: &Skeleton) -> Option<Vec<Condition>> 
         return None;
     }
     Some(methods.into_iter().map(Condition::NoKind).collect())
-}
-
-fn traits(lacking: &[&Fact], skeleton: &Skeleton) -> Option<Vec<Condition>> {
-    let mut conditions = Vec::new();
-    for fact in lacking {
-        let Fact::Shows(shown, term) = fact else { return None };
-        let quantity = skeleton.find_one(term)?;
-        if term.is_unnamed() || quantity.value_type == ValueType::Digits {
-            return None;
-        }
-        conditions.push(Condition::Is(quantity.name.clone(), *shown));
-    }
-    Some(conditions)
 }
 
 /// A sentence such as "there is at least one robot", where one array's few symbols stand for such things. Which of
@@ -93,16 +86,6 @@ fn some_symbol(sentence: &str, skeleton: &Skeleton) -> Option<Vec<Condition>> {
     });
     let [array] = arrays[..] else { return None };
     Some(vec![Condition::Has(array.name.clone(), array.distinct_values())])
-}
-
-/// Such as `A_i ≠ A_{i+1}`, with nothing after it but the range of the index.
-fn unequal_neighbours(sentence: &str, skeleton: &Skeleton) -> Option<Vec<Condition>> {
-    let found = regex!(r"^([A-Za-z])_[ijk] ?≠ ?([A-Za-z])_\{[ijk] ?[+-] ?1\} ?(\([^()]*\))?\.?$")
-        .captures(sentence)?;
-    if found[1] != found[2] {
-        return None;
-    }
-    Some(vec![Condition::Is(skeleton.quantity(&found[1])?.name.clone(), Trait::UnequalNeighbours)])
 }
 
 /// A sentence that only gives constant limits or symbols. Whatever it says, values between the samples' keep it. It

@@ -27,10 +27,10 @@ mod tests;
 mod traits;
 mod wordings;
 
-pub use self::condition::Condition;
+pub use self::condition::{Condition, Evidence};
 pub use self::doubts::Doubt;
 pub use self::judging::Judging;
-pub use self::page::{Markup, Passage, PublicStatement};
+pub use self::page::{Markup, Passage, PublicStatement, Sample};
 pub use self::reading::Reading;
 pub use self::traits::Trait;
 

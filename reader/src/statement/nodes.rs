@@ -98,6 +98,12 @@ impl NodeArguments {
             (r"^(?:each|every|both|all|the) [\w' ]*\bvalues?\b[\w' ]* (?:between|in the range) \[(.+?), ?(.+?)\]$".into(), "`$1 <= #[i] <= $2`"),
             (r"^(?:the|both|each) (?:linked )?lists? (?:is|are) (?:guaranteed to be )?(sorted in [\w -]+ order)$".into(), "`#` is $1."),
         ];
+        let has_node = regex!(
+            r"(?i)^(?:both |all )?(\w+(?:\[i\])?(?: and \w+)?) (?:(?:will |is guaranteed to |are guaranteed to )?exists?|are values|is a value|is the value of a node) in the (?:tree|BST|list)$"
+        );
+        if let (Some(found), [only]) = (has_node.captures(plain), &self.structures[..]) {
+            return Some(vec![format!("`{}` is in `{}`.", found[1].replace(" and ", "`, `"), only.name)]);
+        }
         let named: Vec<_> =
             self.structures.iter().filter(|argument| has_word(plain, &argument.name)).collect();
         let meant = if named.is_empty() { self.structures.iter().collect() } else { named };

@@ -31,11 +31,18 @@ pub struct Reading {
 
 impl Reading {
     pub fn of_statement(text: &str, markup: Markup) -> anyhow::Result<Self> {
+        Self::of_statement_with(text, markup, vec![])
+    }
+
+    /// For a statement whose samples stand in files of their own.
+    pub fn of_statement_with(text: &str, markup: Markup, samples: Vec<Sample>) -> anyhow::Result<Self> {
         ensure!(!text.trim().is_empty(), "it is empty");
         let mut page = Page::new(text, markup)?;
+        page.samples.extend(samples);
         let is_function = Examples::are_in(&page.text()) && page.input.is_empty();
         ensure_not_interactive(&page.text())?;
-        let mut reading = if is_function { Self::of_function(&mut page)? } else { Self::of_program(&page)? };
+        let mut reading =
+            if is_function { Self::of_function(&mut page)? } else { Self::of_program(&mut page)? };
         reading.judging = Judging::of(&page, is_function);
         if reading.spec.class.is_some() {
             reading.judging.for_class(&page);
@@ -93,7 +100,18 @@ impl Reading {
         Ok(reading)
     }
 
-    fn of_program(page: &Page) -> anyhow::Result<Self> {
+    fn of_program(page: &mut Page) -> anyhow::Result<Self> {
+        if page.has_undivided_samples() {
+            let prose = Prose::of(page, None)?.with_subscripts();
+            let drawn = Format::drawn(&Prose::input_lines(page), &prose.listed_kinds());
+            page.divide_samples(|lines| {
+                let described = prose.descriptions(&|format| format.lines_taken(lines).is_some());
+                drawn
+                    .iter()
+                    .chain(described.iter().map(|(_, format)| format))
+                    .find_map(|format| format.lines_taken(lines))
+            })?;
+        }
         let texts = inputs_without_blank_lines(page)?;
         let inputs: Vec<_> = texts.iter().map(String::as_str).collect();
         let mut reading = Self::of_best_layout(page, &inputs)?;
@@ -109,31 +127,35 @@ impl Reading {
 
     /// Takes the format that the statement draws, or else one that it describes, or else the lines of the samples.
     fn of_best_layout(page: &Page, inputs: &[&str]) -> anyhow::Result<Self> {
-        let drawn = Format::drawn(&Prose::input_lines(page));
-        let mut prose = Prose::of(page, drawn.as_ref().and_then(|format| format.lost_subscripts.as_ref()))?;
-        let mut drawn_misfit = None;
-        if let Some(format) = &drawn {
-            match Self::of_format(format, page, inputs, &prose) {
+        let prose = Prose::of(page, None)?;
+        let mut misfit = None;
+        if let Some(format) = Format::drawn(&Prose::input_lines(page), &prose.listed_kinds()) {
+            let beside_drawing = Prose::of(page, format.lost_subscripts.as_ref())?;
+            match Self::of_format(format, page, inputs, &beside_drawing) {
                 Ok(reading) => return Ok(reading),
-                Err(misfit) => drawn_misfit = Some(misfit),
+                Err(why) => misfit = Some(why),
             }
         }
 
-        let mut readings = Vec::new();
-        let mut described_misfits = Vec::new();
-        for format in prose.describe_lines() {
-            match Self::of_format(&format, page, inputs, &prose) {
-                Ok(reading) => readings.push(reading),
-                Err(misfit) => described_misfits.push(misfit),
+        let prose = prose.with_subscripts();
+        let mut best: Option<Self> = None;
+        let mut described_misfit = None;
+        for (described, format) in prose.descriptions(&|format| format.follow(inputs).is_ok()) {
+            match Self::of_format(format, page, inputs, &described) {
+                Ok(reading) if reading.unread.is_empty() => return Ok(reading),
+                Ok(reading) if best.as_ref().is_none_or(|best| reading.unread.len() < best.unread.len()) => {
+                    best = Some(reading)
+                }
+                Ok(_) => {}
+                Err(why) => described_misfit = described_misfit.or(Some(why)),
             }
         }
-        if let Some(reading) = readings.into_iter().min_by_key(|reading| reading.unread.len()) {
+        if let Some(reading) = best {
             return Ok(reading);
         }
 
-        prose.forget_names_of_lines();
-        let inferred = Self::of_samples(page, inputs, &prose, drawn_misfit.as_ref());
-        match (inferred, drawn_misfit.as_ref().or(described_misfits.first())) {
+        let inferred = Self::of_samples(page, inputs, &prose.beside_other_layout(), misfit.as_ref());
+        match (inferred, misfit.or(described_misfit)) {
             (Err(error), Some(misfit)) => {
                 Err(anyhow!("{error:#}. The statement's format was given up: {misfit:#}"))
             }
@@ -141,7 +163,10 @@ impl Reading {
         }
     }
 
-    fn of_format(format: &Format, page: &Page, inputs: &[&str], prose: &Prose) -> anyhow::Result<Self> {
+    fn of_format(mut format: Format, page: &Page, inputs: &[&str], prose: &Prose) -> anyhow::Result<Self> {
+        if prose.promises_state() {
+            format = format.with_kinds_apart();
+        }
         let skeleton = format.skeleton(&facts_about(format.names(), prose), inputs)?;
         Self::of_skeleton(&skeleton, &page.samples, prose)
     }
@@ -170,6 +195,7 @@ impl Reading {
         let mut assumed: Vec<_> = skeleton.assumed.iter().cloned().map(Doubt::about_every_input).collect();
         if assumed.is_empty() && !prose.is_empty() {
             sieve.narrow_fallbacks();
+            sieve.take_quoted_symbols(&prose.quoted_symbols());
             assumed.extend(strings_of_unknown_form(skeleton, &sieve.fallbacks));
         }
         assumed.extend(prose.assumed.clone());

@@ -2,13 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use gridiff_harness::input::property::is_prime;
 use gridiff_harness::input::{Column, Datum};
 use serde::{Deserialize, Serialize};
 
-/// Division takes too long to test a number from here on, so it counts as no prime.
-const PRIME_LIMIT: i64 = 1 << 40;
-
-/// It can be tested on an input, though inputs cannot be made to have it.
+/// It is tested on an input, which is not made to have it.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Trait {
@@ -75,10 +73,6 @@ impl Trait {
 
 fn all_numbers(values: &[Datum], holds: fn(i64) -> bool) -> bool {
     values.iter().all(|value| matches!(*value, Datum::Number(number) if holds(number)))
-}
-
-fn is_prime(number: i64) -> bool {
-    (2..PRIME_LIMIT).contains(&number) && (2..=number.isqrt()).all(|divisor| number % divisor != 0)
 }
 
 fn is_balanced(values: &[Datum]) -> bool {

@@ -1,6 +1,7 @@
 //! Problems, from whatever describes them: statements, puzzle files, problem folders, tests and generators.
 
 mod advice;
+mod answer_promise;
 mod answers;
 pub(crate) mod compare;
 mod compare_json;

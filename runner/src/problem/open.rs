@@ -9,6 +9,7 @@ use gridiff_reader::{MOST_STATEMENT_BYTES, Markup};
 use super::given::{Given, Meanwhile};
 use super::loaded::Problem;
 use super::own_tests::OwnTests;
+use super::puzzle_file::kattis;
 use super::sources::Description;
 use super::{folder, puzzle_file};
 use crate::files::{read_text, write_new_file};
@@ -17,7 +18,9 @@ use crate::language::{Language, lasting_folder};
 impl Description {
     /// That of the file or folder.
     pub fn of(path: &Path) -> Self {
-        if path.is_dir() && folder::is_one(path) {
+        if kattis::statement_in(path).is_some() {
+            Self::Statement
+        } else if path.is_dir() && folder::is_one(path) {
             Self::Folder
         } else if path.is_dir() || OwnTests::is_cph_file(path) {
             Self::Tests
@@ -39,11 +42,6 @@ impl Problem {
 
     /// Like [`load`](Self::load), with the user's own parts.
     pub fn load_with(path: &Path, given: &Given, meanwhile: Meanwhile) -> anyhow::Result<Self> {
-        ensure!(
-            path.extension().is_none_or(|extension| extension != "tex") || path.is_dir(),
-            "{}: TeX is not read; save the statement and its samples as Markdown, HTML or text",
-            path.display()
-        );
         let description = match Description::of(path) {
             // A contestant's folder may have a file that is named as a problem folder's.
             Description::Folder

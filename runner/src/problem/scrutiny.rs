@@ -3,7 +3,9 @@
 use gridiff_harness::check::{Fault, Signature, Verdict};
 use gridiff_harness::input::Column;
 use gridiff_harness::search::DoubtWeight;
+use gridiff_reader::Evidence;
 
+use super::answer_promise::AnswerPromise;
 use super::illegality::IllegalitySigns;
 use super::loaded::Problem;
 use super::near_miss::NearMiss;
@@ -38,6 +40,31 @@ pub struct Scrutiny<'a> {
     /// Whether the user has set the time limit, and so for this machine.
     has_own_time_limit: bool,
     signs: IllegalitySigns<'a>,
+    answer_promise: AnswerPromise<'a>,
+}
+
+struct FaultEvidence<'a> {
+    fault: &'a Fault,
+    columns: &'a [Column<'a>],
+    answer_promise: &'a AnswerPromise<'a>,
+}
+
+impl Evidence for FaultEvidence<'_> {
+    fn columns(&self) -> &[Column<'_>] {
+        self.columns
+    }
+
+    fn answer(&self) -> &str {
+        &self.fault.expected
+    }
+
+    fn has_answer(&self) -> bool {
+        self.answer_promise.has_answer()
+    }
+
+    fn has_one_answer(&self) -> bool {
+        self.fault.case.input.as_ref().is_some_and(|input| self.answer_promise.has_one_answer(input))
+    }
 }
 
 impl<'a> Scrutiny<'a> {
@@ -48,6 +75,7 @@ impl<'a> Scrutiny<'a> {
             vouched: problem.samples.iter().map(|sample| &*sample.text).chain(own_input).collect(),
             has_own_time_limit: options.time_limit.is_some(),
             signs: IllegalitySigns::new(problem),
+            answer_promise: AnswerPromise::new(problem),
         }
     }
 
@@ -138,13 +166,14 @@ impl<'a> Scrutiny<'a> {
             return reservations;
         }
         let guesses = &self.problem.guesses;
+        let evidence = FaultEvidence { fault, columns, answer_promise: &self.answer_promise };
         for doubt in &guesses.unread {
-            if !doubt.is_kept(columns, &fault.expected) {
+            if !doubt.is_kept(&evidence) {
                 reservations.push(Reservation::Unread(&doubt.sentence));
             }
         }
         for doubt in &guesses.assumed {
-            if !doubt.is_kept(columns, &fault.expected) {
+            if !doubt.is_kept(&evidence) {
                 reservations.push(Reservation::Assumed(&doubt.sentence));
             }
         }

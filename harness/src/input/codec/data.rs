@@ -37,8 +37,10 @@ impl fmt::Display for Datum<'_> {
         let is_letter = |item: &Self| matches!(item, Self::Symbol(symbol) if symbol.chars().count() == 1);
         match self {
             Self::Number(number) => write!(out, "{number}"),
-            &Self::Decimal { digits, places } => out.write_str(&Decimals { places, is_padded: true }.write(digits.into())),
-Self::Symbol(symbol) => out.write_str(symbol),
+            &Self::Decimal { digits, places } => {
+                out.write_str(&Decimals { places, is_padded: true }.write(digits.into()))
+            }
+            Self::Symbol(symbol) => out.write_str(symbol),
             Self::Absent => out.write_str("None"),
             Self::List(items) => {
                 let texts: Vec<_> = items.iter().map(Self::to_string).collect();

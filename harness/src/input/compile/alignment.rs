@@ -43,7 +43,9 @@ impl Schema {
             }
         }
         let lists: Vec<_> = anchors.iter().map(|anchor| anchor.list).collect();
-        anchors.retain(|outer| !lists.iter().any(|&list| list != outer.list && self.is_within(list, outer.list)));
+        anchors.retain(|outer| {
+            !lists.iter().any(|&list| list != outer.list && self.is_within(list, outer.list))
+        });
         anchors
     }
 
@@ -73,7 +75,9 @@ impl Compiler {
         let schema = self.schema();
         let anchors = schema.anchors(&inequality);
         let mut versions = vec![inequality.clone()];
-        if anchors.len() > 1 && anchors.iter().all(|other| schema.run_side_by_side(anchors[0].list, other.list)) {
+        if anchors.len() > 1
+            && anchors.iter().all(|other| schema.run_side_by_side(anchors[0].list, other.list))
+        {
             let version = |&anchor: &Anchor| inequality.with_leaves(&|leaf| schema.seen_from(anchor, leaf));
             versions = anchors.iter().map(version).collect();
         }

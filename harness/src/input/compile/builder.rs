@@ -59,9 +59,9 @@ impl Builder {
             return Err("`sum` needs a value that every kind of line has".into());
         }
         if term.leaves().into_iter().any(|leaf| matches!(leaf, Expr::Recalled { .. } | Expr::Held(_))) {
-    return Err("`sum` takes no `previous` and no `held`".into());
-}
-self.schema.sums.push((list, term));
+            return Err("`sum` takes no `previous` and no `held`".into());
+        }
+        self.schema.sums.push((list, term));
         Ok(Expr::Sum(self.schema.sums.len() - 1))
     }
 

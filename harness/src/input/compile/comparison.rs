@@ -67,12 +67,13 @@ impl Compiler {
                 Err("`count` takes a name and a value, as in `count(S, \"x\")`".into())
             }
             spec::Expr::Call(function @ (Function::Different | Function::Product), arguments)
-    if let [spec::Expr::Name(name)] = &arguments[..] =>
-{
-    let declare = if *function == Function::Different { different::declare } else { product::declare };
-    Ok(Term::Measure(self.variable(name)?, declare))
-}
-_ => Ok(Term::Expr(self.expression(expr, ROOT)?)),
+                if let [spec::Expr::Name(name)] = &arguments[..] =>
+            {
+                let declare =
+                    if *function == Function::Different { different::declare } else { product::declare };
+                Ok(Term::Measure(self.variable(name)?, declare))
+            }
+            _ => Ok(Term::Expr(self.expression(expr, ROOT)?)),
         }
     }
 
@@ -93,11 +94,11 @@ _ => Ok(Term::Expr(self.expression(expr, ROOT)?)),
             return self.at_most(right, left);
         }
         self.order(left, 0, right)?;
-self.order(right, 0, left)?;
-if let (Term::Expr(left), Term::Expr(right)) = (left, right) {
-    remainder::declare(self, left, right);
-}
-Ok(())
+        self.order(right, 0, left)?;
+        if let (Term::Expr(left), Term::Expr(right)) = (left, right) {
+            remainder::declare(self, left, right);
+        }
+        Ok(())
     }
 
     fn tell_apart(&mut self, left: &Term, right: &Term) -> Compiled<()> {
@@ -116,24 +117,31 @@ Ok(())
     fn as_symbols(&self, one: &Term, other: &Term) -> Compiled<Option<[Expr; 2]>> {
         let schema = self.schema();
         let with_symbols = |term: &Term| match term {
-    Term::Expr(expr) if let Some(var) = expr.as_variable() && schema[var].has_symbols() => Some((var, expr.clone())),
-    _ => None,
-};
-let ((var, own), other) = match (with_symbols(one), with_symbols(other)) {
-    (Some(first), _) => (first, other),
-    (None, Some(second)) => (second, one),
-    (None, None) => return Ok(None),
-};
-if !schema[var].is_scalar() {
-    return Ok(None);
-}
-let other = match (other, with_symbols(other)) {
-    (Term::Symbol(symbol), _) => Expr::Number(self.value_of(var, symbol)?.into()),
-    (Term::Expr(Expr::Number(number)), _) => Expr::Number(self.value_of(var, &number.to_string())?.into()),
-    (_, Some((other, expr))) if schema[other].alphabet == schema[var].alphabet => expr,
-    _ => return Ok(None),
-};
-Ok(Some([own, other]))
+            Term::Expr(expr)
+                if let Some(var) = expr.as_variable()
+                    && schema[var].has_symbols() =>
+            {
+                Some((var, expr.clone()))
+            }
+            _ => None,
+        };
+        let ((var, own), other) = match (with_symbols(one), with_symbols(other)) {
+            (Some(first), _) => (first, other),
+            (None, Some(second)) => (second, one),
+            (None, None) => return Ok(None),
+        };
+        if !schema[var].is_scalar() {
+            return Ok(None);
+        }
+        let other = match (other, with_symbols(other)) {
+            (Term::Symbol(symbol), _) => Expr::Number(self.value_of(var, symbol)?.into()),
+            (Term::Expr(Expr::Number(number)), _) => {
+                Expr::Number(self.value_of(var, &number.to_string())?.into())
+            }
+            (_, Some((other, expr))) if schema[other].alphabet == schema[var].alphabet => expr,
+            _ => return Ok(None),
+        };
+        Ok(Some([own, other]))
     }
 
     /// `left + gap <= right`.
@@ -147,20 +155,20 @@ Ok(Some([own, other]))
                     self.stated_from_zero.insert(var);
                 }
                 if right.leaves().into_iter().any(|leaf| matches!(leaf, Expr::Held(_))) {
-    for var in left.variables() {
-        collection::look_ahead(self, var, least.clone(), right.clone());
-    }
-}
-self.at_most(least, right.clone())
-}
-(Term::Expr(least), &Term::Measure(var, declare)) => {
-    self.require_outside_array(var, least)?;
-    declare(self, var, Bound::AtLeast(least.clone() + gap))
-}
-(&Term::Measure(var, declare), Term::Expr(most)) => {
-    self.require_outside_array(var, most)?;
-    declare(self, var, Bound::AtMost(most.clone() + -gap))
-}
+                    for var in left.variables() {
+                        collection::look_ahead(self, var, least.clone(), right.clone());
+                    }
+                }
+                self.at_most(least, right.clone())
+            }
+            (Term::Expr(least), &Term::Measure(var, declare)) => {
+                self.require_outside_array(var, least)?;
+                declare(self, var, Bound::AtLeast(least.clone() + gap))
+            }
+            (&Term::Measure(var, declare), Term::Expr(most)) => {
+                self.require_outside_array(var, most)?;
+                declare(self, var, Bound::AtMost(most.clone() + -gap))
+            }
             (Term::Expr(least), &Term::Count(var, value)) => {
                 self.limit_count(var, value, Some(least.clone() + gap), None)
             }
@@ -172,15 +180,15 @@ self.at_most(least, right.clone())
     }
 
     fn require_outside_array(&self, var: VarId, limit: &Expr) -> Compiled<()> {
-    let array = self.array_of(var)?;
-    self.require_numbers(limit)?;
-    if !self.schema().is_within(self.schema()[array].parent, self.schema().innermost([limit])?) {
-        return Err("a count's limits can only name values outside its array".into());
+        let array = self.array_of(var)?;
+        self.require_numbers(limit)?;
+        if !self.schema().is_within(self.schema()[array].parent, self.schema().innermost([limit])?) {
+            return Err("a count's limits can only name values outside its array".into());
+        }
+        Ok(())
     }
-    Ok(())
-}
 
-/// Narrows how often a grid or an array has the value.
+    /// Narrows how often a grid or an array has the value.
     pub(crate) fn limit_count(
         &mut self,
         var: VarId,
@@ -189,9 +197,9 @@ self.at_most(least, right.clone())
         max: Option<Expr>,
     ) -> Compiled<()> {
         for limit in min.iter().chain(&max) {
-    self.require_outside_array(var, limit)?;
-}
-let mut counts = self.counts.remove(&var).map(|earlier| earlier.item).unwrap_or_default();
+            self.require_outside_array(var, limit)?;
+        }
+        let mut counts = self.counts.remove(&var).map(|earlier| earlier.item).unwrap_or_default();
         let index = counts.iter().position(|count| count.value == value).unwrap_or(counts.len());
         if index == counts.len() {
             counts.push(Count::unlimited(value));

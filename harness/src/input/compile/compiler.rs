@@ -61,7 +61,7 @@ impl Compiler {
             stated_from_zero: HashSet::new(),
             unmarked: vec![],
             counts: HashMap::new(),
-seekers: vec![],
+            seekers: vec![],
         }
     }
 
@@ -166,13 +166,13 @@ seekers: vec![],
     }
 
     pub(crate) fn require_whole_number(&self, var: VarId) -> Compiled<()> {
-    if self.schema()[var].decimals.is_some() {
-        return Err(format!("`{}` has decimals, and this needs a whole number", self.schema()[var].name));
+        if self.schema()[var].decimals.is_some() {
+            return Err(format!("`{}` has decimals, and this needs a whole number", self.schema()[var].name));
+        }
+        self.require_numbers(&Expr::Value(var))
     }
-    self.require_numbers(&Expr::Value(var))
-}
 
-/// The grid or the list that holds the variable's values.
+    /// The grid or the list that holds the variable's values.
     pub(crate) fn array_of(&self, var: VarId) -> Compiled<VarId> {
         match self.schema().holder(var) {
             ROOT => Err(format!("`{}` is a single value, and no array", self.schema()[var].name)),
@@ -197,15 +197,15 @@ seekers: vec![],
     /// The number from which the variable counts: 0 if its bounds say so, and else 1.
     pub(crate) fn first_number(&self, var: VarId) -> Compiled<i64> {
         self.require_whole_number(var)?;
-Ok(i64::from(self.schema()[var].alphabet.span().min != 0))
+        Ok(i64::from(self.schema()[var].alphabet.span().min != 0))
     }
 
     pub(super) fn constrain(&mut self, inequality: Inequality) -> Compiled<()> {
         for version in self.aligned(inequality)? {
-self.builder.schema.stated.push(Stated::new(version.clone(), self.origin.clone()));
-self.builder.constrain(version)?;
-}
-Ok(())
+            self.builder.schema.stated.push(Stated::new(version.clone(), self.origin.clone()));
+            self.builder.constrain(version)?;
+        }
+        Ok(())
     }
 
     pub(super) fn at_most(&mut self, left: Expr, right: Expr) -> Compiled<()> {
@@ -218,11 +218,11 @@ Ok(())
     }
 
     /// Makes each value of the scalar meet the demand.
-pub(crate) fn demand(&mut self, var: VarId, demand: impl Demand + 'static) {
-    self.builder.schema.variables[var].demands.push(Stated::new(Arc::new(demand), self.origin.clone()));
-}
+    pub(crate) fn demand(&mut self, var: VarId, demand: impl Demand + 'static) {
+        self.builder.schema.variables[var].demands.push(Stated::new(Arc::new(demand), self.origin.clone()));
+    }
 
-/// Makes the property hold for these variables: one grid, or fields of one list.
+    /// Makes the property hold for these variables: one grid, or fields of one list.
     pub(crate) fn require(&mut self, property: impl Property, members: Vec<VarId>) {
         self.require_on(property, members, None);
     }

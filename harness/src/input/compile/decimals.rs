@@ -39,7 +39,12 @@ impl Chain {
 impl Compiler {
     /// For `decimals(x, y) = 2` and `decimals(x) <= 2`.
     pub(super) fn give_decimals(&mut self, names: &[Expr], chain: &Chain) -> Compiled<()> {
-        let form = || format!("write it as in `decimals(x) = 2` or `decimals(x) <= 2`, with 1 to {} places", Decimals::MOST_PLACES);
+        let form = || {
+            format!(
+                "write it as in `decimals(x) = 2` or `decimals(x) <= 2`, with 1 to {} places",
+                Decimals::MOST_PLACES
+            )
+        };
         let (&[relation @ (Relation::Equal | Relation::AtMost)], &[Expr::Number(places)]) =
             (&chain.relations[..], &chain.sides[1][..])
         else {
@@ -56,7 +61,8 @@ impl Compiler {
                     "`{name}` is a size, a symbol or a grid, and has no decimals; rows such as `H times: A[W]` may"
                 ));
             }
-            variable.decimals = Some(Decimals { places: places as u32, is_padded: relation == Relation::Equal });
+            variable.decimals =
+                Some(Decimals { places: places as u32, is_padded: relation == Relation::Equal });
         }
         Ok(())
     }
@@ -94,7 +100,10 @@ impl Compiler {
             Expr::Binary(operator, operands) => {
                 scaled_operation(*operator, self.scaled(&operands[0])?, self.scaled(&operands[1])?)?
             }
-            Expr::Call(function @ (Function::Min | Function::Max | Function::Sum | Function::Previous), arguments) => {
+            Expr::Call(
+                function @ (Function::Min | Function::Max | Function::Sum | Function::Previous),
+                arguments,
+            ) => {
                 let (arguments, places) = alike(self.all_scaled(arguments)?);
                 Scaled { whole: Expr::Call(*function, arguments), places }
             }
@@ -107,7 +116,10 @@ fn scaled_operation(operator: Operator, left: Scaled, right: Scaled) -> Compiled
     let places = match (operator, &right.whole) {
         (Operator::Add | Operator::Subtract | Operator::Remainder, _) => {
             let places = left.places.max(right.places);
-            return Ok(Scaled { whole: left.with_places(places).apply(operator, right.with_places(places)), places });
+            return Ok(Scaled {
+                whole: left.with_places(places).apply(operator, right.with_places(places)),
+                places,
+            });
         }
         (Operator::Multiply, _) => left.places.saturating_add(right.places),
         (Operator::Divide, _) if right.places == 0 => left.places,

@@ -30,14 +30,14 @@ impl Compiler {
             }
             spec::Expr::Name(name) => Ok(Expr::Value(self.variable(name)?)),
             spec::Expr::Decimal { .. } => Err(format!("expected a whole number, found {expr}")),
-spec::Expr::Symbol(symbol) => Err(format!("expected a number or a name, found {symbol:?}")),
+            spec::Expr::Symbol(symbol) => Err(format!("expected a number or a name, found {symbol:?}")),
             spec::Expr::Negative(inner) => Ok(Expr::Number(0) - self.resolve(inner, context)?),
             spec::Expr::Bars(inner) => self.bars(inner, context),
             spec::Expr::Binary(operator, operands) => {
                 let left = self.resolve(&operands[0], context)?;
                 let right = self.resolve(&operands[1], context)?;
                 let divides = matches!(operator, spec::Operator::Divide | spec::Operator::Remainder);
-if divides && matches!(right, Expr::Number(..=0)) {
+                if divides && matches!(right, Expr::Number(..=0)) {
                     return Err("a divisor must be above 0".into());
                 }
                 Ok(Expr::apply(operation(*operator), left, right))
@@ -91,13 +91,13 @@ if divides && matches!(right, Expr::Number(..=0)) {
                 Ok(Expr::Index(self.schema()[var].parent))
             }
             (Function::Previous, &[Expr::Value(var)]) if self.schema()[var].is_scalar() => {
-    Ok(Expr::Recalled { var, list: self.array_of(var)?, shift: -1 })
-}
-(Function::Held, &[Expr::Value(var)]) => Ok(Expr::Held(collection_of(self, var)?)),
-(Function::Different | Function::Product | Function::Decimals, _) => {
-    Err(format!("`{0}` stands alone on its side, as in `{0}(A) <= 2`", function.name()))
-}
-(Function::Count, _) => {
+                Ok(Expr::Recalled { var, list: self.array_of(var)?, shift: -1 })
+            }
+            (Function::Held, &[Expr::Value(var)]) => Ok(Expr::Held(collection_of(self, var)?)),
+            (Function::Different | Function::Product | Function::Decimals, _) => {
+                Err(format!("`{0}` stands alone on its side, as in `{0}(A) <= 2`", function.name()))
+            }
+            (Function::Count, _) => {
                 Err("a count stands alone on its side, as in `count(S, \"x\") >= 2`".into())
             }
             _ => Err(format!("`{}` needs one value of an array or of a repeated block", function.name())),
@@ -112,7 +112,7 @@ fn operation(operator: spec::Operator) -> Operator {
         spec::Operator::Multiply => Operator::Multiply,
         spec::Operator::Divide => Operator::Divide,
         spec::Operator::Remainder => Operator::Remainder,
-spec::Operator::Power => Operator::Power,
+        spec::Operator::Power => Operator::Power,
     }
 }
 

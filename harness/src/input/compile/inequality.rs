@@ -33,7 +33,7 @@ impl Schema {
             let holder = match *leaf {
                 Expr::Value(var) => self.holder(var),
                 Expr::Index(list) | Expr::Recalled { list, .. } => list,
-Expr::Held(pool) => self.pools[pool].home,
+                Expr::Held(pool) => self.pools[pool].home,
                 Expr::Sum(index) => self[self.sums[index].0].parent,
                 Expr::Number(_) | Expr::Apply(..) => continue,
             };
@@ -155,14 +155,15 @@ Expr::Held(pool) => self.pools[pool].home,
     pub(super) fn join(&self, lower: &Inequality, upper: &Inequality) -> Option<Inequality> {
         let Rise { first, last: middle, .. } = Rise::of(lower)?;
         let Inequality::AtMost(above, right) = upper else { return None };
-let (same, above_shift) = above.as_shifted()?;
-// Narrowing carries a constant bound across by itself.
-let is_news = right.variables().next().is_some() && right.variables().all(|last| last != first && last != middle);
-if middle != same || !is_news {
-return None;
-}
-let [left, below] = lower.sides();
-let shift = above_shift.checked_sub(below.as_shifted()?.1)?;
+        let (same, above_shift) = above.as_shifted()?;
+        // Narrowing carries a constant bound across by itself.
+        let is_news = right.variables().next().is_some()
+            && right.variables().all(|last| last != first && last != middle);
+        if middle != same || !is_news {
+            return None;
+        }
+        let [left, below] = lower.sides();
+        let shift = above_shift.checked_sub(below.as_shifted()?.1)?;
         let joined = Inequality::AtMost(left.clone() + shift, right.clone());
         let has_middle =
             |&var: &VarId| self.is_within(self.holder(var), self.holder(middle)) && self.implies(var, middle);

@@ -136,8 +136,11 @@ impl Compiler {
         }
         let len = self.expression(stated, list)?;
         self.require_numbers(&len)?;
-        let needs_other_records = len.leaves().into_iter().any(|leaf| matches!(leaf, Expr::Sum(_) | Expr::Recalled { .. } | Expr::Held(_)));
-if needs_other_records || !self.schema().is_within(list, self.schema().innermost([&len])?) {
+        let needs_other_records = len
+            .leaves()
+            .into_iter()
+            .any(|leaf| matches!(leaf, Expr::Sum(_) | Expr::Recalled { .. } | Expr::Held(_)));
+        if needs_other_records || !self.schema().is_within(list, self.schema().innermost([&len])?) {
             return Err("a length can only name single values of its own block, or of one around it".into());
         }
         if matches!(len, Expr::Number(fixed) if fixed < least as i128) {

@@ -2,15 +2,15 @@
 
 mod alignment;
 mod bounds;
-mod decimals;
-mod pools;
 mod builder;
 mod callee;
 mod comparison;
 pub(super) mod compiler;
+mod decimals;
 mod expr;
 mod inequality;
 mod layout;
+mod pools;
 mod properties;
 mod roles;
 mod settle;

@@ -18,7 +18,10 @@ impl Compiler {
     /// Has the variable, which is looked for in the pool, get its values after the arrays that fill that.
     pub(crate) fn draw_after_arrays(&mut self, var: VarId, pool: usize) -> Compiled<()> {
         let schema = self.schema();
-        if schema.ids().any(|array| schema[array].lengths().iter().any(|len| len.variables().any(|size| size == var))) {
+        if schema
+            .ids()
+            .any(|array| schema[array].lengths().iter().any(|len| len.variables().any(|size| size == var)))
+        {
             return Err(format!("`{}` is a size, and cannot depend on an array's values", schema[var].name));
         }
         self.seekers.push((var, pool));
@@ -37,12 +40,14 @@ impl Compiler {
                     return Err(format!("`{}` is looked for among values that are not known", seeker.name));
                 }
                 let are_alike = seeker.decimals == changer.decimals
-                    && (seeker.alphabet == changer.alphabet || !seeker.has_symbols() && !changer.has_symbols());
+                    && (seeker.alphabet == changer.alphabet
+                        || !seeker.has_symbols() && !changer.has_symbols());
                 if !are_alike {
                     return Err(format!("`{}` and `{}` must be written alike", seeker.name, changer.name));
                 }
             }
-            let outermost = [var].into_iter().chain(schema.ancestors(var)).find(|&outer| schema[outer].parent == *home);
+            let outermost =
+                [var].into_iter().chain(schema.ancestors(var)).find(|&outer| schema[outer].parent == *home);
             if let Some(field) = outermost {
                 self.builder.schema.variables[field].comes_last = true;
             }

@@ -22,10 +22,14 @@ impl Compiler {
         };
         let members = self.members(definition, subjects)?;
         let literals = match (definition.values, listed, assigned) {
-            (Values::None, [], None) | (Values::Listed, [_, ..], None) | (Values::MayBeListed, _, None) => listed,
+            (Values::None, [], None) | (Values::Listed, [_, ..], None) | (Values::MayBeListed, _, None) => {
+                listed
+            }
             (Values::Assigned, [], Some(value)) => std::slice::from_ref(value),
             (Values::None, ..) => return Err(format!("`{name}` takes only names")),
-            (Values::Listed | Values::MayBeListed, ..) => return Err(format!("write it as in `{name}(S, \"A\", \"B\")`")),
+            (Values::Listed | Values::MayBeListed, ..) => {
+                return Err(format!("write it as in `{name}(S, \"A\", \"B\")`"));
+            }
             (Values::Assigned, ..) => return Err(format!("write it as in `{name}(S) = \"#\"`")),
         };
         let mut values = Vec::new();
@@ -42,21 +46,24 @@ impl Compiler {
             members.push(self.variable(name)?);
         }
         let are_in_one_array = !matches!(definition.member_kind, MemberKind::Number | MemberKind::Separate);
-for &member in &members {
-if are_in_one_array && self.schema().holder(member) != self.array_of(members[0])? {
+        for &member in &members {
+            if are_in_one_array && self.schema().holder(member) != self.array_of(members[0])? {
                 return Err("these names must stand on the same repeated line".into());
             }
         }
         match (definition.member_kind, &members[..]) {
             (MemberKind::Array, [_]) | (MemberKind::Tuples, [_, ..]) => {}
-            (MemberKind::Number, &[number]) if self.schema()[number].is_scalar() => self.require_whole_number(number)?,
-(MemberKind::Separate, &[one, other]) if self.schema()[one].is_scalar() && self.schema()[other].is_scalar() => {}
-(MemberKind::Grid, &[grid]) => {
+            (MemberKind::Number, &[number]) if self.schema()[number].is_scalar() => {
+                self.require_whole_number(number)?
+            }
+            (MemberKind::Separate, &[one, other])
+                if self.schema()[one].is_scalar() && self.schema()[other].is_scalar() => {}
+            (MemberKind::Grid, &[grid]) => {
                 self.grid_mut(grid)?;
             }
             (MemberKind::Edges, &[from, to]) if from != to => {
                 self.require_whole_number(from)?;
-self.require_whole_number(to)?;
+                self.require_whole_number(to)?;
             }
             _ => return Err(format!("`{}` does not take these names", definition.name)),
         }

@@ -149,7 +149,7 @@ impl Schema {
         sort_by_number(&mut order, &|&field| self[field].role.is_none().into());
         sort_by_number(&mut order, &|field| (!tags.contains(field)).into());
         sort_by_number(&mut order, &|&field| (!self[field].is_scalar()).into());
-sort_by_number(&mut order, &|&field| self[field].comes_last.into());
+        sort_by_number(&mut order, &|&field| self[field].comes_last.into());
         if let VariableKind::List(list) = &mut self.variables[var].kind {
             list.order = order;
         }

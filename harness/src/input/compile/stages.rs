@@ -54,7 +54,7 @@ impl Compiler {
         self.settle_empty_arrays(&layout)?;
         self.narrow()?;
         self.properties(spec)?;
-self.settle_pools()?;
+        self.settle_pools()?;
         self.make_room_for_counts()?;
         self.narrow()?;
         self.require_bounds()?;
@@ -87,12 +87,14 @@ self.settle_pools()?;
             }
         }
         for stated in &spec.constraints {
-    if let Constraint::Chain(chain) = &stated.item && let Some(names) = chain.decimal_names() {
-        self.origin = stated.origin.clone();
-        self.give_decimals(names, chain)?;
-    }
-}
-self.settle_blocks(&mut layout)?;
+            if let Constraint::Chain(chain) = &stated.item
+                && let Some(names) = chain.decimal_names()
+            {
+                self.origin = stated.origin.clone();
+                self.give_decimals(names, chain)?;
+            }
+        }
+        self.settle_blocks(&mut layout)?;
         self.origin = spec.first_origin();
         self.schema().codec().check_layout(&layout)?;
         if let Some(mut callee) = self.schema().callee().cloned() {
@@ -104,9 +106,11 @@ self.settle_blocks(&mut layout)?;
 
     fn comparisons(&mut self, spec: &Spec) -> Compiled<()> {
         for stated in &spec.constraints {
-            if let Constraint::Chain(chain) = &stated.item && chain.decimal_names().is_none() {
-self.origin = stated.origin.clone();
-self.chain(&self.without_decimals(chain)?)?;
+            if let Constraint::Chain(chain) = &stated.item
+                && chain.decimal_names().is_none()
+            {
+                self.origin = stated.origin.clone();
+                self.chain(&self.without_decimals(chain)?)?;
             }
         }
         Ok(())

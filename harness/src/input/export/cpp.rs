@@ -32,7 +32,7 @@ impl Schema {
         let mut statements = vec![
             format!("now.resize({}), sums.resize({});", self.variables.len(), self.sums.len()),
             format!("columns.resize({}), pools.resize({});", self.variables.len(), self.pools.len()),
-format!("Record record({});", self.list(ROOT).fields.len()),
+            format!("Record record({});", self.list(ROOT).fields.len()),
         ];
         statements.extend(self.read_record(ROOT, &self.layout));
         statements.push("require(at == text.size(), \"extra text after the input\");".into());
@@ -190,10 +190,12 @@ format!("Record record({});", self.list(ROOT).fields.len()),
         match &self[var].alphabet {
             Alphabet::Numbers(span) => {
                 let digits = match self[var].decimals {
-    Some(Decimals { places, is_padded }) => format!("digits_of({text}, {places}, {is_padded})"),
-    None => text.into(),
-};
-format!("number({digits}, {}, {})", number(span.min.into()), number(span.max.into()))
+                    Some(Decimals { places, is_padded }) => {
+                        format!("digits_of({text}, {places}, {is_padded})")
+                    }
+                    None => text.into(),
+                };
+                format!("number({digits}, {}, {})", number(span.min.into()), number(span.max.into()))
             }
             Alphabet::Tiles(tiles) => {
                 let symbols: Vec<_> = tiles.iter().map(|tile| literal(&tile.symbol)).collect();

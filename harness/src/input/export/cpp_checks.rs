@@ -12,10 +12,10 @@ impl Schema {
     pub(super) fn cpp_checks(&self, list: VarId) -> String {
         let mut checks = vec![format!("load_{list}(record);")];
         checks.extend(self.cpp_recollections(list));
-for &var in &self.list(list).order {
-checks.extend(self.checks_of(var));
-}
-checks.extend(self.cpp_pool_changes(list));
+        for &var in &self.list(list).order {
+            checks.extend(self.checks_of(var));
+        }
+        checks.extend(self.cpp_pool_changes(list));
         for rule in self.rules_in(list) {
             checks.push(self.check_rule(rule));
         }
@@ -81,13 +81,17 @@ checks.extend(self.cpp_pool_changes(list));
                 Limit::AtMost(most) => format!("now[{var}] <= {}", expression(most)),
                 Limit::Ordered(left, right) => format!("{} <= {}", expression(left), expression(right)),
                 Limit::Different(left, right) => format!("{} != {}", expression(left), expression(right)),
-};
-conditions.push(if limit.recalls() { format!("(is_beyond = false, {condition} || is_beyond)") } else { condition });
-}
-for demand in &variable.demands {
-conditions.push(format!("({})", demand.item.cpp(&format!("now[{var}]"))));
-}
-require(&conditions.join(" && "), &format!("{} breaks a constraint", variable.name))
+            };
+            conditions.push(if limit.recalls() {
+                format!("(is_beyond = false, {condition} || is_beyond)")
+            } else {
+                condition
+            });
+        }
+        for demand in &variable.demands {
+            conditions.push(format!("({})", demand.item.cpp(&format!("now[{var}]"))));
+        }
+        require(&conditions.join(" && "), &format!("{} breaks a constraint", variable.name))
     }
 
     fn check_rule(&self, rule: &Rule) -> String {

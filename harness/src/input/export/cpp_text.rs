@@ -29,8 +29,8 @@ pub(crate) fn expression(expr: &Expr) -> String {
         &Expr::Number(value) => number(value),
         Expr::Value(var) | Expr::Index(var) => format!("now[{var}]"),
         Expr::Sum(index) => format!("sums[{index}]"),
-Expr::Recalled { var, list, shift } => format!("recalled({var}, now[{list}] + {shift})"),
-Expr::Held(pool) => format!("pools[{pool}].size"),
+        Expr::Recalled { var, list, shift } => format!("recalled({var}, now[{list}] + {shift})"),
+        Expr::Held(pool) => format!("pools[{pool}].size"),
         Expr::Apply(operator, operands) => {
             let function = match operator {
                 Operator::Add => "add",
@@ -38,7 +38,7 @@ Expr::Held(pool) => format!("pools[{pool}].size"),
                 Operator::Multiply => "multiply",
                 Operator::Divide => "divide",
                 Operator::Remainder => "modulo",
-Operator::Power => "power",
+                Operator::Power => "power",
                 Operator::Min => "std::min<Wide>",
                 Operator::Max => "std::max<Wide>",
             };

@@ -70,13 +70,13 @@ impl Schema {
         match expr {
             Expr::Number(number) => number.to_string(),
             &Expr::Value(var) => match self[var].decimals {
-    Some(decimals) => format!("10^{{{}}} {}", decimals.places, self.tell_name(var)),
-    None => self.tell_name(var),
-},
+                Some(decimals) => format!("10^{{{}}} {}", decimals.places, self.tell_name(var)),
+                None => self.tell_name(var),
+            },
             Expr::Index(_) => "i".into(),
-&Expr::Recalled { var, shift: 0, .. } => format!("{}_i", self.tell_name(var)),
-&Expr::Recalled { var, shift, .. } => format!("{}_{{i{shift:+}}}", self.tell_name(var)),
-&Expr::Held(pool) => format!("\\text{{the number of {}}}", self.tell_pool(pool)),
+            &Expr::Recalled { var, shift: 0, .. } => format!("{}_i", self.tell_name(var)),
+            &Expr::Recalled { var, shift, .. } => format!("{}_{{i{shift:+}}}", self.tell_name(var)),
+            &Expr::Held(pool) => format!("\\text{{the number of {}}}", self.tell_pool(pool)),
             &Expr::Sum(index) => {
                 let (_, term) = &self.sums[index];
                 format!("\\sum {}", self.tell_operand(term))
@@ -92,7 +92,7 @@ impl Schema {
                     Operator::Multiply => format!("{left} \\cdot {right}"),
                     Operator::Divide => format!("\\lfloor {left} / {right} \\rfloor"),
                     Operator::Remainder => format!("{left} \\bmod {right}"),
-Operator::Power => format!("{left}^{{{right}}}"),
+                    Operator::Power => format!("{left}^{{{right}}}"),
                     Operator::Min => format!("\\min({left}, {right})"),
                     Operator::Max => format!("\\max({left}, {right})"),
                 }
@@ -101,22 +101,22 @@ Operator::Power => format!("{left}^{{{right}}}"),
     }
 
     fn tell_pool(&self, pool: usize) -> String {
-    let tell = |is_removal: bool| {
-        let mut sources = Vec::new();
-        for change in self.pools[pool].changes.iter().filter(|change| change.is_removal == is_removal) {
-            sources.push(match change.kind {
-                Some(kind) => format!("lines {}", self.tell_symbol(change.var, kind)),
-                None => self.tell_name(change.var),
-            });
-        }
-        sources.join(", ")
-    };
-    let removed = tell(true);
-    let but = if removed.is_empty() { removed } else { format!(", and not yet taken by {removed}") };
-    format!("the values given so far by {}{but}", tell(false))
-}
+        let tell = |is_removal: bool| {
+            let mut sources = Vec::new();
+            for change in self.pools[pool].changes.iter().filter(|change| change.is_removal == is_removal) {
+                sources.push(match change.kind {
+                    Some(kind) => format!("lines {}", self.tell_symbol(change.var, kind)),
+                    None => self.tell_name(change.var),
+                });
+            }
+            sources.join(", ")
+        };
+        let removed = tell(true);
+        let but = if removed.is_empty() { removed } else { format!(", and not yet taken by {removed}") };
+        format!("the values given so far by {}{but}", tell(false))
+    }
 
-fn tell_operand(&self, expr: &Expr) -> String {
+    fn tell_operand(&self, expr: &Expr) -> String {
         if matches!(expr, Expr::Apply(..)) {
             format!("({})", self.tell_expr(expr))
         } else {
@@ -217,9 +217,9 @@ fn tell_operand(&self, expr: &Expr) -> String {
             VariableKind::List(_) => return vec![],
         };
         let mut sentences = vec![format!("{subject} is {}.", tell_values(variable))];
-for demand in &variable.demands {
-    sentences.push(demand.item.sentence(&About { schema: self, members: &[var], subject: var }));
-}
+        for demand in &variable.demands {
+            sentences.push(demand.item.sentence(&About { schema: self, members: &[var], subject: var }));
+        }
         for limit in &variable.limits {
             if self.tells(var, limit) {
                 sentences.push(self.tell_limit(var, limit));
@@ -239,7 +239,7 @@ for demand in &variable.demands {
 
     fn tell_limit(&self, var: VarId, limit: &Limit) -> String {
         let name = self.tell_expr(&Expr::Value(var));
-let side = |expr: &Expr| match *expr {
+        let side = |expr: &Expr| match *expr {
             Expr::Number(index) if self[var].has_symbols() => self.tell_symbol(var, index as i64),
             _ => self.tell_expr(expr),
         };
@@ -267,12 +267,15 @@ let side = |expr: &Expr| match *expr {
 }
 
 fn tell_values(variable: &Variable) -> String {
-match &variable.alphabet {
-Alphabet::Numbers(span) if let Some(decimals) = variable.decimals => {
-    let [least, most] = [span.min, span.max].map(|value| variable.word(value));
-    let how_many = if decimals.is_padded { "exactly" } else { "at most" };
-    format!("a number from ${least}$ to ${most}$, with {how_many} ${}$ digits after the point", decimals.places)
-}
+    match &variable.alphabet {
+        Alphabet::Numbers(span) if let Some(decimals) = variable.decimals => {
+            let [least, most] = [span.min, span.max].map(|value| variable.word(value));
+            let how_many = if decimals.is_padded { "exactly" } else { "at most" };
+            format!(
+                "a number from ${least}$ to ${most}$, with {how_many} ${}$ digits after the point",
+                decimals.places
+            )
+        }
         Alphabet::Numbers(span) => format!("a whole number from ${}$ to ${}$", span.min, span.max),
         Alphabet::Tiles(tiles) => {
             let symbols: Vec<_> = tiles.iter().map(|tile| typed(&tile.symbol)).collect();
@@ -299,9 +302,9 @@ impl Wording for About<'_> {
 
     fn expression(&self, expr: &Expr) -> String {
         self.schema.tell_expr(expr)
-}
+    }
 
-fn pool(&self, pool: usize) -> String {
-    self.schema.tell_pool(pool)
-}
+    fn pool(&self, pool: usize) -> String {
+        self.schema.tell_pool(pool)
+    }
 }

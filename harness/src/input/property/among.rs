@@ -15,8 +15,11 @@ pub const AMONG: Definition = Definition {
     declare: |compiler, usage| declare(compiler, &usage, true).map(drop),
 };
 
-pub const APART: Definition =
-    Definition { name: "apart", declare: |compiler, usage| declare(compiler, &usage, false).map(drop), ..AMONG };
+pub const APART: Definition = Definition {
+    name: "apart",
+    declare: |compiler, usage| declare(compiler, &usage, false).map(drop),
+    ..AMONG
+};
 
 /// Each value is one of the array's that no earlier one has taken.
 pub const DRAWN: Definition = Definition { name: "drawn", declare: declare_drawn, ..AMONG };
@@ -55,8 +58,12 @@ fn declare_drawn(compiler: &mut Compiler, usage: Usage) -> Compiled<()> {
 }
 
 /// Makes each value of the variable one that the pool has at that time, or one that it lacks.
-pub(super) fn demand_membership(compiler: &mut Compiler, var: VarId, pool: usize, is_member: bool) -> Compiled<()> {
-    
+pub(super) fn demand_membership(
+    compiler: &mut Compiler,
+    var: VarId,
+    pool: usize,
+    is_member: bool,
+) -> Compiled<()> {
     compiler.draw_after_arrays(var, pool)?;
     compiler.demand(var, Membership { pool, is_member });
     Ok(())
@@ -87,9 +94,9 @@ impl Demand for Membership {
         let mut value = from;
         for _ in 0..LONGEST_RUN {
             if !stock.counts.contains_key(&value) {
-    break;
-}
-value = direction.step(value)?;
+                break;
+            }
+            value = direction.step(value)?;
         }
         Some(value)
     }

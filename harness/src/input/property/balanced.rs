@@ -59,7 +59,11 @@ impl Property for Balanced {
                 return Some(Breach::new(at, "this closes no bracket"));
             }
         }
-        if awaited.is_empty() { None } else { Some(Breach::new(view.values.len() - 1, "a bracket is not closed")) }
+        if awaited.is_empty() {
+            None
+        } else {
+            Some(Breach::new(view.values.len() - 1, "a bracket is not closed"))
+        }
     }
 
     /// Turns a bracket only where it closes nothing, or where no room would be left to close it.

@@ -47,7 +47,8 @@ pub const NOT_EMPTY: Definition = Definition {
 pub(crate) fn collection_of(compiler: &mut Compiler, var: VarId) -> Compiled<usize> {
     let array = compiler.array_of(var)?;
     let schema = compiler.schema();
-    if !schema[var].is_scalar() || schema[array].name == schema[var].name && schema[array].presence.is_some() {
+    if !schema[var].is_scalar() || schema[array].name == schema[var].name && schema[array].presence.is_some()
+    {
         return Err("a collection has single values, and no grids or strings".into());
     }
     let home = schema[array].parent;
@@ -55,7 +56,11 @@ pub(crate) fn collection_of(compiler: &mut Compiler, var: VarId) -> Compiled<usi
     Ok(known.unwrap_or_else(|| compiler.add_pool(Pool { home, is_collection: true, ..Pool::default() })))
 }
 
-fn declare_change(compiler: &mut Compiler, Usage { members, values }: Usage, is_removal: bool) -> Compiled<()> {
+fn declare_change(
+    compiler: &mut Compiler,
+    Usage { members, values }: Usage,
+    is_removal: bool,
+) -> Compiled<()> {
     let var = members[0];
     let pool = collection_of(compiler, var)?;
     let changes = &mut compiler.pool_mut(pool).changes;

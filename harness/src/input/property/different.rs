@@ -58,7 +58,11 @@ impl Property for Different {
     }
 
     fn cpp(&self) -> CppTest {
-        CppTest { body: CPP, arguments: self.0.arguments(), complaint: "has too few or too many different values" }
+        CppTest {
+            body: CPP,
+            arguments: self.0.arguments(),
+            complaint: "has too few or too many different values",
+        }
     }
 }
 

@@ -20,8 +20,11 @@ pub const POWER_OF_TWO: Definition = Definition {
     ..PRIME
 };
 
-pub const SQUARE: Definition =
-    Definition { name: "square", declare: |compiler, usage| declare(compiler, usage, Numbers::Squares), ..PRIME };
+pub const SQUARE: Definition = Definition {
+    name: "square",
+    declare: |compiler, usage| declare(compiler, usage, Numbers::Squares),
+    ..PRIME
+};
 
 fn declare(compiler: &mut Compiler, usage: Usage, numbers: Numbers) -> Compiled<()> {
     compiler.imply(Expr::Number(numbers.least().into()), Expr::Value(usage.members[0]))?;
@@ -60,7 +63,8 @@ impl Demand for Numbers {
         }
         let (below, above) = match self {
             Self::Primes => {
-                return std::iter::successors(Some(from), |&value| direction.step(value)).find(|&value| is_prime(value));
+                return std::iter::successors(Some(from), |&value| direction.step(value))
+                    .find(|&value| is_prime(value));
             }
             Self::PowersOfTwo => (1 << from.ilog2(), 2_i64.checked_pow(from.ilog2() + 1)),
             Self::Squares => (from.isqrt().pow(2), (from.isqrt() + 1).checked_pow(2)),
@@ -120,7 +124,11 @@ mod tests {
     #[test]
     fn a_prime_has_no_divisor() {
         for number in -3..5000 {
-            assert_eq!(is_prime(number), number > 1 && (2..number).all(|divisor| number % divisor != 0), "{number}");
+            assert_eq!(
+                is_prime(number),
+                number > 1 && (2..number).all(|divisor| number % divisor != 0),
+                "{number}"
+            );
         }
         assert!(is_prime((1 << 61) - 1));
         // It passes for a prime under each witness up to 23.

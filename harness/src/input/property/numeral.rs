@@ -11,7 +11,8 @@ pub const NUMERAL: Definition =
     Definition { name: "numeral", member_kind: MemberKind::Array, values: Values::None, declare };
 
 fn declare(compiler: &mut Compiler, Usage { members, .. }: Usage) -> Compiled<()> {
-    let numeral = Numeral { zero: compiler.value_of(members[0], "0")?, one: compiler.value_of(members[0], "1")? };
+    let numeral =
+        Numeral { zero: compiler.value_of(members[0], "0")?, one: compiler.value_of(members[0], "1")? };
     compiler.require(numeral, members);
     Ok(())
 }

@@ -18,7 +18,8 @@ struct Product(Bound);
 
 impl Property for Product {
     fn breach(&self, view: &View) -> Option<Breach> {
-        let product = view.values.iter().fold(1, |product: i128, &value| product.saturating_mul(value.into()));
+        let product =
+            view.values.iter().fold(1, |product: i128, &value| product.saturating_mul(value.into()));
         if self.0.allows(view, product) {
             return None;
         }

@@ -16,7 +16,9 @@ pub(crate) fn declare(compiler: &mut Compiler, left: &Expr, remainder: &Expr) {
     others.append(&mut remainder.leaves());
     let is_beside = |leaf: &Expr| match *leaf {
         Expr::Value(other) => {
-            other != var && schema.is_within(schema[var].parent, schema.holder(other)) && schema.implies(var, other)
+            other != var
+                && schema.is_within(schema[var].parent, schema.holder(other))
+                && schema.implies(var, other)
         }
         _ => matches!(leaf, Expr::Number(_)),
     };

@@ -9,8 +9,11 @@ use crate::input::decimals::Decimals;
 pub enum Expr {
     Number(i128),
     /// `1.50` has the digits 150, and 2 places.
-    Decimal { digits: i128, places: u32 },
-Name(String),
+    Decimal {
+        digits: i128,
+        places: u32,
+    },
+    Name(String),
     /// One of a variable's symbols, in quotes.
     Symbol(String),
     /// Never of a number; see [`negated`](Self::negated).
@@ -30,7 +33,7 @@ pub enum Operator {
     Divide,
     /// Never below 0.
     Remainder,
-Power,
+    Power,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,11 +41,18 @@ pub enum Function {
     Min,
     Max,
     Sum,
-    Index, Count, Previous, Held, Different, Product, Decimals,
+    Index,
+    Count,
+    Previous,
+    Held,
+    Different,
+    Product,
+    Decimals,
 }
 
 impl Operator {
-    pub(super) const ALL: [Self; 6] = [Self::Add, Self::Subtract, Self::Multiply, Self::Divide, Self::Remainder, Self::Power];
+    pub(super) const ALL: [Self; 6] =
+        [Self::Add, Self::Subtract, Self::Multiply, Self::Divide, Self::Remainder, Self::Power];
 
     pub(super) fn sign(self) -> &'static str {
         match self {
@@ -50,7 +60,7 @@ impl Operator {
             Self::Subtract => "-",
             Self::Multiply => "*",
             Self::Divide => "/",
-Self::Remainder => "%",
+            Self::Remainder => "%",
             Self::Power => "^",
         }
     }
@@ -66,10 +76,21 @@ Self::Remainder => "%",
 }
 
 impl Function {
-    pub const ALL: [Self; 10] = [Self::Min, Self::Max, Self::Sum, Self::Index, Self::Count, Self::Previous, Self::Held, Self::Different, Self::Product, Self::Decimals];
+    pub const ALL: [Self; 10] = [
+        Self::Min,
+        Self::Max,
+        Self::Sum,
+        Self::Index,
+        Self::Count,
+        Self::Previous,
+        Self::Held,
+        Self::Different,
+        Self::Product,
+        Self::Decimals,
+    ];
 
-pub(super) fn named(name: &str) -> Option<Self> {
-Self::ALL.into_iter().find(|function| function.name() == name)
+    pub(super) fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|function| function.name() == name)
     }
 
     pub fn name(self) -> &'static str {
@@ -79,11 +100,11 @@ Self::ALL.into_iter().find(|function| function.name() == name)
             Self::Sum => "sum",
             Self::Index => "index",
             Self::Count => "count",
-Self::Previous => "previous",
-Self::Held => "held",
-Self::Different => "different",
-Self::Product => "product",
-Self::Decimals => "decimals",
+            Self::Previous => "previous",
+            Self::Held => "held",
+            Self::Different => "different",
+            Self::Product => "product",
+            Self::Decimals => "decimals",
         }
     }
 }
@@ -184,8 +205,10 @@ impl Display for Expr {
         let power = Operator::Power.precedence();
         match self {
             Self::Number(number) => write!(f, "{number}"),
-            &Self::Decimal { digits, places } => f.write_str(&Decimals { places, is_padded: true }.write(digits)),
-Self::Name(name) => f.write_str(name),
+            &Self::Decimal { digits, places } => {
+                f.write_str(&Decimals { places, is_padded: true }.write(digits))
+            }
+            Self::Name(name) => f.write_str(name),
             Self::Symbol(symbol) => Quoted(symbol).fmt(f),
             Self::Negative(inner) => {
                 f.write_str("-")?;

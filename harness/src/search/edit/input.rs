@@ -137,8 +137,10 @@ impl Survivors {
         Some(match self {
             Self::AllBut(band) => (0..band.start.min(count)).chain(band.end..count).collect(),
             Self::Only(band) => (band.start..band.end.min(count)).collect(),
-            &Self::AllButTwo(one, other) => (0..count).filter(|&index| index != one && index != other).collect(),
-Self::WithTwins(band) => (0..count.min(band.end)).chain(band.start..count).collect(),
+            &Self::AllButTwo(one, other) => {
+                (0..count).filter(|&index| index != one && index != other).collect()
+            }
+            Self::WithTwins(band) => (0..count.min(band.end)).chain(band.start..count).collect(),
             Self::Named => named(schema, input, size, count),
         })
     }

@@ -17,7 +17,8 @@ impl Schema {
         places.into_iter().map(move |(place, old)| {
             let span = self[place.var].alphabet.span();
             let others = [(); TRIES].map(|()| random.within(span));
-            let new = others.into_iter().min_by_key(|&new| (Some(new) == old.as_scalar(), used.contains(&new)))?;
+            let new =
+                others.into_iter().min_by_key(|&new| (Some(new) == old.as_scalar(), used.contains(&new)))?;
             Edit::Set(place, new).apply(self, input).filter(|changed| changed != input)
         })
     }

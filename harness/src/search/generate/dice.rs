@@ -58,8 +58,13 @@ impl<'a> Dice<'a> {
             habit: choose_habit(gap.scope.schema, gap.var, left, self.random),
             last: None,
         });
-        let occurrence =
-            Occurrence { span: with_room_for_later(gap, left), index: gap.index(), left, previous: streak.last, seen: &self.seen };
+        let occurrence = Occurrence {
+            span: with_room_for_later(gap, left),
+            index: gap.index(),
+            left,
+            previous: streak.last,
+            seen: &self.seen,
+        };
         let value = streak.habit.draw(occurrence, self.random);
         streak.last = Some(value);
         value
@@ -78,7 +83,9 @@ impl<'a> Dice<'a> {
 /// Where each value limits the next from below, this one takes about its share of the span. `left` are still to come.
 fn with_room_for_later(gap: &Gap, left: usize) -> Span {
     let is_chained = gap.scope.schema[gap.var].limits.iter().any(|limit| match limit {
-        Limit::AtLeast(least) => matches!(least.as_shifted_leaf(), Some((Expr::Recalled { shift: ..0, .. }, _))),
+        Limit::AtLeast(least) => {
+            matches!(least.as_shifted_leaf(), Some((Expr::Recalled { shift: ..0, .. }, _)))
+        }
         Limit::AtMost(most) => matches!(most.as_shifted_leaf(), Some((Expr::Recalled { shift: 1.., .. }, _))),
         Limit::Ordered(..) | Limit::Different(..) => false,
     });

@@ -17,7 +17,8 @@ impl Puzzle<'_> {
         InputSpace {
             schema: &self.schema,
             narrow_schema: self.narrow_schema.as_ref(),
-            may_be_too_narrow: self.may_be_too_narrow(), has_refusals: self.refuses_inputs(),
+            may_be_too_narrow: self.may_be_too_narrow(),
+            has_refusals: self.refuses_inputs(),
             stored: &self.stored,
             own_styles: self.expertise.styles,
             guide: Some(guide),

@@ -51,7 +51,8 @@ impl<'a> InputSpace<'a> {
         Self {
             schema,
             narrow_schema: None,
-            may_be_too_narrow: false, has_refusals: false,
+            may_be_too_narrow: false,
+            has_refusals: false,
             stored: &[],
             own_styles: &[],
             guide: None,

@@ -60,7 +60,12 @@ pub(super) struct Kin<'a> {
 }
 
 impl<'a> Kin<'a> {
-    pub(super) fn new(puzzle: &'a Puzzle<'a>, samples: &[Input], most_elements: usize, random: Random) -> Self {
+    pub(super) fn new(
+        puzzle: &'a Puzzle<'a>,
+        samples: &[Input],
+        most_elements: usize,
+        random: Random,
+    ) -> Self {
         let most_elements = most_elements.min(MOST_ELEMENTS);
         let mut parents = Vec::new();
         for sample in samples {
@@ -89,7 +94,9 @@ impl<'a> Kin<'a> {
             return Way::Random;
         }
         let mut ways = vec![(Way::Random, self.of_random.weight())];
-        ways.extend(self.of_edits.iter().enumerate().map(|(index, record)| (Way::Edit(index), record.weight())));
+        ways.extend(
+            self.of_edits.iter().enumerate().map(|(index, record)| (Way::Edit(index), record.weight())),
+        );
         self.random.weighted(&ways)
     }
 
@@ -121,7 +128,9 @@ impl<'a> Learner<'a> for Kin<'a> {
         };
         Box::new(move || {
             let child = match edit {
-                Some((edit, parent)) => edit(&puzzle.schema, &parent, &mut random).filter(|child| *child != *parent),
+                Some((edit, parent)) => {
+                    edit(&puzzle.schema, &parent, &mut random).filter(|child| *child != *parent)
+                }
                 None => puzzle.generate_up_to(random.between(1, LONGEST_SIDE), &mut random),
             };
             Supplied::generated(puzzle, child.filter(|child| child.elements() <= most))

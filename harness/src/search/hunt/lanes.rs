@@ -56,10 +56,10 @@ pub(super) fn lanes<'a>(hunt: &Hunt<'a>, first_gap: Arc<AtomicUsize>) -> Vec<Lan
         planner.add(kinds::ENUMERATED, None, listed(inputs.map(|input| puzzle.case(input))));
         planner.add_random(hunt.cases.is_none());
         planner.add_variations(&hunt.samples);
-if puzzle.refuses_inputs() {
-    let kin = Kin::new(puzzle, &hunt.samples, planner.most_elements(), planner.random.fork());
-    planner.add_learner(kinds::KIN, None, Box::new(kin));
-}
+        if puzzle.refuses_inputs() {
+            let kin = Kin::new(puzzle, &hunt.samples, planner.most_elements(), planner.random.fork());
+            planner.add_learner(kinds::KIN, None, Box::new(kin));
+        }
     }
     planner.lanes
 }
@@ -136,7 +136,12 @@ impl<'a> LanePlanner<'a> {
         lane
     }
 
-    fn add_learner(&mut self, kind: LaneKind, follows: Option<usize>, learner: Box<dyn Learner<'a> + 'a>) -> usize {
+    fn add_learner(
+        &mut self,
+        kind: LaneKind,
+        follows: Option<usize>,
+        learner: Box<dyn Learner<'a> + 'a>,
+    ) -> usize {
         let feedback = Arc::new(Feedback::new(learner));
         let lane = self.add(kind, follows, Box::new(feedback.clone().makers()));
         self.lanes[lane].feedback = Some(feedback);

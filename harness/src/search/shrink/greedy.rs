@@ -28,7 +28,8 @@ impl Shrinker<'_> {
         loop {
             self.settle(&mut fault, &CHEAP_PASSES, deadline);
             let for_refusals: &[Pass] = if self.space.has_refusals { &PASSES_FOR_REFUSALS } else { &[] };
-let has_changed = self.run_until_one_helps(&mut fault, &[for_refusals, &COSTLY_PASSES].concat(), deadline);
+            let has_changed =
+                self.run_until_one_helps(&mut fault, &[for_refusals, &COSTLY_PASSES].concat(), deadline);
             if !has_changed {
                 break;
             }

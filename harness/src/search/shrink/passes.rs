@@ -49,7 +49,7 @@ pub(super) const CHEAP_PASSES: [Pass; 14] = [
 
 /// Passes for when the cheap ones are stuck.
 pub(super) const COSTLY_PASSES: [Pass; 4] =
-[OnEachGrid(grid::seams), OnInput(compensated), OnEachGrid(grid::pairs), OnInput(value::transfers)];
+    [OnEachGrid(grid::seams), OnInput(compensated), OnEachGrid(grid::pairs), OnInput(value::transfers)];
 
 /// Passes for a promise that no schema knows, which dropping a half or one element mostly breaks.
 pub(super) const PASSES_FOR_REFUSALS: [Pass; 2] = [OnInput(value::shifted_bands), OnInput(value::pairs)];

@@ -12,8 +12,15 @@ use crate::statement::math::{Comparator, Expr, Function, MathTerm, Operator};
 #[derive(Clone, Copy, Default)]
 struct Aspect {
     is_length: bool,
-    is_sum: bool,
+    /// Such as the sum over it.
+    measure: Option<Function>,
     is_first: bool,
+}
+
+impl Aspect {
+    fn is_sum(self) -> bool {
+        self.measure == Some(Function::Sum)
+    }
 }
 
 /// One thing that is said of the subjects.
@@ -29,6 +36,8 @@ pub(super) struct Clause {
     pub(super) subjects: Vec<Expr>,
     is_tuple: bool,
     is_magnitude: bool,
+    /// Whether its sums are over all test cases.
+    is_over_cases: bool,
     /// How often it says "sum".
     sums: usize,
     /// Whether a formula stands for its predicate.
@@ -38,13 +47,15 @@ pub(super) struct Clause {
 }
 
 impl Clause {
-    pub(super) fn hear(&mut self, meaning: Meaning, slots: SlotValues) {
+    pub(super) fn hear(&mut self, meaning: Meaning, mut slots: SlotValues) {
+        self.subjects.extend(slots.subject.take().map(Expr::Term));
         match meaning {
-            Meaning::Nothing | Meaning::SoIs => {}
+            Meaning::Nothing | Meaning::SoIs | Meaning::ForKinds => {}
+            Meaning::OverCases => self.is_over_cases = true,
             Meaning::Length => self.aspect.is_length = true,
             Meaning::Magnitude => self.is_magnitude = true,
-            Meaning::Sum => {
-                self.aspect.is_sum = true;
+            Meaning::Measure(measure) => {
+                self.aspect.measure = Some(measure);
                 self.sums += 1;
             }
             Meaning::First => self.aspect.is_first = true,
@@ -53,6 +64,7 @@ impl Clause {
             _ => {
                 // A string is "between 1 and 9" only in length.
                 self.aspect.is_length |= meaning == Meaning::Between && self.is_about_strings();
+                self.aspect.is_length |= meaning == Meaning::LengthBetween;
                 self.predicates.push(Assertion { meaning, aspect: self.aspect, slots });
             }
         }
@@ -75,6 +87,10 @@ impl Clause {
         Some(())
     }
 
+    fn has_limit_for_each(&self) -> bool {
+        self.predicates.iter().any(|predicate| predicate.meaning == Meaning::EachAtMost)
+    }
+
     fn is_about_strings(&self) -> bool {
         self.predicates.iter().any(|predicate| predicate.meaning == Meaning::Strings)
     }
@@ -87,17 +103,31 @@ impl Clause {
     /// The subjects as a side of a comparison.
     fn measured(&self, aspect: Aspect) -> Option<Vec<Expr>> {
         let measure = |subject: &Expr| {
+            let needs_length = aspect.is_length && !matches!(subject, Expr::Bars(_));
             let mut expr =
-                if aspect.is_length { Expr::Length(subject.as_term()?.clone()) } else { subject.clone() };
+                if needs_length { Expr::Length(subject.as_term()?.clone()) } else { subject.clone() };
             if self.is_magnitude {
                 expr = Expr::Bars(expr.into());
             }
-            Some(if aspect.is_sum { Expr::Call(Function::Sum, vec![expr]) } else { expr })
+            if let Some(measure) = aspect.measure {
+                expr = Expr::Call(measure, vec![expr]);
+            }
+            if aspect.is_sum() && self.is_over_cases {
+                expr = Expr::Call(Function::Sum, vec![expr]);
+            }
+            Some(expr)
         };
         // The sum of several names may be meant of each or of all, and the latter rules out more.
-        if aspect.is_sum && self.subjects.len() > 1 && self.sums < self.subjects.len() {
+        let may_be_of_all =
+            self.subjects.len() > 1 && self.sums < self.subjects.len() && !self.has_limit_for_each();
+        if aspect.is_sum() && may_be_of_all && !aspect.is_length {
             let all = self.subjects.iter().cloned().reduce(|sum, next| sum.apply(Operator::Add, next))?;
             return Some(vec![measure(&all)?]);
+        }
+        if aspect.is_sum() && may_be_of_all {
+            let mut sums = self.subjects.iter().map(measure);
+            let first = sums.next()??;
+            return Some(vec![sums.try_fold(first, |all, next| Some(all.apply(Operator::Add, next?)))?]);
         }
         if self.subjects.is_empty() {
             return Some(vec![measure(&Expr::Term(MathTerm::unnamed()))?]);
@@ -116,7 +146,7 @@ impl Clause {
 
     fn facts_of(&self, predicate: &Assertion) -> Option<Vec<Fact>> {
         let aspect = predicate.aspect;
-        let SlotValues { exprs, symbols } = &predicate.slots;
+        let SlotValues { exprs, symbols, .. } = &predicate.slots;
         let compared = |aspect, relation, limit: Expr| {
             let sides = vec![self.measured(aspect)?, vec![limit]];
             Some(vec![Fact::Chain(Chain { sides, relations: vec![relation] })])
@@ -135,17 +165,60 @@ impl Clause {
             if aspect.is_first { of_first_character(predicate.meaning)? } else { predicate.meaning };
         Some(match meaning {
             Meaning::Is(relation) => compared(aspect, relation, exprs[0].clone())?,
+            Meaning::EachAtMost => {
+                let measured = self.measured(aspect).filter(|measured| measured.len() == exprs.len())?;
+                let limited = |(expr, most): (Expr, &Expr)| {
+                    Fact::Chain(Chain::of(expr, Comparator::AtMost, most.clone()))
+                };
+                measured.into_iter().zip(exprs).map(limited).collect()
+            }
+            Meaning::HasDifferent(relation) => {
+                compared(Aspect { measure: Some(Function::Different), ..aspect }, relation, exprs[0].clone())?
+            }
+            Meaning::Divides => {
+                let divides = |divisor| {
+                    Fact::Chain(Chain::of(
+                        exprs[0].clone().apply(Operator::Remainder, divisor),
+                        Comparator::Equal,
+                        Expr::Number(0),
+                    ))
+                };
+                self.measured(aspect)?.into_iter().map(divides).collect()
+            }
+            Meaning::Real => self.each(|term| Fact::Real(term, None)),
+            Meaning::Places(relation) => {
+                let places = exprs[0].constant()?;
+                self.each(|term| Fact::Real(term, Some((relation, places))))
+            }
+            Meaning::UnequalNeighbours => self.each(|term| {
+                let value = Expr::Term(term);
+                Fact::Chain(Chain::of(
+                    Expr::Call(Function::Previous, vec![value.clone()]),
+                    Comparator::Different,
+                    value,
+                ))
+            }),
+            Meaning::Relates(_) if self.subjects.is_empty() => return None,
+            Meaning::Relates(property) => {
+                let array = exprs[0].as_term()?;
+                self.each(|term| Fact::Has(Claim::Property(property), vec![term, array.clone()]))
+            }
             Meaning::From(least) => compared(aspect, Comparator::AtLeast, Expr::Number(least))?,
             Meaning::HasLength => compared(length, Comparator::Equal, exprs[0].clone())?,
             Meaning::NonEmpty => compared(length, Comparator::AtLeast, Expr::Number(1))?,
-            Meaning::Between => {
+            Meaning::Between | Meaning::LengthBetween => {
                 let sides = vec![vec![exprs[0].clone()], self.measured(aspect)?, vec![exprs[1].clone()]];
                 vec![Fact::Chain(Chain { sides, relations: vec![Comparator::AtMost; 2] })]
             }
+            Meaning::SameLength => pairwise(&self.measured(length)?, Comparator::Equal)?,
             Meaning::AllEqual => pairwise(&self.measured(aspect)?, Comparator::Equal)?,
             Meaning::Leaves(rest) => {
                 let leaves = |expr: Expr| {
-                    Fact::Chain(Chain::of(expr.modulo(amount(2)), Comparator::Equal, Expr::Number(rest)))
+                    Fact::Chain(Chain::of(
+                        expr.apply(Operator::Remainder, amount(2)),
+                        Comparator::Equal,
+                        Expr::Number(rest),
+                    ))
                 };
                 self.measured(aspect)?.into_iter().map(leaves).collect()
             }
@@ -157,13 +230,17 @@ impl Clause {
                 }
                 facts
             }
-            Meaning::Shows(_) if aspect.is_length || aspect.is_sum => return None,
-            Meaning::Shows(shown) => self.each(|term| Fact::Shows(shown, term)),
+            Meaning::Has(claims)
+                if aspect.measure.is_some()
+                    || aspect.is_length && claims.iter().any(|claim| claim.is_about_numbers()) =>
+            {
+                return None;
+            }
             Meaning::Integers => vec![],
             Meaning::Unknown => return None,
             Meaning::StartsWith if symbols.iter().any(|symbol| symbol.chars().count() > 1) => return None,
             Meaning::Strings => self.each(Fact::IsString),
-            Meaning::OneOf if aspect.is_length || aspect.is_sum => return None,
+            Meaning::OneOf if aspect.is_length || aspect.measure.is_some() => return None,
             Meaning::OneOf => self.one_of(symbols),
             Meaning::NoneOf => self.each(|term| Fact::NoneOf(term, symbols.clone())),
             Meaning::MadeOf(class) => {
@@ -195,7 +272,7 @@ impl Clause {
             }
             Meaning::KindOccurs => {
                 let within = MathTerm::named(KIND);
-                let symbol = exprs[0].to_string();
+                let symbol = symbols.first()?.clone();
                 vec![Fact::Count { within, symbol, relation: Comparator::AtLeast, amount: Expr::Number(1) }]
             }
             Meaning::Has(properties) => {
@@ -208,7 +285,9 @@ impl Clause {
             Meaning::Nothing
             | Meaning::Length
             | Meaning::Magnitude
-            | Meaning::Sum
+            | Meaning::Measure(_)
+            | Meaning::OverCases
+            | Meaning::ForKinds
             | Meaning::First
             | Meaning::Tuples
             | Meaning::SoIs

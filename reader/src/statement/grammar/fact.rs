@@ -2,8 +2,7 @@
 
 use gridiff_harness::input::property::{Definition, MemberKind};
 
-use crate::statement::math::{Comparator, Expr, MathTerm};
-use crate::statement::traits::Trait;
+use crate::statement::math::{Comparator, Expr, MathTerm, Scope};
 
 /// An unnamed term stands for whatever array or value the fact fits.
 #[derive(Clone, Debug, PartialEq)]
@@ -28,8 +27,10 @@ pub(crate) enum Fact {
     },
     /// Several terms are the members of a tuple.
     Has(Claim, Vec<MathTerm>),
-    /// No schema can state it, but an input can be tested for it.
-    Shows(Trait, MathTerm),
+    /// It need not be whole. It may have a limit on its digits after the point.
+    Real(MathTerm, Option<(Comparator, i128)>),
+    /// It is the first word of a line, and tells the line's kind.
+    IsTag(MathTerm),
     /// Names for the members of a list's tuples, as in `edges[i] = [u, v]`.
     Members(MathTerm, Vec<String>),
 }
@@ -54,6 +55,10 @@ pub(crate) enum Claim {
 impl Claim {
     pub(crate) fn is(self, property: Definition) -> bool {
         self == Self::Property(property)
+    }
+
+    pub(crate) fn is_about_numbers(self) -> bool {
+        matches!(self, Self::Property(property) if property.member_kind == MemberKind::Number)
     }
 
     pub(crate) fn is_about_edges(self) -> bool {
@@ -108,6 +113,36 @@ impl Fact {
         if let Self::Chain(chain) = self { Some(chain) } else { None }
     }
 
+    /// The same of the values that have these names there.
+    pub(crate) fn in_scope(&self, scope: &Scope) -> Self {
+        let mut fact = self.clone();
+        match &mut fact {
+            Self::Chain(chain) => {
+                for expr in chain.sides.iter_mut().flatten() {
+                    *expr = expr.in_scope(scope);
+                }
+            }
+            Self::Has(_, terms) => {
+                for term in terms {
+                    *term = term.in_scope(scope);
+                }
+            }
+            Self::IsString(term)
+            | Self::OneOf(term, _)
+            | Self::NoneOf(term, _)
+            | Self::Members(term, _)
+            | Self::Real(term, _)
+            | Self::IsTag(term)
+            | Self::Starts { string: term, .. }
+            | Self::Count { within: term, .. } => *term = term.in_scope(scope),
+        }
+        fact
+    }
+
+    pub(crate) fn has_scope(&self) -> bool {
+        self.terms().iter().any(|term| term.scope != Scope::Anywhere)
+    }
+
     pub(crate) fn terms(&self) -> Vec<&MathTerm> {
         match self {
             Self::Chain(chain) => chain.terms().collect(),
@@ -116,7 +151,8 @@ impl Fact {
             | Self::OneOf(term, _)
             | Self::NoneOf(term, _)
             | Self::Members(term, _)
-            | Self::Shows(_, term)
+            | Self::Real(term, _)
+            | Self::IsTag(term)
             | Self::Starts { string: term, .. }
             | Self::Count { within: term, .. } => vec![term],
         }

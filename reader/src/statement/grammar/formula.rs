@@ -1,10 +1,12 @@
 //! Formulas, and the properties that they spell out: `A_i ≠ A_j` is "distinct".
 
-use gridiff_harness::input::property::{DISTINCT, SORTED, SYMMETRIC};
+use gridiff_harness::input::property::{AMONG, APART, DESCENDING, DISTINCT, SORTED, SYMMETRIC};
 
 use super::fact::{Chain, Claim, Fact};
-use crate::statement::math::Comparator::{self, AtLeast, AtMost, Below, Different, Equal, Within};
-use crate::statement::math::{Cursor, Expr, Lexicon, MathTerm, Operator, through};
+use crate::statement::math::Comparator::{
+    self, Above, AtLeast, AtMost, Below, Different, Equal, Outside, Within,
+};
+use crate::statement::math::{Cursor, Expr, Function, Lexicon, MathTerm, Operator, through};
 
 impl Cursor<'_> {
     /// The facts of the formula that comes next. One about indices alone, as in `(1 ≤ i ≤ N)`, has none.
@@ -75,6 +77,9 @@ fn facts_of(mut chain: Chain, lexicon: &Lexicon) -> Option<Vec<Fact>> {
     if is_about_indices(&chain, lexicon) {
         return Some(vec![]);
     }
+    if let Some(neighbours) = between_neighbours(&chain, lexicon) {
+        return Some(vec![Fact::Chain(neighbours)]);
+    }
     if let [left, right] = &chain.sides[..]
         && let Some(facts) = idiom(left, chain.relations[0], right, lexicon)
     {
@@ -94,6 +99,49 @@ fn is_index(term: &MathTerm, lexicon: &Lexicon) -> bool {
     // While no name is known, `k` is likelier a value of the input.
     let letters = if lexicon.names.is_empty() { &["i", "j"][..] } else { &["i", "j", "k", "l"] };
     !lexicon.knows(&term.name) && letters.contains(&term.name.trim_end_matches('\''))
+}
+
+/// The chain with `previous(A)` for `A_i`, if it also has elements at `i + 1`, and none elsewhere. That an array is
+/// sorted is left to [`idiom`].
+fn between_neighbours(chain: &Chain, lexicon: &Lexicon) -> Option<Chain> {
+    let mut places = Vec::new();
+    for term in chain.terms().filter(|term| !term.indices.is_empty()) {
+        let [index] = &term.indices[..] else { return None };
+        let (core, shift) = index.split_shift();
+        places.push((core?.as_term().filter(|letter| is_index(letter, lexicon))?, shift));
+    }
+    let (letter, later) = *places.iter().max_by_key(|(_, shift)| *shift)?;
+    let earlier = (letter, later - 1);
+    let is_order = matches!(&chain.sides[..], [one, other] if one.len() == 1 && other.len() == 1 && through(&one[0], &other[0]).is_some())
+        && chain.relations[0] != Different;
+    if is_order
+        || !places.contains(&earlier)
+        || !places.iter().all(|&place| place == earlier || place == (letter, later))
+    {
+        return None;
+    }
+    let index = Expr::Term(letter.clone());
+    let side = |side: &Vec<Expr>| side.iter().map(|expr| with_previous(expr, &index, later)).collect();
+    Some(Chain {
+        sides: chain.sides.iter().map(side).collect::<Option<_>>()?,
+        relations: chain.relations.clone(),
+    })
+}
+
+/// `later` is what the later elements add to the index.
+fn with_previous(expr: &Expr, index: &Expr, later: i128) -> Option<Expr> {
+    match expr {
+        Expr::Term(term) if let [own] = &term.indices[..] => {
+            let element = Expr::Term(MathTerm::indexed(&term.name, vec![index.clone()]));
+            Some(if own.split_shift().1 == later {
+                element
+            } else {
+                Expr::Call(Function::Previous, vec![element])
+            })
+        }
+        Expr::Term(_) if expr != index => Some(expr.clone()),
+        _ => expr.try_map(|operand| with_previous(operand, index, later)),
+    }
 }
 
 /// Whether all elements on both sides have the same running index, unlike those of `A_i < B_j`.
@@ -126,7 +174,7 @@ fn take_run(chain: &mut Chain) -> Option<Vec<Fact>> {
     let Some(dots) = chain.sides.iter().position(|side| *side == [Expr::Dots]) else { return Some(vec![]) };
     let last = chain.sides.get(dots + 1)?[0].clone();
     let (first, run) = (0..dots).find_map(|first| Some((first, through(&chain.sides[first][0], &last)?)))?;
-    let mut facts = rising(run.as_term()?, chain.relations[dots])?;
+    let mut facts = ordered(run.as_term()?, chain.relations[dots])?;
     // In `0 = A_1 < A_2`, only the first equals the bound.
     if first > 0 && chain.relations[first - 1] == Equal {
         let element = chain.sides[first][0].clone();
@@ -139,10 +187,12 @@ fn take_run(chain: &mut Chain) -> Option<Vec<Fact>> {
     Some(facts)
 }
 
-fn rising(term: &MathTerm, relation: Comparator) -> Option<Vec<Fact>> {
+fn ordered(term: &MathTerm, relation: Comparator) -> Option<Vec<Fact>> {
     let properties = match relation {
         Below => &[SORTED, DISTINCT][..],
         AtMost => &[SORTED],
+        Above => &[DESCENDING, DISTINCT],
+        AtLeast => &[DESCENDING],
         _ => return None,
     };
     Some(
@@ -163,7 +213,22 @@ fn idiom(left: &[Expr], relation: Comparator, right: &[Expr], lexicon: &Lexicon)
             .any(|index| !lexicon.knows(&index.name) && index.indices.is_empty())
     };
     let fact = match (left, relation, right) {
+        ([Expr::Term(value)], Within | Outside, [Expr::Set(array)])
+            if let [Expr::Term(array)] = &array[..] =>
+        {
+            let property = if relation == Within { AMONG } else { APART };
+            Fact::Has(Claim::Property(property), vec![value.clone(), array.clone()])
+        }
         (_, Within, [Expr::Set(values)]) => return each_is(values),
+        (_, Within, [Expr::Tuple(ends)]) if let [least, most] = &ends[..] => {
+            let sides = vec![vec![least.clone()], left.to_vec(), vec![most.clone()]];
+            let is_index = left.iter().flat_map(Expr::terms).all(|term| is_index(term, lexicon));
+            return Some(if is_index {
+                vec![]
+            } else {
+                vec![Fact::Chain(Chain { sides, relations: vec![AtMost; 2] })]
+            });
+        }
         (_, Equal, [_, _, ..] | [Expr::Symbol(_)]) => return each_is(right),
         ([Expr::Term(term)], Different, [Expr::Symbol(symbol)]) => {
             Fact::NoneOf(term.clone(), vec![symbol.clone()])
@@ -177,8 +242,10 @@ fn idiom(left: &[Expr], relation: Comparator, right: &[Expr], lexicon: &Lexicon)
         {
             Fact::Has(Claim::Property(SYMMETRIC), vec![one.clone()])
         }
-        ([Expr::Term(one)], Below | AtMost, [Expr::Term(other)]) if is_running(one) => {
-            return rising(&one.through(other)?, relation);
+        ([Expr::Term(one)], Below | AtMost | Above | AtLeast, [Expr::Term(other)]) if is_running(one) => {
+            let run = one.through(other)?;
+            let shift = |term: &MathTerm| term.indices.last().map(|index| index.split_shift().1);
+            return ordered(&run, if shift(one) > shift(other) { relation.mirrored() } else { relation });
         }
         ([Expr::Set(_)], Different, [Expr::Set(_)]) => Fact::Has(Claim::NoRepeatedEdges, vec![]),
         ([one], Different, [other])
@@ -186,6 +253,11 @@ fn idiom(left: &[Expr], relation: Comparator, right: &[Expr], lexicon: &Lexicon)
                 && let Some(run) = through(one, other) =>
         {
             Fact::Has(Claim::Property(DISTINCT), run.terms().cloned().collect())
+        }
+        ([Expr::Term(one)], Different, [Expr::Term(other)])
+            if is_running(one) && is_running(other) && one.indices != other.indices =>
+        {
+            Fact::Has(Claim::Property(APART), vec![one.clone(), other.clone()])
         }
         ([Expr::Tuple(ones)], Different, [Expr::Tuple(others)])
             if !others.iter().flat_map(Expr::terms).any(is_running) =>
@@ -223,6 +295,12 @@ fn values_of(fact: &Fact) -> Option<(MathTerm, Vec<String>)> {
     }
 }
 
+fn unequal_sides(fact: &Fact) -> Option<(Expr, Expr)> {
+    let chain =
+        fact.as_chain().filter(|chain| chain.relations == [Different] && chain.pairs().count() == 1)?;
+    Some((chain.least().clone(), chain.most().clone()))
+}
+
 /// What holds if one of the two does.
 fn either(one: &Fact, other: &Fact) -> Option<Vec<Fact>> {
     if let (Fact::Has(claim, ones), Fact::Has(other_claim, others)) = (one, other)
@@ -230,6 +308,10 @@ fn either(one: &Fact, other: &Fact) -> Option<Vec<Fact>> {
         && other_claim.is(DISTINCT)
     {
         return Some(vec![Fact::Has(Claim::Property(DISTINCT), [&ones[..], others].concat())]);
+    }
+    if let Some((ones, others)) = unequal_sides(one).zip(unequal_sides(other)) {
+        let apart = distance(&[ones.0, others.0], &[ones.1, others.1])?;
+        return Some(vec![Fact::Chain(Chain::of(apart, AtLeast, Expr::Number(1)))]);
     }
     let (term, values) = values_of(other)?;
     if let Some((earlier_term, earlier)) = values_of(one)

@@ -3,9 +3,9 @@
 //! A pattern is words with spaces between them. `a|b` is either word, `a?` is optional, `a*` is any number of
 //! it, and a word in angle brackets is a slot. Articles are never written.
 
-use crate::statement::math::{Cursor, Expr, Token};
+use crate::statement::math::{Cursor, Expr, MathTerm, Token};
 
-const CARDINALS: &str = "zero one two three four five";
+const CARDINALS: &str = "zero one two three four five six seven eight nine ten";
 const ORDINALS: &str = "zeroth first second third fourth fifth";
 
 /// How one travels, where that limits nothing.
@@ -20,6 +20,8 @@ const LEAST_CLASS_SYMBOLS: usize = 10;
 pub(super) struct SlotValues {
     pub(super) exprs: Vec<Expr>,
     pub(super) symbols: Vec<String>,
+    /// What the phrase is about, if it says so itself.
+    pub(super) subject: Option<MathTerm>,
 }
 
 impl Cursor<'_> {
@@ -50,6 +52,25 @@ impl Cursor<'_> {
             // A power or a product would take the symbol after it for a factor.
             "<count>" => slots.exprs.push(self.amount_before_symbol()?),
             "<ordinal>" => slots.exprs.push(self.number_word(ORDINALS)?),
+            "<ordinals>" => {
+                let mut ordinals = vec![self.number_word(ORDINALS)?];
+                while let Some(next) =
+                    self.attempt(|ahead| ahead.skip_any(", and or").and_then(|_| ahead.number_word(ORDINALS)))
+                {
+                    ordinals.push(next);
+                }
+                slots.symbols.extend(ordinals.iter().map(Expr::to_string));
+            }
+            "<subject>" => slots.subject = Some(self.term()?),
+            "<array>" => {
+                let is_known =
+                    |expr: &Expr| expr.as_term().is_some_and(|term| self.lexicon.knows(&term.name));
+                let mut ahead = *self;
+                slots
+                    .exprs
+                    .extend(ahead.exprs().filter(|exprs| matches!(&exprs[..], [only] if is_known(only)))?);
+                *self = ahead;
+            }
             "<symbol>" => slots.symbols.push(self.symbol()?),
             "<symbols>" => slots.symbols.extend(self.symbols()?),
             // A class of characters, which no count can be meant of alone.
@@ -79,6 +100,12 @@ impl Cursor<'_> {
                 exprs.iter().all(|expr| matches!(expr, Expr::Bars(_)))
             }
             "<term>" => self.term().is_some(),
+            "<with>" => self
+                .skip_any("consist consists consisting contain contains containing has have of with")
+                .is_some(),
+            "<line>" => {
+                self.skip_any("query queries event events operation operations request requests").is_some()
+            }
             "<word>" => matches!(self.take(), Some(Token::Word(_))),
             "<means>" => {
                 while self.skip_any(MEANS).is_some() {}

@@ -3,13 +3,14 @@
 //! A word that could turn a meaning round, such as "not", "or" or "if", stands only within a phrase.
 
 use gridiff_harness::input::property::{
-    ACYCLIC, CONNECTED, DISTINCT, MONOTONE, PERMUTATION, SIMPLE, SORTED, SYMMETRIC, TREE,
+    ACYCLIC, AMONG, APART, BALANCED, CONNECTED, DESCENDING, DISTINCT, DRAWN, Definition, MONOTONE,
+    PALINDROME, PERMUTATION, POWER_OF_TWO, PRIME, ROTATED, SIMPLE, SORTED, SQUARE, SYMMETRIC, TREE, UNIMODAL,
 };
 
 use self::Meaning::*;
 use super::fact::Claim::{self, *};
 use crate::statement::math::Comparator::{self, Above, AtLeast, AtMost, Below, Equal};
-use crate::statement::traits::Trait;
+use crate::statement::math::Function;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Meaning {
@@ -22,8 +23,12 @@ pub(super) enum Meaning {
     Length,
     /// The whole clause is about the subject's distance from 0.
     Magnitude,
-    /// What follows is about the sum over the subject.
-    Sum,
+    /// What follows is about the subject's sum, its product, or the number of its different values.
+    Measure(Function),
+    /// The clause's sums are over all test cases.
+    OverCases,
+    /// What follows, or else what stands before, holds for the kinds of line that start with the symbols.
+    ForKinds,
     /// What follows is about the subject's first character.
     First,
     /// The subject is the input's first array or value that fits.
@@ -41,7 +46,9 @@ pub(super) enum Meaning {
     From(i128),
     NonEmpty,
     Between,
+    LengthBetween,
     AllEqual,
+    SameLength,
     /// Dividing the subject by the first slot, or else by 2, leaves this.
     Leaves(i128),
     OneOf,
@@ -59,7 +66,18 @@ pub(super) enum Meaning {
     /// The same as `Occur` for the kinds of a query.
     KindOccurs,
     Has(&'static [Claim]),
-    Shows(Trait),
+    /// The subject has this property together with the array of the first slot.
+    Relates(Definition),
+    /// Each subject is at most its own slot.
+    EachAtMost,
+    /// The number of the subject's different values stands in this relation to the first slot.
+    HasDifferent(Comparator),
+    /// The first slot is a multiple of the subject.
+    Divides,
+    Real,
+    /// The number of the subject's digits after the point stands in this relation to the first slot.
+    Places(Comparator),
+    UnequalNeighbours,
     /// The subject is a string whose length stands in this relation to the first slot, of any symbols that follow.
     Spelled(Comparator),
 }
@@ -72,12 +90,19 @@ pub(super) const PHRASES: &[(&str, Meaning)] = &[
     ("fit|fits|lie|lies? in|into|within? range? from <expr> to|through <expr>", Between),
     ("in|within range <expr> …|to <expr>", Between),
     ("lie|lies between <expr> and <expr>", Between),
+    ("range|ranges|ranging from <expr> to|through <expr>", Between),
+    ("in|within range from? <expr> to|through <expr>", Between),
+    ("in|within range of [ <expr> , <expr> ]", Between),
+    ("does|do|will? not exceed <expr> and <expr> ,? respectively|correspondingly", EachAtMost),
+    ("has|have absolute value|values that|which?", Magnitude),
     ("by|in their|its? absolute value|values", Magnitude),
     ("absolute value|values of", Magnitude),
     ("at most <expr>", Is(AtMost)),
     ("up to <expr>", Is(AtMost)),
     ("does|do|will? not exceed|exceeding <expr>", Is(AtMost)),
-    ("not|no greater|more|larger|longer than|that <expr>", Is(AtMost)),
+    ("not|no greater|more|larger|longer than|that|then <expr>", Is(AtMost)),
+    ("not be greater|more|larger|longer than|then <expr>", Is(AtMost)),
+    ("never exceed|exceeds <expr>", Is(AtMost)),
     ("less|smaller than or equal to <expr>", Is(AtMost)),
     ("less|smaller than <expr>", Is(Below)),
     ("at least <expr>", Is(AtLeast)),
@@ -96,35 +121,47 @@ pub(super) const PHRASES: &[(&str, Meaning)] = &[
     ("multiple|multiples of <expr>", Leaves(0)),
     ("divisible by <expr>", Leaves(0)),
     ("natural", From(1)),
-    ("prime|primes", Shows(Trait::Prime)),
-    ("power of two", Shows(Trait::PowerOfTwo)),
-    ("perfect square", Shows(Trait::Square)),
+    ("divides <expr>", Divides),
+    ("prime|primes", Has(&[Property(PRIME)])),
+    ("power of two", Has(&[Property(POWER_OF_TWO)])),
+    ("perfect square", Has(&[Property(SQUARE)])),
+    ("real|decimal|floatingpoint number|numbers|value|values", Real),
+    ("floating point number|numbers", Real),
+    ("has|have|with? <most> <count> decimal? digits|characters|places after decimal? point", Places(AtMost)),
+    ("has|have|with? <most> <count> decimals", Places(AtMost)),
+    ("has|have|with|to? <most> <count> decimal places|digits", Places(AtMost)),
+    ("has|have|with? exactly? <count> decimal? digits|places after decimal? point", Places(Equal)),
+    ("has|have|with|to? exactly? <count> decimals", Places(Equal)),
+    ("has|have|with|to? exactly? <count> decimal places|digits", Places(Equal)),
     // Strings
     ("string|strings|word|words", Strings),
-    (
-        "consist|consists|consisting|contain|contains|containing|of|with of? exactly? <count> <symbols>? characters|symbols",
-        Spelled(Equal),
-    ),
-    (
-        "consist|consists|consisting|contain|contains|containing|of|with of? exactly? <count> <letters>",
-        Spelled(Equal),
-    ),
-    (
-        "consist|consists|consisting|contain|contains|containing|of|with of? <most> <count> <symbols>? characters|symbols",
-        Spelled(AtMost),
-    ),
-    (
-        "consist|consists|consisting|contain|contains|containing|of|with of? <most> <count> <letters>",
-        Spelled(AtMost),
-    ),
-    ("palindrome", Shows(Trait::Palindrome)),
+    ("<with> of? exactly? <count> letters", Spelled(Equal)),
+    ("<with> of? exactly? <count> <symbols>? characters|symbols", Spelled(Equal)),
+    ("<with> of? exactly? <count> <letters>", Spelled(Equal)),
+    ("<with> of? exactly? <count> characters|symbols|letters <symbols>", Spelled(Equal)),
+    ("<with> of? <most> <count> letters", Spelled(AtMost)),
+    ("<with> of? <most> <count> <symbols>? characters|symbols", Spelled(AtMost)),
+    ("<with> of? <most> <count> <letters>", Spelled(AtMost)),
+    ("<with> of? between|from <count> and|to <count> characters|symbols|letters", LengthBetween),
+    ("palindrome", Has(&[Property(PALINDROME)])),
     (
         "regular|correct|balanced|valid bracket|parenthesis|parentheses sequence|string",
-        Shows(Trait::Balanced),
+        Has(&[Property(BALANCED)]),
     ),
-    ("binary string|strings", MadeOf("01")),
+    (
+        "no two adjacent|neighboring|neighbouring|consecutive <word> in|of <subject> are equal|same",
+        UnequalNeighbours,
+    ),
+    ("binary|bit string|strings|sequence", MadeOf("01")),
+    ("<with> of? <count> bits", Spelled(Equal)),
+    ("has|have|of same|equal length|lengths", SameLength),
+    ("not|cannot be? empty string?", NonEmpty),
+    ("made|comprise|comprises|comprising|comprised only? of only? <symbols>", MadeOf("")),
+    ("only consist|consists|consisting of <symbols>", MadeOf("")),
+    ("only of <symbols>", MadeOf("")),
+    ("has|have <symbols> only", MadeOf("")),
     ("nonempty", NonEmpty),
-    ("length|lengths of?", Length),
+    ("length|lengths|size of?", Length),
     ("number of letters|characters|symbols in", Length),
     ("of|with length|lengths|size <expr>", HasLength),
     ("has|have length|lengths of? <expr>", HasLength),
@@ -147,6 +184,7 @@ pub(super) const PHRASES: &[(&str, Meaning)] = &[
     ("no characters except <symbols> occur|appear", MadeOf("")),
     ("is|are not <symbols>", NoneOf),
     ("does|do not contain <symbols>", NoneOf),
+    ("does|do not equal to? <symbols>", NoneOf),
     ("first character|digit of", First),
     ("begins|starts with <symbols>", StartsWith),
     ("does|do not begin|start with <symbols>", StartsWithout),
@@ -168,15 +206,48 @@ pub(super) const PHRASES: &[(&str, Meaning)] = &[
     ),
     ("<symbols> each? occur|occurs|appear|appears|exist|exists exactly once", Occur(Equal)),
     ("<symbols> each? occur|occurs|appear|appears|exist|exists at least once", Occur(AtLeast)),
-    ("at least one query|event|operation of|with type|kind <expr>", KindOccurs),
-    ("at least one query|event|operation of|in <ordinal> type|kind|format", KindOccurs),
-    ("exactly|only <count> pair|cell|square? <anything> such that <term> = <symbol>", Occur(Equal)),
-    ("at least <count> pair|cell|square? <anything> such that <term> = <symbol>", Occur(AtLeast)),
+    ("<symbols> each? occur|occurs|appear|appears in <subject> <most> once", Occur(AtMost)),
+    ("<symbol> occur|occurs|appear|appears exactly <count> times", Occur(Equal)),
+    ("exactly|only <count> letter|digit|symbol|number|sign <symbol>", Occur(Equal)),
+    ("at least <count> letter|digit|symbol|number|sign <symbol>", Occur(AtLeast)),
+    ("at least one <line> of|with type|kind <symbol>", KindOccurs),
+    ("at least one <line> of|in <ordinals> type|kind|format", KindOccurs),
+    ("at least one <ordinals> type <line>", KindOccurs),
+    ("exactly|only <count> pair|cell|square? <anything> such that <subject> = <symbol>", Occur(Equal)),
+    (
+        "at least <count> pair|cell|square? <anything> (? <indices>? )? such that <subject> = <symbol>",
+        Occur(AtLeast),
+    ),
+    ("<count> or more <anything> such that <subject> = <symbol>", Occur(AtLeast)),
     ("at least <count> of <anything> is|are <symbol>", Occur(AtLeast)),
     ("consisting|formed|composed? of|containing exactly? <count> <symbol> and <count> <symbol>", Composition),
-    ("at least one type <expr> query|event|operation", KindOccurs),
+    ("at least one type <symbol> <line>", KindOccurs),
     // Arrays
-    ("sum|total of?", Sum),
+    ("total? sum|sums of?", Measure(Function::Sum)),
+    ("total of?", Measure(Function::Sum)),
+    ("product of all? values|elements|numbers in|of", Measure(Function::Product)),
+    ("product of all", Measure(Function::Product)),
+    ("number of distinct|different <word> in|of|among?", Measure(Function::Different)),
+    (
+        "has|have|contain|contains? at least <count> distinct|different <word> in|among?",
+        HasDifferent(AtLeast),
+    ),
+    ("has|have|contain|contains? <most> <count> distinct|different <word> in|among?", HasDifferent(AtMost)),
+    ("has|have|contain|contains? exactly <count> distinct|different <word> in|among", HasDifferent(Equal)),
+    ("permutation|rearrangement|anagram of array|sequence|string? <array>", Relates(DRAWN)),
+    (
+        "is|are|exists|exist|appear|appears|occur|occurs present|contained? in array|sequence|list|string? <array>",
+        Relates(AMONG),
+    ),
+    ("is|are integer|element|value|one from|of array|sequence|list? <array>", Relates(AMONG)),
+    (
+        "is|are|does|do|will not be? present|contained|appear|occur|exist? in array|sequence|list|string? <array>",
+        Relates(APART),
+    ),
+    ("mountain array", Has(&[Property(UNIMODAL)])),
+    ("unimodal", Has(&[Property(UNIMODAL)])),
+    ("ascending|sorted array? that? is? and? possibly? rotated <rest>", Has(&[Property(ROTATED)])),
+    ("guaranteed to be rotated <rest>", Has(&[Property(ROTATED)])),
     ("distinct|different|unique", Has(&[Property(DISTINCT)])),
     ("no duplicate|duplicates|repeated values|elements|integers|point|points?", Has(&[Property(DISTINCT)])),
     ("permutation|permutations of <symbols>", Arranges),
@@ -189,9 +260,10 @@ pub(super) const PHRASES: &[(&str, Meaning)] = &[
     ),
     ("permutation|permutations of integers|numbers? in range <anything>", Has(&[Property(PERMUTATION)])),
     ("sorted in ascending|nondecreasing order", Has(&[Property(SORTED)])),
-    ("sorted? in? strictly descending|decreasing order?", Unknown),
-    ("sorted? in? nonincreasing order?", Shows(Trait::Descending)),
-    ("sorted in descending|decreasing", Unknown),
+    ("sorted? in? strictly descending|decreasing order?", Has(&[Property(DESCENDING), Property(DISTINCT)])),
+    ("sorted? in? nonincreasing order?", Has(&[Property(DESCENDING)])),
+    ("sorted in descending|decreasing order", Has(&[Property(DESCENDING)])),
+    ("is increasing", Has(&[Property(SORTED), Property(DISTINCT)])),
     ("nondecreasing|sorted order?", Has(&[Property(SORTED)])),
     ("sorted? in? strictly increasing order?", Has(&[Property(SORTED), Property(DISTINCT)])),
     ("each|every row|column is|are sorted in ascending|nondecreasing order", Has(&[Property(MONOTONE)])),
@@ -212,6 +284,11 @@ pub(super) const PHRASES: &[(&str, Meaning)] = &[
     ("at most one direct? edge|road between|connecting <rest>", Has(&[NoRepeatedEdges])),
     ("no multiedges", Has(&[NoRepeatedEdges])),
     (
+        "does|do|will not have|contain any? multiple|duplicate|repeated|parallel edges|roads",
+        Has(&[NoRepeatedEdges]),
+    ),
+    ("does|do|will not have|contain any? self? loops|selfloops", Has(&[NoLoops])),
+    (
         "no|neither selfloops|selfloop or|and|nor no? multiple|double|duplicate|repeated|parallel? edges|multiedges",
         Has(&[Property(SIMPLE)]),
     ),
@@ -229,7 +306,7 @@ pub(super) const PHRASES: &[(&str, Meaning)] = &[
     ("numerical? values|numbers|inputs in|of? input", Anything),
     ("values|numbers in? input? except for? <anything> are integers", Nothing),
     ("input values|numbers", Anything),
-    // Where a constraint applies. It is applied everywhere, which rules out more and never less.
+    // Where a constraint applies. But for kinds of line, it is applied everywhere, which rules out more and never less.
     ("if|when|whenever|for all|any|each|every? (? <indices> )? ,? then?", Nothing),
     ("for all|any|each|every <word> = <anything>", Nothing),
     ("for all|any|each|every valid? <anything>", Nothing),
@@ -237,12 +314,17 @@ pub(super) const PHRASES: &[(&str, Meaning)] = &[
         "for|in all|any|each|every test? query|queries|case|cases|event|events|operation|operations|input|file",
         Nothing,
     ),
-    ("for|in each|every? type <symbols> query|queries|event|events", Nothing),
-    ("for|in each|every? query|queries|event|events of type <symbols>", Nothing),
-    ("for|in each|every? query|queries of first|second|third|fourth|and|,* type|types|kind", Nothing),
-    ("for|in first|second|third|fourth type|kind of query|queries", Nothing),
-    ("over|across|in|for|among|of all? <anything>? test|input? cases|testcases|tests", Nothing),
-    ("in|within|for single|each|one input|file file?", Nothing),
+    ("for|in|within single|each|one|this? input|file|test|testcase file|case?", Nothing),
+    ("over|across|in|for|among|of|on all? <anything>? given? input? test? cases|testcases|tests", OverCases),
+    ("in whole|entire input|file", OverCases),
+    ("over|across|among|in all <line>", Nothing),
+    ("on|in field|board|grid|table|matrix|list|line", Nothing),
+    // Kinds of line
+    ("for|in each|every|all? type <symbols> <line>", ForKinds),
+    ("for|in each|every|all? <line> of type|kind <symbols>", ForKinds),
+    ("for|in each|every|all? <line> of <ordinals> type|types|kind|kinds", ForKinds),
+    ("for|in <ordinals> type|types|kind|kinds of? <line>", ForKinds),
+    ("if|when|for <subject> = <symbols> ,? then?", ForKinds),
     // How values are written
     ("separated by|with single|one|exactly* space|spaces|whitespace", Nothing),
     ("space|single? separated|spaceseparated", Nothing),
@@ -258,7 +340,12 @@ pub(super) const PHRASES: &[(&str, Meaning)] = &[
     ("( = <expr> )", Nothing),
     ("( added|fixed|modified|corrected <rest>", Nothing),
     ("it is? guaranteed that", Nothing),
-    ("it's|guaranteed guaranteed? ,? that", Nothing),
+    ("guaranteed ,? that", Nothing),
+    ("it holds that", Nothing),
+    ("will be present", Nothing),
+    ("meet|meets|satisfy|satisfies inequality|inequation|constraint|constraints", Nothing),
+    ("for all|any|each|every integer|integers|index|indices <anything> where|with <indices>", Nothing),
+    ("where <term> lies|is in range [ <expr> , <expr> ]", Nothing),
     ("it is also? guaranteed ,? that", Nothing),
     ("you are guaranteed that", Nothing),
     ("it is given|known that", Nothing),
@@ -281,4 +368,5 @@ pub(super) const FILLERS: &str = ", . ; : ( ) => and also all each every of in a
     there here where only either both given input inputs value values number numbers element elements \
     character characters cell cells square squares array sequence grid matrix whole pairwise mutually inclusive \
     graph G edges undirected directed represent represents represented by form forms contains contain containing consists \
-    single respectively correspondingly inclusively them which that symbol symbols condition holds satisfied strictly always initial original spaced";
+    single respectively correspondingly inclusively them which that symbol symbols condition holds satisfied strictly always initial original spaced \
+similarly moreover additionally furthermore again products data resulting";

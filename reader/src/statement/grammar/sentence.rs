@@ -4,7 +4,7 @@ use super::clause::Clause;
 use super::fact::Fact;
 use super::pattern::SlotValues;
 use super::phrases::{FILLERS, Meaning, PHRASES};
-use crate::statement::math::{Cursor, Expr, Lexicon, Token, readable};
+use crate::statement::math::{Cursor, Expr, Lexicon, Scope, Token, readable};
 use crate::statement::patterns::regex;
 
 /// No constraint is longer, and a longer sentence is not tried.
@@ -22,7 +22,8 @@ pub(crate) struct Sentence {
 pub(crate) fn sentences(line: &str) -> Vec<&str> {
     let mut start = 0;
     let mut sentences = Vec::new();
-    for found in regex!(r"`[^`]*`|\$[^$]*\$|[ .]\. |\b(?:i\.e|e\.g)\.|\.( +)(?:[A-Z]|\B)").captures_iter(line)
+    for found in
+        regex!(r"`[^`]*`|\$[^$]*\$|[ .]\. |\b(?:i\. ?e|e\. ?g)\.|\.( +)(?:[A-Z]|\B)").captures_iter(line)
     {
         if let Some(gap) = found.get(1)
             && !line[gap.end()..].starts_with(char::is_lowercase)
@@ -77,6 +78,13 @@ impl Sentence {
         !self.is_understood && !self.facts.is_empty()
     }
 
+    /// Takes the names that have no scope for those of this one.
+    pub(crate) fn put_in_scope(&mut self, scope: &Scope) {
+        for fact in self.facts.iter_mut().filter(|fact| !fact.has_scope()) {
+            *fact = fact.in_scope(scope);
+        }
+    }
+
     /// One of which nothing is understood.
     pub(crate) fn unread(text: String) -> Self {
         Self { text, facts: vec![], is_understood: false }
@@ -84,9 +92,15 @@ impl Sentence {
 
     /// Reads a part of the sentence, or what stands for it.
     pub(crate) fn of_tokens(text: &str, tokens: &[Token], lexicon: &Lexicon) -> Self {
-        let mut reader =
-            ClauseReader { cursor: Cursor::new(tokens, lexicon), clause: Clause::default(), facts: vec![] };
+        let mut reader = ClauseReader {
+            cursor: Cursor::new(tokens, lexicon),
+            clause: Clause::default(),
+            facts: vec![],
+            kinds: vec![],
+            scoped: 0,
+        };
         let is_understood = tokens.len() <= MOST_TOKENS && reader.run().is_some();
+        reader.scope_new_facts();
         Self { text: readable(text), facts: reader.facts, is_understood }
     }
 
@@ -137,6 +151,10 @@ struct ClauseReader<'a> {
     cursor: Cursor<'a>,
     clause: Clause,
     facts: Vec<Fact>,
+    /// The kinds of line that the words at the cursor are about, if they are not about all.
+    kinds: Vec<String>,
+    /// So many of the facts have their scope.
+    scoped: usize,
 }
 
 impl ClauseReader<'_> {
@@ -147,6 +165,10 @@ impl ClauseReader<'_> {
                 self.clause.is_described |= !facts.is_empty();
                 self.facts.extend(facts);
             } else if let Some((meaning, slots)) = self.longest_phrase() {
+                if meaning == Meaning::ForKinds {
+                    self.turn_to_kinds(slots)?;
+                    continue;
+                }
                 if meaning == Meaning::SoIs {
                     self.clause.subjects.extend(self.cursor.attempt(subjects)?);
                 }
@@ -163,6 +185,35 @@ impl ClauseReader<'_> {
             }
         }
         self.end_clause()
+    }
+
+    /// "For type 1" stands before what it is about, or else after it.
+    fn turn_to_kinds(&mut self, slots: SlotValues) -> Option<()> {
+        if self.clause.is_complete() {
+            self.end_clause()?;
+        }
+        let follows_its_facts = self.kinds.is_empty() && self.facts.len() > self.scoped;
+        if !follows_its_facts {
+            self.scope_new_facts();
+        }
+        self.kinds = slots.symbols;
+        if follows_its_facts {
+            self.scope_new_facts();
+            self.kinds.clear();
+        }
+        self.facts.extend(slots.subject.map(Fact::IsTag));
+        self.scoped = self.facts.len();
+        Some(())
+    }
+
+    fn scope_new_facts(&mut self) {
+        if !self.kinds.is_empty() {
+            let new = self.facts.split_off(self.scoped);
+            for kind in &self.kinds {
+                self.facts.extend(new.iter().map(|fact| fact.in_scope(&Scope::Kind(kind.clone()))));
+            }
+        }
+        self.scoped = self.facts.len();
     }
 
     fn longest_phrase(&mut self) -> Option<(Meaning, SlotValues)> {

@@ -1,14 +1,22 @@
 //! Lists of symbols, such as "lowercase English letters and `?`" or "0, 1, or 2".
 
+use gridiff_harness::input::spec::Symbols;
+
 use crate::statement::math::{Cursor, Token};
+use crate::statement::patterns::regex;
 
 const LOWER: &str = "abcdefghijklmnopqrstuvwxyz";
 const UPPER: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
 /// Words that name characters.
-const CLASSES: [(&str, &str); 7] = [
+const CLASSES: [(&str, &str); 12] = [
+    ("comma commas", ","),
+    ("underscore underscores", "_"),
+    ("exclamation", "!"),
+    ("plus", "+"),
+    ("hyphen hyphens", "-"),
     ("lowercase lower small", LOWER),
-    ("uppercase upper capital", UPPER),
+    ("uppercase upper capital large", UPPER),
     ("digit digits", "0123456789"),
     ("space spaces", " "),
     ("period periods dot dots", "."),
@@ -16,11 +24,13 @@ const CLASSES: [(&str, &str); 7] = [
     ("asterisk asterisks", "*"),
 ];
 
+/// Words for one symbol each.
+const NAMED: [(&str, &str); 4] = [("zeros zeroes", "0"), ("ones", "1"), ("opening", "("), ("closing", ")")];
 /// Alone they mean both cases.
 const LETTERS: &str = "letter letters alphabet alphabets";
 
 /// Words that may stand between the symbols.
-const JOINTS: &str = ", and or either only english latin case character characters special strings following : from between symbol symbols";
+const JOINTS: &str = ", and or either only english latin case character characters special strings following : from between symbol symbols parentheses brackets";
 
 /// Signs that copied text does not tell from symbols.
 const SIGNS: &str = ". - + * / < > = ( ) | ^ [ ] : %";
@@ -49,10 +59,14 @@ impl Cursor<'_> {
     }
 
     /// A literal, a number, a letter, or a sign that stands alone.
-    pub(super) fn symbol(&mut self) -> Option<String> {
+    pub(crate) fn symbol(&mut self) -> Option<String> {
         self.attempt(|ahead| {
             let first = ahead.take()?;
             let is_alone = ahead.rest.is_empty() || ahead.is_at_any(", and or . in is occurs");
+            if let Some((_, symbol)) = NAMED.iter().find(|(names, _)| first.is_one_of(names)) {
+                ahead.skip_any("bracket brackets parenthesis parentheses");
+                return Some(symbol.to_string());
+            }
             let symbol = match first {
                 Token::Literal(literal) => return Some(literal.clone()),
                 Token::Sign(sign) if is_alone && first.is_one_of(SIGNS) => sign.to_string(),
@@ -105,7 +119,9 @@ impl SymbolList {
         if !self.class.is_empty() && cursor.skip_any("sign signs mark marks").is_some() {
             return Some(());
         }
-        if let Some(range) = cursor.attempt(Cursor::range) {
+        if cursor.skip_phrase("and / or") {
+            // A joint, whose `/` is no symbol.
+        } else if let Some(range) = cursor.attempt(Cursor::range) {
             self.symbols.extend(range);
         } else if let Some(symbols) = cursor.attempt(Cursor::symbols_in_brackets) {
             self.symbols.extend(symbols);
@@ -113,7 +129,8 @@ impl SymbolList {
             cursor.take();
             self.has_case |= characters.starts_with(char::is_alphabetic);
             self.class.extend(characters.chars().map(String::from));
-        } else if cursor.skip_phrase("of english|latin alphabet") || cursor.skip_phrase("in|from set") {
+        } else if cursor.skip_phrase("of english|latin alphabet") || cursor.skip_phrase("in|from set|string")
+        {
             // These say only where the symbols come from.
         } else if cursor.skip_any(LETTERS).is_some() {
             self.has_letters = true;
@@ -122,7 +139,13 @@ impl SymbolList {
             if is_closing {
                 return None;
             }
-            self.symbols.push(cursor.symbol()?);
+            let symbol = cursor.symbol()?;
+            match regex!(r"^(\w)-(\w)$").captures(&symbol) {
+                Some(ends) if is_same_class(&ends[1], &ends[2]) => {
+                    self.symbols.extend(Symbols::Characters(symbol.clone()).each())
+                }
+                _ => self.symbols.push(symbol),
+            }
         }
         Some(())
     }

@@ -4,7 +4,7 @@ use anyhow::ensure;
 use gridiff_harness::input::Nodes;
 use serde_json::Value as Json;
 
-use super::quantity::ValueType;
+use super::quantity::{ValueType, is_decimal};
 
 pub(super) struct SampleArgument<'a> {
     pub(super) name: &'a str,
@@ -117,6 +117,8 @@ fn word(value: &Json) -> String {
 fn common_type(leaves: &[&Json]) -> ValueType {
     if leaves.iter().all(|leaf| leaf.is_i64()) {
         ValueType::Number
+    } else if leaves.iter().all(|leaf| leaf.is_number() && is_decimal(&leaf.to_string())) {
+        ValueType::Decimal
     } else if leaves.iter().all(|leaf| leaf.is_string()) {
         ValueType::Characters
     } else if leaves.iter().all(|leaf| leaf.is_boolean()) {

@@ -4,7 +4,7 @@ use gridiff_harness::input::spec::Literal;
 
 use super::digits::NumberRange;
 use super::observe::SeenWords;
-use super::quantity::ValueType;
+use super::quantity::{ValueType, is_decimal};
 use super::sizes::{equal_to, is_compared};
 use super::skeleton::Skeleton;
 use crate::blocks::literal;
@@ -52,6 +52,14 @@ impl Clues<'_> {
         // The "string" `0 1 1 0` is an array of numbers.
         let may_be_number = !is_called_string || self.is_in_array && self.is_one_character();
         let are_integers = self.all_words(|word| matches!(literal(word), Literal::Number(_)));
+        let is_called_real = self.own_facts().iter().any(|fact| matches!(fact, Fact::Real(..)));
+        if may_be_number
+            && (is_called_real || !are_integers)
+            && self.all_words(is_decimal)
+            && !self.has_listed_words()
+        {
+            return Some(WordType::Single(ValueType::Decimal));
+        }
         if may_be_number && are_integers { Some(WordType::Single(ValueType::Number)) } else { None }
     }
 
@@ -67,7 +75,7 @@ impl Clues<'_> {
         Some(WordType::Single(if self.is_in_array { ValueType::Words } else { ValueType::Characters }))
     }
 
-    /// Where the statement does not call it a string, `007` is digits, and `0.5` is one of the samples' words.
+    /// Where the statement does not call it a string, `007` is digits, and `1e-5` is one of the samples' words.
     fn as_text(&self) -> WordType {
         if self.is_called_string() || self.has_length_fact() {
             WordType::String(ValueType::Characters)

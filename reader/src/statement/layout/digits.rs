@@ -121,6 +121,6 @@ fn log10(expr: &Expr) -> Option<f64> {
         Operator::Power => Some(log10(left)? * right.constant()? as f64),
         Operator::Multiply => Some(log10(left)? + log10(right)?),
         Operator::Divide => Some(log10(left)? - log10(right)?),
-        Operator::Add | Operator::Subtract => None,
+        Operator::Add | Operator::Subtract | Operator::Remainder => None,
     }
 }

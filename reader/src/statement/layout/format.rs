@@ -5,6 +5,7 @@ use std::slice;
 use gridiff_harness::input::spec::Origin;
 
 use super::fold::fold;
+use super::kinds::keep_apart;
 use super::node::{Node, generalize};
 use crate::statement::math::{Cursor, Expr, Lexicon, MathTerm, Operator, Subscripts, Token, readable};
 use crate::statement::page::{LineStyle, PageLine};
@@ -22,6 +23,8 @@ pub(crate) struct Format {
     /// That of the layout which comes from it.
     pub(super) origin: Origin,
     pub(crate) lost_subscripts: Option<Subscripts>,
+    /// The statement's name for the first word of a line that has several kinds.
+    pub(super) tag: Option<String>,
 }
 
 /// The rows of a format between two sentences.
@@ -39,8 +42,9 @@ pub(crate) fn is_format_row(line: &PageLine) -> bool {
 }
 
 impl Format {
-    /// The format that the input section draws, if it draws one.
-    pub(crate) fn drawn(section: &[PageLine]) -> Option<Self> {
+    /// The format that the input section draws, if it draws one. `listed_kinds` are the kinds of line that its
+    /// sentences or the story list, which it may leave out.
+    pub(crate) fn drawn(section: &[PageLine], listed_kinds: &[Node]) -> Option<Self> {
         let mut drawings = drawings(section);
         if drawings.is_empty() {
             return None;
@@ -50,7 +54,12 @@ impl Format {
         let lost_subscripts = match Subscripts::lost_in(&all_rows.join("\n")) {
             Ok(lost) => lost,
             Err(error) => {
-                return Some(Self { nodes: Err(format!("{error:#}")), origin, lost_subscripts: None });
+                return Some(Self {
+                    nodes: Err(format!("{error:#}")),
+                    origin,
+                    lost_subscripts: None,
+                    tag: None,
+                });
             }
         };
         if let Some(subscripts) = &lost_subscripts {
@@ -58,19 +67,37 @@ impl Format {
                 *row = subscripts.restore_format(row);
             }
         }
-        let nodes = nodes(&drawings).ok_or_else(|| "it is not understood".into());
-        Some(Self { nodes, origin, lost_subscripts })
+        let nodes = nodes(&drawings, listed_kinds).ok_or_else(|| "it is not understood".into());
+        Some(Self { nodes, origin, lost_subscripts, tag: None })
     }
 
     /// A format that sentences describe.
-    pub(crate) fn described(nodes: Vec<Node>) -> Self {
+    pub(crate) fn described(nodes: Vec<Node>, tag: Option<String>) -> Self {
         let origin = Origin::Guess("the input section seems to describe these lines".into());
-        Self { nodes: Ok(nodes), origin, lost_subscripts: None }
+        Self { nodes: Ok(nodes), origin, lost_subscripts: None, tag }
     }
 
     /// The names in it.
     pub(crate) fn names(&self) -> Vec<String> {
-        self.nodes.iter().flatten().flat_map(Node::terms).map(|term| term.name.clone()).collect()
+        self.nodes
+            .iter()
+            .flatten()
+            .flat_map(Node::terms)
+            .map(|term| term.name.clone())
+            .chain(self.tag.clone())
+            .collect()
+    }
+
+    /// The same, where no two kinds of line share a value.
+    pub(crate) fn with_kinds_apart(mut self) -> Self {
+        if let Ok(nodes) = &mut self.nodes {
+            keep_apart(nodes, &|_| true);
+        }
+        self
+    }
+
+    pub(crate) fn has_lines_of(&self, other: &Self) -> bool {
+        self.nodes == other.nodes
     }
 }
 
@@ -87,7 +114,7 @@ fn drawings(section: &[PageLine]) -> Vec<Drawing> {
 }
 
 /// Takes the drawing of the whole input, and then those of a test case or a query.
-fn nodes(drawings: &[Drawing]) -> Option<Vec<Node>> {
+fn nodes(drawings: &[Drawing], listed_kinds: &[Node]) -> Option<Vec<Node>> {
     let (whole, details) = drawings.split_first()?;
     let mut nodes = fold(rows(whole)?)?;
     // A lone `T`, and then the drawing of a test case.
@@ -97,20 +124,21 @@ fn nodes(drawings: &[Drawing]) -> Option<Vec<Node>> {
         let placeholder = Node::Line(vec![Node::Value(MathTerm::named("case"))]);
         nodes.push(Node::Repeat { count, body: vec![placeholder] });
     }
-    fill_in(&mut nodes, &mut details.iter())?;
+    fill_in(&mut nodes, &mut details.iter(), listed_kinds)?;
     Some(nodes)
 }
 
-/// Replaces each placeholder by the next drawing.
-fn fill_in(nodes: &mut [Node], drawings: &mut slice::Iter<Drawing>) -> Option<()> {
+/// Replaces each placeholder by the next drawing, or else by the listed kinds.
+fn fill_in(nodes: &mut [Node], drawings: &mut slice::Iter<Drawing>, listed_kinds: &[Node]) -> Option<()> {
     for node in nodes {
         if let Node::Repeat { body, .. } = node
             && is_placeholder(body)
         {
-            *body = next_body(drawings)?;
+            let is_listed = drawings.len() == 0 && !listed_kinds.is_empty();
+            *body = if is_listed { vec![Node::Kinds(listed_kinds.into())] } else { next_body(drawings)? };
             // The `i` of `N_i` numbers the test case.
             generalize(body, 0, &Expr::name("i"), 1);
-            fill_in(body, drawings)?;
+            fill_in(body, drawings, listed_kinds)?;
         }
     }
     Some(())
@@ -154,7 +182,7 @@ fn split_joined_indices(rows: &mut [Vec<Node>]) {
         rows.iter().flatten().flat_map(Node::terms).filter(|term| term.indices == [Expr::Number(11)]);
     let tables: Vec<_> = first_cells.map(|term| term.name.clone()).collect();
     for word in rows.iter_mut().flatten() {
-        if let Node::Value(MathTerm { name, indices }) = word
+        if let Node::Value(MathTerm { name, indices, .. }) = word
             && tables.contains(name)
         {
             match &indices[..] {
@@ -166,10 +194,20 @@ fn split_joined_indices(rows: &mut [Vec<Node>]) {
     }
 }
 
+/// A line that starts with a fixed word, from the tokens of all its words.
+pub(crate) fn kind_of_line(first: &str, rest: &[Token]) -> Option<Node> {
+    let mut words = fold(words_of(rest)?)?;
+    words.insert(0, Node::Text(first.into()));
+    Some(Node::Line(words))
+}
+
 fn words(row: &str) -> Option<Vec<Node>> {
+    words_of(&Lexicon::default().formula_tokens(row))
+}
+
+fn words_of(tokens: &[Token]) -> Option<Vec<Node>> {
     let lexicon = Lexicon::default();
-    let tokens = lexicon.formula_tokens(row);
-    let mut cursor = Cursor::new(&tokens, &lexicon);
+    let mut cursor = Cursor::new(tokens, &lexicon);
     let has_only_signs = tokens.iter().all(|token| matches!(token, Token::Sign(_)));
     let mut words = Vec::new();
     while !cursor.rest.is_empty() {

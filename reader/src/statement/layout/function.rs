@@ -136,8 +136,7 @@ struct ArgumentWalk<'a> {
 impl ArgumentWalk<'_> {
     /// Gives the position of the new quantity.
     fn declare(&mut self, argument: &SampleArgument) -> usize {
-        let term =
-            MathTerm { name: argument.name.into(), indices: vec![Expr::From(0); self.shapes.axes(argument)] };
+        let term = MathTerm::indexed(argument.name, vec![Expr::From(0); self.shapes.axes(argument)]);
         let quantities = &mut self.skeleton.quantities;
         let mut quantity = Quantity::new(argument.name, term, quantities);
         quantity.value_type = argument.value_type;
@@ -147,7 +146,7 @@ impl ArgumentWalk<'_> {
             ValueType::Characters => {
                 quantity.seen_symbols = argument.words().concat().chars().map(String::from).collect();
             }
-            ValueType::Digits | ValueType::Words | ValueType::Boolean => {
+            ValueType::Decimal | ValueType::Digits | ValueType::Words | ValueType::Boolean => {
                 quantity.seen_symbols = argument.words()
             }
         }
@@ -263,7 +262,7 @@ impl ArgumentWalk<'_> {
         let numbers = argument.numbers();
         let mut names = Vec::new();
         for (position, name) in members.iter().enumerate() {
-            let term = MathTerm { name: argument.name.into(), indices: vec![Expr::Number(position as i128)] };
+            let term = MathTerm::indexed(argument.name, vec![Expr::Number(position as i128)]);
             let mut member = Quantity::new(name, term, &self.skeleton.quantities);
             member.seen_numbers = numbers.iter().skip(position).step_by(members.len()).copied().collect();
             member.lengths = vec![Expr::Number(members.len() as i128)];

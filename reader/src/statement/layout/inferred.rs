@@ -160,8 +160,7 @@ impl Placer<'_> {
             (LineShare::Value, true) | (LineShare::Array, false) => 1,
             (LineShare::Array, true) | (LineShare::Grid, _) => 2,
         };
-        let mut quantity =
-            Quantity::new(name, MathTerm { name: name.clone(), indices: vec![Expr::From(1); axes] }, &[]);
+        let mut quantity = Quantity::new(name, MathTerm::indexed(name, vec![Expr::From(1); axes]), &[]);
         quantity.value_type = self.value_type(name);
         quantity.is_string = share != LineShare::Value && quantity.value_type == ValueType::Characters;
         quantity.is_grid = share == LineShare::Grid;

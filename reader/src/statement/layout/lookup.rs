@@ -5,14 +5,32 @@ use gridiff_harness::input::spec;
 use super::quantity::{Quantity, ValueType};
 use super::skeleton::{Alias, Skeleton};
 use crate::statement::grammar::{Chain, Fact};
-use crate::statement::math::{Comparator, Expr, Function, MathTerm, is_index_letter};
+use crate::statement::math::{Comparator, Expr, Function, MathTerm, Scope, is_index_letter};
 
 /// How well a quantity fits a term. The greater is the better, and the earlier field decides.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct TermFit {
     by_name: NameFit,
+    is_in_same_scope: bool,
     equal_indices: usize,
     has_as_many_indices: bool,
+    /// Of the lines before the term's, a later one is nearer.
+    nearness: usize,
+}
+
+impl TermFit {
+    fn by_name_alone(by_name: NameFit) -> Self {
+        Self { by_name, is_in_same_scope: false, equal_indices: 0, has_as_many_indices: false, nearness: 0 }
+    }
+}
+
+fn nearness(own: &Scope, wanted: &Scope) -> usize {
+    match (own, wanted) {
+        (Scope::Line(own), Scope::Line(wanted)) if own <= wanted => own + 1,
+        (Scope::Line(own), Scope::Kind(_)) => own + 1,
+        (Scope::Anywhere, Scope::Kind(_)) => 1,
+        _ => 0,
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -71,15 +89,14 @@ impl Skeleton {
     }
 
     fn fit(&self, quantity: &Quantity, term: &MathTerm) -> Option<TermFit> {
-        let by_name_alone = |by_name| Some(TermFit { by_name, equal_indices: 0, has_as_many_indices: false });
         if term.is_unnamed() {
-            return by_name_alone(NameFit::Unnamed);
+            return Some(TermFit::by_name_alone(NameFit::Unnamed));
         }
         if term.name == quantity.term.name {
             return self.fit_of_indices(quantity, term, NameFit::Same);
         }
         if term.name == quantity.name || term.flattened() == quantity.name {
-            return by_name_alone(NameFit::Same);
+            return Some(TermFit::by_name_alone(NameFit::Same));
         }
         if is_near_name(&term.name, &quantity.term.name) {
             return self.fit_of_indices(quantity, term, NameFit::Near);
@@ -101,7 +118,13 @@ impl Skeleton {
         // A statement gives a string no index for its characters.
         let implied = if quantity.is_string { 1 } else { 0 };
         let has_as_many_indices = quantity.term.indices.len() == term.indices.len() + implied;
-        Some(TermFit { by_name, equal_indices, has_as_many_indices })
+        Some(TermFit {
+            by_name,
+            is_in_same_scope: term.scope != Scope::Anywhere && term.scope == quantity.term.scope,
+            equal_indices,
+            has_as_many_indices,
+            nearness: nearness(&quantity.term.scope, &term.scope),
+        })
     }
 
     /// The expression in the schema's names. A bare term may stand for several quantities.
@@ -128,7 +151,7 @@ impl Skeleton {
         }
         let mut meant = self.find(term);
         if term.is_unnamed() {
-            meant.retain(|quantity| quantity.value_type == ValueType::Number);
+            meant.retain(|quantity| matches!(quantity.value_type, ValueType::Number | ValueType::Decimal));
         }
         meant.into_iter().map(|quantity| Expr::name(&quantity.name)).collect()
     }

@@ -1,6 +1,6 @@
 //! The parts of an input format, in the statement's own names.
 
-use crate::statement::math::{Expr, MathTerm};
+use crate::statement::math::{Expr, MathTerm, Scope};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Node {
@@ -25,7 +25,28 @@ impl Node {
         }
     }
 
-    pub(super) fn terms(&self) -> Vec<&MathTerm> {
+    /// The word with which it starts, if it is a kind of line.
+    pub(crate) fn first_word(&self) -> Option<&str> {
+        if let Some(Self::Text(first)) = self.children().first() { Some(first) } else { None }
+    }
+
+    /// Gives each of its terms for which `is_meant` holds that scope, in counts too.
+    pub(crate) fn set_scope(&mut self, scope: &Scope, is_meant: &dyn Fn(&MathTerm) -> bool) {
+        if let Self::Repeat { count, .. } = self {
+            *count = count.in_scope(scope);
+        }
+        match self {
+            Self::Value(term) if is_meant(term) => term.scope = scope.clone(),
+            Self::Line(inner) | Self::Kinds(inner) | Self::Repeat { body: inner, .. } => {
+                for node in inner {
+                    node.set_scope(scope, is_meant);
+                }
+            }
+            Self::Value(_) | Self::Text(_) | Self::Dots => {}
+        }
+    }
+
+    pub(crate) fn terms(&self) -> Vec<&MathTerm> {
         match self {
             Self::Value(term) => vec![term],
             _ => self.children().iter().flat_map(Self::terms).collect(),

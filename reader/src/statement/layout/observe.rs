@@ -40,6 +40,15 @@ pub(super) fn observe(
     Ok(observed)
 }
 
+/// How many of these lines the format takes, if they start with it.
+pub(super) fn lines_taken(nodes: &[Node], skeleton: &Skeleton, lines: &[&str]) -> Option<usize> {
+    let observed = &mut vec![SeenWords::default(); skeleton.quantities.len()];
+    let mut follower =
+        Follower { skeleton, observed, lines: lines.iter().copied().collect(), numbers: HashMap::new() };
+    follower.take_lines(nodes)?;
+    Some(lines.len() - follower.lines.len())
+}
+
 /// Goes through one sample. A step gives `None` if the sample does not have the format.
 struct Follower<'a> {
     skeleton: &'a Skeleton,

@@ -8,8 +8,9 @@ use gridiff_harness::input::spec::{
 use super::clues::{Clues, WordType};
 use super::fallback::Fallback;
 use super::format::Format;
+use super::kinds;
 use super::node::Node;
-use super::observe::{SeenWords, observe};
+use super::observe::{SeenWords, lines_taken, observe};
 use super::quantity::{Quantity, ValueType};
 use super::sizes::needs_rows;
 use super::skeleton::Skeleton;
@@ -20,9 +21,10 @@ use crate::statement::math::{Expr, MathTerm};
 impl Format {
     /// An error says what is wrong with "it", the format.
     pub(crate) fn skeleton(&self, facts: &[Fact], samples: &[&str]) -> anyhow::Result<Skeleton> {
-        let nodes = self.nodes.as_ref().map_err(|why| anyhow!("{why}"))?;
-        let mut skeleton = Skeleton::default();
-        declare(nodes, None, &mut skeleton.quantities);
+        let mut nodes = self.nodes.clone().map_err(|why| anyhow!("{why}"))?;
+        let tag = kinds::separate(&mut nodes, facts).or(self.tag.clone());
+        let nodes = &nodes;
+        let skeleton = Skeleton { tag, ..declared(nodes) };
         let mut walk = FormatWalk {
             observed: observe(nodes, &skeleton, samples)?,
             terms: skeleton.quantities.iter().map(|quantity| quantity.term.clone()).collect(),
@@ -37,6 +39,26 @@ impl Format {
         skeleton.add_fallbacks();
         Ok(skeleton)
     }
+
+    /// Fails if a sample has other lines. It is far quicker than making the skeleton.
+    pub(crate) fn follow(&self, samples: &[&str]) -> anyhow::Result<()> {
+        let nodes = self.nodes.as_ref().map_err(|why| anyhow!("{why}"))?;
+        observe(nodes, &declared(nodes), samples)?;
+        Ok(())
+    }
+
+    /// How many of these lines are an input, if they start with one.
+    pub(crate) fn lines_taken(&self, lines: &[&str]) -> Option<usize> {
+        let nodes = self.nodes.as_ref().ok()?;
+        lines_taken(nodes, &declared(nodes), lines)
+    }
+}
+
+/// A skeleton that has no more than the quantities.
+fn declared(nodes: &[Node]) -> Skeleton {
+    let mut skeleton = Skeleton::default();
+    declare(nodes, None, &mut skeleton.quantities);
+    skeleton
 }
 
 /// Adds a quantity for each new term. `list` is the innermost around the nodes.
@@ -128,6 +150,7 @@ impl FormatWalk<'_> {
         let has_one_width = width.is_some_and(|width| !width.parts().into_iter().any(varies));
         has_one_width
             && quantity.axes().len() == 2
+            && quantity.value_type != ValueType::Decimal
             && !self.observed[position].may_be_absent
             && !needs_rows(self.facts, &quantity.term.name, quantity.is_string)
     }

@@ -2,9 +2,10 @@
 
 use std::cmp::Ordering;
 
-use gridiff_harness::input::spec::{Constraint, Symbols};
+use gridiff_harness::input::spec::{self, Constraint, Relation, Symbols};
 
 use crate::statement::math::{Expr, MathTerm};
+use crate::statement::patterns::regex;
 
 /// These mean something in the notation.
 const RESERVED: [&str; 8] = ["arguments", "as", "in", "index", "kind", "times", "until", "with"];
@@ -13,11 +14,18 @@ const RESERVED: [&str; 8] = ["arguments", "as", "in", "index", "kind", "times", 
 pub(crate) enum ValueType {
     #[default]
     Number,
+    /// A number with a decimal point.
+    Decimal,
     /// A number beyond 64 bits, held as a string.
     Digits,
     Characters,
     Words,
     Boolean,
+}
+
+/// Whether a schema can hold the word as a decimal.
+pub(super) fn is_decimal(word: &str) -> bool {
+    regex!(r"^-?(0|[1-9]\d{0,9})(\.\d{1,8})?$|^-?(0|[1-9]\d{0,3})\.\d{1,14}$").is_match(word)
 }
 
 #[derive(Clone, Debug, Default)]
@@ -30,7 +38,7 @@ pub(crate) struct Quantity {
     pub(crate) is_string: bool,
     pub(crate) is_grid: bool,
     /// The lengths of its axes that a statement can name, outermost first.
-    pub(super) lengths: Vec<Expr>,
+    pub(crate) lengths: Vec<Expr>,
     /// Quantities with the same number stand in the same records of one list.
     pub(crate) list: Option<usize>,
     /// Its values in the samples, if it is a number.
@@ -46,8 +54,15 @@ impl Quantity {
     pub(super) fn new(wanted: &str, term: MathTerm, others: &[Self]) -> Self {
         let mut name = wanted.replace('\'', "_prime");
         name.retain(|letter| letter.is_alphanumeric() || letter == '_');
-        while RESERVED.contains(&&*name) || others.iter().any(|other| other.name == name) {
+        if RESERVED.contains(&&*name) {
             name.push('_');
+        }
+        let stem = name.clone();
+        for number in 2.. {
+            if others.iter().all(|other| other.name != name) {
+                break;
+            }
+            name = format!("{stem}{number}");
         }
         Self { name, term, ..Self::default() }
     }
@@ -56,6 +71,11 @@ impl Quantity {
     pub(crate) fn axes(&self) -> Vec<i128> {
         let first = |index: &Expr| if let Expr::From(first) = *index { Some(first) } else { None };
         self.term.indices.iter().filter_map(first).collect()
+    }
+
+    /// A term for all its values, and for none of another line's.
+    pub(crate) fn subject(&self) -> MathTerm {
+        MathTerm::named(&self.term.name).in_scope(&self.term.scope)
     }
 
     pub(crate) fn is_array(&self) -> bool {
@@ -91,6 +111,20 @@ impl Quantity {
         !(self.seen_numbers.is_empty() && self.seen_symbols.is_empty())
     }
 
+    /// The most places that the samples give it, and whether they give it so many each time.
+    pub(crate) fn seen_places(&self) -> (i128, bool) {
+        let places = |word: &String| word.split_once('.').map_or(0, |(_, fraction)| fraction.len() as i128);
+        let most = self.seen_symbols.iter().map(places).max().unwrap_or(0);
+        (most, self.seen_symbols.iter().all(|word| places(word) == most))
+    }
+
+    /// `decimals(x) = 2`, or `decimals(x) <= 2`.
+    pub(crate) fn with_places(&self, places: i128, is_exact: bool) -> Constraint {
+        let decimals = spec::Expr::Call(spec::Function::Decimals, vec![spec::Expr::name(&self.name)]);
+        let relation = if is_exact { Relation::Equal } else { Relation::AtMost };
+        Constraint::comparison(decimals, relation, spec::Expr::Number(places))
+    }
+
     /// The symbols that it has if no sentence lists them.
     pub(crate) fn usual_symbols(&self) -> Vec<String> {
         match self.value_type {
@@ -112,7 +146,9 @@ impl Quantity {
             ValueType::Digits | ValueType::Characters => {
                 Symbols::characters(&symbols.concat().chars().collect::<Vec<_>>())
             }
-            ValueType::Number | ValueType::Words | ValueType::Boolean => Symbols::Words(symbols),
+            ValueType::Number | ValueType::Decimal | ValueType::Words | ValueType::Boolean => {
+                Symbols::Words(symbols)
+            }
         }
     }
 

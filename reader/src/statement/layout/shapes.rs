@@ -20,7 +20,7 @@ pub(super) struct Shapes<'a> {
 }
 
 fn length_of(argument: &SampleArgument, depth: usize) -> Expr {
-    Expr::Length(MathTerm { name: argument.name.into(), indices: vec![Expr::name("i"); depth] })
+    Expr::Length(MathTerm::indexed(argument.name, vec![Expr::name("i"); depth]))
 }
 
 impl<'a> Shapes<'a> {
@@ -128,6 +128,7 @@ impl<'a> Shapes<'a> {
         let has_empty = (0..axes).any(|depth| argument.lengths(depth).contains(&0));
         axes > 1
             && !has_empty
+            && argument.value_type != ValueType::Decimal
             && (1..axes).all(|depth| self.has_one_length(argument, depth))
             && !needs_rows(&self.facts, argument.name, self.has_strings(argument))
     }

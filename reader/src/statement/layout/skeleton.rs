@@ -18,6 +18,8 @@ pub(crate) struct Skeleton {
     pub(crate) implied: Vec<Stated<Constraint>>,
     pub(crate) quantities: Vec<Quantity>,
     pub(super) aliases: Vec<Alias>,
+    /// The statement's name for the first word of a line that has several kinds.
+    pub(crate) tag: Option<String>,
     /// The statement's names for which an inferred layout has no place.
     pub(super) unplaced: Vec<String>,
     /// With these the spec is a schema that reads the samples.
@@ -38,7 +40,11 @@ impl Skeleton {
     /// The names that the statement's sentences may use.
     pub(crate) fn names(&self) -> Vec<String> {
         let own = self.quantities.iter().flat_map(|quantity| [&quantity.term.name, &quantity.name]);
-        own.chain(self.aliases.iter().map(|alias| &alias.name)).chain(&self.unplaced).cloned().collect()
+        own.chain(self.aliases.iter().map(|alias| &alias.name))
+            .chain(&self.unplaced)
+            .chain(&self.tag)
+            .cloned()
+            .collect()
     }
 
     /// By its name in the schema.
@@ -66,14 +72,34 @@ impl Skeleton {
         self.quantities.iter().filter(|quantity| names.contains(&&*quantity.name)).collect()
     }
 
-    /// Whether one of several kinds of line starts with this word.
-    pub(crate) fn has_kind(&self, first: &str) -> bool {
-        all_blocks(&self.spec.layout).into_iter().any(|block| match block {
-            Block::Line(spec::Line { content: Content::Kinds(kinds), .. }) => {
-                kinds.iter().any(|kind| kind.first.written() == first)
+    /// The first word of each kind of line.
+    pub(crate) fn kinds(&self) -> Vec<String> {
+        let mut firsts = Vec::new();
+        for block in all_blocks(&self.spec.layout) {
+            if let Block::Line(spec::Line { content: Content::Kinds(kinds), .. }) = block {
+                firsts.extend(kinds.iter().map(|kind| kind.first.written()));
             }
-            _ => false,
-        })
+        }
+        firsts
+    }
+
+    pub(crate) fn has_kind(&self, first: &str) -> bool {
+        self.kinds().iter().any(|kind| kind == first)
+    }
+
+    /// The single values on the lines of that kind.
+    pub(crate) fn values_of_kind(&self, first: &str) -> Vec<&Quantity> {
+        let mut values = Vec::new();
+        for block in all_blocks(&self.spec.layout) {
+            let Block::Line(spec::Line { content: Content::Kinds(kinds), .. }) = block else { continue };
+            for word in kinds.iter().filter(|kind| kind.first.written() == first).flat_map(|kind| &kind.words)
+            {
+                if let spec::Word::Value(name) = word {
+                    values.extend(self.quantity(name));
+                }
+            }
+        }
+        values
     }
 
     /// Whether it has a list such as `N - 1 times: u v`.
@@ -111,6 +137,15 @@ impl Skeleton {
                 ValueType::Number => {
                     self.fallbacks
                         .extend(Fallback::bounds(spec::Expr::name(&quantity.name), &quantity.seen_numbers));
+                }
+                ValueType::Decimal => {
+                    let values = quantity.seen_symbols.iter().filter_map(|word| word.parse::<f64>().ok());
+                    let wholes: Vec<_> =
+                        values.flat_map(|value| [value.floor() as i64, value.ceil() as i64]).collect();
+                    self.fallbacks.extend(Fallback::bounds(spec::Expr::name(&quantity.name), &wholes));
+                    let (places, is_exact) = quantity.seen_places();
+                    let constraint = quantity.with_places(places.max(1), is_exact && places > 0);
+                    self.fallbacks.push(Fallback::Other { name: Some(quantity.name.clone()), constraint });
                 }
                 ValueType::Digits | ValueType::Characters | ValueType::Words => {
                     let mut symbols = quantity.usual_symbols();

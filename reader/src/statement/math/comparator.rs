@@ -4,7 +4,7 @@ use gridiff_harness::input::spec::Relation;
 
 use super::cursor::Cursor;
 
-/// A schema's relations, and one that it lacks.
+/// A schema's relations, and two that it lacks.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Comparator {
     Below,
@@ -15,9 +15,11 @@ pub(crate) enum Comparator {
     Above,
     /// `∈`.
     Within,
+    /// `∉`.
+    Outside,
 }
 
-const BY_SIGN: [(&str, Comparator); 7] = [
+const BY_SIGN: [(&str, Comparator); 8] = [
     ("<", Comparator::Below),
     ("<=", Comparator::AtMost),
     ("=", Comparator::Equal),
@@ -25,6 +27,7 @@ const BY_SIGN: [(&str, Comparator); 7] = [
     (">=", Comparator::AtLeast),
     (">", Comparator::Above),
     ("∈", Comparator::Within),
+    ("∉", Comparator::Outside),
 ];
 
 impl Comparator {
@@ -40,6 +43,17 @@ impl Comparator {
         matches!(self, Self::Below | Self::Above)
     }
 
+    /// The one that holds with the sides swapped, if it is an order.
+    pub(crate) fn mirrored(self) -> Self {
+        match self {
+            Self::Below => Self::Above,
+            Self::AtMost => Self::AtLeast,
+            Self::AtLeast => Self::AtMost,
+            Self::Above => Self::Below,
+            _ => self,
+        }
+    }
+
     pub(crate) fn to_spec(self) -> Option<Relation> {
         match self {
             Self::Below => Some(Relation::Below),
@@ -48,7 +62,7 @@ impl Comparator {
             Self::Different => Some(Relation::Different),
             Self::AtLeast => Some(Relation::AtLeast),
             Self::Above => Some(Relation::Above),
-            Self::Within => None,
+            Self::Within | Self::Outside => None,
         }
     }
 }

@@ -32,6 +32,18 @@ pub(crate) enum Expr {
 pub(crate) struct MathTerm {
     pub(crate) name: String,
     pub(crate) indices: Vec<Expr>,
+    pub(crate) scope: Scope,
+}
+
+/// Where a name stands. Statements give the values of different lines the same name.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) enum Scope {
+    #[default]
+    Anywhere,
+    /// On the line that the input section's sentence with this index describes.
+    Line(usize),
+    /// On the kind of line that starts with this word.
+    Kind(String),
 }
 
 /// Whether statements keep this name for an index, whatever their input is.
@@ -41,7 +53,15 @@ pub(crate) fn is_index_letter(name: &str) -> bool {
 
 impl MathTerm {
     pub(crate) fn named(name: &str) -> Self {
-        Self { name: name.into(), indices: vec![] }
+        Self::indexed(name, vec![])
+    }
+
+    pub(crate) fn indexed(name: &str, indices: Vec<Expr>) -> Self {
+        Self { name: name.into(), indices, scope: Scope::Anywhere }
+    }
+
+    pub(crate) fn in_scope(&self, scope: &Scope) -> Self {
+        Self { scope: scope.clone(), ..self.clone() }
     }
 
     /// The subject of a sentence that names none, such as "all values are distinct". It stands for whatever fits.
@@ -93,10 +113,7 @@ impl MathTerm {
             Expr::Number(first) => Expr::From(*first),
             _ => Expr::From(1),
         };
-        Some(Self {
-            name: self.name.clone(),
-            indices: self.indices.iter().zip(&last.indices).map(index).collect(),
-        })
+        Some(Self::indexed(&self.name, self.indices.iter().zip(&last.indices).map(index).collect()))
     }
 }
 
@@ -196,6 +213,15 @@ impl Expr {
         })
     }
 
+    /// The same with each of its terms in that scope.
+    pub(crate) fn in_scope(&self, scope: &Scope) -> Self {
+        match self {
+            Self::Term(term) => Self::Term(term.in_scope(scope)),
+            Self::Length(term) => Self::Length(term.in_scope(scope)),
+            _ => self.try_map(|operand| Some(operand.in_scope(scope))).unwrap_or_else(|| self.clone()),
+        }
+    }
+
     /// The same operation on other operands.
     pub(crate) fn try_map(&self, map: impl Fn(&Self) -> Option<Self>) -> Option<Self> {
         let mapped = self.operands().iter().map(map).collect::<Option<Vec<_>>>()?;
@@ -221,6 +247,7 @@ impl Expr {
                 Operator::Subtract => left.checked_sub(right),
                 Operator::Multiply => left.checked_mul(right),
                 Operator::Divide => left.checked_div_euclid(right),
+                Operator::Remainder => left.checked_rem_euclid(right),
                 Operator::Power => left.checked_pow(right.try_into().ok()?),
             },
             _ => None,
@@ -229,6 +256,33 @@ impl Expr {
 
     pub(crate) fn constant(&self) -> Option<i128> {
         self.value(&|_| None)
+    }
+
+    /// Its value where division does not round, if it is a constant.
+    fn real_value(&self) -> Option<f64> {
+        let Self::Binary(operator, operands) = self else { return self.constant().map(|whole| whole as f64) };
+        let [left, right] = [operands[0].real_value()?, operands[1].real_value()?];
+        match operator {
+            Operator::Add => Some(left + right),
+            Operator::Subtract => Some(left - right),
+            Operator::Multiply => Some(left * right),
+            Operator::Divide => Some(left / right),
+            Operator::Power => Some(left.powf(right)),
+            Operator::Remainder => None,
+        }
+    }
+
+    /// As a schema writes it, if it is a constant that is not whole.
+    pub(crate) fn to_decimal(&self) -> Option<spec::Expr> {
+        let value = self.real_value()?;
+        let text = format!("{:.12}", value.abs());
+        let (whole, fraction) = text.trim_end_matches('0').split_once('.')?;
+        if fraction.is_empty() {
+            return None;
+        }
+        let digits = format!("{whole}{fraction}").parse().ok()?;
+        let decimal = spec::Expr::Decimal { digits, places: fraction.len() as u32 };
+        Some(if value < 0.0 { decimal.negated() } else { decimal })
     }
 
     /// The same in a schema, where a term has no indices. `None` if it has a tuple, a set or an ellipsis.

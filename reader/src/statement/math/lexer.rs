@@ -75,7 +75,10 @@ impl<'a> Lexer<'a> {
                     self.take(regex!("^'s?"));
                 }
                 '"' | '\'' if let Some(quoted) = self.enclosed(&self.rest[..1], &self.rest[..1]) => {
-                    self.tokens.push(Token::Literal(quoted.replace('`', "")));
+                    let inner = quoted.replace('`', "");
+                    let typed = regex!(r"^\$\\(?:texttt|mathtt|text)\{(.*)\}\$$|^\$([\w+-]{1,2})\$$")
+                        .replace(&inner, "$1$2");
+                    self.tokens.push(Token::Literal(typed.replace(r"\#", "#")));
                     self.skip_plural();
                 }
                 '{' if is_tex => {
@@ -202,8 +205,8 @@ impl<'a> Lexer<'a> {
 
     fn command(&mut self, mode: Mode) {
         match self.take(regex!(r"^\\([a-zA-Z]+|.?)")).trim_start_matches('\\') {
-            "" | " " | "," | ";" | "!" | "quad" | "qquad" | "left" | "right" | "big" | "displaystyle"
-            | "limits" | "rm" => {}
+            "" | " " | "," | ";" | ":" | "!" | "enspace" | "space" | "thinspace" | "quad" | "qquad"
+            | "left" | "right" | "big" | "displaystyle" | "limits" | "rm" => {}
             "hspace" | "color" | "textcolor" => {
                 self.group(Mode::Tex);
             }
@@ -292,7 +295,10 @@ impl<'a> Lexer<'a> {
         let follows_operator =
             matches!(self.tokens.last(), Some(Token::Sign(sign)) if !".,;:([".contains(sign));
         // In prose, "an" is English even if `a` and `n` are names.
-        let may_be_formula = mode != Mode::Prose || follows_operator || word == word.to_uppercase();
+        let is_summed =
+            self.tokens.last().is_some_and(|last| last.is("of")) && !word.starts_with(['a', 'i', 'o']);
+        let may_be_formula =
+            mode != Mode::Prose || follows_operator || is_summed || word == word.to_uppercase();
         may_be_formula && word.chars().all(|letter| self.lexicon.knows(&letter.to_string()))
     }
 

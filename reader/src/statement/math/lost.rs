@@ -17,8 +17,9 @@ pub(crate) struct RestoredPower {
 /// Writes `105` as `10^5` and `231` as `2^31`, and adds each change to `changes`.
 pub(crate) fn restore_powers(text: &str, changes: &mut Vec<RestoredPower>) -> String {
     // The powers that statements have: 10^2 to 10^18, 2^30 to 2^32, and 2^60 to 2^64. Not those in `1,105` or `105.5`.
-    let pattern =
-        regex!(r"(?<before>[\d,.]\d*)?\b(?:10(?:[2-9]|1[0-8])|2(?:3[0-2]|6[0-4]))\b(?<after>,\d{3}|\.\d)?");
+    let pattern = regex!(
+        r"(?<before>\d[,.]|[\^_]\{?)?\b(?:10(?:[2-9]|1[0-8])|2(?:3[0-2]|6[0-4]))\b(?<after>,\d{3}|\.\d)?"
+    );
     let restore = |found: &Captures| {
         let flat = found[0].to_string();
         let is_in_longer_number = found.name("before").is_some() || found.name("after").is_some();
@@ -31,6 +32,43 @@ pub(crate) fn restore_powers(text: &str, changes: &mut Vec<RestoredPower>) -> St
         power
     };
     pattern.replace_all(text, restore).into_owned()
+}
+
+/// The same for a text that is known to have lost its exponents. There, `220` is a power too where it is a strict
+/// bound, or where 1 is taken from it.
+pub(crate) fn restore_sure_powers(text: &str) -> String {
+    let text = restore_powers(text, &mut Vec::new());
+    let text = regex!(r"<\s?2([1-6]\d)\b").replace_all(&text, "<2^{$1}");
+    let text = regex!(r"\b2([1-6]\d)(\s?[−-]\s?1)\b").replace_all(&text, "2^{$1}$2");
+
+    // The most pairs, whose fraction has lost its line.
+    regex!(r"(\w⋅?\(\w[−+]1\))2\b").replace_all(&text, "$1/2").into_owned()
+}
+
+/// Writes `a1,…,an` as `a_{1},…,a_{n}` and `ai` as `a_{i}`, in a copy that draws no format. `all` is its whole text.
+pub(crate) fn restore_subscripts(sentence: &str, all: &str) -> String {
+    let last = regex!(r"([…⋯]|\.\.\.)([,≤<≥>+]?\s?[a-zA-Z]′?)((?:[ij],)?\d?⋅?[a-z](?:[−+-]\d)?)\b");
+    let sentence = last.replace_all(sentence, "$1${2}_{$3}");
+    let glued = regex!(r"\b([a-z])1([a-z])2\s?([…⋯]|\.\.\.)");
+    let sentence = glued.replace_all(&sentence, "${1}_{1}${2}_{2}$3");
+    let indexed = regex!(r"(\bof |[_\\]\{?)?\b([a-zA-Z]′?)([ij](?:[−+-]1\b)?(?:,\s?[ij]|,\d)?|ij|\d)\b");
+    let restore = |found: &Captures| {
+        let before = found.get(1).map_or("", |before| before.as_str());
+        let (name, index) = (&found[2], &found[3]);
+        let is_square = index == "2" && !all.contains(&format!("{name}1"));
+        if !before.is_empty() && before != "of " || found[0].eq_ignore_ascii_case("hi") && all.contains("Hi ")
+        {
+            found[0].to_string()
+        } else if !is_square {
+            format!("{before}{name}_{{{index}}}")
+        } else if before.is_empty() {
+            // Elsewhere it may be a half.
+            found[0].to_string()
+        } else {
+            format!("{before}{name}^{{2}}")
+        }
+    };
+    indexed.replace_all(&sentence, restore).into_owned()
 }
 
 /// The arrays of an input format whose subscripts are lost, as in `A1 A2 … AN`.

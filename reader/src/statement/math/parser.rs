@@ -38,6 +38,10 @@ impl Cursor<'_> {
     /// Expressions with commas between them. A run such as `A_1, …, A_N` becomes one.
     pub(crate) fn exprs(&mut self) -> Option<Vec<Expr>> {
         let mut exprs = self.list(Self::expr)?;
+        // A stray comma, as in `0 ≤ a, b, ≤ 9`.
+        if matches!(self.rest, [Token::Sign(","), Token::Sign("<=" | "<"), ..]) {
+            self.take();
+        }
         if let Some(run) = short_run(&exprs) {
             return Some(vec![run]);
         }
@@ -64,7 +68,7 @@ impl Cursor<'_> {
             product = match sign {
                 "*" => product.apply(Operator::Multiply, factor),
                 "/" => product.apply(Operator::Divide, factor),
-                _ => product.modulo(factor),
+                _ => product.apply(Operator::Remainder, factor),
             };
         }
         Some(product)
@@ -72,7 +76,7 @@ impl Cursor<'_> {
 
     /// The next factor or divisor, with its sign.
     fn factor_after(&mut self, product: &Expr) -> Option<(&'static str, Expr)> {
-        if let Some(sign) = self.skip_any("* / %") {
+        if let Some(sign) = self.skip_any("* / % mod") {
             return Some((sign, self.power()?));
         }
         if !self.is_at_factor() || *product == Expr::Dots {
@@ -238,12 +242,6 @@ impl Cursor<'_> {
 }
 
 impl Expr {
-    /// The notation has no remainder, so this is `x - d * (x / d)`.
-    pub(crate) fn modulo(self, divisor: Self) -> Self {
-        let quotient = self.clone().apply(Operator::Divide, divisor.clone());
-        self.apply(Operator::Subtract, divisor.apply(Operator::Multiply, quotient))
-    }
-
     /// `a / b` becomes `(a + b - 1) / b`.
     pub(crate) fn rounded_up(self) -> Self {
         let Self::Binary(Operator::Divide, parts) = self else { return self };
@@ -255,7 +253,7 @@ impl Expr {
 /// What stands for them all, if they are a run without an ellipsis, such as `A_1, A_2, A_3`.
 fn short_run(exprs: &[Expr]) -> Option<Expr> {
     let [Expr::Term(first), _, _, ..] = exprs else { return None };
-    let indexed = |index| Expr::Term(MathTerm { name: first.name.clone(), indices: vec![index] });
+    let indexed = |index| Expr::Term(MathTerm::indexed(&first.name, vec![index]));
     let is_run = (1..).zip(exprs).all(|(number, expr)| *expr == indexed(Expr::Number(number)));
     if is_run { Some(indexed(Expr::From(1))) } else { None }
 }

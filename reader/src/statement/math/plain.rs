@@ -11,10 +11,18 @@ pub(super) fn in_plain_spelling(text: &str) -> String {
         .replace(['“', '”'], "\"")
         .replace("$ $000", "000")
         .replace(r"\_", "_")
+        .replace(['«', '»'], "\"")
+        .replace(r"\not \in", "∉")
+        .replace(r"\not\in", "∉")
+        .replace(r", \cdot,", ", …,")
         .replace("'th ", "-th ")
         .replace("won't", "will not")
         .replace("can't", "cannot")
         .replace("n't", " not");
+    let text = regex!(r"\b([Tt]here|[Ii]t)'s\b").replace_all(&text, "$1 is");
+    let text = regex!(r"([a-z]{3})'s\b").replace_all(&text, "$1");
+    // The marks of footnotes, and a script that is empty.
+    let text = regex!(r"\^\{? ?(\\text\{)?(\\d?dagger|\\ast|[†‡∗])\}*|\^\{ \}|†").replace_all(&text, "");
     let raised = |run: &Captures| format!("^{{{}}}", enlarged(&run[0], "⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-"));
     let lowered =
         |run: &Captures| format!("_{{{}}}", enlarged(&run[0], "₀₁₂₃₄₅₆₇₈₉₊₋ᵢⱼₖₘₙ", "0123456789+-ijkmn"));

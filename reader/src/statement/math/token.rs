@@ -45,7 +45,7 @@ impl Token {
 }
 
 /// Each sign with its spellings, apart by spaces. The first spelling is the one to show.
-const SIGNS: [(&str, &str); 32] = [
+const SIGNS: [(&str, &str); 33] = [
     ("=>", r"⇒ ⟹ \Rightarrow \implies \Longrightarrow"),
     ("<=", r"≤ <= ≦ ⩽ \le \leq \leqq \leqslant"),
     (">=", r"≥ >= ≧ ⩾ \ge \geq \geqq \geqslant"),
@@ -53,11 +53,12 @@ const SIGNS: [(&str, &str); 32] = [
     ("<", r"< ＜ \lt"),
     (">", r"> ＞ \gt"),
     ("=", "= =="),
+    ("∉", r"∉ \notin"),
     ("+", "+"),
     ("-", "- − –"),
     ("*", r"× * · ⋅ ∗ \times \cdot \ast"),
     ("/", r"/ ÷ \div"),
-    ("%", r"% \% \bmod"),
+    ("%", r"% \% \bmod \mod"),
     ("(", "( （"),
     (")", ") ）"),
     ("⌈", r"⌈ \lceil"),
@@ -107,7 +108,9 @@ const MOST_SYMBOL_BYTES: usize = 3;
 
 /// A sentence as a person would write it without TeX.
 pub(crate) fn readable(sentence: &str) -> String {
-    let text = regex!(r"\\(left|right|displaystyle|mathrm|text|rm)\b|\\[ ,;!]|\$").replace_all(sentence, "");
+    let text = regex!(r"\\(left|right|displaystyle|limits|mathrm|mathit|text|rm|enspace)\b|\\[ ,;:!()]|\$")
+        .replace_all(sentence, "");
+    let text = regex!(r"\\(?:texttt|mathtt)\{([^{}]*)\}").replace_all(&text, "`$1`");
     let text = regex!(r"\\d?frac\{([^{}]*)\}\{([^{}]*)\}").replace_all(&text, "$1/$2");
     let text =
         regex!(r"\\([a-zA-Z]+|[{}%])").replace_all(&text, |found: &Captures| shown(&found[0]).to_string());

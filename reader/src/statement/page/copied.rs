@@ -1,10 +1,15 @@
 //! Text that was copied from a browser.
 
+use super::headings::{Section, section_of};
 use super::line::{LineStyle, PageLine};
+use super::typeset::with_formulas_once;
+use crate::statement::math::restore_sure_powers;
 use crate::statement::patterns::regex;
 
 pub(super) fn lines(text: &str) -> Vec<PageLine> {
-    let mut text = text.replace('\u{a0}', " ");
+    let text = text.replace('\u{a0}', " ");
+    let (statement, samples) = text.split_at(start_of_samples(&text));
+    let mut text = mended(statement) + &with_cells_apart(samples);
     // Of a typeset formula, a browser gives each raised or lowered part a line. A fraction starts with its divisor.
     let scripts = [
         (regex!(" \n′\n "), "'"),
@@ -23,4 +28,32 @@ pub(super) fn lines(text: &str) -> Vec<PageLine> {
         text = pattern.replace_all(&text, *replacement).into_owned();
     }
     text.lines().map(|line| PageLine::new(line, LineStyle::Unknown)).collect()
+}
+
+fn start_of_samples(text: &str) -> usize {
+    let is_above_them = |line: &&str| {
+        !matches!(
+            section_of(line.trim()),
+            Some(Section::Examples | Section::SampleInput | Section::SampleTable)
+        )
+    };
+    text.split_inclusive('\n').take_while(is_above_them).map(str::len).sum()
+}
+
+/// Only a copy that shows other signs of typesetting has surely lost its exponents.
+fn mended(statement: &str) -> String {
+    let has_scripts = regex!(r"\u{200b}\n| \n\d+\n |[\^⁰¹²³⁴⁵⁶⁷⁸⁹]|\$.*\$").is_match(statement);
+    let once = if statement.contains("\u{200b}\n") { None } else { with_formulas_once(statement) };
+    let is_typeset = once.is_some() || regex!("≤\u{2009}|\\d ?[⋅·×] ?10\\d\\b").is_match(statement);
+    let statement = once.unwrap_or_else(|| statement.into());
+    if is_typeset && !has_scripts { restore_sure_powers(&statement) } else { statement }
+}
+
+/// In a table of samples, a tab may part the input's last line from the output's first.
+fn with_cells_apart(samples: &str) -> String {
+    let is_table = |line: &str| section_of(line.trim()) == Some(Section::SampleTable);
+    if !samples.lines().any(is_table) {
+        return samples.into();
+    }
+    samples.lines().map(|line| line.replace('\t', if is_table(line) { " " } else { "\n" }) + "\n").collect()
 }

@@ -15,8 +15,12 @@ pub(super) enum Section {
     Output,
     /// Under this heading, and after a sample, "Input" and "Output" start samples.
     Examples,
+    /// What stands below it is no sample, though "Input" and "Output" may start one.
+    Explanation,
     SampleInput,
     SampleOutput,
+    /// An input and its output, side by side in a table.
+    SampleTable,
     /// What follows is no part of the statement.
     End,
 }
@@ -32,7 +36,9 @@ pub(super) fn section_of(heading: &str) -> Option<Section> {
         (regex!("^(constraints?|limits|制約|제한( ?사항)?)$"), Section::Constraints),
         (regex!("^(input( format| specification)?( \\(.*\\))?|入力|입력)$"), Section::Input),
         (regex!("^(output( format| specification)?( \\(.*\\))?|出力|출력)$"), Section::Output),
-        (regex!(r"^(examples?|samples?|explanation|サンプル) ?\d*$"), Section::Examples),
+        (regex!(r"^(examples?|samples?|サンプル) ?#?\d*$"), Section::Examples),
+        (regex!(r"^explanation ?\d*$"), Section::Explanation),
+        (regex!(r"^(sample|example) input[ \d]*\s(sample|example) output[ \d]*$"), Section::SampleTable),
         (regex!(r"^((sample|example) input|入力例|예제 입력|input #?\d)[ #\d]*$"), Section::SampleInput),
         (regex!(r"^((sample|example) output|出力例|예제 출력|output #?\d)[ #\d]*$"), Section::SampleOutput),
         (regex!("^(solutions?|editorial|discussion.*|출처)$"), Section::End),
@@ -52,6 +58,7 @@ pub(super) fn next_section(line: &PageLine, present: Section) -> Option<Section>
         {
             None
         }
+        LineStyle::Heading if regex!(r"^# ?\d+$").is_match(&line.text) => Some(Section::Examples),
         // A heading within the input section, such as "Queries", only divides it.
         LineStyle::Heading if present != Section::Input => {
             Some(section_of(&line.text).unwrap_or(Section::Story))

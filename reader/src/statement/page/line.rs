@@ -56,7 +56,7 @@ impl PageLine {
 }
 
 /// Unicode's compatibility mapping would also flatten `10⁵` to `105`.
-fn plain(letter: char) -> char {
+pub(super) fn plain(letter: char) -> char {
     const LETTERS: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
     let code = letter as usize;
     match code {

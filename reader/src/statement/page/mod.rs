@@ -10,9 +10,11 @@ mod markdown;
 mod public;
 mod samples;
 mod sections;
+mod tex;
+mod typeset;
 
 pub(super) use self::line::{LineStyle, PageLine};
 pub use self::public::{Passage, PublicStatement};
-pub(super) use self::samples::Sample;
+pub use self::samples::Sample;
 pub use self::sections::Markup;
 pub(super) use self::sections::Page;

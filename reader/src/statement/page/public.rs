@@ -128,7 +128,10 @@ struct LinesAbove {
 impl LinesAbove {
     /// A closed section is never public. One of an unknown name is, if it only divides the story or the input.
     fn pass_heading(&mut self, heading: &PageLine, section: Option<Section>, is_closed: bool) {
-        let starts_samples = matches!(section, Some(Section::SampleInput | Section::Examples));
+        let starts_samples = matches!(
+            section,
+            Some(Section::SampleInput | Section::SampleTable | Section::Examples | Section::Explanation)
+        );
         self.is_kept = !is_closed && (section.is_some() || self.is_kept && !self.is_past_input);
         self.is_past_input |= starts_samples || section == Some(Section::Output);
         self.has_samples |= starts_samples;

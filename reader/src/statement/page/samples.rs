@@ -3,10 +3,20 @@
 use super::line::{LineStyle, PageLine};
 use crate::statement::patterns::regex;
 
+/// An input that the judge gives as an example.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Sample {
     pub input: String,
     pub output: Option<String>,
+}
+
+/// The sample that two blocks of code make under a heading of their own, where no label says which is the input.
+pub(super) fn unlabelled(lines: &[PageLine]) -> Option<Sample> {
+    let ends_block = |line: &PageLine| line.style == LineStyle::BlockEnd;
+    let mut blocks = lines.split_inclusive(ends_block).filter(|block| block.last().is_some_and(ends_block));
+    let input = input_text(blocks.next()?);
+    let output = blocks.next().map(|block| output_text(block, ""));
+    if blocks.next().is_some() || input.starts_with("Input") { None } else { Some(Sample { input, output }) }
 }
 
 /// With the blank lines within it. A copy may have one after every line, and then none counts. In a block of code

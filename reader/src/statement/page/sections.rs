@@ -2,12 +2,12 @@
 
 use std::path::Path;
 
-use anyhow::ensure;
+use anyhow::{Context, ensure};
 
 use super::headings::{Section, next_section};
 use super::line::{LineStyle, PageLine};
-use super::samples::{Sample, input_text, output_text};
-use super::{copied, html, markdown};
+use super::samples::{Sample, input_text, output_text, unlabelled};
+use super::{copied, html, markdown, tex};
 use crate::statement::patterns::regex;
 
 /// Without its markup.
@@ -18,6 +18,7 @@ const MOST_BYTES: usize = 256 << 10;
 pub enum Markup {
     Markdown,
     Html,
+    Tex,
     None,
 }
 
@@ -27,6 +28,7 @@ impl Markup {
         match &*path.extension()?.to_string_lossy().to_lowercase() {
             "md" | "markdown" => Some(Self::Markdown),
             "html" | "htm" => Some(Self::Html),
+            "tex" => Some(Self::Tex),
             "txt" => Some(Self::None),
             _ => None,
         }
@@ -48,6 +50,8 @@ pub(crate) struct Page {
     pub(crate) output: Vec<PageLine>,
     /// Those that stand under headings of their own.
     pub(crate) samples: Vec<Sample>,
+    /// The lines of each sample in which nothing shows where the output starts.
+    undivided: Vec<Vec<PageLine>>,
 }
 
 impl Page {
@@ -65,7 +69,7 @@ impl Page {
             if section == Section::End {
                 return Ok(Self { lines, ..page });
             }
-            has_examples |= section == Section::Examples;
+            has_examples |= matches!(section, Section::Examples | Section::Explanation);
             start = index + 1;
         }
         page.add(section, &lines[start..]);
@@ -74,7 +78,7 @@ impl Page {
 
     /// What a heading means depends on what stands above it.
     fn section_meant_by(&self, named: Section, has_examples: bool) -> Section {
-        let is_past_samples = has_examples || !self.samples.is_empty();
+        let is_past_samples = has_examples || !self.samples.is_empty() || !self.undivided.is_empty();
         match named {
             Section::Input if has_examples => Section::SampleInput,
             Section::Output if has_examples => Section::SampleOutput,
@@ -95,7 +99,9 @@ impl Page {
             Section::Output => self.output.extend(plain()),
             Section::SampleInput => self.samples.push(Sample { input: input_text(lines), output: None }),
             Section::SampleOutput => self.add_output(lines),
-            Section::Subtasks | Section::Examples | Section::End => {}
+            Section::SampleTable => self.undivided.push(lines.to_vec()),
+            Section::Examples => self.samples.extend(unlabelled(lines)),
+            Section::Subtasks | Section::Explanation | Section::End => {}
         }
         self.all.extend(plain());
     }
@@ -115,6 +121,32 @@ impl Page {
         }
     }
 
+    pub(crate) fn has_undivided_samples(&self) -> bool {
+        !self.undivided.is_empty()
+    }
+
+    /// `input_lines` is given such a sample's lines that are not blank, and tells how many are its input.
+    pub(crate) fn divide_samples(
+        &mut self,
+        input_lines: impl Fn(&[&str]) -> Option<usize>,
+    ) -> anyhow::Result<()> {
+        let statement = [&self.story[..], &self.input, &self.output].concat();
+        let statement: String = statement.iter().flat_map(|line| [&line.text, "\n"]).collect();
+        for (number, mut lines) in (1..).zip(std::mem::take(&mut self.undivided)) {
+            lines.retain(|line| !["Copy", ""].contains(&&*line.text));
+            let texts: Vec<_> = lines.iter().map(|line| &*line.text).collect();
+            let count = input_lines(&texts).filter(|&count| count < lines.len()).with_context(|| {
+            format!(
+                "nothing shows where the output of sample {number} starts; put \"Sample Output {number}\" on a line above it"
+            )
+        })?;
+            let (input, output) = lines.split_at(count);
+            self.samples
+                .push(Sample { input: input_text(input), output: Some(output_text(output, &statement)) });
+        }
+        Ok(())
+    }
+
     /// All its text, in lines.
     pub(crate) fn text(&self) -> String {
         self.all.iter().filter(|line| !line.text.is_empty()).flat_map(|line| [&line.text, "\n"]).collect()
@@ -125,13 +157,15 @@ fn lines_of(text: &str, markup: Markup) -> anyhow::Result<Vec<PageLine>> {
     let too_long = "its text is longer than 256 KB; keep the statement alone";
     ensure!(markup == Markup::Html || text.len() <= MOST_BYTES, too_long);
     let mut text = text.replace("\r\n", "\n").replace('\r', "\n").replace("$$$", "$");
-    if markup != Markup::Html {
+    if matches!(markup, Markup::Markdown | Markup::None) {
         let comment = regex!(r"(?s)<!--.*?-->|%% .*? %%|(?m:^%%\n.*?^%%$)");
         text = comment.replace_all(&text, "").into_owned();
     }
     // People paste plain text into a file of any name, and Markdown would take its `*` and `#` for markup.
     let has_markup = regex!(r"(?m)^#+ \w\w|^```|^\*\*\w|<(p|pre|li|div)\b").is_match(&text);
-    let lines = if !has_markup && text.len() <= MOST_BYTES {
+    let lines = if markup == Markup::Tex {
+        html::lines(&tex::to_html(&text))
+    } else if !has_markup && text.len() <= MOST_BYTES {
         copied::lines(&text)
     } else if markup == Markup::Html {
         html::lines(&text)

@@ -20,7 +20,7 @@ pub(super) fn is_promise(sentence: &str) -> bool {
         regex!("保証|보장|항상.*(주어|있다)|경우(만|는 (주어지지|없다))|중복|서로 다르|절댓값"),
     ];
     let is_theorem = regex!(
-        r"(?i)\bunder (the|these)( given| problem'?s?)? (constraints|conditions)|\bwhether\b|^if it is guaranteed"
+        r"(?i)\bunder (the|these)( given| problem'?s?)? (constraints|conditions)|\bwhether\b|^if it is guaranteed|\b(you|we|he|she|they) (is|are) guaranteed to\b|\ba guaranteed\b|\bthat are guaranteed to\b"
     );
     let is_on_a_sample =
         regex!(r"(?i)\b(first|second|third|fourth|last|this) (sample|example|test case)\b|\bin this case\b");
@@ -69,6 +69,9 @@ pub(super) fn promises_nothing(sentence: &str) -> bool {
         regex!(
             r"(?i)^the input consists of \w+ (rows|lines)\.?$|\b(type|kind) of (the )?query\b.* is (first given|given first)"
         ),
+        regex!(
+            r"(?i)^(all|each|every)\b[^,]* (is|are) (a )?(one-way|directed|unidirectional)( \w+)?\.?$|^answers? within\b|^(an? )?(important )?note\.?$|\b(empty|blank) line\b"
+        ),
         regex!(r"(?i)^print\b|^your output\b|^the first line of the input is$"),
         regex!(
             r"(?i)\b(not|n't) (necessarily|guaranteed)\b|\bno (additional|further|other) (constraints|restrictions)"
@@ -105,6 +108,9 @@ pub(super) fn explains(sentence: &str) -> bool {
         ),
         regex!(
             r"(?i)\b(consists? of|contains?|has|takes) (only )?\w+ lines?\b| [—–-] |\b(next|then|last)\b.* lines (each )?contains?\b"
+        ),
+        regex!(
+            r"(?i)\bthere are \S+ lines\b|\bone of \w+ (types|kinds)\b|\bthe (first|last) (\w+ )?(integer|number)\b.*\btype\b|^\w+ \S+ is \w+,? and \w+ \S+ is \w+\.?$"
         ),
         regex!("与えられる|形式|表す|주어진다|의미|나타낸"),
     ];

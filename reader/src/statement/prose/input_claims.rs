@@ -4,6 +4,7 @@ use super::cues;
 use super::input_sentence::InputSentence;
 use super::items::{LineItem, is_running};
 use super::properties::{self, Hint, HintSource};
+use super::quoted::symbols_in;
 use super::statements::Statements;
 use crate::statement::grammar::{Fact, Sentence};
 use crate::statement::math::{Comparator, Lexicon, Token, readable};
@@ -35,7 +36,12 @@ impl InputSentence {
             words = cues::beyond_limits(&words);
         }
         let is_conditional = regex!(r"(?i)\b(if|when|otherwise)\b").is_match(&text);
-        let is_explained = self.place.is_some() || cues::explains(&text) || has_limits && !is_conditional;
+        let has_symbols = !symbols_in(&[&self.text]).is_empty();
+        let is_explained = self.place.is_some()
+            || !self.scopes.is_empty()
+            || has_symbols
+            || cues::explains(&text)
+            || has_limits && !is_conditional;
         if !is_explained || says_more(&text, &words, has_limits) {
             into.certain.push(Sentence::unread(text));
             return;

@@ -1,160 +1,77 @@
 //! The input section, sentence by sentence: which lines it describes, and what else each sentence says.
 
-use super::input_sentence::{Described, InputSentence, Placement, Spread};
-use super::items::{LineItem, declaration};
+use super::description::Describer;
+use super::input_sentence::InputSentence;
+use super::items::LineItem;
+use super::promises::PromiseReader;
 use super::statements::Statements;
-use super::{cues, properties};
-use crate::statement::grammar::{Sentence, split_brackets, tokens_of};
+use super::twist::Twist;
+use crate::statement::grammar::{Sentence, tokens_of};
 use crate::statement::layout::{Format, Node};
-use crate::statement::math::{Cursor, Expr, Lexicon, Token, readable};
-use crate::statement::patterns::regex;
+use crate::statement::math::{Cursor, Lexicon, Scope, Token};
 
-pub(super) struct InputSection {
+/// A longer section is read only in the plainest way.
+const MOST_TWISTED_SENTENCES: usize = 30;
+/// So many twists that each change the format are tried in pairs.
+const MOST_PAIRED_TWISTS: usize = 40;
+/// Each format that fits takes a whole reading.
+const MOST_FORMATS: usize = 4;
+
+#[derive(Clone)]
+pub(crate) struct InputSection {
     sentences: Vec<InputSentence>,
-}
-
-/// A sentence that describes a run of lines, which a later one may describe again.
-struct RunOfLines {
-    sentence: usize,
-    declared_before: Vec<String>,
 }
 
 impl InputSection {
     /// For a section beside a drawn format, whose sentences only explain that.
     pub(super) fn explaining(texts: &[String], lexicon: &Lexicon) -> Self {
-        let sentence = |text: &String| {
-            let tokens = tokens_of(&cues::without_glosses(text), lexicon);
-            let (brackets, gloss) = split_brackets(&tokens, lexicon);
-            InputSentence { text: text.clone(), brackets, place: None, items: vec![], gloss }
-        };
-        Self { sentences: texts.iter().map(sentence).collect() }
+        Self { sentences: texts.iter().map(|text| InputSentence::new(text, lexicon)).collect() }
     }
 
-    /// The lexicon has the names that the statement limits.
-    pub(super) fn describing(texts: &[String], lexicon: &Lexicon) -> Self {
-        let mut section = Self::explaining(texts, lexicon);
-        let mut declared = Vec::new();
-        // Lines that a sentence has announced without saying what they hold.
-        let mut announced = None;
-        let mut last_run = None;
-        for index in 0..section.sentences.len() {
-            let sentence = &mut section.sentences[index];
-            if sentence.restates_lines()
-                && let Some(run) = last_run.take()
-            {
-                section.describe_again(run, index, &mut declared, lexicon);
-                continue;
-            }
-            let declared_before = declared.clone();
-            match sentence.describe(announced.take(), &mut declared, lexicon) {
-                Described::Items if sentence.place == Some(Placement::Line) => last_run = None,
-                Described::Items => last_run = Some(RunOfLines { sentence: index, declared_before }),
-                Described::Announcement(lines) => {
-                    announced = Some(lines);
-                    section.name_earlier_items(index, &mut declared, lexicon);
-                }
-                Described::Nothing => section.name_earlier_items(index, &mut declared, lexicon),
-            }
-        }
-        section
-    }
-
-    /// If the sentence with this index has items, they replace those of the run.
-    fn describe_again(
-        &mut self,
-        run: RunOfLines,
-        index: usize,
-        declared: &mut Vec<String>,
-        lexicon: &Lexicon,
-    ) {
-        let lines = self.sentences[run.sentence].place.clone();
-        let mut names = run.declared_before;
-        if let Described::Items = self.sentences[index].describe(lines, &mut names, lexicon) {
-            self.sentences[run.sentence].give_up_items(|_| true);
-            *declared = names;
-        }
-    }
-
-    /// In "It has n integers. The i-th is h_i (1 ≤ h_i ≤ 9)", the later sentence has the name.
-    fn name_earlier_items(&mut self, index: usize, declared: &mut Vec<String>, lexicon: &Lexicon) {
-        let limited = self.sentences[index].limited(declared, lexicon);
-        let Some(earlier) = self.sentences[..index].iter_mut().rfind(|sentence| sentence.place.is_some())
-        else {
-            return;
-        };
-        let unnamed = earlier.items.iter_mut().filter(|item| item.is_unnamed && item.terms.len() == 1);
-        let known = declared.len();
-        for (item, term) in unnamed.zip(limited) {
-            declared.push(declaration(&term));
-            item.terms = vec![term];
-            item.is_unnamed = false;
-        }
-        if declared.len() > known {
-            self.sentences[index].place = Some(Placement::Line);
-        }
-    }
-
-    /// The formats that it may describe, the likeliest first.
-    pub(super) fn formats(&self) -> Vec<Format> {
-        let mut formats = Vec::new();
-        for spread in [Spread::AsWritten, Spread::ArraysDown, Spread::AllDown] {
-            let mut nodes: Vec<_> =
-                self.sentences.iter().flat_map(|sentence| sentence.nodes(spread)).collect();
-            if nodes.len() > 1
-                && let Some(cases) = self.cases()
-            {
-                let case = nodes.split_off(1);
-                nodes.push(repeated(case, Expr::name(cases)));
-            }
-            if !nodes.is_empty() {
-                formats.push(Format::described(nodes));
-            }
-        }
-        formats
-    }
-
-    /// The name that counts the test cases.
-    fn cases(&self) -> Option<&str> {
-        let first = self.sentences.iter().find(|sentence| sentence.place.is_some())?;
-        let [item] = &first.items[..] else { return None };
-        let [count] = &item.terms[..] else { return None };
-        let cue = regex!(
-            r"(?i)\btest ?cases?\b|\b(number|amount) of (\w+ ){0,3}(tests|cases|sets|datasets)\b|\bof (each|the|a) query\b"
-        );
-        let is_said = self.sentences.iter().any(|sentence| cue.is_match(&sentence.text));
-        if is_said && item.length.is_none() { Some(&count.name) } else { None }
-    }
-
-    /// No other layout has our names for the items that have none of their own.
-    pub(super) fn forget_unnamed(&mut self) {
-        for sentence in &mut self.sentences {
+    /// The plainest reading, without our names for the items that have none: no other layout has these.
+    pub(super) fn beside_other_layout(texts: &[String], lexicon: &Lexicon) -> Self {
+        let (mut sentences, _) = Describer::new(texts, lexicon, &[]).describe(&[]);
+        for sentence in &mut sentences {
             sentence.give_up_items(|item| item.is_unnamed);
         }
+        Self { sentences }
     }
 
-    pub(super) fn read(&self, lexicon: &Lexicon, into: &mut Statements) {
+    /// The readings whose formats fit, the plainest first. The lexicon has the names that the statement limits.
+    pub(super) fn describing(
+        texts: &[String],
+        lexicon: &Lexicon,
+        listed_kinds: &[Node],
+        fits: &dyn Fn(&Format) -> bool,
+    ) -> Vec<(Self, Format)> {
+        let describer = Describer::new(texts, lexicon, listed_kinds);
+        let mut search = FormatSearch { describer: &describer, fits, misfits: vec![], readings: vec![] };
+        search.try_twists(&[]);
+        if texts.len() <= MOST_TWISTED_SENTENCES {
+            search.try_few_twists(texts.len());
+        }
+        let mut readings = search.readings;
+        // What looks like a list of kinds may be none.
+        if readings.is_empty() && !listed_kinds.is_empty() {
+            readings = Self::describing(texts, lexicon, &[], fits);
+        }
+        readings.truncate(MOST_FORMATS);
+        readings
+    }
+
+    pub(super) fn read(&self, lexicon: &Lexicon, reword: &dyn Fn(&str) -> String, into: &mut Statements) {
         for (index, sentence) in self.sentences.iter().enumerate() {
-            let text = readable(&sentence.text);
-            if sentence.place.is_some() {
-                sentence.read_in_pieces(lexicon, into);
-            } else if let Some(whole) = self.read_whole(index, lexicon) {
-                into.certain.push(Sentence { text, ..whole });
-            } else if properties::promised(&text).is_some() {
-                into.add_unread(Sentence::unread(text));
-            } else {
-                sentence.read_in_pieces(lexicon, into);
+            let mut said = Statements::default();
+            let with_subject = &|text: &str| read_with_subject(text, &self.sentences[..index], lexicon);
+            let is_read = sentence.place.is_none()
+                && PromiseReader { lexicon, with_subject }.read(&reword(&sentence.text), &mut said);
+            if !is_read {
+                sentence.read_in_pieces(lexicon, &mut said);
             }
+            into.certain.extend(in_scopes(said.certain, &sentence.scopes));
+            into.possible.extend(in_scopes(said.possible, &sentence.scopes));
+            into.hints.extend(said.hints);
         }
-    }
-
-    /// The sentence with this index, if the grammar understands all of it.
-    fn read_whole(&self, index: usize, lexicon: &Lexicon) -> Option<Sentence> {
-        let plain = cues::without_glosses(&self.sentences[index].text);
-        let whole = Sentence::read(&plain, lexicon);
-        if whole.is_understood {
-            return Some(whole);
-        }
-        read_with_subject(&plain, &self.sentences[..index], lexicon)
     }
 
     pub(super) fn read_with_last_subject(&self, text: &str, lexicon: &Lexicon) -> Option<Sentence> {
@@ -162,16 +79,58 @@ impl InputSection {
     }
 }
 
-/// The lines of a test case, `count` times. Those that the statement already repeats so often are not repeated twice.
-fn repeated(case: Vec<Node>, count: Expr) -> Node {
-    let mut body = Vec::new();
-    for node in case {
-        match node {
-            Node::Repeat { count: lines, body: line } if lines == count => body.extend(line),
-            node => body.push(node),
+/// Of several kinds that one sentence lists, each need not have each name.
+fn in_scopes(mut sentences: Vec<Sentence>, scopes: &[Scope]) -> Vec<Sentence> {
+    if let [scope] = scopes {
+        for sentence in &mut sentences {
+            sentence.put_in_scope(scope);
         }
     }
-    Node::Repeat { count, body }
+    sentences
+}
+
+struct FormatSearch<'a> {
+    describer: &'a Describer<'a>,
+    fits: &'a dyn Fn(&Format) -> bool,
+    misfits: Vec<Format>,
+    readings: Vec<(InputSection, Format)>,
+}
+
+impl FormatSearch<'_> {
+    /// Each twist alone, and then, if nothing fits, any two.
+    fn try_few_twists(&mut self, sentences: usize) {
+        let mut effective = Vec::new();
+        for twist in Twist::OTHERS {
+            for index in 0..sentences {
+                if self.try_twists(&[(index, twist)]) {
+                    effective.push((index, twist));
+                }
+            }
+        }
+        effective.truncate(MOST_PAIRED_TWISTS);
+        for (position, &later) in effective.iter().enumerate() {
+            for &earlier in &effective[..position] {
+                if self.readings.is_empty() && earlier.0 != later.0 {
+                    self.try_twists(&[earlier, later]);
+                }
+            }
+        }
+    }
+
+    /// Returns whether they give a new format.
+    fn try_twists(&mut self, twists: &[(usize, Twist)]) -> bool {
+        let (sentences, Some(format)) = self.describer.describe(twists) else { return false };
+        let mut known = self.misfits.iter().chain(self.readings.iter().map(|(_, known)| known));
+        if known.any(|known| known.has_lines_of(&format)) {
+            return false;
+        }
+        if (self.fits)(&format) {
+            self.readings.push((InputSection { sentences }, format));
+        } else {
+            self.misfits.push(format);
+        }
+        true
+    }
 }
 
 /// Reads a sentence whose subject is "it" or "the string", as being about the items of earlier sentences.
@@ -200,12 +159,12 @@ fn read_with_subject(text: &str, earlier: &[InputSentence], lexicon: &Lexicon) -
 /// The items of earlier sentences for which the token at this index stands.
 fn items_meant_by<'s>(tokens: &[Token], at: usize, earlier: &'s [InputSentence]) -> Vec<&'s LineItem> {
     let token = &tokens[at];
-    if token.is_one_of("string strings word words line lines row rows name names") {
+    if token.is_one_of("string strings word words line lines row rows name names text pattern patterns") {
         return earlier
             .iter()
             .rev()
             .flat_map(|sentence| &sentence.items)
-            .filter(|item| item.is_text)
+            .filter(|item| item.is_text || item.is_unnamed && item.attributes.is_empty())
             .collect();
     }
     let is_dummy = tokens.get(at + 2).is_some_and(|later| later.is_one_of("guaranteed"));

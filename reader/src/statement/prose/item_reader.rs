@@ -1,7 +1,7 @@
 //! Reads one sentence's items, after the words that say on which line they are.
 
 use super::items::{LineItem, declaration, is_run, is_running};
-use super::nouns::{LETTERS, NameList, NounPhrase, length_of_run};
+use super::nouns::{COLLECTIONS, LETTERS, NameList, NounPhrase, length_of_run};
 use crate::statement::math::{Cursor, Expr, MathTerm, Token};
 
 /// More values than this are an array, even if a constant counts them.
@@ -13,6 +13,8 @@ pub(super) struct ItemReader<'a> {
     limited: Vec<MathTerm>,
     /// Whether the words at the cursor only say what the values mean.
     is_in_gloss: bool,
+    /// How many of the names are those of earlier lines.
+    inherited: usize,
     /// The names of earlier lines, and of the items so far.
     pub(super) declared: Vec<String>,
     pub(super) items: Vec<LineItem>,
@@ -28,13 +30,27 @@ struct NameGap {
 
 impl<'a> ItemReader<'a> {
     pub(super) fn new(cursor: Cursor<'a>, declared: Vec<String>, limited: Vec<MathTerm>) -> Self {
-        Self { cursor, limited, is_in_gloss: false, declared, items: vec![], gloss: vec![] }
+        Self {
+            cursor,
+            limited,
+            is_in_gloss: false,
+            inherited: declared.len(),
+            declared,
+            items: vec![],
+            gloss: vec![],
+        }
     }
 
-    pub(super) fn run(&mut self) {
+    /// Unless `has_items_in_gloss`, the first words that only explain end the items.
+    pub(super) fn run(&mut self, has_items_in_gloss: bool) {
         while let Some(token) = self.cursor.peek() {
             self.is_in_gloss |= !self.items.is_empty() && is_at_gloss(self.cursor);
-            let item = self.permutation().or_else(|| self.counted_item()).or_else(|| self.named_string());
+            if self.is_in_gloss && !has_items_in_gloss {
+                self.gloss.extend_from_slice(self.cursor.rest);
+                break;
+            }
+            let item = self.permutation().or_else(|| self.spelling()).or_else(|| self.collection());
+            let item = item.or_else(|| self.counted_item()).or_else(|| self.named_string());
             if let Some(item) = item {
                 self.push(item);
                 self.is_in_gloss = false;
@@ -47,6 +63,27 @@ impl<'a> ItemReader<'a> {
             }
         }
         self.name_the_rest();
+    }
+
+    /// Gives a line of which nothing is said one value.
+    pub(super) fn ensure_item(&mut self) {
+        if self.items.is_empty() {
+            self.push(LineItem::bare(vec![MathTerm::unnamed()], None));
+            self.name_the_rest();
+        }
+    }
+
+    /// `later` single values stand between the array's length and the array.
+    pub(super) fn make_last_an_array(&mut self, later: usize) {
+        let Some(last) = self.items.last_mut() else { return };
+        let own: Vec<_> = last.terms.iter().map(declaration).collect();
+        let mut singles = self
+            .declared
+            .iter()
+            .filter(|name| !name.is_empty() && !name.ends_with('_') && !own.contains(name));
+        if last.terms.len() == 1 && last.length.is_none() && !last.is_text {
+            last.length = singles.nth_back(later).map(|name| Expr::name(name));
+        }
     }
 
     fn is_taken(&self, term: &MathTerm) -> bool {
@@ -78,6 +115,75 @@ impl<'a> ItemReader<'a> {
         Some(LineItem { attributes, ..LineItem::bare(vec![MathTerm::unnamed()], Some(length)) })
     }
 
+    /// The line's first item, as in "a sequence of n letters" and "a sequence of characters s_1 s_2 … s_n".
+    fn spelling(&mut self) -> Option<LineItem> {
+        let mut ahead = self.cursor;
+        let mut attributes = ahead.noun_among("sequence line")?;
+        attributes.pop();
+        ahead.expect("of")?;
+        let mut length = ahead.attempt(Cursor::term).map(Expr::Term);
+        let letters = ahead.noun_among(LETTERS)?;
+        if !self.items.is_empty() {
+            return None;
+        }
+        ahead.skip_phrase("without spaces");
+        let NameList { mut terms, run_length } =
+            ahead.attempt(|ahead| self.new_names(ahead, false)).unwrap_or_default();
+        terms.resize(1, MathTerm::unnamed());
+        terms[0].indices.clear();
+        if letters.len() > 1 || letters[0].is_one_of("digits") {
+            attributes.extend(
+                [Token::Word("consisting".into()), Token::Word("of".into())].into_iter().chain(letters),
+            );
+        }
+        length = length.or(run_length);
+        attributes.extend(self.length_words(length));
+        self.cursor = ahead;
+        Some(LineItem { is_text: true, attributes, ..LineItem::bare(terms, None) })
+    }
+
+    /// "Of length n". The input need not state that.
+    fn length_words(&mut self, length: Option<Expr>) -> Vec<Token> {
+        let Some(name) = length.as_ref().and_then(Expr::as_name) else { return vec![] };
+        self.declared.push(name.into());
+        [",", "of", "length", name]
+            .map(|word| if word == "," { Token::Sign(",") } else { Token::Word(word.into()) })
+            .into()
+    }
+
+    /// As in "an array a of length n" and "a sorted sequence t_1, …, t_n".
+    fn collection(&mut self) -> Option<LineItem> {
+        let mut ahead = self.cursor;
+        let mut attributes = ahead.noun_among(COLLECTIONS)?;
+        if !self.items.is_empty() {
+            return None;
+        }
+        let mut names = ahead.attempt(|ahead| self.new_names(ahead, true)).unwrap_or_default();
+        let mut length = names.run_length.take();
+        if ahead.skip_phrase(",? of length|size") {
+            length = Some(ahead.count(&self.declared)?);
+        } else if let Some(phrase) = ahead.attempt(|ahead| {
+            let is_joined = ahead.skip_phrase(",? consisting? of")
+                || ahead.peek().is_some_and(Token::is_dash) && ahead.take().is_some();
+            if is_joined { ahead.noun_phrase(&self.declared) } else { None }
+        }) {
+            if phrase.is_string || phrase.is_letters {
+                return None;
+            }
+            length = phrase.count.or(length);
+            attributes.extend(phrase.words);
+        }
+        if let Some(later) = ahead.attempt(|ahead| self.new_names(ahead, true)) {
+            names.terms = later.terms;
+            length = length.or(later.run_length);
+        }
+        names.terms.resize(1, MathTerm::unnamed());
+        attributes.retain(|word| !word.is_one_of("list"));
+        let item = LineItem { attributes, ..LineItem::bare(names.terms, Some(length?)) };
+        self.cursor = ahead;
+        Some(item)
+    }
+
     /// The line's first item as a string under another noun, as in "the message s of length n".
     fn named_string(&mut self) -> Option<LineItem> {
         if !self.items.is_empty() {
@@ -104,7 +210,9 @@ impl<'a> ItemReader<'a> {
         if is_definition || self.is_about_something_else(&phrase) {
             return None;
         }
-        let names = ahead.attempt(|ahead| self.new_names(ahead)).unwrap_or_default();
+        let may_repeat_names =
+            !self.is_in_gloss && (phrase.count.is_some() || self.items.is_empty() && !phrase.is_string);
+        let names = ahead.attempt(|ahead| self.new_names(ahead, may_repeat_names)).unwrap_or_default();
         let needs_name = self.is_in_gloss || !self.items.is_empty() && phrase.count.is_none();
         if needs_name && names.terms.is_empty() {
             return None;
@@ -125,16 +233,33 @@ impl<'a> ItemReader<'a> {
             || follows("of") && self.gloss.len() > 1 && phrase.count.is_none()
     }
 
-    /// The names after a noun, unless one of them is an index or belongs to another value.
-    fn new_names(&self, cursor: &mut Cursor) -> Option<NameList> {
+    /// The names after a noun, unless one of them is an index or belongs to another value: of this line, or
+    /// unless `may_repeat` of any.
+    fn new_names(&self, cursor: &mut Cursor, may_repeat: bool) -> Option<NameList> {
         cursor.skip_phrase(",? separated by single? space|spaces");
-        cursor.skip_any(": - ,");
+        cursor.skip_any(": - , are");
         if cursor.peek().is_some_and(Token::is_dash) {
             cursor.take();
         }
-        let names = cursor.names();
-        let is_new =
-            |term: &MathTerm| !self.is_taken(term) || term.indices.iter().any(|index| !is_running(index));
+        // As in "an integer 1 ≤ n ≤ 9", whose formula is still to be read.
+        let mut bounded = *cursor;
+        let names = if bounded.expr().is_some_and(|least| least.constant().is_some())
+            && bounded.skip_any("< <=").is_some()
+        {
+            bounded.names()
+        } else if let Some(names) = cursor.after("(", |inner| {
+            let names = inner.names();
+            inner.expect(")")?;
+            Some(names)
+        }) {
+            names
+        } else {
+            cursor.names()
+        };
+        let taken = &self.declared[if may_repeat { self.inherited } else { 0 }..];
+        let is_new = |term: &MathTerm| {
+            !taken.contains(&declaration(term)) || term.indices.iter().any(|index| !is_running(index))
+        };
         match &names.terms[..] {
             [] => None,
             [only] if only.indices.is_empty() && ["i", "j"].contains(&&*only.name) => None,
@@ -167,6 +292,14 @@ impl<'a> ItemReader<'a> {
             attributes.pop();
         }
         let is_text = phrase.is_string || phrase.is_letters && !are_numbers;
+        // "A lowercase letter" lists its symbols, and "a letter" does not.
+        match &attributes[..] {
+            [only] if only.is_one_of("letter char") || only.is_one_of("digit") && has_bounds => {
+                attributes.clear()
+            }
+            [.., noun] if noun.is_one_of("letter digit") => attributes.insert(0, Token::Word("is".into())),
+            _ => {}
+        }
         LineItem { is_text, attributes, ..LineItem::bare(terms, length) }
     }
 

@@ -4,18 +4,26 @@
 //! nothing. In the story it is the other way round: a sentence counts only if it has the words of a promise.
 
 mod cues;
+mod description;
 mod input_claims;
 mod input_section;
 mod input_sentence;
 mod item_reader;
 mod items;
+mod listed_kinds;
 mod nouns;
 mod paragraphs;
+mod promises;
 mod properties;
+mod quoted;
 mod section;
+mod state;
 mod statements;
 mod story;
+mod twist;
 
 pub(super) use self::properties::{Hint, HintSource};
+pub(super) use self::quoted::QuotedSymbols;
 pub(super) use self::section::Prose;
+pub(super) use self::state::{Effect, KindStory, StatePromise};
 pub(super) use self::statements::Statements;

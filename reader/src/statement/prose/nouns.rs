@@ -3,10 +3,14 @@
 use crate::statement::math::{Cursor, Expr, Lexicon, MathTerm, Token};
 
 pub(super) const VERBS: &str = "contains contain containing consists consist consisting has have is are gives give holds \
-    includes include describes describe follow follows given starts begins characterized described written present will be";
-pub(super) const LETTERS: &str = "characters letters digits symbols chars";
+    includes include describes describe follow follows given starts begins characterized described written present will be \
+start begin followed";
+pub(super) const LETTERS: &str = "characters letters digits symbols chars bits";
+/// One symbol, which is no string.
+const LETTER: &str = "character letter digit symbol char";
+pub(super) const COLLECTIONS: &str = "array sequence permutation list";
 const COUNTS: &str = "zero one two three four five six seven eight nine ten";
-const NUMBERS: &str = "integer integers number numbers value values elements";
+const NUMBERS: &str = "integer integers number numbers value values elements reals";
 const STRINGS: &str = "string strings word words";
 /// No more words stand between a count and its noun.
 const MOST_ADJECTIVES: usize = 4;
@@ -44,7 +48,8 @@ impl Cursor<'_> {
     /// If there is none, the cursor may be left anywhere.
     pub(super) fn noun_phrase(&mut self, declared: &[String]) -> Option<NounPhrase> {
         self.skip("exactly");
-        let count = self.count(declared);
+        let count =
+            if self.skip_phrase("pair|pairs of") { Some(Expr::Number(2)) } else { self.count(declared) };
         let start = *self;
         for _ in 0..=MOST_ADJECTIVES {
             let is_string = self.skip_any(STRINGS).is_some();
@@ -52,12 +57,28 @@ impl Cursor<'_> {
             if is_letters && count.is_none() {
                 return None;
             }
-            if is_string || is_letters || self.skip_any(NUMBERS).is_some() {
+            if is_string || is_letters || self.skip_any(NUMBERS).is_some() || self.skip_any(LETTER).is_some()
+            {
                 self.skip_any("number numbers");
                 let words = self.taken_since(start).to_vec();
                 return Some(NounPhrase { count, words, is_string, is_letters });
             }
             if !is_adjective(self.take()?) {
+                return None;
+            }
+        }
+        None
+    }
+
+    /// Moves past adjectives and one of the nouns, and gives them all.
+    pub(super) fn noun_among(&mut self, nouns: &str) -> Option<Vec<Token>> {
+        let start = *self;
+        for _ in 0..=MOST_ADJECTIVES {
+            let word = self.take()?;
+            if word.is_one_of(nouns) {
+                return Some(self.taken_since(start).to_vec());
+            }
+            if !is_adjective(word) {
                 return None;
             }
         }
@@ -92,9 +113,9 @@ impl Cursor<'_> {
     fn run(&mut self) -> Option<MathTerm> {
         let first = self.term().filter(|term| !term.indices.is_empty())?;
         loop {
-            self.skip(",");
+            self.skip_any(", < <=");
             if self.skip("…") {
-                self.skip(",");
+                self.skip_any(", < <=");
                 return first.through(&self.term()?);
             }
             if self.term()?.name != first.name {
@@ -114,7 +135,7 @@ fn is_adjective(token: &Token) -> bool {
 pub(super) fn length_of_run(tokens: &[Token], lexicon: &Lexicon) -> Option<Expr> {
     let dots = tokens.iter().rposition(|token| *token == Token::Sign("…"))?;
     let mut after = Cursor::new(&tokens[dots + 1..], lexicon);
-    after.skip(",");
+    after.skip_any(", < <=");
     let last = after.term()?;
     let start = tokens.iter().position(|token| *token == Token::Word(last.name.clone()))?;
     let first = Cursor::new(&tokens[start..], lexicon).term()?;

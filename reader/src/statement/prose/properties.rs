@@ -26,7 +26,7 @@ pub(crate) enum HintSource {
 /// The properties that the sentence promises, if it says nothing else.
 pub(super) fn promised(sentence: &str) -> Option<Vec<Claim>> {
     let frame = regex!(
-        r"(?i)^(also,? |additionally,? |moreover,? )?((it is|it's|you are)( also)? guaranteed,? that,? |you (may|can) assume that )?|,? (i\. ?e\.|that is,).*|\.$"
+        r"(?i)^(also,? |additionally,? |moreover,? )?((it is|it's|you are)( also)? guaranteed,? that,? |you (may|can) assume that |it is known that |the inputs? (is|are) generated such that )?((for|in) (each|every) test ?case,? )?|,? (i\. ?e\.|that is,).*|\.$"
     );
     let promise = frame.replace_all(sentence, "");
     if let Some(claims) = claimed(&promise) {
@@ -49,25 +49,25 @@ fn claimed(clause: &str) -> Option<&'static [Claim]> {
         ),
         (
             regex!(
-                r"(?i)^(any|every|each) \w+ (is reachable|can be reached) from (any|every|each) other\b[^,;]*$|^(it is possible to|one can|you can) \w+ (from )?(any|every|each) \w+ (to|from) (any|every|each)\b[^,;]*$|^(it is possible to|one can|you can) \w+ between (any|every|each) (two|pair of) [^,;]*$|^(\S+ ){1,3}is connected$|^there (is|exists) (a|at least one) (path|route|way) between (any|every|each) (two|pair of) \w+$"
+                r"(?i)^(any|every|each) \w+ (is reachable|can be reached) from (any|every|each) other\b[^,;]*$|^(it is possible to|one can|you can) \w+ (from )?(any|every|each) \w+ (to|from) (any|every|each)\b[^,;]*$|^(it is possible to|one can|you can) \w+ between (any|every|each) (two|pair of) [^,;]*$|^(\S+ ){1,3}is connected$|^there (is|exists) (a|at least one) (direct or indirect )?(path|route|way)( \([^()]*\))? between (any|every|each) (two|pair of) \w+$|^((by )?using [^,;]*,? )?(it is possible to|it's possible to|one can|you can) \w+ (from )?(any|every|each|one) \w+ (starting )?(to|from) (any|every|each)\b[^,;]*$"
             ),
             &[Property(CONNECTED)],
         ),
         (
             regex!(
-                r"(?i)^no (edge|road|link|pair|\(unordered\) pair) (appears|occurs|(is|will be) (given|listed|mentioned))( in the input)? (twice|more than once)( in the input)?$|^(there is|there can be|there exists) (at most|no more than|not more than) one (\w+ )?\w+ (between|connecting) (any|each|every|a) (two|pair of) \w+$|^no two \w+ are (connected|linked) (by|with) more than one \w+$|^(between )?(any|each|every) (two|pair of) \w+,? (is|are|there is|can be) (\w+ed by |\w+ed with )?(at most|no more than) one (\w+ )?\w+$"
+                r"(?i)^no (edge|road|link|pair|\(unordered\) pair) (appears|occurs|(is|will be) (given|listed|mentioned))( in the input)? (twice|more than once)( in the input)?$|^(there is|there can be|there exists) (at most|no more than|not more than) one (\w+ )?\w+ (between|connecting) (any|each|every|a) (two|pair of) \w+$|^no two \w+ are (connected|linked) (by|with) more than one \w+$|^no two \w+ (connect|join|link) the same (pair of|two) \w+$|^there are no (repeated|duplicate|multiple|parallel) \w+( between the same (pair of )?\w+)?$|^each pair of \w+ (may have|has) at most one (direct )?\w+$|^(between )?(any|each|every) (two|pair of) \w+,? (is|are|there is|can be) (\w+ed by |\w+ed with )?(at most|no more than) one (\w+ )?\w+$"
             ),
             &[NoRepeatedEdges],
         ),
         (
             regex!(
-                r"(?i)^no \w+ (connects|joins|links|goes from|leads from) (an? |any )?\w+ (with|to) itself$"
+                r"(?i)^(there is )?no \w+ (connects|connecting|joins|links|goes from|leads from) (an? |any )?\w+ (with|to) itself$|^(every|each) \w+ (is|will be \w+ed|runs) between two (different|distinct) \w+$|^(every|each) \w+ (connects|joins) two (different|distinct) \w+$|^the endpoints of (each|every) \w+ are (different|distinct)$"
             ),
             &[NoLoops],
         ),
         (
             regex!(
-                r"(?i)^(the (given )?graph (does ?n[o']t (contain|have)|(contains|has) no)|there are no) (any )?((self-?)?loops (and|or) (no )?(multiple|parallel) edges|(multiple|parallel) edges (and|or) (no )?(self-?)?loops)( in the graph)?$"
+                r"(?i)^(the (given )?graph (does ?n[o']t (contain|have)|(contains|has) no)|there are no) (any )?((self-?)?loops (and|or) (no )?(multiple|parallel) edges|(multiple|parallel) edges (and|or) (no )?(self-?)?loops)( in the graph| between the same \w+)?$"
             ),
             &[Property(SIMPLE)],
         ),
@@ -75,14 +75,19 @@ fn claimed(clause: &str) -> Option<&'static [Claim]> {
             regex!(r"(?i)^(all )?(\S+ ){1,6}(are|will be) (all )?(pairwise )?(distinct|different|unique)$"),
             &[Property(DISTINCT)],
         ),
-        (regex!(r"(?i)^no two \w+ (coincide|are (equal|the same|identical))$"), &[Property(DISTINCT)]),
+        (
+            regex!(
+                r"(?i)^no two (given )?\w+ (coincide|match|are (equal|(the |exactly the |the exact )same|identical))$"
+            ),
+            &[Property(DISTINCT)],
+        ),
         (
             regex!(r"(?i)^no two \w+ (are( \w+)? (at|in|on)|have|share|occupy) the same \w+$"),
             &[Property(DISTINCT)],
         ),
         (
             regex!(
-                r"(?i)^(no \w+ (appears|occurs) (twice|more than once)|each \w+ (appears|occurs) at most once)$"
+                r"(?i)^(no \w+ (appears|occurs) (twice|more than once)|(each|the same) (\S+ ){1,3}(appears|occurs) (in the (input|list) )?at most once)( in the (input|list))?$"
             ),
             &[Property(DISTINCT)],
         ),

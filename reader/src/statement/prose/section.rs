@@ -6,21 +6,25 @@ use super::cues::{
     is_about_subtask, is_promise, is_restatement, promises_nothing, restricts, without_glosses,
 };
 use super::input_section::InputSection;
+use super::listed_kinds::listed_kinds;
 use super::paragraphs::{Breaks, joined, one_for_each_line, sentences_of};
+use super::promises::PromiseReader;
+use super::quoted::{QuotedSymbols, symbols_in, with_symbols_for_nouns};
+use super::state::{KindStory, StatePromise};
 use super::statements::Statements;
 use super::story;
 use crate::statement::condition::Condition;
 use crate::statement::doubts::Doubt;
 use crate::statement::grammar::{Fact, Sentence};
-use crate::statement::layout::{Format, is_format_row};
-use crate::statement::math::{Lexicon, Subscripts, Token, readable, restore_powers};
+use crate::statement::layout::{Format, Node, is_format_row};
+use crate::statement::math::{Lexicon, Subscripts, Token, readable, restore_powers, restore_subscripts};
 use crate::statement::page::{LineStyle, Page, PageLine};
 use crate::statement::patterns::regex;
 
 /// No statement has more, and each is tried on every sample.
 const MOST_CONSTRAINTS: usize = 200;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Prose {
     constraints: Vec<String>,
     /// The outright promises of the story, the output section and the notes.
@@ -30,6 +34,7 @@ pub(crate) struct Prose {
     story: Vec<String>,
     /// The input section as a description of lines, where it is read as one.
     described: Option<InputSection>,
+    kind_stories: Vec<KindStory>,
     /// On the powers that were put back.
     pub(crate) assumed: Vec<Doubt>,
 }
@@ -53,6 +58,7 @@ impl Prose {
             story: running_sentences(&page.story, lost),
             ..Self::default()
         };
+        prose.kind_stories = [KindStory::all_in(&prose.story), KindStory::all_in(&prose.input)].concat();
         prose.promises.extend(prose.story.extract_if(.., |sentence| is_promise(sentence)));
         for lines in [&page.output, &page.notes] {
             prose
@@ -97,46 +103,87 @@ impl Prose {
         });
     }
 
-    /// Reads the input section as a description of lines, and gives the formats that it may describe.
-    pub(crate) fn describe_lines(&mut self) -> Vec<Format> {
-        let names = self.names_in_order(&self.read(&Lexicon::default()).facts());
-        let described = InputSection::describing(&self.input, &Lexicon { names, ..Lexicon::default() });
-        self.described.insert(described).formats()
+    /// Puts back those that a copy has lost, where no drawn format shows which names have any.
+    pub(crate) fn with_subscripts(mut self) -> Self {
+        let all = [&self.constraints[..], &self.input].concat().join("\n");
+        if all.contains(['_', '$']) && !all.contains(r"\(") {
+            return self;
+        }
+        for sentences in [&mut self.constraints, &mut self.promises, &mut self.input, &mut self.story] {
+            for sentence in sentences {
+                *sentence = restore_subscripts(sentence, &all);
+            }
+        }
+        self
     }
 
-    /// For when the format that it describes does not fit the samples.
-    pub(crate) fn forget_names_of_lines(&mut self) {
-        if let Some(described) = &mut self.described {
-            described.forget_unnamed();
+    /// The kinds of line that the input section lists by their form, or else the story.
+    pub(crate) fn listed_kinds(&self) -> Vec<Node> {
+        let lexicon = self.limited_names();
+        let in_input = listed_kinds(&self.input, &lexicon);
+        if in_input.is_empty() { listed_kinds(&self.story, &lexicon) } else { in_input }
+    }
+
+    fn limited_names(&self) -> Lexicon {
+        Lexicon { names: self.names_in_order(&self.read(&Lexicon::default()).facts()), ..Lexicon::default() }
+    }
+
+    /// Each way to read the input section as a description of lines whose format fits, the plainest first.
+    pub(crate) fn descriptions(&self, fits: &dyn Fn(&Format) -> bool) -> Vec<(Self, Format)> {
+        let readings =
+            InputSection::describing(&self.input, &self.limited_names(), &self.listed_kinds(), fits);
+        let described = |(section, format)| (Self { described: Some(section), ..self.clone() }, format);
+        readings.into_iter().map(described).collect()
+    }
+
+    /// For when no format that it describes fits the samples.
+    pub(crate) fn beside_other_layout(self) -> Self {
+        Self {
+            described: Some(InputSection::beside_other_layout(&self.input, &self.limited_names())),
+            ..self
         }
+    }
+
+    /// Whether a sentence may promise something of the state between queries.
+    pub(crate) fn promises_state(&self) -> bool {
+        let mut all = self
+            .constraints
+            .iter()
+            .chain(&self.promises)
+            .chain(self.input.iter().filter(|text| is_promise(text)));
+        all.any(|sentence| StatePromise::of(&readable(sentence)).is_some())
+    }
+
+    pub(crate) fn quoted_symbols(&self) -> QuotedSymbols {
+        let in_input = symbols_in(&[&self.constraints[..], &self.input].concat());
+        QuotedSymbols { in_input, in_story: symbols_in(&self.story) }
     }
 
     pub(crate) fn read(&self, lexicon: &Lexicon) -> Statements {
         let mut statements = Statements::default();
+        let all: Vec<_> = self.input.iter().chain(&self.constraints).chain(&self.story).collect();
+        let reword = &|promise: &str| with_symbols_for_nouns(promise, &all);
         for (index, text) in self.constraints.iter().chain(&self.promises).enumerate() {
             // Outside the constraints, "it" is likelier the answer than a value of the input.
             let is_about_input =
                 index < self.constraints.len() || !regex!(r"(?i)that (it|they)\b").is_match(text);
-            let text = &without_glosses(text);
-            let mut sentence = Sentence::read(text, lexicon);
-            if !sentence.is_understood
-                && is_about_input
-                && let Some(described) = &self.described
-            {
-                sentence = described.read_with_last_subject(text, lexicon).unwrap_or(sentence);
-            }
-            if sentence.is_understood {
-                statements.certain.push(sentence);
-            } else if !promises_nothing(&readable(text)) {
-                statements.add_unread(sentence);
+            let with_subject = &|clause: &str| match &self.described {
+                Some(described) if is_about_input => described.read_with_last_subject(clause, lexicon),
+                _ => None,
+            };
+            let is_read = PromiseReader { lexicon, with_subject }.read(&reword(text), &mut statements);
+            if !is_read && !promises_nothing(&readable(text)) {
+                let sentence = Sentence::read(&without_glosses(text), lexicon);
+                statements.certain.push(Sentence { text: readable(text), ..sentence });
             }
         }
         match &self.described {
-            Some(described) => described.read(lexicon, &mut statements),
-            None => InputSection::explaining(&self.input, lexicon).read(lexicon, &mut statements),
+            Some(described) => described.read(lexicon, reword, &mut statements),
+            None => InputSection::explaining(&self.input, lexicon).read(lexicon, reword, &mut statements),
         }
         let stated = [&self.constraints[..], &self.promises, &self.input].concat().join("\n").to_lowercase();
         story::read(&self.story, &stated, lexicon, &mut statements);
+        statements.kinds.clone_from(&self.kind_stories);
         statements
     }
 

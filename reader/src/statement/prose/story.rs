@@ -40,17 +40,47 @@ pub(super) fn read(story: &[String], constraints: &str, lexicon: &Lexicon, into:
         brackets.retain(|bracket| bracket.is_understood && bracket.facts.iter().any(is_limit));
         into.possible.extend(brackets);
     }
-    // What follows a colon is mostly the conditions of a definition or of the task.
-    let mut is_in_list = false;
+    let mut setting = Setting::Plain;
     for sentence in story {
-        read_sentence(sentence, is_in_list, constraints, lexicon, into);
-        is_in_list |= sentence.ends_with(':') || sentence.contains("following condition");
+        read_sentence(sentence, setting, constraints, lexicon, into);
+        setting = setting.after(sentence);
+    }
+}
+
+/// What the sentences above one make of it.
+#[derive(Clone, Copy, PartialEq)]
+enum Setting {
+    Plain,
+    /// What follows a colon is mostly the conditions of a definition or of the task.
+    AfterList,
+    /// It is among such conditions, of which so many more may come.
+    InConditions(usize),
+}
+
+impl Setting {
+    fn after(self, sentence: &str) -> Self {
+        const MOST_CONDITIONS: usize = 4;
+        let asks = regex!(
+            r"(?i)\b(if|when|such that|so that|called|call|must|should|satisf\w+|conditions?|rules?)\b"
+        );
+        let leads_in = sentence.ends_with(':') || sentence.contains("following condition");
+        match self {
+            _ if leads_in
+                && asks.is_match(sentence)
+                && !regex!(r"(?i)\b(given|guaranteed|input)\b[^.]*$").is_match(sentence) =>
+            {
+                Self::InConditions(MOST_CONDITIONS)
+            }
+            Self::InConditions(left @ 2..) => Self::InConditions(left - 1),
+            Self::Plain if !leads_in => Self::Plain,
+            _ => Self::AfterList,
+        }
     }
 }
 
 fn read_sentence(
     sentence: &str,
-    is_in_list: bool,
+    setting: Setting,
     constraints: &str,
     lexicon: &Lexicon,
     into: &mut Statements,
@@ -74,7 +104,7 @@ fn read_sentence(
     let is_all_stated = stated == sentence;
     let promised = if is_all_stated { properties::promised(&text).unwrap_or_default() } else { vec![] };
     let is_plain_statement =
-        !is_in_list && is_all_stated && promised.is_empty() && !rest.contains(['≤', '<']);
+        setting == Setting::Plain && is_all_stated && promised.is_empty() && !rest.contains(['≤', '<']);
     for property in properties::mentioned(&rest).into_iter().chain(promised) {
         into.hints.push(Hint { sentence: text.clone(), property, source: properties::HintSource::Story });
     }
@@ -83,7 +113,9 @@ fn read_sentence(
     if restriction.is_none() && is_plain_statement {
         restriction = general_truth(&rest);
     }
-    if restriction.is_some_and(|cue| !constraints.contains(&cue)) {
+    if restriction.is_some_and(|cue| !constraints.contains(&cue))
+        && !matches!(setting, Setting::InConditions(_))
+    {
         into.certain.push(Sentence::unread(text));
     }
 }

@@ -3,7 +3,7 @@
 use gridiff_harness::input::property::DIAGONAL;
 use gridiff_harness::input::spec::{self, Choice, Constraint, Literal, Relation, Symbols};
 
-use super::render::{Renderer, Rendering};
+use super::render::{Renderer, Rendering, numeral};
 use crate::statement::grammar::Chain;
 use crate::statement::layout::{NumberRange, Quantity, ValueType};
 use crate::statement::math::{Comparator, Expr, Function, MathTerm, Operator};
@@ -27,13 +27,62 @@ fn lower_bound(expr: &Expr) -> Option<spec::Expr> {
     }
 }
 
+fn with_single_sums(expr: &Expr) -> Expr {
+    match expr {
+        Expr::Call(Function::Sum, summands) if let [inner @ Expr::Call(Function::Sum, _)] = &summands[..] => {
+            inner.clone()
+        }
+        _ => expr.try_map(|operand| Some(with_single_sums(operand))).unwrap_or_else(|| expr.clone()),
+    }
+}
+
+/// The terms that stand for values of single records.
+fn values_outside_sums(expr: &Expr) -> Vec<&MathTerm> {
+    match expr {
+        Expr::Term(term) if !term.is_unnamed() => vec![term],
+        Expr::Binary(_, operands) => operands.iter().flat_map(values_outside_sums).collect(),
+        Expr::Bars(inner) if inner.as_term().is_none() => values_outside_sums(inner),
+        _ => vec![],
+    }
+}
+
 impl Renderer<'_> {
     pub(super) fn comparisons(&self, chain: &Chain) -> Vec<Rendering> {
-        let ways = [Self::elements, Self::digits, Self::digit_range, Self::chain];
+        let ways = [Self::elements, Self::digits, Self::digit_range, Self::chain, Self::chain_within_cases];
         ways.iter().filter_map(|render| render(self, chain)).collect()
     }
 
+    /// A sum over all test cases is one sum less deep where each case has just one of its values.
+    fn chain_within_cases(&self, chain: &Chain) -> Option<Rendering> {
+        let side = |side: &Vec<Expr>| side.iter().map(with_single_sums).collect();
+        let shallow =
+            Chain { sides: chain.sides.iter().map(side).collect(), relations: chain.relations.clone() };
+        if shallow == *chain { None } else { self.chain(&shallow) }
+    }
+
+    /// Whether it can hold for each record, as a schema takes it: `A_1 < B_N` and `S ≠ T` say something else.
+    fn is_about_each_record(&self, chain: &Chain) -> bool {
+        chain.pairs().all(|(left, _, right)| {
+            let mut elements = values_outside_sums(left);
+            elements.extend(values_outside_sums(right));
+            let arrays: Vec<_> = elements
+                .into_iter()
+                .flat_map(|term| self.skeleton.find(term).into_iter().map(move |quantity| (term, quantity)))
+                .filter(|(_, quantity)| quantity.is_array())
+                .collect();
+            let is_running =
+                |term: &MathTerm| term.indices.last().is_some_and(|index| self.skeleton.is_running(index));
+            let is_one_list = arrays.iter().all(|(_, quantity)| quantity.list == arrays[0].1.list);
+            let is_nested =
+                arrays.iter().any(|(_, quantity)| quantity.axes().len() != arrays[0].1.axes().len());
+            is_one_list || is_nested || arrays.iter().all(|(term, _)| is_running(term))
+        })
+    }
+
     fn chain(&self, chain: &Chain) -> Option<Rendering> {
+        if !self.is_about_each_record(chain) {
+            return None;
+        }
         let mut rendered = spec::Chain { sides: vec![self.side(chain, 0)?], relations: vec![] };
         for (position, comparator) in (1..).zip(&chain.relations) {
             let relation = comparator.to_spec()?;
@@ -54,6 +103,11 @@ impl Renderer<'_> {
             exprs.extend(self.skeleton.expand(&self.with_indices(expr, chain)?)?);
         }
         exprs.dedup();
+        let is_decimal =
+            |term| self.skeleton.find(term).iter().any(|found| found.value_type == ValueType::Decimal);
+        if chain.terms().any(is_decimal) {
+            return exprs.iter().map(|expr| expr.to_decimal().or_else(|| expr.to_spec())).collect();
+        }
         let is_lower_bound = position == 0 && chain.relations[0] == Comparator::AtMost;
         if is_lower_bound && exprs.iter().all(|expr| expr.constant().is_none()) {
             exprs.iter().map(lower_bound).collect()
@@ -119,7 +173,11 @@ impl Renderer<'_> {
                 let length = spec::Expr::length_of(&number.name);
                 rendering.push(Constraint::comparison(spec::Expr::Number(fewest), Relation::AtMost, length));
             }
-            rendering.push(nonzero_start(&number.name));
+            rendering.push(if range.least == Some(0) {
+                numeral(&number.name)
+            } else {
+                nonzero_start(&number.name)
+            });
         }
         Some(rendering)
     }
@@ -128,12 +186,8 @@ impl Renderer<'_> {
     pub(super) fn numbers_left_out(&self, chain: &Chain, constraint: &Constraint) -> Option<&'static str> {
         let range = NumberRange::of(chain)?;
         for number in self.all_of_type(range.subjects, ValueType::Digits)? {
-            if *constraint == nonzero_start(&number.name) {
-                return match range.least? {
-                    ..0 => Some("the numbers below 1"),
-                    0 => Some("the 0"),
-                    1.. => None,
-                };
+            if *constraint == nonzero_start(&number.name) && range.least? <= 0 {
+                return Some("the numbers below 1");
             }
             if let Some(ceiling) = range.ceiling
                 && !ceiling.is_exact

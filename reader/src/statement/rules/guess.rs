@@ -31,7 +31,7 @@ fn few_symbols(grid: &Quantity) -> Vec<String> {
 }
 
 fn count(grid: &Quantity, symbol: String, relation: Comparator, amount: i128) -> Fact {
-    Fact::Count { within: MathTerm::named(&grid.term.name), symbol, relation, amount: Expr::Number(amount) }
+    Fact::Count { within: grid.subject(), symbol, relation, amount: Expr::Number(amount) }
 }
 
 impl Renderer<'_> {
@@ -79,7 +79,7 @@ impl Renderer<'_> {
             // Without an index, "a" is the article.
             let is_named = if name == "a" { sentence.contains("a_") } else { words.contains(&&*name) };
             if is_named {
-                terms.push(MathTerm::named(&array.term.name));
+                terms.push(array.subject());
             }
         }
         terms.dedup();

@@ -9,10 +9,12 @@ use super::sieve::Sieve;
 use crate::statement::condition::Condition;
 use crate::statement::doubts::Doubt;
 use crate::statement::grammar::{Claim, Fact};
-use crate::statement::layout::{Fallback, ValueType};
+use crate::statement::layout::{Fallback, Quantity, ValueType};
 use crate::statement::math::MathTerm;
 use crate::statement::patterns::regex;
-use crate::statement::prose::{Hint, HintSource};
+use crate::statement::prose::{Hint, HintSource, QuotedSymbols};
+
+const QUOTED: &str = "the statement quotes these symbols";
 
 /// Values "in ascending order" may repeat, or not.
 fn is_distinct_only_by_rising(hint: &Hint) -> bool {
@@ -93,7 +95,7 @@ impl Sieve<'_> {
             // In passing, "distinct" is seldom said of a string's characters.
             let may_be_meant = is_promise || !array.is_string;
             if may_be_meant && (is_alone || is_for_each) {
-                likely.push(MathTerm::named(&array.term.name));
+                likely.push(array.subject());
             }
         }
         likely
@@ -137,6 +139,32 @@ impl Sieve<'_> {
         if self.renderer.skeleton.has_list_of_one_fewer() {
             let tree = Fact::Has(Claim::Property(TREE), vec![MathTerm::unnamed()]);
             self.try_fact(&tree, &Origin::Guess("a tree in each sample".into()));
+        }
+    }
+
+    /// Where no sentence lists a text's symbols, takes those that the statement quotes, if the samples have no others.
+    pub(crate) fn take_quoted_symbols(&mut self, quoted: &QuotedSymbols) {
+        let skeleton = self.renderer.skeleton;
+        let is_unlisted = |quantity: &&Quantity| {
+            quantity.value_type == ValueType::Characters
+                && self.fallbacks.iter().any(|fallback| fallback.name_of_values() == Some(&quantity.name))
+        };
+        let unlisted: Vec<_> = skeleton.quantities.iter().filter(is_unlisted).collect();
+        let texts =
+            skeleton.quantities.iter().filter(|quantity| quantity.value_type != ValueType::Number).count();
+        for text in unlisted {
+            let seen = text.distinct_values();
+            let has_all_seen = |symbols: &[String]| seen.iter().all(|symbol| symbols.contains(symbol));
+            // Beside another text, a symbol may be that one's.
+            let is_settled = texts == 1 && skeleton.kinds().is_empty() || quoted.in_input.len() == seen.len();
+            let symbols = if is_settled && has_all_seen(&quoted.in_input) {
+                &quoted.in_input
+            } else if has_all_seen(&quoted.in_story) && quoted.in_story.len() == seen.len() {
+                &seen
+            } else {
+                continue;
+            };
+            self.try_rendering(vec![text.made_of(symbols)], &Origin::Sentence(QUOTED.into()));
         }
     }
 

@@ -7,5 +7,6 @@ mod properties;
 mod render;
 mod sentences;
 mod sieve;
+mod state;
 
 pub(super) use self::sieve::Sieve;

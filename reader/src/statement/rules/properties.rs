@@ -1,6 +1,8 @@
 //! Turns a claim into constraints, and finds the array or the edges that it is about.
 
-use gridiff_harness::input::property::{DISTINCT, Definition, MemberKind, PERMUTATION, SIMPLE};
+use gridiff_harness::input::property::{
+    BALANCED, DISTINCT, DRAWN, Definition, MemberKind, PERMUTATION, SIMPLE,
+};
 use gridiff_harness::input::spec::{self, Constraint, Relation};
 
 use super::render::{Renderer, Rendering};
@@ -54,11 +56,55 @@ impl Renderer<'_> {
     pub(super) fn claims(&self, claim: Claim, terms: &[MathTerm]) -> Vec<Rendering> {
         match claim {
             Claim::Property(property) if property == DISTINCT => self.distinct(terms),
+            Claim::Property(property) if property.member_kind == MemberKind::Separate => {
+                self.relation(property, terms)
+            }
+            Claim::Property(property) if property.member_kind == MemberKind::Number => {
+                let stated =
+                    |number: &Quantity| Some(vec![Constraint::property(property.name, &[&number.name])]);
+                if terms[0].is_unnamed() { vec![] } else { self.of_each(&terms[0], stated) }
+            }
+            Claim::Property(property) if property == BALANCED => {
+                let balanced = |string: &Quantity| Constraint::property(property.name, &[&string.name]);
+                self.of_each(&terms[0], |string| {
+                    Some(vec![string.made_of(&self.brackets_of(string)), balanced(string)])
+                })
+            }
             Claim::Property(property) if property.member_kind != MemberKind::Edges => {
                 self.of_each(&terms[0], |array| of_array(property, array, &terms[0]))
             }
             _ => self.edges(terms).into_iter().flat_map(|ends| of_edges(claim, ends)).collect(),
         }
+    }
+
+    fn relation(&self, property: Definition, terms: &[MathTerm]) -> Vec<Rendering> {
+        let [Some(value), Some(array)] = [&terms[0], &terms[1]].map(|term| self.skeleton.find_one(term))
+        else {
+            return vec![];
+        };
+        // As in "a permutation of n integers".
+        if property == DRAWN && !array.is_array() {
+            return self.claims(Claim::Property(PERMUTATION), terms);
+        }
+        let stated = Constraint::property(property.name, &[&value.name, &array.name]);
+        // A rearrangement takes every value.
+        let is_whole = value.lengths == array.lengths;
+        let lengths = [value, array].map(|one| one.lengths.last().and_then(Expr::to_spec));
+        match lengths {
+            [Some(own), Some(other)] if property == DRAWN && !is_whole => {
+                vec![vec![stated, Constraint::comparison(own, Relation::Equal, other)]]
+            }
+            _ => vec![vec![stated]],
+        }
+    }
+
+    /// Those that the statement lists for it, or else round ones.
+    fn brackets_of(&self, string: &Quantity) -> Vec<String> {
+        let mut symbols = self.symbols_without(string, &[]);
+        if symbols.len() < 2 {
+            symbols = vec!["(".into(), ")".into()];
+        }
+        symbols
     }
 
     /// The quantities of each list.

@@ -1,11 +1,12 @@
 //! Turns a fact into the constraints of a schema.
 
+use gridiff_harness::input::property::NUMERAL;
 use gridiff_harness::input::spec::{self, Choice, Constraint, Function, Relation};
 
 use crate::blocks::{KIND, literal};
 use crate::statement::grammar::Fact;
-use crate::statement::layout::{Quantity, Skeleton, ValueType};
-use crate::statement::math::{Comparator, Expr, MathTerm};
+use crate::statement::layout::{NumberRange, Quantity, Skeleton, ValueType};
+use crate::statement::math::{Comparator, Expr, MathTerm, Scope};
 
 /// Constraints that together state a fact.
 pub(super) type Rendering = Vec<Constraint>;
@@ -20,6 +21,18 @@ impl Renderer<'_> {
     /// What the fact may mean, likeliest first. Each is the fact itself, or rules out more.
     pub(super) fn renderings(&self, fact: &Fact) -> Vec<Rendering> {
         match fact {
+            Fact::Chain(chain) if chain.terms().any(|term| self.is_tag(term)) => {
+                self.as_kinds(NumberRange::of(chain).and_then(|_| {
+                    let (least, most) = (chain.least().constant()?, chain.most().constant()?);
+                    Some(
+                        (least..=most)
+                            .take(self.skeleton.kinds().len() + 1)
+                            .map(|kind| kind.to_string())
+                            .collect(),
+                    )
+                }))
+            }
+            Fact::OneOf(term, symbols) if self.is_tag(term) => self.as_kinds(Some(symbols.clone())),
             Fact::Chain(chain) => self.comparisons(chain),
             // The layout has these.
             Fact::IsString(term) | Fact::Members(term, _) => self.of_each(term, |_| Some(vec![])),
@@ -37,14 +50,82 @@ impl Renderer<'_> {
             Fact::Starts { string, symbols, .. } if *symbols == ["0"] && self.are_numbers(string) => {
                 vec![vec![]]
             }
-            Fact::Starts { string, symbols, .. } => self
-                .of_each(string, |quantity| starts_with(quantity, &self.symbols_without(quantity, symbols))),
+            Fact::Starts { string, symbols, .. } => {
+                let mut renderings = self.of_each(string, |quantity| {
+                    starts_with(quantity, &self.symbols_without(quantity, symbols))
+                });
+                // A sample may show that the number 0 is allowed.
+                if *symbols == ["0"] {
+                    renderings.extend(self.of_each(string, |quantity| Some(vec![numeral(&quantity.name)])));
+                }
+                renderings
+            }
             Fact::Count { within, symbol, relation, amount } => {
                 self.counts(within, symbol, *relation, amount)
             }
             Fact::Has(claim, terms) => self.claims(*claim, terms),
-            Fact::Shows(..) => vec![],
+            Fact::Real(term, places) => self.real(term, *places),
+            Fact::IsTag(term) if self.is_tag(term) => vec![vec![]],
+            Fact::IsTag(_) => vec![],
         }
+    }
+
+    /// The fact for each of several lines that give their values its names. None if it is no such fact.
+    pub(super) fn for_each_scope(&self, fact: &Fact) -> Vec<Fact> {
+        let mut scopes = Vec::new();
+        for term in fact.terms().into_iter().filter(|term| !term.is_unnamed()) {
+            let meant = self.skeleton.find(term);
+            for quantity in &meant {
+                let scope = &quantity.term.scope;
+                if meant.iter().any(|other| other.term.scope != *scope) && !scopes.contains(&scope) {
+                    scopes.push(scope);
+                }
+            }
+        }
+        let is_kind = |scope: &Scope| matches!(scope, Scope::Kind(_));
+        // That values are distinct may be meant across the kinds.
+        if fact.as_chain().is_none() && scopes.iter().any(|scope| is_kind(scope)) {
+            return vec![];
+        }
+        let mut versions = Vec::new();
+        for scope in scopes {
+            let version = fact.in_scope(scope);
+            let mut meant = version.terms().into_iter().flat_map(|term| self.skeleton.find(term));
+            if !meant.any(|quantity| is_kind(&quantity.term.scope) && quantity.term.scope != *scope) {
+                versions.push(version);
+            }
+        }
+        versions
+    }
+
+    /// Whether the term is the first word of a line that has several kinds.
+    fn is_tag(&self, term: &MathTerm) -> bool {
+        self.skeleton.tag.as_ref() == Some(&term.name) && self.skeleton.find(term).is_empty()
+    }
+
+    /// The layout says that a line starts with one of these words, if it has just these kinds.
+    fn as_kinds(&self, firsts: Option<Vec<String>>) -> Vec<Rendering> {
+        let kinds = self.skeleton.kinds();
+        match firsts {
+            Some(firsts)
+                if firsts.len() == kinds.len() && firsts.iter().all(|first| kinds.contains(first)) =>
+            {
+                vec![vec![]]
+            }
+            _ => vec![],
+        }
+    }
+
+    fn real(&self, term: &MathTerm, places: Option<(Comparator, i128)>) -> Vec<Rendering> {
+        let mut decimals = self.skeleton.find(term);
+        decimals.retain(|quantity| quantity.value_type == ValueType::Decimal);
+        if decimals.is_empty() {
+            return vec![];
+        }
+        let Some((comparator, places)) = places else { return vec![vec![]] };
+        let is_exact =
+            |decimal: &Quantity| comparator == Comparator::Equal || decimal.seen_places() == (places, true);
+        vec![decimals.iter().map(|decimal| decimal.with_places(places, is_exact(decimal))).collect()]
     }
 
     /// One rendering for all quantities that the term names. Without a name, one rendering for each quantity.
@@ -98,8 +179,9 @@ impl Renderer<'_> {
 
     /// Symbols without a subject are those of all strings, or else of a grid.
     fn all_are(&self, symbols: &[String]) -> Vec<Rendering> {
-        let texts =
-            self.skeleton.quantities.iter().filter(|quantity| quantity.value_type != ValueType::Number);
+        let is_text =
+            |quantity: &&Quantity| !matches!(quantity.value_type, ValueType::Number | ValueType::Decimal);
+        let texts = self.skeleton.quantities.iter().filter(is_text);
         let of_texts: Rendering = texts.map(|text| each_among(text, symbols)).collect();
         let mut renderings = Vec::new();
         if !of_texts.is_empty() {
@@ -144,7 +226,7 @@ impl Renderer<'_> {
             let count = spec::Expr::Call(Function::Count, vec![spec::Expr::name(name), value]);
             vec![Constraint::comparison(count, relation, amount.clone())]
         };
-        if within.name == KIND {
+        if within.name == KIND || self.is_tag(within) {
             return vec![count(KIND, literal(symbol).into())];
         }
         self.of_each(within, |quantity| {
@@ -156,7 +238,7 @@ impl Renderer<'_> {
         })
     }
 
-    fn symbols_without(&self, quantity: &Quantity, excluded: &[String]) -> Vec<String> {
+    pub(super) fn symbols_without(&self, quantity: &Quantity, excluded: &[String]) -> Vec<String> {
         let stated = self.facts.iter().find_map(|fact| match fact {
             Fact::OneOf(term, symbols)
                 if term.name == quantity.term.name && self.certain_indices(term).is_none() =>
@@ -180,6 +262,10 @@ fn value(quantity: &Quantity, symbol: &str) -> spec::Expr {
         Ok(number) => spec::Expr::Number(number),
         Err(_) => spec::Expr::name(symbol),
     }
+}
+
+pub(super) fn numeral(name: &str) -> Constraint {
+    Constraint::property(NUMERAL.name, &[name])
 }
 
 fn element_among(quantity: &Quantity, indices: Vec<spec::Expr>, symbols: &[String]) -> Constraint {

@@ -20,7 +20,7 @@ enum FactRound {
 impl FactRound {
     fn of(fact: &Fact) -> Self {
         match fact {
-            Fact::Chain(_) | Fact::OneOf(..) => Self::Bounds,
+            Fact::Chain(_) | Fact::OneOf(..) | Fact::Real(..) => Self::Bounds,
             _ => Self::Properties,
         }
     }
@@ -30,6 +30,7 @@ impl Sieve<'_> {
     /// Adds the constraints of all that is stated, and gives a doubt for each sentence that they do not cover.
     pub(crate) fn add_all(&mut self, statements: &Statements) -> Vec<Doubt> {
         let mut doubts = self.add_sentences(statements);
+        doubts.retain(|doubt| !self.follow_state(&doubt.sentence, &statements.kinds));
         for Stated { item, origin } in &self.renderer.skeleton.implied {
             if !self.try_rendering(vec![item.clone()], origin)
                 && let Origin::Sentence(sentence) = origin

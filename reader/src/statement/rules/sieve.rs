@@ -2,7 +2,7 @@
 
 use anyhow::anyhow;
 use gridiff_harness::input::Sizes;
-use gridiff_harness::input::spec::{self, Constraint, Origin, Relation, Spec, Stated};
+use gridiff_harness::input::spec::{self, Constraint, Function, Origin, Relation, Spec, Stated};
 
 use super::render::{Renderer, Rendering};
 use crate::statement::grammar::Fact;
@@ -63,8 +63,18 @@ impl<'a> Sieve<'a> {
         Ok(())
     }
 
-    /// Accepts the first of the fact's renderings that holds, and tells whether one does.
+    /// Tells whether the fact is accepted: as a whole, or else for each of the lines that have its names.
     pub(super) fn try_fact(&mut self, fact: &Fact, origin: &Origin) -> bool {
+        if self.try_renderings(fact, origin) {
+            return true;
+        }
+        let versions = self.renderer.for_each_scope(fact);
+        let held = versions.iter().filter(|version| self.try_renderings(version, origin)).count();
+        held > 0 && held == versions.len()
+    }
+
+    /// Accepts the first of the fact's renderings that holds, and tells whether one does.
+    fn try_renderings(&mut self, fact: &Fact, origin: &Origin) -> bool {
         for rendering in self.renderer.renderings(fact) {
             if self.try_rendering(rendering, origin) {
                 return true;
@@ -104,8 +114,17 @@ impl<'a> Sieve<'a> {
     }
 }
 
-/// A list of symbols takes the place of all that the samples show of these values.
+fn is_on_decimals(constraint: &Constraint) -> bool {
+    matches!(constraint, Constraint::Chain(chain) if matches!(chain.sides[0][0], spec::Expr::Call(Function::Decimals, _)))
+}
+
+/// A list of symbols takes the place of all that the samples show of these values, and a number of places that of theirs.
 fn replaces(constraint: &Constraint, fallback: &Fallback) -> bool {
+    if let Fallback::Other { constraint: guess, .. } = fallback
+        && is_on_decimals(guess)
+    {
+        return is_on_decimals(constraint) && names_in(constraint) == names_in(guess);
+    }
     let Constraint::Symbols { names, .. } = constraint else { return false };
     names.iter().any(|name| fallback.name_of_values() == Some(name))
 }
@@ -113,6 +132,11 @@ fn replaces(constraint: &Constraint, fallback: &Fallback) -> bool {
 /// A size needs no lower bound to be a schema, but it needs one to be right. So `N <= 100` does not stand for one.
 fn may_stand_for(constraint: &Constraint, fallback: &Fallback) -> bool {
     let Some(name) = fallback.name() else { return true };
+    if is_on_decimals(constraint)
+        || matches!(fallback, Fallback::Other { constraint, .. } if is_on_decimals(constraint))
+    {
+        return false;
+    }
     if let (Fallback::AtLeast(..), Constraint::Chain(chain)) = (fallback, constraint)
         && let Some(bounded) = bounded_below(chain)
     {

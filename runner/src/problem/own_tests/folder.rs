@@ -10,13 +10,13 @@ use crate::files::{file_name, list_folder, read_text_file, write_new_file};
 const NAMES: [&str; 2] = ["test", "tests"];
 const MOST_BYTES: u64 = 64 << 20;
 
-pub(super) struct TestFiles {
+pub(crate) struct TestFiles {
     pub(super) input: PathBuf,
     output: Option<PathBuf>,
 }
 
 impl TestFiles {
-    pub(super) fn list(folder: &Path) -> anyhow::Result<Vec<Self>> {
+    pub(crate) fn list(folder: &Path) -> anyhow::Result<Vec<Self>> {
         let mut tests = Vec::new();
         for input in list_folder(folder)? {
             if input.extension().is_some_and(|extension| extension == "in") && input.is_file() {
@@ -32,7 +32,7 @@ impl TestFiles {
         self.output.as_ref().is_some_and(|path| file_name(path).ends_with(".out"))
     }
 
-    pub(super) fn read(&self) -> anyhow::Result<(String, Option<String>)> {
+    pub(crate) fn read(&self) -> anyhow::Result<(String, Option<String>)> {
         let output = self.output.as_ref().map(|path| read_text_file(path, MOST_BYTES)).transpose()?;
         Ok((read_text_file(&self.input, MOST_BYTES)?, output))
     }

@@ -5,4 +5,5 @@ mod cph;
 mod folder;
 mod listing;
 
+pub(super) use self::folder::TestFiles;
 pub use self::listing::OwnTests;

@@ -160,7 +160,7 @@ impl PuzzleFile {
 impl CheckedFile {
     fn without_programs(self, path: &Path) -> Problem {
         let Self { mut keys, schema, options, plain_checker, sources, .. } = self;
-        if sources.lacks_reference && keys.never_prints.is_some() {
+        if sources.lacks_reference && keys.never_prints.take().is_some() {
             keys.assumed.push("Without a reference, no input is held to `never_prints`.".into());
         }
         let guesses = keys.guesses(&schema);

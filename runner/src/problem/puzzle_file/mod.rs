@@ -7,6 +7,7 @@ mod contents;
 mod draft;
 mod error;
 pub(super) mod inferred;
+pub(super) mod kattis;
 mod keys;
 mod load;
 mod output_keys;

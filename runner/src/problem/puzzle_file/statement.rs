@@ -1,12 +1,13 @@
 //! From a statement to a puzzle file, each part of which has the sentence that it came from.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use gridiff_reader::{Doubt, Judge, Judging, MOST_STATEMENT_BYTES, Markup, Reading, TakesAnyCase};
 
 use super::contents::{PuzzleFile, StatedSample};
 use super::draft::Draft;
+use super::kattis::{Package, statement_in};
 use super::keys::{LetterCase, PuzzleKeys, Setting, Symbol, Time, Whitespace, value_of};
 use crate::files::read_text_file;
 use crate::problem::answers::RightAnswers;
@@ -97,10 +98,23 @@ impl StatementDraft {
     }
 }
 
+/// A package's folder stands for its statement.
+fn file_of(statement: &Path) -> PathBuf {
+    statement_in(statement).unwrap_or_else(|| statement.into())
+}
+
 fn reading_of(statement: &Path) -> anyhow::Result<Reading> {
+    let statement = &file_of(statement);
     let text = read_text_file(statement, MOST_STATEMENT_BYTES)?;
-    let reading = Reading::of_statement(&text, Markup::of(statement).unwrap_or(Markup::None));
-    reading.with_context(|| statement.display().to_string())
+    let package = Package::around(statement);
+    let samples = package.as_ref().map(Package::samples).transpose()?.unwrap_or_default();
+    let mut reading =
+        Reading::of_statement_with(&text, Markup::of(statement).unwrap_or(Markup::None), samples)
+            .with_context(|| statement.display().to_string())?;
+    if let Some(package) = package {
+        package.complete(&mut reading.judging)?;
+    }
+    Ok(reading)
 }
 
 /// Reads a statement, and builds the programs that the user has given.
@@ -112,7 +126,7 @@ pub(crate) fn load(statement: &Path, given: &Given, meanwhile: Meanwhile) -> any
     let mut problem = StatementDraft::of(&reading, None).load_with(statement, given, meanwhile)?;
     // Nobody has checked this reading, and a promise may hide anywhere in the prose.
     problem.puzzle.lacks_promises = true;
-    problem.sources.statement = Some(statement.into());
+    problem.sources.statement = Some(file_of(statement));
 
     Ok(problem)
 }
@@ -224,6 +238,11 @@ impl PuzzleKeys {
             }
         }
         self.guessed_limits.clone_from(&reading.guessed_limits);
+        if let Some(promise) = reading.unread.iter().find(|doubt| doubt.is_on_the_answer()) {
+            let denials =
+                reading.judging.never_printed.iter().map(|&denial| Symbol::Text(denial.into())).collect();
+            self.never_prints = Some(Setting::stated(denials, &promise.sentence));
+        }
     }
 }
 

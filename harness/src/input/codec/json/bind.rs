@@ -265,17 +265,11 @@ impl<'s> Binder<'s> {
 
     fn value(&mut self, var: VarId, written: &str) -> Result<i64, Misfit> {
         let variable = &self.scope.schema[var];
-        if let Some(value) =
-            variable.value(written).or_else(|| equal_decimal(&variable.alphabet, written))
-        {
+        if let Some(value) = variable.value(written).or_else(|| equal_decimal(&variable.alphabet, written)) {
             return Ok(value);
         }
-        let cause = format!(
-            "{} is {}; the judge allows {}",
-            variable.name,
-            quote(written),
-            variable.describe()
-        );
+        let cause =
+            format!("{} is {}; the judge allows {}", variable.name, quote(written), variable.describe());
         Err(Misfit { cause, origin: self.scope.origin_against_text(var, written) })
     }
 

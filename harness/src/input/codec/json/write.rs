@@ -127,10 +127,10 @@ impl Writer<'_> {
     pub(super) fn scalar(&mut self, var: VarId, value: i64) {
         let variable = &self.schema[var];
         if variable.decimals.is_some() {
-    self.text.push_str(&variable.word(value));
-    return;
-}
-let Alphabet::Tiles(tiles) = &variable.alphabet else {
+            self.text.push_str(&variable.word(value));
+            return;
+        }
+        let Alphabet::Tiles(tiles) = &variable.alphabet else {
             self.text.push_str(itoa::Buffer::new().format(value));
             return;
         };

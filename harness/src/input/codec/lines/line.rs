@@ -86,7 +86,7 @@ impl LineReader<'_, '_, '_> {
         let variable = &self.state.scope.schema[var];
         let value = match variable.alphabet {
             Alphabet::Numbers(_) if variable.decimals.is_none() => number(self.lines, &variable.name, text)?,
-_ => spelled_value(self.lines, variable, text)?,
+            _ => spelled_value(self.lines, variable, text)?,
         };
         self.state.note(var, 1, (self.lines.number(), text.column))?;
         if self.state.scope.try_set(var, value) {
@@ -109,7 +109,7 @@ _ => spelled_value(self.lines, variable, text)?,
         let cause = match scope.span(var) {
             Some(span) if !span.contains(value) && !variable.has_symbols() => {
                 let [value, least, most] = [value, span.min, span.max].map(|number| variable.word(number));
-format!("{name} is {value}; the judge allows {least} to {most}")
+                format!("{name} is {value}; the judge allows {least} to {most}")
             }
             _ => format!("{name} is {}, which breaks a constraint", text.text),
         };
@@ -214,8 +214,8 @@ fn end_of(part: &Word, next: Option<&Word>, text: &str) -> Option<usize> {
 
 /// A symbol or a decimal.
 fn spelled_value(lines: &Lines, variable: &Variable, word: Lexeme) -> Result<i64, ReadError> {
-let Variable { name, symbols_origin, .. } = variable;
-variable.value(word.text).ok_or_else(|| {
+    let Variable { name, symbols_origin, .. } = variable;
+    variable.value(word.text).ok_or_else(|| {
         let cause = format!("{name} is {}; expected {}", quote(word.text), variable.describe());
         lines.error(word.column, cause).citing(symbols_origin.clone())
     })

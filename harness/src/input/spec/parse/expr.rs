@@ -42,10 +42,10 @@ fn operand(tokens: &mut Tokens, depth: usize) -> Parsed<Expr> {
         return Ok(Expr::Bars(Box::new(inner)));
     }
     match tokens.peek() {
-Some(&Token::Decimal { digits, places }) => {
-    tokens.take();
-    Ok(Expr::Decimal { digits, places })
-}
+        Some(&Token::Decimal { digits, places }) => {
+            tokens.take();
+            Ok(Expr::Decimal { digits, places })
+        }
         Some(Token::Number(_) | Token::Text(_)) => Ok(tokens.literal()?.into()),
         Some(Token::Name(_)) if tokens.is_ahead(1, "(") => call(tokens, depth),
         Some(Token::Name(name)) if tokens.is_ahead(1, "[") => {
@@ -60,7 +60,7 @@ fn call(tokens: &mut Tokens, depth: usize) -> Parsed<Expr> {
     let name = tokens.name()?;
     let Some(function) = Function::named(&name) else {
         let names = Function::ALL.map(Function::name).join(", ");
-return Err(format!("`{name}` is no function; there are {names}, and a length is `|S|`"));
+        return Err(format!("`{name}` is no function; there are {names}, and a length is `|S|`"));
     };
     tokens.expect("(")?;
     let arguments = tokens.list(|tokens| operation(tokens, 0, depth))?;

@@ -26,7 +26,8 @@ const SIGNS: [(&str, &str); 27] = [
     ("+", "+"),
     ("-", "-"),
     ("*", "*"),
-    ("/", "/"), ("%", "%"),
+    ("/", "/"),
+    ("%", "%"),
     ("^", "^"),
     ("(", "("),
     (")", ")"),
@@ -41,7 +42,10 @@ const SIGNS: [(&str, &str); 27] = [
 pub(super) enum Token {
     Name(String),
     Number(i128),
-Decimal { digits: i128, places: u32 },
+    Decimal {
+        digits: i128,
+        places: u32,
+    },
     /// What stood in quotes.
     Text(String),
     /// The words between braces.
@@ -66,7 +70,7 @@ impl fmt::Display for Token {
             Self::Name(name) => write!(f, "`{name}`"),
             Self::Number(number) => write!(f, "`{number}`"),
             &Self::Decimal { digits, places } => write!(f, "`{}`", Expr::Decimal { digits, places }),
-Self::Text(text) => write!(f, "{text:?}"),
+            Self::Text(text) => write!(f, "{text:?}"),
             Self::Set(_) => f.write_str("a set"),
             Self::Sign(sign) => write!(f, "`{sign}`"),
         }
@@ -216,9 +220,9 @@ fn token(text: &mut &str) -> Parsed<Token> {
         return set(text).map(Token::Set);
     }
     if let Some(decimal) = decimal(text) {
-    return Ok(decimal);
-}
-let end = text.find(|letter: char| !letter.is_alphanumeric() && letter != '_').unwrap_or(text.len());
+        return Ok(decimal);
+    }
+    let end = text.find(|letter: char| !letter.is_alphanumeric() && letter != '_').unwrap_or(text.len());
     let (word, rest) = text.split_at(end);
     if word.is_empty() {
         return Err(format!(

@@ -129,7 +129,10 @@ fn threshold_of(lab: &mut Lab, var: VarId) -> Option<String> {
     let (_, value) = schema.places(lab.counterexample, var).next()?;
     let first = value.as_scalar()?;
     let Alphabet::Numbers(span) = variable.alphabet else { return None };
-    if first <= span.simplest() || first.abs_diff(span.simplest()) < FEWEST_BELOW || variable.decimals.is_some() {
+    if first <= span.simplest()
+        || first.abs_diff(span.simplest()) < FEWEST_BELOW
+        || variable.decimals.is_some()
+    {
         return None;
     }
     let last = if variable.is_length() { span.clamp(CHEAP_LENGTH.max(STRETCH * first)) } else { span.max };
