@@ -6,8 +6,6 @@ use super::layout::{Fallback, Quantity, Skeleton, ValueType};
 use super::math::{Cursor, Expr, Lexicon, MathTerm};
 use super::patterns::regex;
 
-use crate::blocks::KIND;
-
 /// None if no input is known to keep the sentence. `lacking` are those of its facts that no constraint states.
 pub(super) fn conditions(
     sentence: &Sentence,
@@ -58,9 +56,7 @@ fn about_methods(sentence: &str, skeleton: &Skeleton) -> Option<Vec<Condition>> 
     if methods.is_empty() || !regex!(r"(?i)\bcall(s|ed|ing)?\b").is_match(sentence) {
         return None;
     }
-    if regex!(r"(?i)^at least (one|1) call will be made to \S+( and \S+)?$").is_match(sentence) {
-        return Some(vec![Condition::Has(KIND.into(), methods)]);
-    }
+
     if regex!(r"(?i)\b(exactly|before|first|once|matching|at least \S+ calls?)\b").is_match(sentence) {
         return None;
     }

@@ -32,6 +32,7 @@ pub(crate) mod rule;
 pub(crate) mod sentinel;
 pub(crate) mod simple;
 mod sorted;
+mod spaces;
 mod symmetric;
 mod unimodal;
 pub(crate) mod view;

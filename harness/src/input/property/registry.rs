@@ -19,6 +19,7 @@ pub use super::permutation::PERMUTATION;
 pub use super::rotated::ROTATED;
 pub use super::simple::SIMPLE;
 pub use super::sorted::SORTED;
+pub use super::spaces::{SINGLE_SPACED, TRIMMED};
 pub use super::symmetric::SYMMETRIC;
 pub use super::unimodal::UNIMODAL;
 
@@ -43,6 +44,8 @@ pub(crate) const DEFINITIONS: &[Definition] = &[
     UNIMODAL,
     BALANCED,
     NUMERAL,
+    TRIMMED,
+    SINGLE_SPACED,
     PRIME,
     POWER_OF_TWO,
     SQUARE,

@@ -43,12 +43,22 @@ pub(super) struct Clause {
     /// Whether a formula stands for its predicate.
     pub(super) is_described: bool,
     aspect: Aspect,
+    /// What was heard after the last predicate. It is that of the next subject, if one follows.
+    loose: Vec<Meaning>,
     predicates: Vec<Assertion>,
+    /// So many of them only say what sort of thing a later subject is, as in "the strings s and t".
+    nouns: usize,
 }
 
 impl Clause {
     pub(super) fn hear(&mut self, meaning: Meaning, mut slots: SlotValues) {
         self.subjects.extend(slots.subject.take().map(Expr::Term));
+        if matches!(meaning, Meaning::Length | Meaning::Measure(_) | Meaning::First) {
+            self.loose.push(meaning);
+        }
+        if self.subjects.is_empty() && matches!(meaning, Meaning::Strings | Meaning::Integers) {
+            self.nouns += 1;
+        }
         match meaning {
             Meaning::Nothing | Meaning::SoIs | Meaning::ForKinds => {}
             Meaning::OverCases => self.is_over_cases = true,
@@ -60,19 +70,33 @@ impl Clause {
             }
             Meaning::First => self.aspect.is_first = true,
             Meaning::Tuples => self.is_tuple = true,
-            Meaning::Anything => self.subjects.push(Expr::Term(MathTerm::unnamed())),
+            Meaning::Anything if self.subjects.is_empty() => {
+                self.subjects.push(Expr::Term(MathTerm::unnamed()))
+            }
+            // As in "the sum of all b values in the input".
+            Meaning::Anything => self.is_over_cases = true,
             _ => {
                 // A string is "between 1 and 9" only in length.
                 self.aspect.is_length |= meaning == Meaning::Between && self.is_about_strings();
                 self.aspect.is_length |= meaning == Meaning::LengthBetween;
                 self.predicates.push(Assertion { meaning, aspect: self.aspect, slots });
+                self.loose.clear();
             }
         }
     }
 
     /// Whether a further subject starts the next clause.
     pub(super) fn is_complete(&self) -> bool {
-        !self.subjects.is_empty() && !self.predicates.is_empty()
+        !self.subjects.is_empty() && self.predicates.len() > self.nouns
+    }
+
+    /// The clause that a further subject starts, as `q` does in "…, and the sum of q".
+    pub(super) fn following(&self) -> Self {
+        let mut next = Self::default();
+        for &meaning in &self.loose {
+            next.hear(meaning, SlotValues::default());
+        }
+        next
     }
 
     /// Adds its facts, up to the first predicate that gives none. `None` if there is such a one.
@@ -212,11 +236,11 @@ impl Clause {
             }
             Meaning::SameLength => pairwise(&self.measured(length)?, Comparator::Equal)?,
             Meaning::AllEqual => pairwise(&self.measured(aspect)?, Comparator::Equal)?,
-            Meaning::Leaves(rest) => {
+            Meaning::Leaves(relation, rest) => {
                 let leaves = |expr: Expr| {
                     Fact::Chain(Chain::of(
                         expr.apply(Operator::Remainder, amount(2)),
-                        Comparator::Equal,
+                        relation,
                         Expr::Number(rest),
                     ))
                 };
@@ -271,9 +295,13 @@ impl Clause {
                 facts
             }
             Meaning::KindOccurs => {
-                let within = MathTerm::named(KIND);
-                let symbol = symbols.first()?.clone();
-                vec![Fact::Count { within, symbol, relation: Comparator::AtLeast, amount: Expr::Number(1) }]
+                let occurs = |symbol: &String| Fact::Count {
+                    within: MathTerm::named(KIND),
+                    symbol: symbol.clone(),
+                    relation: Comparator::AtLeast,
+                    amount: Expr::Number(1),
+                };
+                symbols.iter().map(occurs).collect()
             }
             Meaning::Has(properties) => {
                 let mut facts = Vec::new();

@@ -61,6 +61,7 @@ impl Cursor<'_> {
         let is_constant = |expr: &Expr| expr.terms().next().is_none();
         let mut beyond = ahead;
         let is_one_side = match beyond.comparator() {
+            _ if relation == Within => false,
             Some(next) => next != Different && relation != Different && !side.iter().any(is_constant),
             None if relation == Equal => side.iter().all(is_constant),
             None => is_second && relation != Different && !side.iter().any(is_constant),
@@ -248,6 +249,9 @@ fn idiom(left: &[Expr], relation: Comparator, right: &[Expr], lexicon: &Lexicon)
             return ordered(&run, if shift(one) > shift(other) { relation.mirrored() } else { relation });
         }
         ([Expr::Set(_)], Different, [Expr::Set(_)]) => Fact::Has(Claim::NoRepeatedEdges, vec![]),
+        ([Expr::Tuple(edge)], Different, [Expr::Tuple(back)]) if is_other_edge_turned(edge, back) => {
+            Fact::Has(Claim::NoRepeatedEdges, vec![])
+        }
         ([one], Different, [other])
             if one.terms().any(is_running)
                 && let Some(run) = through(one, other) =>
@@ -267,6 +271,12 @@ fn idiom(left: &[Expr], relation: Comparator, right: &[Expr], lexicon: &Lexicon)
         _ => return None,
     };
     Some(vec![fact])
+}
+
+/// As `(v_j, u_j)` is for `(u_i, v_i)`.
+fn is_other_edge_turned(edge: &[Expr], other: &[Expr]) -> bool {
+    let ([from, to], [other_from, other_to]) = (edge, other) else { return false };
+    through(from, other_to).is_some() && through(to, other_from).is_some()
 }
 
 /// The sum of the gaps between the members of two tuples.

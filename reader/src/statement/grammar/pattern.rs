@@ -71,6 +71,13 @@ impl Cursor<'_> {
                     .extend(ahead.exprs().filter(|exprs| matches!(&exprs[..], [only] if is_known(only)))?);
                 *self = ahead;
             }
+            "<methods>" => loop {
+                let Token::Word(method) = self.take()? else { return None };
+                slots.symbols.push(method.clone());
+                if !self.skip_phrase(",? and") && !self.skip(",") {
+                    break;
+                }
+            },
             "<symbol>" => slots.symbols.push(self.symbol()?),
             "<symbols>" => slots.symbols.extend(self.symbols()?),
             // A class of characters, which no count can be meant of alone.
@@ -131,7 +138,9 @@ impl Cursor<'_> {
     }
 
     fn amount_before_symbol(&mut self) -> Option<Expr> {
-        if let [Token::Number(number), Token::Word(_), ..] = *self.rest {
+        if let [Token::Number(number), Token::Word(ref word), ..] = *self.rest
+            && !(word.starts_with(char::is_lowercase) && self.lexicon.knows(word))
+        {
             self.take();
             return Some(Expr::Number(number));
         }

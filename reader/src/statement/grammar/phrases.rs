@@ -4,12 +4,13 @@
 
 use gridiff_harness::input::property::{
     ACYCLIC, AMONG, APART, BALANCED, CONNECTED, DESCENDING, DISTINCT, DRAWN, Definition, MONOTONE,
-    PALINDROME, PERMUTATION, POWER_OF_TWO, PRIME, ROTATED, SIMPLE, SORTED, SQUARE, SYMMETRIC, TREE, UNIMODAL,
+    PALINDROME, PERMUTATION, POWER_OF_TWO, PRIME, ROTATED, SIMPLE, SINGLE_SPACED, SORTED, SQUARE, SYMMETRIC,
+    TREE, TRIMMED, UNIMODAL,
 };
 
 use self::Meaning::*;
 use super::fact::Claim::{self, *};
-use crate::statement::math::Comparator::{self, Above, AtLeast, AtMost, Below, Equal};
+use crate::statement::math::Comparator::{self, Above, AtLeast, AtMost, Below, Different, Equal};
 use crate::statement::math::Function;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -49,8 +50,8 @@ pub(super) enum Meaning {
     LengthBetween,
     AllEqual,
     SameLength,
-    /// Dividing the subject by the first slot, or else by 2, leaves this.
-    Leaves(i128),
+    /// What is left on dividing the subject by the first slot, or else by 2, stands in this relation to this number.
+    Leaves(Comparator, i128),
     OneOf,
     NoneOf,
     /// The subject is a string of these characters.
@@ -116,10 +117,11 @@ pub(super) const PHRASES: &[(&str, Meaning)] = &[
     ("positive", From(1)),
     ("nonnegative", From(0)),
     ("equal|same", AllEqual),
-    ("even", Leaves(0)),
-    ("odd", Leaves(1)),
-    ("multiple|multiples of <expr>", Leaves(0)),
-    ("divisible by <expr>", Leaves(0)),
+    ("even", Leaves(Equal, 0)),
+    ("odd", Leaves(Equal, 1)),
+    ("multiple|multiples|divisible of|by <expr>", Leaves(Equal, 0)),
+    ("not|neither|nor multiple|multiples|divisible of|by <expr>", Leaves(Different, 0)),
+    ("not equal to <expr>", Is(Different)),
     ("natural", From(1)),
     ("divides <expr>", Divides),
     ("prime|primes", Has(&[Property(PRIME)])),
@@ -129,6 +131,7 @@ pub(super) const PHRASES: &[(&str, Meaning)] = &[
     ("floating point number|numbers", Real),
     ("has|have|with? <most> <count> decimal? digits|characters|places after decimal? point", Places(AtMost)),
     ("has|have|with? <most> <count> decimals", Places(AtMost)),
+    ("with precision till|of|to <count> decimal? digits|places after? decimal? point?", Places(AtMost)),
     ("has|have|with|to? <most> <count> decimal places|digits", Places(AtMost)),
     ("has|have|with? exactly? <count> decimal? digits|places after decimal? point", Places(Equal)),
     ("has|have|with|to? exactly? <count> decimals", Places(Equal)),
@@ -138,6 +141,16 @@ pub(super) const PHRASES: &[(&str, Meaning)] = &[
     ("<with> of? exactly? <count> letters", Spelled(Equal)),
     ("<with> of? exactly? <count> <symbols>? characters|symbols", Spelled(Equal)),
     ("<with> of? exactly? <count> <letters>", Spelled(Equal)),
+    ("no|without leading or|and|nor trailing spaces|whitespace", Has(&[Property(TRIMMED)])),
+    ("does|do not have|contain any? leading or|and trailing spaces", Has(&[Property(TRIMMED)])),
+    ("does|do not begin|start or end with space|spaces", Has(&[Property(TRIMMED)])),
+    ("separated by|with single|one|exactly* space", Has(&[Property(SINGLE_SPACED)])),
+    (
+        "only? single|one space between two|consecutive|adjacent? <count>? words",
+        Has(&[Property(SINGLE_SPACED)]),
+    ),
+    ("no two? consecutive spaces", Has(&[Property(SINGLE_SPACED)])),
+    ("two? consecutive words|tokens", Nothing),
     ("<with> of? exactly? <count> characters|symbols|letters <symbols>", Spelled(Equal)),
     ("<with> of? <most> <count> letters", Spelled(AtMost)),
     ("<with> of? <most> <count> <symbols>? characters|symbols", Spelled(AtMost)),
@@ -209,9 +222,12 @@ pub(super) const PHRASES: &[(&str, Meaning)] = &[
     ("<symbols> each? occur|occurs|appear|appears in <subject> <most> once", Occur(AtMost)),
     ("<symbol> occur|occurs|appear|appears exactly <count> times", Occur(Equal)),
     ("exactly|only <count> letter|digit|symbol|number|sign <symbol>", Occur(Equal)),
-    ("at least <count> letter|digit|symbol|number|sign <symbol>", Occur(AtLeast)),
+    ("has|contain|contains? at least <count> letter|digit|symbol|number|sign <symbol>", Occur(AtLeast)),
+    ("symbol|character|letter <symbol> is|occurs|appears present? in string? <subject>", Occur(AtLeast)),
+    ("at least one call will be made to <methods>", KindOccurs),
     ("at least one <line> of|with type|kind <symbol>", KindOccurs),
     ("at least one <line> of|in <ordinals> type|kind|format", KindOccurs),
+    ("at least one of <line> is of type|kind <symbol>", KindOccurs),
     ("at least one <ordinals> type <line>", KindOccurs),
     ("exactly|only <count> pair|cell|square? <anything> such that <subject> = <symbol>", Occur(Equal)),
     (
@@ -259,6 +275,10 @@ pub(super) const PHRASES: &[(&str, Meaning)] = &[
         Has(&[Property(PERMUTATION)]),
     ),
     ("permutation|permutations of integers|numbers? in range <anything>", Has(&[Property(PERMUTATION)])),
+    (
+        "each|every integer|number from|between <expr> to|and <expr> occurs|appears? exactly once",
+        Has(&[Property(PERMUTATION)]),
+    ),
     ("sorted in ascending|nondecreasing order", Has(&[Property(SORTED)])),
     ("sorted? in? strictly descending|decreasing order?", Has(&[Property(DESCENDING), Property(DISTINCT)])),
     ("sorted? in? nonincreasing order?", Has(&[Property(DESCENDING)])),
@@ -273,6 +293,7 @@ pub(super) const PHRASES: &[(&str, Meaning)] = &[
     ),
     ("symmetric", Has(&[Property(SYMMETRIC)])),
     ("pair|pairs|triples|points|coordinates|tuples", Tuples),
+    ("<count> pairs|points|coordinates", Tuples),
     // Graphs
     ("valid? tree", Has(&[Property(TREE)])),
     ("simple", Has(&[Property(SIMPLE)])),
@@ -316,6 +337,7 @@ pub(super) const PHRASES: &[(&str, Meaning)] = &[
     ),
     ("for|in|within single|each|one|this? input|file|test|testcase file|case?", Nothing),
     ("over|across|in|for|among|of|on all? <anything>? given? input? test? cases|testcases|tests", OverCases),
+    ("each|every test case contains|has|describes", Nothing),
     ("in whole|entire input|file", OverCases),
     ("over|across|among|in all <line>", Nothing),
     ("on|in field|board|grid|table|matrix|list|line", Nothing),
@@ -326,8 +348,9 @@ pub(super) const PHRASES: &[(&str, Meaning)] = &[
     ("for|in <ordinals> type|types|kind|kinds of? <line>", ForKinds),
     ("if|when|for <subject> = <symbols> ,? then?", ForKinds),
     // How values are written
-    ("separated by|with single|one|exactly* space|spaces|whitespace", Nothing),
-    ("space|single? separated|spaceseparated", Nothing),
+    ("separated|divided by|with single|one|exactly* space|spaces|whitespace", Nothing),
+    ("written|given in decimal notation", Nothing),
+    ("space|single? separated|spaceseparated|singlespaceseparated", Nothing),
     ("without quotes|spaces", Nothing),
     // Remarks
     ("with <anything> vertices and <anything> edges", Nothing),
@@ -345,6 +368,7 @@ pub(super) const PHRASES: &[(&str, Meaning)] = &[
     ("will be present", Nothing),
     ("meet|meets|satisfy|satisfies inequality|inequation|constraint|constraints", Nothing),
     ("for all|any|each|every integer|integers|index|indices <anything> where|with <indices>", Nothing),
+    ("for all|any|each|every pair|pairs of? integers|indices? <anything> such that <indices>", Nothing),
     ("where <term> lies|is in range [ <expr> , <expr> ]", Nothing),
     ("it is also? guaranteed ,? that", Nothing),
     ("you are guaranteed that", Nothing),
@@ -369,4 +393,4 @@ pub(super) const FILLERS: &str = ", . ; : ( ) => and also all each every of in a
     character characters cell cells square squares array sequence grid matrix whole pairwise mutually inclusive \
     graph G edges undirected directed represent represents represented by form forms contains contain containing consists \
     single respectively correspondingly inclusively them which that symbol symbols condition holds satisfied strictly always initial original spaced \
-similarly moreover additionally furthermore again products data resulting";
+similarly moreover additionally furthermore again products data resulting table";

@@ -22,11 +22,11 @@ pub(crate) struct Sentence {
 pub(crate) fn sentences(line: &str) -> Vec<&str> {
     let mut start = 0;
     let mut sentences = Vec::new();
-    for found in
-        regex!(r"`[^`]*`|\$[^$]*\$|[ .]\. |\b(?:i\. ?e|e\. ?g)\.|\.( +)(?:[A-Z]|\B)").captures_iter(line)
+    for found in regex!(r"`[^`]*`|\$[^$]*\$|[ .]\. |\b(?:i\. ?e|e\. ?g)\.|\.( +)(?:[A-Z]|[a-z] |\B)")
+        .captures_iter(line)
     {
         if let Some(gap) = found.get(1)
-            && !line[gap.end()..].starts_with(char::is_lowercase)
+            && starts_sentence(&line[gap.end()..])
         {
             sentences.push(&line[start..gap.start()]);
             start = gap.end();
@@ -36,6 +36,11 @@ pub(crate) fn sentences(line: &str) -> Vec<&str> {
         sentences.push(&line[start..]);
     }
     sentences
+}
+
+/// A copy does not mark a name, which may stand first.
+fn starts_sentence(text: &str) -> bool {
+    !text.starts_with(char::is_lowercase) || regex!(r"^[a-z] (is|are)\b").is_match(text)
 }
 
 fn is_order(token: &Token) -> bool {
@@ -175,12 +180,16 @@ impl ClauseReader<'_> {
                 self.clause.hear(meaning, slots);
             } else if let Some(subjects) = self.cursor.attempt(subjects) {
                 if self.clause.is_complete() {
+                    let following = self.clause.following();
                     self.end_clause()?;
+                    self.clause = following;
                 }
                 self.clause.subjects.extend(subjects);
             } else if self.cursor.skip_any(FILLERS).is_none() {
-                // What was said before the strange word still holds.
-                self.end_clause()?;
+                // What was said before the strange word still holds, unless that word is its subject.
+                if !self.clause.subjects.is_empty() {
+                    self.end_clause()?;
+                }
                 return None;
             }
         }
@@ -223,7 +232,7 @@ impl ClauseReader<'_> {
         let start = self.cursor;
         let mut longest = None;
         for &(pattern, meaning) in PHRASES {
-            if is_name && !matches!(meaning, Meaning::Occur(_)) {
+            if is_name && !matches!(meaning, Meaning::Occur(_)) && !pattern.starts_with("<count>") {
                 continue;
             }
             let mut ahead = start;

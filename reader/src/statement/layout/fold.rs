@@ -19,8 +19,8 @@ pub(super) fn fold(mut nodes: Vec<Node>) -> Option<Vec<Node>> {
     nodes.dedup_by(|one, other| *one == Node::Dots && *other == Node::Dots);
     while let Some(dots) = nodes.iter().position(|node| *node == Node::Dots) {
         nodes.remove(dots);
-        let run = (1..=LONGEST_PERIOD).find_map(|period| FoldedRun::at(&nodes, dots, period))?;
-        run.replace_in(&mut nodes);
+        let run = (1..=LONGEST_PERIOD).find_map(|period| FoldedRun::at(&nodes, dots, period));
+        run.or_else(|| FoldedRun::of_like_lines(&nodes, dots))?.replace_in(&mut nodes);
     }
     for gap in (1..nodes.len()).rev() {
         if let Some(run) = FoldedRun::at(&nodes, gap, 1)
@@ -67,6 +67,21 @@ impl FoldedRun {
         // `A_0 … A_{N-1}` has `N` elements.
         let count = last.index(axis)?.plus(1 - from);
         Some(Self { range: start..last_start + period, count, body })
+    }
+
+    /// Lines without indices, as in `A B`, `⋮`, `A B`. The last single value above them counts them.
+    fn of_like_lines(nodes: &[Node], gap: usize) -> Option<Self> {
+        let start = gap.checked_sub(1)?;
+        let Some([first @ Node::Line(words), last]) = nodes.get(start..=gap) else { return None };
+        let count = nodes[..start].iter().flat_map(Node::terms).rfind(|term| term.indices.is_empty())?;
+        let mut words = words.clone();
+        for word in &mut words {
+            let Node::Value(term) = word else { return None };
+            term.indices.push(Expr::From(1));
+        }
+        let run =
+            Self { range: start..gap + 1, count: Expr::Term(count.clone()), body: vec![Node::Line(words)] };
+        if first == last { Some(run) } else { None }
     }
 
     /// An ellipsis may be left out before an element such as `A_N`, and a run that is written out needs none.

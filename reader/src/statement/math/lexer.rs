@@ -297,8 +297,12 @@ impl<'a> Lexer<'a> {
         // In prose, "an" is English even if `a` and `n` are names.
         let is_summed =
             self.tokens.last().is_some_and(|last| last.is("of")) && !word.starts_with(['a', 'i', 'o']);
-        let may_be_formula =
-            mode != Mode::Prose || follows_operator || is_summed || word == word.to_uppercase();
+        let precedes_sign = self.rest.starts_with(['≤', '<', ')']) && !word.starts_with(['i', 'o']);
+        let may_be_formula = mode != Mode::Prose
+            || follows_operator
+            || precedes_sign
+            || is_summed
+            || word == word.to_uppercase();
         may_be_formula && word.chars().all(|letter| self.lexicon.knows(&letter.to_string()))
     }
 

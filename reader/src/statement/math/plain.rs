@@ -21,6 +21,8 @@ pub(super) fn in_plain_spelling(text: &str) -> String {
         .replace("n't", " not");
     let text = regex!(r"\b([Tt]here|[Ii]t)'s\b").replace_all(&text, "$1 is");
     let text = regex!(r"([a-z]{3})'s\b").replace_all(&text, "$1");
+    // The dash of a range of characters is no minus.
+    let text = regex!(r"(^|[ (])([aA]|[01])[–-]([zZ9])($|[ ,.)])").replace_all(&text, "$1\"$2-$3\"$4");
     // The marks of footnotes, and a script that is empty.
     let text = regex!(r"\^\{? ?(\\text\{)?(\\d?dagger|\\ast|[†‡∗])\}*|\^\{ \}|†").replace_all(&text, "");
     let raised = |run: &Captures| format!("^{{{}}}", enlarged(&run[0], "⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-"));

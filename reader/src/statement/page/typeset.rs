@@ -36,12 +36,12 @@ fn without_breaks(text: &str) -> Option<String> {
     }
     let lone_a = regex!(r"(^|[ (])\u{1d44e}($|[ ,.)])");
     let mut joined = String::new();
+    let mut ends_in_formula = false;
     for line in text.lines() {
-        let ends_in_formula = regex!(r"[^\sa-zA-Z.:]\n$")
-            .is_match(&joined[joined.floor_char_boundary(joined.len().saturating_sub(8))..]);
         if ends_in_formula && goes_on(line) {
             joined.pop();
         }
+        ends_in_formula = line.ends_with(|last: char| !last.is_ascii_alphabetic() && !" .:".contains(last));
         joined.extend(lone_a.replace_all(line, format!("${{1}}{MARKED_A}$2")).chars().map(plain));
         joined.push('\n');
     }

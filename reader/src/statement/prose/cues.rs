@@ -49,11 +49,11 @@ pub(super) fn promises_nothing(sentence: &str) -> bool {
             r"(?i)%I64|%lld|\b(fast|faster) (input|i/o|io|read)|\bhacks?\b|\bpretests?\b|\bit (can|may) be (shown|proved|proven)\b"
         ),
         regex!(
-            r"(?i)\b(use|need)\b.*\b64-bit|\b(may|might) not be (distinct|different|unique|sorted)|\bcan differ\b|\bis arbitrary\b"
+            r"(?i)\b(use|need)\b.*\b64-bit|\bmay not be (distinct|different|unique|sorted)|\bmight not be\b|\bcan differ\b|\bis arbitrary\b"
         ),
         regex!(r"(?i)\b(can|may)\b.* more than once\.?$|\bnot sep\w+ by spaces|^the input limits for\b"),
         // A string has only the symbols that are listed, or else those of the samples.
-        regex!(r"(?i)\b(no|not contain( any)?|n't contain( any)?) other (characters|symbols)\.?$"),
+        regex!(r"(?i)\b(no|not contain( any)?|n't contain( any)?) (other|extra) (characters|symbols)\.?$"),
         regex!(
             r"(?i)^(each|every) (character|symbol)( of (the|a|this) \w+)? (is|will be) (either |one of )?(an? )?[`'\x22]"
         ),
@@ -101,16 +101,16 @@ pub(super) fn explains(sentence: &str) -> bool {
             r"(?i)\b(denot|represent|mean|describ|correspond|indicat|specif|signif|defin)(e|es|s|ing|y|ies|ying|ed|ied)?\b"
         ),
         regex!(
-            r"(?i)\b(stands? for|shows?|tells?|gives?|numbered|indexed|enumerated|labell?ed|follows?|following|below|above|separated|format)\b"
+            r"(?i)\b(stands? for|shows?|tells?|gives?|numbered|indexed|enumerated|labell?ed|follows?|followed|following|below|above|separated|format)\b"
         ),
         regex!(
             r"(?i)\b(is|are|equals?|equal to) (the|an?) |\b(if|otherwise)\b|\b(test ?cases?|tests|descriptions?|standard input|root)\b"
         ),
         regex!(
-            r"(?i)\b(consists? of|contains?|has|takes) (only )?\w+ lines?\b| [—–-] |\b(next|then|last)\b.* lines (each )?contains?\b"
+            r"(?i)\b(consists? of|contains?|has|takes) (only |a )?\w+ lines?\b| [—–-] |\b(next|then|last)\b.* lines (each )?contains?\b"
         ),
         regex!(
-            r"(?i)\bthere are \S+ lines\b|\bone of \w+ (types|kinds)\b|\bthe (first|last) (\w+ )?(integer|number)\b.*\btype\b|^\w+ \S+ is \w+,? and \w+ \S+ is \w+\.?$"
+            r"(?i)\bthere are \S+ lines\b|\bone of \w+ (types|kinds)\b|\bthe (first|last) (\w+ )?(integer|number)\b.*\b(type|either \d or \d)\b|^\w+ \S+ is \w+,? and \w+ \S+ is \w+\.?$"
         ),
         regex!("与えられる|形式|表す|주어진다|의미|나타낸"),
     ];
@@ -120,7 +120,7 @@ pub(super) fn explains(sentence: &str) -> bool {
 /// Whether these words, which no grammar has read, may restrict a value in a way that no hint covers.
 pub(super) fn restricts(words: &str) -> bool {
     let innocent = regex!(
-        r"(?i)(\bassume that( \w+){0,4} )?\b(numbered|indexed|enumerated|labell?ed|numbers?|indices)( \w+){0,6} from (1|0|one|zero) (to|through) \S+|without (the |any )?(quotes|quotation marks|spaces)|exactly (one space|\w+ lines?)|\bdecimal notation|\bin (the |this )?format\b|\bnon-?empty\b|\bpossibly with leading zeroe?s|\b(first and )?only (input |one )?line|\b(number|amount|count) of( \S+){1,3}|\b(same|following) (format|way|manner|order|line|form)|\b(one|1) (line|per)\b|\bnot\b$"
+        r"(?i)\bformat of (each|every|one)\b|(\bassume that( \w+){0,4} )?\b(numbered|indexed|enumerated|labell?ed|numbers?|indices)( \w+){0,6} from (1|0|one|zero) (to|through) \S+|without (the |any )?(quotes|quotation marks|spaces)|exactly (one space|\w+ lines?)|\bdecimal notation|\bin (the |this )?format\b|\bnon-?empty\b|\bpossibly with leading zeroe?s|\b(first and )?only (input |one )?line|\b(number|amount|count) of( \S+){1,3}|\b(same|following) (format|way|manner|order|line|form)|\b(one|1) (line|per)\b|\bnot\b$"
     );
     let cue = regex!(
         r"(?i)\b(guarantee\w*|assume|always|never|none|neither|only|exactly|at (least|most)|exceed\w*|(less|greater|smaller|larger|more|fewer|longer|shorter) than|up to|(between|from) -? ?\d\S* (and|to|through)|(in|into|within|fits?) (the )?range|ranging|positive|non-?(negative|zero|increasing)|zeroe?s|odd|even|primes?|coprime|multiples? of|divisible|powers? of (two|2|ten|10)|perfect|valid|correct|regular|balanced|convex|(counter-?|anti-?)?clockwise|collinear|palindrom\w+|leading|decimal|format|must (be|not|satisfy|differ|form)|cannot|once|twice|pairwise|descending|decreasing|equal (length|size|number)|same|no (two|three|\w+ (is|are|has|have|will))|do(es)? ?n[o']t|half|picture)\b|[≤<≥>≠/]|이하|이상|넘지|이내|자연수|以下の整数|以上|相異"
@@ -134,6 +134,20 @@ pub(super) fn beyond_limits(words: &str) -> String {
         r"(?i)\b(positive|non-?negative|half|cannot|must be \w+(ed|nd|ew)|has to exceed|once a \w+)\b|\bif\b.*"
     );
     idle.replace_all(words, "").into()
+}
+
+/// Whether the sentence tells what a value means in some case, as in "if t = 1, Bob must leave".
+pub(super) fn explains_a_case(sentence: &str) -> bool {
+    regex!(r"(?i)^(if|when) \S+ ?[=>] ?\S+(,| then)[^≤<≥>]*$").is_match(sentence)
+}
+
+/// Of the words that explain a single number or a case, those that say outright what a value is like. The others,
+/// as in "the number of palindromes", tell only what it stands for.
+pub(super) fn outright_claims(words: &str) -> String {
+    let claim = regex!(
+        r"(?i)\b(guarantee\w*|assume|decimal|leading|format|picture|coprime|exists?)\b|\b(is|are|be) (always |not )?(odd|even|prime|multiple|divisible|power|perfect|distinct|different|at least|at most|positive)\b|\b(do(es)? not|never) exceed|[≤<≥>≠/]"
+    );
+    claim.find_iter(words).map(|found| found.as_str()).collect::<Vec<_>>().join(" ")
 }
 
 /// The sentence without the brackets that only explain, as in "0 (for a wall) or 1 (for a floor)".

@@ -1,7 +1,7 @@
 //! What a sentence of the input section says of the values, beyond where they stand.
 
 use super::cues;
-use super::input_sentence::InputSentence;
+use super::input_sentence::{InputSentence, Placement};
 use super::items::{LineItem, is_running};
 use super::properties::{self, Hint, HintSource};
 use super::quoted::symbols_in;
@@ -32,7 +32,9 @@ impl InputSentence {
         }
 
         let mut words = words_of(&words);
-        if !self.items.is_empty() && !self.brackets.is_empty() {
+        if self.has_only_limited_numbers() || cues::explains_a_case(&text) {
+            words = cues::outright_claims(&words);
+        } else if !self.items.is_empty() && !self.brackets.is_empty() {
             words = cues::beyond_limits(&words);
         }
         let is_conditional = regex!(r"(?i)\b(if|when|otherwise)\b").is_match(&text);
@@ -51,6 +53,15 @@ impl InputSentence {
         }
     }
 
+    fn has_only_limited_numbers(&self) -> bool {
+        let is_number = |item: &LineItem| item.length.is_none() && !item.is_text;
+        let has_numbers = !self.items.is_empty() && self.items.iter().all(is_number);
+        has_numbers
+            && !self.brackets.is_empty()
+            && self.place == Some(Placement::Line)
+            && self.scopes.len() == 1
+    }
+
     /// Returns the tokens that are left unread.
     fn read_items_and_brackets(&self, lexicon: &Lexicon, into: &mut Statements) -> Vec<Token> {
         let mut unread = Vec::new();
@@ -59,7 +70,7 @@ impl InputSentence {
             None => unread.extend_from_slice(&self.gloss),
         }
         for item in &self.items {
-            unread.extend(item.read(&self.text, lexicon, into));
+            unread.extend(item.read(self, lexicon, into));
         }
         for inner in &self.brackets {
             let bracket = Sentence::of_tokens(&self.text, inner, lexicon);
@@ -75,6 +86,10 @@ impl InputSentence {
 
     /// In "n — a positive integer", what seems to explain says more.
     fn claim_in_gloss(&self, lexicon: &Lexicon) -> Option<Sentence> {
+        if self.gloss.iter().take(2).any(|token| token.is_one_of("where")) {
+            let claim = Sentence::of_tokens(&self.text, &self.gloss, lexicon);
+            return if claim.is_understood && !self.items.is_empty() { Some(claim) } else { None };
+        }
         let [item] = &self.items[..] else { return None };
         let (first, said) = self.gloss.split_first()?;
         if !first.is_dash() || !said.iter().any(|token| token.is_exactly_one_of("integer string")) {
@@ -107,8 +122,16 @@ impl LineItem {
     }
 
     /// Adds what is said of it, and returns the words after it if these say nothing that the grammar knows.
-    fn read(&self, text: &str, lexicon: &Lexicon, into: &mut Statements) -> Vec<Token> {
+    fn read(&self, sentence: &InputSentence, lexicon: &Lexicon, into: &mut Statements) -> Vec<Token> {
+        let text = &sentence.text;
         let mut claim = self.subjects();
+        // What is said of the array on each of several lines holds for each alone.
+        if let ([Token::Word(_), _], Some(Placement::Lines(count))) = (&claim[..], &sentence.place)
+            && self.length.as_ref().is_some_and(|length| length != count || sentence.twist.keeps_rows())
+            && !self.is_text
+        {
+            claim.insert(1, Token::Subscript(vec![Token::Word("i".into())]));
+        }
         claim.push(Token::Word(if self.is_text { "string" } else { "integer" }.into()));
         // The letters of "n lowercase letters" are what it consists of.
         let has_letters = self.is_text && self.length.is_some() && self.attributes.len() > 1;
@@ -116,7 +139,19 @@ impl LineItem {
             claim.push(Token::Word("of".into()));
         }
         claim.extend_from_slice(&self.attributes);
-        let whole = Sentence::of_tokens(text, &[&claim[..], &self.trailing].concat(), lexicon);
+        // Bounds say more exactly how small it may be.
+        if sentence
+            .brackets
+            .iter()
+            .any(|inner| matches!(inner[..], [Token::Number(0), Token::Sign("<="), ..]))
+        {
+            into.possible.push(Sentence::of_tokens(text, &claim, lexicon));
+            claim.retain(|token| !token.is_one_of("positive"));
+        }
+        // As in "n letters `B` or `W`".
+        let lists_symbols = self.is_text && matches!(self.trailing.first(), Some(Token::Literal(_)));
+        let joint = if lists_symbols { lexicon.tokens("consisting of") } else { vec![] };
+        let whole = Sentence::of_tokens(text, &[&claim[..], &joint, &self.trailing].concat(), lexicon);
         if whole.is_understood {
             into.certain.push(whole);
             return vec![];

@@ -1,14 +1,16 @@
 //! The input section, sentence by sentence: which lines it describes, and what else each sentence says.
 
+use super::cues::restricts;
 use super::description::Describer;
 use super::input_sentence::InputSentence;
 use super::items::LineItem;
 use super::promises::PromiseReader;
 use super::statements::Statements;
 use super::twist::Twist;
-use crate::statement::grammar::{Sentence, tokens_of};
+use crate::statement::grammar::{Fact, Sentence, tokens_of};
 use crate::statement::layout::{Format, Node};
 use crate::statement::math::{Cursor, Lexicon, Scope, Token};
+use crate::statement::patterns::regex;
 
 /// A longer section is read only in the plainest way.
 const MOST_TWISTED_SENTENCES: usize = 30;
@@ -148,12 +150,31 @@ fn read_with_subject(text: &str, earlier: &[InputSentence], lexicon: &Lexicon) -
             has_subject = true;
         }
     }
-    if !has_subject {
-        return None;
-    }
     tokens.retain(|token| !token.is_one_of("this these those"));
     let sentence = Sentence::of_tokens(text, &tokens, lexicon);
-    if sentence.is_understood { Some(sentence) } else { None }
+    if has_subject && sentence.is_understood {
+        Some(sentence)
+    } else {
+        read_as_of_last_text(text, earlier, lexicon)
+    }
+}
+
+/// Reads "the rule consists only of letters" as being about the last string, whatever the story calls that.
+fn read_as_of_last_text(text: &str, earlier: &[InputSentence], lexicon: &Lexicon) -> Option<Sentence> {
+    let found = regex!(r"^([a-zA-Z' ]+?) ((?:only )?(?:consists?|contains?|is made|is composed)\b.*)")
+        .captures(text)?;
+    let last = earlier.iter().rfind(|sentence| sentence.items.iter().any(|item| item.is_text))?;
+    if restricts(&found[1].replace("guaranteed", ""))
+        || regex!(r"\b(not?|first|second|last|some)\b").is_match(&found[1])
+    {
+        return None;
+    }
+    let mut tokens: Vec<_> =
+        last.items.iter().filter(|item| item.is_text).flat_map(LineItem::subjects).collect();
+    tokens.extend(tokens_of(&found[2], lexicon));
+    let sentence = Sentence::of_tokens(text, &tokens, lexicon);
+    let lists_symbols = sentence.facts.iter().any(|fact| matches!(fact, Fact::OneOf(..)));
+    if sentence.is_understood && lists_symbols { Some(sentence) } else { None }
 }
 
 /// The items of earlier sentences for which the token at this index stands.

@@ -253,11 +253,11 @@ impl InputSentence {
     pub(super) fn words(&self, place: &Placement) -> Vec<Node> {
         let mut words = Vec::new();
         for item in &self.items {
-            let is_down = matches!(self.twist, Twist::ArraysDown | Twist::AllDown)
+            let is_down = !self.twist.keeps_rows()
                 && matches!(place, Placement::Lines(count) if item.length.as_ref() == Some(count));
             for term in &item.terms {
                 words.push(match &item.length {
-                    Some(length) if !is_down => array_node(term, length, place),
+                    Some(length) if !is_down && item.is_array(term) => array_node(term, length, place),
                     _ => value_node(term, place),
                 });
             }

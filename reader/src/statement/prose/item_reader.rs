@@ -246,7 +246,7 @@ impl<'a> ItemReader<'a> {
         let names = if bounded.expr().is_some_and(|least| least.constant().is_some())
             && bounded.skip_any("< <=").is_some()
         {
-            bounded.names()
+            bounded.bounded_names()
         } else if let Some(names) = cursor.after("(", |inner| {
             let names = inner.names();
             inner.expect(")")?;
@@ -254,7 +254,13 @@ impl<'a> ItemReader<'a> {
         }) {
             names
         } else {
-            cursor.names()
+            let mut named = *cursor;
+            let names = named.names();
+            // So is that of "an integer g ∈ {0, 1}".
+            if !named.is_at_any("∈ <= >=") {
+                *cursor = named;
+            }
+            names
         };
         let taken = &self.declared[if may_repeat { self.inherited } else { 0 }..];
         let is_new = |term: &MathTerm| {
@@ -294,7 +300,9 @@ impl<'a> ItemReader<'a> {
         let is_text = phrase.is_string || phrase.is_letters && !are_numbers;
         // "A lowercase letter" lists its symbols, and "a letter" does not.
         match &attributes[..] {
-            [only] if only.is_one_of("letter char") || only.is_one_of("digit") && has_bounds => {
+            [only]
+                if only.is_one_of("letter letters char chars") || only.is_one_of("digit") && has_bounds =>
+            {
                 attributes.clear()
             }
             [.., noun] if noun.is_one_of("letter digit") => attributes.insert(0, Token::Word("is".into())),
@@ -312,8 +320,10 @@ impl<'a> ItemReader<'a> {
             return false;
         }
         // In "a string of length n", the input need not state the length.
-        let is_after_length =
-            |item: &LineItem| item.is_text && item.trailing.last() == Some(&Token::Word("length".into()));
+        let is_after_length = |item: &LineItem| {
+            item.is_text
+                && (item.trailing.last() == Some(&Token::Word("length".into())) || ahead.is_at_any(LETTERS))
+        };
         if self.items.last().is_some_and(is_after_length) {
             self.declared.push(declaration(&term));
             return false;
@@ -376,6 +386,7 @@ impl<'a> ItemReader<'a> {
 fn is_at_gloss(mut cursor: Cursor) -> bool {
     let has_comma = cursor.skip(",");
     cursor.peek().is_some_and(Token::is_dash)
-        || cursor.is_at_any("- : where denoting representing describing indicating meaning specifying")
+        || matches!(cursor.rest, [Token::Sign("-"), Token::Word(word), ..] if word.len() > 1)
+        || cursor.is_at_any(": where denoting representing describing indicating meaning specifying")
         || has_comma && cursor.is_at_any("number length size amount")
 }

@@ -23,6 +23,11 @@ impl LineItem {
     pub(super) fn bare(terms: Vec<MathTerm>, length: Option<Expr>) -> Self {
         Self { terms, length, is_text: false, is_unnamed: false, attributes: vec![], trailing: vec![] }
     }
+
+    /// Whether its length is that of this term. In "the integers k and a_1, …, a_k" it is only the last one's.
+    pub(super) fn is_array(&self, term: &MathTerm) -> bool {
+        self.length.is_some() && (is_run(term) || !self.terms.iter().any(is_run))
+    }
 }
 
 /// A number `w` and an array `w_i` are two values.

@@ -11,7 +11,7 @@ const LETTER: &str = "character letter digit symbol char";
 pub(super) const COLLECTIONS: &str = "array sequence permutation list";
 const COUNTS: &str = "zero one two three four five six seven eight nine ten";
 const NUMBERS: &str = "integer integers number numbers value values elements reals";
-const STRINGS: &str = "string strings word words";
+const STRINGS: &str = "string strings word words pattern";
 /// No more words stand between a count and its noun.
 const MOST_ADJECTIVES: usize = 4;
 
@@ -47,7 +47,7 @@ impl Cursor<'_> {
 
     /// If there is none, the cursor may be left anywhere.
     pub(super) fn noun_phrase(&mut self, declared: &[String]) -> Option<NounPhrase> {
-        self.skip("exactly");
+        self.skip_any("exactly only just");
         let count =
             if self.skip_phrase("pair|pairs of") { Some(Expr::Number(2)) } else { self.count(declared) };
         let start = *self;
@@ -103,6 +103,18 @@ impl Cursor<'_> {
             terms.push(term);
         }
         NameList { terms, run_length: length_of_run(self.taken_since(start), self.lexicon) }
+    }
+
+    /// The names between the bounds in `1 ≤ l ≤ r ≤ n`, from the first of them on.
+    pub(super) fn bounded_names(&mut self) -> NameList {
+        let mut names = self.names();
+        while self.skip_any("< <=").is_some() {
+            let more = self.names().terms;
+            if self.is_at_any("< <=") {
+                names.terms.extend(more);
+            }
+        }
+        names
     }
 
     pub(super) fn run_or_term(&mut self) -> Option<MathTerm> {

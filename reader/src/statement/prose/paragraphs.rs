@@ -55,7 +55,7 @@ pub(super) fn joined(lines: &[PageLine], breaks: Breaks) -> Vec<PageLine> {
 /// Parts a sentence that goes on from one line of the input to the next.
 pub(super) fn one_for_each_line(sentence: &str) -> Vec<String> {
     let joint = regex!(
-        r"(?:[,;:]|,? and|,? while) ((?:the )?(?:second|third|fourth|next|last) (?:line|one) (?:contains|has|consists)|the (?:second|third|fourth) is\b|(?:finally|followed by) (?:a line|\S+ lines)|each of the (?:next|following) \S+ lines|[Ii]f \S+ ?= ?\S+ then [^.]* follows?\b)"
+        r"(?:[,;:]|,? and|,? while) ((?:the )?(?:second|third|fourth|next|last) (?:line|one) (?:contains|has|consists)|the (?:second|third|fourth) is\b|(?:finally|followed by) (?:a line|\S+ lines)|each of the (?:next|following) \S+ lines|[Ii]f \S+ ?= ?\S+ then [^.]*? follows?\b)"
     );
     // Some translations call a line a string.
     let misnamed =

@@ -25,6 +25,9 @@ fn reworded(sentence: &str) -> String {
         (regex!(r"\b([Tt]ype)-(\$?\d)"), "$1 $2"),
         (regex!(r"\b(power of) \$?2\$?"), "$1 two"),
         (regex!(r"\b(lower|upper) case\b"), "${1}case"),
+        (regex!(r"^There (?:is|are) no pairs? .* such that (\$[^=$]*)=([^=$]*\$)"), "$1≠$2"),
+        (regex!(r"(\$[^$]+\$) is a divisor of (\$[^$]+\$)"), "$2 is a multiple of $1"),
+        (regex!(r"\bone or more\b"), "at least one"),
     ];
     let mut sentence = without_glosses(sentence);
     for (wording, plain) in rewordings {
@@ -36,7 +39,8 @@ fn reworded(sentence: &str) -> String {
 impl PromiseReader<'_> {
     /// Adds what the sentence says and returns `true`, if all of it is understood.
     pub(super) fn read(&self, sentence: &str, into: &mut Statements) -> bool {
-        let Some(mut said) = self.clauses(&reworded(sentence), MOST_JOINTS) else { return false };
+        let said = self.clauses(&reworded(sentence), MOST_JOINTS);
+        let Some(mut said) = said.or_else(|| self.restatement(sentence)) else { return false };
         let text = readable(sentence);
         for clause in &mut said.certain {
             clause.text.clone_from(&text);
@@ -44,6 +48,17 @@ impl PromiseReader<'_> {
         into.certain.append(&mut said.certain);
         into.hints.append(&mut said.hints);
         true
+    }
+
+    /// What follows "i.e." says the same as the one clause before it, and often more exactly.
+    fn restatement(&self, sentence: &str) -> Option<Statements> {
+        let found =
+            regex!(r"^(.*?)(?:,| \() ?(?:i\. ?e\.|e\. ?g\.|that is|in other words|formally),? (.*?)\)?\.?$")
+                .captures(sentence)?;
+        if regex!(r"\b(and|or|if)\b|[,;]").is_match(&found[1]) {
+            return None;
+        }
+        self.clauses(&reworded(&found[2]), MOST_JOINTS).filter(|said| !said.facts().is_empty())
     }
 
     fn clauses(&self, text: &str, joints: usize) -> Option<Statements> {

@@ -49,13 +49,13 @@ fn claimed(clause: &str) -> Option<&'static [Claim]> {
         ),
         (
             regex!(
-                r"(?i)^(any|every|each) \w+ (is reachable|can be reached) from (any|every|each) other\b[^,;]*$|^(it is possible to|one can|you can) \w+ (from )?(any|every|each) \w+ (to|from) (any|every|each)\b[^,;]*$|^(it is possible to|one can|you can) \w+ between (any|every|each) (two|pair of) [^,;]*$|^(\S+ ){1,3}is connected$|^there (is|exists) (a|at least one) (direct or indirect )?(path|route|way)( \([^()]*\))? between (any|every|each) (two|pair of) \w+$|^((by )?using [^,;]*,? )?(it is possible to|it's possible to|one can|you can) \w+ (from )?(any|every|each|one) \w+ (starting )?(to|from) (any|every|each)\b[^,;]*$"
+                r"(?i)^(any|every|each) \w+ (is reachable|can be reached) from (any|every|each) other\b[^,;]*$|^(it is possible to|one can|you can) \w+ (from )?(any|every|each) \w+ (to|from) (any|every|each)\b[^,;]*$|^(it is possible to|one can|you can) \w+ between (any|every|each) (two|pair of) [^,;]*$|^(\S+ ){1,3}is connected$|^(for|between) (any|every|each) (two|pair of) [^,;]*, (it is possible to|one can|you can) (get|go|travel)\b[^,;]*$|^there (is|exists) (a|at least one) (direct or indirect )?(path|route|way)( \([^()]*\))? between (any|every|each) (two|pair of) \w+$|^((by )?using [^,;]*,? )?(it is possible to|it's possible to|one can|you can) \w+ (from )?(any|every|each|one) \w+ (starting )?(to|from) (any|every|each)\b[^,;]*$"
             ),
             &[Property(CONNECTED)],
         ),
         (
             regex!(
-                r"(?i)^no (edge|road|link|pair|\(unordered\) pair) (appears|occurs|(is|will be) (given|listed|mentioned))( in the input)? (twice|more than once)( in the input)?$|^(there is|there can be|there exists) (at most|no more than|not more than) one (\w+ )?\w+ (between|connecting) (any|each|every|a) (two|pair of) \w+$|^no two \w+ are (connected|linked) (by|with) more than one \w+$|^no two \w+ (connect|join|link) the same (pair of|two) \w+$|^there are no (repeated|duplicate|multiple|parallel) \w+( between the same (pair of )?\w+)?$|^each pair of \w+ (may have|has) at most one (direct )?\w+$|^(between )?(any|each|every) (two|pair of) \w+,? (is|are|there is|can be) (\w+ed by |\w+ed with )?(at most|no more than) one (\w+ )?\w+$"
+                r"(?i)^(\S+ ){1,3}connect \S+ (distinct|different) pairs of \w+$|^no (edge|road|link|pair|\(unordered\) pair)( \S+){0,3} (appears|occurs|(is|will be) (given|listed|mentioned))( in the input)? (twice|more than once)( in the input)?$|^(there is|there can be|there exists) (at most|no more than|not more than) one (\w+ )?\w+ (between|connecting) (any|each|every|a) (two|pair of) \w+$|^no two \w+ are (connected|linked) (by|with) more than one \w+$|^no two \w+ (connect|join|link) the same (pair of|two) \w+$|^there are no (repeated|duplicate|multiple|parallel) \w+( between the same (pair of )?\w+)?$|^each pair of \w+ (may have|has) at most one (direct )?\w+$|^(between )?(any|each|every) (two|pair of) \w+,? (is|are|there is|can be) (\w+ed by |\w+ed with )?(at most|no more than) one (\w+ )?\w+$"
             ),
             &[NoRepeatedEdges],
         ),
@@ -82,7 +82,7 @@ fn claimed(clause: &str) -> Option<&'static [Claim]> {
             &[Property(DISTINCT)],
         ),
         (
-            regex!(r"(?i)^no two \w+ (are( \w+)? (at|in|on)|have|share|occupy) the same \w+$"),
+            regex!(r"(?i)^no two \w+ (are( \w+)? (at|in|on)|have|share|occupy) the same \w+( \w+ on them)?$"),
             &[Property(DISTINCT)],
         ),
         (

@@ -103,7 +103,9 @@ impl KindStory {
                 Effect::Removes,
             ),
             (
-                regex!(r"(?i)\b(print|output|find|return|report|search|get|peek|answer|count|check)(e?s)?\b"),
+                regex!(
+                    r"(?i)\b(print|output|find|return|report|search|get|retrieve|peek|answer|count|check)(e?s)?\b"
+                ),
                 Effect::Asks,
             ),
         ];

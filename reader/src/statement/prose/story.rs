@@ -39,12 +39,33 @@ pub(super) fn read(story: &[String], constraints: &str, lexicon: &Lexicon, into:
         let mut brackets = Sentence::brackets_in(sentence, lexicon);
         brackets.retain(|bracket| bracket.is_understood && bracket.facts.iter().any(is_limit));
         into.possible.extend(brackets);
+        into.possible.extend(named_lengths(sentence, lexicon));
     }
     let mut setting = Setting::Plain;
     for sentence in story {
         read_sentence(sentence, setting, constraints, lexicon, into);
         setting = setting.after(sentence);
     }
+}
+
+/// As in "a string S of length N" and "a length N string S", where the input need not have N.
+fn named_lengths(sentence: &str, lexicon: &Lexicon) -> Vec<Sentence> {
+    let wording = regex!(
+        r"\bstring (?<name>\w)\b(?: = [^.]*?)? of length (?<length>\w)(?:$|[,.]| [a-z.])|\blength[ -](?<early_length>\w) string (?<late_name>\w)\b"
+    );
+    let text = readable(sentence);
+    let mut lengths = Vec::new();
+    for found in wording.captures_iter(&text) {
+        let [name, length] = [["name", "late_name"], ["length", "early_length"]]
+            .map(|[one, other]| found.name(one).or(found.name(other)).map_or("", |group| group.as_str()));
+        if lexicon.knows(name) && regex!(r"(?i)\bgiven\b").is_match(&text) {
+            lengths.push(Sentence {
+                text: text.clone(),
+                ..Sentence::read(&format!("$|{name}| = {length}$"), lexicon)
+            });
+        }
+    }
+    lengths
 }
 
 /// What the sentences above one make of it.
@@ -166,13 +187,13 @@ fn claims(stated: &str, lexicon: &Lexicon) -> Vec<StoryClaim> {
 /// The word by which the sentence says something exact of all things of a kind, and not of how the game goes on.
 fn general_truth(sentence: &str) -> Option<String> {
     let subject = regex!(
-        r"(?i)^(\w+, |and |but )?(note that|it('s| is) known that|we know that|no|none|nobody|all|at (least|most)|exactly|the (number|sum|total|first|last))\b"
+        r"(?i)^(\w+, |and |but )?(it('s| is) known that|we know that|no|none|nobody|all|at (least|most)|exactly|the (number|sum|total|first|last))\b"
     );
     let cue = regex!(
         r"(?i)\b(always|never|at (least|most)|exactly|exceeds?|\w+er than|(less|more) than|multiple of|divisible|odd|even|primes?|same|equal)\b"
     );
     let is_on_the_game = regex!(
-        r"(?i)\b(can|cannot|could|possible|necessarily|moves?|turn|players?|time|second|step|after|then|allowed|process|equals? to)\b|can't"
+        r"(?i)\b(can|cannot|could|possible|necessarily|moves?|turn|players?|time|second|step|after|then|allowed|process|equals? to|adds?|answer|output)\b|can't"
     );
     if !subject.is_match(sentence) || is_on_the_game.is_match(sentence) {
         return None;

@@ -31,6 +31,11 @@ impl Twist {
         Self::Uncounted(2),
     ];
 
+    /// Whether an array stands on one line, even if there are as many lines as it has values.
+    pub(super) fn keeps_rows(self) -> bool {
+        !matches!(self, Self::ArraysDown | Self::AllDown)
+    }
+
     pub(super) fn finds_line(self) -> bool {
         matches!(self, Self::Line | Self::SameLine | Self::Uncounted(_))
     }

@@ -123,7 +123,8 @@ impl Renderer<'_> {
         }
         if expr.as_name().is_some()
             && self.skeleton.is_running(expr)
-            && let Some(element) = chain.terms().find(|term| term.indices.last() == Some(expr))
+            && let Some(element) =
+                chain.terms().find(|term| term.indices.last().and_then(Expr::as_name) == expr.as_name())
         {
             let array = self.skeleton.find_one(element)?;
             // A schema numbers elements from 1, and the statement from `first`.
@@ -140,11 +141,13 @@ impl Renderer<'_> {
         }
         let value = chain.exprs().find_map(Expr::constant)?;
         let elements = chain.exprs().filter(|expr| expr.constant().is_none());
-        elements.map(|element| self.fixed(element.as_term()?, Literal::Number(value))).collect()
+        elements.map(|element| self.fixed(element.as_term()?, value)).collect()
     }
 
-    fn fixed(&self, term: &MathTerm, value: Literal) -> Option<Constraint> {
-        let name = &self.skeleton.find_one(term)?.name;
+    fn fixed(&self, term: &MathTerm, number: i128) -> Option<Constraint> {
+        let Quantity { name, value_type, .. } = self.skeleton.find_one(term)?;
+        let is_number = *value_type == ValueType::Number;
+        let value = if is_number { Literal::Number(number) } else { Literal::Text(number.to_string()) };
         if let [row, col] = &term.indices[..]
             && row == col
             && self.skeleton.is_running(row)

@@ -23,14 +23,11 @@ fn is_distinct_only_by_rising(hint: &Hint) -> bool {
     hint.property.is(DISTINCT) && !says_so.is_match(&hint.sentence)
 }
 
-fn has_index(constraint: &Constraint) -> bool {
+fn is_below_index(constraint: &Constraint) -> bool {
     let Constraint::Chain(chain) = constraint else { return false };
-    chain
-        .sides
-        .iter()
-        .flatten()
-        .flat_map(spec::Expr::parts)
-        .any(|part| matches!(part, spec::Expr::Call(Function::Index, _)))
+    let mut greatest = chain.sides.last().into_iter().flatten().flat_map(spec::Expr::parts);
+    !chain.relations.contains(&Relation::Different)
+        && greatest.any(|part| matches!(part, spec::Expr::Call(Function::Index, _)))
 }
 
 impl Sieve<'_> {
@@ -75,7 +72,7 @@ impl Sieve<'_> {
             return vec![MathTerm::unnamed()];
         }
         let mut subjects = if named.is_empty() { self.likely_arrays(hint) } else { named.to_vec() };
-        if hint.property.is(DISTINCT) && named.len() != 1 {
+        if hint.property.is(DISTINCT) && named.is_empty() {
             subjects.push(MathTerm::unnamed());
         }
         subjects
@@ -101,11 +98,14 @@ impl Sieve<'_> {
         likely
     }
 
+    /// Parents that come before their children make a tree by themselves.
+    pub(super) fn is_implied(&self, claim: Claim) -> bool {
+        claim.is(TREE) && self.accepted.iter().any(|known| is_below_index(&known.item))
+    }
+
     /// Whether the hint is a doubt if nothing in the samples has its property.
     fn needs_a_holder(&self, hint: &Hint) -> bool {
-        // Parents that come before their children make a tree by themselves.
-        let has_parents = self.accepted.iter().any(|known| has_index(&known.item));
-        if hint.property.is(PERMUTATION) || (hint.property.is(TREE) && has_parents) {
+        if hint.property.is(PERMUTATION) || self.is_implied(hint.property) {
             return false;
         }
         match hint.source {

@@ -1,7 +1,7 @@
 //! Turns a claim into constraints, and finds the array or the edges that it is about.
 
 use gridiff_harness::input::property::{
-    BALANCED, DISTINCT, DRAWN, Definition, MemberKind, PERMUTATION, SIMPLE,
+    BALANCED, DISTINCT, DRAWN, Definition, MemberKind, PERMUTATION, SIMPLE, SINGLE_SPACED, TRIMMED,
 };
 use gridiff_harness::input::spec::{self, Constraint, Relation};
 
@@ -64,6 +64,9 @@ impl Renderer<'_> {
                     |number: &Quantity| Some(vec![Constraint::property(property.name, &[&number.name])]);
                 if terms[0].is_unnamed() { vec![] } else { self.of_each(&terms[0], stated) }
             }
+            Claim::Property(property) if [TRIMMED, SINGLE_SPACED].contains(&property) => {
+                vec![self.of_sentences(property, &terms[0])]
+            }
             Claim::Property(property) if property == BALANCED => {
                 let balanced = |string: &Quantity| Constraint::property(property.name, &[&string.name]);
                 self.of_each(&terms[0], |string| {
@@ -75,6 +78,13 @@ impl Renderer<'_> {
             }
             _ => self.edges(terms).into_iter().flat_map(|ends| of_edges(claim, ends)).collect(),
         }
+    }
+
+    /// Of anything but a string that may have spaces, the property says only how it is written.
+    fn of_sentences(&self, property: Definition, term: &MathTerm) -> Rendering {
+        let mut strings = self.skeleton.find(term);
+        strings.retain(|string| string.is_string && self.symbols_without(string, &[]).contains(&" ".into()));
+        strings.iter().map(|string| Constraint::property(property.name, &[&string.name])).collect()
     }
 
     fn relation(&self, property: Definition, terms: &[MathTerm]) -> Vec<Rendering> {

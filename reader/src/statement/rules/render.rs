@@ -163,7 +163,8 @@ impl Renderer<'_> {
         for (index, first) in term.indices.iter().zip(axes) {
             let mut index = self.skeleton.resolve(index)?;
             // A position's own bounds tell a schema that it counts from 0.
-            let is_position_from_0 = index.as_name().is_some() && first == 0;
+            let is_size = quantity.lengths.iter().any(|length| length.follows(&index));
+            let is_position_from_0 = index.as_name().is_some() && first == 0 && !is_size;
             if !is_position_from_0 {
                 index = index.plus(1 - first);
             }

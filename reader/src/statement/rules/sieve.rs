@@ -65,7 +65,8 @@ impl<'a> Sieve<'a> {
 
     /// Tells whether the fact is accepted: as a whole, or else for each of the lines that have its names.
     pub(super) fn try_fact(&mut self, fact: &Fact, origin: &Origin) -> bool {
-        if self.try_renderings(fact, origin) {
+        if self.try_renderings(fact, origin) || matches!(fact, Fact::Has(claim, _) if self.is_implied(*claim))
+        {
             return true;
         }
         let versions = self.renderer.for_each_scope(fact);
