@@ -9,7 +9,7 @@ use gridiff_reader::Judge;
 use gridiff_runner::problem::{Answers, Description, Given, Meanwhile, Problem, keep_statement};
 
 /// The help for that argument.
-pub(crate) const HELP: &str = "A statement (.md, .txt, .html, or - for standard input), a folder of tests, a .prob file, \
+pub(crate) const HELP: &str = "A statement (.md, .txt, .html, .tex, or - for standard input), a Kattis package, a folder of tests, a .prob file, \
                                a generator, a puzzle file, or a name from `gridiff list`";
 
 /// The same for a command that takes no flags beside it.

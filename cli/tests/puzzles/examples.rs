@@ -42,3 +42,9 @@ fn any_shortest_walk_passes_but_not_a_reversed_one() {
     scratch.write("mended.py", &scratch.read("wrong.py").replace("join(walk)", "join(walk[::-1])"));
     assert_eq!(scratch.hunt("labyrinth.toml mended.py", 0)["verdict"], "none-found");
 }
+
+#[test]
+fn the_ferry_needs_four_people_since_their_number_is_even() {
+    let report = example("ferry").hunt("statement.txt my.cpp --reference brute.py", 1);
+    assert_eq!(report["input"], "1\n4\n1 2 2 2\n", "{report}");
+}

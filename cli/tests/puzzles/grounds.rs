@@ -5,7 +5,7 @@ use std::process::Command;
 use crate::statements::{SUM, plain, statement, with};
 use crate::{Scratch, printing};
 
-const PRIMES: &str = "$1 \\le A_i \\le 1000$\n- Each $A_i$ is a prime.";
+const LUCKY: &str = "$1 \\le A_i \\le 1000$\n- Each $A_i$ is a lucky number.";
 const UNKNOWN: &str = "$1 \\le A_i \\le 1000$\n- The $A_i$ are the sides of a polygon.";
 const BRUTE: &str = "--reference brute.py";
 
@@ -16,13 +16,13 @@ fn wrong_if(condition: &str) -> String {
 
 #[test]
 fn a_difference_that_may_be_illegal_is_undecided_and_its_command_runs() {
-    let scratch = with(&statement(PRIMES, "Print the sum."), &wrong_if("4 in a"));
+    let scratch = with(&statement(LUCKY, "Print the sum."), &wrong_if("4 in a"));
     let report = scratch.hunt(&format!("s.md my.py {BRUTE}"), 3);
     assert!(
         report["verdict"] == "undecided" && report["input"] == "1\n4\n" && report["got"] == "5",
         "{report}"
     );
-    assert!(report["question"].as_str().unwrap().contains("Each A_i is a prime"), "{report}");
+    assert!(report["question"].as_str().unwrap().contains("Each A_i is a lucky number"), "{report}");
 
     let folder = std::path::Path::new(env!("CARGO_BIN_EXE_gridiff")).parent().unwrap();
     let path = format!("{}:{}", folder.display(), std::env::var("PATH").unwrap());
@@ -30,7 +30,7 @@ fn a_difference_that_may_be_illegal_is_undecided_and_its_command_runs() {
     shell.args(["-c", report["next"].as_str().unwrap()]).env("PATH", path).current_dir(scratch.0.path());
     assert!(shell.output().unwrap().status.success(), "{report}");
 
-    assert!(scratch.read("validator.py").contains("To check: Each A_i is a prime"));
+    assert!(scratch.read("validator.py").contains("To check: Each A_i is a lucky number"));
 
     // A key that is added at the end of a drafted file counts.
     scratch.run(&format!("new s.toml --statement s.md {BRUTE}"), 0);

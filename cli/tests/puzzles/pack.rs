@@ -126,6 +126,51 @@ fn the_validator_is_strict_about_every_rule() {
     validator_is_strict(include_str!("golden/v1.toml"), "2\n4 3\n####\n#.x#\n####\n2 2\n0\n", &damage);
 }
 
+fn file_of(schema: &str) -> String {
+    format!("version = 2\nreference = 'zero.c'\ninput = '''\n{}\n'''", schema.replace(';', "\n"))
+}
+
+#[test]
+fn the_validator_is_strict_about_numbers_and_strings() {
+    let schema = "P W Q M x;S[] in \"()\";D[] in \"0-9\";P, W, Q <= 99;1 <= M <= 99;0 <= x <= 1.5;1 <= |S|, |D| <= 9;\
+                  prime(P);power_of_two(W);square(Q);M % 5 = 0;decimals(x) = 2;balanced(S);numeral(D)";
+    let damage = [
+        ("97", "91"),
+        ("64", "66"),
+        ("49", "48"),
+        ("35", "36"),
+        ("1.25", "1.51"),
+        ("1.25", "1.2"),
+        ("(())", "())("),
+        ("107", "007"),
+    ];
+    validator_is_strict(&file_of(schema), "97 64 49 35 1.25\n(())\n107\n", &damage);
+}
+
+#[test]
+fn the_validator_is_strict_about_orders_and_related_arrays() {
+    let schema = "N;A[N];B[N];C[N];D[N];3 <= N <= 9;1 <= A, B, C, D <= 9;descending(A);different(A) >= 2;\
+                  unimodal(B);product(B) <= 500;drawn(C, B);rotated(D);previous(D) != D;D <= A";
+    let damage = [
+        ("9 9 8", "9 8 9"),
+        ("9 9 8", "9 9 9"),
+        ("1 7 2\n2 1 7", "1 2 7\n2 1 7"),
+        ("1 7 2\n2 1 7", "8 9 8\n8 8 9"),
+        ("2 1 7", "2 2 7"),
+        ("5 6 4", "6 5 4"),
+        ("5 6 4", "5 5 4"),
+        ("5 6 4", "5 6 9"),
+    ];
+    validator_is_strict(&file_of(schema), "3\n9 9 8\n1 7 2\n2 1 7\n5 6 4\n", &damage);
+}
+
+#[test]
+fn the_validator_is_strict_about_state() {
+    let schema = "Q;Q times: 1 x | 2 y | 3 | 4 k;1 <= Q, x, y, k <= 9;adds(x);absent(x);removes(y);not_empty(kind, 3);k <= held(x)";
+    let damage = [("1 6", "1 5"), ("2 5", "2 7"), ("4 1", "4 2"), ("4 1", "2 6")];
+    validator_is_strict(&file_of(schema), "5\n1 5\n1 6\n2 5\n4 1\n3\n", &damage);
+}
+
 const DIGITS: &str = "H W; G[H][W]; 1 <= H, W <= 3; 0 <= G <= 10";
 
 #[test]

@@ -109,3 +109,40 @@ fn a_checker_that_fails_on_a_sample_is_blamed() {
     let scratch = Scratch::with(&[("p.toml", file), ("one.py", "print(1)"), ("check.py", "1 / 0")]);
     assert!(scratch.run("gen p.toml", 2).1.contains("sample 1: the checker fails on it"));
 }
+
+#[test]
+fn a_kattis_package_is_a_statement_with_its_samples_and_limits() {
+    let tex = r"\problemname{Jars}
+\section*{Input}
+The first line contains an integer $n$ ($1 \le n \le 50$). The second line contains $n$ integers, each between $1$ and $1\,000$.
+\section*{Output}
+Output their sum.";
+    let scratch = Scratch::with(&[
+        ("jars/problem_statement/problem.en.tex", tex),
+        ("jars/problem.yaml", "limits:\n  memory: 128\n"),
+        ("jars/data/sample/1.in", "2\n73 911\n"),
+        ("jars/data/sample/1.ans", "984\n"),
+        ("brute.py", SUM),
+        ("my.py", "print(min(1000, sum(map(int, open(0).read().split()[1:]))))"),
+    ]);
+    for problem in ["jars", "jars/problem_statement/problem.en.tex"] {
+        assert_eq!(scratch.hunt(&format!("{problem} my.py --reference brute.py"), 1)["expected"], "1001");
+    }
+    scratch.run("new p.toml --statement jars", 0);
+    let file = scratch.read("p.toml");
+    assert!(file.contains("judge = \"kattis\"") && file.contains("memory_limit = 128"), "{file}");
+}
+
+#[test]
+fn a_reference_that_finds_no_answer_rules_the_input_out() {
+    let text = statement(
+        r"$1 \le A_i \le 1000$",
+        "Print the sum, which is 984 or a multiple of it. It is guaranteed that an answer exists.",
+    );
+    let sum = "total = sum(map(int, open(0).read().split()[1:]))\n";
+    let scratch = with(&text, &format!("{sum}print(984)"));
+    scratch.write("deciding.py", &format!("{sum}print(total if total % 984 == 0 else -1)"));
+    assert_eq!(scratch.hunt("s.md my.py --reference deciding.py", 1)["expected"], "1968");
+    // This one takes the promise on trust, so its answers show nothing.
+    assert_eq!(scratch.hunt("s.md my.py --reference brute.py", 3)["verdict"], "undecided");
+}

@@ -13,7 +13,7 @@ const LARGE: &str = "version = 2\nreference = 'right.c'\ntolerance = 1e-6\nlette
 #[test]
 fn tests_that_may_be_illegal_are_not_written() {
     for (constraints, cause) in [
-        ("$1 \\le A_i \\le 1000$\n- Each $A_i$ is a prime.", "is a prime"),
+        ("$1 \\le A_i \\le 1000$\n- Each $A_i$ is a lucky number.", "is a lucky number"),
         ("All values are integers.", "only guessed"),
     ] {
         let scratch = with(&statement(constraints, "Print the sum."), "");

@@ -3,6 +3,7 @@
 mod library;
 mod own_types;
 mod packs;
+mod promises;
 mod schemas;
 mod spec;
 mod values;

@@ -8,12 +8,12 @@ use gridiff_harness::input::{Random, Schema, Sizes};
 use gridiff_harness::search::{Effort, Hunt, Minimal};
 
 /// Lines stand between semicolons.
-fn schema(text: &str) -> Schema {
+pub(crate) fn schema(text: &str) -> Schema {
     text.replace(';', "\n").parse().unwrap_or_else(|error| panic!("{text}: {error}"))
 }
 
 /// Prints whether a condition on the input's text holds.
-struct Condition<F>(F);
+pub(crate) struct Condition<F>(pub(crate) F);
 
 impl<F: Fn(&str) -> bool + Send + Sync> Subject for Condition<F> {
     fn run(&self, text: &str) -> Outcome {
@@ -21,11 +21,11 @@ impl<F: Fn(&str) -> bool + Send + Sync> Subject for Condition<F> {
     }
 }
 
-fn puzzle(text: &str) -> Puzzle<'static> {
+pub(crate) fn puzzle(text: &str) -> Puzzle<'static> {
     Puzzle::new("test", schema(text), Box::new(Condition(|_: &str| false)))
 }
 
-fn numbers(text: &str) -> Vec<i64> {
+pub(crate) fn numbers(text: &str) -> Vec<i64> {
     text.split_whitespace().filter_map(|word| word.parse().ok()).collect()
 }
 
@@ -36,7 +36,8 @@ const CASES: &str = "T;T times:;  H W K;  S[H][W] in \".#\";1 <= T <= 100;1 <= H
 
 const DAG: &str = "N M;M times: u v;2 <= N <= 1000;1 <= M <= 2000;1 <= u, v <= N;acyclic(u, v)";
 
-const ALL: [&str; 64] = [
+const ALL: [&str; 65] = [
+    "arguments(s);s[] in \"ab \";1 <= |s| <= 999;trimmed(s);single_spaced(s)",
     "N M;1 <= N <= 99;10^8 <= M <= 10^18;prime(M)",
     "N;A[N];1 <= N <= 99;A <= 10^18;prime(A);distinct(A)",
     "N K;A[N];N <= 2^20;K <= 10^18;power_of_two(N);square(K);0 <= A <= 9",
@@ -229,7 +230,12 @@ fn a_wide_range_proves_nothing() {
 }
 
 /// Shrinks several large inputs on which the condition holds. Each must end as that text.
-fn shrinks_to(text: &str, is_wrong: impl Fn(&[i64]) -> bool + Send + Sync, smallest: &str, minimal: Minimal) {
+pub(crate) fn shrinks_to(
+    text: &str,
+    is_wrong: impl Fn(&[i64]) -> bool + Send + Sync,
+    smallest: &str,
+    minimal: Minimal,
+) {
     let (puzzle, mut random) = (puzzle(text), Random::new(4));
     let subject = Condition(|text: &str| is_wrong(&numbers(text)));
     let starts =
@@ -408,7 +414,10 @@ fn a_mistake_in_a_schema_gets_its_line() {
         ("N;A[N];1 <= N <= 9;0 <= A", "line 2: `A` needs both bounds, as in `1 <= A <= 100`, or symbols"),
         ("A B;1 <= A < B", "line 1: `A` needs both bounds, as in `1 <= A <= 100`, or symbols"),
         ("N K;5 <= K <= N <= 3", "line 1: the constraints leave `K` no value"),
-        ("N;A[N];B[N];1 <= N <= 9;1 <= A <= B <= 9", "line 5: A and B are separate arrays"),
+        (
+            "N M;A[N];B[M];1 <= N, M <= 9;1 <= A <= B <= 9",
+            "line 5: A and B are separate arrays, and not of one stated length",
+        ),
         ("N;N times:;x", "line 2: nothing is repeated: indent the lines that belong to this block"),
         ("c in \"LR\";c < 3", "line 2: `c` has symbols, so it can only be equal to one or differ from one"),
         ("N;1 <= N <= 2N", "line 2: `2N` is no whole number; a product is written as in `2 * N`"),
@@ -426,7 +435,9 @@ fn a_mistake_in_a_schema_gets_its_line() {
         (
             "N;A[N];unique(A)",
             "line 3: `unique` is no property; there are once, border, diagonal, wall, distinct, sorted, monotone, \
-             permutation, palindrome, symmetric, simple, connected, tree, acyclic, search_tree",
+             permutation, palindrome, symmetric, simple, connected, tree, acyclic, search_tree, descending, rotated, \
+             unimodal, balanced, numeral, trimmed, single_spaced, prime, power_of_two, square, among, apart, drawn, adds, \
+             removes, present, absent, not_empty",
         ),
         ("", "line 1: the input has no values: its lines come first, as in `N M`"),
     ] {

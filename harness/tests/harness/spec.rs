@@ -11,10 +11,20 @@ fn assert_parses_back(spec: &Spec) {
 }
 
 fn random_expr(random: &mut Random, depth: usize) -> Expr {
-    let operators =
-        [Operator::Add, Operator::Subtract, Operator::Multiply, Operator::Divide, Operator::Power];
+    let operators = [
+        Operator::Add,
+        Operator::Subtract,
+        Operator::Multiply,
+        Operator::Divide,
+        Operator::Remainder,
+        Operator::Power,
+    ];
     if depth == 0 {
-        return if random.percent(50) { Expr::name("N") } else { Expr::Number(random.pick(&[-3, 0, 7])) };
+        return match random.below(5) {
+            0 => Expr::Decimal { digits: random.pick(&[5, 1250]), places: 2 },
+            1 | 2 => Expr::name("N"),
+            _ => Expr::Number(random.pick(&[-3, 0, 7])),
+        };
     }
     let first = random_expr(random, depth - 1);
     let second_depth = random.below(depth);

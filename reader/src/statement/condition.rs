@@ -6,7 +6,6 @@ use std::ops::RangeInclusive;
 use gridiff_harness::input::{Column, Datum};
 use serde::{Deserialize, Serialize};
 
-use super::traits::Trait;
 use crate::blocks::KIND;
 
 /// An answer that has wrapped round is seldom this many times below the limit.
@@ -30,14 +29,11 @@ pub trait Evidence {
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Condition {
-    /// The values of this name have the trait.
-    Is(String, Trait),
     /// Each array of this name has each of these values.
     Has(String, Vec<String>),
     /// No value comes twice among all these names.
     Apart(Vec<String>),
-    /// Each value of the first name is one of the second's.
-    Among(String, String),
+
     /// Each value of this name is from the first number to the second.
     Between(String, i64, i64),
     /// Each string of this name has a length from the first number to the second, and only these symbols.
@@ -111,17 +107,10 @@ impl Condition {
         let mut arrays = columns.iter().flat_map(|column| &column.arrays);
         let named = |name: &str| columns.iter().find(|column| column.name == name);
         match self {
-            Self::Is(name, wanted) => {
-                let index = columns.iter().position(|column| column.name == name);
-                index.is_some_and(|index| wanted.holds(columns, index))
-            }
             Self::Has(name, wanted) => named(name).is_some_and(|column| {
                 !column.arrays.is_empty() && column.arrays.iter().all(|array| has_all(array, wanted))
             }),
-            Self::Among(name, array) => named(name).zip(named(array)).is_some_and(|(column, array)| {
-                let all: BTreeSet<_> = values(array).collect();
-                values(column).all(|value| all.contains(value))
-            }),
+
             Self::Apart(names) => are_apart(columns, names),
             Self::Between(name, least, most) => named(name).is_some_and(|column| {
                 values(column)

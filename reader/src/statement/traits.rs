@@ -4,11 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use gridiff_harness::input::property::is_prime;
 use gridiff_harness::input::{Column, Datum};
-use serde::{Deserialize, Serialize};
 
 /// It is tested on an input, which is not made to have it.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
-#[serde(rename_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Trait {
     Odd,
     Even,

@@ -156,6 +156,8 @@ pub(super) const PHRASES: &[(&str, Meaning)] = &[
     ("<with> of? <most> <count> <symbols>? characters|symbols", Spelled(AtMost)),
     ("<with> of? <most> <count> <letters>", Spelled(AtMost)),
     ("<with> of? between|from <count> and|to <count> characters|symbols|letters", LengthBetween),
+    ("is|are? between <count> and <count> characters|letters long", LengthBetween),
+    ("is|are? <most> <count> characters|letters long", Spelled(AtMost)),
     ("palindrome", Has(&[Property(PALINDROME)])),
     (
         "regular|correct|balanced|valid bracket|parenthesis|parentheses sequence|string",

@@ -77,7 +77,7 @@ impl Cursor<'_> {
                 Token::Word(word) if word.len() == 1 && (is_alone || !ahead.lexicon.knows(word)) => {
                     word.clone()
                 }
-                Token::Number(number) => number.to_string(),
+                Token::Number(number) if !ahead.is_at_any("<= <") => number.to_string(),
                 _ => return None,
             };
             let has_script = matches!(ahead.peek(), Some(Token::Subscript(_) | Token::Superscript(_)));
@@ -119,8 +119,8 @@ impl SymbolList {
         if !self.class.is_empty() && cursor.skip_any("sign signs mark marks").is_some() {
             return Some(());
         }
-        if cursor.skip_phrase("and / or") {
-            // A joint, whose `/` is no symbol.
+        if cursor.skip_phrase("and / or") || cursor.skip_phrase("one of") {
+            // A joint, and no symbol.
         } else if let Some(range) = cursor.attempt(Cursor::range) {
             self.symbols.extend(range);
         } else if let Some(symbols) = cursor.attempt(Cursor::symbols_in_brackets) {

@@ -137,6 +137,12 @@ impl Skeleton {
             Expr::Bars(inner) if let Expr::Term(term) = &**inner => {
                 self.find(term).into_iter().filter_map(|found| measure_in(found, term)).collect()
             }
+            Expr::Call(Function::Different, counted)
+                if counted[0].as_term().is_some_and(MathTerm::is_unnamed)
+                    && let [array] = self.arrays()[..] =>
+            {
+                vec![Expr::Call(Function::Different, vec![Expr::name(&array.name)])]
+            }
             Expr::Repetition | Expr::Call(Function::Index, _) => vec![expr.clone()],
             _ => vec![expr.try_map(|operand| self.resolve(operand))?],
         };

@@ -72,7 +72,7 @@ pub(super) fn promises_nothing(sentence: &str) -> bool {
         regex!(
             r"(?i)^(all|each|every)\b[^,]* (is|are) (a )?(one-way|directed|unidirectional)( \w+)?\.?$|^answers? within\b|^(an? )?(important )?note\.?$|\b(empty|blank) line\b"
         ),
-        regex!(r"(?i)^print\b|^your output\b|^the first line of the input is$"),
+        regex!(r"(?i)^print\b|\bwants? to (know|find out)\b|^your output\b|^the first line of the input is$"),
         regex!(
             r"(?i)\b(not|n't) (necessarily|guaranteed)\b|\bno (additional|further|other) (constraints|restrictions)"
         ),
@@ -82,7 +82,7 @@ pub(super) fn promises_nothing(sentence: &str) -> bool {
         ),
     ];
     let permission = regex!(
-        r"(?i)\b(may|might|can|could)( also| possibly| even)? (be|have|contain|coincide|repeat|occur|appear|exist|overlap|intersect|equal|consist|connect|start|lie|touch)\b|\b(in )?(arbitrary|any) order\b|\b(is|are) (allowed|possible)\b"
+        r"(?i)\b(may|might|can|could)( also| possibly| even)? (be|have|contain|coincide|repeat|occur|appear|exist|overlap|intersect|equal|consist|connect|start|lie|touch|\w+ the same)\b|\b(in )?(arbitrary|any) order\b|\b(is|are) (allowed|possible)\b"
     );
     let restriction = regex!(
         r"(?i)\b(no|not|never|only|most|least|exactly|guaranteed|assume|always|either|represented|reached|between \d|from \d|up to|exceed)\b|n't|[≤<≥>≠]|\bpossible to\b"
@@ -110,7 +110,7 @@ pub(super) fn explains(sentence: &str) -> bool {
             r"(?i)\b(consists? of|contains?|has|takes) (only |a )?\w+ lines?\b| [—–-] |\b(next|then|last)\b.* lines (each )?contains?\b"
         ),
         regex!(
-            r"(?i)\bthere are \S+ lines\b|\bone of \w+ (types|kinds)\b|\bthe (first|last) (\w+ )?(integer|number)\b.*\b(type|either \d or \d)\b|^\w+ \S+ is \w+,? and \w+ \S+ is \w+\.?$"
+            r"(?i)\bthere are \S+ lines\b|\bone of \w+ (types|kinds)\b|\bthe (first|last) (\w+ )?(integer|number)\b.*\b(type|either \d or \d)\b|^\w+ \S+ is [^\s,]+,? and \w+ \S+ is \S+$|^there are \w_\w "
         ),
         regex!("与えられる|形式|表す|주어진다|의미|나타낸"),
     ];
@@ -131,7 +131,7 @@ pub(super) fn restricts(words: &str) -> bool {
 /// The words that explain values which have their limits beside them, without those that then restrict nothing.
 pub(super) fn beyond_limits(words: &str) -> String {
     let idle = regex!(
-        r"(?i)\b(positive|non-?negative|half|cannot|must be \w+(ed|nd|ew)|has to exceed|once a \w+)\b|\bif\b.*"
+        r"(?i)\b(positive|non-?negative|half|cannot|must be \w+(ed|nd|ew)|has to exceed|once (day|week|year))\b|\bif\b.*"
     );
     idle.replace_all(words, "").into()
 }

@@ -7,7 +7,7 @@ use super::properties::{self, Hint, HintSource};
 use super::quoted::symbols_in;
 use super::statements::Statements;
 use crate::statement::grammar::{Fact, Sentence};
-use crate::statement::math::{Comparator, Lexicon, Token, readable};
+use crate::statement::math::{Comparator, Cursor, Lexicon, Token, readable};
 use crate::statement::patterns::regex;
 
 /// A promise with this many words beside its formulas says more than they do.
@@ -121,6 +121,13 @@ impl LineItem {
         tokens
     }
 
+    fn may_be_zero_by(&self, formula: &[Token]) -> bool {
+        let is_own = |name: &String| self.terms.iter().any(|term| term.name == *name);
+        formula.windows(3).any(
+            |three| matches!(three, [Token::Number(0), Token::Sign("<="), Token::Word(name)] if is_own(name)),
+        )
+    }
+
     /// Adds what is said of it, and returns the words after it if these say nothing that the grammar knows.
     fn read(&self, sentence: &InputSentence, lexicon: &Lexicon, into: &mut Statements) -> Vec<Token> {
         let text = &sentence.text;
@@ -140,12 +147,7 @@ impl LineItem {
         }
         claim.extend_from_slice(&self.attributes);
         // Bounds say more exactly how small it may be.
-        if sentence
-            .brackets
-            .iter()
-            .any(|inner| matches!(inner[..], [Token::Number(0), Token::Sign("<="), ..]))
-        {
-            into.possible.push(Sentence::of_tokens(text, &claim, lexicon));
+        if sentence.brackets.iter().any(|inner| self.may_be_zero_by(inner)) {
             claim.retain(|token| !token.is_one_of("positive"));
         }
         // As in "n letters `B` or `W`".
@@ -155,6 +157,14 @@ impl LineItem {
         if whole.is_understood {
             into.certain.push(whole);
             return vec![];
+        }
+        let mut after_bracket = Cursor::new(&self.trailing, lexicon);
+        if let Some(inner) = after_bracket.bracket() {
+            let with_bracket = Sentence::of_tokens(text, &[&claim[..], inner].concat(), lexicon);
+            if with_bracket.is_understood {
+                into.certain.push(with_bracket);
+                return after_bracket.rest.into();
+            }
         }
         into.possible.push(whole);
         into.certain.push(Sentence::of_tokens(text, &claim, lexicon));

@@ -161,8 +161,9 @@ fn read_with_subject(text: &str, earlier: &[InputSentence], lexicon: &Lexicon) -
 
 /// Reads "the rule consists only of letters" as being about the last string, whatever the story calls that.
 fn read_as_of_last_text(text: &str, earlier: &[InputSentence], lexicon: &Lexicon) -> Option<Sentence> {
-    let found = regex!(r"^([a-zA-Z' ]+?) ((?:only )?(?:consists?|contains?|is made|is composed)\b.*)")
-        .captures(text)?;
+    let found =
+        regex!(r"^([a-zA-Z' ]+?) ((?:only )?(?:consists?|contains?|is made|is composed|is either)\b.*)")
+            .captures(text)?;
     let last = earlier.iter().rfind(|sentence| sentence.items.iter().any(|item| item.is_text))?;
     if restricts(&found[1].replace("guaranteed", ""))
         || regex!(r"\b(not?|first|second|last|some)\b").is_match(&found[1])

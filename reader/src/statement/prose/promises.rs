@@ -28,6 +28,7 @@ fn reworded(sentence: &str) -> String {
         (regex!(r"^There (?:is|are) no pairs? .* such that (\$[^=$]*)=([^=$]*\$)"), "$1≠$2"),
         (regex!(r"(\$[^$]+\$) is a divisor of (\$[^$]+\$)"), "$2 is a multiple of $1"),
         (regex!(r"\bone or more\b"), "at least one"),
+        (regex!(r" ?\(ASCII (code )?\$?\d+\$?\)"), ""),
     ];
     let mut sentence = without_glosses(sentence);
     for (wording, plain) in rewordings {
@@ -99,7 +100,8 @@ impl PromiseReader<'_> {
         } else if let Some(claims) = properties::promised(&plain) {
             let hint = |property| Hint { sentence: plain.clone(), property, source: HintSource::Promise };
             said.hints.extend(claims.into_iter().map(hint));
-        } else if !promises_nothing(&plain) || plain.contains(['≤', '<']) {
+        } else if !promises_nothing(&plain) || regex!(r"[≤<]|\b(can|possible)\b").is_match(&plain) {
+            // After "it is guaranteed that", what can be done is a promise.
             return None;
         }
         Some(said)

@@ -72,7 +72,9 @@ fn claimed(clause: &str) -> Option<&'static [Claim]> {
             &[Property(SIMPLE)],
         ),
         (
-            regex!(r"(?i)^(all )?(\S+ ){1,6}(are|will be) (all )?(pairwise )?(distinct|different|unique)$"),
+            regex!(
+                r"(?i)^(all )?(\S+ ){1,6}(are|will be) (all )?(pairwise )?(distinct|different|unique)$|^all (\S+ ){1,5}(at|on|have) (pairwise )?(distinct|different) \w+( of time)?$"
+            ),
             &[Property(DISTINCT)],
         ),
         (

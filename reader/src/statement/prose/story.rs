@@ -51,7 +51,7 @@ pub(super) fn read(story: &[String], constraints: &str, lexicon: &Lexicon, into:
 /// As in "a string S of length N" and "a length N string S", where the input need not have N.
 fn named_lengths(sentence: &str, lexicon: &Lexicon) -> Vec<Sentence> {
     let wording = regex!(
-        r"\bstring (?<name>\w)\b(?: = [^.]*?)? of length (?<length>\w)(?:$|[,.]| [a-z.])|\blength[ -](?<early_length>\w) string (?<late_name>\w)\b"
+        r"\bstring (?<name>\w)\b(?: = [^.]*?)? of length (?<length>\w)(?:$|[,.]| [a-z.(])|\blength[ -](?<early_length>\w) string (?<late_name>\w)\b"
     );
     let text = readable(sentence);
     let mut lengths = Vec::new();

@@ -52,6 +52,21 @@ fn distinct_tuples(members: &[&Quantity], term: &MathTerm) -> Option<Constraint>
     Some(Constraint::property(DISTINCT.name, &names))
 }
 
+/// For a run such as `p_1, p_2, p_3` whose values each have a name.
+fn pairwise_different(values: &[&Quantity]) -> Rendering {
+    let mut rendering = Vec::new();
+    for (position, one) in values.iter().enumerate() {
+        for other in &values[..position] {
+            rendering.push(Constraint::comparison(
+                spec::Expr::name(&other.name),
+                Relation::Different,
+                spec::Expr::name(&one.name),
+            ));
+        }
+    }
+    rendering
+}
+
 impl Renderer<'_> {
     pub(super) fn claims(&self, claim: Claim, terms: &[MathTerm]) -> Vec<Rendering> {
         match claim {
@@ -126,6 +141,9 @@ impl Renderer<'_> {
     fn distinct(&self, terms: &[MathTerm]) -> Vec<Rendering> {
         if !terms[0].is_unnamed() {
             let members: Vec<_> = terms.iter().flat_map(|term| self.skeleton.find(term)).collect();
+            if members.len() > 1 && members.iter().all(|member| !member.is_array()) {
+                return vec![pairwise_different(&members)];
+            }
             return match distinct_tuples(&members, &terms[0]) {
                 Some(constraint) => vec![vec![constraint]],
                 None => vec![],

@@ -54,9 +54,11 @@ impl Renderer<'_> {
                 let mut renderings = self.of_each(string, |quantity| {
                     starts_with(quantity, &self.symbols_without(quantity, symbols))
                 });
-                // A sample may show that the number 0 is allowed.
+                // A sample or a bound may show that the number 0 is allowed.
                 if *symbols == ["0"] {
-                    renderings.extend(self.of_each(string, |quantity| Some(vec![numeral(&quantity.name)])));
+                    let as_numeral = self.of_each(string, |quantity| Some(vec![numeral(&quantity.name)]));
+                    let place = if self.may_be_zero(string) { 0 } else { renderings.len() };
+                    renderings.splice(place..place, as_numeral);
                 }
                 renderings
             }
@@ -171,6 +173,14 @@ impl Renderer<'_> {
             indices.push(index.to_spec()?);
         }
         Some(indices)
+    }
+
+    fn may_be_zero(&self, term: &MathTerm) -> bool {
+        let mut ranges = self.facts.iter().filter_map(Fact::as_chain).filter_map(NumberRange::of);
+        ranges.any(|range| {
+            range.least == Some(0)
+                && range.subjects.iter().flat_map(Expr::terms).any(|own| own.name == term.name)
+        })
     }
 
     fn are_numbers(&self, term: &MathTerm) -> bool {

@@ -83,3 +83,17 @@ fn other_kinds_of_problem_are_refused_by_name() {
         assert!(error.contains(name), "{error}");
     }
 }
+
+#[test]
+fn each_sentence_has_its_spaces_only_between_words() {
+    let constraints = "1 <= s.length, t.length <= 9; s and t consist of lowercase English letters and spaces.; \
+                       s and t do not have leading or trailing spaces.; All the words in s and t are separated by a single space.";
+    let inputs = [r#""a b c";"d""#, r#""a  b";"d""#, r#""a";"c  d""#, r#"" a";"d""#, r#""a";"d ""#];
+    statement("", r#"s = "a b", t = "c""#, constraints).unwrap().assert_decides(&inputs);
+}
+
+#[test]
+fn the_last_element_from_0_is_the_last() {
+    let constraints = "road.length == n + 1; 1 <= n <= 9; 0 <= road[i] <= 3; road[0] == road[n] == 0";
+    statement("", "road = [0,1,0]", constraints).unwrap().assert_decides(&["[0,3,3,0]", "[0,0,3]", "[3,0]"]);
+}

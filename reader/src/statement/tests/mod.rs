@@ -1,8 +1,10 @@
 //! Each statement comes with inputs that it allows or forbids by its own words. The schema must agree.
 
+mod copies;
 mod functions;
 mod pages;
 mod programs;
+mod promises;
 mod prose;
 
 use gridiff_harness::input::spec::{Origin, Spec};

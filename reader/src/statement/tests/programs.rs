@@ -182,13 +182,11 @@ fn test_cases_queries_and_uneven_rows_are_folded() {
 fn what_is_not_understood_is_listed() {
     for sentence in [
         "$N$ is not even.",
-        "$N$ is a prime.",
+        "$N$ is a Fibonacci number.",
         r"If $N = 3$, then $A_1 = 1$.",
         r"$A_i \le 3$ or $N \le 3$",
-        r"$A_{i+1} - A_i \le 1$",
-        "$N$ is an element of $A$.",
+        r"$A_{i+2} - A_i \le 2$",
         "$A$ is a valid sequence.",
-        "$A$ has at most $3$ distinct values.",
         "All values in the input are distinct.",
         "$A$ is sorted in descending order.",
         "$N$ is positive, that is, it is no square.",
@@ -299,9 +297,14 @@ fn a_number_stays_one_if_it_fits_or_if_no_string_could_keep_its_bounds() {
 
 #[test]
 fn the_numbers_that_a_string_of_digits_leaves_out_are_a_guessed_limit() {
-    for least in [r"$0 \le N < 10^{30}$", r"$-10^{30} < N < 10^{30}$", r"$N < 10^{30}$; $N \ge 0$"] {
-        let reading = read("N", least, "12345678901234567890123");
-        assert_eq!(reading.guessed_limits, [r#"N[1] in "1-9""#], "{least}");
+    let sample = "12345678901234567890123";
+    assert_eq!(read("N", r"$-10^{30} < N < 10^{30}$", sample).guessed_limits, [r#"N[1] in "1-9""#]);
+    for from_zero in [r"$0 \le N < 10^{30}$", r"$N < 10^{30}$; $N \ge 0$"] {
+        let reading = read("N", from_zero, sample);
+        assert!(
+            reading.guessed_limits.is_empty() && reading.allows("0") && !reading.allows("01"),
+            "{from_zero}"
+        );
     }
 }
 

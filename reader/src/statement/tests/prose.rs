@@ -6,7 +6,7 @@ use gridiff_harness::input::spec::Origin;
 use super::lines;
 use crate::statement::{Condition, Markup, Reading};
 
-fn statement(story: &str, input: &str, output: &str, [sample, answer]: [&str; 2]) -> Reading {
+pub(super) fn statement(story: &str, input: &str, output: &str, [sample, answer]: [&str; 2]) -> Reading {
     let text = format!(
         "time limit per test\n\n2 seconds\n\ninput\n\nstandard input\n\noutput\n\nstandard output\n\n{story}\n\n\
          ## Input\n\n{input}\n\n## Output\n\n{output}\n\n```input1\n{}```\n\n```output1\n{}```\n",
@@ -16,11 +16,11 @@ fn statement(story: &str, input: &str, output: &str, [sample, answer]: [&str; 2]
     Reading::of_statement(&text, Markup::Markdown).unwrap()
 }
 
-fn read(input: &str, sample: &str) -> Reading {
+pub(super) fn read(input: &str, sample: &str) -> Reading {
     statement("", input, "Print the answer.", [sample, "0"])
 }
 
-const ARRAY: &str = r"The first line contains an integer $n$ ($1 \le n \le 9$). The second line contains $n$ integers
+pub(super) const ARRAY: &str = r"The first line contains an integer $n$ ($1 \le n \le 9$). The second line contains $n$ integers
 $a_1, \dots, a_n$
 ($1 \le a_i \le 99$).";
 

@@ -300,7 +300,7 @@ mod tests {
         input = "T\nT times:\n  S[] in \"a'\"\n1 <= T <= 9"
         unread = ["P is \"prime\",\nor it's \u007f."]
         assumed = ["one"]
-        kept_if."P is \"prime\",\nor it's \u007f." = [{ is = ["P", "prime"] }, "single"]
+        kept_if."P is \"prime\",\nor it's \u007f." = [{ between = ["P", 2, 3] }, "single"]
         kept_if.one = [{ each_up_to = 9 }]
         guessed_limits = ["T <= 9"]
         sample = [{ input = "\n1\na''", output = "'''\n" }, { input = "1\r\n\ta\u0000" }]

@@ -253,7 +253,7 @@ mod tests {
     use super::StatementDraft;
     use crate::problem::puzzle_file::parse::parse;
 
-    const STATEMENT: &str = "## Constraints\n\n- $1 \\le N \\le 50$\n- $2 \\le A_i \\le 1000$\n- $A_i$ is a prime.\n\n\
+    const STATEMENT: &str = "## Constraints\n\n- $1 \\le N \\le 50$\n- $2 \\le A_i \\le 1000$\n- No two wheels touch.\n\n\
         ## Input\n\n> $N$\n>\n> $A_1$ $\\dots$ $A_N$\n\n\
         ## Output\n\nPrint the mean. An absolute or relative error of at most $10^{-6}$ is allowed.\n\n\
         ```input1\n2\n73 911\n```\n\n```output1\n492.0\n```\n";
@@ -271,7 +271,7 @@ mod tests {
             "\n# time_limit = 2  # no limit was read\nmemory_limit = 1024  # ",
             "\ntolerance = 1e-6  # An absolute",
             "\n\ninput = '''\nN\nA[N]\n\n1 <= N <= 50    // 1 ≤ N ≤ 50\n",
-            "\nunread = [\n  \"A_i is a prime.\",\n]\nkept_if.\"A_i is a prime.\" = [{ is = [\"A\", \"prime\"] }]\n",
+            "\nunread = [\n  \"No two wheels touch.\",\n]\nkept_if.\"No two wheels touch.\" = [\"single\"]\n",
             "\n\n[[sample]]\ninput = '''\n2\n73 911\n'''\n",
         ] {
             assert!(text.contains(part), "{part}: {text}");

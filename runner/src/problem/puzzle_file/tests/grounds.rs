@@ -6,7 +6,7 @@ use gridiff_harness::search::Minimal;
 use super::{Claim, Printing, claim, hunt, numbers, of_file, of_statement, saying};
 
 const PLAIN: &str = "$1 \\le A_i \\le 1000$";
-const PRIMES: &str = "$1 \\le A_i \\le 1000$\n- Each $A_i$ is a prime.";
+const KEPT_BY_ONE: &str = "$1 \\le A_i \\le 1000$\n- No two wheels touch.";
 const UNKNOWN: &str = "$1 \\le A_i \\le 1000$\n- The $A_i$ are the sides of a polygon.";
 const SUM: &str = "Print the sum.";
 
@@ -36,9 +36,13 @@ fn sum() -> impl Subject {
 
 #[test]
 fn the_search_goes_on_to_an_input_that_keeps_the_promise() {
-    let problem = of_statement(&statement(PRIMES, SUM, "984"), sum());
-    assert_eq!(claim(&problem, &sum_wrong_if(|a| a.len() == 1 && a[0] >= 8)), Claim::fault("1\n11\n"));
-    assert!(claim(&problem, &sum_wrong_if(|a| a.contains(&4))).asks("Each A_i is a prime"));
+    let problem = of_statement(&statement(KEPT_BY_ONE, SUM, "984"), sum());
+    let is_doubtful = |a: &[i64]| a.len() > 1 && a.contains(&1);
+    assert_eq!(
+        claim(&problem, &sum_wrong_if(move |a| is_doubtful(a) || a[0] >= 990)),
+        Claim::fault("1\n990\n")
+    );
+    assert!(claim(&problem, &sum_wrong_if(is_doubtful)).asks("No two wheels touch"));
 }
 
 #[test]

@@ -1,0 +1,64 @@
+//! A statement in prose, as browsers copy it and as a package has it.
+
+use crate::statement::{Markup, Reading};
+
+/// Each formula as it is seen, in mathematical italics, and as its source.
+const FORMULAS: [[&str; 3]; 4] = [
+    ["n", "𝑛", "n"],
+    ["1≤n≤105", "1≤𝑛≤105", r"1 \le n \le 10^5"],
+    ["a1,…,an", "𝑎1,…,𝑎𝑛", r"a_1, \ldots, a_n"],
+    ["1≤ai≤109", "1≤𝑎𝑖≤109", r"1 \le a_i \le 10^9"],
+];
+
+fn input_section(written: impl Fn([&str; 3]) -> String) -> String {
+    let [n, limits, array, element_limits] = FORMULAS.map(written);
+    format!(
+        "The first line contains an integer {n} ({limits}) — the number of jars.\n\n\
+         The second line contains {n} integers {array} ({element_limits})."
+    )
+}
+
+fn assert_is_the_statement(text: &str, markup: Markup) {
+    let reading = Reading::of_statement(text, markup).unwrap();
+    reading.assert_decides(&["1;1000000000", "1;1000000001", "2;1", "0"]);
+    assert_eq!(reading.assumed, [], "{text}");
+    let sample = &reading.samples[0];
+    assert_eq!((&*sample.input, sample.output.as_deref()), ("2\n3 5\n", Some("8\n")), "{text}");
+}
+
+#[test]
+fn each_browser_s_copy_gives_the_same_puzzle() {
+    let copies: [fn([&str; 3]) -> String; 3] = [
+        |[_, italic, _]| format!("{italic}\n"),
+        |[seen, _, _]| format!("{seen}{seen}"),
+        |[seen, _, source]| format!("{seen}{source}"),
+    ];
+    for copy in copies {
+        let input = input_section(copy);
+        let samples = "Example\nInputCopy\n2\n3 5\nOutputCopy\n8\n";
+        assert_is_the_statement(
+            &format!("Jars\nInput\n{input}\nOutput\nPrint the sum.\n{samples}"),
+            Markup::None,
+        );
+    }
+}
+
+#[test]
+fn samples_side_by_side_are_divided_by_the_layout() {
+    let input = input_section(|[_, _, source]| format!("${source}$"));
+    for table in ["2\n3 5\n8\n", "2\n3 5\t8\n"] {
+        let text =
+            format!("Input\n{input}\nOutput\nPrint the sum.\nSample Input 1\tSample Output 1\n{table}");
+        assert_is_the_statement(&text, Markup::None);
+    }
+}
+
+#[test]
+fn tex_is_read_without_its_comments_and_figures() {
+    let input = input_section(|[_, _, source]| format!("${source}$"));
+    let text = format!(
+        "\\problemname{{Jars}}\n\\illustration{{0.3}}{{jar.png}}{{All jars are \\emph{{distinct}}}}\n\\section*{{Input}}\n{input}\n\
+         % It is guaranteed that $n$ is even.\n\\section*{{Output}}\nPrint the sum.\n\\exmp{{2\n3 5\n}}{{8\n}}\n"
+    );
+    assert_is_the_statement(&text, Markup::Tex);
+}
