@@ -29,7 +29,7 @@ Examples:
 pub(crate) struct NewCommand {
     /// The file to write
     file: PathBuf,
-    /// The statement: Markdown, a saved page, or text copied from a browser
+    /// The statement: Markdown, TeX, a saved page, text copied from a browser, or a Kattis package
     #[arg(long, group = "source")]
     statement: Option<PathBuf>,
     /// A sample input, or a function's arguments as JSON; more samples give better guesses

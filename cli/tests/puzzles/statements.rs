@@ -120,6 +120,8 @@ Output their sum.";
     let scratch = Scratch::with(&[
         ("jars/problem_statement/problem.en.tex", tex),
         ("jars/problem.yaml", "limits:\n  memory: 128\n"),
+        ("jars/.timelimit", "3\n"),
+        ("jars/data/testdata.yaml", "output_validator_flags: float_absolute_tolerance 1e-6\n"),
         ("jars/data/sample/1.in", "2\n73 911\n"),
         ("jars/data/sample/1.ans", "984\n"),
         ("brute.py", SUM),
@@ -130,7 +132,17 @@ Output their sum.";
     }
     scratch.run("new p.toml --statement jars", 0);
     let file = scratch.read("p.toml");
-    assert!(file.contains("judge = \"kattis\"") && file.contains("memory_limit = 128"), "{file}");
+    for key in [
+        "judge = \"kattis\"",
+        "memory_limit = 128",
+        "time_limit = 3",
+        "tolerance = 1e-6",
+        "absolute_error = true",
+    ] {
+        assert!(file.contains(&format!("\n{key}")), "{key}: {file}");
+    }
+    scratch.write("jars/problem.yaml", "validation: custom interactive\n");
+    assert!(scratch.run("gen jars", 2).1.contains("interactive"));
 }
 
 #[test]

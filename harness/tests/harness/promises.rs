@@ -54,6 +54,16 @@ fn kinds_of_number() {
 }
 
 #[test]
+fn nothing_is_a_multiple_of_0() {
+    assert_means(
+        "N K;0 <= N, K <= 9",
+        "N % K = 0",
+        6,
+        |text| matches!(numbers(text)[..], [n, k] if k >= 1 && n % k == 0),
+    );
+}
+
+#[test]
 fn orders_and_measures_of_an_array() {
     let of_four =
         |promise, holds: fn(&[i64]) -> bool| assert_means_of_array("1 <= A <= 4", promise, 4, holds);

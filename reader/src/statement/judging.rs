@@ -179,7 +179,9 @@ impl<'a> JudgingText<'a> {
 
     fn never_printed(&self) -> Vec<&'static str> {
         let text = self.text.to_lowercase().replace('−', "-");
-        let is_signed = regex!(r"-\s?\d").is_match(&regex!(r"[\w}$)\]]\s?-\s?\d").replace_all(&text, ""));
+        let subtraction = regex!(r"(\b\w|\d|[})\]])\s?-\s?\d");
+        let is_signed =
+            regex!(r"-\s?\d|\|[^|]*_[^|]*\||negative|absolute").is_match(&subtraction.replace_all(&text, ""));
         let mut denials = vec![];
         if !is_signed && !regex!(r"(print|output|return|or)\s[$`]?-").is_match(&text) {
             denials.extend(["-1", "-1 -1", "[-1]", "[-1,-1]"]);

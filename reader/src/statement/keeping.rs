@@ -4,7 +4,8 @@ use super::condition::Condition;
 use super::grammar::{Fact, Sentence};
 use super::layout::{Fallback, Quantity, Skeleton, ValueType};
 use super::math::{Cursor, Expr, Lexicon, MathTerm};
-use super::patterns::regex;
+use super::patterns::{any_wording, regex};
+use super::prose::kinds_named_in;
 
 /// None if no input is known to keep the sentence. `lacking` are those of its facts that no constraint states.
 pub(super) fn conditions(
@@ -41,7 +42,9 @@ fn about_the_answer(sentence: &str) -> Option<Vec<Condition>> {
         r"(?i)\b(for|in) (each|every|any|all)( the)?( given)? (test ?cases?|tests?|inputs?)|\beach input\b"
     )
     .replace_all(sentence, "");
-    if !exists.is_match(&sentence) || says_more.is_match(&sentence) {
+    let has_condition =
+        sentence.replace("generated such that", "").contains("such that") || sentence.contains(['=', '≠']);
+    if !exists.is_match(&sentence) || says_more.is_match(&sentence) || has_condition {
         return None;
     }
     let is_unique = regex!(r"(?i)\b(unique(ly)?|exactly one|only one)\b").is_match(&sentence);
@@ -68,9 +71,11 @@ fn about_methods(sentence: &str, skeleton: &Skeleton) -> Option<Vec<Condition>> 
 fn some_symbol(sentence: &str, skeleton: &Skeleton) -> Option<Vec<Condition>> {
     const MOST_SYMBOLS: usize = 4;
     let wording = regex!(r"(?i)\b(there('s| is| will be)|contains?|has) at least one [^,;(]*$");
-    let says_more = regex!(
-        r"(?i)\b(ways?|paths?|routes?|solutions?|answers?|moves?|pairs?|valid|possible|correct|such|operations?|sub\w+|sequence|words?|rows?|columns?|(each|every) (line|string)|that can|and|not?|adjacent|between|after|before|when|if)\b"
-    );
+    let says_more = any_wording![
+        r"\b(ways?|paths?|routes?|solutions?|answers?|moves?|pairs?|valid|possible|correct|such)\b",
+        r"\b(operations?|sub\w+|sequence|words?|rows?|columns?|(each|every) (line|string)|that can)\b",
+        r"\b(and|not?|adjacent|between|after|before|when|if)\b",
+    ];
     if !wording.is_match(sentence) || says_more.is_match(sentence) {
         return None;
     }
@@ -90,9 +95,15 @@ fn constant_limits(sentence: &str, skeleton: &Skeleton, fallbacks: &[Fallback]) 
     let limits = regex!(
         r"(?i)\b(from -? ?\d|between -? ?\d|exceed\w*|at (most|least) -? ?\d|than|up to|positive|non-?negative|lengths?|consist\w*|letters|digits|range)\b|[≤<≥>]"
     );
-    let says_more = regex!(
-        r"(?i)\b(sums?|total|answer|product|differ\w*|distance|distinct|unique|exists?|there (is|are)|at (least|most) one|exactly|number of|same|equal|sorted|order|if|when|leading|odd|even|primes?|multiples?|divisible|adjacent|valid|correct|format|permutation|either|first (character|digit|letter|element)|last|starts?|ends?|begins?|words|names?|no [^m]\w*|except|each other|sequences|subsequent|possible|can|occurs?|once|one|representation|and it|(contains|has) \d+ ≤)\b|▣|≠|=|\d-(st|nd|rd|th)"
-    );
+    let says_more = any_wording![
+        r"\b(sums?|total|answer|product|differ\w*|distance|distinct|unique|exists?|there (is|are))\b",
+        r"\b(at (least|most) one|exactly|number of|same|equal|sorted|order|if|when|leading|odd|even)\b",
+        r"\b(primes?|multiples?|divisible|adjacent|valid|correct|format|permutation|either)\b",
+        r"\b(first (character|digit|letter|element)|last|starts?|ends?|begins?|words|names?)\b",
+        r"\b(no [^m]\w*|except|each other|sequences|subsequent|possible|can|occurs?|once|one)\b",
+        r"\b(representation|and it|(contains|has) \d+ ≤)\b",
+        r"▣|≠|=|\d-(st|nd|rd|th)",
+    ];
     let compares_names = regex!(
         r"([A-Za-z}|]|_\d) ?[≤<≥>] ?[A-Za-z|]|\b(of|has|contains) [a-zA-Z] (\S+ ){0,3}(characters|letters|digits)|\b(to|than|exceeds?|exceeding|most|least|length( of)?) (\d+ ?[·×]? ?)?[a-zA-Z]\b"
     );
@@ -127,12 +138,16 @@ fn as_in_samples(quantity: &Quantity) -> Option<Condition> {
 
 /// A promise about two elements of the input's only list, which a list of one keeps.
 fn among_elements(sentence: &str, skeleton: &Skeleton) -> Option<Vec<Condition>> {
-    let relates = regex!(
-        r"(?i)\b(no two|any two|pairwise|distinct|(not |n't |non-?)(intersect|overlap)\w*|(increasing|decreasing|ascending|descending|chronological) order|sorted)\b|_\{[ijk] ?[+-] ?1\}"
-    );
-    let says_more = regex!(
-        r"(?i)\b(at least|exactly|exists?|sum|answer|there is an?|first|last|also|and (no|that|its?|the)|possible|operations?|quer(y|ies)|connected|range|positive|exceed|diagonals|2n)\b|\d\s*[≤<][^()]*_"
-    );
+    let relates = any_wording![
+        r"\b(no two|any two|pairwise|distinct|(not |n't |non-?)(intersect|overlap)\w*)\b",
+        r"\b((increasing|decreasing|ascending|descending|chronological) order|sorted)\b",
+        r"_\{[ijk] ?[+-] ?1\}",
+    ];
+    let says_more = any_wording![
+        r"\b(at least|exactly|exists?|sum|answer|there is an?|first|last|also|and (no|that|its?|the))\b",
+        r"\b(possible|operations?|quer(y|ies)|connected|range|positive|exceed|diagonals|2n)\b",
+        r"\d\s*[≤<][^()]*_",
+    ];
     let arrays = skeleton.arrays();
     let list = arrays.first()?.list;
     let is_one_list = arrays.iter().all(|array| array.list == list && !array.is_string);
@@ -146,21 +161,16 @@ fn among_elements(sentence: &str, skeleton: &Skeleton) -> Option<Vec<Condition>>
 
 /// A promise about one kind of query.
 fn other_kind(sentence: &str, skeleton: &Skeleton) -> Option<Vec<Condition>> {
-    const ORDINALS: [&str; 5] = ["first", "second", "third", "fourth", "fifth"];
-    let about_kind = regex!(
-        r"(?i)^(?:it is guaranteed that,? )?(?:in|for|when|whenever|at)\b[^,]*?\b(?:type[ -]`?(\d)\b|(first|second|third|fourth|fifth) (?:type|kind))`?([^,]*)"
+    let opening = regex!(
+        r"(?i)^(it is guaranteed that,? )?(in|for|when|whenever|at)\b[^,]*\b(type|kind)\b[^,]*(, \d,)?"
     );
-    let found = about_kind.captures(sentence)?;
-    let is_alone =
-        !regex!(r"\b(and|or)\b").is_match(&found[0]) && !sentence[found[0].len()..].starts_with(", 2");
-    let kind = match found.get(1) {
-        Some(digit) => digit.as_str().to_string(),
-        None => (1 + ORDINALS.iter().position(|&word| word == &found[2])?).to_string(),
-    };
-    if !is_alone || !skeleton.has_kind(&kind) {
+    let opening = opening.find(sentence)?.as_str();
+    let kinds = kinds_named_in(sentence, &skeleton.kinds());
+    // In "type 1 or 2", not each kind has its noun.
+    if kinds.is_empty() || regex!(r"\b(and|or)\b|,").is_match(&opening.replace("that,", "")) {
         return None;
     }
-    Some(vec![Condition::NoKind(kind)])
+    Some(kinds.into_iter().map(Condition::NoKind).collect())
 }
 
 /// A sentence that only says that something is at most a number, which a small input then keeps.

@@ -83,13 +83,13 @@ impl NodeArguments {
 
     /// One sentence for each argument that this one is about. `None` if it is about none.
     fn as_of_arrays(&self, sentence: &str) -> Option<Vec<String>> {
-        let count = r"^(?:the )?(?:total )?number of (?:the )?nodes (?:in|of) .+? (?:is|are|will be)";
+        let count = r"^(?:the )?(?:total )?number of (?:the )?nodes? (?:in|of) .+? (?:is|are|will be)";
         let plain = sentence.replace('`', "");
         let plain = plain.trim_end_matches('.');
         let value = regex!(r"\b\w+\.(val|value)\b");
         // `#` stands for the argument.
         let wordings = [
-            (format!(r"{count} (?:in|within) the range (?:of )?\[(.+?), ?(.+?)\]$"), "`$1 <= #.length <= $2`"),
+            (format!(r"{count} (?:in |within )?the range (?:of )?\[(.+?), ?(.+?)\]$"), "`$1 <= #.length <= $2`"),
             (format!(r"{count} between (.+) and (.+)$"), "`$1 <= #.length <= $2`"),
             (format!(r"{count} (?:at most|no more than) (.+)$"), "`1 <= #.length <= $1`"),
             (format!(r"{count} (?:in the |equal to )?(\w+)$"), "`$1 == #.length`"),

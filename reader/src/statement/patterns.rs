@@ -9,3 +9,12 @@ macro_rules! regex {
 }
 
 pub(super) use regex;
+
+/// A regex that matches any of these, in either case.
+macro_rules! any_wording {
+    ($($wording:expr),+ $(,)?) => {
+        $crate::statement::patterns::regex!(&format!("(?i){}", [$($wording),+].join("|")))
+    };
+}
+
+pub(super) use any_wording;

@@ -1,6 +1,6 @@
 //! The wordings by which a statement says that more than one output is right.
 
-use super::patterns::regex;
+use super::patterns::{any_wording, regex};
 
 /// Whether the sentence leaves the choice of an answer to the solution.
 pub(super) fn allows_any(sentence: &str) -> bool {
@@ -12,12 +12,14 @@ pub(super) fn allows_any(sentence: &str) -> bool {
         regex!(
             r"(?i)\b(print|output|return|find|construct|show) (only )?one\b( such| of (them|these|those|the (\w+ )?(answers|solutions|ways))| way| possible|\.|$)"
         ),
-        regex!(
-            r"(?i)\bany\b.* ((is|are|be) (accepted|acceptable|allowed to be printed|considered correct)|will do)|\bany of them (may|can) be|\bany (such|correct|valid|suitable) "
-        ),
-        regex!(
-            r"(?i)\b(also|both) (be )?(an? )?(accepted|acceptable|(considered )?correct|(valid|possible) (answer|output|solution)s?)\b|\b(another|other) (correct|valid|possible) (answer|output|solution)"
-        ),
+        any_wording![
+            r"\bany\b.* ((is|are|be) (accepted|acceptable|allowed to be printed|considered correct)|will do)",
+            r"\bany of them (may|can) be|\bany (such|correct|valid|suitable) ",
+        ],
+        any_wording![
+            r"\b(also|both) (be )?(an? )?(accepted|acceptable|(considered )?correct|(valid|possible) (answer|output|solution)s?)\b",
+            r"\b(another|other) (correct|valid|possible) (answer|output|solution)",
+        ],
         regex!(
             r"(?i)\b(all|every) (valid|correct|such) (answers?|solutions?|outputs?) (is|are|will be) accepted"
         ),
@@ -64,17 +66,22 @@ pub(super) fn breaks_ties(sentence: &str) -> bool {
 
 /// Like [`allows_any`] for a sentence of the story, where "choose any" is a move of a game.
 pub(super) fn story_allows_any(sentence: &str) -> bool {
-    let is_about_answer = regex!(
-        r"(?i)\b(print|output|return|answers?|solutions?|accepted|construct|will do|also (be )?correct)\b|\bfind (any|one|an example)\b|\b(ordered|listed|broken|sorted|printed)\b.*arbitrar|出力|출력"
-    );
+    let is_about_answer = any_wording![
+        r"\b(print|output|return|answers?|solutions?|accepted|construct|will do|also (be )?correct)\b",
+        r"\bfind (any|one|an example)\b",
+        r"\b(ordered|listed|broken|sorted|printed)\b.*arbitrar|出力|출력",
+    ];
     allows_any(sentence) && is_about_answer.is_match(sentence)
 }
 
 /// Whether a sentence of the output section asks for something to be built.
 pub(super) fn asks_for_construction(sentence: &str) -> bool {
-    regex!(
-        r"(?i)\byour (choice|answer in the following)|\byou (made|constructed|found)|satisf.*, print (it|them)\b|\b(print|output) an? (sequence|permutation|string|array|grid|matrix|way|set|tree|graph|pair|arrangement|assignment)\b.*\b(that satisf|satisfying|such that)|\bprint such\b|exists? such an? .*print"
-    )
+    any_wording![
+        r"\byour (choice|answer in the following)|\byou (made|constructed|found)",
+        r"satisf.*, print (it|them)\b",
+        r"\b(print|output) an? (sequence|permutation|string|array|grid|matrix|way|set|tree|graph|pair|arrangement|assignment)\b.*\b(that satisf|satisfying|such that)",
+        r"\bprint such\b|exists? such an? .*print",
+    ]
     .is_match(sentence)
 }
 
@@ -99,9 +106,11 @@ pub(super) fn describes_construction(section: &str) -> bool {
             r"(?i)\b(shuffled|reordered|rearranged|found (graph|array|sequence|set)|is (a )?permutation of)\b"
         ),
     ];
-    let is_decided = regex!(
-        r"(?i)\bmodulo\b|\berror\b|\bth (of them|one|integer|number)\b[^.]*\b(minim|maxim|number of|answer)|\bin (\w+ )?(increasing|ascending|decreasing|descending|following) order"
-    );
+    let is_decided = any_wording![
+        r"\bmodulo\b|\berror\b",
+        r"\bth (of them|one|integer|number)\b[^.]*\b(minim|maxim|number of|answer)",
+        r"\bin (\w+ )?(increasing|ascending|decreasing|descending|following) order",
+    ];
     signs.iter().any(|sign| sign.is_match(section)) && !is_decided.is_match(section)
 }
 
@@ -114,16 +123,24 @@ pub(super) fn sets_construction(sentence: &str) -> bool {
 }
 
 pub(super) fn allows_any_order(sentence: &str) -> bool {
-    regex!(
-        r"(?i)\b(print|output|return)\w*\b.* in (any|an arbitrary|arbitrary) order|order of .*(output|answer|result).* does not matter|\bin (any|arbitrary) order,? (print|output)"
-    )
+    any_wording![
+        r"\b(print|output|return)\w*\b.* in (any|an arbitrary|arbitrary) order",
+        r"order of .*(output|answer|result).* does not matter",
+        r"\bin (any|arbitrary) order,? (print|output)",
+    ]
     .is_match(sentence)
 }
 
 pub(super) fn ignores_case(sentence: &str) -> bool {
-    let wording = regex!(
-        r"(?i)case.insensitive|not case.sensitive|\w in any (\(.*\) )?(letter |letters? )?(case|register)|\bany (letter )?case \(|\b(either|in|any|both) (an? )?(upper|lower)[- ]*(case)?( letters?)? (or|and) (in )?(upper|lower)|\barbitrary (letter )?case|\bcase of .*(letter|answer|word).* (not matter|ignored|arbitrar)|\bany capitali[sz]ation|\byEs\b.*\b(recogni[sz]ed|accepted)"
-    );
+    let wording = any_wording![
+        r"case.insensitive|not case.sensitive",
+        r"\w in any (\(.*\) )?(letter |letters? )?(case|register)",
+        r"\bany (letter )?case \(",
+        r"\b(either|in|any|both) (an? )?(upper|lower)[- ]*(case)?( letters?)? (or|and) (in )?(upper|lower)",
+        r"\barbitrary (letter )?case",
+        r"\bcase of .*(letter|answer|word).* (not matter|ignored|arbitrar)",
+        r"\bany capitali[sz]ation|\byEs\b.*\b(recogni[sz]ed|accepted)",
+    ];
     wording.is_match(sentence)
         && regex!(r"(?i)\b(print|output|answer|judge|checker|yes|write|letter)|insensitive")
             .is_match(sentence)

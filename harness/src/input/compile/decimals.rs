@@ -4,6 +4,9 @@ use super::compiler::{Compiled, Compiler};
 use crate::input::decimals::Decimals;
 use crate::input::spec::{Chain, Expr, Function, Operator, Relation};
 
+/// Beside a decimal, a quotient has so many more places than that, so that its rounding hardly matters.
+const GUARD_PLACES: u32 = 6;
+
 /// An expression that is whole, and stands for a value with that many places.
 struct Scaled {
     whole: Expr,
@@ -69,17 +72,25 @@ impl Compiler {
 
     /// The same comparisons between whole numbers.
     pub(super) fn without_decimals(&self, chain: &Chain) -> Compiled<Chain> {
-        let (exprs, _) = alike(self.all_scaled(chain.sides.iter().flatten())?);
+        let sides = || chain.sides.iter().flatten();
+        let (mut exprs, places) = alike(self.all_scaled(sides(), 0)?);
+        if places > 0 {
+            (exprs, _) = alike(self.all_scaled(sides(), places + GUARD_PLACES)?);
+        }
         let mut exprs = exprs.into_iter();
         let sides = chain.sides.iter().map(|side| exprs.by_ref().take(side.len()).collect()).collect();
         Ok(Chain { sides, relations: chain.relations.clone() })
     }
 
-    fn all_scaled<'e>(&self, exprs: impl IntoIterator<Item = &'e Expr>) -> Compiled<Vec<Scaled>> {
-        exprs.into_iter().map(|expr| self.scaled(expr)).collect()
+    fn all_scaled<'e>(
+        &self,
+        exprs: impl IntoIterator<Item = &'e Expr>,
+        quotient_places: u32,
+    ) -> Compiled<Vec<Scaled>> {
+        exprs.into_iter().map(|expr| self.scaled(expr, quotient_places)).collect()
     }
 
-    fn scaled(&self, expr: &Expr) -> Compiled<Scaled> {
+    fn scaled(&self, expr: &Expr, quotient_places: u32) -> Compiled<Scaled> {
         Ok(match expr {
             &Expr::Decimal { digits, places } => Scaled { whole: Expr::Number(digits), places },
             Expr::Name(name) => {
@@ -90,21 +101,25 @@ impl Compiler {
                 Scaled { whole: expr.clone(), places: 0 }
             }
             Expr::Bars(inner) => {
-                let Scaled { whole, places } = self.scaled(inner)?;
+                let Scaled { whole, places } = self.scaled(inner, quotient_places)?;
                 Scaled { whole: Expr::Bars(whole.into()), places }
             }
             Expr::Negative(inner) => {
-                let Scaled { whole, places } = self.scaled(inner)?;
+                let Scaled { whole, places } = self.scaled(inner, quotient_places)?;
                 Scaled { whole: whole.negated(), places }
             }
             Expr::Binary(operator, operands) => {
-                scaled_operation(*operator, self.scaled(&operands[0])?, self.scaled(&operands[1])?)?
+                let mut left = self.scaled(&operands[0], quotient_places)?;
+                if *operator == Operator::Divide && left.places < quotient_places {
+                    left = Scaled { whole: left.with_places(quotient_places), places: quotient_places };
+                }
+                scaled_operation(*operator, left, self.scaled(&operands[1], quotient_places)?)?
             }
             Expr::Call(
                 function @ (Function::Min | Function::Max | Function::Sum | Function::Previous),
                 arguments,
             ) => {
-                let (arguments, places) = alike(self.all_scaled(arguments)?);
+                let (arguments, places) = alike(self.all_scaled(arguments, quotient_places)?);
                 Scaled { whole: Expr::Call(*function, arguments), places }
             }
             Expr::Number(_) | Expr::Symbol(_) | Expr::Call(..) => Scaled { whole: expr.clone(), places: 0 },

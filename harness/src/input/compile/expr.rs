@@ -40,6 +40,9 @@ impl Compiler {
                 if divides && matches!(right, Expr::Number(..=0)) {
                     return Err("a divisor must be above 0".into());
                 }
+                if *operator == spec::Operator::Remainder && matches!(right, Expr::Value(_)) {
+                    self.imply(1.into(), right.clone())?;
+                }
                 Ok(Expr::apply(operation(*operator), left, right))
             }
             spec::Expr::Call(function, arguments) => {

@@ -79,6 +79,9 @@ impl Clause {
                 // A string is "between 1 and 9" only in length.
                 self.aspect.is_length |= meaning == Meaning::Between && self.is_about_strings();
                 self.aspect.is_length |= meaning == Meaning::LengthBetween;
+                if let Meaning::LengthLeaves(_) = meaning {
+                    self.aspect.is_length = true;
+                }
                 self.predicates.push(Assertion { meaning, aspect: self.aspect, slots });
                 self.loose.clear();
             }
@@ -130,6 +133,13 @@ impl Clause {
             let needs_length = aspect.is_length && !matches!(subject, Expr::Bars(_));
             let mut expr =
                 if needs_length { Expr::Length(subject.as_term()?.clone()) } else { subject.clone() };
+            // "The total length of `words`" is that of its strings.
+            if let Expr::Length(term) = &mut expr
+                && aspect.is_sum()
+                && term.indices.is_empty()
+            {
+                term.indices.push(Expr::name("i"));
+            }
             if self.is_magnitude {
                 expr = Expr::Bars(expr.into());
             }
@@ -232,20 +242,16 @@ impl Clause {
             Meaning::NonEmpty => compared(length, Comparator::AtLeast, Expr::Number(1))?,
             Meaning::Between | Meaning::LengthBetween => {
                 let sides = vec![vec![exprs[0].clone()], self.measured(aspect)?, vec![exprs[1].clone()]];
-                vec![Fact::Chain(Chain { sides, relations: vec![Comparator::AtMost; 2] })]
+                let mut facts = vec![Fact::Chain(Chain { sides, relations: vec![Comparator::AtMost; 2] })];
+                if !symbols.is_empty() {
+                    facts.extend(self.one_of(symbols));
+                }
+                facts
             }
             Meaning::SameLength => pairwise(&self.measured(length)?, Comparator::Equal)?,
             Meaning::AllEqual => pairwise(&self.measured(aspect)?, Comparator::Equal)?,
-            Meaning::Leaves(relation, rest) => {
-                let leaves = |expr: Expr| {
-                    Fact::Chain(Chain::of(
-                        expr.apply(Operator::Remainder, amount(2)),
-                        relation,
-                        Expr::Number(rest),
-                    ))
-                };
-                self.measured(aspect)?.into_iter().map(leaves).collect()
-            }
+            Meaning::Leaves(relation, rest) => self.leaving(aspect, &amount(2), relation, rest)?,
+            Meaning::LengthLeaves(rest) => self.leaving(aspect, &amount(2), Comparator::Equal, rest)?,
             Meaning::Spelled(relation) => {
                 let mut facts =
                     [self.each(Fact::IsString), compared(length, relation, exprs[0].clone())?].concat();
@@ -321,6 +327,17 @@ impl Clause {
             | Meaning::SoIs
             | Meaning::Anything => vec![],
         })
+    }
+
+    fn leaving(&self, aspect: Aspect, divisor: &Expr, relation: Comparator, rest: i128) -> Option<Vec<Fact>> {
+        let leaves = |expr: Expr| {
+            Fact::Chain(Chain::of(
+                expr.apply(Operator::Remainder, divisor.clone()),
+                relation,
+                Expr::Number(rest),
+            ))
+        };
+        Some(self.measured(aspect)?.into_iter().map(leaves).collect())
     }
 
     fn having(&self, property: Claim) -> Option<Vec<Fact>> {

@@ -46,7 +46,7 @@ impl Cursor<'_> {
         loop {
             let mut ahead = *self;
             let Some(relation) = ahead.comparator() else { break };
-            let Some(side) = ahead.side_after(relation, chain.relations.is_empty()) else { break };
+            let Some(side) = ahead.side_after(relation, &chain) else { break };
             *self = ahead;
             chain.relations.push(relation);
             chain.sides.push(side);
@@ -55,13 +55,15 @@ impl Cursor<'_> {
     }
 
     /// A comma may also part two formulas, as in `x ≤ N, 1 ≤ y` and `u, v ≤ N, u ≠ v`.
-    fn side_after(&mut self, relation: Comparator, is_second: bool) -> Option<Vec<Expr>> {
+    fn side_after(&mut self, relation: Comparator, before: &Chain) -> Option<Vec<Expr>> {
+        let is_second = before.relations.is_empty();
         let mut ahead = *self;
         let side = ahead.exprs()?;
         let is_constant = |expr: &Expr| expr.terms().next().is_none();
         let mut beyond = ahead;
         let is_one_side = match beyond.comparator() {
             _ if relation == Within => false,
+            _ if side[1..].iter().any(|later| before.exprs().any(|earlier| earlier == later)) => false,
             Some(next) => next != Different && relation != Different && !side.iter().any(is_constant),
             None if relation == Equal => side.iter().all(is_constant),
             None => is_second && relation != Different && !side.iter().any(is_constant),
@@ -264,7 +266,7 @@ fn idiom(left: &[Expr], relation: Comparator, right: &[Expr], lexicon: &Lexicon)
             Fact::Has(Claim::Property(APART), vec![one.clone(), other.clone()])
         }
         ([Expr::Tuple(ones)], Different, [Expr::Tuple(others)])
-            if !others.iter().flat_map(Expr::terms).any(is_running) =>
+            if ones.iter().all(|one| others.iter().all(|other| is_aligned(one, other, lexicon))) =>
         {
             Fact::Chain(Chain::of(distance(ones, others)?, AtLeast, Expr::Number(1)))
         }

@@ -6,7 +6,7 @@
 use crate::statement::math::{Cursor, Expr, MathTerm, Token};
 
 const CARDINALS: &str = "zero one two three four five six seven eight nine ten";
-const ORDINALS: &str = "zeroth first second third fourth fifth";
+pub(crate) const ORDINALS: &str = "zeroth first second third fourth fifth";
 
 /// How one travels, where that limits nothing.
 const MEANS: &str =
@@ -106,6 +106,7 @@ impl Cursor<'_> {
                 self.after("and", Self::expr);
                 exprs.iter().all(|expr| matches!(expr, Expr::Bars(_)))
             }
+            "<two>" => self.amount() == Some(Expr::Number(2)),
             "<term>" => self.term().is_some(),
             "<with>" => self
                 .skip_any("consist consists consisting contain contains containing has have of with")
@@ -116,6 +117,12 @@ impl Cursor<'_> {
             "<word>" => matches!(self.take(), Some(Token::Word(_))),
             "<means>" => {
                 while self.skip_any(MEANS).is_some() {}
+                true
+            }
+            "<clause>" => {
+                while !self.rest.is_empty() && !self.skip_phrase(", and") {
+                    self.take();
+                }
                 true
             }
             "<rest>" => {

@@ -47,15 +47,19 @@ fn is_order(token: &Token) -> bool {
     matches!(token, Token::Sign("<=" | "<" | "!=" | ">=" | ">"))
 }
 
+/// In signs, or in words that name what they limit.
+fn is_limit(bracket: &[Token]) -> bool {
+    let has_name = bracket.iter().any(|token| matches!(token, Token::Word(word) if word.len() == 1));
+    bracket.iter().any(|token| is_order(token) || has_name && token.is_one_of("exceed"))
+}
+
 /// The brackets that have a comparison, and all other tokens.
 pub(crate) fn split_brackets(tokens: &[Token], lexicon: &Lexicon) -> (Vec<Vec<Token>>, Vec<Token>) {
     let mut cursor = Cursor::new(tokens, lexicon);
     let mut brackets = Vec::new();
     let mut rest = Vec::new();
     while let Some(token) = cursor.peek() {
-        if let Some(inner) =
-            cursor.attempt(|ahead| ahead.bracket().filter(|inner| inner.iter().any(is_order)))
-        {
+        if let Some(inner) = cursor.attempt(|ahead| ahead.bracket().filter(|inner| is_limit(inner))) {
             brackets.push(inner.to_vec());
         } else {
             rest.push(token.clone());
@@ -167,7 +171,7 @@ impl ClauseReader<'_> {
         while !self.cursor.rest.is_empty() {
             if let Some(facts) = self.cursor.formula() {
                 // It is what is said of the subject in "N is such that N < 9".
-                self.clause.is_described |= !facts.is_empty();
+                self.clause.is_described |= !facts.is_empty() && !self.clause.subjects.is_empty();
                 self.facts.extend(facts);
             } else if let Some((meaning, slots)) = self.longest_phrase() {
                 if meaning == Meaning::ForKinds {

@@ -92,6 +92,7 @@ impl Cursor<'_> {
         self.skip(",");
         self.skip_any(joints)?;
         self.skip(",");
+        self.skip_any("or and");
         let last = self.symbol()?;
         if !is_same_class(&first, &last) {
             return None;

@@ -172,7 +172,7 @@ impl Design {
     /// Rewords each limit on calls as one on their number. One for a single method then holds for all together.
     pub(crate) fn reword(&self, constraints: &mut [PageLine]) {
         let most = regex!(
-            r"(?i)^(?:there (?:will be|are) )?(?:at most|no more than|up to) (?:a total of )?([^a-z]+|n(?:\^\S+)?) (?:total |function )?(?:calls|operations|queries)\b[^.;]*\.?$|^[^.;]*\b(?:be called|calls\b[^.;]*?)(?: is| will be| of)? (?:at most|(?:will|does) not exceed|no more than) ([^a-z]+?)(?: times)?(?: in total)?\.?$"
+            r"(?i)^(?:there (?:will be|are) )?(?:at most|no more than|up to) (?:a total of )?([^a-mo-z]+) (?:total |function )?(?:calls|operations|queries)\b[^.;]*\.?$|^[^.;]*\b(?:be called|calls\b[^.;]*?)(?: is| will be| of)? (?:at most|(?:will|does) not exceed|no more than) ([^a-z]+?)(?: times)?(?: in total)?\.?$"
         );
         for line in constraints {
             let plain = line.text.replace('`', "");

@@ -95,7 +95,8 @@ impl Skeleton {
         if term.name == quantity.term.name {
             return self.fit_of_indices(quantity, term, NameFit::Same);
         }
-        if term.name == quantity.name || term.flattened() == quantity.name {
+        // A name that the notation reserves has got a `_`.
+        if [&term.name, &term.flattened(), &format!("{}_", term.name)].contains(&&quantity.name) {
             return Some(TermFit::by_name_alone(NameFit::Same));
         }
         if is_near_name(&term.name, &quantity.term.name) {

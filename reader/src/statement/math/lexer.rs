@@ -170,7 +170,9 @@ impl<'a> Lexer<'a> {
 
     /// Outside TeX, a `_` or `^` that touches nothing is a symbol.
     fn is_at_script(&self, mode: Mode) -> bool {
-        mode == Mode::Tex || regex!(r"^.[\w{(-]").is_match(self.rest)
+        let is_power =
+            matches!(self.tokens.last(), Some(Token::Number(_))) && regex!(r"^\^ \w").is_match(self.rest);
+        mode == Mode::Tex || is_power || regex!(r"^.[\w{(-]").is_match(self.rest)
     }
 
     /// What braces enclose, or else one number, letter or command. Outside TeX, a whole word.
@@ -212,7 +214,7 @@ impl<'a> Lexer<'a> {
             }
             "frac" | "dfrac" | "tfrac" => self.fraction(),
             "mathrm" | "text" | "textrm" | "mathit" | "textit" | "mathbf" | "textbf" | "bm"
-            | "operatorname" => {
+            | "boldsymbol" | "operatorname" => {
                 let group = self.group(Mode::Tex);
                 self.tokens.extend(self.lex(group, if mode == Mode::Subscript { mode } else { Mode::Code }));
             }

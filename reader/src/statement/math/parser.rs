@@ -7,6 +7,9 @@ use super::token::Token;
 /// A bracket is read up to twice, so the time doubles with each level.
 const MOST_DEPTH: usize = 8;
 
+/// Up to `x_1 + x_2 + x_3 + x_4`, the summands mostly are single values, and no array.
+const LONGEST_PLAIN_SUM: usize = 4;
+
 impl Cursor<'_> {
     pub(crate) fn expr(&mut self) -> Option<Expr> {
         self.attempt(Self::sum)
@@ -26,6 +29,13 @@ impl Cursor<'_> {
         let has_dots = first == Expr::Dots || others.iter().any(|(_, other)| *other == Expr::Dots);
         if has_dots && let Some((_, last)) = others.last() {
             return Some(Expr::Call(Function::Sum, vec![through(&first, last)?]));
+        }
+        let added = others.iter().filter(|(operator, _)| *operator == Operator::Add).map(|(_, other)| other);
+        let summands: Vec<_> = [&first].into_iter().chain(added).cloned().collect();
+        if summands.len() > LONGEST_PLAIN_SUM.max(others.len())
+            && let Some(run) = short_run(&summands)
+        {
+            return Some(Expr::Call(Function::Sum, vec![run]));
         }
         Some(others.into_iter().fold(first, |sum, (operator, other)| sum.apply(operator, other)))
     }

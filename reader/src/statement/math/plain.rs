@@ -23,8 +23,10 @@ pub(super) fn in_plain_spelling(text: &str) -> String {
     let text = regex!(r"([a-z]{3})'s\b").replace_all(&text, "$1");
     // The dash of a range of characters is no minus.
     let text = regex!(r"(^|[ (])([aA]|[01])[–-]([zZ9])($|[ ,.)])").replace_all(&text, "$1\"$2-$3\"$4");
+    let text =
+        regex!(r"\b(\w) ?(?:\\mid|∣) ?(\w)($|[$),;.])").replace_all(&text, r"$1 \text{ divides } $2$3");
     // The marks of footnotes, and a script that is empty.
-    let text = regex!(r"\^\{? ?(\\text\{)?(\\d?dagger|\\ast|[†‡∗])\}*|\^\{ \}|†").replace_all(&text, "");
+    let text = regex!(r"\^\{? ?(\\text\{)?(\\d?dagger|\\ast|[†‡∗])\}*|[_^]\{ ?\}|†").replace_all(&text, "");
     let raised = |run: &Captures| format!("^{{{}}}", enlarged(&run[0], "⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-"));
     let lowered =
         |run: &Captures| format!("_{{{}}}", enlarged(&run[0], "₀₁₂₃₄₅₆₇₈₉₊₋ᵢⱼₖₘₙ", "0123456789+-ijkmn"));

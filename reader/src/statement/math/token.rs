@@ -46,7 +46,7 @@ impl Token {
 
 /// Each sign with its spellings, apart by spaces. The first spelling is the one to show.
 const SIGNS: [(&str, &str); 33] = [
-    ("=>", r"⇒ ⟹ \Rightarrow \implies \Longrightarrow"),
+    ("=>", r"⇒ ⟹ \Rightarrow \implies \Longrightarrow \to"),
     ("<=", r"≤ <= ≦ ⩽ \le \leq \leqq \leqslant"),
     (">=", r"≥ >= ≧ ⩾ \ge \geq \geqq \geqslant"),
     ("!=", r"≠ != \ne \neq \not="),

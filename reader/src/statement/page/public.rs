@@ -4,7 +4,7 @@
 use super::headings::{Section, section_of};
 use super::line::{LineStyle, PageLine};
 use super::sections::{Markup, Page};
-use crate::statement::patterns::regex;
+use crate::statement::patterns::{any_wording, regex};
 
 /// A line of more words is no label such as "Author's note:".
 const MOST_LABEL_WORDS: usize = 3;
@@ -28,9 +28,11 @@ pub struct PublicStatement {
 }
 
 fn is_private(heading: &str) -> bool {
-    regex!(
-        r"(?i)\b(editorials?|solutions?|tutorials?|analysis|spoilers?|setters?|testers?|authors?|jury|internal|private|secret|todo|comments?|discussions?|submissions?|approach|idea)\b|해설|풀이|解説"
-    )
+    any_wording![
+        r"\b(editorials?|solutions?|tutorials?|analysis|spoilers?|setters?|testers?|authors?|jury)\b",
+        r"\b(internal|private|secret|todo|comments?|discussions?|submissions?|approach|idea)\b",
+        r"해설|풀이|解説",
+    ]
     .is_match(heading)
 }
 

@@ -1,5 +1,7 @@
 //! A statement in LaTeX, as Kattis' and Polygon's packages have it. It becomes HTML, with its formulas as they are.
 
+use std::collections::HashMap;
+
 use regex_lite::Captures;
 
 use crate::statement::patterns::regex;
@@ -11,9 +13,23 @@ pub(super) fn to_html(tex: &str) -> String {
     let uncommented = |found: &Captures| found.get(1).map_or("", |kept| kept.as_str()).to_string();
     let tex = regex!(r"(?s)(\\begin\{verbatim\}.*?\\end\{verbatim\}|\\verb\|[^|]*\||\\.)|%[^\n]*\n?[ \t]*")
         .replace_all(tex, uncommented);
+    let tex = with_macros_expanded(&regex!(r"(?s)\\iffalse\b.*?\\fi\b").replace_all(&tex, ""));
     let mut converter = Converter { rest: &tex, html: "<p>".into() };
     converter.convert(0);
     converter.html
+}
+
+/// Those that stand for a short text, such as a limit, and have no arguments.
+fn with_macros_expanded(tex: &str) -> String {
+    let definition =
+        regex!(r"\\(?:newcommand|def)\{?(\\[a-zA-Z]+)\}?\{((?:[^{}#]|\{[^{}#]{0,40}\}){0,40})\}");
+    let mut bodies = HashMap::new();
+    for found in definition.captures_iter(tex) {
+        let (_, [name, body]) = found.extract();
+        bodies.insert(name, body);
+    }
+    let expanded = |found: &Captures| bodies.get(&found[1]).map_or(&found[0], |body| *body).to_string();
+    regex!(r"(\\[a-zA-Z]+)(?:\{\})?").replace_all(&definition.replace_all(tex, ""), expanded).into()
 }
 
 fn escaped(text: &str) -> String {
@@ -30,7 +46,8 @@ fn arguments_of(command: &str) -> &'static [Option<(&'static str, &'static str)>
         "textsuperscript" => &[Some(("<sup>", "</sup>"))],
         "href" | "textcolor" => &[None, PLAIN],
         "illustration" => &[None, None, None],
-        "includegraphics" | "label" | "ref" | "footnote" | "caption" | "vspace" | "hspace" | "usepackage"
+        "footnote" => &[Some((" ", " "))],
+        "includegraphics" | "label" | "ref" | "caption" | "vspace" | "hspace" | "usepackage"
         | "documentclass" | "input" | "color" => &[None],
         "newcommand" | "renewcommand" | "setlength" => &[None, None],
         _ => &[],
@@ -46,6 +63,8 @@ fn html_of(command: &str) -> &str {
         "Interaction" => "<h2>Interaction</h2><p>",
         "item" | "par" | "\\" | "newline" => "</p><p>",
         "ldots" | "dots" => "…",
+        // Like a picture, another file is not read. In the input section that is a doubt.
+        "input" => "<img class=\"formula\">",
         "textless" => "&lt;",
         "textgreater" => ">",
         "textbackslash" => "\\",
@@ -65,7 +84,7 @@ impl<'a> Converter<'a> {
     fn convert(&mut self, depth: usize) {
         while let Some(first) = self.rest.chars().next() {
             if let Some(formula) = self.formula() {
-                self.html += &format!("<var>{}</var>", escaped(formula));
+                self.html += &format!("<var>{}</var>", escaped(&formula.replace(r"\$", "")));
             } else if let Some(found) = self.take(regex!(r"^\\([a-zA-Z]+|(?s:.))\*?")) {
                 self.command(found[1..].trim_end_matches('*'), depth);
             } else if self.take(regex!(r"^\n[ \t]*\n")).is_some() {
@@ -102,6 +121,11 @@ impl<'a> Converter<'a> {
         let marks = [("$$", "$$"), ("$", "$"), (r"\(", r"\)"), (r"\[", r"\]")];
         let (start, end) = marks.into_iter().find(|(start, _)| self.rest.starts_with(start))?;
         self.rest = &self.rest[start.len()..];
+        if end == "$"
+            && let Some(formula) = self.take(regex!(r"^(\\.|[^$\\])*\$"))
+        {
+            return formula.strip_suffix(end);
+        }
         Some(self.take_until(end))
     }
 

@@ -3,7 +3,7 @@
 use regex_lite::Captures;
 
 use super::properties;
-use crate::statement::patterns::regex;
+use crate::statement::patterns::{any_wording, regex};
 
 /// Whether a sentence outside the constraints says outright that it promises something of the input.
 pub(super) fn is_promise(sentence: &str) -> bool {
@@ -19,9 +19,12 @@ pub(super) fn is_promise(sentence: &str) -> bool {
         regex!(r"(?i)^(you are given|given|this \w+ has)\b[^,]* the following (\w+ )?properties"),
         regex!("保証|보장|항상.*(주어|있다)|경우(만|는 (주어지지|없다))|중복|서로 다르|절댓값"),
     ];
-    let is_theorem = regex!(
-        r"(?i)\bunder (the|these)( given| problem'?s?)? (constraints|conditions)|\bwhether\b|^if it is guaranteed|\b(you|we|he|she|they) (is|are) guaranteed to\b|\ba guaranteed\b|\bthat are guaranteed to\b"
-    );
+    let is_theorem = any_wording![
+        r"\bunder (the|these)( given| problem'?s?)? (constraints|conditions)",
+        r"\bwhether\b|^if it is guaranteed",
+        r"\b(you|we|he|she|they) (is|are) guaranteed to\b|\ba guaranteed\b",
+        r"\bthat are guaranteed to\b",
+    ];
     let is_on_a_sample =
         regex!(r"(?i)\b(first|second|third|fourth|last|this) (sample|example|test case)\b|\bin this case\b");
     promises.iter().any(|promise| promise.is_match(sentence))
@@ -31,66 +34,12 @@ pub(super) fn is_promise(sentence: &str) -> bool {
 
 /// Whether the sentence states a limit that only some of the tests keep.
 pub(super) fn is_about_subtask(sentence: &str) -> bool {
-    regex!(
-        r"(?i)\b(worth|for|scoring) (at least )?\$?\d+\$? ?\\?(points|%|percent)|\d ?\\?%\$? of (the |all )?(test|point|score|input)|^\W*(sub(task|problem)|group) ?\d|^in (some|half)( of the)? tests"
-    )
+    any_wording![
+        r"\b(worth|for|scoring) (at least )?\$?\d+\$? ?\\?(points|%|percent)",
+        r"\d ?\\?%\$? of (the |all )?(test|point|score|input)",
+        r"^\W*(sub(task|problem)|group) ?\d|^in (some|half)( of the)? tests",
+    ]
     .is_match(sentence)
-}
-
-/// Whether the sentence says again what the one before it says.
-pub(super) fn is_restatement(sentence: &str) -> bool {
-    regex!("^(In other words|That is|More formally|Formally),").is_match(sentence)
-}
-
-/// Whether the sentence widens what is allowed, states a rule of the story, or advises the reader.
-pub(super) fn promises_nothing(sentence: &str) -> bool {
-    let always = [
-        regex!(
-            r"(?i)%I64|%lld|\b(fast|faster) (input|i/o|io|read)|\bhacks?\b|\bpretests?\b|\bit (can|may) be (shown|proved|proven)\b"
-        ),
-        regex!(
-            r"(?i)\b(use|need)\b.*\b64-bit|\bmay not be (distinct|different|unique|sorted)|\bmight not be\b|\bcan differ\b|\bis arbitrary\b"
-        ),
-        regex!(r"(?i)\b(can|may)\b.* more than once\.?$|\bnot sep\w+ by spaces|^the input limits for\b"),
-        // A string has only the symbols that are listed, or else those of the samples.
-        regex!(r"(?i)\b(no|not contain( any)?|n't contain( any)?) (other|extra) (characters|symbols)\.?$"),
-        regex!(
-            r"(?i)^(each|every) (character|symbol)( of (the|a|this) \w+)? (is|will be) (either |one of )?(an? )?[`'\x22]"
-        ),
-        regex!(
-            r"(?i)^[^,]*\b(can|may|might) (exceed|be (greater|larger|more) than)\b|^[^,]*\bare (mutual|bidirectional|two-way|undirected)( \w+)?\.?$"
-        ),
-        regex!(
-            r"(?i)^[^,]*\bin no particular order\.?$|^[^,]*\b(is|are) (given|measured|expressed) in (\w+s|percent)\.?$"
-        ),
-        regex!(
-            r"(?i)^all (\w+ ){0,4}(values|numbers|inputs)( \w+){0,3} (are|is an) integers?(,? (except|other than)( for)? \w+)?\.?$"
-        ),
-        regex!(
-            r"(?i)^the input consists of \w+ (rows|lines)\.?$|\b(type|kind) of (the )?query\b.* is (first given|given first)"
-        ),
-        regex!(
-            r"(?i)^(all|each|every)\b[^,]* (is|are) (a )?(one-way|directed|unidirectional)( \w+)?\.?$|^answers? within\b|^(an? )?(important )?note\.?$|\b(empty|blank) line\b"
-        ),
-        regex!(r"(?i)^print\b|\bwants? to (know|find out)\b|^your output\b|^the first line of the input is$"),
-        regex!(
-            r"(?i)\b(not|n't) (necessarily|guaranteed)\b|\bno (additional|further|other) (constraints|restrictions)"
-        ),
-        regex!(r"(?i)\b(infinite|infinitely|unlimited|optimally|instantly|instantaneous(ly)?|negligible)\b"),
-        regex!(
-            r"(?i)\b(may|might|can|could|does|do)( ?not|n't) fit\b|^(see|refer to|look at|pay attention|have a look)\b[^,]*\b(samples?|examples?|notes?|illustrations?)\b"
-        ),
-    ];
-    let permission = regex!(
-        r"(?i)\b(may|might|can|could)( also| possibly| even)? (be|have|contain|coincide|repeat|occur|appear|exist|overlap|intersect|equal|consist|connect|start|lie|touch|\w+ the same)\b|\b(in )?(arbitrary|any) order\b|\b(is|are) (allowed|possible)\b"
-    );
-    let restriction = regex!(
-        r"(?i)\b(no|not|never|only|most|least|exactly|guaranteed|assume|always|either|represented|reached|between \d|from \d|up to|exceed)\b|n't|[≤<≥>≠]|\bpossible to\b"
-    );
-    let says_more = regex!(r"(?i)\b(but|however|and it is|and all)\b").is_match(sentence);
-    !says_more
-        && (always.iter().any(|pattern| pattern.is_match(sentence))
-            || permission.is_match(sentence) && !restriction.is_match(sentence))
 }
 
 /// Whether a sentence of the input section only tells what a value means or how the input is laid out, if it
@@ -109,9 +58,11 @@ pub(super) fn explains(sentence: &str) -> bool {
         regex!(
             r"(?i)\b(consists? of|contains?|has|takes) (only |a )?\w+ lines?\b| [—–-] |\b(next|then|last)\b.* lines (each )?contains?\b"
         ),
-        regex!(
-            r"(?i)\bthere are \S+ lines\b|\bone of \w+ (types|kinds)\b|\bthe (first|last) (\w+ )?(integer|number)\b.*\b(type|either \d or \d)\b|^\w+ \S+ is [^\s,]+,? and \w+ \S+ is \S+$|^there are \w_\w "
-        ),
+        any_wording![
+            r"\bthere are \S+ lines\b|\bone of \w+ (types|kinds)\b",
+            r"\bthe (first|last) (\w+ )?(integer|number)\b.*\b(type|either \d or \d)\b",
+            r"^\w+ \S+ is [^\s,]+,? and \w+ \S+ is \S+$|^there are \w_\w ",
+        ],
         regex!("与えられる|形式|表す|주어진다|의미|나타낸"),
     ];
     wordings.iter().any(|wording| wording.is_match(sentence))
@@ -119,12 +70,29 @@ pub(super) fn explains(sentence: &str) -> bool {
 
 /// Whether these words, which no grammar has read, may restrict a value in a way that no hint covers.
 pub(super) fn restricts(words: &str) -> bool {
-    let innocent = regex!(
-        r"(?i)\bformat of (each|every|one)\b|(\bassume that( \w+){0,4} )?\b(numbered|indexed|enumerated|labell?ed|numbers?|indices)( \w+){0,6} from (1|0|one|zero) (to|through) \S+|without (the |any )?(quotes|quotation marks|spaces)|exactly (one space|\w+ lines?)|\bdecimal notation|\bin (the |this )?format\b|\bnon-?empty\b|\bpossibly with leading zeroe?s|\b(first and )?only (input |one )?line|\b(number|amount|count) of( \S+){1,3}|\b(same|following) (format|way|manner|order|line|form)|\b(one|1) (line|per)\b|\bnot\b$"
-    );
-    let cue = regex!(
-        r"(?i)\b(guarantee\w*|assume|always|never|none|neither|only|exactly|at (least|most)|exceed\w*|(less|greater|smaller|larger|more|fewer|longer|shorter) than|up to|(between|from) -? ?\d\S* (and|to|through)|(in|into|within|fits?) (the )?range|ranging|positive|non-?(negative|zero|increasing)|zeroe?s|odd|even|primes?|coprime|multiples? of|divisible|powers? of (two|2|ten|10)|perfect|valid|correct|regular|balanced|convex|(counter-?|anti-?)?clockwise|collinear|palindrom\w+|leading|decimal|format|must (be|not|satisfy|differ|form)|cannot|once|twice|pairwise|descending|decreasing|equal (length|size|number)|same|no (two|three|\w+ (is|are|has|have|will))|do(es)? ?n[o']t|half|picture)\b|[≤<≥>≠/]|이하|이상|넘지|이내|자연수|以下の整数|以上|相異"
-    );
+    let innocent = any_wording![
+        r"\bif and only if\b|\bformat of (each|every|one)\b",
+        r"(\bassume that( \w+){0,4} )?\b(numbered|indexed|enumerated|labell?ed|numbers?|indices)( \w+){0,6} from (1|0|one|zero) (to|through) \S+",
+        r"without (the |any )?(quotes|quotation marks|spaces)",
+        r"exactly (one space|\w+ lines?)|\bdecimal notation",
+        r"\bin (the |this )?format\b|\bnon-?empty\b",
+        r"\bpossibly with leading zeroe?s|\b(first and )?only (input |one )?line",
+        r"\b(number|amount|count) of( \S+){1,3}",
+        r"\b(same|following) (format|way|manner|order|line|form)",
+        r"\b(one|1) (line|per)\b|\bnot\b$",
+    ];
+    let cue = any_wording![
+        r"\b(guarantee\w*|assume|always|never|none|neither|only|exactly|at (least|most)|exceed\w*)\b",
+        r"\b((less|greater|smaller|larger|more|fewer|longer|shorter) than|up to)\b",
+        r"\b((between|from) -? ?\d\S* (and|to|through)|(in|into|within|fits?) (the )?range|ranging)\b",
+        r"\b(positive|non-?(negative|zero|increasing)|zeroe?s|odd|even|primes?|coprime|composite)\b",
+        r"\b(parity|divisor of|divides|multiples? of|divisible|powers? of (two|2|ten|10)|perfect)\b",
+        r"\b(valid|correct|regular|balanced|convex|(counter-?|anti-?)?clockwise|collinear)\b",
+        r"\b(palindrom\w+|leading|decimal|format|must (be|not|satisfy|differ|form)|cannot|once|twice)\b",
+        r"\b(pairwise|descending|decreasing|equal (length|size|number)|same)\b",
+        r"\b(no (two|three|\w+ (is|are|has|have|will))|do(es)? ?n[o']t|half|picture)\b",
+        r"[≤<≥>≠/]|이하|이상|넘지|이내|자연수|以下の整数|以上|相異",
+    ];
     cue.is_match(&innocent.replace_all(words, ""))
 }
 
@@ -141,12 +109,16 @@ pub(super) fn explains_a_case(sentence: &str) -> bool {
     regex!(r"(?i)^(if|when) \S+ ?[=>] ?\S+(,| then)[^≤<≥>]*$").is_match(sentence)
 }
 
-/// Of the words that explain a single number or a case, those that say outright what a value is like. The others,
-/// as in "the number of palindromes", tell only what it stands for.
+/// Of the words that explain a single number or a case, those that may say what a number is like. The others, as in
+/// "the number of palindromes", tell only what it stands for.
 pub(super) fn outright_claims(words: &str) -> String {
-    let claim = regex!(
-        r"(?i)\b(guarantee\w*|assume|decimal|leading|format|picture|coprime|exists?)\b|\b(is|are|be) (always |not )?(odd|even|prime|multiple|divisible|power|perfect|distinct|different|at least|at most|positive)\b|\b(do(es)? not|never) exceed|[≤<≥>≠/]"
-    );
+    let claim = any_wording![
+        r"\b(guarantee\w*|assume|always|never|decimal|leading|format|picture)\b",
+        r"\b(odd|even|primes?|coprime|composite|parity|multiples? of|divisible|divisor|powers? of \w+|perfect)\b",
+        r"\b(is|are|be) (at least|at most|positive)\b",
+        r"\bdo(es)? not exceed",
+        r"[≤<≥>≠/]",
+    ];
     claim.find_iter(words).map(|found| found.as_str()).collect::<Vec<_>>().join(" ")
 }
 

@@ -175,7 +175,10 @@ impl Description<'_> {
     }
 
     fn nodes(&mut self, listed_kinds: &[Node]) -> Vec<Node> {
-        let runs = std::mem::take(&mut self.runs);
+        let mut runs = std::mem::take(&mut self.runs);
+        for run in runs.iter_mut().filter(|run| self.names_each_line(run)) {
+            run.place = Placement::Line;
+        }
         let is_open = |run: &Run| run.place != Placement::Line && self.has_at_most_a_tag(run);
         let of_listed_kinds = if listed_kinds.is_empty() { None } else { runs.iter().rposition(is_open) };
         let mut nodes = Vec::new();
@@ -196,15 +199,22 @@ impl Description<'_> {
             }
             match &run.place {
                 Placement::Lines(count) if !lines.is_empty() => {
-                    let scope = Scope::Line(
-                        run.sentences.first().map_or(usize::MAX - 1, |first| first.saturating_sub(1)),
-                    );
+                    // Its count is a value of the nearest line above it.
+                    let own = run.sentences.first().copied().unwrap_or(self.sentences.len());
+                    let scope = Scope::Line(own.saturating_sub(1));
                     nodes.push(Node::Repeat { count: count.in_scope(&scope), body: lines });
                 }
                 _ => nodes.extend(lines),
             }
         }
         nodes
+    }
+
+    /// As in "the next three lines contain the strings a, b and c".
+    fn names_each_line(&self, run: &Run) -> bool {
+        let (Placement::Lines(count), &[only]) = (&run.place, &run.sentences[..]) else { return false };
+        let sentence = &self.sentences[only];
+        sentence.twist == Twist::AllDown && count.constant() == Some(sentence.words(&run.place).len() as i128)
     }
 
     /// Whether its lines have no named values but perhaps the first, which may tell their kind.

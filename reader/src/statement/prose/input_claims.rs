@@ -1,6 +1,7 @@
 //! What a sentence of the input section says of the values, beyond where they stand.
 
 use super::cues;
+use super::idle::promises_nothing;
 use super::input_sentence::{InputSentence, Placement};
 use super::items::{LineItem, is_running};
 use super::properties::{self, Hint, HintSource};
@@ -17,7 +18,7 @@ impl InputSentence {
     /// For a sentence that the grammar does not understand as a whole.
     pub(super) fn read_in_pieces(&self, lexicon: &Lexicon, into: &mut Statements) {
         let text = readable(&self.text);
-        let is_idle = self.place.is_none() && cues::promises_nothing(&text);
+        let is_idle = self.place.is_none() && promises_nothing(&text);
         let unread = self.read_items_and_brackets(lexicon, into);
         let (formulas, words) = Sentence::split_formulas(&self.text, &unread, lexicon);
         let has_limits = formulas.iter().any(is_limit);
@@ -76,6 +77,9 @@ impl InputSentence {
             let bracket = Sentence::of_tokens(&self.text, inner, lexicon);
             if bracket.is_understood {
                 into.certain.push(bracket);
+            } else if says_what_a_value_is(inner, lexicon) {
+                into.certain.push(bracket);
+                into.possible.extend(Sentence::formulas_among(&self.text, inner, lexicon));
             } else {
                 unread.push(Token::Sign(";"));
                 unread.extend_from_slice(inner);
@@ -88,7 +92,9 @@ impl InputSentence {
     fn claim_in_gloss(&self, lexicon: &Lexicon) -> Option<Sentence> {
         if self.gloss.iter().take(2).any(|token| token.is_one_of("where")) {
             let claim = Sentence::of_tokens(&self.text, &self.gloss, lexicon);
-            return if claim.is_understood && !self.items.is_empty() { Some(claim) } else { None };
+            let only_explains =
+                self.items.is_empty() || self.gloss.iter().any(|token| token.is_one_of("length"));
+            return if claim.is_understood && !only_explains { Some(claim) } else { None };
         }
         let [item] = &self.items[..] else { return None };
         let (first, said) = self.gloss.split_first()?;
@@ -170,6 +176,13 @@ impl LineItem {
         into.certain.push(Sentence::of_tokens(text, &claim, lexicon));
         self.trailing.clone()
     }
+}
+
+/// As in "(1 ≤ n ≤ 9, n is lucky)". In "(1 ≤ n ≤ 9, n is the number of days)" it only explains.
+fn says_what_a_value_is(bracket: &[Token], lexicon: &Lexicon) -> bool {
+    let is_name = |token: &Token| matches!(token, Token::Word(name) if lexicon.knows(name));
+    let has_verb = bracket.windows(2).any(|pair| is_name(&pair[0]) && pair[1].is_one_of("is are has have"));
+    has_verb && !bracket.iter().any(|token| token.is_one_of("number length size where if"))
 }
 
 /// In the input section an equation is no limit, but names a case, as in "if t = 1".

@@ -8,7 +8,7 @@ use super::twist::Twist;
 use crate::statement::grammar::{Fact, Sentence, split_brackets, tokens_of};
 use crate::statement::layout::Node;
 use crate::statement::math::{Cursor, Expr, Lexicon, MathTerm, Scope, Token, readable};
-use crate::statement::patterns::regex;
+use crate::statement::patterns::{any_wording, regex};
 
 /// The lines that a sentence is about.
 #[derive(Clone, PartialEq)]
@@ -48,9 +48,10 @@ pub(super) struct Wording {
 impl Wording {
     fn of(text: &str) -> Self {
         let text = readable(text);
-        let restates = regex!(
-            r"(?i)^((in )?(the )?\S+th (of (these|them|those) ?(lines)?|such line|line|one)( of (these|them|those)( \S+)?( lines)?)?|each (of (these|them|those) ?(lines)?|such line|line)|line \w|it) (will )?(contains?|consists|has)\b|\b(in|on) each line\.?$"
-        );
+        let restates = any_wording![
+            r"^((in )?(the )?\S+th (of (these|them|those) ?(lines)?|such line|line|one)( of (these|them|those)( \S+)?( lines)?)?|each (of (these|them|those) ?(lines)?|such line|line)|line \w|it) (will )?(contains?|consists|has)\b",
+            r"\b(in|on) each line\.?$",
+        ];
         let new_line = regex!(
             r"(?i)\b(first|second|third|fourth|fifth|next|following|last|single|only|one) (\w+ )?lines?\b|\blines\b|\btest ?case\b"
         );
@@ -269,6 +270,7 @@ impl InputSentence {
 impl<'t> Cursor<'t> {
     fn kind_condition(mut self) -> Option<KindCondition<'t>> {
         self.skip_any("if when")?;
+        self.skip_phrase("query|event|operation|request");
         let tag = match self.take()? {
             Token::Word(name) | Token::Literal(name) => MathTerm::named(name),
             _ => return None,

@@ -211,7 +211,7 @@ impl<'a> ItemReader<'a> {
             return None;
         }
         let may_repeat_names =
-            !self.is_in_gloss && (phrase.count.is_some() || self.items.is_empty() && !phrase.is_string);
+            !self.is_in_gloss && (phrase.count.is_some() || self.items.is_empty() && self.gloss.is_empty());
         let names = ahead.attempt(|ahead| self.new_names(ahead, may_repeat_names)).unwrap_or_default();
         let needs_name = self.is_in_gloss || !self.items.is_empty() && phrase.count.is_none();
         if needs_name && names.terms.is_empty() {

@@ -10,7 +10,7 @@ pub(super) const LETTERS: &str = "characters letters digits symbols chars bits";
 const LETTER: &str = "character letter digit symbol char";
 pub(super) const COLLECTIONS: &str = "array sequence permutation list";
 const COUNTS: &str = "zero one two three four five six seven eight nine ten";
-const NUMBERS: &str = "integer integers number numbers value values elements reals";
+const NUMBERS: &str = "integer integers number numbers value values elements reals prime primes";
 const STRINGS: &str = "string strings word words pattern";
 /// No more words stand between a count and its noun.
 const MOST_ADJECTIVES: usize = 4;
@@ -40,7 +40,9 @@ impl Cursor<'_> {
         }
         let is_count = |expr: &Expr| {
             !matches!(expr, Expr::Symbol(_) | Expr::Dots | Expr::Tuple(_))
-                && expr.terms().all(|term| declared.contains(&term.name))
+                && expr
+                    .terms()
+                    .all(|term| declared.contains(&term.name) || declared.contains(&term.flattened()))
         };
         self.attempt(|ahead| ahead.expr().filter(is_count))
     }
@@ -59,7 +61,7 @@ impl Cursor<'_> {
             }
             if is_string || is_letters || self.skip_any(NUMBERS).is_some() || self.skip_any(LETTER).is_some()
             {
-                self.skip_any("number numbers");
+                self.skip_any("number numbers integer integers");
                 let words = self.taken_since(start).to_vec();
                 return Some(NounPhrase { count, words, is_string, is_letters });
             }

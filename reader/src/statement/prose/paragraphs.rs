@@ -55,11 +55,12 @@ pub(super) fn joined(lines: &[PageLine], breaks: Breaks) -> Vec<PageLine> {
 /// Parts a sentence that goes on from one line of the input to the next.
 pub(super) fn one_for_each_line(sentence: &str) -> Vec<String> {
     let joint = regex!(
-        r"(?:[,;:]|,? and|,? while) ((?:the )?(?:second|third|fourth|next|last) (?:line|one) (?:contains|has|consists)|the (?:second|third|fourth) is\b|(?:finally|followed by) (?:a line|\S+ lines)|each of the (?:next|following) \S+ lines|[Ii]f \S+ ?= ?\S+ then [^.]*? follows?\b)"
+        r"(?:[,;:]|,? and|,? while) ((?:the )?(?:second|third|fourth|next|last) (?:line|one) (?:contains|has|consists)|the (?:second|third|fourth) is\b|(?:finally|followed by) (?:a line|\S+ lines)|each of the (?:next|following) \S+ lines|it is guaranteed that|[Ii]f \S+ ?= ?\S+ then [^.]*? follows?\b)"
     );
     // Some translations call a line a string.
-    let misnamed =
-        regex!(r"\b(first|second|third|sole|only|single|next) string( contains .*\b(integer|number))");
+    let misnamed = regex!(
+        r"\b(first|second|third|sole|only|single|next|is a) string( contain(s|ing) .*\b(integer|number))"
+    );
     let sentence = &*misnamed.replace(sentence, "$1 line$2");
     let mut parts = Vec::new();
     let mut start = 0;
@@ -67,6 +68,10 @@ pub(super) fn one_for_each_line(sentence: &str) -> Vec<String> {
         let whole = found.get(0).expect("a match has a whole");
         let rest = found.get(1).expect("the group is not optional");
         let before = &sentence[start..whole.start()];
+        // As in "for each query, it is guaranteed that".
+        if rest.as_str().starts_with("it is") && !before.contains("line") {
+            continue;
+        }
         // One word, such as "Finally", is no sentence.
         if before.contains(' ') {
             parts.push(before.to_string());

@@ -1,7 +1,9 @@
 //! Reads a sentence that promises something: as a whole, or else clause by clause.
 
-use super::cues::{promises_nothing, without_glosses};
+use super::cues::without_glosses;
+use super::idle::promises_nothing;
 use super::properties::{self, Hint, HintSource};
+use super::restatements::{split_restatement, without_restatements};
 use super::statements::Statements;
 use crate::statement::grammar::Sentence;
 use crate::statement::math::{Lexicon, readable};
@@ -19,18 +21,16 @@ pub(super) struct PromiseReader<'a> {
 /// The same in words that the grammar has.
 fn reworded(sentence: &str) -> String {
     let rewordings = [
-        (regex!(r"(?i) ?\((i\. ?e\.|e\. ?g\.|that is|in other words|formally)\b([^()]|\([^()]*\))*\)"), ""),
         (regex!(r"\bneither (.*) nor (.*) exceeds?\b"), "$1 and $2 does not exceed"),
         (regex!(r"\b(first|second|third|fourth)-(type|kind)\b"), "$1 $2"),
         (regex!(r"\b([Tt]ype)-(\$?\d)"), "$1 $2"),
-        (regex!(r"\b(power of) \$?2\$?"), "$1 two"),
+        (regex!(r"\b(odd|even)-length\b"), "$1 length"),
         (regex!(r"\b(lower|upper) case\b"), "${1}case"),
         (regex!(r"^There (?:is|are) no pairs? .* such that (\$[^=$]*)=([^=$]*\$)"), "$1≠$2"),
-        (regex!(r"(\$[^$]+\$) is a divisor of (\$[^$]+\$)"), "$2 is a multiple of $1"),
         (regex!(r"\bone or more\b"), "at least one"),
         (regex!(r" ?\(ASCII (code )?\$?\d+\$?\)"), ""),
     ];
-    let mut sentence = without_glosses(sentence);
+    let mut sentence = without_restatements(&without_glosses(sentence));
     for (wording, plain) in rewordings {
         sentence = wording.replace_all(&sentence, plain).into_owned();
     }
@@ -53,13 +53,11 @@ impl PromiseReader<'_> {
 
     /// What follows "i.e." says the same as the one clause before it, and often more exactly.
     fn restatement(&self, sentence: &str) -> Option<Statements> {
-        let found =
-            regex!(r"^(.*?)(?:,| \() ?(?:i\. ?e\.|e\. ?g\.|that is|in other words|formally),? (.*?)\)?\.?$")
-                .captures(sentence)?;
-        if regex!(r"\b(and|or|if)\b|[,;]").is_match(&found[1]) {
+        let (first, again) = split_restatement(sentence)?;
+        if regex!(r"\b(and|or|if|not)\b|[,;]").is_match(first) {
             return None;
         }
-        self.clauses(&reworded(&found[2]), MOST_JOINTS).filter(|said| !said.facts().is_empty())
+        self.clauses(&reworded(again), MOST_JOINTS).filter(|said| !said.facts().is_empty())
     }
 
     fn clauses(&self, text: &str, joints: usize) -> Option<Statements> {

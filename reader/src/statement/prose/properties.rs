@@ -3,7 +3,7 @@
 use gridiff_harness::input::property::{ACYCLIC, CONNECTED, DISTINCT, PERMUTATION, SIMPLE, SORTED, TREE};
 
 use crate::statement::grammar::Claim::{self, NoLoops, NoRepeatedEdges, Property};
-use crate::statement::patterns::regex;
+use crate::statement::patterns::{any_wording, regex};
 
 /// A property that a sentence mentions in passing, as in "the edges of the tree".
 pub(crate) struct Hint {
@@ -25,9 +25,10 @@ pub(crate) enum HintSource {
 
 /// The properties that the sentence promises, if it says nothing else.
 pub(super) fn promised(sentence: &str) -> Option<Vec<Claim>> {
-    let frame = regex!(
-        r"(?i)^(also,? |additionally,? |moreover,? )?((it is|it's|you are)( also)? guaranteed,? that,? |you (may|can) assume that |it is known that |the inputs? (is|are) generated such that )?((for|in) (each|every) test ?case,? )?|,? (i\. ?e\.|that is,).*|\.$"
-    );
+    let frame = any_wording![
+        r"^(also,? |additionally,? |moreover,? )?((it is|it's|you are)( also)? guaranteed,? that,? |you (may|can) assume that |it is known that |the inputs? (is|are) generated such that )?((for|in) (each|every) test ?case,? )?",
+        r",? (i\. ?e\.|that is,).*|\.$",
+    ];
     let promise = frame.replace_all(sentence, "");
     if let Some(claims) = claimed(&promise) {
         return Some(claims.into());
@@ -48,21 +49,37 @@ fn claimed(clause: &str) -> Option<&'static [Claim]> {
             &[Property(TREE)],
         ),
         (
-            regex!(
-                r"(?i)^(any|every|each) \w+ (is reachable|can be reached) from (any|every|each) other\b[^,;]*$|^(it is possible to|one can|you can) \w+ (from )?(any|every|each) \w+ (to|from) (any|every|each)\b[^,;]*$|^(it is possible to|one can|you can) \w+ between (any|every|each) (two|pair of) [^,;]*$|^(\S+ ){1,3}is connected$|^(for|between) (any|every|each) (two|pair of) [^,;]*, (it is possible to|one can|you can) (get|go|travel)\b[^,;]*$|^there (is|exists) (a|at least one) (direct or indirect )?(path|route|way)( \([^()]*\))? between (any|every|each) (two|pair of) \w+$|^((by )?using [^,;]*,? )?(it is possible to|it's possible to|one can|you can) \w+ (from )?(any|every|each|one) \w+ (starting )?(to|from) (any|every|each)\b[^,;]*$"
-            ),
+            any_wording![
+                r"^(any|every|each) \w+ (is reachable|can be reached) from (any|every|each) other\b[^,;]*$",
+                r"^(it is possible to|one can|you can) \w+ (from )?(any|every|each) \w+ (to|from) (any|every|each)\b[^,;]*$",
+                r"^(it is possible to|one can|you can) \w+ between (any|every|each) (two|pair of) [^,;]*$",
+                r"^(\S+ ){1,3}is connected$",
+                r"^(for|between) (any|every|each) (two|pair of) [^,;]*, (it is possible to|one can|you can) (get|go|travel)\b[^,;]*$",
+                r"^there (is|exists) (a|at least one) (direct or indirect )?(path|route|way)( \([^()]*\))? between (any|every|each) (two|pair of) \w+$",
+                r"^((by )?using [^,;]*,? )?(it is possible to|it's possible to|one can|you can) \w+ (from )?(any|every|each|one) \w+ (starting )?(to|from) (any|every|each)\b[^,;]*$",
+            ],
             &[Property(CONNECTED)],
         ),
         (
-            regex!(
-                r"(?i)^(\S+ ){1,3}connect \S+ (distinct|different) pairs of \w+$|^no (edge|road|link|pair|\(unordered\) pair)( \S+){0,3} (appears|occurs|(is|will be) (given|listed|mentioned))( in the input)? (twice|more than once)( in the input)?$|^(there is|there can be|there exists) (at most|no more than|not more than) one (\w+ )?\w+ (between|connecting) (any|each|every|a) (two|pair of) \w+$|^no two \w+ are (connected|linked) (by|with) more than one \w+$|^no two \w+ (connect|join|link) the same (pair of|two) \w+$|^there are no (repeated|duplicate|multiple|parallel) \w+( between the same (pair of )?\w+)?$|^each pair of \w+ (may have|has) at most one (direct )?\w+$|^(between )?(any|each|every) (two|pair of) \w+,? (is|are|there is|can be) (\w+ed by |\w+ed with )?(at most|no more than) one (\w+ )?\w+$"
-            ),
+            any_wording![
+                r"^(\S+ ){1,3}connect \S+ (distinct|different) pairs of \w+$",
+                r"^no (edge|road|link|pair|\(unordered\) pair)( \S+){0,3} (appears|occurs|(is|will be) (given|listed|mentioned))( in the input)? (twice|more than once)( in the input)?$",
+                r"^(there is|there can be|there exists) (at most|no more than|not more than) one (\w+ )?\w+ (between|connecting) (any|each|every|a) (two|pair of) \w+$",
+                r"^no two \w+ are (connected|linked) (by|with) more than one \w+$",
+                r"^no two \w+ (connect|join|link) the same (pair of|two) \w+$",
+                r"^there are no (repeated|duplicate|multiple|parallel) \w+( between the same (pair of )?\w+)?$",
+                r"^each pair of \w+ (may have|has) at most one (direct )?\w+$",
+                r"^(between )?(any|each|every) (two|pair of) \w+,? (is|are|there is|can be) (\w+ed by |\w+ed with )?(at most|no more than) one (\w+ )?\w+$",
+            ],
             &[NoRepeatedEdges],
         ),
         (
-            regex!(
-                r"(?i)^(there is )?no \w+ (connects|connecting|joins|links|goes from|leads from) (an? |any )?\w+ (with|to) itself$|^(every|each) \w+ (is|will be \w+ed|runs) between two (different|distinct) \w+$|^(every|each) \w+ (connects|joins) two (different|distinct) \w+$|^the endpoints of (each|every) \w+ are (different|distinct)$"
-            ),
+            any_wording![
+                r"^(there is )?no \w+ (connects|connecting|joins|links|goes from|leads from) (an? |any )?\w+ (with|to) itself$",
+                r"^(every|each) \w+ (is|will be \w+ed|runs) between two (different|distinct) \w+$",
+                r"^(every|each) \w+ (connects|joins) two (different|distinct) \w+$",
+                r"^the endpoints of (each|every) \w+ are (different|distinct)$",
+            ],
             &[NoLoops],
         ),
         (
@@ -72,9 +89,10 @@ fn claimed(clause: &str) -> Option<&'static [Claim]> {
             &[Property(SIMPLE)],
         ),
         (
-            regex!(
-                r"(?i)^(all )?(\S+ ){1,6}(are|will be) (all )?(pairwise )?(distinct|different|unique)$|^all (\S+ ){1,5}(at|on|have) (pairwise )?(distinct|different) \w+( of time)?$"
-            ),
+            any_wording![
+                r"^(all )?(\S+ ){1,6}(are|will be) (all )?(pairwise )?(distinct|different|unique)$",
+                r"^all (\S+ ){1,5}(at|on|have) (pairwise )?(distinct|different) \w+( of time)?$",
+            ],
             &[Property(DISTINCT)],
         ),
         (
@@ -107,9 +125,14 @@ fn claimed(clause: &str) -> Option<&'static [Claim]> {
         ),
     ];
 
-    let says_more = regex!(
-        r"(?i)\b(if|when|unless|except|but|not all|each (line|row)|adjacent|consecutive|neighbou?ring|sums?|(values|numbers|integers) in (the )?input|and (that|all|the|no|there))\b"
-    );
+    // These differ from each other, and their values need not.
+    if regex!(r"(?i)\b(arrays|strings|sequences|permutations) \S+ and \S+ are\b").is_match(clause) {
+        return None;
+    }
+    let says_more = any_wording![
+        r"\b(if|when|unless|except|but|not all|each (line|row)|adjacent|consecutive|neighbou?ring)\b",
+        r"\b(sums?|(values|numbers|integers) in (the )?input|and (that|all|the|no|there))\b",
+    ];
     let (_, claims) = wordings.iter().find(|(wording, _)| wording.is_match(clause))?;
     if says_more.is_match(clause) { None } else { Some(claims) }
 }
@@ -118,9 +141,13 @@ fn claimed(clause: &str) -> Option<&'static [Claim]> {
 pub(super) fn mentioned(words: &str) -> Vec<Claim> {
     let cues = [
         (
-            regex!(
-                r"(?i)\b(are|is|all|pairwise) (all |pairwise |mutually )?(distinct|different|unique)\b|\b(distinct|different|unique) (positive |non-?negative )?(integers|numbers|values|points|strings|elements|words|coordinates|positions|heights)\b|\bno (duplicates?|two .* (same|equal|coincide))\b|\b(each|every)\b.* (has|have|is given|gets) an? (unique|different|distinct) |\bstrictly (increasing|ascending)"
-            ),
+            any_wording![
+                r"\b(are|is|all|pairwise) (all |pairwise |mutually )?(distinct|different|unique)\b",
+                r"\b(distinct|different|unique) (positive |non-?negative )?(integers|numbers|values|points|strings|elements|words|coordinates|positions|heights)\b",
+                r"\bno (duplicates?|two .* (same|equal|coincide))\b",
+                r"\b(each|every)\b.* (has|have|is given|gets) an? (unique|different|distinct) ",
+                r"\bstrictly (increasing|ascending)",
+            ],
             DISTINCT,
         ),
         (
@@ -141,9 +168,11 @@ pub(super) fn mentioned(words: &str) -> Vec<Claim> {
             SIMPLE,
         ),
         (
-            regex!(
-                r"(?i)\bconnected( \w+){0,3} graph|\b(graph|network) is connected|\b(from|reach) (any|every|each)\b.* (to|from) (any|every|each|all)\b|\b(path|route|way|travel|move)\b.* between (any|every|each) (two|pair)"
-            ),
+            any_wording![
+                r"\bconnected( \w+){0,3} graph|\b(graph|network) is connected",
+                r"\b(from|reach) (any|every|each)\b.* (to|from) (any|every|each|all)\b",
+                r"\b(path|route|way|travel|move)\b.* between (any|every|each) (two|pair)",
+            ],
             CONNECTED,
         ),
         (regex!(r"(?i)\b(acyclic|no (directed )?cycles?|dag)\b"), ACYCLIC),

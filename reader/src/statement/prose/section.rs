@@ -2,15 +2,16 @@
 
 use anyhow::ensure;
 
-use super::cues::{
-    is_about_subtask, is_promise, is_restatement, promises_nothing, restricts, without_glosses,
-};
+use super::cues::{is_about_subtask, is_promise, restricts, without_glosses};
+use super::idle::promises_nothing;
 use super::input_section::InputSection;
+use super::kind_story::KindStory;
 use super::listed_kinds::listed_kinds;
 use super::paragraphs::{Breaks, joined, one_for_each_line, sentences_of};
 use super::promises::PromiseReader;
 use super::quoted::{QuotedSymbols, symbols_in, with_symbols_for_nouns};
-use super::state::{KindStory, StatePromise};
+use super::restatements::{is_restatement, split_restatement};
+use super::state::{StatePromise, starts_filled};
 use super::statements::Statements;
 use super::story;
 use crate::statement::condition::Condition;
@@ -30,6 +31,8 @@ pub(crate) struct Prose {
     /// The outright promises of the story, the output section and the notes.
     promises: Vec<String>,
     input: Vec<String>,
+    /// Those parts of the three that say something a second time.
+    restatements: Vec<String>,
     /// What stands above the input section and the samples.
     story: Vec<String>,
     /// The input section as a description of lines, where it is read as one.
@@ -67,7 +70,10 @@ impl Prose {
         }
         prose.story.retain(|sentence| !is_about_subtask(sentence));
         for sentences in [&mut prose.constraints, &mut prose.promises, &mut prose.input] {
-            sentences.retain(|sentence| !is_about_subtask(sentence) && !is_restatement(sentence));
+            sentences.retain(|sentence| !is_about_subtask(sentence));
+            let restated = sentences.iter().filter_map(|sentence| split_restatement(sentence));
+            prose.restatements.extend(restated.map(|(_, again)| again.to_string()));
+            sentences.retain(|sentence| !is_restatement(sentence));
         }
         ensure!(
             prose.constraints.len() + prose.promises.len() + prose.input.len() <= MOST_CONSTRAINTS,
@@ -183,7 +189,15 @@ impl Prose {
         }
         let stated = [&self.constraints[..], &self.promises, &self.input].concat().join("\n").to_lowercase();
         story::read(&self.story, &stated, lexicon, &mut statements);
+        for text in &self.restatements {
+            let sentence = Sentence::read(text, lexicon);
+            // An equation mostly explains a case, as in "empty (i.e. a_i = 0)".
+            if sentence.is_understood && !text.contains('=') {
+                statements.possible.push(sentence);
+            }
+        }
         statements.kinds.clone_from(&self.kind_stories);
+        statements.starts_filled = starts_filled(&self.story);
         statements
     }
 

@@ -1,7 +1,7 @@
 //! What a statement's sentences say, by how sure it is that they limit the input.
 
+use super::kind_story::KindStory;
 use super::properties::Hint;
-use super::state::KindStory;
 use crate::statement::grammar::{Fact, Sentence};
 
 #[derive(Default)]
@@ -13,6 +13,8 @@ pub(crate) struct Statements {
     pub(crate) hints: Vec<Hint>,
 
     pub(crate) kinds: Vec<KindStory>,
+    /// Whether what the queries change may have values before the first of them.
+    pub(crate) starts_filled: bool,
 }
 
 impl Statements {

@@ -4,17 +4,22 @@ use super::properties::{self, Hint};
 use super::statements::Statements;
 use crate::statement::grammar::{Chain, Fact, Sentence};
 use crate::statement::math::{Comparator, Expr, Lexicon, readable};
-use crate::statement::patterns::regex;
+use crate::statement::patterns::{any_wording, regex};
 
 /// The part of a sentence that states how things are: none of a definition, and none from the first word of a
 /// question or a condition on.
 fn stated_part(sentence: &str) -> &str {
-    let definition = regex!(
-        r"(?i)^(an?|the) [^,]* (is|are) (an?|any|the|defined)\b|\b(called|call|said to|say that|defined?|definition|considered|recall|remind\w*|example|instance|e\.g|means|iff|only if)\b"
-    );
-    let not_stated = regex!(
-        r"(?i)\b(return|sort|find|print|output|determine|count|calculate|compute|check|decide|construct|answer|help|task|goal|how (many|much)|what|if|when|whenever|whether|unless|until|while|must|should|wants?|wanted|wonders?|likes?|needs?|ha(s|ve) to|would|will|may|might|operations?|choose|chooses|select|pick|make|let|suppose|consider|such that|asks?|asked)\b"
-    );
+    let definition = any_wording![
+        r"^(an?|the) [^,]* (is|are) (an?|any|the|defined)\b",
+        r"\b(called|call|said to|say that|defined?|definition|considered|recall|remind\w*|example)\b",
+        r"\b(instance|e\.g|means|iff|only if)\b",
+    ];
+    let not_stated = any_wording![
+        r"\b(return|sort|find|print|output|determine|count|calculate|compute|check|decide|construct)\b",
+        r"\b(answer|help|task|goal|how (many|much)|what|if|when|whenever|whether|unless|until|while)\b",
+        r"\b(must|should|wants?|wanted|wonders?|likes?|needs?|ha(s|ve) to|would|will|may|might)\b",
+        r"\b(operations?|choose|chooses|select|pick|make|let|suppose|consider|such that|asks?|asked)\b",
+    ];
     if definition.is_match(sentence) {
         return "";
     }
@@ -37,7 +42,7 @@ fn is_limit(fact: &Fact) -> bool {
 pub(super) fn read(story: &[String], constraints: &str, lexicon: &Lexicon, into: &mut Statements) {
     for sentence in story {
         let mut brackets = Sentence::brackets_in(sentence, lexicon);
-        brackets.retain(|bracket| bracket.is_understood && bracket.facts.iter().any(is_limit));
+        brackets.retain(|bracket| bracket.facts.iter().any(is_limit));
         into.possible.extend(brackets);
         into.possible.extend(named_lengths(sentence, lexicon));
     }
@@ -163,13 +168,16 @@ struct StoryClaim {
 
 fn claims(stated: &str, lexicon: &Lexicon) -> Vec<StoryClaim> {
     let predicate = regex!(
-        r"(?i)(?:^|\bwhere |\bthat |\band |[,(] ?)((\w+)(?:_\S+)? (?:is|are) (?:always |an? )*(?:odd|even|prime|multiple of|divisible by|power of|perfect square|palindrome|at (?:most|least)|(?:not |strictly )?(?:less|greater|smaller|larger) than (?:or equal to )?(?:\d+|\w\b))\b[^,.;)]*?)(?:[,.;)]| and |$)"
+        r"(?i)(?:^|\bwhere |\b(?:known|note|know|given) that |\band |[,(] ?)((\w+)(?:_\S+)? (?:is|are) (?:always |an? )*(?:odd|even|prime|multiple of|divisible by|power of|perfect square|palindrome|at (?:most|least)|(?:not |strictly )?(?:less|greater|smaller|larger) than (?:or equal to )?(?:\d+|\w\b))\b[^,.;)]*?)(?:[,.;)]| and |$)"
     );
     let attribute = regex!(
         r"(?i)\b(odd|even|prime|(?:regular|correct|balanced|valid) (?:bracket|parenthes[ie]s) (?:sequence|string)) (?:positive )?(?:(?:integer|number)s? )*(\w+)\b"
     );
     let is_name = |word: &str| lexicon.knows(word) || lexicon.knows(word.split('_').next().unwrap_or(word));
     let mut claims = Vec::new();
+    if regex!(r"(?i)^(in|on|for) .*\bwhere\b|\b(but|not known|had)\b").is_match(stated) {
+        return claims;
+    }
     for found in predicate.captures_iter(stated).filter(|found| is_name(&found[2])) {
         claims.push(StoryClaim { clause: found[1].into(), reworded: found[1].into() });
     }
@@ -180,6 +188,12 @@ fn claims(stated: &str, lexicon: &Lexicon) -> Vec<StoryClaim> {
                 reworded: format!("${}$ is {}", &found[2], &found[1]),
             });
         }
+    }
+    for found in
+        regex!(r"\b(\w+) of (odd|even) length\b").captures_iter(stated).filter(|found| is_name(&found[1]))
+    {
+        let reworded = format!("${}$ has {} length", &found[1], &found[2]);
+        claims.push(StoryClaim { clause: found[0].into(), reworded });
     }
     claims
 }

@@ -75,7 +75,11 @@ impl Renderer<'_> {
             let is_one_list = arrays.iter().all(|(_, quantity)| quantity.list == arrays[0].1.list);
             let is_nested =
                 arrays.iter().any(|(_, quantity)| quantity.axes().len() != arrays[0].1.axes().len());
-            is_one_list || is_nested || arrays.iter().all(|(term, _)| is_running(term))
+            let is_whole_string = |(term, quantity): &(&MathTerm, &Quantity)| {
+                quantity.is_string && term.indices.len() < quantity.axes().len()
+            };
+            let compares_strings = arrays.len() > 1 && arrays.iter().any(is_whole_string);
+            !compares_strings && (is_one_list || is_nested || arrays.iter().all(|(term, _)| is_running(term)))
         })
     }
 
@@ -176,11 +180,8 @@ impl Renderer<'_> {
                 let length = spec::Expr::length_of(&number.name);
                 rendering.push(Constraint::comparison(spec::Expr::Number(fewest), Relation::AtMost, length));
             }
-            rendering.push(if range.least == Some(0) {
-                numeral(&number.name)
-            } else {
-                nonzero_start(&number.name)
-            });
+            let allows_zero = range.least.is_none_or(|least| least == 0);
+            rendering.push(if allows_zero { numeral(&number.name) } else { nonzero_start(&number.name) });
         }
         Some(rendering)
     }

@@ -107,6 +107,10 @@ impl Renderer<'_> {
         else {
             return vec![];
         };
+        // "t occurs in s" is not meant of each letter.
+        if value.is_string && property != DRAWN {
+            return vec![];
+        }
         // As in "a permutation of n integers".
         if property == DRAWN && !array.is_array() {
             return self.claims(Claim::Property(PERMUTATION), terms);

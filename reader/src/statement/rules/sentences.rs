@@ -1,6 +1,6 @@
 //! Makes a constraint or a doubt of each thing that a statement says.
 
-use gridiff_harness::input::spec::{Origin, Stated};
+use gridiff_harness::input::spec::{Constraint, Origin, Stated};
 
 use super::guess::may_be_meant_by;
 use super::sieve::Sieve;
@@ -30,7 +30,7 @@ impl Sieve<'_> {
     /// Adds the constraints of all that is stated, and gives a doubt for each sentence that they do not cover.
     pub(crate) fn add_all(&mut self, statements: &Statements) -> Vec<Doubt> {
         let mut doubts = self.add_sentences(statements);
-        doubts.retain(|doubt| !self.follow_state(&doubt.sentence, &statements.kinds));
+        doubts.retain(|doubt| !self.follow_state(&doubt.sentence, statements));
         for Stated { item, origin } in &self.renderer.skeleton.implied {
             if !self.try_rendering(vec![item.clone()], origin)
                 && let Origin::Sentence(sentence) = origin
@@ -81,8 +81,16 @@ impl Sieve<'_> {
         let origin = Origin::Sentence(sentence.text.clone());
         let mut lacking = Vec::new();
         for fact in sentence.facts.iter().filter(|fact| FactRound::of(fact) == round) {
+            let known = self.accepted.len();
             if !self.try_fact(fact, &origin) {
                 lacking.push(fact);
+            }
+            if fact.terms().into_iter().any(|term| self.renderer.certain_indices(term).is_some()) {
+                let is_of_all =
+                    |new: &&mut Stated<Constraint>| !matches!(new.item, Constraint::Element { .. });
+                for new in self.accepted[known..].iter_mut().filter(is_of_all) {
+                    new.origin = Origin::Guess(format!("said of one value alone in \"{}\"", sentence.text));
+                }
             }
             let Some(chain) = fact.as_chain() else { continue };
             // Also a constraint that an earlier sentence gave may leave out what this one allows.

@@ -7,7 +7,7 @@ use super::render::Rendering;
 use super::sieve::Sieve;
 use crate::blocks::{KIND, literal};
 use crate::statement::layout::{Quantity, Skeleton};
-use crate::statement::prose::{Effect, KindStory, StatePromise};
+use crate::statement::prose::{Effect, KindStory, StatePromise, Statements};
 
 /// Such as `removes(kind, "pop")`.
 fn on_kind(property: Definition, first: &str) -> Constraint {
@@ -66,15 +66,16 @@ impl Skeleton {
 
 impl Sieve<'_> {
     /// Tells whether the sentence is such a promise, and is accepted.
-    pub(super) fn follow_state(&mut self, sentence: &str, stories: &[KindStory]) -> bool {
+    pub(super) fn follow_state(&mut self, sentence: &str, statements: &Statements) -> bool {
         let origin = Origin::Sentence(sentence.into());
-        self.state_renderings(sentence, stories)
+        self.state_renderings(sentence, statements)
             .unwrap_or_default()
             .into_iter()
             .any(|rendering| self.try_rendering(rendering, &origin))
     }
 
-    fn state_renderings(&self, sentence: &str, stories: &[KindStory]) -> Option<Vec<Rendering>> {
+    fn state_renderings(&self, sentence: &str, statements: &Statements) -> Option<Vec<Rendering>> {
+        let stories = &statements.kinds;
         let skeleton = self.renderer.skeleton;
         let promise = StatePromise::of(sentence)?;
         let kinds = KindStory::kinds_meant_by(sentence, stories, &skeleton.kinds());
@@ -94,6 +95,7 @@ impl Sieve<'_> {
         let filled =
             |array: &Quantity| [&rendering[..], &[Constraint::property(ADDS.name, &[&array.name])]].concat();
         match (&arrays[..], promise) {
+            ([], StatePromise::Absent) if statements.starts_filled => None,
             ([], _) => Some(vec![rendering]),
             ([array], StatePromise::Absent) => Some(vec![filled(array)]),
             ([array], _) => Some(vec![rendering.clone(), filled(array)]),

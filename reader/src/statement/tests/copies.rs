@@ -55,10 +55,10 @@ fn samples_side_by_side_are_divided_by_the_layout() {
 
 #[test]
 fn tex_is_read_without_its_comments_and_figures() {
-    let input = input_section(|[_, _, source]| format!("${source}$"));
+    let input = input_section(|[_, _, source]| format!("${source}$")).replace("10^9", r"\most");
     let text = format!(
-        "\\problemname{{Jars}}\n\\illustration{{0.3}}{{jar.png}}{{All jars are \\emph{{distinct}}}}\n\\section*{{Input}}\n{input}\n\
-         % It is guaranteed that $n$ is even.\n\\section*{{Output}}\nPrint the sum.\n\\exmp{{2\n3 5\n}}{{8\n}}\n"
+        "\\newcommand{{\\most}}{{10^9}}\n\\problemname{{Jars}}\nEach costs $\\$5$.\n\\illustration{{0.3}}{{jar.png}}{{All jars are \\emph{{distinct}}}}\n\\section*{{Input}}\n{input}\n\
+         % It is guaranteed that $n$ is even.\n\\iffalse All $a_i$ are odd. \\fi\n\\section*{{Output}}\nPrint the sum.\n\\exmp{{2\n3 5\n}}{{8\n}}\n"
     );
     assert_is_the_statement(&text, Markup::Tex);
 }

@@ -131,3 +131,72 @@ fn a_promise_about_the_answer_is_left_to_the_reference() {
         assert_eq!(read(&format!("{NUMBER} {promise}"), "2").unread[0].kept_if, [kept_if]);
     }
 }
+
+#[test]
+fn what_a_line_says_of_its_number_is_kept() {
+    for (line, inputs) in [
+        (r"a prime $n$ ($2 \le n \le 99$)", ["3", "4"]),
+        (r"an integer $n$ ($1 \le n \le 99$, $n$ is a power of $2$)", ["4", "3"]),
+        (r"an integer $n$ ($1 \le n \le 99$) — the width, it is guaranteed that $n$ is even", ["4", "3"]),
+    ] {
+        read(&format!("The only line contains {line}."), "2").assert_decides(&inputs);
+    }
+    let divisor = r"The only line contains two integers $n$ and $k$ ($1 \le n, k \le 99$, $k \mid n$).";
+    read(divisor, "4 2").assert_decides(&["9 3", "9 2"]);
+    let share = r"The only line contains an integer $n$ ($1 \le n \le 9$) and a real number $p$ ($\frac{n}{3} \le p \le n$) with exactly two
+digits after the decimal point.";
+    read(share, "1 0.50").assert_decides(&["1 0.34", "1 0.33"]);
+}
+
+#[test]
+fn a_promise_that_only_resembles_a_known_one_is_a_doubt() {
+    for promise in [
+        "It is guaranteed that $n$ is a Fibonacci number (e.g. $n = 2$).",
+        "No height can appear more than once in a row.",
+        "The heights may be equal, and their median is odd.",
+        "It is guaranteed that the array contains an odd element.",
+        "It is guaranteed that there exists an index $i$ such that $a_i > 2$.",
+    ] {
+        let unread = read(&format!("{ARRAY} {promise}"), "2;3 5").unread;
+        assert!(matches!(&unread[..], [doubt] if doubt.kept_if != [Condition::Answered]), "{promise}");
+    }
+    for line in [
+        r"$n$ ($1 \le n \le 99$, $n$ is lucky)",
+        r"$n$ ($1 \le n \le 99$), the number of players, always even",
+    ] {
+        assert_eq!(
+            read(&format!("The only line contains an integer {line}."), "4").unread.len(),
+            1,
+            "{line}"
+        );
+    }
+    let strings = r"The first line contains a string $s$ ($1 \le |s| \le 9$) of lowercase letters. The second line contains a string $t$
+($1 \le |t| \le 9$) of lowercase letters. It is guaranteed that $t$ occurs in $s$.";
+    assert_eq!(read(strings, "ab;b").unread.len(), 1);
+
+    let story = "- `+ x`: add $x$ to the set.\n- `- x`: remove $x$ from the set. It is guaranteed that $x$ is in the set, and it is not the minimum.";
+    let input = format!(r"{QUERIES} In each query, $1 \le x \le 9$.");
+    assert_eq!(statement(story, &input, "", ["3;+ 1;+ 2;- 2", "0"]).unread.len(), 1);
+}
+
+#[test]
+fn what_is_only_supposed_is_no_rule() {
+    statement("Ann believes that $n$ is prime. Is she right?", NUMBER, "", ["2", "0"]).assert_decides(&["4"]);
+    assert_eq!(
+        read(&format!("{ARRAY} It is guaranteed that $a_1$ is odd."), "2;3 5").guessed_limits,
+        ["a % 2 = 1"]
+    );
+}
+
+#[test]
+fn a_restatement_counts_where_it_is_more_exact() {
+    let sorted = "It is guaranteed that the array is sorted (i.e. $a_i < a_{i+1}$).";
+    read(&format!("{ARRAY} {sorted}"), "2;3 5").assert_decides(&["2;1 2", "2;2 2"]);
+}
+
+#[test]
+fn lines_may_be_named_together_and_a_string_like_a_count() {
+    let input = r"The first line contains $t$ ($1 \le t \le 9$) — the number of test cases. The first line of each test case contains $n$
+($1 \le n \le 9$). The next two lines contain the strings $s$ and $t$. Each string consists of exactly $n$ lowercase letters.";
+    read(input, "1;2;ab;cd").assert_decides(&["2;1;a;z;1;b;b", "1;1;a;zz"]);
+}

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use gridiff_reader::{Judge, Judging, Sample};
 use serde::Deserialize;
 
@@ -11,9 +11,12 @@ use crate::files::{file_name, read_text_file, with_unix_lines};
 use crate::problem::own_tests::TestFiles;
 
 const STATEMENT_FOLDERS: [&str; 2] = ["problem_statement", "statement"];
-const STATEMENTS: [&str; 3] = ["problem.en.tex", "problem.tex", "problem.en.md"];
+const STATEMENTS: [&str; 4] = ["problem.en.tex", "problem.tex", "problem.en.md", "problem.md"];
+const SETTINGS: &str = "problem.yaml";
+/// Older packages have the time limit in a file of its own.
+const TIME_LIMIT: &str = ".timelimit";
 /// The parser takes quadratic time on deep nesting.
-const MOST_YAML_BYTES: u64 = 16 << 10;
+const MOST_SETTINGS_BYTES: u64 = 16 << 10;
 
 /// The English statement of the package in this folder, if it is one.
 pub(crate) fn statement_in(folder: &Path) -> Option<PathBuf> {
@@ -22,15 +25,46 @@ pub(crate) fn statement_in(folder: &Path) -> Option<PathBuf> {
     paths.find(|path| path.is_file())
 }
 
-/// Those keys of `problem.yaml` that bear on a verdict.
+/// For a folder in which [`statement_in`] finds nothing.
+pub(super) fn no_statement() -> String {
+    format!("this folder has none of {} in {}", STATEMENTS.join(", "), STATEMENT_FOLDERS.join(" or "))
+}
+
+/// Words in one text, or in a list.
+#[derive(Deserialize)]
+#[serde(untagged)]
+enum Words {
+    Text(String),
+    List(Vec<serde_norway::Value>),
+}
+
+impl Words {
+    fn each(words: Option<&Self>) -> Vec<String> {
+        let written = |value: &serde_norway::Value| match value.as_f64() {
+            Some(number) => number.to_string(),
+            None => value.as_str().unwrap_or_default().into(),
+        };
+        match words {
+            Some(Self::Text(text)) => text.split_whitespace().map(String::from).collect(),
+            Some(Self::List(values)) => values.iter().map(written).collect(),
+            None => vec![],
+        }
+    }
+}
+
+/// Those keys of a package's YAML files that bear on a verdict.
 #[derive(Default, Deserialize)]
 #[serde(default)]
 struct Settings {
     limits: Option<Limits>,
-    validator_flags: Option<String>,
+    validation: Option<Words>,
+    #[serde(rename = "type")]
+    problem_type: Option<Words>,
+    #[serde(alias = "output_validator_flags", alias = "output_validator_args")]
+    validator_flags: Option<Words>,
 }
 
-#[derive(Default, Deserialize)]
+#[derive(Clone, Copy, Default, Deserialize)]
 #[serde(default)]
 struct Limits {
     time_limit: Option<f64>,
@@ -61,41 +95,66 @@ impl Package {
         Ok(samples)
     }
 
-    /// Adds what the package's files say.
+    /// Adds what the package's files say. Fails for an interactive problem.
     pub(super) fn complete(&self, judging: &mut Judging) -> anyhow::Result<()> {
-        const SOURCE: &str = "problem.yaml";
-        let path = self.0.join(SOURCE);
-        let mut settings = Settings::default();
-        if path.is_file() {
-            let read: Option<Settings> = serde_norway::from_str(&read_text_file(&path, MOST_YAML_BYTES)?)
-                .with_context(|| path.display().to_string())?;
-            settings = read.unwrap_or_default();
-        }
+        let settings = self.settings(SETTINGS)?;
+        let ways =
+            [&settings.validation, &settings.problem_type].map(|way| Words::each(way.as_ref())).concat();
+        ensure!(
+            !ways.contains(&"interactive".into()),
+            "{SETTINGS} says that this is an interactive problem, so no input can be generated"
+        );
         judging.judge = Some((Judge::Kattis, "it is a Kattis package".into()));
-        let limits = settings.limits.unwrap_or_default();
-        if let Some(seconds) = limits.time_limit {
-            let time = Duration::try_from_secs_f64(seconds)
-                .with_context(|| format!("{}: time_limit", path.display()))?;
-            judging.time_limit = Some((time, SOURCE.into()));
-        }
-        if let Some(megabytes) = limits.memory {
-            judging.memory_limit_mb = Some((megabytes, SOURCE.into()));
-        }
-        let flags = settings.validator_flags.unwrap_or_default();
-        let mut after_flag =
-            flags.split_whitespace().skip_while(|flag| !flag.ends_with("_tolerance")).skip(1);
-        if let Some(error) = after_flag.next().and_then(|error| error.parse::<f64>().ok())
-            && 0.0 < error
-            && error <= 0.1
+        self.add_limits(settings.limits.unwrap_or_default(), judging)?;
+        for source in
+            [SETTINGS, "data/testdata.yaml", "data/secret/testdata.yaml", "data/secret/test_group.yaml"]
         {
-            // The next power of ten that allows no less.
-            judging.tolerance = Some(((-error.log10() + 1e-9).floor() as u32, SOURCE.into()));
+            add_tolerance(&Words::each(self.settings(source)?.validator_flags.as_ref()), source, judging);
         }
-        let has_checker =
-            ["output_validators", "output_validator"].iter().any(|name| self.0.join(name).is_dir());
+        let has_checker = ways.contains(&"custom".into()) || self.0.join("output_validator").is_dir();
         if has_checker && judging.tolerance.is_none() {
             judging.has_several_answers.get_or_insert(((), "the package has an output validator".into()));
         }
         Ok(())
+    }
+
+    /// Empty where the file is missing.
+    fn text(&self, name: &str) -> anyhow::Result<String> {
+        let path = self.0.join(name);
+        if path.is_file() { read_text_file(&path, MOST_SETTINGS_BYTES) } else { Ok(String::new()) }
+    }
+
+    fn settings(&self, name: &str) -> anyhow::Result<Settings> {
+        let settings: Option<_> =
+            serde_norway::from_str(&self.text(name)?).with_context(|| name.to_string())?;
+        Ok(settings.unwrap_or_default())
+    }
+
+    fn add_limits(&self, limits: Limits, judging: &mut Judging) -> anyhow::Result<()> {
+        let mut time_limit = limits.time_limit.map(|seconds| (seconds, SETTINGS));
+        let own_file = self.text(TIME_LIMIT)?;
+        if time_limit.is_none() && !own_file.is_empty() {
+            time_limit = Some((own_file.trim().parse().context(TIME_LIMIT)?, TIME_LIMIT));
+        }
+        if let Some((seconds, source)) = time_limit {
+            judging.time_limit = Some((Duration::try_from_secs_f64(seconds).context(source)?, source.into()));
+        }
+        if let Some(megabytes) = limits.memory {
+            judging.memory_limit_mb = Some((megabytes, SETTINGS.into()));
+        }
+        Ok(())
+    }
+}
+
+fn add_tolerance(flags: &[String], source: &str, judging: &mut Judging) {
+    let Some(pair) = flags.windows(2).find(|pair| pair[0].ends_with("_tolerance")) else { return };
+    if let Ok(error) = pair[1].parse::<f64>()
+        && 0.0 < error
+        && error <= 0.1
+    {
+        // The next power of ten that allows no less.
+        judging.tolerance = Some(((-error.log10() + 1e-9).floor() as u32, source.into()));
+        judging.is_error_absolute =
+            !flags.iter().any(|flag| ["float_tolerance", "float_relative_tolerance"].contains(&&**flag));
     }
 }

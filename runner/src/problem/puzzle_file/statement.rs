@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use gridiff_reader::{Doubt, Judge, Judging, MOST_STATEMENT_BYTES, Markup, Reading, TakesAnyCase};
 
 use super::contents::{PuzzleFile, StatedSample};
 use super::draft::Draft;
-use super::kattis::{Package, statement_in};
+use super::kattis::{Package, no_statement, statement_in};
 use super::keys::{LetterCase, PuzzleKeys, Setting, Symbol, Time, Whitespace, value_of};
 use crate::files::read_text_file;
 use crate::problem::answers::RightAnswers;
@@ -105,6 +105,7 @@ fn file_of(statement: &Path) -> PathBuf {
 
 fn reading_of(statement: &Path) -> anyhow::Result<Reading> {
     let statement = &file_of(statement);
+    ensure!(!statement.is_dir(), "{}: {}", statement.display(), no_statement());
     let text = read_text_file(statement, MOST_STATEMENT_BYTES)?;
     let package = Package::around(statement);
     let samples = package.as_ref().map(Package::samples).transpose()?.unwrap_or_default();
@@ -112,7 +113,9 @@ fn reading_of(statement: &Path) -> anyhow::Result<Reading> {
         Reading::of_statement_with(&text, Markup::of(statement).unwrap_or(Markup::None), samples)
             .with_context(|| statement.display().to_string())?;
     if let Some(package) = package {
-        package.complete(&mut reading.judging)?;
+        package
+            .complete(&mut reading.judging)
+            .with_context(|| format!("the package of {}", statement.display()))?;
     }
     Ok(reading)
 }

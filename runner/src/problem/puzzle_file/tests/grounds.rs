@@ -26,7 +26,7 @@ fn total(values: &[i64]) -> i64 {
 }
 
 /// The sum, which is 1 too high where the condition holds.
-fn sum_wrong_if(is_wrong: fn(&[i64]) -> bool) -> impl Subject {
+fn sum_wrong_if(is_wrong: impl Fn(&[i64]) -> bool + Send + Sync + 'static) -> impl Subject {
     of_array(move |values| (total(values) + i64::from(is_wrong(values))).to_string())
 }
 
