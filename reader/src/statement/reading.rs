@@ -5,7 +5,7 @@ use gridiff_harness::input::spec::{Origin, Spec};
 
 use super::blank_lines::{with_blank_lines_of, without_blank_lines};
 use super::doubts::Doubt;
-use super::grammar::Fact;
+use super::grammar::{Chain, Fact};
 use super::judging::Judging;
 use super::layout::{Design, Examples, Fallback, Format, Quantity, Skeleton, ValueType, json_values};
 use super::math::Lexicon;
@@ -167,7 +167,12 @@ impl Reading {
         if prose.promises_state() {
             format = format.with_kinds_apart();
         }
-        let skeleton = format.skeleton(&facts_about(format.names(), prose), inputs)?;
+        let facts = facts_about(format.names(), prose);
+        let skeleton = format.skeleton(&facts, inputs)?;
+        ensure!(
+            !has_made_up_array(&skeleton, &facts),
+            "it has an array that no sample shows and no limit names"
+        );
         Self::of_skeleton(&skeleton, &page.samples, prose)
     }
 
@@ -226,6 +231,15 @@ fn inputs_without_blank_lines(page: &Page) -> anyhow::Result<Vec<String>> {
          put a sample in a file, for `gridiff new --sample`"
     );
     Ok(inputs)
+}
+
+/// Any sentence fits the samples as a line of `k` values, if `k` is 0 in all of them.
+fn has_made_up_array(skeleton: &Skeleton, facts: &[Fact]) -> bool {
+    let is_limited = |name: &String| {
+        facts.iter().filter_map(Fact::as_chain).flat_map(Chain::terms).any(|term| term.name == *name)
+    };
+    let is_made_up = |array: &&Quantity| array.distinct_values().is_empty() && !is_limited(&array.term.name);
+    skeleton.kinds().is_empty() && skeleton.arrays().iter().any(is_made_up)
 }
 
 /// What the statement of a whole program says, if its input has these names.

@@ -141,7 +141,17 @@ impl Cursor<'_> {
     fn amount(&mut self) -> Option<Expr> {
         let is_amount =
             |expr: &Expr| !matches!(expr, Expr::Symbol(_) | Expr::Dots | Expr::Tuple(_) | Expr::Set(_));
-        self.number_word(CARDINALS).or_else(|| self.expr().filter(is_amount))
+        let worded = self.number_word(CARDINALS).or_else(|| self.attempt(Self::length_in_words));
+        worded.or_else(|| self.expr().filter(is_amount))
+    }
+
+    /// As in "the length of the string s".
+    fn length_in_words(&mut self) -> Option<Expr> {
+        if !self.skip_phrase("length|size of string|array|sequence?") {
+            return None;
+        }
+        let term = self.term()?;
+        if self.lexicon.knows(&term.name) { Some(Expr::Length(term)) } else { None }
     }
 
     fn amount_before_symbol(&mut self) -> Option<Expr> {

@@ -289,6 +289,7 @@ pub(super) const PHRASES: &[(&str, Meaning)] = &[
     ("does|do not contain|have any? duplicates", Has(&[Property(DISTINCT)])),
     ("character|element|value occurs|appears at most once", Has(&[Property(DISTINCT)])),
     ("permutation|permutations of <symbols>", Arranges),
+    ("consist|consists|consisting of distinct|different <letters>", Arranges),
     ("contains|containing each of <symbols> exactly once", Arranges),
     ("permutation|permutations", Has(&[Property(PERMUTATION)])),
     ("permutation|permutations of integers|size|length? <anything>", Has(&[Property(PERMUTATION)])),
@@ -385,6 +386,8 @@ pub(super) const PHRASES: &[(&str, Meaning)] = &[
     // Remarks
     ("with <anything> vertices and <anything> edges", Nothing),
     ("in other words", Nothing),
+    ("they are all? integers", Nothing),
+    ("each|every one of which|them", Nothing),
     ("note : this question <rest>", Nothing),
     ("that is ,", Nothing),
     ("i . e .", Nothing),

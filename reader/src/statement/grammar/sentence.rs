@@ -22,7 +22,7 @@ pub(crate) struct Sentence {
 pub(crate) fn sentences(line: &str) -> Vec<&str> {
     let mut start = 0;
     let mut sentences = Vec::new();
-    for found in regex!(r"`[^`]*`|\$[^$]*\$|[ .]\. |\b(?:i\. ?e|e\. ?g)\.|\.( +)(?:[A-Z]|[a-z] |\B)")
+    for found in regex!(r"`[^`]*`|\$[^$]*\$|[ .]\. |\b(?:i\. ?e|e\. ?g)\.|\.( +)(?:[A-Z]|[a-z][ \d_]|\B)")
         .captures_iter(line)
     {
         if let Some(gap) = found.get(1)
@@ -40,7 +40,7 @@ pub(crate) fn sentences(line: &str) -> Vec<&str> {
 
 /// A copy does not mark a name, which may stand first.
 fn starts_sentence(text: &str) -> bool {
-    !text.starts_with(char::is_lowercase) || regex!(r"^[a-z] (is|are)\b").is_match(text)
+    !text.starts_with(char::is_lowercase) || regex!(r"^[a-z]( (is|are)\b|_|\d,\d=)").is_match(text)
 }
 
 fn is_order(token: &Token) -> bool {

@@ -227,7 +227,8 @@ impl ArgumentWalk<'_> {
         let is_one_length_guessed = |depth| {
             self.shapes.has_one_length(argument, depth) && !self.shapes.has_stated_length(argument, depth)
         };
-        if (1..axes).any(is_one_length_guessed) {
+        let is_rectangle_by_name = ["grid", "matrix", "mat", "board"].contains(&argument.name);
+        if !is_rectangle_by_name && (1..axes).any(is_one_length_guessed) {
             self.skeleton.narrowed.push(format!("rows of one length in {name}"));
         }
         let mut lengths = Vec::new();

@@ -208,7 +208,7 @@ impl<'a> Lexer<'a> {
     fn command(&mut self, mode: Mode) {
         match self.take(regex!(r"^\\([a-zA-Z]+|.?)")).trim_start_matches('\\') {
             "" | " " | "," | ";" | ":" | "!" | "enspace" | "space" | "thinspace" | "quad" | "qquad"
-            | "left" | "right" | "big" | "displaystyle" | "limits" | "rm" => {}
+            | "left" | "right" | "big" | "displaystyle" | "limits" | "rm" | "bf" | "it" => {}
             "hspace" | "color" | "textcolor" => {
                 self.group(Mode::Tex);
             }

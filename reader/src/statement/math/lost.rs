@@ -14,6 +14,18 @@ pub(crate) struct RestoredPower {
     pub(crate) power: String,
 }
 
+/// Whether it has a number such as `2⋅105`, which nobody writes.
+pub(crate) fn has_flat_power(text: &str) -> bool {
+    regex!(r"\d ?[⋅·×] ?10\d\b").is_match(text)
+}
+
+/// Whether its limits have kept their exponents. One in the title is no formula's, and says nothing of that.
+pub(crate) fn shows_exponents(text: &str) -> bool {
+    let below_title = regex!(r"^\s*[A-Z]\d?\. .*").replace(text, "");
+    let has_raised = regex!(r"[\^⁰¹²³⁴⁵⁶⁷⁸⁹]").is_match(&below_title);
+    regex!(r"\$.*\$").is_match(text) || has_raised && !has_flat_power(text)
+}
+
 /// Writes `105` as `10^5` and `231` as `2^31`, and adds each change to `changes`.
 pub(crate) fn restore_powers(text: &str, changes: &mut Vec<RestoredPower>) -> String {
     // The powers that statements have: 10^2 to 10^18, 2^30 to 2^32, and 2^60 to 2^64. Not those in `1,105` or `105.5`.
@@ -55,7 +67,11 @@ pub(crate) fn restore_subscripts(sentence: &str, all: &str) -> String {
     let restore = |found: &Captures| {
         let before = found.get(1).map_or("", |before| before.as_str());
         let (name, index) = (&found[2], &found[3]);
-        let is_square = index == "2" && !all.contains(&format!("{name}1"));
+        // An array starts at 1, or as the parents in a tree do at 2.
+        let is_array = ["1", "2,…", "2,⋯", &format!("2,{name}3")]
+            .iter()
+            .any(|start| all.contains(&format!("{name}{start}")));
+        let is_square = index == "2" && !is_array;
         if !before.is_empty() && before != "of " || found[0].eq_ignore_ascii_case("hi") && all.contains("Hi ")
         {
             found[0].to_string()

@@ -13,6 +13,8 @@ pub(super) use self::comparator::Comparator;
 pub(super) use self::cursor::Cursor;
 pub(super) use self::expr::{Expr, Function, MathTerm, Operator, Scope, is_index_letter};
 pub(super) use self::lexer::Lexicon;
-pub(super) use self::lost::{Subscripts, restore_powers, restore_subscripts, restore_sure_powers};
+pub(super) use self::lost::{
+    Subscripts, has_flat_power, restore_powers, restore_subscripts, restore_sure_powers, shows_exponents,
+};
 pub(super) use self::parser::through;
 pub(super) use self::token::{Token, readable};

@@ -3,7 +3,7 @@
 use super::headings::{Section, section_of};
 use super::line::{LineStyle, PageLine};
 use super::typeset::with_formulas_once;
-use crate::statement::math::restore_sure_powers;
+use crate::statement::math::{has_flat_power, restore_sure_powers, shows_exponents};
 use crate::statement::patterns::regex;
 
 pub(super) fn lines(text: &str) -> Vec<PageLine> {
@@ -42,9 +42,9 @@ fn start_of_samples(text: &str) -> usize {
 
 /// Only a copy that shows other signs of typesetting has surely lost its exponents.
 fn mended(statement: &str) -> String {
-    let has_scripts = regex!(r"\u{200b}\n| \n\d+\n |[\^⁰¹²³⁴⁵⁶⁷⁸⁹]|\$.*\$").is_match(statement);
+    let has_scripts = regex!(r"\u{200b}\n| \n\d+\n ").is_match(statement) || shows_exponents(statement);
     let once = if statement.contains("\u{200b}\n") { None } else { with_formulas_once(statement) };
-    let is_typeset = once.is_some() || regex!("≤\u{2009}|\\d ?[⋅·×] ?10\\d\\b").is_match(statement);
+    let is_typeset = once.is_some() || statement.contains("≤\u{2009}") || has_flat_power(statement);
     let statement = once.unwrap_or_else(|| statement.into());
     if is_typeset && !has_scripts { restore_sure_powers(&statement) } else { statement }
 }

@@ -32,7 +32,7 @@ fn tells_a_rule(clause: &str) -> bool {
         r"^print\b|^your output\b|^answers? (within|will be accepted)\b|\bwants? to (know|find out)\b",
         r"^[^,]*\bare (mutual|bidirectional|two-way|undirected)( \w+)?\.?$",
         r"^(all|each|every|the)\b[^,]* (is|are) (a )?(one-way|directed|unidirectional)( \w+)?\.?$",
-        r"\b(infinite|infinitely|unlimited|optimally|instantly|instantaneous(ly)?|negligible)\b",
+        r"\b(infinite|infinitely|unlimited|optimally|instantly|instantaneous(ly)?|negligible|takes? no time)\b",
     ];
     wording.is_match(clause)
 }

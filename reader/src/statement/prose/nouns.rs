@@ -40,6 +40,7 @@ impl Cursor<'_> {
         }
         let is_count = |expr: &Expr| {
             !matches!(expr, Expr::Symbol(_) | Expr::Dots | Expr::Tuple(_))
+                && expr.constant().is_none_or(|count| count > 0)
                 && expr
                     .terms()
                     .all(|term| declared.contains(&term.name) || declared.contains(&term.flattened()))

@@ -27,7 +27,7 @@ pub(crate) enum HintSource {
 pub(super) fn promised(sentence: &str) -> Option<Vec<Claim>> {
     let frame = any_wording![
         r"^(also,? |additionally,? |moreover,? )?((it is|it's|you are)( also)? guaranteed,? that,? |you (may|can) assume that |it is known that |the inputs? (is|are) generated such that )?((for|in) (each|every) test ?case,? )?",
-        r",? (i\. ?e\.|that is,).*|\.$",
+        r",? (i\. ?e\.|that is,).*|, (meaning|which means) .*|\.$",
     ];
     let promise = frame.replace_all(sentence, "");
     if let Some(claims) = claimed(&promise) {
@@ -177,7 +177,9 @@ pub(super) fn mentioned(words: &str) -> Vec<Claim> {
         ),
         (regex!(r"(?i)\b(acyclic|no (directed )?cycles?|dag)\b"), ACYCLIC),
     ];
-    let counted = regex!(r"(?i)\b(number|amount|count) of (distinct|different|unique)\b");
+    let counted = regex!(r"(?i)\b((number|amount|count) of|two) (distinct|different|unique)\b");
+    let definition = regex!(r"(?i)\bpermutation\b[^.]* is (an? )?(array|sequence)\b.*");
     let words = counted.replace_all(words, "");
+    let words = definition.replace_all(&words, "permutation");
     cues.into_iter().filter(|(cue, _)| cue.is_match(&words)).map(|(_, property)| Property(property)).collect()
 }

@@ -18,7 +18,9 @@ use crate::statement::condition::Condition;
 use crate::statement::doubts::Doubt;
 use crate::statement::grammar::{Fact, Sentence};
 use crate::statement::layout::{Format, Node, is_format_row};
-use crate::statement::math::{Lexicon, Subscripts, Token, readable, restore_powers, restore_subscripts};
+use crate::statement::math::{
+    Lexicon, Subscripts, Token, readable, restore_powers, restore_subscripts, shows_exponents,
+};
 use crate::statement::page::{LineStyle, Page, PageLine};
 use crate::statement::patterns::regex;
 
@@ -80,7 +82,7 @@ impl Prose {
             "its input and constraints have more than {MOST_CONSTRAINTS} sentences; keep the statement alone"
         );
         prose.story.truncate(MOST_CONSTRAINTS);
-        if !regex!(r"[\^⁰¹²³⁴⁵⁶⁷⁸⁹]|\$.*\$").is_match(&page.text()) {
+        if !shows_exponents(&page.text()) {
             prose.restore_powers();
         }
         Ok(prose)

@@ -1,7 +1,7 @@
 //! Constraints for what a statement only implies: a property that it mentions in passing, or a limit that it
 //! leaves out.
 
-use gridiff_harness::input::property::{DISTINCT, PERMUTATION, SORTED, TREE};
+use gridiff_harness::input::property::{DISTINCT, PERMUTATION, SIMPLE, SORTED, TREE};
 use gridiff_harness::input::spec::{self, Constraint, Function, Origin, Relation};
 
 use super::guess::may_be_meant_by;
@@ -58,12 +58,24 @@ impl Sieve<'_> {
     fn origin_of(&self, hint: &Hint, named: &[MathTerm]) -> Origin {
         let may_mean_another = (hint.property.is(DISTINCT) || hint.property.is(SORTED))
             && named.is_empty()
-            && self.renderer.skeleton.arrays().len() > 1;
+            && self.renderer.skeleton.arrays().len() > 1
+            && !self.is_about_the_only_pairs(hint);
         if may_mean_another || is_distinct_only_by_rising(hint) {
             may_be_meant_by(&hint.sentence)
         } else {
             Origin::Sentence(hint.sentence.clone())
         }
+    }
+
+    /// As in "the segments are distinct", where the only list has two values on each line.
+    fn is_about_the_only_pairs(&self, hint: &Hint) -> bool {
+        let lists: Vec<_> = self.renderer.lists().collect();
+        let names_pairs =
+            regex!(r"(?i)\b(points|pairs|cells|segments|intervals|edges|roads)\b").is_match(&hint.sentence);
+        hint.property.is(DISTINCT)
+            && hint.source == HintSource::Promise
+            && names_pairs
+            && matches!(lists[..], [[_, _]])
     }
 
     /// What the hint may be about. An unnamed term stands for edges, or for points.
@@ -140,6 +152,21 @@ impl Sieve<'_> {
             let tree = Fact::Has(Claim::Property(TREE), vec![MathTerm::unnamed()]);
             self.try_fact(&tree, &Origin::Guess("a tree in each sample".into()));
         }
+    }
+
+    /// That values are distinct rules out nothing more where they are a permutation, or the edges of a simple graph.
+    pub(super) fn drop_idle_guesses(&mut self) {
+        let mut idle = Vec::new();
+        for known in &self.accepted {
+            if let Constraint::Property { name, subjects, .. } = &known.item
+                && [PERMUTATION, SIMPLE, TREE].iter().any(|stronger| stronger.name == name)
+            {
+                let subjects: Vec<_> = subjects.iter().map(String::as_str).collect();
+                idle.push(Constraint::property(DISTINCT.name, &subjects));
+            }
+        }
+        self.accepted
+            .retain(|known| !matches!(known.origin, Origin::Guess(_)) || !idle.contains(&known.item));
     }
 
     /// Where no sentence lists a text's symbols, takes those that the statement quotes, if the samples have no others.

@@ -136,10 +136,12 @@ impl Renderer<'_> {
         symbols
     }
 
-    /// The quantities of each list.
-    fn lists(&self) -> impl Iterator<Item = &[Quantity]> {
+    /// The quantities of each list whose records may be points or edges. One that has a size is of test cases.
+    pub(super) fn lists(&self) -> impl Iterator<Item = &[Quantity]> {
+        let sizes = self.skeleton.sizes();
         let groups = self.skeleton.quantities.chunk_by(|one, other| one.list == other.list);
-        groups.filter(|group| group[0].list.is_some())
+        let is_size = move |quantity: &Quantity| sizes.iter().any(|size| size.name == quantity.name);
+        groups.filter(move |group| group[0].list.is_some() && !group.iter().any(&is_size))
     }
 
     fn distinct(&self, terms: &[MathTerm]) -> Vec<Rendering> {

@@ -43,6 +43,7 @@ impl Sieve<'_> {
                 doubt.add_to(&mut doubts);
             }
         }
+        self.drop_fallbacks();
         self.suppose_tree();
         self.doubt_what_is_partly_read(&statements.certain, &doubts);
         for doubt in doubts.iter().filter(|doubt| doubt.kept_if.is_empty()) {
@@ -50,6 +51,7 @@ impl Sieve<'_> {
                 self.try_fact(&guess, &may_be_meant_by(&doubt.sentence));
             }
         }
+        self.drop_idle_guesses();
         doubts
     }
 

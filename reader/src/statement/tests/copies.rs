@@ -62,3 +62,26 @@ fn tex_is_read_without_its_comments_and_figures() {
     );
     assert_is_the_statement(&text, Markup::Tex);
 }
+
+fn copy(title: &str, input: &str, sample: &str) -> Reading {
+    let text = format!(
+        "{title}\nInput\n{input}\nOutput\nPrint the sum.\nExample\nInputCopy\n{sample}\nOutputCopy\n8\n"
+    );
+    Reading::of_statement(&text, Markup::None).unwrap()
+}
+
+#[test]
+fn a_copy_s_parents_start_at_the_second_vertex() {
+    let input = "The first line contains an integer 𝑛 (2≤𝑛≤9).\n\nThe second line contains 𝑛−1 integers 𝑝2,𝑝3,…,𝑝𝑛 (1≤𝑝𝑖<𝑖).";
+    copy("Jars", input, "3\n1 1").assert_decides(&["3;1 2", "3;2 2", "3;1 3"]);
+}
+
+#[test]
+fn an_exponent_outside_the_formulas_does_not_show_that_theirs_are_kept() {
+    for (title, limit, inputs) in
+        [("C. 2^Jars", "105", ["100000", "100001"]), ("Jars\nPour 2^k jars.", "2⋅105", ["200000", "200001"])]
+    {
+        copy(title, &format!("The only line contains an integer 𝑛 (1≤𝑛≤{limit})."), "3")
+            .assert_decides(&inputs);
+    }
+}

@@ -97,3 +97,13 @@ fn the_last_element_from_0_is_the_last() {
     let constraints = "road.length == n + 1; 1 <= n <= 9; 0 <= road[i] <= 3; road[0] == road[n] == 0";
     statement("", "road = [0,1,0]", constraints).unwrap().assert_decides(&["[0,3,3,0]", "[0,0,3]", "[3,0]"]);
 }
+
+#[test]
+fn a_grid_is_a_rectangle_and_other_rows_may_differ() {
+    for (name, guesses) in [("grid", 0), ("shelves", 1)] {
+        let constraints =
+            format!("1 <= {name}.length <= 9; 1 <= {name}[i].length <= 9; 0 <= {name}[i][j] <= 1");
+        let reading = statement("", &format!("{name} = [[0,1,1],[1,0,0]]"), &constraints).unwrap();
+        assert_eq!(reading.guessed_limits.len(), guesses, "{name}");
+    }
+}

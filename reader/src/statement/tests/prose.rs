@@ -232,3 +232,47 @@ fn inputs_have_blank_lines_where_the_samples_have_them() {
     }
     assert_eq!(read(&input, "3;1;5;;2;6 7;1;8").assumed.len(), 1);
 }
+
+#[test]
+fn what_is_promised_of_edges_is_not_said_of_the_test_cases() {
+    let input = r"The first line contains $t$ ($1 \le t \le 9$) — the number of test cases. The first line of each test case
+contains two integers $n$ and $m$ ($2 \le n \le 9$, $1 \le m \le n$). Each of the next $m$ lines contains two integers $u_i$ and
+$v_i$ ($1 \le u_i, v_i \le n$, $u_i \ne v_i$). It is guaranteed that no two lanes connect the same pair of farms.";
+    read(input, "2;2 1;1 2;3 2;1 2;2 3").assert_decides(&["2;2 1;1 2;2 1;1 2", "1;3 2;1 2;1 2"]);
+}
+
+#[test]
+fn only_what_is_called_distinct_is_distinct() {
+    let pairs =
+        r"Then follow $n$ lines, each containing two integers $l_i$ and $r_i$ ($1 \le l_i, r_i \le n$).";
+    let defined = "You are given a permutation $a$. A permutation is an array of $n$ distinct integers from $1$ to $n$.";
+    let two = "Each query has two different integers $l_i$ and $r_i$.";
+    let queries = format!("{ARRAY} {pairs}");
+    let segments = format!(
+        r"The first line contains $n$ ($1 \le n \le 9$). {pairs} It is guaranteed that the segments are pairwise distinct."
+    );
+    for (story, input, sample, inputs) in [
+        (defined, &queries, "2;1 2;1 2;2 1", &["2;2 1;1 2;1 2", "2;1 1;1 2;2 1"][..]),
+        (two, &queries, "2;1 2;1 2;2 1", &["2;1 1;1 2;1 2"]),
+        ("", &segments, "2;1 2;2 1", &["2;1 2;1 1", "2;1 2;1 2"]),
+    ] {
+        let reading = statement(story, input, "Print the answer.", [sample, "0"]);
+        reading.assert_decides(inputs);
+        assert_eq!(reading.guessed_limits, [""; 0], "{story}{input}");
+    }
+}
+
+#[test]
+fn a_length_in_words_is_a_limit() {
+    let input = r"The first line contains an integer $k$ ($1 \le k \le 9$). The second line contains a string $s$
+($1 \le |s| \le 9$) consisting of distinct lowercase English letters. It is guaranteed that $k$ does not exceed the length of the string $s$.";
+    read(input, "1;ab").assert_decides(&["2;zy", "3;zy", "1;zz"]);
+}
+
+#[test]
+fn a_promise_is_not_taken_for_a_line_that_is_empty_in_each_sample() {
+    let input = r"The only line contains two integers $s$ and $t$ ($0 \le s, t \le 9$). It is possible to reach $t$ from $s$.";
+    let reading = read(input, "0 3");
+    assert!(reading.allows("2 3"));
+    assert_eq!(reading.unread.len(), 1);
+}
