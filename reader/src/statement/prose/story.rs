@@ -224,9 +224,14 @@ fn restriction_in(stated: &str) -> Option<String> {
         r"(?i)\b(primes?|coprime|convex|collinear|palindrome|divisible|descending|decreasing|non-increasing)\b|\b(odd|even) (number|length|integer|size)|\b(?:is|are) (?:always |all )?(odd|even)\b|\b(power) of (?:two|2)\b|\b(?:regular|correct|balanced|valid) (bracket|parenthes)|\b(no three)\b|\b(?:no two|do not|don't|never)\b.*\b(intersect|overlap|touch|adjacent|cross)"
     );
     // These restrict in any sentence that states how things are.
-    let strong_cue = regex!(
-        r"(?i)\b(?:there are|given|has|have)\b.* (non-?overlapping|non-?intersecting|disjoint|rotated) \w|\b(?:is|are) (surrounded) by walls|^.*\b(?:each|every) \w+ (?:appears|occurs) (?:exactly |at most |at least )?(once|twice|\w+ times)"
-    );
+    let strong_cue = any_wording![
+        r"\b(?:there are|given|has|have)\b.* (non-?overlapping|non-?intersecting|disjoint|rotated) \w",
+        r"\b(?:is|are) (surrounded) by walls",
+        r"^.*\b(?:each|every) \w+ (?:appears|occurs) (?:exactly |at most |at least )?(once|twice|\w+ times)",
+        r"\bgiven\b[^,]* (alternating|skew-symmetric|antisymmetric|invertible|nonsingular|triangular) matrix",
+        r"\bgiven\b[^,]* (bipartite|planar|strongly connected|biconnected|cactus|tournament)(?: \w+)? graph",
+        r"\bgiven\b[^,]* (monic|irreducible|square-?free) polynomial",
+    ];
     let found = match cue.captures(stated) {
         Some(found) if is_about_input.is_match(stated) => found,
         _ => strong_cue.captures(stated)?,

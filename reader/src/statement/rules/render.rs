@@ -179,7 +179,11 @@ impl Renderer<'_> {
         let mut ranges = self.facts.iter().filter_map(Fact::as_chain).filter_map(NumberRange::of);
         ranges.any(|range| {
             range.least == Some(0)
-                && range.subjects.iter().flat_map(Expr::terms).any(|own| own.name == term.name)
+                && range
+                    .subjects
+                    .iter()
+                    .flat_map(Expr::terms)
+                    .any(|own| term.is_unnamed() || own.name == term.name)
         })
     }
 

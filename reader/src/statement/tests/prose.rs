@@ -276,3 +276,21 @@ fn a_promise_is_not_taken_for_a_line_that_is_empty_in_each_sample() {
     assert!(reading.allows("2 3"));
     assert_eq!(reading.unread.len(), 1);
 }
+
+#[test]
+fn a_special_kind_of_thing_in_the_story_is_a_doubt() {
+    for (story, doubts) in [("You are given an invertible matrix.", 1), ("You are given a large matrix.", 0)]
+    {
+        assert_eq!(
+            statement(story, ARRAY, "Print the answer.", ["2;1 2", "0"]).unread.len(),
+            doubts,
+            "{story}"
+        );
+    }
+}
+
+#[test]
+fn a_long_number_without_leading_zeros_may_be_0() {
+    let input = r"The only line contains an integer $n$ ($0 \le n < 10^{50}$). The number doesn't contain any leading zeroes.";
+    read(input, "123456789012345678901234").assert_decides(&["0", "01"]);
+}
