@@ -1,7 +1,7 @@
 //! What holds for a whole array. A property is one file, which has all that is known of it: how a schema states it,
 //! its test, and what a problem package says and checks. It starts as a filter, and may add a repair and a generator.
 //! `palindrome.rs` is a short one, and `registry.rs` lists those that have a name. One that is about each value
-//! alone is a [`Demand`](super::demand::Demand), as in `numbers.rs`.
+//! alone is a `Demand`, as in `numbers.rs`.
 
 mod acyclic;
 mod among;
