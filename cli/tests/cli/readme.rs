@@ -11,12 +11,9 @@ const CACHE: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/cache");
 
 /// Bounds a hunt by count, so that a slow machine gets the same result.
 fn bounded(mut words: Vec<&str>) -> Vec<&str> {
-    words.extend(
-        ["--cases", "3000", "--seed", "1", "--max-cells", "100"]
-            .iter()
-            .filter(|_| words[0] == "hunt")
-            .collect::<Vec<_>>(),
-    );
+    if words[0] == "hunt" {
+        words.extend(["--cases", "3000", "--seed", "1", "--max-cells", "100"]);
+    }
     words
 }
 
@@ -32,7 +29,7 @@ fn the_examples_print_what_the_readmes_show() {
         .assert()
         .success();
     let mut printed_by = HashMap::new();
-    for (readme, count) in [("README.md", 6), ("README.ko.md", 3)] {
+    for (readme, count) in [("README.md", 7), ("README.ko.md", 3)] {
         let text = fs::read_to_string(Path::new(CHECKOUT).join(readme)).unwrap();
         let examples: Vec<_> = text
             .split("\n$ ")

@@ -3,8 +3,9 @@
 
 use std::fmt::Debug;
 
+use super::expr::{Expr, Interval};
+use super::pool::Stock;
 use super::property::rule::Wording;
-use super::scope::Scope;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Direction {
@@ -22,12 +23,21 @@ impl Direction {
     }
 }
 
+/// What a demand may ask of the walk.
+pub(crate) trait Known {
+    /// All that the expression could still be.
+    fn interval(&self, expr: &Expr) -> Interval;
+
+    /// What the pool has. That is not known while an array that fills it lies ahead.
+    fn stock(&self, pool: usize) -> Option<&Stock>;
+}
+
 pub(crate) trait Demand: Debug + Send + Sync {
-    /// Whether the value may meet it, given what is known. The variable has that value in the scope.
-    fn may_hold(&self, scope: &Scope, value: i64) -> bool;
+    /// Whether the value may meet it. The variable is known to have that value.
+    fn may_hold(&self, known: &dyn Known, value: i64) -> bool;
 
     /// Skips values that cannot meet it, from this one on. It is needed only where those that can are rare.
-    fn next(&self, _scope: &Scope, from: i64, _direction: Direction) -> Option<i64> {
+    fn next(&self, _known: &dyn Known, from: i64, _direction: Direction) -> Option<i64> {
         Some(from)
     }
 

@@ -22,6 +22,7 @@ pub(crate) mod layout;
 mod members;
 pub(crate) mod memory;
 pub(crate) mod place;
+pub(crate) mod pool;
 pub mod property;
 mod quota;
 pub(crate) mod random;

@@ -8,7 +8,7 @@ use super::callee::Callee;
 use super::expr::{Expr, VarId};
 use super::grid_shape::GridShape;
 use super::layout::{Block, Encoding};
-use super::memory::Pool;
+use super::pool::Pool;
 use super::property::rule::Rule;
 use super::spec::Stated;
 use super::variable::{Inequality, ListKind, ROOT, Variable, VariableKind};

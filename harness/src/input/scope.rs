@@ -6,10 +6,11 @@
 use std::borrow::Cow;
 
 use super::alphabet::Alphabet;
-use super::demand::Direction;
+use super::demand::{Direction, Known};
 use super::expr::{Expr, Interval, Operator, VarId};
 use super::grid_shape::GridShape;
-use super::memory::{Field, Memory, Stock};
+use super::memory::{Field, Memory};
+use super::pool::Stock;
 use super::quota::Quota;
 use super::schema::Schema;
 use super::span::Span;
@@ -144,16 +145,6 @@ impl<'s> Scope<'s> {
             }
         }
         range
-    }
-
-    /// What the pool has. That is not known while an array that fills it lies ahead.
-    pub(crate) fn stock(&self, pool: usize) -> Option<&Stock> {
-        let pool_kind = &self.schema.pools[pool];
-        let is_ahead = |var: VarId| matches!(self.lists[self.schema[var].parent], ListState::Ahead);
-        if !pool_kind.is_collection && is_ahead(pool_kind.changes[0].var) {
-            return None;
-        }
-        self.memory.stock(pool)
     }
 
     fn sum(&self, index: usize) -> Interval {
@@ -347,6 +338,21 @@ impl<'s> Scope<'s> {
     pub(crate) fn extent(&self, grid: &GridKind) -> Option<[usize; 3]> {
         let [layers, rows, cols] = grid.extent.each_ref().map(|len| self.interval(len).length());
         Some([layers?, rows?, cols?])
+    }
+}
+
+impl Known for Scope<'_> {
+    fn interval(&self, expr: &Expr) -> Interval {
+        Scope::interval(self, expr)
+    }
+
+    fn stock(&self, pool: usize) -> Option<&Stock> {
+        let pool_kind = &self.schema.pools[pool];
+        let is_ahead = |var: VarId| matches!(self.lists[self.schema[var].parent], ListState::Ahead);
+        if !pool_kind.is_collection && is_ahead(pool_kind.changes[0].var) {
+            return None;
+        }
+        self.memory.stock(pool)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::compiler::{Compiled, Compiler};
 use crate::input::expr::VarId;
-use crate::input::memory::Pool;
+use crate::input::pool::Pool;
 
 impl Compiler {
     /// Returns its index.

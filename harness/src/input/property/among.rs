@@ -3,10 +3,9 @@
 use super::definition::{Definition, MemberKind, Usage, Values};
 use super::rule::Wording;
 use crate::input::compile::compiler::{Compiled, Compiler};
-use crate::input::demand::{Demand, Direction};
+use crate::input::demand::{Demand, Direction, Known};
 use crate::input::expr::{Expr, VarId};
-use crate::input::memory::{Change, Pool};
-use crate::input::scope::Scope;
+use crate::input::pool::{Change, Pool};
 
 pub const AMONG: Definition = Definition {
     name: "among",
@@ -76,14 +75,14 @@ struct Membership {
 }
 
 impl Demand for Membership {
-    fn may_hold(&self, scope: &Scope, value: i64) -> bool {
-        scope.stock(self.pool).is_none_or(|stock| stock.counts.contains_key(&value) == self.is_member)
+    fn may_hold(&self, known: &dyn Known, value: i64) -> bool {
+        known.stock(self.pool).is_none_or(|stock| stock.counts.contains_key(&value) == self.is_member)
     }
 
-    fn next(&self, scope: &Scope, from: i64, direction: Direction) -> Option<i64> {
+    fn next(&self, known: &dyn Known, from: i64, direction: Direction) -> Option<i64> {
         /// Passing a longer run of taken values for each new one would take quadratic time.
         const LONGEST_RUN: usize = 64;
-        let Some(stock) = scope.stock(self.pool) else { return Some(from) };
+        let Some(stock) = known.stock(self.pool) else { return Some(from) };
         if self.is_member {
             let nearest = match direction {
                 Direction::Up => stock.counts.range(from..).next(),

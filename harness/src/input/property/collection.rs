@@ -4,11 +4,10 @@ use super::among::demand_membership;
 use super::definition::{Definition, MemberKind, Usage, Values};
 use super::rule::Wording;
 use crate::input::compile::compiler::{Compiled, Compiler};
-use crate::input::demand::Demand;
+use crate::input::demand::{Demand, Known};
 use crate::input::export::cpp_text::expression;
 use crate::input::expr::{Expr, VarId};
-use crate::input::memory::{Change, Pool};
-use crate::input::scope::Scope;
+use crate::input::pool::{Change, Pool};
 
 /// `adds(x)` or `adds(kind, "push")`. It rules nothing out.
 pub const ADDS: Definition = Definition {
@@ -105,8 +104,8 @@ struct ForKinds {
 }
 
 impl Demand for ForKinds {
-    fn may_hold(&self, scope: &Scope, kind: i64) -> bool {
-        !self.kinds.contains(&kind) || scope.interval(&self.left).min <= scope.interval(&self.right).max
+    fn may_hold(&self, known: &dyn Known, kind: i64) -> bool {
+        !self.kinds.contains(&kind) || known.interval(&self.left).min <= known.interval(&self.right).max
     }
 
     fn sentence(&self, wording: &dyn Wording) -> String {

@@ -3,9 +3,8 @@
 use super::definition::{Definition, MemberKind, Usage, Values};
 use super::rule::Wording;
 use crate::input::compile::compiler::{Compiled, Compiler};
-use crate::input::demand::{Demand, Direction};
+use crate::input::demand::{Demand, Direction, Known};
 use crate::input::expr::Expr;
-use crate::input::scope::Scope;
 
 pub const PRIME: Definition = Definition {
     name: "prime",
@@ -50,14 +49,14 @@ impl Numbers {
 }
 
 impl Demand for Numbers {
-    fn may_hold(&self, scope: &Scope, value: i64) -> bool {
+    fn may_hold(&self, known: &dyn Known, value: i64) -> bool {
         match self {
             Self::Primes => is_prime(value),
-            Self::PowersOfTwo | Self::Squares => self.next(scope, value, Direction::Down) == Some(value),
+            Self::PowersOfTwo | Self::Squares => self.next(known, value, Direction::Down) == Some(value),
         }
     }
 
-    fn next(&self, _: &Scope, from: i64, direction: Direction) -> Option<i64> {
+    fn next(&self, _: &dyn Known, from: i64, direction: Direction) -> Option<i64> {
         if from < self.least() {
             return if direction == Direction::Up { Some(self.least()) } else { None };
         }

@@ -2,10 +2,9 @@
 
 use super::rule::Wording;
 use crate::input::compile::compiler::Compiler;
-use crate::input::demand::{Demand, Direction};
+use crate::input::demand::{Demand, Direction, Known};
 use crate::input::export::cpp_text::expression;
 use crate::input::expr::{Expr, Interval, Operator};
-use crate::input::scope::Scope;
 
 /// Beside an equation that holds already, lets the walk go straight to the next value that meets it.
 pub(crate) fn declare(compiler: &mut Compiler, left: &Expr, remainder: &Expr) {
@@ -34,16 +33,17 @@ pub(super) struct Leaves {
 }
 
 impl Demand for Leaves {
-    fn may_hold(&self, scope: &Scope, value: i64) -> bool {
-        self.next(scope, value, Direction::Up) == Some(value)
+    fn may_hold(&self, known: &dyn Known, value: i64) -> bool {
+        self.next(known, value, Direction::Up) == Some(value)
     }
 
-    fn next(&self, scope: &Scope, from: i64, direction: Direction) -> Option<i64> {
-        let known = |expr| match scope.interval(expr) {
+    fn next(&self, known: &dyn Known, from: i64, direction: Direction) -> Option<i64> {
+        let value_of = |expr| match known.interval(expr) {
             Interval { min, max } if min == max => i64::try_from(min).ok().map(i128::from),
             _ => None,
         };
-        let (Some(divisor @ 1..), Some(remainder)) = (known(&self.divisor), known(&self.remainder)) else {
+        let (Some(divisor @ 1..), Some(remainder)) = (value_of(&self.divisor), value_of(&self.remainder))
+        else {
             return Some(from);
         };
         let from = i128::from(from);
