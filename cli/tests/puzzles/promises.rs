@@ -109,18 +109,3 @@ fn a_run_that_was_cut_short_proves_nothing() {
     let report = scratch.hunt("p.toml my.c --from bad.in", 1);
     assert!(report["minimal"] == "local" || report["input"] == "1 2\n0 0\n", "{report}");
 }
-
-#[test]
-fn a_validator_that_refuses_nearly_all_is_bred_for_and_shrunk_through() {
-    let file = "version = 2\nreference = 'zero.py'\nvalidator = 'valid.py'\ninput = '''\nS[] in \"()[]\"\n2 <= |S| <= 2000\n'''\n\
-                [[sample]]\ninput = '([])'\n";
-    let valid = "def validate(text):\n    left = text.strip()\n    while '()' in left or '[]' in left:\n        \
-                 left = left.replace('()', '').replace('[]', '')\n    return not left\n";
-    let deep = "depth = deepest = 0\nfor bracket in input():\n    depth += 1 if bracket in '([' else -1\n    \
-                deepest = max(deepest, depth)\nprint(int(deepest >= 8))\n";
-    let scratch =
-        Scratch::with(&[("p.toml", file), ("valid.py", valid), ("zero.py", "print(0)"), ("my.py", deep)]);
-    let (report, _) = scratch.run("hunt p.toml my.py --cases 1500 --seed 1 --json", 1);
-    let report: serde_json::Value = serde_json::from_str(&report).unwrap();
-    assert_eq!(report["input"].as_str().unwrap().trim().len(), 16, "{report}");
-}

@@ -1,5 +1,7 @@
 //! Random edits of a valid input that give another, for the shrinker's search and for fuzzers.
 
+use std::ops::Range;
+
 use super::edit::{Edit, GridEdit, Survivors};
 use super::generate::{any_value, mutate};
 use crate::input::complete::Plain;
@@ -110,14 +112,25 @@ pub(crate) fn lose_one(schema: &Schema, input: &Input, random: &mut Random) -> O
 
 /// Repeats one line or element.
 pub(crate) fn gain_one(schema: &Schema, input: &Input, random: &mut Random) -> Option<Input> {
-    resize(schema, input, random, &GridEdit::Double, &|at, _, _| Survivors::WithTwins(at..at + 1))
+    resize(schema, input, random, &GridEdit::Double, &|at, _, _| Survivors::WithCopy(at..at + 1, at))
 }
 
 /// Repeats a few elements in a row.
 pub(crate) fn gain_stretch(schema: &Schema, input: &Input, random: &mut Random) -> Option<Input> {
-    const LONGEST: usize = 8;
-    let stretch = |at, _, random: &mut Random| Survivors::WithTwins(at..at + random.between(2, LONGEST));
+    let stretch = |at, _, random: &mut Random| Survivors::WithCopy(stretch_from(at, random), at);
     resize(schema, input, random, &GridEdit::Double, &stretch)
+}
+
+/// Copies a few elements to anywhere, into themselves too.
+pub(crate) fn splice(schema: &Schema, input: &Input, random: &mut Random) -> Option<Input> {
+    let stretch =
+        |at, count, random: &mut Random| Survivors::WithCopy(stretch_from(at, random), random.below(count));
+    resize(schema, input, random, &GridEdit::Double, &stretch)
+}
+
+fn stretch_from(at: usize, random: &mut Random) -> Range<usize> {
+    const LONGEST: usize = 8;
+    at..at + random.between(2, LONGEST)
 }
 
 /// Drops two elements, which are often neighbours.

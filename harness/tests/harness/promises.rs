@@ -174,3 +174,34 @@ fn a_diff_gets_decimals_as_floats() {
     let said = complaint(|| cents.test());
     assert!(said.contains("the smallest possible:\n    0.29\n"), "{said}");
 }
+
+#[test]
+fn a_validator_that_refuses_nearly_all_is_bred_for_and_shrunk_through() {
+    fn is_nested(mut text: String) -> bool {
+        while let Some(at) = ["()", "[]", "{}"].iter().find_map(|pair| text.find(pair)) {
+            text.replace_range(at..at + 2, "");
+        }
+        text.is_empty()
+    }
+    fn is_deep(text: String) -> bool {
+        let mut depth = 0;
+        for bracket in text.chars() {
+            depth += if "([{".contains(bracket) { 1 } else { -1 };
+            if depth >= 8 {
+                return true;
+            }
+        }
+        false
+    }
+    let folder = tempfile::tempdir().unwrap();
+    let nested = || {
+        let diff = Diff::new("nested", "S[] in \"()[]{}\" \n 2 <= |S| <= 2000").examples(["([]){}\n"]);
+        diff.assuming(is_nested).reference(is_deep).seed(1).in_process().cases_in(folder.path())
+    };
+    // This is red if too few inputs were run.
+    nested().solver("right", is_deep).cases(3000).test();
+
+    let told = complaint(|| nested().solver("shallow", |_: String| false).cases(15_000).test());
+    let input = told.lines().map(str::trim).find(|line| line.starts_with(['(', '[', '{']));
+    assert_eq!(input.map(str::len), Some(16), "{told}");
+}

@@ -44,9 +44,6 @@ impl Subject for Helpers<'_> {
 impl Validator for Helpers<'_> {
     fn validate(&self, text: &str) -> Validity {
         let Self(closures, watch) = *self;
-        if closures.assumption.is_none() {
-            return Validity::Valid;
-        }
         match call(closures, watch, Actor::Oracle, text, |given| Ok(closures.assume(given))) {
             Ok(Ok(())) => Validity::Valid,
             Ok(Err(Judgement::Excluded(cause))) => Validity::Invalid(cause),
@@ -78,7 +75,9 @@ fn puzzle_of<'a>(closures: &'a Closures, watch: &'a Watch) -> Puzzle<'a> {
     let helpers = Helpers(closures, watch);
     let own = &closures.inputs.puzzle;
     let mut puzzle = Puzzle::new(&own.name, own.schema.clone(), Box::new(helpers));
-    puzzle.validator = Some(Box::new(helpers));
+    if closures.assumption.is_some() {
+        puzzle.validator = Some(Box::new(helpers));
+    }
     puzzle.checker = Some(Box::new(helpers));
     puzzle.expertise = own.expertise.clone();
     puzzle.stored = own.stored.clone();

@@ -42,8 +42,8 @@ pub(crate) enum Survivors {
     AllBut(Range<usize>),
     Only(Range<usize>),
     AllButTwo(usize, usize),
-    /// All, and these twice in a row.
-    WithTwins(Range<usize>),
+    /// All, and a copy of the band before this one.
+    WithCopy(Range<usize>, usize),
     /// Those that some index names.
     Named,
 }
@@ -140,7 +140,9 @@ impl Survivors {
             &Self::AllButTwo(one, other) => {
                 (0..count).filter(|&index| index != one && index != other).collect()
             }
-            Self::WithTwins(band) => (0..count.min(band.end)).chain(band.start..count).collect(),
+            Self::WithCopy(band, at) => {
+                (0..*at).chain(band.start..count.min(band.end)).chain(*at..count).collect()
+            }
             Self::Named => named(schema, input, size, count),
         })
     }

@@ -1,7 +1,7 @@
 //! Breeds from the inputs that a problem has accepted, where its validator or its reference refuses most random ones.
 //!
 //! Nothing is known of the promise that they break. So each kind of edit is used as often as it has kept that promise:
-//! balanced brackets soon grow by repeated stretches, and shrink by pairs.
+//! balanced brackets soon grow by copied stretches, and shrink by pairs.
 
 use std::collections::{HashSet, VecDeque};
 use std::sync::Arc;
@@ -11,7 +11,7 @@ use super::novelty::digest;
 use super::supply::{Maker, Supplied};
 use crate::check::Puzzle;
 use crate::input::{Input, Random, Schema};
-use crate::search::mutate::{drift, drift_twice, gain_one, gain_stretch, lose_one, lose_two};
+use crate::search::mutate::{drift, drift_twice, gain_one, gain_stretch, lose_one, lose_two, splice};
 
 /// A larger input is no parent.
 const MOST_ELEMENTS: usize = 1000;
@@ -22,7 +22,7 @@ const MOST_PENDING: usize = 16;
 const RANDOM_TRIALS: usize = 40;
 
 type Edit = fn(&Schema, &Input, &mut Random) -> Option<Input>;
-const EDITS: [Edit; 6] = [drift, drift_twice, lose_one, lose_two, gain_one, gain_stretch];
+const EDITS: [Edit; 7] = [drift, drift_twice, lose_one, lose_two, gain_one, gain_stretch, splice];
 
 /// How a child is made.
 #[derive(Clone, Copy)]
@@ -99,12 +99,6 @@ impl<'a> Kin<'a> {
         );
         self.random.weighted(&ways)
     }
-
-    /// The smaller of two, so that inputs grow only slowly.
-    fn choose_parent(&mut self) -> Arc<Input> {
-        let [one, other] = [(); 2].map(|()| &self.parents[self.random.below(self.parents.len())]);
-        Arc::clone(if one.elements() <= other.elements() { one } else { other })
-    }
 }
 
 impl<'a> Learner<'a> for Kin<'a> {
@@ -124,7 +118,10 @@ impl<'a> Learner<'a> for Kin<'a> {
         let mut random = self.random.fork();
         let edit = match way {
             Way::Random => None,
-            Way::Edit(index) => Some((EDITS[index], self.choose_parent())),
+            Way::Edit(index) => {
+                let parent = &self.parents[self.random.below(self.parents.len())];
+                Some((EDITS[index], Arc::clone(parent)))
+            }
         };
         Box::new(move || {
             let child = match edit {
