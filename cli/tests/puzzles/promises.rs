@@ -1,6 +1,6 @@
 //! No input that breaks a promise is reported, and a failure of the puzzle's own programs is theirs.
 
-use crate::{BITS, BOUNDED, Scratch, printing, puzzle};
+use crate::{BITS, BOUNDED, printing, puzzle};
 
 #[test]
 fn an_answer_that_the_reference_never_prints() {
@@ -12,6 +12,15 @@ fn an_answer_that_the_reference_never_prints() {
     );
     scratch.write("bad.in", "1 1\n0\n");
     assert!(scratch.run("hunt p.toml my.c --from bad.in", 2).1.contains("breaks a promise"));
+}
+
+#[test]
+fn an_input_on_which_the_reference_prints_nan_is_left_out() {
+    let scratch = puzzle("A; 0 <= A <= 9", "tolerance = 1e-6", "n[0] < 5");
+    let quotient =
+        "#include <stdio.h>\nint main(void) { double a; scanf(\"%lf\", &a); printf(\"%f\\n\", 0 / a); }\n";
+    scratch.write("zero.c", quotient);
+    assert_eq!(scratch.hunt("p.toml my.c", 1)["input"], "1\n");
 }
 
 #[test]

@@ -49,6 +49,8 @@ pub struct Puzzle<'a> {
     pub reference: Box<dyn Subject + 'a>,
     /// Answers that mean that the input breaks a promise.
     pub never_prints: Vec<String>,
+    /// Whether the answers are decimals. A reference that prints NaN then shows that the input has no answer.
+    pub has_decimal_answers: bool,
     /// Further promises.
     pub validator: Option<Box<dyn Validator + 'a>>,
     /// Without one, outputs are compared word by word.
@@ -73,6 +75,7 @@ impl<'a> Puzzle<'a> {
             files: None,
             reference,
             never_prints: vec![],
+            has_decimal_answers: false,
             validator: None,
             checker: None,
             expertise: Expertise::default(),
@@ -173,6 +176,10 @@ impl<'a> Puzzle<'a> {
             if !answer.is_empty() && output.lines().any(|line| same_words(line, answer)) {
                 return Err(Unusable::Excluded(format!("the reference prints `{answer}`")));
             }
+        }
+        let is_nan = |word: &str| word.parse().is_ok_and(f64::is_nan);
+        if self.has_decimal_answers && output.split_whitespace().any(is_nan) {
+            return Err(Unusable::Excluded("the reference prints NaN".into()));
         }
         Ok(output.trim_end().into())
     }

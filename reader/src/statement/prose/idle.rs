@@ -23,6 +23,7 @@ fn advises(clause: &str) -> bool {
         r"\b(may|might|can|could|does|do)( ?not|n't) fit\b",
         r"^(see|refer to|look at|pay attention|have a look)\b[^,]*\b(samples?|examples?|notes?|illustrations?)\b",
         r"^the input limits for\b|^(an? )?(important )?note\.?$",
+        r"^(also|besides|moreover|furthermore|additionally)[,:]?$",
     ];
     wording.is_match(clause)
 }

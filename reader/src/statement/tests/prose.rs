@@ -79,6 +79,7 @@ fn a_sentence_of_the_input_section_is_a_rule_or_a_doubt() {
         "Some of the numbers may coincide.",
         "All numerical input values are integers.",
         "Please do not use the %lld specifier.",
+        "Besides,",
     ] {
         read(&format!("{ARRAY} {remark}"), "2;3 5").assert_decides(&["2;99 99"]);
     }

@@ -174,6 +174,7 @@ impl CheckedFile {
         puzzle.files.clone_from(&options.files);
         puzzle.checker = Some(plain_checker);
         puzzle.never_prints = keys.excluded_outputs();
+        puzzle.has_decimal_answers = keys.tolerance.is_some();
         puzzle.lacks_promises = !keys.unread.is_empty() || !keys.assumed.is_empty();
         puzzle.has_guessed_limits = guesses.may_be_too_narrow();
         Problem {
