@@ -36,7 +36,7 @@ const CASES: &str = "T;T times:;  H W K;  S[H][W] in \".#\";1 <= T <= 100;1 <= H
 
 const DAG: &str = "N M;M times: u v;2 <= N <= 1000;1 <= M <= 2000;1 <= u, v <= N;acyclic(u, v)";
 
-const ALL: [&str; 65] = [
+const ALL: [&str; 66] = [
     "arguments(s);s[] in \"ab \";1 <= |s| <= 999;trimmed(s);single_spaced(s)",
     "N M;1 <= N <= 99;10^8 <= M <= 10^18;prime(M)",
     "N;A[N];1 <= N <= 99;A <= 10^18;prime(A);distinct(A)",
@@ -94,6 +94,7 @@ const ALL: [&str; 65] = [
     "N;N times: S[] in \"a-c\";1 <= N <= 1000;1 <= |S| <= 1000;sum(|S|) <= 5000;distinct(S)",
     "N M;M times: u v w;2 <= N <= 500;M <= 2000;0 <= u, v < N;1 <= w <= 9;connected(u, v);simple(u, v)",
     "T times until \"0 0\": a b;1 <= T <= 50;0 <= a, b <= 3",
+    "T times until \"0\u{200b}0\": a \"to\x1a\" b;1 <= T <= 50;0 <= a, b <= 3",
     "T times until end: A[];1 <= T <= 50;|A| <= 20;-5 <= A <= 5",
     "N;G[N][N];1 <= N <= 40;0 <= G <= 9;symmetric(G);diagonal(G) = 0",
     "H W r c;S[H][W] in \".#SG\";3 <= H, W <= 30;border(S) = \"#\";once(S, \"S\", \"G\");S[r][c] = \".\"",

@@ -16,4 +16,5 @@ pub use self::data::Datum;
 pub use self::error::ReadError;
 pub(crate) use self::json::ClassLayout;
 pub use self::lines::write_rows;
+pub(crate) use self::text::is_blank;
 pub use self::text::numbered_lines;

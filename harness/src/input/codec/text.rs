@@ -141,7 +141,7 @@ pub fn numbered_lines(mut source: impl Read) -> Result<Vec<(usize, String)>, Rea
 }
 
 /// White space, the zero-width kinds that web pages add, and the end-of-file mark of DOS.
-pub(super) fn is_blank(character: char) -> bool {
+pub(crate) fn is_blank(character: char) -> bool {
     character.is_whitespace() || matches!(character, '\u{200b}' | '\u{2060}' | '\u{feff}' | '\u{1a}')
 }
 

@@ -3,6 +3,7 @@
 use super::compiler::{Compiled, Compiler};
 use crate::input::alphabet::Alphabet;
 use crate::input::callee::Nodes;
+use crate::input::codec::is_blank;
 use crate::input::expr::{Expr, VarId};
 use crate::input::layout::{Block, End, Word};
 use crate::input::property::binary_tree::Shape;
@@ -189,7 +190,7 @@ impl Compiler {
         let mut lines = Vec::new();
         for (index, kind) in (0..).zip(kinds) {
             let first = kind.first.written();
-            if firsts.contains(&first) || first.is_empty() || first.contains(char::is_whitespace) {
+            if firsts.contains(&first) || first.is_empty() || first.contains(is_blank) {
                 return Err(format!(
                     "each kind of line starts with one word of its own, and {first:?} is none"
                 ));
@@ -247,7 +248,7 @@ impl Compiler {
             }
             spec::Word::Strings { name, count } => runs[last].push(self.strings(name, count, list)?),
             spec::Word::Fixed(literal) => {
-                for (index, text) in literal.written().split(char::is_whitespace).enumerate() {
+                for (index, text) in literal.written().split(is_blank).enumerate() {
                     if index > 0 {
                         runs.push(vec![]);
                     }
@@ -340,7 +341,7 @@ fn runs_to_the_end(block: &Block) -> bool {
 }
 
 fn end_at(last_line: &str) -> End {
-    let words: Vec<_> = last_line.split_whitespace().collect();
+    let words: Vec<_> = last_line.split(is_blank).filter(|word| !word.is_empty()).collect();
     if words.is_empty() { End::Input } else { End::Line(words.join(" ")) }
 }
 

@@ -5,6 +5,7 @@ use std::io::Read;
 use super::blocks::BlockReader;
 use crate::input::codec::contract::{Codec, Sizes};
 use crate::input::codec::error::ReadError;
+use crate::input::codec::text::is_blank;
 use crate::input::grid::Grid;
 use crate::input::layout::Block;
 use crate::input::schema::Schema;
@@ -32,7 +33,7 @@ impl Codec for JudgeLines {
     }
 
     fn allows_in_symbol(&self, letter: char) -> bool {
-        !letter.is_whitespace() && !letter.is_control()
+        !is_blank(letter) && !letter.is_control()
     }
 }
 
