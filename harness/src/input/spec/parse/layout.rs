@@ -123,6 +123,9 @@ impl LayoutParser {
         while !self.is_after_words(tokens) {
             let mut parts = vec![word(tokens)?];
             while tokens.is_touching() && !self.is_after_words(tokens) {
+                if tokens.is_at("(") && matches!(parts.last(), Some(Word::Value(_))) {
+                    return Err(tokens.unexpected("a space"));
+                }
                 parts.push(word(tokens)?);
             }
             words.push(if parts.len() == 1 { parts.remove(0) } else { Word::Joined(parts) });
