@@ -58,7 +58,7 @@ fn count_faults(
         let case = puzzle.case(input);
         let expected = puzzle.expected(&case.text, RunMode::Quick).ok().context("the reference fails")?;
         for (program, count) in programs.iter().zip(&mut counts) {
-            match Tester::new(puzzle, program).check_against(case.clone(), expected.clone()) {
+            match Tester::new(puzzle, program).check_against(case.clone(), Some(expected.clone())) {
                 Check::Pass => {}
                 Check::Fault(_) => *count += 1,
                 Check::Unusable(_) => bail!("{} cannot be run", program.name()),

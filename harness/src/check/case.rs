@@ -17,8 +17,8 @@ pub struct Case {
 pub struct Fault {
     /// The case.
     pub case: Case,
-    /// The right output.
-    pub expected: String,
+    /// The right output, unless there is no reference or the case is too much for it.
+    pub expected: Option<String>,
     /// What happened instead.
     pub failure: Failure,
 }

@@ -95,7 +95,12 @@ impl<'a> Puzzle<'a> {
 
     /// Whether a validator or the reference may rule out what the schema allows.
     pub(crate) fn refuses_inputs(&self) -> bool {
-        self.validator.is_some() || !self.never_prints.is_empty()
+        self.validator.is_some() || self.has_promise_on_answer()
+    }
+
+    /// Whether only the reference can tell that an input is legal.
+    pub(crate) fn has_promise_on_answer(&self) -> bool {
+        !self.never_prints.is_empty()
     }
 
     /// The input as judge text.
@@ -138,7 +143,7 @@ impl<'a> Puzzle<'a> {
 
     /// Fails if the text breaks a promise. The reference runs only where a promise is about its answer.
     pub fn check_promises(&self, text: &str) -> Result<(), Unusable> {
-        if self.never_prints.is_empty() {
+        if !self.has_promise_on_answer() {
             return self.ask_validator(text);
         }
         self.expected(text, RunMode::Confirmed)?;
@@ -194,30 +199,29 @@ impl<'a> Puzzle<'a> {
 
     /// Whether the output on any input can be judged, by the reference or by a checker alone.
     pub fn judges_every_output(&self) -> bool {
-        !self.lacks_answers || self.checker.as_ref().is_some_and(|checker| !checker.needs_answer())
+        !self.lacks_answers || self.has_checker_that_needs_no_answer()
     }
 
-    /// Whether this output of the reference only stands for an answer that it lacks.
-    fn is_unanswered(&self, expected: &str) -> bool {
-        self.lacks_answers && expected.is_empty()
+    /// The reference's output, unless that only stands for an answer that it lacks.
+    pub(super) fn known_answer(&self, output: String) -> Option<String> {
+        if self.lacks_answers && output.is_empty() { None } else { Some(output) }
+    }
+
+    fn has_checker_that_needs_no_answer(&self) -> bool {
+        self.checker.as_ref().is_some_and(|checker| !checker.needs_answer())
     }
 
     /// Whether the fault is a wrong output on a given test, where nothing could judge that on another input.
     pub fn shows_only_on_given_test(&self, fault: &Fault) -> bool {
         let is_wrong_output = matches!(fault.failure.verdict, Verdict::WrongAnswer | Verdict::BadOutput);
-        is_wrong_output && !fault.expected.is_empty() && !self.judges_every_output()
-    }
-
-    /// The fault's right output, unless nothing knows it.
-    pub fn known_answer<'f>(&self, fault: &'f Fault) -> Option<&'f str> {
-        if self.is_unanswered(&fault.expected) { None } else { Some(&fault.expected) }
+        is_wrong_output && fault.expected.is_some() && !self.judges_every_output()
     }
 
     /// What is wrong with the outcome of a run on the text, if anything.
     pub(crate) fn assess(
         &self,
         text: &str,
-        expected: &str,
+        expected: Option<&str>,
         outcome: Outcome,
     ) -> Result<Option<Failure>, Unusable> {
         match outcome {
@@ -232,16 +236,22 @@ impl<'a> Puzzle<'a> {
         }
     }
 
-    fn assess_output(&self, text: &str, expected: &str, got: &str) -> Result<Option<Failure>, Unusable> {
-        let is_unanswered = self.is_unanswered(expected);
-        let is_right =
-            if is_unanswered { !self.judges_every_output() } else { self.is_same_answer(expected, got) };
-        let ruling = if is_right {
+    fn assess_output(
+        &self,
+        text: &str,
+        expected: Option<&str>,
+        got: &str,
+    ) -> Result<Option<Failure>, Unusable> {
+        let passes = match expected {
+            Some(expected) => self.is_same_answer(expected, got),
+            None => !self.has_checker_that_needs_no_answer(),
+        };
+        let ruling = if passes {
             Ruling::Accepted
-        } else if got.trim().is_empty() && !is_unanswered {
+        } else if got.trim().is_empty() && expected.is_some() {
             Ruling::Rejected(Failure::new(Verdict::BadOutput, "it printed nothing"))
         } else if let Some(checker) = &self.checker {
-            checker.judge(text, expected, got)
+            checker.judge(text, expected.unwrap_or_default(), got)
         } else {
             Ruling::Rejected(Failure::new(Verdict::WrongAnswer, ""))
         };

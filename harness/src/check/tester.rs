@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use super::case::{Case, Check, Culprit, Fault, Unusable};
 use super::cutoff::{self, is_cut_off};
 use super::failure::{Failure, Verdict};
-use super::ledger::Ledger;
+use super::ledger::{Ledger, SMALL_BYTES};
 use super::puzzle::Puzzle;
 use super::subject::{RunMode, Subject};
 
@@ -45,17 +45,33 @@ pub struct Tester<'a> {
     pub(crate) ledger: Option<&'a Ledger>,
     /// How long to wait for the validator, and for the reference, before a case is left out.
     pub(crate) patience: Option<Duration>,
+    /// Whether a case that is too much for the reference is left out. If not, the subject is still held to its limits.
+    pub(crate) needs_answer: bool,
 }
 
 impl<'a> Tester<'a> {
     /// Checks quickly, on the calling thread.
     pub fn new(puzzle: &'a Puzzle<'a>, subject: &'a dyn Subject) -> Self {
-        Self { puzzle, subject, mode: RunMode::Quick, jobs: 1, tally: None, ledger: None, patience: None }
+        Self {
+            puzzle,
+            subject,
+            mode: RunMode::Quick,
+            jobs: 1,
+            tally: None,
+            ledger: None,
+            patience: None,
+            needs_answer: true,
+        }
     }
 
     /// The same tester with [`RunMode::Confirmed`].
     pub fn confirming(self) -> Self {
         Self { mode: RunMode::Confirmed, ..self }
+    }
+
+    /// The same tester, for cases that may be too much for the reference.
+    pub(crate) fn not_needing_answers(self) -> Self {
+        Self { needs_answer: self.puzzle.has_promise_on_answer(), ..self }
     }
 
     /// Runs the reference and the subject on one case.
@@ -66,24 +82,46 @@ impl<'a> Tester<'a> {
         }
     }
 
-    /// Runs the subject on a case whose right output is known.
-    pub fn check_against(&self, case: Case, expected: String) -> Check {
-        match self.assess(&case, &expected) {
+    /// Runs the subject on a case about which the reference has been asked.
+    pub fn check_against(&self, case: Case, expected: Option<String>) -> Check {
+        match self.assess(&case, expected.as_deref()) {
             Ok(None) => Check::Pass,
             Ok(Some(failure)) => Check::Fault(Fault { case, expected, failure }),
             Err(unusable) => Check::Unusable(unusable),
         }
     }
 
-    /// The right output, unless the case is left out.
-    pub(crate) fn expected(&self, text: &str) -> Result<String, Unusable> {
+    /// The right output if it is known, unless the case is left out.
+    pub(crate) fn expected(&self, text: &str) -> Result<Option<String>, Unusable> {
         let started = Instant::now();
-        self.ask(Culprit::Validator, || self.puzzle.ask_validator(text))?;
-        let answer = self.ask(Culprit::Reference, || self.puzzle.ask_reference(text, self.mode))?;
+        self.validate(text)?;
+        if !self.needs_answer {
+            return if text.len() <= SMALL_BYTES { self.answer_if_any(text) } else { Ok(None) };
+        }
+        let output = self.ask_reference(text)?;
         if let Some(ledger) = self.ledger {
             ledger.note_answer(text, started.elapsed());
         }
-        Ok(answer)
+        Ok(self.puzzle.known_answer(output))
+    }
+
+    pub(crate) fn validate(&self, text: &str) -> Result<(), Unusable> {
+        self.ask(Culprit::Validator, || self.puzzle.ask_validator(text))
+    }
+
+    /// The right output for a valid text, or `None` if that is too much for the reference. So is a large text on
+    /// which it crashes: a brute force often has short arrays.
+    pub(crate) fn answer_if_any(&self, text: &str) -> Result<Option<String>, Unusable> {
+        let unrecorded = Self { ledger: None, ..*self };
+        match unrecorded.ask_reference(text) {
+            Ok(output) => Ok(self.puzzle.known_answer(output)),
+            Err(Unusable::Trouble(fault)) if fault.is_overload() || text.len() > SMALL_BYTES => Ok(None),
+            Err(unusable) => Err(self.leave_out(Culprit::Reference, unusable)),
+        }
+    }
+
+    fn ask_reference(&self, text: &str) -> Result<String, Unusable> {
+        self.ask(Culprit::Reference, || self.puzzle.ask_reference(text, self.mode))
     }
 
     fn ask<T>(&self, helper: Culprit, question: impl FnOnce() -> Result<T, Unusable>) -> Result<T, Unusable> {
@@ -127,7 +165,7 @@ impl<'a> Tester<'a> {
     }
 
     /// Runs the subject, and says what is wrong with the outcome, if anything.
-    pub(crate) fn assess(&self, case: &Case, expected: &str) -> Result<Option<Failure>, Unusable> {
+    pub(crate) fn assess(&self, case: &Case, expected: Option<&str>) -> Result<Option<Failure>, Unusable> {
         let outcome = self.mode.run(self.subject, &case.text);
         let started = Instant::now();
         let failure = match self.puzzle.assess(&case.text, expected, outcome) {

@@ -11,7 +11,7 @@ use super::layout::{Block, Encoding};
 use super::pool::Pool;
 use super::property::rule::Rule;
 use super::spec::Stated;
-use super::variable::{Inequality, ListKind, ROOT, Variable, VariableKind};
+use super::variable::{Inequality, ListKind, ROOT, Role, Variable, VariableKind};
 
 /// Named variables with their bounds and properties, and how they are written.
 #[derive(Clone, Debug)]
@@ -117,6 +117,13 @@ impl Schema {
     /// Whether its inputs are only a few scalars.
     pub(crate) fn is_flat(&self) -> bool {
         self.ids().all(|var| self[var].is_scalar())
+    }
+
+    /// Whether it is a scalar that stands in no array. A test case's own numbers are as lone as those of the input.
+    pub(crate) fn is_lone(&self, var: VarId) -> bool {
+        let list = self[var].parent;
+        let counts_cases = |len: &Expr| len.variables().any(|size| self[size].role == Some(Role::Cases));
+        self[var].is_scalar() && (list == ROOT || self[list].lengths().iter().any(counts_cases))
     }
 
     /// Every variable but the root.

@@ -238,6 +238,12 @@ impl Variable {
         matches!(self.kind, VariableKind::Scalar)
     }
 
+    /// Whether its values, or its cells, are whole numbers that count nothing.
+    pub(crate) fn has_plain_numbers(&self) -> bool {
+        let has_values = !matches!(self.kind, VariableKind::List(_));
+        has_values && !self.has_symbols() && self.decimals.is_none() && !self.is_length()
+    }
+
     /// Whether an array's length depends on it.
     pub(crate) fn is_length(&self) -> bool {
         self.role.is_some_and(|role| role != Role::Vertices)

@@ -1,5 +1,6 @@
 //! The harness through its public interface. One binary, since each would link for seconds.
 
+mod hacks;
 mod library;
 mod own_types;
 mod packs;

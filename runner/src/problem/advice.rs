@@ -21,7 +21,11 @@ impl Problem {
         }
         let has_keys_to_edit =
             self.has_open_rules() && self.sources.description != Some(Description::Statement);
-        if has_keys_to_edit && failure.verdict == Verdict::WrongAnswer && !expected.is_empty() {
+        if has_keys_to_edit
+            && failure.verdict == Verdict::WrongAnswer
+            && let Some(expected) = expected
+            && !expected.is_empty()
+        {
             return self.advice_on_keys(expected, &failure.printed);
         }
         None

@@ -28,7 +28,7 @@ impl<'a> IllegalitySigns<'a> {
     /// The weight of those that the fault shows. This runs the reference under sanitizers.
     pub(super) fn weigh(&self, fault: &Fault, columns: &[Column]) -> u32 {
         let mut weight = self.lost_traits(columns).min(STRONG - 1);
-        if self.is_denial_unlike_samples(&fault.expected) {
+        if fault.expected.as_ref().is_some_and(|answer| self.is_denial_unlike_samples(answer)) {
             weight += STRONG;
         }
         let sanitized = self.sanitized_reference.get_or_init(|| build_sanitized_reference(self.problem));

@@ -151,8 +151,8 @@ impl<'a> Recheck<'a> {
         let Outcome::Printed(answers) = self.solution.confirm(&sequel.earlier) else { return };
         fault.case.text.insert_str(0, &sequel.earlier);
         fault.case.input = None;
-        if !fault.expected.is_empty() {
-            fault.expected.insert_str(0, &answers);
+        if let Some(expected) = &mut fault.expected {
+            expected.insert_str(0, &answers);
         }
         if let Outcome::Printed(output) = &sequel.outcome {
             fault.failure.printed = output.trim_end().into();

@@ -55,7 +55,7 @@ impl Evidence for FaultEvidence<'_> {
     }
 
     fn answer(&self) -> &str {
-        &self.fault.expected
+        self.fault.expected.as_deref().unwrap_or_default()
     }
 
     fn has_answer(&self) -> bool {
@@ -156,7 +156,9 @@ impl<'a> Scrutiny<'a> {
 
     fn reservations(&self, fault: &Fault, columns: &[Column]) -> Vec<Reservation<'a>> {
         let mut reservations = Vec::new();
-        if let Some(dispute) = self.problem.dispute_on(&fault.case.text, &fault.expected) {
+        if let Some(expected) = &fault.expected
+            && let Some(dispute) = self.problem.dispute_on(&fault.case.text, expected)
+        {
             reservations.push(Reservation::Disputed(dispute));
         }
         if let Some(reservation) = self.about_outcome(fault) {
@@ -177,9 +179,8 @@ impl<'a> Scrutiny<'a> {
                 reservations.push(Reservation::Assumed(&doubt.sentence));
             }
         }
-        let may_be_silent = self.problem.puzzle.lacks_answers
-            || self.problem.stated.iter().any(|stated| stated.output.trim().is_empty());
-        if fault.expected.is_empty() && self.problem.has_open_rules() && !may_be_silent {
+        let may_be_silent = self.problem.stated.iter().any(|stated| stated.output.trim().is_empty());
+        if fault.expected.as_deref() == Some("") && self.problem.has_open_rules() && !may_be_silent {
             reservations.push(Reservation::NoOutput);
         }
         reservations
@@ -199,16 +200,16 @@ impl<'a> Scrutiny<'a> {
                 Some(Reservation::AnotherAnswer)
             }
             // It has contradicted itself in what all right answers share.
-            _ if problem.puzzle.lacks_answers && expected.is_empty() => None,
+            Verdict::Flaky if problem.puzzle.lacks_answers && expected.is_none() => None,
             Verdict::Flaky if problem.lacks_checker() => Some(Reservation::AnotherAnswer),
             Verdict::WrongAnswer if problem.lacks_checker() => {
-                if problem.essentials.agree(expected, got) {
+                if problem.essentials.agree(expected.as_ref()?, got) {
                     Some(Reservation::AnotherAnswer)
                 } else {
                     None
                 }
             }
-            Verdict::WrongAnswer => self.about_near_miss(expected, got),
+            Verdict::WrongAnswer => self.about_near_miss(expected.as_ref()?, got),
             _ => None,
         }
     }

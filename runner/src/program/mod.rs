@@ -1,6 +1,7 @@
 //! A user's program as a subject: built, run within its limits, and judged.
 
 mod bounds;
+mod clues;
 mod fast_path;
 mod notes;
 mod options;

@@ -8,14 +8,17 @@ use std::time::Duration;
 
 use anyhow::Context;
 use gridiff_harness::check::{Failure, Limits, Outcome, RunMode, Signature, Subject};
+use gridiff_harness::search::Clues;
 
 use super::bounds::{BoundsPolicy, TINY_BYTES};
+use super::clues::clues_in;
 use super::fast_path::FastPath;
 use super::options::Options;
 use super::slots::{RunSlot, RunSlots, locked};
 use super::verdict;
 use crate::language::{
-    Build, Call, CrashReport, SanitizerReports, build_command, build_file, build_sanitized, read_crash,
+    Build, Call, CrashReport, Language, SanitizerReports, build_command, build_file, build_sanitized,
+    read_crash,
 };
 use crate::process::{
     ARGUMENT_FILE, Ending, FolderCopy, IoFiles, Mirror, Run, RunBounds, Server, WorkDir, quoted_file_names,
@@ -121,6 +124,14 @@ impl Program {
     /// The file's name, or the command.
     pub fn name(&self) -> &str {
         &self.build.name
+    }
+
+    /// What its source gives away. A command or an executable gives nothing.
+    pub fn clues(&self) -> Clues {
+        match Language::of(Path::new(&self.build.name)) {
+            Some(language) => clues_in(&self.build.source, language.name, &language.syntax),
+            None => Clues::default(),
+        }
     }
 
     /// The limits that it is held to.

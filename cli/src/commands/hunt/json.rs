@@ -55,13 +55,13 @@ struct ReportJson<'a> {
     doubtful: Option<DoubtfulJson<'a>>,
 }
 
-fn fault_json<'a>(summary: &Summary, finding: &'a Finding) -> FaultJson<'a> {
+fn fault_json(finding: &Finding) -> FaultJson<'_> {
     let Finding { fault, minimal, diagnosis, hint, is_undefined_behaviour, .. } = finding;
     let detail = &fault.failure.detail;
     FaultJson {
         verdict: fault.failure.verdict.name(),
         input: Some(&fault.case.text),
-        expected: summary.puzzle.known_answer(fault),
+        expected: fault.expected.as_deref(),
         got: Some(&fault.failure.printed),
         minimal: Some(minimal.name()),
         detail: if detail.is_empty() { None } else { Some(detail) },
@@ -74,17 +74,15 @@ fn fault_json<'a>(summary: &Summary, finding: &'a Finding) -> FaultJson<'a> {
 }
 
 pub(super) fn render(summary: &Summary) -> anyhow::Result<String> {
-    let mut faults = shown(summary.report).iter().map(|finding| fault_json(summary, finding));
+    let mut faults = shown(summary.report).iter().map(|finding| fault_json(finding));
     let mut first = faults.next().unwrap_or_default();
     let mut question = None;
     let mut doubtful = None;
     match &summary.conclusion {
         Conclusion::Fault => {
             if let Some(suspect) = &summary.report.suspect {
-                doubtful = Some(DoubtfulJson {
-                    fault: fault_json(summary, suspect),
-                    question: summary.doubt.as_deref(),
-                });
+                doubtful =
+                    Some(DoubtfulJson { fault: fault_json(suspect), question: summary.doubt.as_deref() });
             }
         }
         Conclusion::NoneFound => first.verdict = "none-found",

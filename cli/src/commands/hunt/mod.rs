@@ -121,9 +121,7 @@ impl HuntCommand {
         }
         let saving = match &self.out {
             // A test counts as legal from then on, so an input in doubt does not become one.
-            Some(place) if OwnTests::are_at(place) => {
-                saved::save_as_tests(&problem.puzzle, &report.findings, place)
-            }
+            Some(place) if OwnTests::are_at(place) => saved::save_as_tests(&report.findings, place),
             Some(folder) => saved::save(&problem.puzzle, shown(report), folder),
             None => Ok(vec![]),
         };

@@ -76,13 +76,9 @@ impl FaultFile {
 }
 
 /// Adds each finding to a tool's tests, and returns where each is.
-pub(super) fn save_as_tests(
-    puzzle: &Puzzle,
-    findings: &[Finding],
-    place: &Path,
-) -> anyhow::Result<Vec<PathBuf>> {
+pub(super) fn save_as_tests(findings: &[Finding], place: &Path) -> anyhow::Result<Vec<PathBuf>> {
     let add = |Finding { fault, .. }: &Finding| {
-        OwnTests::add_to(place, &fault.case.text, puzzle.known_answer(fault))
+        OwnTests::add_to(place, &fault.case.text, fault.expected.as_deref())
     };
     findings.iter().map(add).collect()
 }
@@ -103,7 +99,7 @@ pub(super) fn save(puzzle: &Puzzle, findings: &[Finding], folder: &Path) -> anyh
 
 fn files_of(puzzle: &Puzzle, fault: &Fault) -> Vec<FaultFile> {
     let mut files = Vec::new();
-    if let Some(answer) = puzzle.known_answer(fault) {
+    if let Some(answer) = &fault.expected {
         files.push(FaultFile { extension: "ans", text: format!("{answer}\n") });
     }
     files.push(FaultFile { extension: "in", text: fault.case.text.clone() });
@@ -112,7 +108,7 @@ fn files_of(puzzle: &Puzzle, fault: &Fault) -> Vec<FaultFile> {
         _ => vec![],
     };
     if !pictures.is_empty() {
-        let caption = match puzzle.known_answer(fault) {
+        let caption = match &fault.expected {
             Some(answer) => format!("{}: the answer is {}", puzzle.name, crate::blame::excerpt(answer, 1)),
             None => puzzle.name.clone(),
         };

@@ -76,7 +76,7 @@ fn draw_calls(out: &mut String, names: &[Json], arguments: &[Json], fault: &Faul
     if names.len() > MOST_ITEMS {
         return Ok(());
     }
-    let [expected, got] = [&fault.expected, &fault.failure.printed]
+    let [expected, got] = [fault.expected.as_deref().unwrap_or_default(), &fault.failure.printed]
         .map(|output| serde_json::from_str::<Json>(output).unwrap_or_default());
     writeln!(out)?;
     for (index, (name, arguments)) in names.iter().zip(arguments).enumerate() {

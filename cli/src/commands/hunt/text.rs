@@ -167,7 +167,7 @@ fn place_of(finding: &Finding) -> String {
 
 fn tell_difference(out: &mut String, summary: &Summary, Finding { fault, .. }: &Finding) -> fmt::Result {
     let indented = |output: &str| excerpt(output, MOST_OUTPUT_LINES).replace('\n', "\n            ");
-    if let Some(answer) = summary.puzzle.known_answer(fault) {
+    if let Some(answer) = &fault.expected {
         writeln!(out, "  expected  {GOOD}{}{GOOD:#}", indented(answer))?;
     }
     if !fault.failure.printed.is_empty() {
@@ -251,7 +251,7 @@ fn tell_input(out: &mut String, finding: &Finding, saved: Option<&PathBuf>) -> f
         writeln!(out, "\nThe input is too long to show; --out DIR saves it.")?;
     }
     if let Some(path) = saved {
-        let answer = if finding.fault.expected.is_empty() { "" } else { ", with its answer beside it" };
+        let answer = if finding.fault.expected.is_none() { "" } else { ", with its answer beside it" };
         writeln!(out, "Saved as {}{answer}.\n", path.display())?;
     }
     Ok(())

@@ -18,7 +18,7 @@ impl TestRun {
     pub(super) fn of(puzzle: &Puzzle, program: &Program, test: &Test) -> anyhow::Result<Self> {
         let tester = Tester::new(puzzle, program).confirming();
         let started = Instant::now();
-        let failure = match tester.check_against(test.case.clone(), test.answer.clone()) {
+        let failure = match tester.check_against(test.case.clone(), Some(test.answer.clone())) {
             Check::Pass => None,
             Check::Fault(fault) => Some(fault.failure),
             Check::Unusable(unusable) => return Err(blame::unusable(unusable)),

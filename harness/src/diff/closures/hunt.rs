@@ -120,7 +120,8 @@ pub(super) fn hunt_each(closures: &Closures, plan: &HuntPlan) -> Hunted {
 fn found(closures: &Closures, solver: usize, finding: &Finding) -> Found {
     let name = &closures.solvers[solver].0;
     let fault = &finding.fault;
-    let [expected, got] = super::output::contrasted(&fault.expected, &fault.failure.printed);
+    let [expected, got] =
+        super::output::contrasted(fault.expected.as_deref().unwrap_or_default(), &fault.failure.printed);
     let failure = match fault.failure.verdict {
         Verdict::Crash => report::panicked(name, fault.failure.clone()),
         Verdict::Flaky => report::wrong(name, "changes its answer from run to run", expected, got),

@@ -169,7 +169,7 @@ impl Inputs for SchemaInputs<'_> {
     ) -> (Vec<u8>, Failure, Minimal) {
         let Ok(input) = self.read(bytes) else { return (bytes.into(), failure, Minimal::Unfinished) };
         // The failure says what was expected.
-        let fault = |case, failure| Fault { case, expected: String::new(), failure };
+        let fault = |case, failure| Fault { case, expected: None, failure };
         let check = |case: Case| {
             if let Some(input) = &case.input {
                 self.remember(case.text.as_bytes(), Arc::new(input.clone()));

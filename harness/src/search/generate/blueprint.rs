@@ -9,14 +9,18 @@ use crate::check::Puzzle;
 use crate::input::complete::{Gap, ValueSource};
 use crate::input::expr::VarId;
 use crate::input::style::{Answerer, Canvas};
-use crate::input::variable::ROOT;
+use crate::input::variable::{ROOT, Role};
 use crate::input::{Grid, GridShape, Input, Random, Schema, Style};
 
 // How often a blueprint has each of its options.
 const HALVES_PERCENT: usize = 30;
 const FORMS_PERCENT: usize = 20;
+const ALIKE_PERCENT: usize = 30;
 /// How often a mutant keeps each gene, and the options.
 const INHERITED_PERCENT: usize = 75;
+
+/// A length is the greatest of this many draws, so that most lists are full.
+const LENGTH_DRAWS: usize = 3;
 
 // How often a grid has only extreme cells, is painted in a style, and has a rim.
 const EXTREME_PERCENT: usize = 50;
@@ -27,10 +31,24 @@ const RIM_PERCENT: usize = 40;
 pub(crate) struct Blueprint {
     /// By variable.
     genes: Vec<Gene>,
+    options: Options,
+}
+
+#[derive(Clone, Copy)]
+struct Options {
     /// Whether the second half of each list follows the genes' second waves.
     has_halves: bool,
     /// Whether trees, permutations and the like take one of their typical forms, whatever their waves.
     draws_forms: bool,
+    case_size: CaseSize,
+}
+
+/// How large the test case is that an input repeats, where it may have several.
+#[derive(Clone, Copy)]
+enum CaseSize {
+    Tiny,
+    SquareRoot,
+    Whole,
 }
 
 #[derive(Clone)]
@@ -43,45 +61,87 @@ struct Gene {
 
 impl Gene {
     fn random(schema: &Schema, var: VarId, random: &mut Random) -> Self {
+        let variable = &schema[var];
+        let span = variable.alphabet.span();
         let follows_index =
-            var > 0 && schema[var].indexes.is_some() && schema[var].indexes == schema[var - 1].indexes;
-        let waves = if schema[var].as_grid().is_some() && random.percent(EXTREME_PERCENT) {
+            var > 0 && variable.indexes.is_some() && variable.indexes == schema[var - 1].indexes;
+        let waves = if schema.is_lone(var) {
+            [Wave::random_flat(span, random); 2]
+        } else if variable.as_grid().is_some() && random.percent(EXTREME_PERCENT) {
             random.pick(&[[Wave::LOW, Wave::HIGH], [Wave::LOW, Wave::HIGH], [Wave::HIGH, Wave::LOW]])
         } else {
-            [Wave::random(follows_index, random), Wave::random(follows_index, random)]
+            [Wave::random(span, follows_index, random), Wave::random(span, follows_index, random)]
         };
         Self { random: random.fork(), waves }
+    }
+
+    fn nudged(&self, random: &mut Random) -> Self {
+        Self { random: random.fork(), waves: self.waves.map(|wave| wave.nudged(random)) }
     }
 }
 
 impl Blueprint {
     pub(crate) fn random(schema: &Schema, random: &mut Random) -> Self {
+        let options = Options {
+            has_halves: random.percent(HALVES_PERCENT),
+            draws_forms: random.percent(FORMS_PERCENT),
+            case_size: random.pick(&[CaseSize::Tiny, CaseSize::SquareRoot, CaseSize::Whole, CaseSize::Whole]),
+        };
         let genes = (0..schema.variables.len()).map(|var| Gene::random(schema, var, random)).collect();
-        Self { genes, has_halves: random.percent(HALVES_PERCENT), draws_forms: random.percent(FORMS_PERCENT) }
+        let mut blueprint = Self { genes, options };
+        if random.percent(ALIKE_PERCENT) {
+            blueprint.make_alike(schema);
+        }
+        blueprint
     }
 
-    /// The same, with a few genes drawn anew.
+    /// Gives the same waves to arrays with the same range of values, so that queries ask for what the data has.
+    fn make_alike(&mut self, schema: &Schema) {
+        let is_element = |var: VarId| schema[var].is_scalar() && !schema.is_lone(var);
+        for var in schema.ids().filter(|&var| is_element(var)) {
+            let span = schema[var].alphabet.span();
+            let first =
+                schema.ids().find(|&other| is_element(other) && schema[other].alphabet.span() == span);
+            self.genes[var].waves = self.genes[first.unwrap_or(var)].waves;
+        }
+    }
+
+    /// The same with one gene nudged, or with a few drawn anew.
     pub(crate) fn mutated(&self, schema: &Schema, random: &mut Random) -> Self {
-        let mut mutant = Self::random(schema, random);
-        let renewed = random.below(self.genes.len());
-        for (var, gene) in mutant.genes.iter_mut().enumerate() {
-            if var != renewed && random.percent(INHERITED_PERCENT) {
-                gene.clone_from(&self.genes[var]);
+        let changed = random.between(schema.ids().start, schema.ids().end - 1);
+        let mut mutant = self.clone();
+        if random.percent(50) {
+            mutant.genes[changed] = self.genes[changed].nudged(random);
+            return mutant;
+        }
+        let stranger = Self::random(schema, random);
+        for (var, gene) in stranger.genes.into_iter().enumerate() {
+            if var == changed || !random.percent(INHERITED_PERCENT) {
+                mutant.genes[var] = gene;
             }
         }
-        if random.percent(INHERITED_PERCENT) {
-            mutant.has_halves = self.has_halves;
-            mutant.draws_forms = self.draws_forms;
+        if !random.percent(INHERITED_PERCENT) {
+            mutant.options = stranger.options;
         }
         mutant
     }
 
-    pub(crate) fn build(self, puzzle: &Puzzle, scale: Scale) -> Option<Input> {
+    /// An input whose one test case has at most that scale, and is repeated for one part in so many of what
+    /// the limits allow.
+    pub(crate) fn build(self, puzzle: &Puzzle, scale: Scale, parts: usize) -> Option<Input> {
+        const TINY: usize = 8;
         let schema = puzzle.narrowest_schema();
+        let has_cases = *schema.counts(Role::Cases).end() > 1;
+        let scale = match self.options.case_size {
+            CaseSize::Tiny if has_cases => scale.divided((scale.elements() / TINY).max(1)),
+            CaseSize::SquareRoot if has_cases => scale.divided(scale.elements().isqrt().max(1)),
+            _ => scale,
+        };
         let repairs = self.genes[ROOT].random.clone();
         let styles = adversaries(all_styles(puzzle.expertise.styles));
         let mut building = Building { blueprint: self, scale, styles, repairs, previous: 0 };
-        schema.complete(schema.blank(), &mut building)
+        let input = schema.complete(schema.blank(), &mut building)?;
+        Some(schema.with_case_repeated(&input, parts).unwrap_or(input))
     }
 }
 
@@ -104,14 +164,17 @@ impl ValueSource for Building {
         let previous = self.previous;
         let list = schema[gap.var].parent;
         let value = match schema[gap.var].role {
+            Some(Role::Cases) => span.clamp(1),
+            Some(role @ (Role::Length | Role::Vertices)) => {
+                (0..LENGTH_DRAWS).map(|_| self.scale.size(&gap, role, random)).max()?
+            }
             Some(role) => self.scale.size(&gap, role, random),
-            // A lone number is taken from the middle of its wave.
-            None if list == ROOT => waves[0].value(Spot { index: 1, len: 3, span, previous }, random),
+            None if list == ROOT => waves[0].value(Spot { index: 0, len: 1, span, previous }, random),
             None => {
                 let index = gap.index();
                 let whole = gap.scope.interval(&schema.list(list).len).min as usize;
                 // Each wave runs through one part of the list: a half, or all of it.
-                let len = if self.blueprint.has_halves { whole.div_ceil(2) } else { whole }.max(1);
+                let len = if self.blueprint.options.has_halves { whole.div_ceil(2) } else { whole }.max(1);
                 let part = index / len;
                 waves[part % waves.len()].value(Spot { index: index % len, len, span, previous }, random)
             }
@@ -138,7 +201,7 @@ impl ValueSource for Building {
     }
 
     fn draws_forms(&self) -> bool {
-        self.blueprint.draws_forms
+        self.blueprint.options.draws_forms
     }
 }
 

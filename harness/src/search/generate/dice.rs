@@ -7,7 +7,7 @@ use crate::check::is_cut_off;
 use crate::input::complete::{Gap, ValueSource};
 use crate::input::expr::{Expr, VarId};
 use crate::input::style::{Answerer, Canvas};
-use crate::input::variable::{Limit, ROOT, Role};
+use crate::input::variable::{Limit, Role};
 use crate::input::{Grid, GridShape, Random, Schema, Span, Style};
 
 /// How often a lone number repeats earlier values.
@@ -98,11 +98,7 @@ fn with_room_for_later(gap: &Gap, left: usize) -> Span {
 
 /// For a variable that will have about `count` values.
 fn choose_habit(schema: &Schema, var: VarId, count: usize, random: &mut Random) -> Habit {
-    let list = schema[var].parent;
-    let counts_cases = |len: &Expr| len.variables().any(|size| schema[size].role == Some(Role::Cases));
-    // A test case's own numbers are as lone as those of the whole input.
-    let is_lone = list == ROOT || schema[list].lengths().iter().any(counts_cases);
-    if !is_lone {
+    if !schema.is_lone(var) {
         Habit::random(schema[var].alphabet.span(), count, random)
     } else if random.percent(ECHO_PERCENT) {
         Habit::Echo

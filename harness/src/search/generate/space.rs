@@ -2,6 +2,7 @@
 
 use super::dice::Dice;
 use super::scale::Scale;
+use super::steering::{Steered, Steering};
 use super::styles::{DEFAULT_STYLE, all_styles};
 use crate::check::{Case, NO_ROUTE, Puzzle, RunMode, SolveGrid};
 use crate::input::expr::VarId;
@@ -100,6 +101,18 @@ impl<'a> InputSpace<'a> {
     pub(super) fn generate_at(&self, style: Style, scale: Scale, random: &mut Random) -> Option<Input> {
         let schema = self.narrowest_schema();
         self.draw(schema, schema.blank(), style, scale, random)
+    }
+
+    pub(crate) fn generate_steered(
+        &self,
+        steering: &mut dyn Steering,
+        scale: Scale,
+        random: &mut Random,
+    ) -> Option<Input> {
+        let schema = self.narrowest_schema();
+        let answerer = Answerer { answer: &|_| None, is_cheap: false };
+        let dice = Dice::new(schema, DEFAULT_STYLE, all_styles(self.own_styles), answerer, scale, random);
+        schema.complete(schema.blank(), &mut Steered { dice, steering })
     }
 
     pub(super) fn generate_with(&self, var: VarId, value: i64, random: &mut Random) -> Option<Input> {

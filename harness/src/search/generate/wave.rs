@@ -1,13 +1,14 @@
 //! The course of values along an array, in terms that hold at any length.
 
+use super::level::{Level, between};
 use crate::input::{Random, Span};
 
 #[derive(Clone, Copy)]
 pub(super) struct Wave {
     curve: Curve,
-    /// The part of the span that it sweeps, as shares of that span. It falls if `to` is the lower.
-    from: f64,
-    to: f64,
+    /// It falls if `to` is the lower.
+    from: Level,
+    to: Level,
 }
 
 #[derive(Clone, Copy)]
@@ -33,29 +34,43 @@ pub(super) struct Spot {
 
 impl Wave {
     /// It stays at the span's least value.
-    pub(super) const LOW: Self = Self { curve: Curve::Flat, from: 0.0, to: 0.0 };
+    pub(super) const LOW: Self = Self::flat(Level::LEAST);
     /// It stays at the greatest.
-    pub(super) const HIGH: Self = Self { curve: Curve::Flat, from: 1.0, to: 1.0 };
+    pub(super) const HIGH: Self = Self::flat(Level::GREATEST);
+
+    const fn flat(level: Level) -> Self {
+        Self { curve: Curve::Flat, from: level, to: level }
+    }
+
+    /// One that stays at some level of the span.
+    pub(super) fn random_flat(span: Span, random: &mut Random) -> Self {
+        const LOW_PERCENT: usize = 25;
+        if random.percent(LOW_PERCENT) { Self::LOW } else { Self::flat(Level::random(span, random)) }
+    }
 
     /// `follows_index` tells whether it is for the second end of an edge or an interval.
-    pub(super) fn random(follows_index: bool, random: &mut Random) -> Self {
+    pub(super) fn random(span: Span, follows_index: bool, random: &mut Random) -> Self {
         const RISING_PERCENT: usize = 60;
         const NEAR_PERCENT: usize = 3;
         const NEAR_PERCENT_AFTER_INDEX: usize = 35;
         const REACHES: [usize; 5] = [1, 2, 3, 4, 8];
         const SAW_PERIODS: [Option<usize>; 4] = [Some(2), Some(3), None, None];
-        const TOPS: [f64; 6] = [1.0, 1.0, 1.0, 0.5, 0.25, 0.01];
         let near_percent = if follows_index { NEAR_PERCENT_AFTER_INDEX } else { NEAR_PERCENT };
         let near = Curve::Near(random.pick(&REACHES));
         let saw = Curve::Saw(random.pick(&SAW_PERIODS));
         let weights = [(Curve::Flat, 4), (Curve::Noise, 2), (Curve::Ramp, 5), (Curve::Tent, 2), (saw, 1)];
         let curve = if random.percent(near_percent) { near } else { random.weighted(&weights) };
-        let top = random.pick(&TOPS);
-        if random.percent(RISING_PERCENT) {
-            Self { curve, from: 0.0, to: top }
-        } else {
-            Self { curve, from: top, to: 0.0 }
+        let top = Level::random(span, random);
+        match curve {
+            Curve::Flat => Self::random_flat(span, random),
+            _ if random.percent(RISING_PERCENT) => Self { curve, from: Level::LEAST, to: top },
+            _ => Self { curve, from: top, to: Level::LEAST },
         }
+    }
+
+    /// The same curve, somewhat higher or lower.
+    pub(super) fn nudged(self, random: &mut Random) -> Self {
+        Self { from: self.from.nudged(random), to: self.to.nudged(random), ..self }
     }
 
     pub(super) fn value(self, Spot { index, len, span, previous }: Spot, noise: &mut Random) -> i64 {
@@ -73,7 +88,6 @@ impl Wave {
             }
             Curve::Near(reach) => return previous.saturating_add(noise.between(1, reach) as i64),
         };
-        let share = self.from + swept * (self.to - self.from);
-        span.clamp(span.min.saturating_add_unsigned((share * span.len() as f64) as u64))
+        span.clamp(between(self.from.within(span), self.to.within(span), swept))
     }
 }

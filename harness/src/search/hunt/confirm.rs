@@ -60,7 +60,7 @@ enum Rerun {
 }
 
 impl Rerun {
-    fn make(tester: Tester, case: &Case, expected: &str) -> Result<Self, Unusable> {
+    fn make(tester: Tester, case: &Case, expected: Option<&str>) -> Result<Self, Unusable> {
         match tester.assess(case, expected)? {
             None => Ok(Self::Right),
             Some(failure) => Ok(Self::Failed(failure)),
@@ -125,10 +125,11 @@ impl Hunter<'_> {
     fn run_afresh(&self, tester: Tester, fault: &mut Fault) -> Result<Confirmation, Unusable> {
         let fresh = tester.confirming();
         let is_large = fault.case.text.len() >= LARGE_BYTES;
-        let expected = if is_large { fault.expected.clone() } else { fresh.expected(&fault.case.text)? };
-        Ok(match Rerun::make(fresh, &fault.case, &expected)? {
+        let asks_again = fault.expected.is_some() && !is_large;
+        let expected = if asks_again { fresh.expected(&fault.case.text)? } else { fault.expected.clone() };
+        Ok(match Rerun::make(fresh, &fault.case, expected.as_deref())? {
             Rerun::Failed(failure) => self.after_fresh_failure(tester, fault, expected, failure),
-            Rerun::Right => self.after_fresh_pass(tester, fault, &expected),
+            Rerun::Right => self.after_fresh_pass(tester, fault, expected.as_deref()),
         })
     }
 
@@ -137,11 +138,12 @@ impl Hunter<'_> {
         &self,
         tester: Tester,
         fault: &mut Fault,
-        expected: String,
+        expected: Option<String>,
         failure: Failure,
     ) -> Confirmation {
         if !failure.verdict.is_at_a_limit() {
-            let dissent = self.find_dissent(tester, &fault.case, &expected, &Rerun::Failed(failure.clone()));
+            let dissent =
+                self.find_dissent(tester, &fault.case, expected.as_deref(), &Rerun::Failed(failure.clone()));
             if let Some(other) = dissent {
                 fault.failure = flaky(failure, &other);
                 return Confirmation::Flaky;
@@ -153,7 +155,7 @@ impl Hunter<'_> {
     }
 
     /// The subject is flaky, unless load or a shortcut explains why it failed before.
-    fn after_fresh_pass(&self, tester: Tester, fault: &mut Fault, expected: &str) -> Confirmation {
+    fn after_fresh_pass(&self, tester: Tester, fault: &mut Fault, expected: Option<&str>) -> Confirmation {
         if fault.failure.verdict.is_at_a_limit() {
             return Confirmation::Gone;
         }
@@ -173,7 +175,13 @@ impl Hunter<'_> {
     }
 
     /// A fresh run that goes otherwise than the first did.
-    fn find_dissent(&self, tester: Tester, case: &Case, expected: &str, first: &Rerun) -> Option<Rerun> {
+    fn find_dissent(
+        &self,
+        tester: Tester,
+        case: &Case,
+        expected: Option<&str>,
+        first: &Rerun,
+    ) -> Option<Rerun> {
         let repeat_with = |tester: Tester, most| {
             self.repeat(most, &|| Rerun::make(tester, case, expected), &|again| again.agrees_with(first))
         };
@@ -199,6 +207,7 @@ impl Hunter<'_> {
     /// Blames the reference if it does not always give the answer that the fault rests on.
     pub(super) fn flaky_reference(&self, fault: &Fault) -> Option<HelperFault> {
         let puzzle = self.hunt.puzzle;
+        let expected = fault.expected.as_ref()?;
         let rests_on_answer =
             matches!(fault.failure.verdict, Verdict::WrongAnswer | Verdict::BadOutput | Verdict::Flaky);
         let may_vary = puzzle.checker.as_ref().is_some_and(|checker| checker.allows_several_answers());
@@ -210,11 +219,11 @@ impl Hunter<'_> {
             failure: Failure::new(Verdict::Flaky, "its answer changes from run to run"),
             text: fault.case.text.clone(),
         };
-        match self.unhurried(|| self.ask_reference_again(fault)) {
+        match self.unhurried(|| self.ask_reference_again(&fault.case.text, expected)) {
             Repeats::Alike => None,
             Repeats::Differs(_) => Some(changing()),
             // It has now printed an answer that rules the input out.
-            Repeats::Unanswered(Unusable::Excluded(_)) if !puzzle.never_prints.is_empty() => Some(changing()),
+            Repeats::Unanswered(Unusable::Excluded(_)) if puzzle.has_promise_on_answer() => Some(changing()),
             Repeats::Unanswered(Unusable::Trouble(crash))
                 if crash.culprit == Culprit::Reference && !crash.is_overload() =>
             {
@@ -225,11 +234,11 @@ impl Hunter<'_> {
         }
     }
 
-    fn ask_reference_again(&self, fault: &Fault) -> Repeats<String> {
+    fn ask_reference_again(&self, text: &str, expected: &str) -> Repeats<String> {
         let tester = self.tester(self.hunt.subject).confirming();
-        let ask = || tester.expected(&fault.case.text);
-        let is_alike = |answer: &String| self.hunt.puzzle.is_same_answer(&fault.expected, answer);
-        if fault.case.text.len() < LARGE_BYTES {
+        let ask = || tester.expected(text).map(Option::unwrap_or_default);
+        let is_alike = |answer: &String| self.hunt.puzzle.is_same_answer(expected, answer);
+        if text.len() < LARGE_BYTES {
             self.repeat(REPEATS, &ask, &is_alike)
         } else {
             // Confirming has not asked about so large an input, so this is done however late it is.

@@ -6,7 +6,7 @@ use std::sync::Mutex;
 
 use super::hunter::Hunter;
 use super::report::Finding;
-use super::symptom::{Model, grid_of};
+use super::symptom::{Model, expected_number, grid_of};
 use crate::check::mistake::{NEVER_ENDS, NO_ROUTE};
 use crate::check::order::Order;
 use crate::check::{Deadline, Fault, Mistake, Verdict};
@@ -108,7 +108,7 @@ impl Hunter<'_> {
             return Opinion::default();
         }
         // The user's own reference may have other rules than the known mistakes assume.
-        if fault.expected.parse() != Ok(self.right_answer(grid)) {
+        if expected_number(fault) != Some(self.right_answer(grid)) {
             return Opinion::default();
         }
         let mut random = Random::new(self.hunt.seed);

@@ -16,8 +16,9 @@ pub(super) enum Observation {
     Passed {
         input: Input,
         expected: String,
-        subject_time: Duration,
     },
+    /// The subject ran for this long on a case that is only about the limits.
+    Took(Duration),
     /// The reference did not finish it.
     TooHard,
     /// It was not valid, or the subject failed.

@@ -9,13 +9,14 @@ use super::kin::Kin;
 use super::novelty::{self, Novelty};
 use super::plan::Hunt;
 use super::shares::{LaneKind, RunCost, Share, kinds};
-use super::slowness::Slowness;
+use super::slowness::{Slowness, regular_input};
 use super::stage::Stage;
 use super::supply::{Maker, Supplied, Supply};
 use crate::check::{Case, Puzzle};
 use crate::input::variable::Role;
 use crate::input::{GridShape, Input, Random, Schema};
 use crate::search::generate::{Scale, adversaries};
+use crate::search::hack::{Collisions, Constants};
 use crate::search::mutate::variation;
 
 /// The full size has at least this many times the elements of the highest rung below it.
@@ -30,6 +31,7 @@ pub(super) struct Lane<'a> {
     pub(super) stage: Stage,
     pub(super) share: Share,
     pub(super) cost: RunCost,
+    pub(super) needs_answers: bool,
     /// The lane of the next cheaper inputs, with which the programs must keep up before this one opens.
     pub(super) follows: Option<usize>,
     /// Whether its inputs take so much memory that only one such may be held at a time.
@@ -54,12 +56,13 @@ pub(super) fn lanes<'a>(hunt: &Hunt<'a>, first_gap: Arc<AtomicUsize>) -> Vec<Lan
     if !schema.is_opaque() && !hunt.supply.is_some_and(|supply| supply.stands_alone()) {
         let inputs = enumeration(schema, max_size, first_gap);
         planner.add(kinds::ENUMERATED, None, listed(inputs.map(|input| puzzle.case(input))));
-        planner.add_random(hunt.cases.is_none());
+        let smallest = planner.add_random(hunt.cases.is_none());
         planner.add_variations(&hunt.samples);
         if puzzle.refuses_inputs() {
             let kin = Kin::new(puzzle, &hunt.samples, planner.most_elements(), planner.random.fork());
             planner.add_learner(kinds::KIN, None, Box::new(kin));
         }
+        planner.add_aimed(&hunt.clues.constants, smallest);
     }
     planner.lanes
 }
@@ -115,6 +118,7 @@ struct LanePlanner<'a> {
 }
 
 /// Those of the small and medium lanes that others follow.
+#[derive(Clone, Copy)]
 struct Footholds {
     smallest: usize,
     last_small: usize,
@@ -124,8 +128,17 @@ struct Footholds {
 impl<'a> LanePlanner<'a> {
     /// Returns the lane's index.
     fn add(&mut self, kind: LaneKind, follows: Option<usize>, makers: Makers<'a>) -> usize {
-        let LaneKind { stage, share, cost } = kind;
-        self.lanes.push(Lane { stage, share, cost, follows, is_huge: false, makers, feedback: None });
+        let LaneKind { stage, share, cost, needs_answers } = kind;
+        self.lanes.push(Lane {
+            stage,
+            share,
+            cost,
+            needs_answers,
+            follows,
+            is_huge: false,
+            makers,
+            feedback: None,
+        });
         self.lanes.len() - 1
     }
 
@@ -148,8 +161,9 @@ impl<'a> LanePlanner<'a> {
         lane
     }
 
-    /// `heeds_time` allows a lane that learns from running times, and so never repeats exactly.
-    fn add_random(&mut self, heeds_time: bool) {
+    /// `heeds_time` allows a lane that learns from running times, and so never repeats exactly. Returns the lane of
+    /// the smallest inputs.
+    fn add_random(&mut self, heeds_time: bool) -> usize {
         /// Lists get lanes of this length even where the limits have none.
         const LEAST_GROWTH: usize = 4;
         let longest = self.schema.longest_list().min(self.max_size);
@@ -161,7 +175,7 @@ impl<'a> LanePlanner<'a> {
             let row_counts = rows - shape.rows.start() + 1;
             let col_counts = cols - shape.cols.start() + 1;
             footholds = self.add_small_and_medium(row_counts.max(col_counts));
-            self.add_large(shape, (rows, cols), footholds.last);
+            self.add_large(shape, (rows, cols), footholds);
             self.add_many(footholds.last_small);
             if !shape.square {
                 self.add_thin(shape, rows * cols, footholds.last_small);
@@ -169,7 +183,7 @@ impl<'a> LanePlanner<'a> {
             largest = Scale::Grid(rows, cols);
         } else {
             footholds = self.add_small_and_medium(longest.max(LEAST_GROWTH));
-            self.add_long(longest, footholds.last);
+            self.add_long(longest, footholds);
             self.add_many(footholds.last_small);
             largest = Scale::Long(longest);
         }
@@ -179,11 +193,41 @@ impl<'a> LanePlanner<'a> {
             let novelty = Novelty::new(self.puzzle, most, self.random.fork());
             self.add_learner(kinds::BRED, Some(footholds.smallest), Box::new(novelty));
         }
-        if heeds_time && largest.elements() > novelty::MOST_ELEMENTS {
-            let slowness = Slowness::new(self.puzzle, largest, most, self.random.fork());
-            let lane = self.add_learner(kinds::SLOWEST, Some(footholds.last), Box::new(slowness));
-            self.lanes[lane].is_huge = is_huge(largest.elements());
+        if heeds_time {
+            self.add_regular(largest, footholds);
         }
+        footholds.smallest
+    }
+
+    fn add_aimed(&mut self, numbers: &[u64], smallest: usize) {
+        /// By then, each likely hash has met each arrangement many times.
+        const COLLISION_TURNS: usize = 1000;
+        let constants = Arc::new(Constants::new(self.puzzle, numbers));
+        if constants.has_values() {
+            let constants = constants.clone();
+            let makers = self.endless(move |_, random| constants.as_value(random));
+            self.add(kinds::CONSTANT_VALUES, Some(smallest), makers);
+        }
+        if constants.has_lengths() {
+            let makers = self.endless(move |turn, random| constants.as_length(turn, random));
+            self.add(kinds::CONSTANT_LENGTHS, Some(smallest), makers);
+        }
+        if let Some(collisions) = Collisions::new(self.puzzle, numbers) {
+            let makers = self.endless(move |_, random| collisions.against_any(random));
+            self.add(kinds::COLLISIONS, Some(smallest), Box::new(makers.take(COLLISION_TURNS)));
+        }
+    }
+
+    /// Ramps, peaks and the like: at a size that the reference may answer, and bred for a long running time.
+    fn add_regular(&mut self, largest: Scale, footholds: Footholds) {
+        let puzzle = self.puzzle;
+        if largest.elements() > novelty::MOST_ELEMENTS {
+            let makers = self.endless(move |_, random| regular_input(puzzle, largest, random));
+            self.add(kinds::REGULAR, Some(footholds.last), makers);
+        }
+        let slowness = Slowness::new(puzzle, largest, self.most_elements(), self.random.fork());
+        let lane = self.add_learner(kinds::SLOWEST, Some(footholds.smallest), Box::new(slowness));
+        self.lanes[lane].is_huge = is_huge(largest.elements());
     }
 
     /// `growth` is how many lengths the limits allow a side.
@@ -238,7 +282,7 @@ impl<'a> LanePlanner<'a> {
     }
 
     /// Ever greater lengths up to the limit. The last lane has the limit itself.
-    fn add_long(&mut self, longest: usize, mut below: usize) {
+    fn add_long(&mut self, longest: usize, footholds: Footholds) {
         /// The medium lanes meet a limit of up to this often enough.
         const SHORT: usize = 16;
         const FIRST_RUNG: usize = 128;
@@ -252,18 +296,19 @@ impl<'a> LanePlanner<'a> {
             rungs.push(len);
             len *= GROWTH;
         }
+        let mut below = footholds.last;
         for &len in &rungs {
             let makers = self.of_length(len);
             below = self.add_sized(kinds::ALL_RUNGS.split_among(rungs.len()), below, len, makers);
         }
-        for kind in [kinds::FULL_SIZE, kinds::SANITIZED_FULL_SIZE] {
+        for (kind, below) in [(kinds::FULL_SIZE, below), (kinds::SANITIZED_FULL_SIZE, footholds.smallest)] {
             let makers = self.of_length(longest);
-            below = self.add_sized(kind, below, longest, makers);
+            self.add_sized(kind, below, longest, makers);
         }
     }
 
     /// Sides that double up to the limits. The last lane has the limits themselves.
-    fn add_large(&mut self, shape: &GridShape, (most_rows, most_cols): Sides, mut below: usize) {
+    fn add_large(&mut self, shape: &GridShape, (most_rows, most_cols): Sides, footholds: Footholds) {
         /// After one round of all styles, this share of the full-size grids has the very limits.
         const LARGEST_PERCENT: usize = 40;
         /// A rung's sides fall short by up to one part in so many. Those of the other full-size grids are at least
@@ -272,6 +317,7 @@ impl<'a> LanePlanner<'a> {
         const FULL_SIZE_PARTS: usize = 2;
         let layers = shape.layers.end() * self.schema.counts(Role::Cases).start();
         let rungs = grid_rungs(shape, (most_rows, most_cols));
+        let mut below = footholds.last;
         for (index, &(rows, cols)) in rungs.iter().enumerate() {
             // Each starts with another style, since a slow program gets only a few cases of each.
             let makers = self.in_every_style(rungs.len() - index, move |_, random| {
@@ -286,7 +332,7 @@ impl<'a> LanePlanner<'a> {
             );
         }
         let first_round = adversaries(self.puzzle.styles()).len();
-        for kind in [kinds::FULL_SIZE, kinds::SANITIZED_FULL_SIZE] {
+        for (kind, below) in [(kinds::FULL_SIZE, below), (kinds::SANITIZED_FULL_SIZE, footholds.smallest)] {
             let makers = self.in_every_style(0, move |turn, random| {
                 if turn < first_round || random.percent(LARGEST_PERCENT) {
                     return (most_rows, most_cols);
@@ -294,7 +340,7 @@ impl<'a> LanePlanner<'a> {
                 let mut side_near = |most: usize| random.between(most / FULL_SIZE_PARTS, most);
                 (side_near(most_rows), side_near(most_cols))
             });
-            below = self.add_sized(kind, below, most_rows * most_cols * layers, makers);
+            self.add_sized(kind, below, most_rows * most_cols * layers, makers);
         }
     }
 

@@ -77,7 +77,7 @@ impl Window {
                 self.elements = self.least.max(Self::SETBACK * self.elements);
                 self.growth = Self::LEAST_GROWTH.max(Self::GROWTH_SETBACK * self.growth);
             }
-            Observation::Nothing => {}
+            Observation::Took(_) | Observation::Nothing => {}
         }
     }
 }
@@ -160,7 +160,7 @@ impl<'a> Learner<'a> for Novelty<'a> {
     fn learn(&mut self, observation: Observation) {
         let descent = self.pending.pop_front();
         self.window.adapt(&observation);
-        let Observation::Passed { input, expected, .. } = observation else { return };
+        let Observation::Passed { input, expected } = observation else { return };
         let answer = digest(&expected);
         if let Some(Descent::Child { niche, parent_answer }) = descent {
             self.niches[niche].children += 1;

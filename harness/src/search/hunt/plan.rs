@@ -7,6 +7,7 @@ use std::time::Duration;
 use super::supply::Supply;
 use crate::check::{Case, Fault, Puzzle, Subject};
 use crate::input::Input;
+use crate::search::hack::Clues;
 
 /// How likely it is that the real judge would not count a fault. Only the order of two doubts has a meaning.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -33,6 +34,8 @@ pub struct Hunt<'a> {
     /// Inputs that someone made by hand. Small changes to them keep much that chance seldom makes, such as the
     /// statement's own words.
     pub samples: Vec<Input>,
+    /// What the subject's source gives away.
+    pub clues: Clues,
     /// Where to get cases, if not from the generator.
     pub supply: Option<&'a dyn Supply>,
     /// Weighs each fault. Only a certain one ends the search, and shrinking never adds to the doubt.
@@ -71,6 +74,7 @@ impl<'a> Hunt<'a> {
             is_sanitized_ready: &|| true,
             first: vec![],
             samples: vec![],
+            clues: Clues::default(),
             supply: None,
             doubt: &|_| DoubtWeight::NONE,
             seed: 1,

@@ -88,8 +88,12 @@ impl Hunter<'_> {
     }
 
     /// Confirms and shrinks. `None` if no fresh process shows such a fault.
-    pub(super) fn pursue(&self, pursuit: Pursuit, unconfirmed: Fault) -> Option<Finding> {
+    pub(super) fn pursue(&self, mut pursuit: Pursuit, unconfirmed: Fault) -> Option<Finding> {
         (self.hunt.announce)("shrinking a fault");
+        let is_beyond_reference = unconfirmed.expected.is_none() && !self.hunt.puzzle.lacks_answers;
+        if is_beyond_reference {
+            pursuit.tester = pursuit.tester.not_needing_answers();
+        }
         let seen = Symptom::of(&unconfirmed);
         let DoubtWeight(first_doubt) = self.doubt_about(&unconfirmed);
         let least_doubt = AtomicU32::new(first_doubt);
@@ -111,8 +115,12 @@ impl Hunter<'_> {
             }
             false
         };
-        let Shrunk { fault, minimal } =
+        let Shrunk { fault, mut minimal } =
             self.confirm_and_shrink(Pursuit { is_wanted, ..pursuit }, unconfirmed)?;
+        // Smaller inputs may have passed only for want of an answer.
+        if is_beyond_reference && minimal == Minimal::Proved {
+            minimal = Minimal::Local;
+        }
         Some(Finding {
             fault,
             minimal,

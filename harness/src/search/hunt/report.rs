@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use super::stage::Stage;
-use super::symptom::{Model, Symptom, grid_of};
+use super::symptom::{Model, Symptom, expected_number, grid_of};
 use crate::check::ledger::{Entries, LeftOut};
 use crate::check::{Culprit, Fault, HelperFault, Mistake};
 use crate::search::shrink::Minimal;
@@ -36,7 +36,7 @@ impl Finding {
         if let Some(model) = self.likely
             && let Some(grid) = grid_of(fault)
         {
-            return fault.expected.parse() != Ok(model.answer(grid));
+            return expected_number(fault) != Some(model.answer(grid));
         }
         let symptom = Symptom::of(fault);
         self.seen.is_one_report_with(&symptom) || Symptom::of(&self.fault).is_one_report_with(&symptom)
@@ -85,9 +85,9 @@ impl Report {
         self.entries.left_out
     }
 
-    /// How many inputs the subject was judged on.
+    /// How many inputs the subject was judged on, without those that were only about the limits.
     pub fn judged(&self) -> u64 {
-        self.covered.iter().map(|(_, judged)| judged).sum()
+        self.covered.iter().filter(|(stage, _)| *stage != Stage::Limits).map(|(_, judged)| judged).sum()
     }
 
     /// On how many inputs the reference crashed, and the shortest of them.

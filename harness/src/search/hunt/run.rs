@@ -17,6 +17,7 @@ use super::symptom::{Symptom, is_larger_than, size_of};
 use crate::check::ledger::FailedRun;
 use crate::check::{Case, Check, Culprit, Fault, HelperFault, RunMode, Subject, Tester, Unusable, Verdict};
 use crate::input::Input;
+use crate::search::hack::{Aim, HashTable};
 use crate::search::shrink::{Kinds, Minimal};
 
 /// With `all`, more faults than this mean that the program is broken all over.
@@ -77,7 +78,7 @@ impl<'a> Hunter<'a> {
     fn shrink_from(&self, case: Case, report: &mut Report) -> Result<(), Unusable> {
         let tester = self.tester(self.hunt.subject);
         let expected = self.unhurried(|| tester.expected(&case.text))?;
-        let Some(failure) = self.unhurried(|| tester.confirming().assess(&case, &expected))? else {
+        let Some(failure) = self.unhurried(|| tester.confirming().assess(&case, expected.as_deref()))? else {
             self.try_sanitizers_on(case, expected, report);
             return Ok(());
         };
@@ -91,7 +92,7 @@ impl<'a> Hunter<'a> {
     }
 
     /// For a case that the plain build passes. Only a crash counts: that build's limits are not the program's.
-    fn try_sanitizers_on(&self, case: Case, expected: String, report: &mut Report) {
+    fn try_sanitizers_on(&self, case: Case, expected: Option<String>, report: &mut Report) {
         let Some(sanitized) = self.wait_for_sanitized() else { return };
         let check = self.end.cut_off(|| self.sanitizing(&*sanitized).check_against(case, expected));
         if let Check::Fault(fault) = check
@@ -116,6 +117,9 @@ impl<'a> Hunter<'a> {
         let undefined = self.search_until_satisfied(&mut search, report);
         if report.findings.is_empty() && self.suspects.is_slow() {
             self.try_full_size(&mut search, report);
+        }
+        if report.findings.is_empty() && report.blame.is_none() && !self.suspects.is_slow() {
+            self.try_hash_tables(&mut search, report);
         }
         if report.blame.is_none() {
             self.pursue_suspects(report);
@@ -236,7 +240,8 @@ impl<'a> Hunter<'a> {
     /// leaves no doubt.
     fn try_full_size(&self, search: &mut LaneSearch, report: &mut Report) {
         const TRIES: usize = 4;
-        let tester = Tester { patience: self.hunt.time, ..self.tester(self.hunt.subject) };
+        let tester =
+            Tester { patience: self.hunt.time, ..self.tester(self.hunt.subject) }.not_needing_answers();
         for _ in 0..TRIES {
             if self.end.has_passed() || self.is_satisfied(report) {
                 return;
@@ -244,6 +249,32 @@ impl<'a> Hunter<'a> {
             let Some(case) = search.schedule.case_out_of_turn(Stage::FullSize) else { continue };
             if let Check::Fault(fault) = self.unhurried(|| tester.confirming().check(case)) {
                 self.follow_up(fault, RunMode::Confirmed, search, report);
+            }
+        }
+    }
+
+    /// This comes last, since few judges' tests are aimed at a table, and it must hide no other fault.
+    fn try_hash_tables(&self, search: &mut LaneSearch, report: &mut Report) {
+        let Hunt { puzzle, max_size, seed, supply, .. } = *self.hunt;
+        if supply.is_some_and(|supply| supply.stands_alone()) {
+            return;
+        }
+        let longest = puzzle.narrowest_schema().longest_list().min(max_size);
+        let tester = Tester { patience: self.hunt.time, ..self.tester(self.hunt.subject) };
+        let run = |table: HashTable, aim| {
+            let case = puzzle.case(table.attack(puzzle, longest, aim, seed)?);
+            Some(self.unhurried(|| tester.not_needing_answers().confirming().check(case)))
+        };
+        for &table in &self.hunt.clues.tables {
+            if self.end.has_passed() || self.is_satisfied(report) {
+                return;
+            }
+            let Some(Check::Fault(fault)) = run(table, Aim::Hit) else { continue };
+            let is_to_blame = fault.failure.verdict == Verdict::Timeout
+                && matches!(run(table, Aim::Miss), Some(Check::Pass));
+            self.follow_up(fault, RunMode::Confirmed, search, report);
+            if is_to_blame && let Some(finding) = report.findings.last_mut() {
+                finding.hint = Some(table.hint());
             }
         }
     }

@@ -33,7 +33,7 @@ impl Hunter<'_> {
     /// The plain build's fault on the input of a sanitizer's fault, if it has one.
     pub(super) fn plain_fault(&self, fault: &Fault) -> Option<Fault> {
         let tester = self.tester(self.hunt.subject);
-        match self.if_time_allows(|| tester.assess(&fault.case, &fault.expected))? {
+        match self.if_time_allows(|| tester.assess(&fault.case, fault.expected.as_deref()))? {
             Ok(Some(failure)) => Some(Fault { failure, ..fault.clone() }),
             Ok(None) | Err(_) => None,
         }
@@ -42,7 +42,7 @@ impl Hunter<'_> {
     /// How a fresh run of the sanitized build crashes on the fault's case, if it does.
     fn sanitized_crash(&self, fault: &Fault) -> Option<Failure> {
         let sanitized = self.wait_for_sanitized()?;
-        match self.sanitizing(&*sanitized).confirming().assess(&fault.case, &fault.expected) {
+        match self.sanitizing(&*sanitized).confirming().assess(&fault.case, fault.expected.as_deref()) {
             Ok(Some(failure)) if failure.verdict == Verdict::Crash => Some(failure),
             _ => None,
         }
@@ -96,10 +96,12 @@ impl Hunter<'_> {
         finding.is_undefined_behaviour = true;
         let plain = self.tester(self.hunt.subject).confirming();
         let Fault { case, expected, failure } = &mut finding.fault;
-        match self.if_time_allows(|| plain.assess(case, expected)) {
-            Some(Ok(None)) => failure.detail += "; the plain build answers right, by luck",
+        match self.if_time_allows(|| plain.assess(case, expected.as_deref())) {
+            Some(Ok(None)) if expected.is_some() => {
+                failure.detail += "; the plain build answers right, by luck"
+            }
             Some(Ok(Some(_))) => failure.detail += "; the plain build fails too",
-            Some(Err(_)) | None => {}
+            Some(Ok(None) | Err(_)) | None => {}
         }
         Some(finding)
     }

@@ -76,6 +76,7 @@ pub(super) struct LaneTurn {
     pub(super) stage: Stage,
     /// Whether its case has been tried before, with less patience.
     pub(super) is_retry: bool,
+    pub(super) needs_answer: bool,
     lane: usize,
     expected_seconds: f64,
     patience: Patience,
@@ -102,6 +103,8 @@ pub(super) enum TurnEnding {
     Unanswered,
     /// The subject ran, after the reference had answered in this time.
     Judged(Duration),
+    /// The subject ran without the reference.
+    RanAlone,
 }
 
 #[derive(Default)]
@@ -216,6 +219,7 @@ impl<'a> Schedule<'a> {
             number: self.turns_issued,
             stage: self.lanes[lane].stage,
             is_retry: false,
+            needs_answer: self.lanes[lane].needs_answers,
             lane,
             expected_seconds,
             patience: self.start_allowance.patience(self.accounts[lane].usual_reference_time()),
@@ -276,6 +280,7 @@ impl<'a> Schedule<'a> {
                 account.unanswered += 1;
                 self.start_allowance.note_silence(turn.patience, took);
             }
+            TurnEnding::RanAlone => account.judged += 1,
             TurnEnding::Judged(reference_time) => {
                 account.judged += 1;
                 account.reference_time += reference_time;
@@ -445,7 +450,7 @@ mod tests {
         let schema = "N M \n G[N][M] in \"01\" \n 1 <= N, M <= 1000".parse().unwrap();
         let mut puzzle = Puzzle::new("wall", schema, Box::new(InProcess(|_: &str| Outcome::answer(0))));
         puzzle.expertise.second_solver = Some(|_| 0);
-        let hunt = Hunt::new(&puzzle, &*puzzle.reference, 0);
+        let hunt = Hunt { cases: None, ..Hunt::new(&puzzle, &*puzzle.reference, 0) };
         let mut schedule = Schedule::new(
             lanes(&hunt, Default::default()),
             Budget { time: Some(TIME), cases: None, jobs: 1 },
@@ -455,25 +460,26 @@ mod tests {
         let mut turns = Vec::new();
         while !schedule.is_spent(elapsed) {
             let Assignment { turn, maker, receipt } = schedule.next_turn(elapsed).unwrap();
-            let case = maker().into_case().unwrap();
+            let Some(case) = maker().into_case() else {
+                schedule.finish(turn, TurnEnding::Barren, Duration::ZERO);
+                continue;
+            };
             let input = case.input.unwrap();
             let cells = input.cells();
             let patience = turn.patience(TIME, case.text.len());
             let answer_time = Duration::from_secs_f64(reference(cells as f64).min(1e6));
-            let was_judged = answer_time < patience;
-            let (ending, took) = if was_judged {
-                (
-                    TurnEnding::Judged(answer_time),
-                    answer_time + Duration::from_secs_f64(subject(cells as f64)),
-                )
+            let subject_time = Duration::from_secs_f64(subject(cells as f64));
+            let was_judged = !turn.needs_answer || answer_time < patience;
+            let (ending, took, observation) = if !turn.needs_answer {
+                (TurnEnding::RanAlone, subject_time, Observation::Took(subject_time))
+            } else if was_judged {
+                let passed = Observation::Passed { input, expected: "1".into() };
+                (TurnEnding::Judged(answer_time), answer_time + subject_time, passed)
             } else {
-                (TurnEnding::Unanswered, patience)
+                (TurnEnding::Unanswered, patience, Observation::TooHard)
             };
             if let Some(receipt) = receipt {
-                receipt.report(match took.checked_sub(answer_time) {
-                    Some(subject_time) => Observation::Passed { input, expected: "1".into(), subject_time },
-                    None => Observation::TooHard,
-                });
+                receipt.report(observation);
             }
             schedule.finish(turn, ending, took);
             elapsed += took;
@@ -505,6 +511,12 @@ mod tests {
         let turns = simulate(|cells| 0.002 + cells.exp2() * 1e-7, |_| 0.002);
         let judged: f64 = turns.iter().filter(|turn| turn.was_judged).map(|turn| turn.seconds).sum();
         assert!(judged >= 0.5 * TIME.as_secs_f64(), "{judged}");
+    }
+
+    #[test]
+    fn an_exponential_reference_does_not_keep_the_subject_from_the_largest_grids() {
+        let turns = simulate(|cells| 0.002 + cells.exp2() * 1e-7, |cells| 0.002 + cells * 1e-7);
+        assert!(turns.iter().any(|turn| turn.was_judged && turn.cells == 1_000_000));
     }
 
     #[test]

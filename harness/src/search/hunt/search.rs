@@ -243,69 +243,108 @@ impl<'l, 'a> Leg<'l, 'a> {
         })
     }
 
-    /// Asks the reference, and then the subject.
     fn check(&self, turn: LaneTurn, case: Case, receipt: Option<Receipt>) -> TurnEnding {
         let patience = self.budget.time.map(|time| turn.patience(time, case.text.len()));
         let tester = Tester { patience, ..self.subjects.plain };
-        let started = Instant::now();
-        let unusable = match tester.expected(&case.text) {
-            Ok(expected) => return self.run_subject(turn, case, expected, started.elapsed(), receipt),
-            Err(unusable) => unusable,
+        let (ending, observation) = if turn.needs_answer || tester.puzzle.has_promise_on_answer() {
+            self.check_after_reference(tester, turn, case)
+        } else {
+            self.check_alone(tester, turn, case)
         };
         if let Some(receipt) = receipt {
-            receipt.report(match &unusable {
-                Unusable::Trouble(fault) if fault.is_overload() => Observation::TooHard,
-                _ => Observation::Nothing,
-            });
-        }
-        let ending = self.leave_out(turn, &case, unusable);
-        let has_lost_patience = patience.is_some_and(|most| started.elapsed() >= most);
-        if matches!(ending, TurnEnding::Unanswered) && has_lost_patience {
-            self.search().postpone(turn, case);
+            receipt.report(observation);
         }
         ending
     }
 
-    fn run_subject(
-        &self,
-        turn: LaneTurn,
-        case: Case,
-        expected: String,
-        reference_time: Duration,
-        receipt: Option<Receipt>,
-    ) -> TurnEnding {
+    fn check_after_reference(&self, tester: Tester, turn: LaneTurn, case: Case) -> (TurnEnding, Observation) {
         let started = Instant::now();
-        let failure = match self.subjects.tester_for(turn.stage).assess(&case, &expected) {
-            Ok(failure) => failure,
-            Err(Unusable::Trouble(HelperFault { culprit: Culprit::Runner, .. }))
-                if turn.stage != Stage::Sanitizers && self.has_outlasted(started) =>
-            {
-                self.note_enumerated(turn, &case, false);
-                let failure = Failure::new(Verdict::Timeout, "");
-                self.pause(turn, Pause::Outlasted(Fault { case, expected, failure }));
-                return TurnEnding::Barren;
+        let expected = match tester.expected(&case.text) {
+            Ok(expected) => expected,
+            Err(unusable) => {
+                let is_too_hard = matches!(&unusable, Unusable::Trouble(fault) if fault.is_overload());
+                let ending = self.leave_out(turn, &case, unusable);
+                let has_lost_patience = tester.patience.is_some_and(|most| started.elapsed() >= most);
+                if matches!(ending, TurnEnding::Unanswered) && has_lost_patience {
+                    self.search().postpone(turn, case);
+                }
+                return (ending, if is_too_hard { Observation::TooHard } else { Observation::Nothing });
             }
-            Err(unusable) => return self.leave_out(turn, &case, unusable),
         };
-        let subject_time = started.elapsed();
+        let reference_time = started.elapsed();
+        let failure = match self.run_subject(turn, &case, &expected) {
+            Ok(failure) => failure,
+            Err(ending) => return (ending, Observation::Nothing),
+        };
+        let subject_time = started.elapsed() - reference_time;
         self.note_enumerated(turn, &case, failure.is_none());
         if turn.stage != Stage::Sanitizers {
             self.search().note_judged(&case);
         }
+        let mut ending = TurnEnding::Judged(reference_time);
+        let mut observation = Observation::Nothing;
         if let Some(failure) = failure {
-            let fault = Fault { case, expected, failure };
-            let is_worth_a_pause = (self.subjects.screen)(turn.stage, &fault);
-            if is_worth_a_pause {
-                self.pause(turn, Pause::Fault(turn.stage, fault));
-            } else if fault.failure.is_marginal() && turn.stage != Stage::Stored {
-                return TurnEnding::Marginal;
+            let is_marginal = failure.is_marginal();
+            let has_paused = self.screen(turn, Fault { case, expected, failure });
+            if is_marginal && !has_paused && !matches!(turn.stage, Stage::Stored | Stage::Limits) {
+                ending = TurnEnding::Marginal;
             }
-        } else if let Some(receipt) = receipt
-            && let Some(input) = case.input
-        {
-            receipt.report(Observation::Passed { input, expected, subject_time });
+        } else if let Some(input) = case.input {
+            observation = Observation::Passed { input, expected: expected.unwrap_or_default() };
         }
-        TurnEnding::Judged(reference_time)
+        (ending, if turn.stage == Stage::Limits { Observation::Took(subject_time) } else { observation })
+    }
+
+    /// Asks the reference only if the subject fails: its answer may show that the case is illegal.
+    fn check_alone(&self, tester: Tester, turn: LaneTurn, case: Case) -> (TurnEnding, Observation) {
+        if let Err(unusable) = tester.validate(&case.text) {
+            return (self.leave_out(turn, &case, unusable), Observation::Nothing);
+        }
+        let started = Instant::now();
+        let failure = match self.run_subject(turn, &case, &None) {
+            Ok(failure) => failure,
+            Err(ending) => return (ending, Observation::Nothing),
+        };
+        let subject_time = started.elapsed();
+        if let Some(failure) = failure {
+            match tester.answer_if_any(&case.text) {
+                Ok(expected) => self.screen(turn, Fault { case, expected, failure }),
+                Err(unusable) => return (self.leave_out(turn, &case, unusable), Observation::Nothing),
+            };
+        }
+        (TurnEnding::RanAlone, Observation::Took(subject_time))
+    }
+
+    /// What is wrong with its run, if anything. `Err` if the run could not be judged.
+    fn run_subject(
+        &self,
+        turn: LaneTurn,
+        case: &Case,
+        expected: &Option<String>,
+    ) -> Result<Option<Failure>, TurnEnding> {
+        let started = Instant::now();
+        match self.subjects.tester_for(turn.stage).assess(case, expected.as_deref()) {
+            Ok(failure) => Ok(failure),
+            Err(Unusable::Trouble(HelperFault { culprit: Culprit::Runner, .. }))
+                if turn.stage != Stage::Sanitizers && self.has_outlasted(started) =>
+            {
+                self.note_enumerated(turn, case, false);
+                let failure = Failure::new(Verdict::Timeout, "");
+                let fault = Fault { case: case.clone(), expected: expected.clone(), failure };
+                self.pause(turn, Pause::Outlasted(fault));
+                Err(TurnEnding::Barren)
+            }
+            Err(unusable) => Err(self.leave_out(turn, case, unusable)),
+        }
+    }
+
+    /// Hands the fault to the hunt. Returns whether the search pauses for it.
+    fn screen(&self, turn: LaneTurn, fault: Fault) -> bool {
+        let is_worth_a_pause = (self.subjects.screen)(turn.stage, &fault);
+        if is_worth_a_pause {
+            self.pause(turn, Pause::Fault(turn.stage, fault));
+        }
+        is_worth_a_pause
     }
 
     fn has_outlasted(&self, started: Instant) -> bool {

@@ -24,6 +24,8 @@ pub(super) struct LaneKind {
     pub(super) stage: Stage,
     pub(super) share: Share,
     pub(super) cost: RunCost,
+    /// If not, the subject runs first, and the reference only if that fails. A brute force then sets no limit.
+    pub(super) needs_answers: bool,
 }
 
 impl LaneKind {
@@ -40,7 +42,11 @@ pub(super) mod kinds {
     use super::{LaneKind, Share, Stage};
 
     const fn kind(stage: Stage, of_time: f64, of_cases: f64, cost: RunCost) -> LaneKind {
-        LaneKind { stage, share: Share { of_time, of_cases }, cost }
+        LaneKind { stage, share: Share { of_time, of_cases }, cost, needs_answers: true }
+    }
+
+    const fn unanswered(stage: Stage, of_time: f64, of_cases: f64) -> LaneKind {
+        LaneKind { needs_answers: false, ..kind(stage, of_time, of_cases, Costly) }
     }
 
     //                                                                          time   cases
@@ -54,11 +60,14 @@ pub(super) mod kinds {
     pub(crate) const VARIED_SAMPLES:      LaneKind = kind(Stage::Small,        20.0,   20.0, Cheap);
     pub(crate) const BRED:                LaneKind = kind(Stage::Small,        50.0,   25.0, Costly);
     pub(crate) const KIN:                 LaneKind = kind(Stage::Small,       120.0,  120.0, Cheap);
+    pub(crate) const CONSTANT_VALUES:     LaneKind = kind(Stage::Aimed,         5.0,    5.0, Cheap);
+    pub(crate) const CONSTANT_LENGTHS:    LaneKind = kind(Stage::Aimed,         3.0,    1.0, Costly);
+    pub(crate) const COLLISIONS:          LaneKind = kind(Stage::Aimed,         8.0,    4.0, Cheap);
     pub(crate) const UP_TO_16:            LaneKind = kind(Stage::Medium,        6.0,    8.0, Cheap);
     pub(crate) const UP_TO_32:            LaneKind = kind(Stage::Medium,        5.0,    6.0, Cheap);
     pub(crate) const ALL_RUNGS:           LaneKind = kind(Stage::Medium,        8.0,    1.5, Costly);
     pub(crate) const MANY_CASES:          LaneKind = kind(Stage::Medium,        2.0,    1.0, Costly);
-    pub(crate) const SLOWEST:             LaneKind = kind(Stage::Medium,       20.0,    0.0, Costly);
+    pub(crate) const REGULAR:             LaneKind = kind(Stage::Medium,        4.0,    0.0, Costly);
     pub(crate) const THIN_RUNG:           LaneKind = kind(Stage::Thin,          0.5,    0.5, Costly);
     pub(crate) const THIN:                LaneKind = kind(Stage::Thin,          3.0,    5.0, Cheap);
     pub(crate) const FULL_SIZE:           LaneKind = kind(Stage::FullSize,     14.0,    2.5, Costly);
@@ -66,5 +75,7 @@ pub(super) mod kinds {
     pub(crate) const SANITIZED_SMALL:     LaneKind = kind(Stage::Sanitizers,    2.0,    8.0, Costly);
     pub(crate) const SANITIZED_MEDIUM:    LaneKind = kind(Stage::Sanitizers,    1.0,    3.0, Costly);
     pub(crate) const SANITIZED_THIN:      LaneKind = kind(Stage::Sanitizers,    1.0,    3.5, Costly);
-    pub(crate) const SANITIZED_FULL_SIZE: LaneKind = kind(Stage::Sanitizers,    2.0,    0.6, Costly);
+
+    pub(crate) const SLOWEST:             LaneKind = unanswered(Stage::Limits,     22.0, 0.0);
+    pub(crate) const SANITIZED_FULL_SIZE: LaneKind = unanswered(Stage::Sanitizers,  2.0, 0.6);
 }

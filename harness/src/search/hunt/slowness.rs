@@ -1,15 +1,18 @@
-//! Looks for the shape of input on which the subject is slowest.
+//! Looks for the input on which the subject is slowest. That takes no reference.
 //!
-//! Full-size inputs are too costly to try many. So blueprints are tried small, the slowest of them breed, and one that
-//! stands out climbs a ladder of sizes for as long as it does.
+//! Full-size inputs are too costly to try many. So there is a ladder of sizes, whose rungs get equal time. New
+//! blueprints start on the lowest, the slowest on each rung climb to the next, and on every rung the slowest breed.
 
-use std::collections::VecDeque;
+use std::collections::{HashSet, VecDeque};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use super::feedback::{Learner, Observation};
+use super::novelty::digest;
 use super::supply::{Maker, Supplied};
 use crate::check::Puzzle;
-use crate::input::Random;
+use crate::input::variable::Role;
+use crate::input::{Input, Random};
 use crate::search::generate::{Blueprint, Scale};
 
 /// Each rung has up to this many times the elements of the one below.
@@ -18,86 +21,137 @@ const GROWTH: usize = 8;
 /// On fewer elements, even quadratic time is lost in the noise.
 const LEAST_ELEMENTS: usize = 500;
 
-/// A run stands out if it takes this many times as long as linear growth explains.
-const STANDS_OUT: f64 = 1.8;
+/// Many small test cases count as an input of up to this many elements.
+const MOST_BULK_OF_CASES: usize = 200_000;
 
-/// The usual time is the median of this many runs on the lowest rung, and unknown before the fewest.
-const RECENT: usize = 15;
-const FEWEST_RECENT: usize = 3;
+/// A blueprint climbs out of turn if it takes this many times as long as all that have climbed before it.
+const STANDS_OUT: u32 = 2;
 
-const MOST_ELITES: usize = 4;
-
-/// Each elite is the parent of one new blueprint in so many.
-const ELITE_ODDS: usize = 3 * MOST_ELITES;
+/// How often a rung's turn goes to a mutant of one of its slowest.
+const MUTANT_PERCENT: usize = 35;
 
 /// Few, so that a blueprint that stands out climbs soon.
 const MOST_PENDING: usize = 2;
 
-/// A blueprint on its way up the ladder.
-#[derive(Clone)]
-struct Climber {
-    blueprint: Blueprint,
-    rung: usize,
+/// A few blueprints with their times, the slowest first.
+#[derive(Default)]
+struct Slowest(Vec<(Duration, Blueprint)>);
+
+impl Slowest {
+    const MOST: usize = 4;
+
+    fn offer(&mut self, time: Duration, blueprint: Blueprint) {
+        let place = self.0.partition_point(|(known, _)| *known > time);
+        self.0.insert(place, (time, blueprint));
+        self.0.truncate(Self::MOST);
+    }
 }
 
-/// One of the slowest blueprints.
-struct Elite {
-    blueprint: Blueprint,
-    /// Its time as a multiple of what linear growth explains.
-    excess: f64,
+struct Rung {
+    /// Its inputs have one part in so many of the full size.
+    parts: usize,
+    spent: Duration,
+    parents: Slowest,
+    /// Those that have not climbed yet.
+    climbers: Slowest,
+    /// The longest time here of any that has.
+    record: Duration,
+}
+
+impl Rung {
+    fn new(parts: usize) -> Self {
+        let none = Duration::ZERO;
+        Self { parts, spent: none, parents: Slowest::default(), climbers: Slowest::default(), record: none }
+    }
+
+    fn has_outstanding(&self) -> bool {
+        self.climbers.0.first().is_some_and(|(time, _)| *time > STANDS_OUT * self.record)
+    }
+
+    fn take_climber(&mut self) -> Blueprint {
+        let (time, blueprint) = self.climbers.0.remove(0);
+        self.record = self.record.max(time);
+        blueprint
+    }
+}
+
+/// The scale of one test case on the rung with that many parts.
+fn scale_at(largest: Scale, parts: usize) -> Scale {
+    let mut kept = parts;
+    while kept > 1 && largest.divided(kept).elements() < LEAST_ELEMENTS {
+        kept /= GROWTH;
+    }
+    largest.divided(kept)
+}
+
+/// The parts of each rung, from the lowest to the full size.
+fn ladder(puzzle: &Puzzle, largest: Scale) -> Vec<usize> {
+    let cases = *puzzle.narrowest_schema().counts(Role::Cases).end();
+    let bulk = largest.elements().saturating_mul(cases).min(MOST_BULK_OF_CASES).max(largest.elements());
+    let mut parts = vec![1];
+    while bulk / (parts[0] * GROWTH) >= LEAST_ELEMENTS {
+        parts.insert(0, parts[0] * GROWTH);
+    }
+    parts
+}
+
+/// A random blueprint as the lowest rung has it.
+pub(super) fn regular_input(puzzle: &Puzzle, largest: Scale, random: &mut Random) -> Option<Input> {
+    let parts = ladder(puzzle, largest)[0];
+    Blueprint::random(puzzle.narrowest_schema(), random).build(puzzle, scale_at(largest, parts), parts)
 }
 
 pub(super) struct Slowness<'a> {
     puzzle: &'a Puzzle<'a>,
+    largest: Scale,
     most_elements: usize,
     /// The lowest first.
-    rungs: Vec<Scale>,
+    rungs: Vec<Rung>,
     random: Random,
-    running: VecDeque<Climber>,
-    promoted: Vec<Climber>,
-    recent: VecDeque<Duration>,
-    /// The slowest first.
-    elites: Vec<Elite>,
+    /// Each with the index of its rung.
+    running: VecDeque<(usize, Blueprint)>,
+    /// The digests of the inputs so far. Many blueprints give the same one, and its time is known.
+    tried: Arc<Mutex<HashSet<u64>>>,
 }
 
 impl<'a> Slowness<'a> {
-    /// `largest` is the scale of the top rung.
+    /// `largest` is the scale of one test case at the limits.
     pub(super) fn new(puzzle: &'a Puzzle<'a>, largest: Scale, most_elements: usize, random: Random) -> Self {
-        let mut rungs = vec![largest];
-        let mut lower = largest.divided(GROWTH);
-        while lower.elements() >= LEAST_ELEMENTS {
-            rungs.push(lower);
-            lower = lower.divided(GROWTH);
-        }
-        rungs.reverse();
+        let rungs = ladder(puzzle, largest).into_iter().map(Rung::new).collect();
         Self {
             puzzle,
+            largest,
             most_elements,
             rungs,
             random,
             running: VecDeque::new(),
-            promoted: vec![],
-            recent: VecDeque::new(),
-            elites: vec![],
+            tried: Arc::default(),
         }
     }
 
-    fn new_climber(&mut self) -> Climber {
+    /// A blueprint, with the index of the rung whose turn it is.
+    fn next_trial(&mut self) -> (usize, Blueprint) {
+        let mut furthest_behind = 0;
+        for index in (1..self.rungs.len()).rev() {
+            let below = &mut self.rungs[index - 1];
+            if below.has_outstanding() {
+                return (index, below.take_climber());
+            }
+            if !below.climbers.0.is_empty() && self.rungs[index].spent < self.rungs[furthest_behind].spent {
+                furthest_behind = index;
+            }
+        }
         let schema = self.puzzle.narrowest_schema();
-        let blueprint = match self.elites.get(self.random.below(ELITE_ODDS)) {
-            Some(elite) => elite.blueprint.mutated(schema, &mut self.random),
-            None => Blueprint::random(schema, &mut self.random),
+        let parents = &self.rungs[furthest_behind].parents.0;
+        let blueprint = if !parents.is_empty() && self.random.percent(MUTANT_PERCENT) {
+            let (_, parent) = &parents[self.random.below(parents.len())];
+            parent.mutated(schema, &mut self.random)
+        } else if furthest_behind == 0 {
+            Blueprint::random(schema, &mut self.random)
+        } else {
+            self.rungs[furthest_behind - 1].take_climber()
         };
-        Climber { blueprint, rung: 0 }
-    }
-
-    fn usual_time(&self) -> Option<Duration> {
-        if self.recent.len() < FEWEST_RECENT {
-            return None;
-        }
-        let mut times = Vec::from(self.recent.clone());
-        times.sort_unstable();
-        Some(times[times.len() / 2])
+        (furthest_behind, blueprint)
     }
 }
 
@@ -107,35 +161,32 @@ impl<'a> Learner<'a> for Slowness<'a> {
     }
 
     fn propose(&mut self) -> Maker<'a> {
-        let climber = self.promoted.pop().unwrap_or_else(|| self.new_climber());
-        self.running.push_back(climber.clone());
-        let Self { puzzle, most_elements, .. } = *self;
-        let scale = self.rungs[climber.rung];
+        let (index, blueprint) = self.next_trial();
+        self.running.push_back((index, blueprint.clone()));
+        let Self { puzzle, largest, most_elements, .. } = *self;
+        let parts = self.rungs[index].parts;
+        let tried = self.tried.clone();
         Box::new(move || {
-            let input =
-                climber.blueprint.build(puzzle, scale).filter(|input| input.elements() <= most_elements);
-            Supplied::generated(puzzle, input)
+            let Some(input) = blueprint.build(puzzle, scale_at(largest, parts), parts) else {
+                return Supplied::Missing;
+            };
+            let key = digest(&(index, &input));
+            let is_new = tried.lock().expect("no panic while locked").insert(key);
+            if is_new && input.elements() <= most_elements {
+                Supplied::Case(puzzle.case(input))
+            } else {
+                Supplied::Missing
+            }
         })
     }
 
     fn learn(&mut self, observation: Observation) {
-        let Some(Climber { blueprint, rung }) = self.running.pop_front() else { return };
-        let Observation::Passed { subject_time, .. } = observation else { return };
-        if rung == 0 {
-            self.recent.push_front(subject_time);
-            self.recent.truncate(RECENT);
-        }
-        let Some(usual) = self.usual_time() else { return };
-        let growth = self.rungs[rung].elements() as f64 / self.rungs[0].elements() as f64;
-        let excess = subject_time.div_duration_f64(usual) / growth;
-        if excess >= STANDS_OUT && rung + 1 < self.rungs.len() {
-            self.promoted.push(Climber { blueprint, rung: rung + 1 });
-            return;
-        }
-        // Only its highest rung counts, so that a run that was slow by chance breeds nothing.
-        let place = self.elites.partition_point(|elite| elite.excess > excess);
-        self.elites.insert(place, Elite { blueprint, excess });
-        self.elites.truncate(MOST_ELITES);
+        let Some((index, blueprint)) = self.running.pop_front() else { return };
+        let Observation::Took(time) = observation else { return };
+        let rung = &mut self.rungs[index];
+        rung.spent += time;
+        rung.parents.offer(time, blueprint.clone());
+        rung.climbers.offer(time, blueprint);
     }
 }
 
@@ -144,41 +195,70 @@ mod tests {
     use super::*;
     use crate::check::Outcome;
     use crate::check::subject::InProcess;
+    use crate::input::property::is_prime;
 
-    /// Plays the lane with times that follow from the values. Returns the longest.
-    fn simulate(steps: fn(&[u64]) -> usize) -> Duration {
-        let schema = "N\nA[N]\n1 <= N <= 40000\n1 <= A <= 1000000".parse().unwrap();
-        let puzzle = Puzzle::new("test", schema, Box::new(InProcess(|_: &str| Outcome::answer(0))));
-        let mut slowness = Slowness::new(&puzzle, Scale::Long(40_000), usize::MAX, Random::new(1));
+    /// Plays the lane for four seconds, with times that follow from an input's numbers. Returns the longest.
+    fn simulate(schema: &str, longest_list: usize, nanoseconds: fn(&[i64]) -> u64) -> Duration {
+        const START: Duration = Duration::from_millis(2);
+        let reference = Box::new(InProcess(|_: &str| Outcome::answer(0)));
+        let puzzle = Puzzle::new("test", schema.parse().unwrap(), reference);
+        let mut slowness = Slowness::new(&puzzle, Scale::Long(longest_list), usize::MAX, Random::new(1));
+        let mut elapsed = Duration::ZERO;
         let mut longest = Duration::ZERO;
-        for _ in 0..150 {
-            let case = slowness.propose()().into_case().unwrap();
-            let values: Vec<_> =
-                case.text.split_whitespace().skip(1).map(|word| word.parse().unwrap()).collect();
-            let subject_time = Duration::from_nanos(200_000 + 10 * steps(&values) as u64);
-            slowness.learn(Observation::Passed {
-                input: case.input.unwrap(),
-                expected: "0".into(),
-                subject_time,
-            });
-            longest = longest.max(subject_time);
+        while elapsed < Duration::from_secs(4) {
+            let Some(case) = slowness.propose()().into_case() else {
+                slowness.learn(Observation::Nothing);
+                continue;
+            };
+            let numbers: Vec<_> = case.text.split_whitespace().map(|word| word.parse().unwrap()).collect();
+            let time = START + Duration::from_nanos(5000 * numbers.len() as u64 + nanoseconds(&numbers));
+            slowness.learn(Observation::Took(time));
+            elapsed += time;
+            longest = longest.max(time);
         }
         longest
     }
 
+    const TOO_SLOW: Duration = Duration::from_secs(4);
+
     #[test]
     fn a_shape_that_takes_quadratic_time_reaches_the_full_size() {
-        let quadratic_on_a_peak = |values: &[u64]| {
-            let (up, down) = values.split_at(values.len() / 2);
-            let is_peak =
-                up.is_sorted_by(|one, next| one < next) && down.is_sorted_by(|one, next| one > next);
-            values.len() * if is_peak { values.len() } else { 1 }
+        let quadratic_on_a_peak = |numbers: &[i64]| {
+            let (up, down) = numbers[1..].split_at(numbers.len() / 2);
+            let is_peak = up.is_sorted() && down.iter().rev().is_sorted() && up.last() > up.first();
+            if is_peak && down.last() < down.first() { 5 * numbers.len().pow(2) as u64 } else { 0 }
         };
-        assert!(simulate(quadratic_on_a_peak) > Duration::from_secs(3));
+        assert!(
+            simulate("N\nA[N]\n1 <= N <= 40000\n1 <= A <= 1000000", 40_000, quadratic_on_a_peak) > TOO_SLOW
+        );
     }
 
     #[test]
-    fn linear_time_is_never_promoted() {
-        assert!(simulate(|values| 100 * values.len()) < Duration::from_millis(1));
+    fn the_costliest_value_fills_all_test_cases() {
+        let trial_division = |numbers: &[i64]| {
+            numbers[1..]
+                .iter()
+                .filter(|&&number| is_prime(number))
+                .map(|prime| 8 * prime.isqrt() as u64)
+                .sum()
+        };
+        let schema = "T\nT times:\n  X\n1 <= T <= 20000\n1 <= X <= 1000000000";
+        assert!(simulate(schema, 20_000, trial_division) > TOO_SLOW);
+    }
+
+    #[test]
+    fn a_small_test_case_is_repeated_as_often_as_the_sum_allows() {
+        let clears_a_table_for_each = |numbers: &[i64]| 500_000 * numbers[0] as u64;
+        let schema = "T\nT times:\n  N\n  A[N]\n1 <= T <= 10000\n1 <= N, A <= 80000\nsum(N) <= 80000";
+        assert!(simulate(schema, 80_000, clears_a_table_for_each) > TOO_SLOW);
+    }
+
+    #[test]
+    fn a_lone_number_climbs_to_a_narrow_peak() {
+        let near_the_peak = |numbers: &[i64]| {
+            let distance = (numbers[1] as f64 / 30_000.0).ln().abs();
+            (numbers[0] as f64 * 2e7 / (1.0 + 3000.0 * distance * distance)) as u64
+        };
+        assert!(simulate("N M\n1 <= N <= 400\n1 <= M <= 1000000000", 0, near_the_peak) > TOO_SLOW);
     }
 }

@@ -7,23 +7,27 @@ pub enum Stage {
     Stored,
     Enumerated,
     Small,
+    Aimed,
     Medium,
     Thin,
     FullSize,
+    Limits,
     Supplied,
     Sanitizers,
 }
 
 impl Stage {
     /// In the order of reports.
-    pub(super) const ALL: [Self; 8] = [
+    pub(super) const ALL: [Self; 10] = [
         Self::Stored,
         Self::Supplied,
         Self::Enumerated,
         Self::Small,
+        Self::Aimed,
         Self::Medium,
         Self::Thin,
         Self::FullSize,
+        Self::Limits,
         Self::Sanitizers,
     ];
 
@@ -34,9 +38,11 @@ impl Stage {
             Self::Stored => "stored cases",
             Self::Enumerated => either("every grid, smallest first", "every input, smallest first"),
             Self::Small => either("small random grids", "small random inputs"),
+            Self::Aimed => "made from the source's numbers",
             Self::Medium => either("medium random grids", "medium random inputs"),
             Self::Thin => "thin grids",
             Self::FullSize => either("full-size grids", "full-size inputs"),
+            Self::Limits => "costly inputs, for crashes and limits only",
             Self::Supplied => "the problem's own tests",
             Self::Sanitizers => "under sanitizers",
         }

@@ -47,9 +47,14 @@ impl Bias {
             return None;
         }
         let got = route_length(&fault.failure.printed)?;
-        let expected = route_length(&fault.expected)?;
+        let expected = route_length(fault.expected.as_ref()?)?;
         Some(if got < expected { Self::TooHopeful } else { Self::TooWary })
     }
+}
+
+/// The right output, if that is known and is one number.
+pub(super) fn expected_number(fault: &Fault) -> Option<i64> {
+    fault.expected.as_ref()?.parse().ok()
 }
 
 fn route_length(output: &str) -> Option<i64> {

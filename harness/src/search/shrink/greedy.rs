@@ -42,7 +42,7 @@ impl Shrinker<'_> {
     fn take_best(&mut self) -> Fault {
         let nothing = Fault {
             case: Case { text: String::new(), input: None },
-            expected: String::new(),
+            expected: None,
             failure: self.kind.clone(),
         };
         std::mem::replace(&mut self.best, nothing)

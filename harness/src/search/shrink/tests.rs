@@ -74,7 +74,7 @@ fn with_sizes(template: &str, least: usize, most: usize) -> Option<Schema> {
 }
 
 fn fault(case: Case, verdict: Verdict) -> Fault {
-    Fault { case, expected: String::new(), failure: Failure::new(verdict, "") }
+    Fault { case, expected: None, failure: Failure::new(verdict, "") }
 }
 
 fn cannot_judge(case: Case) -> Check {

@@ -59,7 +59,7 @@ impl GridsShrinker<'_> {
         let with_text =
             |text: &str| history.with_feed(index, Feed::whole(text).repeated(history.feeds[index].times()));
         // A history's failure says what was expected.
-        let fault = |case, failure| Fault { case, expected: String::new(), failure };
+        let fault = |case, failure| Fault { case, expected: None, failure };
         let check = |case: Case| match replay(&with_text(&case.text)) {
             Some(failure) => Check::Fault(fault(case, failure)),
             None => Check::Pass,

@@ -48,11 +48,11 @@ impl<'a> Lab<'a> {
         }
         let case = self.puzzle.case(input);
         let expected = self.tester.expected(&case.text).ok()?;
-        let failure = self.tester.assess(&case, &expected).ok()?;
+        let failure = self.tester.assess(&case, expected.as_deref()).ok()?;
         if failure.as_ref().is_some_and(|failure| failure.verdict.is_at_a_limit()) {
             self.has_given_up = true;
         }
-        Some(Probe { input: case.input?, expected, failure })
+        Some(Probe { input: case.input?, expected: expected.unwrap_or_default(), failure })
     }
 
     /// Like [`probe`](Self::probe), unless the input's text has been seen.

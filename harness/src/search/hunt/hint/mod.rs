@@ -3,6 +3,7 @@
 //! The counterexample suggests an experiment, and the first input that contradicts it ends it. A hint states what
 //! was seen, and on how many inputs, before what may cause it: a false hint is worse than none.
 
+mod collision;
 mod lab;
 mod output;
 mod shape;
@@ -41,7 +42,8 @@ impl Hunter<'_> {
         let tester = Tester { patience, ..Tester::new(self.hunt.puzzle, self.hunt.subject) };
         let mut lab = Lab::new(tester, input, self.hunt.max_size, Random::new(self.hunt.seed));
         self.end.within(Some(time)).cut_off(|| {
-            output::misprint(&mut lab, fault)
+            collision::hash_collision(&mut lab, &self.hunt.clues.constants)
+                .or_else(|| output::misprint(&mut lab, fault))
                 .or_else(|| shape::carried_over(&mut lab))
                 .or_else(|| shape::sides_mixed_up(&mut lab))
                 .or_else(|| shape::threshold(&mut lab))

@@ -23,7 +23,8 @@ enum Misprint<'a> {
 }
 
 pub(super) fn misprint(lab: &mut Lab, fault: &Fault) -> Option<String> {
-    let pairs = word_pairs(&fault.expected, &fault.failure.printed).unwrap_or_default();
+    let expected = fault.expected.as_ref()?;
+    let pairs = word_pairs(expected, &fault.failure.printed).unwrap_or_default();
     let first_wrong = pairs.iter().find(|(right, printed)| right != printed).map(|&(_, printed)| printed);
     let candidates = [
         Misprint::Wrapped { bits: 32 },
@@ -35,7 +36,7 @@ pub(super) fn misprint(lab: &mut Lab, fault: &Fault) -> Option<String> {
         Misprint::AmongOtherLines,
     ];
     for misprint in candidates {
-        if !misprint.predicts(&fault.expected, Some(&fault.failure)) {
+        if !misprint.predicts(expected, Some(&fault.failure)) {
             continue;
         }
         let witnesses =
