@@ -80,6 +80,7 @@ fn tell_undecided(out: &mut String, summary: &Summary, question: &Question) -> f
             place_of(suspect)
         )?;
         tell_difference(out, summary, suspect)?;
+        tell_hint(out, suspect)?;
         tell_input(out, suspect, summary.saved.first())?;
     } else {
         writeln!(
@@ -200,6 +201,10 @@ fn tell_finding(out: &mut String, summary: &Summary, finding: &Finding) -> fmt::
             writeln!(out, "This rule is disputed, and the judge may accept it.{beyond}")?;
         }
     }
+    tell_hint(out, finding)
+}
+
+fn tell_hint(out: &mut String, finding: &Finding) -> fmt::Result {
     if let Some(hint) = &finding.hint {
         writeln!(out, "\n{BOLD}Hint.{BOLD:#} {}", printable(hint))?;
     }

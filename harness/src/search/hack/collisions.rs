@@ -9,7 +9,6 @@ use crate::check::Puzzle;
 use crate::input::complete::Gap;
 use crate::input::expr::VarId;
 use crate::input::value::Value;
-use crate::input::variable::ROOT;
 use crate::input::{Alphabet, Grid, Input, Random, Schema, Span};
 use crate::search::generate::{Scale, Steering};
 
@@ -29,6 +28,27 @@ enum Arrangement {
 
 const ARRANGEMENTS: [(Arrangement, usize); 3] =
     [(Arrangement::Apart, 2), (Arrangement::Together, 2), (Arrangement::Mirrored, 1)];
+
+/// All that is chosen for one input.
+#[derive(Clone, Copy)]
+struct Plan {
+    hash: usize,
+    arrangement: Arrangement,
+    /// For a hash that gives the first value the lowest power.
+    is_reversed: bool,
+    /// Whether the texts have the least values that differ as they must.
+    is_plain: bool,
+    /// The scale of the rest of the input.
+    side: usize,
+}
+
+/// With whether each is reversed.
+const PLAIN_TURNS: [(Arrangement, bool); 4] = [
+    (Arrangement::Apart, false),
+    (Arrangement::Together, false),
+    (Arrangement::Apart, true),
+    (Arrangement::Together, true),
+];
 
 /// A variable whose values form strings, arrays or rows that can be any text.
 #[derive(Clone, Copy)]
@@ -76,7 +96,6 @@ type Wanted = (usize, Directions, i64);
 
 pub(crate) struct Collisions<'a> {
     puzzle: &'a Puzzle<'a>,
-    /// The likeliest first.
     pub(crate) hashes: Vec<Hash>,
     carriers: Vec<Carrier>,
     /// Finding one takes far longer than a run.
@@ -93,27 +112,48 @@ impl<'a> Collisions<'a> {
         Some(Self { puzzle, hashes: Hash::suggested_by(constants), carriers, blind_spots: Mutex::default() })
     }
 
-    /// Against any of the hashes, and more often against the likelier.
-    pub(crate) fn against_any(&self, random: &mut Random) -> Option<Input> {
-        let count = self.hashes.len();
-        let weights: Vec<_> = (0..count).map(|index| (index, 2 * count / (index + 2))).collect();
-        self.against(random.weighted(&weights), Aim::Hit, random)
+    /// The turns in which each hash gets the plainest collisions, which leave least to shrink.
+    pub(crate) fn opening_turns(&self) -> usize {
+        PLAIN_TURNS.len() * self.hashes.len()
+    }
+
+    pub(crate) fn of_opening(&self, turn: usize, random: &mut Random) -> Option<Input> {
+        let (arrangement, is_reversed) = PLAIN_TURNS[turn % PLAIN_TURNS.len()];
+        let plan = Plan { hash: turn / PLAIN_TURNS.len(), arrangement, is_reversed, is_plain: true, side: 2 };
+        self.build(plan, Aim::Hit, random)
     }
 
     /// Against the hash with that index. Both aims draw the same random numbers.
     pub(crate) fn against(&self, hash: usize, aim: Aim, random: &mut Random) -> Option<Input> {
         /// Now and then, lists are long enough for some query to ask about just the two texts.
         const SIDES: [usize; 3] = [2, 4, 60];
+        let plan = Plan {
+            hash,
+            arrangement: random.weighted(&ARRANGEMENTS),
+            is_reversed: random.percent(50),
+            is_plain: random.percent(50),
+            side: random.pick(&SIDES),
+        };
+        self.build(plan, aim, random)
+    }
+
+    fn build(&self, plan: Plan, aim: Aim, random: &mut Random) -> Option<Input> {
+        let Plan { hash, arrangement, .. } = plan;
         let Carrier { values, .. } = random.pick(&self.carriers);
-        let arrangement = random.weighted(&ARRANGEMENTS);
         let directions =
             if let Arrangement::Mirrored = arrangement { Directions::Both } else { Directions::Forward };
         let mut difference = self.blind_spot((hash, directions, values.max - values.min))?;
-        // A hash may as well give the first value the lowest power.
-        if random.percent(50) {
+        if plan.is_reversed {
             difference.reverse();
         }
-        let [one, mut other] = texts_that_differ_by(&difference, values, random);
+        let mut one = Vec::new();
+        let mut other = Vec::new();
+        for &part in &difference {
+            let most = if plan.is_plain { values.min } else { values.max - part.abs() };
+            let lower = random.within(Span { min: values.min, max: most });
+            one.push(lower + part.max(0));
+            other.push(lower - part.min(0));
+        }
         if aim == Aim::Miss {
             let place = difference.iter().position(|&part| part != 0)?;
             other[place] = one[place];
@@ -125,8 +165,7 @@ impl<'a> Collisions<'a> {
         };
         let carriers = self.carriers.iter().copied().filter(|carrier| carrier.values == values).collect();
         let mut planting = Planting { carriers, texts, planted: 0, half: difference.len() as i64 };
-        let scale = Scale::UpTo(random.pick(&SIDES));
-        self.puzzle.input_space().generate_steered(&mut planting, scale, random)
+        self.puzzle.input_space().generate_steered(&mut planting, Scale::UpTo(plan.side), random)
     }
 
     fn blind_spot(&self, wanted: Wanted) -> Option<Vec<i64>> {
@@ -134,23 +173,6 @@ impl<'a> Collisions<'a> {
         let mut known = self.blind_spots.lock().expect("no panic while locked");
         known.entry(wanted).or_insert_with(|| self.hashes[hash].blind_spot(directions, reach)).clone()
     }
-}
-
-fn texts_that_differ_by(difference: &[i64], values: Span, random: &mut Random) -> [Vec<i64>; 2] {
-    let mut one = Vec::new();
-    let mut other = Vec::new();
-    // Mostly the plainest, which leaves less to shrink.
-    let is_plain = random.percent(75);
-    for &part in difference {
-        let lower = if is_plain {
-            values.min
-        } else {
-            random.within(Span { max: values.max - part.abs(), ..values })
-        };
-        one.push(lower + part.max(0));
-        other.push(lower - part.min(0));
-    }
-    [one, other]
 }
 
 /// Gives each string, array or row of the carriers the next of the texts.
@@ -204,7 +226,7 @@ impl Steering for Planting {
     }
 }
 
-/// Whether the input has two different stretches of one length and one hash. Either may be read backward.
+/// Whether the input has two different stretches with one hash. Either may be read backward.
 pub(crate) fn has_collision(schema: &Schema, input: &Input, hash: &Hash) -> bool {
     /// In a longer input, only whole texts and their halves are compared.
     const MOST_SEARCHED: usize = 200;
@@ -215,12 +237,12 @@ pub(crate) fn has_collision(schema: &Schema, input: &Input, hash: &Hash) -> bool
     for text in &texts {
         let mut stretches = vec![&text[..]];
         if input.elements() <= MOST_SEARCHED {
-            stretches.extend((2..text.len()).flat_map(|len| text.windows(len)));
+            stretches.extend((1..text.len()).flat_map(|len| text.windows(len)));
         } else {
             stretches.extend(text.chunks(text.len().div_ceil(2).max(1)));
         }
         for stretch in stretches {
-            if *seen.entry((stretch.len(), hash.of(stretch.iter().copied()))).or_insert(stretch) != stretch {
+            if *seen.entry(hash.of(stretch.iter().copied())).or_insert(stretch) != stretch {
                 return true;
             }
         }
@@ -228,18 +250,19 @@ pub(crate) fn has_collision(schema: &Schema, input: &Input, hash: &Hash) -> bool
     false
 }
 
+/// Symbols count from 1, as in most hashes.
 fn texts_of(schema: &Schema, input: &Input) -> Vec<Vec<i64>> {
     let mut texts = Vec::new();
     for Carrier { var, .. } in carriers(schema) {
-        let holder = schema.holder(var);
-        debug_assert_ne!(holder, ROOT, "a carrier is no lone value");
-        for (_, array) in schema.places(input, holder) {
+        let code = |value: i64| value + i64::from(schema[var].has_symbols());
+        for (_, array) in schema.places(input, schema.holder(var)) {
             if let Value::Grid(grid) = array {
-                texts.extend(grid.cells.chunks(grid.cols.max(1)).map(<[i64]>::to_vec));
+                for row in grid.cells.chunks(grid.cols.max(1)) {
+                    texts.push(row.iter().copied().map(code).collect());
+                }
             } else {
-                texts.push(
-                    array.records().filter_map(|record| record[schema[var].slot].as_scalar()).collect(),
-                );
+                let values = array.records().filter_map(|record| record[schema[var].slot].as_scalar());
+                texts.push(values.map(code).collect());
             }
         }
     }

@@ -1,6 +1,8 @@
 //! The numbers of a source, and their neighbours, as values and lengths. A special case, a block size or an
 //! "infinity" that is too small shows only on such an input.
 
+use std::ops::RangeBounds;
+
 use crate::check::Puzzle;
 use crate::input::complete::Gap;
 use crate::input::expr::VarId;
@@ -60,8 +62,13 @@ impl<'a> Constants<'a> {
         !self.values.is_empty()
     }
 
-    pub(crate) fn has_lengths(&self) -> bool {
-        !self.lengths.is_empty()
+    /// Those of the numbers in this range that a length can be. `None` if there are none.
+    pub(crate) fn lengths(&self, range: impl RangeBounds<i64>) -> Option<Lengths<'a>> {
+        let fits: Vec<_> = self.lengths.iter().copied().filter(|fit| range.contains(&fit.value)).collect();
+        let longest = fits.last()?.value;
+        let weights =
+            fits.into_iter().map(|fit| (fit, (longest / fit.value.max(1)).isqrt() as usize)).collect();
+        Some(Lengths { puzzle: self.puzzle, weights })
     }
 
     /// A small input in which one of the numbers stands out, as a value or as the sum of two.
@@ -71,20 +78,20 @@ impl<'a> Constants<'a> {
         let mut steering = AsValues { schema, fit, numbers: &self.numbers, rest_of_sum: None };
         self.puzzle.input_space().generate_steered(&mut steering, SCALE, random)
     }
+}
 
-    /// An input with one length that is such a number. Each has its turn, and then the short ones come more often.
-    pub(crate) fn as_length(&self, turn: usize, random: &mut Random) -> Option<Input> {
-        let fit = match self.lengths.get(turn) {
-            Some(&fit) => fit,
-            None => {
-                let longest = self.lengths.last()?.value;
-                let weights: Vec<_> = self
-                    .lengths
-                    .iter()
-                    .map(|&fit| (fit, (longest / fit.value.max(1)).isqrt() as usize))
-                    .collect();
-                random.weighted(&weights)
-            }
+pub(crate) struct Lengths<'a> {
+    puzzle: &'a Puzzle<'a>,
+    /// The shortest first. They cost least, and come most often.
+    weights: Vec<(Fit, usize)>,
+}
+
+impl Lengths<'_> {
+    /// An input that has one of them. In the first turns, each comes once.
+    pub(crate) fn input(&self, turn: usize, random: &mut Random) -> Option<Input> {
+        let fit = match self.weights.get(turn) {
+            Some(&(fit, _)) => fit,
+            None => random.weighted(&self.weights),
         };
         self.puzzle.input_space().generate_steered(&mut AsLength(Some(fit)), SCALE, random)
     }

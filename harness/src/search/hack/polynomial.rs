@@ -67,7 +67,7 @@ pub(super) enum Directions {
 }
 
 impl Hash {
-    /// Those that these constants suggest, the likeliest first.
+    /// Those that these constants suggest. Of each kind, the likeliest come first.
     pub(crate) fn suggested_by(constants: &[u64]) -> Vec<Self> {
         let mut moduli = vec![(OVERFLOW, 3)];
         for &modulus in constants.iter().filter(|&&constant| constant >= LEAST_MODULUS) {
@@ -82,14 +82,12 @@ impl Hash {
         }
         ranked.sort_by_key(|&(likelihood, _)| std::cmp::Reverse(likelihood));
         let singles: Vec<_> = ranked.into_iter().take(MOST_SINGLES).map(|(_, single)| single).collect();
-        let mut hashes = Vec::new();
-        for (index, &single) in singles.iter().enumerate() {
-            hashes.push(Self(Kind::Known(vec![single])));
-            if index < MOST_PAIRED {
-                hashes.extend(singles[..index].iter().map(|&other| Self(Kind::Known(vec![other, single]))));
-            }
+        // A collision under one hash is the shorter, so all of those come before the pairs.
+        let mut hashes: Vec<_> = singles.iter().map(|&single| Self(Kind::Known(vec![single]))).collect();
+        for (index, &single) in singles.iter().enumerate().take(MOST_PAIRED) {
+            hashes.extend(singles[..index].iter().map(|&other| Self(Kind::Known(vec![other, single]))));
         }
-        hashes.insert(hashes.len().min(1), Self(Kind::AnyBase));
+        hashes.push(Self(Kind::AnyBase));
         hashes
     }
 

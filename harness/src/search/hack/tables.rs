@@ -1,6 +1,6 @@
 //! Keys that make a hash table take quadratic time. In all of these, a whole number is its own hash.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{HashMap, HashSet, VecDeque};
 
 use super::Aim;
 use crate::check::Puzzle;
@@ -14,7 +14,7 @@ use crate::search::generate::{Scale, Steering};
 const GCC_BUCKETS: [usize; 10] =
     [1109, 2357, 5087, 10_273, 20_753, 42_043, 85_229, 172_933, 351_061, 712_697];
 
-/// Fewer keys than this take no time, however they collide.
+/// Fewer keys or possible values than this take no time, however they collide.
 const FEWEST_KEYS: usize = 2000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,64 +60,83 @@ impl HashTable {
     fn keys(self, span: Span, len: usize, aim: Aim) -> Option<Vec<i64>> {
         let first = span.min.max(0);
         let room = usize::try_from(span.max.checked_sub(first)?).ok()?;
-        let keys = match self {
-            Self::Unordered => {
-                // It must grow to that size, and no further.
-                let count = |buckets: usize| buckets.min(room / buckets).min(len);
-                let sizes =
-                    GCC_BUCKETS.windows(2).filter(|pair| count(pair[1]) > pair[0] && 2 * pair[0] <= len);
-                let buckets = sizes.map(|pair| pair[1]).max_by_key(|&buckets| count(buckets))?;
-                multiples(first, buckets, count(buckets), len, aim)
-            }
-            Self::PolicyBased => {
-                // Its size is a power of two, and at most four times the keys.
-                let stride = (room.isqrt() * 2).next_power_of_two().min((4 * len).next_power_of_two());
-                multiples(first, stride, (room / stride).min(len), len, aim)
-            }
-            Self::PythonDict => probe_path(first, room, len, 1, aim)?,
-            // A set tries nine further slots before it jumps.
-            Self::PythonSet => probe_path(first, room, len, 10, aim)?,
+        if len.min(room) < FEWEST_KEYS {
+            return None;
+        }
+        let different = match self {
+            Self::Unordered => return one_bucket(first, room, len, aim),
+            Self::PolicyBased => one_cluster(first, room, len)?,
+            Self::PythonDict => probe_paths(first, room, len, Probing::DICT)?,
+            Self::PythonSet => probe_paths(first, room, len, Probing::SET)?,
         };
-        if keys.len() >= FEWEST_KEYS { Some(keys) } else { None }
+        // The first of them has the slot of `first`, and is found at once.
+        let repeated = if aim == Aim::Hit { first } else { different[0] };
+        let mut keys = different;
+        keys.resize(len, repeated);
+        Some(keys)
     }
 }
 
-/// `count` keys for one bucket, over and over.
-fn multiples(first: i64, stride: usize, count: usize, len: usize, aim: Aim) -> Vec<i64> {
-    let stride = if aim == Aim::Hit { stride } else { stride - 1 };
-    (0..count).cycle().take(len).map(|index| first + (index * stride) as i64).collect()
+/// As many keys as one bucket can get, over and over.
+fn one_bucket(first: i64, room: usize, len: usize, aim: Aim) -> Option<Vec<i64>> {
+    // The table must grow to that size early, and no further.
+    let count = |buckets: usize| buckets.min(room / buckets).min(len);
+    let sizes = GCC_BUCKETS.windows(2).filter(|pair| count(pair[1]) > pair[0] && 2 * pair[0] <= len);
+    let buckets = sizes.map(|pair| pair[1]).max_by_key(|&buckets| count(buckets))?;
+    let stride = if aim == Aim::Hit { buckets } else { buckets - 1 };
+    Some((0..count(buckets)).cycle().take(len).map(|index| first + (index * stride) as i64).collect())
 }
 
-/// Keys that fill the slots which Python tries for the key `first`, and then that key over and over. It tries `run`
-/// slots in a row, and then jumps from slot `i` to `5 * i + 1`.
-fn probe_path(first: i64, room: usize, len: usize, run: usize, aim: Aim) -> Option<Vec<i64>> {
+/// Keys that fill the slots from that of `first` on, where a table tries one slot after another.
+fn one_cluster(first: i64, room: usize, len: usize) -> Option<Vec<i64>> {
+    /// The table's size is a power of two, and at most this many times its keys.
+    const SPARSEST: usize = 4;
+    let slots: usize = 1 << room.checked_ilog2()?;
+    let count = (len / 2).min(slots / SPARSEST) as i64;
+    Some([first + slots as i64].into_iter().chain(first + 1..first + count).collect())
+}
+
+/// How Python looks for a free slot: it tries a few in a row, and then jumps from slot `i` to `5 * i + 1`.
+#[derive(Clone, Copy)]
+struct Probing {
+    run: usize,
+    /// The sizes that the table has in both CPython and PyPy are the powers of four times this.
+    least_slots: usize,
+}
+
+impl Probing {
+    const DICT: Self = Self { run: 1, least_slots: 16 };
+    /// CPython's only. PyPy's set is a `dict`.
+    const SET: Self = Self { run: 10, least_slots: 8 };
+}
+
+/// Keys that fill the slots which Python tries for the key `first`.
+fn probe_paths(first: i64, room: usize, len: usize, probing: Probing) -> Option<Vec<i64>> {
     /// The higher bits of a key would change its path.
-    const MOST_FIRST: i64 = 31;
-    /// With this share of its slots in use, a `dict` and a `set` both have just that many.
+    const MOST_FIRST: usize = 31;
+    /// With this share of its slots in use, a table has just that many.
     const FILLED_PERCENT: usize = 55;
+    let first = first as usize;
+    let sizes = std::iter::successors(Some(probing.least_slots), |slots| Some(4 * slots));
+    let slots = sizes.take_while(|&slots| slots <= len.min(room)).last()?;
     if first > MOST_FIRST {
         return None;
     }
-    let mut slots: usize = 1 << room.min(len).checked_ilog2()?;
-    // A set grows fourfold.
-    if run > 1 && slots.ilog2().is_multiple_of(2) && slots < 1 << 18 {
-        slots /= 2;
-    }
-    let factor = if aim == Aim::Hit { 5 } else { 13 };
     let mut taken = HashSet::new();
     let mut keys = Vec::new();
-    let mut start = first as usize % slots;
+    // PyPy adds the key to its first jump.
+    let mut starts = VecDeque::from([first, (5 * first + 1 + first) % slots]);
     while keys.len() < slots * FILLED_PERCENT / 100 {
-        for slot in start..slots.min(start + run) {
+        let start = starts.pop_front()?;
+        for slot in start..slots.min(start + probing.run) {
             let is_new = taken.insert(slot);
             if is_new {
                 // Another key takes the slot of `first`, and of any number below the span.
-                keys.push(if slot as i64 <= first { slot + slots } else { slot } as i64);
+                keys.push(if slot <= first { slot + slots } else { slot } as i64);
             }
         }
-        start = (factor * start + 1) % slots;
+        starts.push_back((5 * start + 1) % slots);
     }
-    keys.resize(len, first);
     Some(keys)
 }
 
@@ -157,62 +176,56 @@ mod tests {
     const LEN: usize = 20_000;
     const SPAN: Span = Span { min: 1, max: 1_000_000_000 };
 
-    /// The steps to look each key up in the chains of a table that has grown to hold them all.
-    fn chained_steps(keys: &[i64], buckets_for: fn(usize) -> usize) -> usize {
+    /// The steps to look each key up in GCC's chains, once the table has grown to hold them all.
+    fn chained_steps(keys: &[i64]) -> usize {
         let different: HashSet<_> = keys.iter().collect();
-        let mut chains = vec![0; buckets_for(different.len())];
-        let bucket = |key: i64| key as usize % buckets_for(different.len());
-        for &&key in &different {
-            chains[bucket(key)] += 1;
+        let buckets = GCC_BUCKETS.into_iter().find(|&buckets| buckets >= different.len()).unwrap();
+        let mut chains = vec![0; buckets];
+        for &key in different {
+            chains[key as usize % buckets] += 1;
         }
-        keys.iter().map(|&key| chains[bucket(key)]).sum()
+        keys.iter().map(|&key| chains[key as usize % buckets]).sum()
     }
 
-    /// The steps to look the last key up in CPython's table, times how often it comes.
-    fn probed_steps(keys: &[i64], slots: usize, run: usize) -> usize {
+    /// The same in a table of that size, in which a key's slots are those of `path`.
+    fn probed_steps<Path: Iterator<Item = usize>>(
+        keys: &[i64],
+        slots: usize,
+        path: impl Fn(usize) -> Path,
+    ) -> usize {
         let mut table = vec![None; slots];
-        let mut look_up = |key: i64| {
-            let mut start = key as usize % slots;
-            let mut perturbation = key as usize;
-            let mut steps = 0;
-            loop {
-                let end = if start + run <= slots { start + run } else { start + 1 };
-                for slot in &mut table[start..end] {
-                    steps += 1;
-                    if *slot.get_or_insert(key) == key {
-                        return steps;
-                    }
-                }
-                perturbation >>= 5;
-                start = (5 * start + 1 + perturbation) % slots;
-            }
-        };
-        let last = keys[keys.len() - 1];
-        let fillers = keys.iter().position(|&key| key == last).unwrap();
-        for &key in &keys[..fillers] {
-            look_up(key);
+        let mut costs = HashMap::new();
+        let mut steps = 0;
+        for &key in keys {
+            let look_up =
+                || path(key as usize).position(|slot| *table[slot % slots].get_or_insert(key) == key);
+            steps += costs.entry(key).or_insert_with(look_up).unwrap();
         }
-        look_up(last) * (keys.len() - fillers)
+        steps
+    }
+
+    /// CPython shifts the key by 5 bits before its first jump, and PyPy after it.
+    fn python_path(key: usize, run: usize, first_shift: u32) -> impl Iterator<Item = usize> {
+        let jump = |&(slot, rest): &(usize, usize)| Some((5 * slot % (1 << 32) + 1 + rest, rest >> 5));
+        std::iter::successors(Some((key, key >> first_shift)), jump)
+            .flat_map(move |(slot, _)| slot..slot + run)
     }
 
     #[test]
     fn the_keys_take_quadratic_time_and_their_twins_do_not() {
         type Model = fn(&[i64]) -> usize;
-        let models: [(HashTable, Model); 4] = [
-            (HashTable::Unordered, |keys| {
-                chained_steps(keys, |count| {
-                    GCC_BUCKETS.into_iter().find(|&buckets| buckets >= count).unwrap()
-                })
-            }),
-            (HashTable::PolicyBased, |keys| chained_steps(keys, |count| (2 * count).next_power_of_two())),
-            (HashTable::PythonDict, |keys| probed_steps(keys, 1 << 14, 1)),
-            (HashTable::PythonSet, |keys| probed_steps(keys, 1 << 13, 10)),
+        let models: [(HashTable, Model); 5] = [
+            (HashTable::Unordered, chained_steps),
+            (HashTable::PolicyBased, |keys| probed_steps(keys, 1 << 15, |key| key..)),
+            (HashTable::PythonDict, |keys| probed_steps(keys, 1 << 14, |key| python_path(key, 1, 5))),
+            (HashTable::PythonDict, |keys| probed_steps(keys, 1 << 14, |key| python_path(key, 1, 0))),
+            (HashTable::PythonSet, |keys| probed_steps(keys, 1 << 13, |key| python_path(key, 10, 5))),
         ];
         for (table, steps) in models {
             let [hit, miss] = [Aim::Hit, Aim::Miss].map(|aim| table.keys(SPAN, LEN, aim).unwrap());
             assert!(hit.len() == LEN && hit.iter().all(|&key| SPAN.contains(key)), "{table:?}");
-            assert!(steps(&hit) > LEN * LEN / 8, "{table:?}: {}", steps(&hit));
-            assert!(steps(&miss) < LEN * 100, "{table:?}: {}", steps(&miss));
+            assert!(steps(&hit) > LEN * LEN / 16, "{table:?}: {}", steps(&hit));
+            assert!(steps(&miss) < LEN * 10, "{table:?}: {}", steps(&miss));
         }
     }
 }

@@ -16,7 +16,7 @@ use crate::check::{Case, Puzzle};
 use crate::input::variable::Role;
 use crate::input::{GridShape, Input, Random, Schema};
 use crate::search::generate::{Scale, adversaries};
-use crate::search::hack::{Collisions, Constants};
+use crate::search::hack::{Aim, Collisions, Constants};
 use crate::search::mutate::variation;
 
 /// The full size has at least this many times the elements of the highest rung below it.
@@ -56,13 +56,13 @@ pub(super) fn lanes<'a>(hunt: &Hunt<'a>, first_gap: Arc<AtomicUsize>) -> Vec<Lan
     if !schema.is_opaque() && !hunt.supply.is_some_and(|supply| supply.stands_alone()) {
         let inputs = enumeration(schema, max_size, first_gap);
         planner.add(kinds::ENUMERATED, None, listed(inputs.map(|input| puzzle.case(input))));
-        let smallest = planner.add_random(hunt.cases.is_none());
+        let footholds = planner.add_random(hunt.cases.is_none());
         planner.add_variations(&hunt.samples);
         if puzzle.refuses_inputs() {
             let kin = Kin::new(puzzle, &hunt.samples, planner.most_elements(), planner.random.fork());
             planner.add_learner(kinds::KIN, None, Box::new(kin));
         }
-        planner.add_aimed(&hunt.clues.constants, smallest);
+        planner.add_aimed(&hunt.clues.constants, footholds);
     }
     planner.lanes
 }
@@ -161,9 +161,8 @@ impl<'a> LanePlanner<'a> {
         lane
     }
 
-    /// `heeds_time` allows a lane that learns from running times, and so never repeats exactly. Returns the lane of
-    /// the smallest inputs.
-    fn add_random(&mut self, heeds_time: bool) -> usize {
+    /// `heeds_time` allows a lane that learns from running times, and so never repeats exactly.
+    fn add_random(&mut self, heeds_time: bool) -> Footholds {
         /// Lists get lanes of this length even where the limits have none.
         const LEAST_GROWTH: usize = 4;
         let longest = self.schema.longest_list().min(self.max_size);
@@ -196,24 +195,38 @@ impl<'a> LanePlanner<'a> {
         if heeds_time {
             self.add_regular(largest, footholds);
         }
-        footholds.smallest
+        footholds
     }
 
-    fn add_aimed(&mut self, numbers: &[u64], smallest: usize) {
-        /// By then, each likely hash has met each arrangement many times.
-        const COLLISION_TURNS: usize = 1000;
-        let constants = Arc::new(Constants::new(self.puzzle, numbers));
+    fn add_aimed(&mut self, numbers: &[u64], footholds: Footholds) {
+        /// By then, each hash has met each arrangement many times.
+        const COLLISION_TURNS: usize = 1500;
+        /// A longer length waits until the reference has answered a full-size input.
+        const MODEST_LENGTH: i64 = 2100;
+        let Footholds { smallest, last, .. } = footholds;
+        let constants = Constants::new(self.puzzle, numbers);
+        let full_size = self.lanes.iter().position(|lane| lane.stage == Stage::FullSize).unwrap_or(last);
+        let modest = (constants.lengths(..=MODEST_LENGTH), last);
+        let long = (constants.lengths(MODEST_LENGTH + 1..), full_size);
+        for (lengths, below) in [modest, long] {
+            if let Some(lengths) = lengths {
+                let makers = self.endless(move |turn, random| lengths.input(turn, random));
+                self.add(kinds::CONSTANT_LENGTHS, Some(below), makers);
+            }
+        }
         if constants.has_values() {
-            let constants = constants.clone();
             let makers = self.endless(move |_, random| constants.as_value(random));
             self.add(kinds::CONSTANT_VALUES, Some(smallest), makers);
         }
-        if constants.has_lengths() {
-            let makers = self.endless(move |turn, random| constants.as_length(turn, random));
-            self.add(kinds::CONSTANT_LENGTHS, Some(smallest), makers);
-        }
         if let Some(collisions) = Collisions::new(self.puzzle, numbers) {
-            let makers = self.endless(move |_, random| collisions.against_any(random));
+            let collisions = Arc::new(collisions);
+            let turns = collisions.opening_turns();
+            let opening = collisions.clone();
+            let makers = self.endless(move |turn, random| opening.of_opening(turn, random));
+            self.add(kinds::PLAIN_COLLISIONS, None, Box::new(makers.take(turns)));
+            let makers = self.endless(move |turn, random| {
+                collisions.against(turn % collisions.hashes.len(), Aim::Hit, random)
+            });
             self.add(kinds::COLLISIONS, Some(smallest), Box::new(makers.take(COLLISION_TURNS)));
         }
     }

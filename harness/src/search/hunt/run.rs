@@ -40,7 +40,7 @@ impl Hunt<'_> {
     /// Like [`run`](Self::run), for faults other than those of the report.
     pub fn go_on(&self, mut report: Report) -> Report {
         let hunter = Hunter::new(self, &mut report);
-        if report.blame.is_none() {
+        if report.blame.is_none() && !hunter.end.has_passed() {
             hunter.search(&mut report);
         }
         hunter.close(report)

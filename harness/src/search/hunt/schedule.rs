@@ -495,7 +495,7 @@ mod tests {
         for (index, reference) in references.into_iter().enumerate() {
             let mut small = 0.0;
             let mut all = 0.0;
-            for Played { cells, seconds, .. } in simulate(reference, |cells| 0.002 + cells * 1e-7) {
+            for Played { cells, seconds, .. } in simulate(reference, |cells| 0.002 + cells * 1e-6) {
                 assert!(cells > 256 || small >= 0.45 * all, "reference {index}: {small} of {all}");
                 if cells <= 256 {
                     small += seconds;
@@ -508,14 +508,14 @@ mod tests {
 
     #[test]
     fn an_exponential_reference_leaves_much_of_the_time_to_what_it_can_do() {
-        let turns = simulate(|cells| 0.002 + cells.exp2() * 1e-7, |_| 0.002);
+        let turns = simulate(|cells| 0.002 + cells.exp2() * 1e-7, |cells| 0.002 + cells * 1e-6);
         let judged: f64 = turns.iter().filter(|turn| turn.was_judged).map(|turn| turn.seconds).sum();
         assert!(judged >= 0.5 * TIME.as_secs_f64(), "{judged}");
     }
 
     #[test]
     fn an_exponential_reference_does_not_keep_the_subject_from_the_largest_grids() {
-        let turns = simulate(|cells| 0.002 + cells.exp2() * 1e-7, |cells| 0.002 + cells * 1e-7);
+        let turns = simulate(|cells| 0.002 + cells.exp2() * 1e-7, |cells| 0.002 + cells * 1e-6);
         assert!(turns.iter().any(|turn| turn.was_judged && turn.cells == 1_000_000));
     }
 

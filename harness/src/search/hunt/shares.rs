@@ -61,8 +61,9 @@ pub(super) mod kinds {
     pub(crate) const BRED:                LaneKind = kind(Stage::Small,        50.0,   25.0, Costly);
     pub(crate) const KIN:                 LaneKind = kind(Stage::Small,       120.0,  120.0, Cheap);
     pub(crate) const CONSTANT_VALUES:     LaneKind = kind(Stage::Aimed,         5.0,    5.0, Cheap);
-    pub(crate) const CONSTANT_LENGTHS:    LaneKind = kind(Stage::Aimed,         3.0,    1.0, Costly);
-    pub(crate) const COLLISIONS:          LaneKind = kind(Stage::Aimed,         8.0,    4.0, Cheap);
+    pub(crate) const CONSTANT_LENGTHS:    LaneKind = kind(Stage::Aimed,         2.0,    1.0, Costly);
+    pub(crate) const PLAIN_COLLISIONS:    LaneKind = kind(Stage::Aimed,        20.0,   10.0, Cheap);
+    pub(crate) const COLLISIONS:          LaneKind = kind(Stage::Aimed,         5.0,    3.0, Cheap);
     pub(crate) const UP_TO_16:            LaneKind = kind(Stage::Medium,        6.0,    8.0, Cheap);
     pub(crate) const UP_TO_32:            LaneKind = kind(Stage::Medium,        5.0,    6.0, Cheap);
     pub(crate) const ALL_RUNGS:           LaneKind = kind(Stage::Medium,        8.0,    1.5, Costly);

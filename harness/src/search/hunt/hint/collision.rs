@@ -1,5 +1,7 @@
 //! The hint that a hash collides.
 
+use std::collections::HashSet;
+
 use super::lab::Lab;
 use crate::search::hack::{Aim, Collisions, has_collision};
 
@@ -27,15 +29,16 @@ pub(super) fn hash_collision(lab: &mut Lab, constants: &[u64]) -> Option<String>
 fn count_witnesses(lab: &mut Lab, collisions: &Collisions, hash: usize) -> Option<usize> {
     const TRIES: usize = 200;
     const ENOUGH: usize = 5;
+    let mut seen = HashSet::new();
     let mut witnesses = 0;
     for _ in 0..TRIES {
         let random = lab.random.fork();
-        let mut fails =
-            |aim| Some(lab.probe(collisions.against(hash, aim, &mut random.clone())?)?.failure.is_some());
-        if fails(Aim::Hit) != Some(true) {
+        let [hit, miss] = [Aim::Hit, Aim::Miss].map(|aim| collisions.against(hash, aim, &mut random.clone()));
+        let probe = hit.and_then(|hit| lab.probe_if_new(hit, &mut seen));
+        if probe.is_none_or(|probe| probe.failure.is_none()) {
             continue;
         }
-        if fails(Aim::Miss)? {
+        if lab.probe(miss?)?.failure.is_some() {
             return None;
         }
         witnesses += 1;
