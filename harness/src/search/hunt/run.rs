@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
+use std::time::Duration;
 
 use super::confirm::Confirmation;
 use super::hunter::Hunter;
@@ -115,9 +116,6 @@ impl<'a> Hunter<'a> {
     fn search(&self, report: &mut Report) {
         let mut search = self.new_search();
         let undefined = self.search_until_satisfied(&mut search, report);
-        if report.findings.is_empty() && self.suspects.is_slow() {
-            self.try_full_size(&mut search, report);
-        }
         if report.findings.is_empty() && report.blame.is_none() && !self.suspects.is_slow() {
             self.try_hash_tables(&mut search, report);
         }
@@ -132,10 +130,16 @@ impl<'a> Hunter<'a> {
     fn search_until_satisfied(&self, search: &mut LaneSearch, report: &mut Report) -> Undefined {
         let mut sanitized = None;
         let mut undefined = Undefined::default();
+        let mut has_had_overtime = false;
         while !self.is_satisfied(report) {
             (self.hunt.announce)("searching");
             match self.resume(search, sanitized.as_deref(), &report.findings, &undefined) {
-                Pause::Over => break,
+                Pause::Over if has_had_overtime => break,
+                Pause::Over => {
+                    let Some(time) = self.overtime(search, report) else { break };
+                    search.go_into_overtime(time);
+                    has_had_overtime = true;
+                }
                 Pause::SanitizersDue => {
                     sanitized = self.wait_for_sanitized();
                     let build =
@@ -236,21 +240,15 @@ impl<'a> Hunter<'a> {
         }
     }
 
-    /// A slow program uses up the search's time on inputs that are only just too much for it. A larger one
-    /// leaves no doubt.
-    fn try_full_size(&self, search: &mut LaneSearch, report: &mut Report) {
-        const TRIES: usize = 4;
-        let tester =
-            Tester { patience: self.hunt.time, ..self.tester(self.hunt.subject) }.not_needing_answers();
-        for _ in 0..TRIES {
-            if self.end.has_passed() || self.is_satisfied(report) {
-                return;
-            }
-            let Some(case) = search.schedule.case_out_of_turn(Stage::FullSize) else { continue };
-            if let Check::Fault(fault) = self.unhurried(|| tester.confirming().check(case)) {
-                self.follow_up(fault, RunMode::Confirmed, search, report);
-            }
-        }
+    /// How long the search for slow inputs is to go on, if the program has come near its limit. Such a program has had
+    /// only a few large inputs, or ones that were only just too much for it.
+    fn overtime(&self, search: &LaneSearch, report: &Report) -> Option<Duration> {
+        /// A run is near the limit from one part in so many of it on.
+        const NEAR: u32 = 5;
+        const SHARE: f64 = 0.6;
+        let is_near_limit =
+            self.suspects.is_slow() || search.longest_run >= self.hunt.puzzle.limits.time / NEAR;
+        if is_near_limit && report.findings.is_empty() { Some(self.hunt.time?.mul_f64(SHARE)) } else { None }
     }
 
     /// This comes last, since few judges' tests are aimed at a table, and it must hide no other fault.

@@ -16,7 +16,6 @@ use super::patience::{Patience, StartAllowance};
 use super::shares::RunCost;
 use super::stage::Stage;
 use super::supply::Maker;
-use crate::check::Case;
 
 /// The cheap lanes have had their first chance after one part in so many of the cases or of the time, and in a long
 /// search after the most.
@@ -148,6 +147,8 @@ pub(super) struct Schedule<'a> {
     valid_turns: u64,
     start_allowance: StartAllowance,
     pub(super) sanitizers: SanitizerState,
+    /// Whether the search's own time is over, and only the lane of the slowest inputs goes on.
+    is_overtime: bool,
 }
 
 impl<'a> Schedule<'a> {
@@ -161,7 +162,13 @@ impl<'a> Schedule<'a> {
             valid_turns: 0,
             start_allowance: StartAllowance::new(),
             sanitizers: SanitizerState::Unknown,
+            is_overtime: false,
         }
+    }
+
+    pub(super) fn go_into_overtime(&mut self, budget: Budget) {
+        self.budget = budget;
+        self.is_overtime = true;
     }
 
     /// Whether the cheap lanes have had their first chance, so that it is worth waiting for the sanitized build.
@@ -296,13 +303,6 @@ impl<'a> Schedule<'a> {
         }
     }
 
-    /// The next case of a stage, whatever its share is.
-    pub(super) fn case_out_of_turn(&mut self, stage: Stage) -> Option<Case> {
-        let lane = self.lanes.iter_mut().find(|lane| lane.stage == stage)?;
-        let maker = lane.makers.next()?;
-        maker().into_case()
-    }
-
     pub(super) fn close(&mut self, stage: Stage) {
         for (lane, account) in self.lanes.iter().zip(&mut self.accounts) {
             if lane.stage == stage {
@@ -370,7 +370,13 @@ impl Schedule<'_> {
 
     fn is_open_by_time(&self, index: usize, elapsed: Duration) -> bool {
         let lane = &self.lanes[index];
-        if lane.feedback.as_ref().is_some_and(|feedback| !feedback.is_ready()) {
+        // In overtime, a job has nothing better to do than to wait for feedback.
+        let is_due = if self.is_overtime {
+            lane.stage == Stage::Limits
+        } else {
+            lane.feedback.as_ref().is_none_or(|feedback| feedback.is_ready())
+        };
+        if !is_due {
             return false;
         }
         let Some(below) = lane.follows else { return true };

@@ -63,6 +63,8 @@ pub(super) struct LaneSearch<'a> {
     /// The size of the smallest valid input that the enumeration left out, or that did not pass.
     first_gap: Arc<AtomicUsize>,
     largest: (usize, usize),
+    /// The subject's longest run among the slowest inputs.
+    pub(super) longest_run: Duration,
     /// The hashes of the first different inputs that were judged.
     different: HashSet<u64>,
     /// Small cases that the reference needed more time for, longest first. What is hard for a brute force often
@@ -81,6 +83,7 @@ impl<'a> LaneSearch<'a> {
             enumerating: None,
             first_gap,
             largest: (0, 0),
+            longest_run: Duration::ZERO,
             different: HashSet::new(),
             postponed: vec![],
             pause: None,
@@ -92,6 +95,12 @@ impl<'a> LaneSearch<'a> {
         let Some(size) = self.enumerating else { return 0 };
         let unfinished = if self.schedule.is_exhausted(Stage::Enumerated) { size + 1 } else { size };
         self.first_gap.load(Ordering::Relaxed).min(unfinished)
+    }
+
+    /// Lets the search for slow inputs, and no other, go on for that long.
+    pub(super) fn go_into_overtime(&mut self, time: Duration) {
+        self.budget.time = Some(self.elapsed + time);
+        self.schedule.go_into_overtime(self.budget);
     }
 
     /// For when quick runs have proved unfaithful.
@@ -251,6 +260,12 @@ impl<'l, 'a> Leg<'l, 'a> {
         } else {
             self.check_alone(tester, turn, case)
         };
+        if let Observation::Took(time) = observation
+            && turn.stage == Stage::Limits
+        {
+            let mut search = self.search();
+            search.longest_run = search.longest_run.max(time);
+        }
         if let Some(receipt) = receipt {
             receipt.report(observation);
         }

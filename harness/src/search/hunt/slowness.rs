@@ -1,7 +1,7 @@
 //! Looks for the input on which the subject is slowest. That takes no reference.
 //!
-//! Full-size inputs are too costly to try many. So there is a ladder of sizes, whose rungs get equal time. New
-//! blueprints start on the lowest, the slowest on each rung climb to the next, and on every rung the slowest breed.
+//! Full-size inputs are too costly to try many. So there is a ladder of sizes, whose rungs get equal time. The
+//! slowest blueprints on each rung breed there, and climb to the next.
 
 use std::collections::{HashSet, VecDeque};
 use std::sync::{Arc, Mutex};
@@ -27,8 +27,19 @@ const MOST_BULK_OF_CASES: usize = 200_000;
 /// A blueprint climbs out of turn if it takes this many times as long as all that have climbed before it.
 const STANDS_OUT: u32 = 2;
 
-/// How often a rung's turn goes to a mutant of one of its slowest.
-const MUTANT_PERCENT: usize = 35;
+/// None climbs before the lowest rung has had this many runs to choose from.
+const FIRST_RUNS: usize = 8;
+
+/// Where the blueprint for a rung's turn comes from.
+#[derive(Clone, Copy)]
+enum Origin {
+    Below,
+    Mutation,
+    /// A cost that grows fast may still be lost in the noise of the rung below.
+    Chance,
+}
+
+const ORIGIN_WEIGHTS: [(Origin, usize); 3] = [(Origin::Below, 1), (Origin::Mutation, 1), (Origin::Chance, 1)];
 
 /// Few, so that a blueprint that stands out climbs soon.
 const MOST_PENDING: usize = 2;
@@ -108,6 +119,7 @@ pub(super) struct Slowness<'a> {
     /// The lowest first.
     rungs: Vec<Rung>,
     random: Random,
+    finished_runs: usize,
     /// Each with the index of its rung.
     running: VecDeque<(usize, Blueprint)>,
     /// The digests of the inputs so far. Many blueprints give the same one, and its time is known.
@@ -124,6 +136,7 @@ impl<'a> Slowness<'a> {
             most_elements,
             rungs,
             random,
+            finished_runs: 0,
             running: VecDeque::new(),
             tried: Arc::default(),
         }
@@ -132,7 +145,8 @@ impl<'a> Slowness<'a> {
     /// A blueprint, with the index of the rung whose turn it is.
     fn next_trial(&mut self) -> (usize, Blueprint) {
         let mut furthest_behind = 0;
-        for index in (1..self.rungs.len()).rev() {
+        let open_rungs = if self.finished_runs < FIRST_RUNS { 1 } else { self.rungs.len() };
+        for index in (1..open_rungs).rev() {
             let below = &mut self.rungs[index - 1];
             if below.has_outstanding() {
                 return (index, below.take_climber());
@@ -143,13 +157,13 @@ impl<'a> Slowness<'a> {
         }
         let schema = self.puzzle.narrowest_schema();
         let parents = &self.rungs[furthest_behind].parents.0;
-        let blueprint = if !parents.is_empty() && self.random.percent(MUTANT_PERCENT) {
-            let (_, parent) = &parents[self.random.below(parents.len())];
-            parent.mutated(schema, &mut self.random)
-        } else if furthest_behind == 0 {
-            Blueprint::random(schema, &mut self.random)
-        } else {
-            self.rungs[furthest_behind - 1].take_climber()
+        let blueprint = match self.random.weighted(&ORIGIN_WEIGHTS) {
+            Origin::Below if furthest_behind > 0 => self.rungs[furthest_behind - 1].take_climber(),
+            Origin::Mutation if !parents.is_empty() => {
+                let (_, parent) = &parents[self.random.below(parents.len())];
+                parent.mutated(schema, &mut self.random)
+            }
+            _ => Blueprint::random(schema, &mut self.random),
         };
         (furthest_behind, blueprint)
     }
@@ -183,6 +197,7 @@ impl<'a> Learner<'a> for Slowness<'a> {
     fn learn(&mut self, observation: Observation) {
         let Some((index, blueprint)) = self.running.pop_front() else { return };
         let Observation::Took(time) = observation else { return };
+        self.finished_runs += 1;
         let rung = &mut self.rungs[index];
         rung.spent += time;
         rung.parents.offer(time, blueprint.clone());
