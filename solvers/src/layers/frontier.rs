@@ -1,6 +1,7 @@
 //! The steps that a walk has yet to take.
 
 use super::cells::{UNCHARGED, unseen};
+use super::word::turned;
 
 /// A step into a cell: the cell's number, then one bit of charge and two of direction.
 ///
@@ -58,11 +59,23 @@ impl Queue {
         self.back - self.front
     }
 
+    pub(super) fn clear(&mut self) {
+        self.front = 0;
+        self.back = 0;
+    }
+
+    pub(super) fn push(&mut self, step: Step) {
+        let back = self.back;
+        self.first_slots(back + 1)[back] = step;
+        self.back += 1;
+    }
+
     /// Gives up the slots of the steps that are taken, once they are the greater part.
     pub(super) fn compact(&mut self) {
         if self.front > self.len() {
             self.slots.copy_within(self.front..self.back, 0);
-            (self.front, self.back) = (0, self.len());
+            self.back = self.len();
+            self.front = 0;
         }
     }
 
@@ -83,16 +96,18 @@ pub(super) struct Frontier {
 }
 
 impl Frontier {
-    /// Begins a layer with these steps.
-    pub(super) fn restart(&mut self, steps: impl Iterator<Item = Step>) {
-        self.next.slots.clear();
-        self.next.slots.extend(steps);
-        self.next.back = self.next.slots.len();
-        self.begin_layer();
-    }
-
     pub(super) fn begin_layer(&mut self) {
         std::mem::swap(&mut self.now, &mut self.next);
-        (self.next.front, self.next.back) = (0, 0);
+        self.next.clear();
+    }
+
+    /// Moves each step onto the transposed board, given the cells in a row before and after. Both have a border row
+    /// on top.
+    pub(super) fn turn(&mut self, old_row: usize, new_row: usize) {
+        for step in self.now.steps().iter_mut().chain(self.next.steps()) {
+            let row = step.cell() / old_row - 1;
+            let col = step.cell() % old_row;
+            *step = Step::new((col + 1) * new_row + row, turned(step.way()), step.is_charged());
+        }
     }
 }

@@ -91,7 +91,8 @@ impl<W: Text + Sweep + Run> Puzzle for Grid<W> {
     }
 
     fn push_row(&mut self, row: usize, text: &[u8]) -> Result<(), Cause> {
-        let (narrow, pitch) = (self.backend.is_narrow(self.shape), 1 + W::GAP.len());
+        let narrow = self.backend.is_narrow(self.shape);
+        let pitch = 1 + W::GAP.len();
         let valid = if narrow {
             text.chunks(pitch).all(|cell| W::TILES.contains(&cell[0]) && W::GAP.starts_with(&cell[1..]))
         } else {
@@ -100,7 +101,8 @@ impl<W: Text + Sweep + Run> Puzzle for Grid<W> {
         if !valid {
             return Err(W::BAD_TILES);
         }
-        let (is_first, is_last) = (row == 0, row + 1 == self.shape.rows);
+        let is_first = row == 0;
+        let is_last = row + 1 == self.shape.rows;
         if (is_first && text[0] != W::CORNER) || (is_last && !text.ends_with(&[W::CORNER])) {
             return Err(W::BAD_CORNER);
         }
@@ -115,8 +117,8 @@ impl<W: Text + Sweep + Run> Puzzle for Grid<W> {
         if self.backend.is_narrow(self.shape) {
             write_tiles::<W>(self.narrow_tiles[row * cols..][..cols].iter().copied(), out);
         } else {
-            let cells = (0..cols).map(|col| self.board.locate(row, col));
-            write_tiles::<W>(cells.map(|cell| self.board.word_of(cell).tile(1 << (cell % 64))), out);
+            let cells = (0..cols).map(|col| self.board.find(row, col));
+            write_tiles::<W>(cells.map(|(word, bit)| word.tile(bit)), out);
         }
     }
 

@@ -52,6 +52,11 @@ impl Lane {
         self.first.wrapping_add(index.wrapping_mul(offset(self.way, self.row)))
     }
 
+    #[inline(always)]
+    pub(super) fn is_column(self) -> bool {
+        matches!(self.way, DOWN | UP)
+    }
+
     /// The lane that begins just before `index`, and leads back.
     #[inline(always)]
     pub(crate) fn back_from(self, index: usize) -> Self {
@@ -61,7 +66,7 @@ impl Lane {
     /// Where in `range` the pattern ends. One that looks sideways may end early in the first and last rows.
     #[inline(always)]
     pub(crate) fn end_of(self, pattern: Pattern, range: Range<usize>, cells: &[u8]) -> usize {
-        if matches!(self.way, DOWN | UP) {
+        if self.is_column() {
             return range.start + self.matching_in_column(pattern, range, cells);
         }
         let mut end = range.start;
@@ -113,10 +118,14 @@ impl Lane {
     #[inline(always)]
     pub(crate) fn clear(self, bits: u8, len: usize, cells: &mut [u8]) {
         let lowest = if self.way < LEFT { self.first } else { self.cell(len.wrapping_sub(1)) };
-        if matches!(self.way, RIGHT | LEFT) {
-            cells[lowest..][..len].iter_mut().for_each(|cell| *cell &= !bits);
+        if self.is_column() {
+            for row in cells[lowest..].chunks_exact_mut(self.row).take(len) {
+                row[0] &= !bits;
+            }
         } else {
-            cells[lowest..].chunks_exact_mut(self.row).take(len).for_each(|row| row[0] &= !bits);
+            for cell in &mut cells[lowest..][..len] {
+                *cell &= !bits;
+            }
         }
     }
 }

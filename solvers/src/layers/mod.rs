@@ -5,7 +5,8 @@
 //!
 //! [`grid`] parses rows onto a [`board`] of bit planes. [`search`] goes through it layer by layer. A wide
 //! layer is a [`sweep`] over the words on an [`agenda`]. A thin one is a [`walk`] of a [`frontier`] over
-//! [`cells`], with a [`run`] along each straight [`lane`]. A puzzle gives its rules to each of the three.
+//! [`cells`], with a [`run`] along each straight [`lane`]. A puzzle gives its rules to each of the three,
+//! and the [`pace`] chooses among them.
 
 mod agenda;
 mod board;
@@ -13,6 +14,7 @@ mod cells;
 mod frontier;
 mod grid;
 mod lane;
+mod pace;
 mod run;
 mod search;
 mod sweep;

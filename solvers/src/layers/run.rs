@@ -28,6 +28,18 @@ pub(crate) trait Run: Walk {
     fn leave(lane: Lane, is_charged: bool, len: usize, cells: &mut [u8]) -> bool;
 }
 
+/// How far a run has moved its steps, and how many of them along each axis.
+#[derive(Clone, Copy)]
+pub(super) struct Passage {
+    pub(super) len: usize,
+    pub(super) rows: usize,
+    pub(super) columns: usize,
+}
+
+impl Passage {
+    pub(super) const NONE: Self = Self { len: 0, rows: 0, columns: 0 };
+}
+
 /// Room for the lanes of one run, each with the index of its step.
 #[derive(Default)]
 pub(super) struct Runner {
@@ -35,32 +47,29 @@ pub(super) struct Runner {
 }
 
 impl Runner {
-    /// Moves the steps ahead by the same number of cells, as many as can be, and returns that number.
+    /// Moves the steps ahead by the same number of cells, as many as can be.
     #[inline(always)]
-    pub(super) fn run<W: Run>(&mut self, isa: Isa, steps: &mut [Step], ground: &mut Ground) -> usize {
-        let (cells, row) = (&mut *ground.cells, ground.row);
+    pub(super) fn run<W: Run>(&mut self, isa: Isa, steps: &mut [Step], ground: &mut Ground) -> Passage {
+        let &mut Ground { ref mut cells, row, .. } = ground;
         self.lanes.clear();
-        let (mut end, mut limit) = (TRIAL, TRIAL);
+        let mut end = TRIAL;
         for (index, &step) in steps.iter().enumerate() {
             if is_dead_end::<W>(step, cells, row) {
                 continue;
             }
             let lane = Lane { isa, row, first: step.cell(), way: step.way() };
-            let mut longest = (0, Stretch::default());
-            for stretch in W::stretches(lane, step.is_charged(), cells).into_iter().flatten() {
-                let end = lane.end_of(stretch.pattern, 0..TRIAL, cells);
-                longest = if end > longest.0 { (end, stretch) } else { longest };
-            }
-            end = end.min(longest.0);
+            let (own_end, stretch) = longest_stretch::<W>(lane, step.is_charged(), cells);
+            end = end.min(own_end);
             if end < 2 {
-                return 0;
+                return Passage::NONE;
             }
-            self.lanes.push((index, lane, longest.1));
+            self.lanes.push((index, lane, stretch));
         }
         if self.lanes.is_empty() {
-            return 0;
+            return Passage::NONE;
         }
         // The limit grows by a factor, so that no lane is read much further than the shortest.
+        let mut limit = TRIAL;
         while end == limit {
             let known = limit;
             limit *= 16;
@@ -76,14 +85,29 @@ impl Runner {
             let is_charged = W::leave(lane, steps[index].is_charged(), len, cells);
             steps[index] = Step::new(lane.cell(len), lane.way, is_charged);
         }
-        len
+        let columns = self.lanes.iter().filter(|(_, lane, _)| lane.is_column()).count();
+        Passage { len, rows: self.lanes.len() - columns, columns }
     }
+}
+
+/// The one that goes furthest within the trial, with its end.
+#[inline(always)]
+fn longest_stretch<W: Run>(lane: Lane, is_charged: bool, cells: &[u8]) -> (usize, Stretch) {
+    let mut longest = (0, Stretch::default());
+    for stretch in W::stretches(lane, is_charged, cells).into_iter().flatten() {
+        let end = lane.end_of(stretch.pattern, 0..TRIAL, cells);
+        if end > longest.0 {
+            longest = (end, stretch);
+        }
+    }
+    longest
 }
 
 /// Whether no further step can follow this one, so that it does not matter when it is taken.
 #[inline(always)]
 fn is_dead_end<W: Walk>(step: Step, cells: &[u8], row: usize) -> bool {
-    let (cell, neighbour) = (cells[step.cell()], |way| cells[step.cell().wrapping_add(offset(way, row))]);
+    let cell = cells[step.cell()];
+    let neighbour = |way| cells[step.cell().wrapping_add(offset(way, row))];
     let leads_nowhere = |charge| (0..4).all(|way| neighbour(way) & (unseen(way) | charge) == 0);
     cell & step.gains() == 0
         || match W::enter(cell, step.is_charged(), || neighbour(step.way())) {

@@ -4,6 +4,7 @@
 
 use std::cell::Cell;
 
+use super::board::Board;
 use super::cells::{UNSEEN, unseen};
 use super::frontier::{Frontier, Step};
 use super::lane::offset;
@@ -36,7 +37,12 @@ pub(super) struct Ground<'a> {
     pub(super) goal: usize,
 }
 
-impl Ground<'_> {
+impl<'a> Ground<'a> {
+    #[inline(always)]
+    pub(super) fn of<W: Word>(board: &'a mut Board<W>) -> Self {
+        Self { row: board.cells_in_row(), goal: board.goal(), cells: bytemuck::cast_slice_mut(board.words()) }
+    }
+
     pub(super) fn is_goal_reached(&self) -> bool {
         self.cells[self.goal] & UNSEEN == 0
     }
@@ -62,9 +68,11 @@ fn walk_with<W: Walk, const BRANCHLESS: bool>(
     now.compact();
     // One step may queue two.
     let room = now.back.max(next.back) + budget + 2;
-    let (mut front, now_back, next_back) = (now.front, now.back, next.back);
-    let (cells, row) = (Cell::from_mut(ground.cells).as_slice_of_cells(), ground.row);
-    let (goal, inner) = (&cells[ground.goal], cells.len() - 2 * row);
+    let mut front = now.front;
+    let cells = Cell::from_mut(ground.cells).as_slice_of_cells();
+    let row = ground.row;
+    let goal = &cells[ground.goal];
+    let inner = cells.len() - 2 * row;
     let mut walker = Walker::<BRANCHLESS> {
         cells,
         above: &cells[..inner],
@@ -72,8 +80,8 @@ fn walk_with<W: Walk, const BRANCHLESS: bool>(
         below: &cells[2 * row..][..inner],
         row,
         offsets: &[RIGHT, DOWN, LEFT, UP].map(|way| offset(way, row)),
-        now: Slots { slots: now.first_slots(room), back: now_back },
-        next: Slots { slots: next.first_slots(room), back: next_back },
+        now: Slots { back: now.back, slots: now.first_slots(room) },
+        next: Slots { back: next.back, slots: next.first_slots(room) },
     };
     let mut layers_left = budget;
     'layers: loop {
@@ -85,14 +93,18 @@ fn walk_with<W: Walk, const BRANCHLESS: bool>(
             break;
         }
         std::mem::swap(&mut walker.now, &mut walker.next);
-        (front, walker.next.back) = (0, 0);
+        front = 0;
+        walker.next.back = 0;
         layers_left -= 1;
     }
-    let (backs, layers) = ((walker.now.back, walker.next.back), budget - layers_left);
+    let [now_back, next_back] = [walker.now.back, walker.next.back];
+    let layers = budget - layers_left;
     if layers % 2 == 1 {
         std::mem::swap(&mut now.slots, &mut next.slots);
     }
-    (now.front, (now.back, next.back)) = (front, backs);
+    now.front = front;
+    now.back = now_back;
+    next.back = next_back;
     layers
 }
 
@@ -126,7 +138,7 @@ impl<const BRANCHLESS: bool> Walker<'_, BRANCHLESS> {
         if cell.get() & step.gains() == 0 {
             return Some(());
         }
-        let (cells, offsets) = (self.cells, self.offsets);
+        let Self { cells, offsets, .. } = *self;
         let ahead = || step.cell().wrapping_add(offsets[step.way()]);
         let lost = match W::enter(cell.get(), step.is_charged(), || cells[ahead()].get()) {
             Entry::Charged(lost) => self.branch(at, true).map(|()| lost)?,

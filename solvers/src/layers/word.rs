@@ -12,6 +12,11 @@ pub(crate) fn opposite(way: usize) -> usize {
     way ^ 2
 }
 
+/// The same way on the transposed board.
+pub(super) fn turned(way: usize) -> usize {
+    way ^ 1
+}
+
 /// Eight bit planes, which fill a cache line. All zero is 64 cells that can never be entered.
 pub(crate) trait Word: Pod {
     /// The cells that the search can leave going `way`.

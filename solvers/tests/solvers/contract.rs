@@ -2,7 +2,7 @@
 
 use gridiff_solvers::{Dream, Gravity, Keys, Marbles, Solver};
 
-use crate::support::Solvers;
+use crate::support::{Solvers, transpose};
 
 fn accepted(solver: &dyn Solver) -> String {
     let mut out = b"kept:".to_vec();
@@ -167,6 +167,20 @@ fn a_refused_line_can_be_replaced() {
         solver.feed(b"2 2\n1 0\n0 0\n").unwrap_err();
         assert_eq!(solver.feed(b"4 1\n"), Ok(4));
         assert_eq!(solver.finish(), Ok(Some(2)));
+    }
+}
+
+#[test]
+fn the_accepted_text_outlasts_a_search_through_corridors() {
+    for (mut solvers, free, rock) in [(Solvers::dream(), "1", "0"), (Solvers::wall(), "0", "1")] {
+        let corridor = free.repeat(150);
+        let wall = rock.repeat(149);
+        let bend = [corridor.clone(), wall.clone() + free, wall.clone() + free, corridor.clone()];
+        let back = [free.to_owned() + &wall, free.to_owned() + &wall];
+        let mut snake = [&bend[..], &back].concat().into_iter().cycle().take(36).collect::<Vec<_>>();
+        snake.push(corridor);
+        solvers.check_copy_after_search(&snake);
+        solvers.check_copy_after_search(&transpose(&snake));
     }
 }
 

@@ -54,6 +54,18 @@ impl Solvers {
         answers[0]
     }
 
+    /// Checks that a search leaves the text that was accepted as it is.
+    #[track_caller]
+    pub(crate) fn check_copy_after_search(&mut self, rows: &[impl AsRef<str>]) {
+        let text = self.text(rows);
+        self.answer(rows);
+        for solver in &self.all {
+            let mut copy = Vec::new();
+            solver.write_accepted(&mut copy);
+            assert!(copy == text.as_bytes(), "{}", String::from_utf8_lossy(&copy));
+        }
+    }
+
     /// Checks that all back ends agree on each grid and its transpose. Returns how many have a route.
     #[track_caller]
     pub(crate) fn count_solved(&mut self, grids: impl Iterator<Item = Vec<String>>) -> usize {
