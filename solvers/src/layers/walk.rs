@@ -10,9 +10,8 @@ use super::frontier::{Frontier, Step};
 use super::lane::offset;
 use super::word::{DOWN, LEFT, RIGHT, UP, Word};
 
-/// Up to this many steps wait for each other, and go faster where the processor may guess their branches.
-/// More can overlap, and are queued without a branch, since in a maze it could not be guessed.
-const FEW_STEPS: usize = 3;
+/// What one step may add to each queue.
+const MOST_QUEUED: usize = 2;
 
 /// A puzzle's rules, for a cell.
 pub(crate) trait Walk: Word {
@@ -50,33 +49,26 @@ impl<'a> Ground<'a> {
 
 /// Walks for a while: until a layer has grown by about `budget` steps, or that many layers have begun.
 /// It does not go past the layer that ends the search. Returns how many layers it has begun.
-pub(super) fn walk<W: Walk>(frontier: &mut Frontier, ground: &mut Ground, budget: usize) -> usize {
-    if frontier.now.len() + frontier.next.len() <= FEW_STEPS {
-        walk_with::<W, false>(frontier, ground, budget)
-    } else {
-        walk_with::<W, true>(frontier, ground, budget)
-    }
-}
-
 // On its own, the loop has all the registers to itself.
 #[inline(never)]
-fn walk_with<W: Walk, const BRANCHLESS: bool>(
+pub(super) fn walk<W: Walk>(
     Frontier { now, next }: &mut Frontier,
     ground: &mut Ground,
     budget: usize,
 ) -> usize {
     now.compact();
-    // One step may queue two.
-    let room = now.back.max(next.back) + budget + 2;
+    let room = now.back.max(next.back) + budget + MOST_QUEUED;
     let mut front = now.front;
     let cells = Cell::from_mut(ground.cells).as_slice_of_cells();
     let row = ground.row;
     let goal = &cells[ground.goal];
     let inner = cells.len() - 2 * row;
-    let mut walker = Walker::<BRANCHLESS> {
+    let mut walker = Walker {
         cells,
         above: &cells[..inner],
-        level: &cells[row - 1..][..inner + 2],
+        left: &cells[row - 1..][..inner],
+        here: &cells[row..][..inner],
+        right: &cells[row + 1..][..inner],
         below: &cells[2 * row..][..inner],
         row,
         offsets: &[RIGHT, DOWN, LEFT, UP].map(|way| offset(way, row)),
@@ -86,7 +78,10 @@ fn walk_with<W: Walk, const BRANCHLESS: bool>(
     let mut layers_left = budget;
     'layers: loop {
         while front < walker.now.back {
-            let Some(()) = walker.take::<W>(walker.now.slots[front]) else { break 'layers };
+            if walker.now.back.max(walker.next.back) + MOST_QUEUED > room {
+                break 'layers;
+            }
+            walker.take::<W>(walker.now.slots[front]);
             front += 1;
         }
         if layers_left == 0 || walker.next.back == 0 || goal.get() & UNSEEN == 0 {
@@ -113,11 +108,23 @@ struct Slots<'a> {
     back: usize,
 }
 
-struct Walker<'a, const BRANCHLESS: bool> {
+impl Slots<'_> {
+    /// Queues the step if the cell would gain from it. That takes no branch, which in a maze could not be guessed.
+    #[inline(always)]
+    fn offer(&mut self, cell: &Cell<u8>, number: usize, way: usize, is_charged: bool) {
+        let gains = cell.get() & Step::new(0, way, is_charged).gains() != 0;
+        self.slots[self.back] = Step::new(number, way, is_charged);
+        self.back += usize::from(gains);
+    }
+}
+
+struct Walker<'a> {
     cells: &'a [Cell<u8>],
-    /// Three views of `cells`, shifted so that one bounds check serves a cell and its four neighbours.
+    /// Views of `cells`, shifted so that one bounds check serves a cell and its four neighbours.
     above: &'a [Cell<u8>],
-    level: &'a [Cell<u8>],
+    left: &'a [Cell<u8>],
+    here: &'a [Cell<u8>],
+    right: &'a [Cell<u8>],
     below: &'a [Cell<u8>],
     row: usize,
     offsets: &'a [usize; 4],
@@ -125,54 +132,42 @@ struct Walker<'a, const BRANCHLESS: bool> {
     next: Slots<'a>,
 }
 
-impl<const BRANCHLESS: bool> Walker<'_, BRANCHLESS> {
+impl Walker<'_> {
     /// Enters a cell, and queues the steps out of it that would gain something.
-    ///
-    /// `None` if a queue is full. The cell is marked last, so the step can then be taken again.
     #[inline(always)]
-    fn take<W: Walk>(&mut self, step: Step) -> Option<()> {
+    fn take<W: Walk>(&mut self, step: Step) {
         let at = step.cell().wrapping_sub(self.row);
-        assert!(at < self.above.len(), "no step leads into the border");
-        let cell = &self.level[at + 1];
+        let cell = &self.here[at];
         // Another step may have come first since this one was queued.
         if cell.get() & step.gains() == 0 {
-            return Some(());
+            return;
         }
         let Self { cells, offsets, .. } = *self;
         let ahead = || step.cell().wrapping_add(offsets[step.way()]);
         let lost = match W::enter(cell.get(), step.is_charged(), || cells[ahead()].get()) {
-            Entry::Charged(lost) => self.branch(at, true).map(|()| lost)?,
-            Entry::Uncharged(lost) => self.branch(at, false).map(|()| lost)?,
+            Entry::Charged(lost) => {
+                self.branch(at, true);
+                lost
+            }
+            Entry::Uncharged(lost) => {
+                self.branch(at, false);
+                lost
+            }
             Entry::Slide => {
-                self.offer(&cells[ahead()], ahead(), step.way(), false)?;
+                let queue = if step.way() < LEFT { &mut self.now } else { &mut self.next };
+                queue.offer(&cells[ahead()], ahead(), step.way(), false);
                 unseen(step.way())
             }
         };
         cell.update(|bits| bits & !lost);
-        Some(())
     }
 
     #[inline(always)]
-    fn branch(&mut self, at: usize, is_charged: bool) -> Option<()> {
-        let Self { above, level, below, row, .. } = *self;
-        self.offer(&above[at], at, UP, is_charged)?;
-        self.offer(&level[at], at + row - 1, LEFT, is_charged)?;
-        self.offer(&level[at + 2], at + row + 1, RIGHT, is_charged)?;
-        self.offer(&below[at], at + 2 * row, DOWN, is_charged)
-    }
-
-    #[inline(always)]
-    fn offer(&mut self, cell: &Cell<u8>, number: usize, way: usize, is_charged: bool) -> Option<()> {
-        let gains = cell.get() & Step::new(0, way, is_charged).gains() != 0;
-        let push = |queue: &mut Slots| {
-            *queue.slots.get_mut(queue.back)? = Step::new(number, way, is_charged);
-            queue.back += usize::from(gains);
-            Some(())
-        };
-        match way {
-            _ if !BRANCHLESS && !gains => Some(()),
-            RIGHT | DOWN => push(&mut self.now),
-            _ => push(&mut self.next),
-        }
+    fn branch(&mut self, at: usize, is_charged: bool) {
+        let Self { above, left, right, below, row, .. } = *self;
+        self.next.offer(&above[at], at, UP, is_charged);
+        self.next.offer(&left[at], at + row - 1, LEFT, is_charged);
+        self.now.offer(&right[at], at + row + 1, RIGHT, is_charged);
+        self.now.offer(&below[at], at + 2 * row, DOWN, is_charged);
     }
 }
