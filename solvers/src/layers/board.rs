@@ -82,9 +82,9 @@ impl<W: Word> Board<W> {
     pub(super) fn enclose(&mut self) {
         for row in [0, self.shape.rows + 1] {
             // Fresh memory is blank already, and costs nothing as long as it is only read.
-            for word in &mut self.words[row * self.stride..][..self.stride] {
-                if !word.is_blank() {
-                    *word = W::zeroed();
+            for border in &mut self.words[row * self.stride..][..self.stride] {
+                if !border.is_blank() {
+                    *border = W::zeroed();
                 }
             }
         }

@@ -55,6 +55,11 @@ fn snakes_are_walked_from_end_to_end() {
 }
 
 #[test]
+fn a_corridor_is_left_through_its_only_opening() {
+    Solvers::dream().check_openings(b'1', b'0');
+}
+
+#[test]
 fn a_corridor_may_open_into_a_room() {
     // Down the left side, along the bottom, up and back through the whole room, and out at its top.
     let side = 150;

@@ -77,6 +77,20 @@ impl Solvers {
         grids.filter(has_route).count()
     }
 
+    /// Checks a corridor in each of the four directions, with its only opening at each place on either side.
+    #[track_caller]
+    pub(crate) fn check_openings(&mut self, free: u8, rock: u8) {
+        for len in [12, 70, 140] {
+            for place in (0..len).filter(|place| place % 64 < 12 || place % 64 > 60) {
+                for (turns, dead_end) in ways_through_an_opening(len, place) {
+                    let rows = dug(&turns, dead_end, free, rock);
+                    let moves: usize = turns.windows(2).map(|leg| distance(leg[0], leg[1])).sum();
+                    self.check_both_ways(&rows.join("/"), Some(moves as u32));
+                }
+            }
+        }
+    }
+
     /// Checks the puzzle's stored cases.
     #[track_caller]
     pub(crate) fn check_corpus(&mut self, puzzle: &str) {
@@ -96,6 +110,44 @@ impl Solvers {
         assert_eq!(self.answer(&rows), expected, "{rows:?}");
         assert_eq!(self.answer(&transpose(&rows)), expected, "{rows:?} transposed");
     }
+}
+
+type Pos = (usize, usize);
+
+fn distance(one: Pos, other: Pos) -> usize {
+    one.0.abs_diff(other.0) + one.1.abs_diff(other.1)
+}
+
+/// The turns of the only way from corner to corner, and a dead end that goes straight on from one of them. No two
+/// corridors are nearer than three cells.
+fn ways_through_an_opening(len: usize, place: usize) -> [(Vec<Pos>, [Pos; 2]); 4] {
+    let right = 6 + len + 3;
+    let down_from_right = (3, 3 + place);
+    let up_from_right = (6, 6 + place);
+    let from_left = (6, right - 3 - place);
+    [
+        (vec![(0, 0), (3, 0), down_from_right, (6, 3 + place), (6, right)], [down_from_right, (3, len + 3)]),
+        (
+            vec![(0, 0), (6, 0), up_from_right, (3, 6 + place), (3, right), (9, right)],
+            [up_from_right, (6, len + 6)],
+        ),
+        (vec![(0, 0), (0, right), (6, right), from_left, (9, from_left.1), (9, right)], [from_left, (6, 6)]),
+        (
+            vec![(0, 0), (0, right), (6, right), from_left, (3, from_left.1), (3, 3), (9, 3), (9, right)],
+            [from_left, (6, 6)],
+        ),
+    ]
+}
+
+fn dug(turns: &[Pos], dead_end: [Pos; 2], free: u8, rock: u8) -> Vec<String> {
+    let (last_row, last_col) = turns[turns.len() - 1];
+    let mut grid = vec![vec![rock; last_col + 1]; last_row + 1];
+    for leg in turns.windows(2).chain([&dead_end[..]]) {
+        for row in &mut grid[leg[0].0.min(leg[1].0)..=leg[0].0.max(leg[1].0)] {
+            row[leg[0].1.min(leg[1].1)..=leg[0].1.max(leg[1].1)].fill(free);
+        }
+    }
+    grid.into_iter().map(|row| String::from_utf8(row).unwrap()).collect()
 }
 
 pub(crate) fn transpose(rows: &[impl AsRef<str>]) -> Vec<String> {

@@ -20,7 +20,7 @@ const ALIKE_PERCENT: usize = 30;
 const INHERITED_PERCENT: usize = 75;
 
 /// A length is the greatest of this many draws, so that most lists are full.
-const LENGTH_DRAWS: usize = 3;
+const LENGTH_DRAWS: usize = 4;
 
 // How often a grid has only extreme cells, is painted in a style, and has a rim.
 const EXTREME_PERCENT: usize = 50;
@@ -93,6 +93,26 @@ impl Blueprint {
             blueprint.make_alike(schema);
         }
         blueprint
+    }
+
+    /// In each, all variables follow one classic wave. A lone number is then at the top unless the wave is flat.
+    pub(crate) fn classics(schema: &Schema, random: &mut Random) -> Vec<Self> {
+        let waves: Vec<_> = schema
+            .variables
+            .iter()
+            .map(|variable| Wave::classics(variable.alphabet.span(), random))
+            .collect();
+        let mut blueprints = Vec::new();
+        for index in 0..waves[ROOT].len() {
+            let mut blueprint = Self::random(schema, random);
+            blueprint.options.has_halves = false;
+            for (var, gene) in blueprint.genes.iter_mut().enumerate() {
+                let wave = waves[var][index];
+                gene.waves = [if schema.is_lone(var) && !wave.is_flat() { Wave::HIGH } else { wave }; 2];
+            }
+            blueprints.push(blueprint);
+        }
+        blueprints
     }
 
     /// Gives the same waves to arrays with the same range of values, so that queries ask for what the data has.

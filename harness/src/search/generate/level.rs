@@ -39,9 +39,18 @@ impl Level {
 
     /// Mostly a high one. `span` has all values that the variable can have.
     pub(super) fn random(span: Span, random: &mut Random) -> Self {
+        Self::of_kind(random.weighted(&KIND_WEIGHTS), span, random)
+    }
+
+    /// One of each kind.
+    pub(super) fn of_each_kind(span: Span, random: &mut Random) -> [Self; KIND_WEIGHTS.len()] {
+        KIND_WEIGHTS.map(|(kind, _)| Self::of_kind(kind, span, random))
+    }
+
+    fn of_kind(kind: Kind, span: Span, random: &mut Random) -> Self {
         const PARTS: [f64; 4] = [0.5, 0.5, 0.25, 0.01];
         let top = span.max.max(2);
-        match random.weighted(&KIND_WEIGHTS) {
+        match kind {
             Kind::Greatest => Self::GREATEST,
             Kind::Part => Self::Share(random.pick(&PARTS)),
             Kind::AnyMagnitude => Self::Value(random.of_any_magnitude(top as usize) as i64),
@@ -52,10 +61,12 @@ impl Level {
         }
     }
 
-    /// A level between a half and twice this one.
+    /// A level between a half and twice this one, and often much nearer.
     pub(super) fn nudged(self, random: &mut Random) -> Self {
         const STEPS: usize = 1 << 20;
-        let factor = 4f64.powf(random.below(STEPS) as f64 / STEPS as f64) / 2.0;
+        const WIDEST_FACTORS: [f64; 3] = [2.0, 1.25, 1.05];
+        let from_minus_one_to_one = 2.0 * random.below(STEPS) as f64 / STEPS as f64 - 1.0;
+        let factor = random.pick(&WIDEST_FACTORS).powf(from_minus_one_to_one);
         match self {
             Self::Share(share) => Self::Share((share * factor).min(1.0)),
             Self::Value(value) => Self::Value((value as f64 * factor).round() as i64),

@@ -42,6 +42,15 @@ impl Wave {
         Self { curve: Curve::Flat, from: level, to: level }
     }
 
+    /// Those that anyone would try first. Each span has equally many.
+    pub(super) fn classics(span: Span, random: &mut Random) -> Vec<Self> {
+        let rising = |curve| Self { curve, from: Level::LEAST, to: Level::GREATEST };
+        let falling = Self { curve: Curve::Ramp, from: Level::GREATEST, to: Level::LEAST };
+        let mut waves = vec![rising(Curve::Noise), rising(Curve::Ramp), falling, Self::LOW];
+        waves.extend(Level::of_each_kind(span, random).map(Self::flat));
+        waves
+    }
+
     /// One that stays at some level of the span.
     pub(super) fn random_flat(span: Span, random: &mut Random) -> Self {
         const LOW_PERCENT: usize = 25;
@@ -66,6 +75,10 @@ impl Wave {
             _ if random.percent(RISING_PERCENT) => Self { curve, from: Level::LEAST, to: top },
             _ => Self { curve, from: top, to: Level::LEAST },
         }
+    }
+
+    pub(super) fn is_flat(self) -> bool {
+        matches!(self.curve, Curve::Flat)
     }
 
     /// The same curve, somewhat higher or lower.

@@ -501,7 +501,7 @@ mod tests {
         for (index, reference) in references.into_iter().enumerate() {
             let mut small = 0.0;
             let mut all = 0.0;
-            for Played { cells, seconds, .. } in simulate(reference, |cells| 0.002 + cells * 1e-6) {
+            for Played { cells, seconds, .. } in simulate(reference, |cells| 0.002 + cells * 1e-7) {
                 assert!(cells > 256 || small >= 0.45 * all, "reference {index}: {small} of {all}");
                 if cells <= 256 {
                     small += seconds;

@@ -27,9 +27,6 @@ const MOST_BULK_OF_CASES: usize = 200_000;
 /// A blueprint climbs out of turn if it takes this many times as long as all that have climbed before it.
 const STANDS_OUT: u32 = 2;
 
-/// None climbs before the lowest rung has had this many runs to choose from.
-const FIRST_RUNS: usize = 8;
-
 /// Where the blueprint for a rung's turn comes from.
 #[derive(Clone, Copy)]
 enum Origin {
@@ -119,7 +116,8 @@ pub(super) struct Slowness<'a> {
     /// The lowest first.
     rungs: Vec<Rung>,
     random: Random,
-    finished_runs: usize,
+    /// These run on the lowest rung before all else.
+    classics: Vec<Blueprint>,
     /// Each with the index of its rung.
     running: VecDeque<(usize, Blueprint)>,
     /// The digests of the inputs so far. Many blueprints give the same one, and its time is known.
@@ -128,7 +126,13 @@ pub(super) struct Slowness<'a> {
 
 impl<'a> Slowness<'a> {
     /// `largest` is the scale of one test case at the limits.
-    pub(super) fn new(puzzle: &'a Puzzle<'a>, largest: Scale, most_elements: usize, random: Random) -> Self {
+    pub(super) fn new(
+        puzzle: &'a Puzzle<'a>,
+        largest: Scale,
+        most_elements: usize,
+        mut random: Random,
+    ) -> Self {
+        let classics = Blueprint::classics(puzzle.narrowest_schema(), &mut random);
         let rungs = ladder(puzzle, largest).into_iter().map(Rung::new).collect();
         Self {
             puzzle,
@@ -136,7 +140,7 @@ impl<'a> Slowness<'a> {
             most_elements,
             rungs,
             random,
-            finished_runs: 0,
+            classics,
             running: VecDeque::new(),
             tried: Arc::default(),
         }
@@ -144,9 +148,11 @@ impl<'a> Slowness<'a> {
 
     /// A blueprint, with the index of the rung whose turn it is.
     fn next_trial(&mut self) -> (usize, Blueprint) {
+        if let Some(classic) = self.classics.pop() {
+            return (0, classic);
+        }
         let mut furthest_behind = 0;
-        let open_rungs = if self.finished_runs < FIRST_RUNS { 1 } else { self.rungs.len() };
-        for index in (1..open_rungs).rev() {
+        for index in (1..self.rungs.len()).rev() {
             let below = &mut self.rungs[index - 1];
             if below.has_outstanding() {
                 return (index, below.take_climber());
@@ -197,7 +203,6 @@ impl<'a> Learner<'a> for Slowness<'a> {
     fn learn(&mut self, observation: Observation) {
         let Some((index, blueprint)) = self.running.pop_front() else { return };
         let Observation::Took(time) = observation else { return };
-        self.finished_runs += 1;
         let rung = &mut self.rungs[index];
         rung.spent += time;
         rung.parents.offer(time, blueprint.clone());
@@ -212,7 +217,7 @@ mod tests {
     use crate::check::subject::InProcess;
     use crate::input::property::is_prime;
 
-    /// Plays the lane for four seconds, with times that follow from an input's numbers. Returns the longest.
+    /// Plays the lane for as long as it has with overtime, with times that follow from an input's numbers. Returns the longest.
     fn simulate(schema: &str, longest_list: usize, nanoseconds: fn(&[i64]) -> u64) -> Duration {
         const START: Duration = Duration::from_millis(2);
         let reference = Box::new(InProcess(|_: &str| Outcome::answer(0)));
@@ -220,7 +225,7 @@ mod tests {
         let mut slowness = Slowness::new(&puzzle, Scale::Long(longest_list), usize::MAX, Random::new(1));
         let mut elapsed = Duration::ZERO;
         let mut longest = Duration::ZERO;
-        while elapsed < Duration::from_secs(4) {
+        while elapsed < Duration::from_secs(15) && longest <= TOO_SLOW {
             let Some(case) = slowness.propose()().into_case() else {
                 slowness.learn(Observation::Nothing);
                 continue;

@@ -9,6 +9,7 @@ use gridiff_harness::search::mutate;
 
 use super::codec::Layout;
 use super::edit::{Edit, paint};
+use super::junctions::junctions;
 use super::recipe::Recipe;
 use super::sizes::any_magnitude;
 use crate::builtin::Margins;
@@ -111,8 +112,9 @@ impl Layout for Grids {
         let shape = &set.shape;
         let (mut grid, mut margins) = decode(shape, bytes);
         let axis = random.pick(&[Axis::Rows, Axis::Cols]);
-        let (len, line) = (grid.len_along(axis), random.below(grid.len_along(axis)));
-        match random.below(20) {
+        let len = grid.len_along(axis);
+        let line = random.below(len);
+        match random.below(23) {
             0 | 1 => return None,
             2 | 3 => grid = random_grid(set, random)?,
             4 | 5 => margins = aligning(&grid, random),
@@ -121,6 +123,7 @@ impl Layout for Grids {
             8 | 9 => grid = grid.select_along(axis, (0..=line).chain(line..len)),
             10..=12 if len > 1 => grid = grid.without(axis, line..line + any_magnitude(1, len / 2, random)),
             13 | 14 => Edit::random(grid.size(), random).apply(set, &mut grid, random.byte().into()),
+            15..=17 => grid = junctions(shape, random)?,
             _ => grid = mutate(shape, grid, random),
         }
         repaired(shape, grid, margins, random)

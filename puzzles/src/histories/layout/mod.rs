@@ -7,6 +7,7 @@ mod codec;
 mod damage;
 mod edit;
 pub(crate) mod grid;
+mod junctions;
 mod recipe;
 mod sequence;
 mod sizes;
