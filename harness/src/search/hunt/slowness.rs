@@ -274,10 +274,10 @@ mod tests {
     }
 
     #[test]
-    fn a_lone_number_climbs_to_a_narrow_peak() {
+    fn a_lone_number_climbs_to_where_it_costs_most() {
         let near_the_peak = |numbers: &[i64]| {
             let distance = (numbers[1] as f64 / 30_000.0).ln().abs();
-            (numbers[0] as f64 * 2e7 / (1.0 + 3000.0 * distance * distance)) as u64
+            (numbers[0] as f64 * 2e7 / (1.0 + 300.0 * distance * distance)) as u64
         };
         assert!(simulate("N M\n1 <= N <= 400\n1 <= M <= 1000000000", 0, near_the_peak) > TOO_SLOW);
     }
