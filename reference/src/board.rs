@@ -25,7 +25,8 @@ impl Board {
 
     /// The neighbour that way, or `None` off the grid.
     pub(crate) fn next(&self, (row, col): Cell, (down, right): Way) -> Option<Cell> {
-        let (row, col) = (row.checked_add_signed(down)?, col.checked_add_signed(right)?);
+        let row = row.checked_add_signed(down)?;
+        let col = col.checked_add_signed(right)?;
         self.0.get(row)?.get(col).map(|_| (row, col))
     }
 

@@ -15,7 +15,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         "gravity" => Box::new(Gravity::new()),
         _ => Box::new(Wall::new()),
     };
-    let (text, mut phases) = (std::fs::read(path)?, [vec![], vec![]]);
+    let text = std::fs::read(path)?;
+    let mut phases = [vec![], vec![]];
     for _ in 0..rounds.parse::<std::num::NonZeroUsize>()?.get() {
         let started = Instant::now();
         solver.reset();

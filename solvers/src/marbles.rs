@@ -52,7 +52,8 @@ impl Rules for Search {
     }
 
     fn search(&mut self, cells: Cells) -> Result<Option<u32>, Cause> {
-        let (start, hole) = ([cells.find(RED)?, cells.find(BLUE)?], cells.find(HOLE)?);
+        let start = [cells.find(RED)?, cells.find(BLUE)?];
+        let hole = cells.find(HOLE)?;
         let [left, right, up, down] = cells.steps();
         self.queue.clear();
         self.queue.extend([(start, 0, 1), (start, 1, 1)]);

@@ -90,7 +90,8 @@ impl<R: Rules> Puzzle for Sheet<R> {
             }
             self.markers.push(marker);
         }
-        let (start, end) = (self.start_of(row), self.start_of(row + 1));
+        let start = self.start_of(row);
+        let end = self.start_of(row + 1);
         self.text.grow(end, self.start_of(self.shape.rows));
         self.text[start..end - 1].copy_from_slice(text);
         self.text[end - 1] = b'\n';

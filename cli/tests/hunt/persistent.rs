@@ -26,7 +26,8 @@ fn small_inputs_share_a_process() {
     let logs_its_class = r#"try (Writer log = new FileWriter(System.getenv("LOG"), true)) {
         log.write(System.identityHashCode(Main.class) + "\n"); } catch (IOException e) { throw new Error(e); }"#;
     for program in [native(c()), native(cpp()), python_logging_its_pid(""), java().first(logs_its_class)] {
-        let (path, (runs, homes)) = (program.path, runs_and_homes(program));
+        let path = program.path;
+        let (runs, homes) = runs_and_homes(program);
         assert!(runs >= 200 && homes < 30, "{path}: {runs} runs in {homes}");
     }
 }

@@ -8,7 +8,8 @@ use crate::user::{QUICK, THOROUGH, User, files, hunt};
 #[test]
 fn a_fault_comes_with_judge_text_and_its_explanation() {
     let user = User::new(cpp().define("STALE_SMELL"));
-    let (report, text) = (user.hunt(THOROUGH), user.text(THOROUGH, 1));
+    let report = user.hunt(THOROUGH);
+    let text = user.text(THOROUGH, 1);
     assert!(text.contains(report.text("input")), "{text}");
     let unwrapped = text.split_whitespace().collect::<Vec<_>>().join(" ");
     for phrase in [report.text("diagnosis"), "smallest possible", "the judge may accept", "--all"] {

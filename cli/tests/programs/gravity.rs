@@ -22,7 +22,8 @@ fn solve(grid: &[&[u8]]) -> i32 {
                 layer.push((below, col));
             }
         }
-        (layer, flips) = (flipped, flips + 1);
+        layer = flipped;
+        flips = flips + 1;
     }
     -1
 }

@@ -25,15 +25,21 @@ pub fn bit_parallel(pattern: &[u8], text: &[u8]) -> usize {
     for rows in pattern.chunks(64) {
         let mut equal = [0u64; 256];
         rows.iter().enumerate().for_each(|(row, &letter)| equal[usize::from(letter)] |= 1 << row);
-        let (mut up, mut down, last_row) = (u64::MAX, 0u64, rows.len() - 1);
+        let mut up = u64::MAX;
+        let mut down = 0u64;
+        let last_row = rows.len() - 1;
         for (&letter, step) in text.iter().zip(&mut steps) {
-            let (rises_above, falls_above) = (u64::from(*step > 0), u64::from(*step < 0));
+            let rises_above = u64::from(*step > 0);
+            let falls_above = u64::from(*step < 0);
             let free = equal[usize::from(letter)] | falls_above;
             let same_as_diagonal = ((free & up).wrapping_add(up) ^ up) | free | down;
-            let (rises, falls) = (down | !(same_as_diagonal | up), up & same_as_diagonal);
+            let rises = down | !(same_as_diagonal | up);
+            let falls = up & same_as_diagonal;
             *step = (rises >> last_row & 1) as i8 - (falls >> last_row & 1) as i8;
-            let (rises, falls) = (rises << 1 | rises_above, falls << 1 | falls_above);
-            (up, down) = (falls | !(same_as_diagonal | rises), rises & same_as_diagonal);
+            let rises = rises << 1 | rises_above;
+            let falls = falls << 1 | falls_above;
+            up = falls | !(same_as_diagonal | rises);
+            down = rises & same_as_diagonal;
         }
     }
     pattern.len().strict_add_signed(steps.into_iter().map(isize::from).sum())

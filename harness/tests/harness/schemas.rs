@@ -109,7 +109,8 @@ const ALL: [&str; 66] = [
 #[test]
 fn generated_inputs_are_valid_and_read_back() {
     for text in ALL {
-        let (puzzle, mut random) = (puzzle(text), Random::new(1));
+        let puzzle = puzzle(text);
+        let mut random = Random::new(1);
         let mut inputs: Vec<_> =
             (0..200).filter_map(|turn| puzzle.generate_up_to(1 + turn % 9, &mut random)).collect();
         assert!(inputs.len() >= 100, "{text}: only {}", inputs.len());
@@ -169,7 +170,8 @@ fn generation_reaches_bounds_ties_and_extremes() {
 
 #[test]
 fn generated_trees_include_paths_and_stars() {
-    let (puzzle, mut random) = (puzzle(TREE), Random::new(3));
+    let puzzle = puzzle(TREE);
+    let mut random = Random::new(3);
     let highest_degree = |text: String| {
         let ends = numbers(&text).split_off(1);
         (ends.len() == 98)
@@ -184,7 +186,8 @@ fn generated_trees_include_paths_and_stars() {
 #[test]
 fn large_connected_graphs_mostly_have_many_vertices() {
     let text = "N M;M times: u v;2 <= N <= 300;M <= 600;1 <= u, v <= N;simple(u, v);connected(u, v)";
-    let (puzzle, mut random) = (puzzle(text), Random::new(3));
+    let puzzle = puzzle(text);
+    let mut random = Random::new(3);
     let inputs = (0..40).filter_map(|_| puzzle.generate_long(600, &mut random));
     assert!(inputs.filter(|input| puzzle.write(input).starts_with("300 ")).count() >= 20);
 }
@@ -237,7 +240,8 @@ pub(crate) fn shrinks_to(
     smallest: &str,
     minimal: Minimal,
 ) {
-    let (puzzle, mut random) = (puzzle(text), Random::new(4));
+    let puzzle = puzzle(text);
+    let mut random = Random::new(4);
     let subject = Condition(|text: &str| is_wrong(&numbers(text)));
     let starts =
         (0..3000).filter_map(|_| puzzle.generate_up_to(30, &mut random)).map(|input| puzzle.case(input));
@@ -329,7 +333,8 @@ fn a_hunt_reaches_the_full_length_and_every_schema_survives_one() {
     let report = Hunt::new(&puzzle, &Condition(|text: &str| numbers(text)[0] == 3000), 2000).run();
     assert_eq!(report.findings[0].fault.case.text, format!("3000\n{}\n", ["0"; 3000].join(" ")));
     for text in ALL {
-        let (puzzle, subject) = (self::puzzle(text), Condition(|text: &str| text.len() > 20));
+        let puzzle = self::puzzle(text);
+        let subject = Condition(|text: &str| text.len() > 20);
         let mut hunt = Hunt::new(&puzzle, &subject, 400);
         hunt.time = Some(std::time::Duration::from_millis(150));
         let found = hunt.run().findings.pop().unwrap_or_else(|| panic!("{text}")).fault.case.text;

@@ -45,7 +45,8 @@ impl Reading {
 
     /// The text that was read, without its bad lines.
     pub(crate) fn good_lines(&self, text: &[u8]) -> Vec<u8> {
-        let (mut good, mut start) = (Vec::with_capacity(text.len()), 0);
+        let mut good = Vec::with_capacity(text.len());
+        let mut start = 0;
         for BadLine { bytes, .. } in &self.bad_lines {
             good.extend_from_slice(&text[start..bytes.start]);
             start = bytes.end;
@@ -89,10 +90,12 @@ impl Grammar {
         let mut reading = Reading::default();
         let mut rows =
             Rows { cells: Vec::with_capacity(text.len()), counts: vec![0; self.shape.quotas.len()] };
-        let (mut start, mut number) = (0, 1);
+        let mut start = 0;
+        let mut number = 1;
         while start < text.len() {
             let end = memchr::memchr(b'\n', &text[start..]).map_or(text.len(), |at| start + at + 1);
-            let (bytes, line) = (start..end, &text[start..end]);
+            let bytes = start..end;
+            let line = &text[start..end];
             start = end;
             let is_good = match (line.strip_suffix(b"\n"), &reading.header) {
                 (None, _) => false,
@@ -121,13 +124,15 @@ impl Grammar {
     fn size(&self, line: &[u8]) -> Option<(usize, usize)> {
         let side = |word: &str| word.parse::<usize>().ok().filter(|_| !word.starts_with(['0', '+']));
         let (rows, cols) = str::from_utf8(line).ok()?.split_once(' ')?;
-        let (rows, cols) = (side(rows)?, side(cols)?);
+        let rows = side(rows)?;
+        let cols = side(cols)?;
         (rows.checked_mul(cols)? <= OVERSIZE * self.shape.max_cells()).then_some((rows, cols))
     }
 
     /// Adds the row if it is good.
     fn take_row(&self, rows: &mut Rows, size: (usize, usize), row: usize, line: &[u8]) -> bool {
-        let (before, cols) = (rows.cells.len(), size.1);
+        let before = rows.cells.len();
+        let cols = size.1;
         if row >= size.0 || line.len() != (cols - 1) * self.pitch + 1 {
             return false;
         }

@@ -49,7 +49,8 @@ impl Builtin {
         mut source: impl Read,
         buffer_len: usize,
     ) -> Result<i64, SolveError> {
-        let (mut buffer, mut filled) = (vec![0; buffer_len], 0);
+        let mut buffer = vec![0; buffer_len];
+        let mut filled = 0;
         solver.reset();
         let unread = loop {
             if filled == buffer.len() {

@@ -86,8 +86,10 @@ impl Backend<'_> {
         feed: &Feed,
         bad_lines: &[BadLine],
     ) -> Result<(), Failure> {
-        let (name, text) = (self.name, feed.text());
-        let (mut start, mut bad_lines) = (0, bad_lines.iter().peekable());
+        let name = self.name;
+        let text = feed.text();
+        let mut start = 0;
+        let mut bad_lines = bad_lines.iter().peekable();
         for end in feed.cuts().iter().copied().chain([text.len()]) {
             while start < end {
                 // A copy of its own lets the sanitizer see a read outside the chunk.
@@ -120,7 +122,8 @@ impl Backend<'_> {
     }
 
     fn overlooks(&self, bad: &BadLine) -> Failure {
-        let (name, start) = (self.name, bad.bytes.start);
+        let name = self.name;
+        let start = bad.bytes.start;
         misparsed("accepts", format!("{name} does not refuse the bad line that starts at byte {start}"))
     }
 
@@ -154,7 +157,8 @@ impl Backend<'_> {
         is_clean: bool,
         tolerant: &Result<i64, String>,
     ) -> Result<(), Failure> {
-        let (name, mut solver) = (self.name, (self.make)());
+        let name = self.name;
+        let mut solver = (self.make)();
         if !is_clean && solver.solve(feed.text()).is_ok() {
             return Err(misparsed("accepts", format!("{name} accepts the text")));
         }

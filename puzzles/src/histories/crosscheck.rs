@@ -55,7 +55,8 @@ impl SolverSet {
     /// The grid of this seed, with sides up to `side`, and its relatives. The crosscheck is a quick exam of
     /// this history, and a confirming exam of its first input.
     pub fn crosscheck_history(&self, seed: u64, side: usize) -> History {
-        let (mut random, styles) = (Random::new(seed), adversaries(self.puzzle.styles()));
+        let mut random = Random::new(seed);
+        let styles = adversaries(self.puzzle.styles());
         let size = self.shape.clamp_size(random.between(side / 2, side), random.between(side / 2, side));
         let style = if random.percent(70) { self.puzzle.styles()[0] } else { random.pick(&styles) };
         let Some(grid) = self.paint(style, size, &mut random) else { return History::default() };
@@ -105,7 +106,8 @@ mod tests {
     #[test]
     fn a_replay_refuses_damaged_routes() {
         for builtin in BUILTINS {
-            let (puzzle, mut random) = (builtin.to_puzzle(), Random::new(1));
+            let puzzle = builtin.to_puzzle();
+            let mut random = Random::new(1);
             let shape = builtin.grid_shape();
             let mut refused_on_other_grids = 0;
             for _ in 0..200 {

@@ -19,7 +19,8 @@ impl SolverSet {
         if let Some(grid) = self.as_grid(history) {
             return self.excerpt(&grid);
         }
-        let (mut out, count) = (String::new(), history.feeds.len());
+        let mut out = String::new();
+        let count = history.feeds.len();
         for (index, feed) in history.feeds.iter().enumerate() {
             if index + 1 == MOST_INPUTS && count > MOST_INPUTS {
                 _ = writeln!(out, "... and {} more inputs, then", count - MOST_INPUTS);
@@ -38,7 +39,9 @@ impl SolverSet {
 
     /// The text with its newlines and odd bytes escaped, and its cuts and bad lines marked.
     fn marked_up(&self, feed: &Feed) -> String {
-        let (text, reading, mut out) = (feed.text(), self.grammar.read(feed.text()), String::new());
+        let text = feed.text();
+        let reading = self.grammar.read(feed.text());
+        let mut out = String::new();
         let lines = lines(text);
         let is_cut = |at: usize| feed.cuts().binary_search(&at).is_ok();
         let is_bad = |line: &Range<usize>| reading.bad_lines.iter().any(|bad| bad.bytes == *line);

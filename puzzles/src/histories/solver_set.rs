@@ -53,7 +53,9 @@ impl SolverSet {
         let backends = (builtin.backends)().into_iter().map(|(name, make)| (name, Member::Backend(make)));
         let textbook = builtin.textbook.iter().map(|&(name, solve)| (name.into(), Member::Textbook(solve)));
         let members = backends.chain(textbook).chain([("reference-audit".into(), Member::Audit)]).collect();
-        let (puzzle, shape, grammar) = (builtin.to_puzzle(), builtin.grid_shape().clone(), builtin.grammar());
+        let puzzle = builtin.to_puzzle();
+        let shape = builtin.grid_shape().clone();
+        let grammar = builtin.grammar();
         let quick_styles = puzzle.styles().into_iter().filter(Style::is_quick).collect();
         Self { styles: puzzle.styles(), quick_styles, puzzle, builtin, shape, grammar, members }
     }
@@ -135,7 +137,8 @@ impl SolverSet {
     }
 
     fn expect(&self, feed: &Feed, mode: RunMode) -> Expected {
-        let (text, reading) = (feed.text(), self.grammar.read(feed.text()));
+        let text = feed.text();
+        let reading = self.grammar.read(feed.text());
         let second =
             (mode == RunMode::Quick && text.len() > LARGE_BYTES).then(|| self.builtin.second_solver());
         let solve = |grid: &Grid| match second {
@@ -190,7 +193,8 @@ impl Exam<'_> {
         };
         match member {
             Member::Backend(make) => {
-                let (backend, mut solver) = (Backend { name, make, builtin: self.set.builtin }, make());
+                let backend = Backend { name, make, builtin: self.set.builtin };
+                let mut solver = make();
                 inputs.try_for_each(|(feed, expected)| {
                     (0..feed.times()).try_for_each(|_| backend.check(solver.as_mut(), feed, expected))
                 })

@@ -36,8 +36,8 @@ impl Builtin {
         let mut ways = vec![0u128; free + 1];
         ways[0] = 1;
         for cell in self.grid_shape().alphabet.cells() {
-            let (quota, given) =
-                (self.grid_shape().quota(cell), fixed.iter().filter(|&&fixed| fixed == cell).count());
+            let quota = self.grid_shape().quota(cell);
+            let given = fixed.iter().filter(|&&fixed| fixed == cell).count();
             let with_tile = |cells: usize| {
                 let uses = (0..=cells).filter(|uses| (quota.min..=quota.max).contains(&(uses + given)));
                 uses.fold(0u128, |sum, uses| {

@@ -15,7 +15,8 @@ fn the_default_style_mixes_real_routes_with_dead_ends() {
     for name in ["dream", "gravity"] {
         let answers = answers(&puzzle(name), "mixed", 8, 1000);
         let count = |is_so: fn(i64) -> bool| answers.iter().filter(|&&answer| is_so(answer)).count();
-        let (positive, dead) = (count(|answer| answer > 0), count(|answer| answer == -1));
+        let positive = count(|answer| answer > 0);
+        let dead = count(|answer| answer == -1);
         assert!(positive >= 450 && dead >= 130, "{name}: {positive} above 0 and {dead} at -1, of 1000");
     }
 }

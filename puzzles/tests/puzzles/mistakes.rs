@@ -84,7 +84,8 @@ fn a_state_that_is_final_when_pushed_rarely_costs_flips_and_never_saves_any() {
 #[test]
 fn no_two_mistakes_of_a_puzzle_behave_alike() {
     for builtin in BUILTINS {
-        let (puzzle, mut random) = (puzzle(builtin.name), Random::new(6));
+        let puzzle = puzzle(builtin.name);
+        let mut random = Random::new(6);
         let sample = (0..1000).filter_map(|_| puzzle.generate_up_to(10, &mut random));
         let stored = puzzle.stored_cases().into_iter().map(|case| case.text);
         let texts: Vec<_> = sample.map(|input| puzzle.write(&input)).chain(stored).collect();

@@ -65,14 +65,16 @@ fn proved_minimum(tester: Tester, puzzle: &Puzzle) -> Option<usize> {
 #[test]
 fn random_large_failures_shrink_to_the_proved_minimum() {
     const STARTS: usize = 10;
-    let (mut judged, mut reached_unaided) = (0, 0);
+    let mut judged = 0;
+    let mut reached_unaided = 0;
     for builtin in ["dream", "gravity"].map(|name| builtin(name).unwrap()) {
         // The stored cases hold these minimums, so the search is also measured without them.
-        let (puzzle, unaided) =
-            (puzzle(builtin.name), Puzzle { expertise: Expertise::default(), ..builtin.to_puzzle() });
+        let puzzle = puzzle(builtin.name);
+        let unaided = Puzzle { expertise: Expertise::default(), ..builtin.to_puzzle() };
         for mistake in builtin.mistakes {
             let subject = builtin.mistaken(mistake);
-            let (tester, mut random) = (Tester::new(&puzzle, subject.as_ref()), Random::new(6));
+            let tester = Tester::new(&puzzle, subject.as_ref());
+            let mut random = Random::new(6);
             let Some(minimum) = proved_minimum(tester, &puzzle) else { continue };
             let starts = (0..1500).filter_map(|_| {
                 Some(puzzle.case(puzzle.generate(puzzle.styles()[0], (30, 30), &mut random)?))
@@ -89,7 +91,8 @@ fn random_large_failures_shrink_to_the_proved_minimum() {
                 let shrunk = starts.iter().cloned().zip(0..).filter_map(shrink);
                 shrunk.filter(|shrunk| shrunk.fault.case.input.as_ref().unwrap().cells() == minimum).count()
             };
-            let (with, without) = (reached(&puzzle), reached(&unaided));
+            let with = reached(&puzzle);
+            let without = reached(&unaided);
             println!(
                 "{}/{}: {minimum} cells in {with} of {} runs, unaided in {without}",
                 builtin.name,
@@ -97,7 +100,8 @@ fn random_large_failures_shrink_to_the_proved_minimum() {
                 starts.len()
             );
             assert!(10 * with >= 9 * starts.len(), "{}", mistake.name);
-            (judged, reached_unaided) = (judged + starts.len(), reached_unaided + without);
+            judged = judged + starts.len();
+            reached_unaided = reached_unaided + without;
         }
     }
     assert!(judged >= 20 * STARTS && 10 * reached_unaided >= 9 * judged, "{reached_unaided} of {judged}");

@@ -13,7 +13,8 @@ fn target(name: &str) -> (Target, SolverSet) {
 
 /// A walk of mutations and crossovers from one of the seeds, as a fuzzer without feedback would make.
 fn mutants(target: Target, set: &SolverSet, count: usize) -> Vec<Vec<u8>> {
-    let (mut inputs, mut random) = (target.seeds(set, &[])[..1].to_vec(), Random::new(1));
+    let mut inputs = target.seeds(set, &[])[..1].to_vec();
+    let mut random = Random::new(1);
     while inputs.len() < count {
         let [one, other] = [(); 2].map(|()| &inputs[random.below(inputs.len())]);
         let new = match random.below(6) {

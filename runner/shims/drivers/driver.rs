@@ -127,7 +127,8 @@ impl Json for String {
     fn read(text: &mut &str) -> Option<Self> {
         accept(text, '"')?;
         // UTF-16, since an escape may be half of a character.
-        let (mut units, mut letters) = (Vec::new(), text.chars());
+        let mut units = Vec::new();
+        let mut letters = text.chars();
         loop {
             match letters.next()? {
                 '"' => break,

@@ -87,7 +87,8 @@ impl FurtherReferences {
                 Outcome::Printed(printed) => {
                     has_answered.store(true, Ordering::Relaxed);
                     if !same_words(expected, &printed) {
-                        let (text, expected) = (text.into(), expected.into());
+                        let text = text.into();
+                        let expected = expected.into();
                         disputes.push(Dispute { text, expected, path: path.clone(), printed });
                     }
                 }

@@ -16,7 +16,7 @@ impl Avx2 {
             is_x86_feature_detected!("bmi2"),
             is_x86_feature_detected!("popcnt"),
         ];
-        (needed == [true; 4]).then_some(Self(()))
+        if needed == [true; 4] { Some(Self(())) } else { None }
     }
 
     pub(super) fn name(self) -> &'static str {
@@ -67,7 +67,8 @@ fn spaced_digits(text: &[u8; 128]) -> Option<DigitPlanes> {
     }
     // Packing works within 128-bit halves, which leaves the middle quarters swapped.
     let pack = |first, second| _mm256_permute4x64_epi64::<0b11_01_10_00>(_mm256_packus_epi16(first, second));
-    let (low, high) = (pack(a, b), pack(c, d));
+    let low = pack(a, b);
+    let high = pack(c, d);
     Some([
         top_bits(_mm256_slli_epi16::<7>(low), _mm256_slli_epi16::<7>(high)),
         top_bits(_mm256_slli_epi16::<6>(low), _mm256_slli_epi16::<6>(high)),
@@ -96,7 +97,8 @@ fn top_bits(low: __m256i, high: __m256i) -> u64 {
 fn transpose_bytes(bytes: [u8; 64]) -> [u8; 64] {
     let [upper, lower]: [__m256i; 2] = bytemuck::cast(bytes);
     let in_twos = bytemuck::cast([[0u8, 8, 1, 9, 2, 10, 3, 11, 4, 12, 5, 13, 6, 14, 7, 15]; 2]);
-    let (upper, lower) = (_mm256_shuffle_epi8(upper, in_twos), _mm256_shuffle_epi8(lower, in_twos));
+    let upper = _mm256_shuffle_epi8(upper, in_twos);
+    let lower = _mm256_shuffle_epi8(lower, in_twos);
     let first_twos = _mm256_permute2x128_si256::<0x20>(upper, lower);
     let second_twos = _mm256_permute2x128_si256::<0x31>(upper, lower);
     let in_eights = _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7);

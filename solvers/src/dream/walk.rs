@@ -29,15 +29,18 @@ impl Run for Tiles {
     /// tile behind her has something to gain from it.
     #[inline(always)]
     fn stretches(lane: Lane, smells: bool, cells: &[u8]) -> impl IntoIterator<Item = Option<Stretch>> {
-        let (ahead, behind) = (unseen(lane.way), cells[lane.back_from(0).cell(0)]);
+        let ahead = unseen(lane.way);
+        let behind = cells[lane.back_from(0).cell(0)];
         let slide = Pattern { with: ahead, without: KEEPS_SMELL, ..Pattern::default() };
         let corridor = |with, without| Pattern { with, without, beside: GAINS, beyond: 0 };
         let new_smell = if behind & UNCHARGED == 0 { 0 } else { ORANGE };
+        let may_turn_back = behind & unseen(opposite(lane.way)) != 0;
+        let first_pass = Stretch { pattern: corridor(ahead, new_smell), lost: UNSEEN };
+        let with_smell = Stretch { pattern: corridor(UNCHARGED, 0), lost: GAINS };
         [
             Some(Stretch { pattern: slide, lost: ahead }),
-            (behind & unseen(opposite(lane.way)) == 0)
-                .then_some(Stretch { pattern: corridor(ahead, new_smell), lost: UNSEEN }),
-            smells.then_some(Stretch { pattern: corridor(UNCHARGED, 0), lost: GAINS }),
+            if may_turn_back { None } else { Some(first_pass) },
+            if smells { Some(with_smell) } else { None },
         ]
     }
 

@@ -81,7 +81,9 @@ impl Text for Tiles {
             || {
                 for (word, block) in words.iter_mut().zip(blocks.iter().chain([&last])) {
                     let Some([ones, twos, fours]) = isa.spaced_digits(block) else { return false };
-                    let (open, keeps_smell, orange) = (ones ^ twos ^ fours, ones | twos, twos & !ones);
+                    let open = ones ^ twos ^ fours;
+                    let keeps_smell = ones | twos;
+                    let orange = twos & !ones;
                     *word = Self { open, keeps_smell, orange, ..Self::default() };
                 }
                 true

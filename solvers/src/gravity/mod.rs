@@ -113,7 +113,8 @@ impl Puzzle for Grid {
 
     fn search(&mut self) -> Result<Option<u32>, Cause> {
         let place = |which: usize| self.markers[which].ok_or(Cause::MissingMarker(MARKERS[which].into()));
-        let (captain, doctor) = (place(0)?, place(1)?);
+        let captain = place(0)?;
+        let doctor = place(1)?;
         Ok(self.backend.isa.run(
             #[inline(always)]
             || with_board!(self, |board| self.search.fewest_flips(board, captain, doctor)),

@@ -49,7 +49,8 @@ impl<'a> Agenda<'a> {
         }
         let starts = [[words, 2 * words], [3 * words, 4 * words]];
         let [above, beside] = starts[0];
-        let (next_above, next_beside) = (above + up.len(), beside + left.len());
+        let next_above = above + up.len();
+        let next_beside = beside + left.len();
         buffer[above..next_above].copy_from_slice(up);
         buffer[beside..next_beside].copy_from_slice(left);
         Self {
@@ -82,7 +83,8 @@ impl<'a> Agenda<'a> {
         [self.above, self.beside] = self.starts[0];
         self.starts = [self.starts[1], self.starts[0]];
         [self.next_above, self.next_beside] = self.starts[0];
-        (self.below, self.next_below) = (0, 0);
+        self.below = 0;
+        self.next_below = 0;
         self.pop()
     }
 
@@ -123,7 +125,7 @@ impl<'a> Agenda<'a> {
         self.above += usize::from(above == least);
         self.beside += usize::from(beside == least);
         self.below += usize::from(below == least);
-        (least != END).then_some(least as usize)
+        if least == END { None } else { Some(least as usize) }
     }
 }
 

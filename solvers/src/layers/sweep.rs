@@ -84,7 +84,8 @@ impl<'a, W: Word> Site<'a, W> {
 
     #[inline(always)]
     fn pending(&self) -> Pending {
-        let (word, charged) = (&*self.word, self.word.charged());
+        let word = &*self.word;
+        let charged = self.word.charged();
         Pending {
             above: self.above.gains(UP, word.exits(UP), charged) != 0,
             left: self.left.gains(LEFT, word.exits(LEFT) << 63, charged << 63) != 0,

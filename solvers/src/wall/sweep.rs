@@ -6,7 +6,8 @@ use crate::layers::{Site, Sweep, from_right};
 
 impl Sweep for Tiles {
     fn start(&mut self) {
-        (self.reached, self.intact) = (1, 1);
+        self.reached = 1;
+        self.intact = 1;
     }
 
     #[inline(always)]

@@ -74,7 +74,8 @@ impl Text for Tiles {
             || {
                 let mut tiles = 0;
                 for (word, block) in words.iter_mut().zip(blocks.iter().chain([&last])) {
-                    let (free, wall) = (isa.matches(block, FREE), isa.matches(block, WALL));
+                    let free = isa.matches(block, FREE);
+                    let wall = isa.matches(block, WALL);
                     tiles += (free | wall).count_ones() as usize;
                     *word = Self { free, wall, ..Self::default() };
                 }

@@ -81,7 +81,8 @@ fn long_and_large_grids() {
 fn back_ends_agree_on_random_grids_and_their_transposes() {
     let mut random = Random(1);
     let grids = (0..3000).map(|round| {
-        let (height, cols) = (1 + random.below(12), 1 + random.below([10, 140][round % 2]));
+        let height = 1 + random.below(12);
+        let cols = 1 + random.below([10, 140][round % 2]);
         let mut rows =
             random.rows(height, cols, ["01234", "0111", "0111112234", "0123444444", "0112333"][round % 5]);
         rows[0].replace_range(..1, "1");

@@ -64,10 +64,12 @@ fn a_long_fall_upwards() {
 
 #[test]
 fn back_ends_agree_on_random_grids_and_their_mirror_images() {
-    let (mut solvers, mut random) = (Solvers::gravity(), Random(1));
+    let mut solvers = Solvers::gravity();
+    let mut random = Random(1);
     let mut flipped = 0;
     for round in 0..2000 {
-        let (height, cols) = (4 + random.below(12), 1 + random.below(140));
+        let height = 4 + random.below(12);
+        let cols = 1 + random.below(140);
         let mut rows = random.rows(height, cols, ["#...", "#......"][round % 2]);
         rows[0] = "#".repeat(cols);
         rows[height - 1] = "#".repeat(cols);

@@ -171,10 +171,13 @@ impl Random {
     /// Straight corridors that wander from corner to corner through `rock`, each of one of the `mixtures`.
     pub(crate) fn corridors(&mut self, rock: u8, corner: u8, mixtures: &[&str]) -> Vec<String> {
         let size = [1 + self.below(24), [12, 140][self.below(2)] - self.below(12)];
-        let (mut grid, mut at) = (vec![vec![rock; size[1]]; size[0]], [0, 0]);
-        let (legs, spacing) = (2 + self.below(40), 1 + self.below(3));
+        let mut grid = vec![vec![rock; size[1]]; size[0]];
+        let mut at = [0, 0];
+        let legs = 2 + self.below(40);
+        let spacing = 1 + self.below(3);
         for leg in 0..legs {
-            let (axis, tiles) = (leg % 2, mixtures[self.below(mixtures.len())].as_bytes());
+            let axis = leg % 2;
+            let tiles = mixtures[self.below(mixtures.len())].as_bytes();
             let end =
                 if leg + 2 < legs { self.below(size[axis]) / spacing * spacing } else { size[axis] - 1 };
             while at[axis] != end {
@@ -182,7 +185,8 @@ impl Random {
                 grid[at[0]][at[1]] = tiles[self.below(tiles.len())];
             }
         }
-        (grid[0][0], grid[at[0]][at[1]]) = (corner, corner);
+        grid[0][0] = corner;
+        grid[at[0]][at[1]] = corner;
         grid.into_iter().map(|row| String::from_utf8(row).unwrap()).collect()
     }
 }

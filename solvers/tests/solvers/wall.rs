@@ -44,7 +44,8 @@ fn a_wall_is_broken_at_each_place_in_a_word() {
 fn back_ends_agree_on_random_grids_and_their_transposes() {
     let mut random = Random(1);
     let grids = (0..2000).map(|round| {
-        let (height, cols) = (1 + random.below(12), 1 + random.below([10, 140][round % 2]));
+        let height = 1 + random.below(12);
+        let cols = 1 + random.below([10, 140][round % 2]);
         let mut rows = random.rows(height, cols, ["01", "001", "0001"][round % 3]);
         rows[0].replace_range(..1, "0");
         rows[height - 1].replace_range(cols - 1.., "0");
@@ -64,7 +65,8 @@ fn back_ends_agree_on_corridors() {
 /// It has 45,000 layers, so no back end may do work for the whole board in each.
 #[test]
 fn a_long_snake_is_walked_from_end_to_end() {
-    let (lanes, cols) = (301, 300);
+    let lanes = 301;
+    let cols = 300;
     let (lane, wall) = ("0".repeat(cols), "1".repeat(cols - 1));
     let bend = |index: usize| if index % 2 == 1 { format!("{wall}0") } else { format!("0{wall}") };
     let rows = (1..lanes).flat_map(|index| [bend(index), bend(index), lane.clone()]);

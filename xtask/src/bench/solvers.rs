@@ -96,7 +96,8 @@ impl Table<'_> {
     }
 
     fn print_worst(&mut self, scratch: &Path) -> anyhow::Result<()> {
-        let (Bench { climb, seed, .. }, builtin) = (self.bench, self.builtin);
+        let Bench { climb, seed, .. } = self.bench;
+        let builtin = self.builtin;
         let path = scratch.join(format!("{}-worst-found.in", builtin.name));
         worst::climb(builtin, self.stopwatch, &self.contenders[..2], &path, *climb, *seed)?;
         // The post's program is cubic on some grids that the climb finds.
@@ -111,9 +112,13 @@ impl Table<'_> {
     /// Prints a row, and returns our leads over the baseline and over the post.
     fn row(&self, workload: &Workload) -> anyhow::Result<[Option<f64>; 2]> {
         let Workload { name, path, answer: expected, larger, .. } = workload;
-        let (contenders, rounds) = (&self.contenders, self.bench.rounds.get());
+        let contenders = &self.contenders;
+        let rounds = self.bench.rounds.get();
         let measures = self.stopwatch.race(contenders, path, rounds)?;
-        let (ours, baseline, floor, post) = (&measures[0], &measures[1], &measures[2], measures.get(3));
+        let ours = &measures[0];
+        let baseline = &measures[1];
+        let floor = &measures[2];
+        let post = measures.get(3);
         ensure!(
             ours.answer == *expected && baseline.answer == *expected,
             "{name}: we say {}, the baseline {}, and {expected} is expected",

@@ -36,7 +36,8 @@ impl Stopwatch {
         let mut number = || {
             words.next().and_then(|word| word.parse::<f64>().ok()).context("the stopwatch printed no time")
         };
-        let (kilobytes, nanos) = (number()?, number()?);
+        let kilobytes = number()?;
+        let nanos = number()?;
         Ok(Measure { millis: nanos / 1e6, megabytes: kilobytes / 1024.0, answer: words.collect() })
     }
 
@@ -48,7 +49,8 @@ impl Stopwatch {
         input: &Path,
         rounds: usize,
     ) -> anyhow::Result<Vec<Measure>> {
-        let (mut runs, mut random) = (vec![Vec::new(); contenders.len()], Random::new(0));
+        let mut runs = vec![Vec::new(); contenders.len()];
+        let mut random = Random::new(0);
         for _ in 0..rounds {
             let mut waiting: Vec<_> = (0..contenders.len()).collect();
             while !waiting.is_empty() {

@@ -38,7 +38,8 @@ impl Pattern {
         // Few kinds of tile, or hardly any pattern would let the search get far.
         let kinds = [0, random.below(60), random.below(60)];
         let motif = [(); LONGEST_MOTIF].map(|()| [(); LONGEST_MOTIF].map(|()| kinds[random.below(3)]));
-        let (height, width) = (1 + random.below(4), 1 + random.below(4));
+        let height = 1 + random.below(4);
+        let width = 1 + random.below(4);
         Self {
             motif,
             height,
@@ -75,7 +76,8 @@ impl Pattern {
         let goal = side - 1 - inset;
         let is_lane_wall = |row: usize, col: usize| {
             let (across, along) = if self.is_upright { (col, row) } else { (row, col) };
-            let (wall, period) = (across + 1 - inset, self.lane + 1);
+            let wall = across + 1 - inset;
+            let period = self.lane + 1;
             self.lane > 0
                 && wall % period == 0
                 && across < goal

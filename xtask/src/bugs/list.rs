@@ -72,7 +72,8 @@ fn with_switches(source: &str, bugs: &[(usize, &Bug)]) -> anyhow::Result<String>
         places.push((starts[0], number, bug));
     }
     places.sort_by_key(|place| place.0);
-    let (mut edited, mut done) = (String::new(), 0);
+    let mut edited = String::new();
+    let mut done = 0;
     for (start, number, Bug { name, right, wrong, .. }) in places {
         ensure!(start >= done, "{name} overlaps another bug");
         edited += &format!(

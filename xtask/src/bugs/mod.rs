@@ -87,7 +87,8 @@ impl Bugs {
 
     fn score(&self, scratch: &Scratch, bug: &Bug) -> anyhow::Result<Score> {
         let root = scratch.fresh_root(&bug.name)?;
-        let (time, seed) = (humantime::format_duration(self.time).to_string(), self.seed.to_string());
+        let time = humantime::format_duration(self.time).to_string();
+        let seed = self.seed.to_string();
         let mut args = vec!["xtask", "fuzz", &bug.puzzle, "--time", &time, "--seed", &seed, "--no-lines"];
         args.extend(self.sanitizer.map(|sanitizer| match sanitizer {
             Sanitizer::None => "--sanitizer=none",

@@ -68,7 +68,8 @@ fn remove(path: &Path) -> anyhow::Result<()> {
 /// Makes one file or folder under `to` equal to that under `from`, but for the edited files. What is already
 /// equal keeps its time, so that Cargo does not build it again.
 fn mirror(from: &Path, to: &Path, relative: &Path, edited: &[(PathBuf, String)]) -> anyhow::Result<()> {
-    let (source, copy) = (from.join(relative), to.join(relative));
+    let source = from.join(relative);
+    let copy = to.join(relative);
     if NOT_SOURCES.iter().any(|skipped| relative == Path::new(skipped)) {
         return Ok(());
     }

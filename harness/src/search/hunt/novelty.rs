@@ -253,7 +253,8 @@ mod tests {
 
     #[test]
     fn ever_rarer_answers_lead_to_a_fault_that_chance_does_not_reach() {
-        let (puzzle, subject) = (puzzle(), InProcess(|text: &str| Outcome::answer(matched(text).min(11))));
+        let puzzle = puzzle();
+        let subject = InProcess(|text: &str| Outcome::answer(matched(text).min(11)));
         let report = Hunt::new(&puzzle, &subject, 100_000).run();
         assert_eq!(report.findings[0].fault.case.text.trim(), SECRET);
     }

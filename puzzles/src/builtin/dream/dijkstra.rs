@@ -43,11 +43,14 @@ fn edge(
     let enter = |from, smells: bool| {
         grid.next(from, way).filter(|&to| grid[to] != RED && (grid[to] != BLUE || smells))
     };
-    let (mut length, mut at) = (1, enter(from, smells)?);
+    let mut length = 1;
+    let mut at = enter(from, smells)?;
     while grid[at] == PURPLE {
         smells &= smell_goes == SmellGoes::OnSlidingOn;
         let Some(next) = enter(at, smells) else { break };
-        (length, at, smells) = (length + 1, next, false);
+        length = length + 1;
+        at = next;
+        smells = false;
     }
     Some((length, at, smells || grid[at] == ORANGE))
 }

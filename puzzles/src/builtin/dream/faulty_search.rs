@@ -65,7 +65,8 @@ pub(super) fn reaches_purple_cycle(grid: &Grid) -> bool {
     let is_purple = |state: &State| grid[state.at] == PURPLE;
 
     let mut ways_in = HashMap::<State, usize>::new();
-    let (mut visited, mut stack) = (Visited::new(rules), vec![START]);
+    let mut visited = Visited::new(rules);
+    let mut stack = vec![START];
     while let Some(state) = stack.pop() {
         if state.at != grid.bottom_right() && visited.insert(state) {
             for next in rules.successors(state) {

@@ -6,14 +6,18 @@ use gridiff_harness::input::Grid;
 use super::tiles::{BLUE, ORANGE, PURPLE, RED};
 
 pub(super) fn replay(grid: &Grid, steps: &[Step]) -> Option<usize> {
-    let (mut at, mut smells, mut came) = ((0, 0), false, (0, 0));
+    let mut at = (0, 0);
+    let mut smells = false;
+    let mut came = (0, 0);
     for (way, to) in strides(grid, at, steps)? {
         let may_enter = |to| grid[to] != RED && (grid[to] != BLUE || smells);
         let must_slide = grid[at] == PURPLE && grid.next(at, came).is_some_and(may_enter);
         if way == (0, 0) || !may_enter(to) || must_slide && way != came {
             return None;
         }
-        (at, came, smells) = (to, way, grid[to] == ORANGE || smells && grid[to] != PURPLE);
+        at = to;
+        came = way;
+        smells = grid[to] == ORANGE || smells && grid[to] != PURPLE;
     }
     (at == grid.bottom_right()).then_some(steps.len())
 }

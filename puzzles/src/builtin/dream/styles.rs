@@ -24,14 +24,17 @@ pub(super) const STYLES: &[Style] = &[
 /// Lays tiles along a maze's way so that Bessie can follow it, among walls and random tiles.
 fn planted(canvas: &mut Canvas) -> Grid {
     let (_, way) = carve_maze(canvas.rows, canvas.cols, canvas.random);
-    let (palette, random) = (Palette::swarm(canvas.shape, canvas.random), &mut *canvas.random);
+    let palette = Palette::swarm(canvas.shape, canvas.random);
+    let random = &mut *canvas.random;
     let walls = random.pick(&[20, 50, 80, 100]);
     let mut grid = Grid::from_fn(canvas.rows, canvas.cols, |_| {
         if random.percent(walls) { RED } else { palette.draw(random) }
     });
     let mut smells = false;
     for stretch in way.windows(3) {
-        let (before, at, after) = (stretch[0], stretch[1], stretch[2]);
+        let before = stretch[0];
+        let at = stretch[1];
+        let after = stretch[2];
         let ahead = grid.next(at, (at.0 as isize - before.0 as isize, at.1 as isize - before.1 as isize));
         let may_slide = ahead.is_none_or(|ahead| ahead == after || matches!(grid[ahead], RED | BLUE));
         grid[at] = random.weighted(&[
@@ -58,8 +61,10 @@ fn slides(canvas: &mut Canvas) -> Grid {
 /// Blue leads along the top and right edges to the goal, but the only orange lies at the far end of a
 /// corridor that fills two thirds of the grid. Walking that twice outgrows an infinity of rows × columns.
 fn errand(canvas: &mut Canvas) -> Grid {
-    let (rows, cols) = (canvas.rows, canvas.cols);
-    let (height, width) = (rows.saturating_sub(2), cols.saturating_sub(2));
+    let rows = canvas.rows;
+    let cols = canvas.cols;
+    let height = rows.saturating_sub(2);
+    let width = cols.saturating_sub(2);
     // Every third diagonal is a wall between two staircases, with a gap at alternate ends.
     let corridor = |row: usize, col: usize| {
         let diagonal = row + col;

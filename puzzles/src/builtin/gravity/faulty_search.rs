@@ -52,7 +52,8 @@ impl State {
 
 /// The answer of a program with that slip, or `None` where it finds no route.
 pub(super) fn search(grid: &Grid, slip: Slip, order: Order) -> Option<i64> {
-    let (captain, falls) = (grid.find(CAPTAIN)?, Falls::new(grid, slip));
+    let captain = grid.find(CAPTAIN)?;
+    let falls = Falls::new(grid, slip);
     let start = State { at: captain, gravity: if slip == Slip::StartsUpward { UP } else { DOWN } };
     let start = match slip {
         Slip::NoFirstFall => start,
@@ -63,7 +64,8 @@ pub(super) fn search(grid: &Grid, slip: Slip, order: Order) -> Option<i64> {
     let mut is_visited = vec![false; 2 * grid.cells.len()];
     is_visited[State { at: captain, gravity: UP }.index(grid)] = slip == Slip::StartMarkedTwice;
     let is_plain_queue = matches!(slip, Slip::PlainQueue | Slip::FinalWhenPushed | Slip::StepsCost);
-    let (mut queue, mut arrivals) = (VecDeque::from([(start, 0)]), Vec::new());
+    let mut queue = VecDeque::from([(start, 0)]);
+    let mut arrivals = Vec::new();
     while let Some((state, cost)) = queue.pop_front() {
         // In a plain queue the first to be pushed is the first to be popped, so marking here serves both.
         let key = if slip == Slip::VisitedIgnoresGravity { State { gravity: DOWN, ..state } } else { state };

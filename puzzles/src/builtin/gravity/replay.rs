@@ -6,7 +6,9 @@ use gridiff_harness::input::Grid;
 use super::tiles::{BLOCK, CAPTAIN, DOCTOR};
 
 pub(super) fn replay(grid: &Grid, steps: &[Step]) -> Option<usize> {
-    let (mut at, mut down, mut flips) = (grid.find(CAPTAIN)?, 1, 0);
+    let mut at = grid.find(CAPTAIN)?;
+    let mut down = 1;
+    let mut flips = 0;
     for (way, to) in strides(grid, at, steps)? {
         let stands = grid[grid.next(at, (down, 0))?] == BLOCK;
         let is_allowed = if stands { way.0 == 0 && grid[to] != BLOCK } else { way == (down, 0) };
@@ -14,7 +16,8 @@ pub(super) fn replay(grid: &Grid, steps: &[Step]) -> Option<usize> {
             return None;
         }
         if way == (0, 0) {
-            (down, flips) = (-down, flips + 1);
+            down = -down;
+            flips = flips + 1;
         }
         at = to;
     }

@@ -25,14 +25,18 @@ pub(super) const STYLES: &[Style] = &[
 /// that a ramble of the captain reached last for the first time.
 fn planted(canvas: &mut Canvas) -> Grid {
     let Canvas { rows, cols, ref mut random, .. } = *canvas;
-    let (inner, edge) = (random.between(10, 45), random.pick(&[40, 70, 100]));
+    let inner = random.between(10, 45);
+    let edge = random.pick(&[40, 70, 100]);
     let chance = |row| if row == 0 || row + 1 == rows { edge } else { inner };
     let mut grid =
         Grid::from_fn(rows, cols, |(row, _)| if random.percent(chance(row)) { BLOCK } else { EMPTY });
     let start = grid.pos_of(random.below(rows * cols));
     grid[start] = CAPTAIN;
     let mut is_reached = Grid::filled(rows, cols, 0);
-    let (mut at, mut gravity, mut side, mut newest) = (start, 1, 1, start);
+    let mut at = start;
+    let mut gravity = 1;
+    let mut side = 1;
+    let mut newest = start;
     for _ in 0..8 * rows * cols {
         if std::mem::replace(&mut is_reached[at], 1) == 0 {
             newest = at;
@@ -55,7 +59,8 @@ fn planted(canvas: &mut Canvas) -> Grid {
 
 /// Lanes two cells high with teeth above and below, joined at alternate ends.
 fn zigzag(canvas: &mut Canvas) -> Grid {
-    let (rows, cols) = (canvas.rows, canvas.cols);
+    let rows = canvas.rows;
+    let cols = canvas.cols;
     let last_floor = (rows - 1) / 3 * 3;
     let grid = Grid::from_fn(rows, cols, |(row, col)| {
         let is_block = match row % 3 {
@@ -73,7 +78,8 @@ fn zigzag(canvas: &mut Canvas) -> Grid {
 /// Lanes one cell high with a pocket in every column, below and above in turn. At full size that makes
 /// over 80,000 flips, more than 16 bits hold.
 fn ratchet(canvas: &mut Canvas) -> Grid {
-    let (rows, cols) = (canvas.rows, canvas.cols);
+    let rows = canvas.rows;
+    let cols = canvas.cols;
     let lanes = (rows.saturating_sub(2) / 3).max(1);
     let end = |lane: usize| if lane.is_multiple_of(2) { cols - 1 } else { 0 };
     let grid = Grid::from_fn(rows, cols, |(row, col)| {
@@ -93,7 +99,8 @@ fn ratchet(canvas: &mut Canvas) -> Grid {
 
 /// Shafts between ladders of ledges, and D walled in: a program that walks each fall anew is cubic.
 fn shafts(canvas: &mut Canvas) -> Grid {
-    let (rows, cols) = (canvas.rows, canvas.cols);
+    let rows = canvas.rows;
+    let cols = canvas.cols;
     let is_ledge = |row: usize, col: usize| matches!((col % 3, row % 4), (1, 2) | (2, 0)) && row + 2 < rows;
     let is_block = |row, col| row == 0 || row + 1 == rows || col + 1 == cols || is_ledge(row, col);
     let grid = Grid::from_fn(rows, cols, |(row, col)| Cell::from(is_block(row, col)));
@@ -101,6 +108,7 @@ fn shafts(canvas: &mut Canvas) -> Grid {
 }
 
 fn with_markers(mut grid: Grid, captain: (usize, usize), doctor: (usize, usize)) -> Grid {
-    (grid[captain], grid[doctor]) = (CAPTAIN, DOCTOR);
+    grid[captain] = CAPTAIN;
+    grid[doctor] = DOCTOR;
     grid
 }

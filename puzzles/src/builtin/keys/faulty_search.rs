@@ -43,7 +43,9 @@ pub(super) fn search(grid: &Grid, slip: Slip, order: Order) -> Option<i64> {
     };
     let start = grid.find(START)?;
     visit(start, 0);
-    let (mut map, mut shared, mut queue) = (grid.clone(), 0, VecDeque::from([(start, 0, 0)]));
+    let mut map = grid.clone();
+    let mut shared = 0;
+    let mut queue = VecDeque::from([(start, 0, 0)]);
     while let Some((at, ring, moves)) = queue.pop_front() {
         if grid[at] == EXIT && (slip != Slip::OnlyLastExit || at == last_exit) {
             return Some(moves);

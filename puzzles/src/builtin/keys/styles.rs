@@ -28,9 +28,11 @@ fn planted(canvas: &mut Canvas) -> Grid {
     grid.cells.iter_mut().filter(|_| random.percent(gaps)).for_each(|cell| *cell = EMPTY);
     // A start along the way has room for keys behind it.
     let way = &way[random.below(way.len().div_ceil(2))..];
-    (grid[way[0]], grid[way[way.len() - 1]]) = (START, EXIT);
+    grid[way[0]] = START;
+    grid[way[way.len() - 1]] = EXIT;
     for _ in 0..random.between(1, 8) {
-        let (door, letter) = (random.pick(way), random.below(KEYS.len()));
+        let door = random.pick(way);
+        let letter = random.below(KEYS.len());
         if grid[door] == EMPTY {
             grid[door] = DOORS[letter];
             let before = vacant_before(&grid, way[0], door);
@@ -44,7 +46,9 @@ fn planted(canvas: &mut Canvas) -> Grid {
 
 /// The empty cells that can be reached without that door, if all others are open.
 fn vacant_before(grid: &Grid, start: Pos, door: Pos) -> Vec<Pos> {
-    let (mut unvisited, mut stack, mut vacant) = (grid.clone(), vec![start], vec![]);
+    let mut unvisited = grid.clone();
+    let mut stack = vec![start];
+    let mut vacant = vec![];
     unvisited[door] = WALL;
     while let Some(at) = stack.pop() {
         let cell = std::mem::replace(&mut unvisited[at], WALL);
@@ -58,7 +62,8 @@ fn vacant_before(grid: &Grid, start: Pos, door: Pos) -> Vec<Pos> {
 
 /// An open hall with each key apart from the others, and the exit walled in: no state is spared.
 fn keyring(canvas: &mut Canvas) -> Grid {
-    let (rows, cols) = (canvas.rows, canvas.cols);
+    let rows = canvas.rows;
+    let cols = canvas.cols;
     Grid::from_fn(rows, cols, |(row, col)| match (rows - 1 - row) + (cols - 1 - col) {
         0 => EXIT,
         _ if (row, col) == (0, 0) => START,

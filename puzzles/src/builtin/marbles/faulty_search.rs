@@ -34,7 +34,8 @@ pub(super) fn search(grid: &Grid, slip: Slip, order: Order) -> Option<i64> {
     };
     let key = |(red, blue): (Pos, Pos)| (red, (slip != Slip::VisitedIgnoresBlue).then_some(blue));
     let start = (grid.find(RED)?, grid.find(BLUE)?);
-    let (mut visited, mut queue) = (HashSet::from([key(start)]), VecDeque::from([(start, 1)]));
+    let mut visited = HashSet::from([key(start)]);
+    let mut queue = VecDeque::from([(start, 1)]);
     while let Some((before, tilts)) = queue.pop_front().filter(|&(_, tilts)| tilts <= most_tilts) {
         for way in order.arrange(WAYS) {
             let after @ (red, blue) = tilt(grid, before, way, slip);

@@ -6,7 +6,9 @@ use gridiff_harness::input::{Grid, Pos, WAYS};
 use super::tiles::{BLUE, HOLE, MOST_TILTS, RED, WALL};
 
 pub(super) fn replay(grid: &Grid, steps: &[Step]) -> Option<usize> {
-    let (mut red, mut blue, mut tilts) = (grid.find(RED)?, grid.find(BLUE)?, 0);
+    let mut red = grid.find(RED)?;
+    let mut blue = grid.find(BLUE)?;
+    let mut tilts = 0;
     for tilt in steps.chunk_by(|_, next| next.cost == 0) {
         let way = WAYS[tilt[0].heading()?];
         let (reds, blues) = tilt.split_at(tilt.partition_point(|step| !step.is_forced));
@@ -16,7 +18,9 @@ pub(super) fn replay(grid: &Grid, steps: &[Step]) -> Option<usize> {
             })
         };
         let was_red_ahead = red < blue;
-        (red, blue, tilts) = (roll(red, reds)?, roll(blue, blues)?, tilts + 1);
+        red = roll(red, reds)?;
+        blue = roll(blue, blues)?;
+        tilts = tilts + 1;
         let is_stopped = |at, other| {
             grid.next(at, way)
                 .is_some_and(|ahead| grid[ahead] == WALL || ahead == other && grid[other] != HOLE)

@@ -41,7 +41,9 @@ fn taking(canvas: &mut Canvas, tilts: usize, edits_per_cell: usize) -> Grid {
         if least == 0 {
             break;
         }
-        let (mut edited, one, other) = (grid.clone(), inner(random), inner(random));
+        let mut edited = grid.clone();
+        let one = inner(random);
+        let other = inner(random);
         match grid[one] {
             EMPTY => edited[one] = WALL,
             WALL => edited[one] = EMPTY,
@@ -49,7 +51,8 @@ fn taking(canvas: &mut Canvas, tilts: usize, edits_per_cell: usize) -> Grid {
         }
         let missed = miss(&edited);
         if missed <= least {
-            (grid, least) = (edited, missed);
+            grid = edited;
+            least = missed;
         }
     }
     grid

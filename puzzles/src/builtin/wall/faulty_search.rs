@@ -35,7 +35,8 @@ pub(super) fn search(grid: &Grid, slip: Slip, order: Order) -> Option<i64> {
     let mut is_visited = vec![[false; 3]; grid.cells.len()];
     is_visited[0][0] = true;
     let mut queue = VecDeque::from([((0, 0), 0, i64::from(slip != Slip::CountsMoves))]);
-    let (mut has_any_broken, mut fallback) = (false, None);
+    let mut has_any_broken = false;
+    let mut fallback = None;
     while let Some((at, breaks, length)) = queue.pop_front() {
         if at == grid.bottom_right() {
             match slip {

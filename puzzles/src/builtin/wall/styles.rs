@@ -28,7 +28,8 @@ fn planted(canvas: &mut Canvas) -> Grid {
 
 /// A hall of pillars, and the goal behind two walls: a search for each wall in turn is quadratic.
 fn pillars(canvas: &mut Canvas) -> Grid {
-    let (rows, cols) = (canvas.rows, canvas.cols);
+    let rows = canvas.rows;
+    let cols = canvas.cols;
     Grid::from_fn(rows, cols, |(row, col)| {
         let to_goal = (rows - 1 - row) + (cols - 1 - col);
         if to_goal <= 2 || (row % 2, col % 2) == (1, 1) { WALL } else { FREE }

@@ -57,7 +57,8 @@ impl Damage {
         }
         let lines = lines(text);
         let Range { start, end } = lines[usize::from(self.line) % lines.len()].clone();
-        let (line, at) = (text[start..end].to_vec(), usize::from(self.at) % (end - start));
+        let line = text[start..end].to_vec();
+        let at = usize::from(self.at) % (end - start);
         let with =
             |dropped: Range<usize>, new: &[u8]| [&line[..dropped.start], new, &line[dropped.end..]].concat();
         let copies = match kind {

@@ -81,15 +81,19 @@ impl Edit {
 
     /// The result needs [`GridShape::repair`].
     pub(super) fn apply(&self, set: &SolverSet, grid: &mut Grid, seed: u64) {
-        let (shape, choice) = (&set.shape, usize::from(self.choice));
+        let shape = &set.shape;
+        let choice = usize::from(self.choice);
         let [row, col, height, width] = self.place.map(usize::from);
         let span = |start: usize, extra: usize, len: usize| start % len..len.min(start % len + extra + 1);
-        let (rows, cols) = (span(row, height, grid.rows), span(col, width, grid.cols));
-        let (corner, size) = ((rows.start, cols.start), (rows.len(), cols.len()));
+        let rows = span(row, height, grid.rows);
+        let cols = span(col, width, grid.cols);
+        let corner = (rows.start, cols.start);
+        let size = (rows.len(), cols.len());
         // Each edit has random numbers of its own, so that changing one leaves the others as they were.
         let mut random = Random::new(seed ^ ((row << 16 | col) as u64) << 32);
         let tiles: Vec<_> = shape.common_cells().collect();
-        let (tile, plain) = (tiles[choice % tiles.len()], shape.alphabet.plain());
+        let tile = tiles[choice % tiles.len()];
+        let plain = shape.alphabet.plain();
         match KINDS[usize::from(self.kind) % KINDS.len()] {
             Kind::Fill => paint(shape, grid, (rows, cols), |_, _| tile),
             Kind::Repave => paint(shape, grid, (rows, cols), |_, old| if old == plain { tile } else { old }),
@@ -141,7 +145,8 @@ pub(super) fn paint(
 }
 
 fn build_lanes(shape: &GridShape, grid: &mut Grid, axis: Axis, lane_width: usize) {
-    let (wall, plain) = (shape.wall.unwrap_or(shape.alphabet.plain()), shape.alphabet.plain());
+    let wall = shape.wall.unwrap_or(shape.alphabet.plain());
+    let plain = shape.alphabet.plain();
     let (lines, length) = if axis == Axis::Rows { grid.size() } else { (grid.cols, grid.rows) };
     for (index, line) in (lane_width..lines - 1).step_by(lane_width + 1).enumerate() {
         let gap = if index % 2 == 0 { length - 1 } else { 0 };

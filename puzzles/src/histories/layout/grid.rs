@@ -34,7 +34,8 @@ pub(crate) fn decode(shape: &GridShape, bytes: &[u8]) -> (Grid, Margins) {
     let margins = Margins { left: byte().into(), right: byte().into(), top: byte().into() };
     let markers: Vec<_> =
         shape.markers().map(|marker| (marker, usize::from(byte()), usize::from(byte()))).collect();
-    let (cells, tiles) = (bytes.take_rest(), tiles(shape));
+    let cells = bytes.take_rest();
+    let tiles = tiles(shape);
     let (_, cols) = shape.clamp_size(0, cols);
     let (rows, _) = shape.clamp_size(cells.len().div_ceil(cols).min(LONGEST_SIDE), cols);
     let paint = |rows: usize, cols: usize| {
@@ -132,13 +133,15 @@ impl Layout for Grids {
     /// A rectangle of the other grid, pasted into this one.
     fn cross(&self, set: &SolverSet, one: &[u8], other: &[u8], random: &mut Random) -> Option<Vec<u8>> {
         let shape = &set.shape;
-        let ((mut grid, margins), (other, other_margins)) = (decode(shape, one), decode(shape, other));
+        let (mut grid, margins) = decode(shape, one);
+        let (other, other_margins) = decode(shape, other);
         let [(rows, from_row), (cols, from_col)] = [Axis::Rows, Axis::Cols].map(|axis| {
             let len = random.between(1, grid.len_along(axis).min(other.len_along(axis)));
             let start = random.between(0, grid.len_along(axis) - len);
             (start..start + len, random.between(0, other.len_along(axis) - len))
         });
-        let (top, left) = (rows.start, cols.start);
+        let top = rows.start;
+        let left = cols.start;
         paint(shape, &mut grid, (rows, cols), |(row, col), _| {
             other[(from_row + row - top, from_col + col - left)]
         });

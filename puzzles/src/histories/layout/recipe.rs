@@ -34,8 +34,9 @@ impl Recipe {
             range.start() + usize::from(next::<u16>(bytes)) % (range.end() - range.start() + 1)
         };
         let size = (side(&set.shape.rows), side(&set.shape.cols));
-        let (painted, seed, margins) =
-            ([(); 2].map(|()| next(bytes)), next(bytes), [(); 3].map(|()| next(bytes)));
+        let painted = [(); 2].map(|()| next(bytes));
+        let seed = next(bytes);
+        let margins = [(); 3].map(|()| next(bytes));
         let edits = (0..most_edits).map_while(|_| (!bytes.is_empty()).then(|| Edit::read(bytes))).collect();
         Self { style, size, painted, seed, margins, edits }
     }
@@ -66,7 +67,8 @@ impl Recipe {
     pub(super) fn random(set: &SolverSet, cells: usize, random: &mut Random) -> Self {
         let size = size_with(&set.shape, cells, random);
         let edits = (0..random.pick(&[0, 0, 0, 1, 1, 2, 3, 5])).map(|_| Edit::random(size, random)).collect();
-        let (style, painted) = (random_style(set, size, random), random_painted(random));
+        let style = random_style(set, size, random);
+        let painted = random_painted(random);
         Self {
             style,
             size,
@@ -78,7 +80,8 @@ impl Recipe {
     }
 
     pub(super) fn mutate(&mut self, set: &SolverSet, random: &mut Random) {
-        let ((rows, cols), edit) = (self.size, random.below(self.edits.len().max(1)));
+        let (rows, cols) = self.size;
+        let edit = random.below(self.edits.len().max(1));
         match random.below(16) {
             0..=2 => self.seed = random.below(1 << 31) as u32,
             3 => self.style = random_style(set, self.size, random),
@@ -97,7 +100,9 @@ impl Recipe {
 
     /// The grid, or `None` if its size has no room for one.
     pub(super) fn grid(&self, set: &SolverSet) -> Option<Grid> {
-        let (shape, styles, mut random) = (&set.shape, set.quick_styles(), Random::new(self.seed.into()));
+        let shape = &set.shape;
+        let styles = set.quick_styles();
+        let mut random = Random::new(self.seed.into());
         let painted = |len: usize, most: u8| if most == 0 { len } else { len.min(most.into()) };
         let size =
             shape.clamp_size(painted(self.size.0, self.painted[0]), painted(self.size.1, self.painted[1]));
@@ -127,7 +132,8 @@ fn random_painted(random: &mut Random) -> [u8; 2] {
 /// The indices of `lines` lines in order, `len` in all, with a few of them or all of them repeated.
 fn stretched(lines: usize, len: usize, random: &mut Random) -> Vec<usize> {
     let mut repeats = vec![1; lines];
-    let (mut left, parts) = (len - lines, random.pick(&[1, 2, 2, 4, lines]));
+    let mut left = len - lines;
+    let parts = random.pick(&[1, 2, 2, 4, lines]);
     for part in (1..=parts).rev() {
         let more = if part == 1 { left } else { random.between(0, (2 * left / part).min(left)) };
         repeats[random.below(lines)] += more;
@@ -176,7 +182,8 @@ impl Layout for Recipes {
 
     /// Every style at the extreme sizes, so that no campaign is too short to reach them.
     fn seeds(&self, set: &SolverSet, _: &[Grid], random: &mut Random) -> Vec<Vec<u8>> {
-        let (rows, cols) = (*set.shape.rows.end(), *set.shape.cols.end());
+        let rows = *set.shape.rows.end();
+        let cols = *set.shape.cols.end();
         let mut seeds = Vec::new();
         for (index, style) in (0..).zip(set.quick_styles()) {
             // A regular grid has only one form for each size, so it also comes in some sizes near the limit.
@@ -184,7 +191,8 @@ impl Layout for Recipes {
                 [(); 2].map(|()| (rows - random.below(rows / 16 + 1), cols - random.below(cols / 16 + 1)));
             let near_limit = near_limit.into_iter().filter(|_| style.weight == 0);
             for (rows, cols) in [(9, 9), (5, cols), (rows, 5), (rows, cols)].into_iter().chain(near_limit) {
-                let (style, size) = (index, set.shape.clamp_size(rows, cols));
+                let style = index;
+                let size = set.shape.clamp_size(rows, cols);
                 seeds.push(Recipe {
                     style,
                     size,

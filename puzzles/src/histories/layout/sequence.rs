@@ -55,7 +55,8 @@ impl Step {
     fn feed(&self, set: &SolverSet) -> Option<Feed> {
         let mut text = set.write_grid(&self.recipe.grid(set)?).into_bytes();
         self.damage.apply(set, &mut text);
-        let (cuts, most_repeats) = (self.cuts.offsets(&text), MOST_REPEATED_BYTES / text.len().max(1));
+        let cuts = self.cuts.offsets(&text);
+        let most_repeats = MOST_REPEATED_BYTES / text.len().max(1);
         Some(Feed::whole(text).cut_at(cuts).repeated(1 + usize::from(self.repeats).min(most_repeats)))
     }
 }
@@ -63,7 +64,9 @@ impl Step {
 fn decode(set: &SolverSet, bytes: &[u8]) -> Vec<Step> {
     let bytes = &mut Unstructured::new(bytes);
     let step = |bytes: &mut Unstructured| {
-        let (repeats, cuts, damage) = (next(bytes), Cuts::read(bytes), Damage::read(bytes));
+        let repeats = next(bytes);
+        let cuts = Cuts::read(bytes);
+        let damage = Damage::read(bytes);
         let edits = usize::from(next::<u8>(bytes)) % (MOST_EDITS + 1);
         Step { repeats, cuts, damage, recipe: Recipe::read(set, bytes, edits) }
     };
@@ -137,7 +140,8 @@ impl Layout for Sequences {
             let mut steps = random_steps(set, random);
             if index.is_multiple_of(2) {
                 steps[0].recipe.size = set.shape.clamp_size(4, usize::MAX);
-                (steps[0].damage, steps[0].cuts) = (Damage::random(set, random), Cuts::random(random));
+                steps[0].damage = Damage::random(set, random);
+                steps[0].cuts = Cuts::random(random);
             }
             encode(set, &steps)
         };
@@ -146,7 +150,8 @@ impl Layout for Sequences {
 
     fn mutate(&self, set: &SolverSet, bytes: &[u8], random: &mut Random) -> Option<Vec<u8>> {
         let mut steps = decode(set, bytes);
-        let (at, place) = (random.below(steps.len().max(1)), random.below(steps.len() + 1));
+        let at = random.below(steps.len().max(1));
+        let place = random.below(steps.len() + 1);
         match random.below(12) {
             _ if steps.is_empty() => {}
             0 => _ = steps.remove(at),

@@ -53,7 +53,8 @@ fn values_of(term: &MathTerm, facts: &[Fact]) -> Option<Vec<String>> {
         Fact::Chain(chain)
             if chain.relations == [Comparator::AtMost; 2] && chain.sides[1].iter().any(is_term) =>
         {
-            let (least, most) = (chain.least().constant()?, chain.most().constant()?);
+            let least = chain.least().constant()?;
+            let most = chain.most().constant()?;
             let is_few = (1..MOST_KINDS).contains(&most.checked_sub(least)?);
             if is_few { Some((least..=most).map(|kind| kind.to_string()).collect()) } else { None }
         }

@@ -66,7 +66,8 @@ pub(crate) fn restore_subscripts(sentence: &str, all: &str) -> String {
     let indexed = regex!(r"(\bof |[_\\]\{?)?\b([a-zA-Z]′?)([ij](?:[−+-]1\b)?(?:,\s?[ij]|,\d)?|ij|\d)\b");
     let restore = |found: &Captures| {
         let before = found.get(1).map_or("", |before| before.as_str());
-        let (name, index) = (&found[2], &found[3]);
+        let name = &found[2];
+        let index = &found[3];
         // An array starts at 1, or as the parents in a tree do at 2.
         let is_array = ["1", "2,…", "2,⋯", &format!("2,{name}3")]
             .iter()

@@ -72,7 +72,8 @@ impl PromiseReader<'_> {
         }
         let joint = regex!(r"[,;]? and (also )?(that )?|[,;] (also )?(that )?");
         for (tried, found) in joint.find_iter(text).take(joints).enumerate() {
-            let (before, after) = (&text[..found.start()], &text[found.end()..]);
+            let before = &text[..found.start()];
+            let after = &text[found.end()..];
             let is_outside_formulas = before.matches(['$', '(', ')']).count() % 2 == 0;
             if is_outside_formulas
                 && let Some(mut said) =

@@ -23,7 +23,8 @@ impl Renderer<'_> {
         match fact {
             Fact::Chain(chain) if chain.terms().any(|term| self.is_tag(term)) => {
                 self.as_kinds(NumberRange::of(chain).and_then(|_| {
-                    let (least, most) = (chain.least().constant()?, chain.most().constant()?);
+                    let least = chain.least().constant()?;
+                    let most = chain.most().constant()?;
                     Some(
                         (least..=most)
                             .take(self.skeleton.kinds().len() + 1)

@@ -59,7 +59,8 @@ fn pathfinding() {
 #[test]
 fn rangemap() {
     check!().with_iterations(CASES).with_generator(ops()).for_each(|ops| {
-        let (mut model, mut map) = (BTreeMap::new(), RangeMap::new());
+        let mut model = BTreeMap::new();
+        let mut map = RangeMap::new();
         for op in ops {
             assert_eq!(on_plain_map(&mut model, op), on_range_map(&mut map, op));
         }
@@ -69,7 +70,8 @@ fn rangemap() {
 #[test]
 fn rust_lapper() {
     check!().with_iterations(CASES).with_generator(ops()).for_each(|ops| {
-        let (mut model, mut lapper) = (BTreeSet::new(), lapper());
+        let mut model = BTreeSet::new();
+        let mut lapper = lapper();
         for op in ops {
             assert_eq!(on_plain_intervals(&mut model, op), on_lapper(&mut lapper, op));
         }
@@ -79,7 +81,8 @@ fn rust_lapper() {
 #[test]
 fn roaring() {
     check!().with_iterations(CASES).with_generator(ops()).for_each(|ops| {
-        let (mut model, mut bitmap) = (BTreeSet::new(), RoaringBitmap::new());
+        let mut model = BTreeSet::new();
+        let mut bitmap = RoaringBitmap::new();
         for op in ops {
             assert_eq!(on_plain_set(&mut model, op), on_bitmap(&mut bitmap, op));
         }

@@ -49,7 +49,8 @@ proptest! {
 
     #[test]
     fn rangemap(ops in ops()) {
-        let (mut model, mut map) = (BTreeMap::new(), RangeMap::new());
+        let mut model = BTreeMap::new();
+        let mut map = RangeMap::new();
         for op in &ops {
             prop_assert_eq!(on_plain_map(&mut model, op), on_range_map(&mut map, op));
         }
@@ -57,7 +58,8 @@ proptest! {
 
     #[test]
     fn rust_lapper(ops in ops()) {
-        let (mut model, mut lapper) = (BTreeSet::new(), lapper());
+        let mut model = BTreeSet::new();
+        let mut lapper = lapper();
         for op in &ops {
             prop_assert_eq!(on_plain_intervals(&mut model, op), on_lapper(&mut lapper, op));
         }
@@ -65,7 +67,8 @@ proptest! {
 
     #[test]
     fn roaring(ops in ops()) {
-        let (mut model, mut bitmap) = (BTreeSet::new(), RoaringBitmap::new());
+        let mut model = BTreeSet::new();
+        let mut bitmap = RoaringBitmap::new();
         for op in &ops {
             prop_assert_eq!(on_plain_set(&mut model, op), on_bitmap(&mut bitmap, op));
         }
