@@ -97,20 +97,14 @@ impl Blueprint {
 
     /// In each, all variables follow one classic wave. A lone number is then at the top unless the wave is flat.
     pub(crate) fn classics(schema: &Schema, random: &mut Random) -> Vec<Self> {
-        let waves: Vec<_> = schema
-            .variables
-            .iter()
-            .map(|variable| Wave::classics(variable.alphabet.span(), random))
-            .collect();
         let mut blueprints = Vec::new();
-        for index in 0..waves[ROOT].len() {
-            let mut blueprint = Self::random(schema, random);
-            blueprint.options.has_halves = false;
-            for (var, gene) in blueprint.genes.iter_mut().enumerate() {
-                let wave = waves[var][index];
-                gene.waves = [if schema.is_lone(var) && !wave.is_flat() { Wave::HIGH } else { wave }; 2];
+        for var in schema.ids() {
+            let waves = Wave::classics(schema[var].alphabet.span(), random);
+            blueprints.resize_with(waves.len(), || Self::random(schema, random));
+            for (blueprint, wave) in blueprints.iter_mut().zip(waves) {
+                let wave = if schema.is_lone(var) && !wave.is_flat() { Wave::HIGH } else { wave };
+                blueprint.genes[var].waves = [wave; 2];
             }
-            blueprints.push(blueprint);
         }
         blueprints
     }

@@ -51,7 +51,7 @@ impl Palette {
         Self::Weighted(weights)
     }
 
-    pub(super) fn even(shape: &GridShape) -> Self {
+    pub fn even(shape: &GridShape) -> Self {
         match shape.alphabet {
             Alphabet::Tiles(_) if shape.common_cells().next().is_some() => {
                 Self::Weighted(shape.common_cells().map(|cell| (cell, 1)).collect())

@@ -74,7 +74,7 @@ impl PromiseReader<'_> {
         for (tried, found) in joint.find_iter(text).take(joints).enumerate() {
             let before = &text[..found.start()];
             let after = &text[found.end()..];
-            let is_outside_formulas = before.matches(['$', '(', ')']).count() % 2 == 0;
+            let is_outside_formulas = before.matches(['$', '(', ')']).count().is_multiple_of(2);
             if is_outside_formulas
                 && let Some(mut said) =
                     self.clause(before).filter(|said| !said.facts().is_empty() || !said.hints.is_empty())
