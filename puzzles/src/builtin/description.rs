@@ -81,19 +81,15 @@ pub struct Builtin {
 impl Builtin {
     /// The puzzle, with the reference as the source of its answers.
     pub fn to_puzzle(&'static self) -> Puzzle<'static> {
-        Puzzle {
-            limits: self.limits,
-            files: self
-                .has_contest_files
-                .then(|| (format!("{}.in", self.name), format!("{}.out", self.name))),
-            checker: Some(Box::new(OneInteger)),
-            expertise: self.expertise(),
-            ..Puzzle::new(
-                self.name,
-                self.schema().clone(),
-                Box::new(Oracle { builtin: self, grammar: self.grammar() }),
-            )
+        let oracle = Oracle { builtin: self, grammar: self.grammar() };
+        let mut puzzle = Puzzle::new(self.name, self.schema().clone(), Box::new(oracle));
+        puzzle.limits = self.limits;
+        if self.has_contest_files {
+            puzzle.files = Some((format!("{}.in", self.name), format!("{}.out", self.name)));
         }
+        puzzle.checker = Some(Box::new(OneInteger));
+        puzzle.expertise = self.expertise();
+        puzzle
     }
 
     /// The same, with these stored inputs, each by its name. An error names the one that does not obey the schema.
@@ -118,11 +114,13 @@ impl Builtin {
         for group in GROUPS {
             for path in list_folder(&corpus.join(self.name).join(group))? {
                 if let Some(name) = file_name(&path).strip_suffix(".in") {
-                    stored.push((name.to_string(), String::from_utf8_lossy(&fs::read(&path)?).into_owned()));
+                    let text = String::from_utf8_lossy(&fs::read(&path)?).into_owned();
+                    stored.push((name.to_string(), text));
                 }
             }
         }
-        self.to_puzzle_with(stored.iter().map(|(name, text)| (&**name, &**text))).map_err(io::Error::other)
+        let stored = stored.iter().map(|(name, text)| (name.as_str(), text.as_str()));
+        self.to_puzzle_with(stored).map_err(io::Error::other)
     }
 
     fn expertise(&'static self) -> Expertise {
@@ -218,11 +216,12 @@ struct Oracle {
 
 impl Subject for Oracle {
     fn run(&self, text: &str) -> Outcome {
-        let large = (text.len() > LARGE_BYTES).then(|| self.grammar.read(text.as_bytes()).into_clean_grid());
-        match large.flatten() {
-            Some(grid) => Outcome::answer(self.builtin.second_solver()(&grid)),
-            None => self.confirm(text),
+        if text.len() > LARGE_BYTES
+            && let Some(grid) = self.grammar.read(text.as_bytes()).into_clean_grid()
+        {
+            return Outcome::answer(self.builtin.second_solver()(&grid));
         }
+        self.confirm(text)
     }
 
     fn confirm(&self, text: &str) -> Outcome {
@@ -233,8 +232,10 @@ impl Subject for Oracle {
             return Outcome::answer(builtin.reference_answer(text));
         }
         let text = text.to_string();
-        abandonable(move || builtin.reference_answer(&text))
-            .map_or(Outcome::Aborted("stopped".into()), Outcome::answer)
+        match abandonable(move || builtin.reference_answer(&text)) {
+            Some(answer) => Outcome::answer(answer),
+            None => Outcome::Aborted("stopped".into()),
+        }
     }
 }
 

@@ -10,7 +10,8 @@ use gridiff_harness::check::NO_ROUTE;
 /// The fewest steps from `start` to a goal, or [`NO_ROUTE`]. `number` gives each state its own, below `states`.
 pub(super) fn fewest_steps<State: Copy, Steps: Iterator<Item = State>>(
     start: State,
-    (states, number): (usize, impl Fn(State) -> usize),
+    states: usize,
+    number: impl Fn(State) -> usize,
     is_goal: impl Fn(State) -> bool,
     steps: impl Fn(State) -> Steps,
 ) -> i64 {
@@ -22,7 +23,9 @@ pub(super) fn fewest_steps<State: Copy, Steps: Iterator<Item = State>>(
             return distance;
         }
         for after in steps(state) {
-            if !std::mem::replace(&mut is_visited[number(after)], true) {
+            let index = number(after);
+            if !is_visited[index] {
+                is_visited[index] = true;
                 queue.push_back((after, distance + 1));
             }
         }

@@ -40,7 +40,7 @@ impl Reading {
     }
 
     pub(crate) fn into_clean_grid(self) -> Option<Grid> {
-        self.grid.filter(|_| self.bad_lines.is_empty())
+        if self.bad_lines.is_empty() { self.grid } else { None }
     }
 
     /// The text that was read, without its bad lines.
@@ -68,12 +68,14 @@ impl Grammar {
         for cell in shape.alphabet.cells() {
             cells[usize::from(shape.alphabet.word(cell).as_bytes()[0])] = cell;
         }
-        Self { shape, pitch: 1 + usize::from(spaced), cells }
+        let pitch = if spaced { 2 } else { 1 };
+        Self { shape, pitch, cells }
     }
 
     /// The tile that the judge writes as this byte.
     pub(crate) fn cell(&self, byte: u8) -> Option<Cell> {
-        Some(self.cells[usize::from(byte)]).filter(|&cell| cell != NO_TILE)
+        let cell = self.cells[usize::from(byte)];
+        if cell == NO_TILE { None } else { Some(cell) }
     }
 
     /// The grid as the judge writes it.
@@ -105,9 +107,10 @@ impl Grammar {
                     reading.header.is_some()
                 }
             };
-            match is_good {
-                true => number += 1,
-                false => reading.bad_lines.push(BadLine { bytes, number }),
+            if is_good {
+                number += 1;
+            } else {
+                reading.bad_lines.push(BadLine { bytes, number });
             }
         }
         let has_needed_tiles =
@@ -122,11 +125,14 @@ impl Grammar {
     }
 
     fn size(&self, line: &[u8]) -> Option<(usize, usize)> {
-        let side = |word: &str| word.parse::<usize>().ok().filter(|_| !word.starts_with(['0', '+']));
+        let side = |word: &str| if word.starts_with(['0', '+']) { None } else { word.parse::<usize>().ok() };
         let (rows, cols) = str::from_utf8(line).ok()?.split_once(' ')?;
         let rows = side(rows)?;
         let cols = side(cols)?;
-        (rows.checked_mul(cols)? <= OVERSIZE * self.shape.max_cells()).then_some((rows, cols))
+        if rows.checked_mul(cols)? > OVERSIZE * self.shape.max_cells() {
+            return None;
+        }
+        Some((rows, cols))
     }
 
     /// Adds the row if it is good.
@@ -151,11 +157,9 @@ impl Grammar {
 
         let is_good = count(NO_TILE) == 0 && is_spaced && has_fixed_tiles && meets_quotas;
         if is_good {
-            self.shape
-                .quotas
-                .iter()
-                .zip(&mut rows.counts)
-                .for_each(|(quota, total)| *total += count(quota.cell));
+            for (quota, total) in self.shape.quotas.iter().zip(&mut rows.counts) {
+                *total += count(quota.cell);
+            }
         } else {
             rows.cells.truncate(before);
         }

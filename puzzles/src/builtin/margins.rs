@@ -16,8 +16,8 @@ pub struct Margins {
 /// The grid with margins of one tile.
 pub(super) fn padded(grid: &Grid, Margins { top, left, right }: Margins, cell: Cell) -> Grid {
     let mut padded = Grid::filled(top + grid.rows, left + grid.cols + right, cell);
-    for (padded_row, row) in padded.cells.chunks_mut(padded.cols).skip(top).zip(grid.cells.chunks(grid.cols))
-    {
+    let padded_rows = padded.cells.chunks_mut(padded.cols).skip(top);
+    for (padded_row, row) in padded_rows.zip(grid.cells.chunks(grid.cols)) {
         padded_row[left..][..row.len()].copy_from_slice(row);
     }
     padded
@@ -29,7 +29,14 @@ pub(super) fn with_corridors(grid: &Grid, margins: Margins, wall: Cell, floor: C
     let Margins { top, left, right } = margins;
     let mut embedded = padded(grid, margins, wall);
     let (last_row, last_col) = embedded.bottom_right();
-    let entry = (0..top).map(|row| (row, 0)).chain((0..left).map(|col| (top, col)));
-    entry.chain((0..right).map(|col| (last_row, last_col - col))).for_each(|pos| embedded[pos] = floor);
+    for row in 0..top {
+        embedded[(row, 0)] = floor;
+    }
+    for col in 0..left {
+        embedded[(top, col)] = floor;
+    }
+    for col in 0..right {
+        embedded[(last_row, last_col - col)] = floor;
+    }
     (embedded, (top + left + right) as i64)
 }

@@ -62,11 +62,13 @@ impl Builtin {
             };
             filled += count;
             if count == 0 {
-                match (filled == 0).then(|| solver.finish()) {
-                    Some(Ok(answer)) => return Ok(answer.map_or(NO_ROUTE, i64::from)),
-                    // A terminal would wait for a second end of input.
-                    _ => return self.solve_unclean(solver, &buffer[..filled]),
+                if filled == 0
+                    && let Ok(answer) = solver.finish()
+                {
+                    return Ok(answer.map_or(NO_ROUTE, i64::from));
                 }
+                // A terminal would wait for a second end of input.
+                return self.solve_unclean(solver, &buffer[..filled]);
             }
             match solver.feed(&buffer[..filled]) {
                 Ok(0) => {}

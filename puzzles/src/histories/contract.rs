@@ -163,19 +163,21 @@ impl Backend<'_> {
             return Err(misparsed("accepts", format!("{name} accepts the text")));
         }
         let buffer_len = feed.cuts().first().copied().unwrap_or(feed.text().len().max(1));
-        let got = self
-            .builtin
-            .solve_with(solver.as_mut(), feed.text(), buffer_len)
-            .map_err(|error| error.to_string());
-        let told = |result: &Result<i64, String>| {
-            result.as_ref().map_or_else(|cause| format!("`{cause}`"), i64::to_string)
+        let got = self.builtin.solve_with(solver.as_mut(), feed.text(), buffer_len);
+        let got = got.map_err(|error| error.to_string());
+        if got == *tolerant {
+            return Ok(());
+        }
+        let told = |result: &Result<i64, String>| match result {
+            Ok(answer) => answer.to_string(),
+            Err(cause) => format!("`{cause}`"),
         };
         let detail =
-            || format!("the tolerant reader leads to {}, but with {name} to {}", told(tolerant), told(&got));
-        match (tolerant, &got) {
-            _ if got == *tolerant => Ok(()),
-            (Ok(_), Ok(_)) => Err(Failure::new(Verdict::WrongAnswer, detail())),
-            _ => Err(misparsed("tolerant", detail())),
+            format!("the tolerant reader leads to {}, but with {name} to {}", told(tolerant), told(&got));
+        if tolerant.is_ok() && got.is_ok() {
+            Err(Failure::new(Verdict::WrongAnswer, detail))
+        } else {
+            Err(misparsed("tolerant", detail))
         }
     }
 }

@@ -22,7 +22,8 @@ pub(crate) fn embed(builtin: &Builtin, shape: &GridShape, grid: &Grid, margins: 
     let room = shape.cols.end().saturating_sub(grid.cols);
     let left = margins.left % (room + 1);
     let top = (margins.top % TOPS).min(shape.rows.end().saturating_sub(grid.rows));
-    (builtin.embed)(grid, Margins { top, left, right: margins.right % RIGHTS.min(room - left + 1) })
+    let right = margins.right % RIGHTS.min(room - left + 1);
+    (builtin.embed)(grid, Margins { top, left, right })
 }
 
 /// Margins that put the grid's middle on each edge of a 16, 32, 64 and 128 column block.
@@ -55,26 +56,31 @@ impl SolverSet {
     /// The grid of this seed, with sides up to `side`, and its relatives. The crosscheck is a quick exam of
     /// this history, and a confirming exam of its first input.
     pub fn crosscheck_history(&self, seed: u64, side: usize) -> History {
+        const DEFAULT_STYLE_PERCENT: usize = 70;
         let mut random = Random::new(seed);
         let styles = adversaries(self.puzzle.styles());
         let size = self.shape.clamp_size(random.between(side / 2, side), random.between(side / 2, side));
-        let style = if random.percent(70) { self.puzzle.styles()[0] } else { random.pick(&styles) };
+        let style = if random.percent(DEFAULT_STYLE_PERCENT) {
+            self.puzzle.styles()[0]
+        } else {
+            random.pick(&styles)
+        };
         let Some(grid) = self.paint(style, size, &mut random) else { return History::default() };
-        let margins = Margins { top: random.below(256), left: random.below(256), right: random.below(256) };
+        let margins =
+            Margins { top: random.byte().into(), left: random.byte().into(), right: random.byte().into() };
         self.with_relatives(&grid, margins)
     }
 
     /// The reference's route must obey the rules step by step and have the length that it claims, and its
     /// answers to the grid's relatives must follow from that to the grid.
     pub(super) fn audit(&self, expected: &Expected) -> Result<(), Failure> {
-        let (Some(grid), Some(answer)) = (&expected.reading.grid, expected.answer) else { return Ok(()) };
+        let Some(grid) = &expected.reading.grid else { return Ok(()) };
+        let Some(answer) = expected.answer else { return Ok(()) };
         let complaint = |detail: String| {
             Err(Failure::new(Verdict::WrongAnswer, detail).signed(Signature::Named("audit".into())))
         };
-        if self
-            .puzzle
-            .route(grid)
-            .is_some_and(|route| (self.builtin.replay)(grid, &route.steps) != Some(route.answer))
+        if let Some(route) = self.puzzle.route(grid)
+            && (self.builtin.replay)(grid, &route.steps) != Some(route.answer)
         {
             return complaint("the reference's route breaks the rules".into());
         }
@@ -83,8 +89,8 @@ impl SolverSet {
         }
         let (embedded, extra) = embed(self.builtin, &self.shape, grid, Margins { top: 1, left: 3, right: 2 });
         let images = self.builtin.symmetries.iter().map(|&(name, image)| (name, image(grid), answer));
-        let embedded = ("embedded", embedded, if answer == NO_ROUTE { NO_ROUTE } else { answer + extra });
-        for (name, relative, implied) in images.chain([embedded]) {
+        let embedded_answer = if answer == NO_ROUTE { NO_ROUTE } else { answer + extra };
+        for (name, relative, implied) in images.chain([("embedded", embedded, embedded_answer)]) {
             let got = self.builtin.reference_answer(&self.write_grid(&relative));
             if got != implied {
                 return complaint(format!(

@@ -1,6 +1,5 @@
 //! A history in a few lines, however large it is.
 
-use std::fmt::Write;
 use std::ops::Range;
 
 use gridiff_harness::history::{Feed, History};
@@ -22,17 +21,25 @@ impl SolverSet {
         let mut out = String::new();
         let count = history.feeds.len();
         for (index, feed) in history.feeds.iter().enumerate() {
-            if index + 1 == MOST_INPUTS && count > MOST_INPUTS {
-                _ = writeln!(out, "... and {} more inputs, then", count - MOST_INPUTS);
+            let number = index + 1;
+            if number == MOST_INPUTS && count > MOST_INPUTS {
+                out += &format!("... and {} more inputs, then\n", count - MOST_INPUTS);
             }
-            if index + 1 >= MOST_INPUTS && index + 1 < count {
+            if number >= MOST_INPUTS && number < count {
                 continue;
             }
-            let times = (feed.times() > 1).then(|| format!(", {} times", feed.times()));
-            let chunks = (!feed.cuts().is_empty())
-                .then(|| format!(", in {} chunks, cut at each |", feed.cuts().len() + 1));
-            _ = writeln!(out, "input {}{}:", index + 1, times.into_iter().chain(chunks).collect::<String>());
-            out += &self.whole_grid(feed).map_or_else(|| self.marked_up(feed), |grid| self.excerpt(&grid));
+            out += &format!("input {number}");
+            if feed.times() > 1 {
+                out += &format!(", {} times", feed.times());
+            }
+            if !feed.cuts().is_empty() {
+                out += &format!(", in {} chunks, cut at each |", feed.cuts().len() + 1);
+            }
+            out += ":\n";
+            out += &match self.whole_grid(feed) {
+                Some(grid) => self.excerpt(&grid),
+                None => self.marked_up(feed),
+            };
         }
         out
     }
@@ -43,42 +50,56 @@ impl SolverSet {
         let reading = self.grammar.read(feed.text());
         let mut out = String::new();
         let lines = lines(text);
-        let is_cut = |at: usize| feed.cuts().binary_search(&at).is_ok();
         let is_bad = |line: &Range<usize>| reading.bad_lines.iter().any(|bad| bad.bytes == *line);
-        let first_odd_line = lines.iter().position(|line| is_bad(line) || line.clone().any(is_cut));
+        let first_odd_line =
+            lines.iter().position(|line| is_bad(line) || line.clone().any(|at| is_cut(feed, at)));
         let shown_lines = window(0..lines.len(), first_odd_line, MOST_LINES);
         if shown_lines.start > 0 {
-            _ = writeln!(out, "... {} lines, then", shown_lines.start);
+            out += &format!("... {} lines, then\n", shown_lines.start);
         }
         for line in &lines[shown_lines.clone()] {
-            let is_foreign = |byte: u8| self.grammar.cell(byte).is_none() && !b" \n".contains(&byte);
-            let first_odd =
-                line.clone().find(|&at| is_foreign(text[at])).or(line.clone().find(|&at| is_cut(at)));
-            let shown = window(line.clone(), first_odd, MOST_BYTES);
-            if shown.start > line.start {
-                _ = write!(out, "({} bytes) ...", shown.start - line.start);
-            }
-            for at in shown.clone() {
-                out.extend(is_cut(at).then_some('|'));
-                _ = if text[at] == b'|' {
-                    write!(out, "\\x7c")
-                } else {
-                    write!(out, "{}", text[at].escape_ascii())
-                };
-            }
-            if shown.end < line.end {
-                _ = write!(out, "... ({} more bytes)", line.end - shown.end);
-            }
+            out += &self.marked_up_line(feed, line);
             out += if is_bad(line) { "   <- not valid\n" } else { "\n" };
         }
         if shown_lines.end < lines.len() {
-            _ = writeln!(out, "... and {} more lines", lines.len() - shown_lines.end);
+            out += &format!("... and {} more lines\n", lines.len() - shown_lines.end);
         }
         if reading.grid.is_none() {
             out += "(no whole grid)\n";
         }
         out
     }
+
+    /// Of a long line, the bytes around the first that is foreign, or else around the first cut.
+    fn marked_up_line(&self, feed: &Feed, line: &Range<usize>) -> String {
+        let text = feed.text();
+        let is_foreign = |byte: u8| self.grammar.cell(byte).is_none() && !b" \n".contains(&byte);
+        let first_foreign = line.clone().find(|&at| is_foreign(text[at]));
+        let first_cut = line.clone().find(|&at| is_cut(feed, at));
+        let shown = window(line.clone(), first_foreign.or(first_cut), MOST_BYTES);
+        let mut out = String::new();
+        if shown.start > line.start {
+            out += &format!("({} bytes) ...", shown.start - line.start);
+        }
+        for at in shown.clone() {
+            if is_cut(feed, at) {
+                out.push('|');
+            }
+            if text[at] == b'|' {
+                out += "\\x7c";
+            } else {
+                out += &text[at].escape_ascii().to_string();
+            }
+        }
+        if shown.end < line.end {
+            out += &format!("... ({} more bytes)", line.end - shown.end);
+        }
+        out
+    }
+}
+
+fn is_cut(feed: &Feed, at: usize) -> bool {
+    feed.cuts().binary_search(&at).is_ok()
 }
 
 /// At most `most` places of the whole: around the focus, or else the first.

@@ -19,7 +19,9 @@ impl SolverSet {
         if let Some(plant) = plant.filter(|plant| !plant.is_empty()) {
             let (puzzle, name, member) = planted(plant)
                 .ok_or_else(|| format!("`{plant}` is no known mistake; one is dream/stale-smell"))?;
-            set.members.extend((puzzle.name == set.builtin.name).then(|| (name.into(), member)));
+            if puzzle.name == set.builtin.name {
+                set.members.push((name.into(), member));
+            }
         }
         Ok(set)
     }
@@ -30,8 +32,11 @@ fn planted(plant: &str) -> Option<(&'static Builtin, &'static str, Member)> {
     let (builtin_name, name) = plant.split_once('/')?;
     let builtin = builtin(builtin_name)?;
     let mistake = builtin.mistake(name)?;
+    if effect.is_empty() {
+        let member = Member::Planted(Arc::new(|grid| mistake.solve(grid)));
+        return Some((builtin, mistake.name, member));
+    }
     let misbehave: fn() -> i64 = match effect {
-        "" => return Some((builtin, mistake.name, Member::Planted(Arc::new(|grid| mistake.solve(grid))))),
         "hang" => || loop {
             black_box(())
         },

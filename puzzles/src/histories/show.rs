@@ -44,13 +44,13 @@ impl SolverSet {
         let width = self.names().map(str::len).fold(REFERENCE.len(), usize::max);
         let mut table = format!("{REFERENCE:width$}  {expected}\n");
         for (name, failure) in self.names().zip(failures) {
-            table += &match failure {
-                None => format!("{name:width$}  {expected}\n"),
-                Some(failure) if is_grid && failure.printed.parse::<i64>().is_ok() => {
-                    format!("{name:width$}  {}  <- wrong\n", failure.printed)
-                }
-                Some(failure) => format!("{name:width$}  {}  <- wrong\n", failure.detail),
+            let Some(failure) = failure else {
+                table += &format!("{name:width$}  {expected}\n");
+                continue;
             };
+            let is_number = failure.printed.parse::<i64>().is_ok();
+            let got = if is_grid && is_number { &failure.printed } else { &failure.detail };
+            table += &format!("{name:width$}  {got}  <- wrong\n");
         }
         table
     }

@@ -50,9 +50,14 @@ pub(super) struct Exam<'a> {
 impl SolverSet {
     /// The puzzle's right solvers.
     pub fn new(builtin: &'static Builtin) -> Self {
-        let backends = (builtin.backends)().into_iter().map(|(name, make)| (name, Member::Backend(make)));
-        let textbook = builtin.textbook.iter().map(|&(name, solve)| (name.into(), Member::Textbook(solve)));
-        let members = backends.chain(textbook).chain([("reference-audit".into(), Member::Audit)]).collect();
+        let mut members = Vec::new();
+        for (name, make) in (builtin.backends)() {
+            members.push((name, Member::Backend(make)));
+        }
+        for &(name, solve) in builtin.textbook {
+            members.push((name.into(), Member::Textbook(solve)));
+        }
+        members.push(("reference-audit".into(), Member::Audit));
         let puzzle = builtin.to_puzzle();
         let shape = builtin.grid_shape().clone();
         let grammar = builtin.grammar();
@@ -87,8 +92,10 @@ impl SolverSet {
         (rows, cols): (usize, usize),
         random: &mut Random,
     ) -> Option<Grid> {
-        let answer =
-            |grid: &Grid| Some(self.builtin.second_solver()(grid)).filter(|&answer| answer != NO_ROUTE);
+        let answer = |grid: &Grid| match self.builtin.second_solver()(grid) {
+            NO_ROUTE => None,
+            answer => Some(answer),
+        };
         let answerer = Answerer { answer: &answer, is_cheap: true };
         Canvas { shape: &self.shape, styles: &self.styles, answerer, layers: 1, rows, cols, random }
             .paint(style)
@@ -102,7 +109,10 @@ impl SolverSet {
     /// Gives the history to every solver, and returns the first failure.
     pub fn check(&self, history: &History, mode: RunMode) -> Result<(), Failure> {
         let exam = self.exam(history, mode);
-        (0..self.members.len()).try_for_each(|solver| exam.run(solver))
+        for solver in 0..self.members.len() {
+            exam.run(solver)?;
+        }
+        Ok(())
     }
 
     /// Works out the right results. A confirming exam asks the reference about grids of any size, and a
@@ -133,25 +143,31 @@ impl SolverSet {
     /// The input's grid, if its text is valid, within the judge's limits and in one chunk.
     pub(super) fn whole_grid(&self, feed: &Feed) -> Option<Grid> {
         let grid = self.grammar.read(feed.text()).into_clean_grid()?;
-        (feed.cuts().is_empty() && self.shape.allows_size(grid.rows, grid.cols)).then_some(grid)
+        if feed.cuts().is_empty() && self.shape.allows_size(grid.rows, grid.cols) { Some(grid) } else { None }
     }
 
     fn expect(&self, feed: &Feed, mode: RunMode) -> Expected {
         let text = feed.text();
         let reading = self.grammar.read(feed.text());
-        let second =
-            (mode == RunMode::Quick && text.len() > LARGE_BYTES).then(|| self.builtin.second_solver());
-        let solve = |grid: &Grid| match second {
-            Some(solve) => solve(grid),
-            None => self.builtin.reference_answer(&self.write_grid(grid)),
+        let asks_second = mode == RunMode::Quick && text.len() > LARGE_BYTES;
+        let solve = |grid: &Grid| {
+            if asks_second {
+                self.builtin.second_solver()(grid)
+            } else {
+                self.builtin.reference_answer(&self.write_grid(grid))
+            }
         };
         let answer = reading.grid.as_ref().map(solve);
-        let tolerant = (!reading.is_clean() || !feed.cuts().is_empty()).then(|| {
+        let read_tolerantly = || {
             let input = self.puzzle.read(text, Sizes::Oversized).map_err(|error| error.to_string())?;
-            let known = answer.filter(|_| reading.grid.as_ref() == input.only_grid());
-            Ok(known.unwrap_or_else(|| solve(input.all_grids()[0])))
-        });
-        let oracle = if second.is_some() { "the second solver" } else { REFERENCE };
+            match answer {
+                Some(answer) if reading.grid.as_ref() == input.only_grid() => Ok(answer),
+                _ => Ok(solve(input.all_grids()[0])),
+            }
+        };
+        let is_clean_and_whole = reading.is_clean() && feed.cuts().is_empty();
+        let tolerant = if is_clean_and_whole { None } else { Some(read_tolerantly()) };
+        let oracle = if asks_second { "the second solver" } else { REFERENCE };
         Expected { reading, answer, oracle, tolerant }
     }
 }
@@ -166,13 +182,15 @@ impl Exam<'_> {
     pub(super) fn run(&self, solver: usize) -> Result<(), Failure> {
         let (name, member) = &self.set.members[solver];
         let mut reached = 0;
-        let result = catch_panic(|| self.run_member(name, member, &mut reached)).unwrap_or_else(|panic| {
-            Err(Failure { detail: format!("{name} has a {}", panic.detail), ..panic })
-        });
-        result.map_err(|failure| match self.history.feeds.len() {
-            1 => failure,
-            _ => Failure { detail: format!("at input {}, {}", reached + 1, failure.detail), ..failure },
-        })
+        let mut failure = match catch_panic(|| self.run_member(name, member, &mut reached)) {
+            Ok(Ok(())) => return Ok(()),
+            Ok(Err(failure)) => failure,
+            Err(panic) => Failure { detail: format!("{name} has a {}", panic.detail), ..panic },
+        };
+        if self.history.feeds.len() != 1 {
+            failure.detail = format!("at input {}, {}", reached + 1, failure.detail);
+        }
+        Err(failure)
     }
 
     fn run_member(&self, name: &str, member: &Member, reached: &mut usize) -> Result<(), Failure> {
@@ -183,30 +201,48 @@ impl Exam<'_> {
             }
             (Err(_), _) => return Ok(()),
         };
-        let inputs = self.history.feeds.iter().zip(expected).enumerate();
-        let mut inputs = inputs.inspect(|(index, _)| *reached = *index).map(|(_, input)| input);
-        let on_grid = |solve: &dyn Fn(&Grid) -> i64, expected: &Expected| {
-            expected.reading.grid.as_ref().map_or(Ok(()), |grid| match solve(grid) {
-                NEVER_ENDS => Err(Failure::new(Verdict::Timeout, format!("{name} would never end"))),
-                got => expected.check_answer(name, got),
-            })
-        };
         match member {
             Member::Backend(make) => {
                 let backend = Backend { name, make, builtin: self.set.builtin };
                 let mut solver = make();
-                inputs.try_for_each(|(feed, expected)| {
-                    (0..feed.times()).try_for_each(|_| backend.check(solver.as_mut(), feed, expected))
-                })
+                for (index, feed) in self.history.feeds.iter().enumerate() {
+                    *reached = index;
+                    for _ in 0..feed.times() {
+                        backend.check(solver.as_mut(), feed, &expected[index])?;
+                    }
+                }
             }
-            Member::Textbook(solve) => inputs
-                .filter(|(_, expected)| expected.oracle == REFERENCE)
-                .try_for_each(|(_, expected)| on_grid(solve, expected)),
-            Member::Planted(solve) => inputs.try_for_each(|(_, expected)| on_grid(&**solve, expected)),
-            Member::Audit => match inputs.next().filter(|_| self.mode == RunMode::Confirmed) {
-                Some((_, expected)) => self.set.audit(expected),
-                None => Ok(()),
-            },
+            Member::Textbook(solve) => {
+                for (index, expected) in expected.iter().enumerate() {
+                    *reached = index;
+                    if expected.oracle == REFERENCE {
+                        check_on_grid(name, solve, expected)?;
+                    }
+                }
+            }
+            Member::Planted(solve) => {
+                for (index, expected) in expected.iter().enumerate() {
+                    *reached = index;
+                    check_on_grid(name, solve.as_ref(), expected)?;
+                }
+            }
+            Member::Audit => {
+                if self.mode == RunMode::Confirmed
+                    && let Some(first) = expected.first()
+                {
+                    self.set.audit(first)?;
+                }
+            }
         }
+        Ok(())
+    }
+}
+
+/// An input that makes no grid passes.
+fn check_on_grid(name: &str, solve: &dyn Fn(&Grid) -> i64, expected: &Expected) -> Result<(), Failure> {
+    let Some(grid) = &expected.reading.grid else { return Ok(()) };
+    match solve(grid) {
+        NEVER_ENDS => Err(Failure::new(Verdict::Timeout, format!("{name} would never end"))),
+        got => expected.check_answer(name, got),
     }
 }

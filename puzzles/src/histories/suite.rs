@@ -75,10 +75,10 @@ impl Suite for SolverSet {
                 continue;
             };
             size += grid.cells.len();
-            for tile in
-                alphabet.cells().filter(|&tile| tile != alphabet.plain() && grid.cells.contains(&tile))
-            {
-                marks.add_kind(alphabet.word(tile));
+            for tile in alphabet.cells() {
+                if tile != alphabet.plain() && grid.cells.contains(&tile) {
+                    marks.add_kind(alphabet.word(tile));
+                }
             }
         }
         Outline {

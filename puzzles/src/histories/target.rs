@@ -71,7 +71,10 @@ impl Target {
 
     /// The puzzles whose solvers it runs, or of those only the one given.
     pub fn puzzles(self, only: Option<&'static Builtin>) -> Vec<&'static Builtin> {
-        self.builtin.or(only).map_or_else(|| BUILTINS.to_vec(), |builtin| vec![builtin])
+        match self.builtin.or(only) {
+            Some(builtin) => vec![builtin],
+            None => BUILTINS.to_vec(),
+        }
     }
 
     /// The most bytes that are worth trying.
@@ -99,9 +102,10 @@ impl Target {
         const MOST_CONFIRMED_BYTES: usize = 100_000;
         let history = self.decode(set, bytes);
         let confirmed = || {
-            (history.bytes() <= MOST_CONFIRMED_BYTES)
-                .then(|| set.check(&history, RunMode::Confirmed).err())
-                .flatten()
+            if history.bytes() > MOST_CONFIRMED_BYTES {
+                return None;
+            }
+            set.check(&history, RunMode::Confirmed).err()
         };
         let is_audited =
             || bytes.iter().map(|&byte| usize::from(byte)).sum::<usize>().is_multiple_of(AUDIT_EVERY);
@@ -110,7 +114,10 @@ impl Target {
             Ok(()) if self.bytes == Bytes::Recipe && is_audited() => confirmed(),
             Ok(()) => None,
         };
-        failure.map_or(Ok(()), |failure| Err(Box::new(HistoryFault::new(history, failure))))
+        match failure {
+            Some(failure) => Err(Box::new(HistoryFault::new(history, failure))),
+            None => Ok(()),
+        }
     }
 
     /// Changes what the bytes stand for. `None` leaves this turn to the fuzzer's own mutations.
@@ -133,6 +140,7 @@ impl SolverSet {
 
 impl fmt::Display for Target {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(&[self.builtin.map_or("parse", |builtin| builtin.name), self.layout().suffix()].concat())
+        let stem = self.builtin.map_or("parse", |builtin| builtin.name);
+        f.pad(&format!("{stem}{}", self.layout().suffix()))
     }
 }

@@ -28,37 +28,42 @@ impl Builtin {
     pub fn count(&self, size: (usize, usize)) -> u128 {
         let fixed: Vec<_> = self.grid_shape().fixed_cells([1, size.0, size.1]).map(|fixed| fixed.1).collect();
         let free = size.0 * size.1 - fixed.len();
-        let choose = |from: usize, taken: usize| {
-            (0..taken)
-                .fold(1u128, |ways, index| ways.saturating_mul((from - index) as u128) / (index as u128 + 1))
-        };
         // `ways[n]` fills n cells with the tiles so far.
         let mut ways = vec![0u128; free + 1];
         ways[0] = 1;
         for cell in self.grid_shape().alphabet.cells() {
             let quota = self.grid_shape().quota(cell);
             let given = fixed.iter().filter(|&&fixed| fixed == cell).count();
-            let with_tile = |cells: usize| {
-                let uses = (0..=cells).filter(|uses| (quota.min..=quota.max).contains(&(uses + given)));
-                uses.fold(0u128, |sum, uses| {
-                    sum.saturating_add(ways[cells - uses].saturating_mul(choose(cells, uses)))
-                })
-            };
-            ways = (0..=free).map(with_tile).collect();
+            let mut with_tile = vec![0u128; free + 1];
+            for (cells, sum) in with_tile.iter_mut().enumerate() {
+                for uses in 0..=cells {
+                    if (quota.min..=quota.max).contains(&(uses + given)) {
+                        *sum = sum.saturating_add(ways[cells - uses].saturating_mul(choose(cells, uses)));
+                    }
+                }
+            }
+            ways = with_tile;
         }
         ways[free]
     }
 
     /// Chunks that together have each grid of that size once. Some may be empty.
     pub fn chunks(&self, size: (usize, usize)) -> impl Iterator<Item = Chunk> + Send + use<> {
-        let (tiles, common) = (
-            self.grid_shape().alphabet.cells().count(),
-            self.grid_shape().common_cells().count().max(2) as u128,
-        );
+        let tiles = self.grid_shape().alphabet.cells().count();
+        let common = self.grid_shape().common_cells().count().max(2) as u128;
         let depth = (self.count(size) / CHUNK).checked_ilog(common).map_or(0, |depth| depth + 1);
         let prefix = move |index: usize| (0..depth).map(|place| index / tiles.pow(place) % tiles).collect();
         (0..tiles.saturating_pow(depth)).map(move |index| Chunk { size, prefix: prefix(index) })
     }
+}
+
+/// The binomial coefficient.
+fn choose(from: usize, taken: usize) -> u128 {
+    let mut ways = 1u128;
+    for index in 0..taken {
+        ways = ways.saturating_mul((from - index) as u128) / (index as u128 + 1);
+    }
+    ways
 }
 
 impl Chunk {

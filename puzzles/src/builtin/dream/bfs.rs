@@ -26,5 +26,6 @@ pub(super) fn solve(grid: &Grid) -> i64 {
         ways.filter_map(enter)
     };
     let number = |((row, col), detail): State| (row * grid.cols + col) * 4 + detail;
-    fewest_steps(((0, 0), 0), (4 * grid.cells.len(), number), |(at, _)| at == grid.bottom_right(), steps)
+    let is_goal = |(at, _): State| at == grid.bottom_right();
+    fewest_steps(((0, 0), 0), 4 * grid.cells.len(), number, is_goal, steps)
 }

@@ -24,9 +24,15 @@ pub(super) fn solve(grid: &Grid, smell_goes: SmellGoes) -> i64 {
         if at == grid.bottom_right() {
             return moves;
         }
-        if !std::mem::replace(&mut is_settled[at.0 * grid.cols + at.1][usize::from(smells)], true) {
-            let edges = WAYS.into_iter().filter_map(|way| edge(grid, at, smells, way, smell_goes));
-            heap.extend(edges.map(|(length, to, smells)| Reverse((moves + length, to, smells))));
+        let settled = &mut is_settled[at.0 * grid.cols + at.1][usize::from(smells)];
+        if *settled {
+            continue;
+        }
+        *settled = true;
+        for way in WAYS {
+            if let Some((length, to, smells)) = edge(grid, at, smells, way, smell_goes) {
+                heap.push(Reverse((moves + length, to, smells)));
+            }
         }
     }
     NO_ROUTE
@@ -46,9 +52,11 @@ fn edge(
     let mut length = 1;
     let mut at = enter(from, smells)?;
     while grid[at] == PURPLE {
-        smells &= smell_goes == SmellGoes::OnSlidingOn;
+        if smell_goes == SmellGoes::OnEntering {
+            smells = false;
+        }
         let Some(next) = enter(at, smells) else { break };
-        length = length + 1;
+        length += 1;
         at = next;
         smells = false;
     }

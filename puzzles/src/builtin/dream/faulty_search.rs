@@ -79,10 +79,15 @@ pub(super) fn reaches_purple_cycle(grid: &Grid) -> bool {
     }
 
     // Peeling off the states that no purple state leads to leaves nothing, unless there is a cycle.
-    stack.extend(ways_in.iter().filter(|&(_, &count)| count == 0).map(|(&state, _)| state));
+    for (&state, &count) in &ways_in {
+        if count == 0 {
+            stack.push(state);
+        }
+    }
     while let Some(state) = stack.pop() {
         for next in rules.successors(state).filter(is_purple) {
-            if *ways_in.entry(next).and_modify(|count| *count -= 1).or_default() == 0 {
+            let ways_left = ways_in.entry(next).and_modify(|count| *count -= 1).or_default();
+            if *ways_left == 0 {
                 stack.push(next);
             }
         }
@@ -122,19 +127,24 @@ impl Rules<'_> {
             BLUE if self.has(Slip::BlueTakesSmell) => false,
             _ => from.smells,
         };
-        let has_grip = self.has(Slip::NoSlide) || is_sliding && self.has(Slip::SlidesOneTile);
+        let has_grip = self.has(Slip::NoSlide) || (is_sliding && self.has(Slip::SlidesOneTile));
         let is_stopped = || self.ahead(at, way, smells, true).is_none() && !self.has(Slip::NoStopOnPurple);
         let slides_on = self.grid[at] == PURPLE && !has_grip && !is_stopped();
-        Some(State { at, smells, forced: slides_on.then_some(way) })
+        let forced = if slides_on { Some(way) } else { None };
+        Some(State { at, smells, forced })
     }
 
     /// The neighbour that way, if Bessie may enter it.
     fn ahead(self, from: Pos, way: usize, smells: bool, is_sliding: bool) -> Option<Pos> {
-        self.grid.next(from, WAYS[way]).filter(|&to| match self.grid[to] {
+        let to = self.grid.next(from, WAYS[way])?;
+        let may_enter = match self.grid[to] {
             RED => false,
-            BLUE => smells || self.has(Slip::BlueAlwaysOpen) || is_sliding && self.has(Slip::SlidesIntoBlue),
+            BLUE => {
+                smells || self.has(Slip::BlueAlwaysOpen) || (is_sliding && self.has(Slip::SlidesIntoBlue))
+            }
             _ => true,
-        })
+        };
+        if may_enter { Some(to) } else { None }
     }
 }
 
@@ -152,8 +162,14 @@ impl<'a> Visited<'a> {
     /// Marks the state, and tells whether it was new.
     fn insert(&mut self, State { at, smells, forced }: State) -> bool {
         let smells = smells && !self.rules.has(Slip::VisitedIgnoresSmell);
-        let way = forced.filter(|_| !self.rules.has(Slip::VisitedIgnoresDirection)).unwrap_or(WAYS.len());
+        let way = match forced {
+            Some(way) if !self.rules.has(Slip::VisitedIgnoresDirection) => way,
+            _ => WAYS.len(),
+        };
         let cell = at.0 * self.rules.grid.cols + at.1;
-        !std::mem::replace(&mut self.marks[cell][usize::from(smells)][way], true)
+        let mark = &mut self.marks[cell][usize::from(smells)][way];
+        let is_new = !*mark;
+        *mark = true;
+        is_new
     }
 }

@@ -150,7 +150,8 @@ fn with_slip(grid: &Grid, slip: Slip, order: Order) -> i64 {
 
 /// The right answer, but `instead` in place of `answer`.
 fn replacing(grid: &Grid, answer: i64, instead: i64) -> i64 {
-    Some(right(grid)).filter(|&right| right != answer).unwrap_or(instead)
+    let right = right(grid);
+    if right == answer { instead } else { right }
 }
 
 fn right(grid: &Grid) -> i64 {

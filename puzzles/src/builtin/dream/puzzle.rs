@@ -60,9 +60,15 @@ fn route(_: &Grid, text: &str) -> Option<Route> {
         let is_forced = before.sliding.is_some_and(|(down, right)| {
             (before.at.0.wrapping_add_signed(down), before.at.1.wrapping_add_signed(right)) == after.at
         });
-        let event = (before.smells != after.smells)
-            .then(|| if after.smells { "smell on" } else { "smell off" }.into());
-        let step = Step::new(before.at, after.at, if is_forced { "slide" } else { "move" }, 1);
-        Step { is_forced, mark: after.smells.then_some('*'), event, ..step }
+        let verb = if is_forced { "slide" } else { "move" };
+        let mut step = Step { is_forced, ..Step::new(before.at, after.at, verb, 1) };
+        if after.smells {
+            step.mark = Some('*');
+        }
+        if before.smells != after.smells {
+            let event = if after.smells { "smell on" } else { "smell off" };
+            step.event = Some(event.into());
+        }
+        step
     }))
 }

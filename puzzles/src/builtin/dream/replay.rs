@@ -12,12 +12,12 @@ pub(super) fn replay(grid: &Grid, steps: &[Step]) -> Option<usize> {
     for (way, to) in strides(grid, at, steps)? {
         let may_enter = |to| grid[to] != RED && (grid[to] != BLUE || smells);
         let must_slide = grid[at] == PURPLE && grid.next(at, came).is_some_and(may_enter);
-        if way == (0, 0) || !may_enter(to) || must_slide && way != came {
+        if way == (0, 0) || !may_enter(to) || (must_slide && way != came) {
             return None;
         }
         at = to;
         came = way;
-        smells = grid[to] == ORANGE || smells && grid[to] != PURPLE;
+        smells = grid[to] == ORANGE || (smells && grid[to] != PURPLE);
     }
-    (at == grid.bottom_right()).then_some(steps.len())
+    if at == grid.bottom_right() { Some(steps.len()) } else { None }
 }

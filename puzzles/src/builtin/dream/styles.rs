@@ -35,15 +35,16 @@ fn planted(canvas: &mut Canvas) -> Grid {
         let before = stretch[0];
         let at = stretch[1];
         let after = stretch[2];
-        let ahead = grid.next(at, (at.0 as isize - before.0 as isize, at.1 as isize - before.1 as isize));
+        let heading = (at.0 as isize - before.0 as isize, at.1 as isize - before.1 as isize);
+        let ahead = grid.next(at, heading);
         let may_slide = ahead.is_none_or(|ahead| ahead == after || matches!(grid[ahead], RED | BLUE));
         grid[at] = random.weighted(&[
             (PINK, 2),
             (ORANGE, 2),
-            (BLUE, 4 * usize::from(smells)),
-            (PURPLE, 3 * usize::from(may_slide)),
+            (BLUE, if smells { 4 } else { 0 }),
+            (PURPLE, if may_slide { 3 } else { 0 }),
         ]);
-        smells = grid[at] == ORANGE || smells && grid[at] != PURPLE;
+        smells = grid[at] == ORANGE || (smells && grid[at] != PURPLE);
     }
     grid
 }

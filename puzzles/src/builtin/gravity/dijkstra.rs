@@ -10,20 +10,28 @@ use super::tiles::{BLOCK, CAPTAIN, DOCTOR};
 
 pub(super) fn solve(grid: &Grid) -> i64 {
     let mut is_settled = vec![[false; 2]; grid.cells.len()];
-    let mut heap = BinaryHeap::from_iter(grid.find(CAPTAIN).map(|start| Reverse((0, start, 1))));
+    let Some(start) = grid.find(CAPTAIN) else { return NO_ROUTE };
+    let mut heap = BinaryHeap::from([Reverse((0, start, 1))]);
     while let Some(Reverse((flips, at, gravity))) = heap.pop() {
         if grid[at] == DOCTOR {
             return flips;
         }
-        if std::mem::replace(&mut is_settled[at.0 * grid.cols + at.1][usize::from(gravity > 0)], true) {
+        let settled = &mut is_settled[at.0 * grid.cols + at.1][usize::from(gravity > 0)];
+        if *settled {
             continue;
         }
+        *settled = true;
         match grid.next(at, (gravity, 0)) {
             None => {}
             Some(below) if grid[below] != BLOCK => heap.push(Reverse((flips, below, gravity))),
             Some(_) => {
-                let beside = [-1, 1].into_iter().filter_map(|side| grid.next(at, (0, side)));
-                heap.extend(beside.filter(|&to| grid[to] != BLOCK).map(|to| Reverse((flips, to, gravity))));
+                for side in [-1, 1] {
+                    if let Some(to) = grid.next(at, (0, side))
+                        && grid[to] != BLOCK
+                    {
+                        heap.push(Reverse((flips, to, gravity)));
+                    }
+                }
                 heap.push(Reverse((flips + 1, at, -gravity)));
             }
         }

@@ -62,16 +62,19 @@ pub(super) fn search(grid: &Grid, slip: Slip, order: Order) -> Option<i64> {
     };
 
     let mut is_visited = vec![false; 2 * grid.cells.len()];
-    is_visited[State { at: captain, gravity: UP }.index(grid)] = slip == Slip::StartMarkedTwice;
+    if slip == Slip::StartMarkedTwice {
+        is_visited[State { at: captain, gravity: UP }.index(grid)] = true;
+    }
     let is_plain_queue = matches!(slip, Slip::PlainQueue | Slip::FinalWhenPushed | Slip::StepsCost);
     let mut queue = VecDeque::from([(start, 0)]);
     let mut arrivals = Vec::new();
     while let Some((state, cost)) = queue.pop_front() {
         // In a plain queue the first to be pushed is the first to be popped, so marking here serves both.
         let key = if slip == Slip::VisitedIgnoresGravity { State { gravity: DOWN, ..state } } else { state };
-        if std::mem::replace(&mut is_visited[key.index(grid)], true) {
+        if is_visited[key.index(grid)] {
             continue;
         }
+        is_visited[key.index(grid)] = true;
         if grid[state.at] == DOCTOR {
             arrivals.push(cost);
             // That program runs to the end, and takes the better of the two gravities.
@@ -97,11 +100,15 @@ fn moves(grid: &Grid, from: State, slip: Slip) -> [Option<(State, i64)>; 4] {
     let may_walk = !is_falling || slip == Slip::WalksInAir;
     let may_flip = !is_falling || slip == Slip::FlipsInAir;
     let walk = |side| {
-        let at = grid.next(from.at, (0, side)).filter(|&to| may_walk && grid[to] != BLOCK)?;
-        Some((State { at, ..from }, i64::from(slip == Slip::StepsCost)))
+        let at = grid.next(from.at, (0, side))?;
+        if !may_walk || grid[at] == BLOCK {
+            return None;
+        }
+        let price = if slip == Slip::StepsCost { 1 } else { 0 };
+        Some((State { at, ..from }, price))
     };
-    let flip = may_flip.then_some((State { gravity: -from.gravity, ..from }, 1));
-    let fall = from.lower(grid).filter(|_| is_falling).map(|lower| (lower, 0));
+    let flip = if may_flip { Some((State { gravity: -from.gravity, ..from }, 1)) } else { None };
+    let fall = if is_falling { from.lower(grid).map(|lower| (lower, 0)) } else { None };
     [walk(-1), walk(1), flip, fall]
 }
 
@@ -138,7 +145,8 @@ impl<'a> Falls<'a> {
             None if slip == Slip::EdgeBeforeDoctor => None,
             _ if meets_doctor => Some(from),
             _ if slip == Slip::EdgeRowsFatal && is_on_edge_row => None,
-            None => (slip == Slip::EdgeIsFloor).then_some(from),
+            None if slip == Slip::EdgeIsFloor => Some(from),
+            None => None,
             Some(lower) if grid[lower.at] == BLOCK => Some(from),
             Some(_) if matches!(slip, Slip::WalksInAir | Slip::FlipsInAir) => Some(from),
             Some(lower) => self.end(lower),

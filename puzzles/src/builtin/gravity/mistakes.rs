@@ -120,5 +120,6 @@ fn with_slip(grid: &Grid, slip: Slip, order: Order) -> i64 {
 
 /// The right answer, but `instead` in place of `answer`.
 fn replacing(grid: &Grid, answer: i64, instead: i64) -> i64 {
-    Some(dijkstra::solve(grid)).filter(|&right| right != answer).unwrap_or(instead)
+    let right = dijkstra::solve(grid);
+    if right == answer { instead } else { right }
 }

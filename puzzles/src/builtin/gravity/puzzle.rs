@@ -53,10 +53,12 @@ fn route(_: &Grid, text: &str) -> Option<Route> {
     let found = reference::solve(text)?;
     Some(Route::through(found.answer, &found.states, |before, after| {
         if before.gravity != after.gravity {
-            let event = Some(if after.gravity > 0 { "gravity down" } else { "gravity up" }.into());
-            return Step { mark: Some('↕'), event, ..Step::new(before.at, after.at, "flip", 1) };
+            let event = if after.gravity > 0 { "gravity down" } else { "gravity up" };
+            Step { mark: Some('↕'), event: Some(event.into()), ..Step::new(before.at, after.at, "flip", 1) }
+        } else if before.at.0 != after.at.0 {
+            Step { is_forced: true, ..Step::new(before.at, after.at, "fall", 0) }
+        } else {
+            Step::new(before.at, after.at, "walk", 0)
         }
-        let is_forced = before.at.0 != after.at.0;
-        Step { is_forced, ..Step::new(before.at, after.at, if is_forced { "fall" } else { "walk" }, 0) }
     }))
 }

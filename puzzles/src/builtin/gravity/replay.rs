@@ -17,9 +17,9 @@ pub(super) fn replay(grid: &Grid, steps: &[Step]) -> Option<usize> {
         }
         if way == (0, 0) {
             down = -down;
-            flips = flips + 1;
+            flips += 1;
         }
         at = to;
     }
-    (grid[at] == DOCTOR).then_some(flips)
+    if grid[at] == DOCTOR { Some(flips) } else { None }
 }

@@ -24,6 +24,10 @@ pub(super) const STYLES: &[Style] = &[
 /// Scatters blocks, with enough of them on the edge rows to catch falls, and plants D in the cell
 /// that a ramble of the captain reached last for the first time.
 fn planted(canvas: &mut Canvas) -> Grid {
+    const STEPS_PER_CELL: usize = 8;
+    const WALK_PERCENT: usize = 75;
+    /// Where he does not walk on, he flips this often, and otherwise turns round.
+    const FLIP_PERCENT: usize = 70;
     let Canvas { rows, cols, ref mut random, .. } = *canvas;
     let inner = random.between(10, 45);
     let edge = random.pick(&[40, 70, 100]);
@@ -37,17 +41,21 @@ fn planted(canvas: &mut Canvas) -> Grid {
     let mut gravity = 1;
     let mut side = 1;
     let mut newest = start;
-    for _ in 0..8 * rows * cols {
-        if std::mem::replace(&mut is_reached[at], 1) == 0 {
+    for _ in 0..STEPS_PER_CELL * rows * cols {
+        if is_reached[at] == 0 {
+            is_reached[at] = 1;
             newest = at;
         }
         match grid.next(at, (gravity, 0)) {
-            None => (at, gravity) = (start, 1),
+            None => {
+                at = start;
+                gravity = 1;
+            }
             Some(below) if grid[below] != BLOCK => at = below,
-            Some(_) => match grid.next(at, (0, side)).filter(|&to| grid[to] != BLOCK && random.percent(75)) {
-                Some(to) => at = to,
-                None if random.percent(70) => gravity = -gravity,
-                None => side = -side,
+            Some(_) => match grid.next(at, (0, side)) {
+                Some(to) if grid[to] != BLOCK && random.percent(WALK_PERCENT) => at = to,
+                _ if random.percent(FLIP_PERCENT) => gravity = -gravity,
+                _ => side = -side,
             },
         }
     }
@@ -63,8 +71,9 @@ fn zigzag(canvas: &mut Canvas) -> Grid {
     let cols = canvas.cols;
     let last_floor = (rows - 1) / 3 * 3;
     let grid = Grid::from_fn(rows, cols, |(row, col)| {
+        let gap = if row % 2 == 1 { cols - 1 } else { 0 };
         let is_block = match row % 3 {
-            0 => row == 0 || row == last_floor || col != if row % 2 == 1 { cols - 1 } else { 0 },
+            0 => row == 0 || row == last_floor || col != gap,
             _ if col < 2 || col + 2 >= cols => false,
             1 => col % 4 == 0,
             _ => col % 4 == 2,
@@ -90,11 +99,13 @@ fn ratchet(canvas: &mut Canvas) -> Grid {
             _ if row == 0 || lane >= lanes => false,
             1 => col % 2 == 1 || is_below_shaft,
             2 => true,
-            _ => col % 2 == 0 && !is_below_shaft || lane + 1 < lanes && col == end(lane),
+            _ => (col % 2 == 0 && !is_below_shaft) || (lane + 1 < lanes && col == end(lane)),
         };
         Cell::from(!is_empty)
     });
-    with_markers(grid, (2.min(rows - 1), 0), ((3 * lanes - 1).min(rows - 1), end(lanes - 1)))
+    let captain = (2.min(rows - 1), 0);
+    let doctor = ((3 * lanes - 1).min(rows - 1), end(lanes - 1));
+    with_markers(grid, captain, doctor)
 }
 
 /// Shafts between ladders of ledges, and D walled in: a program that walks each fall anew is cubic.

@@ -3,7 +3,7 @@
 use gridiff_harness::check::NO_ROUTE;
 use gridiff_harness::input::{Cell, Grid, Pos, WAYS};
 
-use super::tiles::{DOORS, EXIT, KEYS, START, WALL};
+use super::tiles::{DOORS, EXIT, KEYS, RINGS, START, WALL};
 use crate::builtin::flat_search::fewest_steps;
 
 pub(super) fn solve(grid: &Grid) -> i64 {
@@ -14,9 +14,10 @@ pub(super) fn solve(grid: &Grid) -> i64 {
         WAYS.into_iter().filter_map(move |way| {
             let to = grid.next(at, way)?;
             let is_open = grid[to] != WALL && bit(DOORS, grid[to]) & !keys == 0;
-            is_open.then(|| (to, keys | bit(KEYS, grid[to])))
+            if is_open { Some((to, keys | bit(KEYS, grid[to]))) } else { None }
         })
     };
-    let number = |((row, col), keys): (Pos, usize)| (row * grid.cols + col) * 64 + keys;
-    fewest_steps((start, 0), (64 * grid.cells.len(), number), |(at, _)| grid[at] == EXIT, steps)
+    let number = |((row, col), keys): (Pos, usize)| (row * grid.cols + col) * RINGS + keys;
+    let is_goal = |(at, _): (Pos, usize)| grid[at] == EXIT;
+    fewest_steps((start, 0), RINGS * grid.cells.len(), number, is_goal, steps)
 }

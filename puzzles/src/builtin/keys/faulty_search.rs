@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use gridiff_harness::check::Order;
 use gridiff_harness::input::{Cell, Grid, Pos, WAYS};
 
-use super::tiles::{DOORS, EMPTY, EXIT, KEYS, START, WALL};
+use super::tiles::{DOORS, EMPTY, EXIT, KEYS, RINGS, START, WALL};
 
 /// Where a search departs from the rules. The list of mistakes describes each.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -26,8 +26,6 @@ pub(super) enum Slip {
 /// A bit for each key.
 type Ring = usize;
 
-const RINGS: usize = 1 << KEYS.len();
-
 /// The answer of a program with that slip, or `None` where it finds no route.
 pub(super) fn search(grid: &Grid, slip: Slip, order: Order) -> Option<i64> {
     let last_exit = grid.positions().filter(|&pos| grid[pos] == EXIT).last()?;
@@ -39,7 +37,9 @@ pub(super) fn search(grid: &Grid, slip: Slip, order: Order) -> Option<i64> {
             _ => 1 << ring,
         };
         let seen = &mut visited[row * grid.cols + col];
-        std::mem::replace(seen, *seen | bit) & bit == 0
+        let is_new = *seen & bit == 0;
+        *seen |= bit;
+        is_new
     };
     let start = grid.find(START)?;
     visit(start, 0);
@@ -67,16 +67,22 @@ pub(super) fn search(grid: &Grid, slip: Slip, order: Order) -> Option<i64> {
 
 /// The keys after entering that tile, if it may be entered.
 fn enter(tile: Cell, ring: Ring, slip: Slip) -> Option<Ring> {
-    let letters = KEYS.len() - usize::from(slip == Slip::ForgetsF);
+    let letters = if slip == Slip::ForgetsF { KEYS.len() - 1 } else { KEYS.len() };
     let bit_among = |tiles: [Cell; 6]| tiles[..letters].iter().position(|&t| t == tile).map(|at| 1 << at);
-    match (bit_among(KEYS), bit_among(DOORS), slip) {
-        (Some(key), _, Slip::KeyAddedTwice) => Some((ring + key) % RINGS),
-        (Some(key), _, Slip::OnlyLastKey) => Some(key),
-        (Some(key), _, _) => Some(ring | key),
-        (_, Some(_), Slip::AnyKeyOpens) => (ring != 0).then_some(ring),
-        (_, Some(key), Slip::DoorTakesKey) => (ring & key != 0).then_some(ring & !key),
-        (_, Some(key), _) => (ring & key != 0).then_some(ring),
-        (_, _, Slip::StartIsWall) if tile == START => None,
-        _ => (tile != WALL).then_some(ring),
+    if let Some(key) = bit_among(KEYS) {
+        return match slip {
+            Slip::KeyAddedTwice => Some((ring + key) % RINGS),
+            Slip::OnlyLastKey => Some(key),
+            _ => Some(ring | key),
+        };
     }
+    if let Some(key) = bit_among(DOORS) {
+        let opens = if slip == Slip::AnyKeyOpens { ring != 0 } else { ring & key != 0 };
+        if !opens {
+            return None;
+        }
+        return Some(if slip == Slip::DoorTakesKey { ring & !key } else { ring });
+    }
+    let is_wall = tile == WALL || (tile == START && slip == Slip::StartIsWall);
+    if is_wall { None } else { Some(ring) }
 }

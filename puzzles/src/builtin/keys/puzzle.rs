@@ -65,7 +65,11 @@ fn route(_: &Grid, text: &str) -> Option<Route> {
     let found = reference::solve(text)?;
     Some(Route::through(found.answer, &found.states, |before, after| {
         let taken = ('a'..='f').enumerate().find(|&(index, _)| before.keys[index] != after.keys[index]);
-        let event = taken.map(|(_, key)| format!("takes key {key}"));
-        Step { mark: taken.and(Some('*')), event, ..Step::new(before.at, after.at, "move", 1) }
+        let mut step = Step::new(before.at, after.at, "move", 1);
+        if let Some((_, key)) = taken {
+            step.mark = Some('*');
+            step.event = Some(format!("takes key {key}"));
+        }
+        step
     }))
 }

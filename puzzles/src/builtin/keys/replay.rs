@@ -17,5 +17,6 @@ pub(super) fn replay(grid: &Grid, steps: &[Step]) -> Option<usize> {
         }
         trodden.insert(grid[to]);
     }
-    (grid[steps.last()?.to] == EXIT).then_some(steps.len())
+    let end = steps.last()?.to;
+    if grid[end] == EXIT { Some(steps.len()) } else { None }
 }

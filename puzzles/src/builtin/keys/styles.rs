@@ -25,7 +25,11 @@ fn planted(canvas: &mut Canvas) -> Grid {
     let Canvas { rows, cols, ref mut random, .. } = *canvas;
     let (mut grid, way) = carve_maze(rows, cols, random);
     let gaps = random.pick(&[0, 0, 10]);
-    grid.cells.iter_mut().filter(|_| random.percent(gaps)).for_each(|cell| *cell = EMPTY);
+    for cell in &mut grid.cells {
+        if random.percent(gaps) {
+            *cell = EMPTY;
+        }
+    }
     // A start along the way has room for keys behind it.
     let way = &way[random.below(way.len().div_ceil(2))..];
     grid[way[0]] = START;
@@ -52,8 +56,10 @@ fn vacant_before(grid: &Grid, start: Pos, door: Pos) -> Vec<Pos> {
     unvisited[door] = WALL;
     while let Some(at) = stack.pop() {
         let cell = std::mem::replace(&mut unvisited[at], WALL);
+        if cell == EMPTY {
+            vacant.push(at);
+        }
         if cell != WALL {
-            vacant.extend((cell == EMPTY).then_some(at));
             stack.extend(WAYS.into_iter().filter_map(|way| grid.next(at, way)));
         }
     }

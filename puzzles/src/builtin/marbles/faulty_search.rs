@@ -32,11 +32,15 @@ pub(super) fn search(grid: &Grid, slip: Slip, order: Order) -> Option<i64> {
         Slip::NoLimit => usize::MAX,
         _ => MOST_TILTS,
     };
-    let key = |(red, blue): (Pos, Pos)| (red, (slip != Slip::VisitedIgnoresBlue).then_some(blue));
+    let key = |(red, blue): (Pos, Pos)| {
+        if slip == Slip::VisitedIgnoresBlue { (red, None) } else { (red, Some(blue)) }
+    };
     let start = (grid.find(RED)?, grid.find(BLUE)?);
     let mut visited = HashSet::from([key(start)]);
     let mut queue = VecDeque::from([(start, 1)]);
-    while let Some((before, tilts)) = queue.pop_front().filter(|&(_, tilts)| tilts <= most_tilts) {
+    while let Some((before, tilts)) = queue.pop_front()
+        && tilts <= most_tilts
+    {
         for way in order.arrange(WAYS) {
             let after @ (red, blue) = tilt(grid, before, way, slip);
             match (grid[red], grid[blue]) {
@@ -44,7 +48,11 @@ pub(super) fn search(grid: &Grid, slip: Slip, order: Order) -> Option<i64> {
                 (_, HOLE) if slip == Slip::BlueDropEndsSearch => return None,
                 (_, HOLE) => {}
                 _ if slip == Slip::RedMustMove && red == before.0 => {}
-                _ => queue.extend(visited.insert(key(after)).then_some((after, tilts + 1))),
+                _ => {
+                    if visited.insert(key(after)) {
+                        queue.push_back((after, tilts + 1));
+                    }
+                }
             }
         }
     }
@@ -70,7 +78,8 @@ fn tilt(grid: &Grid, (red, blue): (Pos, Pos), way: (isize, isize), slip: Slip) -
     let lead = |(row, col): Pos| row as isize * way.0 + col as isize * way.1;
     let is_red_first = slip == Slip::RedRollsFirst || (lead(red) > lead(blue)) != (slip == Slip::MarblesSwap);
     if is_red_first {
-        let red = roll(red, (slip == Slip::RedRollsFirst).then_some(blue));
+        let in_the_way = if slip == Slip::RedRollsFirst { Some(blue) } else { None };
+        let red = roll(red, in_the_way);
         (red, roll(blue, Some(red)))
     } else {
         let blue = roll(blue, None);

@@ -60,23 +60,33 @@ fn bfs(grid: &Grid) -> i64 {
 /// Each tilt is red's roll and then blue's, and its first step bears the cost.
 fn route(grid: &Grid, text: &str) -> Option<Route> {
     let route = reference::solve(text)?;
-    let tilt = |pair: &[reference::State]| {
-        let mut steps = roll(grid, pair[0].red, pair[1].red, "red rolls", 'r');
-        let blue = roll(grid, pair[0].blue, pair[1].blue, "blue rolls", 'b');
-        steps.extend(blue.into_iter().map(|step| Step { is_forced: true, ..step }));
-        steps[0].cost = 1;
-        steps
-    };
-    Some(Route { answer: route.answer, steps: route.states.windows(2).flat_map(tilt).collect() })
+    let mut steps = Vec::new();
+    for pair in route.states.windows(2) {
+        let mut tilt = roll(grid, pair[0].red, pair[1].red, "red rolls", 'r');
+        for step in roll(grid, pair[0].blue, pair[1].blue, "blue rolls", 'b') {
+            tilt.push(Step { is_forced: true, ..step });
+        }
+        tilt[0].cost = 1;
+        steps.extend(tilt);
+    }
+    Some(Route { answer: route.answer, steps })
 }
 
 /// One marble's way along a row or a column, cell by cell.
 fn roll(grid: &Grid, mut at: Pos, end: Pos, verb: &'static str, mark: char) -> Vec<Step> {
     let way = (end.0.cmp(&at.0) as isize, end.1.cmp(&at.1) as isize);
     let mut steps = Vec::new();
-    while let Some(to) = grid.next(at, way).filter(|_| at != end) {
-        let event = (grid[to] == HOLE).then(|| "drops".into());
-        steps.push(Step { mark: (to == end).then_some(mark), event, ..Step::new(at, to, verb, 0) });
+    while at != end
+        && let Some(to) = grid.next(at, way)
+    {
+        let mut step = Step::new(at, to, verb, 0);
+        if to == end {
+            step.mark = Some(mark);
+        }
+        if grid[to] == HOLE {
+            step.event = Some("drops".into());
+        }
+        steps.push(step);
         at = to;
     }
     steps

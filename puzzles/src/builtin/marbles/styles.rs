@@ -11,14 +11,18 @@ pub(super) const STYLES: &[Style] = &[
     Style { name: "brink", about: "a board that takes ten tilts, or just more", weight: 2, paint: brink },
 ];
 
+const WALL_PERCENT: usize = 25;
+const PLANTED_EDITS_PER_CELL: usize = 1;
+const BRINK_EDITS_PER_CELL: usize = 12;
+
 fn planted(canvas: &mut Canvas) -> Grid {
     let tilts = canvas.random.between(2, MOST_TILTS);
-    taking(canvas, tilts, 1)
+    taking(canvas, tilts, PLANTED_EDITS_PER_CELL)
 }
 
 fn brink(canvas: &mut Canvas) -> Grid {
     let tilts = canvas.random.between(MOST_TILTS, MOST_TILTS + 2);
-    taking(canvas, tilts, 12)
+    taking(canvas, tilts, BRINK_EDITS_PER_CELL)
 }
 
 /// Edits a random board toward that many tilts. The general climb cannot see past the limit, where
@@ -27,7 +31,8 @@ fn taking(canvas: &mut Canvas, tilts: usize, edits_per_cell: usize) -> Grid {
     let Canvas { rows, cols, shape, ref mut random, .. } = *canvas;
     let inner = |random: &mut Random| (random.between(1, rows - 2), random.between(1, cols - 2));
     let mut grid = Grid::from_fn(rows, cols, |pos| {
-        if shape.fixed_at((rows, cols), pos).is_some() || random.percent(25) { WALL } else { EMPTY }
+        let is_border = shape.fixed_at((rows, cols), pos).is_some();
+        if is_border || random.percent(WALL_PERCENT) { WALL } else { EMPTY }
     });
     for marker in [RED, BLUE, HOLE] {
         grid[inner(random)] = marker;
@@ -47,7 +52,10 @@ fn taking(canvas: &mut Canvas, tilts: usize, edits_per_cell: usize) -> Grid {
         match grid[one] {
             EMPTY => edited[one] = WALL,
             WALL => edited[one] = EMPTY,
-            marker => (edited[one], edited[other]) = (grid[other], marker),
+            marker => {
+                edited[one] = grid[other];
+                edited[other] = marker;
+            }
         }
         let missed = miss(&edited);
         if missed <= least {

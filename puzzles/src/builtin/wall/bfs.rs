@@ -10,16 +10,13 @@ pub(super) fn solve(grid: &Grid) -> i64 {
     let steps = |(at, walls): (Pos, usize)| {
         WAYS.into_iter().filter_map(move |way| {
             let to = grid.next(at, way)?;
-            Some((to, walls + usize::from(grid[to] == WALL))).filter(|&(_, walls)| walls <= 1)
+            let walls = walls + usize::from(grid[to] == WALL);
+            if walls <= 1 { Some((to, walls)) } else { None }
         })
     };
     let number = |((row, col), walls): (Pos, usize)| (row * grid.cols + col) * 2 + walls;
-    match fewest_steps(
-        ((0, 0), 0),
-        (2 * grid.cells.len(), number),
-        |(at, _)| at == grid.bottom_right(),
-        steps,
-    ) {
+    let is_goal = |(at, _): (Pos, usize)| at == grid.bottom_right();
+    match fewest_steps(((0, 0), 0), 2 * grid.cells.len(), number, is_goal, steps) {
         NO_ROUTE => NO_ROUTE,
         moves => moves + 1,
     }

@@ -34,7 +34,8 @@ pub(super) fn search(grid: &Grid, slip: Slip, order: Order) -> Option<i64> {
     };
     let mut is_visited = vec![[false; 3]; grid.cells.len()];
     is_visited[0][0] = true;
-    let mut queue = VecDeque::from([((0, 0), 0, i64::from(slip != Slip::CountsMoves))]);
+    let first_length = if slip == Slip::CountsMoves { 0 } else { 1 };
+    let mut queue = VecDeque::from([((0, 0), 0, first_length)]);
     let mut has_any_broken = false;
     let mut fallback = None;
     while let Some((at, breaks, length)) = queue.pop_front() {
@@ -49,12 +50,14 @@ pub(super) fn search(grid: &Grid, slip: Slip, order: Order) -> Option<i64> {
         for to in ways.clone().filter_map(|way| grid.next(at, way)) {
             let is_break = grid[to] == WALL && !(slip == Slip::BreaksThickWalls && grid[at] == WALL);
             let breaks = breaks + usize::from(is_break);
-            if breaks > most_breaks || is_break && has_any_broken && slip == Slip::BreakIsShared {
+            if breaks > most_breaks || (is_break && has_any_broken && slip == Slip::BreakIsShared) {
                 continue;
             }
             has_any_broken |= is_break;
             let layer = if slip == Slip::VisitedIgnoresBreak { 0 } else { breaks };
-            if !std::mem::replace(&mut is_visited[to.0 * grid.cols + to.1][layer], true) {
+            let cell = to.0 * grid.cols + to.1;
+            if !is_visited[cell][layer] {
+                is_visited[cell][layer] = true;
                 match slip {
                     Slip::DepthFirst => queue.push_front((to, breaks, length + 1)),
                     _ => queue.push_back((to, breaks, length + 1)),

@@ -52,8 +52,11 @@ pub(crate) static PUZZLE: Builtin = Builtin {
 fn route(_: &Grid, text: &str) -> Option<Route> {
     let found = reference::solve(text)?;
     Some(Route::through(found.answer, &found.states, |before, after| {
-        let breaks = before.has_broken != after.has_broken;
-        let event = breaks.then(|| "breaks the wall".into());
-        Step { mark: breaks.then_some('*'), event, ..Step::new(before.at, after.at, "move", 1) }
+        let mut step = Step::new(before.at, after.at, "move", 1);
+        if before.has_broken != after.has_broken {
+            step.mark = Some('*');
+            step.event = Some("breaks the wall".into());
+        }
+        step
     }))
 }

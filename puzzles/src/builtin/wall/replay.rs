@@ -8,6 +8,6 @@ use super::tiles::WALL;
 pub(super) fn replay(grid: &Grid, steps: &[Step]) -> Option<usize> {
     let strides = strides(grid, (0, 0), steps)?;
     let walls = strides.iter().filter(|&&(_, to)| grid[to] == WALL).count();
-    (walls <= 1 && strides.last().map_or((0, 0), |last| last.1) == grid.bottom_right())
-        .then_some(steps.len() + 1)
+    let end = strides.last().map_or((0, 0), |&(_, to)| to);
+    if walls <= 1 && end == grid.bottom_right() { Some(steps.len() + 1) } else { None }
 }

@@ -21,7 +21,9 @@ fn planted(canvas: &mut Canvas) -> Grid {
     let (_, way) = carve_maze(rows, cols, random);
     let walls = random.pick(&[50, 80, 100]);
     let mut grid = Grid::from_fn(rows, cols, |_| if random.percent(walls) { WALL } else { FREE });
-    way.iter().for_each(|&pos| grid[pos] = FREE);
+    for &pos in &way {
+        grid[pos] = FREE;
+    }
     grid[way[random.between(way.len() / 2, way.len() - 1)]] = WALL;
     grid
 }

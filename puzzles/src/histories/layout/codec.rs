@@ -31,3 +31,9 @@ pub(crate) trait Layout: Sync {
 pub(super) fn next<'a, Integer: Arbitrary<'a> + Default>(bytes: &mut Unstructured<'a>) -> Integer {
     bytes.arbitrary().unwrap_or_default()
 }
+
+pub(super) fn next_array<'a, Integer: Arbitrary<'a> + Default, const LEN: usize>(
+    bytes: &mut Unstructured<'a>,
+) -> [Integer; LEN] {
+    std::array::from_fn(|_| next(bytes))
+}

@@ -9,6 +9,30 @@ use super::codec::next;
 use super::sizes::any_magnitude;
 use crate::histories::SolverSet;
 
+#[derive(Clone, Copy)]
+enum DamageKind {
+    Nothing,
+    EndText,
+    ReplaceByte,
+    CopyWithByteReplaced,
+    CopyWithByteInserted,
+    CopyCutShort,
+    CopyOfOtherLine,
+    CopyForEachPlace,
+}
+
+/// Where the byte of a random damage comes from.
+#[derive(Clone, Copy)]
+enum Lookalike {
+    Valid,
+    NextToValid,
+    OneBitFromValid,
+    Any,
+}
+
+const LOOKALIKES: [Lookalike; 4] =
+    [Lookalike::Valid, Lookalike::NextToValid, Lookalike::OneBitFromValid, Lookalike::Any];
+
 /// A change to one line. Most kinds put a bad copy before the line, so that the parser goes on with the
 /// right one and has to get the answer too.
 #[derive(Clone, Copy, Default)]
@@ -21,7 +45,17 @@ pub(super) struct Damage {
 }
 
 impl Damage {
-    const KINDS: usize = 8;
+    /// By the first byte.
+    const KINDS: [DamageKind; 8] = [
+        DamageKind::Nothing,
+        DamageKind::EndText,
+        DamageKind::ReplaceByte,
+        DamageKind::CopyWithByteReplaced,
+        DamageKind::CopyWithByteInserted,
+        DamageKind::CopyCutShort,
+        DamageKind::CopyOfOtherLine,
+        DamageKind::CopyForEachPlace,
+    ];
 
     /// The bytes of the widest block that a parser takes at once.
     const BLOCK: usize = 128;
@@ -32,70 +66,100 @@ impl Damage {
 
     pub(super) fn write(&self, bytes: &mut Vec<u8>) {
         bytes.push(self.kind);
-        bytes.extend([self.line, self.at].into_iter().flat_map(u16::to_le_bytes).chain([self.byte]));
+        bytes.extend(self.line.to_le_bytes());
+        bytes.extend(self.at.to_le_bytes());
+        bytes.push(self.byte);
     }
 
     /// The byte is often one that a careless test would take for a tile: next to one, or one bit from it.
     pub(super) fn random(set: &SolverSet, random: &mut Random) -> Self {
-        let tiles = (0..=u8::MAX).filter(|&byte| set.grammar.cell(byte).is_some());
-        let valid = random.pick(&tiles.chain(*b" \n\r0").collect::<Vec<_>>());
-        let byte = match random.below(4) {
-            0 => valid,
-            1 => valid + random.pick(&[0, 2]) - 1,
-            2 => valid ^ 1 << random.below(8),
-            _ => random.byte(),
+        let mut valid_bytes: Vec<_> =
+            (0..=u8::MAX).filter(|&byte| set.grammar.cell(byte).is_some()).collect();
+        valid_bytes.extend(b" \n\r0");
+        let valid = random.pick(&valid_bytes);
+        let byte = match random.pick(&LOOKALIKES) {
+            Lookalike::Valid => valid,
+            Lookalike::NextToValid => random.pick(&[valid - 1, valid + 1]),
+            Lookalike::OneBitFromValid => valid ^ (1 << random.below(8)),
+            Lookalike::Any => random.byte(),
         };
-        let [line, at] = [(); 2].map(|()| random.below(1 << 16) as u16);
-        Self { kind: random.between(1, Self::KINDS - 1) as u8, line, at, byte }
+        let line = random.below(1 << 16) as u16;
+        let at = random.below(1 << 16) as u16;
+        let kind = random.between(1, Self::KINDS.len() - 1) as u8;
+        Self { kind, line, at, byte }
     }
 
     /// `text` has at least one line, and ends in a newline.
     pub(super) fn apply(&self, set: &SolverSet, text: &mut Vec<u8>) {
-        let kind = usize::from(self.kind) % Self::KINDS;
-        if kind == 0 {
+        let kind = Self::KINDS[usize::from(self.kind) % Self::KINDS.len()];
+        if matches!(kind, DamageKind::Nothing) {
             return;
         }
         let lines = lines(text);
         let Range { start, end } = lines[usize::from(self.line) % lines.len()].clone();
         let line = text[start..end].to_vec();
         let at = usize::from(self.at) % (end - start);
-        let with =
-            |dropped: Range<usize>, new: &[u8]| [&line[..dropped.start], new, &line[dropped.end..]].concat();
         let copies = match kind {
-            1 => return text.truncate(start + at),
-            2 => return text[start + at] = self.byte,
-            3 => with(at..at + 1, &[self.byte]),
-            4 => with(at..at, &[self.byte]),
-            5 => with(at..line.len() - 1, b""),
-            6 => {
+            DamageKind::Nothing => return,
+            DamageKind::EndText => {
+                text.truncate(start + at);
+                return;
+            }
+            DamageKind::ReplaceByte => {
+                text[start + at] = self.byte;
+                return;
+            }
+            DamageKind::CopyWithByteReplaced => spliced(&line, at..at + 1, &[self.byte]),
+            DamageKind::CopyWithByteInserted => spliced(&line, at..at, &[self.byte]),
+            DamageKind::CopyCutShort => spliced(&line, at..line.len() - 1, b""),
+            DamageKind::CopyOfOtherLine => {
                 // Another line, so that whatever the parser keeps of it is wrong for this place.
                 let mut other = text[lines[usize::from(self.at) % lines.len()].clone()].to_vec();
                 let last = other.len().saturating_sub(2);
                 other[last] = self.byte;
                 other
             }
-            _ => {
-                let is_tile = set.grammar.cell(self.byte).is_some();
-                let is_bad = |place: usize| {
-                    if place.is_multiple_of(set.grammar.pitch) { !is_tile } else { self.byte != b' ' }
-                };
-                let places =
-                    (at..line.len() - 1).chain(0..at).take(Self::BLOCK).filter(|&place| is_bad(place));
-                places.flat_map(|place| with(place..place + 1, &[self.byte])).collect()
-            }
+            DamageKind::CopyForEachPlace => self.copy_for_each_place(set, &line, at),
         };
         text.splice(start..start, copies);
     }
+
+    /// A copy of the line for each place of a block, from `at` on and round, where the byte is bad.
+    fn copy_for_each_place(&self, set: &SolverSet, line: &[u8], at: usize) -> Vec<u8> {
+        let is_tile = set.grammar.cell(self.byte).is_some();
+        let mut copies = Vec::new();
+        for place in (at..line.len() - 1).chain(0..at).take(Self::BLOCK) {
+            let is_bad = if place.is_multiple_of(set.grammar.pitch) { !is_tile } else { self.byte != b' ' };
+            if is_bad {
+                copies.extend(spliced(line, place..place + 1, &[self.byte]));
+            }
+        }
+        copies
+    }
+}
+
+fn spliced(line: &[u8], dropped: Range<usize>, new: &[u8]) -> Vec<u8> {
+    [&line[..dropped.start], new, &line[dropped.end..]].concat()
 }
 
 /// Each line with its newline.
 pub(crate) fn lines(text: &[u8]) -> Vec<Range<usize>> {
-    let mut end = 0;
-    let range = |line: &[u8]| {
-        end += line.len();
-        end - line.len()..end
-    };
-    text.split_inclusive(|&byte| byte == b'\n').map(range).collect()
+    let mut lines = Vec::new();
+    let mut start = 0;
+    for line in text.split_inclusive(|&byte| byte == b'\n') {
+        lines.push(start..start + line.len());
+        start += line.len();
+    }
+    lines
+}
+
+#[derive(Clone, Copy)]
+enum CutsKind {
+    Nowhere,
+    Evenly,
+    BeforeEachNewline,
+    InEachLine,
+    FewAtRandom,
 }
 
 /// A rule for where chunks end.
@@ -106,7 +170,14 @@ pub(super) struct Cuts {
 }
 
 impl Cuts {
-    const KINDS: usize = 5;
+    /// By the first byte.
+    const KINDS: [CutsKind; 5] = [
+        CutsKind::Nowhere,
+        CutsKind::Evenly,
+        CutsKind::BeforeEachNewline,
+        CutsKind::InEachLine,
+        CutsKind::FewAtRandom,
+    ];
 
     pub(super) fn read(bytes: &mut Unstructured) -> Self {
         Self { kind: next(bytes), amount: next(bytes) }
@@ -120,7 +191,7 @@ impl Cuts {
     pub(super) fn random(random: &mut Random) -> Self {
         let most = random.pick(&[4, 160, 1 << 16]);
         Self {
-            kind: random.between(1, Self::KINDS - 1) as u8,
+            kind: random.between(1, Self::KINDS.len() - 1) as u8,
             amount: (any_magnitude(1, most, random) - 1) as u16,
         }
     }
@@ -130,12 +201,18 @@ impl Cuts {
         const MOST: usize = 256;
         let amount = usize::from(self.amount);
         let mut random = Random::new(self.amount.into());
-        match usize::from(self.kind) % Self::KINDS {
-            0 => vec![],
-            1 => (0..text.len()).step_by(amount + 1).take(MOST).collect(),
-            2 => lines(text).iter().map(|line| line.end - 1 - amount % line.len()).collect(),
-            3 => lines(text).iter().map(|line| line.start + random.below(line.len())).collect(),
-            _ => (0..random.between(1, 4)).map(|_| random.below(text.len().max(1))).collect(),
+        match Self::KINDS[usize::from(self.kind) % Self::KINDS.len()] {
+            CutsKind::Nowhere => vec![],
+            CutsKind::Evenly => (0..text.len()).step_by(amount + 1).take(MOST).collect(),
+            CutsKind::BeforeEachNewline => {
+                lines(text).iter().map(|line| line.end - 1 - amount % line.len()).collect()
+            }
+            CutsKind::InEachLine => {
+                lines(text).iter().map(|line| line.start + random.below(line.len())).collect()
+            }
+            CutsKind::FewAtRandom => {
+                (0..random.between(1, 4)).map(|_| random.below(text.len().max(1))).collect()
+            }
         }
     }
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use arbitrary::Unstructured;
 use gridiff_harness::input::{Axis, Cell, Grid, GridShape, Pos, Random};
 
-use super::codec::next;
+use super::codec::{next, next_array};
 use super::sizes::{any_magnitude, near_edge};
 use crate::histories::SolverSet;
 
@@ -41,6 +41,16 @@ const KINDS: [Kind; 9] = [
     Kind::Mirror,
 ];
 
+/// How far a random rectangle reaches along one axis.
+#[derive(Clone, Copy)]
+enum Extent {
+    Whole,
+    OneLine,
+    AnyLength,
+}
+
+const EXTENTS: [(Extent, usize); 3] = [(Extent::Whole, 1), (Extent::OneLine, 3), (Extent::AnyLength, 4)];
+
 #[derive(Clone, Copy)]
 pub(super) struct Edit {
     kind: u8,
@@ -52,7 +62,7 @@ pub(super) struct Edit {
 
 impl Edit {
     pub(super) fn read(bytes: &mut Unstructured) -> Self {
-        Self { kind: next(bytes), choice: next(bytes), place: [(); 4].map(|()| next(bytes)) }
+        Self { kind: next(bytes), choice: next(bytes), place: next_array(bytes) }
     }
 
     pub(super) fn write(&self, bytes: &mut Vec<u8>) {
@@ -62,19 +72,15 @@ impl Edit {
 
     /// An edit for a grid of that size, often a straight run and often at a word's edge.
     pub(super) fn random((rows, cols): (usize, usize), random: &mut Random) -> Self {
-        let [(row, height), (col, width)] = [rows, cols].map(|len| {
-            let start = random.below(len);
-            match random.below(8) {
-                0 => (0, len),
-                1..=3 => (start, 1),
-                _ => (start, any_magnitude(1, len, random)),
-            }
-        });
-        let col = match random.percent(30) {
-            true => near_edge(col, random).saturating_sub(random.below(width)).min(cols - 1),
-            false => col,
-        };
-        let kind = if random.percent(25) { 0 } else { random.below(KINDS.len()) };
+        const NEAR_EDGE_PERCENT: usize = 30;
+        const FILL_PERCENT: usize = 25;
+        let (row, height) = random_span(rows, random);
+        let (mut col, width) = random_span(cols, random);
+        if random.percent(NEAR_EDGE_PERCENT) {
+            let edge = near_edge(col, random);
+            col = edge.saturating_sub(random.below(width)).min(cols - 1);
+        }
+        let kind = if random.percent(FILL_PERCENT) { 0 } else { random.below(KINDS.len()) };
         let place = [row, col, height - 1, width - 1].map(|number| number as u16);
         Self { kind: kind as u8, choice: random.byte(), place }
     }
@@ -119,12 +125,26 @@ impl Edit {
             Kind::Lanes(Axis::Cols) => build_lanes(shape, grid, Axis::Cols, width + 1),
             Kind::MoveMarker => {
                 let markers: Vec<_> = shape.markers().collect();
-                if let Some(from) = choice.checked_rem(markers.len()).and_then(|at| grid.find(markers[at])) {
-                    (grid[from], grid[corner]) = (grid[corner], grid[from]);
+                if !markers.is_empty()
+                    && let Some(from) = grid.find(markers[choice % markers.len()])
+                {
+                    let marker = grid[from];
+                    grid[from] = grid[corner];
+                    grid[corner] = marker;
                 }
             }
             Kind::Mirror => *grid = grid.mirrored([Axis::Rows, Axis::Cols][choice % 2]),
         }
+    }
+}
+
+/// A start among `len` lines, and a length, which may reach beyond them.
+fn random_span(len: usize, random: &mut Random) -> (usize, usize) {
+    let start = random.below(len);
+    match random.weighted(&EXTENTS) {
+        Extent::Whole => (0, len),
+        Extent::OneLine => (start, 1),
+        Extent::AnyLength => (start, any_magnitude(1, len, random)),
     }
 }
 
@@ -136,10 +156,13 @@ pub(super) fn paint(
     mut tile: impl FnMut(Pos, Cell) -> Cell,
 ) {
     let markers: Vec<_> = shape.markers().collect();
-    for pos in rows.flat_map(|row| cols.clone().map(move |col| (row, col))) {
-        let new = tile(pos, grid[pos]);
-        if !markers.contains(&grid[pos]) {
-            grid[pos] = if markers.contains(&new) { shape.alphabet.plain() } else { new };
+    for row in rows {
+        for col in cols.clone() {
+            let pos = (row, col);
+            let new = tile(pos, grid[pos]);
+            if !markers.contains(&grid[pos]) {
+                grid[pos] = if markers.contains(&new) { shape.alphabet.plain() } else { new };
+            }
         }
     }
 }

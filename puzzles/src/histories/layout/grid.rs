@@ -2,6 +2,8 @@
 //!
 //! One changed byte changes one cell, and a longer input is a larger grid, so a fuzzer's small steps stay small.
 
+use std::ops::Range;
+
 use arbitrary::Unstructured;
 use gridiff_harness::history::History;
 use gridiff_harness::input::{Axis, Cell, Grid, GridShape, Random};
@@ -19,6 +21,36 @@ const WIDE: u8 = 224;
 const NARROW_WIDTHS: u8 = 12;
 const LONGEST_SIDE: usize = 256;
 
+const GENERATED_SEEDS: usize = 32;
+
+#[derive(Clone, Copy)]
+enum Mutation {
+    LeaveToFuzzer,
+    NewGrid,
+    AlignMargins,
+    DropMargins,
+    Transpose,
+    DoubleLine,
+    DropLines,
+    EditRectangle,
+    Junctions,
+    /// One of those that serve any grid.
+    General,
+}
+
+const MUTATIONS: [(Mutation, usize); 10] = [
+    (Mutation::LeaveToFuzzer, 2),
+    (Mutation::NewGrid, 2),
+    (Mutation::AlignMargins, 2),
+    (Mutation::DropMargins, 1),
+    (Mutation::Transpose, 1),
+    (Mutation::DoubleLine, 2),
+    (Mutation::DropLines, 3),
+    (Mutation::EditRectangle, 2),
+    (Mutation::Junctions, 3),
+    (Mutation::General, 5),
+];
+
 fn tiles(shape: &GridShape) -> Vec<Cell> {
     shape.alphabet.cells().filter(|&cell| shape.markers().all(|marker| marker != cell)).collect()
 }
@@ -27,9 +59,12 @@ fn tiles(shape: &GridShape) -> Vec<Cell> {
 pub(crate) fn decode(shape: &GridShape, bytes: &[u8]) -> (Grid, Margins) {
     let mut bytes = Unstructured::new(bytes);
     let mut byte = || bytes.arbitrary::<u8>().unwrap_or(0);
-    let cols = match (byte(), byte()) {
-        (WIDE.., wide) => 1 + usize::from(wide),
-        (narrow, _) => shape.cols.start() + usize::from(narrow % NARROW_WIDTHS),
+    let narrow = byte();
+    let wide = byte();
+    let cols = if narrow >= WIDE {
+        1 + usize::from(wide)
+    } else {
+        shape.cols.start() + usize::from(narrow % NARROW_WIDTHS)
     };
     let margins = Margins { left: byte().into(), right: byte().into(), top: byte().into() };
     let markers: Vec<_> =
@@ -56,29 +91,47 @@ pub(crate) fn decode(shape: &GridShape, bytes: &[u8]) -> (Grid, Margins) {
 /// The bytes that decode to this grid and these margins, unless a side is longer than 256.
 pub(crate) fn encode(shape: &GridShape, grid: &Grid, margins: Margins) -> Option<Vec<u8>> {
     let (last_row, last_col) = grid.bottom_right();
-    let narrow = u8::try_from(grid.cols - shape.cols.start()).ok().filter(|&narrow| narrow < NARROW_WIDTHS);
-    let mut bytes = vec![narrow.unwrap_or(WIDE), u8::try_from(last_col).ok()?];
+    if last_row >= LONGEST_SIDE || last_col >= LONGEST_SIDE {
+        return None;
+    }
+    let narrow = match u8::try_from(grid.cols - shape.cols.start()) {
+        Ok(narrow) if narrow < NARROW_WIDTHS => narrow,
+        _ => WIDE,
+    };
+    let mut bytes = vec![narrow, last_col as u8];
     bytes.extend([margins.left, margins.right, margins.top].map(|margin| margin as u8));
-    u8::try_from(last_row).ok()?;
     for marker in shape.markers() {
         let (row, col) = grid.find(marker)?;
         bytes.extend([row as u8, col as u8]);
     }
     let tiles = tiles(shape);
-    bytes.extend(grid.cells.iter().map(|cell| tiles.iter().position(|tile| tile == cell).unwrap_or(0) as u8));
+    for cell in &grid.cells {
+        let index = tiles.iter().position(|tile| tile == cell).unwrap_or(0);
+        bytes.push(index as u8);
+    }
     Some(bytes)
 }
 
 /// Margins that put a column of the grid on the edge of a byte, a vector or a word, and often end the row on one.
 fn aligning(grid: &Grid, random: &mut Random) -> Margins {
+    const WORD: usize = 64;
     let edge: usize = random.pick(&[8, 16, 32, 64, 64, 64, 128, 192]);
     let left = edge.saturating_sub(random.below(grid.cols + 1));
-    let to_edge = (64 + random.below(3) - 1 - (left + grid.cols) % 64) % 64;
+    let to_edge = (WORD + random.below(3) - 1 - (left + grid.cols) % WORD) % WORD;
     Margins { top: random.below(4), left, right: random.pick(&[0, 1, to_edge]) }
 }
 
 fn random_grid(set: &SolverSet, random: &mut Random) -> Option<Grid> {
-    Recipe::random(set, any_magnitude(6, 127, random), random).grid(set)
+    let cells = any_magnitude(6, 127, random);
+    Recipe::random(set, cells, random).grid(set)
+}
+
+/// Some of `len` lines, and the first of as many among `other_len`.
+fn matching_lines(len: usize, other_len: usize, random: &mut Random) -> (Range<usize>, usize) {
+    let count = random.between(1, len.min(other_len));
+    let start = random.between(0, len - count);
+    let other_start = random.between(0, other_len - count);
+    (start..start + count, other_start)
 }
 
 fn repaired(shape: &GridShape, grid: Grid, margins: Margins, random: &mut Random) -> Option<Vec<u8>> {
@@ -99,12 +152,14 @@ impl Layout for Grids {
 
     fn decode(&self, set: &SolverSet, bytes: &[u8]) -> History {
         let (grid, margins) = decode(&set.shape, bytes);
-        let embedded = (margins != Margins::default()).then(|| set.embedded(&grid, margins));
-        set.history_of([&grid].into_iter().chain(&embedded))
+        if margins == Margins::default() {
+            return set.history_of([&grid]);
+        }
+        set.history_of([&grid, &set.embedded(&grid, margins)])
     }
 
     fn seeds(&self, set: &SolverSet, stored: &[Grid], random: &mut Random) -> Vec<Vec<u8>> {
-        let generated: Vec<_> = (0..32).filter_map(|_| random_grid(set, random)).collect();
+        let generated: Vec<_> = (0..GENERATED_SEEDS).filter_map(|_| random_grid(set, random)).collect();
         let grids = stored.iter().chain(&generated);
         grids.filter_map(|grid| encode(&set.shape, grid, Margins::default())).collect()
     }
@@ -115,17 +170,23 @@ impl Layout for Grids {
         let axis = random.pick(&[Axis::Rows, Axis::Cols]);
         let len = grid.len_along(axis);
         let line = random.below(len);
-        match random.below(23) {
-            0 | 1 => return None,
-            2 | 3 => grid = random_grid(set, random)?,
-            4 | 5 => margins = aligning(&grid, random),
-            6 => margins = Margins::default(),
-            7 => grid = grid.transposed(),
-            8 | 9 => grid = grid.select_along(axis, (0..=line).chain(line..len)),
-            10..=12 if len > 1 => grid = grid.without(axis, line..line + any_magnitude(1, len / 2, random)),
-            13 | 14 => Edit::random(grid.size(), random).apply(set, &mut grid, random.byte().into()),
-            15..=17 => grid = junctions(shape, random)?,
-            _ => grid = mutate(shape, grid, random),
+        match random.weighted(&MUTATIONS) {
+            Mutation::LeaveToFuzzer => return None,
+            Mutation::NewGrid => grid = random_grid(set, random)?,
+            Mutation::AlignMargins => margins = aligning(&grid, random),
+            Mutation::DropMargins => margins = Margins::default(),
+            Mutation::Transpose => grid = grid.transposed(),
+            Mutation::DoubleLine => grid = grid.select_along(axis, (0..=line).chain(line..len)),
+            Mutation::DropLines if len > 1 => {
+                let count = any_magnitude(1, len / 2, random);
+                grid = grid.without(axis, line..line + count);
+            }
+            Mutation::EditRectangle => {
+                let edit = Edit::random(grid.size(), random);
+                edit.apply(set, &mut grid, random.byte().into());
+            }
+            Mutation::Junctions => grid = junctions(shape, random)?,
+            Mutation::DropLines | Mutation::General => grid = mutate(shape, grid, random),
         }
         repaired(shape, grid, margins, random)
     }
@@ -135,11 +196,10 @@ impl Layout for Grids {
         let shape = &set.shape;
         let (mut grid, margins) = decode(shape, one);
         let (other, other_margins) = decode(shape, other);
-        let [(rows, from_row), (cols, from_col)] = [Axis::Rows, Axis::Cols].map(|axis| {
-            let len = random.between(1, grid.len_along(axis).min(other.len_along(axis)));
-            let start = random.between(0, grid.len_along(axis) - len);
-            (start..start + len, random.between(0, other.len_along(axis) - len))
-        });
+        let (rows, from_row) =
+            matching_lines(grid.len_along(Axis::Rows), other.len_along(Axis::Rows), random);
+        let (cols, from_col) =
+            matching_lines(grid.len_along(Axis::Cols), other.len_along(Axis::Cols), random);
         let top = rows.start;
         let left = cols.start;
         paint(shape, &mut grid, (rows, cols), |(row, col), _| {

@@ -18,13 +18,13 @@ const ODD_CELL_PERCENTS: [usize; 4] = [0, 0, 3, 15];
 
 /// A way from corner to corner. `None` if the puzzle has no walls.
 pub(super) fn junctions(shape: &GridShape, random: &mut Random) -> Option<Grid> {
-    let size = [(); 2].map(|()| random.between(SIDES[0], SIDES[1]));
+    let size = [random.between(SIDES[0], SIDES[1]), random.between(SIDES[0], SIDES[1])];
     let mut digger = Digger {
         grid: Grid::filled(size[0], size[1], shape.wall?),
         size,
         at: [0, 0],
         plain: shape.alphabet.plain(),
-        palette: Palette::even(shape),
+        palette: Palette::Weighted(shape.common_cells().map(|cell| (cell, 1)).collect()),
         odd_percent: random.pick(&ODD_CELL_PERCENTS),
     };
     // A wall that may be broken keeps two corridors apart only if it is two cells thick.

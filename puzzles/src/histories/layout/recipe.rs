@@ -4,15 +4,40 @@ use std::ops::RangeInclusive;
 
 use arbitrary::Unstructured;
 use gridiff_harness::history::History;
-use gridiff_harness::input::{Grid, Random, Style};
+use gridiff_harness::input::{Grid, Random};
 
-use super::codec::{Layout, next};
+use super::codec::{Layout, next, next_array};
 use super::edit::Edit;
 use super::sizes::{affordable_cells, any_magnitude, size_with};
 use crate::builtin::Margins;
 use crate::histories::SolverSet;
 
 pub(super) const MOST_EDITS: usize = 12;
+
+#[derive(Clone, Copy)]
+enum Mutation {
+    Seed,
+    Style,
+    Painted,
+    Margins,
+    Resize,
+    NudgeSize,
+    DropEdit,
+    ReplaceEdit,
+    AddEdit,
+}
+
+const MUTATIONS: [(Mutation, usize); 9] = [
+    (Mutation::Seed, 3),
+    (Mutation::Style, 1),
+    (Mutation::Painted, 1),
+    (Mutation::Margins, 1),
+    (Mutation::Resize, 1),
+    (Mutation::NudgeSize, 1),
+    (Mutation::DropEdit, 2),
+    (Mutation::ReplaceEdit, 2),
+    (Mutation::AddEdit, 4),
+];
 
 #[derive(Clone)]
 pub(super) struct Recipe {
@@ -34,10 +59,13 @@ impl Recipe {
             range.start() + usize::from(next::<u16>(bytes)) % (range.end() - range.start() + 1)
         };
         let size = (side(&set.shape.rows), side(&set.shape.cols));
-        let painted = [(); 2].map(|()| next(bytes));
+        let painted = next_array(bytes);
         let seed = next(bytes);
-        let margins = [(); 3].map(|()| next(bytes));
-        let edits = (0..most_edits).map_while(|_| (!bytes.is_empty()).then(|| Edit::read(bytes))).collect();
+        let margins = next_array(bytes);
+        let mut edits = Vec::new();
+        while edits.len() < most_edits && !bytes.is_empty() {
+            edits.push(Edit::read(bytes));
+        }
         Self { style, size, painted, seed, margins, edits }
     }
 
@@ -45,8 +73,12 @@ impl Recipe {
         bytes.push(self.style);
         bytes.extend(((self.size.0 - set.shape.rows.start()) as u16).to_le_bytes());
         bytes.extend(((self.size.1 - set.shape.cols.start()) as u16).to_le_bytes());
-        bytes.extend(self.painted.into_iter().chain(self.seed.to_le_bytes()).chain(self.margins));
-        self.edits.iter().for_each(|edit| edit.write(bytes));
+        bytes.extend(self.painted);
+        bytes.extend(self.seed.to_le_bytes());
+        bytes.extend(self.margins);
+        for edit in &self.edits {
+            edit.write(bytes);
+        }
     }
 
     fn decode(set: &SolverSet, bytes: &[u8]) -> Self {
@@ -66,35 +98,40 @@ impl Recipe {
     /// A random recipe for about that many cells.
     pub(super) fn random(set: &SolverSet, cells: usize, random: &mut Random) -> Self {
         let size = size_with(&set.shape, cells, random);
-        let edits = (0..random.pick(&[0, 0, 0, 1, 1, 2, 3, 5])).map(|_| Edit::random(size, random)).collect();
+        let edit_count = random.pick(&[0, 0, 0, 1, 1, 2, 3, 5]);
+        let edits = (0..edit_count).map(|_| Edit::random(size, random)).collect();
         let style = random_style(set, size, random);
         let painted = random_painted(random);
-        Self {
-            style,
-            size,
-            painted,
-            seed: random.below(1 << 31) as u32,
-            margins: [(); 3].map(|()| random.byte()),
-            edits,
-        }
+        let seed = random_seed(random);
+        let margins = random_margins(random);
+        Self { style, size, painted, seed, margins, edits }
     }
 
     pub(super) fn mutate(&mut self, set: &SolverSet, random: &mut Random) {
         let (rows, cols) = self.size;
         let edit = random.below(self.edits.len().max(1));
-        match random.below(16) {
-            0..=2 => self.seed = random.below(1 << 31) as u32,
-            3 => self.style = random_style(set, self.size, random),
-            4 => self.painted = random_painted(random),
-            5 => self.margins = [(); 3].map(|()| random.byte()),
-            6 => {
-                self.size = size_with(&set.shape, random.between(self.cells() / 2, 2 * self.cells()), random)
+        let has_edits = !self.edits.is_empty();
+        let has_room = self.edits.len() < MOST_EDITS;
+        match random.weighted(&MUTATIONS) {
+            Mutation::Seed => self.seed = random_seed(random),
+            Mutation::Style => self.style = random_style(set, self.size, random),
+            Mutation::Painted => self.painted = random_painted(random),
+            Mutation::Margins => self.margins = random_margins(random),
+            Mutation::Resize => {
+                let cells = random.between(self.cells() / 2, 2 * self.cells());
+                self.size = size_with(&set.shape, cells, random);
             }
-            7 => self.size = set.shape.clamp_size(rows + random.below(3) - 1, cols + random.below(3) - 1),
-            8 | 9 if edit < self.edits.len() => _ = self.edits.remove(edit),
-            10 | 11 if edit < self.edits.len() => self.edits[edit] = Edit::random(self.size, random),
-            _ if self.edits.len() < MOST_EDITS => self.edits.push(Edit::random(self.size, random)),
-            _ => self.edits[edit] = Edit::random(self.size, random),
+            Mutation::NudgeSize => {
+                self.size = set.shape.clamp_size(rows + random.below(3) - 1, cols + random.below(3) - 1);
+            }
+            Mutation::DropEdit if has_edits => {
+                self.edits.remove(edit);
+            }
+            Mutation::ReplaceEdit if has_edits => self.edits[edit] = Edit::random(self.size, random),
+            Mutation::AddEdit if !has_room => self.edits[edit] = Edit::random(self.size, random),
+            Mutation::DropEdit | Mutation::ReplaceEdit | Mutation::AddEdit => {
+                self.edits.push(Edit::random(self.size, random));
+            }
         }
     }
 
@@ -109,9 +146,12 @@ impl Recipe {
         let mut grid = set.paint(styles[usize::from(self.style) % styles.len()], size, &mut random)?;
         if size != self.size {
             let rows = stretched(size.0, self.size.0, &mut random);
-            grid = grid.select(&rows, &stretched(size.1, self.size.1, &mut random));
+            let cols = stretched(size.1, self.size.1, &mut random);
+            grid = grid.select(&rows, &cols);
         }
-        self.edits.iter().for_each(|edit| edit.apply(set, &mut grid, self.seed.into()));
+        for edit in &self.edits {
+            edit.apply(set, &mut grid, self.seed.into());
+        }
         shape.repair(grid, |len| random.below(len))
     }
 }
@@ -119,14 +159,41 @@ impl Recipe {
 /// Small grids favour the random styles. Large ones favour the regular styles, which have no weight of their
 /// own: only those have routes long enough to overflow a count.
 fn random_style(set: &SolverSet, (rows, cols): (usize, usize), random: &mut Random) -> u8 {
-    let is_large = 16 * rows * cols > set.shape.max_cells().max(16_000);
-    let weight = |style: Style| if is_large && style.weight == 0 { 5 } else { style.weight.clamp(1, 8) };
-    random.weighted(&(0..).zip(set.quick_styles().iter().copied().map(weight)).collect::<Vec<_>>())
+    /// A large grid has more than one in this many of the judge's cells, and of `LEAST_LIMIT`.
+    const LARGE_ONE_IN: usize = 16;
+    const LEAST_LIMIT: usize = 16_000;
+    const REGULAR_WEIGHT: usize = 5;
+    const MOST_WEIGHT: usize = 8;
+    let is_large = LARGE_ONE_IN * rows * cols > set.shape.max_cells().max(LEAST_LIMIT);
+    let mut choices = Vec::new();
+    for (index, style) in (0..).zip(set.quick_styles()) {
+        let weight =
+            if is_large && style.weight == 0 { REGULAR_WEIGHT } else { style.weight.clamp(1, MOST_WEIGHT) };
+        choices.push((index, weight));
+    }
+    random.weighted(&choices)
 }
 
 fn random_painted(random: &mut Random) -> [u8; 2] {
-    let is_stretched = random.percent(45);
-    [(); 2].map(|()| if is_stretched && random.percent(80) { any_magnitude(3, 40, random) as u8 } else { 0 })
+    const STRETCHED_PERCENT: usize = 45;
+    const EACH_AXIS_PERCENT: usize = 80;
+    let mut painted = [0; 2];
+    if random.percent(STRETCHED_PERCENT) {
+        for most in &mut painted {
+            if random.percent(EACH_AXIS_PERCENT) {
+                *most = any_magnitude(3, 40, random) as u8;
+            }
+        }
+    }
+    painted
+}
+
+fn random_seed(random: &mut Random) -> u32 {
+    random.below(1 << 31) as u32
+}
+
+fn random_margins(random: &mut Random) -> [u8; 3] {
+    [random.byte(), random.byte(), random.byte()]
 }
 
 /// The indices of `lines` lines in order, `len` in all, with a few of them or all of them repeated.
@@ -149,11 +216,15 @@ impl Recipes {
     /// The recipe, or if it is too costly for this turn a new one. Otherwise a few large grids in the corpus
     /// would take nearly all the time.
     fn affordable(set: &SolverSet, recipe: Recipe, random: &mut Random) -> Vec<u8> {
-        match random.percent(70) && recipe.cells() <= affordable_cells(256, random) {
-            true => recipe.encode(set),
-            false => Recipe::random(set, affordable_cells(80.min(set.shape.max_cells() / 4), random), random)
-                .encode(set),
+        const KEEP_PERCENT: usize = 70;
+        const ALWAYS_AFFORDABLE_CELLS: usize = 256;
+        const LEAST_NEW_CELLS: usize = 80;
+        if random.percent(KEEP_PERCENT) && recipe.cells() <= affordable_cells(ALWAYS_AFFORDABLE_CELLS, random)
+        {
+            return recipe.encode(set);
         }
+        let cells = affordable_cells(LEAST_NEW_CELLS.min(set.shape.max_cells() / 4), random);
+        Recipe::random(set, cells, random).encode(set)
     }
 }
 
@@ -172,11 +243,11 @@ impl Layout for Recipes {
         const TALL_ONE_IN: usize = 16;
         let recipe = Recipe::decode(set, bytes);
         let [left, right, top] = recipe.margins.map(usize::from);
-        match recipe.grid(set) {
-            Some(grid) if grid.rows <= MOST_EMBEDDED_ROWS || (top + 1).is_multiple_of(TALL_ONE_IN) => {
-                set.with_relatives(&grid, Margins { top, left, right })
-            }
-            grid => set.history_of(&grid),
+        let Some(grid) = recipe.grid(set) else { return History::default() };
+        if grid.rows <= MOST_EMBEDDED_ROWS || (top + 1).is_multiple_of(TALL_ONE_IN) {
+            set.with_relatives(&grid, Margins { top, left, right })
+        } else {
+            set.history_of([&grid])
         }
     }
 
@@ -186,23 +257,26 @@ impl Layout for Recipes {
         let cols = *set.shape.cols.end();
         let mut seeds = Vec::new();
         for (index, style) in (0..).zip(set.quick_styles()) {
+            let mut sizes = vec![(9, 9), (5, cols), (rows, 5), (rows, cols)];
             // A regular grid has only one form for each size, so it also comes in some sizes near the limit.
-            let near_limit =
-                [(); 2].map(|()| (rows - random.below(rows / 16 + 1), cols - random.below(cols / 16 + 1)));
-            let near_limit = near_limit.into_iter().filter(|_| style.weight == 0);
-            for (rows, cols) in [(9, 9), (5, cols), (rows, 5), (rows, cols)].into_iter().chain(near_limit) {
-                let style = index;
-                let size = set.shape.clamp_size(rows, cols);
-                seeds.push(Recipe {
-                    style,
-                    size,
+            for _ in 0..2 {
+                let near_limit = (rows - random.below(rows / 16 + 1), cols - random.below(cols / 16 + 1));
+                if style.weight == 0 {
+                    sizes.push(near_limit);
+                }
+            }
+            for (rows, cols) in sizes {
+                let recipe = Recipe {
+                    style: index,
+                    size: set.shape.clamp_size(rows, cols),
                     painted: [0; 2],
                     edits: vec![],
                     ..Recipe::random(set, 1, random)
-                });
+                };
+                seeds.push(recipe.encode(set));
             }
         }
-        seeds.iter().map(|recipe| recipe.encode(set)).collect()
+        seeds
     }
 
     fn mutate(&self, set: &SolverSet, bytes: &[u8], random: &mut Random) -> Option<Vec<u8>> {
@@ -212,10 +286,14 @@ impl Layout for Recipes {
     }
 
     fn cross(&self, set: &SolverSet, one: &[u8], other: &[u8], random: &mut Random) -> Option<Vec<u8>> {
-        let [mut recipe, other] = [one, other].map(|bytes| Recipe::decode(set, bytes));
-        match other.edits.is_empty() || random.percent(40) {
-            true => recipe.size = other.size,
-            false => recipe.edits.extend(other.edits.iter().take(MOST_EDITS - recipe.edits.len())),
+        const TAKE_SIZE_PERCENT: usize = 40;
+        let mut recipe = Recipe::decode(set, one);
+        let other = Recipe::decode(set, other);
+        if other.edits.is_empty() || random.percent(TAKE_SIZE_PERCENT) {
+            recipe.size = other.size;
+        } else {
+            let room = MOST_EDITS - recipe.edits.len();
+            recipe.edits.extend(other.edits.iter().take(room));
         }
         Some(Self::affordable(set, recipe, random))
     }

@@ -2,6 +2,16 @@
 
 use gridiff_harness::input::{GridShape, Random};
 
+#[derive(Clone, Copy)]
+enum Proportions {
+    Thinnest,
+    Square,
+    Between,
+}
+
+const PROPORTIONS: [(Proportions, usize); 3] =
+    [(Proportions::Thinnest, 1), (Proportions::Square, 3), (Proportions::Between, 4)];
+
 /// At least `least` cells. Each doubling is a little more than half as likely as the one before, so that
 /// grids of every magnitude get about the same share of the time.
 pub(super) fn affordable_cells(least: usize, random: &mut Random) -> usize {
@@ -20,26 +30,41 @@ pub(super) fn any_magnitude(least: usize, most: usize, random: &mut Random) -> u
 /// A number close to this one that is within 1 of the edge of a byte, a vector or a word.
 pub(super) fn near_edge(number: usize, random: &mut Random) -> usize {
     let block = 1 << number.clamp(8, 64).ilog2();
-    (number + block / 2) / block * block + random.below(3).max(usize::from(number < block / 2)) - 1
+    let edge = (number + block / 2) / block * block;
+    (edge + random.below(3)).saturating_sub(1)
 }
 
 /// A size with about that many cells, of any proportions.
 pub(super) fn size_with(shape: &GridShape, cells: usize, random: &mut Random) -> (usize, usize) {
+    const WIDE_PERCENT: usize = 65;
     let limit = *shape.cols.end();
     let cells = cells.clamp(1, shape.max_cells());
-    let long = match random.below(8) {
-        0 => cells.min(limit),
-        1..=3 => cells.isqrt(),
-        _ => any_magnitude(cells.isqrt(), cells.min(limit), random),
+    let long = match random.weighted(&PROPORTIONS) {
+        Proportions::Thinnest => cells.min(limit),
+        Proportions::Square => cells.isqrt(),
+        Proportions::Between => any_magnitude(cells.isqrt(), cells.min(limit), random),
     };
-    let [long, short] = [long, cells / long]
-        .map(|side| if side > 6 && random.percent(30) { near_edge(side, random) } else { side });
-    if random.percent(65) { shape.clamp_size(short, long) } else { shape.clamp_size(long, short) }
+    let short = cells / long;
+    let long = sometimes_near_edge(long, random);
+    let short = sometimes_near_edge(short, random);
+    if random.percent(WIDE_PERCENT) { shape.clamp_size(short, long) } else { shape.clamp_size(long, short) }
+}
+
+fn sometimes_near_edge(side: usize, random: &mut Random) -> usize {
+    /// One less than the first edge.
+    const LEAST_SIDE: usize = 7;
+    const PERCENT: usize = 30;
+    if side >= LEAST_SIDE && random.percent(PERCENT) { near_edge(side, random) } else { side }
 }
 
 /// Up to three rows, which are as often as not wider than a block of the vector parsers.
 pub(super) fn few_wide_rows(shape: &GridShape, random: &mut Random) -> (usize, usize) {
     let limit = *shape.cols.end();
-    let cols = any_magnitude(limit.min(16), limit.min(random.pick(&[255, limit])), random);
-    shape.clamp_size(random.between(1, 3), if random.percent(50) { near_edge(cols, random) } else { cols })
+    let most_cols = limit.min(random.pick(&[255, limit]));
+    let mut cols = any_magnitude(limit.min(16), most_cols, random);
+    let rows = random.between(1, 3);
+    if random.percent(50) {
+        cols = near_edge(cols, random);
+    }
+    shape.clamp_size(rows, cols)
 }
