@@ -5,13 +5,20 @@ use gridiff_campaign::{Build, Progress, Solvers, Specimen, Status};
 use gridiff_harness::check::RunMode;
 use gridiff_harness::history::History;
 use gridiff_harness::worker::Care;
-use gridiff_puzzles::{BUILTINS, Builtin};
+use gridiff_puzzles::Builtin;
+
+use crate::args::one_or_all;
 
 use crate::failures;
 use crate::project::Checkout;
 
 /// The reference judges all, and is audited.
 const AUDITED: Care = Care { mode: RunMode::Confirmed, ..Care::QUICK };
+
+const FULL_SIZE_EVERY: u64 = 500;
+const MIDDLE_SIZE_EVERY: u64 = 10;
+const MIDDLE_SIDE: usize = 80;
+const SMALL_SIDE: usize = 12;
 
 /// Check symmetries, embeddings and routes on random grids up to full size
 #[derive(clap::Args)]
@@ -30,7 +37,7 @@ pub(crate) struct Crosscheck {
 impl Crosscheck {
     pub(crate) fn run(self, checkout: &Checkout) -> anyhow::Result<Status> {
         let mut failed = Vec::new();
-        for builtin in self.puzzle.map_or(BUILTINS.to_vec(), |puzzle| vec![puzzle]) {
+        for builtin in one_or_all(self.puzzle) {
             match self.first_failure(checkout, builtin)? {
                 None => println!("{}: {} grids pass.", builtin.name, self.grids),
                 Some((seed, history)) => {
@@ -56,12 +63,7 @@ impl Crosscheck {
         let progress = Progress::new(self.grids, "grids");
         for done in 0..self.grids {
             let seed = self.seed.wrapping_add(done);
-            let side = match seed {
-                _ if seed.is_multiple_of(500) => 2 * builtin.grid_shape().rows.end(),
-                _ if seed.is_multiple_of(10) => 80,
-                _ => 12,
-            };
-            let relatives = diff.suite().crosscheck_history(seed, side);
+            let relatives = diff.suite().crosscheck_history(seed, longest_side(builtin, seed));
             let grid = History::new(relatives.feeds.first().cloned());
             for (history, care) in [(grid, AUDITED), (relatives, Care::QUICK)] {
                 if replayer.run(&history, care).map_err(|error| anyhow!(error))?.is_some() {
@@ -71,5 +73,15 @@ impl Crosscheck {
             progress.show(done + 1, builtin.name);
         }
         Ok(None)
+    }
+}
+
+fn longest_side(builtin: &Builtin, seed: u64) -> usize {
+    if seed.is_multiple_of(FULL_SIZE_EVERY) {
+        2 * builtin.grid_shape().rows.end()
+    } else if seed.is_multiple_of(MIDDLE_SIZE_EVERY) {
+        MIDDLE_SIDE
+    } else {
+        SMALL_SIDE
     }
 }

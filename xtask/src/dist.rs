@@ -16,17 +16,18 @@ const CONTENTS: [&str; 7] =
 
 impl Dist {
     pub(crate) fn run(self) -> anyhow::Result<Status> {
-        let (scratch, name) =
-            (tempfile::tempdir()?, format!("gridiff-{}-{}", env!("CARGO_PKG_VERSION"), tools::host()?));
-        let (top, archive) = (scratch.path().join(&name), scratch.path().join("archive"));
+        let scratch = tempfile::tempdir()?;
+        let name = format!("gridiff-{}-{}", env!("CARGO_PKG_VERSION"), tools::host()?);
+        let top = scratch.path().join(&name);
+        let archive = scratch.path().join("archive");
         let binary = top.join("gridiff");
         tools::install(tools::checkout(), scratch.path())?;
         fs::create_dir(&top)?;
         fs::rename(scratch.path().join("bin/gridiff"), &binary)?;
         // Only tracked files: an example may have been built where it stands.
         let mut list = Command::new("git");
-        for path in tools::output(list.arg("ls-files").args(CONTENTS).current_dir(tools::checkout()))?.lines()
-        {
+        list.arg("ls-files").args(CONTENTS).current_dir(tools::checkout());
+        for path in tools::output(&mut list)?.lines() {
             tools::write(&top.join(path), tools::read(&tools::checkout().join(path))?)?;
         }
         for shell in ["bash", "fish", "zsh"] {

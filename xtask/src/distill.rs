@@ -74,8 +74,11 @@ fn replace(checkout: &Checkout, target: Target, inputs: &[Vec<u8>]) -> anyhow::R
     };
     let set = checkout.solver_set(builtin)?;
     // The bare grid is enough: every stored case is replayed across the edges of words and vectors.
-    let grids = inputs.iter().map(|bytes| History::new([target.decode(&set, bytes).feeds.swap_remove(0)]));
-    let named: BTreeMap<_, _> = grids.map(|grid| (grid.digest(), grid)).collect();
+    let mut named = BTreeMap::new();
+    for bytes in inputs {
+        let grid = History::new([target.decode(&set, bytes).feeds.swap_remove(0)]);
+        named.insert(grid.digest(), grid);
+    }
     let mut old = checkout.cases()?;
     old.retain(|case| case.diff == builtin.name && case.is_for_coverage);
     for (name, grid) in &named {

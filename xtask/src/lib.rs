@@ -83,7 +83,9 @@ impl Xtask {
 
 /// The results are those of `verify` or of `fuzz`.
 fn merge(command: Merge, checkout: &Checkout) -> anyhow::Result<Status> {
-    if results::load::<serde_json::Value>(&command.files[0])?.get("next_chunk").is_some() {
+    let first: serde_json::Value = results::load(&command.files[0])?;
+    let is_proof = first.get("next_chunk").is_some();
+    if is_proof {
         command.run::<verify::Proof>(&checkout.workspace)
     } else {
         command.run::<Record>(&checkout.workspace)

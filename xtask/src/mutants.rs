@@ -7,13 +7,23 @@ use std::process::Command;
 use anyhow::ensure;
 use gridiff_campaign::fuzz::engine;
 use gridiff_campaign::{Progress, Sanitizer, Status};
-use gridiff_harness::check::{Case, Expertise, Outcome, Subject, Tester};
-use gridiff_harness::input::{Input, Random};
+use gridiff_harness::check::{Case, Expertise, Outcome, Puzzle, Subject, Tester};
+use gridiff_harness::input::{Input, Random, Style};
 use gridiff_harness::search::Effort;
+use gridiff_puzzles::Builtin;
 use gridiff_puzzles::histories::{PLANT_VARIABLE, Target};
-use gridiff_puzzles::{BUILTINS, Builtin};
 
+use crate::args::one_or_all;
 use crate::project::{Checkout, fuzz_build};
+
+/// The longest sides of the generated grids, in turn.
+const SIDES: [usize; 4] = [4, 8, 12, 24];
+
+/// A climb costs a thousand solves, so that style gets this many times fewer grids.
+const CLIMB_DIVISOR: usize = 25;
+
+/// A hunt's share of shrinking.
+const SHRINK_RUNS: u64 = 25_000;
 
 /// Score stored cases, enumeration, each generator style and libFuzzer on the known mistakes
 #[derive(clap::Args)]
@@ -35,22 +45,48 @@ pub(crate) struct Mutants {
     sanitizer: Sanitizer,
 }
 
-/// The first case that kills a mistake, and its number from 1.
-type Kill = Option<(usize, Case)>;
+/// The first case that kills a mistake.
+#[derive(Clone)]
+struct Kill {
+    /// From 1.
+    number: usize,
+    case: Case,
+}
+
+/// The known mistakes, those that stored cases kill, and those that other sources do.
+#[derive(Default)]
+struct Score {
+    mistakes: usize,
+    by_stored: usize,
+    by_others: usize,
+}
 
 /// For each subject, its first kill among the cases.
-fn kills(builtin: &Builtin, subjects: &[Box<dyn Subject>], cases: impl Iterator<Item = Case>) -> Vec<Kill> {
-    let mut kills: Vec<Kill> = vec![None; subjects.len()];
+fn kills(
+    builtin: &Builtin,
+    subjects: &[Box<dyn Subject>],
+    cases: impl Iterator<Item = Case>,
+) -> Vec<Option<Kill>> {
+    let mut kills = vec![None; subjects.len()];
     for (index, case) in cases.enumerate() {
         let right = Outcome::Printed(builtin.reference_answer(&case.text).to_string());
-        for (subject, kill) in subjects.iter().zip(&mut kills).filter(|(_, kill)| kill.is_none()) {
-            *kill = (subject.run(&case.text) != right).then(|| (index + 1, case.clone()));
+        for (subject, kill) in subjects.iter().zip(&mut kills) {
+            if kill.is_none() && subject.run(&case.text) != right {
+                *kill = Some(Kill { number: index + 1, case: case.clone() });
+            }
         }
         if kills.iter().all(Option::is_some) {
             break;
         }
     }
     kills
+}
+
+fn table_head(builtin: &Builtin, styles: &[Style]) -> String {
+    let mut columns = vec!["stored", "enumerated"];
+    columns.extend(styles.iter().map(|style| style.name));
+    columns.extend(["libFuzzer", "shrunk to", "proved minimum"]);
+    format!("| {} | {} |\n|---|{}\n", builtin.name, columns.join(" | "), "--:|".repeat(columns.len()))
 }
 
 fn cells(case: &Case) -> usize {
@@ -68,13 +104,15 @@ impl Mutants {
         } else {
             None
         };
-        let mut total = [0; 3];
-        for builtin in self.puzzle.map_or(BUILTINS.to_vec(), |puzzle| vec![puzzle]) {
+        let mut total = Score::default();
+        for builtin in one_or_all(self.puzzle) {
             let (table, score) = self.score(builtin, binaries.as_deref())?;
             println!("{table}");
-            total = [0, 1, 2].map(|index| total[index] + score[index]);
+            total.mistakes += score.mistakes;
+            total.by_stored += score.by_stored;
+            total.by_others += score.by_others;
         }
-        let [mistakes, by_stored, by_others] = total;
+        let Score { mistakes, by_stored, by_others } = total;
         println!(
             "Each number is the grid that first kills the mistake; - means that none did within the budget."
         );
@@ -84,43 +122,35 @@ impl Mutants {
         Ok(Status::faulty_if(by_stored < mistakes))
     }
 
-    /// The puzzle's table; and its mistakes, those that stored cases kill, and those that other sources do.
-    fn score(
-        &self,
-        builtin: &'static Builtin,
-        binaries: Option<&Path>,
-    ) -> anyhow::Result<(String, [usize; 3])> {
+    fn enumerated_cases(&self, puzzle: &Puzzle) -> impl Iterator<Item = Case> {
+        let inputs = puzzle.schema.enumerable_sizes().flat_map(|size| puzzle.schema.inputs_of_size(size));
+        inputs.take(self.enumerated).map(|input| puzzle.case(input))
+    }
+
+    fn generated_cases(&self, puzzle: &Puzzle, style: Style) -> impl Iterator<Item = Case> {
+        let count = if style.name == Style::CLIMB { self.generated / CLIMB_DIVISOR } else { self.generated };
+        let mut random = Random::new(1);
+        (0..count).filter_map(move |turn| {
+            let input = puzzle.generate_in(style, SIDES[turn % SIDES.len()], &mut random)?;
+            Some(puzzle.case(input))
+        })
+    }
+
+    /// The puzzle's table, and its score.
+    fn score(&self, builtin: &'static Builtin, binaries: Option<&Path>) -> anyhow::Result<(String, Score)> {
         let puzzle = Checkout::puzzle_with_cases(builtin)?;
         let subjects: Vec<_> = builtin.mistakes.iter().map(|mistake| builtin.mistaken(mistake)).collect();
-        let (styles, progress) = (puzzle.styles(), Progress::new(subjects.len() as u64, "mistakes"));
+        let styles = puzzle.styles();
+        let progress = Progress::new(subjects.len() as u64, "mistakes");
         progress.show(0, builtin.name);
         let stored = kills(builtin, &subjects, puzzle.stored_cases().into_iter());
-        let inputs = puzzle.schema.enumerable_sizes().flat_map(|size| puzzle.schema.inputs_of_size(size));
-        let enumerated =
-            kills(builtin, &subjects, inputs.take(self.enumerated).map(|input| puzzle.case(input)));
-        let in_style = |style: &gridiff_harness::input::Style| {
-            // A climb costs a thousand solves.
-            let (count, mut random) = (
-                if style.name == gridiff_harness::input::Style::CLIMB {
-                    self.generated / 25
-                } else {
-                    self.generated
-                },
-                Random::new(1),
-            );
-            let inputs = (0..count)
-                .filter_map(|turn| puzzle.generate_in(*style, [4, 8, 12, 24][turn % 4], &mut random));
-            kills(builtin, &subjects, inputs.map(|input| puzzle.case(input)))
-        };
-        let generated: Vec<_> = styles.iter().map(in_style).collect();
+        let enumerated = kills(builtin, &subjects, self.enumerated_cases(&puzzle));
+        let mut generated = Vec::new();
+        for &style in &styles {
+            generated.push(kills(builtin, &subjects, self.generated_cases(&puzzle, style)));
+        }
 
-        let names: Vec<_> = styles.iter().map(|style| style.name).collect();
-        let mut table = format!(
-            "| {} | stored | enumerated | {} | libFuzzer | shrunk to | proved minimum |\n",
-            builtin.name,
-            names.join(" | ")
-        );
-        writeln!(table, "|---|{}", "--:|".repeat(names.len() + 5))?;
+        let mut table = table_head(builtin, &styles);
         let mut by_others = 0;
         for (index, mistake) in builtin.mistakes.iter().enumerate() {
             progress.show(index as u64, builtin.name);
@@ -128,22 +158,23 @@ impl Mutants {
                 Some(folder) => runs_to_find(folder, builtin, mistake.name, self.fuzzed)?,
                 None => None,
             };
-            let start = generated
-                .iter()
-                .filter_map(|kills| kills[index].as_ref())
-                .map(|kill| &kill.1)
-                .max_by_key(|case| cells(case));
-            let shrunk = start.and_then(|start| shrink_unaided(builtin, subjects[index].as_ref(), start));
-            let counts = [&stored, &enumerated]
-                .into_iter()
-                .chain(&generated)
-                .map(|kills| or_dash(kills[index].as_ref().map(|kill| kill.0)));
-            let minimum = enumerated[index].as_ref().map(|kill| cells(&kill.1));
-            let row: Vec<_> = counts.chain([or_dash(fuzzed), or_dash(shrunk), or_dash(minimum)]).collect();
+            let generated_kills = generated.iter().filter_map(|kills| kills[index].as_ref());
+            let largest = generated_kills.map(|kill| &kill.case).max_by_key(|case| cells(case));
+            let shrunk = largest.and_then(|start| shrink_unaided(builtin, subjects[index].as_ref(), start));
+            let minimum = enumerated[index].as_ref().map(|kill| cells(&kill.case));
+
+            let mut row = Vec::new();
+            for kills in [&stored, &enumerated].into_iter().chain(&generated) {
+                row.push(or_dash(kills[index].as_ref().map(|kill| kill.number)));
+            }
+            row.extend([or_dash(fuzzed), or_dash(shrunk), or_dash(minimum)]);
             writeln!(table, "| {} | {} |", mistake.name, row.join(" | "))?;
-            by_others += usize::from(start.is_some() || minimum.is_some() || fuzzed.is_some());
+            if largest.is_some() || minimum.is_some() || fuzzed.is_some() {
+                by_others += 1;
+            }
         }
-        Ok((table, [subjects.len(), stored.iter().flatten().count(), by_others]))
+        let by_stored = stored.iter().flatten().count();
+        Ok((table, Score { mistakes: subjects.len(), by_stored, by_others }))
     }
 }
 
@@ -162,14 +193,13 @@ fn runs_to_find(
         .env(PLANT_VARIABLE, format!("{}/{mistake}", builtin.name));
     let engine::Ended { is_well, pulse } = engine::run(&mut command, |_| Ok(true))?;
     ensure!(is_well || pulse.has_failed(), "libFuzzer failed:\n{}", pulse.tail());
-    Ok(pulse.has_failed().then_some(pulse.executions))
+    if pulse.has_failed() { Ok(Some(pulse.executions)) } else { Ok(None) }
 }
 
 /// The cells after a hunt's share of shrinking, but without the stored cases, which hold the minimums.
 fn shrink_unaided(builtin: &'static Builtin, subject: &dyn Subject, start: &Case) -> Option<usize> {
     let mut puzzle = builtin.to_puzzle();
     puzzle.expertise = Expertise::default();
-    Tester::new(&puzzle, subject)
-        .shrink(start.clone(), Effort::of_runs(25_000))
-        .map(|shrunk| cells(&shrunk.fault.case))
+    let shrunk = Tester::new(&puzzle, subject).shrink(start.clone(), Effort::of_runs(SHRINK_RUNS))?;
+    Some(cells(&shrunk.fault.case))
 }

@@ -39,12 +39,13 @@ pub(super) fn read(path: &Path) -> anyhow::Result<Vec<Bug>> {
 /// same for a whole run gives libFuzzer no hint.
 pub(super) fn edited_sources(bugs: &[Bug], sources: &Path) -> anyhow::Result<BTreeMap<String, String>> {
     let mut by_file = BTreeMap::<_, Vec<_>>::from([("lib.rs", vec![])]);
-    bugs.iter()
-        .enumerate()
-        .for_each(|(number, bug)| by_file.entry(&bug.file).or_default().push((number, bug)));
+    for (number, bug) in bugs.iter().enumerate() {
+        by_file.entry(&bug.file).or_default().push((number, bug));
+    }
     let mut edited = BTreeMap::new();
     for (file, bugs) in by_file {
-        edited.insert(file.to_string(), with_switches(&tools::read_text(&sources.join(file))?, &bugs)?);
+        let source = tools::read_text(&sources.join(file))?;
+        edited.insert(file.to_string(), with_switches(&source, &bugs)?);
     }
     let lib = edited.get_mut("lib.rs").context("it is always edited")?;
     // The switch is a number, since comparing names would slow the hot loops.

@@ -18,6 +18,10 @@ use crate::args::puzzle_named;
 use crate::project::Checkout;
 use crate::tools;
 
+// The exit statuses that mean red.
+const XTASK_RED: i32 = 1;
+const TEST_RED: i32 = 101;
+
 /// Edit real bugs into a scratch copy of the solvers, and take each from the fuzzers to a red test
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  cargo xtask bugs\n  cargo xtask bugs flips-in-8-bits --time 10s")]
@@ -50,8 +54,8 @@ struct Score {
 
 impl Bugs {
     pub(crate) fn run(self) -> anyhow::Result<Status> {
-        let bugs =
-            list::read(&self.list.clone().unwrap_or_else(|| tools::checkout().join("xtask/bugs.toml")))?;
+        let path = self.list.clone().unwrap_or_else(|| tools::checkout().join("xtask/bugs.toml"));
+        let bugs = list::read(&path)?;
         for name in &self.names {
             ensure!(bugs.iter().any(|bug| bug.name == *name), "no bug is named `{name}`");
         }
@@ -67,10 +71,14 @@ impl Bugs {
             let started = Instant::now();
             let Score { seconds, sizes, shortfall } =
                 self.score(&scratch, bug).with_context(|| bug.name.clone())?;
-            caught += usize::from(shortfall.is_none());
+            if shortfall.is_none() {
+                caught += 1;
+            }
             let seconds = seconds.map_or("-".into(), |seconds| format!("{seconds:.1}"));
-            let result =
-                shortfall.map_or("red test".into(), |shortfall| format!("{shortfall}. {}", bug.about));
+            let result = match shortfall {
+                Some(shortfall) => format!("{shortfall}. {}", bug.about),
+                None => "red test".into(),
+            };
             println!(
                 "| {} | {} | {seconds} | {sizes} | {} | {result} |",
                 bug.name,
@@ -85,56 +93,62 @@ impl Bugs {
         Ok(Status::faulty_if(caught < chosen.len()))
     }
 
-    fn score(&self, scratch: &Scratch, bug: &Bug) -> anyhow::Result<Score> {
-        let root = scratch.fresh_root(&bug.name)?;
+    fn fuzz(&self, scratch: &Scratch, root: &Path, bug: &Bug) -> anyhow::Result<Output> {
         let time = humantime::format_duration(self.time).to_string();
         let seed = self.seed.to_string();
         let mut args = vec!["xtask", "fuzz", &bug.puzzle, "--time", &time, "--seed", &seed, "--no-lines"];
-        args.extend(self.sanitizer.map(|sanitizer| match sanitizer {
-            Sanitizer::None => "--sanitizer=none",
-            Sanitizer::Address => "--sanitizer=address",
-        }));
-        let fuzzed = scratch.cargo(&args, &root, Some(bug))?;
+        match self.sanitizer {
+            Some(Sanitizer::None) => args.push("--sanitizer=none"),
+            Some(Sanitizer::Address) => args.push("--sanitizer=address"),
+            None => {}
+        }
+        scratch.cargo(&args, root, Some(bug))
+    }
+
+    fn score(&self, scratch: &Scratch, bug: &Bug) -> anyhow::Result<Score> {
+        let root = scratch.fresh_root(&bug.name)?;
+        let fuzzed = self.fuzz(scratch, &root, bug)?;
         tools::write(&root.join("report.txt"), &fuzzed.stdout)?;
-        let has_failed = is_red(&fuzzed, 1)?;
+        let has_failed = is_red(&fuzzed, XTASK_RED)?;
         let record: Record = results::load(&root.join("fuzz/campaign/fuzz.json"))?;
         let seconds = record.tallies.values().filter_map(|tally| tally.first_failure).reduce(f64::min);
-        let ([first, others @ ..], [], true) =
-            (&record.findings.finds[..], &record.findings.unreproduced[..], has_failed)
-        else {
-            return Ok(Score {
-                seconds,
-                shortfall: Some(record.findings.summary().replace('.', "")),
-                ..Score::default()
-            });
-        };
-        let checkout = Checkout::at(&root)?;
-        let case =
-            checkout.cases()?.into_iter().find(|case| case.id == first.case).context("the case is stored")?;
-        let (mut sizes, cells) = measure(&checkout.read_case(&case)?)?;
-        if !others.is_empty() {
-            sizes += &format!(", and {} more case(s)", others.len());
+        let finds = &record.findings.finds;
+        if !has_failed || finds.is_empty() || !record.findings.unreproduced.is_empty() {
+            let shortfall = Some(record.findings.summary().replace('.', ""));
+            return Ok(Score { seconds, shortfall, ..Score::default() });
         }
-        let mut shortfall =
-            bug.most_cells.filter(|&most| cells > most).map(|most| format!("more than {most} cells"));
-        for find in &record.findings.finds {
-            if shortfall.is_none() {
-                shortfall = wrong_colour(scratch, &root, bug, &find.case)?;
+        let checkout = Checkout::at(&root)?;
+        let case = checkout.cases()?.into_iter().find(|case| case.id == finds[0].case);
+        let case = case.context("the case is stored")?;
+        let (mut sizes, cells) = measure(&checkout.read_case(&case)?)?;
+        if finds.len() > 1 {
+            sizes += &format!(", and {} more case(s)", finds.len() - 1);
+        }
+        if let Some(most) = bug.most_cells
+            && cells > most
+        {
+            return Ok(Score { seconds, sizes, shortfall: Some(format!("more than {most} cells")) });
+        }
+        for find in finds {
+            let shortfall = wrong_colour(scratch, &root, bug, &find.case)?;
+            if shortfall.is_some() {
+                return Ok(Score { seconds, sizes, shortfall });
             }
         }
-        Ok(Score { seconds, sizes, shortfall })
+        Ok(Score { seconds, sizes, shortfall: None })
     }
 }
 
 /// Tells which of the case's test and its `repro` is not red with the bug, or not green without.
 fn wrong_colour(scratch: &Scratch, root: &Path, bug: &Bug, case: &str) -> anyhow::Result<Option<String>> {
     let test = ["test", "--profile=xtask", "--package=xtask", "--test=snapshots", "--", "--exact", case];
-    for (what, args, red_status) in [("repro", &["xtask", "repro", case][..], 1), ("test", &test, 101)] {
-        for bug in [Some(bug), None] {
-            if is_red(&scratch.cargo(args, root, bug)?, red_status)? != bug.is_some() {
-                let wrong = if bug.is_some() { "green with the bug" } else { "red without the bug" };
-                return Ok(Some(format!("its {what} is {wrong}")));
-            }
+    let repro = ["xtask", "repro", case];
+    for (what, args, red_status) in [("repro", &repro[..], XTASK_RED), ("test", &test[..], TEST_RED)] {
+        if !is_red(&scratch.cargo(args, root, Some(bug))?, red_status)? {
+            return Ok(Some(format!("its {what} is green with the bug")));
+        }
+        if is_red(&scratch.cargo(args, root, None)?, red_status)? {
+            return Ok(Some(format!("its {what} is red without the bug")));
         }
     }
     Ok(None)
@@ -157,10 +171,17 @@ fn measure(specimen: &Specimen) -> anyhow::Result<(String, usize)> {
     let mut told = Vec::new();
     let mut cells = 0;
     for feed in &specimen.history.feeds {
-        let grid = set.grid_of(feed).filter(|_| set.is_clean(feed));
-        cells += grid.as_ref().map_or(feed.text().len() / 2, |grid| grid.size().0 * grid.size().1);
-        let mut words =
-            grid.map_or(format!("bad text of {} bytes", feed.text().len()), |grid| grid.dimensions());
+        let mut words = match set.grid_of(feed) {
+            Some(grid) if set.is_clean(feed) => {
+                let (rows, cols) = grid.size();
+                cells += rows * cols;
+                grid.dimensions()
+            }
+            _ => {
+                cells += feed.text().len() / 2;
+                format!("bad text of {} bytes", feed.text().len())
+            }
+        };
         if !feed.cuts().is_empty() {
             words += " cut";
         }

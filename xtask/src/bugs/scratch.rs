@@ -1,9 +1,10 @@
 //! A copy of the checkout with real bugs in its solvers.
 
 use std::collections::BTreeSet;
-use std::fs;
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Output;
+use std::{fs, io};
 
 use anyhow::Context;
 use gridiff_campaign::ROOT_VARIABLE;
@@ -41,7 +42,9 @@ impl Scratch {
     pub(super) fn fresh_root(&self, name: &str) -> anyhow::Result<PathBuf> {
         let root = self.folder.join("roots").join(name);
         remove(&root)?;
-        STORED.iter().try_for_each(|stored| mirror(tools::checkout(), &root, Path::new(stored), &[]))?;
+        for stored in STORED {
+            mirror(tools::checkout(), &root, Path::new(stored), &[])?;
+        }
         Ok(root)
     }
 
@@ -60,9 +63,18 @@ impl Scratch {
 
 fn remove(path: &Path) -> anyhow::Result<()> {
     let removed = if path.is_dir() { fs::remove_dir_all(path) } else { fs::remove_file(path) };
-    removed
-        .or_else(|error| if path.exists() { Err(error) } else { Ok(()) })
-        .with_context(|| format!("cannot remove {}", path.display()))
+    if removed.is_err() && !path.exists() {
+        return Ok(());
+    }
+    removed.with_context(|| format!("cannot remove {}", path.display()))
+}
+
+fn names_in_either(one: &Path, other: &Path) -> io::Result<BTreeSet<OsString>> {
+    let mut names = BTreeSet::new();
+    for entry in fs::read_dir(one)?.chain(fs::read_dir(other)?) {
+        names.insert(entry?.file_name());
+    }
+    Ok(names)
 }
 
 /// Makes one file or folder under `to` equal to that under `from`, but for the edited files. What is already
@@ -79,21 +91,19 @@ fn mirror(from: &Path, to: &Path, relative: &Path, edited: &[(PathBuf, String)])
     let failed = || format!("cannot copy {}", source.display());
     if source.is_dir() {
         fs::create_dir_all(&copy).with_context(failed)?;
-        let entries =
-            fs::read_dir(&source).with_context(failed)?.chain(fs::read_dir(&copy).with_context(failed)?);
-        let names =
-            entries.map(|entry| entry.map(|entry| entry.file_name())).collect::<Result<BTreeSet<_>, _>>();
-        return names
-            .with_context(failed)?
-            .iter()
-            .try_for_each(|name| mirror(from, to, &relative.join(name), edited));
+        for name in names_in_either(&source, &copy).with_context(failed)? {
+            mirror(from, to, &relative.join(name), edited)?;
+        }
+        return Ok(());
     }
-    let edited = edited.iter().find(|(path, _)| path == relative).map(|(_, text)| text.clone().into_bytes());
-    let bytes = edited.map_or_else(|| tools::read(&source), Ok)?;
+    let bytes = match edited.iter().find(|(path, _)| path == relative) {
+        Some((_, text)) => text.clone().into_bytes(),
+        None => tools::read(&source)?,
+    };
     if !fs::read(&copy).is_ok_and(|present| present == bytes) {
-        fs::write(&copy, bytes)
-            .and_then(|()| fs::set_permissions(&copy, source.metadata()?.permissions()))
-            .with_context(failed)?;
+        fs::write(&copy, bytes).with_context(failed)?;
+        let permissions = source.metadata().with_context(failed)?.permissions();
+        fs::set_permissions(&copy, permissions).with_context(failed)?;
     }
     Ok(())
 }

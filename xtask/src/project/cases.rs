@@ -83,7 +83,8 @@ fn verify_answers(case: &StoredCase, set: &SolverSet) -> anyhow::Result<()> {
     }
     let (specimen, answers) = HistoryFile::read(&case.path)?;
     let told = |answer: Option<i64>| answer.map_or("no answer".into(), |answer| answer.to_string());
-    for ((feed, stored), number) in specimen.history.feeds.iter().zip(answers).zip(1..) {
+    for (index, (feed, stored)) in specimen.history.feeds.iter().zip(answers).enumerate() {
+        let number = index + 1;
         let answer = set.answer(feed);
         ensure!(
             stored == answer,
@@ -100,9 +101,8 @@ impl Cases for Checkout {
         let mut cases = Vec::new();
         for builtin in BUILTINS {
             for group in GROUPS {
-                for path in
-                    tools::list_folder(&self.workspace.path(format!("corpus/{}/{group}", builtin.name)))?
-                {
+                let folder = self.workspace.path(format!("corpus/{}/{group}", builtin.name));
+                for path in tools::list_folder(&folder)? {
                     if has_extension(&path, GRID_EXTENSION) || has_extension(&path, history_file::EXTENSION) {
                         cases.push(stored(builtin.name, group, path));
                     }
@@ -114,10 +114,8 @@ impl Cases for Checkout {
 
     fn read_case(&self, case: &StoredCase) -> anyhow::Result<Specimen> {
         if let Some(grid) = grid(case)? {
-            return Ok(Specimen::new(
-                &case.diff,
-                SolverSet::new(puzzle_named(&case.diff)?).history_of([&grid]),
-            ));
+            let set = SolverSet::new(puzzle_named(&case.diff)?);
+            return Ok(Specimen::new(&case.diff, set.history_of([&grid])));
         }
         let (specimen, _) = HistoryFile::read(&case.path)?;
         let path = tools::shown(&case.path);

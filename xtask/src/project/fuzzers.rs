@@ -12,22 +12,27 @@ use super::{cases, fuzz_build};
 use crate::args::target_named;
 use crate::tools;
 
+// The targets' shares of the time.
+const RECIPE_WEIGHT: f64 = 5.0;
+const TEXT_WEIGHT: f64 = 1.0;
+const USUAL_WEIGHT: f64 = 3.0;
+
 /// The share of the time of a target's build with the sanitizer.
 const SANITIZED_WEIGHT: f64 = 1.5;
 
 /// As a campaign knows it. `only` limits `parse` to one puzzle.
 pub(crate) fn described(target: Target, only: Option<&'static Builtin>) -> gridiff_campaign::Target {
     let weight = match target.bytes {
-        Bytes::Recipe => 5.0,
-        Bytes::Text => 1.0,
-        _ => 3.0,
+        Bytes::Recipe => RECIPE_WEIGHT,
+        Bytes::Text => TEXT_WEIGHT,
+        _ => USUAL_WEIGHT,
     };
     // Between them, these two reach every size and every way to cut a text.
     let is_sanitized = matches!(target.bytes, Bytes::Recipe | Bytes::History);
     gridiff_campaign::Target {
         name: target.to_string(),
         weight,
-        sanitized_weight: is_sanitized.then_some(SANITIZED_WEIGHT),
+        sanitized_weight: if is_sanitized { Some(SANITIZED_WEIGHT) } else { None },
         max_len: Some(target.max_len()),
         diffs: target.puzzles(only).iter().map(|builtin| builtin.name.into()).collect(),
     }
@@ -55,20 +60,17 @@ pub(crate) fn seeds_of(checkout: &Checkout, target: Target) -> anyhow::Result<Ve
 impl Fuzzers for Checkout {
     /// A puzzle's name stands for all targets that test it.
     fn targets(&self, named: Option<&str>) -> anyhow::Result<Vec<gridiff_campaign::Target>> {
-        let only = match named.map(target_named).transpose()? {
-            None => None,
-            Some(Target { bytes: Bytes::Grid, builtin, .. }) => builtin,
-            Some(other) => {
-                let target = described(other, None);
-                return Ok(vec![gridiff_campaign::Target {
-                    sanitized_weight: Some(SANITIZED_WEIGHT),
-                    ..target
-                }]);
-            }
+        let Some(name) = named else {
+            return Ok(Target::all().map(|target| described(target, None)).collect());
         };
-        let is_wanted =
-            |target: &Target| target.builtin.zip(only).is_none_or(|(its, only)| its.name == only.name);
-        Ok(Target::all().filter(is_wanted).map(|target| described(target, only)).collect())
+        let named = target_named(name)?;
+        let Target { bytes: Bytes::Grid, builtin: Some(puzzle), .. } = named else {
+            let mut target = described(named, None);
+            target.sanitized_weight = Some(SANITIZED_WEIGHT);
+            return Ok(vec![target]);
+        };
+        let tests_puzzle = |target: &Target| target.builtin.is_none_or(|its| its.name == puzzle.name);
+        Ok(Target::all().filter(tests_puzzle).map(|target| described(target, Some(puzzle))).collect())
     }
 
     fn build_fuzzers(&self, sanitizer: Sanitizer, is_quiet: bool) -> anyhow::Result<()> {
@@ -80,7 +82,8 @@ impl Fuzzers for Checkout {
         let mut command =
             Command::new(fuzz_build::binaries(tools::checkout(), sanitizer)?.join(&target.name));
         command.env(PLANT_VARIABLE, self.workspace.planted().unwrap_or_default());
-        command.env(Target::PUZZLE_VARIABLE, if let [only] = &target.diffs[..] { only } else { "" });
+        let only_puzzle = if let [only] = &target.diffs[..] { only } else { "" };
+        command.env(Target::PUZZLE_VARIABLE, only_puzzle);
         Ok(command)
     }
 
@@ -93,8 +96,9 @@ impl Fuzzers for Checkout {
         let mut specimens = Vec::new();
         for builtin in target.diffs.iter().filter_map(|diff| builtin(diff)) {
             let set = SolverSet::new(builtin);
-            specimens
-                .extend(inputs.iter().map(|bytes| Specimen::new(builtin.name, layout.decode(&set, bytes))));
+            for bytes in inputs {
+                specimens.push(Specimen::new(builtin.name, layout.decode(&set, bytes)));
+            }
         }
         Ok(specimens)
     }

@@ -45,13 +45,13 @@ impl HistoryFile {
         let input = |feed: &Feed| Input {
             text: feed.text().iter().copied().map(char::from).collect(),
             cuts: feed.cuts().into(),
-            times: (feed.times() > 1).then_some(feed.times()),
+            times: if feed.times() > 1 { Some(feed.times()) } else { None },
             answer: set.answer(feed),
         };
         Ok(Self {
             version: VERSION,
             puzzle: specimen.diff.clone(),
-            sanitizer: specimen.needs_sanitizer.then_some(Sanitizer::Address),
+            sanitizer: if specimen.needs_sanitizer { Some(Sanitizer::Address) } else { None },
             inputs: specimen.history.feeds.iter().map(input).collect(),
         })
     }
@@ -64,14 +64,17 @@ impl HistoryFile {
     pub(crate) fn read(path: &Path) -> anyhow::Result<(Specimen, Vec<Option<i64>>)> {
         // An editor or a checkout on Windows changes the line ends; a carriage return in a text is escaped.
         let text = tools::read_text(path)?.replace("\r\n", "\n");
-        let read = || {
-            let version = text.parse::<toml::Table>()?.get("version").and_then(toml::Value::as_integer);
-            let version = version.context("it has no `version`, so it is no history")?;
-            ensure!(version == VERSION, "it has version {version}; this xtask reads {VERSION}");
-            let file: Self = toml::from_str(&text)?;
-            Ok((file.specimen()?, file.inputs.iter().map(|input| input.answer).collect()))
-        };
-        read().with_context(|| tools::shown(path))
+        Self::parse(&text).with_context(|| tools::shown(path))
+    }
+
+    fn parse(text: &str) -> anyhow::Result<(Specimen, Vec<Option<i64>>)> {
+        let table: toml::Table = text.parse()?;
+        let version = table.get("version").and_then(toml::Value::as_integer);
+        let version = version.context("it has no `version`, so it is no history")?;
+        ensure!(version == VERSION, "it has version {version}; this xtask reads {VERSION}");
+        let file: Self = toml::from_str(text)?;
+        let answers = file.inputs.iter().map(|input| input.answer).collect();
+        Ok((file.specimen()?, answers))
     }
 
     fn specimen(&self) -> anyhow::Result<Specimen> {

@@ -1,5 +1,6 @@
 //! What a maintainer points at, as a history to run: a fuzzer's artifact, a grid file or a history file.
 
+use std::ops::Range;
 use std::path::Path;
 
 use anyhow::{Context, bail};
@@ -11,6 +12,9 @@ use gridiff_puzzles::{BUILTINS, Builtin};
 
 use super::history_file::{self, HistoryFile};
 use crate::tools;
+
+/// The control bytes between NUL and tab.
+const CONTROL_BYTES: Range<u8> = 1..b'\t';
 
 /// What the file stands for: one history, or for the raw text of `parse` one for each puzzle.
 /// `given` says whose file it is, where neither its folder nor its text tells.
@@ -26,7 +30,7 @@ pub(super) fn load(path: &Path, given: Option<Target>) -> anyhow::Result<Vec<Spe
             match read_grid(builtin, &bytes) {
                 Ok(specimen) => Ok(vec![specimen]),
                 // A renamed artifact shows by its control bytes, which no saved grid has but in UTF-16.
-                Err(_) if bytes.iter().any(|byte| (1..9).contains(byte)) => {
+                Err(_) if bytes.iter().any(|byte| CONTROL_BYTES.contains(byte)) => {
                     Ok(decode(Target::of_grids(builtin), None, &bytes))
                 }
                 Err(error) => Err(error).with_context(|| path.display().to_string()),

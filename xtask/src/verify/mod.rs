@@ -7,11 +7,12 @@ use std::num::NonZeroUsize;
 
 use anyhow::{Context, ensure};
 use gridiff_campaign::{Shard, Shardable, Status, results};
-use gridiff_puzzles::{BUILTINS, Builtin};
+use gridiff_puzzles::Builtin;
 
 pub(crate) use self::proof::Proof;
 use self::proof::{Plan, Size};
 use self::prove::prove;
+use crate::args::one_or_all;
 use crate::project::Checkout;
 use crate::tools;
 
@@ -20,6 +21,9 @@ const QUICK_GRIDS: u128 = 400_000;
 
 /// No more can be counted, let alone run.
 const MOST_GRIDS: u128 = 1 << 50;
+
+/// The grids of a larger `--size` are not even counted.
+const MOST_CELLS: usize = 100;
 
 /// Run every valid grid up to a cell bound through every solver and back end
 #[derive(clap::Args)]
@@ -45,9 +49,11 @@ pub(crate) struct Verify {
 }
 
 fn size(text: &str) -> Result<Size, &'static str> {
-    text.split_once('x')
-        .and_then(|(rows, cols)| Some((rows.parse().ok()?, cols.parse().ok()?)))
-        .ok_or("expected ROWSxCOLS, such as 4x4")
+    const EXPECTED: &str = "expected ROWSxCOLS, such as 4x4";
+    let (rows, cols) = text.split_once('x').ok_or(EXPECTED)?;
+    let rows = rows.parse().map_err(|_| EXPECTED)?;
+    let cols = cols.parse().map_err(|_| EXPECTED)?;
+    Ok((rows, cols))
 }
 
 impl Verify {
@@ -55,7 +61,7 @@ impl Verify {
         let workspace = &checkout.workspace;
         let mut plan =
             Plan { commit: workspace.commit()?, sizes: Default::default(), planted: workspace.planted() };
-        for builtin in self.puzzle.map_or(BUILTINS.to_vec(), |puzzle| vec![puzzle]) {
+        for builtin in one_or_all(self.puzzle) {
             plan.sizes.insert(builtin.name.into(), self.sizes(builtin)?);
         }
         let path = workspace.results(&Shard::file_name(self.shard, "verify"));
@@ -84,7 +90,7 @@ impl Verify {
                 builtin.name
             );
             ensure!(
-                rows * cols <= 100 && builtin.count(size) <= MOST_GRIDS,
+                rows * cols <= MOST_CELLS && builtin.count(size) <= MOST_GRIDS,
                 "there are too many {rows}x{cols} grids to run"
             );
             return Ok(vec![size]);

@@ -82,7 +82,8 @@ impl Proof {
             let by_formula: u128 = sizes.iter().map(|&size| puzzle.count(size)).sum();
             writeln!(out, "{name:10}{most:>12}{:>7}{all_run:>14}{by_formula:>14}", sizes.len())?;
             for &size in sizes {
-                let [run, all] = [self.count(name, size), puzzle.count(size)];
+                let run = self.count(name, size);
+                let all = puzzle.count(size);
                 if is_whole && run != all {
                     writeln!(out, "  {}: {run} grids were run, but there are {all}", key(size))?;
                     is_miscounted = true;

@@ -55,10 +55,8 @@ impl Part<'_> {
         let mut grids = 0;
         for (history, count) in self.set.histories(chunk) {
             if let Some(failure) = self.replayer.run(&history, Care::QUICK).map_err(|error| anyhow!(error))? {
-                return Ok(Tried::Failed(Refutation(
-                    Specimen::new(self.set.builtin.name, history),
-                    failure.detail,
-                )));
+                let specimen = Specimen::new(self.set.builtin.name, history);
+                return Ok(Tried::Failed(Refutation(specimen, failure.detail)));
             }
             grids += count;
         }
@@ -81,7 +79,10 @@ pub(super) fn prove(checkout: &Checkout, proof: &mut Proof, path: &Path, jobs: u
     if let Some(Refutation(specimen, detail)) = run_parts(&parts, proof, path, jobs, &interrupted)? {
         let puzzle = specimen.diff.clone();
         proof.findings = failures::triage(checkout, "verify", &[specimen])?;
-        let detail = proof.findings.finds.first().map_or(detail + "\n", |find| find.description.clone());
+        let detail = match proof.findings.finds.first() {
+            Some(find) => find.description.clone(),
+            None => detail + "\n",
+        };
         proof.failure = Some(format!("{puzzle}: {detail}"));
     }
     proof.finished = proof.failure.is_some() || !interrupted.load(Ordering::Relaxed);
@@ -99,8 +100,8 @@ fn run_parts(
     let own_chunks = parts.iter().flat_map(Part::chunks).skip(index as usize - 1).step_by(count as usize);
     let queue = Mutex::new(own_chunks.enumerate().skip(proof.next_chunk));
     let next = || queue.lock().expect("no panic while locked").next();
-    let progress =
-        Progress::new((parts.iter().map(Part::grids).sum::<u128>() / u128::from(count)) as u64, "grids");
+    let all_grids: u128 = parts.iter().map(Part::grids).sum();
+    let progress = Progress::new((all_grids / u128::from(count)) as u64, "grids");
     let (sender, ended) = mpsc::channel();
     std::thread::scope(|scope| {
         for _ in 0..jobs {
