@@ -1,4 +1,4 @@
-//! The READMEs' examples and picture are what gridiff really makes.
+//! The manual's examples and picture are what gridiff really makes.
 
 use std::collections::HashMap;
 use std::fs;
@@ -18,7 +18,7 @@ fn bounded(mut words: Vec<&str>) -> Vec<&str> {
 }
 
 #[test]
-fn the_examples_print_what_the_readmes_show() {
+fn the_examples_print_what_the_manual_shows() {
     let scratch = tempfile::tempdir().unwrap();
     let folders = fs::read_dir(format!("{CHECKOUT}/examples")).unwrap().map(|entry| entry.unwrap().path());
     assert_cmd::Command::new("cp")
@@ -29,13 +29,20 @@ fn the_examples_print_what_the_readmes_show() {
         .assert()
         .success();
     let mut printed_by = HashMap::new();
-    for (readme, count) in [("README.md", 7), ("README.ko.md", 3)] {
-        let text = fs::read_to_string(Path::new(CHECKOUT).join(readme)).unwrap();
+    let pages = [
+        ("README.md", 2),
+        ("README.ko.md", 2),
+        ("docs/hunt.md", 1),
+        ("docs/statements.md", 2),
+        ("docs/puzzle-files.md", 2),
+    ];
+    for (page, count) in pages {
+        let text = fs::read_to_string(Path::new(CHECKOUT).join(page)).unwrap();
         let examples: Vec<_> = text
             .split("\n$ ")
             .filter_map(|example| example.strip_prefix("gridiff ")?.split("\n```").next()?.split_once('\n'))
             .collect();
-        assert_eq!(examples.len(), count);
+        assert_eq!(examples.len(), count, "{page}");
         for (line, shown) in examples {
             let printed = printed_by.entry(line.to_owned()).or_insert_with(|| {
                 let mut command = gridiff(&bounded(line.split(' ').collect()));
@@ -48,7 +55,7 @@ fn the_examples_print_what_the_readmes_show() {
 }
 
 #[test]
-fn the_picture_is_the_first_examples() {
+fn the_picture_is_that_of_the_built_in_example() {
     let scratch = tempfile::tempdir().unwrap();
     let mut command = gridiff(&bounded(vec![
         "hunt",

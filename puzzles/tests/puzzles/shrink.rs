@@ -100,8 +100,8 @@ fn random_large_failures_shrink_to_the_proved_minimum() {
                 starts.len()
             );
             assert!(10 * with >= 9 * starts.len(), "{}", mistake.name);
-            judged = judged + starts.len();
-            reached_unaided = reached_unaided + without;
+            judged += starts.len();
+            reached_unaided += without;
         }
     }
     assert!(judged >= 20 * STARTS && 10 * reached_unaided >= 9 * judged, "{reached_unaided} of {judged}");

@@ -24,7 +24,7 @@ pub(super) fn junctions(shape: &GridShape, random: &mut Random) -> Option<Grid> 
         size,
         at: [0, 0],
         plain: shape.alphabet.plain(),
-        palette: Palette::Weighted(shape.common_cells().map(|cell| (cell, 1)).collect()),
+        palette: Palette::even(shape),
         odd_percent: random.pick(&ODD_CELL_PERCENTS),
     };
     // A wall that may be broken keeps two corridors apart only if it is two cells thick.
