@@ -1,9 +1,9 @@
 //! What the results of `fuzz` and `verify` share: a version, a lock, and never being overwritten.
 
-use std::fs::{self, File};
+use std::fs::{self, File, TryLockError};
 use std::path::Path;
 
-use anyhow::{Context, anyhow, ensure};
+use anyhow::{Context, bail, ensure};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -50,6 +50,11 @@ pub fn lock(path: &Path) -> anyhow::Result<File> {
     let lock = path.with_file_name(format!(".{}.lock", tools::file_name(path)));
     let file = fs::create_dir_all(lock.with_file_name("")).and_then(|()| File::create(&lock));
     let file = file.with_context(|| format!("cannot write {}", lock.display()))?;
-    file.try_lock().map_err(|_| anyhow!("another process is working on {}", path.display()))?;
-    Ok(file)
+    match file.try_lock() {
+        Ok(()) => Ok(file),
+        Err(TryLockError::WouldBlock) => bail!("another process is working on {}", path.display()),
+        Err(TryLockError::Error(error)) => {
+            Err(error).with_context(|| format!("cannot lock {}", lock.display()))
+        }
+    }
 }

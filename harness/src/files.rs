@@ -11,6 +11,11 @@ pub fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into()
 }
 
+/// The same without its extension.
+pub fn file_stem(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().into()
+}
+
 /// The visible entries of a folder, by name; none if it does not exist.
 pub fn list_folder(folder: &Path) -> io::Result<Vec<PathBuf>> {
     let failed = |error| with_path(error, "cannot read the folder", folder);

@@ -6,7 +6,7 @@
 mod bug;
 mod finding;
 mod lead;
-mod ledger;
+mod reproduced;
 mod run;
 mod settle;
 mod sight;

@@ -9,7 +9,7 @@ use gridiff_harness::worker::Stage;
 use super::bug;
 use super::finding::Triaged;
 use super::lead::Lead;
-use super::ledger::Ledger;
+use super::reproduced::Reproduced;
 use super::settle::Settler;
 use super::task::Triage;
 use crate::artifact::records_failure;
@@ -51,10 +51,10 @@ impl Triage<'_> {
             }
         }
         let mut triaged = settler.triaged;
-        let ledger = Ledger::open(self.project.workspace())?;
-        ledger.record(&reproduced)?;
+        let known = Reproduced::open(self.project.workspace())?;
+        known.record(&reproduced)?;
         for file in files.iter().filter(|file| !reproduced.contains(file)) {
-            if sighted.contains(file) || records_failure(file) && !ledger.has(file) {
+            if sighted.contains(file) || records_failure(file) && !known.has(file) {
                 triaged.unreproduced.push(file.clone());
             } else {
                 triaged.passing.push(file.clone());

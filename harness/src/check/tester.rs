@@ -3,9 +3,9 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
-use super::case::{Case, Check, Culprit, Fault, Unusable};
+use super::case::{Case, Check, Culprit, Fault, HelperFault, Unusable};
 use super::cutoff::{self, is_cut_off};
-use super::failure::{Failure, Verdict};
+use super::failure::{Failure, Signature, Verdict};
 use super::ledger::{Ledger, SMALL_BYTES};
 use super::puzzle::Puzzle;
 use super::subject::{RunMode, Subject};
@@ -30,6 +30,12 @@ fn ask_within<T>(
         fault.failure = no_answer_after(patience);
     }
     answer
+}
+
+/// A brute force often has short arrays. Any other crash may be its way to refuse an illegal input.
+fn has_outgrown_arrays(fault: &HelperFault) -> bool {
+    const SEGMENTATION_FAULT: Signature = Signature::Signal(11);
+    fault.text.len() > SMALL_BYTES && fault.failure.signature == SEGMENTATION_FAULT
 }
 
 /// A subject held against a puzzle.
@@ -76,10 +82,21 @@ impl<'a> Tester<'a> {
 
     /// Runs the reference and the subject on one case.
     pub fn check(&self, case: Case) -> Check {
+        if !self.needs_answer {
+            return self.check_alone(case).unwrap_or_else(Check::Unusable);
+        }
         match self.expected(&case.text) {
             Ok(expected) => self.check_against(case, expected),
             Err(unusable) => Check::Unusable(unusable),
         }
+    }
+
+    /// Asks the reference only if the subject fails: its answer may show that the case is illegal.
+    fn check_alone(&self, case: Case) -> Result<Check, Unusable> {
+        self.validate(&case.text)?;
+        let Some(failure) = self.assess(&case, None)? else { return Ok(Check::Pass) };
+        let expected = self.answer_if_any(&case.text)?;
+        Ok(Check::Fault(Fault { case, expected, failure }))
     }
 
     /// Runs the subject on a case about which the reference has been asked.
@@ -95,9 +112,6 @@ impl<'a> Tester<'a> {
     pub(crate) fn expected(&self, text: &str) -> Result<Option<String>, Unusable> {
         let started = Instant::now();
         self.validate(text)?;
-        if !self.needs_answer {
-            return if text.len() <= SMALL_BYTES { self.answer_if_any(text) } else { Ok(None) };
-        }
         let output = self.ask_reference(text)?;
         if let Some(ledger) = self.ledger {
             ledger.note_answer(text, started.elapsed());
@@ -109,13 +123,12 @@ impl<'a> Tester<'a> {
         self.ask(Culprit::Validator, || self.puzzle.ask_validator(text))
     }
 
-    /// The right output for a valid text, or `None` if that is too much for the reference. So is a large text on
-    /// which it crashes: a brute force often has short arrays.
+    /// The right output for a valid text, or `None` if that is too much for the reference.
     pub(crate) fn answer_if_any(&self, text: &str) -> Result<Option<String>, Unusable> {
         let unrecorded = Self { ledger: None, ..*self };
         match unrecorded.ask_reference(text) {
             Ok(output) => Ok(self.puzzle.known_answer(output)),
-            Err(Unusable::Trouble(fault)) if fault.is_overload() || text.len() > SMALL_BYTES => Ok(None),
+            Err(Unusable::Trouble(fault)) if fault.is_overload() || has_outgrown_arrays(&fault) => Ok(None),
             Err(unusable) => Err(self.leave_out(Culprit::Reference, unusable)),
         }
     }

@@ -182,6 +182,13 @@ impl Cases<'_> {
     }
 }
 
+/// Whether this is the text of a case's snapshot file, and not of some other snapshot of the user's.
+#[doc(hidden)]
+pub fn is_case_snapshot(text: &str) -> bool {
+    let text = text.replace("\r\n", "\n");
+    text.contains("\n---\ninput:\n") && text.contains("\nanswer:")
+}
+
 fn with_header(source: &str, snapshot: &str) -> String {
     format!("---\nsource: {source}\n---\n{snapshot}\n")
 }

@@ -19,6 +19,7 @@ mod serve;
 mod suite;
 mod typed;
 
+pub use self::cases::is_case_snapshot;
 pub use self::closures::{Answer, Closures, Solve};
 pub use self::comparison::Comparison;
 pub use self::description::{CASES_ROOT_VARIABLE, Diff};

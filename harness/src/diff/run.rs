@@ -149,7 +149,7 @@ fn assert_snapshots(job: &Job, snapshots: &[(Box<Path>, String)]) {
     }
     for (path, snapshot) in snapshots {
         let path = std::path::absolute(path).unwrap_or_else(|error| panic!("{}: {error}", path.display()));
-        let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        let name = crate::files::file_stem(&path);
         insta::with_settings!({
             snapshot_path => path.parent().unwrap_or(&path),
             prepend_module_to_snapshot => false,

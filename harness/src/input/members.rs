@@ -2,7 +2,6 @@
 
 use std::borrow::Cow;
 use std::cell::RefCell;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use super::expr::VarId;
 use super::grid::Grid;
@@ -112,7 +111,7 @@ fn add_tuple(values: &mut Vec<i64>, schema: &Schema, members: &[VarId], record: 
     for &member in members {
         values.push(match &record[schema[member].slot] {
             &Value::Scalar(value) => value,
-            array => BuildHasherDefault::<DefaultHasher>::default().hash_one(array) as i64,
+            array => super::digest(array) as i64,
         });
     }
 }

@@ -1,8 +1,9 @@
 //! Faults that only an input which is aimed at the program shows.
 
 use std::collections::HashSet;
+use std::time::Duration;
 
-use gridiff_harness::check::{Failure, InProcess, Outcome, Puzzle, Verdict};
+use gridiff_harness::check::{Failure, InProcess, Outcome, Puzzle, Signature, Verdict};
 use gridiff_harness::search::{Clues, Finding, HashTable, Hunt};
 
 type Solve = fn(&str) -> i64;
@@ -98,6 +99,61 @@ fn a_word_passes_for_a_palindrome() {
     };
     let puzzle = puzzle("S[] in \"a-z\" \n 1 <= |S| <= 100", is_palindrome);
     assert!(found_only_with(&[29, (1 << 61) - 1], &puzzle, solve).hint.is_some());
+}
+
+#[test]
+fn a_constant_may_be_a_size_that_can_be_negative() {
+    let puzzle = puzzle("N \n A[N + 10] \n -9 <= N <= 7 \n 0 <= A <= 9", |_| 0);
+    let mut hunt = Hunt::new(&puzzle, &*puzzle.reference, CASES);
+    hunt.clues.constants = vec![5];
+    assert!(hunt.run().findings.is_empty());
+}
+
+#[test]
+fn a_bug_that_only_different_arrays_show_is_not_called_a_collision() {
+    fn common_prefix(text: &str) -> i64 {
+        let numbers = numbers(text);
+        let (one, other) = numbers[1..].split_at(numbers[0] as usize);
+        one.iter().zip(other).take_while(|(left, right)| left == right).count() as i64
+    }
+    let puzzle = puzzle("N \n A[N] \n B[N] \n 2 <= N <= 50 \n 0 <= A, B <= 100", common_prefix);
+    let subject = InProcess(|text: &str| {
+        Outcome::answer(if common_prefix(text) == 0 { -2 } else { common_prefix(text) })
+    });
+    let mut hunt = Hunt::new(&puzzle, &subject, CASES);
+    hunt.hints = true;
+    hunt.clues.constants = vec![1, 2];
+    let hint = hunt.run().findings.pop().unwrap().hint;
+    assert!(!hint.unwrap_or_default().contains("hash"));
+}
+
+/// The findings of a hunt whose one large input is an attack on a table, on which the subject crashes.
+fn crashes_beside(reference_failure: Failure, max_size: usize) -> Vec<Finding> {
+    let on_long_input = |failure: Failure| {
+        InProcess(
+            move |text: &str| {
+                if text.len() > 9000 { Outcome::Failed(failure.clone()) } else { Outcome::answer(0) }
+            },
+        )
+    };
+    let schema = "N M \n A[N] \n B[M] \n 1 <= N, M <= 3000 \n 0 <= A, B <= 1000000000".parse().unwrap();
+    let puzzle = Puzzle::new("hack", schema, Box::new(on_long_input(reference_failure)));
+    let subject = on_long_input(Failure::new(Verdict::Crash, ""));
+    let mut hunt = Hunt::new(&puzzle, &subject, 1);
+    hunt.max_size = max_size;
+    hunt.time = Some(Duration::from_secs(2));
+    hunt.clues.tables = vec![HashTable::PythonDict];
+    hunt.run().findings
+}
+
+#[test]
+fn a_fault_needs_no_answer_unless_the_reference_refuses_its_input() {
+    let too_slow = Failure::new(Verdict::Timeout, "");
+    assert_eq!(crashes_beside(too_slow.clone(), usize::MAX)[0].fault.expected, None);
+    assert!(crashes_beside(too_slow, 3000).is_empty());
+    let crash = |signature| Failure::new(Verdict::Crash, "").signed(signature);
+    assert_eq!(crashes_beside(crash(Signature::Signal(11)), usize::MAX).len(), 1);
+    assert!(crashes_beside(crash(Signature::Named("AssertionError".into())), usize::MAX).is_empty());
 }
 
 #[test]

@@ -16,8 +16,8 @@ pub trait Evidence {
     /// None if the schema does not read it.
     fn columns(&self) -> &[Column<'_>];
 
-    /// The reference's output.
-    fn answer(&self) -> &str;
+    /// The reference's output, if it has one.
+    fn answer(&self) -> Option<&str>;
 
     /// Whether the reference shows that the task has an answer. These two may run it.
     fn has_answer(&self) -> bool;
@@ -121,7 +121,9 @@ impl Condition {
             }),
             Self::Single => arrays.all(|array| array.len() <= 1),
             Self::EachUpTo(most) => arrays.all(|array| is_up_to(array, *most)),
-            Self::TotalUpTo(most) => is_total_up_to(columns, evidence.answer(), *most),
+            Self::TotalUpTo(most) => {
+                evidence.answer().is_some_and(|answer| is_total_up_to(columns, answer, *most))
+            }
             Self::Answered => evidence.has_answer(),
             Self::AnsweredOnce => evidence.has_one_answer(),
             Self::NoKind(kind) => {

@@ -104,7 +104,7 @@ fn add_entry_point(source: &mut PackedSource) {
 
 /// The file's name as the formats allow it: letters, digits and inner underscores.
 fn plain_name(path: &Path) -> String {
-    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    let stem = gridiff_harness::files::file_stem(path);
     let name = stem.replace(|letter: char| !letter.is_ascii_alphanumeric(), "_");
     let name = name.trim_matches('_');
     if name.len() > 1 { name.into() } else { "wrong".into() }

@@ -54,8 +54,8 @@ impl Evidence for FaultEvidence<'_> {
         self.columns
     }
 
-    fn answer(&self) -> &str {
-        self.fault.expected.as_deref().unwrap_or_default()
+    fn answer(&self) -> Option<&str> {
+        self.fault.expected.as_deref()
     }
 
     fn has_answer(&self) -> bool {

@@ -29,8 +29,13 @@ pub(super) struct Pace {
 impl Pace {
     /// For a board of that many words.
     pub(super) fn new(method: Method, words: usize) -> Self {
-        // The other methods do all as often as they can, so that small grids reach it too.
-        let column_patience = if method == Method::Adaptive { SLACK + words } else { 0 };
+        let column_patience = match method {
+            Method::Adaptive => SLACK + words,
+            // The others turn the board at once, so that small grids reach that too. A large flat one would then
+            // have too many cells of border for a step.
+            _ if words <= MOST_ALTERNATED_WORDS => 0,
+            _ => usize::MAX,
+        };
         Self { method, words, alternated_words: 0, walk_patience: SLACK + words, column_patience }
     }
 

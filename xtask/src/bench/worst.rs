@@ -83,25 +83,30 @@ impl Pattern {
                 && across < goal
                 && along != if wall / period % 2 == 1 { goal } else { inset }
         };
-        let tile = |row: usize, col: usize| match () {
-            () if (row, col) == (inset, inset) => ends[0],
-            () if (row, col) == (goal, goal) => ends[1],
-            () if row < inset
-                || row > goal
-                || self.is_sealed && row.abs_diff(goal) + col.abs_diff(goal) == 1 =>
-            {
+        let tile = |row: usize, col: usize| {
+            let is_border = row < inset || row > goal;
+            let is_seal = self.is_sealed && row.abs_diff(goal) + col.abs_diff(goal) == 1;
+            if (row, col) == (inset, inset) {
+                ends[0]
+            } else if (row, col) == (goal, goal) {
+                ends[1]
+            } else if is_border || is_seal || is_lane_wall(row, col) {
                 tiles[1]
-            }
-            () if is_lane_wall(row, col) => tiles[1],
-            () if self.has_open_ends && (row == inset || row == goal) => tiles[0],
-            () => {
-                tiles[self.motif[row % self.height][(col + row / self.height * self.shear) % self.width]
-                    % tiles.len()]
+            } else if self.has_open_ends && (row == inset || row == goal) {
+                tiles[0]
+            } else {
+                let sheared = col + row / self.height * self.shear;
+                tiles[self.motif[row % self.height][sheared % self.width] % tiles.len()]
             }
         };
         let mut text = format!("{side} {side}\n");
         for row in 0..side {
-            (0..side).for_each(|col| text.extend(gap.chars().filter(|_| col > 0).chain([tile(row, col)])));
+            for col in 0..side {
+                if col > 0 {
+                    text.push_str(gap);
+                }
+                text.push(tile(row, col));
+            }
             text.push('\n');
         }
         text

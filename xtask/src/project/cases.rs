@@ -20,7 +20,7 @@ const REGRESSIONS: &str = "regressions";
 pub(crate) const COVERAGE: &str = "coverage";
 
 fn stored(puzzle: &str, group: &str, path: PathBuf) -> StoredCase {
-    let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+    let name = gridiff_harness::files::file_stem(&path);
     StoredCase {
         diff: puzzle.into(),
         id: format!("{puzzle}/{group}/{name}"),

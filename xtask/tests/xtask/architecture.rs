@@ -16,6 +16,7 @@ const MAY_USE: &[(&str, &[&str])] = &[
     ("cli", &["corpus", "harness", "puzzles", "reader", "runner"]),
     // None of these may use the corpus, or each new case would rebuild them.
     ("fuzz", &["harness", "puzzles"]),
+    ("runner/fuzz", &["harness", "runner"]),
     ("replay", &["harness", "puzzles"]),
     ("xtask", &["campaign", "harness", "puzzles"]),
 ];

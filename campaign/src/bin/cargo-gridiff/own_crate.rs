@@ -11,7 +11,9 @@ use gridiff_campaign::{
     Build, Cases, Doors, Fuzzers, Project, Sanitizer, Solvers, Specimen, StoredCase, Target, Workspace, tools,
 };
 use gridiff_harness::diff::CASES_ROOT_VARIABLE;
+use gridiff_harness::diff::is_case_snapshot;
 use gridiff_harness::diff::questions::{CaseInputs, ListCases, ReadCase, SaveCase, SnapshotCase};
+use gridiff_harness::files::file_stem;
 use gridiff_harness::history::History;
 use gridiff_harness::worker::Launch;
 
@@ -81,7 +83,7 @@ impl OwnCrate {
     }
 
     fn stored_case(&self, diff: &str, path: &Path) -> StoredCase {
-        let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        let name = file_stem(path);
         StoredCase {
             diff: diff.into(),
             id: format!("{diff}/{name}"),
@@ -236,8 +238,7 @@ impl Cases for OwnCrate {
         let mut files = BTreeSet::new();
         for diff in &self.names {
             for path in tools::snapshots_in(&self.list_cases(diff)?.0)? {
-                let text = String::from_utf8_lossy(&tools::read(&path)?).replace("\r\n", "\n");
-                if text.contains("\n---\ninput:\n") && text.contains("\nanswer:") {
+                if is_case_snapshot(&String::from_utf8_lossy(&tools::read(&path)?)) {
                     files.insert(path);
                 }
             }

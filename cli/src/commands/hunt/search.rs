@@ -50,6 +50,7 @@ impl Searcher<'_> {
 
         let started = Instant::now();
         let mut hunt = self.plan(saved);
+        hunt.time_limit = self.program.limits().time;
         hunt.clues = self.program.clues();
         hunt.sanitized = &wait_for_sanitized;
         hunt.is_sanitized_ready = &is_sanitized_ready;

@@ -123,9 +123,12 @@ pub(super) fn decoded(source: &mut dyn Read) -> DecodeReaderBytes<&mut dyn Read,
     DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source)
 }
 
+/// For a text that is held whole.
+pub(super) const MOST_BYTES: usize = 64 << 20;
+pub(super) const TOO_LARGE: &str = "the input is larger than 64 MB";
+
 /// Any text as numbered lines of words with single spaces, for when there is no schema yet.
 pub fn numbered_lines(mut source: impl Read) -> Result<Vec<(usize, String)>, ReadError> {
-    const MOST_BYTES: usize = 64 << 20;
     let mut lines = Lines::new(&mut source);
     let mut numbered = Vec::new();
     let mut bytes = 0;
@@ -133,7 +136,7 @@ pub fn numbered_lines(mut source: impl Read) -> Result<Vec<(usize, String)>, Rea
         let line = lines.words().map(|word| word.text).collect::<Vec<_>>().join(" ");
         bytes += line.len() + 1;
         if bytes > MOST_BYTES {
-            return Err(lines.error(1, "the input is larger than 64 MB"));
+            return Err(lines.error(1, TOO_LARGE));
         }
         numbered.push((lines.number(), line));
     }

@@ -1,7 +1,7 @@
 //! A regular input of any size. What makes a program slow on a small one of its kind can so be tried at full size.
 
 use super::dice::is_cut_off_at;
-use super::layouts::{SOLID, carve_maze, carve_snake, carve_stairs};
+use super::relief::relief;
 use super::scale::Scale;
 use super::styles::{adversaries, all_styles};
 use super::wave::{Spot, Wave};
@@ -22,10 +22,9 @@ const INHERITED_PERCENT: usize = 75;
 /// A length is the greatest of this many draws, so that most lists are full.
 const LENGTH_DRAWS: usize = 4;
 
-// How often a grid has only extreme cells, is painted in a style, and has a rim.
+// How often a grid has only extreme cells, and is painted in a style.
 const EXTREME_PERCENT: usize = 50;
 const STYLED_PERCENT: usize = 40;
-const RIM_PERCENT: usize = 40;
 
 #[derive(Clone)]
 pub(crate) struct Blueprint {
@@ -217,38 +216,4 @@ impl ValueSource for Building {
     fn draws_forms(&self) -> bool {
         self.blueprint.options.draws_forms
     }
-}
-
-#[derive(Clone, Copy)]
-enum Winding {
-    AlongRows,
-    AlongCols,
-    Stairs,
-    Maze,
-}
-
-/// A winding channel between walls, each with its wave along the diagonal. It may have a rim with one outlet.
-fn relief(canvas: &mut Canvas, [channel, walls]: [Wave; 2]) -> Grid {
-    let Canvas { shape, rows, cols, ref mut random, .. } = *canvas;
-    let rim = if random.percent(RIM_PERCENT) && rows.min(cols) > 2 { 1 } else { 0 };
-    let height = rows - 2 * rim;
-    let width = cols - 2 * rim;
-    let plan = match random.pick(&[Winding::AlongRows, Winding::AlongCols, Winding::Stairs, Winding::Maze]) {
-        Winding::AlongRows => carve_snake(height, width),
-        Winding::AlongCols => carve_snake(width, height).transposed(),
-        Winding::Stairs => carve_stairs(height, width),
-        Winding::Maze => {
-            let (maze, _) = carve_maze(height, width, random);
-            maze
-        }
-    };
-    let span = shape.alphabet.span();
-    Grid::from_fn(rows, cols, |(row, col)| {
-        let is_inside = (rim..rim + height).contains(&row) && (rim..rim + width).contains(&col);
-        // The outlet is the corner and the cell above the channel's start.
-        let is_outlet = row == 0 && col <= 1;
-        let is_wall = if is_inside { plan[(row - rim, col - rim)] == SOLID } else { !is_outlet };
-        let wave = if is_wall { walls } else { channel };
-        span.clamp(wave.value(Spot { index: row + col, len: rows + cols - 1, span, previous: 0 }, random))
-    })
 }

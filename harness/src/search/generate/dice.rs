@@ -162,5 +162,6 @@ impl ValueSource for Dice<'_> {
 /// Like [`is_cut_off`], but it asks only now and then: the time is too slow to read for each value.
 pub(super) fn is_cut_off_at(gap: &Gap) -> bool {
     const BETWEEN_CHECKS: usize = 1 << 14;
-    (gap.used + 1).is_multiple_of(BETWEEN_CHECKS) && is_cut_off()
+    let is_due = (gap.used + gap.index() + 1).is_multiple_of(BETWEEN_CHECKS);
+    is_due && is_cut_off()
 }

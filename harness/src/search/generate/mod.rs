@@ -10,6 +10,7 @@ mod level;
 mod mutate;
 mod palette;
 mod puzzle;
+mod relief;
 mod scale;
 mod space;
 mod steering;

@@ -47,7 +47,7 @@ impl<'a> Constants<'a> {
                 let span = variable.alphabet.span();
                 // A value above the span may be a sum of two within it.
                 let is_in_reach = span.contains(value) || (!variable.is_length() && span.contains(value / 2));
-                if variable.is_length() && is_in_reach {
+                if variable.is_length() && is_in_reach && value > 0 {
                     lengths.push(Fit { var, value });
                 } else if variable.has_plain_numbers() && is_in_reach {
                     values.push(Fit { var, value });
@@ -66,8 +66,7 @@ impl<'a> Constants<'a> {
     pub(crate) fn lengths(&self, range: impl RangeBounds<i64>) -> Option<Lengths<'a>> {
         let fits: Vec<_> = self.lengths.iter().copied().filter(|fit| range.contains(&fit.value)).collect();
         let longest = fits.last()?.value;
-        let weights =
-            fits.into_iter().map(|fit| (fit, (longest / fit.value.max(1)).isqrt() as usize)).collect();
+        let weights = fits.into_iter().map(|fit| (fit, (longest / fit.value).isqrt() as usize)).collect();
         Some(Lengths { puzzle: self.puzzle, weights })
     }
 
@@ -110,12 +109,12 @@ enum Use {
     TheNumber,
     HalfOfSum,
     AnotherNumber,
-    None,
+    Nothing,
 }
 
 const USES_IN_FIT: [(Use, usize); 4] =
-    [(Use::TheNumber, 5), (Use::HalfOfSum, 2), (Use::AnotherNumber, 1), (Use::None, 2)];
-const USES_ELSEWHERE: [(Use, usize); 3] = [(Use::TheNumber, 1), (Use::AnotherNumber, 3), (Use::None, 6)];
+    [(Use::TheNumber, 5), (Use::HalfOfSum, 2), (Use::AnotherNumber, 1), (Use::Nothing, 2)];
+const USES_ELSEWHERE: [(Use, usize); 3] = [(Use::TheNumber, 1), (Use::AnotherNumber, 3), (Use::Nothing, 6)];
 
 impl AsValues<'_> {
     fn value(&mut self, var: VarId, random: &mut Random) -> Option<i64> {
@@ -135,7 +134,7 @@ impl AsValues<'_> {
                 self.rest_of_sum = Some(self.fit.value.saturating_sub(part));
                 part
             }
-            Use::None => return None,
+            Use::Nothing => return None,
         };
         if span.contains(value) { Some(value) } else { None }
     }

@@ -5,10 +5,12 @@ mod constants;
 mod lattice;
 mod polynomial;
 mod tables;
+mod texts;
 
-pub(crate) use self::collisions::{Collisions, has_collision};
+pub(crate) use self::collisions::Collisions;
 pub(crate) use self::constants::Constants;
 pub use self::tables::HashTable;
+pub(crate) use self::texts::has_collision;
 
 /// What a program's source gives away.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -49,7 +49,7 @@ impl Polynomial {
 
 /// What a program may hash its texts with.
 #[derive(Clone)]
-pub(crate) struct Hash(Kind);
+pub(crate) struct TextHash(Kind);
 
 #[derive(Clone)]
 enum Kind {
@@ -60,13 +60,13 @@ enum Kind {
 }
 
 /// In which directions a difference is to be invisible. A test for palindromes hashes in both.
-#[derive(Clone, Copy, PartialEq, Eq, std::hash::Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Directions {
     Forward,
     Both,
 }
 
-impl Hash {
+impl TextHash {
     /// Those that these constants suggest. Of each kind, the likeliest come first.
     pub(crate) fn suggested_by(constants: &[u64]) -> Vec<Self> {
         let mut moduli = vec![(OVERFLOW, 3)];
@@ -141,7 +141,7 @@ fn likelihood_as_base(base: u64) -> u32 {
     }
 }
 
-impl fmt::Display for Hash {
+impl fmt::Display for TextHash {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let Kind::Known(polynomials) = &self.0 else { return write!(out, "any odd base modulo 2^64") };
         for (index, &Polynomial { base, modulus }) in polynomials.iter().enumerate() {
@@ -179,7 +179,7 @@ mod tests {
         ];
         for (pairs, reach) in rows {
             let polynomials = pairs.iter().map(|&(base, modulus)| Polynomial { base: base.into(), modulus });
-            let hash = Hash(Kind::Known(polynomials.collect()));
+            let hash = TextHash(Kind::Known(polynomials.collect()));
             let difference = hash.blind_spot(Directions::Forward, reach).unwrap_or_else(|| panic!("{hash}"));
             assert!(
                 difference.iter().any(|&part| part != 0) && difference.iter().all(|part| part.abs() <= reach)
@@ -192,7 +192,7 @@ mod tests {
 
     #[test]
     fn a_blind_spot_in_both_directions_may_be_reversed() {
-        let hash = Hash(Kind::Known(vec![Polynomial { base: 31, modulus: 1_000_000_007 }]));
+        let hash = TextHash(Kind::Known(vec![Polynomial { base: 31, modulus: 1_000_000_007 }]));
         let mut difference = hash.blind_spot(Directions::Both, 25).unwrap();
         assert_eq!(remainder(&difference, 31, 1_000_000_007), 0);
         difference.reverse();
@@ -201,7 +201,7 @@ mod tests {
 
     #[test]
     fn thue_and_morse_defeat_every_odd_base() {
-        let difference = Hash(Kind::AnyBase).blind_spot(Directions::Forward, 1).unwrap();
+        let difference = TextHash(Kind::AnyBase).blind_spot(Directions::Forward, 1).unwrap();
         for base in (3..300).step_by(2) {
             assert_eq!(remainder(&difference, base, OVERFLOW), 0, "{base}");
         }

@@ -45,15 +45,22 @@ impl HashTable {
     }
 
     /// An input whose lists are full, and hold such keys. `None` if no list has room for them.
-    pub(crate) fn attack(self, puzzle: &Puzzle, longest: usize, aim: Aim, seed: u64) -> Option<Input> {
+    pub(crate) fn attack(self, puzzle: &Puzzle, most_elements: usize, aim: Aim, seed: u64) -> Option<Input> {
         let schema = puzzle.narrowest_schema();
+        let lists = schema.ids().filter(|&var| schema[var].role == Some(Role::Length)).count();
+        let longest = schema.longest_list().min(most_elements / lists.max(1));
         let has_room =
             |var| is_key(schema, var) && self.keys(schema[var].alphabet.span(), longest, aim).is_some();
         if !schema.ids().any(has_room) {
             return None;
         }
         let mut filling = Filling { table: self, aim, longest, keys: HashMap::new() };
-        puzzle.input_space().generate_steered(&mut filling, Scale::Long(longest), &mut Random::new(seed))
+        let input = puzzle.input_space().generate_steered(
+            &mut filling,
+            Scale::Long(longest),
+            &mut Random::new(seed),
+        )?;
+        if input.elements() <= most_elements { Some(input) } else { None }
     }
 
     /// That many keys of the span, in the order of their use.

@@ -56,6 +56,15 @@ impl<'a> Hunter<'a> {
         self.remarks.borrow_mut().push(remark);
     }
 
+    /// For work after the search, in which one input on which the reference hangs must not use up the time.
+    pub(super) fn impatient<'s>(&self, tester: Tester<'s>) -> Tester<'s> {
+        const HANGS_THAT_FIT: u32 = 25;
+        const TIMES_SLOWEST: u32 = 3;
+        let slowest = self.ledger.entries().slowest_answer;
+        let patience = self.hunt.time.map(|time| (time / HANGS_THAT_FIT).max(TIMES_SLOWEST * slowest));
+        Tester { patience, ..tester }
+    }
+
     pub(super) fn tester<'s>(&'s self, subject: &'s dyn Subject) -> Tester<'s> {
         let Hunt { puzzle, jobs, tally, .. } = *self.hunt;
         Tester { jobs, tally: Some(tally), ledger: Some(&self.ledger), ..Tester::new(puzzle, subject) }

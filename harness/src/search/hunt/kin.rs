@@ -7,9 +7,9 @@ use std::collections::{HashSet, VecDeque};
 use std::sync::Arc;
 
 use super::feedback::{Learner, Observation};
-use super::novelty::digest;
 use super::supply::{Maker, Supplied};
 use crate::check::Puzzle;
+use crate::input::digest;
 use crate::input::{Input, Random, Schema};
 use crate::search::mutate::{drift, drift_twice, gain_one, gain_stretch, lose_one, lose_two, splice};
 

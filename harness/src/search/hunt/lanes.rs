@@ -22,6 +22,9 @@ use crate::search::mutate::variation;
 /// The full size has at least this many times the elements of the highest rung below it.
 const LEAST_LAST_STEP: usize = 2;
 
+/// Only one input with more values is held at a time.
+const MOST_ORDINARY_VALUES: usize = Input::MOST_VALUES / 8;
+
 type Makers<'a> = Box<dyn Iterator<Item = Maker<'a>> + Send + 'a>;
 
 /// Rows and columns.
@@ -207,7 +210,10 @@ impl<'a> LanePlanner<'a> {
         let constants = Constants::new(self.puzzle, numbers);
         let full_size = self.lanes.iter().position(|lane| lane.stage == Stage::FullSize).unwrap_or(last);
         let modest = (constants.lengths(..=MODEST_LENGTH), last);
-        let long = (constants.lengths(MODEST_LENGTH + 1..), full_size);
+        let long = (
+            constants.lengths(MODEST_LENGTH + 1..=self.max_size.min(MOST_ORDINARY_VALUES) as i64),
+            full_size,
+        );
         for (lengths, below) in [modest, long] {
             if let Some(lengths) = lengths {
                 let makers = self.endless(move |turn, random| lengths.input(turn, random));
@@ -509,6 +515,5 @@ fn grid_rungs(shape: &GridShape, (most_rows, most_cols): Sides) -> Vec<Sides> {
 }
 
 fn is_huge(values: usize) -> bool {
-    const MOST_ORDINARY_VALUES: usize = Input::MOST_VALUES / 8;
     values > MOST_ORDINARY_VALUES
 }

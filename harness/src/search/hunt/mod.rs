@@ -22,6 +22,7 @@ mod stage;
 mod supply;
 mod suspects;
 mod symptom;
+mod tables;
 
 pub use self::plan::{DoubtWeight, Hunt};
 pub use self::report::{Finding, Report};

@@ -4,13 +4,12 @@
 //! seldom reaches such an answer. So inputs are sorted into niches by size and answer, and the rare niches breed.
 
 use std::collections::{HashMap, VecDeque};
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
 use super::feedback::{Learner, Observation};
 use super::supply::{Maker, Supplied};
 use crate::check::Puzzle;
-use crate::input::{Input, Random, Schema};
+use crate::input::{Input, Random, Schema, digest};
 use crate::search::mutate::{drift, gain_one, lose_one};
 
 /// Up to here, more elements cost a slow program less than a further run would.
@@ -223,12 +222,6 @@ fn niche_key(input: &Input, answer: &str) -> u64 {
         words.push((word.len(), start));
     }
     digest(&(input.elements().checked_ilog2(), words)) % MOST_NICHES
-}
-
-pub(super) fn digest(value: &impl Hash) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    value.hash(&mut hasher);
-    hasher.finish()
 }
 
 #[cfg(test)]

@@ -36,6 +36,8 @@ pub struct Hunt<'a> {
     pub samples: Vec<Input>,
     /// What the subject's source gives away.
     pub clues: Clues,
+    /// The subject's own, with its language's allowance.
+    pub time_limit: Duration,
     /// Where to get cases, if not from the generator.
     pub supply: Option<&'a dyn Supply>,
     /// Weighs each fault. Only a certain one ends the search, and shrinking never adds to the doubt.
@@ -75,6 +77,7 @@ impl<'a> Hunt<'a> {
             first: vec![],
             samples: vec![],
             clues: Clues::default(),
+            time_limit: puzzle.limits.time,
             supply: None,
             doubt: &|_| DoubtWeight::NONE,
             seed: 1,

@@ -347,7 +347,7 @@ impl Hunter<'_> {
     fn shrink(&self, pursuit: Pursuit, fault: Fault) -> Shrunk {
         let Pursuit { tester, kinds, cleared_below, is_wanted, .. } = pursuit;
         let effort = self.effort(&fault, cleared_below);
-        let tester = Tester { patience: self.patience_in_shrinking(tester), ..tester };
+        let tester = self.impatient(tester);
         if tester.puzzle.shows_only_on_given_test(&fault) {
             return unfinished(fault);
         }
@@ -414,14 +414,6 @@ impl Hunter<'_> {
             cleared_below,
             may_jump: true,
         }
-    }
-
-    /// One input on which the reference hangs must not use up the time.
-    fn patience_in_shrinking(&self, tester: Tester) -> Option<Duration> {
-        const HANGS_THAT_FIT: u32 = 25;
-        const TIMES_SLOWEST: u32 = 3;
-        let slowest = tester.ledger.map_or(Duration::ZERO, |ledger| ledger.entries().slowest_answer);
-        Some((self.hunt.time? / HANGS_THAT_FIT).max(TIMES_SLOWEST * slowest))
     }
 
     /// Text that fits no schema cannot be shrunk, but the supply may hold a shorter failure.

@@ -16,9 +16,8 @@ use super::stage::Stage;
 use super::suspects::Suspects;
 use super::symptom::{Symptom, is_larger_than, size_of};
 use crate::check::ledger::FailedRun;
-use crate::check::{Case, Check, Culprit, Fault, HelperFault, RunMode, Subject, Tester, Unusable, Verdict};
+use crate::check::{Case, Check, Culprit, Fault, HelperFault, RunMode, Subject, Unusable, Verdict};
 use crate::input::Input;
-use crate::search::hack::{Aim, HashTable};
 use crate::search::shrink::{Kinds, Minimal};
 
 /// With `all`, more faults than this mean that the program is broken all over.
@@ -180,7 +179,15 @@ impl<'a> Hunter<'a> {
     }
 
     fn follow_up_outlasted(&self, mut fault: Fault, search: &mut LaneSearch, report: &mut Report) {
-        match self.confirm(self.tester(self.hunt.subject), &mut fault) {
+        let tester = self.tester(self.hunt.subject);
+        if fault.expected.is_none() {
+            let Ok(expected) = self.unhurried(|| self.impatient(tester).answer_if_any(&fault.case.text))
+            else {
+                return;
+            };
+            fault.expected = expected;
+        }
+        match self.confirm(tester, &mut fault) {
             Confirmation::Stands | Confirmation::Flaky => {
                 self.follow_up(fault, RunMode::Confirmed, search, report)
             }
@@ -220,7 +227,13 @@ impl<'a> Hunter<'a> {
         search.resume(Subjects { plain, sanitized, is_sanitized_ready, screen }, self.end)
     }
 
-    fn follow_up(&self, unconfirmed: Fault, seen_in: RunMode, search: &mut LaneSearch, report: &mut Report) {
+    pub(super) fn follow_up(
+        &self,
+        unconfirmed: Fault,
+        seen_in: RunMode,
+        search: &mut LaneSearch,
+        report: &mut Report,
+    ) {
         let doubt = self.doubt_about(&unconfirmed);
         if doubt != DoubtWeight::NONE {
             self.suspects.add(doubt, &unconfirmed);
@@ -246,35 +259,8 @@ impl<'a> Hunter<'a> {
         /// A run is near the limit from one part in so many of it on.
         const NEAR: u32 = 5;
         const SHARE: f64 = 0.6;
-        let is_near_limit =
-            self.suspects.is_slow() || search.longest_run >= self.hunt.puzzle.limits.time / NEAR;
+        let is_near_limit = self.suspects.is_slow() || search.longest_run >= self.hunt.time_limit / NEAR;
         if is_near_limit && report.findings.is_empty() { Some(self.hunt.time?.mul_f64(SHARE)) } else { None }
-    }
-
-    /// This comes last, since few judges' tests are aimed at a table, and it must hide no other fault.
-    fn try_hash_tables(&self, search: &mut LaneSearch, report: &mut Report) {
-        let Hunt { puzzle, max_size, seed, supply, .. } = *self.hunt;
-        if supply.is_some_and(|supply| supply.stands_alone()) {
-            return;
-        }
-        let longest = puzzle.narrowest_schema().longest_list().min(max_size);
-        let tester = Tester { patience: self.hunt.time, ..self.tester(self.hunt.subject) };
-        let run = |table: HashTable, aim| {
-            let case = puzzle.case(table.attack(puzzle, longest, aim, seed)?);
-            Some(self.unhurried(|| tester.not_needing_answers().confirming().check(case)))
-        };
-        for &table in &self.hunt.clues.tables {
-            if self.end.has_passed() || self.is_satisfied(report) {
-                return;
-            }
-            let Some(Check::Fault(fault)) = run(table, Aim::Hit) else { continue };
-            let is_to_blame = fault.failure.verdict == Verdict::Timeout
-                && matches!(run(table, Aim::Miss), Some(Check::Pass));
-            self.follow_up(fault, RunMode::Confirmed, search, report);
-            if is_to_blame && let Some(finding) = report.findings.last_mut() {
-                finding.hint = Some(table.hint());
-            }
-        }
     }
 
     /// Confirms and shrinks the best suspect, unless there is a finding that it would add nothing to.

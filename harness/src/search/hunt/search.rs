@@ -1,7 +1,6 @@
 //! Runs the schedule's cases on all jobs. No job waits for another, so a slow case holds up only its own.
 
 use std::collections::HashSet;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
@@ -13,6 +12,7 @@ use super::stage::Stage;
 use super::supply::Supplied;
 use crate::check::ledger::{Ledger, SMALL_BYTES};
 use crate::check::{Case, Culprit, Deadline, Failure, Fault, HelperFault, Tester, Unusable, Verdict, cutoff};
+use crate::input::digest;
 
 /// A run that has started may outlast the search by this share of its time.
 const OVERRUN: f64 = 0.5;
@@ -175,7 +175,7 @@ impl<'a> LaneSearch<'a> {
             }
         }
         if self.different.len() < FEW_INPUTS {
-            self.different.insert(BuildHasherDefault::<DefaultHasher>::default().hash_one(&case.text));
+            self.different.insert(digest(&case.text));
         }
     }
 }
@@ -255,7 +255,7 @@ impl<'l, 'a> Leg<'l, 'a> {
     fn check(&self, turn: LaneTurn, case: Case, receipt: Option<Receipt>) -> TurnEnding {
         let patience = self.budget.time.map(|time| turn.patience(time, case.text.len()));
         let tester = Tester { patience, ..self.subjects.plain };
-        let (ending, observation) = if turn.needs_answer || tester.puzzle.has_promise_on_answer() {
+        let (ending, observation) = if turn.needs_answer || tester.not_needing_answers().needs_answer {
             self.check_after_reference(tester, turn, case)
         } else {
             self.check_alone(tester, turn, case)
@@ -310,7 +310,7 @@ impl<'l, 'a> Leg<'l, 'a> {
         (ending, if turn.stage == Stage::Limits { Observation::Took(subject_time) } else { observation })
     }
 
-    /// Asks the reference only if the subject fails: its answer may show that the case is illegal.
+    /// As a tester does that needs no answers.
     fn check_alone(&self, tester: Tester, turn: LaneTurn, case: Case) -> (TurnEnding, Observation) {
         if let Err(unusable) = tester.validate(&case.text) {
             return (self.leave_out(turn, &case, unusable), Observation::Nothing);

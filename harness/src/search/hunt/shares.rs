@@ -45,7 +45,7 @@ pub(super) mod kinds {
         LaneKind { stage, share: Share { of_time, of_cases }, cost, needs_answers: true }
     }
 
-    const fn unanswered(stage: Stage, of_time: f64, of_cases: f64) -> LaneKind {
+    const fn alone(stage: Stage, of_time: f64, of_cases: f64) -> LaneKind {
         LaneKind { needs_answers: false, ..kind(stage, of_time, of_cases, Costly) }
     }
 
@@ -77,6 +77,6 @@ pub(super) mod kinds {
     pub(crate) const SANITIZED_MEDIUM:    LaneKind = kind(Stage::Sanitizers,    1.0,    3.0, Costly);
     pub(crate) const SANITIZED_THIN:      LaneKind = kind(Stage::Sanitizers,    1.0,    3.5, Costly);
 
-    pub(crate) const SLOWEST:             LaneKind = unanswered(Stage::Limits,     22.0, 0.0);
-    pub(crate) const SANITIZED_FULL_SIZE: LaneKind = unanswered(Stage::Sanitizers,  2.0, 0.6);
+    pub(crate) const SLOWEST:             LaneKind = alone(Stage::Limits,     22.0, 0.0);
+    pub(crate) const SANITIZED_FULL_SIZE: LaneKind = alone(Stage::Sanitizers,  2.0, 0.6);
 }

@@ -8,11 +8,10 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use super::feedback::{Learner, Observation};
-use super::novelty::digest;
 use super::supply::{Maker, Supplied};
-use crate::check::Puzzle;
+use crate::check::{Puzzle, is_cut_off};
 use crate::input::variable::Role;
-use crate::input::{Input, Random};
+use crate::input::{Input, Random, digest};
 use crate::search::generate::{Blueprint, Scale};
 
 /// Each rung has up to this many times the elements of the one below.
@@ -26,6 +25,9 @@ const MOST_BULK_OF_CASES: usize = 200_000;
 
 /// A blueprint climbs out of turn if it takes this many times as long as all that have climbed before it.
 const STANDS_OUT: u32 = 2;
+
+/// What a rung is charged for an input that did not run, so that it cannot keep all turns.
+const TURN_IN_VAIN: Duration = Duration::from_millis(1);
 
 /// Where the blueprint for a rung's turn comes from.
 #[derive(Clone, Copy)]
@@ -187,6 +189,9 @@ impl<'a> Learner<'a> for Slowness<'a> {
         let parts = self.rungs[index].parts;
         let tried = self.tried.clone();
         Box::new(move || {
+            if is_cut_off() {
+                return Supplied::Missing;
+            }
             let Some(input) = blueprint.build(puzzle, scale_at(largest, parts), parts) else {
                 return Supplied::Missing;
             };
@@ -202,8 +207,11 @@ impl<'a> Learner<'a> for Slowness<'a> {
 
     fn learn(&mut self, observation: Observation) {
         let Some((index, blueprint)) = self.running.pop_front() else { return };
-        let Observation::Took(time) = observation else { return };
         let rung = &mut self.rungs[index];
+        let Observation::Took(time) = observation else {
+            rung.spent += TURN_IN_VAIN;
+            return;
+        };
         rung.spent += time;
         rung.parents.offer(time, blueprint.clone());
         rung.climbers.offer(time, blueprint);

@@ -1,12 +1,11 @@
 //! Greedy descent: take every edit that keeps the fault, until none does.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
-
 use super::passes::{CHEAP_PASSES, COARSE_PASSES, COSTLY_PASSES, PASSES_FOR_REFUSALS, Pass};
 use super::predicate::Kinds;
 use super::shrinker::{Shrinker, input_of};
 use super::steps::LARGE;
 use crate::check::{Case, Deadline, Fault};
+use crate::input::digest;
 use crate::input::{Input, Schema};
 
 /// An edit that was run.
@@ -137,7 +136,7 @@ impl Shrinker<'_> {
             if edited.cmp_complexity(input).is_ge() {
                 return None;
             }
-            let hash = hash_of(&edited);
+            let hash = digest(&edited);
             if passed.contains(&hash) {
                 return None;
             }
@@ -156,10 +155,4 @@ impl Shrinker<'_> {
         }
         Some((tried[sweep.position?].index, sweep.fault?))
     }
-}
-
-fn hash_of(input: &Input) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    input.hash(&mut hasher);
-    hasher.finish()
 }

@@ -12,5 +12,5 @@ mod sentence;
 mod symbols;
 
 pub(super) use self::fact::{Chain, Claim, Fact};
-pub(super) use self::pattern::ORDINALS;
+pub(super) use self::pattern::{CARDINALS, ORDINALS};
 pub(super) use self::sentence::{Sentence, sentences, split_brackets, tokens_of};

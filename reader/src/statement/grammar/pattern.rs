@@ -5,7 +5,7 @@
 
 use crate::statement::math::{Cursor, Expr, MathTerm, Token};
 
-const CARDINALS: &str = "zero one two three four five six seven eight nine ten";
+pub(crate) const CARDINALS: &str = "zero one two three four five six seven eight nine ten";
 pub(crate) const ORDINALS: &str = "zeroth first second third fourth fifth";
 
 /// How one travels, where that limits nothing.

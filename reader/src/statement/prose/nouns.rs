@@ -1,5 +1,6 @@
 //! The words that announce and name the values of a line: a count, adjectives, a noun, and names.
 
+use crate::statement::grammar::CARDINALS;
 use crate::statement::math::{Cursor, Expr, Lexicon, MathTerm, Token};
 
 pub(super) const VERBS: &str = "contains contain containing consists consist consisting has have is are gives give holds \
@@ -9,7 +10,6 @@ pub(super) const LETTERS: &str = "characters letters digits symbols chars bits";
 /// One symbol, which is no string.
 const LETTER: &str = "character letter digit symbol char";
 pub(super) const COLLECTIONS: &str = "array sequence permutation list";
-const COUNTS: &str = "zero one two three four five six seven eight nine ten";
 const NUMBERS: &str = "integer integers number numbers value values elements reals prime primes";
 const STRINGS: &str = "string strings word words pattern";
 /// No more words stand between a count and its noun.
@@ -35,7 +35,7 @@ pub(super) struct NameList {
 impl Cursor<'_> {
     /// A number in words or digits, or an expression of the names that are declared.
     pub(super) fn count(&mut self, declared: &[String]) -> Option<Expr> {
-        if let Some(number) = self.number_word(COUNTS) {
+        if let Some(number) = self.number_word(CARDINALS) {
             return Some(number);
         }
         let is_count = |expr: &Expr| {
@@ -141,7 +141,7 @@ impl Cursor<'_> {
 }
 
 fn is_adjective(token: &Token) -> bool {
-    let grammar = [VERBS, COUNTS, "of and or in on with by to then line lines each"];
+    let grammar = [VERBS, CARDINALS, "of and or in on with by to then line lines each"];
     matches!(token, Token::Word(word) if word.len() > 2)
         && !grammar.iter().any(|words| token.is_one_of(words))
 }

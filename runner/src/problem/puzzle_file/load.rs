@@ -166,7 +166,7 @@ impl CheckedFile {
         let guesses = keys.guesses(&schema);
         let name = match &keys.name {
             Some(name) => name.value.clone(),
-            None => path.file_stem().unwrap_or_default().to_string_lossy().into(),
+            None => gridiff_harness::files::file_stem(path),
         };
         let mut puzzle = Puzzle::new(name, schema, Box::new(Prompted::knowing_nothing()));
         puzzle.lacks_answers = true;

@@ -5,17 +5,15 @@ use std::io::Read;
 use nojson::{JsonParseError, RawJson};
 
 use crate::input::codec::error::ReadError;
-use crate::input::codec::text::decoded;
-
-const MOST_BYTES: u64 = 64 << 20;
+use crate::input::codec::text::{MOST_BYTES, TOO_LARGE, decoded};
 
 pub(super) fn whole_text(source: &mut dyn Read) -> Result<String, ReadError> {
     let mut text = String::new();
-    if let Err(error) = decoded(source).take(MOST_BYTES + 1).read_to_string(&mut text) {
+    if let Err(error) = decoded(source).take(MOST_BYTES as u64 + 1).read_to_string(&mut text) {
         return Err(ReadError::new((1, 1), format!("cannot read: {error}")));
     }
-    if text.len() as u64 > MOST_BYTES {
-        return Err(ReadError::new((1, 1), "the input is larger than 64 MB"));
+    if text.len() > MOST_BYTES {
+        return Err(ReadError::new((1, 1), TOO_LARGE));
     }
     Ok(text)
 }

@@ -25,24 +25,25 @@ pub(super) fn hash_collision(lab: &mut Lab, constants: &[u64]) -> Option<String>
     None
 }
 
-/// `None` if they are too few, or if a twin fails.
+/// `None` if they are too few, or if any twin fails.
 fn count_witnesses(lab: &mut Lab, collisions: &Collisions, hash: usize) -> Option<usize> {
     const TRIES: usize = 200;
-    const ENOUGH: usize = 5;
+    const FEWEST_WITNESSES: usize = 5;
+    const FEWEST_TWINS: usize = 30;
     let mut seen = HashSet::new();
     let mut witnesses = 0;
+    let mut twins = 0;
     for _ in 0..TRIES {
         let random = lab.random.fork();
         let [hit, miss] = [Aim::Hit, Aim::Miss].map(|aim| collisions.against(hash, aim, &mut random.clone()));
-        let probe = hit.and_then(|hit| lab.probe_if_new(hit, &mut seen));
-        if probe.is_none_or(|probe| probe.failure.is_none()) {
-            continue;
-        }
-        if lab.probe(miss?)?.failure.is_some() {
+        let Some(probe) = hit.and_then(|hit| lab.probe_if_new(hit, &mut seen)) else { continue };
+        let Some(twin) = miss.and_then(|miss| lab.probe(miss)) else { continue };
+        if twin.failure.is_some() {
             return None;
         }
-        witnesses += 1;
-        if witnesses == ENOUGH {
+        twins += 1;
+        witnesses += usize::from(probe.failure.is_some());
+        if witnesses >= FEWEST_WITNESSES && twins >= FEWEST_TWINS {
             return Some(witnesses);
         }
     }

@@ -19,10 +19,6 @@ use crate::input::Random;
 const SHARE: f64 = 0.2;
 const WITHOUT_LIMIT: Duration = Duration::from_secs(10);
 
-/// The reference is cut off after this part of that time, or after so many times its slowest answer.
-const HANGS_THAT_FIT: u32 = 8;
-const TIMES_SLOWEST: u32 = 3;
-
 impl Hunter<'_> {
     pub(super) fn hint(&self, fault: &Fault) -> Option<String> {
         // Runs that end at a limit are too slow to make many.
@@ -31,19 +27,12 @@ impl Hunter<'_> {
             return None;
         }
         let input = fault.case.input.as_ref()?;
-        let (time, patience) = match self.hunt.time {
-            Some(whole) => {
-                let time = whole.mul_f64(SHARE);
-                let slowest = self.ledger.entries().slowest_answer;
-                (time, Some((time / HANGS_THAT_FIT).max(TIMES_SLOWEST * slowest)))
-            }
-            None => (WITHOUT_LIMIT, None),
-        };
-        let tester = Tester { patience, ..Tester::new(self.hunt.puzzle, self.hunt.subject) };
+        let time = self.hunt.time.map_or(WITHOUT_LIMIT, |whole| whole.mul_f64(SHARE));
+        let tester = self.impatient(Tester::new(self.hunt.puzzle, self.hunt.subject));
         let mut lab = Lab::new(tester, input, self.hunt.max_size, Random::new(self.hunt.seed));
         self.end.within(Some(time)).cut_off(|| {
-            collision::hash_collision(&mut lab, &self.hunt.clues.constants)
-                .or_else(|| output::misprint(&mut lab, fault))
+            output::misprint(&mut lab, fault)
+                .or_else(|| collision::hash_collision(&mut lab, &self.hunt.clues.constants))
                 .or_else(|| shape::carried_over(&mut lab))
                 .or_else(|| shape::sides_mixed_up(&mut lab))
                 .or_else(|| shape::threshold(&mut lab))

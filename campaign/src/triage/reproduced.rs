@@ -11,12 +11,12 @@ use crate::artifact::is_artifact;
 use crate::tools;
 use crate::workspace::Workspace;
 
-pub(super) struct Ledger {
+pub(super) struct Reproduced {
     path: PathBuf,
     names: HashSet<String>,
 }
 
-impl Ledger {
+impl Reproduced {
     pub(super) fn open(workspace: &Workspace) -> anyhow::Result<Self> {
         let path = workspace.artifacts(".reproduced");
         let text = if path.exists() { tools::read_text(&path)? } else { String::new() };
