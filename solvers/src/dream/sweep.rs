@@ -31,10 +31,17 @@ impl Sweep for Tiles {
         let [down, left, up] = [going_down, going_left, going_up].map(|going| free | (going & purple));
         word.exits = [passed, down, left, up];
         word.smelly = smelly;
-        let gained = (passed ^ old.exits[RIGHT]) | (up ^ old.exits[UP]) | (smelly ^ old.smelly);
-        let other_slides = ((down ^ old.exits[DOWN]) | (left ^ old.exits[LEFT])) & purple;
-        gained.count_ones() + other_slides.count_ones()
+        steps_between(&old, word)
     }
+}
+
+/// Roughly those that a walk would take from one state of a word to the next.
+#[inline(always)]
+fn steps_between(old: &Tiles, new: &Tiles) -> u32 {
+    let gained = |way: usize| new.exits[way] ^ old.exits[way];
+    let entered = gained(RIGHT) | gained(UP) | (new.smelly ^ old.smelly);
+    let other_slides = (gained(DOWN) | gained(LEFT)) & old.open & !old.keeps_smell;
+    entered.count_ones() + other_slides.count_ones()
 }
 
 /// Enters the given cells and runs right. Returns the cells passed, and those passed with the smell.

@@ -129,3 +129,52 @@ impl Lane {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const SIDE: usize = 320;
+    const PATTERN: Pattern = Pattern { with: 0b1, without: 0b10, beside: 0b100, beyond: 0b1000 };
+    /// It suits every place across the lane, and has a bit that none looks at.
+    const PLAIN: u8 = 0b1_0001;
+
+    fn lanes() -> [Lane; 4] {
+        [RIGHT, DOWN, LEFT, UP].map(|way| Lane { isa: Isa::best(), row: SIDE, first: 160 * SIDE + 160, way })
+    }
+
+    /// The cell that many ahead, and that many to one side.
+    fn place(way: usize, ahead: isize, aside: isize) -> usize {
+        let (down, right) = [(aside, ahead), (ahead, aside), (aside, -ahead), (-ahead, aside)][way];
+        ((160 + down) * SIDE as isize + 160 + right) as usize
+    }
+
+    #[test]
+    fn a_pattern_ends_at_its_first_flaw_on_either_side() {
+        let flaws = [(0, 0b1), (0, 0b10), (-1, 0b100), (1, 0b100), (-2, 0b1000), (2, 0b1000)];
+        let mut cells = vec![PLAIN; SIDE * SIDE];
+        for lane in lanes() {
+            assert_eq!(lane.end_of(PATTERN, 3..140, &cells), 140);
+            for ahead in 3..140 {
+                for (aside, bit) in flaws {
+                    cells[place(lane.way, ahead, aside)] ^= bit;
+                    assert_eq!(lane.end_of(PATTERN, 3..140, &cells), ahead as usize, "{} {aside}", lane.way);
+                    cells[place(lane.way, ahead, aside)] = PLAIN;
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn a_lane_leads_back_over_its_own_cells_and_clears_only_those() {
+        for lane in lanes() {
+            let mut cells = vec![PLAIN; SIDE * SIDE];
+            lane.back_from(9).clear(0b1, 5, &mut cells);
+            let mut expected = vec![PLAIN; SIDE * SIDE];
+            for ahead in 4..9 {
+                expected[place(lane.way, ahead, 0)] = PLAIN - 0b1;
+            }
+            assert!(cells == expected, "{}", lane.way);
+        }
+    }
+}

@@ -21,6 +21,12 @@ impl Sweep for Tiles {
         word.intact = flood_right(entered_intact | old.intact, old.free);
         let broken = old.wall & (entered_intact | (word.intact << 1));
         word.reached |= broken | flood_right(entered | word.intact | (broken << 1), old.free);
-        ((word.reached ^ old.reached) | (word.intact ^ old.intact)).count_ones()
+        steps_between(&old, word)
     }
+}
+
+/// Those that a walk would take from one state of a word to the next.
+#[inline(always)]
+fn steps_between(old: &Tiles, new: &Tiles) -> u32 {
+    ((new.reached ^ old.reached) | (new.intact ^ old.intact)).count_ones()
 }

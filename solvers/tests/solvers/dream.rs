@@ -17,7 +17,7 @@ fn corpus() {
 
 #[test]
 fn each_rule_at_each_place_in_a_word() {
-    let cases: [(&[&str], _); 10] = [
+    let cases: [(&[&str], _); 12] = [
         (&["1"], Some(0)),
         (&["101"], None),
         (&["131"], None),
@@ -30,6 +30,9 @@ fn each_rule_at_each_place_in_a_word() {
         // A slide passes its exit, and blue stops it there.
         (&["1410", "0100", "0111"], None),
         (&["1430", "0100", "0111"], Some(5)),
+        // Two slides stop on one tile at once: down and to the left, and then up and to the left.
+        (&["12434", "34011", "44414", "44041"], Some(11)),
+        (&["1134432", "4144444", "4444403", "4104421", "2441041"], Some(18)),
     ];
     let mut solvers = Solvers::dream();
     for (rows, expected) in cases {
@@ -57,6 +60,21 @@ fn snakes_are_walked_from_end_to_end() {
 #[test]
 fn a_corridor_is_left_through_its_only_opening() {
     Solvers::dream().check_openings(b'1', b'0');
+}
+
+#[test]
+fn bessie_turns_back_at_a_corridor_s_first_tile() {
+    // Only the slide back is stopped above the opening, by the blue tile that she came over.
+    let mut solvers = Solvers::dream();
+    for blue in 1..5 {
+        for purple in 1..6 {
+            let top = format!("12{}{}1111111111", "3".repeat(blue), "4".repeat(purple));
+            let rock = "0".repeat(2 + blue);
+            let opening = format!("{rock}1{}", "0".repeat(purple + 9));
+            let rows = [top, opening, rock + &"1".repeat(purple + 10)];
+            check(&mut solvers, &rows, Some(13 + blue + 3 * purple));
+        }
+    }
 }
 
 #[test]

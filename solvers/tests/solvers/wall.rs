@@ -37,6 +37,10 @@ fn a_wall_is_broken_at_each_place_in_a_word() {
         let lead_in = "0".repeat(shift);
         solvers.check_both_ways(&format!("{lead_in}010"), Some(shift as u32 + 3));
         solvers.check_both_ways(&format!("{lead_in}0110"), None);
+        // After the break, the only way leads through a cell that is entered from the left and the right at once.
+        let lower =
+            ["10110", "00110", "01110", "00000", "11101", "11100"].map(|row| "1".repeat(shift + 2) + row);
+        solvers.check_both_ways(&format!("01{lead_in}00000/{}", lower.join("/")), Some(shift as u32 + 15));
     }
 }
 
