@@ -64,15 +64,16 @@ fn a_corridor_is_left_through_its_only_opening() {
 
 #[test]
 fn bessie_turns_back_at_a_corridor_s_first_tile() {
-    // Only the slide back is stopped above the opening, by the blue tile that she came over.
+    // Only the slide back is stopped above the opening, by the blue tile that she came over. The detour at
+    // the start keeps this out of the first layer, which is always swept.
     let mut solvers = Solvers::dream();
     for blue in 1..5 {
         for purple in 1..6 {
-            let top = format!("12{}{}1111111111", "3".repeat(blue), "4".repeat(purple));
+            let top = format!("10112{}{}1111111111", "3".repeat(blue), "4".repeat(purple));
             let rock = "0".repeat(2 + blue);
-            let opening = format!("{rock}1{}", "0".repeat(purple + 9));
-            let rows = [top, opening, rock + &"1".repeat(purple + 10)];
-            check(&mut solvers, &rows, Some(13 + blue + 3 * purple));
+            let opening = format!("111{rock}1{}", "0".repeat(purple + 9));
+            let rows = [top, opening, format!("000{rock}{}", "1".repeat(purple + 10))];
+            check(&mut solvers, &rows, Some(18 + blue + 3 * purple));
         }
     }
 }
