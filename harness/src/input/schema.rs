@@ -126,6 +126,11 @@ impl Schema {
         self[var].is_scalar() && (list == ROOT || self[list].lengths().iter().any(counts_cases))
     }
 
+    /// Whether it is a scalar that stands in an array.
+    pub(crate) fn is_element(&self, var: VarId) -> bool {
+        self[var].is_scalar() && !self.is_lone(var)
+    }
+
     /// Every variable but the root.
     pub(crate) fn ids(&self) -> std::ops::Range<VarId> {
         ROOT + 1..self.variables.len()

@@ -74,7 +74,7 @@ fn fault_json(finding: &Finding) -> FaultJson<'_> {
 }
 
 pub(super) fn render(summary: &Summary) -> anyhow::Result<String> {
-    let mut faults = shown(summary.report).iter().map(|finding| fault_json(finding));
+    let mut faults = shown(summary.report).iter().map(fault_json);
     let mut first = faults.next().unwrap_or_default();
     let mut question = None;
     let mut doubtful = None;

@@ -110,11 +110,10 @@ impl Blueprint {
 
     /// Gives the same waves to arrays with the same range of values, so that queries ask for what the data has.
     fn make_alike(&mut self, schema: &Schema) {
-        let is_element = |var: VarId| schema[var].is_scalar() && !schema.is_lone(var);
-        for var in schema.ids().filter(|&var| is_element(var)) {
+        for var in schema.ids().filter(|&var| schema.is_element(var)) {
             let span = schema[var].alphabet.span();
             let first =
-                schema.ids().find(|&other| is_element(other) && schema[other].alphabet.span() == span);
+                schema.ids().find(|&other| schema.is_element(other) && schema[other].alphabet.span() == span);
             self.genes[var].waves = self.genes[first.unwrap_or(var)].waves;
         }
     }
@@ -182,7 +181,6 @@ impl ValueSource for Building {
                 (0..LENGTH_DRAWS).map(|_| self.scale.size(&gap, role, random)).max()?
             }
             Some(role) => self.scale.size(&gap, role, random),
-            None if list == ROOT => waves[0].value(Spot { index: 0, len: 1, span, previous }, random),
             None => {
                 let index = gap.index();
                 let whole = gap.scope.interval(&schema.list(list).len).min as usize;

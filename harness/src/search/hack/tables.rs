@@ -148,7 +148,7 @@ fn probe_paths(first: i64, room: usize, len: usize, probing: Probing) -> Option<
 }
 
 fn is_key(schema: &Schema, var: VarId) -> bool {
-    schema[var].has_plain_numbers() && schema[var].is_scalar() && !schema.is_lone(var)
+    schema[var].has_plain_numbers() && schema.is_element(var)
 }
 
 struct Filling {

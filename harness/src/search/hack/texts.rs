@@ -24,10 +24,10 @@ pub(super) fn carriers(schema: &Schema) -> Vec<Carrier> {
     let mut carriers = Vec::new();
     for var in schema.ids() {
         let variable = &schema[var];
-        let is_element = variable.as_grid().is_some() || (variable.is_scalar() && !schema.is_lone(var));
+        let is_in_array = variable.as_grid().is_some() || schema.is_element(var);
         let is_free = variable.limits.is_empty() && variable.role.is_none() && variable.decimals.is_none();
         let values = consecutive_values(&variable.alphabet);
-        if is_element && is_free && values.len() > 1 {
+        if is_in_array && is_free && values.len() > 1 {
             let size = schema[schema.holder(var)].lengths().last().and_then(|len| len.as_variable());
             carriers.push(Carrier { var, size, values });
         }
@@ -58,10 +58,11 @@ pub(crate) fn has_collision(schema: &Schema, input: &Input, hash: &TextHash) -> 
     let mut texts = texts_of(schema, input);
     let reversed: Vec<Vec<_>> = texts.iter().map(|text| text.iter().rev().copied().collect()).collect();
     texts.extend(reversed);
+    let is_short = input.elements() <= MOST_SEARCHED;
     let mut seen = HashMap::new();
     for text in &texts {
         let mut stretches = vec![&text[..]];
-        if input.elements() <= MOST_SEARCHED {
+        if is_short {
             stretches.extend((1..text.len()).flat_map(|len| text.windows(len)));
         } else {
             stretches.extend(text.chunks(text.len().div_ceil(2).max(1)));

@@ -129,15 +129,13 @@ impl<'a> Hunter<'a> {
     fn search_until_satisfied(&self, search: &mut LaneSearch, report: &mut Report) -> Undefined {
         let mut sanitized = None;
         let mut undefined = Undefined::default();
-        let mut has_had_overtime = false;
         while !self.is_satisfied(report) {
             (self.hunt.announce)("searching");
             match self.resume(search, sanitized.as_deref(), &report.findings, &undefined) {
-                Pause::Over if has_had_overtime => break,
+                Pause::Over if search.schedule.is_overtime => break,
                 Pause::Over => {
                     let Some(time) = self.overtime(search, report) else { break };
                     search.go_into_overtime(time);
-                    has_had_overtime = true;
                 }
                 Pause::SanitizersDue => {
                     sanitized = self.wait_for_sanitized();

@@ -148,7 +148,7 @@ pub(super) struct Schedule<'a> {
     start_allowance: StartAllowance,
     pub(super) sanitizers: SanitizerState,
     /// Whether the search's own time is over, and only the lane of the slowest inputs goes on.
-    is_overtime: bool,
+    pub(super) is_overtime: bool,
 }
 
 impl<'a> Schedule<'a> {

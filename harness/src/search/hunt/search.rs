@@ -255,7 +255,7 @@ impl<'l, 'a> Leg<'l, 'a> {
     fn check(&self, turn: LaneTurn, case: Case, receipt: Option<Receipt>) -> TurnEnding {
         let patience = self.budget.time.map(|time| turn.patience(time, case.text.len()));
         let tester = Tester { patience, ..self.subjects.plain };
-        let (ending, observation) = if turn.needs_answer || tester.not_needing_answers().needs_answer {
+        let (ending, observation) = if turn.needs_answer || tester.puzzle.has_promise_on_answer() {
             self.check_after_reference(tester, turn, case)
         } else {
             self.check_alone(tester, turn, case)
