@@ -57,3 +57,8 @@ pub struct Answerer<'a> {
     /// Whether it takes microseconds, and no process.
     pub is_cheap: bool,
 }
+
+impl Answerer<'_> {
+    /// For grids that are made without asking the reference.
+    pub(crate) const NONE: Self = Self { answer: &|_| None, is_cheap: false };
+}

@@ -259,7 +259,7 @@ fn an_input_on_which_the_reference_hangs_rules_out_no_other() {
 fn a_reference_that_never_answers_is_cut_off_and_counted() {
     let report = timed(&puzzle(50, 50, Scripted(|_| stall())), &Scripted(|_| right()), 1000).run();
     assert!(report.findings.is_empty() && report.left_out().unanswered > 0 && report.reference_gave_up);
-    assert!(report.judged() == 0 && !report.has_judged_many && !report.is_exhaustive);
+    assert!(report.judged == 0 && !report.has_judged_many && !report.is_exhaustive);
 }
 
 /// A quick run never ends; a confirming one meets its limit.

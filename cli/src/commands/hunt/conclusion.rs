@@ -85,7 +85,7 @@ impl Grounds<'_> {
     }
 
     fn has_judged_enough(&self) -> bool {
-        let judged = self.report.judged();
+        let judged = self.report.judged;
         let has_met_count = self.command.cases.is_some_and(|cases| judged >= cases.get());
         let has_judged_all = self.report.is_exhaustive || (self.problem.has_no_input() && judged > 0);
         self.report.has_judged_many || has_met_count || has_judged_all
@@ -124,7 +124,7 @@ impl Grounds<'_> {
     /// A reference that crashes on most inputs is broken, unless they break a promise.
     fn about_crashing_reference(&self) -> anyhow::Result<Option<Question>> {
         let Some((count, fault)) = self.report.reference_crashes() else { return Ok(None) };
-        if count <= self.report.judged() || self.problem.tests.is_some() {
+        if count <= self.report.judged || self.problem.tests.is_some() {
             return Ok(None);
         }
         match (self.problem.first_doubt(), self.report.has_judged_many) {
@@ -141,7 +141,7 @@ impl Grounds<'_> {
 
     /// Fails if the problem's own programs kept every input from being judged.
     fn ensure_helpers_let_some_through(&self) -> anyhow::Result<()> {
-        if self.report.judged() > 0 || self.was_interrupted {
+        if self.report.judged > 0 || self.was_interrupted {
             return Ok(());
         }
         let cause = if self.report.left_out().unanswered > 0 {

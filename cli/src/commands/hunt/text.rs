@@ -275,7 +275,7 @@ fn tell_none_found(out: &mut String, summary: &Summary) -> fmt::Result {
         )?;
         return Ok(());
     }
-    let judged = summary.report.judged();
+    let judged = summary.report.judged;
     writeln!(
         out,
         "{GOOD}No fault found{GOOD:#} in {name}, on {judged} input{}. This is no proof; a longer --time tries more.\n",

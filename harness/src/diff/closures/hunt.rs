@@ -110,8 +110,8 @@ pub(super) fn hunt_each(closures: &Closures, plan: &HuntPlan) -> Hunted {
             return Hunted::Trouble(format!("{who}{}, on:\n{}", failure.detail, quote(text)));
         }
         let has_all = report.is_exhaustive || !puzzle.schema.is_flat() && report.cleared_below > max_size;
-        if report.judged() < cases && !has_all || report.covered.is_empty() && cases > 0 {
-            return Hunted::Starved(report.judged());
+        if report.judged < cases && !has_all || report.covered.is_empty() && cases > 0 {
+            return Hunted::Starved(report.judged);
         }
     }
     Hunted::Passed

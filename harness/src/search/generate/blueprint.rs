@@ -94,8 +94,30 @@ impl Blueprint {
         blueprint
     }
 
-    /// In each, all variables follow one classic wave. A lone number is then at the top unless the wave is flat.
+    /// Those that anyone would try first.
     pub(crate) fn classics(schema: &Schema, random: &mut Random) -> Vec<Self> {
+        let mut blueprints = Self::of_one_wave(schema, random);
+        if schema.ids().filter(|&var| schema.is_element(var)).count() > 1 {
+            blueprints.push(Self::alternating([Wave::LOW, Wave::HIGH], schema, random));
+            blueprints.push(Self::alternating([Wave::HIGH, Wave::LOW], schema, random));
+        }
+        blueprints
+    }
+
+    /// Its arrays take these waves in turn, which makes each interval as wide as can be. Lone numbers are at the top.
+    fn alternating(waves: [Wave; 2], schema: &Schema, random: &mut Random) -> Self {
+        let mut blueprint = Self::random(schema, random);
+        for var in schema.ids().filter(|&var| schema.is_lone(var)) {
+            blueprint.genes[var].waves = [Wave::HIGH; 2];
+        }
+        for (var, &wave) in schema.ids().filter(|&var| schema.is_element(var)).zip(waves.iter().cycle()) {
+            blueprint.genes[var].waves = [wave; 2];
+        }
+        blueprint
+    }
+
+    /// In each, all variables follow one classic wave. A lone number is then at the top unless the wave is flat.
+    fn of_one_wave(schema: &Schema, random: &mut Random) -> Vec<Self> {
         let mut blueprints = Vec::new();
         for var in schema.ids() {
             let waves = Wave::classics(schema[var].alphabet.span(), random);
@@ -196,7 +218,7 @@ impl ValueSource for Building {
 
     fn grid(&mut self, var: VarId, shape: &GridShape, [layers, rows, cols]: [usize; 3]) -> Option<Grid> {
         let Gene { random, waves } = &mut self.blueprint.genes[var];
-        let answerer = Answerer { answer: &|_| None, is_cheap: false };
+        let answerer = Answerer::NONE;
         let mut canvas =
             Canvas { shape, styles: &self.styles, answerer, layers, rows: layers * rows, cols, random };
         if canvas.random.percent(STYLED_PERCENT) {

@@ -110,8 +110,8 @@ impl<'a> InputSpace<'a> {
         random: &mut Random,
     ) -> Option<Input> {
         let schema = self.narrowest_schema();
-        let answerer = Answerer { answer: &|_| None, is_cheap: false };
-        let dice = Dice::new(schema, DEFAULT_STYLE, all_styles(self.own_styles), answerer, scale, random);
+        let dice =
+            Dice::new(schema, DEFAULT_STYLE, all_styles(self.own_styles), Answerer::NONE, scale, random);
         schema.complete(schema.blank(), &mut Steered { dice, steering })
     }
 

@@ -63,6 +63,8 @@ pub struct Report {
     pub has_judged_many: bool,
     /// The failure of a program other than the subject that stopped the hunt.
     pub blame: Option<HelperFault>,
+    /// How many inputs the subject was judged on, without those that were only about crashes and limits.
+    pub judged: u64,
     /// The cases that each stage judged.
     pub covered: Vec<(Stage, u64)>,
     /// Every input of a smaller size than this passed.
@@ -83,11 +85,6 @@ impl Report {
     /// The inputs on which the subject was not judged.
     pub fn left_out(&self) -> LeftOut {
         self.entries.left_out
-    }
-
-    /// How many inputs the subject was judged on, without those that were only about the limits.
-    pub fn judged(&self) -> u64 {
-        self.covered.iter().filter(|(stage, _)| *stage != Stage::Limits).map(|(_, judged)| judged).sum()
     }
 
     /// On how many inputs the reference crashed, and the shortest of them.
@@ -112,7 +109,7 @@ impl Report {
 
     /// Says what a search that found nothing has not covered. `stages` has those that judged nothing too.
     pub(super) fn remark_on_coverage(&mut self, stages: &[(Stage, u64)], has_grids: bool) {
-        let judged = self.judged();
+        let judged = self.judged;
         let left_out = self.left_out();
         let ruled_out = left_out.by_validator + left_out.by_reference;
         if ruled_out > judged {

@@ -316,6 +316,12 @@ impl<'a> Schedule<'a> {
         self.lanes.iter().zip(&self.accounts).all(|(lane, account)| lane.stage != stage || account.is_closed)
     }
 
+    /// How many cases were judged, without those that were only about crashes and limits.
+    pub(super) fn judged_by_answers(&self) -> u64 {
+        let lanes = self.lanes.iter().zip(&self.accounts);
+        lanes.filter(|(lane, _)| lane.needs_answers).map(|(_, account)| account.judged).sum()
+    }
+
     /// Each stage that had cases to give, with the number that it judged.
     pub(super) fn stages(&self) -> Vec<(Stage, u64)> {
         let mut stages = Vec::new();

@@ -110,6 +110,7 @@ impl<'a> LaneSearch<'a> {
 
     pub(super) fn report_to(&self, report: &mut Report) {
         report.covered = self.schedule.stages().into_iter().filter(|&(_, judged)| judged > 0).collect();
+        report.judged = self.schedule.judged_by_answers();
         report.cleared_below = self.cleared_below();
         report.largest = self.largest;
         report.has_judged_many = self.different.len() >= FEW_INPUTS;
@@ -301,13 +302,17 @@ impl<'l, 'a> Leg<'l, 'a> {
         if let Some(failure) = failure {
             let is_marginal = failure.is_marginal();
             let has_paused = self.screen(turn, Fault { case, expected, failure });
-            if is_marginal && !has_paused && !matches!(turn.stage, Stage::Stored | Stage::Limits) {
+            if is_marginal && !has_paused && turn.stage != Stage::Stored {
                 ending = TurnEnding::Marginal;
             }
         } else if let Some(input) = case.input {
             observation = Observation::Passed { input, expected: expected.unwrap_or_default() };
         }
-        (ending, if turn.stage == Stage::Limits { Observation::Took(subject_time) } else { observation })
+        if !turn.needs_answer {
+            // The answer only showed that the case is legal. Such a lane looks for longer runs than a marginal one.
+            return (TurnEnding::Judged(reference_time), Observation::Took(subject_time));
+        }
+        (ending, observation)
     }
 
     /// As a tester does that needs no answers.

@@ -225,11 +225,15 @@ mod tests {
     use crate::check::subject::InProcess;
     use crate::input::property::is_prime;
 
+    fn puzzle(schema: &str) -> Puzzle<'static> {
+        let reference = Box::new(InProcess(|_: &str| Outcome::answer(0)));
+        Puzzle::new("test", schema.parse().unwrap(), reference)
+    }
+
     /// Plays the lane for as long as it has with overtime, with times that follow from an input's numbers. Returns the longest.
     fn simulate(schema: &str, longest_list: usize, nanoseconds: fn(&[i64]) -> u64) -> Duration {
         const START: Duration = Duration::from_millis(2);
-        let reference = Box::new(InProcess(|_: &str| Outcome::answer(0)));
-        let puzzle = Puzzle::new("test", schema.parse().unwrap(), reference);
+        let puzzle = puzzle(schema);
         let mut slowness = Slowness::new(&puzzle, Scale::Long(longest_list), usize::MAX, Random::new(1));
         let mut elapsed = Duration::ZERO;
         let mut longest = Duration::ZERO;
@@ -279,6 +283,21 @@ mod tests {
         let clears_a_table_for_each = |numbers: &[i64]| 500_000 * numbers[0] as u64;
         let schema = "T\nT times:\n  N\n  A[N]\n1 <= T <= 10000\n1 <= N, A <= 80000\nsum(N) <= 80000";
         assert!(simulate(schema, 80_000, clears_a_table_for_each) > TOO_SLOW);
+    }
+
+    #[test]
+    fn the_widest_intervals_are_among_the_first_inputs() {
+        let schema = "N\nL[N]\nR[N]\n1 <= N <= 9\n1 <= L, R <= 70";
+        let puzzle = puzzle(schema);
+        let mut texts = Blueprint::classics(&puzzle.schema, &mut Random::new(1))
+            .into_iter()
+            .filter_map(|blueprint| blueprint.build(&puzzle, Scale::Long(9), 1))
+            .map(|input| puzzle.schema.write(&input));
+        let is_all = |line: &str, value| line.split(' ').all(|word| word == value);
+        assert!(texts.any(|text| {
+            let lines: Vec<_> = text.lines().collect();
+            is_all(lines[1], "1") && is_all(lines[2], "70")
+        }));
     }
 
     #[test]

@@ -94,7 +94,7 @@ fn claim(problem: &Problem, solution: &dyn Subject) -> Claim {
         return Claim::fault(&finding.fault.case.text);
     }
     let Some(suspect) = &report.suspect else {
-        assert!(report.blame.is_none() && report.judged() > 0);
+        assert!(report.blame.is_none() && report.judged > 0);
         return Claim::NoneFound;
     };
     let question = Scrutiny::new(problem, &problem.options(), None).question(&suspect.fault).unwrap();
