@@ -132,6 +132,11 @@ pub trait Solvers {
 pub trait Cases {
     fn cases(&self) -> anyhow::Result<Vec<StoredCase>>;
 
+    /// A sentence on each folder of cases that [`cases`](Self::cases) leaves out.
+    fn notes_on_stray_cases(&self) -> anyhow::Result<Vec<String>> {
+        Ok(Vec::new())
+    }
+
     fn read_case(&self, case: &StoredCase) -> anyhow::Result<Specimen>;
 
     /// Writes a new case with the reference's answers.

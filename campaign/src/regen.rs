@@ -29,6 +29,9 @@ impl StoredCase {
 
 impl Regen {
     pub fn run(self, project: &dyn Project) -> anyhow::Result<Status> {
+        for note in project.notes_on_stray_cases()? {
+            println!("{note}");
+        }
         let Some(wanted) = wanted_files(project)? else { return Ok(Status::Faulty) };
         let mut changes = 0;
         for (path, text) in &wanted {

@@ -75,7 +75,12 @@ impl Repro {
             cases.retain(|case| targets[0].diffs.contains(&case.diff));
         }
         match &cases[..] {
-            [] => bail!("`{name}` is neither a file nor a stored case"),
+            [] => {
+                let mut lines =
+                    vec![format!("`{name}` is neither a file nor a stored case of a fuzz target")];
+                lines.extend(project.notes_on_stray_cases()?);
+                bail!(lines.join("\n"))
+            }
             [case] => project.read_case(case),
             _ => bail!(
                 "`{name}` may be {}",

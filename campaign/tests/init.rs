@@ -55,6 +55,20 @@ fn the_fuzz_crate_gets_each_diff_and_what_the_tests_use() {
 }
 
 #[test]
+fn a_later_run_tells_what_has_changed_in_the_tests() {
+    let own = own_crate();
+    let tests = own.path().join("tests/diff.rs");
+    gridiff(own.path(), &["init"], 0);
+    write(&tests, &format!("use criterion::black_box;\n{TESTS}"));
+    assert!(gridiff(own.path(), &["init"], 0).contains("The fuzz crate now depends on criterion."));
+
+    write(&tests, &TESTS.replace("two_sum", "pair_sum"));
+    let said = gridiff(own.path(), &["init"], 2);
+    assert!(said.contains("two-sum.rs fuzzes `two_sum`, which is gone"), "{said}");
+    assert!(own.path().join("fuzz/fuzz_targets/pair-sum.rs").exists());
+}
+
+#[test]
 fn a_second_run_only_adds_and_nothing_of_the_users_is_replaced() {
     let own = own_crate();
     let manifest = own.path().join("fuzz/Cargo.toml");

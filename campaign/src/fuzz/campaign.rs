@@ -22,7 +22,7 @@ use super::lane::Lane;
 use super::record::Record;
 use super::schedule::{Schedule, Slice};
 use crate::progress::Progress;
-use crate::project::Project;
+use crate::project::{Build, Project};
 use crate::{results, tools};
 
 const LOOK_FOR_BUILD_EVERY: Duration = Duration::from_millis(100);
@@ -40,11 +40,24 @@ pub(super) struct Campaign<'a> {
 struct State<'a> {
     record: Record,
     schedule: Schedule<'a>,
-    /// The record's seconds when this process took it up.
+    /// The record's seconds when the clock was last started.
     resumed_at: f64,
     started: Instant,
     saved: Instant,
     has_failed: bool,
+    has_waited: bool,
+}
+
+impl State<'_> {
+    /// For when no lane can run until the extra ones are built. That time does not count as fuzzing.
+    fn note_waiting(&mut self) {
+        if !self.has_waited {
+            eprintln!("Waiting for the build {}, so that it gets its turn.", Build::Sanitized.purpose());
+        }
+        self.has_waited = true;
+        self.resumed_at = self.record.seconds;
+        self.started = Instant::now();
+    }
 }
 
 /// A campaign under way.
@@ -70,6 +83,7 @@ impl Campaign<'_> {
             started: Instant::now(),
             saved: Instant::now(),
             has_failed: false,
+            has_waited: false,
         };
         let running = &Running { campaign: self, state: Mutex::new(state), progress };
         std::thread::scope(|scope| {
@@ -179,6 +193,9 @@ impl<'a> Running<'a> {
             }
             if !state.schedule.is_building {
                 return Ok(None);
+            }
+            if state.schedule.running.iter().all(Option::is_none) {
+                state.note_waiting();
             }
             drop(state);
             std::thread::sleep(LOOK_FOR_BUILD_EVERY);

@@ -139,7 +139,7 @@ fn operations_are_compared_after_each_step() {
         },
     );
     let said = complaint(|| diff.test());
-    assert!(said.contains("tombstones is wrong at step 3, Len, on"), "{said}");
+    assert!(said.contains("tombstones is wrong at step 3 (Len) on"), "{said}");
     assert!(said.contains("input = [Insert(0), Remove(0), Len]\nexpected:\n    0\ngot:\n    1\n"), "{said}");
 }
 

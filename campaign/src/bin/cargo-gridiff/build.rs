@@ -89,7 +89,8 @@ impl Builder {
             .with_context(|| format!("cannot make {}", self.target_folder.display()))?;
         let lock = File::create(self.target_folder.join("lock"))?;
         lock.lock()?;
-        tools::build(&mut self.cargo(build)?, is_quiet)?;
+        tools::build(&mut self.cargo(build)?, is_quiet)
+            .context("no fuzz targets; if `cargo test` builds, `cargo gridiff init` may mend that")?;
         for target in &self.targets {
             replace_by_link(
                 &self.program(target, build),

@@ -52,6 +52,7 @@ impl Init {
         if lock.exists() {
             write_if_missing(&folder.join("Cargo.lock"), &tools::read(&lock)?)?;
         }
+        ensure_targets_have_functions(&folder)?;
         println!("To fuzz for a night: cargo gridiff fuzz --time 8h");
         if self.workflow {
             write_workflow(root, harness)?;
@@ -153,6 +154,23 @@ fn add_target(
     write_new_file(&folder.join(&path), source)?;
     manifest.add_program(&name, &path)?;
     println!("Wrote {}.", tools::shown(&folder.join(path)));
+    Ok(())
+}
+
+/// A target whose function was renamed or removed would fail the build of all.
+fn ensure_targets_have_functions(folder: &Path) -> anyhow::Result<()> {
+    let sources = folder.join("fuzz_targets");
+    for target in tools::rust_files(&sources)? {
+        let source = tools::read_text(&target)?;
+        let Some((way, function)) = scan::called_function(&source) else { continue };
+        let file = target.with_file_name(way);
+        ensure!(
+            file.exists() && scan::has_word(&tools::read_text(&file)?, function),
+            "{} fuzzes `{function}`, which is gone from {way}; remove that file, and its [[bin]] in {}",
+            tools::shown(&target),
+            tools::shown(&folder.join("Cargo.toml"))
+        );
+    }
     Ok(())
 }
 

@@ -73,6 +73,7 @@ impl FuzzManifest {
         if self.present.get("dependencies").is_some_and(|dependencies| dependencies.get(name).is_some()) {
             return Ok(());
         }
+        println!("The fuzz crate now depends on {name}.");
         self.append(&format!("[dependencies.{name}]\n{table}"))
     }
 

@@ -5,7 +5,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{bail, ensure};
 use gridiff_campaign::artifact::{folders, is_from_fuzzer};
 use gridiff_campaign::{
     Build, Cases, Doors, Fuzzers, Project, Sanitizer, Solvers, Specimen, StoredCase, Target, Workspace, tools,
@@ -107,21 +107,42 @@ impl OwnCrate {
         bail!("no target is named `{name}`; there are {}", self.names.join(", "))
     }
 
+    /// The target that keeps its cases in that folder.
+    fn keeper_of(&self, folder: &Path) -> anyhow::Result<Option<&String>> {
+        for name in &self.names {
+            if is_same_folder(&self.list_cases(name)?.0, folder) {
+                return Ok(Some(name));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The folders in `tests/cases/` that have cases, and are no target's.
+    fn stray_folders(&self) -> anyhow::Result<Vec<PathBuf>> {
+        let is_case = |file: &PathBuf| file.extension().is_some_and(|extension| extension == "in");
+        let mut stray = Vec::new();
+        for folder in tools::list_folder(&self.workspace.path("tests/cases"))? {
+            let has_cases = folder.is_dir() && tools::list_folder(&folder)?.iter().any(is_case);
+            if has_cases && self.keeper_of(&folder)?.is_none() {
+                stray.push(folder);
+            }
+        }
+        Ok(stray)
+    }
+
     fn owner_of(&self, file: &Path) -> anyhow::Result<&String> {
+        let folder = std::path::absolute(file)?.with_file_name("");
+        if let Some(keeper) = self.keeper_of(&folder)? {
+            return Ok(keeper);
+        }
+        if let Some(stray) = self.stray_folders()?.iter().find(|stray| is_same_folder(stray, &folder)) {
+            bail!(note_on_stray(stray));
+        }
         if let [only] = &self.names[..] {
             return Ok(only);
         }
         if let Some(named) = folders(file).first().and_then(|folder| self.named(folder).ok()) {
             return Ok(named);
-        }
-        let folder = file
-            .canonicalize()
-            .with_context(|| format!("cannot read {}", file.display()))?
-            .with_file_name("");
-        for name in &self.names {
-            if self.list_cases(name)?.0.canonicalize().is_ok_and(|own| own == folder) {
-                return Ok(name);
-            }
         }
         bail!(
             "{} is in no target's folder; name one of {} with --target",
@@ -129,6 +150,18 @@ impl OwnCrate {
             self.names.join(", ")
         )
     }
+}
+
+fn is_same_folder(one: &Path, other: &Path) -> bool {
+    one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
+}
+
+fn note_on_stray(folder: &Path) -> String {
+    format!(
+        "{} has cases that no fuzz target reads. If their `Diff` was renamed, rename the folder too. If it has no \
+         target, return it from a `pub fn` at the top of its test, and run `cargo gridiff init`.",
+        tools::shown(folder)
+    )
 }
 
 impl Project for OwnCrate {
@@ -215,6 +248,10 @@ impl Cases for OwnCrate {
             cases.extend(self.list_cases(diff)?.1.iter().map(|path| self.stored_case(diff, path)));
         }
         Ok(cases)
+    }
+
+    fn notes_on_stray_cases(&self) -> anyhow::Result<Vec<String>> {
+        Ok(self.stray_folders()?.iter().map(|folder| note_on_stray(folder)).collect())
     }
 
     fn read_case(&self, case: &StoredCase) -> anyhow::Result<Specimen> {

@@ -27,6 +27,14 @@ pub(crate) fn is_gridiff_target(source: &str) -> bool {
     has_word(source, "gridiff_harness") && has_word(source, "fuzz_target")
 }
 
+/// The file and the function that a target fuzzes, if it is written as `init` writes it.
+pub(crate) fn called_function(target: &str) -> Option<(&str, &str)> {
+    let between = |start, end| Some(target.split_once(start)?.1.split_once(end)?.0);
+    let file = between("#[path = \"", "\"]\nmod diff;")?;
+    let function = between("fuzz_target!(diff::", "());")?;
+    if tokens(function).len() == 1 && !file.contains('\n') { Some((file, function)) } else { None }
+}
+
 /// Whether it has a module in another file.
 pub(crate) fn has_modules(source: &str) -> bool {
     tokens(source).windows(3).any(|words| words[0] == "mod" && words[2] == ";")

@@ -83,7 +83,7 @@ impl<'a, T: Operations + 'a, R: PartialEq + Debug + 'a> Diff<'a, Values<'a, T, S
                     if let Some([expected, got]) =
                         difference(expected, &step(&mut state, operation), leniency.tolerance)
                     {
-                        let deed = format!("is wrong at step {number}, {:.100},", format!("{operation:?}"));
+                        let deed = format!("is wrong at step {number} ({:.100})", format!("{operation:?}"));
                         return Some(report::wrong(&own_name, &deed, &expected, &got));
                     }
                 }
