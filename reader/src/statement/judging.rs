@@ -32,6 +32,8 @@ pub struct Judging {
     /// Baekjoon's note that slower languages get no more time.
     pub has_no_extra_time: Cited<()>,
     pub memory_limit_mb: Cited<u64>,
+    /// The names of the files for the input and the output.
+    pub files: Cited<[String; 2]>,
     /// The power of ten of the allowed error: 6 for `10^-6`.
     pub tolerance: Cited<u32>,
     pub is_error_absolute: bool,
@@ -94,6 +96,7 @@ impl Judging {
             time_limit: time_limit(&said.text),
             has_no_extra_time: find(&said.all, |sentence| sentence.contains("추가 시간 없음")),
             memory_limit_mb: memory_limit_mb(&said.text),
+            files: if is_function { None } else { files(&said.text) },
             is_error_absolute: tolerance.as_ref().is_some_and(|(_, source)| said.is_error_absolute(source)),
             tolerance,
             has_decimals: said.has_decimals(),
@@ -299,6 +302,13 @@ fn memory_limit_mb(text: &str) -> Cited<u64> {
         return None;
     }
     Some((megabytes.ceil() as u64, source))
+}
+
+/// As USACO's headings name them.
+fn files(text: &str) -> Cited<[String; 2]> {
+    let input = regex!(r"INPUT FORMAT \(file (\w+\.in)\)").captures(text)?;
+    let output = regex!(r"OUTPUT FORMAT \(file (\w+\.out)\)").captures(text)?;
+    Some(([input[1].into(), output[1].into()], input[0].into()))
 }
 
 /// The pattern has an amount and its unit, and `scale` gives the unit's worth.

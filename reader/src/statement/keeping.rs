@@ -144,7 +144,7 @@ fn among_elements(sentence: &str, skeleton: &Skeleton) -> Option<Vec<Condition>>
         r"_\{[ijk] ?[+-] ?1\}",
     ];
     let says_more = any_wording![
-        r"\b(at least|exactly|exists?|sum|answer|there is an?|first|last|also|and (no|that|its?|the))\b",
+        r"\b(at least|exactly|exists?|sum|answer|there is an?|first|last|also|and (no|that|its?|the|every|each|all))\b",
         r"\b(possible|operations?|quer(y|ies)|connected|range|positive|exceed|diagonals|2n)\b",
         r"\d\s*[≤<][^()]*_",
     ];

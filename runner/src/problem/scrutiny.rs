@@ -67,6 +67,22 @@ impl Evidence for FaultEvidence<'_> {
     }
 }
 
+/// It names each sentence that the input may break, so that a "yes" settles them all.
+fn question_on_unread(reservations: &[Reservation]) -> String {
+    const MOST_QUOTED: usize = 3;
+    let mut sentences = Vec::new();
+    for reservation in reservations {
+        if let Reservation::Unread(sentence) = reservation {
+            sentences.push(format!("\"{}\"", sentence.trim_end_matches('.')));
+        }
+    }
+    if sentences.len() > MOST_QUOTED {
+        sentences.truncate(MOST_QUOTED - 1);
+        sentences.push("its other sentences that were not understood".into());
+    }
+    format!("Does this input keep the statement's {}?", sentences.join(", and "))
+}
+
 impl<'a> Scrutiny<'a> {
     /// For a solution that runs with these options. `own_input` is a test that the user vouches for.
     pub fn new(problem: &'a Problem, options: &Options, own_input: Option<&'a str>) -> Self {
@@ -96,16 +112,16 @@ impl<'a> Scrutiny<'a> {
     /// What would settle the fault, unless it is certain.
     pub fn question(&self, fault: &Fault) -> Option<Question> {
         let edit = |text: String, advice: &str| Question::new(text, Remedy::Edit(advice.into()));
-        Some(match self.reservations(fault, &self.columns_of(fault)).first()? {
+        let reservations = self.reservations(fault, &self.columns_of(fault));
+        Some(match reservations.first()? {
             Reservation::Disputed(dispute) => dispute.question(),
             Reservation::Unparsed => Question::new(
                 "The checker fails as it reads this output. Is the output malformed, or the checker wrong?",
                 Remedy::Mend(self.problem.sources.checker.clone().unwrap_or_default()),
             ),
-            Reservation::Unread(sentence) => Question::new(
-                format!("Does this input keep the statement's \"{}\"?", sentence.trim_end_matches('.')),
-                Remedy::WriteValidator,
-            ),
+            Reservation::Unread(_) => {
+                Question::new(question_on_unread(&reservations), Remedy::WriteValidator)
+            }
             Reservation::Assumed(sentence) => edit(
                 format!("{sentence} Is that right, and this input legal?"),
                 "Correct the schema if need be, and remove the sentence from `assumed`.",
@@ -225,5 +241,24 @@ impl<'a> Scrutiny<'a> {
         } else {
             None
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_question_leaves_out_no_sentence_that_the_input_may_break() {
+        let question = |sentences: &[&str]| {
+            question_on_unread(
+                &sentences.iter().map(|sentence| Reservation::Unread(sentence)).collect::<Vec<_>>(),
+            )
+        };
+        assert_eq!(question(&["A.", "B."]), r#"Does this input keep the statement's "A", and "B"?"#);
+        assert!(
+            question(&["A", "B", "C", "D"])
+                .ends_with(r#""B", and its other sentences that were not understood?"#)
+        );
     }
 }

@@ -137,7 +137,7 @@ fn read_sentence(
 
     let mut restriction = restriction_in(&rest);
     if restriction.is_none() && is_plain_statement {
-        restriction = general_truth(&rest);
+        restriction = rest.split(", and ").find_map(general_truth);
     }
     if restriction.is_some_and(|cue| !constraints.contains(&cue))
         && !matches!(setting, Setting::InConditions(_))
@@ -198,10 +198,10 @@ fn claims(stated: &str, lexicon: &Lexicon) -> Vec<StoryClaim> {
     claims
 }
 
-/// The word by which the sentence says something exact of all things of a kind, and not of how the game goes on.
-fn general_truth(sentence: &str) -> Option<String> {
+/// The word by which the clause says something exact of all things of a kind, and not of how the game goes on.
+fn general_truth(clause: &str) -> Option<String> {
     let subject = regex!(
-        r"(?i)^(\w+, |and |but )?(it('s| is) known that|we know that|no|none|nobody|all|at (least|most)|exactly|the (number|sum|total|first|last))\b"
+        r"(?i)^(\w+, |and |but )?(it('s| is) known that|we know that|no|none|nobody|all|at (least|most)|exactly|the (number|sum|total|first|last)|there (is|are) (at (least|most)|no|always))\b|(\bnot|n't) all\b"
     );
     let cue = regex!(
         r"(?i)\b(always|never|at (least|most)|exactly|exceeds?|\w+er than|(less|more) than|multiple of|divisible|odd|even|primes?|same|equal)\b"
@@ -209,10 +209,10 @@ fn general_truth(sentence: &str) -> Option<String> {
     let is_on_the_game = regex!(
         r"(?i)\b(can|cannot|could|possible|necessarily|moves?|turn|players?|time|second|step|after|then|allowed|process|equals? to|adds?|answer|output)\b|can't"
     );
-    if !subject.is_match(sentence) || is_on_the_game.is_match(sentence) {
+    if !subject.is_match(clause) || is_on_the_game.is_match(clause) {
         return None;
     }
-    Some(cue.find(sentence)?.as_str().to_lowercase())
+    Some(cue.find(clause)?.as_str().to_lowercase())
 }
 
 /// The word, in lower case, by which the sentence restricts the input in a way that no rule states.

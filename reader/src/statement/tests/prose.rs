@@ -112,6 +112,7 @@ fn an_unread_sentence_tells_which_inputs_keep_it() {
         (unlimited, "Every reading on the dial is from 1 to n.", vec![]),
         (ARRAY, "Every reading on the dial is from 1 to 50.", vec![]),
         (ARRAY, "No two of the wheels touch.", vec![Condition::Single]),
+        (ARRAY, "No two of the wheels touch, and every wheel is round.", vec![]),
         (ARRAY, r"$1 \le n \le k$", vec![]),
     ] {
         assert_eq!(
@@ -154,6 +155,10 @@ fn the_story_counts_where_it_restricts_the_input() {
         "None of the numbers is a multiple of 4.",
         "The first coin always has the value 3.",
         "Nobody is taller than 50 inches.",
+        "Not all cakes weigh the same.",
+        "The cakes do not all have the same weight.",
+        "There are at least two kinds of cake.",
+        "No two cows start at the same moment, and every shift ends after it starts.",
     ] {
         assert_eq!(with_story(promise).unread.len(), 1, "{promise}");
     }

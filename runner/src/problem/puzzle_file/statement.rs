@@ -148,6 +148,9 @@ impl PuzzleKeys {
         if let Some((time, sentence)) = &judging.time_limit {
             self.time_limit = Some(Setting::stated(Time::Seconds(time.as_secs_f64()), sentence));
         }
+        if let Some((files, sentence)) = &judging.files {
+            self.files = Some(Setting::stated(files.clone(), sentence));
+        }
         const UNREAD: &str = "no limit was read";
         let environment = self.environment();
         self.memory_limit = Some(match &judging.memory_limit_mb {
@@ -263,6 +266,14 @@ mod tests {
 
     fn read(text: &str) -> StatementDraft {
         StatementDraft::of_text(text, Path::new("s.md"), None).unwrap()
+    }
+
+    #[test]
+    fn the_files_that_usaco_names_are_the_contests() {
+        let text = "INPUT FORMAT (file herd.in):\nThe first line contains N (1≤N≤9).\n\
+                    OUTPUT FORMAT (file herd.out):\nPrint the answer.\nSAMPLE INPUT:\n3\nSAMPLE OUTPUT:\n2\n";
+        let draft = StatementDraft::of_text(text, Path::new("s.txt"), None).unwrap().draft().text;
+        assert!(draft.contains("\nfiles = [\"herd.in\", \"herd.out\"]"), "{draft}");
     }
 
     #[test]
