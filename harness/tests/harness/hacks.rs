@@ -1,6 +1,6 @@
 //! Faults that only an input which is aimed at the program shows.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::time::Duration;
 
 use gridiff_harness::check::{Failure, InProcess, Outcome, Puzzle, Signature, Verdict};
@@ -43,6 +43,24 @@ fn a_constant_s_neighbour_becomes_a_value() {
 }
 
 #[test]
+fn a_count_of_pairs_overflows_on_a_full_array_of_zeros() {
+    let schema = "N K \n A[N] \n 1 <= N <= 5000 \n -1000000000 <= A, K <= 1000000000";
+    let pairs_that_sum_to_k = |text: &str| {
+        let numbers = numbers(text);
+        let mut seen = HashMap::new();
+        let mut pairs = 0;
+        for &value in &numbers[2..] {
+            pairs += seen.get(&(numbers[1] - value)).unwrap_or(&0);
+            *seen.entry(value).or_insert(0) += 1;
+        }
+        pairs
+    };
+    let puzzle = puzzle(schema, pairs_that_sum_to_k);
+    let subject = InProcess(|text: &str| Outcome::answer(pairs_that_sum_to_k(text) % 10_000_000));
+    assert_eq!(Hunt::new(&puzzle, &subject, CASES / 4).run().findings.len(), 1);
+}
+
+#[test]
 fn a_modulus_becomes_the_sum_of_two_values() {
     let solve = |text: &str| if sum(text) == 1_000_000_007 { 0 } else { sum(text) };
     let finding = found_only_with(&[1_000_000_007], &puzzle(ARRAY, sum), solve);
@@ -77,7 +95,15 @@ fn two_words_collide_under_a_double_hash_and_the_hint_names_it() {
         lines(text).skip(1).map(both).collect::<HashSet<_>>().len() as i64
     };
     let constants = [2005, 131, 137, 1_000_000_007, 998_244_353, 1];
-    let hint = found_only_with(&constants, &puzzle(WORDS, different_words), solve).hint.unwrap();
+    let puzzle = puzzle(WORDS, different_words);
+    let subject = InProcess(|text: &str| Outcome::answer(solve(text)));
+    for seed in 2..6 {
+        let mut hunt = Hunt::new(&puzzle, &subject, CASES);
+        hunt.seed = seed;
+        hunt.clues.constants = constants.into();
+        assert_eq!(hunt.run().findings.len(), 1, "seed {seed}");
+    }
+    let hint = found_only_with(&constants, &puzzle, solve).hint.unwrap();
     assert!(
         hint.contains("base 131 modulo 1000000007") && hint.contains("base 137 modulo 998244353"),
         "{hint}"

@@ -38,6 +38,16 @@ fn samples_and_killers_are_kept_however_many_there_are() {
 }
 
 #[test]
+fn two_full_size_tests_are_constant() {
+    let schema = "N K\nA[N]\n1 <= N <= 4\n-90 <= A, K <= 90".parse().unwrap();
+    let puzzle = Puzzle::new("constant", schema, Box::new(InProcess(|_: &str| Outcome::answer(0))));
+    let selection = Selection::start(&puzzle, None, 1, &NEVER).unwrap();
+    let text_of = |purpose| &selection.tests.iter().find(|test| test.purpose == purpose).unwrap().case.text;
+    assert_eq!(text_of("full-highest"), "4 90\n90 90 90 90\n");
+    assert_eq!(text_of("full-zeros"), "4 0\n0 0 0 0\n");
+}
+
+#[test]
 fn many_samples_crowd_out_no_extreme() {
     let mut puzzle = puzzle();
     puzzle.expertise.samples = (5000..5050).map(case).collect();

@@ -84,6 +84,9 @@ impl Schema {
             Expr::Apply(Operator::Add, operands) if let Expr::Number(number @ ..0) = operands[1] => {
                 format!("{} - {}", self.tell_expr(&operands[0]), number.unsigned_abs())
             }
+            Expr::Apply(Operator::Max, operands) if operands[1] == Expr::Number(0) - operands[0].clone() => {
+                format!("|{}|", self.tell_expr(&operands[0]))
+            }
             Expr::Apply(operator, operands) => {
                 let [left, right] = operands.each_ref().map(|operand| self.tell_operand(operand));
                 match operator {
@@ -306,5 +309,16 @@ impl Wording for About<'_> {
 
     fn pool(&self, pool: usize) -> String {
         self.schema.tell_pool(pool)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::input::Schema;
+
+    #[test]
+    fn an_absolute_value_stands_between_bars() {
+        let schema: Schema = "X Y\n-9 <= X, Y <= 9\n|X - Y| <= 3".parse().unwrap();
+        assert!(schema.latex().contains(r"|\textit{X} - \textit{Y}| \le 3"), "{}", schema.latex());
     }
 }

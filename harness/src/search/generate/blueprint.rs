@@ -94,6 +94,17 @@ impl Blueprint {
         blueprint
     }
 
+    /// All values are the greatest, or all are 0, each with a name for that. Sums and counts of pairs overflow on these.
+    pub(crate) fn constants(schema: &Schema, random: &mut Random) -> [(&'static str, Self); 2] {
+        [("highest", Wave::HIGH), ("zeros", Wave::ZERO)].map(|(name, wave)| {
+            let mut blueprint = Self::random(schema, random);
+            for gene in &mut blueprint.genes {
+                gene.waves = [wave; 2];
+            }
+            (name, blueprint)
+        })
+    }
+
     /// Those that anyone would try first.
     pub(crate) fn classics(schema: &Schema, random: &mut Random) -> Vec<Self> {
         let mut blueprints = Self::of_one_wave(schema, random);
@@ -171,11 +182,16 @@ impl Blueprint {
             CaseSize::SquareRoot if has_cases => scale.divided(scale.elements().isqrt().max(1)),
             _ => scale,
         };
+        let input = self.build_one_case(puzzle, scale)?;
+        Some(schema.with_case_repeated(&input, parts).unwrap_or(input))
+    }
+
+    pub(crate) fn build_one_case(self, puzzle: &Puzzle, scale: Scale) -> Option<Input> {
+        let schema = puzzle.narrowest_schema();
         let repairs = self.genes[ROOT].random.clone();
         let styles = adversaries(all_styles(puzzle.expertise.styles));
         let mut building = Building { blueprint: self, scale, styles, repairs, previous: 0 };
-        let input = schema.complete(schema.blank(), &mut building)?;
-        Some(schema.with_case_repeated(&input, parts).unwrap_or(input))
+        schema.complete(schema.blank(), &mut building)
     }
 }
 

@@ -38,6 +38,9 @@ impl Wave {
     /// It stays at the greatest.
     pub(super) const HIGH: Self = Self::flat(Level::GREATEST);
 
+    /// It stays as near to 0 as it may.
+    pub(super) const ZERO: Self = Self::flat(Level::Value(0));
+
     const fn flat(level: Level) -> Self {
         Self { curve: Curve::Flat, from: level, to: level }
     }

@@ -47,6 +47,9 @@ const PLAIN_TURNS: [(Arrangement, bool); 4] = [
     (Arrangement::Together, true),
 ];
 
+/// How often an input is drawn in the hope that it has a place for each text.
+const DRAWS_FOR_ROOM: usize = 8;
+
 /// The index of a hash, and the reach.
 type Wanted = (usize, Directions, i64);
 
@@ -75,16 +78,22 @@ impl<'a> Collisions<'a> {
         })
     }
 
-    /// The turns in which each hash gets the plainest collisions, which leave least to shrink. The last hash has
-    /// only long ones.
+    /// The turns in which each hash gets the plainest collisions, which leave least to shrink.
     pub(crate) fn opening_turns(&self) -> usize {
-        PLAIN_TURNS.len() * (self.hashes.len() - 1)
+        /// The rest of an input is drawn, and must ask about just the two texts.
+        const ROUNDS: usize = 6;
+        ROUNDS * PLAIN_TURNS.len() * self.hashes_with_short_collisions()
+    }
+
+    /// All but the last.
+    fn hashes_with_short_collisions(&self) -> usize {
+        self.hashes.len() - 1
     }
 
     pub(crate) fn of_opening(&self, turn: usize, random: &mut Random) -> Option<Input> {
         let (arrangement, is_reversed) = PLAIN_TURNS[turn % PLAIN_TURNS.len()];
-        let recipe =
-            Recipe { hash: turn / PLAIN_TURNS.len(), arrangement, is_reversed, is_plain: true, side: 2 };
+        let hash = turn / PLAIN_TURNS.len() % self.hashes_with_short_collisions();
+        let recipe = Recipe { hash, arrangement, is_reversed, is_plain: true, side: 2 };
         self.build(recipe, Aim::Hit, random)
     }
 
@@ -132,7 +141,18 @@ impl<'a> Collisions<'a> {
         };
         let carriers = self.carriers.iter().copied().filter(|carrier| carrier.values == values).collect();
         let mut planting = Planting { carriers, texts, planted: 0, half: difference.len() as i64 };
-        self.puzzle.input_space().generate_steered(&mut planting, Scale::UpTo(recipe.side), random)
+        for _ in 0..DRAWS_FOR_ROOM {
+            planting.planted = 0;
+            let input = self.puzzle.input_space().generate_steered(
+                &mut planting,
+                Scale::UpTo(recipe.side),
+                random,
+            )?;
+            if planting.planted >= planting.texts.len() {
+                return Some(input);
+            }
+        }
+        None
     }
 
     fn blind_spot(&self, wanted: Wanted) -> Option<Vec<i64>> {

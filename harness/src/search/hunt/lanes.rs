@@ -15,7 +15,7 @@ use super::supply::{Maker, Supplied, Supply};
 use crate::check::{Case, Puzzle};
 use crate::input::variable::Role;
 use crate::input::{GridShape, Input, Random, Schema};
-use crate::search::generate::{Scale, adversaries};
+use crate::search::generate::{Blueprint, Scale, adversaries};
 use crate::search::hack::{Aim, Collisions, Constants};
 use crate::search::mutate::variation;
 
@@ -321,7 +321,7 @@ impl<'a> LanePlanner<'a> {
             below = self.add_sized(kinds::ALL_RUNGS.split_among(rungs.len()), below, len, makers);
         }
         for (kind, below) in [(kinds::FULL_SIZE, below), (kinds::SANITIZED_FULL_SIZE, footholds.smallest)] {
-            let makers = self.of_length(longest);
+            let makers = self.of_full_length(longest);
             self.add_sized(kind, below, longest, makers);
         }
     }
@@ -448,6 +448,16 @@ impl<'a> LanePlanner<'a> {
     fn of_length(&mut self, len: usize) -> Makers<'a> {
         let puzzle = self.puzzle;
         self.endless(move |_, random| puzzle.generate_long(len, random))
+    }
+
+    /// The constant inputs take every second turn while they last.
+    fn of_full_length(&mut self, len: usize) -> Makers<'a> {
+        let puzzle = self.puzzle;
+        let constants = Blueprint::constants(self.schema, &mut self.random);
+        self.endless(move |turn, random| match constants.get(turn / 2) {
+            Some((_, constant)) if turn % 2 == 1 => constant.clone().build_one_case(puzzle, Scale::Long(len)),
+            _ => puzzle.generate_long(len, random),
+        })
     }
 
     fn thin(&mut self, long: usize, most_cells: usize) -> Makers<'a> {

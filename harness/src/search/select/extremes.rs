@@ -7,7 +7,7 @@ use crate::check::Unusable;
 use crate::input::sorting::sort_by_number;
 use crate::input::variable::Role;
 use crate::input::{GridShape, Input, Style};
-use crate::search::generate::{Scale, adversaries};
+use crate::search::generate::{Blueprint, Scale, adversaries};
 
 const WORST_CASES: usize = 7;
 
@@ -24,6 +24,12 @@ const MOST_RETREATS: u32 = 3;
 /// Below the full size, the reference may take this share of the time limit. It is also the pack's accepted solution,
 /// and only the full size is worth a close call.
 const SAFE_SHARE: f64 = 0.5;
+
+/// How a full-size case is made.
+enum Recipe {
+    Styled(Style),
+    Constant(Blueprint),
+}
 
 /// What came of the inputs that were made for one case.
 #[derive(PartialEq)]
@@ -42,7 +48,14 @@ impl Selection<'_> {
         {
             return self.add_large_grids(shape, largest);
         }
-        let cases = vec![(String::new(), self.puzzle.styles()[0]); WORST_CASES];
+        let constants = Blueprint::constants(self.puzzle.narrowest_schema(), &mut self.random);
+        let mut cases = Vec::new();
+        for _ in constants.len()..WORST_CASES {
+            cases.push((String::new(), Recipe::Styled(self.puzzle.styles()[0])));
+        }
+        for (name, blueprint) in constants {
+            cases.push((format!("-{name}"), Recipe::Constant(blueprint)));
+        }
         self.add_full_size(cases, Scale::Long(schema.longest_list()))
     }
 
@@ -82,19 +95,29 @@ impl Selection<'_> {
         self.add_generated("tallest", with_route, Scale::Grid(rows, *shape.cols.start()))?;
         let mut styles = adversaries(styles);
         styles.retain(|style| !MILD_STYLES.contains(&style.name));
-        let cases = styles.into_iter().take(WORST_CASES).map(|style| (format!("-{}", style.name), style));
+        let cases = styles
+            .into_iter()
+            .take(WORST_CASES)
+            .map(|style| (format!("-{}", style.name), Recipe::Styled(style)));
         self.add_full_size(cases.collect(), Scale::Grid(rows, cols))
     }
 
-    /// Each case has a style, and a suffix for its name.
-    fn add_full_size(&mut self, cases: Vec<(String, Style)>, full: Scale) -> Result<(), Unusable> {
+    /// Each case has a suffix for its name.
+    fn add_full_size(&mut self, cases: Vec<(String, Recipe)>, full: Scale) -> Result<(), Unusable> {
         let mut retreats = 0;
-        for (suffix, style) in cases {
+        for (suffix, recipe) in cases {
             while retreats <= MOST_RETREATS {
                 let purpose = format!("{}{suffix}", if retreats == 0 { "full" } else { "large" });
                 let before = self.tests.len();
                 let started = Instant::now();
-                let attempt = self.add_generated(&purpose, style, full.divided(SHRINKAGE.pow(retreats)))?;
+                let scale = full.divided(SHRINKAGE.pow(retreats));
+                let attempt = match &recipe {
+                    Recipe::Styled(style) => self.add_generated(&purpose, *style, scale)?,
+                    Recipe::Constant(blueprint) => {
+                        let input = blueprint.clone().build_one_case(self.puzzle, scale);
+                        self.add_first(&purpose, &mut input.into_iter())?
+                    }
+                };
                 let is_close_call =
                     retreats > 0 && started.elapsed() > self.puzzle.limits.time.mul_f64(SAFE_SHARE);
                 if attempt == Attempt::Done && !is_close_call {
