@@ -1,6 +1,5 @@
 //! The test cases of an input: each as an input of its own, and one of them many times.
 
-use super::input::{Edit, Survivors};
 use crate::input::expr::{Expr, VarId};
 use crate::input::scope::Scope;
 use crate::input::value::Value;
@@ -20,24 +19,24 @@ impl Schema {
 
     /// `None` unless an input is only a count and that many blocks, each of which is valid alone.
     pub fn each_case_alone(&self, input: &Input) -> Option<Vec<Input>> {
+        let (_, cases) = self.count_and_cases()?;
+        input.record[self[cases].slot].records().map(|case| self.of_one_case(case, 1)).collect()
+    }
+
+    /// The input that has this test case that many times, if that is valid.
+    fn of_one_case(&self, case: &[Value], times: usize) -> Option<Input> {
         let (count, cases) = self.count_and_cases()?;
-        let (size, value) = self.places(input, count).next()?;
-        let mut inputs = Vec::new();
-        for case in 0..value.as_scalar()? as usize {
-            let survivors = Survivors::Only(case..case + 1);
-            let alone = Edit::Keep { size: size.clone(), survivors, renumbers: false }.apply(self, input)?;
-            if alone.record[self[cases].slot].records().len() != 1 {
-                return None;
-            }
-            inputs.push(alone);
-        }
-        Some(inputs)
+        let mut input = self.blank();
+        input.record[self[count].slot] = Value::Scalar(times as i64);
+        let values = std::iter::repeat_n(case, times).flatten().cloned().collect();
+        input.record[self[cases].slot] = Value::list(case.len(), values);
+        self.repair(input.clone()).filter(|repaired| *repaired == input)
     }
 
     /// Its first test case, for one part in so many of the times that the limits allow. `None` if it has no test
     /// cases, or that is no more than it has.
     pub(crate) fn with_case_repeated(&self, input: &Input, parts: usize) -> Option<Input> {
-        let (count, cases) = self.count_and_cases()?;
+        let (_, cases) = self.count_and_cases()?;
         let mut records = input.record[self[cases].slot].records();
         let present = records.len();
         let case = records.next()?;
@@ -46,11 +45,7 @@ impl Schema {
         if times <= present {
             return None;
         }
-        let mut repeated = self.blank();
-        repeated.record[self[count].slot] = Value::Scalar(times as i64);
-        let values = std::iter::repeat_n(case, times).flatten().cloned().collect();
-        repeated.record[self[cases].slot] = Value::list(case.len(), values);
-        self.repair(repeated)
+        self.of_one_case(case, times)
     }
 
     /// How often the case fits the limits on the count and on sums over all cases.
@@ -82,6 +77,20 @@ mod tests {
         let schema: Schema = format!("T\nT times:\n  N\n  A[N]\n1 <= N, A <= 9\n{limits}").parse().unwrap();
         let input = schema.read(&b"1\n2\n7 8\n"[..], Sizes::Judge).unwrap();
         Some(schema.write(&schema.with_case_repeated(&input, parts)?))
+    }
+
+    #[test]
+    fn cases_are_taken_apart_only_if_each_is_valid_as_it_is() {
+        let alone = |schema: &str, text: &str| {
+            let schema: Schema = schema.parse().unwrap();
+            let input = schema.read(text.as_bytes(), Sizes::Judge).unwrap();
+            Some(schema.each_case_alone(&input)?.iter().map(|case| schema.write(case)).collect::<Vec<_>>())
+        };
+        // At this length, a copy of the whole for each case would take minutes.
+        let many = format!("200000\n{}8\n", "7\n".repeat(199_999));
+        let cases = alone("T\nT times: X\n1 <= T <= 200000\n1 <= X <= 9", &many).unwrap();
+        assert_eq!((cases.len(), &*cases[0], &*cases[199_999]), (200_000, "1\n7\n", "1\n8\n"));
+        assert_eq!(alone("N\nA[N]\n1 <= A <= N <= 9", "2\n1 2\n"), None);
     }
 
     #[test]

@@ -45,8 +45,11 @@ fn fails_only_after_a_case(lab: &mut Lab, Probe { input, expected, failure }: &P
 fn run_case_by_case(lab: &mut Lab, input: &Input) -> bool {
     let schema = &lab.puzzle.schema;
     let has_cases = schema.ids().any(|var| schema[var].role == Some(Role::Cases));
+    if !has_cases {
+        return false;
+    }
     let cases = schema.each_case_alone(input).unwrap_or_default();
-    if !has_cases || cases.len() < 2 {
+    if cases.len() < 2 {
         return false;
     }
     for alone in cases {
