@@ -86,7 +86,8 @@ impl Grounds<'_> {
 
     fn has_judged_enough(&self) -> bool {
         let judged = self.report.judged;
-        let has_met_count = self.command.cases.is_some_and(|cases| judged >= cases.get());
+        let runs: u64 = self.report.covered.iter().map(|(_, count)| count).sum();
+        let has_met_count = judged > 0 && self.command.cases.is_some_and(|cases| runs >= cases.get());
         let has_judged_all = self.report.is_exhaustive || (self.problem.has_no_input() && judged > 0);
         self.report.has_judged_many || has_met_count || has_judged_all
     }

@@ -212,7 +212,7 @@ fn general_truth(clause: &str) -> Option<String> {
     if !subject.is_match(clause) || is_on_the_game.is_match(clause) {
         return None;
     }
-    Some(cue.find(clause)?.as_str().to_lowercase())
+    Some(cue.find(&clause.replace("other than", "but"))?.as_str().to_lowercase())
 }
 
 /// The word, in lower case, by which the sentence restricts the input in a way that no rule states.
