@@ -90,7 +90,7 @@ impl Builder {
         let lock = File::create(self.target_folder.join("lock"))?;
         lock.lock()?;
         tools::build(&mut self.cargo(build)?, is_quiet)
-            .context("no fuzz targets; if `cargo test` builds, `cargo gridiff init` may mend that")?;
+            .context("cannot build the fuzz targets; if `cargo test` builds, run `cargo gridiff init`")?;
         for target in &self.targets {
             replace_by_link(
                 &self.program(target, build),

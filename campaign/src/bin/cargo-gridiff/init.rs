@@ -136,6 +136,7 @@ fn add_target(
     let path = format!("fuzz_targets/{name}.rs");
     for present in tools::rust_files(&sources)? {
         let source = tools::read_text(&present)?;
+        // Looser than `scan::called_function`, since the user may have edited the target.
         let is_its_target = scan::is_gridiff_target(&source)
             && source.contains(&way)
             && source.contains(&format!("::{function}()"));

@@ -5,7 +5,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{bail, ensure};
+use anyhow::{Context, bail, ensure};
 use gridiff_campaign::artifact::{folders, is_from_fuzzer};
 use gridiff_campaign::{
     Build, Cases, Doors, Fuzzers, Project, Sanitizer, Solvers, Specimen, StoredCase, Target, Workspace, tools,
@@ -117,25 +117,25 @@ impl OwnCrate {
         Ok(None)
     }
 
-    /// The folders in `tests/cases/` that have cases, and are no target's.
-    fn stray_folders(&self) -> anyhow::Result<Vec<PathBuf>> {
+    /// The folders in `tests/cases/` that have cases, whether or not a target reads them.
+    fn folders_with_cases(&self) -> anyhow::Result<Vec<PathBuf>> {
         let is_case = |file: &PathBuf| file.extension().is_some_and(|extension| extension == "in");
-        let mut stray = Vec::new();
+        let mut found = Vec::new();
         for folder in tools::list_folder(&self.workspace.path("tests/cases"))? {
-            let has_cases = folder.is_dir() && tools::list_folder(&folder)?.iter().any(is_case);
-            if has_cases && self.keeper_of(&folder)?.is_none() {
-                stray.push(folder);
+            if folder.is_dir() && tools::list_folder(&folder)?.iter().any(is_case) {
+                found.push(folder);
             }
         }
-        Ok(stray)
+        Ok(found)
     }
 
     fn owner_of(&self, file: &Path) -> anyhow::Result<&String> {
-        let folder = std::path::absolute(file)?.with_file_name("");
+        let real_file = file.canonicalize().with_context(|| format!("cannot read {}", file.display()))?;
+        let folder = real_file.with_file_name("");
         if let Some(keeper) = self.keeper_of(&folder)? {
             return Ok(keeper);
         }
-        if let Some(stray) = self.stray_folders()?.iter().find(|stray| is_same_folder(stray, &folder)) {
+        if let Some(stray) = self.folders_with_cases()?.iter().find(|found| is_same_folder(found, &folder)) {
             bail!(note_on_stray(stray));
         }
         if let [only] = &self.names[..] {
@@ -251,7 +251,13 @@ impl Cases for OwnCrate {
     }
 
     fn notes_on_stray_cases(&self) -> anyhow::Result<Vec<String>> {
-        Ok(self.stray_folders()?.iter().map(|folder| note_on_stray(folder)).collect())
+        let mut notes = Vec::new();
+        for folder in self.folders_with_cases()? {
+            if self.keeper_of(&folder)?.is_none() {
+                notes.push(note_on_stray(&folder));
+            }
+        }
+        Ok(notes)
     }
 
     fn read_case(&self, case: &StoredCase) -> anyhow::Result<Specimen> {

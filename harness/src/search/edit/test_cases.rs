@@ -20,17 +20,22 @@ impl Schema {
     /// `None` unless an input is only a count and that many blocks, each of which is valid alone.
     pub fn each_case_alone(&self, input: &Input) -> Option<Vec<Input>> {
         let (_, cases) = self.count_and_cases()?;
-        input.record[self[cases].slot].records().map(|case| self.of_one_case(case, 1)).collect()
+        let mut inputs = Vec::new();
+        for case in input.record[self[cases].slot].records() {
+            let alone = self.of_one_case(case, 1)?;
+            inputs.push(self.repair(alone.clone()).filter(|repaired| *repaired == alone)?);
+        }
+        Some(inputs)
     }
 
-    /// The input that has this test case that many times, if that is valid.
+    /// The input that has this test case that many times. It may not be valid.
     fn of_one_case(&self, case: &[Value], times: usize) -> Option<Input> {
         let (count, cases) = self.count_and_cases()?;
         let mut input = self.blank();
         input.record[self[count].slot] = Value::Scalar(times as i64);
         let values = std::iter::repeat_n(case, times).flatten().cloned().collect();
         input.record[self[cases].slot] = Value::list(case.len(), values);
-        self.repair(input.clone()).filter(|repaired| *repaired == input)
+        Some(input)
     }
 
     /// Its first test case, for one part in so many of the times that the limits allow. `None` if it has no test
@@ -45,7 +50,7 @@ impl Schema {
         if times <= present {
             return None;
         }
-        self.of_one_case(case, times)
+        self.repair(self.of_one_case(case, times)?)
     }
 
     /// How often the case fits the limits on the count and on sums over all cases.

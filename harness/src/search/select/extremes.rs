@@ -25,8 +25,8 @@ const MOST_RETREATS: u32 = 3;
 /// and only the full size is worth a close call.
 const SAFE_SHARE: f64 = 0.5;
 
-/// How a full-size case is made.
-enum Recipe {
+/// What a full-size case is filled with.
+enum Filling {
     Styled(Style),
     Constant(Blueprint),
 }
@@ -51,10 +51,10 @@ impl Selection<'_> {
         let constants = Blueprint::constants(self.puzzle.narrowest_schema(), &mut self.random);
         let mut cases = Vec::new();
         for _ in constants.len()..WORST_CASES {
-            cases.push((String::new(), Recipe::Styled(self.puzzle.styles()[0])));
+            cases.push((String::new(), Filling::Styled(self.puzzle.styles()[0])));
         }
         for (name, blueprint) in constants {
-            cases.push((format!("-{name}"), Recipe::Constant(blueprint)));
+            cases.push((format!("-{name}"), Filling::Constant(blueprint)));
         }
         self.add_full_size(cases, Scale::Long(schema.longest_list()))
     }
@@ -98,22 +98,22 @@ impl Selection<'_> {
         let cases = styles
             .into_iter()
             .take(WORST_CASES)
-            .map(|style| (format!("-{}", style.name), Recipe::Styled(style)));
+            .map(|style| (format!("-{}", style.name), Filling::Styled(style)));
         self.add_full_size(cases.collect(), Scale::Grid(rows, cols))
     }
 
     /// Each case has a suffix for its name.
-    fn add_full_size(&mut self, cases: Vec<(String, Recipe)>, full: Scale) -> Result<(), Unusable> {
+    fn add_full_size(&mut self, cases: Vec<(String, Filling)>, full: Scale) -> Result<(), Unusable> {
         let mut retreats = 0;
-        for (suffix, recipe) in cases {
+        for (suffix, filling) in cases {
             while retreats <= MOST_RETREATS {
                 let purpose = format!("{}{suffix}", if retreats == 0 { "full" } else { "large" });
                 let before = self.tests.len();
                 let started = Instant::now();
                 let scale = full.divided(SHRINKAGE.pow(retreats));
-                let attempt = match &recipe {
-                    Recipe::Styled(style) => self.add_generated(&purpose, *style, scale)?,
-                    Recipe::Constant(blueprint) => {
+                let attempt = match &filling {
+                    Filling::Styled(style) => self.add_generated(&purpose, *style, scale)?,
+                    Filling::Constant(blueprint) => {
                         let input = blueprint.clone().build_one_case(self.puzzle, scale);
                         self.add_first(&purpose, &mut input.into_iter())?
                     }

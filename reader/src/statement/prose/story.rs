@@ -212,7 +212,8 @@ fn general_truth(clause: &str) -> Option<String> {
     if !subject.is_match(clause) || is_on_the_game.is_match(clause) {
         return None;
     }
-    Some(cue.find(&clause.replace("other than", "but"))?.as_str().to_lowercase())
+    let mut cues = cue.find_iter(clause).map(|found| found.as_str().to_lowercase());
+    cues.find(|word| word != "other than" && word != "rather than")
 }
 
 /// The word, in lower case, by which the sentence restricts the input in a way that no rule states.

@@ -167,6 +167,7 @@ fn the_story_counts_where_it_restricts_the_input() {
         "Count the cards whose number is odd.",
         "You may assume that she reads very quickly.",
         "There is no way to travel other than by boat.",
+        "All of them walk rather than ride.",
     ] {
         with_story(idle).assert_decides(&["2;4 4"]);
     }

@@ -37,7 +37,7 @@ impl StatementDraft {
             reference: reference.map(|path| Setting::plain(path.into())),
             ..PuzzleKeys::default()
         };
-        keys.set_limits(&reading.judging);
+        keys.set_judging(&reading.judging);
         keys.set_comparison(&reading.judging, reading.is_function);
         keys.set_answers(&reading.judging);
         keys.set_guessed_keys(&reading.judging, reading.is_function);
@@ -135,7 +135,7 @@ pub(crate) fn load(statement: &Path, given: &Given, meanwhile: Meanwhile) -> any
 }
 
 impl PuzzleKeys {
-    fn set_limits(&mut self, judging: &Judging) {
+    fn set_judging(&mut self, judging: &Judging) {
         self.judge = Some(match &judging.judge {
             Some((judge, sentence)) => Setting::stated(*judge, sentence),
             None => Setting::guessed(Judge::Other, "no judge's marks were found"),
