@@ -232,6 +232,7 @@ fn restriction_in(stated: &str) -> Option<String> {
         r"\bgiven\b[^,]* (alternating|skew-symmetric|antisymmetric|invertible|nonsingular|triangular) matrix",
         r"\bgiven\b[^,]* (bipartite|planar|strongly connected|biconnected|cactus|tournament)(?: \w+)? graph",
         r"\bgiven\b[^,]* (monic|irreducible|square-?free) polynomial",
+        r"\bgiven\b[^,]* (primitive root|quadratic residue)",
     ];
     let found = match cue.captures(stated) {
         Some(found) if is_about_input.is_match(stated) => found,

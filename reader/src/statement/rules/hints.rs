@@ -121,7 +121,7 @@ impl Sieve<'_> {
             return false;
         }
         match hint.source {
-            HintSource::Story => false,
+            HintSource::Story => hint.property.is(TREE) && self.renderer.skeleton.has_list_of_one_fewer(),
             HintSource::Explanation => {
                 let has_arrays = !self.renderer.skeleton.arrays().is_empty();
                 // Events come in chronological order, whatever their values are.
@@ -195,8 +195,8 @@ impl Sieve<'_> {
         }
     }
 
-    /// Where values are limited only by the samples, also keeps what these show beyond their range: that an
-    /// element is at most a size, or that a grid has a symbol just once.
+    /// Where values are limited only by the samples, also keeps what these show beyond their range: that a
+    /// number may be an index, from 0 or from 1, or that a grid has a symbol just once.
     pub(crate) fn narrow_fallbacks(&mut self) {
         let origin = Origin::Guess("as in the samples".into());
         let skeleton = self.renderer.skeleton;
@@ -205,14 +205,15 @@ impl Sieve<'_> {
             let Some(limited) = fallback.name_of_values().and_then(|name| skeleton.quantity(name)) else {
                 continue;
             };
-            if matches!(fallback, Fallback::AtMost(..)) && limited.is_array() {
+            if matches!(fallback, Fallback::AtMost(..)) {
                 for size in sizes.iter().filter(|size| size.name != limited.name) {
-                    let bound = Constraint::comparison(
-                        spec::Expr::name(&limited.name),
-                        Relation::AtMost,
-                        spec::Expr::name(&size.name),
-                    );
-                    self.try_rendering(vec![bound], &origin);
+                    let bound = |relation| {
+                        let [index, size] = [limited, size].map(|side| spec::Expr::name(&side.name));
+                        vec![Constraint::comparison(index, relation, size)]
+                    };
+                    if !self.try_rendering(bound(Relation::Below), &origin) {
+                        self.try_rendering(bound(Relation::AtMost), &origin);
+                    }
                 }
             } else if limited.is_grid && limited.value_type == ValueType::Characters {
                 for count in self.renderer.exact_counts(1) {

@@ -137,6 +137,25 @@ fn what_may_rule_out_too_much_is_a_guessed_limit() {
 }
 
 #[test]
+fn a_number_without_limits_may_be_an_index() {
+    // The second sample leaves open whether it counts from 0.
+    for (sample, legal, illegal) in
+        [("3;3 5 7;3", "3;1 1 1;3", "2;1 1;3"), ("3;3 5 7;2", "3;1 1 1;2", "2;1 1;2")]
+    {
+        let reading = read(&format!("{ARRAY} The third line contains an integer $k$."), sample);
+        assert!(reading.allows(legal) && !reading.allows(illegal), "{sample}");
+    }
+}
+
+#[test]
+fn a_tree_that_the_list_of_one_fewer_does_not_give_is_a_doubt() {
+    let input = r"The first line contains an integer $n$ ($2 \le n \le 9$). Each of the next $n - 1$ lines contains
+two integers $u_i$ and $v_i$ ($10 \le u_i, v_i \le 99$).";
+    let reading = statement("You are given a tree.", input, "Print the answer.", ["3;10 20;20 30", "0"]);
+    assert_eq!(reading.unread.len(), 1);
+}
+
+#[test]
 fn only_what_a_sentence_says_for_certain_has_it_for_origin() {
     let sentence = "The values are given in ascending order.";
     let reading = read(&format!("{ARRAY} {sentence}"), "2;3 5");
@@ -152,6 +171,7 @@ fn the_story_counts_where_it_restricts_the_input() {
     with_story("Each soldier has a unique height.").assert_decides(&["2;2 1", "2;2 2"]);
     for promise in [
         "You are given $n$ primes.",
+        "Given a modulus and one of its primitive roots, find the logarithms.",
         "None of the numbers is a multiple of 4.",
         "The first coin always has the value 3.",
         "Nobody is taller than 50 inches.",
