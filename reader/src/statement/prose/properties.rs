@@ -102,7 +102,9 @@ fn claimed(clause: &str) -> Option<&'static [Claim]> {
             &[Property(DISTINCT)],
         ),
         (
-            regex!(r"(?i)^no two \w+ (are( \w+)? (at|in|on)|have|share|occupy) the same \w+( \w+ on them)?$"),
+            regex!(
+                r"(?i)^no two (different |distinct )?\w+ (are( \w+)? (at|in|on)|have|share|occupy) the same \w+( \w+ on them)?$"
+            ),
             &[Property(DISTINCT)],
         ),
         (

@@ -137,7 +137,8 @@ fn read_sentence(
 
     let mut restriction = restriction_in(&rest);
     if restriction.is_none() && is_plain_statement {
-        restriction = rest.split(", and ").find_map(general_truth);
+        let mut unknown = rest.split(", and ").filter(|clause| properties::promised(clause).is_none());
+        restriction = unknown.find_map(general_truth);
     }
     if restriction.is_some_and(|cue| !constraints.contains(&cue))
         && !matches!(setting, Setting::InConditions(_))

@@ -169,6 +169,8 @@ fn the_story_counts_where_it_restricts_the_input() {
     let with_story = |story| statement(story, ARRAY, "Print the answer.", ["3;3 5 7", "0"]);
     with_story("You are given $n$ cards, where $n$ is odd.").assert_decides(&["1;2", "2;2 2"]);
     with_story("Each soldier has a unique height.").assert_decides(&["2;2 1", "2;2 2"]);
+    with_story("They stand in a row, and no two different soldiers have the same height.")
+        .assert_decides(&["2;2 1", "2;2 2"]);
     for promise in [
         "You are given $n$ primes.",
         "Given a modulus and one of its primitive roots, find the logarithms.",
