@@ -131,14 +131,18 @@ fn read_sentence(
     let promised = if is_all_stated { properties::promised(&text).unwrap_or_default() } else { vec![] };
     let is_plain_statement =
         setting == Setting::Plain && is_all_stated && promised.is_empty() && !rest.contains(['≤', '<']);
-    for property in properties::mentioned(&rest).into_iter().chain(promised) {
-        into.hints.push(Hint { sentence: text.clone(), property, source: properties::HintSource::Story });
-    }
-
+    let mut hinted = [properties::mentioned(&rest), promised].concat();
     let mut restriction = restriction_in(&rest);
     if restriction.is_none() && is_plain_statement {
-        let mut unknown = rest.split(", and ").filter(|clause| properties::promised(clause).is_none());
-        restriction = unknown.find_map(general_truth);
+        for clause in rest.split(", and ") {
+            match properties::promised(clause) {
+                Some(claims) => hinted.extend(claims),
+                None => restriction = restriction.or_else(|| general_truth(clause)),
+            }
+        }
+    }
+    for property in hinted {
+        into.hints.push(Hint { sentence: text.clone(), property, source: properties::HintSource::Story });
     }
     if restriction.is_some_and(|cue| !constraints.contains(&cue))
         && !matches!(setting, Setting::InConditions(_))
